@@ -1,0 +1,115 @@
+//! All that a monster may know when it decides.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Body, Kind, MonsterId, SearchSet, Spawn, Trail};
+use crate::dice::{Dice, Purpose};
+use crate::grid::{Dir, Flow, Pos, Router, Ways};
+use crate::terrain::{Doors, Ground, Items, Walker};
+
+/// What it senses of the player and of its fellows.
+#[derive(Clone, Copy)]
+pub struct Percept<'a> {
+    pub sees: Option<Pos>,
+    pub radar: Option<Pos>,
+    /// It was calm until this turn's sighting.
+    pub startled: bool,
+    /// The set that it shares with the other searchers of its alarm.
+    pub search: Option<&'a SearchSet>,
+    /// Whether another monster stands on a tile. Ask only about the tiles beside it.
+    pub is_taken: &'a dyn Fn(Pos) -> bool,
+    /// Where the other searchers have said that they are going.
+    pub claims: &'a dyn Fn() -> Vec<Pos>,
+}
+
+impl Percept<'_> {
+    pub fn player(&self) -> Option<Pos> {
+        self.sees.or(self.radar)
+    }
+}
+
+/// A place where a monster was hurt, which control points remember for a while.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Danger {
+    pub at: Pos,
+    pub left: u32,
+}
+
+pub struct Context<'a> {
+    pub id: MonsterId,
+    pub kind: &'a Kind,
+    pub spawn: &'a Spawn,
+    pub body: &'a Body,
+    pub percept: Percept<'a>,
+    pub ground: Ground<'a>,
+    pub trail: &'a Trail,
+    pub items: &'a Items,
+    pub dangers: &'a [Danger],
+    pub navigator: &'a mut Navigator,
+    pub seed: u64,
+    pub turn: u32,
+    /// Which of this turn's actions it is, from 0.
+    pub action: u32,
+}
+
+impl<'a> Context<'a> {
+    pub fn pos(&self) -> Pos {
+        self.body.pos
+    }
+
+    pub fn walker(&self) -> Walker<'a> {
+        self.ground.walker(self.kind.opens_doors)
+    }
+
+    /// Whether the terrain lets it step to a tile beside, above or below it.
+    pub fn can_step(&self, to: Pos) -> bool {
+        if self.kind.phasing {
+            return self.ground.terrain.layout().contains(to);
+        }
+        self.walker().can_step(self.pos(), to)
+    }
+
+    pub fn can_go(&self, dir: Dir) -> bool {
+        self.can_step(self.pos().step(dir))
+    }
+
+    /// The directions in which neither terrain nor a fellow is in the way.
+    pub fn free_dirs(&self) -> arrayvec::ArrayVec<Dir, 8> {
+        Dir::ALL.into_iter().filter(|&dir| self.is_free(dir)).collect()
+    }
+
+    pub fn is_free(&self, dir: Dir) -> bool {
+        self.can_go(dir) && !(self.percept.is_taken)(self.pos().step(dir))
+    }
+
+    pub fn dice(&self, purpose: Purpose) -> Dice {
+        Dice::new(self.seed, purpose, &[self.turn, self.id.0, self.action])
+    }
+}
+
+/// Answers questions about routes. It holds only caches, which never change an answer.
+#[derive(Default)]
+pub struct Navigator {
+    router: Router,
+    /// One for those who cannot open doors, and one for those who can.
+    flows: [(Option<(Pos, Doors)>, Flow); 2],
+}
+
+impl Navigator {
+    pub fn route(&mut self, walker: Walker, from: Pos, to: Pos) -> Option<Vec<Pos>> {
+        let is_plain = from.is_near(to, 1) || walker.ground.terrain.connects(from, to);
+        is_plain.then(|| self.router.route(&walker, from, to)).flatten()
+    }
+
+    /// The distances to `target`, shared by all who go for it.
+    pub fn flow(&mut self, walker: Walker, target: Pos) -> &mut Flow {
+        let doors = if walker.opens_doors { Doors::untouched() } else { walker.ground.doors };
+        let (aim, flow) = &mut self.flows[usize::from(walker.opens_doors)];
+        if !aim.as_ref().is_some_and(|aim| aim.0 == target && aim.1 == *doors) {
+            debug_assert!(walker.layout().contains(target));
+            flow.aim(&walker, target);
+            *aim = Some((target, doors.clone()));
+        }
+        flow
+    }
+}

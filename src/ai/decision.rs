@@ -1,0 +1,105 @@
+//! A decision and its evidence, as data. `words` turns them into sentences.
+
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
+use strum::EnumCount;
+
+use super::trail::Scent;
+use super::{Noise, Routine};
+use crate::grid::{Dir, Pos, Way};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Decision {
+    pub routine: Routine,
+    pub reason: Reason,
+    pub target: Option<Pos>,
+    pub action: Action,
+    pub steer: Option<Steer>,
+    /// Why each routine higher in its list did not apply, in the list's order.
+    pub passed: ArrayVec<Pass, { Routine::COUNT }>,
+}
+
+impl Decision {
+    pub fn idle(reason: Reason) -> Self {
+        let passed = ArrayVec::new();
+        Self { routine: Routine::Idle, reason, target: None, action: Action::Stand, steer: None, passed }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    Stand,
+    Face(Dir),
+    /// The game may turn it into a bump, a blow or the opening of a door.
+    Step(Pos),
+    /// A step off the map, which can only bump.
+    Bump,
+    Shoot(Pos),
+}
+
+/// The evidence on which a routine applied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reason {
+    NotYetActed,
+    Asleep { until: u32 },
+    Still,
+    NothingToDo,
+    KeepsPost,
+    Noticing,
+    OnRadar { at: Pos },
+    Sees { at: Pos },
+    InRange { at: Pos },
+    LostSight { at: Pos, left: u32 },
+    FollowsHeading { dir: Dir, left: u32 },
+    FollowsNodes { to: Pos, left: u32 },
+    Watches { left: u32 },
+    Charges { at: Pos },
+    Flees { from: Pos },
+    OnTrail { way: Way, age: u32, scent: Scent },
+    SmellsTrail { at: Pos },
+    Casts { left: u32 },
+    Searches { places: u32, left: u32 },
+    Heard { noise: Noise, at: Pos },
+    LooksRound { left: u32 },
+    GoesBack { to: Pos },
+    Patrols { waypoint: u32, of: u32 },
+    Pauses { waypoint: u32, left: u32 },
+    Strolls,
+}
+
+/// Why a routine did not apply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Pass {
+    NotOnRadar,
+    CannotSee,
+    NoSighting,
+    ChargeOver,
+    NotHurt,
+    NoScent,
+    NoLostPursuit,
+    NowhereLeft,
+    HeardNothing,
+    CannotArrive,
+    NotDrawnOff,
+    NoWaypoints,
+}
+
+/// How steering chose the step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Steer {
+    Straight,
+    Reversed,
+    Slides { dir: Dir, left: u32 },
+    KeepsComponent { dir: Dir },
+    FollowsHint { dir: Dir },
+    LeavesHint { dir: Dir },
+    Route,
+    NoRoute,
+    Farther,
+    Cornered,
+    ByPoints { sum: u32 },
+}

@@ -1,0 +1,195 @@
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumCount, VariantArray};
+
+use crate::grid::{Dir, Pos};
+use crate::terrain::Item;
+
+/// A monster's number. They count from 1 in reading order, and are never used again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct MonsterId(pub u32);
+
+impl fmt::Display for MonsterId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Where a monster wants to go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Display, EnumCount, VariantArray)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Routine {
+    /// Goes for the player, whom its radar finds through anything.
+    Hunt,
+    /// Goes for, or shoots at, the player whom it sees.
+    Chase,
+    /// Runs to where it last saw the player.
+    Pursue,
+    /// Runs blindly at the spot where it saw the player.
+    Charge,
+    /// Runs from the player.
+    Flee,
+    /// Follows the player's trail.
+    Track,
+    /// Looks wherever the player could have gone.
+    Search,
+    /// Walks to a noise or a call.
+    Investigate,
+    /// Walks back to its patrol or post.
+    Return,
+    /// Walks its waypoints.
+    Patrol,
+    /// Strolls.
+    Wander,
+    /// Stands.
+    Idle,
+}
+
+impl Routine {
+    pub(crate) fn uses_own_steering(self) -> bool {
+        matches!(self, Self::Hunt | Self::Chase | Self::Pursue | Self::Charge | Self::Flee | Self::Patrol)
+    }
+
+    pub(crate) fn begins_with_noticing(self) -> bool {
+        matches!(self, Self::Chase | Self::Charge | Self::Flee)
+    }
+
+    /// Whether walking into the player is a blow, and not a bump.
+    pub(crate) fn strikes(self) -> bool {
+        matches!(self, Self::Hunt | Self::Chase | Self::Pursue | Self::Charge | Self::Track)
+    }
+
+    /// Whether a step that ends beside the player is followed at once by a blow.
+    pub(crate) fn lunges(self) -> bool {
+        matches!(self, Self::Hunt | Self::Chase)
+    }
+
+    /// Whether it is what the monster does when nothing has disturbed it.
+    pub(crate) fn is_duty(self) -> bool {
+        matches!(self, Self::Return | Self::Patrol | Self::Wander | Self::Idle)
+    }
+}
+
+/// How a monster gets where it wants to go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Steering {
+    Terminator,
+    Slide,
+    Hints,
+    Path,
+    Graph,
+}
+
+/// What carries a pursuit on past the last known position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Follows {
+    Heading,
+    Nodes,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Looks {
+    Always,
+    AtWaypoints,
+}
+
+/// Everything that makes one monster differ from another. No rule asks for its names.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Kind {
+    /// The built-in kind that it is based on.
+    pub base: String,
+    pub name: String,
+    pub glyph: char,
+    pub hp: u32,
+    pub damage: u32,
+    pub speed: u32,
+    pub sight: u32,
+    pub cone: u32,
+    pub radar: u32,
+    pub range: u32,
+    pub memory: u32,
+    pub calls: u32,
+    /// Each at most once.
+    pub routines: Vec<Routine>,
+    pub steering: Steering,
+    pub follows: Vec<Follows>,
+    pub looks: Looks,
+    pub phasing: bool,
+    pub opens_doors: bool,
+    pub invulnerable: bool,
+    /// `None` never runs out.
+    pub ammo: Option<u32>,
+    pub armour: u32,
+    pub flee_below: Option<u32>,
+    pub carries: Option<Item>,
+    pub pause: u32,
+    /// The turn until which it sleeps.
+    pub wakes: u32,
+}
+
+impl Default for Kind {
+    fn default() -> Self {
+        Self {
+            base: String::new(),
+            name: String::new(),
+            glyph: '?',
+            hp: 3,
+            damage: 2,
+            speed: 100,
+            sight: 8,
+            cone: 360,
+            radar: 0,
+            range: 0,
+            memory: 10,
+            calls: 0,
+            routines: Vec::new(),
+            steering: Steering::Path,
+            follows: Vec::new(),
+            looks: Looks::Always,
+            phasing: false,
+            opens_doors: true,
+            invulnerable: false,
+            ammo: None,
+            armour: 0,
+            flee_below: None,
+            carries: None,
+            pause: 1,
+            wakes: 0,
+        }
+    }
+}
+
+impl Kind {
+    pub fn has(&self, routine: Routine) -> bool {
+        self.routines.contains(&routine)
+    }
+
+    /// Whether what it does can depend on the number of the turn.
+    pub fn rolls_dice(&self) -> bool {
+        self.steering == Steering::Slide || self.has(Routine::Wander) || self.has(Routine::Track)
+    }
+}
+
+/// One monster as the level places it, with its standing orders.
+#[derive(Clone, Debug)]
+pub struct Spawn {
+    pub kind: Arc<Kind>,
+    pub pos: Pos,
+    pub facing: Dir,
+    /// With none, `pos` is its post.
+    pub waypoints: Arc<[Pos]>,
+}
+
+impl Spawn {
+    pub fn is_waypoint(&self, pos: Pos) -> bool {
+        self.waypoints.contains(&pos) || self.waypoints.is_empty() && pos == self.pos
+    }
+}

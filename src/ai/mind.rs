@@ -1,0 +1,219 @@
+//! What a monster is and remembers. These types are stored in saves, field by field.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::trail::Scent;
+use super::{Decision, Follows, Kind, MonsterId, Reason, Routine, SearchId, Spawn, Steer, Steering};
+use crate::grid::{Dir, Pos, Way};
+use crate::terrain::Item;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Body {
+    pub pos: Pos,
+    pub facing: Dir,
+    pub hp: u32,
+    pub armour: u32,
+    pub ammo: Option<u32>,
+    pub energy: u32,
+    /// For how many turns in a row another monster has stood in its way.
+    pub blocked: u8,
+}
+
+impl Body {
+    pub fn new(spawn: &Spawn) -> Self {
+        let Kind { hp, armour, ammo, .. } = *spawn.kind;
+        Self { pos: spawn.pos, facing: spawn.facing, hp, armour, ammo, energy: 0, blocked: 0 }
+    }
+
+    /// Whether a monster that steers by control points would pick this up.
+    pub fn can_use(&self, kind: &Kind, item: Item) -> bool {
+        match item {
+            Item::Healing => self.hp < kind.hp,
+            Item::Bolts => kind.range > 0 && self.ammo.is_some(),
+            Item::Armour => self.armour == 0,
+            Item::Relic | Item::Invisibility | Item::Stone => false,
+        }
+    }
+
+    /// Whether it has waited long enough for a way that stays blocked.
+    pub fn is_out_of_patience(&self) -> bool {
+        self.blocked > 5
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Mind {
+    pub last_known: Option<Pos>,
+    pub countdown: u32,
+    /// Where it stood at its last sighting.
+    pub seen_from: Option<Pos>,
+    /// The direction in which it watched the player leave `last_known`.
+    pub heading: Option<Dir>,
+    /// How its pursuit goes on, once it has reached `last_known`.
+    pub lead: Option<Lead>,
+    /// The corner nodes of this pursuit, so that a ring cannot keep it running for ever.
+    pub nodes: Vec<Pos>,
+    pub charging: bool,
+    /// The last mark that it stepped along.
+    pub scent: Scent,
+    pub casting: Option<Casting>,
+    pub search: Option<Searching>,
+    pub heard: Option<Heard>,
+    /// Where something drew it off its patrol or post.
+    pub left_at: Option<Pos>,
+    /// Where it stood idle until another monster took its place.
+    pub displaced_from: Option<Pos>,
+    pub waypoint: usize,
+    pub pause: Option<u32>,
+    pub sidestep: Option<Sidestep>,
+    pub plan: Option<Plan>,
+    pub course: Option<Course>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Lead {
+    Heading { dir: Dir, to: Pos },
+    Node { dir: Dir, to: Pos },
+    Spent,
+}
+
+/// A tracker sniffs round the place where the trail broke.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Casting {
+    pub around: Pos,
+    /// `None` while the trail still leads on.
+    pub left: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Searching {
+    pub set: SearchId,
+    pub left: u32,
+    pub goal: Option<Pos>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Noise {
+    Dash,
+    Fight,
+    Stone,
+    Call(MonsterId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Heard {
+    pub noise: Noise,
+    pub at: Pos,
+    /// Turns until it loses interest.
+    pub left: u32,
+    pub arrived: bool,
+}
+
+/// A detour along an obstacle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sidestep {
+    Slide { dir: Dir, left: u32 },
+    Hint { dir: Dir, heading: Dir },
+}
+
+/// A route to a target that stands still.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Plan {
+    pub tiles: Arc<[Pos]>,
+    pub done: usize,
+}
+
+impl Plan {
+    pub fn ahead(&self) -> &[Pos] {
+        self.tiles.get(self.done..).unwrap_or_default()
+    }
+}
+
+/// A route over control points.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Course {
+    /// The points still to be reached. None are left once it walks the last stretch.
+    pub points: Vec<Pos>,
+    pub goal: Pos,
+    pub sum: u32,
+}
+
+impl Mind {
+    pub fn is_alert(&self) -> bool {
+        self.countdown > 0 || self.search.is_some()
+    }
+
+    /// It sees the player at `at`, or has walked into them.
+    pub fn sight(&mut self, kind: &Kind, from: Pos, at: Pos) {
+        self.forget_player();
+        self.last_known = Some(at);
+        self.seen_from = Some(from);
+        self.countdown = kind.memory;
+        self.charging = kind.has(Routine::Charge);
+        (self.search, self.heard, self.casting) = (None, None, None);
+    }
+
+    /// It saw the player a turn ago, and has watched them step out of sight.
+    pub fn watch_leave(&mut self, kind: &Kind, way: Way) {
+        match way {
+            Way::Flat(dir) => self.heading = kind.follows.contains(&Follows::Heading).then_some(dir),
+            Way::Up | Way::Down => self.last_known = self.last_known.map(|stairs| stairs.go(way)),
+        }
+    }
+
+    pub fn forget_player(&mut self) {
+        (self.last_known, self.seen_from, self.heading, self.lead) = (None, None, None, None);
+        self.nodes.clear();
+        self.charging = false;
+    }
+
+    pub fn hear(&mut self, noise: Noise, at: Pos) {
+        const INTEREST: u32 = 50;
+        self.heard = Some(Heard { noise, at, left: INTEREST, arrived: false });
+    }
+
+    /// Its decision has taken it off `from`.
+    pub fn moved(&mut self, decision: &Decision, from: Pos, to: Pos) {
+        if let Reason::OnTrail { scent, .. } = decision.reason {
+            self.scent = scent;
+            self.casting = Some(Casting { around: to, left: None });
+        }
+        if !decision.routine.is_duty() {
+            self.left_at.get_or_insert(from);
+            self.displaced_from = None;
+        }
+    }
+
+    /// Runs its clocks at the end of a turn. Returns whether the countdown has just run out.
+    pub fn tick(&mut self, had_sighting: bool) -> bool {
+        let run_down = |left: &mut u32| {
+            *left = left.saturating_sub(1);
+            *left == 0
+        };
+        self.pause = self.pause.map(|left| left.saturating_sub(1));
+        self.heard.take_if(|heard| run_down(&mut heard.left));
+        self.search.take_if(|search| run_down(&mut search.left));
+        self.casting.take_if(|casting| casting.left.as_mut().is_some_and(run_down));
+        !had_sighting && self.countdown > 0 && run_down(&mut self.countdown)
+    }
+
+    /// Drops the working notes of any steering but the one just used.
+    pub(super) fn keep_only_for(&mut self, steer: Option<Steer>, steering: Steering) {
+        let used = steer.map(|_| steering);
+        if !matches!(used, Some(Steering::Slide | Steering::Hints)) {
+            self.sidestep = None;
+        }
+        if !matches!(used, Some(Steering::Path | Steering::Graph)) {
+            self.plan = None;
+        }
+        if used != Some(Steering::Graph) {
+            self.course = None;
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! Runs at the spot where it saw the player, whether or not they are still there.
+
+use super::{Aim, Context, Mind, Pass, Reason, Verdict};
+
+pub fn propose(cx: &Context, mind: &mut Mind) -> Verdict {
+    let at = mind.last_known.ok_or(Pass::NoSighting)?;
+    mind.charging &= cx.pos() != at && (mind.countdown > 0 || cx.percept.sees.is_some());
+    if !mind.charging {
+        return Err(Pass::ChargeOver);
+    }
+    Aim::Go(at).because(Reason::Charges { at })
+}

@@ -1,0 +1,30 @@
+//! The `return` routine: walks back to where it left its patrol or post.
+
+use super::{Aim, Context, Mind, Pass, Reason, Verdict};
+use crate::ai::steering::path;
+use crate::grid::Pos;
+
+pub fn propose(cx: &mut Context, mind: &mut Mind) -> Verdict {
+    let left_at = mind.left_at.take();
+    let to = if cx.spawn.waypoints.is_empty() { Some(cx.spawn.pos) } else { left_at };
+    let verdict = walk_back(cx, mind, to);
+    mind.left_at = to.filter(|_| verdict.is_ok());
+    mind.displaced_from = None;
+    verdict
+}
+
+/// Any monster does this, whatever its routines, so that a swap leaves no lasting trace.
+pub fn after_being_displaced(cx: &mut Context, mind: &mut Mind) -> Verdict {
+    let to = mind.displaced_from;
+    let verdict = walk_back(cx, mind, to);
+    mind.displaced_from = to.filter(|_| verdict.is_ok());
+    verdict
+}
+
+fn walk_back(cx: &mut Context, mind: &mut Mind, to: Option<Pos>) -> Verdict {
+    let to = to.filter(|&to| to != cx.pos()).ok_or(Pass::NotDrawnOff)?;
+    if !path::can_reach(cx, mind, to) {
+        return Err(Pass::CannotArrive);
+    }
+    Aim::Go(to).because(Reason::GoesBack { to })
+}

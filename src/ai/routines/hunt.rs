@@ -1,0 +1,8 @@
+//! Goes for a player whom radar finds through anything.
+
+use super::{Aim, Context, Pass, Reason, Verdict};
+
+pub fn propose(cx: &Context) -> Verdict {
+    let at = cx.percept.radar.ok_or(Pass::NotOnRadar)?;
+    Aim::Go(at).because(Reason::OnRadar { at })
+}

@@ -1,0 +1,22 @@
+//! Goes for each waypoint in order, and pauses on it.
+
+use super::{Aim, Context, Mind, Pass, Reason, Verdict};
+
+pub fn propose(cx: &Context, mind: &mut Mind) -> Verdict {
+    let waypoints = &cx.spawn.waypoints;
+    let current = *waypoints.get(mind.waypoint).ok_or(Pass::NoWaypoints)?;
+    mind.left_at = None;
+    if cx.pos() == current {
+        mind.pause.get_or_insert(cx.kind.pause);
+    }
+    if mind.pause == Some(0) || cx.body.is_out_of_patience() {
+        mind.pause = None;
+        mind.waypoint = (mind.waypoint + 1) % waypoints.len();
+    }
+    let (target, waypoint) = (waypoints[mind.waypoint], mind.waypoint as u32 + 1);
+    if cx.pos() == target {
+        let left = mind.pause.get_or_insert(cx.kind.pause).saturating_sub(1);
+        return Aim::StandOn(target).because(Reason::Pauses { waypoint, left });
+    }
+    Aim::Go(target).because(Reason::Patrols { waypoint, of: waypoints.len() as u32 })
+}

@@ -1,0 +1,41 @@
+//! Walks to the likeliest of the places where the player could be.
+
+use super::{Aim, Context, Mind, Pass, Reason, Verdict};
+use crate::ai::steering::path;
+use crate::grid::Pos;
+
+/// Another searcher will see this far round the place that it is going to.
+const CLAIM_RADIUS: u32 = 6;
+
+pub fn propose(cx: &mut Context, mind: &mut Mind) -> Verdict {
+    let (Some(mut search), Some(set)) = (mind.search.take(), cx.percept.search) else {
+        return Err(Pass::NoLostPursuit);
+    };
+    let places = set.places();
+    let still_open =
+        search.goal.filter(|&goal| goal != cx.pos() && places.iter().any(|place| place.0 == goal));
+    let goal = still_open.or_else(|| likeliest(cx, places)).ok_or(Pass::NowhereLeft)?;
+    if !path::can_reach(cx, mind, goal) {
+        return Err(Pass::CannotArrive);
+    }
+    search.goal = Some(goal);
+    mind.search = Some(search);
+    Aim::Go(goal)
+        .because(Reason::Searches { places: places.len() as u32, left: search.left.saturating_sub(1) })
+}
+
+/// A player who runs keeps running, so places far from the alarm are likely. Of those it
+/// prefers the ones that are close by, ahead of it, and not another searcher's.
+fn likeliest(cx: &Context, places: &[(Pos, u32)]) -> Option<Pos> {
+    let (here, claims) = (cx.pos(), (cx.percept.claims)());
+    let (fx, fy) = cx.body.facing.delta();
+    let doubt = |&&(pos, walk): &&(Pos, u32)| {
+        let behind = fx * (pos.x - here.x) + fy * (pos.y - here.y) < 0;
+        let claimed = claims.iter().filter(|claim| claim.is_near(pos, CLAIM_RADIUS)).count() as i64;
+        2 * i64::from(here.span(pos)) - i64::from(walk)
+            + 6 * i64::from(behind)
+            + 10 * i64::from(pos.z != here.z)
+            + 40 * claimed
+    };
+    places.iter().filter(|place| place.0 != here).min_by_key(doubt).map(|place| place.0)
+}

@@ -1,0 +1,39 @@
+//! The blood hound: steps in the direction stored on its tile.
+
+use super::{Aim, Context, Mind, Pass, Reason, Verdict};
+use crate::ai::Mark;
+use crate::ai::mind::Casting;
+use crate::dice::Purpose;
+
+const CASTING_TURNS: u32 = 5;
+
+pub fn propose(cx: &Context, mind: &mut Mind) -> Verdict {
+    let here = cx.pos();
+    let fresh = |mark: &Mark, mind: &Mind| mark.scent > mind.scent;
+    if let Some(mark) = cx.trail.around(here).find(|mark| mark.pos == here && fresh(mark, mind)) {
+        let to = here.go(mark.way);
+        if cx.can_step(to) && !cx.body.is_out_of_patience() {
+            let age = cx.turn.saturating_sub(mark.turn);
+            return Aim::Step(to).because(Reason::OnTrail { way: mark.way, age, scent: mark.scent });
+        }
+        // The trail goes where it cannot follow, which is as good as broken.
+        mind.scent = mark.scent;
+        mind.casting = Some(Casting { around: here, left: None });
+    }
+    let beside = cx.trail.around(here).filter(|mark| fresh(mark, mind) && cx.can_step(mark.pos));
+    match beside.max_by_key(|mark| mark.scent) {
+        Some(mark) if cx.body.is_out_of_patience() => mind.scent = mark.scent,
+        Some(mark) => return Aim::Step(mark.pos).because(Reason::SmellsTrail { at: mark.pos }),
+        None => {}
+    }
+    cast_about(cx, mind)
+}
+
+fn cast_about(cx: &Context, mind: &mut Mind) -> Verdict {
+    let casting = mind.casting.as_mut().ok_or(Pass::NoScent)?;
+    let left = casting.left.get_or_insert(CASTING_TURNS).saturating_sub(1);
+    let mut dirs = cx.free_dirs();
+    dirs.retain(|dir| cx.pos().step(*dir).is_near(casting.around, 1));
+    let aim = cx.dice(Purpose::Cast).pick(&dirs).map_or(Aim::Stand, |dir| Aim::Step(cx.pos().step(dir)));
+    aim.because(Reason::Casts { left })
+}

@@ -1,0 +1,60 @@
+//! The places where a lost player could be, shared by the searchers of one alarm.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::grid::{Flood, Pos};
+use crate::terrain::Walker;
+
+/// Beyond this walk from the last known position, the player counts as having got away.
+const FARTHEST: u32 = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct SearchId(pub u32);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct SearchSet {
+    pub id: SearchId,
+    pub origin: Pos,
+    /// Turns since the player was at the origin, and so the steps that they may have taken.
+    pub age: u32,
+    /// Tiles that no searcher has looked at, with their walk from the origin, nearest first.
+    places: Arc<Vec<(Pos, u32)>>,
+}
+
+impl SearchSet {
+    /// `behind` is where the pursuer stood: the player did not go that way.
+    pub fn new(
+        id: SearchId,
+        origin: Pos,
+        age: u32,
+        behind: Option<Pos>,
+        walker: Walker,
+        flood: &mut Flood,
+    ) -> Self {
+        let mut places = Vec::new();
+        let toll = |pos| (Some(pos) != behind).then_some(1);
+        flood.find(&walker, [origin], FARTHEST, toll, |pos, steps| {
+            places.push((pos, steps));
+            false
+        });
+        Self { id, origin, age, places: Arc::new(places) }
+    }
+
+    /// Whether a pursuit that lost the player there and then belongs to this alarm.
+    pub fn is_same_alarm(&self, origin: Pos, age: u32) -> bool {
+        self.origin.is_near(origin, 8) && self.age.abs_diff(age) <= 10
+    }
+
+    /// The tiles that the player could have reached by now, with their walk from the origin.
+    pub fn places(&self) -> &[(Pos, u32)] {
+        &self.places[..self.places.partition_point(|&(_, steps)| steps <= self.age)]
+    }
+
+    pub fn rule_out(&mut self, is_seen: impl Fn(Pos) -> bool) {
+        if self.places.iter().any(|&(pos, _)| is_seen(pos)) {
+            Arc::make_mut(&mut self.places).retain(|&(pos, _)| !is_seen(pos));
+        }
+    }
+}

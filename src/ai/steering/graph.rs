@@ -1,0 +1,130 @@
+//! The route with the least sum over the level's control points.
+//!
+//! It plans afresh on every action, from the point that it is walking to. So it answers a
+//! change of values at once, and never turns back in the middle of a link.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+
+use super::{Context, Mind, Steer, Steered, path};
+use crate::ai::mind::Course;
+use crate::ai::{Body, Danger, Kind};
+use crate::grid::Pos;
+use crate::terrain::{ControlGraph, Ground, Items, Link, PointId, Tile};
+
+const USEFUL_ITEM: i32 = -8;
+const SHUT_DOOR: i32 = 4;
+const DANGER: i32 = 12;
+const NEAR_PLAYER_WHEN_WOUNDED: i32 = 10;
+const NEAR: u32 = 4;
+
+/// What points and links cost one monster, now.
+pub struct Prices<'a> {
+    pub kind: &'a Kind,
+    pub body: &'a Body,
+    pub ground: Ground<'a>,
+    pub items: &'a Items,
+    pub dangers: &'a [Danger],
+    /// Where it senses the player.
+    pub player: Option<Pos>,
+}
+
+impl<'a> Prices<'a> {
+    fn of(cx: &Context<'a>) -> Self {
+        let Context { kind, body, ground, items, dangers, .. } = *cx;
+        Self { kind, body, ground, items, dangers, player: cx.percept.player() }
+    }
+
+    fn graph(&self) -> &'a ControlGraph {
+        self.ground.terrain.graph()
+    }
+
+    pub fn value(&self, id: PointId) -> i32 {
+        let point = self.graph().point(id);
+        let useful = self.items.at(point.pos).any(|item| self.body.can_use(self.kind, item));
+        let dangerous = self.dangers.iter().any(|danger| self.graph().nearest(danger.at) == Some(id));
+        let feared = self.body.hp < self.kind.hp && self.player.is_some_and(|at| at.is_near(point.pos, NEAR));
+        point.value
+            + USEFUL_ITEM * i32::from(useful)
+            + DANGER * i32::from(dangerous)
+            + NEAR_PLAYER_WHEN_WOUNDED * i32::from(feared)
+    }
+
+    fn cost(&self, link: &Link) -> Option<u32> {
+        let shut = link.doors.iter().filter(|&&door| self.ground.tile(door) == Tile::ShutDoor).count() as i32;
+        let sum = link.steps as i32 + SHUT_DOOR * shut + self.value(link.to);
+        (shut == 0 || self.kind.opens_doors).then_some(sum.max(1) as u32)
+    }
+
+    /// Dijkstra's search to the cheapest point that `is_goal`. Ties go by reading order.
+    fn cheapest(&self, start: PointId, is_goal: impl Fn(PointId) -> bool) -> Option<Course> {
+        let graph = self.graph();
+        let mut came_from = BTreeMap::new();
+        let mut queue = BinaryHeap::from([Reverse((0u32, start, None))]);
+        while let Some(Reverse((sum, id, parent))) = queue.pop() {
+            if came_from.contains_key(&id) {
+                continue;
+            }
+            came_from.insert(id, parent);
+            if is_goal(id) {
+                let back = std::iter::successors(Some(id), |id| came_from[id]);
+                let mut points: Vec<Pos> = back.map(|id| graph.point(id).pos).collect();
+                points.reverse();
+                return Some(Course { points, goal: graph.point(id).pos, sum });
+            }
+            for link in &graph.point(id).links {
+                if let Some(cost) = self.cost(link) {
+                    queue.push(Reverse((sum.saturating_add(cost), link.to, Some(id))));
+                }
+            }
+        }
+        None
+    }
+}
+
+pub fn towards(cx: &mut Context, mind: &mut Mind, target: Pos) -> Steered {
+    let graph = cx.ground.terrain.graph();
+    if let Some(goal) = graph.nearest(target) {
+        let goal_pos = graph.point(goal).pos;
+        let on_last_stretch =
+            mind.course.as_ref().is_some_and(|old| old.points.is_empty() && old.goal == goal_pos);
+        if on_last_stretch || graph.nearest(cx.pos()) == Some(goal) {
+            mind.course = Some(Course { points: Vec::new(), goal: goal_pos, sum: 0 });
+        } else if let Some(steered) = follow(cx, mind, |id| id == goal) {
+            return steered;
+        }
+    }
+    path::towards(cx, mind, target)
+}
+
+pub fn away(cx: &mut Context, mind: &mut Mind, threat: Pos) -> Steered {
+    let (graph, here) = (cx.ground.terrain.graph(), cx.pos());
+    let is_away = |pos: Pos| pos.z != threat.z || pos.span(threat) > here.span(threat).max(pos.span(here));
+    // A point that it was making for may lie towards the threat.
+    mind.course.take_if(|old| !old.points.first().is_some_and(|&next| is_away(next)));
+    follow(cx, mind, |id| is_away(graph.point(id).pos)).unwrap_or_else(|| path::away(cx, threat))
+}
+
+fn follow(cx: &mut Context, mind: &mut Mind, is_goal: impl Fn(PointId) -> bool) -> Option<Steered> {
+    let graph = cx.ground.terrain.graph();
+    let making_for = mind.course.take().and_then(|old| graph.point_at(*old.points.first()?));
+    let mut course = Prices::of(cx).cheapest(making_for.or(graph.nearest(cx.pos()))?, is_goal)?;
+    let reached = course.points[0] == cx.pos() || cx.body.is_out_of_patience();
+    if reached || making_for.is_none() && is_past_first_point(cx, &course) {
+        course.points.remove(0);
+    }
+    let (action, steer) = path::towards(cx, mind, *course.points.first()?);
+    let sum = course.sum;
+    (steer != Some(Steer::NoRoute)).then(|| {
+        mind.course = Some(course);
+        (action, Some(Steer::ByPoints { sum }))
+    })
+}
+
+/// Whether it already stands on the first link, where joining at its start would be a step back.
+fn is_past_first_point(cx: &mut Context, course: &Course) -> bool {
+    let (walker, here) = (cx.walker(), cx.pos());
+    let [first, second, ..] = course.points[..] else { return false };
+    let mut steps = |from| cx.navigator.route(walker, from, second).map(|route| route.len());
+    steps(here).zip(steps(first)).is_some_and(|(mine, whole)| mine < whole)
+}

@@ -1,0 +1,48 @@
+//! How a monster gets there: from a target to one step.
+
+pub mod graph;
+mod hints;
+pub mod path;
+mod slide;
+mod terminator;
+
+use super::{Action, Context, Mind, Steer, Steering};
+use crate::grid::{Dir, Pos};
+
+type Steered = (Action, Option<Steer>);
+
+pub fn towards(steering: Steering, cx: &mut Context, mind: &mut Mind, target: Pos) -> Steered {
+    // Through walls, or with the target in reach, every steering takes the same step.
+    if cx.kind.phasing || cx.ground.touches(cx.pos(), target) && cx.can_step(target) {
+        (mind.sidestep, mind.plan) = (None, None);
+        return terminator::towards(cx, target);
+    }
+    match steering {
+        Steering::Terminator => terminator::towards(cx, target),
+        Steering::Slide => slide::towards(cx, mind, target),
+        Steering::Hints => hints::towards(cx, mind, target),
+        Steering::Path => path::towards(cx, mind, target),
+        Steering::Graph => graph::towards(cx, mind, target),
+    }
+}
+
+pub fn away(steering: Steering, cx: &mut Context, mind: &mut Mind, threat: Pos) -> Steered {
+    let here = cx.pos();
+    let mirrored = here.offset(here.x - threat.x, here.y - threat.y);
+    let (action, steer) = match steering {
+        _ if cx.kind.phasing => terminator::towards(cx, mirrored),
+        Steering::Path => path::away(cx, threat),
+        Steering::Graph => graph::away(cx, mind, threat),
+        Steering::Terminator | Steering::Slide | Steering::Hints => towards(steering, cx, mind, mirrored),
+    };
+    (action, steer.map(|steer| if steer == Steer::Straight { Steer::Reversed } else { steer }))
+}
+
+fn step_to(cx: &Context, to: Pos, steer: Steer) -> Steered {
+    let on_the_map = cx.ground.terrain.layout().contains(to);
+    (if on_the_map { Action::Step(to) } else { Action::Bump }, Some(steer))
+}
+
+fn step(cx: &Context, dir: Dir, steer: Steer) -> Steered {
+    step_to(cx, cx.pos().step(dir), steer)
+}

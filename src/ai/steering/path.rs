@@ -1,0 +1,88 @@
+//! The shortest route.
+//!
+//! The player moves every turn and everyone is after them, so that target gets one shared flow
+//! field. Any other target stands still, and gets a plan that the monster keeps in mind.
+
+use super::{Action, Context, Mind, Steer, Steered, step_to};
+use crate::ai::mind::Plan;
+use crate::grid::{Pos, Ways};
+use crate::terrain::Tile;
+
+pub fn towards(cx: &mut Context, mind: &mut Mind, target: Pos) -> Steered {
+    let next = if cx.percept.player() == Some(target) {
+        mind.plan = None;
+        down_the_flow(cx, target)
+    } else {
+        along_a_plan(cx, mind, target)
+    };
+    match next {
+        Some(to) => step_to(cx, by_any_door_beside(cx, to), Steer::Route),
+        None => (Action::Stand, Some(Steer::NoRoute)),
+    }
+}
+
+/// The step that puts the longest walk between it and the threat.
+pub fn away(cx: &mut Context, threat: Pos) -> Steered {
+    let (walker, here) = (cx.walker(), cx.pos());
+    let reachable = walker.ground.terrain.connects(here, threat);
+    let flow = cx.navigator.flow(walker, threat);
+    let mut distance = |pos: Pos| {
+        let walk = reachable.then(|| flow.distance(&walker, pos)).flatten();
+        (walk, pos.span(threat))
+    };
+    let mut best = (distance(here), here);
+    for to in walker.exits(here) {
+        if !(cx.percept.is_taken)(to) && distance(to) > best.0 {
+            best = (distance(to), to);
+        }
+    }
+    if best.1 == here {
+        return (Action::Stand, Some(Steer::Cornered));
+    }
+    step_to(cx, by_any_door_beside(cx, best.1), Steer::Farther)
+}
+
+/// Whether there is any point in going on. It leaves a plan for [`towards`] to follow.
+pub fn can_reach(cx: &mut Context, mind: &mut Mind, target: Pos) -> bool {
+    !cx.body.is_out_of_patience() && (cx.kind.phasing || plan(cx, mind, target).is_some())
+}
+
+fn down_the_flow(cx: &mut Context, target: Pos) -> Option<Pos> {
+    let (walker, here) = (cx.walker(), cx.pos());
+    if !walker.ground.terrain.connects(here, target) {
+        return None;
+    }
+    let steps = cx.navigator.flow(walker, target).nearer(&walker, here);
+    steps.iter().find(|&&to| !(cx.percept.is_taken)(to)).or(steps.first()).copied()
+}
+
+fn along_a_plan(cx: &mut Context, mind: &mut Mind, target: Pos) -> Option<Pos> {
+    let walker = cx.walker();
+    let (next, after) = match *plan(cx, mind, target)?.ahead() {
+        [next, after, ..] if (cx.percept.is_taken)(next) => (next, after),
+        [next, ..] => return Some(next),
+        [] => return None,
+    };
+    let mut past_a_fellow = walker.exits(cx.pos()).into_iter();
+    Some(past_a_fellow.find(|&to| !(cx.percept.is_taken)(to) && walker.can_step(to, after)).unwrap_or(next))
+}
+
+/// Its plan, brought up to where it stands, or a new one if that no longer leads on.
+fn plan<'m>(cx: &mut Context, mind: &'m mut Mind, target: Pos) -> Option<&'m Plan> {
+    let (walker, here) = (cx.walker(), cx.pos());
+    let kept = mind.plan.take().filter(|plan| plan.tiles.last() == Some(&target)).and_then(|mut plan| {
+        let exits = walker.exits(here);
+        plan.done += plan.ahead().iter().take(2).rposition(|tile| exits.contains(tile))?;
+        Some(plan)
+    });
+    mind.plan =
+        kept.or_else(|| Some(Plan { tiles: cx.navigator.route(walker, here, target)?.into(), done: 0 }));
+    mind.plan.as_ref()
+}
+
+/// Routes count a door as open, but nobody cuts the corner of a shut one: go through it.
+fn by_any_door_beside(cx: &Context, to: Pos) -> Pos {
+    let here = cx.pos();
+    let beside = [Pos { x: to.x, ..here }, Pos { y: to.y, ..here }];
+    beside.into_iter().find(|&pos| cx.ground.tile(pos) == Tile::ShutDoor).unwrap_or(to)
+}

@@ -1,0 +1,59 @@
+//! The player's scent: on each tile, the direction in which they last left it.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::grid::{Pos, Way};
+
+const FADES_AFTER: u32 = 200;
+
+/// How fresh a mark is. It counts the marks laid, since a dash lays two in a turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Scent(u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Mark {
+    pub pos: Pos,
+    pub way: Way,
+    pub turn: u32,
+    pub scent: Scent,
+}
+
+/// The marks that have not faded, sorted by position.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Trail {
+    marks: Arc<Vec<Mark>>,
+    freshest: Scent,
+}
+
+impl Trail {
+    pub fn lay(&mut self, pos: Pos, way: Way, turn: u32) {
+        self.freshest.0 = self.freshest.0.saturating_add(1);
+        let mark = Mark { pos, way, turn, scent: self.freshest };
+        let marks = Arc::make_mut(&mut self.marks);
+        match marks.binary_search_by_key(&pos, |mark| mark.pos) {
+            Ok(index) => marks[index] = mark,
+            Err(index) => marks.insert(index, mark),
+        }
+    }
+
+    pub fn fade(&mut self, turn: u32) {
+        let lingers = |mark: &Mark| turn.saturating_sub(mark.turn) < FADES_AFTER;
+        if !self.marks.iter().all(lingers) {
+            Arc::make_mut(&mut self.marks).retain(lingers);
+        }
+    }
+
+    pub fn marks(&self) -> &[Mark] {
+        &self.marks
+    }
+
+    /// The marks under and beside `pos`, which are all that a nose can find.
+    pub fn around(&self, pos: Pos) -> impl Iterator<Item = Mark> {
+        (-1..=1).flat_map(move |dy| {
+            let first = self.marks.partition_point(|mark| mark.pos < pos.offset(-1, dy));
+            self.marks[first..].iter().copied().take_while(move |mark| mark.pos <= pos.offset(1, dy))
+        })
+    }
+}

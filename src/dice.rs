@@ -1,0 +1,56 @@
+//! Random numbers that depend only on what they are for, so that there is no state to save.
+
+use rand::Rng;
+use rand_pcg::Pcg32;
+
+/// Why dice are rolled. The numbers are part of every recorded game, so they never change.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    Wander = 1,
+    Slide = 2,
+    Cast = 3,
+    Bot = 4,
+    Generate = 5,
+}
+
+pub struct Dice(Pcg32);
+
+impl Dice {
+    /// `keys` say who rolls and when: a turn and a monster, say.
+    pub fn new(seed: u64, purpose: Purpose, keys: &[u32]) -> Self {
+        let state = keys.iter().fold(mix(seed), |state, &key| mix(state ^ u64::from(key)));
+        Self(Pcg32::new(state, purpose as u64))
+    }
+
+    /// Scaled by hand: how `rand` maps bits to a range may change between its versions.
+    pub fn below(&mut self, bound: u32) -> u32 {
+        ((u64::from(self.0.next_u32()) * u64::from(bound)) >> 32) as u32
+    }
+
+    /// From `low` to `high`, both included.
+    pub fn between(&mut self, low: i32, high: i32) -> i32 {
+        low + self.below((high - low + 1).max(1) as u32) as i32
+    }
+
+    pub fn chance(&mut self, percent: u32) -> bool {
+        self.below(100) < percent
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
+        choices.get(self.below(choices.len() as u32) as usize).copied()
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u32 + 1) as usize);
+        }
+    }
+}
+
+/// SplitMix64's finaliser: each bit of the input reaches every bit of the output.
+pub fn mix(value: u64) -> u64 {
+    let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ (value >> 31)
+}

@@ -1,0 +1,109 @@
+use std::ops::Index;
+
+use super::{Dir, Pos};
+
+pub const MAX_SIDE: usize = 2048;
+pub const MAX_STOREYS: usize = 32;
+pub const MAX_TILES: usize = 4_194_304;
+
+/// An index into the storage of a [`Layout`].
+pub type Cell = usize;
+
+/// The size of a level. Each storey is stored with a border, so searches need no bounds checks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub width: i32,
+    pub height: i32,
+    pub storeys: i32,
+}
+
+impl Layout {
+    pub fn new(width: usize, height: usize, storeys: usize) -> Self {
+        Self { width: width as i32, height: height as i32, storeys: storeys as i32 }
+    }
+
+    fn row_len(self) -> usize {
+        self.width as usize + 2
+    }
+
+    pub fn storey_len(self) -> usize {
+        self.row_len() * (self.height as usize + 2)
+    }
+
+    pub fn cells(self) -> usize {
+        self.storey_len() * self.storeys as usize
+    }
+
+    pub fn contains(self, pos: Pos) -> bool {
+        (0..self.width).contains(&pos.x)
+            && (0..self.height).contains(&pos.y)
+            && (0..self.storeys).contains(&pos.z)
+    }
+
+    /// Everything outside the level maps to one corner of the border.
+    pub fn cell(self, pos: Pos) -> Cell {
+        if !self.contains(pos) {
+            return 0;
+        }
+        pos.z as usize * self.storey_len() + (pos.y as usize + 1) * self.row_len() + pos.x as usize + 1
+    }
+
+    pub fn pos(self, cell: Cell) -> Pos {
+        let (cell, row, storey) = (cell as i32, self.row_len() as i32, self.storey_len() as i32);
+        let within = cell % storey;
+        Pos::new(within % row - 1, within / row - 1, cell / storey)
+    }
+
+    /// What a step in `dir` adds to a cell.
+    pub fn stride(self, dir: Dir) -> isize {
+        let (dx, dy) = dir.delta();
+        dy as isize * self.row_len() as isize + dx as isize
+    }
+
+    /// Every position, in reading order.
+    pub fn positions(self) -> impl Iterator<Item = Pos> {
+        (0..self.storeys).flat_map(move |z| {
+            (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Pos::new(x, y, z)))
+        })
+    }
+}
+
+/// A value for each tile. Positions outside the level read as the value that it was filled with.
+#[derive(Clone, Debug)]
+pub struct Grid<T> {
+    layout: Layout,
+    cells: Vec<T>,
+}
+
+impl<T: Clone> Grid<T> {
+    pub fn filled(layout: Layout, value: T) -> Self {
+        Self { layout, cells: vec![value; layout.cells()] }
+    }
+
+    pub fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    /// Does nothing outside the level.
+    pub fn set(&mut self, pos: Pos, value: T) {
+        if self.layout.contains(pos) {
+            self.cells[self.layout.cell(pos)] = value;
+        }
+    }
+}
+
+impl<T> Index<Pos> for Grid<T> {
+    type Output = T;
+
+    fn index(&self, pos: Pos) -> &T {
+        &self.cells[self.layout.cell(pos)]
+    }
+}
+
+impl<T> Index<Cell> for Grid<T> {
+    type Output = T;
+
+    fn index(&self, cell: Cell) -> &T {
+        &self.cells[cell]
+    }
+}

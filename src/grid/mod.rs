@@ -1,0 +1,17 @@
+//! Space with no game in it: positions, storage, sight and routes.
+
+mod flood;
+mod flow;
+mod layout;
+mod pos;
+mod route;
+mod sight;
+mod ways;
+
+pub use flood::Flood;
+pub use flow::Flow;
+pub use layout::{Cell, Grid, Layout, MAX_SIDE, MAX_STOREYS, MAX_TILES};
+pub use pos::{Dir, Pos, Way};
+pub use route::Router;
+pub use sight::{Field, MAX_SIGHT, in_cone};
+pub use ways::Ways;

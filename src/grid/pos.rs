@@ -1,0 +1,173 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantArray};
+
+use super::{MAX_SIDE, MAX_STOREYS};
+
+/// A tile's position, counted from 0. Positions sort in reading order, storey by storey.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "[i32; 3]", try_from = "[i32; 3]")]
+pub struct Pos {
+    /// The storey, counted downward.
+    pub z: i32,
+    /// The row, counted downward.
+    pub y: i32,
+    /// The column, counted to the right.
+    pub x: i32,
+}
+
+impl Pos {
+    /// The position `[x, y, z]`.
+    pub const fn new(x: i32, y: i32, z: i32) -> Self {
+        Self { z, y, x }
+    }
+
+    pub(crate) fn offset(self, dx: i32, dy: i32) -> Self {
+        Self::new(self.x + dx, self.y + dy, self.z)
+    }
+
+    pub(crate) fn step(self, dir: Dir) -> Self {
+        let (dx, dy) = dir.delta();
+        self.offset(dx, dy)
+    }
+
+    pub(crate) fn go(self, way: Way) -> Self {
+        match way {
+            Way::Flat(dir) => self.step(dir),
+            Way::Up => Self::new(self.x, self.y, self.z - 1),
+            Way::Down => Self::new(self.x, self.y, self.z + 1),
+        }
+    }
+
+    /// The greatest difference on any one axis.
+    pub(crate) fn span(self, other: Self) -> u32 {
+        let flat = self.x.abs_diff(other.x).max(self.y.abs_diff(other.y));
+        flat.max(self.z.abs_diff(other.z))
+    }
+
+    /// Whether `other` is on this storey and at most `steps` away, walls aside.
+    pub(crate) fn is_near(self, other: Self, steps: u32) -> bool {
+        self.z == other.z && self.span(other) <= steps
+    }
+
+    /// Whether `other` is on this storey and inside the disc `d² ≤ r² + r`.
+    pub(crate) fn is_within(self, other: Self, radius: u32) -> bool {
+        let squared = |n: u32| u64::from(n) * u64::from(n);
+        self.is_near(other, radius)
+            && squared(self.x.abs_diff(other.x)) + squared(self.y.abs_diff(other.y))
+                <= squared(radius) + u64::from(radius)
+    }
+
+    /// The direction with the signs of the difference in x and y.
+    pub(crate) fn dir_to(self, other: Self) -> Option<Dir> {
+        Dir::from_delta(other.x - self.x, other.y - self.y)
+    }
+
+    pub(crate) fn way_to(self, other: Self) -> Option<Way> {
+        match other.z - self.z {
+            0 => self.dir_to(other).map(Way::Flat),
+            ..0 => Some(Way::Up),
+            _ => Some(Way::Down),
+        }
+    }
+}
+
+impl From<Pos> for [i32; 3] {
+    fn from(pos: Pos) -> Self {
+        [pos.x, pos.y, pos.z]
+    }
+}
+
+impl TryFrom<[i32; 3]> for Pos {
+    type Error = String;
+
+    fn try_from([x, y, z]: [i32; 3]) -> Result<Self, String> {
+        let fits = |n: i32, limit: usize| usize::try_from(n).is_ok_and(|n| n < limit);
+        if fits(x, MAX_SIDE) && fits(y, MAX_SIDE) && fits(z, MAX_STOREYS) {
+            Ok(Self::new(x, y, z))
+        } else {
+            Err(format!("[{x}, {y}, {z}] is outside any level"))
+        }
+    }
+}
+
+/// `x,y`, and `x,y,z` below the top storey.
+impl fmt::Display for Pos {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.z {
+            0 => write!(f, "{},{}", self.x, self.y),
+            z => write!(f, "{},{},{z}", self.x, self.y),
+        }
+    }
+}
+
+/// One of the eight directions on a storey. North is up the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Display, EnumString, VariantArray)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[expect(missing_docs, reason = "compass points explain themselves")]
+pub enum Dir {
+    N,
+    NE,
+    E,
+    SE,
+    S,
+    SW,
+    W,
+    NW,
+}
+
+impl Dir {
+    /// Straight directions first: the order in which ties are broken.
+    pub(crate) const ALL: [Self; 8] =
+        [Self::N, Self::E, Self::S, Self::W, Self::NE, Self::SE, Self::SW, Self::NW];
+    pub(crate) const STRAIGHT: [Self; 4] = [Self::N, Self::E, Self::S, Self::W];
+
+    pub(crate) const fn delta(self) -> (i32, i32) {
+        [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize]
+    }
+
+    pub(crate) fn from_delta(dx: i32, dy: i32) -> Option<Self> {
+        let signs = (dx.signum(), dy.signum());
+        Self::ALL.into_iter().find(|dir| dir.delta() == signs)
+    }
+
+    pub(crate) fn is_diagonal(self) -> bool {
+        self as usize % 2 == 1
+    }
+
+    /// Turned clockwise by so many eighths of a circle.
+    pub(crate) fn turned(self, eighths: i32) -> Self {
+        Self::VARIANTS[(self as i32 + eighths).rem_euclid(8) as usize]
+    }
+
+    pub(crate) fn opposite(self) -> Self {
+        self.turned(4)
+    }
+
+    /// The two straight directions that make up a diagonal.
+    pub(crate) fn components(self) -> [Self; 2] {
+        [self.turned(-1), self.turned(1)]
+    }
+
+    pub(crate) fn sides(self) -> [Self; 2] {
+        [self.turned(-2), self.turned(2)]
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"]
+            [self as usize]
+    }
+}
+
+/// A step in any of the ten ways that a walker can go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Way {
+    Up,
+    Down,
+    #[serde(untagged)]
+    Flat(Dir),
+}

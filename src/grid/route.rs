@@ -1,0 +1,169 @@
+//! Shortest routes, by A* over jump points (Harabor and Grastien, 2011), with no corner cut.
+//!
+//! Among equally short routes only the one that takes its diagonals first is searched, so a run
+//! across open floor costs a scan and no queue. The search stops only where that route may
+//! turn: past the end of a wall, on stairs, and at the goal.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::ways::{Cost, DIAGONAL, Marks, STRAIGHT};
+use super::{Cell, Dir, Pos, Ways};
+
+/// A scan gives up here, so that a short route in a vast hall does not cost the hall's area.
+const LONGEST_JUMP: u32 = 48;
+
+/// The least estimate first, and of those the nearest to the goal.
+type Queue = BinaryHeap<Reverse<(Cost, Cost, u32)>>;
+
+/// Finds routes, and keeps its buffers between them.
+#[derive(Default)]
+pub struct Router {
+    marks: Marks,
+    queue: Queue,
+}
+
+impl Router {
+    /// The tiles of a shortest route, without `from` and with `to`.
+    pub fn route(&mut self, ways: &impl Ways, from: Pos, to: Pos) -> Option<Vec<Pos>> {
+        let layout = ways.layout();
+        if !ways.is_open_at(from) || !ways.is_open_at(to) {
+            return None;
+        }
+        let (start, goal) = (layout.cell(from), layout.cell(to));
+        self.marks.clear(layout);
+        self.queue.clear();
+        self.reach(start, 0, start, estimate(from, to));
+        while let Some(Reverse((total, rest, cell))) = self.queue.pop() {
+            let cell = cell as Cell;
+            if cell == goal {
+                return Some(self.retrace(ways, goal));
+            }
+            if self.marks.cost(cell) == Some(total - rest) {
+                self.expand(&Scanner { ways, goal }, cell, total - rest, to);
+            }
+        }
+        None
+    }
+
+    fn reach(&mut self, cell: Cell, cost: Cost, parent: Cell, rest: Cost) {
+        if self.marks.improve(cell, cost, parent) {
+            self.queue.push(Reverse((cost + rest, rest, cell as u32)));
+        }
+    }
+
+    fn expand<W: Ways>(&mut self, scanner: &Scanner<W>, cell: Cell, cost: Cost, to: Pos) {
+        let layout = scanner.ways.layout();
+        let pos = layout.pos(cell);
+        let arrived = layout.pos(self.marks.parent(cell)).dir_to(pos);
+        for dir in scanner.onward(cell, arrived) {
+            if let Some(steps) = scanner.jump(cell, dir) {
+                let (dx, dy) = dir.delta();
+                let next = pos.offset(dx * steps as i32, dy * steps as i32);
+                let each = if dir.is_diagonal() { DIAGONAL } else { STRAIGHT };
+                self.reach(layout.cell(next), cost + each * Cost::from(steps), cell, estimate(next, to));
+            }
+        }
+        if let Some(other) = scanner.ways.stairs(cell) {
+            self.reach(other, cost + STRAIGHT, cell, estimate(layout.pos(other), to));
+        }
+    }
+
+    fn retrace(&self, ways: &impl Ways, goal: Cell) -> Vec<Pos> {
+        let layout = ways.layout();
+        let mut route = Vec::new();
+        let mut pos = layout.pos(goal);
+        loop {
+            let parent = layout.pos(self.marks.parent(layout.cell(pos)));
+            let Some(back) = pos.way_to(parent) else { break };
+            while pos != parent {
+                route.push(pos);
+                pos = pos.go(back);
+            }
+        }
+        route.reverse();
+        route
+    }
+}
+
+fn estimate(from: Pos, to: Pos) -> Cost {
+    let (dx, dy) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
+    DIAGONAL * Cost::from(dx.min(dy)) + STRAIGHT * Cost::from(dx.abs_diff(dy) + from.z.abs_diff(to.z))
+}
+
+struct Scanner<'a, W> {
+    ways: &'a W,
+    goal: Cell,
+}
+
+impl<W: Ways> Scanner<'_, W> {
+    fn open(&self, cell: Cell, stride: isize) -> bool {
+        self.ways.is_open(cell.wrapping_add_signed(stride))
+    }
+
+    fn is_stop(&self, cell: Cell) -> bool {
+        cell == self.goal || self.ways.stairs(cell).is_some()
+    }
+
+    /// Whether a wall on that side has just ended, for one who came by `ahead`.
+    fn opens_beside(&self, cell: Cell, ahead: isize, side: isize) -> bool {
+        self.open(cell, side) && !self.open(cell, side - ahead)
+    }
+
+    /// The directions in which a diagonals-first route can go on.
+    fn onward(&self, cell: Cell, arrived: Option<Dir>) -> arrayvec::ArrayVec<Dir, 8> {
+        let Some(dir) = arrived else { return Dir::ALL.into() };
+        let layout = self.ways.layout();
+        let mut onward = arrayvec::ArrayVec::new();
+        onward.push(dir);
+        if dir.is_diagonal() {
+            onward.extend(dir.components());
+        } else {
+            for hand in [-1, 1] {
+                if self.opens_beside(cell, layout.stride(dir), layout.stride(dir.turned(2 * hand))) {
+                    onward.extend([dir.turned(2 * hand), dir.turned(hand)]);
+                }
+            }
+        }
+        onward
+    }
+
+    /// How many steps away the next place to stop is.
+    fn jump(&self, from: Cell, dir: Dir) -> Option<u32> {
+        let layout = self.ways.layout();
+        if !dir.is_diagonal() {
+            return self.jump_straight(from, layout.stride(dir), layout.stride(dir.turned(2)));
+        }
+        let [a, b] = dir.components().map(|part| layout.stride(part));
+        let mut cell = from;
+        for steps in 1..=LONGEST_JUMP {
+            if !(self.open(cell, a) && self.open(cell, b) && self.open(cell, a + b)) {
+                return None;
+            }
+            cell = cell.wrapping_add_signed(a + b);
+            if self.is_stop(cell)
+                || self.jump_straight(cell, a, b).is_some()
+                || self.jump_straight(cell, b, a).is_some()
+            {
+                return Some(steps);
+            }
+        }
+        Some(LONGEST_JUMP)
+    }
+
+    fn jump_straight(&self, mut cell: Cell, ahead: isize, side: isize) -> Option<u32> {
+        for steps in 1..=LONGEST_JUMP {
+            if !self.open(cell, ahead) {
+                return None;
+            }
+            cell = cell.wrapping_add_signed(ahead);
+            if self.is_stop(cell)
+                || self.opens_beside(cell, ahead, side)
+                || self.opens_beside(cell, ahead, -side)
+            {
+                return Some(steps);
+            }
+        }
+        Some(LONGEST_JUMP)
+    }
+}

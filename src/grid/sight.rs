@@ -1,0 +1,127 @@
+//! Fields of view and cones. The only user of bracket-pathfinding.
+
+use bracket_pathfinding::prelude::{Algorithm2D, BaseMap, FieldOfViewAlg, Point};
+
+use super::{Dir, Pos};
+
+pub const MAX_SIGHT: u32 = 32;
+
+/// The tiles that can be seen from one place. Between clear tiles, sight goes both ways.
+#[derive(Clone, Debug)]
+pub struct Field {
+    corner: Pos,
+    rows: Vec<u128>,
+}
+
+/// The square round the viewer, which is all that the library needs to know of the map.
+struct Window<F> {
+    corner: Pos,
+    side: i32,
+    is_opaque: F,
+}
+
+impl<F: Fn(Pos) -> bool> BaseMap for Window<F> {
+    fn is_opaque(&self, index: usize) -> bool {
+        (self.is_opaque)(self.corner.offset(index as i32 & 0xff, index as i32 >> 8))
+    }
+}
+
+impl<F: Fn(Pos) -> bool> Algorithm2D for Window<F> {
+    fn dimensions(&self) -> Point {
+        Point::new(self.side, self.side)
+    }
+
+    fn point2d_to_index(&self, point: Point) -> usize {
+        (point.y << 8 | point.x) as usize
+    }
+}
+
+impl Field {
+    pub fn cast(origin: Pos, radius: u32, is_opaque: impl Fn(Pos) -> bool) -> Self {
+        let radius = radius.min(MAX_SIGHT) as i32;
+        let window = Window { corner: origin.offset(-radius, -radius), side: 2 * radius + 1, is_opaque };
+        let mut rows = vec![0; window.side as usize];
+        let centre = Point::new(radius, radius);
+        for point in FieldOfViewAlg::SymmetricShadowcasting.field_of_view_set(centre, radius, &window) {
+            rows[point.y as usize] |= 1 << point.x;
+        }
+        Self { corner: window.corner, rows }
+    }
+
+    pub fn contains(&self, pos: Pos) -> bool {
+        let (x, y) = ((pos.x - self.corner.x) as usize, (pos.y - self.corner.y) as usize);
+        pos.z == self.corner.z && x < self.rows.len() && self.rows.get(y).is_some_and(|row| row >> x & 1 == 1)
+    }
+
+    /// In reading order. It includes the rock just outside the level.
+    pub fn tiles(&self) -> impl Iterator<Item = Pos> {
+        self.rows.iter().zip(0..).flat_map(move |(&row, y)| {
+            std::iter::successors(Some(row), |bits| Some(bits & bits.wrapping_sub(1)))
+                .take_while(|&bits| bits != 0)
+                .map(move |bits| self.corner.offset(bits.trailing_zeros() as i32, y))
+        })
+    }
+}
+
+const ONE: i64 = 1 << 30;
+
+/// The cosine of half of each cone from 0° to 360°, in fixed point. A table made from integers
+/// is the same on every machine, which a library's `cos` is not.
+const HALF_COSINES: [i64; 361] = {
+    const PI: i64 = 3_373_259_426;
+    let mut table = [0; 361];
+    let mut degrees = 0;
+    while degrees <= 180 {
+        let angle = PI * degrees as i64 / 360;
+        let (mut term, mut sum, mut n) = (ONE, ONE, 1);
+        while n <= 10 {
+            term = -(term * angle / ONE) * angle / ONE / ((2 * n - 1) * 2 * n);
+            sum += term;
+            n += 1;
+        }
+        table[degrees] = sum;
+        table[360 - degrees] = -sum;
+        degrees += 1;
+    }
+    table
+};
+
+/// Whether `target` is in the wedge `degrees` wide about `facing`, edges included.
+pub fn in_cone(origin: Pos, facing: Dir, degrees: u32, target: Pos) -> bool {
+    /// Covers the table's rounding, so that a tile exactly on an edge is inside.
+    const SLACK: i64 = 32;
+    if degrees >= 360 {
+        return true;
+    }
+    let (fx, fy) = facing.delta();
+    let (dx, dy) = (target.x - origin.x, target.y - origin.y);
+    let signed_square = |n: i64| i128::from(n) * i128::from(n.abs());
+    let lengths = i128::from(fx * fx + fy * fy) * i128::from(dx * dx + dy * dy);
+    signed_square(i64::from(fx * dx + fy * dy) * ONE)
+        >= signed_square(HALF_COSINES[degrees as usize] - SLACK) * lengths
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cones_agree_with_trigonometry_at_every_width() {
+        let origin = Pos::new(0, 0, 0);
+        for target in Field::cast(origin, 12, |_| false).tiles().filter(|&pos| pos != origin) {
+            for facing in Dir::ALL {
+                let (fx, fy) = facing.delta();
+                let cross = f64::from(fx * target.y - fy * target.x);
+                let off = cross.atan2(f64::from(fx * target.x + fy * target.y)).to_degrees().abs();
+                for degrees in 0..=360 {
+                    let expected = off <= f64::from(degrees) / 2.0 + 1e-9;
+                    assert_eq!(
+                        in_cone(origin, facing, degrees, target),
+                        expected,
+                        "{target} {facing} {degrees}"
+                    );
+                }
+            }
+        }
+    }
+}

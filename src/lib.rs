@@ -1,0 +1,6 @@
+//! A turn-based stealth roguelike whose monsters show you their minds.
+
+mod ai;
+mod dice;
+mod grid;
+mod terrain;

@@ -1,0 +1,100 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Terrain, Tile};
+use crate::grid::{Cell, Layout, Pos, Ways};
+
+/// The doors that do not stand as the level began, sorted.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Doors(Vec<Pos>);
+
+impl Doors {
+    pub fn untouched() -> &'static Self {
+        const NONE: &Doors = &Doors(Vec::new());
+        NONE
+    }
+
+    /// Opens a shut door, or shuts an open one.
+    pub fn swing(&mut self, door: Pos) {
+        match self.0.binary_search(&door) {
+            Ok(index) => drop(self.0.remove(index)),
+            Err(index) => self.0.insert(index, door),
+        }
+    }
+
+    pub fn swung(&self) -> &[Pos] {
+        &self.0
+    }
+}
+
+/// The terrain with its doors as they stand now.
+#[derive(Clone, Copy)]
+pub struct Ground<'a> {
+    pub terrain: &'a Terrain,
+    pub doors: &'a Doors,
+}
+
+impl<'a> Ground<'a> {
+    pub fn new(terrain: &'a Terrain, doors: &'a Doors) -> Self {
+        Self { terrain, doors }
+    }
+
+    pub fn tile(self, pos: Pos) -> Tile {
+        match self.terrain.tile(pos) {
+            tile if !tile.is_door() || self.doors.0.binary_search(&pos).is_err() => tile,
+            Tile::OpenDoor => Tile::ShutDoor,
+            _ => Tile::OpenDoor,
+        }
+    }
+
+    pub fn walker(self, opens_doors: bool) -> Walker<'a> {
+        Walker { ground: self, opens_doors }
+    }
+
+    /// Whether two tiles touch on one storey with no corner between them: a blow's reach.
+    pub fn touches(self, from: Pos, to: Pos) -> bool {
+        let clear = |x, y| self.tile(Pos::new(x, y, from.z)).is_passable();
+        from != to
+            && from.is_near(to, 1)
+            && (from.x == to.x || from.y == to.y || clear(from.x, to.y) && clear(to.x, from.y))
+    }
+
+    /// Where the stairs on this tile lead.
+    pub fn stairs(self, from: Pos) -> Option<Pos> {
+        let layout = self.terrain.layout();
+        self.terrain.tile(from).leads(layout, layout.cell(from)).map(|cell| layout.pos(cell))
+    }
+}
+
+/// The ground as one creature may cross it.
+#[derive(Clone, Copy)]
+pub struct Walker<'a> {
+    pub ground: Ground<'a>,
+    pub opens_doors: bool,
+}
+
+impl Walker<'_> {
+    /// Whether the terrain allows this one step, which may be into a door that it opens.
+    pub fn can_step(self, from: Pos, to: Pos) -> bool {
+        self.is_open_at(to) && (self.ground.touches(from, to) || self.ground.stairs(from) == Some(to))
+    }
+}
+
+impl Ways for Walker<'_> {
+    fn layout(&self) -> Layout {
+        self.ground.terrain.layout()
+    }
+
+    #[inline]
+    fn is_open(&self, cell: Cell) -> bool {
+        let tile = self.ground.terrain.tiles[cell];
+        if self.opens_doors || !tile.is_door() {
+            return !tile.is_solid();
+        }
+        self.ground.tile(self.layout().pos(cell)) == Tile::OpenDoor
+    }
+
+    #[inline]
+    fn stairs(&self, cell: Cell) -> Option<Cell> {
+        self.ground.terrain.tiles[cell].leads(self.layout(), cell)
+    }
+}

@@ -1,0 +1,42 @@
+use super::Terrain;
+use crate::grid::{Dir, Pos};
+
+/// On each axis, the way to the nearer open end of an obstacle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hint {
+    /// East or west.
+    pub x: Dir,
+    /// North or south.
+    pub y: Dir,
+}
+
+impl Hint {
+    /// The sidestep for one who walked straight into the obstacle by `heading`.
+    pub fn sidestep(self, heading: Dir) -> Dir {
+        if matches!(heading, Dir::E | Dir::W) { self.y } else { self.x }
+    }
+}
+
+impl Terrain {
+    pub fn hint(&self, obstacle: Pos) -> Hint {
+        self.given_hints.get(&obstacle).copied().unwrap_or_else(|| Hint {
+            x: self.nearer_end(obstacle, Dir::E),
+            y: self.nearer_end(obstacle, Dir::S),
+        })
+    }
+
+    /// `forward` wins a tie. An end at the map's edge is not open.
+    fn nearer_end(&self, obstacle: Pos, forward: Dir) -> Dir {
+        let (mut ahead, mut behind) = (obstacle, obstacle);
+        loop {
+            (ahead, behind) = (ahead.step(forward), behind.step(forward.opposite()));
+            let off_the_map = !self.layout().contains(ahead) && !self.layout().contains(behind);
+            if off_the_map || !self.tile(ahead).is_solid() {
+                return forward;
+            }
+            if !self.tile(behind).is_solid() {
+                return forward.opposite();
+            }
+        }
+    }
+}

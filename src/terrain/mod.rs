@@ -1,0 +1,84 @@
+//! Tiles, and what is worked out from them: hints, corner nodes and control points.
+
+mod control;
+mod ground;
+mod hints;
+mod item;
+pub mod nodes;
+mod tile;
+
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+pub use control::{ControlGraph, GraphPlan, Link, PointId};
+pub use ground::{Doors, Ground, Walker};
+pub use hints::Hint;
+pub use item::{Item, Items};
+pub use tile::Tile;
+
+use crate::grid::{Flood, Grid, Layout, Pos};
+
+/// The part of a level that play never changes. What is costly is worked out on first use.
+#[derive(Debug)]
+pub struct Terrain {
+    tiles: Grid<Tile>,
+    given_hints: BTreeMap<Pos, Hint>,
+    graph_plan: GraphPlan,
+    graph: OnceLock<ControlGraph>,
+    regions: OnceLock<Grid<u32>>,
+}
+
+impl Terrain {
+    pub fn new(tiles: Grid<Tile>, given_hints: BTreeMap<Pos, Hint>, graph_plan: GraphPlan) -> Self {
+        Self { tiles, given_hints, graph_plan, graph: OnceLock::new(), regions: OnceLock::new() }
+    }
+
+    pub fn layout(&self) -> Layout {
+        self.tiles.layout()
+    }
+
+    /// The tile as the level begins.
+    pub fn tile(&self, pos: Pos) -> Tile {
+        self.tiles[pos]
+    }
+
+    /// The terrain with its doors as the level begins.
+    pub fn untouched(&self) -> Ground<'_> {
+        Ground::new(self, Doors::untouched())
+    }
+
+    pub fn exits(&self) -> impl Iterator<Item = Pos> {
+        self.layout().positions().filter(|&pos| self.tile(pos).is_exit())
+    }
+
+    pub fn graph(&self) -> &ControlGraph {
+        self.graph.get_or_init(|| ControlGraph::build(self, &self.graph_plan))
+    }
+
+    /// Whether one who opens doors can walk between the two. It spares searches that must fail.
+    pub fn connects(&self, a: Pos, b: Pos) -> bool {
+        let regions = self.regions.get_or_init(|| self.number_regions());
+        regions[a] != 0 && regions[a] == regions[b]
+    }
+
+    fn number_regions(&self) -> Grid<u32> {
+        let mut regions = Grid::filled(self.layout(), 0);
+        let mut flood = Flood::default();
+        let walker = self.untouched().walker(true);
+        for (start, number) in self.layout().positions().zip(1..) {
+            if regions[start] == 0 && !self.tile(start).is_solid() {
+                flood.find(
+                    &walker,
+                    [start],
+                    u32::MAX,
+                    |_| Some(1),
+                    |pos, _| {
+                        regions.set(pos, number);
+                        false
+                    },
+                );
+            }
+        }
+        regions
+    }
+}

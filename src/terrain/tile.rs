@@ -1,0 +1,81 @@
+use serde::{Deserialize, Serialize};
+
+/// What a tile is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Tile {
+    /// Plain floor.
+    Floor,
+    /// Floor on which the player is seen only from close by.
+    Shadow,
+    /// Shallow water, which keeps no scent.
+    Water,
+    /// A way out of the level, written `<`.
+    ExitUp,
+    /// A way out of the level, written `>`.
+    ExitDown,
+    /// Stairs to the storey above.
+    StairsUp,
+    /// Stairs to the storey below.
+    StairsDown,
+    /// A door that stands open.
+    OpenDoor,
+    /// A door that blocks steps and sight until it is opened.
+    ShutDoor,
+    /// Blocks steps, not sight.
+    Window,
+    /// Wall or rock.
+    Wall,
+}
+
+impl Tile {
+    /// Never passable, whatever is done to doors.
+    pub(crate) fn is_solid(self) -> bool {
+        matches!(self, Self::Wall | Self::Window)
+    }
+
+    pub(crate) fn is_passable(self) -> bool {
+        !self.is_solid() && self != Self::ShutDoor
+    }
+
+    pub(crate) fn is_opaque(self) -> bool {
+        matches!(self, Self::Wall | Self::ShutDoor)
+    }
+
+    pub(crate) fn is_door(self) -> bool {
+        matches!(self, Self::OpenDoor | Self::ShutDoor)
+    }
+
+    pub(crate) fn is_exit(self) -> bool {
+        matches!(self, Self::ExitUp | Self::ExitDown)
+    }
+
+    pub(crate) fn is_stairs(self) -> bool {
+        matches!(self, Self::StairsUp | Self::StairsDown)
+    }
+
+    /// The other end of these stairs, if they stand on `cell`.
+    pub(crate) fn leads(self, layout: crate::grid::Layout, cell: usize) -> Option<usize> {
+        match self {
+            Self::StairsUp => Some(cell - layout.storey_len()),
+            Self::StairsDown => Some(cell + layout.storey_len()),
+            _ => None,
+        }
+    }
+
+    /// As a level file writes it.
+    pub(crate) fn glyph(self) -> char {
+        match self {
+            Self::Floor => '.',
+            Self::Shadow => ':',
+            Self::Water => '~',
+            Self::ExitUp | Self::StairsUp => '<',
+            Self::ExitDown | Self::StairsDown => '>',
+            Self::OpenDoor => '/',
+            Self::ShutDoor => '+',
+            Self::Window => '=',
+            Self::Wall => '#',
+        }
+    }
+}
