@@ -3,4 +3,7 @@
 mod ai;
 mod dice;
 mod grid;
+mod level;
+mod source;
 mod terrain;
+mod text;

@@ -1,0 +1,65 @@
+//! Puts a draft together, and checks what only the whole can show.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::draft::Draft;
+use super::ground_plan::GroundPlan;
+use super::muster::muster;
+use super::place::Place;
+use super::{Bestiary, Level};
+use crate::source::{Problem, Problems, Source};
+use crate::terrain::{GraphPlan, Item, Items, Terrain};
+use crate::text::quoted;
+
+/// The player sees this far, or as far as the keenest monster.
+const PLAYER_SIGHT: u32 = 12;
+
+pub fn assemble(source: &Source, bestiary: Arc<Bestiary>) -> Result<Level, Problems> {
+    let mut problems = Problems::default();
+    let draft = Draft::read(&source.text, &bestiary, &mut problems)?;
+    let plan = GroundPlan::lay_out(&draft, &source.text, &mut problems);
+    let Some(mut plan) = problems.keep(plan) else { return Err(problems) };
+    let spawns = muster(&draft, &plan, &mut problems);
+    let graph = plan_graph(&draft, &plan, &mut problems);
+    let Some(start) = plan.start.filter(|_| problems.is_empty()) else { return Err(problems) };
+
+    for (glyph, meaning) in &draft.legend.0 {
+        if let Some(offset) = meaning.offset.filter(|_| !plan.places.glyphs.contains_key(glyph)) {
+            let glyph = quoted(&glyph.to_string());
+            let message = format!("the legend entry {glyph} is never used; put it on the map, or remove it");
+            plan.remarks.add(Problem::warning(offset, message));
+        }
+    }
+    let items = Items::new(plan.items);
+    let carried = spawns.iter().filter(|spawn| spawn.kind.carries == Some(Item::Relic));
+    let stem = || Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    Ok(Level {
+        source: source.clone(),
+        bestiary,
+        name: draft.name.clone().filter(|name| !name.is_empty()).unwrap_or_else(stem),
+        brief: draft.brief.clone(),
+        seed: draft.seed,
+        par: draft.par,
+        goals: draft.goals.clone(),
+        terrain: Terrain::new(plan.tiles, plan.hints, graph),
+        start,
+        kit: draft.kit.clone(),
+        relics: (items.relics().count() + carried.count()) as u32,
+        items,
+        player_sight: spawns.iter().map(|spawn| spawn.kind.sight).fold(PLAYER_SIGHT, u32::max),
+        spawns,
+        landmarks: plan.landmarks,
+        rows: plan.rows,
+        graph_offset: draft.graph_offset,
+        remarks: plan.remarks,
+    })
+}
+
+fn plan_graph(draft: &Draft, plan: &GroundPlan, problems: &mut Problems) -> GraphPlan {
+    let mut find = |place: Place| problems.keep(plan.find_open(place, 0, "control point"));
+    let links = draft.links.iter().filter_map(|&(a, b)| find(a).zip(find(b))).collect();
+    let values: BTreeMap<_, _> = draft.values.iter().filter_map(|&(place, value)| Some((find(place)?, value))).collect();
+    GraphPlan { links, values, items: plan.items.iter().map(|item| item.0).collect() }
+}

@@ -1,0 +1,200 @@
+//! A level file in either form, read but not yet put together.
+
+use strum::{Display, EnumString, VariantArray};
+
+use super::bestiary::Bestiary;
+use super::legend::Legend;
+use super::map::MapText;
+use super::monster::{Field, Recruit, read_item};
+use super::place::Place;
+use super::{Goal, Kit, MAX_MONSTERS, MAX_NUMBER};
+use crate::grid::MAX_STOREYS;
+use crate::source::{Entry, Problem, Problems, Value, parse_toml};
+use crate::terrain::Item;
+use crate::text::{clip, printable};
+
+#[derive(Clone, Copy, PartialEq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+enum Key {
+    Name,
+    Brief,
+    Seed,
+    Par,
+    Goals,
+    Map,
+    Maps,
+    Legend,
+    Monsters,
+    Player,
+    Graph,
+}
+
+#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+enum PlayerKey {
+    Hp,
+    Items,
+    Dash,
+}
+
+#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+enum GraphKey {
+    Links,
+    Values,
+}
+
+pub struct Draft {
+    pub name: Option<String>,
+    pub brief: String,
+    pub seed: u64,
+    pub par: Option<u32>,
+    pub goals: Vec<Goal>,
+    pub maps: Vec<MapText>,
+    pub legend: Legend,
+    pub monsters: Vec<(Place, Recruit)>,
+    pub kit: Kit,
+    pub graph_offset: Option<usize>,
+    pub links: Vec<(Place, Place)>,
+    pub values: Vec<(Place, i32)>,
+}
+
+impl Draft {
+    /// Faults that leave the rest readable go to `problems`; the others end the reading.
+    pub fn read(text: &str, bestiary: &Bestiary, problems: &mut Problems) -> Result<Self, Problems> {
+        let mut draft = Self {
+            name: None,
+            brief: String::new(),
+            seed: 0,
+            par: None,
+            goals: Vec::new(),
+            maps: Vec::new(),
+            legend: Legend::built_in(bestiary),
+            monsters: Vec::new(),
+            kit: Kit { hp: 6, items: Vec::new(), dash: true },
+            graph_offset: None,
+            links: Vec::new(),
+            values: Vec::new(),
+        };
+        if !text.lines().any(is_toml_line) {
+            draft.maps.push(MapText::whole(text));
+            return Ok(draft);
+        }
+        let document = parse_toml(text)?;
+        for field in Value(&document).fields(Key::VARIANTS, problems) {
+            let result = draft.set(field, text, bestiary, problems);
+            problems.keep(result);
+        }
+        if draft.maps.is_empty() {
+            let mend = "write map = ''' above its rows and ''' below them, before any [table]";
+            problems.add(Problem::error(0, format!("the level has no map; {mend}")));
+            return Err(std::mem::take(problems));
+        }
+        Ok(draft)
+    }
+
+    fn set(&mut self, field: Entry<Key>, text: &str, bestiary: &Bestiary, problems: &mut Problems) -> Result<(), Problem> {
+        let Entry { key, offset, value } = field;
+        match key {
+            Key::Name => self.name = Some(printable(&clip(value.text()?.trim(), 80))),
+            Key::Brief => self.brief = printable(&clip(value.text()?.trim(), 1000)),
+            Key::Seed => self.seed = read_seed(value)?,
+            Key::Par => self.par = Some(value.number(key, 1..=MAX_NUMBER)?),
+            Key::Goals => self.goals = value.words("goal", Goal::VARIANTS, problems),
+            Key::Map | Key::Maps if !self.maps.is_empty() => {
+                return Err(Problem::error(offset, "give `map` or `maps`, not both"));
+            }
+            Key::Map | Key::Maps => self.maps = read_maps(value, text)?,
+            Key::Legend => value.entries()?.into_iter().for_each(|entry| self.legend.define(entry, bestiary, problems)),
+            Key::Monsters => self.read_monsters(value, bestiary, problems)?,
+            Key::Player => self.read_player(value, problems),
+            Key::Graph => {
+                self.graph_offset = Some(offset);
+                self.read_graph(value, problems)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn read_monsters(&mut self, list: Value, bestiary: &Bestiary, problems: &mut Problems) -> Result<(), Problem> {
+        let monsters = list.one_or_many();
+        if let Some(extra) = monsters.get(MAX_MONSTERS) {
+            return Err(too_many_monsters(extra.span().start));
+        }
+        let keys: Vec<Field> = Field::VARIANTS.iter().copied().filter(|&key| key.needs_a_monster() || key == Field::Name).collect();
+        for monster in monsters {
+            let fields = monster.fields(&keys, problems);
+            let find = |key| fields.iter().find(|field| field.key == key);
+            let recruit = Recruit::read(&fields, None, bestiary, problems);
+            match find(Field::At).zip(find(Field::Kind)) {
+                Some((at, _)) => self.monsters.extend(problems.keep(Place::read(at.value)).zip(recruit)),
+                None => problems.add(monster.error("a monster needs both `at = [x, y]` and a `kind`")),
+            }
+        }
+        Ok(())
+    }
+
+    fn read_player(&mut self, table: Value, problems: &mut Problems) {
+        for Entry { key, value, .. } in table.fields(PlayerKey::VARIANTS, problems) {
+            match key {
+                PlayerKey::Hp => self.kit.hp = problems.keep(value.number(key, 1..=MAX_NUMBER)).unwrap_or(1),
+                PlayerKey::Dash => self.kit.dash = problems.keep(value.flag()).unwrap_or(true),
+                PlayerKey::Items => {
+                    let items = value.one_or_many().into_iter().map(|item| match read_item(item)? {
+                        Item::Relic => Err(item.error("the player cannot start with a relic; put a `*` on the map")),
+                        item => Ok(item),
+                    });
+                    self.kit.items = items.filter_map(|item| problems.keep(item)).collect();
+                }
+            }
+        }
+    }
+
+    fn read_graph(&mut self, table: Value, problems: &mut Problems) -> Result<(), Problem> {
+        const MOST: i32 = MAX_NUMBER as i32;
+        let read_link = |link: Value| match link.list()?[..] {
+            [a, b] => Ok((Place::read(a)?, Place::read(b)?)),
+            _ => Err(link.error("a link is two places, such as [\"1\", \"2\"]")),
+        };
+        let read_value = |entry: Entry<&str>| {
+            Ok((Place::of_key(entry.key, entry.offset)?, entry.value.number("a value", -MOST..=MOST)?))
+        };
+        for Entry { key, value, .. } in table.fields(GraphKey::VARIANTS, problems) {
+            match key {
+                GraphKey::Links => self.links = value.list()?.into_iter().filter_map(|link| problems.keep(read_link(link))).collect(),
+                GraphKey::Values => {
+                    self.values = value.entries()?.into_iter().filter_map(|entry| problems.keep(read_value(entry))).collect();
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+pub fn too_many_monsters(offset: usize) -> Problem {
+    Problem::error(offset, "this monster is past the limit of 20,000 monsters in a level")
+}
+
+/// Whether a line gives the long form away. No row of a bare map can look like this.
+fn is_toml_line(line: &str) -> bool {
+    let line = line.trim();
+    let is_key = |word: &str| word.trim().trim_matches(['"', '\'']).parse::<Key>().is_ok();
+    let assigns = line.split_once('=').is_some_and(|(key, value)| is_key(key) || value.contains(['\'', '"']));
+    let opens_table = line.starts_with('[') && line.trim_start_matches('[').split(['.', ']']).next().is_some_and(is_key);
+    !line.starts_with([';', '#']) && (assigns || opens_table)
+}
+
+fn read_seed(value: Value) -> Result<u64, Problem> {
+    match value.text() {
+        Ok(text) => text.trim().parse().map_err(|_| value.error(format!("a seed is a number from 0 to {}", u64::MAX))),
+        Err(_) => value.number("seed", 0..=u64::MAX),
+    }
+}
+
+fn read_maps(value: Value, text: &str) -> Result<Vec<MapText>, Problem> {
+    let maps = value.one_or_many();
+    if let Some(extra) = maps.get(MAX_STOREYS) {
+        return Err(extra.error("this map is past the limit of 32 storeys"));
+    }
+    maps.into_iter().map(|map| Ok(MapText::within(text, map.span(), map.text()?))).collect()
+}

@@ -1,0 +1,172 @@
+//! What each glyph of a map means.
+
+use std::collections::BTreeMap;
+
+use strum::{Display, VariantArray};
+use unicode_width::UnicodeWidthChar;
+
+use super::bestiary::Bestiary;
+use super::monster::{Field, Recruit, read_item, read_name};
+use crate::grid::Dir;
+use crate::source::{Entry, Problem, Problems, Value};
+use crate::terrain::{Hint, Item, Tile};
+use crate::text::{is_control, quoted};
+
+/// The tiles that a legend can name.
+#[derive(Clone, Copy, Display, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+enum TileName {
+    Floor,
+    Shadow,
+    Water,
+    Wall,
+    Window,
+    Door,
+    ShutDoor,
+    OpenDoor,
+    Exit,
+    Up,
+    Down,
+    StairsUp,
+    StairsDown,
+}
+
+impl From<TileName> for Tile {
+    fn from(name: TileName) -> Self {
+        match name {
+            TileName::Floor => Self::Floor,
+            TileName::Shadow => Self::Shadow,
+            TileName::Water => Self::Water,
+            TileName::Wall => Self::Wall,
+            TileName::Window => Self::Window,
+            TileName::Door | TileName::ShutDoor => Self::ShutDoor,
+            TileName::OpenDoor => Self::OpenDoor,
+            TileName::Exit => Self::ExitDown,
+            TileName::Up | TileName::StairsUp => Self::StairsUp,
+            TileName::Down | TileName::StairsDown => Self::StairsDown,
+        }
+    }
+}
+
+/// The tile of a built-in glyph that stands for terrain alone.
+pub fn terrain_of(glyph: char) -> Option<Tile> {
+    Some(match glyph {
+        '#' | '-' | '|' | '\u{2500}'..='\u{259f}' => Tile::Wall,
+        '.' | '·' => Tile::Floor,
+        ':' => Tile::Shadow,
+        '~' => Tile::Water,
+        '+' => Tile::ShutDoor,
+        '/' => Tile::OpenDoor,
+        '=' => Tile::Window,
+        '<' => Tile::StairsUp,
+        '>' => Tile::StairsDown,
+        _ => return None,
+    })
+}
+
+#[derive(Clone)]
+pub struct Meaning {
+    pub tile: Tile,
+    pub hint: Option<Hint>,
+    pub item: Option<Item>,
+    pub recruit: Option<Recruit>,
+    pub landmark: Option<String>,
+    /// Where the level defines it, if it does.
+    pub offset: Option<usize>,
+}
+
+impl Meaning {
+    fn bare(tile: Tile) -> Self {
+        Self { tile, hint: None, item: None, recruit: None, landmark: None, offset: None }
+    }
+}
+
+pub struct Legend(pub BTreeMap<char, Meaning>);
+
+impl Legend {
+    pub fn built_in(bestiary: &Bestiary) -> Self {
+        let floor = || Meaning::bare(Tile::Floor);
+        let terrain = ('!'..='·').chain('\u{2500}'..='\u{259f}');
+        let mut glyphs: BTreeMap<char, Meaning> =
+            terrain.filter_map(|glyph| Some((glyph, Meaning::bare(terrain_of(glyph)?)))).collect();
+        glyphs.extend(('0'..='9').chain(['@']).map(|glyph| (glyph, floor())));
+        glyphs.extend(Item::VARIANTS.iter().map(|&item| (item.glyph(), Meaning { item: Some(item), ..floor() })));
+        for species in &bestiary.species {
+            glyphs.insert(species.kind.glyph, Meaning { recruit: Some(Recruit::plain(species)), ..floor() });
+        }
+        Self(glyphs)
+    }
+
+    pub fn define(&mut self, entry: Entry<&str>, bestiary: &Bestiary, problems: &mut Problems) {
+        let Some(glyph) = problems.keep(read_glyph(entry)) else { return };
+        let fields = entry.value.fields(Field::VARIANTS, problems);
+        let has = |key| fields.iter().any(|field| field.key == key);
+        let monster_field = fields.iter().find(|field| field.key.needs_a_monster());
+        let mut meaning = self.0.remove(&glyph).unwrap_or_else(|| Meaning::bare(Tile::Floor));
+        meaning.offset = Some(entry.offset);
+
+        // A monster's letter that is given only a tile or an item has been put to another use.
+        let is_reused = monster_field.is_none() && (has(Field::Tile) || has(Field::Item));
+        let implied = bestiary.by_glyph(glyph).filter(|_| !is_reused);
+        meaning.recruit = None;
+        if has(Field::Kind) || implied.is_some() {
+            meaning.recruit = Recruit::read(&fields, implied, bestiary, problems);
+            if let Some(recruit) = meaning.recruit.as_mut().filter(|_| has(Field::Name)) {
+                std::sync::Arc::make_mut(&mut recruit.kind).glyph = glyph;
+            }
+        } else if let Some(field) = monster_field {
+            let message = format!("`{}` is for a monster; add a kind, such as kind = \"guard\"", field.key);
+            problems.add(Problem::error(field.offset, message));
+        }
+        for field in &fields {
+            let result = set_ground(&mut meaning, field);
+            problems.keep(result);
+        }
+        problems.keep(check(glyph, &meaning).map_err(|message| Problem::error(entry.offset, message)));
+        self.0.insert(glyph, meaning);
+    }
+}
+
+fn read_glyph(entry: Entry<&str>) -> Result<char, Problem> {
+    let is_drawable = |&glyph: &char| glyph.width() == Some(1) && !is_control(glyph) && !matches!(glyph, ' ' | ';');
+    entry.key.parse().ok().filter(is_drawable).ok_or_else(|| {
+        let message = format!("{} cannot be a glyph; use one character, one column wide, but not `;`", quoted(entry.key));
+        Problem::error(entry.offset, message)
+    })
+}
+
+fn set_ground(meaning: &mut Meaning, field: &Entry<Field>) -> Result<(), Problem> {
+    match field.key {
+        Field::Tile => meaning.tile = field.value.word("tile", TileName::VARIANTS)?.into(),
+        Field::Hint => meaning.hint = Some(read_hint(field.value)?),
+        Field::Item => meaning.item = Some(read_item(field.value)?),
+        Field::Name if meaning.recruit.is_none() => meaning.landmark = Some(read_name(field.value)?),
+        Field::At => return Err(Problem::error(field.offset, "`at` belongs in [[monsters]]; a glyph has its place")),
+        _ => {}
+    }
+    Ok(())
+}
+
+fn read_hint(value: Value) -> Result<Hint, Problem> {
+    let signs: Vec<Option<i32>> = value.one_or_many().iter().map(|n| n.number("hint", -1..=1).ok()).collect();
+    let pair = match signs[..] {
+        [Some(x), Some(y)] => Dir::from_delta(x, 0).zip(Dir::from_delta(0, y)),
+        _ => None,
+    };
+    pair.map(|(x, y)| Hint { x, y }).ok_or_else(|| value.error("a hint is [hx, hy], each -1 or 1"))
+}
+
+fn check(glyph: char, meaning: &Meaning) -> Result<(), &'static str> {
+    let walks = meaning.recruit.as_ref().is_some_and(|recruit| !recruit.kind.phasing);
+    if glyph == '@' && meaning.recruit.is_some() {
+        Err("`@` is the player, and cannot have a kind; use [player]")
+    } else if meaning.hint.is_some() && !meaning.tile.is_solid() {
+        Err("only a wall or a window takes a hint; add tile = \"wall\"")
+    } else if !meaning.tile.is_passable() && (glyph == '@' || walks) {
+        Err("nobody can start inside a wall, a window or a shut door; give this glyph another tile")
+    } else if meaning.tile.is_solid() && meaning.item.is_some() {
+        Err("an item cannot lie inside a wall or a window; give this glyph another tile")
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,133 @@
+//! From text to a checked level.
+
+mod assemble;
+mod bestiary;
+mod built_in;
+mod draft;
+mod ground_plan;
+mod legend;
+mod map;
+mod monster;
+mod muster;
+mod place;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use strum::{Display, VariantArray};
+
+pub use bestiary::Bestiary;
+pub use built_in::{LESSONS, Lesson};
+
+use crate::ai::{MonsterId, Spawn};
+use crate::grid::Pos;
+use crate::source::{Problems, Report, Source};
+use crate::terrain::{Item, Items, Terrain};
+
+pub const MAX_MONSTERS: usize = 20_000;
+/// The limit of every number that has no smaller one.
+pub const MAX_NUMBER: u32 = 1_000_000;
+
+/// What a level asks for besides its relics.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Goal {
+    /// No monster ever sees the player.
+    Unseen,
+    /// No monster is felled.
+    NoKills,
+    /// The exit is shut while any monster is alert.
+    Calm,
+}
+
+/// What the player starts with.
+#[derive(Clone, Debug)]
+pub struct Kit {
+    pub hp: u32,
+    pub items: Vec<Item>,
+    pub dash: bool,
+}
+
+/// A level that has been read and checked. Play never changes it.
+#[derive(Debug)]
+pub struct Level {
+    pub(crate) source: Source,
+    pub(crate) bestiary: Arc<Bestiary>,
+    pub(crate) name: String,
+    pub(crate) brief: String,
+    pub(crate) seed: u64,
+    pub(crate) par: Option<u32>,
+    pub(crate) goals: Vec<Goal>,
+    pub(crate) terrain: Terrain,
+    pub(crate) start: Pos,
+    pub(crate) kit: Kit,
+    pub(crate) items: Items,
+    /// In the order of their ids.
+    pub(crate) spawns: Vec<Spawn>,
+    /// Those that lie about and those that monsters carry.
+    pub(crate) relics: u32,
+    pub(crate) player_sight: u32,
+    /// Tiles that the legend names, such as "the well".
+    pub(crate) landmarks: Vec<(Pos, String)>,
+    /// Where each row of each storey begins in the source.
+    rows: Vec<map::RowStarts>,
+    /// Where `[graph]` is in the source.
+    pub(crate) graph_offset: Option<usize>,
+    /// Warnings about how the file is written.
+    pub(crate) remarks: Problems,
+}
+
+impl Level {
+    /// Reads a level in either form. `name` is what messages call it, and its title if it has none.
+    pub fn parse(name: &str, text: &str) -> Result<Self, Report> {
+        Self::from_source(Source::new(name, text), Bestiary::built_in())
+    }
+
+    /// Reads a level file, in UTF-8 or UTF-16.
+    pub fn load(path: &Path) -> Result<Self, Report> {
+        Self::from_source(Source::read(path)?, Bestiary::built_in())
+    }
+
+    /// The built-in level of this name, as `lastknown levels` lists it.
+    pub fn built_in(name: &str) -> Option<Self> {
+        Lesson::named(name).and_then(|lesson| lesson.load().ok())
+    }
+
+    pub(crate) fn from_source(source: Source, bestiary: Arc<Bestiary>) -> Result<Self, Report> {
+        assemble::assemble(&source, bestiary).map_err(|problems| Report::new(&source, problems))
+    }
+
+    /// Its title.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What the player is told as it begins.
+    pub fn brief(&self) -> &str {
+        &self.brief
+    }
+
+    /// The seed that it is played with unless another is given.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The number of turns in which its author says that it can be won.
+    pub fn par(&self) -> Option<u32> {
+        self.par
+    }
+
+    pub(crate) fn spawn(&self, id: MonsterId) -> &Spawn {
+        &self.spawns[id.0 as usize - 1]
+    }
+
+    pub(crate) fn monster_ids(&self) -> impl Iterator<Item = MonsterId> + use<> {
+        (1..=self.spawns.len() as u32).map(MonsterId)
+    }
+
+    /// Where a tile is written in the source.
+    pub(crate) fn offset_of(&self, pos: Pos) -> usize {
+        self.rows[pos.z as usize].offset_of(&self.source.text, pos)
+    }
+}

@@ -1,0 +1,82 @@
+//! Gives every monster its place, its waypoints and its facing.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::MAX_MONSTERS;
+use super::draft::{Draft, too_many_monsters};
+use super::ground_plan::GroundPlan;
+use super::monster::Recruit;
+use super::place::Place;
+use crate::ai::{Routine, Spawn};
+use crate::grid::{Dir, Grid, MAX_SIGHT, Pos};
+use crate::source::{Problem, Problems};
+use crate::terrain::Tile;
+
+/// The monsters in reading order.
+pub fn muster(draft: &Draft, plan: &GroundPlan, problems: &mut Problems) -> Vec<Spawn> {
+    let mut recruits: BTreeMap<Pos, &Recruit> = plan.recruits.iter().copied().collect();
+    for (place, recruit) in &draft.monsters {
+        let pos = problems.keep(find_room(*place, recruit, plan, &recruits));
+        recruits.extend(pos.map(|pos| (pos, recruit)));
+    }
+    // Monsters of one glyph on one storey share their list, however long it is.
+    let mut patrols = BTreeMap::new();
+    let spawn = |(pos, recruit): (Pos, &Recruit)| {
+        let waypoints: Arc<[Pos]> = match &recruit.patrol {
+            Some(places) => {
+                let listed = patrols.entry((Arc::as_ptr(&recruit.kind), pos.z));
+                Arc::clone(listed.or_insert_with(|| find_waypoints(places, recruit, pos.z, plan, problems)))
+            }
+            None if recruit.kind.has(Routine::Patrol) => longest_line(&plan.tiles, pos).into(),
+            None => Arc::new([]),
+        };
+        let first_leg = || waypoints.iter().take(2).find_map(|&waypoint| pos.dir_to(waypoint));
+        let facing = recruit.facing.or_else(first_leg).unwrap_or_else(|| most_open(&plan.tiles, pos));
+        Spawn { kind: recruit.kind.clone(), pos, facing, waypoints }
+    };
+    recruits.into_iter().map(spawn).collect()
+}
+
+fn find_room(place: Place, recruit: &Recruit, plan: &GroundPlan, placed: &BTreeMap<Pos, &Recruit>) -> Result<Pos, Problem> {
+    let pos = plan.places.find(place, 0)?;
+    let fault = if placed.len() == MAX_MONSTERS {
+        return Err(too_many_monsters(place.offset));
+    } else if placed.contains_key(&pos) || plan.start == Some(pos) {
+        "is already taken"
+    } else if !plan.tiles[pos].is_passable() && !recruit.kind.phasing {
+        "is in a wall, a window or a shut door"
+    } else {
+        return Ok(pos);
+    };
+    Err(Problem::error(place.offset, format!("the tile at {pos} {fault}; put this monster on free floor")))
+}
+
+fn find_waypoints(places: &[Place], recruit: &Recruit, storey: i32, plan: &GroundPlan, problems: &mut Problems) -> Arc<[Pos]> {
+    let find = |&place: &Place| match recruit.kind.phasing {
+        true => plan.places.find(place, storey),
+        false => plan.find_open(place, storey, "waypoint"),
+    };
+    places.iter().filter_map(|place| problems.keep(find(place))).collect()
+}
+
+fn run(tiles: &Grid<Tile>, from: Pos, dir: Dir) -> impl Iterator<Item = Pos> {
+    std::iter::successors(Some(from.step(dir)), move |pos| Some(pos.step(dir))).take_while(|&pos| tiles[pos].is_passable())
+}
+
+/// The two ends of the longer of its row and its column, the farther end first.
+fn longest_line(tiles: &Grid<Tile>, pos: Pos) -> Vec<Pos> {
+    let end = |dir| run(tiles, pos, dir).last().unwrap_or(pos);
+    let (row, column) = ([end(Dir::E), end(Dir::W)], [end(Dir::S), end(Dir::N)]);
+    let [a, b] = if column[0].span(column[1]) > row[0].span(row[1]) { column } else { row };
+    match () {
+        () if a == b => Vec::new(),
+        () if pos.span(b) > pos.span(a) => vec![b, a],
+        () => vec![a, b],
+    }
+}
+
+fn most_open(tiles: &Grid<Tile>, pos: Pos) -> Dir {
+    let reach = |&dir: &Dir| std::cmp::Reverse(run(tiles, pos, dir).take(MAX_SIGHT as usize).count());
+    Dir::ALL.into_iter().min_by_key(reach).unwrap_or(Dir::N)
+}

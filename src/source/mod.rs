@@ -1,0 +1,9 @@
+//! Reading the text files that people write, and pointing at what is wrong in them.
+
+mod decode;
+mod fields;
+mod report;
+
+pub use decode::{MAX_FILE_BYTES, Source, read_at_most};
+pub use fields::{Entry, Value, parse_toml};
+pub use report::{Problem, Problems, Report, Severity};
