@@ -2,6 +2,7 @@
 
 mod ai;
 mod dice;
+mod game;
 mod grid;
 mod level;
 mod source;

@@ -89,6 +89,14 @@ impl Flood {
         layout.pos(self.marks.parent(layout.cell(pos)))
     }
 
+    /// The start from which the last flood reached `pos`.
+    pub fn source_of(&self, layout: Layout, mut pos: Pos) -> Pos {
+        while self.came_from(layout, pos) != pos {
+            pos = self.came_from(layout, pos);
+        }
+        pos
+    }
+
     /// The tiles from a start, which is left out, to a tile that the last flood reached.
     pub fn route(&self, layout: Layout, to: Pos) -> Vec<Pos> {
         let back = std::iter::successors(Some(to), |&pos| Some(self.came_from(layout, pos)));

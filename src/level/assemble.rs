@@ -9,6 +9,7 @@ use super::ground_plan::GroundPlan;
 use super::muster::muster;
 use super::place::Place;
 use super::{Bestiary, Level};
+use crate::ai::Routine;
 use crate::source::{Problem, Problems, Source};
 use crate::terrain::{GraphPlan, Item, Items, Terrain};
 use crate::text::quoted;
@@ -49,6 +50,7 @@ pub fn assemble(source: &Source, bestiary: Arc<Bestiary>) -> Result<Level, Probl
         relics: (items.relics().count() + carried.count()) as u32,
         items,
         player_sight: spawns.iter().map(|spawn| spawn.kind.sight).fold(PLAYER_SIGHT, u32::max),
+        has_trackers: spawns.iter().any(|spawn| spawn.kind.has(Routine::Track)),
         spawns,
         landmarks: plan.landmarks,
         rows: plan.rows,

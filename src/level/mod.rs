@@ -68,6 +68,8 @@ pub struct Level {
     /// Those that lie about and those that monsters carry.
     pub(crate) relics: u32,
     pub(crate) player_sight: u32,
+    /// With no nose to read it, no trail is kept.
+    pub(crate) has_trackers: bool,
     /// Tiles that the legend names, such as "the well".
     pub(crate) landmarks: Vec<(Pos, String)>,
     /// Where each row of each storey begins in the source.

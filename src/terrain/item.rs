@@ -32,6 +32,17 @@ impl Item {
     pub(crate) const BLOWS_ABSORBED: u32 = 2;
     pub(crate) const INVISIBLE_TURNS: u32 = 12;
 
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::Relic => "relic",
+            Self::Healing => "healing potion",
+            Self::Invisibility => "invisibility potion",
+            Self::Bolts => "bolts",
+            Self::Armour => "armour",
+            Self::Stone => "stone",
+        }
+    }
+
     pub(crate) fn glyph(self) -> char {
         match self {
             Self::Relic => '*',

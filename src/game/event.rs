@@ -1,0 +1,84 @@
+//! What happened in a turn, as data. `words` turns it into sentences.
+
+use super::{Lock, Potion};
+use crate::ai::{MonsterId, Noise, Reason, Routine};
+use crate::grid::Pos;
+use crate::terrain::Item;
+
+/// What one turn brought.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct TurnReport {
+    pub(crate) events: Box<[Event]>,
+}
+
+impl TurnReport {
+    /// Whether some monster caught sight of the player in this turn, having had none in the last.
+    pub fn has_new_sighting(&self) -> bool {
+        self.events.iter().any(|event| matches!(event.what, Happening::Sighted { .. } | Happening::RanInto { .. }))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Event {
+    pub what: Happening,
+    /// Whether the player saw, heard or felt it.
+    pub witnessed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Happening {
+    PickedUp(Item),
+    Drank(Potion),
+    Reappeared,
+    Threw { at: Pos },
+    Dashed,
+    Shut,
+    TookStairs { to: Pos },
+    ExitShut(Lock),
+    /// The player's blow or bolt.
+    Struck { id: MonsterId, blow: Blow },
+    Dropped { id: MonsterId, item: Item },
+    Sighted { id: MonsterId, at: Pos },
+    /// It walked into the player, which counts as a sighting.
+    RanInto { id: MonsterId, at: Pos },
+    Called { id: MonsterId },
+    Heard { id: MonsterId, noise: Noise, at: Pos },
+    Woke { id: MonsterId },
+    Changed { id: MonsterId, from: Routine, to: Routine, reason: Reason, at: Pos },
+    Opened { id: MonsterId },
+    Took { id: MonsterId, item: Item },
+    /// A monster's blow or shot. `damage` is `None` if armour took it.
+    Hit { id: MonsterId, shot: bool, damage: Option<u32> },
+    ArmourBroke,
+    Won,
+    Died { id: MonsterId },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blow {
+    Felled,
+    Hurt,
+    Absorbed,
+    Shrugged,
+}
+
+impl Happening {
+    /// The monster that it is about.
+    pub fn monster(self) -> Option<MonsterId> {
+        match self {
+            Self::Struck { id, .. }
+            | Self::Dropped { id, .. }
+            | Self::Sighted { id, .. }
+            | Self::RanInto { id, .. }
+            | Self::Called { id }
+            | Self::Heard { id, .. }
+            | Self::Woke { id }
+            | Self::Changed { id, .. }
+            | Self::Opened { id }
+            | Self::Took { id, .. }
+            | Self::Hit { id, .. }
+            | Self::Died { id } => Some(id),
+            _ => None,
+        }
+    }
+}

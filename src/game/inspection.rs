@@ -1,0 +1,121 @@
+//! The inspector's view: one monster's mind, seen or not.
+
+use super::senses::Eyes;
+use super::{Deed, Game, Monster, Mood, SeenMonster, Sight};
+use crate::ai::{Kind, MonsterId, Prices, Reason, Routine, SearchSet, Spawn};
+use crate::grid::Pos;
+
+/// What one monster knows and has decided.
+#[derive(Clone, Copy)]
+pub struct Inspection<'a> {
+    pub(crate) game: &'a Game,
+    pub(crate) monster: &'a Monster,
+}
+
+impl<'a> Inspection<'a> {
+    pub(super) fn of(game: &'a Game, monster: &'a Monster) -> Self {
+        Self { game, monster }
+    }
+
+    /// Its number.
+    pub fn id(self) -> MonsterId {
+        self.monster.id
+    }
+
+    /// What it is called.
+    pub fn name(self) -> &'a str {
+        &self.kind().name
+    }
+
+    /// Where it stands.
+    pub fn pos(self) -> Pos {
+        self.monster.body.pos
+    }
+
+    /// The routine of its last action.
+    pub fn routine(self) -> Routine {
+        self.monster.decision.routine
+    }
+
+    /// Where its last action was taking it.
+    pub fn target(self) -> Option<Pos> {
+        self.monster.decision.target
+    }
+
+    /// Whether it saw the player in the last turn.
+    pub fn sees_player(self) -> bool {
+        self.monster.sight == Sight::Sees
+    }
+
+    /// Where it last saw the player, until it calms down.
+    pub fn last_known(self) -> Option<Pos> {
+        self.monster.mind.last_known
+    }
+
+    /// The turns for which it will still remember the player.
+    pub fn countdown(self) -> u32 {
+        self.monster.mind.countdown
+    }
+
+    /// Whether its last action was a bump.
+    pub fn bumped(self) -> bool {
+        self.monster.deed == Deed::Bumped
+    }
+
+    pub(crate) fn spawn(self) -> &'a Spawn {
+        self.game.level.spawn(self.monster.id)
+    }
+
+    pub(crate) fn kind(self) -> &'a Kind {
+        &self.spawn().kind
+    }
+
+    pub(crate) fn mood(self) -> Mood {
+        let Monster { decision, sight, mind, .. } = self.monster;
+        if self.game.turn() < self.kind().wakes {
+            Mood::Asleep
+        } else if decision.reason == Reason::Noticing || *sight == Sight::Felt {
+            Mood::Noticed
+        } else if *sight == Sight::Sees || decision.routine == Routine::Hunt {
+            Mood::Chasing
+        } else if mind.is_alert() {
+            Mood::Lost
+        } else if matches!(decision.routine, Routine::Investigate | Routine::Track) {
+            Mood::Curious
+        } else {
+            Mood::Calm
+        }
+    }
+
+    /// What anyone who sees it can tell.
+    pub(crate) fn outside(self) -> SeenMonster<'a> {
+        let body = &self.monster.body;
+        SeenMonster { id: self.id(), pos: body.pos, facing: body.facing, mood: self.mood(), hp: body.hp, kind: self.kind() }
+    }
+
+    /// The tiles on which it would see a visible player in the next turn, in reading order.
+    pub(crate) fn gaze(self) -> Vec<Pos> {
+        let ground = self.game.ground();
+        let eyes = Eyes { monster: self.monster, spawn: self.spawn(), ground, turn: self.game.turn().saturating_add(1) };
+        if eyes.shut().is_some() {
+            return Vec::new();
+        }
+        let is_watched = |&pos: &Pos| {
+            pos != self.pos() && ground.tile(pos).is_passable() && eyes.regard(pos, || true) == Sight::Sees
+        };
+        self.game.field_from(self.pos(), self.kind().sight).tiles().filter(is_watched).collect()
+    }
+
+    pub(crate) fn search_set(self) -> Option<&'a SearchSet> {
+        let search = self.monster.mind.search?;
+        self.game.state.searches.iter().find(|set| set.id == search.set)
+    }
+
+    /// What the control points cost it.
+    pub(crate) fn prices(self) -> Prices<'a> {
+        let state = &self.game.state;
+        let player = self.monster.radar.or(self.last_known().filter(|_| self.sees_player()));
+        let (kind, body, ground) = (self.kind(), &self.monster.body, self.game.ground());
+        Prices { kind, body, ground, items: &state.items, dangers: &state.dangers, player }
+    }
+}

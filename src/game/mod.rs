@@ -1,0 +1,132 @@
+//! The rules of a turn. [`Game::step`] is the only way to change a game.
+
+mod command;
+mod event;
+mod fight;
+mod inspection;
+mod memory;
+mod monster_turn;
+mod noise;
+mod player_turn;
+mod searches;
+mod senses;
+mod state;
+mod tools;
+mod turn;
+mod view;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+pub use command::{Command, ParseCommandError, Potion, Refusal};
+pub use event::{Blow, Event, Happening, TurnReport};
+pub use inspection::Inspection;
+pub use player_turn::REACH;
+pub use senses::Sight;
+pub use state::{Deed, Lock, Monster, Outcome, Player, State};
+pub use view::{Mood, PlayerView, SeenMonster};
+
+use crate::ai::MonsterId;
+use crate::grid::{Field, Pos};
+use crate::level::Level;
+use crate::terrain::Ground;
+use tools::Tools;
+use turn::Turn;
+
+/// A game in progress. Copies are cheap, and play on independently.
+#[derive(Clone)]
+pub struct Game {
+    level: Arc<Level>,
+    state: State,
+    /// The player's field of view, which follows from the state.
+    sight: Arc<Field>,
+    tools: Arc<Mutex<Tools>>,
+}
+
+impl Game {
+    /// The game before the first move. The same level, seed and commands give the same game anywhere.
+    pub fn new(level: impl Into<Arc<Level>>, seed: u64) -> Self {
+        let level = level.into();
+        let state = State::new(&level, seed);
+        let mut game = Self::resume(level, state);
+        game.state.memory.take_in(&game.sight, game.level.terrain.layout());
+        game
+    }
+
+    /// `state` must belong to `level`: see `save::validate`.
+    pub(crate) fn resume(level: Arc<Level>, state: State) -> Self {
+        let mut tools = Tools::new(level.terrain.layout());
+        let sight = tools.fields.get(state.ground(&level), state.player.pos, level.player_sight);
+        Self { level, state, sight, tools: Arc::new(Mutex::new(tools)) }
+    }
+
+    /// Plays one turn. A refused command changes nothing, and no turn passes.
+    pub fn step(&mut self, command: Command) -> Result<TurnReport, Refusal> {
+        let act = player_turn::check(self, command)?;
+        let mut tools = self.tools.lock().unwrap_or_else(PoisonError::into_inner);
+        Ok(Turn::new(&self.level, &mut self.state, &mut self.sight, &mut tools).play(act))
+    }
+
+    /// Whether [`Self::step`] would take this command.
+    pub(crate) fn allows(&self, command: Command) -> bool {
+        player_turn::check(self, command).is_ok()
+    }
+
+    /// A copy with caches of its own, for another thread.
+    pub(crate) fn detached(&self) -> Self {
+        Self::resume(self.level.clone(), self.state.clone())
+    }
+
+    /// The level that is being played.
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    pub(crate) fn shared_level(&self) -> Arc<Level> {
+        self.level.clone()
+    }
+
+    /// How many turns have been played.
+    pub fn turn(&self) -> u32 {
+        self.state.turn
+    }
+
+    /// Whether the game goes on, and if not, how it ended.
+    pub fn outcome(&self) -> Outcome {
+        self.state.outcome
+    }
+
+    /// Covers the whole state, and is the same on every platform.
+    pub fn hash(&self) -> u64 {
+        self.state.full_hash()
+    }
+
+    /// What the player knows, and nothing more.
+    pub fn view(&self) -> PlayerView<'_> {
+        PlayerView::of(self)
+    }
+
+    /// What every monster thinks, whether or not the player can see it, in the order of their ids.
+    pub fn inspect(&self) -> impl Iterator<Item = Inspection<'_>> {
+        self.state.monsters.iter().map(|monster| Inspection::of(self, monster))
+    }
+
+    pub(crate) fn inspect_one(&self, id: MonsterId) -> Option<Inspection<'_>> {
+        self.state.monster(id).map(|monster| Inspection::of(self, monster))
+    }
+
+    pub(crate) fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub(crate) fn ground(&self) -> Ground<'_> {
+        self.state.ground(&self.level)
+    }
+
+    fn tools(&self) -> MutexGuard<'_, Tools> {
+        self.tools.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn field_from(&self, pos: Pos, radius: u32) -> Arc<Field> {
+        self.tools().fields.get(self.ground(), pos, radius)
+    }
+}

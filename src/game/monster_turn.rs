@@ -1,0 +1,219 @@
+//! The monsters' part of a turn: each decides, and the world says what comes of it.
+
+use super::turn::{Turn, landing};
+use super::{Deed, Happening, Outcome, Sight};
+use crate::ai::{Action, Context, Decision, Percept, Reason, Routine, Steering, decide};
+use crate::grid::Pos;
+use crate::terrain::{Item, Tile};
+
+const ENERGY_PER_ACTION: u32 = 100;
+/// After so many turns, a monster that is in the way is swapped with.
+const PATIENCE: u8 = 2;
+
+impl Turn<'_> {
+    pub(super) fn monsters_act(&mut self, startled: &[bool]) {
+        for (index, &startled) in startled.iter().enumerate() {
+            if self.state.outcome != Outcome::Playing {
+                break;
+            }
+            let from = self.state.monsters[index].decision.routine;
+            let at = self.state.monsters[index].body.pos;
+            self.take_actions(index, startled);
+            let monster = &self.state.monsters[index];
+            let Decision { routine: to, reason, .. } = monster.decision;
+            if to != from {
+                self.show(Happening::Changed { id: monster.id, from, to, reason, at }, at);
+            }
+        }
+    }
+
+    fn take_actions(&mut self, index: usize, startled: bool) {
+        let kind = self.kind(index);
+        let monster = &mut self.state.monsters[index];
+        if monster.sight == Sight::Asleep || kind.speed == 0 {
+            let asleep = monster.sight == Sight::Asleep;
+            monster.decision = Decision::idle(if asleep { Reason::Asleep { until: kind.wakes } } else { Reason::Still });
+            return;
+        }
+        let energy = monster.body.energy + kind.speed;
+        monster.body.energy = energy % ENERGY_PER_ACTION;
+        let (actions, blocked_before) = (energy / ENERGY_PER_ACTION, monster.body.blocked);
+        for action in 0..actions {
+            self.make_decision(index, startled, action);
+            let deed = self.carry_out(index);
+            let monster = &mut self.state.monsters[index];
+            monster.deed = deed;
+            monster.body.blocked = if deed == Deed::Blocked { blocked_before.saturating_add(1) } else { 0 };
+            // One blow a turn; and walking into the player is too much of a surprise to go on from.
+            if deed == Deed::Struck || monster.sight == Sight::Felt {
+                break;
+            }
+        }
+    }
+
+    fn make_decision(&mut self, index: usize, startled: bool, action: u32) {
+        let mut mind = std::mem::take(&mut self.state.monsters[index].mind);
+        let (state, crowd) = (&*self.state, &self.tools.crowd);
+        let monster = &state.monsters[index];
+        let (spawn, set) = (self.level.spawn(monster.id), mind.search.map(|search| search.set));
+        let claims = || {
+            let searches = state.monsters.iter().filter_map(|other| other.mind.search);
+            searches.filter(|search| Some(search.set) == set).filter_map(|search| search.goal).collect()
+        };
+        let percept = Percept {
+            sees: (monster.sight == Sight::Sees).then_some(state.player.pos),
+            radar: monster.radar,
+            startled,
+            search: set.and_then(|set| state.searches.iter().find(|search| search.id == set)),
+            is_taken: &|pos| crowd.at(pos).is_some(),
+            claims: &claims,
+        };
+        let mut context = Context {
+            id: monster.id,
+            kind: &spawn.kind,
+            spawn,
+            body: &monster.body,
+            percept,
+            ground: state.ground(self.level),
+            trail: &state.trail,
+            items: &state.items,
+            dangers: &state.dangers,
+            navigator: &mut self.tools.navigator,
+            seed: state.seed,
+            turn: state.turn,
+            action,
+        };
+        let decision = decide(&mut context, &mut mind);
+        let monster = &mut self.state.monsters[index];
+        (monster.mind, monster.decision) = (mind, decision);
+    }
+
+    fn carry_out(&mut self, index: usize) -> Deed {
+        let monster = &mut self.state.monsters[index];
+        match monster.decision.action {
+            Action::Stand => Deed::Stood,
+            Action::Bump => Deed::Bumped,
+            Action::Face(dir) => {
+                monster.body.facing = dir;
+                Deed::Stood
+            }
+            Action::Shoot(_) => {
+                monster.body.ammo = monster.body.ammo.map(|ammo| ammo.saturating_sub(1));
+                self.strike_player(index, true);
+                Deed::Struck
+            }
+            Action::Step(to) => self.try_step(index, to),
+        }
+    }
+
+    fn may_step(&self, index: usize, to: Pos) -> bool {
+        let (kind, from) = (self.kind(index), self.state.monsters[index].body.pos);
+        kind.phasing || self.ground().walker(kind.opens_doors).can_step(from, to)
+    }
+
+    fn try_step(&mut self, index: usize, mut to: Pos) -> Deed {
+        let (from, player) = (self.state.monsters[index].body.pos, self.state.player.pos);
+        if !self.may_step(index, to) {
+            return Deed::Bumped;
+        }
+        if to.z != from.z {
+            let is_taken = |pos| pos == player || self.tools.crowd.at(pos).is_some();
+            match landing(self.state.ground(self.level), &mut self.tools.flood, to, is_taken) {
+                Some(free) => to = free,
+                None => return Deed::Blocked,
+            }
+        }
+        if to == player {
+            return self.walk_into_player(index);
+        }
+        if self.ground().tile(to) == Tile::ShutDoor && !self.kind(index).phasing {
+            self.swing(to);
+            self.show(Happening::Opened { id: self.state.monsters[index].id }, to);
+            if !self.state.monsters[index].mind.is_alert() {
+                return Deed::Opened;
+            }
+        }
+        match self.tools.crowd.at(to) {
+            Some(other) if self.will_swap(index, other) => self.displace(other, from),
+            Some(_) => return Deed::Blocked,
+            None => self.tools.crowd.put(from, None),
+        }
+        self.arrive(index, to);
+        let in_reach = to.is_near(player, 1) && self.may_step(index, player);
+        if in_reach && self.state.monsters[index].decision.routine.lunges() {
+            self.strike_player(index, false);
+            return Deed::Struck;
+        }
+        Deed::Stepped
+    }
+
+    fn walk_into_player(&mut self, index: usize) -> Deed {
+        let (kind, at) = (self.kind(index), self.state.player.pos);
+        let monster = &mut self.state.monsters[index];
+        if monster.decision.routine.strikes() {
+            self.strike_player(index, false);
+            return Deed::Struck;
+        }
+        monster.mind.sight(kind, monster.body.pos, at);
+        if monster.sight != Sight::Sees {
+            monster.sight = Sight::Felt;
+            let id = monster.id;
+            self.state.sightings = self.state.sightings.saturating_add(1);
+            self.tell(Happening::RanInto { id, at });
+        }
+        Deed::Bumped
+    }
+
+    fn will_swap(&self, index: usize, other: usize) -> bool {
+        let (me, it) = (&self.state.monsters[index], &self.state.monsters[other]);
+        let can_move = self.kind(other).speed > 0 && it.sight != Sight::Asleep;
+        let may_stand = self.kind(other).phasing || self.ground().tile(me.body.pos).is_passable();
+        let head_on = it.decision.action == Action::Step(me.body.pos);
+        // Swapping places in a queue would only shuffle it.
+        let is_queuing = it.decision.target == me.decision.target
+            && it.deed != Deed::Bumped
+            && !matches!(it.decision.action, Action::Shoot(_));
+        can_move && may_stand && self.may_step(other, me.body.pos) && (head_on || me.body.blocked >= PATIENCE && !is_queuing)
+    }
+
+    fn displace(&mut self, index: usize, to: Pos) {
+        let monster = &mut self.state.monsters[index];
+        if monster.decision.action == Action::Step(to) {
+            (monster.deed, monster.body.blocked) = (Deed::Stepped, 0);
+            return self.arrive(index, to);
+        }
+        if monster.decision.routine == Routine::Idle {
+            monster.mind.displaced_from.get_or_insert(monster.body.pos);
+        }
+        monster.body.pos = to;
+        self.tools.crowd.put(to, Some(index));
+    }
+
+    fn arrive(&mut self, index: usize, to: Pos) {
+        let monster = &mut self.state.monsters[index];
+        let from = std::mem::replace(&mut monster.body.pos, to);
+        let stepped = from.dir_to(to).filter(|_| from.z == to.z || self.level.spawn(monster.id).kind.phasing);
+        monster.body.facing = stepped.unwrap_or(monster.body.facing);
+        monster.mind.moved(&monster.decision, from, to);
+        self.tools.crowd.put(to, Some(index));
+        if self.kind(index).steering == Steering::Graph {
+            self.use_items(index, to);
+        }
+    }
+
+    fn use_items(&mut self, index: usize, at: Pos) {
+        let kind = self.kind(index);
+        loop {
+            let monster = &mut self.state.monsters[index];
+            let (id, body) = (monster.id, &mut monster.body);
+            let Some(item) = self.state.items.at(at).find(|&item| body.can_use(kind, item)) else { return };
+            match item {
+                Item::Healing => body.hp = (body.hp + Item::HEALS).min(kind.hp),
+                Item::Bolts => body.ammo = body.ammo.map(|ammo| ammo.saturating_add(Item::BOLTS_IN_A_BUNDLE)),
+                _ => body.armour = Item::BLOWS_ABSORBED,
+            }
+            self.take_item(at, item);
+            self.show(Happening::Took { id, item }, at);
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! The player's part of a turn: first a check that changes nothing, then the act.
+
+use super::turn::{Turn, landing};
+use super::{Command, Game, Happening, Outcome, Potion, Refusal};
+use crate::ai::Noise;
+use crate::grid::{Dir, Pos, Way};
+use crate::terrain::{Ground, Item, Tile};
+
+/// How far a stone or a bolt flies.
+pub const REACH: u32 = 8;
+const TURNS_BETWEEN_DASHES: u32 = 5;
+
+/// A command that has passed its check.
+pub enum Act {
+    Wait,
+    Step(Dir),
+    Dash(Dir),
+    Stairs(Way, Pos),
+    Open(Pos),
+    Shut(Pos),
+    /// An index into the list of monsters.
+    Strike(usize),
+    Shoot(usize),
+    Throw(Pos),
+    Drink(Potion),
+}
+
+pub fn check(game: &Game, command: Command) -> Result<Act, Refusal> {
+    let (state, ground) = (&game.state, game.ground());
+    let here = state.player.pos;
+    if state.outcome != Outcome::Playing {
+        return Err(Refusal::GameOver);
+    }
+    match command {
+        Command::Wait => Ok(Act::Wait),
+        Command::Move(dir) => match (state.index_at(here.step(dir)), check_step(ground, here, dir)) {
+            (Some(index), _) if ground.touches(here, here.step(dir)) => Ok(Act::Strike(index)),
+            (_, Err(Refusal::ShutDoor)) => Ok(Act::Open(here.step(dir))),
+            (_, checked) => checked.map(|_| Act::Step(dir)),
+        },
+        Command::Up => check_stairs(game, Way::Up),
+        Command::Down => check_stairs(game, Way::Down),
+        Command::Dash(_) if !game.level.kit.dash => Err(Refusal::NoDash),
+        Command::Dash(_) if state.player.breathless > 0 => Err(Refusal::OutOfBreath),
+        Command::Dash(dir) => {
+            let to = check_step(ground, check_step(ground, here, dir)?, dir)?;
+            state.index_at(to).map_or(Ok(Act::Dash(dir)), |_| Err(Refusal::Monster))
+        }
+        Command::Close(dir) if ground.tile(here.step(dir)) != Tile::OpenDoor => Err(Refusal::NoOpenDoor),
+        Command::Close(dir) => {
+            let door = check_step(ground, here, dir)?;
+            state.index_at(door).map_or(Ok(Act::Shut(door)), |_| Err(Refusal::Monster))
+        }
+        Command::Throw(x, y) => {
+            let at = check_aim(game, Item::Stone, Pos::new(x, y, here.z))?;
+            obstacle(ground.tile(at)).map_or(Ok(Act::Throw(at)), Err)
+        }
+        Command::Shoot(x, y) => {
+            let at = check_aim(game, Item::Bolts, Pos::new(x, y, here.z))?;
+            state.index_at(at).map(Act::Shoot).ok_or(Refusal::NoTarget)
+        }
+        Command::Drink(potion) if state.player.stock(potion.item()) == 0 => Err(Refusal::NoItem(potion.item())),
+        Command::Drink(Potion::Healing) if state.player.hp >= game.level.kit.hp => Err(Refusal::NotHurt),
+        Command::Drink(potion) => Ok(Act::Drink(potion)),
+    }
+}
+
+fn obstacle(tile: Tile) -> Option<Refusal> {
+    match tile {
+        Tile::Wall => Some(Refusal::Wall),
+        Tile::Window => Some(Refusal::Window),
+        Tile::ShutDoor => Some(Refusal::ShutDoor),
+        _ => None,
+    }
+}
+
+fn check_step(ground: Ground, from: Pos, dir: Dir) -> Result<Pos, Refusal> {
+    let to = from.step(dir);
+    if !ground.tile(to).is_solid() && !ground.touches(from, to) {
+        return Err(Refusal::Corner);
+    }
+    obstacle(ground.tile(to)).map_or(Ok(to), Err)
+}
+
+fn check_stairs(game: &Game, way: Way) -> Result<Act, Refusal> {
+    let here = game.state.player.pos;
+    let other_end = game.ground().stairs(here).filter(|&end| end == here.go(way)).ok_or(Refusal::NoStairs)?;
+    let is_taken = |pos| game.state.index_at(pos).is_some();
+    let to = landing(game.ground(), &mut game.tools().flood, other_end, is_taken).ok_or(Refusal::NoRoom)?;
+    Ok(Act::Stairs(way, to))
+}
+
+fn check_aim(game: &Game, missile: Item, at: Pos) -> Result<Pos, Refusal> {
+    if game.state.player.stock(missile) == 0 {
+        Err(Refusal::NoItem(missile))
+    } else if !game.state.player.pos.is_within(at, REACH) {
+        Err(Refusal::TooFar)
+    } else if !game.sight.contains(at) {
+        Err(Refusal::OutOfSight)
+    } else {
+        Ok(at)
+    }
+}
+
+impl Turn<'_> {
+    /// Returns the way in which the player left their tile, if they did.
+    pub(super) fn player_acts(&mut self, act: Act) -> Option<Way> {
+        let from = self.state.player.pos;
+        let left_by = match act {
+            Act::Step(dir) | Act::Dash(dir) => Some(Way::Flat(dir)),
+            Act::Stairs(way, _) => Some(way),
+            _ => None,
+        };
+        left_by.into_iter().for_each(|way| self.leave_tile(way));
+        match act {
+            Act::Wait | Act::Step(_) => {}
+            Act::Dash(dir) => self.finish_dash(dir),
+            Act::Stairs(_, to) => {
+                self.state.player.pos = to;
+                self.tell(Happening::TookStairs { to });
+            }
+            Act::Open(door) => self.swing(door),
+            Act::Shut(door) => {
+                self.swing(door);
+                self.tell(Happening::Shut);
+            }
+            Act::Strike(index) => self.strike_monster(index),
+            Act::Shoot(index) => {
+                self.state.player.bolts -= 1;
+                self.strike_monster(index);
+            }
+            Act::Throw(at) => {
+                self.state.player.stones -= 1;
+                self.put_item(at, Item::Stone);
+                self.noises.push((Noise::Stone, at));
+                self.tell(Happening::Threw { at });
+            }
+            Act::Drink(potion) => self.drink(potion),
+        }
+        self.pick_up();
+        let here = self.state.player.pos;
+        if here != from
+            && self.level.terrain.tile(here).is_exit()
+            && let Some(lock) = self.state.lock(self.level, self.state.player.relics)
+        {
+            self.tell(Happening::ExitShut(lock));
+        }
+        left_by
+    }
+
+    fn leave_tile(&mut self, way: Way) {
+        let from = self.state.player.pos;
+        if self.level.has_trackers && self.level.terrain.tile(from) != Tile::Water {
+            self.state.trail.lay(from, way, self.state.turn);
+        }
+        self.state.player.pos = from.go(way);
+    }
+
+    fn finish_dash(&mut self, dir: Dir) {
+        self.leave_tile(Way::Flat(dir));
+        // The clocks run once more before this turn ends.
+        self.state.player.breathless = TURNS_BETWEEN_DASHES + 1;
+        self.noises.push((Noise::Dash, self.state.player.pos));
+        self.tell(Happening::Dashed);
+    }
+
+    fn drink(&mut self, potion: Potion) {
+        let player = &mut self.state.player;
+        *player.stock_mut(potion.item()) -= 1;
+        match potion {
+            Potion::Healing => player.hp = (player.hp + Item::HEALS).min(self.level.kit.hp),
+            Potion::Invisibility => player.invisible = Item::INVISIBLE_TURNS,
+        }
+        self.tell(Happening::Drank(potion));
+    }
+
+    fn pick_up(&mut self) {
+        let here = self.state.player.pos;
+        for item in self.state.items.at(here).collect::<Vec<_>>() {
+            self.take_item(here, item);
+            self.state.player.gain(item);
+            self.tell(Happening::PickedUp(item));
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! All that play changes. Saves store these types field by field, so the names are a format.
+
+use std::io;
+
+use serde::{Deserialize, Serialize};
+use strum::Display;
+
+use super::Sight;
+use super::memory::Memory;
+use crate::ai::{Body, Danger, Decision, Mind, MonsterId, Reason, SearchSet, Trail};
+use crate::dice::mix;
+use crate::grid::Pos;
+use crate::level::{Goal, Level};
+use crate::terrain::{Doors, Ground, Item, Items};
+
+/// Whether a game goes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Outcome {
+    /// It goes on.
+    Playing,
+    /// The player has left by an exit.
+    Won,
+    /// The player has no hit points left.
+    Dead,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct State {
+    #[serde(with = "crate::dice::seed_as_text")]
+    pub seed: u64,
+    pub turn: u32,
+    pub outcome: Outcome,
+    pub player: Player,
+    /// Sorted by id.
+    pub monsters: Vec<Monster>,
+    pub doors: Doors,
+    pub items: Items,
+    pub trail: Trail,
+    pub searches: Vec<SearchSet>,
+    pub dangers: Vec<Danger>,
+    /// How often a monster has caught sight of the player.
+    pub sightings: u32,
+    pub kills: u32,
+    pub memory: Memory,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Player {
+    pub pos: Pos,
+    pub hp: u32,
+    pub relics: u32,
+    pub stones: u32,
+    pub bolts: u32,
+    pub healing: u32,
+    pub invisibility: u32,
+    /// Blows that the armour will still absorb.
+    pub armour: u32,
+    /// Turns until the next dash.
+    pub breathless: u32,
+    /// Turns of invisibility left.
+    pub invisible: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Monster {
+    pub id: MonsterId,
+    pub body: Body,
+    pub mind: Mind,
+    pub sight: Sight,
+    /// Where its radar found the player in the last turn.
+    pub radar: Option<Pos>,
+    pub decision: Decision,
+    pub deed: Deed,
+}
+
+/// What came of a decision.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Deed {
+    Stood,
+    Stepped,
+    /// Terrain, or the player, refused its step.
+    Bumped,
+    /// Another monster was in the way.
+    Blocked,
+    Opened,
+    Struck,
+}
+
+/// Why the exit is shut.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lock {
+    Relics { missing: u32 },
+    Failed(Goal),
+    Alarm,
+}
+
+impl Player {
+    pub fn stock(&self, item: Item) -> u32 {
+        *self.clone().stock_mut(item)
+    }
+
+    pub(super) fn stock_mut(&mut self, item: Item) -> &mut u32 {
+        match item {
+            Item::Relic => &mut self.relics,
+            Item::Healing => &mut self.healing,
+            Item::Invisibility => &mut self.invisibility,
+            Item::Bolts => &mut self.bolts,
+            Item::Armour => &mut self.armour,
+            Item::Stone => &mut self.stones,
+        }
+    }
+
+    pub(super) fn gain(&mut self, item: Item) {
+        let stock = self.stock_mut(item);
+        *stock = stock.saturating_add(match item {
+            Item::Bolts => Item::BOLTS_IN_A_BUNDLE,
+            Item::Armour => Item::BLOWS_ABSORBED,
+            _ => 1,
+        });
+    }
+}
+
+impl State {
+    pub(super) fn new(level: &Level, seed: u64) -> Self {
+        let mut player = Player {
+            pos: level.start,
+            hp: level.kit.hp,
+            relics: 0,
+            stones: 0,
+            bolts: 0,
+            healing: 0,
+            invisibility: 0,
+            armour: 0,
+            breathless: 0,
+            invisible: 0,
+        };
+        level.kit.items.iter().for_each(|&item| player.gain(item));
+        let monster = |id| Monster {
+            id,
+            body: Body::new(level.spawn(id)),
+            mind: Mind::default(),
+            sight: Sight::NotYetLooked,
+            radar: None,
+            decision: Decision::idle(Reason::NotYetActed),
+            deed: Deed::Stood,
+        };
+        Self {
+            seed,
+            turn: 0,
+            outcome: Outcome::Playing,
+            player,
+            monsters: level.monster_ids().map(monster).collect(),
+            doors: Doors::default(),
+            items: level.items.clone(),
+            trail: Trail::default(),
+            searches: Vec::new(),
+            dangers: Vec::new(),
+            sightings: 0,
+            kills: 0,
+            memory: Memory::default(),
+        }
+    }
+
+    pub fn ground<'a>(&'a self, level: &'a Level) -> Ground<'a> {
+        Ground::new(&level.terrain, &self.doors)
+    }
+
+    pub fn monster(&self, id: MonsterId) -> Option<&Monster> {
+        self.monsters.binary_search_by_key(&id, |monster| monster.id).ok().map(|index| &self.monsters[index])
+    }
+
+    pub(super) fn index_at(&self, pos: Pos) -> Option<usize> {
+        self.monsters.iter().position(|monster| monster.body.pos == pos)
+    }
+
+    pub fn is_alarm_up(&self) -> bool {
+        self.monsters.iter().any(|monster| monster.mind.is_alert())
+    }
+
+    /// What keeps the exit shut to a player who has `relics`.
+    pub fn lock(&self, level: &Level, relics: u32) -> Option<Lock> {
+        let has = |goal| level.goals.contains(&goal);
+        if has(Goal::Unseen) && self.sightings > 0 {
+            Some(Lock::Failed(Goal::Unseen))
+        } else if has(Goal::NoKills) && self.kills > 0 {
+            Some(Lock::Failed(Goal::NoKills))
+        } else if relics < level.relics {
+            Some(Lock::Relics { missing: level.relics - relics })
+        } else {
+            (has(Goal::Calm) && self.is_alarm_up()).then_some(Lock::Alarm)
+        }
+    }
+
+    /// Whether a move that ends on this tile wins.
+    pub fn wins_at(&self, level: &Level, pos: Pos) -> bool {
+        let lying_there = || self.items.at(pos).filter(|&item| item == Item::Relic).count() as u32;
+        level.terrain.tile(pos).is_exit() && self.lock(level, self.player.relics + lying_there()).is_none()
+    }
+
+    /// FNV-1a over the state as a save writes it, which no platform changes.
+    pub(super) fn full_hash(&self) -> u64 {
+        struct Fnv(u64);
+        impl io::Write for Fnv {
+            fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+                self.0 = bytes.iter().fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+                Ok(bytes.len())
+            }
+
+            fn flush(&mut self) -> io::Result<()> {
+                Ok(())
+            }
+        }
+        let mut hash = Fnv(0xcbf2_9ce4_8422_2325);
+        serde_json::to_writer(&mut hash, self).expect("a state has no maps, and this writer cannot fail");
+        hash.0
+    }
+
+    /// A light check, cheap enough for every turn, that a replay is in step.
+    pub fn pulse(&self) -> u16 {
+        let fold = |hash: u64, pos: Pos, hp: u32, more: u32| {
+            mix(mix(hash ^ ((pos.z << 22 | pos.y << 11 | pos.x) as u64)) ^ (u64::from(hp) << 32 | u64::from(more)))
+        };
+        let player = fold(0, self.player.pos, self.player.hp, self.outcome as u32);
+        let with = |hash, monster: &Monster| fold(hash, monster.body.pos, monster.body.hp, monster.mind.countdown);
+        self.monsters.iter().fold(player, with) as u16
+    }
+}

@@ -1,0 +1,64 @@
+//! Caches and scratch space, shared by the copies of a game. None of it changes a result.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::Monster;
+use crate::ai::Navigator;
+use crate::grid::{Field, Flood, Grid, Layout, Pos};
+use crate::terrain::Ground;
+
+pub struct Tools {
+    pub fields: Fields,
+    pub navigator: Navigator,
+    pub flood: Flood,
+    pub crowd: Crowd,
+}
+
+impl Tools {
+    pub fn new(layout: Layout) -> Self {
+        let crowd = Crowd(Grid::filled(layout, 0));
+        Self { fields: Fields::default(), navigator: Navigator::default(), flood: Flood::default(), crowd }
+    }
+}
+
+/// Fields of view, by viewer, radius and the doors in range that have been swung.
+#[derive(Default)]
+pub struct Fields(HashMap<(Pos, u32, Vec<Pos>), Arc<Field>>);
+
+impl Fields {
+    const MOST: usize = 8192;
+
+    pub fn get(&mut self, ground: Ground, origin: Pos, radius: u32) -> Arc<Field> {
+        if self.0.len() >= Self::MOST {
+            self.0.clear();
+        }
+        let doors = ground.doors.swung().iter().copied().filter(|door| door.is_near(origin, radius)).collect();
+        let cast = || Arc::new(Field::cast(origin, radius, |pos| ground.tile(pos).is_opaque()));
+        self.0.entry((origin, radius, doors)).or_insert_with(cast).clone()
+    }
+}
+
+/// Which monster stands where, while the monsters take their turn. It is empty between turns.
+pub struct Crowd(Grid<u16>);
+
+impl Crowd {
+    pub fn gather(&mut self, monsters: &[Monster]) {
+        for (index, monster) in monsters.iter().enumerate() {
+            self.put(monster.body.pos, Some(index));
+        }
+    }
+
+    pub fn disperse(&mut self, monsters: &[Monster]) {
+        monsters.iter().for_each(|monster| self.put(monster.body.pos, None));
+    }
+
+    pub fn put(&mut self, pos: Pos, index: Option<usize>) {
+        self.0.set(pos, index.map_or(0, |index| index as u16 + 1));
+    }
+
+    /// An index into the list of monsters.
+    pub fn at(&self, pos: Pos) -> Option<usize> {
+        usize::from(self.0[pos]).checked_sub(1)
+    }
+}

@@ -1,0 +1,119 @@
+//! The order of a turn, and the small changes to the world that all its phases share.
+
+use std::sync::Arc;
+
+use super::player_turn::Act;
+use super::tools::Tools;
+use super::{Event, Happening, Outcome, State, TurnReport};
+use crate::ai::{Kind, Noise};
+use crate::grid::{Field, Flood, Pos};
+use crate::level::Level;
+use crate::terrain::{Ground, Item};
+
+pub struct Turn<'a> {
+    pub level: &'a Level,
+    pub state: &'a mut State,
+    /// The player's field of view.
+    pub sight: &'a mut Arc<Field>,
+    pub tools: &'a mut Tools,
+    /// Made, and not yet heard.
+    pub noises: Vec<(Noise, Pos)>,
+    events: Vec<Event>,
+}
+
+impl<'a> Turn<'a> {
+    pub fn new(level: &'a Level, state: &'a mut State, sight: &'a mut Arc<Field>, tools: &'a mut Tools) -> Self {
+        Self { level, state, sight, tools, noises: Vec::new(), events: Vec::new() }
+    }
+
+    pub fn play(mut self, act: Act) -> TurnReport {
+        self.state.turn = self.state.turn.saturating_add(1);
+        let left_by = self.player_acts(act);
+        self.look();
+        if self.state.wins_at(self.level, self.state.player.pos) {
+            self.state.outcome = Outcome::Won;
+            self.tell(Happening::Won);
+        } else {
+            self.tools.crowd.gather(&self.state.monsters);
+            let startled = self.monsters_sense(left_by);
+            self.spread_noises();
+            self.narrow_searches();
+            self.monsters_act(&startled);
+            self.spread_noises();
+            self.tools.crowd.disperse(&self.state.monsters);
+            self.run_clocks();
+            self.look();
+        }
+        self.state.memory.take_in(self.sight, self.level.terrain.layout());
+        TurnReport { events: self.events.into() }
+    }
+
+    fn run_clocks(&mut self) {
+        for index in 0..self.state.monsters.len() {
+            let monster = &mut self.state.monsters[index];
+            if monster.mind.tick(monster.sight.is_sighting()) {
+                self.begin_search(index);
+            }
+        }
+        self.state.trail.fade(self.state.turn);
+        self.state.dangers.retain_mut(|danger| {
+            danger.left = danger.left.saturating_sub(1);
+            danger.left > 0
+        });
+        let player = &mut self.state.player;
+        let reappears = player.invisible == 1;
+        player.breathless = player.breathless.saturating_sub(1);
+        player.invisible = player.invisible.saturating_sub(1);
+        if reappears {
+            self.tell(Happening::Reappeared);
+        }
+    }
+
+    fn look(&mut self) {
+        *self.sight = self.tools.fields.get(self.state.ground(self.level), self.state.player.pos, self.level.player_sight);
+    }
+
+    pub fn ground(&self) -> Ground<'_> {
+        self.state.ground(self.level)
+    }
+
+    pub fn kind(&self, index: usize) -> &'a Kind {
+        &self.level.spawn(self.state.monsters[index].id).kind
+    }
+
+    /// Something that the player cannot miss.
+    pub fn tell(&mut self, what: Happening) {
+        self.events.push(Event { what, witnessed: true });
+    }
+
+    /// Something that the player learns of only if they can see `at`.
+    pub fn show(&mut self, what: Happening, at: Pos) {
+        self.events.push(Event { what, witnessed: self.sight.contains(at) });
+    }
+
+    pub fn swing(&mut self, door: Pos) {
+        self.freeze(door);
+        self.state.doors.swing(door);
+    }
+
+    pub fn put_item(&mut self, pos: Pos, item: Item) {
+        self.freeze(pos);
+        self.state.items.put(pos, item);
+    }
+
+    pub fn take_item(&mut self, pos: Pos, item: Item) {
+        self.freeze(pos);
+        self.state.items.take(pos, item);
+    }
+
+    fn freeze(&mut self, pos: Pos) {
+        let (tile, item) = (self.ground().tile(pos), self.state.items.at(pos).next());
+        self.state.memory.freeze(pos, tile, item);
+    }
+}
+
+/// Where someone comes out who changes storey onto `pos`: there, or the nearest free tile.
+pub fn landing(ground: Ground, flood: &mut Flood, pos: Pos, is_taken: impl Fn(Pos) -> bool) -> Option<Pos> {
+    let on_the_storey = |tile: Pos| (tile.z == pos.z).then_some(1);
+    flood.find(&ground.walker(false), [pos], u32::MAX, on_the_storey, |tile, _| !is_taken(tile))
+}

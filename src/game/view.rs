@@ -1,0 +1,144 @@
+//! The game as the player knows it. The screen's map and the fair bots use nothing else.
+
+use std::collections::BTreeSet;
+
+use super::{Game, Inspection, Lock, Player};
+use crate::ai::{Kind, MonsterId};
+use crate::grid::{Dir, Layout, Pos};
+use crate::terrain::{Item, Tile};
+
+/// Footsteps carry this far, through walls too.
+const EARSHOT: u32 = 5;
+
+/// What a monster's bearing shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
+#[non_exhaustive]
+pub enum Mood {
+    /// It sleeps.
+    Asleep,
+    /// Nothing has disturbed it.
+    Calm,
+    /// It is calm, but follows a noise or a trail.
+    Curious,
+    /// It has just seen the player, and loses this turn.
+    Noticed,
+    /// It knows where the player is.
+    Chasing,
+    /// It has lost the player, and is still alert.
+    Lost,
+}
+
+/// A monster in the player's sight.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct SeenMonster<'a> {
+    /// Its number.
+    pub id: MonsterId,
+    /// Where it stands.
+    pub pos: Pos,
+    /// The way it faces.
+    pub facing: Dir,
+    /// What its bearing shows.
+    pub mood: Mood,
+    pub(crate) hp: u32,
+    pub(crate) kind: &'a Kind,
+}
+
+impl SeenMonster<'_> {
+    /// What it is called.
+    pub fn name(&self) -> &str {
+        &self.kind.name
+    }
+}
+
+/// The game, filtered by what the player has seen.
+#[derive(Clone, Copy)]
+pub struct PlayerView<'a> {
+    game: &'a Game,
+}
+
+impl<'a> PlayerView<'a> {
+    pub(super) fn of(game: &'a Game) -> Self {
+        Self { game }
+    }
+
+    /// Where the player stands.
+    pub fn pos(self) -> Pos {
+        self.game.state.player.pos
+    }
+
+    /// The player's hit points.
+    pub fn hp(self) -> u32 {
+        self.game.state.player.hp
+    }
+
+    pub(crate) fn player(self) -> &'a Player {
+        &self.game.state.player
+    }
+
+    pub(crate) fn layout(self) -> Layout {
+        self.game.level.terrain.layout()
+    }
+
+    /// What keeps the exit shut. An alarm can be heard from anywhere.
+    pub(crate) fn lock(self) -> Option<Lock> {
+        self.game.state.lock(&self.game.level, self.player().relics)
+    }
+
+    /// Whether the tile is in sight now.
+    pub fn sees(self, pos: Pos) -> bool {
+        self.game.sight.contains(pos) && self.layout().contains(pos)
+    }
+
+    pub(crate) fn tiles_in_sight(self) -> impl Iterator<Item = Pos> {
+        self.game.sight.tiles().filter(move |&pos| self.layout().contains(pos))
+    }
+
+    /// The tile as the player last saw it.
+    pub fn tile(self, pos: Pos) -> Option<Tile> {
+        let memory = &self.game.state.memory;
+        let now = memory.has_seen(pos).then(|| self.game.ground().tile(pos))?;
+        Some(memory.stale(pos).filter(|_| now.is_door()).map_or(now, |stale| stale.0))
+    }
+
+    /// The most precious item that lay there when the player last looked.
+    pub fn item(self, pos: Pos) -> Option<Item> {
+        let state = &self.game.state;
+        let now = || state.items.at(pos).next().filter(|_| state.memory.has_seen(pos));
+        state.memory.stale(pos).map_or_else(now, |stale| stale.1)
+    }
+
+    /// Every item that the player knows of, in reading order.
+    pub(crate) fn items(self) -> Vec<(Pos, Item)> {
+        let state = &self.game.state;
+        let places: BTreeSet<Pos> = state.items.all().iter().map(|item| item.0).chain(state.memory.stale_tiles()).collect();
+        places.into_iter().filter_map(|pos| Some((pos, self.item(pos)?))).collect()
+    }
+
+    /// The monsters in sight, in the order of their ids.
+    pub fn monsters(self) -> impl Iterator<Item = SeenMonster<'a>> {
+        self.game.inspect().filter(move |it| self.sees(it.pos())).map(Inspection::outside)
+    }
+
+    /// The tiles in sight on which some monster would see the player after their next move.
+    pub fn watched(self) -> BTreeSet<Pos> {
+        let (game, mut watched) = (self.game, BTreeSet::new());
+        if self.player().invisible == 0 {
+            let is_close = |it: &Inspection| it.pos().is_near(self.pos(), game.level.player_sight + it.kind().sight);
+            for it in game.inspect().filter(is_close) {
+                watched.extend(it.gaze().into_iter().filter(|&pos| self.sees(pos)));
+            }
+            // A move that wins ends the game before anyone looks.
+            watched.retain(|&pos| !game.state.wins_at(&game.level, pos));
+        }
+        watched
+    }
+
+    /// Where monsters that are out of sight have just stepped, close by.
+    pub fn footsteps(self) -> Vec<Pos> {
+        let is_stepping = |it: &Inspection| it.monster.deed == super::Deed::Stepped && it.pos().is_near(self.pos(), EARSHOT);
+        let mut steps: Vec<Pos> = self.game.inspect().filter(is_stepping).map(|it| it.pos()).collect();
+        steps.retain(|&pos| !self.sees(pos));
+        steps
+    }
+}
