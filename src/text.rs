@@ -66,7 +66,9 @@ pub fn nearest_word<S: AsRef<str>>(word: &str, known: &[S]) -> String {
     let distance = |known: &&str| strsim::damerau_levenshtein(&word, known);
     match known().min_by_key(distance) {
         Some(nearest) if distance(&nearest) <= 1 + nearest.len() / 3 => format!("did you mean `{nearest}`?"),
-        Some(nearest) => format!("the nearest is `{nearest}`, out of: {}", known().collect::<Vec<_>>().join(", ")),
+        Some(nearest) => {
+            format!("the nearest is `{nearest}`, out of: {}", known().collect::<Vec<_>>().join(", "))
+        }
         None => "there are none".into(),
     }
 }

@@ -33,7 +33,7 @@ impl Body {
             Item::Healing => self.hp < kind.hp,
             Item::Bolts => kind.range > 0 && self.ammo.is_some(),
             Item::Armour => self.armour == 0,
-            Item::Relic | Item::Invisibility | Item::Stone => false,
+            Item::Relic | Item::Invisibility | Item::Stone | Item::Gold => false,
         }
     }
 

@@ -52,6 +52,11 @@ impl SearchSet {
         &self.places[..self.places.partition_point(|&(_, steps)| steps <= self.age)]
     }
 
+    /// Also those that the player cannot have reached yet.
+    pub fn every_place(&self) -> impl Iterator<Item = Pos> {
+        self.places.iter().map(|place| place.0).chain([self.origin])
+    }
+
     pub fn rule_out(&mut self, is_seen: impl Fn(Pos) -> bool) {
         if self.places.iter().any(|&(pos, _)| is_seen(pos)) {
             Arc::make_mut(&mut self.places).retain(|&(pos, _)| !is_seen(pos));

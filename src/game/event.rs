@@ -14,7 +14,9 @@ pub struct TurnReport {
 impl TurnReport {
     /// Whether some monster caught sight of the player in this turn, having had none in the last.
     pub fn has_new_sighting(&self) -> bool {
-        self.events.iter().any(|event| matches!(event.what, Happening::Sighted { .. } | Happening::RanInto { .. }))
+        self.events
+            .iter()
+            .any(|event| matches!(event.what, Happening::Sighted { .. } | Happening::RanInto { .. }))
     }
 }
 
@@ -30,28 +32,69 @@ pub enum Happening {
     PickedUp(Item),
     Drank(Potion),
     Reappeared,
-    Threw { at: Pos },
+    Threw {
+        at: Pos,
+    },
     Dashed,
     Shut,
-    TookStairs { to: Pos },
+    TookStairs {
+        to: Pos,
+    },
     ExitShut(Lock),
     /// The player's blow or bolt.
-    Struck { id: MonsterId, blow: Blow },
-    Dropped { id: MonsterId, item: Item },
-    Sighted { id: MonsterId, at: Pos },
+    Struck {
+        id: MonsterId,
+        blow: Blow,
+    },
+    Dropped {
+        id: MonsterId,
+        item: Item,
+    },
+    Sighted {
+        id: MonsterId,
+        at: Pos,
+    },
     /// It walked into the player, which counts as a sighting.
-    RanInto { id: MonsterId, at: Pos },
-    Called { id: MonsterId },
-    Heard { id: MonsterId, noise: Noise, at: Pos },
-    Woke { id: MonsterId },
-    Changed { id: MonsterId, from: Routine, to: Routine, reason: Reason, at: Pos },
-    Opened { id: MonsterId },
-    Took { id: MonsterId, item: Item },
+    RanInto {
+        id: MonsterId,
+        at: Pos,
+    },
+    Called {
+        id: MonsterId,
+    },
+    Heard {
+        id: MonsterId,
+        noise: Noise,
+        at: Pos,
+    },
+    Woke {
+        id: MonsterId,
+    },
+    Changed {
+        id: MonsterId,
+        from: Routine,
+        to: Routine,
+        reason: Reason,
+        at: Pos,
+    },
+    Opened {
+        id: MonsterId,
+    },
+    Took {
+        id: MonsterId,
+        item: Item,
+    },
     /// A monster's blow or shot. `damage` is `None` if armour took it.
-    Hit { id: MonsterId, shot: bool, damage: Option<u32> },
+    Hit {
+        id: MonsterId,
+        shot: bool,
+        damage: Option<u32>,
+    },
     ArmourBroke,
     Won,
-    Died { id: MonsterId },
+    Died {
+        id: MonsterId,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

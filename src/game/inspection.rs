@@ -90,13 +90,25 @@ impl<'a> Inspection<'a> {
     /// What anyone who sees it can tell.
     pub(crate) fn outside(self) -> SeenMonster<'a> {
         let body = &self.monster.body;
-        SeenMonster { id: self.id(), pos: body.pos, facing: body.facing, mood: self.mood(), hp: body.hp, kind: self.kind() }
+        SeenMonster {
+            id: self.id(),
+            pos: body.pos,
+            facing: body.facing,
+            mood: self.mood(),
+            hp: body.hp,
+            kind: self.kind(),
+        }
     }
 
     /// The tiles on which it would see a visible player in the next turn, in reading order.
     pub(crate) fn gaze(self) -> Vec<Pos> {
         let ground = self.game.ground();
-        let eyes = Eyes { monster: self.monster, spawn: self.spawn(), ground, turn: self.game.turn().saturating_add(1) };
+        let eyes = Eyes {
+            monster: self.monster,
+            spawn: self.spawn(),
+            ground,
+            turn: self.game.turn().saturating_add(1),
+        };
         if eyes.shut().is_some() {
             return Vec::new();
         }

@@ -25,7 +25,9 @@ fn strip_of(pos: Pos) -> (Pos, u32) {
 impl Memory {
     pub fn has_seen(&self, pos: Pos) -> bool {
         let (start, bit) = strip_of(pos);
-        self.seen.binary_search_by_key(&start, |strip| strip.0).is_ok_and(|index| self.seen[index].1 & bit != 0)
+        self.seen
+            .binary_search_by_key(&start, |strip| strip.0)
+            .is_ok_and(|index| self.seen[index].1 & bit != 0)
     }
 
     pub fn stale(&self, pos: Pos) -> Option<(Tile, Option<Item>)> {

@@ -32,7 +32,8 @@ impl Turn<'_> {
         let monster = &mut self.state.monsters[index];
         if monster.sight == Sight::Asleep || kind.speed == 0 {
             let asleep = monster.sight == Sight::Asleep;
-            monster.decision = Decision::idle(if asleep { Reason::Asleep { until: kind.wakes } } else { Reason::Still });
+            monster.decision =
+                Decision::idle(if asleep { Reason::Asleep { until: kind.wakes } } else { Reason::Still });
             return;
         }
         let energy = monster.body.energy + kind.speed;
@@ -173,7 +174,10 @@ impl Turn<'_> {
         let is_queuing = it.decision.target == me.decision.target
             && it.deed != Deed::Bumped
             && !matches!(it.decision.action, Action::Shoot(_));
-        can_move && may_stand && self.may_step(other, me.body.pos) && (head_on || me.body.blocked >= PATIENCE && !is_queuing)
+        can_move
+            && may_stand
+            && self.may_step(other, me.body.pos)
+            && (head_on || me.body.blocked >= PATIENCE && !is_queuing)
     }
 
     fn displace(&mut self, index: usize, to: Pos) {

@@ -45,14 +45,20 @@ impl Turn<'_> {
         listeners.sort_unstable();
         for index in listeners {
             let monster = &self.state.monsters[index];
-            if matches!(monster.sight, Sight::Sees | Sight::Asleep) || !self.kind(index).has(Routine::Investigate) {
+            if matches!(monster.sight, Sight::Sees | Sight::Asleep)
+                || !self.kind(index).has(Routine::Investigate)
+            {
                 continue;
             }
             let (id, pos, before) = (monster.id, monster.body.pos, monster.mind.heard);
             let caller = || self.tools.crowd.at(self.tools.flood.source_of(layout, pos));
-            let Some(noise) = noise.or_else(|| Some(Noise::Call(self.state.monsters[caller()?].id))) else { continue };
+            let Some(noise) = noise.or_else(|| Some(Noise::Call(self.state.monsters[caller()?].id))) else {
+                continue;
+            };
             self.state.monsters[index].mind.hear(noise, at);
-            if before.is_none_or(|before| std::mem::discriminant(&before.noise) != std::mem::discriminant(&noise)) {
+            if before
+                .is_none_or(|before| std::mem::discriminant(&before.noise) != std::mem::discriminant(&noise))
+            {
                 self.show(Happening::Heard { id, noise, at }, pos);
             }
         }

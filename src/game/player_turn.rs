@@ -59,7 +59,9 @@ pub fn check(game: &Game, command: Command) -> Result<Act, Refusal> {
             let at = check_aim(game, Item::Bolts, Pos::new(x, y, here.z))?;
             state.index_at(at).map(Act::Shoot).ok_or(Refusal::NoTarget)
         }
-        Command::Drink(potion) if state.player.stock(potion.item()) == 0 => Err(Refusal::NoItem(potion.item())),
+        Command::Drink(potion) if state.player.stock(potion.item()) == 0 => {
+            Err(Refusal::NoItem(potion.item()))
+        }
         Command::Drink(Potion::Healing) if state.player.hp >= game.level.kit.hp => Err(Refusal::NotHurt),
         Command::Drink(potion) => Ok(Act::Drink(potion)),
     }

@@ -1,8 +1,8 @@
 //! Keeps the sets that searchers share: begins them, and strikes off what has been looked at.
 
+use super::Sight;
 use super::senses::Eyes;
 use super::turn::Turn;
-use super::Sight;
 use crate::ai::{Routine, SearchId, SearchSet, Searching};
 
 const SEARCH_TURNS: u32 = 30;
@@ -12,7 +12,9 @@ impl Turn<'_> {
     pub(super) fn begin_search(&mut self, index: usize) {
         let (kind, mind) = (self.kind(index), &self.state.monsters[index].mind);
         // Each corner node that it passed was as good as a sighting.
-        let Some(origin) = mind.nodes.last().copied().or(mind.last_known).filter(|_| kind.has(Routine::Search)) else {
+        let Some(origin) =
+            mind.nodes.last().copied().or(mind.last_known).filter(|_| kind.has(Routine::Search))
+        else {
             return;
         };
         let searches = &self.state.searches;
@@ -21,7 +23,8 @@ impl Turn<'_> {
             None => {
                 let id = SearchId(searches.last().map_or(0, |set| set.id.0.saturating_add(1)));
                 let walker = self.state.ground(self.level).walker(true);
-                let set = SearchSet::new(id, origin, kind.memory, mind.seen_from, walker, &mut self.tools.flood);
+                let set =
+                    SearchSet::new(id, origin, kind.memory, mind.seen_from, walker, &mut self.tools.flood);
                 self.state.searches.push(set);
                 id
             }
@@ -34,7 +37,8 @@ impl Turn<'_> {
         let ground = self.state.ground(self.level);
         searches.retain_mut(|set| {
             let id = set.id;
-            let on_this_search = |monster: &&super::Monster| monster.mind.search.is_some_and(|search| search.set == id);
+            let on_this_search =
+                |monster: &&super::Monster| monster.mind.search.is_some_and(|search| search.set == id);
             let mut is_wanted = false;
             for monster in self.state.monsters.iter().filter(on_this_search) {
                 is_wanted = true;

@@ -95,7 +95,9 @@ impl Turn<'_> {
             monster.mind.sight(kind, pos, at);
         } else if was_calm {
             monster.mind.forget_player();
-        } else if let Some(way) = left_by.filter(|_| before == Sight::Sees && self.state.player.invisible == 0) {
+        } else if let Some(way) =
+            left_by.filter(|_| before == Sight::Sees && self.state.player.invisible == 0)
+        {
             monster.mind.watch_leave(kind, way);
         }
         // A sleeper that stirs is felt through the whole level: it would be unfair unannounced.
@@ -120,9 +122,17 @@ impl Turn<'_> {
 
     fn look_for_player(&self, index: usize) -> Sight {
         let monster = &self.state.monsters[index];
-        let eyes = Eyes { monster, spawn: self.level.spawn(monster.id), ground: self.ground(), turn: self.state.turn };
+        let eyes = Eyes {
+            monster,
+            spawn: self.level.spawn(monster.id),
+            ground: self.ground(),
+            turn: self.state.turn,
+        };
         // Sight goes both ways, so the player's own field answers for every monster.
-        match eyes.shut().unwrap_or_else(|| eyes.regard(self.state.player.pos, || self.sight.contains(monster.body.pos))) {
+        match eyes
+            .shut()
+            .unwrap_or_else(|| eyes.regard(self.state.player.pos, || self.sight.contains(monster.body.pos)))
+        {
             Sight::Sees if self.state.player.invisible > 0 => Sight::Invisible,
             sight => sight,
         }

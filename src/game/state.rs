@@ -53,6 +53,7 @@ pub struct Player {
     pub pos: Pos,
     pub hp: u32,
     pub relics: u32,
+    pub gold: u32,
     pub stones: u32,
     pub bolts: u32,
     pub healing: u32,
@@ -113,6 +114,7 @@ impl Player {
             Item::Bolts => &mut self.bolts,
             Item::Armour => &mut self.armour,
             Item::Stone => &mut self.stones,
+            Item::Gold => &mut self.gold,
         }
     }
 
@@ -132,6 +134,7 @@ impl State {
             pos: level.start,
             hp: level.kit.hp,
             relics: 0,
+            gold: 0,
             stones: 0,
             bolts: 0,
             healing: 0,
@@ -208,7 +211,9 @@ impl State {
         struct Fnv(u64);
         impl io::Write for Fnv {
             fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-                self.0 = bytes.iter().fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+                self.0 = bytes
+                    .iter()
+                    .fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
                 Ok(bytes.len())
             }
 
@@ -224,10 +229,12 @@ impl State {
     /// A light check, cheap enough for every turn, that a replay is in step.
     pub fn pulse(&self) -> u16 {
         let fold = |hash: u64, pos: Pos, hp: u32, more: u32| {
-            mix(mix(hash ^ ((pos.z << 22 | pos.y << 11 | pos.x) as u64)) ^ (u64::from(hp) << 32 | u64::from(more)))
+            mix(mix(hash ^ ((pos.z << 22 | pos.y << 11 | pos.x) as u64))
+                ^ (u64::from(hp) << 32 | u64::from(more)))
         };
         let player = fold(0, self.player.pos, self.player.hp, self.outcome as u32);
-        let with = |hash, monster: &Monster| fold(hash, monster.body.pos, monster.body.hp, monster.mind.countdown);
+        let with =
+            |hash, monster: &Monster| fold(hash, monster.body.pos, monster.body.hp, monster.mind.countdown);
         self.monsters.iter().fold(player, with) as u16
     }
 }

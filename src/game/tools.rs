@@ -33,7 +33,8 @@ impl Fields {
         if self.0.len() >= Self::MOST {
             self.0.clear();
         }
-        let doors = ground.doors.swung().iter().copied().filter(|door| door.is_near(origin, radius)).collect();
+        let doors =
+            ground.doors.swung().iter().copied().filter(|door| door.is_near(origin, radius)).collect();
         let cast = || Arc::new(Field::cast(origin, radius, |pos| ground.tile(pos).is_opaque()));
         self.0.entry((origin, radius, doors)).or_insert_with(cast).clone()
     }

@@ -22,7 +22,12 @@ pub struct Turn<'a> {
 }
 
 impl<'a> Turn<'a> {
-    pub fn new(level: &'a Level, state: &'a mut State, sight: &'a mut Arc<Field>, tools: &'a mut Tools) -> Self {
+    pub fn new(
+        level: &'a Level,
+        state: &'a mut State,
+        sight: &'a mut Arc<Field>,
+        tools: &'a mut Tools,
+    ) -> Self {
         Self { level, state, sight, tools, noises: Vec::new(), events: Vec::new() }
     }
 
@@ -70,7 +75,11 @@ impl<'a> Turn<'a> {
     }
 
     fn look(&mut self) {
-        *self.sight = self.tools.fields.get(self.state.ground(self.level), self.state.player.pos, self.level.player_sight);
+        *self.sight = self.tools.fields.get(
+            self.state.ground(self.level),
+            self.state.player.pos,
+            self.level.player_sight,
+        );
     }
 
     pub fn ground(&self) -> Ground<'_> {

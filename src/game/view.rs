@@ -111,7 +111,8 @@ impl<'a> PlayerView<'a> {
     /// Every item that the player knows of, in reading order.
     pub(crate) fn items(self) -> Vec<(Pos, Item)> {
         let state = &self.game.state;
-        let places: BTreeSet<Pos> = state.items.all().iter().map(|item| item.0).chain(state.memory.stale_tiles()).collect();
+        let places: BTreeSet<Pos> =
+            state.items.all().iter().map(|item| item.0).chain(state.memory.stale_tiles()).collect();
         places.into_iter().filter_map(|pos| Some((pos, self.item(pos)?))).collect()
     }
 
@@ -124,7 +125,8 @@ impl<'a> PlayerView<'a> {
     pub fn watched(self) -> BTreeSet<Pos> {
         let (game, mut watched) = (self.game, BTreeSet::new());
         if self.player().invisible == 0 {
-            let is_close = |it: &Inspection| it.pos().is_near(self.pos(), game.level.player_sight + it.kind().sight);
+            let is_close =
+                |it: &Inspection| it.pos().is_near(self.pos(), game.level.player_sight + it.kind().sight);
             for it in game.inspect().filter(is_close) {
                 watched.extend(it.gaze().into_iter().filter(|&pos| self.sees(pos)));
             }
@@ -136,7 +138,9 @@ impl<'a> PlayerView<'a> {
 
     /// Where monsters that are out of sight have just stepped, close by.
     pub fn footsteps(self) -> Vec<Pos> {
-        let is_stepping = |it: &Inspection| it.monster.deed == super::Deed::Stepped && it.pos().is_near(self.pos(), EARSHOT);
+        let is_stepping = |it: &Inspection| {
+            it.monster.deed == super::Deed::Stepped && it.pos().is_near(self.pos(), EARSHOT)
+        };
         let mut steps: Vec<Pos> = self.game.inspect().filter(is_stepping).map(|it| it.pos()).collect();
         steps.retain(|&pos| !self.sees(pos));
         steps

@@ -62,6 +62,7 @@ pub fn assemble(source: &Source, bestiary: Arc<Bestiary>) -> Result<Level, Probl
 fn plan_graph(draft: &Draft, plan: &GroundPlan, problems: &mut Problems) -> GraphPlan {
     let mut find = |place: Place| problems.keep(plan.find_open(place, 0, "control point"));
     let links = draft.links.iter().filter_map(|&(a, b)| find(a).zip(find(b))).collect();
-    let values: BTreeMap<_, _> = draft.values.iter().filter_map(|&(place, value)| Some((find(place)?, value))).collect();
+    let values: BTreeMap<_, _> =
+        draft.values.iter().filter_map(|&(place, value)| Some((find(place)?, value))).collect();
     GraphPlan { links, values, items: plan.items.iter().map(|item| item.0).collect() }
 }

@@ -67,7 +67,8 @@ fn read_all(text: &str) -> Result<Vec<Species>, Problems> {
                 "flaw" => species.flaw = printable(field.value.text()?),
                 "glyph" => {
                     let glyph = field.value.text()?.parse().ok().filter(|&glyph| !is_control(glyph));
-                    species.kind.glyph = glyph.ok_or_else(|| field.value.error("a glyph is one character"))?;
+                    species.kind.glyph =
+                        glyph.ok_or_else(|| field.value.error("a glyph is one character"))?;
                 }
                 key => {
                     let key: Field = key.parse().map_err(|_| Problem::error(field.offset, "unknown key"))?;

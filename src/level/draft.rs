@@ -93,7 +93,13 @@ impl Draft {
         Ok(draft)
     }
 
-    fn set(&mut self, field: Entry<Key>, text: &str, bestiary: &Bestiary, problems: &mut Problems) -> Result<(), Problem> {
+    fn set(
+        &mut self,
+        field: Entry<Key>,
+        text: &str,
+        bestiary: &Bestiary,
+        problems: &mut Problems,
+    ) -> Result<(), Problem> {
         let Entry { key, offset, value } = field;
         match key {
             Key::Name => self.name = Some(printable(&clip(value.text()?.trim(), 80))),
@@ -105,7 +111,9 @@ impl Draft {
                 return Err(Problem::error(offset, "give `map` or `maps`, not both"));
             }
             Key::Map | Key::Maps => self.maps = read_maps(value, text)?,
-            Key::Legend => value.entries()?.into_iter().for_each(|entry| self.legend.define(entry, bestiary, problems)),
+            Key::Legend => {
+                value.entries()?.into_iter().for_each(|entry| self.legend.define(entry, bestiary, problems))
+            }
             Key::Monsters => self.read_monsters(value, bestiary, problems)?,
             Key::Player => self.read_player(value, problems),
             Key::Graph => {
@@ -116,12 +124,21 @@ impl Draft {
         Ok(())
     }
 
-    fn read_monsters(&mut self, list: Value, bestiary: &Bestiary, problems: &mut Problems) -> Result<(), Problem> {
+    fn read_monsters(
+        &mut self,
+        list: Value,
+        bestiary: &Bestiary,
+        problems: &mut Problems,
+    ) -> Result<(), Problem> {
         let monsters = list.one_or_many();
         if let Some(extra) = monsters.get(MAX_MONSTERS) {
             return Err(too_many_monsters(extra.span().start));
         }
-        let keys: Vec<Field> = Field::VARIANTS.iter().copied().filter(|&key| key.needs_a_monster() || key == Field::Name).collect();
+        let keys: Vec<Field> = Field::VARIANTS
+            .iter()
+            .copied()
+            .filter(|&key| key.needs_a_monster() || key == Field::Name)
+            .collect();
         for monster in monsters {
             let fields = monster.fields(&keys, problems);
             let find = |key| fields.iter().find(|field| field.key == key);
@@ -141,7 +158,9 @@ impl Draft {
                 PlayerKey::Dash => self.kit.dash = problems.keep(value.flag()).unwrap_or(true),
                 PlayerKey::Items => {
                     let items = value.one_or_many().into_iter().map(|item| match read_item(item)? {
-                        Item::Relic => Err(item.error("the player cannot start with a relic; put a `*` on the map")),
+                        Item::Relic => {
+                            Err(item.error("the player cannot start with a relic; put a `*` on the map"))
+                        }
                         item => Ok(item),
                     });
                     self.kit.items = items.filter_map(|item| problems.keep(item)).collect();
@@ -161,9 +180,16 @@ impl Draft {
         };
         for Entry { key, value, .. } in table.fields(GraphKey::VARIANTS, problems) {
             match key {
-                GraphKey::Links => self.links = value.list()?.into_iter().filter_map(|link| problems.keep(read_link(link))).collect(),
+                GraphKey::Links => {
+                    self.links =
+                        value.list()?.into_iter().filter_map(|link| problems.keep(read_link(link))).collect()
+                }
                 GraphKey::Values => {
-                    self.values = value.entries()?.into_iter().filter_map(|entry| problems.keep(read_value(entry))).collect();
+                    self.values = value
+                        .entries()?
+                        .into_iter()
+                        .filter_map(|entry| problems.keep(read_value(entry)))
+                        .collect();
                 }
             }
         }
@@ -180,13 +206,16 @@ fn is_toml_line(line: &str) -> bool {
     let line = line.trim();
     let is_key = |word: &str| word.trim().trim_matches(['"', '\'']).parse::<Key>().is_ok();
     let assigns = line.split_once('=').is_some_and(|(key, value)| is_key(key) || value.contains(['\'', '"']));
-    let opens_table = line.starts_with('[') && line.trim_start_matches('[').split(['.', ']']).next().is_some_and(is_key);
+    let opens_table =
+        line.starts_with('[') && line.trim_start_matches('[').split(['.', ']']).next().is_some_and(is_key);
     !line.starts_with([';', '#']) && (assigns || opens_table)
 }
 
 fn read_seed(value: Value) -> Result<u64, Problem> {
     match value.text() {
-        Ok(text) => text.trim().parse().map_err(|_| value.error(format!("a seed is a number from 0 to {}", u64::MAX))),
+        Ok(text) => {
+            text.trim().parse().map_err(|_| value.error(format!("a seed is a number from 0 to {}", u64::MAX)))
+        }
         Err(_) => value.number("seed", 0..=u64::MAX),
     }
 }

@@ -70,7 +70,10 @@ impl<'a> GroundPlan<'a> {
     pub fn find_open(&self, place: Place, storey: i32, what: &str) -> Result<Pos, Problem> {
         let pos = self.places.find(place, storey)?;
         if self.tiles[pos].is_solid() {
-            return Err(Problem::error(place.offset, format!("the {what} at {pos} is in a wall; move it onto floor")));
+            return Err(Problem::error(
+                place.offset,
+                format!("the {what} at {pos} is in a wall; move it onto floor"),
+            ));
         }
         Ok(pos)
     }
@@ -97,7 +100,8 @@ impl<'a> GroundPlan<'a> {
                     self.tiles.set(pos, Tile::Floor);
                     if reported.len() < 20 && !reported.contains(&glyph) {
                         reported.push(glyph);
-                        problems.add(Problem::error(self.offset_of(pos), self.complaint(glyph, draft, problems)));
+                        problems
+                            .add(Problem::error(self.offset_of(pos), self.complaint(glyph, draft, problems)));
                     }
                 }
             }
@@ -124,7 +128,8 @@ impl<'a> GroundPlan<'a> {
 
     fn complaint(&self, glyph: char, draft: &Draft, problems: &Problems) -> String {
         let shown = quoted(&glyph.to_string());
-        let other_case = if glyph.is_ascii_uppercase() { glyph.to_ascii_lowercase() } else { glyph.to_ascii_uppercase() };
+        let other_case =
+            if glyph.is_ascii_uppercase() { glyph.to_ascii_lowercase() } else { glyph.to_ascii_uppercase() };
         match (glyph, self.start) {
             ('\t', _) => "a tab has no fixed width; use spaces or `.` inside a row".into(),
             // Finding the line costs a scan of the file, and only the first errors are shown.
@@ -136,12 +141,19 @@ impl<'a> GroundPlan<'a> {
             }
             ('@', _) => "a second `@`; keep one player".into(),
             ('…', _) => "unknown glyph `…`: an editor may have joined three dots; type `...`".into(),
-            ('–' | '—', _) => format!("unknown glyph {shown}: an editor may have joined hyphens; type `-` or `#`"),
-            _ if is_control(glyph) => format!("a control character (U+{:04X}) is no glyph; remove it", u32::from(glyph)),
+            ('–' | '—', _) => {
+                format!("unknown glyph {shown}: an editor may have joined hyphens; type `-` or `#`")
+            }
+            _ if is_control(glyph) => {
+                format!("a control character (U+{:04X}) is no glyph; remove it", u32::from(glyph))
+            }
             _ if draft.legend.0.contains_key(&other_case) => {
                 format!("unknown glyph {shown}; did you mean `{other_case}`? The case of a glyph counts")
             }
-            _ => format!("unknown glyph {shown} (U+{:04X}); replace it, or define it in a [legend]", u32::from(glyph)),
+            _ => format!(
+                "unknown glyph {shown} (U+{:04X}); replace it, or define it in a [legend]",
+                u32::from(glyph)
+            ),
         }
     }
 
@@ -158,7 +170,8 @@ impl<'a> GroundPlan<'a> {
                 self.tiles.set(pos, exit);
             } else if self.tiles[pos.go(way)] != partner && !problems.is_full() {
                 let (glyph, Pos { x, y, z }) = (partner.glyph(), pos.go(way));
-                let message = format!("these stairs do not meet; put a `{glyph}` at [{x}, {y}] on storey {z}");
+                let message =
+                    format!("these stairs do not meet; put a `{glyph}` at [{x}, {y}] on storey {z}");
                 problems.add(Problem::error(self.offset_of(pos), message));
             }
         }
@@ -166,7 +179,8 @@ impl<'a> GroundPlan<'a> {
 
     fn remark_on_gaps(&mut self) {
         let is_open = |pos: Pos| !self.tiles[pos].is_solid();
-        let among_floor = self.gaps.iter().filter(|gap| Dir::STRAIGHT.iter().any(|&dir| is_open(gap.step(dir))));
+        let among_floor =
+            self.gaps.iter().filter(|gap| Dir::STRAIGHT.iter().any(|&dir| is_open(gap.step(dir))));
         let is_between = |gap: &&Pos| {
             let meets_floor = |dir| {
                 let along = std::iter::successors(Some(**gap), |pos| Some(pos.step(dir)));
@@ -174,7 +188,8 @@ impl<'a> GroundPlan<'a> {
             };
             meets_floor(Dir::E) && meets_floor(Dir::W) || meets_floor(Dir::N) && meets_floor(Dir::S)
         };
-        let offsets: Vec<usize> = among_floor.filter(is_between).take(20).map(|&gap| self.offset_of(gap)).collect();
+        let offsets: Vec<usize> =
+            among_floor.filter(is_between).take(20).map(|&gap| self.offset_of(gap)).collect();
         for offset in offsets {
             let message = "this space among floor tiles is solid rock; write `.` for floor or `#` for a wall";
             self.remarks.add(Problem::warning(offset, message));
@@ -190,5 +205,8 @@ fn measure(storeys: &[Storey], source: &str) -> Result<Layout, Problem> {
     }
     let size = format!("{width} × {height} × {}", storeys.len());
     let offset = storeys[0].starts.offset_of(source, Pos::new(0, 0, 0));
-    Err(Problem::error(offset, format!("the level is {size}, which is past the limit of 4,194,304 tiles in all")))
+    Err(Problem::error(
+        offset,
+        format!("the level is {size}, which is past the limit of 4,194,304 tiles in all"),
+    ))
 }

@@ -90,7 +90,8 @@ impl Legend {
         let mut glyphs: BTreeMap<char, Meaning> =
             terrain.filter_map(|glyph| Some((glyph, Meaning::bare(terrain_of(glyph)?)))).collect();
         glyphs.extend(('0'..='9').chain(['@']).map(|glyph| (glyph, floor())));
-        glyphs.extend(Item::VARIANTS.iter().map(|&item| (item.glyph(), Meaning { item: Some(item), ..floor() })));
+        let items = Item::VARIANTS.iter().filter(|&&item| item != Item::Gold);
+        glyphs.extend(items.map(|&item| (item.glyph(), Meaning { item: Some(item), ..floor() })));
         for species in &bestiary.species {
             glyphs.insert(species.kind.glyph, Meaning { recruit: Some(Recruit::plain(species)), ..floor() });
         }
@@ -128,9 +129,13 @@ impl Legend {
 }
 
 fn read_glyph(entry: Entry<&str>) -> Result<char, Problem> {
-    let is_drawable = |&glyph: &char| glyph.width() == Some(1) && !is_control(glyph) && !matches!(glyph, ' ' | ';');
+    let is_drawable =
+        |&glyph: &char| glyph.width() == Some(1) && !is_control(glyph) && !matches!(glyph, ' ' | ';');
     entry.key.parse().ok().filter(is_drawable).ok_or_else(|| {
-        let message = format!("{} cannot be a glyph; use one character, one column wide, but not `;`", quoted(entry.key));
+        let message = format!(
+            "{} cannot be a glyph; use one character, one column wide, but not `;`",
+            quoted(entry.key)
+        );
         Problem::error(entry.offset, message)
     })
 }
@@ -141,7 +146,9 @@ fn set_ground(meaning: &mut Meaning, field: &Entry<Field>) -> Result<(), Problem
         Field::Hint => meaning.hint = Some(read_hint(field.value)?),
         Field::Item => meaning.item = Some(read_item(field.value)?),
         Field::Name if meaning.recruit.is_none() => meaning.landmark = Some(read_name(field.value)?),
-        Field::At => return Err(Problem::error(field.offset, "`at` belongs in [[monsters]]; a glyph has its place")),
+        Field::At => {
+            return Err(Problem::error(field.offset, "`at` belongs in [[monsters]]; a glyph has its place"));
+        }
         _ => {}
     }
     Ok(())

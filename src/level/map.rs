@@ -40,7 +40,8 @@ pub struct RowStarts {
 impl RowStarts {
     pub fn offset_of(&self, source: &str, pos: Pos) -> usize {
         let start = self.offsets.get(pos.y as usize).or(self.offsets.last()).copied().unwrap_or(0);
-        let row = source.get(start..).unwrap_or_default().chars().take_while(|&c| self.is_verbatim && c != '\n');
+        let row =
+            source.get(start..).unwrap_or_default().chars().take_while(|&c| self.is_verbatim && c != '\n');
         start + row.take(pos.x as usize).map(char::len_utf8).sum::<usize>()
     }
 }
@@ -60,7 +61,8 @@ impl<'a> Storey<'a> {
             let is_title = is_title(line, legend);
             if is_title {
                 let message = "this line looks like a title; start it with `;` to make it a comment";
-                problems.add(Problem::error(map.offset(within + line.len() - line.trim_start().len()), message));
+                problems
+                    .add(Problem::error(map.offset(within + line.len() - line.trim_start().len()), message));
             }
             is_title || line.is_empty()
         };
@@ -71,7 +73,8 @@ impl<'a> Storey<'a> {
         }
         let indent = shared_indent(lines.iter().map(|line| line.1));
         let rows: Vec<&str> = lines.iter().map(|line| line.1.get(indent..).unwrap_or_default()).collect();
-        let offsets: Vec<usize> = lines.iter().map(|line| map.offset(line.0 + indent.min(line.1.len()))).collect();
+        let offsets: Vec<usize> =
+            lines.iter().map(|line| map.offset(line.0 + indent.min(line.1.len()))).collect();
         let mut width = 0;
         for (row, &offset) in rows.iter().zip(&offsets) {
             width = width.max(row.chars().take(MAX_SIDE + 1).count());
@@ -90,9 +93,11 @@ impl<'a> Storey<'a> {
         if self.rows.iter().any(|row| row.contains(['.', '·'])) {
             return Vec::new();
         }
-        let mut spaces: Vec<Vec<bool>> = self.rows.iter().map(|row| row.chars().map(|c| c == ' ').collect()).collect();
+        let mut spaces: Vec<Vec<bool>> =
+            self.rows.iter().map(|row| row.chars().map(|c| c == ' ').collect()).collect();
         let at = |spaces: &[Vec<bool>], pos: Pos| spaces.get(pos.y as usize)?.get(pos.x as usize).copied();
-        let all = spaces.iter().zip(0..).flat_map(|(row, y)| (0..row.len() as i32).map(move |x| Pos::new(x, y, 0)));
+        let all =
+            spaces.iter().zip(0..).flat_map(|(row, y)| (0..row.len() as i32).map(move |x| Pos::new(x, y, 0)));
         let on_the_edge = |pos: &Pos| Dir::STRAIGHT.iter().any(|&dir| at(&spaces, pos.step(dir)).is_none());
         let mut outside: Vec<Pos> = all.filter(on_the_edge).collect();
         while let Some(pos) = outside.pop() {
@@ -128,7 +133,9 @@ fn numbered_lines(map: &MapText) -> Result<Vec<(usize, &str)>, Problem> {
 }
 
 fn shared_indent<'a>(lines: impl Iterator<Item = &'a str>) -> usize {
-    let indents = lines.filter(|line| !line.is_empty()).map(|line| &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]);
+    let indents = lines
+        .filter(|line| !line.is_empty())
+        .map(|line| &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]);
     let shared = indents.reduce(|a, b| &a[..a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count()]);
     shared.map_or(0, str::len)
 }
@@ -143,5 +150,7 @@ fn is_title(line: &str, legend: &Legend) -> bool {
     let letters = glyphs().filter(|c| c.is_alphabetic()).count();
     let has_word = line.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().nth(1).is_some());
     let has_strangers = glyphs().any(|glyph| !legend.0.contains_key(&glyph));
-    has_word && !line.contains('@') && (!glyphs().any(is_ground) || has_strangers && 2 * letters > glyphs().count())
+    has_word
+        && !line.contains('@')
+        && (!glyphs().any(is_ground) || has_strangers && 2 * letters > glyphs().count())
 }

@@ -79,7 +79,9 @@ impl Recruit {
         problems: &mut Problems,
     ) -> Option<Self> {
         let species = match fields.iter().find(|field| field.key == Field::Kind) {
-            Some(field) => problems.keep(field.value.word("kind", &bestiary.species.iter().collect::<Vec<_>>())),
+            Some(field) => {
+                problems.keep(field.value.word("kind", &bestiary.species.iter().collect::<Vec<_>>()))
+            }
             None => implied,
         };
         // With an unknown kind, the other fields are still checked.
@@ -126,7 +128,8 @@ pub fn set_trait(kind: &mut Kind, key: Field, value: Value, problems: &mut Probl
         Field::Carries => kind.carries = Some(read_item(value)?),
         Field::Pause => kind.pause = number()?,
         Field::Wakes => kind.wakes = number()?,
-        Field::Tile | Field::Hint | Field::Item | Field::At | Field::Kind | Field::Facing | Field::Patrol => {}
+        Field::Tile | Field::Hint | Field::Item | Field::At | Field::Kind | Field::Facing | Field::Patrol => {
+        }
     }
     Ok(())
 }

@@ -38,7 +38,12 @@ pub fn muster(draft: &Draft, plan: &GroundPlan, problems: &mut Problems) -> Vec<
     recruits.into_iter().map(spawn).collect()
 }
 
-fn find_room(place: Place, recruit: &Recruit, plan: &GroundPlan, placed: &BTreeMap<Pos, &Recruit>) -> Result<Pos, Problem> {
+fn find_room(
+    place: Place,
+    recruit: &Recruit,
+    plan: &GroundPlan,
+    placed: &BTreeMap<Pos, &Recruit>,
+) -> Result<Pos, Problem> {
     let pos = plan.places.find(place, 0)?;
     let fault = if placed.len() == MAX_MONSTERS {
         return Err(too_many_monsters(place.offset));
@@ -52,7 +57,13 @@ fn find_room(place: Place, recruit: &Recruit, plan: &GroundPlan, placed: &BTreeM
     Err(Problem::error(place.offset, format!("the tile at {pos} {fault}; put this monster on free floor")))
 }
 
-fn find_waypoints(places: &[Place], recruit: &Recruit, storey: i32, plan: &GroundPlan, problems: &mut Problems) -> Arc<[Pos]> {
+fn find_waypoints(
+    places: &[Place],
+    recruit: &Recruit,
+    storey: i32,
+    plan: &GroundPlan,
+    problems: &mut Problems,
+) -> Arc<[Pos]> {
     let find = |&place: &Place| match recruit.kind.phasing {
         true => plan.places.find(place, storey),
         false => plan.find_open(place, storey, "waypoint"),
@@ -61,7 +72,8 @@ fn find_waypoints(places: &[Place], recruit: &Recruit, storey: i32, plan: &Groun
 }
 
 fn run(tiles: &Grid<Tile>, from: Pos, dir: Dir) -> impl Iterator<Item = Pos> {
-    std::iter::successors(Some(from.step(dir)), move |pos| Some(pos.step(dir))).take_while(|&pos| tiles[pos].is_passable())
+    std::iter::successors(Some(from.step(dir)), move |pos| Some(pos.step(dir)))
+        .take_while(|&pos| tiles[pos].is_passable())
 }
 
 /// The two ends of the longer of its row and its column, the farther end first.

@@ -37,7 +37,8 @@ impl Place {
 
     /// A table's key: a glyph, or `"x,y"` or `"x,y,z"`.
     pub fn of_key(key: &str, offset: usize) -> Result<Self, Problem> {
-        let numbers: Option<Vec<i32>> = key.trim_matches(['[', ']']).split(',').map(|n| n.trim().parse().ok()).collect();
+        let numbers: Option<Vec<i32>> =
+            key.trim_matches(['[', ']']).split(',').map(|n| n.trim().parse().ok()).collect();
         match numbers.as_deref() {
             Some(&[x, y]) => Ok(Self { offset, name: Name::Coordinates { x, y, z: None } }),
             Some(&[x, y, z]) => Ok(Self { offset, name: Name::Coordinates { x, y, z: Some(z) } }),
@@ -69,9 +70,13 @@ impl Gazetteer {
             Name::Glyph(glyph) => match (self.glyphs.get(&glyph), quoted(&glyph.to_string())) {
                 (Some(&(pos, 1)), _) => return Ok(pos),
                 (Some((_, times)), glyph) => {
-                    format!("{glyph} stands {times} times in the level; a place needs a glyph that stands once")
+                    format!(
+                        "{glyph} stands {times} times in the level; a place needs a glyph that stands once"
+                    )
                 }
-                (None, glyph) => format!("there is no {glyph} in the level; put it on the map, or write [x, y]"),
+                (None, glyph) => {
+                    format!("there is no {glyph} in the level; put it on the map, or write [x, y]")
+                }
             },
             Name::Coordinates { x, y, z } => {
                 let pos = Pos::new(x, y, z.unwrap_or(storey));

@@ -13,7 +13,8 @@ use crate::text::{nearest_word, quoted};
 pub fn parse_toml(text: &str) -> Result<Spanned<DeValue<'_>>, Problems> {
     let (table, errors) = DeTable::parse_recoverable(text);
     let mut problems = Problems::default();
-    let mut offsets: Vec<_> = errors.iter().map(|error| (error.span().map_or(0, |span| span.start), error)).collect();
+    let mut offsets: Vec<_> =
+        errors.iter().map(|error| (error.span().map_or(0, |span| span.start), error)).collect();
     offsets.sort_by_key(|&(offset, _)| offset);
     // One slip upsets the parser for the rest of its line, so each line speaks once.
     let mut line_end = None;
@@ -21,15 +22,22 @@ pub fn parse_toml(text: &str) -> Result<Spanned<DeValue<'_>>, Problems> {
         let offset = text.floor_char_boundary(offset);
         if line_end.is_none_or(|end| offset > end) {
             let start = text[..offset].rfind('\n').map_or(0, |newline| newline + 1);
-            let end = *line_end.insert(text[offset..].find('\n').map_or(text.len(), |newline| offset + newline));
+            let end =
+                *line_end.insert(text[offset..].find('\n').map_or(text.len(), |newline| offset + newline));
             problems.add(explain_syntax(&text[start..end], start, offset, error.message()));
         }
     }
-    if problems.is_empty() { Ok(Spanned::new(0..0, DeValue::Table(table.into_inner()))) } else { Err(problems) }
+    if problems.is_empty() {
+        Ok(Spanned::new(0..0, DeValue::Table(table.into_inner())))
+    } else {
+        Err(problems)
+    }
 }
 
 fn explain_syntax(line: &str, line_start: usize, offset: usize, message: &str) -> Problem {
-    if let Some(curly) = line.find(['“', '”', '‘', '’', '„', '«', '»']).filter(|&at| !line[..at].contains(['"', '\''])) {
+    if let Some(curly) =
+        line.find(['“', '”', '‘', '’', '„', '«', '»']).filter(|&at| !line[..at].contains(['"', '\'']))
+    {
         return Problem::error(line_start + curly, "these quotes are curly; they must be straight: \" or '");
     }
     if line.trim_start().starts_with(';') {
@@ -89,9 +97,15 @@ impl<'a> Value<'a> {
     {
         let integer = self.0.get_ref().as_integer().ok_or_else(|| self.expected("a whole number"))?;
         let wide = i128::from_str_radix(integer.as_str(), integer.radix()).ok();
-        wide.and_then(|wide| N::try_from(wide).ok()).filter(|number| limits.contains(number)).ok_or_else(|| {
-            self.error(format!("`{name}` is past its limit; it goes from {} to {}", limits.start(), limits.end()))
-        })
+        wide.and_then(|wide| N::try_from(wide).ok()).filter(|number| limits.contains(number)).ok_or_else(
+            || {
+                self.error(format!(
+                    "`{name}` is past its limit; it goes from {} to {}",
+                    limits.start(),
+                    limits.end()
+                ))
+            },
+        )
     }
 
     pub fn list(self) -> Result<Vec<Self>, Problem> {

@@ -87,7 +87,8 @@ pub struct Report {
 
 impl Report {
     pub(crate) fn new(source: &Source, problems: Problems) -> Self {
-        let mut messages: Vec<String> = problems.first.iter().map(|problem| describe(source, problem)).collect();
+        let mut messages: Vec<String> =
+            problems.first.iter().map(|problem| describe(source, problem)).collect();
         if problems.total > messages.len() {
             let more = count(problems.total - messages.len(), "more problem");
             messages.push(format!("{}: and {more}", source.name));

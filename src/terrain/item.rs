@@ -24,6 +24,8 @@ pub enum Item {
     Armour,
     /// Makes a noise where it lands.
     Stone,
+    /// Adds to the score of a heist. Only a legend can place it.
+    Gold,
 }
 
 impl Item {
@@ -40,6 +42,7 @@ impl Item {
             Self::Bolts => "bolts",
             Self::Armour => "armour",
             Self::Stone => "stone",
+            Self::Gold => "gold",
         }
     }
 
@@ -51,6 +54,7 @@ impl Item {
             Self::Bolts => ')',
             Self::Armour => '[',
             Self::Stone => ',',
+            Self::Gold => '$',
         }
     }
 }

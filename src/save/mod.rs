@@ -1,0 +1,59 @@
+//! What is kept on disk: games, progress and scores.
+
+mod autosave;
+mod disk;
+mod envelope;
+mod playthrough;
+mod records;
+mod snapshot;
+mod store;
+mod validate;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub use autosave::Autosaver;
+pub use playthrough::{Origin, Playthrough};
+pub use records::{Best, Progress, Score, Scores};
+pub use snapshot::Summary;
+pub use store::{Listing, Slot, Store};
+use thiserror::Error;
+
+use crate::text::{clip, printable};
+
+/// Why a file could not be read or written. It prints with the file's name.
+#[derive(Debug, Error)]
+#[error("{}: {}", printable(&path.display().to_string()), printable(&clip(&fault.to_string(), 400)))]
+pub struct SaveError {
+    path: PathBuf,
+    pub(crate) fault: Fault,
+}
+
+#[derive(Debug, Error)]
+pub enum Fault {
+    #[error("cannot read it: {0}")]
+    Read(io::Error),
+    #[error("cannot write it: {0}")]
+    Write(io::Error),
+    #[error("it is damaged, or is no save: {0}")]
+    Damaged(String),
+    #[error("it has format {0}, and this release reads up to format {newest}; a newer lastknown opens it", newest = envelope::FORMAT)]
+    Newer(u64),
+    #[error("another copy of the game is using it")]
+    InUse,
+}
+
+impl Fault {
+    fn at(self, path: &Path) -> SaveError {
+        SaveError { path: path.to_owned(), fault: self }
+    }
+}
+
+impl From<serde_json::Error> for Fault {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Damaged(error.to_string())
+    }
+}
+
+#[cfg(any(test, feature = "internals"))]
+pub use envelope::seal_text;

@@ -1,0 +1,123 @@
+//! "Why was I caught?": the chain of causes, from the recorded events alone.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Timeline;
+use crate::ai::{MonsterId, Noise};
+use crate::game::Happening;
+use crate::text::capitalised;
+use crate::words;
+
+const MOST_LINES: usize = 14;
+/// A slow monster acts on what it sensed up to this many turns before.
+const REACTION_TURNS: u32 = 3;
+/// Blows this close to the last one belong to the same fight.
+const FIGHT_TURNS: u32 = 15;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cause {
+    pub turn: u32,
+    pub monster: Option<MonsterId>,
+    pub sentence: String,
+}
+
+/// The story of the latest sighting or blow, oldest first. Empty if there has been none.
+pub fn debrief(timeline: &Timeline) -> Vec<Cause> {
+    let events: Vec<(u32, Happening)> =
+        timeline.events(0..=timeline.now().turn()).map(|(turn, event)| (turn, event.what)).collect();
+    let is_catch =
+        |what| matches!(what, Happening::Sighted { .. } | Happening::RanInto { .. } | Happening::Hit { .. });
+    let Some(&(last, _)) = events.iter().rfind(|event| is_catch(event.1)) else { return Vec::new() };
+    let in_the_fight = |&&(turn, what): &&(u32, Happening)| {
+        is_catch(what)
+            && (turn == last || matches!(what, Happening::Hit { .. }) && turn + FIGHT_TURNS >= last)
+    };
+    let mut suspects: Vec<(MonsterId, u32)> = events
+        .iter()
+        .filter(in_the_fight)
+        .filter_map(|&(turn, what)| Some((what.monster()?, turn)))
+        .collect();
+    let (mut chain, mut followed) = (BTreeSet::new(), BTreeSet::new());
+    while let Some((id, until)) = suspects.pop() {
+        if !followed.insert(id) {
+            continue;
+        }
+        for index in episode(&events, id, until) {
+            chain.insert(index);
+            match events[index] {
+                (turn, Happening::Heard { noise: Noise::Call(caller), .. }) => {
+                    suspects.insert(0, (caller, turn))
+                }
+                (turn, Happening::Heard { noise, .. }) => {
+                    chain.extend(source_of(&events[..index], noise, turn))
+                }
+                _ => {}
+            }
+        }
+    }
+    shorten(narrate(timeline, chain.into_iter().map(|index| events[index])))
+}
+
+/// The indices of what one monster sensed and did, from when it left its duty up to `until`.
+fn episode(events: &[(u32, Happening)], id: MonsterId, until: u32) -> Vec<usize> {
+    let own =
+        || events.iter().enumerate().filter(|(_, event)| event.0 <= until && event.1.monster() == Some(id));
+    let stirred =
+        |what| matches!(what, Happening::Changed { from, to, .. } if from.is_duty() != to.is_duty());
+    let began = match own().rfind(|(_, event)| stirred(event.1)) {
+        Some((_, &(turn, Happening::Changed { from, .. }))) if from.is_duty() => turn,
+        _ => until,
+    };
+    let matters = |what| match what {
+        Happening::Changed { to, .. } => !to.is_duty(),
+        Happening::Opened { .. } | Happening::Took { .. } => false,
+        _ => true,
+    };
+    own()
+        .filter(|(_, event)| event.0 + REACTION_TURNS >= began && matters(event.1))
+        .map(|(index, _)| index)
+        .collect()
+}
+
+/// The player's own deed that made a noise in this turn.
+fn source_of(before: &[(u32, Happening)], noise: Noise, turn: u32) -> Option<usize> {
+    let made_it = |what| {
+        matches!(
+            (noise, what),
+            (Noise::Dash, Happening::Dashed)
+                | (Noise::Stone, Happening::Threw { .. })
+                | (Noise::Fight, Happening::Struck { .. } | Happening::Hit { .. })
+        )
+    };
+    before.iter().rposition(|event| event.0 == turn && made_it(event.1))
+}
+
+/// One sentence for each subject in each turn.
+fn narrate(timeline: &Timeline, chain: impl Iterator<Item = (u32, Happening)>) -> Vec<Cause> {
+    let mut turns: BTreeMap<u32, Vec<(String, Option<MonsterId>, Vec<String>)>> = BTreeMap::new();
+    for (turn, what) in chain {
+        let (subject, predicate) = words::did(timeline.now().level(), what);
+        let actors = turns.entry(turn).or_default();
+        match actors.iter_mut().find(|actor| actor.0 == subject) {
+            Some(actor) => actor.2.push(predicate),
+            None => actors.push((subject, what.monster(), vec![predicate])),
+        }
+    }
+    let cause = |turn, (subject, monster, mut deeds): (String, _, Vec<String>)| {
+        let last = deeds.pop().unwrap_or_default();
+        let deeds = if deeds.is_empty() { last } else { format!("{} and {last}", deeds.join(", ")) };
+        Cause { turn, monster, sentence: format!("{} {deeds}.", capitalised(&subject)) }
+    };
+    turns
+        .into_iter()
+        .flat_map(|(turn, actors)| actors.into_iter().map(move |actor| cause(turn, actor)))
+        .collect()
+}
+
+/// How it began and how it ended say more than the middle of a long chase.
+fn shorten(mut causes: Vec<Cause>) -> Vec<Cause> {
+    if causes.len() > MOST_LINES {
+        causes.drain(MOST_LINES / 2..causes.len() - MOST_LINES / 2);
+    }
+    causes
+}

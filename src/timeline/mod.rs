@@ -1,0 +1,124 @@
+//! A game with its past: the command log, checkpoints, and seeking.
+
+mod debrief;
+mod forecast;
+
+use std::ops::RangeInclusive;
+
+pub use debrief::{Cause, debrief};
+pub use forecast::forecast;
+
+use crate::ai::Routine;
+use crate::game::{Command, Event, Game, Happening, Inspection, Refusal, TurnReport};
+
+/// Any turn is fewer than this many steps from a kept copy of the game.
+const CHECKPOINT_TURNS: usize = 100;
+
+/// A command, and a check on the state that it led to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub command: Command,
+    pub pulse: u16,
+}
+
+#[derive(Clone)]
+pub struct Timeline {
+    now: Game,
+    /// Never empty: the first is the start of history.
+    checkpoints: Vec<Game>,
+    moves: Vec<Move>,
+    reports: Vec<TurnReport>,
+}
+
+impl Timeline {
+    pub fn new(start: Game) -> Self {
+        Self { now: start.clone(), checkpoints: vec![start], moves: Vec::new(), reports: Vec::new() }
+    }
+
+    /// Plays a recording for as long as the rules reproduce it.
+    pub fn reproduce(start: Game, moves: &[Move]) -> Self {
+        let mut timeline = Self::new(start);
+        for recorded in moves {
+            if timeline.step(recorded.command).is_err() {
+                break;
+            }
+            if timeline.moves.last() != Some(recorded) {
+                timeline.rewind_to(timeline.now.turn() - 1);
+                break;
+            }
+        }
+        timeline
+    }
+
+    pub fn now(&self) -> &Game {
+        &self.now
+    }
+
+    pub fn start(&self) -> &Game {
+        &self.checkpoints[0]
+    }
+
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Only a command that was played is recorded.
+    pub fn step(&mut self, command: Command) -> Result<&TurnReport, Refusal> {
+        let report = self.now.step(command)?;
+        self.moves.push(Move { command, pulse: self.now.state().pulse() });
+        if self.moves.len().is_multiple_of(CHECKPOINT_TURNS) {
+            self.checkpoints.push(self.now.clone());
+        }
+        Ok(self.reports.push_mut(report))
+    }
+
+    /// How many moves lead to `turn`, or to the nearest turn that history has.
+    fn moves_to(&self, turn: u32) -> usize {
+        (turn.saturating_sub(self.start().turn()) as usize).min(self.moves.len())
+    }
+
+    /// The game as it stood after `turn`.
+    pub fn seek(&self, turn: u32) -> Game {
+        let end = self.moves_to(turn);
+        let mut game = self.checkpoints[end / CHECKPOINT_TURNS].clone();
+        for played in &self.moves[end - end % CHECKPOINT_TURNS..end] {
+            game.step(played.command).expect("the same game takes the same commands");
+        }
+        game
+    }
+
+    /// Forgets all that came after `turn`.
+    pub fn rewind_to(&mut self, turn: u32) {
+        let end = self.moves_to(turn);
+        self.now = self.seek(turn);
+        self.moves.truncate(end);
+        self.reports.truncate(end);
+        self.checkpoints.truncate(end / CHECKPOINT_TURNS + 1);
+    }
+
+    /// The events of these turns, each with its turn.
+    pub fn events(&self, turns: RangeInclusive<u32>) -> impl DoubleEndedIterator<Item = (u32, Event)> {
+        let end = self.moves_to(*turns.end());
+        let first = self.moves_to(turns.start().saturating_sub(1)).min(end);
+        (first..end).flat_map(move |index| {
+            let turn = self.start().turn() + index as u32 + 1;
+            self.reports[index].events.iter().map(move |&event| (turn, event))
+        })
+    }
+
+    /// A monster's routine in each of the last `length` turns up to its own, oldest first.
+    pub fn strip(&self, it: Inspection, length: usize) -> Vec<Routine> {
+        let last = it.game.turn();
+        let length = length.min(self.moves_to(last));
+        let first = last + 1 - length as u32;
+        let mut strip = vec![it.routine(); length];
+        for (turn, event) in self.events(first..=last).rev() {
+            if let Happening::Changed { id, from, .. } = event.what
+                && id == it.id()
+            {
+                strip[..(turn - first) as usize].fill(from);
+            }
+        }
+        strip
+    }
+}

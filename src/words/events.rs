@@ -1,0 +1,127 @@
+//! Events as sentences.
+
+use super::{item, name, place};
+use crate::ai::{Noise, Routine};
+use crate::game::{Blow, Event, Happening, Lock, Potion};
+use crate::level::{Goal, Level};
+use crate::text::{capitalised, count};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Good,
+    Warning,
+    Bad,
+}
+
+pub fn tone(what: Happening) -> Tone {
+    match what {
+        Happening::Hit { .. } | Happening::Died { .. } | Happening::ArmourBroke => Tone::Bad,
+        Happening::Sighted { .. }
+        | Happening::RanInto { .. }
+        | Happening::Called { .. }
+        | Happening::Woke { .. }
+        | Happening::ExitShut(_)
+        | Happening::Reappeared => Tone::Warning,
+        Happening::PickedUp(_) | Happening::Won => Tone::Good,
+        _ => Tone::Plain,
+    }
+}
+
+/// The sentence for the message log, if the event is worth one.
+pub fn message(level: &Level, event: Event, minds: bool) -> Option<String> {
+    let is_routine = matches!(event.what, Happening::Changed { from, to, .. }
+        if to.begins_with_noticing() || from.is_duty() && to.is_duty() || to == Routine::Investigate);
+    if is_routine || !(event.witnessed || minds) {
+        return None;
+    }
+    let (subject, predicate) = did(level, event.what);
+    Some(format!("{} {predicate}.", capitalised(&subject)))
+}
+
+/// Who, and what they did, so that several deeds can share a sentence.
+pub fn did(level: &Level, what: Happening) -> (String, String) {
+    let you = |predicate: &str| ("you".to_owned(), predicate.to_owned());
+    let it = |id, predicate: &str| (name(level, id), predicate.to_owned());
+    match what {
+        Happening::PickedUp(thing) => you(&format!("picked up {}", item(thing).0)),
+        Happening::Drank(Potion::Healing) => you("drank, and felt better"),
+        Happening::Drank(Potion::Invisibility) => you("drank, and vanished"),
+        Happening::Reappeared => you("can be seen again"),
+        Happening::Threw { at } => you(&format!("threw a stone, which clattered {}", place(level, at))),
+        Happening::Dashed => you("dashed, loudly"),
+        Happening::Shut => you("shut the door"),
+        Happening::TookStairs { to } => you(&format!("took the stairs to storey {}", to.z)),
+        Happening::ExitShut(why) => ("the exit".into(), format!("is shut: {}", why_shut(why))),
+        Happening::Struck { id, blow } => you(&match (blow, name(level, id)) {
+            (Blow::Felled, name) => format!("felled {name}"),
+            (Blow::Hurt, name) => format!("hurt {name}"),
+            (Blow::Absorbed, name) => format!("dented the armour of {name}"),
+            (Blow::Shrugged, name) => format!("struck {name}, which nothing can hurt"),
+        }),
+        Happening::Dropped { id, item: thing } => it(id, &format!("dropped {}", item(thing).0)),
+        Happening::Sighted { id, at } => it(id, &format!("saw you {}", place(level, at))),
+        Happening::RanInto { id, at } => it(id, &format!("walked into you {}", place(level, at))),
+        Happening::Called { id } => it(id, "called to the others"),
+        Happening::Heard { id, noise, .. } => it(id, &format!("heard {}", sound(level, noise))),
+        Happening::Woke { id } => it(id, "woke"),
+        Happening::Changed { id, from, to, at, .. } => it(id, &change(from, to, &place(level, at))),
+        Happening::Opened { id } => it(id, "opened a door"),
+        Happening::Took { id, item: thing } => it(id, &format!("picked up {}", item(thing).0)),
+        Happening::Hit { id, shot, damage } => it(
+            id,
+            &match (if shot { "shot" } else { "hit" }, damage) {
+                (verb, None) => format!("{verb} your armour"),
+                (verb, Some(0)) => format!("{verb} you, harmlessly"),
+                (verb, Some(damage)) => format!("{verb} you for {damage}"),
+            },
+        ),
+        Happening::ArmourBroke => ("your armour".into(), "broke".into()),
+        Happening::Won => you("got away"),
+        Happening::Died { id } => it(id, "killed you"),
+    }
+}
+
+pub(super) fn sound(level: &Level, noise: Noise) -> String {
+    match noise {
+        Noise::Dash => "your dash".into(),
+        Noise::Fight => "fighting".into(),
+        Noise::Stone => "a stone".into(),
+        Noise::Call(caller) => format!("{} call", name(level, caller)),
+    }
+}
+
+fn change(from: Routine, to: Routine, place: &str) -> String {
+    let phrase = match to {
+        Routine::Track => return format!("found your trail {place}"),
+        Routine::Hunt => "came for you by radar",
+        Routine::Chase => "gave chase",
+        Routine::Pursue => "lost sight of you",
+        Routine::Charge => "charged",
+        Routine::Flee => "fled",
+        Routine::Search => "began to search",
+        Routine::Investigate if from == Routine::Patrol => "left its patrol",
+        Routine::Investigate => "went to look",
+        _ if from == Routine::Track => "lost your trail",
+        _ if from == Routine::Flee => "stopped running",
+        _ if !from.is_duty() => "gave up",
+        Routine::Return => "turned back",
+        Routine::Patrol => "took up its patrol",
+        Routine::Wander => "strolled off",
+        Routine::Idle => "stood still",
+    };
+    phrase.into()
+}
+
+fn why_shut(lock: Lock) -> String {
+    match lock {
+        Lock::Relics { missing } => format!("you need {}", count(missing, "more relic")),
+        Lock::Failed(Goal::NoKills) => "you felled a monster".into(),
+        Lock::Failed(_) => "you were seen".into(),
+        Lock::Alarm => "a monster is still alert".into(),
+    }
+}
+
+pub fn lock(lock: Lock) -> String {
+    format!("The exit is shut: {}.", why_shut(lock))
+}

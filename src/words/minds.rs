@@ -1,0 +1,178 @@
+//! Decisions as sentences. Each is a predicate: the monster is its subject.
+
+use super::events::sound;
+use crate::ai::{Action, Pass, Reason, Routine, Steer};
+use crate::game::{Deed, Inspection, Mood, Sight};
+use crate::grid::Way;
+use crate::level::Level;
+use crate::text::{capitalised, count};
+
+/// One monster's mind in words.
+pub struct Explanation {
+    /// What it is doing and why, as whole sentences.
+    pub thought: String,
+    /// What it senses, and what it keeps in mind, each under a label.
+    pub facts: Vec<(&'static str, String)>,
+    /// Its routines in order, with why each higher one did not apply.
+    pub ladder: Vec<(Routine, Option<&'static str>)>,
+}
+
+impl Inspection<'_> {
+    /// Why it did what it last did, in a phrase such as "lost sight of you at 5,1; 7 turns left".
+    pub fn reason(self) -> String {
+        reason(self.game.level(), self.monster.decision.reason)
+    }
+}
+
+impl Explanation {
+    pub fn of(it: Inspection) -> Self {
+        let (decision, mind) = (&it.monster.decision, &it.monster.mind);
+        let mut thought = format!("It {}.", it.reason());
+        if let Some(step) = step(it) {
+            thought = format!("{thought} {}.", capitalised(&step));
+        }
+        let mut facts = vec![("senses", senses(it))];
+        facts.extend(decision.target.map(|target| ("target", target.to_string())));
+        if let Some(at) = mind.last_known {
+            let heading = mind.heading.map(|dir| format!(", going {}", dir.name())).unwrap_or_default();
+            facts.push(("last saw", format!("{at}{heading}")));
+        }
+        if mind.countdown > 0 {
+            facts.push(("memory", format!("{} of {} turns", mind.countdown, it.kind().memory)));
+        }
+        let routines = it.kind().routines.iter().enumerate();
+        let ladder = routines
+            .map(|(index, &routine)| (routine, decision.passed.get(index).copied().map(pass)))
+            .collect();
+        Self { thought, facts, ladder }
+    }
+}
+
+pub fn reason(level: &Level, reason: Reason) -> String {
+    let turns = |left| format!("{} left", count(left, "turn"));
+    match reason {
+        Reason::NotYetActed => "has not acted yet".into(),
+        Reason::Asleep { until } => format!("sleeps until turn {until}"),
+        Reason::Still => "cannot move".into(),
+        Reason::NothingToDo => "has nothing to do".into(),
+        Reason::KeepsPost => "keeps its post".into(),
+        Reason::Noticing => "has just noticed you, and loses this turn".into(),
+        Reason::OnRadar { at } => format!("has you on its radar at {at}"),
+        Reason::Sees { at } => format!("sees you at {at}"),
+        Reason::InRange { at } => format!("has you in range at {at}"),
+        Reason::LostSight { at, left } => format!("lost sight of you at {at}; {}", turns(left)),
+        Reason::FollowsHeading { dir, left } => {
+            format!("saw you go {}, and runs that way; {}", dir.name(), turns(left))
+        }
+        Reason::FollowsNodes { to, left } => format!("takes the only way on, to {to}; {}", turns(left)),
+        Reason::Watches { left } => format!("has no more leads, and watches; {}", turns(left)),
+        Reason::Charges { at } => format!("charges at {at}, where it saw you"),
+        Reason::Flees { from } => format!("runs from you at {from}"),
+        Reason::OnTrail { way, age, .. } => {
+            format!("smells that you went {} {} ago", way_name(way), count(age, "turn"))
+        }
+        Reason::SmellsTrail { at } => format!("smells your trail beside it, at {at}"),
+        Reason::Casts { left } => format!("has lost the trail, and casts about; {}", turns(left)),
+        Reason::Searches { places, left } => {
+            format!("has {} to search; {}", count(places, "tile"), turns(left))
+        }
+        Reason::Heard { noise, at } => format!("heard {}, and goes to look at {at}", sound(level, noise)),
+        Reason::LooksRound { left } => format!("looks round for the noise; {}", turns(left)),
+        Reason::GoesBack { to } => format!("goes back to its duty at {to}"),
+        Reason::Patrols { waypoint, of } => format!("walks to waypoint {waypoint} of {of}"),
+        Reason::Pauses { waypoint, left: 0 } => format!("stands on waypoint {waypoint}, about to leave"),
+        Reason::Pauses { waypoint, left } => format!("stands on waypoint {waypoint}; {}", turns(left)),
+        Reason::Strolls => "strolls where the dice say".into(),
+    }
+}
+
+fn way_name(way: Way) -> &'static str {
+    match way {
+        Way::Flat(dir) => dir.name(),
+        Way::Up => "upstairs",
+        Way::Down => "downstairs",
+    }
+}
+
+fn pass(pass: Pass) -> &'static str {
+    match pass {
+        Pass::NotOnRadar => "not on radar",
+        Pass::CannotSee => "cannot see you",
+        Pass::NoSighting => "no sighting",
+        Pass::ChargeOver => "charge is over",
+        Pass::NotHurt => "not hurt enough",
+        Pass::NoScent => "no fresh scent",
+        Pass::NoLostPursuit => "has lost nobody",
+        Pass::NowhereLeft => "nowhere is left",
+        Pass::HeardNothing => "heard nothing",
+        Pass::CannotArrive => "cannot get there",
+        Pass::NotDrawnOff => "not drawn off",
+        Pass::NoWaypoints => "no waypoints",
+    }
+}
+
+/// How it chose its step, and what came of it.
+fn step(it: Inspection) -> Option<String> {
+    let decision = &it.monster.decision;
+    let how = decision.steer.map(|steer| match steer {
+        Steer::Straight => "it steps straight at its target".into(),
+        Steer::Reversed => "it steps straight away from you".into(),
+        Steer::Slides { dir, left: 0 } => format!("blocked, it slides {} and hopes", dir.name()),
+        Steer::Slides { dir, left } => format!("blocked, it slides {}, with {left} more to go", dir.name()),
+        Steer::KeepsComponent { dir } => format!("its diagonal is blocked, so it goes {}", dir.name()),
+        Steer::FollowsHint { dir } => format!("the wall's hint sends it {}", dir.name()),
+        Steer::LeavesHint { dir } => format!("its sidestep ends, so it tries {}", dir.name()),
+        Steer::Route => "it takes the shortest route".into(),
+        Steer::NoRoute => "it finds no route".into(),
+        Steer::Farther => "it picks the tile farthest from you".into(),
+        Steer::Cornered => "it is cornered".into(),
+        Steer::ByPoints { sum } => format!("its cheapest route sums to {sum}"),
+    });
+    let result = match it.monster.deed {
+        Deed::Stood | Deed::Stepped => None,
+        Deed::Bumped if it.monster.sight == Sight::Felt => Some("bumps into you"),
+        Deed::Bumped => Some("bangs its head"),
+        Deed::Blocked => Some("waits for a monster in its way"),
+        Deed::Opened => Some("opens a door"),
+        Deed::Struck if matches!(decision.action, Action::Shoot(_)) => Some("shoots"),
+        Deed::Struck => Some("strikes"),
+    };
+    match (how, result) {
+        (Some(how), Some(result)) => Some(format!("{how}, and {result}")),
+        (None, Some(result)) => Some(format!("it {result}")),
+        (how, None) => how,
+    }
+}
+
+fn senses(it: Inspection) -> String {
+    let sight = match it.monster.sight {
+        Sight::Sees => "sees you",
+        Sight::Felt => "felt you",
+        Sight::NotYetLooked => "nothing yet",
+        Sight::Asleep => "nothing: asleep",
+        Sight::Blind => "it is blind",
+        Sight::BetweenWaypoints => "blind on the move",
+        Sight::TooFar => "you are too far",
+        Sight::Hidden => "you are behind cover",
+        Sight::Invisible => "you are invisible",
+        Sight::OutsideCone => "you're out of its cone",
+        Sight::InShadow => "shadow hides you",
+    };
+    match (it.monster.radar, it.monster.sight) {
+        (Some(_), Sight::Sees) => "sees you; radar too".into(),
+        (Some(_), _) => "you, by radar".into(),
+        (None, _) if it.routine() == Routine::Track => format!("your scent; {sight}"),
+        (None, _) => sight.into(),
+    }
+}
+
+pub fn mood(mood: Mood) -> &'static str {
+    match mood {
+        Mood::Asleep => "asleep",
+        Mood::Calm => "calm",
+        Mood::Curious => "curious",
+        Mood::Noticed => "has noticed you",
+        Mood::Chasing => "knows where you are",
+        Mood::Lost => "has lost you",
+    }
+}

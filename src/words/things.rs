@@ -1,0 +1,110 @@
+//! Names for monsters, places, tiles and items.
+
+use crate::ai::MonsterId;
+use crate::game::Game;
+use crate::grid::Pos;
+use crate::level::{Goal, Level};
+use crate::terrain::{Item, Tile};
+use crate::text::capitalised;
+
+/// "the orc"; "orc 2" where there are several; a name with a capital as it is.
+pub fn name(level: &Level, id: MonsterId) -> String {
+    let name = &level.spawn(id).kind.name;
+    if level.monster_ids().any(|other| other != id && level.spawn(other).kind.name == *name) {
+        format!("{name} {id}")
+    } else if name.starts_with(char::is_uppercase) {
+        name.clone()
+    } else {
+        format!("the {name}")
+    }
+}
+
+/// "by the well", or "at 5,1".
+pub fn place(level: &Level, pos: Pos) -> String {
+    let near = level.landmarks.iter().filter(|landmark| landmark.0.is_near(pos, 3));
+    near.min_by_key(|landmark| landmark.0.span(pos))
+        .map_or_else(|| format!("at {pos}"), |(_, name)| format!("by {name}"))
+}
+
+/// "3 east and 1 north".
+pub fn bearing(from: Pos, to: Pos) -> String {
+    let axes =
+        [(to.x - from.x, "east", "west"), (to.y - from.y, "south", "north"), (to.z - from.z, "down", "up")];
+    let part = |(d, plus, minus): (i32, _, _)| {
+        (d != 0).then(|| format!("{} {}", d.abs(), if d > 0 { plus } else { minus }))
+    };
+    let parts: Vec<String> = axes.into_iter().filter_map(part).collect();
+    if parts.is_empty() { "here".into() } else { parts.join(" and ") }
+}
+
+/// Its name, and what it does.
+pub fn tile(tile: Tile) -> (&'static str, &'static str) {
+    match tile {
+        Tile::Floor => ("floor", "It keeps your scent."),
+        Tile::Shadow => ("shadow", "A calm monster sees into it from 2 tiles, an alert one from 4."),
+        Tile::Water => ("shallow water", "It keeps no scent."),
+        Tile::ExitUp | Tile::ExitDown => ("the exit", "Step on it with every relic to win."),
+        Tile::StairsUp => ("stairs up", "Monsters use them too."),
+        Tile::StairsDown => ("stairs down", "Monsters use them too."),
+        Tile::OpenDoor => ("an open door", "Shut, it blocks sight and muffles noise."),
+        Tile::ShutDoor => ("a shut door", "Step into it to open it."),
+        Tile::Window => ("a window", "It blocks steps, but not sight."),
+        Tile::Wall => ("a wall", "It blocks steps and sight."),
+    }
+}
+
+/// Its name, and what it does.
+pub fn item(item: Item) -> (&'static str, String) {
+    match item {
+        Item::Relic => ("a relic", "The exit opens only when you have them all.".into()),
+        Item::Healing => ("a healing potion", format!("It gives back {} hit points.", Item::HEALS)),
+        Item::Invisibility => (
+            "an invisibility potion",
+            format!("It fools eyes for {} turns, but not noses or radar.", Item::INVISIBLE_TURNS),
+        ),
+        Item::Bolts => ("some bolts", "A bolt is a blow from afar.".into()),
+        Item::Armour => ("some armour", format!("It absorbs {} blows, and breaks.", Item::BLOWS_ABSORBED)),
+        Item::Stone => ("a stone", "Throw it to make a noise somewhere else.".into()),
+        Item::Gold => ("some gold", "It adds to your score.".into()),
+    }
+}
+
+pub fn goal(goal: Goal) -> &'static str {
+    match goal {
+        Goal::Unseen => "never be seen",
+        Goal::NoKills => "fell no monster",
+        Goal::Calm => "leave while all is calm",
+    }
+}
+
+/// What the player knows of one tile. With `minds`, a monster is named even if it is out of sight.
+pub fn look(game: &Game, pos: Pos, minds: bool) -> String {
+    let (view, level) = (game.view(), game.level());
+    let mut sentences = Vec::new();
+    if pos == view.pos() {
+        sentences.push("You.".to_owned());
+    }
+    if let Some(it) = game.inspect().find(|it| it.pos() == pos && (minds || view.sees(pos))) {
+        let (name, facing) = (capitalised(&name(level, it.id())), it.monster.body.facing.name());
+        sentences.push(format!("{name}, {}, facing {facing}.", super::mood(it.mood())));
+        sentences.extend(
+            level.bestiary.of(it.kind()).map(|species| format!("{} {}", species.about, species.flaw)),
+        );
+    } else if view.footsteps().contains(&pos) {
+        sentences.push("Footsteps: something out of sight has just stepped here.".into());
+    } else if let Some(thing) = view.item(pos) {
+        let (name, about) = item(thing);
+        sentences.push(format!("{}. {about}", capitalised(name)));
+    } else if let Some(ground) = view.tile(pos).or(minds.then(|| game.ground().tile(pos))) {
+        let (name, about) = tile(ground);
+        let landmark = level.landmarks.iter().find(|landmark| landmark.0 == pos);
+        sentences.push(format!("{}. {about}", capitalised(landmark.map_or(name, |landmark| &landmark.1))));
+        sentences.extend(view.lock().filter(|_| ground.is_exit()).map(super::lock));
+    } else {
+        sentences.push("You have not seen this place.".into());
+    }
+    if view.watched().contains(&pos) {
+        sentences.push("Watched: end a move here and you are seen.".into());
+    }
+    sentences.join(" ")
+}
