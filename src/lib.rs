@@ -11,3 +11,4 @@ mod terrain;
 mod text;
 mod timeline;
 mod words;
+mod workshop;

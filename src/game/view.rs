@@ -85,6 +85,11 @@ impl<'a> PlayerView<'a> {
         self.game.state.lock(&self.game.level, self.player().relics)
     }
 
+    /// The tiles that decide it are all in sight.
+    pub(crate) fn can_dash(self, dir: Dir) -> bool {
+        self.game.allows(super::Command::Dash(dir))
+    }
+
     /// Whether the tile is in sight now.
     pub fn sees(self, pos: Pos) -> bool {
         self.game.sight.contains(pos) && self.layout().contains(pos)

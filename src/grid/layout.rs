@@ -62,9 +62,11 @@ impl Layout {
 
     /// Every position, in reading order.
     pub fn positions(self) -> impl Iterator<Item = Pos> {
-        (0..self.storeys).flat_map(move |z| {
-            (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Pos::new(x, y, z)))
-        })
+        (0..self.storeys).flat_map(move |z| self.storey(z))
+    }
+
+    pub fn storey(self, z: i32) -> impl Iterator<Item = Pos> {
+        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Pos::new(x, y, z)))
     }
 }
 

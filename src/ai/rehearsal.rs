@@ -1,0 +1,54 @@
+//! Tries a walk with a monster's real steering, alone on the untouched level.
+
+use super::{Action, Body, Context, Mind, MonsterId, Navigator, Percept, Spawn, Steering, Trail, steering};
+use crate::grid::Pos;
+use crate::terrain::{Doors, Ground, Items, Terrain, Tile};
+
+/// Whether it gets from one tile to the other in a reasonable number of steps.
+pub fn rehearse_walk(
+    terrain: &Terrain,
+    spawn: &Spawn,
+    from: Pos,
+    to: Pos,
+    navigator: &mut Navigator,
+) -> bool {
+    let kind = &*spawn.kind;
+    if !kind.phasing && matches!(kind.steering, Steering::Path | Steering::Graph) {
+        let walker = terrain.untouched().walker(kind.opens_doors);
+        return terrain.connects(from, to)
+            && (kind.opens_doors || navigator.route(walker, from, to).is_some());
+    }
+    let (mut body, mut mind, mut doors) =
+        (Body { pos: from, ..Body::new(spawn) }, Mind::default(), Doors::default());
+    let (trail, items) = (Trail::default(), Items::default());
+    for turn in 0..200 + 4 * from.span(to) {
+        if body.pos == to {
+            return true;
+        }
+        let (is_taken, claims) = (&|_| false, &Vec::new);
+        let mut context = Context {
+            id: MonsterId(1),
+            kind,
+            spawn,
+            body: &body,
+            percept: Percept { sees: None, radar: None, startled: false, search: None, is_taken, claims },
+            ground: Ground::new(terrain, &doors),
+            trail: &trail,
+            items: &items,
+            dangers: &[],
+            navigator,
+            seed: 0,
+            turn,
+            action: 0,
+        };
+        if let (Action::Step(next), _) = steering::towards(kind.steering, &mut context, &mut mind, to)
+            && context.can_step(next)
+        {
+            if context.ground.tile(next) == Tile::ShutDoor {
+                doors.swing(next);
+            }
+            body.pos = next;
+        }
+    }
+    false
+}

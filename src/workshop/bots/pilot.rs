@@ -1,0 +1,77 @@
+//! What the bots that play fair share: finding the way with only the player's view.
+
+use crate::game::{Command, Lock, Mood, PlayerView, Potion, SeenMonster};
+use crate::grid::{Flood, Pos};
+use crate::terrain::{Item, Tile};
+use crate::workshop::chart::Chart;
+
+pub struct Pilot {
+    pub chart: Chart,
+    pub flood: Flood,
+}
+
+impl Pilot {
+    pub fn new(view: PlayerView) -> Self {
+        Self { chart: Chart::of(view), flood: Flood::default() }
+    }
+
+    /// To a relic; else to a storey or a corner that it has not seen; and at last to the exit.
+    pub fn route(&mut self, view: PlayerView, toll: impl Fn(Pos) -> Option<u32>) -> Vec<Pos> {
+        let (chart, here) = (&self.chart, view.pos());
+        let needs_relic = matches!(view.lock(), Some(Lock::Relics { .. }));
+        let items = view.items();
+        let is_wanted =
+            |&&(pos, item): &&(Pos, Item)| item != Item::Relic && pos.is_near(here, 4) && view.sees(pos);
+        let supplies: Vec<Pos> = items.iter().filter(is_wanted).map(|item| item.0).collect();
+        let carriers = view.monsters().filter(|it| it.kind.carries == Some(Item::Relic)).map(|it| it.pos);
+        let relics: Vec<Pos> =
+            items.iter().filter(|item| item.1 == Item::Relic).map(|item| item.0).chain(carriers).collect();
+
+        let layout = view.layout();
+        let deepest = (0..layout.storeys)
+            .rfind(|&z| layout.storey(z).any(|pos| chart.tile(pos).is_some()))
+            .unwrap_or(0);
+        let is_new_storey = |pos: Pos| chart.tile(pos).is_none();
+        let is_exit = |pos| chart.tile(pos).is_some_and(Tile::is_exit);
+        let aims: [(bool, &dyn Fn(Pos) -> bool); 6] = [
+            (!supplies.is_empty() && threats(view).next().is_none(), &|pos| supplies.contains(&pos)),
+            (!relics.is_empty(), &|pos| relics.contains(&pos)),
+            (!needs_relic, &is_exit),
+            (layout.storey(deepest).any(|pos| chart.tile(pos) == Some(Tile::StairsDown)), &is_new_storey),
+            (true, &|pos| pos.z == deepest && chart.is_frontier(pos)),
+            (true, &|pos| is_new_storey(pos) || chart.is_frontier(pos)),
+        ];
+        let mut wanted = aims.into_iter().filter(|aim| aim.0);
+        wanted.find_map(|(_, is_goal)| chart.route(&mut self.flood, here, &toll, is_goal)).unwrap_or_default()
+    }
+}
+
+/// The monsters in sight that know of the player and can do harm.
+pub fn threats(view: PlayerView<'_>) -> impl Iterator<Item = SeenMonster<'_>> {
+    view.monsters()
+        .filter(|it| matches!(it.mood, Mood::Noticed | Mood::Chasing | Mood::Lost) && is_dangerous(it))
+}
+
+pub fn is_dangerous(it: &SeenMonster) -> bool {
+    it.kind.damage > 0 && it.kind.routines.iter().any(|routine| routine.strikes())
+}
+
+/// Follows a route with no care for being seen. It heals when low, and dashes when pressed.
+pub fn hurry(view: PlayerView, chart: &Chart, route: &[Pos]) -> Command {
+    let (here, player) = (view.pos(), view.player());
+    if player.hp <= 2 && player.healing > 0 {
+        return Command::Drink(Potion::Healing);
+    }
+    let is_pressed = threats(view).any(|it| it.pos.is_near(here, 2));
+    match *route {
+        [next, after, ..] if is_pressed && can_dash(view, next, after) => {
+            here.dir_to(next).map_or(Command::Wait, Command::Dash)
+        }
+        [next, ..] => chart.command(here, next),
+        [] => Command::Wait,
+    }
+}
+
+fn can_dash(view: PlayerView, next: Pos, after: Pos) -> bool {
+    view.pos().dir_to(next).is_some_and(|dir| next.step(dir) == after && view.can_dash(dir))
+}

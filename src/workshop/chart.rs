@@ -1,0 +1,73 @@
+//! Routes over the map as the player knows it, for travel and for the bots.
+
+use crate::game::{Command, PlayerView};
+use crate::grid::{Cell, Dir, Flood, Grid, Layout, Pos, Ways};
+use crate::terrain::{Terrain, Tile};
+
+pub struct Chart {
+    tiles: Grid<Option<Tile>>,
+}
+
+impl Chart {
+    pub fn of(view: PlayerView) -> Self {
+        Self::drawn(view.layout(), |pos| view.tile(pos))
+    }
+
+    /// For one who was given the plans.
+    pub fn complete(terrain: &Terrain) -> Self {
+        Self::drawn(terrain.layout(), |pos| Some(terrain.tile(pos)))
+    }
+
+    fn drawn(layout: Layout, tile: impl Fn(Pos) -> Option<Tile>) -> Self {
+        let mut tiles = Grid::filled(layout, Some(Tile::Wall));
+        layout.positions().for_each(|pos| tiles.set(pos, tile(pos)));
+        Self { tiles }
+    }
+
+    /// Call after every turn.
+    pub fn update(&mut self, view: PlayerView) {
+        view.tiles_in_sight().for_each(|pos| self.tiles.set(pos, view.tile(pos)));
+    }
+
+    pub fn tile(&self, pos: Pos) -> Option<Tile> {
+        self.tiles[pos]
+    }
+
+    /// Whether standing here would show something new.
+    pub fn is_frontier(&self, pos: Pos) -> bool {
+        Dir::STRAIGHT.iter().any(|&dir| self.tile(pos.step(dir)).is_none())
+    }
+
+    /// The cheapest route to any tile that `is_goal`, without `from`. Each toll is at least 1.
+    pub fn route(
+        &self,
+        flood: &mut Flood,
+        from: Pos,
+        toll: impl Fn(Pos) -> Option<u32>,
+        is_goal: impl Fn(Pos) -> bool,
+    ) -> Option<Vec<Pos>> {
+        let goal = flood.find(self, [from], u32::MAX, toll, |pos, _| is_goal(pos))?;
+        Some(flood.route(self.layout(), goal))
+    }
+
+    /// The command for one step of a route. A shut door at its corner is opened first.
+    pub fn command(&self, from: Pos, to: Pos) -> Command {
+        let beside = [Pos { x: to.x, ..from }, Pos { y: to.y, ..from }];
+        let to = beside.into_iter().find(|&pos| self.tile(pos) == Some(Tile::ShutDoor)).unwrap_or(to);
+        from.way_to(to).map_or(Command::Wait, Command::go)
+    }
+}
+
+impl Ways for Chart {
+    fn layout(&self) -> Layout {
+        self.tiles.layout()
+    }
+
+    fn is_open(&self, cell: Cell) -> bool {
+        self.tiles[cell].is_some_and(|tile| !tile.is_solid())
+    }
+
+    fn stairs(&self, cell: Cell) -> Option<Cell> {
+        self.tiles[cell]?.leads(self.layout(), cell)
+    }
+}

@@ -1,0 +1,61 @@
+//! Sets each technique against a fleeing player, on the same maps and seeds.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::bots::BotName;
+use super::heist::{Style, arena};
+use crate::game::{Command, Game, Outcome};
+use crate::level::Level;
+
+const TURN_LIMIT: u32 = 80;
+const ARENAS: [Style; 3] = [Style::Halls, Style::Caves, Style::Crypt];
+
+/// Each with its fields, which are laid over a guard who sees all round.
+const TECHNIQUES: [(&str, &str); 11] = [
+    ("chase alone", "routines = ['chase']\nfollows = []"),
+    ("with pursuit", "routines = ['chase', 'pursue']\nfollows = []"),
+    ("with heading", "routines = ['chase', 'pursue']\nfollows = ['heading']"),
+    ("with nodes", "routines = ['chase', 'pursue']\nfollows = ['heading', 'nodes']"),
+    ("with search", "routines = ['chase', 'pursue', 'search']\nfollows = ['heading', 'nodes']"),
+    ("the hound", "routines = ['chase', 'track']\nspeed = 150\nopens_doors = false"),
+    ("hunt, `terminator`", "routines = ['hunt']\nradar = 99\nsteering = 'terminator'"),
+    ("hunt, `slide`", "routines = ['hunt']\nradar = 99\nsteering = 'slide'"),
+    ("hunt, `hints`", "routines = ['hunt']\nradar = 99\nsteering = 'hints'"),
+    ("hunt, `path`", "routines = ['hunt']\nradar = 99\nsteering = 'path'"),
+    ("hunt, `graph`", "routines = ['hunt']\nradar = 99\nsteering = 'graph'"),
+];
+
+/// A Markdown table: how often each technique lands a blow, and the median turn on which it does.
+pub fn table(seeds: Range<u64>) -> String {
+    let mut table =
+        format!("| Technique | {} |\n|---|---|---|---|\n", ARENAS.map(|style| style.to_string()).join(" | "));
+    let maps = ARENAS.map(|style| {
+        seeds.clone().into_par_iter().map(|seed| (seed, arena(style, seed))).collect::<Vec<_>>()
+    });
+    for (name, fields) in TECHNIQUES {
+        let cell = |maps: &Vec<(u64, String)>| {
+            let mut turns: Vec<u32> =
+                maps.par_iter().filter_map(|(seed, map)| turn_of_capture(map, fields, *seed)).collect();
+            turns.sort_unstable();
+            let median = turns.get(turns.len() / 2).map(|turn| format!(", turn {turn}")).unwrap_or_default();
+            format!("{}%{median}", (100 * turns.len() + maps.len() / 2) / maps.len().max(1))
+        };
+        table += &format!("| {name} | {} |\n", maps.iter().map(cell).collect::<Vec<_>>().join(" | "));
+    }
+    table
+}
+
+fn turn_of_capture(map: &str, fields: &str, seed: u64) -> Option<u32> {
+    let text = format!(
+        "map = '''\n{map}'''\n[player]\nhp = 1\n[legend.g]\ncone = 360\ninvulnerable = true\n{fields}"
+    );
+    let mut game = Game::new(Level::parse("arena", &text).expect("an arena is a valid level"), seed);
+    let mut player = BotName::Flee.start(&game);
+    while game.outcome() == Outcome::Playing && game.turn() < TURN_LIMIT {
+        let command = player.choose(&game);
+        game.step(command).or_else(|_| game.step(Command::Wait)).ok()?;
+    }
+    (game.outcome() == Outcome::Dead).then(|| game.turn())
+}

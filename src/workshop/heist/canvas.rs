@@ -1,0 +1,153 @@
+//! One storey as the glyphs of a level file, while it is being drawn.
+
+use std::fmt;
+
+use crate::dice::Dice;
+use crate::grid::{Cell, Dir, Flood, Grid, Layout, Pos, Ways};
+
+pub const WIDTH: i32 = 61;
+pub const HEIGHT: i32 = 17;
+const LAYOUT: Layout = Layout { width: WIDTH, height: HEIGHT, storeys: 1 };
+
+pub fn xy(x: i32, y: i32) -> Pos {
+    Pos::new(x, y, 0)
+}
+
+/// Both corners are inside it.
+#[derive(Clone, Copy)]
+pub struct Area {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+impl Area {
+    pub const INSIDE: Self = Self { left: 1, top: 1, right: WIDTH - 2, bottom: HEIGHT - 2 };
+
+    pub fn around(centre: Pos, dx: i32, dy: i32) -> Self {
+        Self { left: centre.x - dx, top: centre.y - dy, right: centre.x + dx, bottom: centre.y + dy }
+    }
+
+    pub fn width(self) -> i32 {
+        self.right - self.left + 1
+    }
+
+    pub fn height(self) -> i32 {
+        self.bottom - self.top + 1
+    }
+
+    pub fn centre(self) -> Pos {
+        xy((self.left + self.right) / 2, (self.top + self.bottom) / 2)
+    }
+
+    pub fn grown(self, by: i32) -> Self {
+        Self { left: self.left - by, top: self.top - by, right: self.right + by, bottom: self.bottom + by }
+    }
+
+    pub fn contains(self, pos: Pos) -> bool {
+        (self.left..=self.right).contains(&pos.x) && (self.top..=self.bottom).contains(&pos.y)
+    }
+
+    pub fn tiles(self) -> impl Iterator<Item = Pos> {
+        (self.top..=self.bottom).flat_map(move |y| (self.left..=self.right).map(move |x| xy(x, y)))
+    }
+
+    pub fn any_tile(self, dice: &mut Dice) -> Pos {
+        xy(dice.between(self.left, self.right), dice.between(self.top, self.bottom))
+    }
+}
+
+#[derive(Clone)]
+pub struct Canvas(Grid<u8>);
+
+impl Canvas {
+    pub fn solid() -> Self {
+        Self(Grid::filled(LAYOUT, b'#'))
+    }
+
+    pub fn at(&self, pos: Pos) -> u8 {
+        self.0[pos]
+    }
+
+    /// The outer wall stays.
+    pub fn set(&mut self, pos: Pos, glyph: u8) {
+        if Area::INSIDE.contains(pos) {
+            self.0.set(pos, glyph);
+        }
+    }
+
+    pub fn fill(&mut self, area: Area, glyph: u8) {
+        area.tiles().for_each(|pos| self.set(pos, glyph));
+    }
+
+    /// Changes plain floor, and nothing else.
+    pub fn cover(&mut self, tiles: impl Iterator<Item = Pos>, glyph: u8) {
+        for pos in tiles {
+            if self.at(pos) == b'.' {
+                self.set(pos, glyph);
+            }
+        }
+    }
+
+    pub fn all(&self, glyph: u8) -> Vec<Pos> {
+        Area::INSIDE.tiles().filter(|&pos| self.at(pos) == glyph).collect()
+    }
+
+    pub fn replace(&mut self, old: u8, new: u8) {
+        self.all(old).into_iter().for_each(|pos| self.set(pos, new));
+    }
+
+    pub fn open_neighbours(&self, pos: Pos) -> usize {
+        Dir::ALL.iter().filter(|&&dir| self.is_open_at(pos.step(dir))).count()
+    }
+
+    /// Whether a door or a window would fit here: wall on two opposite sides, floor on the others.
+    pub fn is_threshold(&self, pos: Pos) -> bool {
+        let is_floor = |dir| b".:~".contains(&self.at(pos.step(dir)));
+        let is_wall = |dir| self.at(pos.step(dir)) == b'#';
+        [Dir::N, Dir::E]
+            .into_iter()
+            .any(|dir| is_floor(dir) && is_floor(dir.opposite()) && dir.sides().into_iter().all(is_wall))
+    }
+
+    /// Rounded patches of about this radius, twice as wide as high, as a terminal's tiles are not.
+    pub fn splash(&mut self, glyph: u8, patches: u32, radius: i32, dice: &mut Dice) {
+        for _ in 0..patches {
+            let Some(centre) = dice.pick(&self.all(b'.')) else { return };
+            let is_inside = |pos: &Pos| {
+                (pos.x - centre.x).pow(2) + 4 * (pos.y - centre.y).pow(2)
+                    <= 4 * radius * radius + dice.between(0, 3)
+            };
+            self.cover(Area::around(centre, 2 * radius, radius).tiles().filter(is_inside), glyph);
+        }
+    }
+
+    pub fn walks_from(&self, start: Pos) -> Flood {
+        let mut flood = Flood::default();
+        flood.fill(self, [start], u32::MAX);
+        flood
+    }
+}
+
+impl Ways for Canvas {
+    fn layout(&self) -> Layout {
+        LAYOUT
+    }
+
+    fn is_open(&self, cell: Cell) -> bool {
+        !matches!(self.0[cell], b'#' | b'=')
+    }
+
+    fn stairs(&self, _: Cell) -> Option<Cell> {
+        None
+    }
+}
+
+impl fmt::Display for Canvas {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (0..HEIGHT).try_for_each(|y| {
+            writeln!(f, "{}", (0..WIDTH).map(|x| char::from(self.at(xy(x, y)))).collect::<String>())
+        })
+    }
+}

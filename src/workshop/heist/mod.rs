@@ -1,0 +1,109 @@
+//! The generated heist: five storeys from a seed, written as an ordinary level file.
+
+mod canvas;
+mod cast;
+mod caves;
+mod rooms;
+mod storey;
+mod tunnels;
+
+use std::fmt::Write;
+use std::sync::Arc;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use storey::Storey;
+pub use storey::Style;
+use strum::VariantArray;
+
+use super::solver::{Effort, solve};
+use crate::dice::{Dice, Purpose};
+use crate::game::Game;
+use crate::grid::{Field, Pos};
+use crate::level::Level;
+
+/// A draft that the solver does not win in so many states is put aside. `solve` makes the same
+/// search with more, so it wins every heist that is offered.
+const PROOF_BUDGET: u64 = 40_000;
+
+const BRIEF: &str = "Go down to the vault, take the relic, and climb back to the way you came in. \
+                     It stays shut while anyone is alert.";
+
+/// The first draft for this seed that the solver wins.
+pub fn generate(seed: u64) -> Arc<Level> {
+    let is_winnable = |level: &Arc<Level>| {
+        solve(&Game::new(level.clone(), seed), Effort::first_within(PROOF_BUDGET)).0.moves().is_some()
+    };
+    let load =
+        |attempt| Arc::new(Level::parse("heist", &draft(seed, attempt)).expect("a draft is a valid level"));
+    (0..).map(load).find(is_winnable).expect("the drafts never run out")
+}
+
+/// Today's date in UTC, as the number YYYYMMDD.
+pub fn daily_seed() -> u64 {
+    date_of(SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() / 86_400))
+}
+
+fn date_of(mut days: u64) -> u64 {
+    let (mut year, mut month) = (1970u64, 1);
+    loop {
+        let is_leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
+        let length = [31, 28 + u64::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month - 1];
+        if days < length {
+            return year * 10_000 + month as u64 * 100 + days + 1;
+        }
+        days -= length;
+        (year, month) = if month == 12 { (year + 1, 1) } else { (year, month + 1) };
+    }
+}
+
+/// A seed that is short enough to tell a friend.
+pub fn fresh_seed() -> u64 {
+    crate::dice::mix(SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_nanos() as u64))
+        % 1_000_000
+}
+
+fn draft(seed: u64, attempt: u32) -> String {
+    let mut dice = Dice::new(seed, Purpose::Generate, &[attempt]);
+    let (mut maps, mut monsters) = (String::new(), String::new());
+    let mut entry = None;
+    for (&style, z) in Style::VARIANTS.iter().zip(0..) {
+        let mut storey = Storey::build(style, entry, &mut dice);
+        entry = Some(storey.goal);
+        monsters += &cast::populate(&mut storey, z, &mut dice);
+        let _ = write!(maps, "'''\n; {style}\n{}''', ", storey.canvas);
+    }
+    format!(
+        "name = \"Heist {seed}\"\nbrief = \"{BRIEF}\"\nseed = \"{seed}\"\ngoals = [\"calm\"]\n\n\
+         maps = [{}]\n\n[player]\nhp = 10\nitems = [\"stone\", \"stone\"]\n\n\
+         [legend.\"@\"]\ntile = \"up\"\n\n[legend.\"$\"]\nitem = \"gold\"\n{monsters}",
+        maps.trim_end_matches([',', ' '])
+    )
+}
+
+/// One storey with its doors open and no way out, with an `@` and a `g` in sight of each other.
+pub fn arena(style: Style, seed: u64) -> String {
+    let mut dice = Dice::new(seed, Purpose::Generate, &[style as u32]);
+    loop {
+        let mut canvas = Storey::build(style, None, &mut dice).canvas;
+        canvas.replace(b'+', b'/');
+        b":<>*".iter().for_each(|&glyph| canvas.replace(glyph, b'.'));
+        let floor = canvas.all(b'.');
+        let Some(player) = dice.pick(&floor) else { continue };
+        let sight = Field::cast(player, 8, |pos| matches!(canvas.at(pos), b'#' | b'='));
+        let posts: Vec<Pos> =
+            floor.into_iter().filter(|&pos| sight.contains(pos) && pos.span(player) == 3).collect();
+        if let Some(post) = dice.pick(&posts) {
+            canvas.set(player, b'@');
+            canvas.set(post, b'g');
+            return canvas.to_string();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn days_become_dates_across_leap_years() {
+        assert_eq!([0, 11_016, 11_017, 20_812].map(super::date_of), [19700101, 20000229, 20000301, 20261225]);
+    }
+}

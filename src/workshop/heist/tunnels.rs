@@ -1,0 +1,91 @@
+//! Storeys of corridors: the cellars and the crypt.
+
+use super::canvas::{Area, Canvas, xy};
+use crate::dice::Dice;
+use crate::grid::{Dir, Pos, Ways};
+
+/// Two rows of storerooms, with bent passages along and between the rows.
+pub fn cellars(dice: &mut Dice) -> Canvas {
+    let mut canvas = Canvas::solid();
+    let mut room = |column: i32, row: i32| {
+        let centre = xy(6 + 12 * column + dice.between(-1, 0), 4 + 8 * row);
+        Area::around(centre, dice.between(3, 4), 2)
+    };
+    let rooms: Vec<[Area; 2]> = (0..5).map(|column| [room(column, 0), room(column, 1)]).collect();
+    for (column, pair) in rooms.iter().enumerate() {
+        for (row, &room) in pair.iter().enumerate() {
+            canvas.fill(room, b'.');
+            if let Some(next) = rooms.get(column + 1).map(|pair| pair[row]) {
+                let (from, to) = (dice.between(room.top, room.bottom), dice.between(next.top, next.bottom));
+                let bend = (room.right + next.left) / 2;
+                let to = if next.left - room.right > 3 { to } else { from };
+                dig(&mut canvas, &[xy(room.right, from), xy(bend, from), xy(bend, to), xy(next.left, to)]);
+                hang_door(&mut canvas, xy(room.right + 1, from), dice);
+            }
+        }
+        if column % 4 == 0 || dice.chance(75) {
+            let (from, to) = (pair[0].any_tile(dice).x, pair[1].any_tile(dice).x);
+            dig(&mut canvas, &[xy(from, pair[0].bottom), xy(from, 8), xy(to, 8), xy(to, pair[1].top)]);
+            hang_door(&mut canvas, xy(from, pair[0].bottom + 1), dice);
+        }
+    }
+    for room in rooms.into_iter().flatten() {
+        let casks = room.centre().offset(dice.between(-1, 1), 0);
+        canvas.fill(Area::around(casks, dice.between(0, 1), 0), b'#');
+    }
+    canvas.splash(b':', 14, 1, dice);
+    canvas.splash(b':', 3, 2, dice);
+    canvas
+}
+
+/// A lattice of passages with some left out, and a few chapels.
+pub fn crypt(dice: &mut Dice) -> Canvas {
+    let mut canvas = Canvas::solid();
+    let node = |column: i32, row: i32| xy(2 + 7 * column, 2 + 4 * row);
+    let mut passages = Vec::new();
+    for (column, row) in (0..9).flat_map(|column| (0..4).map(move |row| (column, row))) {
+        passages.extend((column < 8).then(|| [node(column, row), node(column + 1, row)]));
+        passages.extend((row < 3).then(|| [node(column, row), node(column, row + 1)]));
+    }
+    passages.iter().for_each(|passage| dig(&mut canvas, passage));
+    dice.shuffle(&mut passages);
+    for [a, b] in passages {
+        let ways_out =
+            |pos: Pos| Dir::STRAIGHT.iter().filter(|&&dir| canvas.is_open_at(pos.step(dir))).count();
+        let between = Area { left: a.x, top: a.y, right: b.x, bottom: b.y };
+        if ways_out(a) > 2 && ways_out(b) > 2 && dice.chance(60) {
+            canvas.cover(between.tiles().filter(|&pos| pos != a && pos != b), b'#');
+        } else if a.y == b.y {
+            // A niche to step into while a patrol goes by.
+            canvas.set(between.centre().offset(dice.between(0, 1), 2 * dice.between(0, 1) - 1), b':');
+        }
+    }
+    for column in [0, 2, 4, 6, 8] {
+        let chapel = Area::around(node(column, dice.between(0, 3)), 3, 1);
+        canvas.fill(chapel, b'.');
+        canvas.cover([xy(chapel.left, chapel.top), xy(chapel.right, chapel.bottom)].into_iter(), b':');
+        chapel
+            .grown(1)
+            .tiles()
+            .filter(|&pos| !chapel.contains(pos))
+            .for_each(|pos| hang_door(&mut canvas, pos, dice));
+    }
+    canvas.splash(b':', 8, 1, dice);
+    canvas
+}
+
+/// Straight passages from each corner to the next.
+fn dig(canvas: &mut Canvas, corners: &[Pos]) {
+    for (a, b) in corners.iter().zip(&corners[1..]) {
+        canvas.fill(
+            Area { left: a.x.min(b.x), top: a.y.min(b.y), right: a.x.max(b.x), bottom: a.y.max(b.y) },
+            b'.',
+        );
+    }
+}
+
+fn hang_door(canvas: &mut Canvas, pos: Pos, dice: &mut Dice) {
+    if canvas.at(pos) == b'.' && canvas.is_threshold(pos) {
+        canvas.set(pos, dice.pick(b"++/.").unwrap_or(b'.'));
+    }
+}

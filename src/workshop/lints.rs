@@ -1,0 +1,127 @@
+//! Warnings about a level that loads, but will not work as its author meant.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use crate::ai::{Routine, Spawn, Steering, rehearse_walk};
+use crate::game::Game;
+use crate::grid::Pos;
+use crate::level::{Goal, Level};
+use crate::source::{Problem, Problems, Report};
+use crate::terrain::Item;
+use crate::words;
+
+pub fn lint(level: &Arc<Level>) -> Report {
+    let mut warnings = level.remarks.clone();
+    let mut warn =
+        |(pos, message): (Pos, String)| warnings.add(Problem::warning(level.offset_of(pos), message));
+    dead_ends(level).into_iter().for_each(&mut warn);
+    stray_exits(level).into_iter().for_each(&mut warn);
+    start_in_view(level).into_iter().for_each(&mut warn);
+    unwalkable_legs(level).into_iter().for_each(&mut warn);
+    broken_graph(level, &mut warnings);
+    Report::new(&level.source, warnings)
+}
+
+/// More than a report shows, so that it can say that there are more.
+const ENOUGH: usize = 21;
+
+/// What proves, with no move played, that the level cannot be won.
+pub fn dead_ends(level: &Level) -> Vec<(Pos, String)> {
+    let in_reach = |&pos: &Pos| level.terrain.connects(level.start, pos);
+    let mut faults = Vec::new();
+    match level.terrain.exits().next() {
+        None => faults.push((
+            level.start,
+            "the level has no exit, so it cannot be won; put a `>` on the last storey".into(),
+        )),
+        Some(first) if !level.terrain.exits().any(|exit| in_reach(&exit)) => {
+            faults.push((first, EXIT_OUT_OF_REACH.into()))
+        }
+        Some(_) => {}
+    }
+    let lost = level.items.relics().filter(|relic| !in_reach(relic)).take(ENOUGH);
+    faults.extend(
+        lost.map(|relic| (relic, "this relic is out of reach; open a way to it from the start".into())),
+    );
+    let is_untouchable = |spawn: &&Spawn| {
+        spawn.kind.carries == Some(Item::Relic)
+            && (spawn.kind.invulnerable || level.goals.contains(&Goal::NoKills))
+    };
+    let message = "the relic that this monster carries is out of reach, since it may not be felled";
+    faults.extend(
+        level.spawns.iter().filter(is_untouchable).take(ENOUGH).map(|spawn| (spawn.pos, message.into())),
+    );
+    faults
+}
+
+const EXIT_OUT_OF_REACH: &str = "this exit is out of reach; open a way to it from the start";
+
+/// Exits and carriers that are walled off, in a level that may be won all the same.
+fn stray_exits(level: &Level) -> Vec<(Pos, String)> {
+    let is_cut_off = |&pos: &Pos| !level.terrain.connects(level.start, pos);
+    let exits = level.terrain.exits().filter(is_cut_off).map(|exit| (exit, EXIT_OUT_OF_REACH.into()));
+    let carriers =
+        level.spawns.iter().filter(|spawn| spawn.kind.carries == Some(Item::Relic) && !spawn.kind.phasing);
+    let message = "the relic that this monster carries is out of reach; open a way to it from the start";
+    exits
+        .chain(carriers.map(|spawn| spawn.pos).filter(is_cut_off).map(|pos| (pos, message.into())))
+        .take(ENOUGH)
+        .collect()
+}
+
+fn start_in_view(level: &Arc<Level>) -> Option<(Pos, String)> {
+    let game = Game::new(level.clone(), level.seed);
+    let mut near = game.inspect().filter(|it| it.pos().is_within(level.start, it.kind().sight));
+    let watcher = words::name(level, near.find(|it| it.gaze().contains(&level.start))?.id());
+    Some((
+        level.start,
+        format!("the player starts in plain view of {watcher}; move one, or turn the monster away"),
+    ))
+}
+
+fn unwalkable_legs(level: &Level) -> Vec<(Pos, String)> {
+    let mut navigator = Default::default();
+    // Monsters that share a kind and a list of waypoints share its legs.
+    let mut laps = BTreeMap::new();
+    let mut first_bad_leg = |spawn: &Spawn| {
+        let mut fails =
+            |&(from, to): &(Pos, Pos)| !rehearse_walk(&level.terrain, spawn, from, to, &mut navigator);
+        let waypoints = &spawn.waypoints;
+        let way_in = Some((spawn.pos, *waypoints.first()?)).filter(&mut fails);
+        let mut lap = waypoints.iter().copied().zip(waypoints.iter().copied().cycle().skip(1));
+        way_in.or(*laps
+            .entry((Arc::as_ptr(&spawn.kind), waypoints.as_ptr()))
+            .or_insert_with(|| lap.find(fails)))
+    };
+    let patrollers = level.spawns.iter().filter(|spawn| spawn.kind.has(Routine::Patrol));
+    let warning = |spawn: &Spawn| {
+        let ((from, to), kind) = (first_bad_leg(spawn)?, &spawn.kind);
+        let mend = match kind.steering {
+            Steering::Path | Steering::Graph => "open a way, or move the waypoint",
+            _ => "add a waypoint between them, or give it steering = \"path\"",
+        };
+        let leg = format!("the patrol leg from {from} to {to}");
+        Some((
+            spawn.pos,
+            format!("this {} cannot walk {leg} with `{}` steering; {mend}", kind.name, kind.steering),
+        ))
+    };
+    patrollers.filter_map(warning).take(ENOUGH).collect()
+}
+
+fn broken_graph(level: &Level, warnings: &mut Problems) {
+    let Some(offset) = level.graph_offset else { return };
+    let graph = level.terrain.graph();
+    let Some(first) = graph.ids().next() else { return };
+    let (mut joined, mut open) = (BTreeSet::from([first]), vec![first]);
+    while let Some(id) = open.pop() {
+        open.extend(graph.point(id).links.iter().map(|link| link.to).filter(|&to| joined.insert(to)));
+    }
+    if let Some(apart) = graph.ids().find(|id| !joined.contains(id)) {
+        let (a, b) = (graph.point(first).pos, graph.point(apart).pos);
+        let message =
+            format!("the control graph is in pieces: no links that can be walked join {a} to {b}; add one");
+        warnings.add(Problem::warning(offset, message));
+    }
+}

@@ -1,0 +1,97 @@
+//! How far a state is from a win, going from goal to goal.
+
+use std::collections::HashMap;
+
+use crate::ai::Navigator;
+use crate::game::Game;
+use crate::grid::{Flood, Grid, Pos};
+use crate::terrain::Item;
+
+/// One relic fewer outweighs any walk.
+const A_GOAL: u64 = 1 << 32;
+/// What the cached distance maps may take, in bytes.
+const MEMORY: usize = 64 << 20;
+
+pub struct Bearing {
+    pub distance: u64,
+    /// No win takes fewer turns than this.
+    pub fewest_turns: usize,
+}
+
+pub struct Compass {
+    exits: Vec<Pos>,
+    /// Steps to the nearest of some places.
+    maps: HashMap<Vec<Pos>, Grid<u32>>,
+    flood: Flood,
+    navigator: Navigator,
+}
+
+impl Compass {
+    pub fn new(game: &Game) -> Self {
+        let exits = game.level().terrain.exits().collect();
+        Self { exits, maps: HashMap::new(), flood: Flood::default(), navigator: Navigator::default() }
+    }
+
+    pub fn read(&mut self, game: &Game) -> Bearing {
+        let (level, state) = (game.level(), game.state());
+        let (here, missing) = (state.player.pos, level.relics - state.player.relics);
+        let lying: Vec<Pos> = state.items.relics().collect();
+        let to_exit = |compass: &mut Self, from| compass.steps(game, from, compass.exits.clone());
+        let (next_leg, whole_way) = match lying[..] {
+            [] if missing == 0 => (to_exit(self, here), 0),
+            [] => (self.steps_to_a_carrier(game), 0),
+            [last] => (self.steps(game, here, lying), to_exit(self, last)),
+            _ => (self.steps(game, here, lying), 0),
+        };
+        // A carrier may come to the player, so only the way out is certain to be walked.
+        let certain = if state.items.relics().next().is_none() {
+            to_exit(self, here)
+        } else {
+            next_leg.saturating_add(whole_way)
+        };
+        let fewest_turns = if level.terrain.layout().storeys > 1 && !state.monsters.is_empty() {
+            // Coming out beside taken stairs can gain any number of tiles.
+            0
+        } else if level.kit.dash {
+            certain - certain.div_ceil(7)
+        } else {
+            certain
+        };
+        Bearing {
+            distance: u64::from(missing) * A_GOAL + u64::from(next_leg),
+            fewest_turns: fewest_turns as usize,
+        }
+    }
+
+    fn steps(&mut self, game: &Game, from: Pos, goals: Vec<Pos>) -> u32 {
+        let terrain = &game.level().terrain;
+        if self.maps.len() * (terrain.layout().cells() * 4 + size_of_val(&goals[..])) > MEMORY {
+            self.maps.clear();
+        }
+        let flood = &mut self.flood;
+        let measure = |goals: &Vec<Pos>| {
+            let mut map = Grid::filled(terrain.layout(), u32::MAX);
+            flood.find(
+                &terrain.untouched().walker(true),
+                goals.iter().copied(),
+                u32::MAX,
+                |_| Some(1),
+                |pos, steps| {
+                    map.set(pos, steps);
+                    false
+                },
+            );
+            map
+        };
+        self.maps.entry(goals).or_insert_with_key(measure)[from]
+    }
+
+    fn steps_to_a_carrier(&mut self, game: &Game) -> u32 {
+        let here = game.state().player.pos;
+        let carriers = game.inspect().filter(|it| it.kind().carries == Some(Item::Relic)).map(|it| it.pos());
+        let Some(carrier) = carriers.min_by_key(|pos| pos.span(here)) else { return 0 };
+        let route = self.navigator.route(game.level().terrain.untouched().walker(true), here, carrier);
+        // A relic that has been dropped is nearer to being won than one that is still carried.
+        4 + route.map_or(carrier.span(here), |route| route.len() as u32)
+    }
+}
