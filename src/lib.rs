@@ -1,6 +1,27 @@
-//! A turn-based stealth roguelike whose monsters show you their minds.
+//! Last Known is a turn-based stealth roguelike whose monsters show you their minds.
+//!
+//! This library is the game without its screen. Read a [`Level`], start a [`Game`], and
+//! [`step`](Game::step) it:
+//!
+//! ```
+//! use lastknown::{Game, Level, Routine};
+//!
+//! let level = Level::parse("corridor", "#@.....o#")?;
+//! let mut game = Game::new(level, 0);
+//! game.step("wait".parse()?)?;
+//! game.step("wait".parse()?)?;
+//!
+//! let orc = game.inspect().next().unwrap();
+//! assert_eq!(orc.routine(), Routine::Chase);
+//! assert_eq!(orc.reason(), "sees you at 1,0");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Playthrough`] adds history and saves. All that is exported here keeps working in every
+//! later release.
 
 mod ai;
+mod cli;
 mod dice;
 mod game;
 mod grid;
@@ -10,5 +31,18 @@ mod source;
 mod terrain;
 mod text;
 mod timeline;
+mod ui;
 mod words;
 mod workshop;
+
+pub use ai::{MonsterId, Routine};
+pub use cli::run;
+pub use game::{
+    Command, Game, Inspection, Mood, Outcome, ParseCommandError, PlayerView, Potion, Refusal, SeenMonster,
+    TurnReport,
+};
+pub use grid::{Dir, Pos};
+pub use level::Level;
+pub use save::{Playthrough, SaveError};
+pub use source::Report;
+pub use terrain::{Item, Tile};

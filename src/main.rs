@@ -1,3 +1,5 @@
-fn main() {
-    println!("Hello, world!");
+//! The `lastknown` command.
+
+fn main() -> std::process::ExitCode {
+    lastknown::run()
 }

@@ -24,7 +24,7 @@ mod trail;
 pub use context::{Context, Danger, Navigator, Percept};
 pub use decision::{Action, Decision, Pass, Reason, Steer};
 pub use kind::{Follows, Kind, Looks, MonsterId, Routine, Spawn, Steering};
-pub use mind::{Body, Heard, Lead, Mind, Noise, Searching, Sidestep};
+pub use mind::{Body, Lead, Mind, Noise, Searching, Sidestep};
 pub use rehearsal::rehearse_walk;
 pub use search_set::{SearchId, SearchSet};
 pub use steering::graph::Prices;

@@ -66,9 +66,13 @@ impl Game {
         Ok(Turn::new(&self.level, &mut self.state, &mut self.sight, &mut tools).play(act))
     }
 
-    /// Whether [`Self::step`] would take this command.
+    /// What [`Self::step`] would say to this command.
+    pub(crate) fn check(&self, command: Command) -> Result<(), Refusal> {
+        player_turn::check(self, command).map(drop)
+    }
+
     pub(crate) fn allows(&self, command: Command) -> bool {
-        player_turn::check(self, command).is_ok()
+        self.check(command).is_ok()
     }
 
     /// A copy with caches of its own, for another thread.

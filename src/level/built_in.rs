@@ -16,7 +16,31 @@ macro_rules! lessons {
     };
 }
 
-pub const LESSONS: &[Lesson] = lessons![];
+pub const LESSONS: &[Lesson] = lessons![
+    "first-steps",
+    "terminator",
+    "orc",
+    "sentry",
+    "hound",
+    "four-minds",
+    "shadow",
+    "from-behind",
+    "stone",
+    "dash",
+    "kennels",
+    "rat",
+    "zombies",
+    "beetle",
+    "heading",
+    "warden",
+    "search",
+    "pack",
+    "armoury",
+    "mercenary",
+    "wraith",
+    "counting-house",
+    "last-known",
+];
 
 impl Lesson {
     pub fn named(stem: &str) -> Option<Self> {

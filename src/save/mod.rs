@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 pub use autosave::Autosaver;
 pub use playthrough::{Origin, Playthrough};
-pub use records::{Best, Progress, Score, Scores};
+pub use records::{Progress, Score};
 pub use snapshot::Summary;
 pub use store::{Listing, Slot, Store};
 use thiserror::Error;

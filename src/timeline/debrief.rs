@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Timeline;
 use crate::ai::{MonsterId, Noise};
 use crate::game::Happening;
-use crate::text::capitalised;
 use crate::words;
 
 const MOST_LINES: usize = 14;
@@ -19,6 +18,12 @@ pub struct Cause {
     pub turn: u32,
     pub monster: Option<MonsterId>,
     pub sentence: String,
+}
+
+impl std::fmt::Display for Cause {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Turn {}: {}", self.turn, self.sentence)
+    }
 }
 
 /// The story of the latest sighting or blow, oldest first. Empty if there has been none.
@@ -106,7 +111,7 @@ fn narrate(timeline: &Timeline, chain: impl Iterator<Item = (u32, Happening)>) -
     let cause = |turn, (subject, monster, mut deeds): (String, _, Vec<String>)| {
         let last = deeds.pop().unwrap_or_default();
         let deeds = if deeds.is_empty() { last } else { format!("{} and {last}", deeds.join(", ")) };
-        Cause { turn, monster, sentence: format!("{} {deeds}.", capitalised(&subject)) }
+        Cause { turn, monster, sentence: format!("{subject} {deeds}.") }
     };
     turns
         .into_iter()

@@ -125,3 +125,12 @@ fn why_shut(lock: Lock) -> String {
 pub fn lock(lock: Lock) -> String {
     format!("The exit is shut: {}.", why_shut(lock))
 }
+
+/// The last line of a debrief.
+pub fn way_out(is_found: bool) -> &'static str {
+    if is_found {
+        "the last turn from which the solver finds a way out."
+    } else {
+        "the solver finds no way out, from here or before."
+    }
+}

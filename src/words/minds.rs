@@ -28,7 +28,7 @@ impl Explanation {
     pub fn of(it: Inspection) -> Self {
         let (decision, mind) = (&it.monster.decision, &it.monster.mind);
         let mut thought = format!("It {}.", it.reason());
-        if let Some(step) = step(it) {
+        if let Some(step) = Self::step(it) {
             thought = format!("{thought} {}.", capitalised(&step));
         }
         let mut facts = vec![("senses", senses(it))];
@@ -45,6 +45,41 @@ impl Explanation {
             .map(|(index, &routine)| (routine, decision.passed.get(index).copied().map(pass)))
             .collect();
         Self { thought, facts, ladder }
+    }
+
+    /// How it chose its step, and what came of it.
+    pub fn step(it: Inspection) -> Option<String> {
+        let decision = &it.monster.decision;
+        let how = decision.steer.map(|steer| match steer {
+            Steer::Straight => "it steps straight at its target".into(),
+            Steer::Reversed => "it steps straight away from you".into(),
+            Steer::Slides { dir, left: 0 } => format!("blocked, it slides {} and hopes", dir.name()),
+            Steer::Slides { dir, left } => {
+                format!("blocked, it slides {}, with {left} more to go", dir.name())
+            }
+            Steer::KeepsComponent { dir } => format!("its diagonal is blocked, so it goes {}", dir.name()),
+            Steer::FollowsHint { dir } => format!("the wall's hint sends it {}", dir.name()),
+            Steer::LeavesHint { dir } => format!("its sidestep ends, so it tries {}", dir.name()),
+            Steer::Route => "it takes the shortest route".into(),
+            Steer::NoRoute => "it finds no route".into(),
+            Steer::Farther => "it picks the tile farthest from you".into(),
+            Steer::Cornered => "it is cornered".into(),
+            Steer::ByPoints { sum } => format!("its cheapest route sums to {sum}"),
+        });
+        let result = match it.monster.deed {
+            Deed::Stood | Deed::Stepped => None,
+            Deed::Bumped if it.monster.sight == Sight::Felt => Some("bumps into you"),
+            Deed::Bumped => Some("bangs its head"),
+            Deed::Blocked => Some("waits for a monster in its way"),
+            Deed::Opened => Some("opens a door"),
+            Deed::Struck if matches!(decision.action, Action::Shoot(_)) => Some("shoots"),
+            Deed::Struck => Some("strikes"),
+        };
+        match (how, result) {
+            (Some(how), Some(result)) => Some(format!("{how}, and {result}")),
+            (None, Some(result)) => Some(format!("it {result}")),
+            (how, None) => how,
+        }
     }
 }
 
@@ -108,39 +143,6 @@ fn pass(pass: Pass) -> &'static str {
         Pass::CannotArrive => "cannot get there",
         Pass::NotDrawnOff => "not drawn off",
         Pass::NoWaypoints => "no waypoints",
-    }
-}
-
-/// How it chose its step, and what came of it.
-fn step(it: Inspection) -> Option<String> {
-    let decision = &it.monster.decision;
-    let how = decision.steer.map(|steer| match steer {
-        Steer::Straight => "it steps straight at its target".into(),
-        Steer::Reversed => "it steps straight away from you".into(),
-        Steer::Slides { dir, left: 0 } => format!("blocked, it slides {} and hopes", dir.name()),
-        Steer::Slides { dir, left } => format!("blocked, it slides {}, with {left} more to go", dir.name()),
-        Steer::KeepsComponent { dir } => format!("its diagonal is blocked, so it goes {}", dir.name()),
-        Steer::FollowsHint { dir } => format!("the wall's hint sends it {}", dir.name()),
-        Steer::LeavesHint { dir } => format!("its sidestep ends, so it tries {}", dir.name()),
-        Steer::Route => "it takes the shortest route".into(),
-        Steer::NoRoute => "it finds no route".into(),
-        Steer::Farther => "it picks the tile farthest from you".into(),
-        Steer::Cornered => "it is cornered".into(),
-        Steer::ByPoints { sum } => format!("its cheapest route sums to {sum}"),
-    });
-    let result = match it.monster.deed {
-        Deed::Stood | Deed::Stepped => None,
-        Deed::Bumped if it.monster.sight == Sight::Felt => Some("bumps into you"),
-        Deed::Bumped => Some("bangs its head"),
-        Deed::Blocked => Some("waits for a monster in its way"),
-        Deed::Opened => Some("opens a door"),
-        Deed::Struck if matches!(decision.action, Action::Shoot(_)) => Some("shoots"),
-        Deed::Struck => Some("strikes"),
-    };
-    match (how, result) {
-        (Some(how), Some(result)) => Some(format!("{how}, and {result}")),
-        (None, Some(result)) => Some(format!("it {result}")),
-        (how, None) => how,
     }
 }
 

@@ -2,8 +2,10 @@
 
 mod events;
 mod minds;
+mod surroundings;
 mod things;
 
-pub use events::{Tone, did, lock, message, tone};
-pub use minds::{Explanation, mood, reason};
-pub use things::{bearing, goal, item, look, name, place, tile};
+pub use events::{Tone, did, lock, message, tone, way_out};
+pub use minds::{Explanation, mood};
+pub use surroundings::{condition, surroundings};
+pub use things::{bearing, briefing, item, look, name, order, place, sketch, tile};

@@ -1,7 +1,7 @@
 //! Names for monsters, places, tiles and items.
 
 use crate::ai::MonsterId;
-use crate::game::Game;
+use crate::game::{Command, Game, PlayerView};
 use crate::grid::Pos;
 use crate::level::{Goal, Level};
 use crate::terrain::{Item, Tile};
@@ -69,12 +69,44 @@ pub fn item(item: Item) -> (&'static str, String) {
     }
 }
 
-pub fn goal(goal: Goal) -> &'static str {
-    match goal {
-        Goal::Unseen => "never be seen",
-        Goal::NoKills => "fell no monster",
-        Goal::Calm => "leave while all is calm",
+/// A command, as one would tell it to the player.
+pub fn order(command: Command) -> String {
+    match command {
+        Command::Move(dir) => format!("go {}", dir.name()),
+        Command::Up => "take the stairs up".into(),
+        Command::Down => "take the stairs down".into(),
+        Command::Wait => "wait a turn".into(),
+        Command::Dash(dir) => format!("dash {}", dir.name()),
+        Command::Close(dir) => format!("shut the door to the {}", dir.name()),
+        Command::Throw(x, y) => format!("throw a stone at {x},{y}"),
+        Command::Shoot(x, y) => format!("shoot at {x},{y}"),
+        Command::Drink(potion) => format!("drink the {potion} potion"),
     }
+}
+
+/// The level's brief, or what it asks for if it has none; and its goals.
+pub fn briefing(level: &Level) -> String {
+    let plain =
+        if level.relics > 0 { "Pick up every relic (*), and step on the exit." } else { "Step on the exit." };
+    let goal = |goal: &Goal| match goal {
+        Goal::Unseen => "stay unseen",
+        Goal::NoKills => "no kills",
+        Goal::Calm => "leave when all is calm",
+    };
+    let goals: Vec<&str> = level.goals.iter().map(goal).collect();
+    let brief = if level.brief.is_empty() { plain } else { &level.brief };
+    if goals.is_empty() { brief.into() } else { format!("{brief} Goal: {}.", goals.join(", ")) }
+}
+
+/// The player's storey as they know it, in the glyphs of a level file. The unknown is blank.
+pub fn sketch(view: PlayerView) -> Vec<String> {
+    let (layout, z) = (view.layout(), view.pos().z);
+    let glyph = |pos| view.item(pos).map(Item::glyph).or(view.tile(pos).map(Tile::glyph)).unwrap_or(' ');
+    let mut glyphs: Vec<char> = layout.storey(z).map(glyph).collect();
+    for (pos, glyph) in view.monsters().map(|it| (it.pos, it.kind.glyph)).chain([(view.pos(), '@')]) {
+        glyphs[(pos.y * layout.width + pos.x) as usize] = glyph;
+    }
+    glyphs.chunks(layout.width as usize).map(String::from_iter).collect()
 }
 
 /// What the player knows of one tile. With `minds`, a monster is named even if it is out of sight.

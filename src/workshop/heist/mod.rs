@@ -25,8 +25,7 @@ use crate::level::Level;
 /// search with more, so it wins every heist that is offered.
 const PROOF_BUDGET: u64 = 40_000;
 
-const BRIEF: &str = "Go down to the vault, take the relic, and climb back to the way you came in. \
-                     It stays shut while anyone is alert.";
+const BRIEF: &str = "Go down to the vault, take the relic, and climb back out the way you came in.";
 
 /// The first draft for this seed that the solver wins.
 pub fn generate(seed: u64) -> Arc<Level> {

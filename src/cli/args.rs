@@ -1,0 +1,184 @@
+//! The command line. Its doc comments are the text of `--help` and of the man page.
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::ui::Looks;
+use crate::workshop::bots::BotName;
+use crate::workshop::solver::DEFAULT_BUDGET;
+
+/// A turn-based stealth roguelike whose monsters show you their minds.
+///
+/// With no command, it opens the menu. A LEVEL is a file, the name of a built-in level, or `heist`.
+#[derive(Parser)]
+#[command(name = "lastknown", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Verb>,
+    /// The folder for saves, progress and scores [default: $LASTKNOWN_SAVES, else the data folder]
+    #[arg(long, global = true, value_name = "DIR", help_heading = "Everywhere")]
+    pub saves: Option<PathBuf>,
+    /// A file of key bindings [default: lastknown/keys.toml in the config folder]
+    #[arg(long, global = true, value_name = "FILE", env = "LASTKNOWN_KEYS", help_heading = "Everywhere")]
+    pub keys: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "Everywhere")]
+    pub looks: Looks,
+}
+
+#[derive(Subcommand)]
+pub enum Verb {
+    /// Play a level, or with none, a generated heist
+    Play(PlayArgs),
+    /// Go on with a save, or with the latest
+    Resume {
+        /// A save file
+        save: Option<PathBuf>,
+        /// Play as lines of text, for screen readers and dumb terminals
+        #[arg(long)]
+        plain: bool,
+    },
+    /// Play a saved game back
+    Replay {
+        /// A save file
+        save: PathBuf,
+    },
+    /// List the built-in levels
+    Levels,
+    /// Report errors and warnings in levels
+    Check {
+        /// Levels, or folders of them
+        #[arg(required = true, value_name = "LEVEL")]
+        levels: Vec<PathBuf>,
+        /// Fail on warnings too
+        #[arg(long)]
+        strict: bool,
+    },
+    /// Play without a screen, and print each turn as a line of JSON
+    Trace(TraceArgs),
+    /// Search for winning moves
+    Solve(SolveArgs),
+    /// Let a bot play many games, and sum them up
+    Sim(SimArgs),
+    /// Print a table of how often each technique catches a fleeing player
+    Compare {
+        /// The seeds to play, with the last left out
+        #[arg(long, value_name = "A..B", value_parser = seed_range, default_value = "0..500")]
+        seeds: Range<u64>,
+    },
+    /// Print a heist as a level file
+    Generate(HeistSeed),
+    /// Print the length of the monsters' route for each row of a Moving AI scenario
+    Route {
+        /// A Moving AI map
+        map: PathBuf,
+        /// Its scenario
+        #[arg(long, value_name = "FILE")]
+        scen: PathBuf,
+    },
+    /// Print the key bindings, as a file to edit
+    Keys,
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
+}
+
+#[derive(Args)]
+pub struct HeistSeed {
+    /// The seed of the dice, and of a heist
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Use today's seed, which is the same for everyone
+    #[arg(long, conflicts_with = "seed")]
+    pub daily: bool,
+}
+
+#[derive(Args)]
+pub struct PlayArgs {
+    /// A file, or the name of a built-in level
+    pub level: Option<PathBuf>,
+    #[command(flatten)]
+    pub seed: HeistSeed,
+    /// Reload the level whenever its file is saved
+    #[arg(long, requires = "level", conflicts_with = "plain")]
+    pub watch: bool,
+    /// Play as lines of text, for screen readers and dumb terminals
+    #[arg(long)]
+    pub plain: bool,
+}
+
+#[derive(Args)]
+pub struct TraceArgs {
+    /// A file, or the name of a built-in level
+    #[arg(required_unless_present = "resume")]
+    pub level: Option<PathBuf>,
+    /// Go on from this save
+    #[arg(long, value_name = "SAVE", conflicts_with = "level")]
+    pub resume: Option<PathBuf>,
+    /// The seed of the dice; a save keeps its own [default: the level's]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Words such as `n ne wait dash:e throw:4,2`, or `-` to read them from standard input
+    #[arg(long, default_value = "", hide_default_value = true)]
+    pub moves: String,
+    /// Save the game here at the end
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Add the map as the player knows it, and the watched tiles
+    #[arg(long)]
+    pub view: bool,
+}
+
+#[derive(Args)]
+pub struct SolveArgs {
+    /// A file, or the name of a built-in level
+    pub level: PathBuf,
+    /// The seed of the dice [default: the level's]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Never be seen
+    #[arg(long)]
+    pub unseen: bool,
+    /// How many states to try at most
+    #[arg(long, value_name = "STATES", default_value_t = DEFAULT_BUDGET)]
+    pub budget: u64,
+}
+
+#[derive(Args)]
+pub struct SimArgs {
+    /// A file, the name of a built-in level, or `heist` for a new heist with each seed
+    pub level: PathBuf,
+    /// Who plays; several, with commas between them, are compared
+    #[arg(long, value_name = "NAME", value_delimiter = ',', default_value = "sneak", ignore_case = true)]
+    pub bot: Vec<BotName>,
+    /// The seeds to play, with the last left out
+    #[arg(long, value_name = "A..B", value_parser = seed_range, default_value = "0..100")]
+    pub seeds: Range<u64>,
+    /// End a game after so many turns [default: 600 for each storey]
+    #[arg(long, value_name = "N")]
+    pub turns: Option<u32>,
+    /// How many games to play at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Print the sums as one line of JSON for each bot
+    #[arg(long)]
+    pub json: bool,
+}
+
+fn seed_range(text: &str) -> Result<Range<u64>, String> {
+    let range = text.split_once("..").and_then(|(first, end)| {
+        let end = match end.strip_prefix('=') {
+            Some(last) => last.parse::<u64>().ok()?.checked_add(1)?,
+            None => end.parse().ok()?,
+        };
+        Some(first.parse().ok()?..end)
+    });
+    range
+        .filter(|range| !range.is_empty())
+        .ok_or_else(|| "write A..B with A less than B, such as 0..100".into())
+}

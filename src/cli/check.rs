@@ -1,0 +1,71 @@
+//! `check`: errors and warnings, for files and folders.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::{Done, Failure, levels, note};
+use crate::source::Report;
+use crate::text::{count, printable};
+use crate::workshop::lints::lint;
+
+pub fn check(names: &[PathBuf], strict: bool, out: &mut impl Write) -> Done {
+    let mut failed = 0;
+    for found in names.iter().flat_map(|name| expand(name)) {
+        let linted = found.and_then(|name| Ok((lint(&levels::launch(&name, None)?.level), name)));
+        match linted {
+            Ok((warnings, name)) if warnings.is_empty() => {
+                writeln!(out, "{}: ok", printable(&name.to_string_lossy()))?
+            }
+            Ok((warnings, _)) => {
+                note(warnings);
+                failed += u32::from(strict);
+            }
+            Err(errors) => {
+                note(errors);
+                failed += 1;
+            }
+        }
+        out.flush()?;
+    }
+    if failed == 0 { Ok(()) } else { Err(Failure::Other(format!("{} did not pass", count(failed, "level")))) }
+}
+
+/// A folder stands for the levels in it and below it, in order of name.
+fn expand(name: &Path) -> Vec<Result<PathBuf, Report>> {
+    if !name.is_dir() {
+        return vec![Ok(name.to_owned())];
+    }
+    let mut found = Vec::new();
+    gather(name, &mut found);
+    if found.is_empty() {
+        found.push(Err(Report::of_file(&name.to_string_lossy(), "there are no level files in this folder")));
+    }
+    found
+}
+
+fn gather(folder: &Path, found: &mut Vec<Result<PathBuf, Report>>) {
+    let mut paths: Vec<PathBuf> = match folder.read_dir() {
+        Ok(entries) => entries.flatten().map(|entry| entry.path()).collect(),
+        Err(error) => {
+            return found
+                .push(Err(Report::of_file(&folder.to_string_lossy(), &format!("cannot read it: {error}"))));
+        }
+    };
+    paths.sort();
+    for path in paths.into_iter().filter(|path| !is_something_else(path)) {
+        // A link to a folder is not followed, since it may lead round in a ring.
+        if path.is_dir() && !path.is_symlink() {
+            gather(&path, found);
+        } else if path.is_file() {
+            found.push(Ok(path));
+        }
+    }
+}
+
+/// A level may have any name, but these are notes, pictures, saves and editors' leavings.
+fn is_something_else(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let endings = ["~", ".md", ".bak", ".swp", ".save", ".json", ".png", ".svg", ".jpg"];
+    [".", "readme", "license", "licence"].iter().any(|start| name.starts_with(start))
+        || endings.iter().any(|end| name.ends_with(end))
+}

@@ -1,0 +1,123 @@
+//! The commands.
+
+mod args;
+mod check;
+mod levels;
+mod play;
+mod sim;
+mod trace;
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use args::{Cli, SolveArgs, Verb};
+use clap::{CommandFactory, Parser};
+use thiserror::Error;
+
+use crate::ai::Navigator;
+use crate::game::Command;
+use crate::level::LESSONS;
+use crate::save::{SaveError, Store};
+use crate::source::{Report, Source};
+use crate::text::count;
+use crate::ui::{Keymap, Opening};
+use crate::workshop::solver::{Effort, Verdict, solve};
+use crate::workshop::{compare, heist, moving_ai};
+
+/// Why a command ends with status 1.
+#[derive(Debug, Error)]
+enum Failure {
+    #[error(transparent)]
+    File(#[from] Report),
+    #[error("lastknown: {0}")]
+    Save(#[from] SaveError),
+    #[error("lastknown: {0}")]
+    Io(#[from] io::Error),
+    #[error("lastknown: {0}")]
+    Other(String),
+}
+
+type Done = Result<(), Failure>;
+
+/// Runs the `lastknown` command on this process's arguments.
+pub fn run() -> ExitCode {
+    let mut out = BufWriter::new(io::stdout());
+    let done = dispatch(Cli::parse(), &mut out);
+    match out.flush().map_err(Failure::Io).and(done) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            note(failure);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// A line on standard error, which may be closed.
+fn note(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+fn dispatch(cli: Cli, out: &mut impl Write) -> Done {
+    let table = play::Table { store: Store::locate(cli.saves), keys: cli.keys, looks: cli.looks };
+    let Some(verb) = cli.command else { return table.open(Opening::Menu, false) };
+    match verb {
+        Verb::Play(args) => table.play(args),
+        Verb::Resume { save, plain } => table.resume(save, plain),
+        Verb::Replay { save } => table.replay(&save),
+        Verb::Levels => LESSONS
+            .iter()
+            .try_for_each(|lesson| Ok(writeln!(out, "{:<16} {}", lesson.stem, lesson.load()?.name())?)),
+        Verb::Check { levels, strict } => check::check(&levels, strict, out),
+        Verb::Trace(args) => trace::trace(args, out),
+        Verb::Solve(args) => print_solution(args, out),
+        Verb::Sim(args) => sim::sim(args, out),
+        Verb::Compare { seeds } => Ok(write!(out, "{}", compare::table(seeds))?),
+        Verb::Generate(seed) => Ok(write!(
+            out,
+            "{}",
+            heist::generate(seed.given().unwrap_or_else(heist::fresh_seed)).source.text
+        )?),
+        Verb::Route { map, scen } => print_routes(&map, &scen, out),
+        Verb::Keys => Ok(write!(out, "{}", Keymap::find(table.keys.as_deref())?.to_file())?),
+        Verb::Completions { shell } => {
+            // The generator panics if it cannot write, so it gets a writer that cannot fail.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "lastknown", &mut script);
+            Ok(out.write_all(&script)?)
+        }
+        Verb::Man => Ok(clap_mangen::Man::new(Cli::command()).render(out)?),
+    }
+}
+
+fn print_solution(args: SolveArgs, out: &mut impl Write) -> Done {
+    let game = levels::launch(&args.level, args.seed)?.game();
+    let (verdict, tried) = solve(&game, Effort { unseen: args.unseen, ..Effort::best_within(args.budget) });
+    let (tried, unseen) = (count(tried, "state"), if args.unseen { " unseen" } else { "" });
+    match verdict {
+        Verdict::Won { moves, is_shortest } => {
+            writeln!(out, "{}", moves.iter().map(Command::to_string).collect::<Vec<_>>().join(" "))?;
+            out.flush()?;
+            let claim = if is_shortest { "which is the shortest" } else { "and fewer may do" };
+            note(format!("won{unseen} in {}, {claim} ({tried} tried)", count(moves.len(), "turn")));
+            Ok(())
+        }
+        Verdict::NoWay(why) => Err(Failure::Other(format!("there is no way to win{unseen}: {why}"))),
+        Verdict::NoneFound => {
+            Err(Failure::Other(format!("none found in {tried}; a larger --budget may find a win")))
+        }
+    }
+}
+
+fn print_routes(map: &Path, scenario: &Path, out: &mut impl Write) -> Done {
+    let terrain = moving_ai::read_map(&Source::read(map)?)?;
+    let mut navigator = Navigator::default();
+    for trip in moving_ai::read_scenario(&Source::read(scenario)?, terrain.layout())? {
+        match navigator.route(terrain.untouched().walker(true), trip.from, trip.to) {
+            Some(route) => writeln!(out, "{:.6}", moving_ai::length(trip.from, &route))?,
+            None => writeln!(out, "none")?,
+        }
+    }
+    Ok(())
+}

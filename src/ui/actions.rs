@@ -1,0 +1,134 @@
+//! What a key can be bound to.
+
+use std::fmt;
+
+use strum::{Display, VariantArray};
+
+use crate::grid::Dir;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Move(Dir),
+    Run(Dir),
+    Do(Verb),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Verb {
+    Wait,
+    Up,
+    Down,
+    Dash,
+    Close,
+    Throw,
+    Shoot,
+    Heal,
+    Vanish,
+    Explore,
+    Fetch,
+    Look,
+    Inspector,
+    NextMonster,
+    PreviousMonster,
+    Rewind,
+    Hint,
+    Why,
+    Replay,
+    Messages,
+    Bestiary,
+    Restart,
+    Save,
+    Quit,
+    Help,
+    Confirm,
+    Cancel,
+    Pause,
+    Faster,
+    Slower,
+}
+
+impl Verb {
+    /// Its default keys, and its line on the help page.
+    pub fn about(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Wait => (". 5 Centre", "wait a turn"),
+            Self::Up => ("<", "climb, or go to the way up"),
+            Self::Down => (">", "descend, or go to the way down"),
+            Self::Dash => ("d", "dash two tiles, loudly"),
+            Self::Close => ("c", "shut a door"),
+            Self::Throw => ("t", "throw a stone"),
+            Self::Shoot => ("f", "shoot a bolt"),
+            Self::Heal => ("e", "drink healing"),
+            Self::Vanish => ("i", "drink invisibility"),
+            Self::Explore => ("o", "explore"),
+            Self::Fetch => ("g", "go to the nearest item"),
+            Self::Look => ("x", "look at a tile, or go to it"),
+            Self::Inspector => ("Tab", "open or close the inspector"),
+            Self::NextMonster => ("]", "inspect the next monster"),
+            Self::PreviousMonster => ("[ Shift+Tab", "inspect the one before"),
+            Self::Rewind => ("z", "take back a turn"),
+            Self::Hint => ("a", "ask the solver for a hint"),
+            Self::Why => ("w", "why was I caught?"),
+            Self::Replay => ("v", "replay this game"),
+            Self::Messages => ("m", "message history"),
+            Self::Bestiary => ("M", "bestiary"),
+            Self::Restart => ("R", "start again"),
+            Self::Save => ("S", "save now"),
+            Self::Quit => ("q", "save and quit"),
+            Self::Help => ("? F1", "this page"),
+            Self::Confirm => ("Enter", "confirm"),
+            Self::Cancel => ("Esc", "cancel, or go to the menu"),
+            Self::Pause => ("Space", "play or pause a replay"),
+            Self::Faster => ("+ =", "replay faster"),
+            Self::Slower => ("-", "replay slower"),
+        }
+    }
+}
+
+impl Action {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let dirs = Dir::VARIANTS.iter().copied();
+        dirs.clone()
+            .map(Self::Move)
+            .chain(dirs.map(Self::Run))
+            .chain(Verb::VARIANTS.iter().copied().map(Self::Do))
+    }
+
+    pub fn default_keys(self) -> &'static str {
+        const MOVES: [&str; 8] =
+            ["k Up 8", "u PgUp 9", "l Right 6", "n PgDn 3", "j Down 2", "b End 1", "h Left 4", "y Home 7"];
+        const RUNS: [&str; 8] = [
+            "K Shift+Up",
+            "U Shift+PgUp",
+            "L Shift+Right",
+            "N Shift+PgDn",
+            "J Shift+Down",
+            "B Shift+End",
+            "H Shift+Left",
+            "Y Shift+Home",
+        ];
+        match self {
+            Self::Move(dir) => MOVES[dir as usize],
+            Self::Run(dir) => RUNS[dir as usize],
+            Self::Do(verb) => verb.about().0,
+        }
+    }
+}
+
+impl From<Verb> for Action {
+    fn from(verb: Verb) -> Self {
+        Self::Do(verb)
+    }
+}
+
+/// Its name in the key file.
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Move(dir) => write!(f, "move_{dir}"),
+            Self::Run(dir) => write!(f, "run_{dir}"),
+            Self::Do(verb) => verb.fmt(f),
+        }
+    }
+}

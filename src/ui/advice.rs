@@ -1,0 +1,75 @@
+//! Hints from the solver.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+
+use crate::game::{Command, Game};
+use crate::workshop::solver::{Effort, solve};
+
+const BUDGET: u64 = 600_000;
+
+/// A search on another thread, which stops when this is dropped.
+pub struct Errand(Arc<AtomicBool>);
+
+impl Errand {
+    pub fn start(work: impl FnOnce(&AtomicBool) + Send + 'static) -> Self {
+        let cancelled = Arc::new(AtomicBool::new(false));
+        let theirs = cancelled.clone();
+        thread::spawn(move || work(&theirs));
+        Self(cancelled)
+    }
+}
+
+impl Drop for Errand {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+/// A way to win, kept so that hint after hint follows one plan and does not waver between several.
+#[derive(Default)]
+pub struct Advice {
+    /// Each move with the hash of the game that it is for.
+    plan: Vec<(u64, Command)>,
+}
+
+impl Advice {
+    /// It prefers a way that is not seen, since that is what the lessons teach.
+    pub fn search(game: &Game, cancelled: Option<&AtomicBool>) -> Self {
+        let attempt =
+            |unseen| solve(game, Effort { unseen, cancelled, ..Effort::best_within(BUDGET) }).0.moves();
+        let moves = attempt(true).or_else(|| attempt(false)).unwrap_or_default();
+        let mut game = game.clone();
+        let stamp = |command| {
+            let hash = game.hash();
+            game.step(command).ok().map(|_| (hash, command))
+        };
+        Self { plan: moves.into_iter().map_while(stamp).collect() }
+    }
+
+    pub fn covers(&self, game: &Game) -> bool {
+        self.next(game).is_some()
+    }
+
+    fn next(&self, game: &Game) -> Option<(Command, usize)> {
+        let hash = game.hash();
+        self.plan
+            .iter()
+            .position(|step| step.0 == hash)
+            .map(|index| (self.plan[index].1, self.plan.len() - index))
+    }
+
+    pub fn sentence(&self, game: &Game) -> String {
+        match self.next(game) {
+            Some((command, turns)) => {
+                format!(
+                    "Hint: {}. That way wins in {}.",
+                    crate::words::order(command),
+                    crate::text::count(turns, "turn")
+                )
+            }
+            None => "The solver finds no way to win from here. Take back a few turns.".into(),
+        }
+    }
+}

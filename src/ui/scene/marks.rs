@@ -1,0 +1,227 @@
+//! What the selected monster has in mind, drawn on the map.
+
+use std::collections::BTreeMap;
+
+use ratatui::text::Line;
+
+use crate::ai::{Lead, Navigator, Noise, Routine, Sidestep, Steering};
+use crate::game::{Game, Inspection};
+use crate::grid::{Dir, Pos, Way, Ways};
+use crate::ui::app::Desk;
+use crate::ui::theme::Role;
+
+/// Hints and control points are drawn this far from the monster.
+const HINT_RANGE: i32 = 4;
+const GRAPH_RANGE: u32 = 100;
+
+#[derive(Clone, Copy)]
+pub struct Mark {
+    pub glyph: char,
+    pub role: Role,
+    /// It shades an area, and gives way to the tint.
+    pub is_background: bool,
+    /// It belongs on a wall.
+    covers_anything: bool,
+}
+
+/// Later marks cover earlier ones.
+#[derive(Default)]
+pub struct Marks {
+    tiles: BTreeMap<Pos, Mark>,
+    legend: Vec<(&'static str, Role, &'static str)>,
+}
+
+fn arrow(way: Way) -> char {
+    match way {
+        Way::Flat(dir) => ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][dir as usize],
+        Way::Up => '<',
+        Way::Down => '>',
+    }
+}
+
+impl Marks {
+    pub fn of(it: Inspection, futures: &[Game]) -> Self {
+        let mut marks = Self::default();
+        let later: Vec<Inspection> = futures.iter().filter_map(|game| game.inspect_one(it.id())).collect();
+        marks.shade(later.last().map(|it| it.gaze()).unwrap_or_default(), "∘", Role::Future, "its cone then");
+        marks.shade(it.gaze(), "•", Role::Faint, "");
+        marks.shade(
+            it.search_set().into_iter().flat_map(|set| set.places()).map(|place| place.0),
+            "▒",
+            Role::Thought,
+            "to search",
+        );
+        if it.kind().has(Routine::Track) {
+            let fresh =
+                it.game.state().trail.marks().iter().filter(|mark| mark.scent > it.monster.mind.scent);
+            marks.draw(fresh.map(|mark| (mark.pos, arrow(mark.way))), "→", Role::Thought, "your trail");
+        }
+        match it.kind().steering {
+            Steering::Hints => marks.hints(it),
+            Steering::Graph => marks.graph(it),
+            _ => {}
+        }
+        marks.noise(it);
+        marks.dot(it.spawn().waypoints.iter().copied(), "◇", Role::Future, "waypoint");
+        let steps = later
+            .iter()
+            .zip('1'..)
+            .map(|(then, digit)| (then.pos(), digit))
+            .filter(|step| step.0 != it.pos());
+        marks.draw(steps.collect::<Vec<_>>().into_iter().rev(), "123", Role::Key, "next turns");
+        marks.pursuit(it);
+        marks
+    }
+
+    pub fn at(&self, pos: Pos, is_bare: bool) -> Option<Mark> {
+        self.tiles.get(&pos).copied().filter(|mark| is_bare || mark.covers_anything)
+    }
+
+    fn draw(
+        &mut self,
+        tiles: impl IntoIterator<Item = (Pos, char)>,
+        sample: &'static str,
+        role: Role,
+        label: &'static str,
+    ) {
+        self.add(
+            tiles,
+            Mark { glyph: ' ', role, is_background: false, covers_anything: false },
+            sample,
+            label,
+        );
+    }
+
+    fn dot(
+        &mut self,
+        tiles: impl IntoIterator<Item = Pos>,
+        glyph: &'static str,
+        role: Role,
+        label: &'static str,
+    ) {
+        self.draw(tiles.into_iter().zip(glyph.chars().cycle()), glyph, role, label);
+    }
+
+    fn shade(
+        &mut self,
+        tiles: impl IntoIterator<Item = Pos>,
+        glyph: &'static str,
+        role: Role,
+        label: &'static str,
+    ) {
+        let mark = Mark { glyph: ' ', role, is_background: true, covers_anything: false };
+        self.add(tiles.into_iter().zip(glyph.chars().cycle()), mark, glyph, label);
+    }
+
+    fn add(
+        &mut self,
+        tiles: impl IntoIterator<Item = (Pos, char)>,
+        mark: Mark,
+        sample: &'static str,
+        label: &'static str,
+    ) {
+        let mut tiles = tiles.into_iter().peekable();
+        if tiles.peek().is_some() && !label.is_empty() {
+            self.legend.push((sample, mark.role, label));
+        }
+        self.tiles.extend(tiles.map(|(pos, glyph)| (pos, Mark { glyph, ..mark })));
+    }
+
+    fn pursuit(&mut self, it: Inspection) {
+        let mind = &it.monster.mind;
+        let next_node = if let Some(Lead::Node { to, .. }) = mind.lead { Some(to) } else { None };
+        self.dot(mind.nodes.iter().copied().chain(next_node), "¤", Role::Thought, "node");
+        let heading =
+            mind.last_known.zip(mind.heading).map(|(at, dir)| (at.step(dir), arrow(Way::Flat(dir))));
+        self.draw(heading, "→", Role::Lost, "heading");
+        let mark = Mark { glyph: 'X', role: Role::Lost, is_background: false, covers_anything: true };
+        self.add(mind.last_known.map(|pos| (pos, 'X')), mark, "X", "last known");
+    }
+
+    /// On each face of a wall nearby, where it would send a monster that walked into that face.
+    fn hints(&mut self, it: Inspection) {
+        let (terrain, here) = (&it.game.level().terrain, it.pos());
+        let near = (-HINT_RANGE..=HINT_RANGE)
+            .flat_map(|dy| (-2 * HINT_RANGE..=2 * HINT_RANGE).map(move |dx| here.offset(dx, dy)));
+        let current = if let Some(Sidestep::Hint { heading, .. }) = it.monster.mind.sidestep {
+            Some(heading)
+        } else {
+            None
+        };
+        let sidestep = |wall: Pos| {
+            let toward = here.dir_to(it.target().unwrap_or(wall))?;
+            let is_open =
+                |heading: &Dir| terrain.untouched().walker(true).is_open_at(wall.step(heading.opposite()));
+            let headings = if toward.is_diagonal() { toward.components() } else { [toward; 2] };
+            let heading = current.into_iter().chain(headings).find(is_open)?;
+            Some((wall, arrow(Way::Flat(terrain.hint(wall).sidestep(heading)))))
+        };
+        let walls = near.filter(|&pos| terrain.layout().contains(pos) && terrain.tile(pos).is_solid());
+        let mark = Mark { glyph: ' ', role: Role::Thought, is_background: false, covers_anything: true };
+        self.add(walls.filter_map(sidestep), mark, "↑↓", "wall hints");
+    }
+
+    fn graph(&mut self, it: Inspection) {
+        let (graph, prices, walker) =
+            (it.game.level().terrain.graph(), it.prices(), it.game.ground().walker(true));
+        let chosen = it.monster.mind.course.as_ref().map_or(&[][..], |course| &course.points);
+        let mut navigator = Navigator::default();
+        let legs = std::iter::once(it.pos()).chain(chosen.iter().copied()).zip(chosen).take(40);
+        let route: Vec<Pos> =
+            legs.filter_map(|(from, &to)| navigator.route(walker, from, to)).flatten().collect();
+        self.dot(route, "∙", Role::Thought, "route");
+        let points = || {
+            graph
+                .ids()
+                .map(|id| (graph.point(id).pos, id))
+                .filter(|(pos, _)| pos.is_near(it.pos(), GRAPH_RANGE))
+        };
+        let on_anything = |role| Mark { glyph: ' ', role, is_background: false, covers_anything: true };
+        for (pos, value) in points().map(|(pos, id)| (pos, prices.value(id))).filter(|point| point.1 != 0) {
+            let label = format!("{value:+}");
+            self.add(
+                label.chars().zip(0..).map(|(glyph, dx)| (pos.offset(dx, -1), glyph)),
+                on_anything(Role::Warning),
+                "",
+                "",
+            );
+        }
+        self.dot(points().map(|point| point.0), "◇", Role::Thought, "point");
+        self.dot(chosen.iter().copied(), "◆", Role::Thought, "");
+    }
+
+    /// Where it heard something, and a dotted line from whoever called.
+    fn noise(&mut self, it: Inspection) {
+        let mut calls = Vec::new();
+        for listener in it.game.inspect() {
+            if let Some(Noise::Call(caller)) = listener.monster.mind.heard.map(|heard| heard.noise)
+                && (caller == it.id() || listener.id() == it.id())
+                && let Some(caller) = it.game.inspect_one(caller)
+            {
+                calls.extend(line_between(caller.pos(), listener.pos()));
+            }
+        }
+        self.dot(calls, "∙", Role::Warning, "call");
+        self.dot(it.monster.mind.heard.map(|heard| heard.at), "♪", Role::Warning, "noise");
+    }
+
+    /// The topmost marks first, as many as fit.
+    pub fn legend(&self, width: u16, desk: &Desk) -> Line<'static> {
+        let mut line = Line::default();
+        for &(sample, role, label) in self.legend.iter().rev() {
+            if line.width() + sample.chars().count() + 1 + label.len() <= width.into() {
+                line.extend([
+                    desk.theme.span(role, sample),
+                    desk.theme.span(Role::Faint, format!(" {label}  ")),
+                ]);
+            }
+        }
+        line
+    }
+}
+
+fn line_between(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
+    let steps = if from.z == to.z { from.span(to) as i32 } else { 0 };
+    let along = move |delta: i32, step: i32| (2 * delta * step + steps).div_euclid(2 * steps);
+    (1..steps).map(move |step| from.offset(along(to.x - from.x, step), along(to.y - from.y, step)))
+}

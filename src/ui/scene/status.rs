@@ -1,0 +1,81 @@
+//! The status line, and the sidebar that stands in for a closed inspector.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::{Scene, mood_look};
+use crate::game::{Lock, Mood, PlayerView};
+use crate::terrain::Item;
+use crate::text::clip;
+use crate::ui::app::Desk;
+use crate::ui::screens::put_lines;
+use crate::ui::theme::Role;
+
+pub fn draw_line(scene: &Scene, desk: &Desk, buffer: &mut Buffer) {
+    let (game, level, state) = (scene.game, scene.game.level(), scene.game.state());
+    let (player, storeys) = (&state.player, game.view().layout().storeys);
+    let when = |applies: bool, role, text: String| applies.then_some((role, text));
+    let health = if player.hp <= 2 {
+        Role::Bad
+    } else if player.hp < level.kit.hp {
+        Role::Warning
+    } else {
+        Role::Text
+    };
+    let standing = match game.view().lock() {
+        Some(Lock::Failed(_)) => Some((Role::Bad, "FAILED".into())),
+        _ if state.is_alarm_up() => Some((Role::Bad, "ALARM".into())),
+        _ => when(state.sightings == 0, Role::Good, "Unseen".into()),
+    };
+    let fields = [
+        when(storeys > 1, Role::Text, format!("Storey {}/{storeys}", player.pos.z + 1)),
+        when(true, Role::Text, format!("Turn {}", game.turn())),
+        level.par().map(|par| (Role::Faint, format!("par {par}"))),
+        when(true, health, format!("HP {}/{}", player.hp, level.kit.hp)),
+        when(player.armour > 0, Role::Good, format!("Armour {}", player.armour)),
+        when(level.relics > 0, Role::Loot, format!("Relic {}/{}", player.relics, level.relics)),
+        when(player.breathless > 0, Role::Warning, format!("Dash in {}", player.breathless)),
+        when(player.invisible > 0, Role::Key, format!("Invisible {}", player.invisible)),
+        standing,
+        scene.tag.clone().map(|tag| (Role::Faint, tag)),
+    ];
+    let line: Line =
+        fields.into_iter().flatten().map(|(role, text)| desk.theme.span(role, format!("  {text}"))).collect();
+    // The figures follow the title, so that a change in one seldom moves the others.
+    let title = clip(level.name(), usize::from(buffer.area.width).saturating_sub(line.width() + 1));
+    let (x, _) = buffer.set_span(1, 0, &desk.theme.span(Role::Title, title), buffer.area.width - 1);
+    buffer.set_line(x, 0, &line, buffer.area.width - x);
+}
+
+pub fn draw_sidebar(view: PlayerView, area: Rect, desk: &Desk, buffer: &mut Buffer) {
+    let theme = &desk.theme;
+    let carried = [Item::Gold, Item::Stone, Item::Bolts, Item::Healing, Item::Invisibility];
+    let row = |item: Item| {
+        let stock = view.player().stock(item);
+        (stock > 0).then(|| {
+            Line::from(vec![
+                theme.span(Role::Loot, item.glyph().to_string()),
+                theme.span(Role::Text, format!(" {item} ×{stock}")),
+            ])
+        })
+    };
+    let mut lines: Vec<Line> = carried.into_iter().filter_map(row).collect();
+    lines.push(Line::default());
+    let mut monsters: Vec<_> = view.monsters().collect();
+    monsters.sort_by_key(|it| it.pos.span(view.pos()));
+    for it in monsters.into_iter().take(area.height.into()) {
+        let bearing = match it.mood {
+            Mood::Asleep => "asleep",
+            Mood::Calm => "calm",
+            Mood::Curious => "curious",
+            Mood::Noticed => "noticed",
+            Mood::Chasing => "chasing",
+            Mood::Lost => "lost you",
+        };
+        let name = clip(it.name(), usize::from(area.width) - 4 - bearing.len());
+        let glyph = theme.span(mood_look(it.mood).1, it.kind.glyph.to_string());
+        lines.push(Line::from(vec![glyph, Span::raw(format!(" {name} ")), theme.span(Role::Faint, bearing)]));
+    }
+    put_lines(&lines, Rect { x: area.x + 1, width: area.width - 1, ..area }, buffer);
+}

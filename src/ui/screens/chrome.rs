@@ -1,0 +1,88 @@
+//! The pieces that screens share.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
+
+use crate::text::wrap;
+use crate::ui::actions::{Action, Verb};
+use crate::ui::app::Desk;
+use crate::ui::theme::Role;
+
+pub const DIALOGUE_WIDTH: u16 = 56;
+
+/// A key, and what it does here.
+pub struct Hint {
+    keys: String,
+    label: String,
+}
+
+impl Hint {
+    pub fn of(verb: Verb, label: impl Into<String>, desk: &Desk) -> Self {
+        Self::spelt(desk.keys.name(verb.into()), label)
+    }
+
+    pub fn pair(actions: [Action; 2], label: &str, desk: &Desk) -> Self {
+        Self::spelt(actions.map(|action| desk.keys.name(action)).join(" "), label)
+    }
+
+    /// For keys that may be arrows, which newcomers look for first.
+    pub fn moves(dirs: &[crate::grid::Dir], label: &str, desk: &Desk) -> Self {
+        let name = |&dir| {
+            let is_arrow = |key: &String| ["Up", "Down", "Left", "Right"].contains(&key.as_str());
+            let arrow = desk.keys.keys(Action::Move(dir)).map(|key| key.to_string()).find(is_arrow);
+            arrow
+                .filter(|_| !desk.theme.is_ascii)
+                .map_or_else(|| desk.keys.name(Action::Move(dir)), |name| arrow_of(&name).into())
+        };
+        Self::spelt(dirs.iter().map(name).collect::<String>(), label)
+    }
+
+    pub fn spelt(keys: impl Into<String>, label: impl Into<String>) -> Self {
+        Self { keys: keys.into(), label: label.into() }
+    }
+
+    fn width(&self) -> usize {
+        self.keys.width() + 1 + self.label.width() + 2
+    }
+}
+
+fn arrow_of(key: &str) -> &'static str {
+    match key {
+        "Up" => "↑",
+        "Down" => "↓",
+        "Left" => "←",
+        _ => "→",
+    }
+}
+
+/// The bottom row: as many hints as fit, in order, and always the last.
+pub fn hint_line(mut hints: Vec<Hint>, desk: &Desk, buffer: &mut Buffer) {
+    let area = buffer.area;
+    while hints.len() > 1 && hints.iter().map(Hint::width).sum::<usize>() > usize::from(area.width) + 1 {
+        hints.remove(hints.len() - 2);
+    }
+    let spans = |hint: Hint| {
+        [desk.theme.span(Role::Key, hint.keys), desk.theme.span(Role::Faint, format!(" {}  ", hint.label))]
+    };
+    buffer.set_line(1, area.height - 1, &Line::from_iter(hints.into_iter().flat_map(spans)), area.width - 1);
+}
+
+pub fn styled_lines(text: &str, role: Role, width: u16, desk: &Desk) -> Vec<Line<'static>> {
+    wrap(text, width.into()).into_iter().map(|line| desk.theme.span(role, line).into()).collect()
+}
+
+/// As many as fit.
+pub fn put_lines<'a>(lines: impl IntoIterator<Item = &'a Line<'a>>, area: Rect, buffer: &mut Buffer) {
+    for (line, row) in lines.into_iter().zip(area.intersection(buffer.area).rows()) {
+        buffer.set_line(row.x, row.y, line, row.width);
+    }
+}
+
+/// A few lines in the middle of the screen.
+pub fn dialogue(lines: Vec<Line>, buffer: &mut Buffer) {
+    let area =
+        buffer.area.centered(Constraint::Length(DIALOGUE_WIDTH), Constraint::Length(lines.len() as u16));
+    put_lines(&lines, area, buffer);
+}

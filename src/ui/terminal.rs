@@ -1,0 +1,114 @@
+//! Takes the terminal over, and gives it back on every way out.
+
+use std::io::{self, Write};
+use std::sync::Once;
+
+use crossterm::{cursor, event, execute, style, terminal};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::painter::Painter;
+
+pub struct Terminal {
+    area: Rect,
+    painter: Painter,
+}
+
+impl Terminal {
+    pub fn enter() -> io::Result<Self> {
+        static RESTORE_ON_PANIC: Once = Once::new();
+        RESTORE_ON_PANIC.call_once(|| {
+            let print_panic = std::panic::take_hook();
+            std::panic::set_hook(Box::new(move |panic| {
+                give_back();
+                print_panic(panic);
+                // The screen is gone, so a panic in a helper thread must end the game too.
+                #[cfg(unix)]
+                if std::thread::current().name() != Some("main") {
+                    let _ = signal_hook::low_level::raise(signal_hook::consts::SIGTERM);
+                }
+            }));
+        });
+        let mut terminal = Self { area: Rect::ZERO, painter: Painter::default() };
+        take_over()?;
+        terminal.measure();
+        Ok(terminal)
+    }
+
+    /// The next frame is drawn in full.
+    pub fn measure(&mut self) {
+        // Some serial lines and containers report no size at all.
+        let (columns, rows) = terminal::size().ok().filter(|&size| size != (0, 0)).unwrap_or((80, 24));
+        self.area = Rect::new(0, 0, columns.min(1000), rows.min(500));
+        self.painter = Painter::default();
+    }
+
+    pub fn draw(&mut self, draw: impl FnOnce(&mut Buffer)) -> io::Result<()> {
+        let bytes = self.painter.paint(self.area, draw);
+        let mut out = io::stdout().lock();
+        out.write_all(bytes.as_bytes())?;
+        out.flush()
+    }
+
+    /// Stops the process, as Ctrl-Z does for any program, and returns after `fg`.
+    pub fn suspend(&mut self) {
+        #[cfg(unix)]
+        {
+            give_back();
+            let _ = signal_hook::low_level::raise(signal_hook::consts::SIGTSTP);
+        }
+        self.enter_again();
+    }
+
+    /// A shell may have changed the terminal while the game was stopped.
+    pub fn enter_again(&mut self) {
+        let _ = terminal::disable_raw_mode().and_then(|()| take_over());
+        self.measure();
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+fn take_over() -> io::Result<()> {
+    terminal::enable_raw_mode()?;
+    execute!(io::stdout(), terminal::EnterAlternateScreen, cursor::Hide, terminal::DisableLineWrap)?;
+    // An old console has neither, and the game plays without them.
+    let _ = execute!(io::stdout(), event::EnableBracketedPaste);
+    let _ = set_mouse(true);
+    Ok(())
+}
+
+/// The terminal may be gone, so nothing here may fail loudly.
+fn give_back() {
+    if terminal::is_raw_mode_enabled().unwrap_or(true) {
+        let _ = set_mouse(false);
+        let _ = execute!(io::stdout(), event::DisableBracketedPaste);
+        let _ = execute!(
+            io::stdout(),
+            style::ResetColor,
+            terminal::EnableLineWrap,
+            terminal::LeaveAlternateScreen,
+            cursor::Show
+        );
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+/// Buttons and the wheel alone: crossterm's own capture would report every motion too.
+#[cfg(unix)]
+fn set_mouse(on: bool) -> io::Result<()> {
+    execute!(io::stdout(), style::Print(if on { "\x1b[?1000h\x1b[?1006h" } else { "\x1b[?1006l\x1b[?1000l" }))
+}
+
+#[cfg(not(unix))]
+fn set_mouse(on: bool) -> io::Result<()> {
+    if on {
+        execute!(io::stdout(), event::EnableMouseCapture)
+    } else {
+        execute!(io::stdout(), event::DisableMouseCapture)
+    }
+}

@@ -1,0 +1,245 @@
+//! Colours and glyphs, for each kind of terminal.
+
+use clap::{Args, ValueEnum};
+use ratatui::buffer::Buffer;
+use ratatui::style::{Color, Modifier, Style};
+use ratatui::text::Span;
+use strum::{EnumCount, VariantArray};
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct Looks {
+    /// The colours to use [default: dark]
+    #[arg(long, global = true, env = "LASTKNOWN_THEME")]
+    pub theme: Option<Palette>,
+    /// How many colours the terminal has [default: found from TERM, COLORTERM and NO_COLOR]
+    #[arg(long, global = true, env = "LASTKNOWN_COLOURS", alias = "colors")]
+    pub colours: Option<Depth>,
+    /// Draw with ASCII characters alone
+    #[arg(long, global = true, env = "LASTKNOWN_ASCII", value_parser = clap::builder::FalseyValueParser::new())]
+    pub ascii: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Palette {
+    Dark,
+    Light,
+    #[value(alias = "colorblind", alias = "color-blind", alias = "colourblind")]
+    ColourBlind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Depth {
+    True,
+    #[value(name = "256")]
+    Indexed,
+    #[value(name = "16")]
+    Sixteen,
+    #[value(name = "8")]
+    Eight,
+    None,
+}
+
+impl Depth {
+    /// `var` reads the environment, and gives an empty string for what is not set.
+    pub fn detect(var: impl Fn(&str) -> String) -> Self {
+        let term = var("TERM");
+        if !var("NO_COLOR").is_empty() || term.starts_with("vt") {
+            Self::None
+        } else if matches!(term.as_str(), "linux" | "ansi") {
+            Self::Eight
+        } else if matches!(var("COLORTERM").as_str(), "truecolor" | "24bit") || term.ends_with("direct") {
+            Self::True
+        } else if term.contains("256") || cfg!(windows) {
+            Self::Indexed
+        } else if term.contains("16") {
+            Self::Sixteen
+        } else {
+            Self::Eight
+        }
+    }
+}
+
+/// What a piece of the screen is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]
+pub enum Role {
+    Text,
+    Faint,
+    Title,
+    Key,
+    Good,
+    Warning,
+    Bad,
+    Selected,
+    Floor,
+    Wall,
+    Shadow,
+    Water,
+    Door,
+    Way,
+    Loot,
+    Remembered,
+    /// What only the inspector knows.
+    Blueprint,
+    Player,
+    /// Laid over a tile's own style.
+    Watched,
+    Asleep,
+    Calm,
+    Curious,
+    Noticed,
+    Chasing,
+    Lost,
+    Thought,
+    Future,
+}
+
+const RED: u8 = 1;
+const GREEN: u8 = 2;
+const YELLOW: u8 = 3;
+const BLUE: u8 = 4;
+const MAGENTA: u8 = 5;
+const CYAN: u8 = 6;
+
+/// A colour of the 256 for each palette, one of the basic 8, and the attributes that tell it apart
+/// with no colour. Black, white and grey are never among the basic ones: some scheme hides each.
+fn look_of(role: Role) -> ([u8; 3], Option<u8>, Modifier) {
+    let (plain, bold, dim) = (Modifier::empty(), Modifier::BOLD, Modifier::DIM);
+    let (reversed, underlined) = (Modifier::REVERSED, Modifier::UNDERLINED);
+    match role {
+        Role::Text => ([252, 235, 252], None, plain),
+        Role::Faint => ([245, 242, 246], None, dim),
+        Role::Title => ([223, 94, 231], None, bold),
+        Role::Key => ([117, 25, 117], Some(CYAN), bold),
+        Role::Good => ([114, 22, 75], Some(GREEN), plain),
+        Role::Warning => ([221, 94, 227], Some(YELLOW), plain),
+        Role::Bad => ([203, 160, 208], Some(RED), bold),
+        Role::Selected => ([117, 25, 117], None, reversed),
+        Role::Floor => ([250, 238, 250], None, plain),
+        Role::Wall => ([180, 236, 253], None, plain),
+        Role::Shadow => ([104, 55, 146], Some(MAGENTA), plain),
+        Role::Water => ([39, 26, 39], Some(CYAN), plain),
+        Role::Door => ([215, 130, 216], Some(YELLOW), plain),
+        Role::Way => ([120, 28, 159], Some(GREEN), bold),
+        Role::Loot => ([227, 127, 227], Some(YELLOW), bold),
+        Role::Remembered => ([243, 244, 243], None, dim),
+        Role::Blueprint => ([60, 103, 60], Some(BLUE), dim),
+        Role::Player => ([231, 16, 231], None, bold),
+        Role::Watched => ([214, 124, 227], Some(RED), plain),
+        Role::Asleep => ([146, 60, 146], None, Modifier::ITALIC),
+        Role::Calm => ([84, 22, 81], Some(GREEN), bold),
+        Role::Curious => ([227, 94, 227], Some(YELLOW), bold | Modifier::ITALIC),
+        Role::Noticed => ([227, 94, 231], Some(YELLOW), reversed | underlined),
+        Role::Chasing => ([203, 160, 208], Some(RED), bold | reversed),
+        Role::Lost => ([213, 90, 219], Some(MAGENTA), bold | underlined),
+        Role::Thought => ([213, 90, 219], Some(MAGENTA), plain),
+        Role::Future => ([80, 30, 81], Some(CYAN), plain),
+    }
+}
+
+pub struct Theme {
+    styles: [Style; Role::COUNT],
+    pub is_ascii: bool,
+}
+
+impl Theme {
+    pub fn choose(looks: Looks) -> Self {
+        let var = |name: &str| std::env::var(name).unwrap_or_default();
+        // Some terminals tell their background's colour, as in "0;15".
+        let is_light = matches!(var("COLORFGBG").rsplit(';').next(), Some("7" | "15"));
+        let palette = looks.theme.unwrap_or(if is_light { Palette::Light } else { Palette::Dark });
+        Self::new(
+            palette,
+            looks.colours.unwrap_or_else(|| Depth::detect(var)),
+            looks.ascii || var("TERM").starts_with("vt"),
+        )
+    }
+
+    pub fn new(palette: Palette, depth: Depth, is_ascii: bool) -> Self {
+        Self {
+            styles: std::array::from_fn(|index| style_of(Role::VARIANTS[index], palette, depth)),
+            is_ascii,
+        }
+    }
+
+    pub fn style(&self, role: Role) -> Style {
+        self.styles[role as usize]
+    }
+
+    pub fn span(&self, role: Role, text: impl Into<std::borrow::Cow<'static, str>>) -> Span<'static> {
+        Span::styled(text, self.style(role))
+    }
+
+    /// The last step of every frame.
+    pub fn finish(&self, buffer: &mut Buffer) {
+        if self.is_ascii {
+            for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+                let glyph = to_ascii(cell.symbol().chars().next().unwrap_or(' '));
+                cell.set_char(glyph);
+            }
+        }
+    }
+}
+
+fn style_of(role: Role, palette: Palette, depth: Depth) -> Style {
+    let (rich, basic, modifier) = look_of(role);
+    let pick = |choices: [u8; 3]| choices[palette as usize];
+    let basic = basic.and_then(|colour| match (palette, colour) {
+        (Palette::Light, YELLOW) => None,
+        (Palette::Light, CYAN) | (Palette::ColourBlind, GREEN) => {
+            Some(if palette == Palette::Light { BLUE } else { CYAN })
+        }
+        (Palette::ColourBlind, RED) => Some(YELLOW),
+        (Palette::Dark | Palette::ColourBlind, BLUE) => Some(CYAN),
+        _ => Some(colour),
+    });
+    let style = match (depth, basic) {
+        (Depth::True | Depth::Indexed, _) => {
+            // The game paints its own background, so that its greys show on any terminal.
+            let paper = match (role, depth) {
+                (Role::Watched, Depth::True) => {
+                    [Color::Rgb(84, 44, 18), Color::Rgb(255, 214, 170), Color::Rgb(70, 62, 14)]
+                        [palette as usize]
+                }
+                (Role::Watched, _) => Color::Indexed(pick([52, 223, 58])),
+                _ => Color::Indexed(pick([233, 231, 233])),
+            };
+            return Style::new()
+                .fg(Color::Indexed(pick(rich)))
+                .bg(paper)
+                .add_modifier(modifier - Modifier::DIM);
+        }
+        // Solarized turns the bright green and yellow into greys.
+        (Depth::Sixteen, Some(colour @ (RED | MAGENTA))) if palette != Palette::Light => {
+            Style::new().fg(Color::Indexed(colour + 8))
+        }
+        (Depth::Sixteen | Depth::Eight, Some(colour)) => Style::new().fg(Color::Indexed(colour)),
+        _ => Style::new().fg(Color::Reset),
+    };
+    style.add_modifier(modifier)
+}
+
+fn to_ascii(glyph: char) -> char {
+    match glyph {
+        '·' | '…' => '.',
+        '•' => '"',
+        '∘' => '\'',
+        '░' => '%',
+        '▒' => ';',
+        '█' => '#',
+        '│' => '|',
+        '─' | '∙' => '-',
+        '▸' | '→' => '>',
+        '◂' | '←' => '<',
+        '↑' => '^',
+        '↓' => 'v',
+        '↗' | '↙' => '/',
+        '↖' | '↘' => '\\',
+        '◇' | '¤' => '0',
+        '◆' => '&',
+        '♪' => '}',
+        '×' => 'x',
+        '°' => '`',
+        '✓' => '+',
+        _ => '?',
+    }
+}

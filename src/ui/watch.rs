@@ -1,0 +1,41 @@
+//! `play --watch`: reloads a level whenever its file changes.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::mpsc::Sender;
+use std::thread;
+use std::time::Duration;
+
+use super::Launch;
+use super::input::Input;
+use crate::level::{Bestiary, Level};
+use crate::source::Source;
+
+const INTERVAL: Duration = Duration::from_millis(100);
+
+/// It reads the path afresh each time, which follows an editor that replaces the file, a link and
+/// a network folder alike. A change counts once it has stood still, so half a write is not loaded.
+pub fn watch(path: PathBuf, seed: Option<u64>, first: &Launch, post: Sender<Input>) {
+    let (origin, mut loaded) = (first.origin.clone(), Ok(first.level.source.text.clone()));
+    let mut last_read = loaded.clone();
+    thread::spawn(move || {
+        loop {
+            thread::sleep(INTERVAL);
+            let source = Source::read(&path);
+            let read = source.clone().map(|source| source.text);
+            if read == last_read && read != loaded {
+                loaded = read.clone();
+                let level = source.and_then(|source| Level::from_source(source, Bestiary::built_in()));
+                let launch = level.map(|level| Launch {
+                    seed: seed.unwrap_or(level.seed()),
+                    level: Arc::new(level),
+                    origin: origin.clone(),
+                });
+                if post.send(Input::Reloaded(launch)).is_err() {
+                    return;
+                }
+            }
+            last_read = read;
+        }
+    });
+}

@@ -1,0 +1,101 @@
+//! A whole turn in sentences, for those who cannot see the map.
+
+use super::{Explanation, bearing, item, lock, mood, name, tile};
+use crate::game::{Command, Game, Inspection};
+use crate::grid::{Dir, Pos};
+use crate::terrain::{Item, Tile};
+use crate::text::{capitalised, count};
+
+/// Of monsters and of things, the nearest so many are told.
+const MOST_TOLD: usize = 8;
+
+pub fn condition(game: &Game) -> String {
+    let (view, player) = (game.view(), game.view().player());
+    let underfoot = view.tile(view.pos()).map_or("", |ground| tile(ground).0);
+    let mut text =
+        format!("Turn {}. You are at {}, on {underfoot}, with {} hp.", game.turn(), view.pos(), view.hp());
+    let stocks =
+        [Item::Relic, Item::Gold, Item::Stone, Item::Bolts, Item::Healing, Item::Invisibility, Item::Armour];
+    let carried: Vec<String> = stocks
+        .iter()
+        .filter(|&&it| player.stock(it) > 0)
+        .map(|&it| format!("{it} {}", player.stock(it)))
+        .collect();
+    if !carried.is_empty() {
+        text += &format!(" You have: {}.", carried.join(", "));
+    }
+    for (turns, state) in [(player.breathless, "Out of breath"), (player.invisible, "Invisible")] {
+        if turns > 0 {
+            text += &format!(" {state} for {}.", count(turns, "turn"));
+        }
+    }
+    text
+}
+
+/// With `minds`, monsters are told whether or not they are in sight, and so are their thoughts.
+pub fn surroundings(game: &Game, minds: bool) -> Vec<String> {
+    let (view, here) = (game.view(), game.view().pos());
+    let mut lines = vec![steps(game)];
+    let is_notable = |ground: &Tile| ground.is_exit() || ground.is_stairs() || ground.is_door();
+    let thing = |pos| {
+        Some((
+            pos,
+            view.item(pos).map(|it| item(it).0).or(view.tile(pos).filter(is_notable).map(|it| tile(it).0))?,
+        ))
+    };
+    let mut things: Vec<(Pos, &str)> = view.tiles_in_sight().filter_map(thing).collect();
+    things.extend(view.footsteps().into_iter().map(|pos| (pos, "footsteps")));
+    things.sort_by_key(|thing| thing.0.span(here));
+    let told: Vec<String> = things
+        .iter()
+        .take(MOST_TOLD)
+        .map(|&(pos, name)| format!("{name} {} ({pos})", bearing(here, pos)))
+        .collect();
+    lines.extend((!told.is_empty()).then(|| format!("Around you: {}.", told.join("; "))));
+    lines.extend(
+        view.lock()
+            .filter(|_| things.iter().any(|thing| view.tile(thing.0).is_some_and(Tile::is_exit)))
+            .map(lock),
+    );
+
+    let mut monsters: Vec<Inspection> = game.inspect().filter(|it| minds || view.sees(it.pos())).collect();
+    monsters.sort_by_key(|it| (it.pos().z.abs_diff(here.z), it.pos().span(here)));
+    lines.extend(monsters.into_iter().take(MOST_TOLD).map(|it| {
+        let (name, facing) = (capitalised(&name(game.level(), it.id())), it.monster.body.facing.name());
+        let hidden = if view.sees(it.pos()) { "" } else { ", out of sight" };
+        let thought = if minds {
+            format!(" {}: {}", capitalised(&it.routine().to_string()), Explanation::of(it).thought)
+        } else {
+            String::new()
+        };
+        format!(
+            "{name}, {} ({}){hidden}, facing {facing}, {}.{thought}",
+            bearing(here, it.pos()),
+            it.pos(),
+            mood(it.mood())
+        )
+    }));
+    lines
+}
+
+/// Which moves are open, and which of them would be seen.
+fn steps(game: &Game) -> String {
+    let (here, watched) = (game.view().pos(), game.view().watched());
+    let ends_on = |dir: Dir| {
+        Some(here.step(dir)).filter(|&to| {
+            game.ground().tile(to).is_passable() && game.view().monsters().all(|it| it.pos != to)
+        })
+    };
+    let steps = (0..8).map(|eighths| Dir::N.turned(eighths)).filter(|&dir| game.allows(Command::Move(dir)));
+    let moves =
+        steps.map(|dir| (dir.to_string(), ends_on(dir).unwrap_or(here))).chain([("wait".into(), here)]);
+    let (seen, safe): (Vec<_>, Vec<_>) = moves.partition(|(_, pos)| watched.contains(pos));
+    let list = |moves: Vec<(String, Pos)>| {
+        if moves.is_empty() {
+            "none".into()
+        } else {
+            moves.into_iter().map(|it| it.0).collect::<Vec<_>>().join(" ")
+        }
+    };
+    format!("Safe moves: {}. Watched moves: {}.", list(safe), list(seen))
+}
