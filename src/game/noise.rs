@@ -32,8 +32,25 @@ impl Turn<'_> {
         }
     }
 
+    fn listens(&self, index: usize) -> bool {
+        !matches!(self.state.monsters[index].sight, Sight::Sees | Sight::Asleep)
+            && self.kind(index).has(Routine::Investigate)
+    }
+
+    /// A quick look that spares most floods. For a large pack, the flood is the quicker.
+    fn may_be_heard(&self, sources: &[Pos], loudness: u32) -> bool {
+        let is_in_range = |index: usize| {
+            sources.iter().any(|source| source.span(self.state.monsters[index].body.pos) <= loudness)
+        };
+        sources.len() > 16
+            || (0..self.state.monsters.len()).any(|index| is_in_range(index) && self.listens(index))
+    }
+
     /// With no `noise` given, it is the call of the monster on the nearest source.
     fn spread(&mut self, sources: &[Pos], loudness: u32, noise: Option<Noise>, at: Pos) {
+        if !self.may_be_heard(sources, loudness) {
+            return;
+        }
         let (ground, layout) = (self.state.ground(self.level), self.level.terrain.layout());
         let toll = |pos| Some(if ground.tile(pos) == Tile::ShutDoor { 1 + MUFFLE } else { 1 });
         let mut listeners = Vec::new();
@@ -42,14 +59,11 @@ impl Turn<'_> {
             listeners.extend(crowd.at(pos));
             false
         });
+        listeners.retain(|&index| self.listens(index));
         listeners.sort_unstable();
         for index in listeners {
             let monster = &self.state.monsters[index];
-            if matches!(monster.sight, Sight::Sees | Sight::Asleep)
-                || !self.kind(index).has(Routine::Investigate)
-            {
-                continue;
-            }
+
             let (id, pos, before) = (monster.id, monster.body.pos, monster.mind.heard);
             let caller = || self.tools.crowd.at(self.tools.flood.source_of(layout, pos));
             let Some(noise) = noise.or_else(|| Some(Noise::Call(self.state.monsters[caller()?].id))) else {

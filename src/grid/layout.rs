@@ -22,10 +22,12 @@ impl Layout {
         Self { width: width as i32, height: height as i32, storeys: storeys as i32 }
     }
 
+    #[inline]
     fn row_len(self) -> usize {
         self.width as usize + 2
     }
 
+    #[inline]
     pub fn storey_len(self) -> usize {
         self.row_len() * (self.height as usize + 2)
     }
@@ -34,6 +36,7 @@ impl Layout {
         self.storey_len() * self.storeys as usize
     }
 
+    #[inline]
     pub fn contains(self, pos: Pos) -> bool {
         (0..self.width).contains(&pos.x)
             && (0..self.height).contains(&pos.y)
@@ -41,6 +44,7 @@ impl Layout {
     }
 
     /// Everything outside the level maps to one corner of the border.
+    #[inline]
     pub fn cell(self, pos: Pos) -> Cell {
         if !self.contains(pos) {
             return 0;
@@ -48,6 +52,7 @@ impl Layout {
         pos.z as usize * self.storey_len() + (pos.y as usize + 1) * self.row_len() + pos.x as usize + 1
     }
 
+    #[inline]
     pub fn pos(self, cell: Cell) -> Pos {
         let (cell, row, storey) = (cell as i32, self.row_len() as i32, self.storey_len() as i32);
         let within = cell % storey;
@@ -55,6 +60,7 @@ impl Layout {
     }
 
     /// What a step in `dir` adds to a cell.
+    #[inline]
     pub fn stride(self, dir: Dir) -> isize {
         let (dx, dy) = dir.delta();
         dy as isize * self.row_len() as isize + dx as isize

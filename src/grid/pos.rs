@@ -23,10 +23,12 @@ impl Pos {
         Self { z, y, x }
     }
 
+    #[inline]
     pub(crate) fn offset(self, dx: i32, dy: i32) -> Self {
         Self::new(self.x + dx, self.y + dy, self.z)
     }
 
+    #[inline]
     pub(crate) fn step(self, dir: Dir) -> Self {
         let (dx, dy) = dir.delta();
         self.offset(dx, dy)
@@ -41,12 +43,14 @@ impl Pos {
     }
 
     /// The greatest difference on any one axis.
+    #[inline]
     pub(crate) fn span(self, other: Self) -> u32 {
         let flat = self.x.abs_diff(other.x).max(self.y.abs_diff(other.y));
         flat.max(self.z.abs_diff(other.z))
     }
 
     /// Whether `other` is on this storey and at most `steps` away, walls aside.
+    #[inline]
     pub(crate) fn is_near(self, other: Self, steps: u32) -> bool {
         self.z == other.z && self.span(other) <= steps
     }
@@ -125,6 +129,7 @@ impl Dir {
         [Self::N, Self::E, Self::S, Self::W, Self::NE, Self::SE, Self::SW, Self::NW];
     pub(crate) const STRAIGHT: [Self; 4] = [Self::N, Self::E, Self::S, Self::W];
 
+    #[inline]
     pub(crate) const fn delta(self) -> (i32, i32) {
         [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize]
     }
@@ -139,6 +144,7 @@ impl Dir {
     }
 
     /// Turned clockwise by so many eighths of a circle.
+    #[inline]
     pub(crate) fn turned(self, eighths: i32) -> Self {
         Self::VARIANTS[(self as i32 + eighths).rem_euclid(8) as usize]
     }

@@ -44,7 +44,7 @@ impl Marks {
         let mut marks = Self::default();
         let later: Vec<Inspection> = futures.iter().filter_map(|game| game.inspect_one(it.id())).collect();
         marks.shade(later.last().map(|it| it.gaze()).unwrap_or_default(), "∘", Role::Future, "its cone then");
-        marks.shade(it.gaze(), "•", Role::Faint, "");
+        marks.shade(it.gaze(), "•", Role::Door, "its gaze");
         marks.shade(
             it.search_set().into_iter().flat_map(|set| set.places()).map(|place| place.0),
             "▒",

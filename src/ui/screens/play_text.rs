@@ -67,7 +67,7 @@ impl Play {
                     Role::Warning,
                 )
             }
-            (None, _) => lines(&words::briefing(game.level()), Role::Title).into_iter().take(4).collect(),
+            (None, _) => lines(&words::briefing(game.level()), Role::Wall).into_iter().take(4).collect(),
         }
     }
 

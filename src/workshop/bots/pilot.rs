@@ -8,11 +8,32 @@ use crate::workshop::chart::Chart;
 pub struct Pilot {
     pub chart: Chart,
     pub flood: Flood,
+    from_them: Flood,
 }
 
 impl Pilot {
     pub fn new(view: PlayerView) -> Self {
-        Self { chart: Chart::of(view), flood: Flood::default() }
+        Self { chart: Chart::of(view), flood: Flood::default(), from_them: Flood::default() }
+    }
+
+    /// To the tile farthest from the feared ones that it gets to first. The unknown counts as a way on.
+    pub fn retreat(&mut self, view: PlayerView, feared: &[Pos], risk: impl Fn(Pos) -> u32) -> Vec<Pos> {
+        const LOOKAHEAD: u32 = 20;
+        let (chart, layout) = (&self.chart, view.layout());
+        self.from_them.fill(chart, feared.iter().copied(), 3 * LOOKAHEAD);
+        let their_walk = |pos| self.from_them.steps(layout, pos).unwrap_or(4 * LOOKAHEAD);
+        let mut best = (0, view.pos());
+        let toll = |pos| (their_walk(pos) > 1).then(|| 1 + risk(pos));
+        self.flood.find(chart, [view.pos()], LOOKAHEAD, toll, |pos, steps| {
+            let cover =
+                6 * u32::from(chart.is_frontier(pos)) + 3 * u32::from(chart.tile(pos) == Some(Tile::Shadow));
+            let promise = (2 * their_walk(pos) + cover).saturating_sub(steps);
+            if steps < their_walk(pos) && promise > best.0 {
+                best = (promise, pos);
+            }
+            false
+        });
+        self.flood.route(layout, best.1)
     }
 
     /// To a relic; else to a storey or a corner that it has not seen; and at last to the exit.

@@ -12,6 +12,8 @@ use crate::terrain::Tile;
 
 /// After so many turns with no progress, it accepts being seen.
 const PATIENCE: u32 = 30;
+/// How long it runs on after the last sight of a pursuer.
+const FLIGHT: u32 = 8;
 const WATCHED: u32 = 30;
 /// For how many turns it avoids a tile that it has seen watched.
 const RECALL: u32 = 25;
@@ -23,6 +25,8 @@ pub struct Sneak {
     watched_on: BTreeMap<Pos, u32>,
     last_seen: BTreeMap<MonsterId, Pos>,
     visited: BTreeMap<Pos, u32>,
+    feared: Vec<Pos>,
+    running: u32,
     stalled: u32,
     clock: u32,
 }
@@ -35,6 +39,8 @@ impl Sneak {
             watched_on: BTreeMap::new(),
             last_seen: BTreeMap::new(),
             visited: BTreeMap::new(),
+            feared: Vec::new(),
+            running: 0,
             stalled: 0,
             clock: 0,
         }
@@ -75,9 +81,10 @@ impl Sneak {
         let mut targets: Vec<SeenMonster> =
             view.monsters().filter(|it| self.may_kill && !it.kind.invulnerable && is_dangerous(it)).collect();
         targets.sort_by_key(|it| (!is_calm(it), it.hp));
+        let is_cornered = player.breathless > 1 && player.invisibility == 0;
         let is_alone = threats(view).count() <= 1;
         let can_outlast = |it: &SeenMonster| {
-            is_alone && (it.hp - 1) * it.kind.damage < player.hp.min(3) + 2 * player.armour
+            is_alone && (it.hp - 1) * it.kind.damage < player.hp.min(3) + 2 * player.armour || is_cornered
         };
         if let Some(it) =
             targets.iter().find(|it| exits.contains(&it.pos) && (is_calm(it) || can_outlast(it)))
@@ -139,8 +146,25 @@ impl Bot for Sneak {
         let (soon, hunters) = (self.soon_watched(view), threats(view).collect::<Vec<_>>());
         let crowding =
             |pos: Pos| -> u32 { hunters.iter().map(|it| 12 * 3u32.saturating_sub(it.pos.span(pos))).sum() };
-        let is_chased = hunters.iter().any(|it| it.mood != Mood::Lost && it.pos.is_near(view.pos(), 6));
-        let is_bold = is_chased || self.stalled > PATIENCE;
+        let is_on_its_heels =
+            |it: &&SeenMonster| it.kind.speed >= 100 && it.pos.is_near(view.pos(), it.kind.sight.max(4));
+        if hunters.iter().any(|it| is_on_its_heels(&it)) {
+            (self.feared, self.running) = (hunters.iter().map(|it| it.pos).collect(), FLIGHT);
+        }
+        if let Some(running) = self.running.checked_sub(1) {
+            (self.running, self.stalled) = (running, 0);
+            let calm: Vec<SeenMonster> =
+                view.monsters().filter(|it| !self.feared.contains(&it.pos)).collect();
+            let risk = |pos| {
+                3 * u32::from(
+                    calm.iter()
+                        .any(|it| it.pos.is_near(pos, 1) || watched.contains(&pos) && it.pos.is_near(pos, 6)),
+                )
+            };
+            let route = self.pilot.retreat(view, &self.feared, risk);
+            return self.escape(view, &route);
+        }
+        let is_bold = self.stalled > PATIENCE;
         let recalled = std::mem::take(&mut self.watched_on);
         let risk = |pos: Pos| {
             let eyes = if watched.contains(&pos) {
@@ -152,7 +176,6 @@ impl Bot for Sneak {
         };
         let route = self.pilot.route(view, |pos| Some(1 + risk(pos)));
         let command = match route.first() {
-            _ if is_chased => self.escape(view, &route),
             Some(&next) if is_bold || risk(next) < WATCHED && risk(next) <= risk(view.pos()) => {
                 self.pilot.chart.command(view.pos(), next)
             }

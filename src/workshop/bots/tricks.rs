@@ -67,7 +67,7 @@ impl Trickster {
     }
 
     fn towards(&mut self, view: PlayerView, limit: usize, is_goal: impl Fn(Pos) -> bool) -> Option<Command> {
-        let Pilot { chart, flood } = &mut self.pilot;
+        let Pilot { chart, flood, .. } = &mut self.pilot;
         let on_the_storey = |pos: Pos| pos.is_near(view.pos(), limit as u32).then_some(1);
         let route =
             chart.route(flood, view.pos(), on_the_storey, is_goal).filter(|route| route.len() <= limit)?;
@@ -76,7 +76,7 @@ impl Trickster {
 
     /// Keeps to a wall, on the tile that is the longest walk from its pursuers.
     fn circle(&mut self, view: PlayerView) -> Option<Command> {
-        let (Pilot { chart, flood }, here) = (&mut self.pilot, view.pos());
+        let (Pilot { chart, flood, .. }, here) = (&mut self.pilot, view.pos());
         threats(view).next()?;
         flood.fill(chart, threats(view).map(|it| it.pos), 20);
         let hugs = |pos: Pos| Dir::ALL.iter().any(|&dir| !chart.is_open_at(pos.step(dir)));

@@ -9,7 +9,7 @@ use crate::grid::{Dir, Field, Flood, Pos, Ways};
 use crate::terrain::nodes::straight_run;
 
 /// A careful player is on the way out by then.
-const WRAITH_WAKES: u32 = 800;
+const WRAITH_WAKES: u32 = 1000;
 /// No duty comes this near to stairs, so that arriving is safe until the player stirs things up.
 const CLEAR_OF_STAIRS: u32 = 7;
 
@@ -29,47 +29,42 @@ enum Duty {
 fn roster(style: Style) -> &'static [(&'static str, Duty, &'static str)] {
     use Duty::{Beat, Post, Prowl, Round};
     // Radar reaches through floors, so a long one would gather its owners at the foot of the stairs.
-    const SHORT_RADAR: &str = "radar = 5\n";
+    const SHORT_RADAR: &str = "radar = 4\n";
     const ON_WATCH: &str = "routines = [\"flee\", \"chase\", \"pursue\", \"investigate\", \"return\", \"patrol\"]\n\
                             radar = 0\ncone = 120\ndamage = 1\n";
+    const LANTERN: &str = "sight = 6\nmemory = 8\n";
+    const AHEAD: &str = "sight = 6\ncone = 180\n";
     match style {
         Style::Halls => &[
-            ("guard", Round, ""),
-            ("guard", Round, ""),
-            ("guard", Beat, ""),
+            ("guard", Round, LANTERN),
+            ("guard", Beat, LANTERN),
             ("sentry", Beat, ""),
-            ("guard", Post, ""),
+            ("guard", Post, LANTERN),
             ("rat", Prowl, "carries = \"gold\"\n"),
         ],
         Style::Cellars => &[
-            ("orc", Prowl, "cone = 180\n"),
-            ("orc", Prowl, "cone = 180\n"),
+            ("orc", Prowl, AHEAD),
             ("zombie", Prowl, SHORT_RADAR),
-            ("guard", Round, ""),
-            ("guard", Round, ""),
+            ("guard", Round, LANTERN),
             ("sentry", Post, ""),
         ],
         Style::Caves => &[
             ("hound", Prowl, "cone = 180\nsight = 5\n"),
-            ("hound", Prowl, "cone = 180\nsight = 5\n"),
-            ("beetle", Prowl, "radar = 4\n"),
-            ("guard", Round, ""),
-            ("guard", Round, ""),
-            ("guard", Post, ""),
+            ("beetle", Prowl, "radar = 3\ndamage = 1\n"),
+            ("guard", Round, LANTERN),
+            ("guard", Post, LANTERN),
         ],
         Style::Crypt => &[
-            ("warden", Round, ""),
-            ("warden", Round, ""),
-            ("warden", Round, ""),
-            ("archer", Beat, "cone = 180\n"),
-            ("terminator", Post, "radar = 3\n"),
+            ("warden", Round, LANTERN),
+            ("warden", Round, LANTERN),
+            ("archer", Beat, AHEAD),
+            ("terminator", Post, "radar = 2\n"),
         ],
         Style::Vault => &[
             ("mercenary", Round, ON_WATCH),
-            ("warden", Round, ""),
-            ("guard", Round, ""),
+            ("warden", Round, LANTERN),
             ("sentry", Beat, ""),
-            ("archer", Post, "cone = 180\n"),
+            ("archer", Post, AHEAD),
         ],
     }
 }
@@ -77,9 +72,9 @@ fn roster(style: Style) -> &'static [(&'static str, Duty, &'static str)] {
 fn supplies(style: Style) -> &'static [u8] {
     match style {
         Style::Halls => b",!$",
-        Style::Cellars => b",)$",
+        Style::Cellars => b",)!$",
         Style::Caves => b"!?$",
-        Style::Crypt => b",[$",
+        Style::Crypt => b",[!$",
         Style::Vault => b"!?$",
     }
 }

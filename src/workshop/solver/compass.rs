@@ -7,8 +7,6 @@ use crate::game::Game;
 use crate::grid::{Flood, Grid, Pos};
 use crate::terrain::Item;
 
-/// One relic fewer outweighs any walk.
-const A_GOAL: u64 = 1 << 32;
 /// What the cached distance maps may take, in bytes.
 const MEMORY: usize = 64 << 20;
 
@@ -20,6 +18,8 @@ pub struct Bearing {
 
 pub struct Compass {
     exits: Vec<Pos>,
+    /// What each relic still to be fetched counts for, in steps: a walk across the level.
+    a_relic: u64,
     /// Steps to the nearest of some places.
     maps: HashMap<Vec<Pos>, Grid<u32>>,
     flood: Flood,
@@ -29,7 +29,15 @@ pub struct Compass {
 impl Compass {
     pub fn new(game: &Game) -> Self {
         let exits = game.level().terrain.exits().collect();
-        Self { exits, maps: HashMap::new(), flood: Flood::default(), navigator: Navigator::default() }
+        let layout = game.level().terrain.layout();
+        let a_relic = 2 * ((layout.width + layout.height) * layout.storeys) as u64;
+        Self {
+            exits,
+            a_relic,
+            maps: HashMap::new(),
+            flood: Flood::default(),
+            navigator: Navigator::default(),
+        }
     }
 
     pub fn read(&mut self, game: &Game) -> Bearing {
@@ -57,10 +65,12 @@ impl Compass {
         } else {
             certain
         };
-        Bearing {
-            distance: u64::from(missing) * A_GOAL + u64::from(next_leg),
-            fewest_turns: fewest_turns as usize,
-        }
+        let later = if whole_way > 0 && missing == 1 {
+            u64::from(whole_way)
+        } else {
+            u64::from(missing) * self.a_relic
+        };
+        Bearing { distance: u64::from(next_leg) + later, fewest_turns: fewest_turns as usize }
     }
 
     fn steps(&mut self, game: &Game, from: Pos, goals: Vec<Pos>) -> u32 {

@@ -1,14 +1,14 @@
 //! Searches for winning moves, through `Game::step` alone.
 //!
-//! One search does all the work: a sweep, turn by turn, that keeps the most promising states. A
-//! narrow sweep finds some answer quickly, and a wider one a better answer. A sweep that had to
-//! drop nothing has seen everything, and only that proves an answer the shortest, or that there
-//! is none.
+//! A bold search finds some answer. Hastier ones then try to beat it, and last comes A*. Only a
+//! search that runs out of states, having left out no move, proves that an answer is the shortest
+//! or that there is none.
 
 mod compass;
 mod key;
 mod moves;
-mod sweep;
+mod novelty;
+mod search;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -16,11 +16,9 @@ use super::lints::dead_ends;
 use crate::game::{Command, Game, Outcome};
 use crate::timeline::Timeline;
 use compass::Compass;
-use sweep::Sweep;
+use search::{Search, Style};
 
 pub const DEFAULT_BUDGET: u64 = 1_500_000;
-/// What the states of one turn may take, in bytes.
-const MEMORY: usize = 128 << 20;
 
 #[derive(Clone, Copy)]
 pub struct Effort<'a> {
@@ -76,38 +74,33 @@ pub fn solve(game: &Game, effort: Effort) -> (Verdict, u64) {
     if let Some((pos, why)) = dead_ends(game.level()).into_iter().next() {
         return (Verdict::NoWay(format!("at {pos}, {why}")), 0);
     }
-    let state_bytes =
-        8192 + 2 * size_of_val(&game.state().monsters[..]) + size_of_val(game.state().items.all());
-    let widest = (MEMORY / state_bytes).max(1);
     let mut compass = Compass::new(game);
-    let (mut best, mut spent, mut budget) = (None::<Vec<Command>>, 0, effort.budget);
-    let mut width = 2;
-    loop {
-        let to_beat = best.as_ref().map(Vec::len);
-        let sweep = Sweep { width: width.min(widest), to_beat, budget: budget - spent, effort };
-        let result = sweep.run(game, &mut compass);
-        spent += result.tried;
-        if best.is_none() && result.moves.is_some() {
-            // Any good answer will do, so polish gets less time the more each state costs.
-            budget = budget.min(spent + effort.budget / (2 + game.state().monsters.len() as u64 / 2));
-        }
-        best = result.moves.or(best);
-        let is_over = result.saw_everything
-            || result.had_room
-            || spent >= budget
-            || width >= widest
-            || effort.is_cancelled();
-        match best {
-            Some(moves) if is_over || !effort.improves => {
-                return (Verdict::Won { moves, is_shortest: result.saw_everything }, spent);
-            }
-            None if result.saw_everything => {
-                return (Verdict::NoWay("every move has been tried".into()), spent);
-            }
-            None if is_over => return (Verdict::NoneFound, spent),
-            _ => width *= 4,
+    let first = Search { style: Style::Bold { haste: 1 }, to_beat: None, budget: effort.budget, effort }
+        .run(game, &mut compass);
+    let mut spent = first.tried;
+    let Some(mut moves) = first.moves else {
+        return (
+            if first.saw_everything {
+                Verdict::NoWay("every move has been tried".into())
+            } else {
+                Verdict::NoneFound
+            },
+            spent,
+        );
+    };
+    // Any good answer will do, so polish gets fewer states the more each one costs.
+    let share = if effort.improves { effort.budget / (6 + game.state().monsters.len() as u64) } else { 0 };
+    let mut is_shortest = false;
+    for style in [Style::Bold { haste: 3 }, Style::Bold { haste: 4 }, Style::Exact] {
+        let budget = share.min(effort.budget - spent);
+        let better = Search { style, to_beat: Some(moves.len()), budget, effort }.run(game, &mut compass);
+        (moves, is_shortest, spent) =
+            (better.moves.unwrap_or(moves), better.saw_everything, spent + better.tried);
+        if better.is_exhausted {
+            break;
         }
     }
+    (Verdict::Won { moves, is_shortest }, spent)
 }
 
 /// The latest turn of a game from which it finds a win.

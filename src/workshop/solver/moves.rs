@@ -19,6 +19,8 @@ pub fn worth_trying(game: &Game) -> Vec<Command> {
         moves.extend(decoys(game).into_iter().map(|at| Command::Throw(at.x, at.y)));
     }
     moves.retain(|&command| game.allows(command));
+    // Of equals, the search takes the last, and a plain straight step makes the most natural answer.
+    moves.reverse();
     moves
 }
 

@@ -1,0 +1,74 @@
+//! How risky a state is, and how new. Tiring of the familiar is what gets a search out of a dead
+//! end, and makes it fetch a tool or lure a monster when that leads away from the goal.
+
+use std::collections::HashMap;
+
+use crate::dice::mix;
+use crate::game::Game;
+use crate::grid::Pos;
+
+/// A few rough sketches of a state. It is new if any one of them is.
+#[derive(Clone, Copy)]
+pub struct Situation([u32; 4]);
+
+impl Situation {
+    pub fn of(game: &Game) -> Self {
+        let (state, player) = (game.state(), &game.state().player);
+        let block = |pos: Pos, side: i32| (pos.z << 22 | (pos.y / side) << 11 | (pos.x / side)) as u32;
+        // Riskier states are counted apart, so that they are put off but never starved.
+        let stage = [player.relics, player.hp, alert(game)];
+        let sketch = |parts: &[u32]| {
+            stage.iter().chain(parts).fold(0, |hash, &part| mix(hash ^ u64::from(part))) as u32
+        };
+        let near = state.monsters.iter().map(|monster| monster.body.pos).filter(|pos| pos.z == player.pos.z);
+        let nearest = near.min_by_key(|pos| pos.span(player.pos)).map_or(0, |pos| block(pos, 3));
+        let (alarm, invisible) = (alarm(game), u32::from(player.invisible > 0));
+        let kit =
+            [player.stones, player.bolts, player.healing, player.invisibility, player.armour, state.kills];
+        Self([
+            sketch(&[0, block(player.pos, 1), invisible]),
+            sketch(&[1, block(player.pos, 2), sketch(&kit)]),
+            sketch(&[2, block(player.pos, 8), alarm]),
+            sketch(&[3, block(player.pos, 3), nearest]),
+        ])
+    }
+}
+
+/// How often each sketch has been explored.
+#[derive(Default)]
+pub struct Familiarity(HashMap<u32, u32>);
+
+impl Familiarity {
+    pub fn visit(&mut self, situation: Situation) {
+        situation.0.into_iter().for_each(|sketch| *self.0.entry(sketch).or_default() += 1);
+    }
+
+    /// In steps. It rises only as the visits double, so a waiting state is seldom queued again.
+    pub fn penalty(&self, situation: Situation) -> u64 {
+        let visits =
+            situation.0.iter().map(|sketch| self.0.get(sketch).copied().unwrap_or(0)).min().unwrap_or(0);
+        12 * u64::from(u32::BITS - visits.leading_zeros()).pow(2)
+    }
+}
+
+fn alert(game: &Game) -> u32 {
+    game.state().monsters.iter().filter(|monster| monster.mind.is_alert()).take(6).count() as u32
+}
+
+/// Roughly, the turns until every monster is calm.
+fn alarm(game: &Game) -> u32 {
+    let turns = game.inspect().map(|it| match it.monster.mind.search {
+        Some(search) => search.left,
+        None if it.countdown() > 0 && it.kind().has(crate::ai::Routine::Search) => it.countdown() + 30,
+        None => it.countdown(),
+    });
+    turns.max().unwrap_or(0).min(60)
+}
+
+/// What wounds, alarms and spent potions are worth, in steps.
+pub fn peril(game: &Game) -> u64 {
+    let player = &game.state().player;
+    let wounds = (game.level().kit.hp - player.hp).min(20);
+    let spent = 6 - player.healing.min(3) - player.invisibility.min(3);
+    u64::from(30 * wounds + 4 * alert(game) + alarm(game) / 2 + 10 * spent)
+}
