@@ -25,6 +25,9 @@ mod cli;
 mod dice;
 mod game;
 mod grid;
+#[cfg(any(test, feature = "internals"))]
+#[doc(hidden)]
+pub mod internals;
 mod level;
 mod save;
 mod source;

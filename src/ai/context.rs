@@ -91,8 +91,15 @@ impl<'a> Context<'a> {
 #[derive(Default)]
 pub struct Navigator {
     router: Router,
-    /// One for those who cannot open doors, and one for those who can.
-    flows: [(Option<(Pos, Doors)>, Flow); 2],
+    /// For each kind of target: one for those who cannot open doors, and one for those who can.
+    flows: [[(Option<(Pos, Doors)>, Flow); 2]; 2],
+}
+
+/// A target that many monsters may have at once.
+#[derive(Clone, Copy)]
+pub enum Shared {
+    Player,
+    Call,
 }
 
 impl Navigator {
@@ -102,9 +109,9 @@ impl Navigator {
     }
 
     /// The distances to `target`, shared by all who go for it.
-    pub fn flow(&mut self, walker: Walker, target: Pos) -> &mut Flow {
+    pub fn flow(&mut self, walker: Walker, kind: Shared, target: Pos) -> &mut Flow {
         let doors = if walker.opens_doors { Doors::untouched() } else { walker.ground.doors };
-        let (aim, flow) = &mut self.flows[usize::from(walker.opens_doors)];
+        let (aim, flow) = &mut self.flows[kind as usize][usize::from(walker.opens_doors)];
         if !aim.as_ref().is_some_and(|aim| aim.0 == target && aim.1 == *doors) {
             debug_assert!(walker.layout().contains(target));
             flow.aim(&walker, target);

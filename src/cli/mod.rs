@@ -14,6 +14,8 @@ use std::process::ExitCode;
 use args::{Cli, SolveArgs, Verb};
 use clap::{CommandFactory, Parser};
 use thiserror::Error;
+#[cfg(any(test, feature = "internals"))]
+pub use trace::commands;
 
 use crate::ai::Navigator;
 use crate::game::Command;
@@ -27,7 +29,7 @@ use crate::workshop::{compare, heist, moving_ai};
 
 /// Why a command ends with status 1.
 #[derive(Debug, Error)]
-enum Failure {
+pub enum Failure {
     #[error(transparent)]
     File(#[from] Report),
     #[error("lastknown: {0}")]

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::turn::Turn;
-use super::{Happening, Sight};
+use super::{Happening, Monster, Sight};
 use crate::ai::{Noise, Routine};
 use crate::grid::Pos;
+use crate::level::Level;
 use crate::terrain::Tile;
 
 /// The steps that a shut door takes off a noise, besides its own tile.
@@ -32,34 +33,27 @@ impl Turn<'_> {
         }
     }
 
-    fn listens(&self, index: usize) -> bool {
-        !matches!(self.state.monsters[index].sight, Sight::Sees | Sight::Asleep)
-            && self.kind(index).has(Routine::Investigate)
-    }
-
-    /// A quick look that spares most floods. For a large pack, the flood is the quicker.
-    fn may_be_heard(&self, sources: &[Pos], loudness: u32) -> bool {
-        let is_in_range = |index: usize| {
-            sources.iter().any(|source| source.span(self.state.monsters[index].body.pos) <= loudness)
+    /// How many may be in earshot, so that a flood can end when it has found them all.
+    fn audience(&self, sources: &[Pos], loudness: u32) -> usize {
+        const A_LARGE_PACK: usize = 16;
+        let is_in_range = |pos: Pos| {
+            sources.len() > A_LARGE_PACK || sources.iter().any(|source| source.span(pos) <= loudness)
         };
-        sources.len() > 16
-            || (0..self.state.monsters.len()).any(|index| is_in_range(index) && self.listens(index))
+        let near = self.state.monsters.iter().filter(|monster| is_in_range(monster.body.pos));
+        near.filter(|monster| listens(self.level, monster)).count()
     }
 
     /// With no `noise` given, it is the call of the monster on the nearest source.
     fn spread(&mut self, sources: &[Pos], loudness: u32, noise: Option<Noise>, at: Pos) {
-        if !self.may_be_heard(sources, loudness) {
-            return;
-        }
+        let audience = self.audience(sources, loudness);
         let (ground, layout) = (self.state.ground(self.level), self.level.terrain.layout());
         let toll = |pos| Some(if ground.tile(pos) == Tile::ShutDoor { 1 + MUFFLE } else { 1 });
         let mut listeners = Vec::new();
         let (flood, crowd) = (&mut self.tools.flood, &self.tools.crowd);
         flood.find(&ground.walker(true), sources.iter().copied(), loudness, toll, |pos, _| {
-            listeners.extend(crowd.at(pos));
-            false
+            listeners.extend(crowd.at(pos).filter(|&index| listens(self.level, &self.state.monsters[index])));
+            listeners.len() == audience
         });
-        listeners.retain(|&index| self.listens(index));
         listeners.sort_unstable();
         for index in listeners {
             let monster = &self.state.monsters[index];
@@ -77,4 +71,9 @@ impl Turn<'_> {
             }
         }
     }
+}
+
+fn listens(level: &Level, monster: &Monster) -> bool {
+    !matches!(monster.sight, Sight::Sees | Sight::Asleep)
+        && level.spawn(monster.id).kind.has(Routine::Investigate)
 }

@@ -72,6 +72,10 @@ impl<'a> PlayerView<'a> {
         self.game.state.player.hp
     }
 
+    pub(crate) fn most_hp(self) -> u32 {
+        self.game.level.kit.hp
+    }
+
     pub(crate) fn player(self) -> &'a Player {
         &self.game.state.player
     }

@@ -6,6 +6,8 @@ mod layout;
 mod pos;
 mod route;
 mod sight;
+#[cfg(test)]
+mod tests;
 mod ways;
 
 pub use flood::Flood;

@@ -7,6 +7,8 @@ mod playthrough;
 mod records;
 mod snapshot;
 mod store;
+#[cfg(test)]
+mod tests;
 mod validate;
 
 use std::io;

@@ -2,6 +2,8 @@
 
 mod debrief;
 mod forecast;
+#[cfg(test)]
+mod tests;
 
 use std::ops::RangeInclusive;
 

@@ -11,6 +11,8 @@ mod scene;
 mod screens;
 mod session;
 mod terminal;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod travel;
 mod watch;

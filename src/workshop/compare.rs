@@ -10,6 +10,7 @@ use crate::game::{Command, Game, Outcome};
 use crate::level::Level;
 
 const TURN_LIMIT: u32 = 80;
+const LONGEST_RUN: u32 = 20;
 const ARENAS: [Style; 3] = [Style::Halls, Style::Caves, Style::Crypt];
 
 /// Each with its fields, which are laid over a guard who sees all round.
@@ -53,8 +54,11 @@ fn turn_of_capture(map: &str, fields: &str, seed: u64) -> Option<u32> {
     );
     let mut game = Game::new(Level::parse("arena", &text).expect("an arena is a valid level"), seed);
     let mut player = BotName::Flee.start(&game);
+    // A runner as fast as its pursuer is never caught in a ring, so this one hides once and stays.
+    let mut is_hiding = false;
     while game.outcome() == Outcome::Playing && game.turn() < TURN_LIMIT {
-        let command = player.choose(&game);
+        let command = if is_hiding { Command::Wait } else { player.choose(&game) };
+        is_hiding = command == Command::Wait || game.turn() >= LONGEST_RUN;
         game.step(command).or_else(|_| game.step(Command::Wait)).ok()?;
     }
     (game.outcome() == Outcome::Dead).then(|| game.turn())

@@ -7,13 +7,14 @@ use crate::ai::steering::path;
 const LOOKING_TURNS: u32 = 4;
 
 pub fn propose(cx: &mut Context, mind: &mut Mind) -> Verdict {
-    let mut heard = mind.heard.take().ok_or(Pass::HeardNothing)?;
+    let mut heard = mind.heard.ok_or(Pass::HeardNothing)?;
     let beside_a_fellow = cx.pos().is_near(heard.at, 1) && (cx.percept.is_taken)(heard.at);
     if !heard.arrived && (cx.pos() == heard.at || beside_a_fellow) {
         heard.arrived = true;
         heard.left = LOOKING_TURNS;
     }
     if !heard.arrived && !path::can_reach(cx, mind, heard.at) {
+        mind.heard = None;
         return Err(Pass::CannotArrive);
     }
     mind.heard = Some(heard);

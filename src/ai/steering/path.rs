@@ -1,17 +1,18 @@
 //! The shortest route.
 //!
-//! The player moves every turn and everyone is after them, so that target gets one shared flow
-//! field. Any other target stands still, and gets a plan that the monster keeps in mind.
+//! Everyone is after the player, and a whole pack answers a call, so those targets get a shared
+//! flow field. Any other target is one monster's own, and gets a plan that it keeps in mind.
 
 use super::{Action, Context, Mind, Steer, Steered, step_to};
-use crate::ai::mind::Plan;
+use crate::ai::context::Shared;
+use crate::ai::mind::{Noise, Plan};
 use crate::grid::{Pos, Ways};
 use crate::terrain::Tile;
 
 pub fn towards(cx: &mut Context, mind: &mut Mind, target: Pos) -> Steered {
-    let next = if cx.percept.player() == Some(target) {
+    let next = if let Some(shared) = as_shared(cx, mind, target) {
         mind.plan = None;
-        down_the_flow(cx, target)
+        down_the_flow(cx, shared, target)
     } else {
         along_a_plan(cx, mind, target)
     };
@@ -25,7 +26,7 @@ pub fn towards(cx: &mut Context, mind: &mut Mind, target: Pos) -> Steered {
 pub fn away(cx: &mut Context, threat: Pos) -> Steered {
     let (walker, here) = (cx.walker(), cx.pos());
     let reachable = walker.ground.terrain.connects(here, threat);
-    let flow = cx.navigator.flow(walker, threat);
+    let flow = cx.navigator.flow(walker, Shared::Player, threat);
     let mut distance = |pos: Pos| {
         let walk = reachable.then(|| flow.distance(&walker, pos)).flatten();
         (walk, pos.span(threat))
@@ -44,15 +45,25 @@ pub fn away(cx: &mut Context, threat: Pos) -> Steered {
 
 /// Whether there is any point in going on. It leaves a plan for [`towards`] to follow.
 pub fn can_reach(cx: &mut Context, mind: &mut Mind, target: Pos) -> bool {
-    !cx.body.is_out_of_patience() && (cx.kind.phasing || plan(cx, mind, target).is_some())
+    let mut has_route = |cx: &mut Context| match as_shared(cx, mind, target) {
+        Some(shared) => down_the_flow(cx, shared, target).is_some(),
+        None => plan(cx, mind, target).is_some(),
+    };
+    !cx.body.is_out_of_patience() && (cx.kind.phasing || has_route(cx))
 }
 
-fn down_the_flow(cx: &mut Context, target: Pos) -> Option<Pos> {
+fn as_shared(cx: &Context, mind: &Mind, target: Pos) -> Option<Shared> {
+    let is_called =
+        mind.heard.is_some_and(|heard| matches!(heard.noise, Noise::Call(_)) && heard.at == target);
+    (cx.percept.player() == Some(target)).then_some(Shared::Player).or(is_called.then_some(Shared::Call))
+}
+
+fn down_the_flow(cx: &mut Context, shared: Shared, target: Pos) -> Option<Pos> {
     let (walker, here) = (cx.walker(), cx.pos());
     if !walker.ground.terrain.connects(here, target) {
         return None;
     }
-    let steps = cx.navigator.flow(walker, target).nearer(&walker, here);
+    let steps = cx.navigator.flow(walker, shared, target).nearer(&walker, here);
     steps.iter().find(|&&to| !(cx.percept.is_taken)(to)).or(steps.first()).copied()
 }
 

@@ -1,6 +1,7 @@
 //! Players made of code, for measuring levels.
 
 mod flee;
+mod foresight;
 mod pilot;
 mod rush;
 mod sneak;

@@ -77,10 +77,14 @@ pub fn is_dangerous(it: &SeenMonster) -> bool {
     it.kind.damage > 0 && it.kind.routines.iter().any(|routine| routine.strikes())
 }
 
+pub fn must_heal(view: PlayerView) -> bool {
+    view.player().healing > 0 && view.hp() <= 4 && view.hp() + Item::HEALS <= view.most_hp()
+}
+
 /// Follows a route with no care for being seen. It heals when low, and dashes when pressed.
 pub fn hurry(view: PlayerView, chart: &Chart, route: &[Pos]) -> Command {
-    let (here, player) = (view.pos(), view.player());
-    if player.hp <= 2 && player.healing > 0 {
+    let here = view.pos();
+    if must_heal(view) {
         return Command::Drink(Potion::Healing);
     }
     let is_pressed = threats(view).any(|it| it.pos.is_near(here, 2));

@@ -1,7 +1,7 @@
 //! Bots that each lean on one trick, to show that no single trick beats sneaking.
 
 use super::Bot;
-use super::pilot::{Pilot, hurry, is_dangerous, threats};
+use super::pilot::{Pilot, hurry, is_dangerous, must_heal, threats};
 use crate::game::{Command, Game, PlayerView, SeenMonster};
 use crate::grid::{Dir, Pos, Ways};
 use crate::terrain::Tile;
@@ -95,8 +95,7 @@ impl Bot for Trickster {
         let view = game.view();
         self.pilot.chart.update(view);
         self.wary = if threats(view).next().is_some() { 4 } else { self.wary.saturating_sub(1) };
-        let must_heal = view.hp() <= 2 && view.player().healing > 0;
-        let trick = self.try_trick(view).filter(|_| !must_heal);
+        let trick = self.try_trick(view).filter(|_| !must_heal(view));
         self.spent = if trick.is_some() { self.spent + 1 } else { 0 };
         trick.filter(|_| self.spent % (2 * SPELL) < SPELL).unwrap_or_else(|| {
             let unhurtable: Vec<Pos> =

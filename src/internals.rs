@@ -1,0 +1,129 @@
+//! Lets the benchmarks and the fuzzers reach inside. No promise covers it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::ai::Navigator;
+use crate::game::{Command, Game};
+use crate::grid::{Dir, Pos};
+use crate::level::{Bestiary, Level};
+use crate::save::{Playthrough, seal_text};
+use crate::source::{Report, Source};
+use crate::terrain::Terrain;
+use crate::workshop::{lints, moving_ai};
+
+/// A Moving AI map with its scenario.
+pub struct RouteSet {
+    terrain: Terrain,
+    navigator: Navigator,
+    pub trips: Vec<(Pos, Pos)>,
+}
+
+impl RouteSet {
+    pub fn load(map: &Path, scenario: &Path) -> Result<Self, Report> {
+        Self::read(&Source::read(map)?, &Source::read(scenario)?)
+    }
+
+    fn read(map: &Source, scenario: &Source) -> Result<Self, Report> {
+        let terrain = moving_ai::read_map(map)?;
+        let trips = moving_ai::read_scenario(scenario, terrain.layout())?
+            .iter()
+            .map(|trip| (trip.from, trip.to))
+            .collect();
+        Ok(Self { terrain, navigator: Navigator::default(), trips })
+    }
+
+    pub fn is_open(&self, pos: Pos) -> bool {
+        !self.terrain.tile(pos).is_solid()
+    }
+
+    pub fn length(&mut self, from: Pos, to: Pos) -> Option<f64> {
+        Some(moving_ai::length(from, &self.navigator.route(self.terrain.untouched().walker(true), from, to)?))
+    }
+}
+
+/// The game at any turn of a history.
+pub fn seek(playthrough: &Playthrough, turn: u32) -> Game {
+    playthrough.timeline.seek(turn)
+}
+
+pub fn heist_text(seed: u64) -> String {
+    crate::workshop::heist::generate(seed).source.text.clone()
+}
+
+/// Feeds bytes to one reader, and uses what it makes of them. It panics if anything is wrong.
+pub fn fuzz(reader: &str, bytes: &[u8]) {
+    let source = |bytes| Source::decode("input", bytes);
+    let told = match reader {
+        "level" => {
+            source(bytes).and_then(|source| Level::from_source(source, Bestiary::built_in())).map(|level| {
+                let level = Arc::new(level);
+                lints::lint(&level).to_string() + &exercise(Game::new(level, 0))
+            })
+        }
+        "moving_ai" => {
+            let (map, scenario) =
+                bytes.split_at(bytes.iter().position(|&byte| byte == b'|').unwrap_or(bytes.len()));
+            source(map)
+                .and_then(|map| RouteSet::read(&map, &source(scenario.get(1..).unwrap_or_default())?))
+                .map(|mut set| {
+                    set.trips
+                        .clone()
+                        .into_iter()
+                        .map(|(from, to)| format!("{:?}", set.length(from, to)))
+                        .collect()
+                })
+        }
+        "keys" => {
+            source(bytes).and_then(|source| crate::ui::Keymap::read(&source)).map(|keys| keys.to_file())
+        }
+        "moves" => Level::parse("input", "maps = ['@,)!?>/g', '.h.+.<~>']").map(|level| {
+            let mut game = Game::new(level, 0);
+            let told = |command: Result<Command, _>| {
+                command.map(|command| drop(game.step(command))).err().map(|error| format!("{error}"))
+            };
+            crate::cli::commands(bytes).filter_map(told).collect()
+        }),
+        // A fuzzer would never guess a checksum, so its bytes are also tried as a sealed body.
+        "save" => Ok([bytes.to_vec(), seal_text(&String::from_utf8_lossy(bytes))]
+            .iter()
+            .filter_map(|bytes| Playthrough::decode(bytes).ok())
+            .map(|saved| exercise(saved.game().clone()))
+            .collect()),
+        _ => panic!("there is no reader called {reader}"),
+    };
+    let told: String = told.unwrap_or_else(|report| report.to_string());
+    assert!(!told.contains(|c| c != '\n' && crate::text::is_control(c)), "a control code in {told:?}");
+}
+
+/// Plays a little, checks that the result can be saved and loaded, and returns what is said of it.
+fn exercise(game: Game) -> String {
+    let mut playthrough = Playthrough::new(game);
+    for command in
+        Dir::ALL.map(Command::Move).into_iter().chain([Command::Down, Command::Dash(Dir::E), Command::Wait])
+    {
+        let _ = playthrough.step(command);
+    }
+    let loaded = Playthrough::decode(&playthrough.encode()).expect("a game's own save loads");
+    assert_eq!(loaded.game().hash(), playthrough.game().hash());
+    crate::words::surroundings(loaded.game(), true).concat()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    /// `tests/inputs/READER/` holds what each fuzzer starts from, and what it has found.
+    #[test]
+    fn every_kept_input_is_read_without_a_panic_or_a_control_code() {
+        let mut inputs = 0;
+        for folder in Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/inputs").read_dir().unwrap().flatten()
+        {
+            for file in folder.path().read_dir().unwrap().flatten() {
+                super::fuzz(folder.file_name().to_str().unwrap(), &std::fs::read(file.path()).unwrap());
+                inputs += 1;
+            }
+        }
+        assert!(inputs >= 5);
+    }
+}

@@ -1,0 +1,116 @@
+//! The command line and the trace, whose names other programs rely on.
+
+use std::io::{BufRead, BufReader, Write};
+
+use serde_json::json;
+
+use crate::support::Home;
+
+#[test]
+fn a_trace_has_the_promised_fields() {
+    let lines = Home::with("l", "o...@#\n####.#").trace("l", "wait s e");
+    assert_eq!(
+        (lines.len(), &lines[0]["turn"], &lines[0]["monsters"][0]["target"]),
+        (4, &json!(0), &json!(null))
+    );
+    let expected = json!({"id": 1, "kind": "orc", "pos": [1, 0, 0], "facing": "e", "routine": "pursue",
+        "reason": "lost sight of you at 4,0; 9 turns left", "sees_player": false, "last_known": [4, 0, 0],
+        "countdown": 9, "target": [4, 0, 0], "bumped": false});
+    for (field, value) in expected.as_object().unwrap() {
+        assert_eq!(&lines[2]["monsters"][0][field], value, "{field}");
+    }
+    assert_eq!(
+        (&lines[2]["player"]["pos"], &lines[2]["player"]["hp"], &lines[2]["outcome"]),
+        (&json!([4, 1, 0]), &json!(6), &json!("playing"))
+    );
+    assert_eq!(
+        (&lines[3]["hash"], &lines[3]["refused"]),
+        (&lines[2]["hash"], &json!("a wall is in the way"))
+    );
+    assert!(lines[2].get("refused").is_none());
+}
+
+#[test]
+fn a_trace_stops_when_the_game_ends_and_can_show_the_view() {
+    let lines = Home::with("l", "@.>+.").trace("l --view", "e e e e");
+    assert_eq!(
+        (lines.len(), &lines[2]["outcome"], &lines[1]["view"]["map"]),
+        (3, &json!("won"), &json!([".@>+ "]))
+    );
+}
+
+#[test]
+fn moves_on_standard_input_are_answered_one_by_one() {
+    let home = Home::with("l", "@....");
+    let mut child = home.process(&["trace", "l", "--moves", "-"]).spawn().unwrap();
+    let (mut input, mut lines) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (turn, word) in ["e\n", "E ", "wait\r\n"].into_iter().enumerate() {
+        assert!(lines.next().unwrap().unwrap().starts_with(&format!("{{\"turn\":{turn},")));
+        input.write_all(word.as_bytes()).unwrap();
+    }
+    drop(input);
+    assert_eq!(lines.count(), 1);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn bad_input_is_status_1_and_wrong_usage_is_2() {
+    let home = Home::with("l", "@.>");
+    home.feed(&["trace", "l", "--moves", "e jump"], "").fails_with("move 2: `jump` is not a move");
+    home.run("trace sentri").fails_with("did you mean `sentry`?");
+    home.run("trace missing.txt").fails_with("missing.txt: error: cannot read it");
+    home.run("play l").fails_with("no terminal");
+    home.run("").fails_with("no terminal");
+    home.run("resume").fails_with("no save");
+    for usage in
+        ["dance", "trace", "trace l --seed x", "sim l --seeds 5..5", "sim l --bot clever", "check", "route m"]
+    {
+        assert_eq!(home.run(usage).status, 2, "{usage}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    let home = Home::new();
+    for args in [
+        &["levels"][..],
+        &["man"],
+        &["trace", "orc", "--moves", "wait wait"],
+        &["completions", "bash"],
+        &["play", "orc", "--plain"],
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = home.process(args).stdout(writer).output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]), "{args:?}");
+    }
+}
+
+#[test]
+fn it_describes_itself() {
+    let home = Home::new();
+    assert_eq!(home.run("--version").out, format!("lastknown {}\n", env!("CARGO_PKG_VERSION")));
+    for command in ["--help", "man", "completions bash", "completions zsh", "completions fish"] {
+        assert!(home.run(command).out.contains("solve"), "{command}");
+    }
+}
+
+#[test]
+fn the_printed_keys_are_a_key_file_and_a_bad_one_is_reported_by_line() {
+    let home = Home::new();
+    let defaults = home.run("keys").out;
+    home.write("same.toml", &defaults);
+    assert_eq!(home.run("keys --keys same.toml").out, defaults);
+    home.write("mine.toml", "Wait = ['space', 'd']");
+    let mine = home.run("keys --keys mine.toml").out;
+    assert!(mine.contains("wait = [\"Space\", \"d\"]\n") && mine.contains("dash = []\n"));
+    for (text, words) in [
+        ("\nwiat = 'x'", "bad.toml:2:1: error: unknown key `wiat`; did you mean `wait`?"),
+        ("wait = 'xy'", "not a key"),
+        ("wait = 'x'\ndash = 'x'", "already bound"),
+    ] {
+        home.write("bad.toml", text);
+        home.run("keys --keys bad.toml").fails_with(words);
+    }
+}

@@ -1,0 +1,289 @@
+//! What must hold on any map, for any mix of routines and steering.
+
+use std::collections::BTreeSet;
+
+use lastknown::{Command, Game, Inspection, Level, Outcome, Playthrough, Pos, Routine, Tile};
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+use proptest::test_runner::RngSeed;
+
+use crate::support::{at, commands, scenario};
+
+const WIDTH: usize = 14;
+const HEIGHT: usize = 9;
+const ROUTINES: [&str; 11] = [
+    "flee",
+    "chase",
+    "hunt",
+    "pursue",
+    "charge",
+    "track",
+    "search",
+    "investigate",
+    "return",
+    "patrol",
+    "wander",
+];
+const STEERINGS: [&str; 5] = ["terminator", "slide", "hints", "path", "graph"];
+const MOVES: &str = "n ne e se s sw w nw n e s w e s wait up down dash:e dash:s dash:nw close:e close:s close:w \
+                     throw:3,3 throw:8,5 shoot:3,2 drink:healing drink:invisibility";
+
+/// Two storeys of noise, joined by stairs, with the player in the middle of the first.
+#[derive(Clone, Debug)]
+struct World {
+    tiles: Vec<char>,
+    monsters: Vec<(usize, String)>,
+}
+
+fn pos_of(index: usize) -> Pos {
+    Pos::new((index % WIDTH) as i32, (index / WIDTH % HEIGHT) as i32, (index / WIDTH / HEIGHT) as i32)
+}
+
+const START: usize = 4 * WIDTH + 6;
+const STAIRS: usize = START + 2;
+
+impl World {
+    fn tile(&self, pos: Pos) -> char {
+        self.tiles[(pos.z as usize * HEIGHT + pos.y as usize) * WIDTH + pos.x as usize]
+    }
+
+    fn text(&self, start: usize) -> String {
+        let mut tiles = self.tiles.clone();
+        tiles[start] = '@';
+        let storey = |tiles: &[char]| {
+            tiles.chunks(WIDTH).map(|row| format!("{}\n", String::from_iter(row))).collect::<String>()
+        };
+        let (top, bottom) = tiles.split_at(WIDTH * HEIGHT);
+        let mut text =
+            format!("maps = ['''\n{}''', '''\n{}''']\n[player]\nhp = 500\n", storey(top), storey(bottom));
+        text += "items = ['stone', 'stone', 'bolts', 'invisibility']\n";
+        for (index, fields) in &self.monsters {
+            let Pos { x, y, z } = pos_of(*index);
+            text += &format!("[[monsters]]\nat = [{x}, {y}, {z}]\nkind = 'guard'\n{fields}\n");
+        }
+        text
+    }
+
+    fn game(&self) -> Game {
+        Game::new(Level::parse("world", &self.text(START)).unwrap(), 7)
+    }
+}
+
+fn any_monster() -> impl Strategy<Value = String> {
+    let routines = subsequence(&ROUTINES[..], 0..=11).prop_shuffle();
+    let quirks = [
+        "phasing = true\nname = 'ghost'",
+        "opens_doors = false",
+        "looks = 'at_waypoints'",
+        "calls = 9",
+        "range = 3\nammo = 2",
+        "radar = 6",
+        "wakes = 5",
+        "flee_below = 3",
+    ];
+    let follows = subsequence(&["heading", "nodes"][..], 0..=2);
+    (routines, select(&STEERINGS[..]), follows, subsequence(quirks.to_vec(), 0..3), select(&[50, 100, 100, 150, 400][..]), 0..=360u32).prop_map(
+        |(routines, steering, follows, quirks, speed, cone)| {
+            format!("routines = {routines:?}\nsteering = {steering:?}\nfollows = {follows:?}\nspeed = {speed}\ncone = {cone}\n{}", quirks.join("\n"))
+        },
+    )
+}
+
+fn world(monster: impl Strategy<Value = String>, most: usize) -> impl Strategy<Value = World> {
+    let tiles = prop::collection::vec(
+        select("......................#######::~+/=[".chars().collect::<Vec<_>>()),
+        2 * WIDTH * HEIGHT,
+    );
+    (tiles, prop::collection::btree_map(0..2 * WIDTH * HEIGHT, monster, 1..=most)).prop_map(
+        |(mut tiles, mut monsters)| {
+            monsters.remove(&START);
+            monsters.keys().chain([&START]).for_each(|&index| tiles[index] = '.');
+            (tiles[STAIRS], tiles[STAIRS + WIDTH * HEIGHT]) = ('>', '<');
+            World { tiles, monsters: monsters.into_iter().collect() }
+        },
+    )
+}
+
+fn any_moves(most: usize) -> impl Strategy<Value = Vec<Command>> {
+    prop::collection::vec(select(commands(MOVES)), 0..most)
+}
+
+fn span(a: Pos, b: Pos) -> i32 {
+    (a.x - b.x).abs().max((a.y - b.y).abs())
+}
+
+fn thoughts(game: &Game) -> Vec<(Pos, Routine, String, Option<Pos>)> {
+    game.inspect().map(|it| (it.pos(), it.routine(), it.reason(), it.target())).collect()
+}
+
+fn hunter(steering: &'static [&'static str]) -> impl Strategy<Value = String> {
+    select(steering)
+        .prop_map(|steering| format!("routines = ['hunt']\nradar = 99\nsight = 0\nsteering = '{steering}'"))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 400, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_tile_is_shared_and_only_ghosts_pass_walls(world in world(any_monster(), 14), moves in any_moves(120)) {
+        let mut game = world.game();
+        for command in moves {
+            let _ = game.step(command);
+            let mut taken = BTreeSet::from([game.view().pos()]);
+            for it in game.inspect() {
+                prop_assert!(taken.insert(it.pos()));
+                prop_assert!(it.name() == "ghost" || !"#=".contains(world.tile(it.pos())));
+            }
+        }
+    }
+
+    #[test]
+    fn a_lone_walker_steps_only_to_a_tile_beside_it(world in world(any_monster(), 1), moves in any_moves(80)) {
+        prop_assume!(world.monsters.iter().all(|(_, fields)| !fields.contains("ghost") && !fields.contains("speed = 150") && !fields.contains("speed = 400")));
+        let mut game = world.game();
+        for command in moves {
+            let (before, hp) = (game.inspect().next().map(Inspection::pos), game.view().hp());
+            let _ = game.step(command);
+            let Some((from, to)) = before.zip(game.inspect().next().map(Inspection::pos)) else { break };
+            let corners = [Pos { x: to.x, ..from }, Pos { y: to.y, ..from }];
+            prop_assert!(from.z != to.z || span(from, to) <= 1 && corners.iter().all(|&pos| !"#=".contains(world.tile(pos))));
+            let is_in_reach = to.z == game.view().pos().z && span(to, game.view().pos()) == 1;
+            prop_assert!(game.view().hp() >= hp || is_in_reach || world.monsters[0].1.contains("range"), "a blow from afar");
+        }
+    }
+
+    #[test]
+    fn tinted_equals_seen_and_no_watcher_is_unseen(world in world(any_monster(), 8), moves in any_moves(40)) {
+        let mut game = world.game();
+        for command in moves {
+            let _ = game.step(command);
+            let (here, watched) = (game.view().pos(), game.view().watched());
+            for trial in commands("wait n ne e se s sw w nw dash:n dash:ne dash:e dash:se dash:s dash:sw dash:w dash:nw") {
+                let mut next = game.clone();
+                if next.step(trial).is_ok() && (next.view().pos() != here || trial == Command::Wait) {
+                    // One that walks into the player has felt them, whatever it saw.
+                    let felt = next.inspect().any(|it| it.bumped() && it.last_known() == Some(next.view().pos()) && !it.sees_player());
+                    let seen = next.inspect().any(Inspection::sees_player);
+                    prop_assert!(seen == watched.contains(&next.view().pos()) || felt && !seen);
+                    if trial == Command::Wait {
+                        let mut watchers = next.inspect().filter(|it| it.sees_player());
+                        prop_assert!(watchers.all(|it| game.view().monsters().any(|seen| seen.id == it.id())));
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn monsters_cannot_cheat(world in world(any_monster(), 4), elsewhere in 0..2 * WIDTH * HEIGHT) {
+        prop_assume!(world.tiles[elsewhere] == '.' && world.monsters.iter().all(|monster| monster.0 != elsewhere));
+        let mut games = [START, elsewhere].map(|start| Game::new(Level::parse("world", &world.text(start).replace("radar = 6", "")).unwrap(), 7));
+        for _ in 0..30 {
+            games.iter_mut().for_each(|game| drop(game.step(Command::Wait)));
+            let has_met = |game: &Game| game.inspect().any(|it| it.last_known().is_some() || span(it.pos(), game.view().pos()) <= 1 && it.pos().z == game.view().pos().z);
+            if games.iter().any(has_met) {
+                break;
+            }
+            prop_assert_eq!(thoughts(&games[0]), thoughts(&games[1]));
+        }
+    }
+
+    #[test]
+    fn saving_and_loading_every_turn_equals_playing_on(world in world(any_monster(), 8), moves in any_moves(14)) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.save");
+        let mut game = world.game();
+        commands("e s w n").into_iter().cycle().take(moves.len() * 2).for_each(|command| drop(game.step(command)));
+        let mut resumed = Playthrough::new(game.clone());
+        for command in moves {
+            prop_assert_eq!(game.step(command).is_ok(), resumed.step(command).is_ok());
+            resumed.save(&path).unwrap();
+            resumed = Playthrough::load(&path).unwrap();
+            prop_assert_eq!(game.hash(), resumed.game().hash());
+        }
+    }
+
+    #[test]
+    fn rewinding_and_warm_caches_change_nothing(world in world(any_monster(), 8), kept in any_moves(250), undone in any_moves(150), later in any_moves(20)) {
+        let (mut straight, mut winding) = (world.game(), Playthrough::new(world.game()));
+        for &command in kept.iter().chain(&undone) {
+            let _ = winding.step(command);
+        }
+        kept.into_iter().for_each(|command| drop(straight.step(command)));
+        winding.rewind_to(straight.turn());
+        for command in later.into_iter().chain([Command::Wait]) {
+            prop_assert_eq!(straight.step(command).ok(), winding.step(command).ok().cloned());
+        }
+        prop_assert_eq!(straight.hash(), winding.game().hash());
+    }
+
+    #[test]
+    fn every_alarm_ends_once_the_player_is_gone(world in world(any_monster(), 8), moves in any_moves(40)) {
+        // The player stays invisible for longer than a trail lasts.
+        let text = world.text(START).replace("'invisibility'", &["'invisibility'"; 40].join(", ")).replace("radar = 6", "");
+        let mut game = Game::new(Level::parse("world", &text).unwrap(), 7);
+        moves.into_iter().for_each(|command| drop(game.step(command)));
+        for command in commands("drink:invisibility wait*10").into_iter().cycle().take(330) {
+            let _ = game.step(command);
+            // Walking into the invisible player is a new sighting, and rightly starts it all again.
+            let here = game.view().pos();
+            prop_assume!(game.outcome() == Outcome::Playing);
+            if game.turn() > 60 && game.inspect().any(|it| it.pos().z == here.z && span(it.pos(), here) <= 1) {
+                return Ok(());
+            }
+        }
+        for it in game.inspect() {
+            prop_assert!(matches!(it.routine(), Routine::Patrol | Routine::Wander | Routine::Idle), "{}: {}", it.id(), it.reason());
+        }
+    }
+
+    #[test]
+    fn a_hunter_with_a_route_arrives_and_never_turns_back(world in world(hunter(&["path", "graph"]), 1)) {
+        prop_assume!(!world.monsters.is_empty());
+        let (mut open, mut connected) = (vec![pos_of(START)], BTreeSet::new());
+        while let Some(pos) = open.pop() {
+            let is_inside = (0..WIDTH as i32).contains(&pos.x) && (0..HEIGHT as i32).contains(&pos.y);
+            if is_inside && !"#=".contains(world.tile(pos)) && connected.insert(pos) {
+                open.extend([(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(dx, dy)| Pos::new(pos.x + dx, pos.y + dy, pos.z)));
+                open.extend("<>".contains(world.tile(pos)).then_some(Pos { z: 1 - pos.z, ..pos }));
+            }
+        }
+        let (mut game, mut walk) = (world.game(), vec![pos_of(world.monsters[0].0)]);
+        while game.turn() < 200 && game.view().hp() == 500 {
+            game.step(Command::Wait).unwrap();
+            walk.push(game.inspect().next().unwrap().pos());
+        }
+        prop_assert_eq!(game.view().hp() < 500, connected.contains(&walk[0]));
+        walk.dedup();
+        prop_assert!(!walk.windows(4).any(|steps| steps[0] == steps[2] && steps[1] == steps[3]), "{walk:?}");
+    }
+
+    #[test]
+    fn patrols_never_jam(world in world(select(&["path", "graph"][..]).prop_map(|steering| format!("sight = 0\nsteering = '{steering}'")), 30)) {
+        let mut world = world;
+        // The player is walled in, out of everyone's way.
+        [START - 1, START + 1, START - WIDTH, START + WIDTH].into_iter().for_each(|index| world.tiles[index] = '#');
+        world.monsters.retain(|monster| world.tiles[monster.0] != '#');
+        let mut game = world.game();
+        let mut last_moved: Vec<(Pos, u32)> = game.inspect().map(|it| (it.pos(), 0)).collect();
+        for turn in 1..=120 {
+            game.step(Command::Wait).unwrap();
+            for (it, last) in game.inspect().zip(&mut last_moved) {
+                *last = if it.pos() == last.0 && it.routine() == Routine::Patrol { *last } else { (it.pos(), turn) };
+                prop_assert!(turn - last.1 < 20, "{} is jammed: {}", it.id(), it.reason());
+            }
+        }
+    }
+}
+
+#[test]
+fn the_players_view_leaks_nothing_of_what_lies_behind_a_door() {
+    let view_of = |map| {
+        let game = scenario(map, "").play("wait*3");
+        let view = game.now().view();
+        let tiles: Vec<(Option<Tile>, _)> =
+            (0..30).map(|x| (view.tile(at(x, 0)), view.item(at(x, 0)))).collect();
+        (tiles, view.monsters().count(), view.watched(), view.footsteps())
+    };
+    assert_eq!(view_of("@..+...................."), view_of("@..+~!#*::=.......g..o.>"));
+}

@@ -1,0 +1,112 @@
+//! What the player can do, and how a game ends.
+
+use lastknown::Outcome::{Dead, Playing, Won};
+use lastknown::{Item, Pos, Refusal};
+
+use crate::support::{at, scenario, storeys};
+
+#[test]
+fn a_refused_move_names_its_cause_and_changes_nothing() {
+    let game = scenario(".#.\n=@.\n.+.", "");
+    let refusals = [
+        ("n", Refusal::Wall),
+        ("w", Refusal::Window),
+        ("ne", Refusal::Corner),
+        ("se", Refusal::Corner),
+        ("dash:e", Refusal::Wall),
+        ("dash:s", Refusal::ShutDoor),
+        ("down", Refusal::NoStairs),
+        ("close:s", Refusal::NoOpenDoor),
+        ("throw:2,1", Refusal::NoItem(Item::Stone)),
+        ("shoot:2,1", Refusal::NoItem(Item::Bolts)),
+        ("drink:healing", Refusal::NoItem(Item::Healing)),
+    ];
+    for (word, refusal) in refusals {
+        let mut copy = game.now().clone();
+        assert_eq!(copy.step(word.parse().unwrap()).err(), Some(refusal), "{word}");
+        assert_eq!(copy.hash(), game.now().hash());
+    }
+}
+
+#[test]
+fn a_door_takes_a_turn_to_open_and_cannot_be_shut_on_a_monster() {
+    assert_eq!(scenario("@+.", "").play("e").now().view().pos(), at(0, 0));
+    assert_eq!(scenario("@+.", "").play("e e e close:w").refusal("dash:w"), Some(Refusal::ShutDoor));
+    assert_eq!(scenario("@/.T", "").play("wait wait").refusal("close:e"), Some(Refusal::Monster));
+}
+
+#[test]
+fn a_dash_leaps_a_monster_and_is_ready_again_after_five_turns() {
+    let game = scenario("@T.....", "[legend.T]; speed = 0").play("dash:e wait*4");
+    assert_eq!((game.now().view().pos(), game.refusal("dash:e")), (at(2, 0), Some(Refusal::OutOfBreath)));
+    assert_eq!(game.play("wait").refusal("dash:e"), None);
+    assert_eq!(scenario("@.T", "").refusal("dash:e"), Some(Refusal::Monster));
+    assert_eq!(scenario("@..", "[player]; dash = false").refusal("dash:e"), Some(Refusal::NoDash));
+}
+
+#[test]
+fn a_blow_fells_the_calm_wears_down_the_alert_and_is_nothing_to_the_invulnerable() {
+    let blows_to_fell = |fields: &str, first: &str| {
+        let game = scenario("@o", &format!("[legend.o]; damage = 0; {fields}")).play(first);
+        (1..9).find(|blows| {
+            crate::support::Scenario { turns: game.turns.clone() }
+                .play(&format!("e*{blows}"))
+                .now()
+                .inspect()
+                .count()
+                == 0
+        })
+    };
+    assert_eq!(blows_to_fell("", ""), Some(1));
+    assert_eq!(blows_to_fell("", "wait"), Some(3));
+    assert_eq!(blows_to_fell("armour = 2", "wait"), Some(5));
+    assert_eq!(blows_to_fell("invulnerable = true", ""), None);
+}
+
+#[test]
+fn a_bolt_is_a_blow_from_afar_and_the_others_keep_their_ids() {
+    let game = scenario("g.......@)......g.g", "[legend.g]; speed = 0; sight = 0").play("e");
+    assert_eq!(game.refusal("shoot:0,0"), Some(Refusal::TooFar));
+    assert_eq!(game.refusal("shoot:12,0"), Some(Refusal::NoTarget));
+    assert_eq!(game.play("shoot:16,0").now().inspect().map(|it| it.id().0).collect::<Vec<_>>(), [1, 3]);
+}
+
+#[test]
+fn a_stone_lands_in_sight_and_can_be_picked_up_again() {
+    let game = scenario("@,..#.", "").play("e");
+    assert_eq!(game.refusal("throw:5,0"), Some(Refusal::OutOfSight));
+    assert_eq!(game.refusal("throw:-2147483648,2147483647"), Some(Refusal::TooFar));
+    assert_eq!(game.play("throw:3,0 e e").refusal("throw:0,0"), None);
+}
+
+#[test]
+fn armour_absorbs_two_blows_and_only_a_potion_heals() {
+    let game = scenario("@T", "[player]; items = ['armour', 'healing']");
+    assert_eq!(game.refusal("drink:healing"), Some(Refusal::NotHurt));
+    let game = game.play("wait*4 drink:healing wait*2");
+    assert_eq!(game.turns.iter().map(|game| game.view().hp()).collect::<Vec<_>>(), [6, 6, 6, 4, 2, 4, 2, 0]);
+    assert_eq!((game.now().outcome(), game.refusal("wait")), (Dead, Some(Refusal::GameOver)));
+}
+
+#[test]
+fn the_exit_needs_every_relic_and_every_goal() {
+    assert_eq!(scenario("*@>", "").play("e").now().outcome(), Playing);
+    assert_eq!(scenario("*@>", "").play("w e e").now().outcome(), Won);
+    assert_eq!(scenario("<@", "").play("w").now().outcome(), Won);
+    let outcome = |goal: &str, moves| {
+        scenario(">.@o", &format!("goals = ['{goal}']; [legend.o]; speed = 0; sight = 2"))
+            .play(moves)
+            .now()
+            .outcome()
+    };
+    assert_eq!([outcome("unseen", "w w"), outcome("unseen", "e w w")], [Playing, Won]);
+    assert_eq!([outcome("no_kills", "e w w"), outcome("no_kills", "w w")], [Playing, Won]);
+    assert_eq!([outcome("calm", "w w wait*9"), outcome("calm", "w w wait*10")], [Playing, Won]);
+}
+
+#[test]
+fn whoever_takes_stairs_onto_a_taken_tile_comes_out_beside_it() {
+    let game =
+        storeys(&["@>.", "#A."], "[legend.A]; tile = 'up'; kind = 'terminator'; speed = 0").play("e down");
+    assert_eq!((game.now().view().pos(), game.hp()), (Pos::new(2, 0, 1), 6));
+}

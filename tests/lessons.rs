@@ -1,0 +1,83 @@
+//! The built-in levels. `tests/recordings/` has a win of each: a move and its hash on each line.
+
+use std::collections::BTreeSet;
+
+use lastknown::{Game, Level, Outcome};
+
+use crate::support::{Home, repository};
+
+fn stems() -> Vec<String> {
+    Home::new().run("levels").out.lines().map(|line| line.split(' ').next().unwrap().into()).collect()
+}
+
+fn recording(stem: &str) -> Vec<(String, String)> {
+    let text = std::fs::read_to_string(repository(&format!("tests/recordings/{stem}.txt"))).unwrap();
+    text.lines()
+        .map(|line| line.split_once(' ').map(|(word, hash)| (word.into(), hash.into())).unwrap())
+        .collect()
+}
+
+fn start(stem: &str) -> Game {
+    let level = Level::built_in(stem).unwrap();
+    let seed = level.seed();
+    Game::new(level, seed)
+}
+
+#[test]
+fn every_file_is_built_in_checks_clean_and_fits_beside_the_inspector() {
+    let files = repository("levels")
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned());
+    assert_eq!(files.collect::<BTreeSet<_>>(), stems().into_iter().collect());
+    assert!(stems().len() >= 16);
+    let home = Home::new();
+    for stem in stems() {
+        assert_eq!(home.run(&format!("check --strict {stem}")).err, "");
+        let map = home.trace(&format!("{stem} --view"), "")[0]["view"]["map"].take();
+        assert!(map.as_array().unwrap().len() <= 13 && map[0].as_str().unwrap().len() <= 46, "{stem}");
+    }
+}
+
+#[test]
+fn every_recording_replays_hash_for_hash_to_a_win_within_par() {
+    for stem in stems() {
+        let mut game = start(&stem);
+        for (word, hash) in recording(&stem) {
+            game.step(word.parse().unwrap()).unwrap();
+            assert_eq!(format!("{:016x}", game.hash()), hash, "{stem}, turn {}", game.turn());
+        }
+        assert_eq!(game.outcome(), Outcome::Won, "{stem}");
+        assert!(game.turn() <= game.level().par().unwrap(), "{stem}");
+    }
+}
+
+#[test]
+fn the_solver_wins_every_lesson() {
+    let home = Home::new();
+    for stem in stems() {
+        let moves = home.run(&format!("solve {stem} --budget 150000")).out;
+        assert_eq!(home.trace(&stem, &moves).last().unwrap()["outcome"], "won", "{stem}");
+    }
+}
+
+#[test]
+fn after_the_first_the_rushing_bot_loses_or_is_seen() {
+    let home = Home::new();
+    for stem in &stems()[1..] {
+        let sums = home.run(&format!("sim {stem} --bot rush --seeds 0..1 --json")).lines().remove(0);
+        assert_eq!(sums["wins_unseen"], 0, "{stem}");
+    }
+}
+
+#[test]
+fn between_them_they_bring_in_every_monster_and_every_action() {
+    let home = Home::new();
+    let monsters =
+        stems().into_iter().flat_map(|stem| home.trace(&stem, "")[0]["monsters"].as_array().unwrap().clone());
+    assert_eq!(monsters.map(|monster| monster["kind"].to_string()).collect::<BTreeSet<_>>().len(), 12);
+    let words: Vec<String> = stems().iter().flat_map(|stem| recording(stem)).map(|step| step.0).collect();
+    for action in ["wait", "up", "down", "dash:", "close:", "throw:", "shoot:", "drink:invisibility"] {
+        assert!(words.iter().any(|word| word.starts_with(action)), "{action}");
+    }
+}

@@ -1,0 +1,19 @@
+//! The tests that use the library and the program from outside, one module a subject.
+
+mod commands;
+mod docs;
+mod eyes;
+mod guarantees;
+mod kit;
+mod lessons;
+mod level_errors;
+mod level_forms;
+mod plain;
+mod pursuit;
+mod routines;
+mod saves;
+mod steering;
+mod support;
+#[cfg(unix)]
+mod terminal;
+mod workshop;

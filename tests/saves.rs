@@ -1,0 +1,112 @@
+//! Saves: what comes back, and what happens to a bad one.
+
+use lastknown::{Game, Level, Outcome, Playthrough};
+
+use crate::support::{Home, commands, repository};
+
+const LEVEL: &str = "#@....o..>#\n#..h......#";
+
+fn saved() -> Home {
+    let home = Home::with("level.txt", LEVEL);
+    home.trace("level.txt --save a.save", "e n s");
+    home
+}
+
+#[test]
+fn a_resumed_game_goes_on_hash_for_hash_in_a_new_process_with_the_level_gone() {
+    let home = saved();
+    let whole = home.trace("level.txt", "e n s w wait");
+    std::fs::remove_file(home.path("level.txt")).unwrap();
+    assert_eq!(home.trace("--resume a.save", "w wait"), whole[3..]);
+}
+
+#[test]
+fn history_survives_a_save_and_holds_no_refused_move() {
+    let home = saved();
+    let mut loaded = Playthrough::load(&home.path("a.save")).unwrap();
+    loaded.rewind_to(1);
+    assert_eq!(format!("{:016x}", loaded.game().hash()), home.trace("level.txt", "e")[1]["hash"]);
+    assert!(home.read("a.save").contains(r#""moves":"e s""#));
+}
+
+#[test]
+fn every_seed_comes_back_whole() {
+    let home = Home::with("level.txt", "@#.....\n##..o..\n##.....");
+    let mut endings = Vec::new();
+    for seed in [0, 1 << 32, u64::MAX] {
+        home.trace(&format!("level.txt --seed {seed} --save a.save"), "wait");
+        let ending = home.trace("--resume a.save", "wait*9").pop();
+        assert_eq!(ending, home.trace(&format!("level.txt --seed {seed}"), "wait*10").pop());
+        assert!(!endings.contains(&ending));
+        endings.push(ending);
+    }
+}
+
+#[test]
+fn a_save_cut_or_changed_at_any_byte_is_refused_or_is_the_same_game() {
+    let home = saved();
+    let (path, whole) = (home.path("b.save"), home.read("a.save").into_bytes());
+    let hash = Playthrough::load(&home.path("a.save")).unwrap().game().hash();
+    for index in 0..whole.len() {
+        let mut changed = whole.clone();
+        changed[index] ^= 1 << (index % 7);
+        for bytes in [&whole[..index], &changed] {
+            std::fs::write(&path, bytes).unwrap();
+            match Playthrough::load(&path) {
+                Ok(loaded) => assert_eq!((loaded.game().hash(), index + 1), (hash, whole.len())),
+                Err(error) => assert!(error.to_string().contains("b.save: it ")),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_newer_or_damaged_save_is_refused_by_name_and_never_written_over() {
+    let home = saved();
+    let newer = home.read("a.save").replace(r#""format":1"#, r#""format":99"#);
+    for (contents, words) in [(newer.as_str(), "format 99"), ("{\"format\":1", "damaged"), (LEVEL, "no save")]
+    {
+        home.write("b.save", contents);
+        home.run("trace --resume b.save").fails_with(words);
+        home.run("resume b.save --plain").fails_with(words);
+        home.run("trace level.txt --save b.save").fails_with("left as it is");
+        assert_eq!(home.read("b.save"), contents);
+    }
+}
+
+#[test]
+fn a_save_that_was_only_indented_still_opens() {
+    let home = saved();
+    home.write("b.save", home.read("a.save").replace(r#""state":{"#, "\"state\" : {\r\n  "));
+    assert_eq!(home.trace("--resume b.save", ""), home.trace("--resume a.save", ""));
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_reported() {
+    saved().run("trace level.txt --save level.txt/a.save").fails_with("cannot write");
+}
+
+#[test]
+fn the_example_of_every_released_format_opens_whole_and_plays_on() {
+    let examples =
+        [("format-1-lesson.save", "The counting house", 40), ("format-1-heist.save", "Heist 1", 150)];
+    for (name, title, turn) in examples {
+        let mut loaded = Playthrough::load(&repository("saves/examples").join(name)).unwrap();
+        assert_eq!((loaded.game().level().name(), loaded.game().turn()), (title, turn));
+        assert!(loaded.step("wait".parse().unwrap()).is_ok());
+        loaded.rewind_to(0);
+        assert_eq!(loaded.game().turn(), 0, "{name} has lost its history");
+    }
+}
+
+#[test]
+fn a_death_can_be_taken_back_after_a_resume() {
+    let home = Home::new();
+    let mut playthrough = Playthrough::new(Game::new(Level::parse("f", "@T").unwrap(), 0));
+    commands("wait*3").into_iter().for_each(|command| _ = playthrough.step(command));
+    playthrough.save(&home.path("a.save")).unwrap();
+    let mut loaded = Playthrough::load(&home.path("a.save")).unwrap();
+    assert_eq!(loaded.game().outcome(), Outcome::Dead);
+    loaded.rewind_to(2);
+    assert_eq!((loaded.game().outcome(), loaded.game().view().hp()), (Outcome::Playing, 2));
+}

@@ -1,0 +1,205 @@
+//! `check`, `solve`, `sim`, `route` and `generate`.
+
+use serde_json::Value;
+
+use crate::support::{Home, long_form};
+
+#[test]
+fn check_warns_at_line_and_column_of_what_will_not_work() {
+    let cases = [
+        ("#@.#".into(), "l:1:2: warning: the level has no exit"),
+        ("@.#>".into(), "l:1:4: warning: this exit is out of reach"),
+        ("*#@>".into(), "l:1:1: warning: this relic is out of reach"),
+        (">@..o".into(), "l:1:2: warning: the player starts in plain view of the orc"),
+        ("@. .\n...>".into(), "l:1:3: warning: this space among floor"),
+        (
+            long_form(&["\ns#1#@>\n...###"], "[legend.s]; patrol = ['1']"),
+            "l:2:1: warning: this sentry cannot walk the patrol leg",
+        ),
+        (
+            long_form(&["@1234>"], "[graph]; links = [['1', '2'], ['3', '4']]"),
+            "l:2:2: warning: the control graph is in pieces",
+        ),
+        (
+            long_form(&["@>"], "[legend.A]; kind = 'orc'"),
+            "l:2:9: warning: the legend entry `A` is never used",
+        ),
+    ];
+    for (level, warning) in cases {
+        let home = Home::with("l", level);
+        let ran = home.run("check l");
+        assert!(
+            ran.status == 0 && ran.err.starts_with(warning) && ran.err.matches("warning").count() == 1,
+            "{}",
+            ran.err
+        );
+        assert_eq!(home.run("check l --strict").status, 1);
+    }
+}
+
+#[test]
+fn check_goes_through_a_folder_past_a_bad_file() {
+    let home = Home::with("mine/a.txt", "@%>");
+    home.write("mine/deeper/b", "@.>");
+    home.write("mine/README.md", "Notes");
+    let ran = home.run("check mine");
+    ran.fails_with("1 level did not pass");
+    assert!(ran.out.ends_with("b: ok\n"));
+}
+
+#[track_caller]
+fn solved(level: &str, flags: &str) -> (Vec<Value>, String) {
+    let home = Home::with("l", level);
+    let ran = home.run(&format!("solve l {flags}"));
+    let lines = home.trace("l", &ran.out);
+    assert_eq!(lines.last().unwrap()["outcome"], "won", "{}", ran.err);
+    (lines, ran.out + &ran.err)
+}
+
+#[test]
+fn solve_claims_the_shortest_only_when_it_has_tried_everything() {
+    assert!(solved("@.......>", "").1.contains("in 6 turns, which is the shortest"));
+    assert!(solved(&long_form(&["@.......>"], "[player]; items = ['stone']"), "").1.contains("fewer may do"));
+}
+
+#[test]
+fn solve_says_no_way_only_when_it_is_proven() {
+    let verdict = |level: &str, flags: &str| Home::with("l", level).run(&format!("solve l {flags}"));
+    verdict("@#>", "").fails_with("there is no way");
+    verdict(&long_form(&["@..T.>"], "[player]; dash = false"), "").fails_with("there is no way");
+    verdict("@...............>", "--budget 5").fails_with("none found in 5 states");
+    let endless = long_form(&["@+T.>#o."], "[legend.T]; speed = 0; [player]; dash = false");
+    verdict(&endless, "--budget 3000").fails_with("none found");
+}
+
+#[test]
+fn solve_uses_every_action_where_nothing_else_will_do() {
+    let still = "[player]; dash = false";
+    let puzzles = [
+        ("dash:", long_form(&["@T.>"], "[legend.T]; speed = 0")),
+        (
+            "shoot:",
+            long_form(
+                &["@).....a>"],
+                &format!("goals = ['unseen']; [legend.a]; patrol = []; sight = 5; {still}"),
+            ),
+        ),
+        (
+            "drink:invisibility",
+            long_form(
+                &["@?.....>\n#####=\n#####o"],
+                &format!("goals = ['unseen']; [legend.o]; speed = 0; {still}"),
+            ),
+        ),
+        (
+            "drink:healing",
+            long_form(
+                &["@!..........>\n#####====\n######a"],
+                &format!("[legend.a]; sight = 2; patrol = []; damage = 2; {still}; hp = 5"),
+            ),
+        ),
+        (
+            "throw:",
+            long_form(
+                &["@,:::::::\n::::::::A>\n:::::::::"],
+                &format!("goals = ['no_kills']; [legend.A]; kind = 'guard'; sight = 0; patrol = []; {still}"),
+            ),
+        ),
+        (
+            "close:",
+            long_form(
+                &["h.@/...............>"],
+                &format!("[legend.h]; damage = 6; wakes = 3; invulnerable = true; {still}"),
+            ),
+        ),
+        ("down", long_form(&["@>.", ".<>"], "")),
+    ];
+    for (action, level) in puzzles {
+        assert!(solved(&level, "--budget 100000").1.contains(action), "{action}");
+    }
+}
+
+#[test]
+fn solve_unseen_takes_the_long_way_round_and_always_the_same_one() {
+    let level = long_form(
+        &["@.......>\n.###=###.\n.###o###.\n.#######.\n........."],
+        "[legend.o]; speed = 0; [player]; dash = false",
+    );
+    let is_seen = |lines: &[Value]| lines.iter().any(|line| line["monsters"][0]["sees_player"] == true);
+    assert!(is_seen(&solved(&level, "").0) && !is_seen(&solved(&level, "--unseen").0));
+    assert_eq!(solved(&level, "--unseen"), solved(&level, "--unseen"));
+}
+
+fn add(a: &Value, b: &Value) -> Value {
+    match (a, b) {
+        (Value::Object(x), Value::Object(y)) => {
+            x.keys().chain(y.keys()).map(|key| (key.clone(), add(&a[key], &b[key]))).collect()
+        }
+        (Value::Number(x), Value::Number(y)) => (x.as_u64().unwrap() + y.as_u64().unwrap()).into(),
+        (Value::Null, other) | (other, _) => other.clone(),
+    }
+}
+
+#[test]
+fn sim_is_the_same_on_any_number_of_threads_and_adds_up() {
+    let home = Home::new();
+    for bot in ["rush", "sneak", "flee", "random"] {
+        let sim = |flags: &str| {
+            let mut sums =
+                home.run(&format!("sim four-minds --bot {bot} --turns 80 --json {flags}")).lines().remove(0);
+            sums["seeds"].take();
+            sums
+        };
+        let whole = sim("--seeds 0..12 --threads 1");
+        assert_eq!((&whole["games"], &whole), (&12.into(), &sim("--seeds 0..=11 --threads 5")));
+        assert_eq!(add(&sim("--seeds 0..5"), &sim("--seeds 5..12")), whole);
+    }
+}
+
+#[test]
+fn sim_reports_deaths_routines_bumps_and_where_the_player_was_seen() {
+    let home = Home::with(
+        "l",
+        long_form(&["T#@....o.>"], "[legend.o]; invulnerable = true; [player]; dash = false"),
+    );
+    let sums = home.run("sim l --bot rush --seeds 0..3 --json").lines().remove(0);
+    assert_eq!((&sums["causes_of_death"]["orc"], &sums["seen_at"]["3,0,0"]), (&3.into(), &3.into()));
+    let terminator = &sums["monsters"]["1 terminator"];
+    assert_eq!(
+        [&terminator["bumps"], &terminator["stuck_turns"], &terminator["routines"]["hunt"]],
+        [&sums["turns"]; 3]
+    );
+    assert!(home.run("sim l --bot rush --seeds 0..3").out.contains("heat map of where"));
+}
+
+#[test]
+fn route_reads_the_quirks_of_the_public_sets() {
+    let home = Home::with("m.map", "type octile\r\nheight 3\r\nwidth 4\r\nmap\r\n.G.T\r\nS@..\r\n...W");
+    let rows = ["0 0 3 1", "0 0 2 2", "1 0 1 0", "0 0 1 1", "0 2 1 0"]
+        .map(|ends| format!("0\tmy maps/m.map 4 3 {ends}\t1.00\n\n"));
+    home.write("m.scen", format!("version 1.0\n{}", rows.concat()));
+    assert_eq!(home.run("route m.map --scen m.scen").out, "4.000000\n4.000000\n0.000000\nnone\n3.000000\n");
+    home.write("bad.scen", "version 1\n0 m 4 3 0 0 9 9 1");
+    home.run("route m.map --scen bad.scen").fails_with("bad.scen:2:1: error: 9,9 is outside the map");
+    home.run("route m.scen --scen m.scen").fails_with("m.scen:1:1: error: expected a Moving AI header");
+}
+
+#[test]
+fn a_heist_is_an_ordinary_level_that_checks_clean_and_is_solved() {
+    let home = Home::new();
+    for seed in ["2", "18446744073709551615"] {
+        home.write("h.toml", home.run(&format!("generate --seed {seed}")).out);
+        assert_eq!(home.run("check --strict h.toml").out, "h.toml: ok\n");
+        let lines = home.trace("h.toml", &home.run("solve h.toml --budget 60000").out);
+        assert!(lines.iter().any(|line| line["player"]["pos"][2] == 4));
+        assert_eq!(
+            (&lines.last().unwrap()["outcome"], &lines.last().unwrap()["player"]["pos"]),
+            (&"won".into(), &lines[0]["player"]["pos"])
+        );
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_heist_everywhere() {
+    insta::assert_snapshot!(Home::new().run("generate --seed 1").out);
+}
