@@ -28,6 +28,10 @@ fn a_trace_has_the_promised_fields() {
         (&lines[2]["hash"], &json!("a wall is in the way"))
     );
     assert!(lines[2].get("refused").is_none());
+    assert_eq!(
+        (&lines[2]["events"], &lines[3]["events"]),
+        (&json!(["The orc lost sight of you."]), &json!([]))
+    );
 }
 
 #[test]
@@ -85,6 +89,16 @@ fn a_closed_pipe_ends_a_command_quietly() {
         let output = home.process(args).stdout(writer).output().unwrap();
         assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]), "{args:?}");
     }
+}
+
+#[test]
+fn a_closed_pipe_does_not_hide_a_failed_save() {
+    let (home, (reader, writer)) = (Home::with("junk", "junk"), std::io::pipe().unwrap());
+    drop(reader);
+    assert_eq!(
+        home.process(&["trace", "orc", "--save", "junk"]).stdout(writer).output().unwrap().status.code(),
+        Some(1)
+    );
 }
 
 #[test]

@@ -29,10 +29,16 @@ const MOVES: &str = "n ne e se s sw w nw n e s w e s wait up down dash:e dash:s 
                      throw:3,3 throw:8,5 shoot:3,2 drink:healing drink:invisibility";
 
 /// Two storeys of noise, joined by stairs, with the player in the middle of the first.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 struct World {
     tiles: Vec<char>,
     monsters: Vec<(usize, String)>,
+}
+
+impl std::fmt::Debug for World {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.text(START))
+    }
 }
 
 fn pos_of(index: usize) -> Pos {

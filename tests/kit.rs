@@ -110,3 +110,9 @@ fn whoever_takes_stairs_onto_a_taken_tile_comes_out_beside_it() {
         storeys(&["@>.", "#A."], "[legend.A]; tile = 'up'; kind = 'terminator'; speed = 0").play("e down");
     assert_eq!((game.now().view().pos(), game.hp()), (Pos::new(2, 0, 1), 6));
 }
+
+#[test]
+fn a_wraith_that_can_strike_through_a_corner_can_be_struck_through_it() {
+    assert_eq!(scenario("@#\n#W", "").refusal("se"), None);
+    assert_eq!(scenario("@#\n#T", "").refusal("se"), Some(Refusal::Corner));
+}

@@ -26,6 +26,7 @@ fn each_fault_is_told_once_at_its_place() {
         ("", "f:1:1:", "empty"),
         ("#@…#", "f:1:3:", "three dots"),
         ("name = “Cellar”\nmap = '@'", "f:1:8:", "straight"),
+        ("```toml\nmap = '@'", "f:1:1:", "Markdown"),
         ("nmae = 'x'\nmap = '@'", "f:1:1:", "`name`"),
         ("name = 'x'", "f:1:1:", "no map"),
         ("map = '@'\nMap = '@'", "f:2:1:", "twice"),

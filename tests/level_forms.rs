@@ -58,6 +58,11 @@ fn in_a_map_with_no_dots_spaces_are_floor_unless_they_reach_the_edge() {
 }
 
 #[test]
+fn a_row_of_water_and_monsters_is_no_title() {
+    assert_eq!(scenario("~~oo~~\n@.....", "").now().inspect().count(), 2);
+}
+
+#[test]
 fn ids_count_in_reading_order_whichever_way_a_monster_was_placed() {
     let game = scenario("@.g\no..", "[[monsters]]; at = [1, 0]; kind = 'rat'; name = 'Whiskers'");
     assert_eq!(game.now().inspect().map(|it| it.name()).collect::<Vec<_>>(), ["Whiskers", "guard", "orc"]);

@@ -94,6 +94,8 @@ fn progress_outlives_its_own_damage_and_two_games_at_once() {
     });
     home.write("saves/progress.json", "torn");
     win(&home, "dash");
+    std::fs::remove_file(home.path("saves/progress.json")).unwrap();
+    win(&home, "dash");
     let progress = home.read("saves/progress.json");
     assert!(["orc", "sentry", "hound", "dash"].iter().all(|stem| progress.contains(stem)), "{progress}");
     assert_eq!(

@@ -101,17 +101,11 @@ fn a_search_ends_when_nowhere_is_left() {
 #[test]
 fn searchers_of_one_alarm_split_up() {
     let map = "
-        .###########################.
-        .............................
-        ##############.##############
-        ##############@##############
-        ##############.##############
-        ##############g##############
-        ##############g##############";
-    let rest = "[legend.g]; patrol = []; facing = 'n'; follows = []; memory = 16; speed = 50; sight = 4; damage = 0; \
-                [player]; items = ['invisibility', 'invisibility', 'invisibility']";
-    let game = scenario(map, rest)
-        .play("wait drink:invisibility n n w*9 drink:invisibility w*5 n wait*5 drink:invisibility");
+        ..............@..............
+        #############...#############
+        #############g.g#############";
+    let rest = "[legend.g]; routines = ['search']; cone = 360; sight = 3; memory = 9; [player]; items = ['invisibility']";
+    let game = scenario(map, rest).play("wait drink:invisibility wait*9");
     let goals = |id| game.history(id).find(|it| it.routine() == Search).and_then(|it| it.target()).unwrap();
     assert!((goals(1).x - goals(2).x).abs() > 6, "{} and {}", goals(1), goals(2));
 }

@@ -194,3 +194,20 @@ fn speed_is_energy_and_a_sleeper_does_nothing() {
     );
     assert_eq!(scenario("T@", "[legend.T]; speed = 400").play("wait").hp(), 4, "one blow a turn");
 }
+
+#[test]
+fn a_monster_that_stands_in_the_way_is_swapped_with_after_two_turns() {
+    let game = scenario("@.rg...", "[legend.g]; sight = 0; patrol = []").play("wait*4");
+    assert_eq!(game.walk(1), [at(2, 0), at(2, 0), at(2, 0), at(3, 0)]);
+}
+
+#[test]
+fn a_fast_archer_that_has_stepped_behind_cover_does_not_shoot() {
+    let map = "
+        ......a
+        .......
+        @..#...";
+    let game = scenario(map, "[legend.a]; patrol = []; speed = 300; range = 4; steering = 'terminator'")
+        .play("wait wait");
+    assert_eq!((game.monster(1).pos(), game.hp()), (at(4, 2), 6));
+}

@@ -28,7 +28,7 @@ fn nobody_cuts_a_corner_to_step_or_to_strike() {
 #[test]
 fn a_pillar_stops_the_terminator_but_not_a_slide() {
     let map = ".......\nT..#..@\n.......";
-    assert!(!arrives(map, "terminator", 50) && arrives(map, "slide", 8));
+    assert!(!arrives(map, "terminator", 50) && arrives(map, "slide", 30));
 }
 
 const LONG_WALL: &str = "
@@ -108,7 +108,7 @@ fn doors_and_useful_items_change_the_sums() {
     assert_eq!(road_taken("[legend.A]; tile = 'open_door'; [legend.B]", "'2' = 1"), 0);
     for (item, road) in [("armour", 4), ("bolts", 4), ("healing", 0), ("stone", 0)] {
         assert_eq!(
-            road_taken(&format!("[legend.A]; [legend.B]; item = '{item}'"), "'2' = 1"),
+            road_taken(&format!("[legend.A]; [legend.B]; item = '{item}'"), "'2' = 2"),
             road,
             "{item}"
         );

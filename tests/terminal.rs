@@ -252,7 +252,7 @@ fn the_mouse_travels_and_selects() {
         .shows("▸terminator")
         .press("\x1b[<64;52;6M")
         .shows("▸hound");
-    terminal.press("\x1b[<0;7;5M").shows("Turn 4");
+    terminal.press("\x1b[<0;5;5M").shows("Turn 2");
 }
 
 #[test]

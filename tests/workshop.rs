@@ -58,7 +58,7 @@ fn solved(level: &str, flags: &str) -> (Vec<Value>, String) {
 
 #[test]
 fn solve_claims_the_shortest_only_when_it_has_tried_everything() {
-    assert!(solved("@.......>", "").1.contains("in 6 turns, which is the shortest"));
+    assert!(solved("@.......>", "").1.contains("in 7 turns, which is the shortest"));
     assert!(solved(&long_form(&["@.......>"], "[player]; items = ['stone']"), "").1.contains("fewer may do"));
 }
 
@@ -67,6 +67,8 @@ fn solve_says_no_way_only_when_it_is_proven() {
     let verdict = |level: &str, flags: &str| Home::with("l", level).run(&format!("solve l {flags}"));
     verdict("@#>", "").fails_with("there is no way");
     verdict(&long_form(&["@..T.>"], "[player]; dash = false"), "").fails_with("there is no way");
+    let pruned = long_form(&["@,.T>"], "[legend.T]; speed = 0; [player]; dash = false");
+    verdict(&pruned, "").fails_with("throw stones");
     verdict("@...............>", "--budget 5").fails_with("none found in 5 states");
     let endless = long_form(&["@+T.>#o."], "[legend.T]; speed = 0; [player]; dash = false");
     verdict(&endless, "--budget 3000").fails_with("none found");
@@ -94,8 +96,8 @@ fn solve_uses_every_action_where_nothing_else_will_do() {
         (
             "drink:healing",
             long_form(
-                &["@!..........>\n#####====\n######a"],
-                &format!("[legend.a]; sight = 2; patrol = []; damage = 2; {still}; hp = 5"),
+                &["@!.....>\n========\n###a"],
+                &format!("[legend.a]; ammo = 2; patrol = []; damage = 2; {still}; hp = 3"),
             ),
         ),
         (

@@ -4,13 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use super::{Body, Kind, MonsterId, SearchSet, Spawn, Trail};
 use crate::dice::{Dice, Purpose};
-use crate::grid::{Dir, Flow, Pos, Router, Ways};
+use crate::grid::{Dir, Flow, Pos, Router};
 use crate::terrain::{Doors, Ground, Items, Walker};
 
 /// What it senses of the player and of its fellows.
 #[derive(Clone, Copy)]
 pub struct Percept<'a> {
     pub sees: Option<Pos>,
+    /// Whether it can still see that tile: an earlier step in this turn may have taken it behind cover.
+    pub has_line: bool,
     pub radar: Option<Pos>,
     /// It was calm until this turn's sighting.
     pub startled: bool,
@@ -91,6 +93,9 @@ impl<'a> Context<'a> {
 #[derive(Default)]
 pub struct Navigator {
     router: Router,
+    /// How many searches it has begun.
+    #[cfg(test)]
+    pub searches: u32,
     /// For each kind of target: one for those who cannot open doors, and one for those who can.
     flows: [[(Option<(Pos, Doors)>, Flow); 2]; 2],
 }
@@ -104,6 +109,7 @@ pub enum Shared {
 
 impl Navigator {
     pub fn route(&mut self, walker: Walker, from: Pos, to: Pos) -> Option<Vec<Pos>> {
+        self.count_search();
         let is_plain = from.is_near(to, 1) || walker.ground.terrain.connects(from, to);
         is_plain.then(|| self.router.route(&walker, from, to)).flatten()
     }
@@ -111,12 +117,20 @@ impl Navigator {
     /// The distances to `target`, shared by all who go for it.
     pub fn flow(&mut self, walker: Walker, kind: Shared, target: Pos) -> &mut Flow {
         let doors = if walker.opens_doors { Doors::untouched() } else { walker.ground.doors };
-        let (aim, flow) = &mut self.flows[kind as usize][usize::from(walker.opens_doors)];
-        if !aim.as_ref().is_some_and(|aim| aim.0 == target && aim.1 == *doors) {
-            debug_assert!(walker.layout().contains(target));
+        let (kind, opens) = (kind as usize, usize::from(walker.opens_doors));
+        if !self.flows[kind][opens].0.as_ref().is_some_and(|aim| aim.0 == target && aim.1 == *doors) {
+            self.count_search();
+            let (aim, flow) = &mut self.flows[kind][opens];
             flow.aim(&walker, target);
             *aim = Some((target, doors.clone()));
         }
-        flow
+        &mut self.flows[kind][opens].1
+    }
+
+    fn count_search(&mut self) {
+        #[cfg(test)]
+        {
+            self.searches += 1;
+        }
     }
 }

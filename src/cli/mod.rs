@@ -24,7 +24,7 @@ use crate::save::{SaveError, Store};
 use crate::source::{Report, Source};
 use crate::text::count;
 use crate::ui::{Keymap, Opening};
-use crate::workshop::solver::{Effort, Verdict, solve};
+use crate::workshop::solver::{Effort, Stop, Verdict, solve};
 use crate::workshop::{compare, heist, moving_ai};
 
 /// Why a command ends with status 1.
@@ -46,7 +46,7 @@ type Done = Result<(), Failure>;
 pub fn run() -> ExitCode {
     let mut out = BufWriter::new(io::stdout());
     let done = dispatch(Cli::parse(), &mut out);
-    match out.flush().map_err(Failure::Io).and(done) {
+    match done.and(out.flush().map_err(Failure::Io)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
@@ -106,8 +106,13 @@ fn print_solution(args: SolveArgs, out: &mut impl Write) -> Done {
             Ok(())
         }
         Verdict::NoWay(why) => Err(Failure::Other(format!("there is no way to win{unseen}: {why}"))),
-        Verdict::NoneFound => {
-            Err(Failure::Other(format!("none found in {tried}; a larger --budget may find a win")))
+        Verdict::NoneFound(stop) => {
+            let why = match stop {
+                Stop::Budget => "a larger --budget may find a win",
+                Stop::Memory => "it reached its limit of memory",
+                Stop::Pruning => "all that is left is to throw stones at unlikely tiles",
+            };
+            Err(Failure::Other(format!("none found in {tried}; {why}")))
         }
     }
 }

@@ -143,7 +143,7 @@ fn print(
     out: &mut impl Write,
 ) -> io::Result<()> {
     let game = playthrough.game();
-    let events = playthrough.timeline.events(game.turn()..=game.turn());
+    let events = playthrough.timeline.events(game.turn()..=game.turn()).filter(|_| refused.is_none());
     let line = Line {
         turn: game.turn(),
         outcome: game.outcome(),

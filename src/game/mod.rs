@@ -134,3 +134,23 @@ impl Game {
         self.tools().fields.get(self.ground(), pos, radius)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_crowd_in_a_corridor_costs_one_search_a_turn_whether_it_hunts_or_is_called() {
+        let crowds = ["[legend.g]\nroutines = ['hunt']\nradar = 999", "[legend.g]\nsight = 0"];
+        for crowd in crowds {
+            let map = format!("h.@{}{}", ".".repeat(30), "g".repeat(300));
+            let text = format!("map = '{map}'\n[legend.h]\nspeed = 0\ncalls = 999\n{crowd}");
+            let mut game = Game::new(Level::parse("corridor", &text).unwrap(), 0);
+            for word in "e w e w e w e w e w".split(' ') {
+                game.step(word.parse().unwrap()).unwrap();
+            }
+            assert_eq!(game.tools().navigator.searches, 10);
+            assert_eq!(game.inspect().last().unwrap().pos().x, 322);
+        }
+    }
+}

@@ -63,6 +63,7 @@ impl Turn<'_> {
         };
         let percept = Percept {
             sees: (monster.sight == Sight::Sees).then_some(state.player.pos),
+            has_line: monster.sight == Sight::Sees && self.sight.contains(monster.body.pos),
             radar: monster.radar,
             startled,
             search: set.and_then(|set| state.searches.iter().find(|search| search.id == set)),
@@ -171,9 +172,9 @@ impl Turn<'_> {
         let may_stand = self.kind(other).phasing || self.ground().tile(me.body.pos).is_passable();
         let head_on = it.decision.action == Action::Step(me.body.pos);
         // Swapping places in a queue would only shuffle it.
-        let is_queuing = it.decision.target == me.decision.target
+        let is_queuing = me.decision.target.is_some_and(|target| it.decision.target == Some(target))
             && it.deed != Deed::Bumped
-            && !matches!(it.decision.action, Action::Shoot(_));
+            && matches!(it.decision.action, Action::Step(_));
         can_move
             && may_stand
             && self.may_step(other, me.body.pos)

@@ -64,9 +64,8 @@ impl Turn<'_> {
                 continue;
             };
             self.state.monsters[index].mind.hear(noise, at);
-            if before
-                .is_none_or(|before| std::mem::discriminant(&before.noise) != std::mem::discriminant(&noise))
-            {
+            // A fight or a call goes on turn after turn, and is news only once.
+            if before.is_none_or(|before| before.arrived) || matches!(noise, Noise::Dash | Noise::Stone) {
                 self.show(Happening::Heard { id, noise, at }, pos);
             }
         }

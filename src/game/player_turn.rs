@@ -34,7 +34,13 @@ pub fn check(game: &Game, command: Command) -> Result<Act, Refusal> {
     match command {
         Command::Wait => Ok(Act::Wait),
         Command::Move(dir) => match (state.index_at(here.step(dir)), check_step(ground, here, dir)) {
-            (Some(index), _) if ground.touches(here, here.step(dir)) => Ok(Act::Strike(index)),
+            // One that phases strikes through corners, and so can be struck through them.
+            (Some(index), _)
+                if ground.touches(here, here.step(dir))
+                    || game.level.spawn(state.monsters[index].id).kind.phasing =>
+            {
+                Ok(Act::Strike(index))
+            }
             (_, Err(Refusal::ShutDoor)) => Ok(Act::Open(here.step(dir))),
             (_, checked) => checked.map(|_| Act::Step(dir)),
         },

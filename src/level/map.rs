@@ -144,7 +144,7 @@ fn shared_indent<'a>(lines: impl Iterator<Item = &'a str>) -> usize {
 fn is_title(line: &str, legend: &Legend) -> bool {
     let is_ground = |glyph: char| match legend.0.get(&glyph) {
         Some(meaning) if meaning.offset.is_some() => meaning.recruit.is_none(),
-        _ => matches!(terrain_of(glyph), Some(Tile::Wall | Tile::Floor)),
+        _ => terrain_of(glyph).is_some_and(|tile| tile != Tile::Shadow),
     };
     let glyphs = || line.chars().filter(|c| !c.is_whitespace());
     let letters = glyphs().filter(|c| c.is_alphabetic()).count();

@@ -114,13 +114,14 @@ fn read_one<T: DeserializeOwned>(path: &Path) -> Result<T, Fault> {
     envelope::open(&disk::read(path)?)
 }
 
-/// A file that is not there is empty, and a damaged one gives way to its spare.
+/// A file that is damaged or gone gives way to its spare. With neither there, it is empty.
 fn read<T: DeserializeOwned + Default>(path: &Path) -> Result<T, SaveError> {
+    let spare = || read_one(&disk::spare_of(path));
     match read_one(path) {
         Err(Fault::Read(error)) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            Ok(T::default())
+            Ok(spare().unwrap_or_default())
         }
-        Err(damage @ Fault::Damaged(_)) => read_one(&disk::spare_of(path)).map_err(|_| damage.at(path)),
+        Err(damage @ Fault::Damaged(_)) => spare().map_err(|_| damage.at(path)),
         other => other.map_err(|fault| fault.at(path)),
     }
 }

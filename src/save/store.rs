@@ -84,8 +84,17 @@ impl Store {
     }
 
     pub fn keep_finished(&self, playthrough: &Playthrough) -> Result<(), SaveError> {
+        disk::write(&self.kept_path(playthrough), &playthrough.encode())
+    }
+
+    /// Keeps the file that a game was loaded from, byte for byte, among those for replay.
+    pub fn keep_copy(&self, path: &Path, loaded: &Playthrough) -> Result<(), SaveError> {
+        disk::write(&self.kept_path(loaded), &disk::read(path).map_err(|fault| fault.at(path))?)
+    }
+
+    fn kept_path(&self, playthrough: &Playthrough) -> PathBuf {
         let name = format!("{}-{:016x}.save", playthrough.origin.slot_name(), playthrough.game().hash());
-        disk::write(&self.folder.join(FINISHED).join(name), &playthrough.encode())
+        self.folder.join(FINISHED).join(name)
     }
 
     /// Whether this is one of the games kept for replay, which play must not write over.
@@ -127,6 +136,11 @@ impl Slot {
             Err(Fault::InUse) => Err(Fault::InUse.at(path)),
             claim => Ok(Self { path: path.to_owned(), claim: claim.ok() }),
         }
+    }
+
+    /// Gives the file up, so that it can be opened afresh.
+    pub fn release(self) -> PathBuf {
+        self.path
     }
 
     pub(super) fn write(&mut self, bytes: &[u8]) -> Result<(), SaveError> {

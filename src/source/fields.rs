@@ -40,6 +40,9 @@ fn explain_syntax(line: &str, line_start: usize, offset: usize, message: &str) -
     {
         return Problem::error(line_start + curly, "these quotes are curly; they must be straight: \" or '");
     }
+    if line.starts_with("```") {
+        return Problem::error(line_start, "this is the fence of a Markdown code block; remove the line");
+    }
     if line.trim_start().starts_with(';') {
         return Problem::error(offset, "outside a map, a comment starts with `#`");
     }

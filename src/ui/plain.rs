@@ -41,8 +41,8 @@ pub fn play_plain(opening: Opening, store: Store) -> io::Result<Result<(), SaveE
                 confirm(&question, &inbox, &mut out)
             });
             match replaces.transpose()? {
-                Some(false) => match crate::save::Playthrough::load(&slot.path) {
-                    Ok(playthrough) => Saved { playthrough, slot },
+                Some(false) => match Session::reopen(&store, &slot.release()) {
+                    Ok(saved) => saved,
                     Err(error) => return Ok(Err(error)),
                 },
                 _ => Saved { playthrough: launch.playthrough(), slot },

@@ -61,6 +61,10 @@ impl Session {
         // The claim comes first, so that what is read is the last word of any other copy.
         let slot = (path.is_file() && !is_a_copy).then(|| Slot::open(path)).transpose()?;
         let playthrough = Playthrough::load(path)?;
+        if playthrough.broken_past.is_some() && !is_a_copy {
+            // The next save will hold only the history from here on.
+            store.keep_copy(path, &playthrough)?;
+        }
         Ok(Saved { slot: slot.unwrap_or_else(|| store.empty_slot(&playthrough.origin)), playthrough })
     }
 

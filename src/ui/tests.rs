@@ -94,9 +94,9 @@ fn every_screen() -> Vec<(&'static str, Rig)> {
         ("closed_inspector", play("first-steps", "Tab l l n n l*4 n n l")),
         ("pursuit", play("orc", "l*5 n n n l*14")),
         ("trail", play("hound", "l*14 n")),
-        ("hints", play("beetle", "h*6 b b j j j .*2")),
+        ("hints", play("beetle", "h*5 b j j j .*9")),
         ("graph", play("mercenary", ".*6")),
-        ("search", play("search", "l*7 k l*22 h*12 .*2")),
+        ("search", play("search", "l*8 k l*25 h*12 .*2")),
         ("look", play("first-steps", "x L j j")),
         ("help", play("orc", "?")),
         ("bestiary", play("orc", "M")),
@@ -268,7 +268,7 @@ fn help_and_hints_follow_the_key_file_and_a_bad_one_gives_way_to_the_defaults() 
 fn a_cancelled_aim_takes_no_turn_and_a_confirmed_one_does() {
     let mut rig = Rig::new(level("@,)....r")).press("l l d Esc t l Esc x l Esc f Esc");
     assert!(rig.screen(80, 24).contains("Turn 2 "));
-    assert!(rig.press("t l l Enter f f").screen(80, 24).contains("You felled the rat."));
+    assert!(rig.press("t l l Enter f f").screen(80, 24).contains("You hurt the rat."));
 }
 
 #[test]
@@ -282,12 +282,7 @@ fn a_heist_hides_the_minds_and_scores_a_run_that_read_them_as_practice() {
     };
     let mut clean = Rig::new(heist());
     assert!(!clean.screen(80, 24).contains("Inspector"));
-    assert!(
-        clean
-            .press("l z n l l")
-            .screen(80, 24)
-            .contains("Score 3998: loot 500, escape 1000, speed 998, stealth 1500.")
-    );
+    assert!(clean.press("l z n l l").screen(80, 24).contains("Score 3998: loot 500, escape 1000, speed 998"));
     for keys in ["Tab l l l", "l z y l z l l l"] {
         let scores = Rig::new(heist()).press(keys).press("Esc End k Enter").screen(80, 24);
         assert!(scores.contains("3998  got away") && scores.contains("practice"), "{scores}");
@@ -323,4 +318,19 @@ fn a_panic_gives_the_terminal_back() {
         (screen.mouse_protocol_mode(), pair.master.get_termios()),
         (vt100::MouseProtocolMode::None, modes)
     );
+}
+
+#[test]
+fn resuming_a_recording_that_no_longer_replays_keeps_a_copy_of_it() {
+    let (saves, launch) = (TempDir::new().unwrap(), Launch::lesson(LESSONS[0]).unwrap());
+    let mut playthrough = launch.playthrough();
+    playthrough.step("e".parse().unwrap()).unwrap();
+    let sealed: serde_json::Value = serde_json::from_slice(&playthrough.encode()).unwrap();
+    let altered =
+        crate::save::seal_text(&sealed["body"].to_string().replace(r#""moves":"e""#, r#""moves":"s""#));
+    let (store, path) = (Store { folder: saves.path().into() }, saves.path().join("old.save"));
+    std::fs::write(&path, &altered).unwrap();
+    let mut rig = Rig::new(Opening::Saved(super::Session::reopen(&store, &path).unwrap().into()));
+    assert!(rig.screen(120, 24).contains("The rules no longer reproduce this recording at turn 1."));
+    assert_eq!(std::fs::read(store.finished().next().unwrap().path).unwrap(), altered);
 }

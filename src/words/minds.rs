@@ -163,7 +163,7 @@ fn senses(it: Inspection) -> String {
     match (it.monster.radar, it.monster.sight) {
         (Some(_), Sight::Sees) => "sees you; radar too".into(),
         (Some(_), _) => "you, by radar".into(),
-        (None, _) if it.routine() == Routine::Track => format!("your scent; {sight}"),
+        (None, _) if it.routine() == Routine::Track => "your scent".into(),
         (None, _) => sight.into(),
     }
 }

@@ -4,7 +4,7 @@ use super::{Aim, Context, Pass, Reason, Verdict};
 
 pub fn propose(cx: &Context) -> Verdict {
     let at = cx.percept.sees.ok_or(Pass::CannotSee)?;
-    if cx.body.ammo != Some(0) && cx.pos().is_within(at, cx.kind.range) {
+    if cx.percept.has_line && cx.body.ammo != Some(0) && cx.pos().is_within(at, cx.kind.range) {
         return Aim::Shoot(at).because(Reason::InRange { at });
     }
     Aim::Go(at).because(Reason::Sees { at })

@@ -1,12 +1,15 @@
 //! The `return` routine: walks back to where it left its patrol or post.
 
 use super::{Aim, Context, Mind, Pass, Reason, Verdict};
+use crate::ai::Routine;
 use crate::ai::steering::path;
 use crate::grid::Pos;
 
 pub fn propose(cx: &mut Context, mind: &mut Mind) -> Verdict {
     let left_at = mind.left_at.take();
-    let to = if cx.spawn.waypoints.is_empty() { Some(cx.spawn.pos) } else { left_at };
+    // A stroll does not draw it off its post, or it would go to and fro for ever.
+    let has_a_post = cx.spawn.waypoints.is_empty() && (left_at.is_some() || !cx.kind.has(Routine::Wander));
+    let to = if has_a_post { Some(cx.spawn.pos) } else { left_at };
     let verdict = walk_back(cx, mind, to);
     mind.left_at = to.filter(|_| verdict.is_ok());
     mind.displaced_from = None;

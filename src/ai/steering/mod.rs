@@ -15,7 +15,9 @@ pub fn towards(steering: Steering, cx: &mut Context, mind: &mut Mind, target: Po
     // Through walls, or with the target in reach, every steering takes the same step.
     if cx.kind.phasing || cx.ground.touches(cx.pos(), target) && cx.can_step(target) {
         (mind.sidestep, mind.plan) = (None, None);
-        return terminator::towards(cx, target);
+        let (action, steer) = terminator::towards(cx, target);
+        let has_a_route = !cx.kind.phasing && matches!(steering, Steering::Path | Steering::Graph);
+        return (action, if has_a_route { Some(Steer::Route) } else { steer });
     }
     match steering {
         Steering::Terminator => terminator::towards(cx, target),

@@ -45,11 +45,17 @@ pub fn away(cx: &mut Context, threat: Pos) -> Steered {
 
 /// Whether there is any point in going on. It leaves a plan for [`towards`] to follow.
 pub fn can_reach(cx: &mut Context, mind: &mut Mind, target: Pos) -> bool {
-    let mut has_route = |cx: &mut Context| match as_shared(cx, mind, target) {
+    let shared = as_shared(cx, mind, target);
+    // Being blocked on the way to one place is no reason not to set out for another.
+    let was_on_its_way = shared.is_some()
+        || cx.kind.phasing
+        || mind.plan.as_ref().is_some_and(|plan| plan.tiles.last() == Some(&target));
+    match shared {
+        _ if was_on_its_way && cx.body.is_out_of_patience() => false,
+        _ if cx.kind.phasing => true,
         Some(shared) => down_the_flow(cx, shared, target).is_some(),
         None => plan(cx, mind, target).is_some(),
-    };
-    !cx.body.is_out_of_patience() && (cx.kind.phasing || has_route(cx))
+    }
 }
 
 fn as_shared(cx: &Context, mind: &Mind, target: Pos) -> Option<Shared> {

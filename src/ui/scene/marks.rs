@@ -13,6 +13,7 @@ use crate::ui::theme::Role;
 /// Hints and control points are drawn this far from the monster.
 const HINT_RANGE: i32 = 4;
 const GRAPH_RANGE: u32 = 100;
+const MOST_LINKS: usize = 40;
 
 #[derive(Clone, Copy)]
 pub struct Mark {
@@ -169,13 +170,21 @@ impl Marks {
         let legs = std::iter::once(it.pos()).chain(chosen.iter().copied()).zip(chosen).take(40);
         let route: Vec<Pos> =
             legs.filter_map(|(from, &to)| navigator.route(walker, from, to)).flatten().collect();
-        self.dot(route, "∙", Role::Thought, "route");
         let points = || {
             graph
                 .ids()
                 .map(|id| (graph.point(id).pos, id))
                 .filter(|(pos, _)| pos.is_near(it.pos(), GRAPH_RANGE))
         };
+        let links = points().flat_map(|(from, id)| {
+            graph.point(id).links.iter().map(move |link| (from, graph.point(link.to).pos))
+        });
+        let mut links: Vec<(Pos, Pos)> = links.filter(|(from, to)| from < to).collect();
+        links.sort_by_key(|link| link.0.span(it.pos()));
+        let walks =
+            links.into_iter().take(MOST_LINKS).filter_map(|(from, to)| navigator.route(walker, from, to));
+        self.shade(walks.flatten(), "╌", Role::Faint, "link");
+        self.dot(route, "∙", Role::Thought, "route");
         let on_anything = |role| Mark { glyph: ' ', role, is_background: false, covers_anything: true };
         for (pos, value) in points().map(|(pos, id)| (pos, prices.value(id))).filter(|point| point.1 != 0) {
             let label = format!("{value:+}");

@@ -1,10 +1,12 @@
 //! The pieces that screens share.
 
+use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
+use crate::grid::Dir;
 use crate::text::wrap;
 use crate::ui::actions::{Action, Verb};
 use crate::ui::app::Desk;
@@ -23,37 +25,29 @@ impl Hint {
         Self::spelt(desk.keys.name(verb.into()), label)
     }
 
-    pub fn pair(actions: [Action; 2], label: &str, desk: &Desk) -> Self {
-        Self::spelt(actions.map(|action| desk.keys.name(action)).join(" "), label)
-    }
-
-    /// For keys that may be arrows, which newcomers look for first.
-    pub fn moves(dirs: &[crate::grid::Dir], label: &str, desk: &Desk) -> Self {
+    /// It names the arrows and page keys where they are bound, since newcomers look for them first.
+    pub fn moves(dirs: &[Dir], label: &str, desk: &Desk) -> Self {
         let name = |&dir| {
-            let is_arrow = |key: &String| ["Up", "Down", "Left", "Right"].contains(&key.as_str());
-            let arrow = desk.keys.keys(Action::Move(dir)).map(|key| key.to_string()).find(is_arrow);
-            arrow
-                .filter(|_| !desk.theme.is_ascii)
-                .map_or_else(|| desk.keys.name(Action::Move(dir)), |name| arrow_of(&name).into())
+            let familiar = desk.keys.keys(Action::Move(dir)).find_map(|key| match key.code {
+                KeyCode::PageDown => Some("PgDn"),
+                _ if desk.theme.is_ascii => None,
+                KeyCode::Up => Some("↑"),
+                KeyCode::Down => Some("↓"),
+                KeyCode::Left => Some("←"),
+                KeyCode::Right => Some("→"),
+                _ => None,
+            });
+            familiar.map_or_else(|| desk.keys.name(Action::Move(dir)), String::from)
         };
         Self::spelt(dirs.iter().map(name).collect::<String>(), label)
     }
 
-    pub fn spelt(keys: impl Into<String>, label: impl Into<String>) -> Self {
+    fn spelt(keys: impl Into<String>, label: impl Into<String>) -> Self {
         Self { keys: keys.into(), label: label.into() }
     }
 
     fn width(&self) -> usize {
         self.keys.width() + 1 + self.label.width() + 2
-    }
-}
-
-fn arrow_of(key: &str) -> &'static str {
-    match key {
-        "Up" => "↑",
-        "Down" => "↓",
-        "Left" => "←",
-        _ => "→",
     }
 }
 

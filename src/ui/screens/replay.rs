@@ -222,8 +222,7 @@ impl Replay {
         } else {
             hints.insert(0, hint(Verb::Pause, if self.is_playing { "pause" } else { "play" }));
             hints.push(Hint::moves(&[Dir::N, Dir::S], "routine", desk));
-            hints.push(Hint::pair([Action::Move(Dir::NE), Action::Move(Dir::SE)], "sighting", desk));
-            hints.push(Hint::pair([Verb::Slower.into(), Verb::Faster.into()], "speed", desk));
+            hints.push(Hint::moves(&[Dir::SE], "sighting", desk));
         }
         hints.extend((self.resumable != Resumable::No).then(|| {
             hint(Verb::Confirm, if self.debrief.is_some() { "play on from here" } else { "play on" })
@@ -251,12 +250,10 @@ impl Replay {
         }
         bar[column(self.game.turn())] = desk.theme.span(Role::Key, "█");
         let state = if self.is_playing { "Playing" } else { "Paused" };
-        let text = format!(
-            "{state} at turn {} of {last}; {} a second.",
-            self.game.turn(),
-            TURNS_A_SECOND[self.speed]
-        );
-        vec![bar.into(), desk.theme.span(Role::Title, text).into()]
+        let text =
+            format!("{state} at turn {} of {last}; speed {} ", self.game.turn(), TURNS_A_SECOND[self.speed]);
+        let keys = [Verb::Slower, Verb::Faster].map(|verb| desk.keys.name(verb.into())).join(" ");
+        vec![bar.into(), vec![desk.theme.span(Role::Title, text), desk.theme.span(Role::Key, keys)].into()]
     }
 }
 

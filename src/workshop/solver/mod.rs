@@ -16,7 +16,7 @@ use super::lints::dead_ends;
 use crate::game::{Command, Game, Outcome};
 use crate::timeline::Timeline;
 use compass::Compass;
-use search::{Search, Style};
+use search::{Search, Searched, Style};
 
 pub const DEFAULT_BUDGET: u64 = 1_500_000;
 
@@ -54,7 +54,16 @@ pub enum Verdict {
     },
     /// It is proven, for this reason.
     NoWay(String),
-    NoneFound,
+    NoneFound(Stop),
+}
+
+/// Why a search that proved nothing went no further.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Budget,
+    Memory,
+    /// Only throws that it does not try are left.
+    Pruning,
 }
 
 impl Verdict {
@@ -79,14 +88,12 @@ pub fn solve(game: &Game, effort: Effort) -> (Verdict, u64) {
         .run(game, &mut compass);
     let mut spent = first.tried;
     let Some(mut moves) = first.moves else {
-        return (
-            if first.saw_everything {
-                Verdict::NoWay("every move has been tried".into())
-            } else {
-                Verdict::NoneFound
-            },
-            spent,
-        );
+        let verdict = match first {
+            Searched { saw_everything: true, .. } => Verdict::NoWay("every move has been tried".into()),
+            Searched { is_exhausted: true, .. } => Verdict::NoneFound(Stop::Pruning),
+            _ => Verdict::NoneFound(if spent == effort.budget { Stop::Budget } else { Stop::Memory }),
+        };
+        return (verdict, spent);
     };
     // Any good answer will do, so polish gets fewer states the more each one costs.
     let share = if effort.improves { effort.budget / (6 + game.state().monsters.len() as u64) } else { 0 };
