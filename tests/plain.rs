@@ -46,6 +46,7 @@ fn travel_stops_for_what_is_new_and_before_a_cone() {
         last_position(&guarded, "go:9,0"),
         ("5,0".into(), "You stop: the next step would be seen.".into())
     );
+    assert_eq!(last_position("@..+..", "explore").0, "2,0", "a door may hide a watcher");
     assert_eq!(last_position("@..,..", "fetch").0, "3,0");
 }
 

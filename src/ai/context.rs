@@ -97,7 +97,14 @@ pub struct Navigator {
     #[cfg(test)]
     pub searches: u32,
     /// For each kind of target: one for those who cannot open doors, and one for those who can.
-    flows: [[(Option<(Pos, Doors)>, Flow); 2]; 2],
+    flows: [[AimedFlow; 2]; 2],
+}
+
+#[derive(Default)]
+struct AimedFlow {
+    /// The target, and the doors as they stood.
+    aim: Option<(Pos, Doors)>,
+    flow: Flow,
 }
 
 /// A target that many monsters may have at once.
@@ -118,13 +125,13 @@ impl Navigator {
     pub fn flow(&mut self, walker: Walker, kind: Shared, target: Pos) -> &mut Flow {
         let doors = if walker.opens_doors { Doors::untouched() } else { walker.ground.doors };
         let (kind, opens) = (kind as usize, usize::from(walker.opens_doors));
-        if !self.flows[kind][opens].0.as_ref().is_some_and(|aim| aim.0 == target && aim.1 == *doors) {
+        if !self.flows[kind][opens].aim.as_ref().is_some_and(|aim| aim.0 == target && aim.1 == *doors) {
             self.count_search();
-            let (aim, flow) = &mut self.flows[kind][opens];
+            let AimedFlow { aim, flow } = &mut self.flows[kind][opens];
             flow.aim(&walker, target);
             *aim = Some((target, doors.clone()));
         }
-        &mut self.flows[kind][opens].1
+        &mut self.flows[kind][opens].flow
     }
 
     fn count_search(&mut self) {

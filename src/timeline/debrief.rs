@@ -1,6 +1,6 @@
 //! "Why was I caught?": the chain of causes, from the recorded events alone.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::Timeline;
 use crate::ai::{MonsterId, Noise};
@@ -99,24 +99,21 @@ fn source_of(before: &[(u32, Happening)], noise: Noise, turn: u32) -> Option<usi
 
 /// One sentence for each subject in each turn.
 fn narrate(timeline: &Timeline, chain: impl Iterator<Item = (u32, Happening)>) -> Vec<Cause> {
-    let mut turns: BTreeMap<u32, Vec<(String, Option<MonsterId>, Vec<String>)>> = BTreeMap::new();
+    let mut clauses: Vec<(Cause, Vec<String>)> = Vec::new();
     for (turn, what) in chain {
-        let (subject, predicate) = words::did(timeline.now().level(), what);
-        let actors = turns.entry(turn).or_default();
-        match actors.iter_mut().find(|actor| actor.0 == subject) {
-            Some(actor) => actor.2.push(predicate),
-            None => actors.push((subject, what.monster(), vec![predicate])),
+        let (subject, deed) = words::did(timeline.now().level(), what);
+        let this_turn = clauses.iter_mut().rev().take_while(|clause| clause.0.turn == turn);
+        match this_turn.into_iter().find(|clause| clause.0.sentence == subject) {
+            Some((_, deeds)) => deeds.push(deed),
+            None => clauses.push((Cause { turn, monster: what.monster(), sentence: subject }, vec![deed])),
         }
     }
-    let cause = |turn, (subject, monster, mut deeds): (String, _, Vec<String>)| {
+    let finish = |(cause, mut deeds): (Cause, Vec<String>)| {
         let last = deeds.pop().unwrap_or_default();
         let deeds = if deeds.is_empty() { last } else { format!("{} and {last}", deeds.join(", ")) };
-        Cause { turn, monster, sentence: format!("{subject} {deeds}.") }
+        Cause { sentence: format!("{} {deeds}.", cause.sentence), ..cause }
     };
-    turns
-        .into_iter()
-        .flat_map(|(turn, actors)| actors.into_iter().map(move |actor| cause(turn, actor)))
-        .collect()
+    clauses.into_iter().map(finish).collect()
 }
 
 /// How it began and how it ended say more than the middle of a long chase.

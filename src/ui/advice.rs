@@ -7,7 +7,8 @@ use std::thread;
 use crate::game::{Command, Game};
 use crate::workshop::solver::{Effort, solve};
 
-const BUDGET: u64 = 600_000;
+/// States to try for a way that is not seen, and then for any way.
+const BUDGETS: [u64; 2] = [60_000, 400_000];
 
 /// A search on another thread, which stops when this is dropped.
 pub struct Errand(Arc<AtomicBool>);
@@ -37,8 +38,11 @@ pub struct Advice {
 impl Advice {
     /// It prefers a way that is not seen, since that is what the lessons teach.
     pub fn search(game: &Game, cancelled: Option<&AtomicBool>) -> Self {
-        let attempt =
-            |unseen| solve(game, Effort { unseen, cancelled, ..Effort::best_within(BUDGET) }).0.moves();
+        let attempt = |unseen: bool| {
+            solve(game, Effort { unseen, cancelled, ..Effort::best_within(BUDGETS[usize::from(!unseen)]) })
+                .0
+                .moves()
+        };
         let moves = attempt(true).or_else(|| attempt(false)).unwrap_or_default();
         let mut game = game.clone();
         let stamp = |command| {

@@ -26,6 +26,7 @@ pub enum Input {
     /// Ctrl-C, a signal or a closed terminal: save and go, with no questions.
     Quit,
     Suspend,
+    #[cfg(unix)]
     Continued,
     Autosaved(Result<(), SaveError>),
     Reloaded(Result<Launch, Report>),

@@ -70,6 +70,7 @@ pub fn play(
                     app.after_frame();
                     terminal.suspend();
                 }
+                #[cfg(unix)]
                 Input::Continued => terminal.enter_again(),
                 Input::Resized => terminal.measure(),
                 input => app.handle(input),

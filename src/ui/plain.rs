@@ -197,7 +197,7 @@ impl Plain {
 
     fn travel(&mut self, journey: Journey) -> io::Result<()> {
         let before = self.session.game().turn();
-        let why = journey.make(&mut self.session);
+        let why = journey.make(&mut self.session, self.minds);
         self.describe(before)?;
         why.map_or(Ok(()), |why| self.say(why))
     }

@@ -98,6 +98,7 @@ fn every_screen() -> Vec<(&'static str, Rig)> {
         ("graph", play("mercenary", ".*6")),
         ("search", play("search", "l*8 k l*25 h*12 .*2")),
         ("look", play("first-steps", "x L j j")),
+        ("throw", play("stone", "j l l k k l*16 t L l l")),
         ("help", play("orc", "?")),
         ("bestiary", play("orc", "M")),
         ("question", play("orc", ". R")),

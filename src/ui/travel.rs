@@ -40,9 +40,17 @@ fn sights(view: PlayerView) -> BTreeSet<Sight> {
 
 impl Journey {
     /// Returns what to tell the player of why it stopped, if that is not plain to see.
-    pub fn make(mut self, session: &mut Session) -> Option<&'static str> {
-        let (mut chart, mut flood) = (Chart::of(session.game().view()), Flood::default());
-        let mut known = sights(session.game().view());
+    /// With `has_plans`, as when the inspector shows them, it can go where the player has not been.
+    pub fn make(mut self, session: &mut Session, has_plans: bool) -> Option<&'static str> {
+        let (game, mut flood) = (session.game(), Flood::default());
+        let mut chart = if has_plans && self != Self::Explore {
+            Chart::complete(game.ground())
+        } else {
+            Chart::of(game.view())
+        };
+        let mut known = sights(game.view());
+        // A monster that walks out of sight is no news.
+        known.extend(game.view().monsters().next().map(|_| Sight::Footsteps));
         let layout = chart.layout();
         let is_known_way =
             |&pos: &Pos| chart.tile(pos).is_some_and(|tile| tile.is_stairs() || tile.is_exit());
@@ -57,6 +65,9 @@ impl Journey {
             let command = chart.command(here, next);
             let opens_a_door =
                 command != Command::go(here.way_to(next)?) || chart.tile(next) == Some(Tile::ShutDoor);
+            if opens_a_door && steps > 0 {
+                return Some("You stop at a shut door: anything may be behind it.");
+            }
             if watched.contains(if opens_a_door { &here } else { &next }) {
                 return Some("You stop: the next step would be seen.");
             }

@@ -2,7 +2,7 @@
 
 use crate::game::{Command, PlayerView};
 use crate::grid::{Cell, Dir, Flood, Grid, Layout, Pos, Ways};
-use crate::terrain::{Terrain, Tile};
+use crate::terrain::{Ground, Tile};
 
 pub struct Chart {
     tiles: Grid<Option<Tile>>,
@@ -14,8 +14,8 @@ impl Chart {
     }
 
     /// For one who was given the plans.
-    pub fn complete(terrain: &Terrain) -> Self {
-        Self::drawn(terrain.layout(), |pos| Some(terrain.tile(pos)))
+    pub fn complete(ground: Ground) -> Self {
+        Self::drawn(ground.terrain.layout(), |pos| Some(ground.tile(pos)))
     }
 
     fn drawn(layout: Layout, tile: impl Fn(Pos) -> Option<Tile>) -> Self {

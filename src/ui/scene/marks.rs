@@ -44,8 +44,8 @@ impl Marks {
     pub fn of(it: Inspection, futures: &[Game]) -> Self {
         let mut marks = Self::default();
         let later: Vec<Inspection> = futures.iter().filter_map(|game| game.inspect_one(it.id())).collect();
-        marks.shade(later.last().map(|it| it.gaze()).unwrap_or_default(), "∘", Role::Future, "its cone then");
-        marks.shade(it.gaze(), "•", Role::Door, "its gaze");
+        marks.shade(later.last().map(|it| it.gaze()).unwrap_or_default(), "∘", Role::Future, "gaze in 3");
+        marks.shade(it.gaze(), "•", Role::Door, "gaze");
         marks.shade(
             it.search_set().into_iter().flat_map(|set| set.places()).map(|place| place.0),
             "▒",
@@ -69,7 +69,7 @@ impl Marks {
             .zip('1'..)
             .map(|(then, digit)| (then.pos(), digit))
             .filter(|step| step.0 != it.pos());
-        marks.draw(steps.collect::<Vec<_>>().into_iter().rev(), "123", Role::Key, "next turns");
+        marks.draw(steps.collect::<Vec<_>>().into_iter().rev(), "123", Role::Key, "next steps");
         marks.pursuit(it);
         marks
     }

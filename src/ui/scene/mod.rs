@@ -55,7 +55,7 @@ impl Scene<'_> {
         let text_rows = (self.caption.len() as u16 + log_rows).min(body.height - LEAST_MAP_ROWS);
         let legend_rows = u16::from(self.lens.is_open);
         let level_rows = self.game.view().layout().height as u16;
-        let map_rows = (body.height - text_rows - legend_rows).min(level_rows.max(LEAST_MAP_ROWS + 2) + 2);
+        let map_rows = (body.height - text_rows - legend_rows).min(level_rows.max(LEAST_MAP_ROWS + 4));
         let side_width = self.lens.side_width(screen);
         let map = Rect { width: screen.width - side_width, height: map_rows, ..body };
         let side = Rect {

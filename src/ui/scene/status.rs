@@ -26,7 +26,7 @@ pub fn draw_line(scene: &Scene, desk: &Desk, buffer: &mut Buffer) {
     let standing = match game.view().lock() {
         Some(Lock::Failed(_)) => Some((Role::Bad, "FAILED".into())),
         _ if state.is_alarm_up() => Some((Role::Bad, "ALARM".into())),
-        _ => when(state.sightings == 0, Role::Good, "Unseen".into()),
+        _ => Some((Role::Good, if state.sightings == 0 { "Unseen" } else { "Calm" }.into())),
     };
     let fields = [
         when(storeys > 1, Role::Text, format!("Storey {}/{storeys}", player.pos.z + 1)),

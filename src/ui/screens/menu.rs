@@ -130,6 +130,10 @@ impl Menu {
         let (latest, broken) =
             latest.into_iter().partition::<Vec<_>, _>(|entry| !matches!(entry.choice, Choice::None));
 
+        let is_under_way = |next: &Entry| {
+            latest.iter().any(|game| game.label.strip_prefix("Continue") == next.label.strip_prefix("Begin"))
+        };
+        let next = next.filter(|next| !is_under_way(next));
         let about_heist = "Five new storeys: go down, take the relic, and climb out again. Death is final. The lessons teach all that it needs.";
         let about_daily = format!("The heist of seed {}, which everyone gets today.", daily_seed());
         let mut entries: Vec<Entry> = latest.into_iter().chain(next).collect();

@@ -16,12 +16,14 @@ use crate::ui::scene::{WATCHED_FLOOR, mood_look, tile_look, tone_role};
 use crate::ui::theme::Role;
 use crate::words;
 
-const RULES: [&str; 3] = [
+const RULES: [&str; 4] = [
     "Pick up every relic and step on the exit. End a move on a watched tile and you are seen; on any other, you are not. \
      Nothing is left to luck.",
     "A calm monster loses a turn when it notices you. After that it strikes as it closes in, and you do not heal. Break its line \
      of sight, and be somewhere else when it arrives.",
-    "Step into a monster to strike it: one blow fells a calm one, but fighting is loud. Walking is silent.",
+    "Step into a monster to strike it: one blow fells a calm one, but fighting is loud. Walking is silent. Nobody steps or strikes \
+     diagonally past a corner, or past the frame of a door.",
+    "A heist has no hints, and counts as practice once you open the inspector or take back a turn.",
 ];
 
 impl Page {
@@ -68,7 +70,7 @@ impl Page {
             }
             lines.push(Line::default());
         }
-        Self::new("Bestiary", lines)
+        Self::new("Bestiary (a level may make its own monsters faster or tougher)", lines)
     }
 
     pub fn scores(desk: &Desk) -> Self {
@@ -160,6 +162,9 @@ fn map_key(desk: &Desk) -> Vec<[Span<'static>; 2]> {
     }));
     entries.push(entry(tile_look(Floor, false).0, Role::Remembered, "remembered, not in sight"));
     entries.push(entry('░', Role::Blueprint, "a wall that only the inspector knows"));
+    entries.push(entry('1', Role::Key, "a monster's next steps, if you wait"));
+    entries.push(entry('∘', Role::Future, "its gaze three turns from now"));
+    entries.push(entry('X', Role::Lost, "where it last saw you"));
     entries.push(entry('♪', Role::Warning, "footsteps"));
     entries.extend(Item::VARIANTS.iter().map(|&item| entry(item.glyph(), Role::Loot, words::item(item).0)));
     entries.extend(Mood::VARIANTS.iter().map(|&mood| {

@@ -203,6 +203,10 @@ impl Play {
             || aim.purpose != Purpose::Look && (gesture.is(aim.verb()) || clicked.is_some());
         match aim.command() {
             None if is_confirmed => self.travel(Journey::To(aim.pos)),
+            Some(_) if is_confirmed && aim.pos == self.session.game().view().pos() => {
+                self.say("Move the cursor to a target first.");
+                self.mode = Mode::Aiming(aim);
+            }
             Some(command) if is_confirmed => {
                 self.play(command);
                 self.mode = if self.notice.is_some() { Mode::Aiming(aim) } else { Mode::Moving };
@@ -239,7 +243,7 @@ impl Play {
 
     fn travel(&mut self, journey: Journey) {
         self.time_passes();
-        self.notice = journey.make(&mut self.session).map(String::from);
+        self.notice = journey.make(&mut self.session, self.lens.is_open).map(String::from);
     }
 
     fn time_passes(&mut self) {

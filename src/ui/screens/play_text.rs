@@ -6,7 +6,8 @@ use ratatui::text::Line;
 use super::page::trouble_lines;
 use super::play::Mode;
 use super::{Hint, Play, hint_line, styled_lines};
-use crate::game::{Command, Lock, Outcome};
+use crate::ai::Noise;
+use crate::game::{Command, Happening, Lock, Outcome};
 use crate::grid::Dir;
 use crate::terrain::Tile;
 use crate::text::capitalised;
@@ -17,6 +18,8 @@ use crate::ui::scene::Scene;
 use crate::ui::theme::Role;
 use crate::words;
 
+/// After this, the log has more use for the room.
+const HEIST_BRIEF_TURNS: u32 = 30;
 const ARROWS: [Dir; 4] = [Dir::W, Dir::S, Dir::N, Dir::E];
 
 impl Play {
@@ -67,6 +70,7 @@ impl Play {
                     Role::Warning,
                 )
             }
+            (None, _) if self.session.is_heist() && game.turn() > HEIST_BRIEF_TURNS => Vec::new(),
             (None, _) => lines(&words::briefing(game.level()), Role::Wall).into_iter().take(4).collect(),
         }
     }
@@ -79,9 +83,27 @@ impl Play {
             Mode::Closing => Some("Shut which door?".into()),
             Mode::Aiming(aim) => Some(match aim.command().map(|command| (command, game.check(command))) {
                 Some((_, Err(refusal))) => format!("{}: {refusal}.", aim.pos),
+                Some((throw @ Command::Throw(..), _)) => {
+                    format!("{}? {}", capitalised(&words::order(throw)), self.who_would_hear(throw))
+                }
                 Some((command, _)) => format!("{}?", capitalised(&words::order(command))),
                 None => format!("{}: {}", aim.pos, words::look(game, aim.pos, self.lens.is_open)),
             }),
+        }
+    }
+
+    /// It tells only of monsters that the player can see, unless the inspector is open.
+    fn who_would_hear(&self, throw: Command) -> String {
+        let mut copy = self.session.game().clone();
+        let events = copy.step(throw).unwrap_or_default().events;
+        let known = events.iter().filter(|event| event.witnessed || self.lens.is_open);
+        let heard_it =
+            known.filter(|event| matches!(event.what, Happening::Heard { noise: Noise::Stone, .. }));
+        let names: Vec<String> =
+            heard_it.filter_map(|event| Some(words::name(copy.level(), event.what.monster()?))).collect();
+        match &names[..] {
+            [] => "Nobody that you know of would come.".into(),
+            _ => format!("{} would come.", capitalised(&names.join(" and "))),
         }
     }
 

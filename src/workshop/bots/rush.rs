@@ -14,7 +14,7 @@ pub struct Rush {
 
 impl Rush {
     pub fn new(game: &Game) -> Self {
-        Self { chart: Chart::complete(&game.level().terrain), flood: Flood::default() }
+        Self { chart: Chart::complete(game.ground()), flood: Flood::default() }
     }
 }
 
