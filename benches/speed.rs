@@ -5,14 +5,14 @@ use std::path::Path;
 use std::time::Instant;
 
 use bracket_pathfinding::prelude::{Algorithm2D, BaseMap, FieldOfViewAlg, Point};
-use lastknown::internals::{RouteSet, heist_text, seek};
+use lastknown::internals::{RouteSet, seek};
 use lastknown::{Command, Dir, Game, Level, Playthrough, Pos, Routine};
 use pathfinding::prelude::astar;
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     for (name, section) in
-        [("routes", routes as fn()), ("crowd", crowd), ("scale", scale), ("history", history)]
+        [("history", history as fn()), ("routes", routes), ("crowd", crowd), ("scale", scale)]
     {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             println!("\n{name}");
@@ -163,7 +163,7 @@ fn crowd() {
     let floor = Floor::new(512, is_hall);
     for (name, routine, legend) in alarms {
         let mut game = halls(512, 512, 2000, legend);
-        let ours = turn_times(&mut game, 100)[99];
+        // The slowest turns, ours and the peer's, are the first, while the monsters are still far off.
         let theirs = seconds(|| {
             for pos in game.inspect().map(|it| it.pos()) {
                 black_box(FieldOfViewAlg::SymmetricShadowcasting.field_of_view_set(
@@ -174,12 +174,11 @@ fn crowd() {
                 black_box(floor.peer_route(pos, game.view().pos()));
             }
         });
+        let times = turn_times(&mut game, 200);
+        let (ours, worst) = (times[197], times[199]);
         let alarmed = game.inspect().filter(|it| it.routine() == routine).count();
-        println!(
-            "  {name}: slowest of 100 turns {:.1} ms, {:.0} times as fast ({alarmed} still on their way)",
-            1e3 * ours,
-            theirs / ours
-        );
+        println!("  {name}: 99th percentile {:.1} ms, {:.0} times as fast", 1e3 * ours, theirs / ours);
+        println!("    the very slowest {:.1} ms; {alarmed} were still on their way at the end", 1e3 * worst);
     }
 }
 
@@ -199,6 +198,7 @@ fn scale() {
     println!("  ten times the area: {:.2} times", median(512, 160, 200) / median(162, 160, 200));
 }
 
+/// It runs first, since it reads the growth of the process.
 fn history() {
     let resident_mb = || {
         Some(
@@ -207,7 +207,10 @@ fn history() {
                 / 1e6,
         )
     };
-    let text = heist_text(1).replace("hp = 10", "hp = 1000000");
+    let generated = std::process::Command::new(env!("CARGO_BIN_EXE_lastknown"))
+        .args(["generate", "--seed", "1"])
+        .output();
+    let text = String::from_utf8(generated.unwrap().stdout).unwrap().replace("hp = 10", "hp = 1000000");
     let (before, mut playthrough) =
         (resident_mb(), Playthrough::new(Game::new(Level::parse("heist", &text).unwrap(), 1)));
     let (dirs, mut dice) = ([Dir::N, Dir::E, Dir::S, Dir::W], 1u32);

@@ -101,13 +101,14 @@ def loading(folder: Path) -> None:
         print(f"check, {side}×{side}: {costs[-1][0]:.2f} s, {costs[-1][1]:.0f} MB")
     print(f"ten times the level: {costs[1][0] / costs[0][0]:.1f} times the time, {costs[1][1] / costs[0][1]:.1f} the memory")
     worst = {"one row": b"#" * (16 << 20), "errors": b"%@\t\xc3\xa9." * 300 + b"\n", "a list": b"map = [" + b"1," * 8_000_000 + b"]"}
+    worst["tables"] = b"map = [" + b"{a=1}," * 399_000 + b"]"
     for name, contents in {**worst, "errors": worst["errors"] * 2000}.items():
         (folder / "level").write_bytes(contents)
         print("refusing {}: {:.2f} s, {:.0f} MB".format(name, *cost("check", str(folder / "level"))))
 
 
 def sim(_folder: Path) -> None:
-    one, two = (cost("sim", "counting-house", "--seeds", "0..600", "--threads", threads)[0] for threads in "12")
+    one, two = (cost("sim", "counting-house", "--seeds", "0..100", "--threads", threads)[0] for threads in "12")
     print(f"one core {one:.2f} s, two {two:.2f} s: {one / two:.2f} times")
 
 

@@ -47,10 +47,6 @@ pub fn seek(playthrough: &Playthrough, turn: u32) -> Game {
     playthrough.timeline.seek(turn)
 }
 
-pub fn heist_text(seed: u64) -> String {
-    crate::workshop::heist::generate(seed).source.text.clone()
-}
-
 /// Feeds bytes to one reader, and uses what it makes of them. It panics if anything is wrong.
 pub fn fuzz(reader: &str, bytes: &[u8]) {
     let source = |bytes| Source::decode("input", bytes);

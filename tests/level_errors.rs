@@ -59,6 +59,7 @@ fn limits_are_refused_by_name() {
     assert!(error_in(&storeys(33, ".")).contains("32 storeys"));
     assert!(error_in(&storeys(2, &big)).contains("4,194,304"));
     assert!(error_in(&format!("@{}", format!(".{}\n", "o".repeat(1000)).repeat(21))).contains("20,000"));
+    assert!(error_in(&format!("map = [{}]", "{},".repeat(400_000))).contains("400,000 lists and tables"));
     Home::with("big", vec![b'#'; (16 << 20) + 1]).run("check big").fails_with("16 MiB");
 }
 

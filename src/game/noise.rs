@@ -59,7 +59,9 @@ impl Turn<'_> {
             let monster = &self.state.monsters[index];
 
             let (id, pos, before) = (monster.id, monster.body.pos, monster.mind.heard);
-            let caller = || self.tools.crowd.at(self.tools.flood.source_of(layout, pos));
+            let source =
+                || if let [only] = sources { *only } else { self.tools.flood.source_of(layout, pos) };
+            let caller = || self.tools.crowd.at(source());
             let Some(noise) = noise.or_else(|| Some(Noise::Call(self.state.monsters[caller()?].id))) else {
                 continue;
             };

@@ -62,20 +62,19 @@ impl Flood {
         toll: impl Fn(Pos) -> Option<u32>,
     ) -> usize {
         let layout = ways.layout();
-        let mut added = 0;
-        for next in ways.exits(from) {
-            if self.steps(layout, next).is_some_and(|known| known <= steps + 1) {
-                continue;
-            }
-            let Some(toll) = toll(next) else { continue };
-            if self.marks.improve(layout.cell(next), u64::from(steps + toll), layout.cell(from)) {
+        let (cell, mut added) = (layout.cell(from), 0);
+        ways.each_exit(from, |next, next_cell| {
+            if self.marks.cost(next_cell).is_none_or(|known| known > u64::from(steps + 1))
+                && let Some(toll) = toll(next)
+                && self.marks.improve(next_cell, u64::from(steps + toll), cell)
+            {
                 if self.waves.len() < toll as usize {
                     self.waves.resize_with(toll as usize, Vec::new);
                 }
                 self.waves[toll as usize - 1].push(next);
                 added += 1;
             }
-        }
+        });
         added
     }
 

@@ -48,12 +48,12 @@ impl Flow {
             if self.marks.cost(cell) != Some(cost) {
                 continue;
             }
-            for next in ways.exits(pos) {
+            ways.each_exit(pos, |next, next_cell| {
                 let step = step_cost(pos, next);
-                if self.marks.improve(layout.cell(next), cost + step, cell) {
+                if self.marks.improve(next_cell, cost + step, cell) {
                     self.queues[usize::from(step != STRAIGHT)].push_back((cost + step, next));
                 }
-            }
+            });
         }
     }
 }

@@ -135,8 +135,9 @@ impl Dir {
     }
 
     pub(crate) fn from_delta(dx: i32, dy: i32) -> Option<Self> {
-        let signs = (dx.signum(), dy.signum());
-        Self::ALL.into_iter().find(|dir| dir.delta() == signs)
+        use Dir::{E, N, NE, NW, S, SE, SW, W};
+        let rose = [[Some(NW), Some(N), Some(NE)], [Some(W), None, Some(E)], [Some(SW), Some(S), Some(SE)]];
+        rose[(dy.signum() + 1) as usize][(dx.signum() + 1) as usize]
     }
 
     pub(crate) fn is_diagonal(self) -> bool {

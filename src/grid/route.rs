@@ -8,19 +8,21 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::ways::{Cost, DIAGONAL, Marks, STRAIGHT};
-use super::{Cell, Dir, Pos, Ways};
+use super::{Cell, Dir, Layout, Pos, Ways};
 
 /// A scan gives up here, so that a short route in a vast hall does not cost the hall's area.
 const LONGEST_JUMP: u32 = 48;
 
-/// The least estimate first, and of those the nearest to the goal.
-type Queue = BinaryHeap<Reverse<(Cost, Cost, u32)>>;
+/// The least estimate first, and of those the nearest to the goal: estimate, steps to go, cell.
+type Queue = BinaryHeap<Reverse<u128>>;
 
 /// Finds routes, and keeps its buffers between them.
 #[derive(Default)]
 pub struct Router {
     marks: Marks,
     queue: Queue,
+    /// Places to expand at once. A corridor leaves no choice, so its bends skip the queue.
+    bends: Vec<(Pos, Cost)>,
 }
 
 impl Router {
@@ -30,42 +32,59 @@ impl Router {
         if !ways.is_open_at(from) || !ways.is_open_at(to) {
             return None;
         }
-        let (start, goal) = (layout.cell(from), layout.cell(to));
+        let scanner = Scanner { ways, layout, to, goal: layout.cell(to) };
         self.marks.clear(layout);
         self.queue.clear();
-        self.reach(start, 0, start, estimate(from, to));
-        while let Some(Reverse((total, rest, cell))) = self.queue.pop() {
-            let cell = cell as Cell;
-            if cell == goal {
-                return Some(self.retrace(ways, goal));
+        self.reach(&scanner, from, 0, layout.cell(from));
+        loop {
+            while let Some((pos, cost)) = self.bends.pop() {
+                self.expand(&scanner, pos, cost);
             }
-            if self.marks.cost(cell) == Some(total - rest) {
-                self.expand(&Scanner { ways, goal }, cell, total - rest, to);
+            let Reverse(entry) = self.queue.pop()?;
+            let (total, cell) = ((entry >> 64) as Cost, entry as u32 as Cell);
+            if cell == scanner.goal {
+                return Some(self.retrace(ways, cell));
+            }
+            let pos = layout.pos(cell);
+            let cost = total - estimate(pos, to);
+            if self.marks.cost(cell) == Some(cost) {
+                self.expand(&scanner, pos, cost);
             }
         }
-        None
     }
 
-    fn reach(&mut self, cell: Cell, cost: Cost, parent: Cell, rest: Cost) {
-        if self.marks.improve(cell, cost, parent) {
-            self.queue.push(Reverse((cost + rest, rest, cell as u32)));
+    fn reach<W: Ways>(&mut self, scanner: &Scanner<W>, pos: Pos, cost: Cost, parent: Cell) {
+        let cell = scanner.layout.cell(pos);
+        if !self.marks.improve(cell, cost, parent) {
+            return;
+        }
+        if scanner.is_bend(cell) {
+            self.bends.push((pos, cost));
+        } else {
+            let rest = estimate(pos, scanner.to);
+            self.queue.push(Reverse(
+                u128::from(cost + rest) << 64 | u128::from(rest / STRAIGHT) << 32 | cell as u128,
+            ));
         }
     }
 
-    fn expand<W: Ways>(&mut self, scanner: &Scanner<W>, cell: Cell, cost: Cost, to: Pos) {
-        let layout = scanner.ways.layout();
-        let pos = layout.pos(cell);
+    fn expand<W: Ways>(&mut self, scanner: &Scanner<W>, pos: Pos, cost: Cost) {
+        let (layout, cell) = (scanner.layout, scanner.layout.cell(pos));
         let arrived = layout.pos(self.marks.parent(cell)).dir_to(pos);
         for dir in scanner.onward(cell, arrived) {
             if let Some(steps) = scanner.jump(cell, dir) {
                 let (dx, dy) = dir.delta();
-                let next = pos.offset(dx * steps as i32, dy * steps as i32);
                 let each = if dir.is_diagonal() { DIAGONAL } else { STRAIGHT };
-                self.reach(layout.cell(next), cost + each * Cost::from(steps), cell, estimate(next, to));
+                self.reach(
+                    scanner,
+                    pos.offset(dx * steps as i32, dy * steps as i32),
+                    cost + each * Cost::from(steps),
+                    cell,
+                );
             }
         }
-        if let Some(other) = scanner.ways.stairs(cell) {
-            self.reach(other, cost + STRAIGHT, cell, estimate(layout.pos(other), to));
+        if let Some(other_end) = scanner.ways.stairs(cell) {
+            self.reach(scanner, layout.pos(other_end), cost + STRAIGHT, cell);
         }
     }
 
@@ -93,16 +112,24 @@ fn estimate(from: Pos, to: Pos) -> Cost {
 
 struct Scanner<'a, W> {
     ways: &'a W,
+    layout: Layout,
+    to: Pos,
     goal: Cell,
 }
 
 impl<W: Ways> Scanner<'_, W> {
+    #[inline(always)]
     fn open(&self, cell: Cell, stride: isize) -> bool {
         self.ways.is_open(cell.wrapping_add_signed(stride))
     }
 
     fn is_stop(&self, cell: Cell) -> bool {
         cell == self.goal || self.ways.stairs(cell).is_some()
+    }
+
+    fn is_bend(&self, cell: Cell) -> bool {
+        let openings = Dir::STRAIGHT.iter().filter(|&&dir| self.open(cell, self.layout.stride(dir)));
+        openings.count() <= 2 && !self.is_stop(cell)
     }
 
     /// Whether a wall on that side has just ended, for one who came by `ahead`.
@@ -113,7 +140,7 @@ impl<W: Ways> Scanner<'_, W> {
     /// The directions in which a diagonals-first route can go on.
     fn onward(&self, cell: Cell, arrived: Option<Dir>) -> arrayvec::ArrayVec<Dir, 8> {
         let Some(dir) = arrived else { return Dir::ALL.into() };
-        let layout = self.ways.layout();
+        let layout = self.layout;
         let mut onward = arrayvec::ArrayVec::new();
         onward.push(dir);
         if dir.is_diagonal() {
@@ -130,7 +157,7 @@ impl<W: Ways> Scanner<'_, W> {
 
     /// How many steps away the next place to stop is.
     fn jump(&self, from: Cell, dir: Dir) -> Option<u32> {
-        let layout = self.ways.layout();
+        let layout = self.layout;
         if !dir.is_diagonal() {
             return self.jump_straight(from, layout.stride(dir), layout.stride(dir.turned(2)));
         }
@@ -151,18 +178,20 @@ impl<W: Ways> Scanner<'_, W> {
         Some(LONGEST_JUMP)
     }
 
+    #[inline(always)]
     fn jump_straight(&self, mut cell: Cell, ahead: isize, side: isize) -> Option<u32> {
+        let sides = |cell| (self.open(cell, side), self.open(cell, -side));
+        let mut before = sides(cell);
         for steps in 1..=LONGEST_JUMP {
             if !self.open(cell, ahead) {
                 return None;
             }
             cell = cell.wrapping_add_signed(ahead);
-            if self.is_stop(cell)
-                || self.opens_beside(cell, ahead, side)
-                || self.opens_beside(cell, ahead, -side)
-            {
+            let now = sides(cell);
+            if now.0 & !before.0 | now.1 & !before.1 | self.is_stop(cell) {
                 return Some(steps);
             }
+            before = now;
         }
         Some(LONGEST_JUMP)
     }

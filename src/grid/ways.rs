@@ -23,31 +23,45 @@ pub trait Ways {
         self.is_open(self.layout().cell(pos))
     }
 
-    /// Every tile one step away, with no corner cut: straight steps, diagonals, then stairs.
-    fn exits(&self, from: Pos) -> ArrayVec<Pos, 9> {
+    /// Visits every tile one step away, with no corner cut: straight steps, diagonals, then stairs.
+    #[inline(always)]
+    fn each_exit(&self, from: Pos, mut visit: impl FnMut(Pos, Cell)) {
         let layout = self.layout();
-        let mut exits = ArrayVec::new();
         if !layout.contains(from) {
-            return exits;
+            return;
         }
-        let cell = layout.cell(from);
-        let open = |dir: Dir| self.is_open(cell.wrapping_add_signed(layout.stride(dir)));
-        let straight = Dir::STRAIGHT.map(open);
-        for (i, dir) in Dir::STRAIGHT.into_iter().enumerate() {
-            if straight[i] {
-                exits.push(from.step(dir));
+        let (cell, row) = (layout.cell(from), layout.stride(Dir::S) as usize);
+        let (above, below) = (cell - row, cell + row);
+        let (n, e, s, w) =
+            (self.is_open(above), self.is_open(cell + 1), self.is_open(below), self.is_open(cell - 1));
+        let other_end = self.stairs(cell);
+        let steps = [
+            (n, from.offset(0, -1), above),
+            (e, from.offset(1, 0), cell + 1),
+            (s, from.offset(0, 1), below),
+            (w, from.offset(-1, 0), cell - 1),
+            (n & e & self.is_open(above + 1), from.offset(1, -1), above + 1),
+            (s & e & self.is_open(below + 1), from.offset(1, 1), below + 1),
+            (s & w & self.is_open(below - 1), from.offset(-1, 1), below - 1),
+            (n & w & self.is_open(above - 1), from.offset(-1, -1), above - 1),
+            other_end.map_or((false, from, cell), |end| (true, layout.pos(end), end)),
+        ];
+        // One call, so that the visitor is inlined.
+        for &(is_open, pos, cell) in &steps {
+            if is_open {
+                visit(pos, cell);
             }
         }
-        for (i, &dir) in Dir::ALL[4..].iter().enumerate() {
-            if straight[i] && straight[(i + 1) % 4] && open(dir) {
-                exits.push(from.step(dir));
-            }
-        }
-        exits.extend(self.stairs(cell).map(|other| layout.pos(other)));
+    }
+
+    fn exits(&self, from: Pos) -> ArrayVec<Pos, 9> {
+        let mut exits = ArrayVec::new();
+        self.each_exit(from, |pos, _| exits.push(pos));
         exits
     }
 }
 
+#[inline]
 pub fn step_cost(from: Pos, to: Pos) -> Cost {
     if from.x != to.x && from.y != to.y { DIAGONAL } else { STRAIGHT }
 }
@@ -68,6 +82,7 @@ impl Marks {
         self.stamp += 1;
     }
 
+    #[inline]
     pub fn cost(&self, cell: Cell) -> Option<Cost> {
         let &(cost, _, stamp) = self.cells.get(cell)?;
         (stamp == self.stamp).then_some(cost)
@@ -79,6 +94,7 @@ impl Marks {
     }
 
     /// Records the cost if it is the best so far, and says whether it was.
+    #[inline]
     pub fn improve(&mut self, cell: Cell, cost: Cost, parent: Cell) -> bool {
         let mark = &mut self.cells[cell];
         let better = mark.2 != self.stamp || cost < mark.0;

@@ -11,6 +11,7 @@ use crate::text::{nearest_word, quoted};
 
 /// Parses a document into one table value.
 pub fn parse_toml(text: &str) -> Result<Spanned<DeValue<'_>>, Problems> {
+    check_size(text)?;
     let (table, errors) = DeTable::parse_recoverable(text);
     let mut problems = Problems::default();
     let mut offsets: Vec<_> =
@@ -32,6 +33,22 @@ pub fn parse_toml(text: &str) -> Result<Spanned<DeValue<'_>>, Problems> {
     } else {
         Err(problems)
     }
+}
+
+/// Each token costs the parser dozens of bytes, and each table a kilobyte. A map is one token.
+fn check_size(text: &str) -> Result<(), Problem> {
+    use toml_parser::lexer::TokenKind::{Dot, LeftCurlyBracket, LeftSquareBracket};
+    let (mut tokens, mut nestings) = (0, 0);
+    for token in toml_parser::Source::new(text).lex() {
+        tokens += 1;
+        nestings += u32::from(matches!(token.kind(), Dot | LeftCurlyBracket | LeftSquareBracket));
+        if tokens > 3_000_000 || nestings > 400_000 {
+            let message =
+                "the TOML is past its limit here: 3,000,000 words and marks, or 400,000 lists and tables";
+            return Err(Problem::error(token.span().start(), message));
+        }
+    }
+    Ok(())
 }
 
 fn explain_syntax(line: &str, line_start: usize, offset: usize, message: &str) -> Problem {

@@ -73,6 +73,12 @@ pub struct Walker<'a> {
 }
 
 impl Walker<'_> {
+    /// Kept out of line, so that the common case is inlined into every search.
+    #[cold]
+    fn stands_open(&self, door: Cell) -> bool {
+        self.ground.tile(self.layout().pos(door)) == Tile::OpenDoor
+    }
+
     /// Whether the terrain allows this one step, which may be into a door that it opens.
     pub fn can_step(self, from: Pos, to: Pos) -> bool {
         self.is_open_at(to) && (self.ground.touches(from, to) || self.ground.stairs(from) == Some(to))
@@ -84,13 +90,10 @@ impl Ways for Walker<'_> {
         self.ground.terrain.layout()
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_open(&self, cell: Cell) -> bool {
         let tile = self.ground.terrain.tiles[cell];
-        if self.opens_doors || !tile.is_door() {
-            return !tile.is_solid();
-        }
-        self.ground.tile(self.layout().pos(cell)) == Tile::OpenDoor
+        if self.opens_doors || !tile.is_door() { !tile.is_solid() } else { self.stands_open(cell) }
     }
 
     #[inline]

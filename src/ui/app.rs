@@ -5,7 +5,7 @@ use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::Duration;
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 
 use super::actions::Verb;
 use super::input::Input;
@@ -106,7 +106,7 @@ impl App {
 
     pub fn draw(&mut self, buffer: &mut Buffer) {
         let (area, theme) = (buffer.area, &self.desk.theme);
-        buffer.set_style(area, theme.style(Role::Text));
+        buffer.content.fill(Cell::default().set_style(theme.style(Role::Text)).clone());
         self.is_too_small = area.width < LEAST_SIZE.0 || area.height < LEAST_SIZE.1;
         if self.is_too_small {
             let text = format!(
@@ -137,6 +137,7 @@ impl App {
             Input::Key(key) => Gesture::Key(key, self.desk.keys.action(key)),
             Input::Click(at) => Gesture::Click(at),
             Input::Wheel(rows) => Gesture::Wheel(rows),
+            Input::Tick if self.tick_interval().is_none() => return,
             Input::Tick => Gesture::Tick,
             Input::Quit => return self.quit(),
             news => return self.hear(news),

@@ -22,6 +22,8 @@ pub enum Input {
     /// A line of plain play.
     Line(String),
     Resized,
+    /// Nothing but a reason to draw.
+    Wake,
     Tick,
     /// Ctrl-C, a signal or a closed terminal: save and go, with no questions.
     Quit,
@@ -67,7 +69,7 @@ impl Input {
     }
 }
 
-pub fn listen_to_terminal(post: Sender<Input>) {
+pub fn listen_to_terminal(answer: impl Fn(Input) + Send + 'static) {
     // crossterm never reports a hang-up: it spins until its time is up. So it gets a second at a time.
     const PATIENCE: Duration = Duration::from_secs(1);
     let relay = move || {
@@ -77,11 +79,9 @@ pub fn listen_to_terminal(post: Sender<Input>) {
                     Ok(Some(event)) => Input::of(event),
                     Ok(None) if io::stdin().is_terminal() => None,
                     Err(error) if error.kind() == io::ErrorKind::Interrupted => None,
-                    Ok(None) | Err(_) => return drop(post.send(Input::Quit)),
+                    Ok(None) | Err(_) => return answer(Input::Quit),
                 };
-            if input.is_some_and(|input| post.send(input).is_err()) {
-                return;
-            }
+            input.into_iter().for_each(&answer);
         }
     };
     thread::spawn(relay);

@@ -19,7 +19,9 @@ mod watch;
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::mpsc::channel;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 use app::{App, Desk};
 use input::Input;
@@ -51,31 +53,67 @@ pub fn play(
 ) -> io::Result<Result<(), SaveError>> {
     let (post, inbox) = channel();
     input::listen_for_signals(post.clone())?;
-    let mut terminal = Terminal::enter()?;
-    input::listen_to_terminal(post.clone());
-    let mut app =
-        App::new(Desk { store, keys: Keymap::default(), theme: Theme::choose(looks), post }, opening, keys);
-    // A terminal that cannot be written to has been closed, which is one more way to quit.
-    while app.is_running() && terminal.draw(|buffer| app.draw(buffer)).is_ok() {
-        app.after_frame();
-        let first = match app.tick_interval().map(|interval| inbox.recv_timeout(interval)) {
-            Some(Err(RecvTimeoutError::Timeout)) => Input::Tick,
-            Some(received) => received.unwrap_or(Input::Quit),
-            None => inbox.recv().unwrap_or(Input::Quit),
-        };
-        // Keys that came while a frame was drawn share the next one.
-        for input in std::iter::once(first).chain(inbox.try_iter().take(32)) {
-            match input {
-                Input::Suspend => {
-                    app.after_frame();
-                    terminal.suspend();
-                }
-                #[cfg(unix)]
-                Input::Continued => terminal.enter_again(),
-                Input::Resized => terminal.measure(),
-                input => app.handle(input),
-            }
+    let terminal = Terminal::enter(post.clone())?;
+    let desk = Desk { store, keys: Keymap::default(), theme: Theme::choose(looks), post: post.clone() };
+    let stage = Arc::new(Mutex::new(Some(Stage { app: App::new(desk, opening, keys), terminal })));
+    let mut wait = Stage::answer(&stage, Input::Wake);
+    // The thread that reads a key answers it, since waking another would add to the delay.
+    let theirs = stage.clone();
+    input::listen_to_terminal(move |input| {
+        let wait = Stage::answer(&theirs, input);
+        if wait != Wait::ForInput {
+            let _ = post.send(if wait == Wait::NoLonger { Input::Quit } else { Input::Wake });
         }
+    });
+    loop {
+        let input = match wait {
+            Wait::ForInput => inbox.recv().unwrap_or(Input::Quit),
+            Wait::AtMost(interval) => inbox.recv_timeout(interval).unwrap_or(Input::Tick),
+            Wait::NoLonger => break,
+        };
+        wait = Stage::answer(&stage, input);
     }
-    Ok(app.close())
+    let last = stage.lock().unwrap_or_else(PoisonError::into_inner).take();
+    if stage.is_poisoned() {
+        // The turn may be half played, so the save is left as the last frame had it.
+        return Err(io::Error::other("the game has stopped on a fault of its own; its last turn is saved"));
+    }
+    Ok(last.map_or(Ok(()), |stage| stage.app.close()))
+}
+
+struct Stage {
+    app: App,
+    terminal: Terminal,
+}
+
+#[derive(PartialEq, Eq)]
+enum Wait {
+    ForInput,
+    AtMost(Duration),
+    NoLonger,
+}
+
+impl Stage {
+    /// Handles one input and draws the result. The stage is gone once the game has ended.
+    fn answer(stage: &Mutex<Option<Self>>, input: Input) -> Wait {
+        stage.lock().ok().and_then(|mut stage| Some(stage.as_mut()?.react(input))).unwrap_or(Wait::NoLonger)
+    }
+
+    fn react(&mut self, input: Input) -> Wait {
+        let Self { app, terminal } = self;
+        match input {
+            Input::Suspend => terminal.suspend(),
+            #[cfg(unix)]
+            Input::Continued => terminal.enter_again(),
+            Input::Resized => terminal.measure(),
+            Input::Wake => {}
+            input => app.handle(input),
+        }
+        // A terminal that cannot be written to has been closed, which is one more way to quit.
+        if !app.is_running() || terminal.draw(|buffer| app.draw(buffer)).is_err() {
+            return Wait::NoLonger;
+        }
+        app.after_frame();
+        app.tick_interval().map_or(Wait::ForInput, Wait::AtMost)
+    }
 }

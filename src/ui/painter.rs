@@ -25,86 +25,137 @@ struct Pen {
     modifier: Modifier,
 }
 
-impl Pen {
+/// What a cell looks like, small enough that comparing a screenful is quick.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Look {
+    /// The bytes of one character, or a hash of a longer symbol.
+    symbol: u32,
+    pen: Pen,
+}
+
+const SHOWS_ON_A_BLANK: Modifier = Modifier::UNDERLINED.union(Modifier::REVERSED);
+
+impl Look {
+    const BLANK: Self = Self {
+        symbol: b' ' as u32,
+        pen: Pen { fg: Color::Reset, bg: Color::Reset, modifier: Modifier::empty() },
+    };
+
     fn of(cell: &Cell) -> Self {
-        Self { fg: cell.fg, bg: cell.bg, modifier: cell.modifier }
+        let look = Self {
+            symbol: cell.symbol().bytes().fold(0, |bytes: u32, byte| bytes.rotate_left(8) ^ u32::from(byte)),
+            pen: Pen { fg: cell.fg, bg: cell.bg, modifier: cell.modifier },
+        };
+        if look.is_blank() { Self { pen: Pen { bg: cell.bg, ..Pen::default() }, ..look } } else { look }
     }
 
-    /// Whether a cell would look as it should if this pen drew it. A blank shows no foreground.
-    fn serves(self, cell: &Cell) -> bool {
-        let shows_on_a_blank = Modifier::UNDERLINED | Modifier::REVERSED;
-        self == Self::of(cell)
-            || cell.symbol() == " "
-                && self.bg == cell.bg
-                && !(self.modifier | cell.modifier).intersects(shows_on_a_blank)
+    /// A blank shows only its background, so any pen with that one can draw it.
+    fn is_blank(self) -> bool {
+        self.symbol == Self::BLANK.symbol && !self.pen.modifier.intersects(SHOWS_ON_A_BLANK)
+    }
+
+    fn suits(self, pen: Pen) -> bool {
+        self.pen == pen
+            || self.is_blank() && self.pen.bg == pen.bg && !pen.modifier.intersects(SHOWS_ON_A_BLANK)
     }
 }
 
 #[derive(Default)]
 pub struct Painter {
-    shown: Buffer,
-    next: Buffer,
+    frame: Buffer,
+    shown: Vec<Look>,
+    /// The rows that have a wide glyph on the terminal.
+    wide_rows: Vec<usize>,
     pen: Pen,
-    cursor: Option<(u16, u16)>,
+    /// An index into the frame, where it is known.
+    cursor: Option<usize>,
     out: String,
 }
 
 impl Painter {
+    /// `draw` must fill every cell.
     pub fn paint(&mut self, area: Rect, draw: impl FnOnce(&mut Buffer)) -> &str {
         self.out.clear();
-        if self.shown.area != area {
-            (self.shown, self.next, self.pen, self.cursor) =
-                (Buffer::empty(area), Buffer::empty(area), Pen::default(), None);
-            self.out += "\x1b[m\x1b[2J";
+        if self.frame.area != area {
+            let frame = Buffer::empty(area);
+            *self = Self {
+                shown: vec![Look::BLANK; frame.content.len()],
+                frame,
+                out: "\x1b[m\x1b[2J".into(),
+                ..Self::default()
+            };
         }
-        self.next.reset();
-        draw(&mut self.next);
-        let (shown, next) = (std::mem::take(&mut self.shown), std::mem::take(&mut self.next));
-        let width = usize::from(area.width.max(1));
-        for ((old, new), y) in shown.content.chunks(width).zip(next.content.chunks(width)).zip(0..) {
-            self.paint_row(old, new, y);
+        draw(&mut self.frame);
+        let mut changed = Vec::new();
+        for (index, (shown, cell)) in self.shown.iter_mut().zip(&self.frame.content).enumerate() {
+            let look = Look::of(cell);
+            if std::mem::replace(shown, look) != look {
+                changed.push(index);
+            }
         }
-        (self.shown, self.next) = (next, shown);
+        self.paint_wide_rows(&mut changed);
+        // A colour costs more bytes than a move, so each is sent once.
+        while let Some(&first) =
+            changed.iter().find(|&&index| self.shown[index].suits(self.pen)).or(changed.first())
+        {
+            self.change_pen(self.shown[first]);
+            let (now, later) =
+                changed.into_iter().partition::<Vec<_>, _>(|&index| self.shown[index].suits(self.pen));
+            now.into_iter().for_each(|index| self.put(index));
+            changed = later;
+        }
         &self.out
     }
 
-    fn paint_row(&mut self, old: &[Cell], new: &[Cell], y: u16) {
-        // A wide glyph covers the cell after it, which must be drawn again once the glyph is gone.
-        let (mut x, mut dirty_until) = (0, 0);
-        while let (Some(before), Some(cell)) = (old.get(x), new.get(x)) {
-            let columns = if cell.symbol().len() == 1 { 1 } else { cell.symbol().width().max(1) };
-            if x < dirty_until || before.symbol() != cell.symbol() || !Pen::of(before).serves(cell) {
-                self.move_to(x as u16, y, new);
-                self.change_pen(cell);
-                self.out += cell.symbol();
-                // Terminals differ on wide glyphs, and on where the cursor is after the last column.
-                self.cursor = (columns == 1 && x + 1 < new.len()).then_some((x as u16 + 1, y));
-                dirty_until = x + before.symbol().width();
+    /// Writing on half of a wide glyph wipes the other half, so such rows are drawn whole, in order.
+    fn paint_wide_rows(&mut self, changed: &mut Vec<usize>) {
+        let width = usize::from(self.frame.area.width);
+        let columns = |painter: &Self, index: usize| painter.frame.content[index].symbol().width().max(1);
+        let is_wide = |index: usize| self.shown[index].symbol > 0x7f && columns(self, index) > 1;
+        let is_in_a_wide_row = |&&index: &&usize| is_wide(index) || self.wide_rows.contains(&(index / width));
+        let mut rows: Vec<usize> =
+            changed.iter().filter(is_in_a_wide_row).map(|index| index / width).collect();
+        rows.dedup();
+        changed.retain(|index| !rows.contains(&(index / width)));
+        self.wide_rows.retain(|row| !rows.contains(row));
+        for row in rows {
+            let mut index = row * width;
+            while index < (row + 1) * width {
+                self.change_pen(self.shown[index]);
+                self.put(index);
+                if columns(self, index) > 1 {
+                    self.cursor = None;
+                    self.wide_rows.push(row);
+                }
+                index += columns(self, index);
             }
-            x += columns;
         }
     }
 
-    fn move_to(&mut self, x: u16, y: u16, row: &[Cell]) {
-        let _ = match self.cursor {
-            Some((from, same_row)) if same_row == y && from <= x => {
-                let between = &row[usize::from(from)..usize::from(x)];
-                if between.len() < 4
-                    && between.iter().all(|cell| cell.symbol().len() == 1 && self.pen.serves(cell))
-                {
-                    return self.out.extend(between.iter().map(Cell::symbol));
-                }
-                write!(self.out, "\x1b[{}C", x - from)
+    fn put(&mut self, index: usize) {
+        let width = usize::from(self.frame.area.width);
+        let (x, y) = (index % width, index / width);
+        let _ = match self.cursor.map(|cursor| (cursor, cursor % width, cursor / width)) {
+            Some((cursor, ..)) if cursor == index => Ok(()),
+            Some((_, from, row)) if row == y && from < x => write!(self.out, "\x1b[{}C", x - from),
+            Some((_, from, row)) if row + 1 == y && from >= x && from - x < 4 => {
+                // In raw mode a line feed goes straight down.
+                self.out.push('\n');
+                self.out.extend(std::iter::repeat_n('\x08', from - x));
+                Ok(())
             }
             _ => write!(self.out, "\x1b[{};{}H", y + 1, x + 1),
         };
+        self.out += self.frame.content[index].symbol();
+        // Terminals differ on where the cursor is after the last column.
+        self.cursor = (x + 1 < width).then_some(index + 1);
     }
 
-    fn change_pen(&mut self, cell: &Cell) {
-        if self.pen.serves(cell) {
+    fn change_pen(&mut self, look: Look) {
+        if look.suits(self.pen) {
             return;
         }
-        let (mut old, new) = (self.pen, Pen::of(cell));
+        let (mut old, new) = (self.pen, look.pen);
         self.out += "\x1b[";
         let lost = old.modifier - new.modifier;
         if lost.intersects(Modifier::BOLD | Modifier::DIM) {

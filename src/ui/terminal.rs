@@ -2,34 +2,41 @@
 
 use std::io::{self, Write};
 use std::sync::Once;
+use std::sync::mpsc::Sender;
 
 use crossterm::{cursor, event, execute, style, terminal};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::input::Input;
 use super::painter::Painter;
 
 pub struct Terminal {
     area: Rect,
     painter: Painter,
+    /// Standard output would split a frame at its last line feed.
+    #[cfg(unix)]
+    unbuffered: std::fs::File,
 }
 
 impl Terminal {
-    pub fn enter() -> io::Result<Self> {
+    pub fn enter(post: Sender<Input>) -> io::Result<Self> {
         static RESTORE_ON_PANIC: Once = Once::new();
         RESTORE_ON_PANIC.call_once(|| {
             let print_panic = std::panic::take_hook();
             std::panic::set_hook(Box::new(move |panic| {
                 give_back();
                 print_panic(panic);
-                // The screen is gone, so a panic in a helper thread must end the game too.
-                #[cfg(unix)]
-                if std::thread::current().name() != Some("main") {
-                    let _ = signal_hook::low_level::raise(signal_hook::consts::SIGTERM);
-                }
+                // The screen is gone, so a panic in any thread must end the game.
+                let _ = post.send(Input::Quit);
             }));
         });
-        let mut terminal = Self { area: Rect::ZERO, painter: Painter::default() };
+        let mut terminal = Self {
+            area: Rect::ZERO,
+            painter: Painter::default(),
+            #[cfg(unix)]
+            unbuffered: std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?.into(),
+        };
         take_over()?;
         terminal.measure();
         Ok(terminal)
@@ -45,7 +52,10 @@ impl Terminal {
 
     pub fn draw(&mut self, draw: impl FnOnce(&mut Buffer)) -> io::Result<()> {
         let bytes = self.painter.paint(self.area, draw);
-        let mut out = io::stdout().lock();
+        #[cfg(unix)]
+        let mut out = &self.unbuffered;
+        #[cfg(not(unix))]
+        let mut out = io::stdout();
         out.write_all(bytes.as_bytes())?;
         out.flush()
     }

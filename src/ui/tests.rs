@@ -296,7 +296,7 @@ fn a_heist_hides_the_minds_and_scores_a_run_that_read_them_as_practice() {
 fn a_panic_gives_the_terminal_back() {
     use std::io::Read;
     if std::env::var_os("LASTKNOWN_PANIC").is_some() {
-        std::mem::forget(super::Terminal::enter().unwrap());
+        std::mem::forget(super::Terminal::enter(channel().0).unwrap());
         panic!("on purpose");
     }
     let pair = portable_pty::native_pty_system().openpty(portable_pty::PtySize::default()).unwrap();
@@ -304,6 +304,7 @@ fn a_panic_gives_the_terminal_back() {
         (pair.master.get_termios(), portable_pty::CommandBuilder::new(std::env::current_exe().unwrap()));
     command.args(["a_panic_gives_the_terminal_back", "--nocapture"]);
     command.env("LASTKNOWN_PANIC", "1");
+    command.env("RUST_BACKTRACE", "0");
     let (mut child, mut output) = (pair.slave.spawn_command(command).unwrap(), Vec::new());
     drop(pair.slave);
     let _ = pair.master.try_clone_reader().unwrap().read_to_end(&mut output);

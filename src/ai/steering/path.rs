@@ -88,8 +88,10 @@ fn along_a_plan(cx: &mut Context, mind: &mut Mind, target: Pos) -> Option<Pos> {
 fn plan<'m>(cx: &mut Context, mind: &'m mut Mind, target: Pos) -> Option<&'m Plan> {
     let (walker, here) = (cx.walker(), cx.pos());
     let kept = mind.plan.take().filter(|plan| plan.tiles.last() == Some(&target)).and_then(|mut plan| {
-        let exits = walker.exits(here);
-        plan.done += plan.ahead().iter().take(2).rposition(|tile| exits.contains(tile))?;
+        let is_a_step = |&tile: &Pos| {
+            tile.span(here) == 1 && (walker.can_step(here, tile) || walker.exits(here).contains(&tile))
+        };
+        plan.done += plan.ahead().iter().take(2).rposition(is_a_step)?;
         Some(plan)
     });
     mind.plan =

@@ -43,7 +43,7 @@ pub fn draw(
     buffer: &mut Buffer,
 ) {
     for row in area.rows() {
-        buffer.set_string(row.x, row.y, "│", desk.theme.style(Role::Blueprint));
+        buffer[(row.x, row.y)].set_char('│').set_style(desk.theme.style(Role::Blueprint));
     }
     let inner = Rect { x: area.x + 1, width: area.width - 1, ..area };
     let count = scene.game.state().monsters.len();

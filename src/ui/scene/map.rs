@@ -79,11 +79,24 @@ pub fn draw(
     let corner = scene.lens.frame(area, view.layout(), scene.cursor.or(on_monster).unwrap_or(view.pos()));
     let mut window = Window { area, corner, buffer, desk };
     let watched = view.watched();
-    for pos in area.positions().map(|at| corner.offset(i32::from(at.x - area.x), i32::from(at.y - area.y))) {
-        let Some((look, is_bare)) = ground_look(game, pos, minds) else { continue };
+    let layout = view.layout();
+    let (columns, rows) = (
+        corner.x.max(0)..layout.width.min(corner.x + i32::from(area.width)),
+        corner.y.max(0)..layout.height.min(corner.y + i32::from(area.height)),
+    );
+    for pos in rows.flat_map(|y| columns.clone().map(move |x| Pos::new(x, y, corner.z))) {
+        ground_look(game, pos, minds)
+            .filter(|(look, _)| look.0 != ' ')
+            .into_iter()
+            .for_each(|(look, _)| window.put(pos, look));
+    }
+    for (pos, mark) in marks.all() {
         // A monster's own gaze is drawn only where the exact tint cannot be.
-        let mark = marks.at(pos, is_bare).filter(|mark| !mark.is_background || !watched.contains(&pos));
-        window.put(pos, mark.map_or(look, |mark| (mark.glyph, mark.role)));
+        let has_room =
+            ground_look(game, pos, minds).is_some_and(|(_, is_bare)| is_bare || mark.covers_anything);
+        if has_room && !(mark.is_background && watched.contains(&pos)) {
+            window.put(pos, (mark.glyph, mark.role));
+        }
     }
     view.footsteps().into_iter().for_each(|pos| window.put(pos, ('♪', Role::Warning)));
     window.put(view.pos(), ('@', Role::Player));

@@ -1,7 +1,5 @@
 //! What the selected monster has in mind, drawn on the map.
 
-use std::collections::BTreeMap;
-
 use ratatui::text::Line;
 
 use crate::ai::{Lead, Navigator, Noise, Routine, Sidestep, Steering};
@@ -22,13 +20,12 @@ pub struct Mark {
     /// It shades an area, and gives way to the tint.
     pub is_background: bool,
     /// It belongs on a wall.
-    covers_anything: bool,
+    pub covers_anything: bool,
 }
 
-/// Later marks cover earlier ones.
 #[derive(Default)]
 pub struct Marks {
-    tiles: BTreeMap<Pos, Mark>,
+    tiles: Vec<(Pos, Mark)>,
     legend: Vec<(&'static str, Role, &'static str)>,
 }
 
@@ -74,8 +71,9 @@ impl Marks {
         marks
     }
 
-    pub fn at(&self, pos: Pos, is_bare: bool) -> Option<Mark> {
-        self.tiles.get(&pos).copied().filter(|mark| is_bare || mark.covers_anything)
+    /// Later marks cover earlier ones.
+    pub fn all(&self) -> impl Iterator<Item = (Pos, Mark)> {
+        self.tiles.iter().copied()
     }
 
     fn draw(

@@ -60,7 +60,11 @@ pub fn hint_line(mut hints: Vec<Hint>, desk: &Desk, buffer: &mut Buffer) {
     let spans = |hint: Hint| {
         [desk.theme.span(Role::Key, hint.keys), desk.theme.span(Role::Faint, format!(" {}  ", hint.label))]
     };
-    buffer.set_line(1, area.height - 1, &Line::from_iter(hints.into_iter().flat_map(spans)), area.width - 1);
+    put_line(
+        &Line::from_iter(hints.into_iter().flat_map(spans)),
+        Rect::new(1, area.height - 1, area.width - 1, 1),
+        buffer,
+    );
 }
 
 pub fn styled_lines(text: &str, role: Role, width: u16, desk: &Desk) -> Vec<Line<'static>> {
@@ -70,7 +74,24 @@ pub fn styled_lines(text: &str, role: Role, width: u16, desk: &Desk) -> Vec<Line
 /// As many as fit.
 pub fn put_lines<'a>(lines: impl IntoIterator<Item = &'a Line<'a>>, area: Rect, buffer: &mut Buffer) {
     for (line, row) in lines.into_iter().zip(area.intersection(buffer.area).rows()) {
-        buffer.set_line(row.x, row.y, line, row.width);
+        put_line(line, row, buffer);
+    }
+}
+
+/// Splitting text into graphemes takes much of a frame, and most spans do not need it.
+fn put_line(line: &Line, row: Rect, buffer: &mut Buffer) {
+    let mut x = row.x;
+    for span in &line.spans {
+        if span.content.is_ascii() {
+            let cells = buffer.index_of(row.x, row.y) + usize::from(x - row.x)
+                ..buffer.index_of(row.right() - 1, row.y) + 1;
+            for (cell, byte) in buffer.content[cells].iter_mut().zip(span.content.bytes()) {
+                cell.set_char(byte.into()).set_style(span.style);
+                x += 1;
+            }
+        } else {
+            x = buffer.set_span(x, row.y, span, row.right() - x).0;
+        }
     }
 }
 
