@@ -8,8 +8,8 @@ use std::io::{Read, Write};
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use vt100::{Cell, Color};
 
-const LEVEL: &str = "counting-house";
-const KEYS: &str = "lllllllnnjj";
+const LEVEL: &str = "search";
+const KEYS: &str = "llllllllklllllllllllllllllllllllllhhhhhhhhhhhh";
 const COLUMNS: u16 = 80;
 const ROWS: u16 = 24;
 const CELL: (u16, u16) = (9, 19);

@@ -51,7 +51,7 @@ pub fn did(level: &Level, what: Happening) -> (String, String) {
         Happening::Threw { at } => you(&format!("threw a stone, which clattered {}", place(level, at))),
         Happening::Dashed => you("dashed, loudly"),
         Happening::Shut => you("shut the door"),
-        Happening::TookStairs { to } => you(&format!("took the stairs to storey {}", to.z)),
+        Happening::TookStairs { to } => you(&format!("took the stairs to storey {}", to.z + 1)),
         Happening::ExitShut(why) => ("the exit".into(), format!("is shut: {}", why_shut(why))),
         Happening::Struck { id, blow } => you(&match (blow, name(level, id)) {
             (Blow::Felled, name) => format!("felled {name}"),

@@ -64,7 +64,7 @@ impl Explanation {
             Steer::NoRoute => "it finds no route".into(),
             Steer::Farther => "it picks the tile farthest from you".into(),
             Steer::Cornered => "it is cornered".into(),
-            Steer::ByPoints { sum } => format!("its cheapest route sums to {sum}"),
+            Steer::ByPoints { sum } => format!("its cheapest chain of points sums to {sum}"),
         });
         let result = match it.monster.deed {
             Deed::Stood | Deed::Stepped => None,

@@ -182,7 +182,7 @@ impl Marks {
         let walks =
             links.into_iter().take(MOST_LINKS).filter_map(|(from, to)| navigator.route(walker, from, to));
         self.shade(walks.flatten(), "╌", Role::Faint, "link");
-        self.dot(route, "∙", Role::Thought, "route");
+        self.dot(route, "━", Role::Thought, "route");
         let on_anything = |role| Mark { glyph: ' ', role, is_background: false, covers_anything: true };
         for (pos, value) in points().map(|(pos, id)| (pos, prices.value(id))).filter(|point| point.1 != 0) {
             let label = format!("{value:+}");
@@ -208,14 +208,19 @@ impl Marks {
                 calls.extend(line_between(caller.pos(), listener.pos()));
             }
         }
-        self.dot(calls, "∙", Role::Warning, "call");
+        self.dot(calls, "╌", Role::Warning, "call");
         self.dot(it.monster.mind.heard.map(|heard| heard.at), "♪", Role::Warning, "noise");
     }
 
-    /// The topmost marks first, as many as fit.
+    /// As many as fit. Those that every monster has come last.
     pub fn legend(&self, width: u16, desk: &Desk) -> Line<'static> {
         let mut line = Line::default();
-        for &(sample, role, label) in self.legend.iter().rev() {
+        let (common, own): (Vec<&(_, _, _)>, Vec<_>) = self
+            .legend
+            .iter()
+            .rev()
+            .partition(|entry| matches!(entry.1, Role::Key | Role::Future | Role::Door));
+        for &&(sample, role, label) in own.iter().chain(&common) {
             if line.width() + sample.chars().count() + 1 + label.len() <= width.into() {
                 line.extend([
                     desk.theme.span(role, sample),
