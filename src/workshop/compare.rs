@@ -54,6 +54,8 @@ fn turn_of_capture(map: &str, fields: &str, seed: u64) -> Option<u32> {
     );
     let mut game = Game::new(Level::parse("arena", &text).expect("an arena is a valid level"), seed);
     let mut player = BotName::Flee.start(&game);
+    // It lets itself be seen, or it could slip round a corner before any technique began.
+    game.step(Command::Wait).ok()?;
     // A runner as fast as its pursuer is never caught in a ring, so this one hides once and stays.
     let mut is_hiding = false;
     while game.outcome() == Outcome::Playing && game.turn() < TURN_LIMIT {

@@ -9,8 +9,10 @@ mod tunnels;
 
 use std::fmt::Write;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use rayon::prelude::*;
 use storey::Storey;
 pub use storey::Style;
 use strum::VariantArray;
@@ -29,12 +31,20 @@ const BRIEF: &str = "Go down to the vault, take the relic, and climb back out th
 
 /// The first draft for this seed that the solver wins.
 pub fn generate(seed: u64) -> Arc<Level> {
-    let is_winnable = |level: &Arc<Level>| {
-        solve(&Game::new(level.clone(), seed), Effort::first_within(PROOF_BUDGET)).0.moves().is_some()
+    // Later drafts are tried on spare cores, and called off when an earlier one is won.
+    let at_once = rayon::current_num_threads().min(4);
+    let try_batch = |first: usize| {
+        let called_off: Vec<AtomicBool> = (0..at_once).map(|_| AtomicBool::new(false)).collect();
+        (0..at_once).into_par_iter().find_map_first(|index| {
+            let text = draft(seed, (first + index) as u32);
+            let level = Arc::new(Level::parse("heist", &text).expect("a draft is a valid level"));
+            let effort = Effort { cancelled: Some(&called_off[index]), ..Effort::first_within(PROOF_BUDGET) };
+            solve(&Game::new(level.clone(), seed), effort).0.moves()?;
+            called_off[index..].iter().for_each(|flag| flag.store(true, Ordering::Relaxed));
+            Some(level)
+        })
     };
-    let load =
-        |attempt| Arc::new(Level::parse("heist", &draft(seed, attempt)).expect("a draft is a valid level"));
-    (0..).map(load).find(is_winnable).expect("the drafts never run out")
+    (0..).step_by(at_once).find_map(try_batch).expect("the drafts never run out")
 }
 
 /// Today's date in UTC, as the number YYYYMMDD.
@@ -90,7 +100,7 @@ pub fn arena(style: Style, seed: u64) -> String {
         let Some(player) = dice.pick(&floor) else { continue };
         let sight = Field::cast(player, 8, |pos| matches!(canvas.at(pos), b'#' | b'='));
         let posts: Vec<Pos> =
-            floor.into_iter().filter(|&pos| sight.contains(pos) && pos.span(player) == 3).collect();
+            floor.into_iter().filter(|&pos| sight.contains(pos) && pos.span(player) == 6).collect();
         if let Some(post) = dice.pick(&posts) {
             canvas.set(player, b'@');
             canvas.set(post, b'g');

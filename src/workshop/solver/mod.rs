@@ -96,7 +96,8 @@ pub fn solve(game: &Game, effort: Effort) -> (Verdict, u64) {
         return (verdict, spent);
     };
     // Any good answer will do, so polish gets fewer states the more each one costs.
-    let share = if effort.improves { effort.budget / (6 + game.state().monsters.len() as u64) } else { 0 };
+    let monsters = game.state().monsters.len() as u64;
+    let share = if effort.improves { effort.budget / (6 + monsters).max(monsters * monsters / 6) } else { 0 };
     let mut is_shortest = false;
     for style in [Style::Bold { haste: 3 }, Style::Bold { haste: 4 }, Style::Exact] {
         let budget = share.min(effort.budget - spent);
