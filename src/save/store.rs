@@ -56,7 +56,7 @@ impl Store {
     }
 
     /// The level's own slot, or the next beside it if that is in use or holds a save that does not
-    /// open. With it comes the unfinished game in it, which must not be replaced without asking.
+    /// open. With it comes any game in it that is begun and unfinished, which must not be replaced without asking.
     pub fn slot_for(&self, origin: &Origin) -> (Slot, Option<Summary>) {
         self.first_slot(origin, true)
     }
@@ -76,7 +76,7 @@ impl Store {
             let Ok(slot) = Slot::open(&path) else { continue };
             match path.exists().then(|| summarise(&path)) {
                 Some(Ok(summary)) if summary.outcome != Outcome::Playing => return (slot, None),
-                Some(Ok(summary)) if may_be_in_play => return (slot, Some(summary)),
+                Some(Ok(summary)) if may_be_in_play => return (slot, (summary.turn > 0).then_some(summary)),
                 Some(_) => {}
                 None => return (slot, None),
             }

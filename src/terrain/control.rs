@@ -51,10 +51,7 @@ impl ControlGraph {
             places.extend(&plan.items);
             places.extend(layout.positions().filter(|&pos| {
                 let tile = terrain.tile(pos);
-                tile.is_door()
-                    || tile.is_stairs()
-                    || tile.is_exit()
-                    || node_at(&walker, pos) == Some(Node::Junction)
+                tile.is_door() || tile.is_way() || node_at(&walker, pos) == Some(Node::Junction)
             }));
         }
         let point =

@@ -101,3 +101,8 @@ impl Ways for Walker<'_> {
         self.ground.terrain.tiles[cell].leads(self.layout(), cell)
     }
 }
+
+/// Routes count a door as open, but nobody cuts the corner of a shut one: the step goes to it instead.
+pub fn by_any_door_beside(from: Pos, to: Pos, is_shut: impl Fn(Pos) -> bool) -> Pos {
+    [Pos { x: to.x, ..from }, Pos { y: to.y, ..from }].into_iter().find(|&pos| is_shut(pos)).unwrap_or(to)
+}

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 pub use control::{ControlGraph, GraphPlan, Link, PointId};
-pub use ground::{Doors, Ground, Walker};
+pub use ground::{Doors, Ground, Walker, by_any_door_beside};
 pub use hints::Hint;
 pub use item::{Item, Items};
 pub use tile::Tile;

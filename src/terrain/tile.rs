@@ -55,6 +55,11 @@ impl Tile {
         matches!(self, Self::StairsUp | Self::StairsDown)
     }
 
+    /// Stairs, or an exit.
+    pub(crate) fn is_way(self) -> bool {
+        self.is_stairs() || self.is_exit()
+    }
+
     /// The other end of these stairs, if they stand on `cell`.
     pub(crate) fn leads(self, layout: crate::grid::Layout, cell: usize) -> Option<usize> {
         match self {

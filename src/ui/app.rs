@@ -219,7 +219,7 @@ impl App {
         let (slot, in_progress) = self.desk.store.slot_for(&launch.origin);
         let go_on = Request::Resume(slot.path.clone());
         let start = Request::Start(Box::new(Saved { playthrough: launch.playthrough(), slot }));
-        match in_progress.filter(|summary| summary.turn > 0) {
+        match in_progress {
             Some(summary) => Request::open(Question::replace_game(&summary, start, go_on)),
             None => start,
         }

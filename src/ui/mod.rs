@@ -6,6 +6,7 @@ mod app;
 mod input;
 mod keys;
 mod painter;
+mod phrases;
 mod plain;
 mod scene;
 mod screens;

@@ -14,6 +14,7 @@ use crate::grid::Pos;
 use crate::save::{SaveError, Store};
 use crate::text::{capitalised, printable};
 use crate::timeline::debrief;
+use crate::ui::phrases;
 use crate::words::{self, Explanation};
 use crate::workshop::solver::latest_way_out;
 
@@ -33,13 +34,7 @@ pub fn play_plain(opening: Opening, store: Store) -> io::Result<Result<(), SaveE
         Opening::Saved(saved) => *saved,
         Opening::Level(launch) => {
             let (slot, in_progress) = store.slot_for(&launch.origin);
-            let replaces = in_progress.filter(|old| old.turn > 0).map(|old| {
-                let question = format!(
-                    "A game of {} is in progress, at turn {}. Replace it with a new one?",
-                    old.title, old.turn
-                );
-                confirm(&question, &inbox, &mut out)
-            });
+            let replaces = in_progress.map(|old| confirm(&phrases::replace_game(&old), &inbox, &mut out));
             match replaces.transpose()? {
                 Some(false) => match Session::reopen(&store, &slot.release()) {
                     Ok(saved) => saved,
@@ -141,7 +136,7 @@ impl Plain {
                 let saved = self.session.save_now();
                 self.say(saved.map_or_else(|error| format!("Not saved! {error}"), |()| "Saved.".into()))
             }
-            ("hint", ..) if self.session.is_heist() => self.say("There are no hints in a heist."),
+            ("hint", ..) if self.session.is_heist() => self.say(phrases::NO_HINTS),
             ("hint", ..) => {
                 if !self.advice.covers(game) {
                     self.advice = Advice::search(game, None);
@@ -179,9 +174,7 @@ impl Plain {
     }
 
     fn restart(&mut self) -> io::Result<()> {
-        if self.session.verdict().is_some()
-            || confirm("Give up this game, and start again?", &self.inbox, &mut self.out)?
-        {
+        if self.session.verdict().is_some() || confirm(phrases::RESTART, &self.inbox, &mut self.out)? {
             self.session.retry();
         }
         self.describe(self.session.game().turn())
@@ -254,7 +247,7 @@ impl Plain {
         let mut lines: Vec<String> = debrief(timeline).iter().map(ToString::to_string).collect();
         let now = timeline.now().turn();
         lines.push(match (!lines.is_empty()).then(|| latest_way_out(timeline, &AtomicBool::new(false))) {
-            None => "Nobody has seen you.".into(),
+            None => phrases::NEVER_SEEN.into(),
             Some(Some(turn)) => {
                 format!("Turn {turn}: {} Type undo:{} to go on from there.", words::way_out(true), now - turn)
             }

@@ -32,7 +32,7 @@ enum Sight {
 }
 
 fn sights(view: PlayerView) -> BTreeSet<Sight> {
-    let is_a_way = |&pos: &Pos| view.tile(pos).is_some_and(|tile| tile.is_stairs() || tile.is_exit());
+    let is_a_way = |&pos: &Pos| view.tile(pos).is_some_and(Tile::is_way);
     let things = view.items().into_iter().map(|item| item.0).chain(view.tiles_in_sight().filter(is_a_way));
     let footsteps = view.footsteps().first().map(|_| Sight::Footsteps);
     view.monsters().map(|it| Sight::Monster(it.id)).chain(things.map(Sight::Thing)).chain(footsteps).collect()
@@ -52,8 +52,7 @@ impl Journey {
         // A monster that walks out of sight is no news.
         known.extend(game.view().monsters().next().map(|_| Sight::Footsteps));
         let layout = chart.layout();
-        let is_known_way =
-            |&pos: &Pos| chart.tile(pos).is_some_and(|tile| tile.is_stairs() || tile.is_exit());
+        let is_known_way = |&pos: &Pos| chart.tile(pos).is_some_and(Tile::is_way);
         known.extend(layout.storey(session.game().view().pos().z).filter(is_known_way).map(Sight::Thing));
         for steps in 0..LONGEST {
             let view = session.game().view();

@@ -36,7 +36,7 @@ pub fn condition(game: &Game) -> String {
 pub fn surroundings(game: &Game, minds: bool) -> Vec<String> {
     let (view, here) = (game.view(), game.view().pos());
     let mut lines = vec![steps(game)];
-    let is_notable = |ground: &Tile| ground.is_exit() || ground.is_stairs() || ground.is_door();
+    let is_notable = |ground: &Tile| ground.is_way() || ground.is_door();
     let thing = |pos| {
         Some((
             pos,

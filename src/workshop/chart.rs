@@ -2,7 +2,7 @@
 
 use crate::game::{Command, PlayerView};
 use crate::grid::{Cell, Dir, Flood, Grid, Layout, Pos, Ways};
-use crate::terrain::{Ground, Tile};
+use crate::terrain::{Ground, Tile, by_any_door_beside};
 
 pub struct Chart {
     tiles: Grid<Option<Tile>>,
@@ -52,8 +52,7 @@ impl Chart {
 
     /// The command for one step of a route. A shut door at its corner is opened first.
     pub fn command(&self, from: Pos, to: Pos) -> Command {
-        let beside = [Pos { x: to.x, ..from }, Pos { y: to.y, ..from }];
-        let to = beside.into_iter().find(|&pos| self.tile(pos) == Some(Tile::ShutDoor)).unwrap_or(to);
+        let to = by_any_door_beside(from, to, |pos| self.tile(pos) == Some(Tile::ShutDoor));
         from.way_to(to).map_or(Command::Wait, Command::go)
     }
 }

@@ -7,7 +7,7 @@ use super::{Action, Context, Mind, Steer, Steered, step_to};
 use crate::ai::context::Shared;
 use crate::ai::mind::{Noise, Plan};
 use crate::grid::{Pos, Ways};
-use crate::terrain::Tile;
+use crate::terrain::{Tile, by_any_door_beside};
 
 pub fn towards(cx: &mut Context, mind: &mut Mind, target: Pos) -> Steered {
     let next = if let Some(shared) = as_shared(cx, mind, target) {
@@ -17,7 +17,7 @@ pub fn towards(cx: &mut Context, mind: &mut Mind, target: Pos) -> Steered {
         along_a_plan(cx, mind, target)
     };
     match next {
-        Some(to) => step_to(cx, by_any_door_beside(cx, to), Steer::Route),
+        Some(to) => step_along(cx, to, Steer::Route),
         None => (Action::Stand, Some(Steer::NoRoute)),
     }
 }
@@ -40,7 +40,7 @@ pub fn away(cx: &mut Context, threat: Pos) -> Steered {
     if best.1 == here {
         return (Action::Stand, Some(Steer::Cornered));
     }
-    step_to(cx, by_any_door_beside(cx, best.1), Steer::Farther)
+    step_along(cx, best.1, Steer::Farther)
 }
 
 /// Whether there is any point in going on. It leaves a plan for [`towards`] to follow.
@@ -99,9 +99,6 @@ fn plan<'m>(cx: &mut Context, mind: &'m mut Mind, target: Pos) -> Option<&'m Pla
     mind.plan.as_ref()
 }
 
-/// Routes count a door as open, but nobody cuts the corner of a shut one: go through it.
-fn by_any_door_beside(cx: &Context, to: Pos) -> Pos {
-    let here = cx.pos();
-    let beside = [Pos { x: to.x, ..here }, Pos { y: to.y, ..here }];
-    beside.into_iter().find(|&pos| cx.ground.tile(pos) == Tile::ShutDoor).unwrap_or(to)
+fn step_along(cx: &Context, to: Pos, steer: Steer) -> Steered {
+    step_to(cx, by_any_door_beside(cx.pos(), to, |pos| cx.ground.tile(pos) == Tile::ShutDoor), steer)
 }

@@ -142,6 +142,6 @@ fn ground_look(game: &Game, pos: Pos, minds: bool) -> Option<((char, Role), bool
         Tile::Floor => ' ',
         tile => tile.glyph(),
     };
-    let role = if tile.is_stairs() || tile.is_exit() { Role::Way } else { Role::Blueprint };
+    let role = if tile.is_way() { Role::Way } else { Role::Blueprint };
     Some(item.map_or(((glyph, role), is_bare(tile)), |item| ((item.glyph(), Role::Loot), false)))
 }

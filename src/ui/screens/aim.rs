@@ -3,6 +3,7 @@
 use super::Gesture;
 use crate::game::{Command, Game, REACH};
 use crate::grid::Pos;
+use crate::terrain::Tile;
 use crate::ui::actions::{Action, Verb};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,11 +47,8 @@ impl Aim {
         let mut marks: Vec<Pos> = view.monsters().map(|it| it.pos).collect();
         if self.purpose == Purpose::Look {
             marks.extend(view.items().into_iter().map(|item| item.0).filter(|pos| pos.z == here.z));
-            marks.extend(
-                view.layout()
-                    .storey(here.z)
-                    .filter(|&pos| view.tile(pos).is_some_and(|tile| tile.is_stairs() || tile.is_exit())),
-            );
+            marks
+                .extend(view.layout().storey(here.z).filter(|&pos| view.tile(pos).is_some_and(Tile::is_way)));
         } else {
             marks.retain(|&pos| here.is_within(pos, REACH));
         }

@@ -11,6 +11,7 @@ use crate::ui::actions::{Action, Verb};
 use crate::ui::advice::{Advice, Errand};
 use crate::ui::app::{Desk, Request};
 use crate::ui::input::Input;
+use crate::ui::phrases;
 use crate::ui::scene::Lens;
 use crate::ui::travel::Journey;
 use crate::ui::{Launch, Session};
@@ -141,7 +142,7 @@ impl Play {
                 return self.ask_if_for_score("Taking back a turn", Order::RewindTo(game.turn() - 1), desk);
             }
             Verb::Why if game.state().sightings == 0 && game.view().hp() == game.level().kit.hp => {
-                self.say("Nobody has seen you.")
+                self.say(phrases::NEVER_SEEN)
             }
             Verb::Why | Verb::Replay => {
                 let order = if verb == Verb::Why { Order::Debrief } else { Order::Replay };
@@ -262,7 +263,7 @@ impl Play {
     fn ask_for_hint(&mut self, desk: &Desk) {
         let game = self.session.game();
         if self.session.is_heist() {
-            self.say("There are no hints in a heist.");
+            self.say(phrases::NO_HINTS);
         } else if self.advice.covers(game) {
             self.notice = Some(self.advice.sentence(game));
         } else {

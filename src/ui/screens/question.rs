@@ -9,6 +9,7 @@ use super::{Gesture, Order, styled_lines};
 use crate::save::{SaveError, Summary};
 use crate::ui::actions::Verb;
 use crate::ui::app::{Desk, Request};
+use crate::ui::phrases;
 use crate::ui::theme::Role;
 
 pub struct Question {
@@ -24,10 +25,7 @@ impl Question {
     }
 
     pub fn replace_game(old: &Summary, start: Request, go_on: Request) -> Self {
-        let text = format!(
-            "A game of {} is in progress, at turn {}. Replace it with a new one?",
-            old.title, old.turn
-        );
+        let text = phrases::replace_game(old);
         Self {
             no: ("no, resume that game", Box::new(go_on)),
             ..Self::new(text, "yes, start a new game", start, "")
@@ -44,12 +42,7 @@ impl Question {
     }
 
     pub fn restart() -> Self {
-        Self::new(
-            "Give up this game, and start again?".into(),
-            "yes",
-            Request::Order(Order::Restart),
-            "no, play on",
-        )
+        Self::new(phrases::RESTART.into(), "yes", Request::Order(Order::Restart), "no, play on")
     }
 
     pub fn practice(deed: &str, order: Order) -> Self {
