@@ -184,9 +184,12 @@ fn crowd() {
 
 fn scale() {
     const CALM: &str = "[legend.h]\nspeed = 0\nsight = 0\n[legend.g]\nsight = 0";
-    let median = |side, spread, monsters| {
-        let runs = (0..5).map(|_| turn_times(&mut halls(side, spread, monsters, CALM), 400)[200]);
-        runs.fold(f64::MAX, f64::min)
+    let median = |side, spread, monsters| turn_times(&mut halls(side, spread, monsters, CALM), 100)[50];
+    // A busy machine only ever adds time, so each side counts at its best, and they take turns.
+    let ratio = |more: &dyn Fn() -> f64, less: &dyn Fn() -> f64| {
+        let runs = (0..25).map(|_| (more(), less()));
+        let best = runs.fold((f64::MAX, f64::MAX), |best, run| (best.0.min(run.0), best.1.min(run.1)));
+        best.0 / best.1
     };
     for (side, monsters) in [(64, 10), (64, 1000), (1024, 10), (1024, 1000)] {
         println!(
@@ -194,8 +197,14 @@ fn scale() {
             1e6 * median(side, side, monsters)
         );
     }
-    println!("  ten times the monsters: {:.1} times", median(512, 512, 2000) / median(512, 512, 200));
-    println!("  ten times the area: {:.2} times", median(512, 160, 200) / median(162, 160, 200));
+    for monsters in [20, 200, 1990] {
+        let times = ratio(&|| median(512, 512, 10 * monsters), &|| median(512, 512, monsters));
+        println!("  ten times {monsters} monsters: {times:.1} times");
+    }
+    println!(
+        "  ten times the area: {:.2} times",
+        ratio(&|| median(512, 160, 200), &|| median(162, 160, 200))
+    );
 }
 
 /// It runs first, since it reads the growth of the process.

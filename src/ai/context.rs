@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Kind, MonsterId, SearchSet, Spawn, Trail};
+use super::{Body, Kind, MonsterId, Navigator, SearchSet, Spawn, Trail};
 use crate::dice::{Dice, Purpose};
-use crate::grid::{Dir, Flow, Pos, Router};
-use crate::terrain::{Doors, Ground, Items, Walker};
+use crate::grid::{Dir, Pos};
+use crate::terrain::{Ground, Items, Walker};
 
 /// What it senses of the player and of its fellows.
 #[derive(Clone, Copy)]
@@ -86,58 +86,5 @@ impl<'a> Context<'a> {
 
     pub fn dice(&self, purpose: Purpose) -> Dice {
         Dice::new(self.seed, purpose, &[self.turn, self.id.0, self.action])
-    }
-}
-
-/// Answers questions about routes. It holds only caches, which never change an answer.
-#[derive(Default)]
-pub struct Navigator {
-    router: Router,
-    /// How many searches it has begun.
-    #[cfg(test)]
-    pub searches: u32,
-    /// For each kind of target: one for those who cannot open doors, and one for those who can.
-    flows: [[AimedFlow; 2]; 2],
-}
-
-#[derive(Default)]
-struct AimedFlow {
-    /// The target, and the doors as they stood.
-    aim: Option<(Pos, Doors)>,
-    flow: Flow,
-}
-
-/// A target that many monsters may have at once.
-#[derive(Clone, Copy)]
-pub enum Shared {
-    Player,
-    Call,
-}
-
-impl Navigator {
-    pub fn route(&mut self, walker: Walker, from: Pos, to: Pos) -> Option<Vec<Pos>> {
-        self.count_search();
-        let is_plain = from.is_near(to, 1) || walker.ground.terrain.connects(from, to);
-        is_plain.then(|| self.router.route(&walker, from, to)).flatten()
-    }
-
-    /// The distances to `target`, shared by all who go for it.
-    pub fn flow(&mut self, walker: Walker, kind: Shared, target: Pos) -> &mut Flow {
-        let doors = if walker.opens_doors { Doors::untouched() } else { walker.ground.doors };
-        let (kind, opens) = (kind as usize, usize::from(walker.opens_doors));
-        if !self.flows[kind][opens].aim.as_ref().is_some_and(|aim| aim.0 == target && aim.1 == *doors) {
-            self.count_search();
-            let AimedFlow { aim, flow } = &mut self.flows[kind][opens];
-            flow.aim(&walker, target);
-            *aim = Some((target, doors.clone()));
-        }
-        &mut self.flows[kind][opens].flow
-    }
-
-    fn count_search(&mut self) {
-        #[cfg(test)]
-        {
-            self.searches += 1;
-        }
     }
 }

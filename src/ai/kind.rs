@@ -19,7 +19,7 @@ impl fmt::Display for MonsterId {
 
 /// Where a monster wants to go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[derive(Display, EnumCount, VariantArray)]
+#[derive(Display, EnumCount, strum::IntoStaticStr, VariantArray)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
@@ -51,6 +51,10 @@ pub enum Routine {
 }
 
 impl Routine {
+    pub(crate) fn name(self) -> &'static str {
+        self.into()
+    }
+
     pub(crate) fn uses_own_steering(self) -> bool {
         matches!(self, Self::Hunt | Self::Chase | Self::Pursue | Self::Charge | Self::Flee | Self::Patrol)
     }

@@ -4,17 +4,21 @@ use super::turn::{Turn, landing};
 use super::{Deed, Happening, Outcome, Sight};
 use crate::ai::{Action, Context, Decision, Percept, Reason, Routine, Steering, decide};
 use crate::grid::Pos;
-use crate::terrain::{Item, Tile};
+use crate::terrain::{Ground, Item, Tile};
 
 const ENERGY_PER_ACTION: u32 = 100;
 /// After so many turns, a monster that is in the way is swapped with.
 const PATIENCE: u8 = 2;
+const BATCH: usize = 32;
 
 impl Turn<'_> {
     pub(super) fn monsters_act(&mut self, startled: &[bool]) {
         for (index, &startled) in startled.iter().enumerate() {
             if self.state.outcome != Outcome::Playing {
                 break;
+            }
+            if index.is_multiple_of(BATCH) {
+                self.fetch_plans(index);
             }
             let from = self.state.monsters[index].decision.routine;
             let at = self.state.monsters[index].body.pos;
@@ -24,6 +28,13 @@ impl Turn<'_> {
             if to != from {
                 self.show(Happening::Changed { id: monster.id, from, to, reason, at }, at);
             }
+        }
+    }
+
+    /// A crowd's plans do not fit in the processor's cache. Reading a batch at once lets the waits overlap.
+    fn fetch_plans(&self, first: usize) {
+        for plan in self.state.monsters[first..].iter().take(BATCH).filter_map(|it| it.mind.plan.as_ref()) {
+            std::hint::black_box((plan.ahead().first().map(|pos| pos.x), plan.tiles.last().map(|pos| pos.x)));
         }
     }
 
@@ -53,12 +64,12 @@ impl Turn<'_> {
     }
 
     fn make_decision(&mut self, index: usize, startled: bool, action: u32) {
-        let mut mind = std::mem::take(&mut self.state.monsters[index].mind);
-        let (state, crowd) = (&*self.state, &self.tools.crowd);
-        let monster = &state.monsters[index];
-        let (spawn, set) = (self.level.spawn(monster.id), mind.search.map(|search| search.set));
+        let (state, crowd) = (&mut *self.state, &self.tools.crowd);
+        let (earlier, rest) = state.monsters.split_at_mut(index);
+        let Some((monster, later)) = rest.split_first_mut() else { return };
+        let (spawn, set) = (self.level.spawn(monster.id), monster.mind.search.map(|search| search.set));
         let claims = || {
-            let searches = state.monsters.iter().filter_map(|other| other.mind.search);
+            let searches = earlier.iter().chain(later.iter()).filter_map(|other| other.mind.search);
             searches.filter(|search| Some(search.set) == set).filter_map(|search| search.goal).collect()
         };
         let percept = Percept {
@@ -76,7 +87,7 @@ impl Turn<'_> {
             spawn,
             body: &monster.body,
             percept,
-            ground: state.ground(self.level),
+            ground: Ground::new(&self.level.terrain, &state.doors),
             trail: &state.trail,
             items: &state.items,
             dangers: &state.dangers,
@@ -85,9 +96,7 @@ impl Turn<'_> {
             turn: state.turn,
             action,
         };
-        let decision = decide(&mut context, &mut mind);
-        let monster = &mut self.state.monsters[index];
-        (monster.mind, monster.decision) = (mind, decision);
+        monster.decision = decide(&mut context, &mut monster.mind);
     }
 
     fn carry_out(&mut self, index: usize) -> Deed {

@@ -7,7 +7,6 @@ use super::{Happening, Monster, Sight};
 use crate::ai::{Noise, Routine};
 use crate::grid::Pos;
 use crate::level::Level;
-use crate::terrain::Tile;
 
 /// The steps that a shut door takes off a noise, besides its own tile.
 const MUFFLE: u32 = 4;
@@ -47,17 +46,18 @@ impl Turn<'_> {
     fn spread(&mut self, sources: &[Pos], loudness: u32, noise: Option<Noise>, at: Pos) {
         let audience = self.audience(sources, loudness);
         let (ground, layout) = (self.state.ground(self.level), self.level.terrain.layout());
-        let toll = |pos| Some(if ground.tile(pos) == Tile::ShutDoor { 1 + MUFFLE } else { 1 });
+        let toll = |cell| Some(if ground.is_shut_door(cell) { 1 + MUFFLE } else { 1 });
         let mut listeners = Vec::new();
         let (flood, crowd) = (&mut self.tools.flood, &self.tools.crowd);
-        flood.find(&ground.walker(true), sources.iter().copied(), loudness, toll, |pos, _| {
-            listeners.extend(crowd.at(pos).filter(|&index| listens(self.level, &self.state.monsters[index])));
+        flood.find_cell(&ground.walker(true), sources.iter().copied(), loudness, toll, |cell, _| {
+            listeners.extend(
+                crowd.in_cell(cell).filter(|&index| listens(self.level, &self.state.monsters[index])),
+            );
             listeners.len() == audience
         });
         listeners.sort_unstable();
         for index in listeners {
             let monster = &self.state.monsters[index];
-
             let (id, pos, before) = (monster.id, monster.body.pos, monster.mind.heard);
             let source =
                 || if let [only] = sources { *only } else { self.tools.flood.source_of(layout, pos) };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Monster;
 use crate::ai::Navigator;
-use crate::grid::{Field, Flood, Grid, Layout, Pos};
+use crate::grid::{Cell, Field, Flood, Grid, Layout, Pos};
 use crate::terrain::Ground;
 
 pub struct Tools {
@@ -50,16 +50,16 @@ impl Crowd {
         }
     }
 
-    pub fn disperse(&mut self, monsters: &[Monster]) {
-        monsters.iter().for_each(|monster| self.put(monster.body.pos, None));
-    }
-
     pub fn put(&mut self, pos: Pos, index: Option<usize>) {
         self.0.set(pos, index.map_or(0, |index| index as u16 + 1));
     }
 
     /// An index into the list of monsters.
     pub fn at(&self, pos: Pos) -> Option<usize> {
-        usize::from(self.0[pos]).checked_sub(1)
+        self.in_cell(self.0.layout().cell(pos))
+    }
+
+    pub fn in_cell(&self, cell: Cell) -> Option<usize> {
+        usize::from(self.0[cell]).checked_sub(1)
     }
 }

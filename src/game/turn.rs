@@ -45,7 +45,6 @@ impl<'a> Turn<'a> {
             self.narrow_searches();
             self.monsters_act(&startled);
             self.spread_noises();
-            self.tools.crowd.disperse(&self.state.monsters);
             self.run_clocks();
             self.look();
         }
@@ -53,9 +52,11 @@ impl<'a> Turn<'a> {
         TurnReport { events: self.events.into() }
     }
 
+    /// It also empties the crowd, since every pass over thousands of monsters counts.
     fn run_clocks(&mut self) {
         for index in 0..self.state.monsters.len() {
             let monster = &mut self.state.monsters[index];
+            self.tools.crowd.put(monster.body.pos, None);
             if monster.mind.tick(monster.sight.is_sighting()) {
                 self.begin_search(index);
             }

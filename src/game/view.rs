@@ -105,9 +105,20 @@ impl<'a> PlayerView<'a> {
 
     /// The tile as the player last saw it.
     pub fn tile(self, pos: Pos) -> Option<Tile> {
-        let memory = &self.game.state.memory;
-        let now = memory.has_seen(pos).then(|| self.game.ground().tile(pos))?;
-        Some(memory.stale(pos).filter(|_| now.is_door()).map_or(now, |stale| stale.0))
+        self.game.state.memory.has_seen(pos).then(|| self.remembered(pos))
+    }
+
+    /// [`Self::tile`] for `first` and every tile of the level to its right.
+    pub(crate) fn tiles_along(self, first: Pos) -> impl Iterator<Item = (Pos, Option<Tile>)> {
+        let row = self.game.state.memory.seen_along(first).take((self.layout().width - first.x) as usize);
+        row.map(move |(pos, is_seen)| (pos, is_seen.then(|| self.remembered(pos))))
+    }
+
+    fn remembered(self, pos: Pos) -> Tile {
+        match self.game.ground().tile(pos) {
+            door if door.is_door() => self.game.state.memory.stale(pos).map_or(door, |stale| stale.0),
+            tile => tile,
+        }
     }
 
     /// The most precious item that lay there when the player last looked.

@@ -1,14 +1,16 @@
 use std::collections::VecDeque;
 
-use super::ways::Marks;
-use super::{Layout, Pos, Ways};
+use strum::VariantArray;
+
+use super::marks::Marks;
+use super::{Cell, Dir, Layout, Pos, Ways};
 
 /// Spreads over the map in whole steps, nearest tiles first.
 #[derive(Default)]
 pub struct Flood {
     marks: Marks,
-    /// `waves[i]` holds the tiles that are `i` steps beyond the wave being visited.
-    waves: VecDeque<Vec<Pos>>,
+    /// `later[i]` holds the cells that are `i` steps beyond the next wave.
+    later: VecDeque<Vec<u32>>,
 }
 
 impl Flood {
@@ -23,59 +25,59 @@ impl Flood {
         toll: impl Fn(Pos) -> Option<u32>,
         mut found: impl FnMut(Pos, u32) -> bool,
     ) -> Option<Pos> {
-        let layout = ways.layout();
-        self.marks.clear(layout);
-        self.waves.iter_mut().for_each(Vec::clear);
-        let mut wave: Vec<Pos> = starts.into_iter().collect();
-        wave.retain(|&pos| self.marks.improve(layout.cell(pos), 0, layout.cell(pos)));
-        let mut waiting = wave.len();
-        for steps in 0..=limit {
-            waiting -= wave.len();
-            for pos in wave.drain(..) {
-                if self.steps(layout, pos) != Some(steps) {
-                    continue;
-                }
-                if found(pos, steps) {
-                    return Some(pos);
-                }
-                waiting += self.spread(ways, pos, steps, &toll);
-            }
-            if waiting == 0 {
-                break;
-            }
-            self.waves.push_back(wave);
-            wave = self.waves.pop_front()?;
-        }
-        None
+        let pos = |cell| ways.layout().pos(cell);
+        self.find_cell(ways, starts, limit, |cell| toll(pos(cell)), |cell, steps| found(pos(cell), steps))
+            .map(pos)
     }
 
     /// Reaches everything within `limit`; ask [`Self::steps`] afterwards.
     pub fn fill(&mut self, ways: &impl Ways, starts: impl IntoIterator<Item = Pos>, limit: u32) {
-        self.find(ways, starts, limit, |_| Some(1), |_, _| false);
+        self.find_cell(ways, starts, limit, |_| Some(1), |_, _| false);
     }
 
-    fn spread(
+    /// [`Self::find`] for those who need no positions, which are much of its cost.
+    pub fn find_cell(
         &mut self,
         ways: &impl Ways,
-        from: Pos,
-        steps: u32,
-        toll: impl Fn(Pos) -> Option<u32>,
-    ) -> usize {
-        let layout = ways.layout();
-        let (cell, mut added) = (layout.cell(from), 0);
-        ways.each_exit(from, |next, next_cell| {
-            if self.marks.cost(next_cell).is_none_or(|known| known > u64::from(steps + 1))
-                && let Some(toll) = toll(next)
-                && self.marks.improve(next_cell, u64::from(steps + toll), cell)
-            {
-                if self.waves.len() < toll as usize {
-                    self.waves.resize_with(toll as usize, Vec::new);
+        starts: impl IntoIterator<Item = Pos>,
+        limit: u32,
+        toll: impl Fn(Cell) -> Option<u32>,
+        mut found: impl FnMut(Cell, u32) -> bool,
+    ) -> Option<Cell> {
+        let (layout, Self { marks, later }) = (ways.layout(), self);
+        marks.clear(layout);
+        later.iter_mut().for_each(Vec::clear);
+        let starts = starts.into_iter().filter(|&pos| layout.contains(pos)).map(|pos| layout.cell(pos));
+        let mut wave: Vec<u32> =
+            starts.filter(|&cell| marks.improve(cell, 0, Some(cell))).map(|cell| cell as u32).collect();
+        let strides: [isize; 8] = std::array::from_fn(|dir| layout.stride(Dir::VARIANTS[dir]));
+        for steps in 0..=limit {
+            let mut next_wave = later.pop_front().unwrap_or_default();
+            for cell in wave.drain(..).map(|cell| cell as Cell) {
+                if marks.cost(cell) != Some(steps.into()) {
+                    continue;
                 }
-                self.waves[toll as usize - 1].push(next);
-                added += 1;
+                if found(cell, steps) {
+                    return Some(cell);
+                }
+                let dearer = marks.dearer_around(layout, cell, u64::from(steps) + 1);
+                let beside = ways.around(cell).steps().and(dearer).dirs();
+                for next in
+                    beside.map(|dir| cell.wrapping_add_signed(strides[dir as usize])).chain(ways.stairs(cell))
+                {
+                    match toll(next).filter(|toll| marks.improve(next, u64::from(steps + toll), Some(cell))) {
+                        Some(1) => next_wave.push(next as u32),
+                        Some(toll) => put_off(later, toll as usize - 2, next),
+                        None => {}
+                    }
+                }
             }
-        });
-        added
+            later.push_back(std::mem::replace(&mut wave, next_wave));
+            if wave.is_empty() && later.iter().all(Vec::is_empty) {
+                break;
+            }
+        }
+        None
     }
 
     /// The distance found by the last flood. Tiles just past its limit have one too.
@@ -103,4 +105,9 @@ impl Flood {
         route.reverse();
         route
     }
+}
+
+fn put_off(later: &mut VecDeque<Vec<u32>>, waves: usize, cell: Cell) {
+    later.resize_with(later.len().max(waves + 1), Vec::new);
+    later[waves].push(cell as u32);
 }

@@ -1,17 +1,27 @@
 use std::collections::VecDeque;
 
-use super::ways::{Cost, Marks, STRAIGHT, step_cost};
-use super::{Pos, Ways};
+use super::marks::Marks;
+use super::ways::{Cost, DIAGONAL, STRAIGHT, step_cost};
+use super::{Cell, Dir, Pos, Ways};
 
 /// Distances to one target, shared by everyone who goes for it.
 ///
 /// It is Dijkstra's search from the target, run only as far as the farthest asker. The answers
-/// are exact distances, so they do not depend on who asked before.
+/// are exact distances, so they do not depend on who asked before. Like [`super::Router`], it follows
+/// only the routes that take their diagonals first, so most tiles lead on to just one other.
 #[derive(Default)]
 pub struct Flow {
     marks: Marks,
     /// Steps come in two lengths, and a plain queue for each stays sorted by itself.
-    queues: [VecDeque<(Cost, Pos)>; 2],
+    queues: [VecDeque<Front>; 2],
+}
+
+#[derive(Clone, Copy)]
+struct Front {
+    cost: Cost,
+    cell: u32,
+    /// `None` at the target, and after stairs.
+    arrived: Option<Dir>,
 }
 
 impl Flow {
@@ -19,8 +29,9 @@ impl Flow {
         let cell = ways.layout().cell(target);
         self.marks.clear(ways.layout());
         self.queues.iter_mut().for_each(VecDeque::clear);
-        self.marks.improve(cell, 0, cell);
-        self.queues[0].push_back((0, target));
+        if ways.layout().contains(target) {
+            self.reach(cell, 0, None);
+        }
     }
 
     /// The steps that lead nearer to the target, best first. None if it is out of reach.
@@ -38,22 +49,33 @@ impl Flow {
         let layout = ways.layout();
         let wanted = layout.cell(from);
         loop {
-            let fronts = self.queues.each_ref().map(|queue| queue.front().map_or(Cost::MAX, |front| front.0));
+            let fronts =
+                self.queues.each_ref().map(|queue| queue.front().map_or(Cost::MAX, |front| front.cost));
             let known = self.marks.cost(wanted);
             if known.unwrap_or(Cost::MAX) <= fronts[0].min(fronts[1]) {
                 return known;
             }
-            let (cost, pos) = self.queues[usize::from(fronts[1] < fronts[0])].pop_front()?;
-            let cell = layout.cell(pos);
+            let Front { cost, cell, arrived } =
+                self.queues[usize::from(fronts[1] < fronts[0])].pop_front()?;
+            let cell = cell as Cell;
             if self.marks.cost(cell) != Some(cost) {
                 continue;
             }
-            ways.each_exit(pos, |next, next_cell| {
-                let step = step_cost(pos, next);
-                if self.marks.improve(next_cell, cost + step, cell) {
-                    self.queues[usize::from(step != STRAIGHT)].push_back((cost + step, next));
-                }
-            });
+            for dir in ways.around(cell).onward(arrived).dirs() {
+                let step = if dir.is_diagonal() { DIAGONAL } else { STRAIGHT };
+                self.reach(cell.wrapping_add_signed(layout.stride(dir)), cost + step, Some(dir));
+            }
+            if let Some(other_end) = ways.stairs(cell) {
+                self.reach(other_end, cost + STRAIGHT, None);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn reach(&mut self, cell: Cell, cost: Cost, arrived: Option<Dir>) {
+        if self.marks.improve(cell, cost, None) {
+            let queue = usize::from(arrived.is_some_and(Dir::is_diagonal));
+            self.queues[queue].push_back(Front { cost, cell: cell as u32, arrived });
         }
     }
 }

@@ -1,6 +1,6 @@
 use std::ops::Index;
 
-use super::{Dir, Pos};
+use super::{Around, Dir, Pos};
 
 pub const MAX_SIDE: usize = 2048;
 pub const MAX_STOREYS: usize = 32;
@@ -90,6 +90,14 @@ impl<T: Clone> Grid<T> {
 
     pub fn layout(&self) -> Layout {
         self.layout
+    }
+
+    #[inline(always)]
+    pub fn around(&self, cell: Cell, passes: impl Fn(T) -> bool) -> Around
+    where
+        T: Copy,
+    {
+        Around::among(self.layout, cell, &self.cells, passes)
     }
 
     /// Does nothing outside the level.

@@ -1,8 +1,10 @@
 //! Space with no game in it: positions, storage, sight and routes.
 
+mod around;
 mod flood;
 mod flow;
 mod layout;
+mod marks;
 mod pos;
 mod route;
 mod sight;
@@ -10,6 +12,7 @@ mod sight;
 mod tests;
 mod ways;
 
+pub use around::Around;
 pub use flood::Flood;
 pub use flow::Flow;
 pub use layout::{Cell, Grid, Layout, MAX_SIDE, MAX_STOREYS, MAX_TILES};

@@ -131,7 +131,9 @@ impl Dir {
 
     #[inline]
     pub(crate) const fn delta(self) -> (i32, i32) {
-        [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize]
+        const DELTAS: &[(i32, i32); 8] =
+            &[(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+        DELTAS[self as usize]
     }
 
     pub(crate) fn from_delta(dx: i32, dy: i32) -> Option<Self> {

@@ -7,7 +7,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::ways::{Cost, DIAGONAL, Marks, STRAIGHT};
+use super::marks::Marks;
+use super::ways::{Cost, DIAGONAL, STRAIGHT};
 use super::{Cell, Dir, Layout, Pos, Ways};
 
 /// A scan gives up here, so that a short route in a vast hall does not cost the hall's area.
@@ -55,7 +56,7 @@ impl Router {
 
     fn reach<W: Ways>(&mut self, scanner: &Scanner<W>, pos: Pos, cost: Cost, parent: Cell) {
         let cell = scanner.layout.cell(pos);
-        if !self.marks.improve(cell, cost, parent) {
+        if !self.marks.improve(cell, cost, Some(parent)) {
             return;
         }
         if scanner.is_bend(cell) {
@@ -132,27 +133,15 @@ impl<W: Ways> Scanner<'_, W> {
         openings.count() <= 2 && !self.is_stop(cell)
     }
 
-    /// Whether a wall on that side has just ended, for one who came by `ahead`.
-    fn opens_beside(&self, cell: Cell, ahead: isize, side: isize) -> bool {
-        self.open(cell, side) && !self.open(cell, side - ahead)
-    }
-
-    /// The directions in which a diagonals-first route can go on.
+    /// The steps by which a route can go on, in the order that breaks ties.
     fn onward(&self, cell: Cell, arrived: Option<Dir>) -> arrayvec::ArrayVec<Dir, 8> {
-        let Some(dir) = arrived else { return Dir::ALL.into() };
-        let layout = self.layout;
-        let mut onward = arrayvec::ArrayVec::new();
-        onward.push(dir);
-        if dir.is_diagonal() {
-            onward.extend(dir.components());
-        } else {
-            for hand in [-1, 1] {
-                if self.opens_beside(cell, layout.stride(dir), layout.stride(dir.turned(2 * hand))) {
-                    onward.extend([dir.turned(2 * hand), dir.turned(hand)]);
-                }
-            }
-        }
-        onward
+        let onward = self.ways.around(cell).onward(arrived);
+        let Some(ahead) = arrived else { return onward.dirs().collect() };
+        [0, -2, -1, 2, 1]
+            .map(|turn| ahead.turned(turn))
+            .into_iter()
+            .filter(|&dir| onward.contains(dir))
+            .collect()
     }
 
     /// How many steps away the next place to stop is.

@@ -2,7 +2,7 @@
 
 use bracket_pathfinding::prelude::{Algorithm2D, BaseMap, FieldOfViewAlg, Point};
 
-use super::{Dir, Pos};
+use super::{Dir, Layout, Pos};
 
 pub const MAX_SIGHT: u32 = 32;
 
@@ -51,6 +51,15 @@ impl Field {
     pub fn contains(&self, pos: Pos) -> bool {
         let (x, y) = ((pos.x - self.corner.x) as usize, (pos.y - self.corner.y) as usize);
         pos.z == self.corner.z && x < self.rows.len() && self.rows.get(y).is_some_and(|row| row >> x & 1 == 1)
+    }
+
+    /// Each row's first tile inside the level, and a bit for each tile from there that is seen.
+    pub fn rows_within(&self, layout: Layout) -> impl Iterator<Item = (Pos, u128)> {
+        let left = self.corner.x.max(0);
+        let inside = (1 << (layout.width - left).min(127)) - 1;
+        let rows =
+            self.rows.iter().zip(self.corner.y..).filter(move |row| (0..layout.height).contains(&row.1));
+        rows.map(move |(row, y)| (Pos::new(left, y, self.corner.z), row >> (left - self.corner.x) & inside))
     }
 
     /// In reading order. It includes the rock just outside the level.

@@ -1,7 +1,7 @@
 //! The searches, against the `pathfinding` crate as an oracle.
 
 use super::ways::{Cost, step_cost};
-use super::{Field, Flow, Pos, Router, Ways};
+use super::{Field, Flood, Flow, Pos, Router, Ways};
 use crate::dice::{Dice, Purpose};
 use crate::level::Level;
 
@@ -47,8 +47,39 @@ fn routes_and_flows_are_shortest_and_cut_no_corner() {
             };
             assert_eq!(router.route(&walker, from, to).map(length), expected);
             assert_eq!(flow.distance(&walker, from), expected);
-            assert_eq!(level.terrain.connects(from, to), expected.is_some());
         }
+        let everywhere = pathfinding::prelude::dijkstra_all(&to, steps);
+        for from in level.terrain.layout().positions().filter(|&pos| pos != to) {
+            let expected = everywhere.get(&from).map(|found| found.1);
+            assert_eq!(flow.distance(&walker, from), expected, "{from}");
+            assert_eq!(level.terrain.connects(from, to), expected.is_some(), "{from}");
+        }
+    }
+}
+
+#[test]
+fn a_flood_finds_the_least_sum_of_tolls_nearest_first() {
+    let mut flood = Flood::default();
+    for (level, tiles) in (0..60).map(noise) {
+        let walker = level.terrain.untouched().walker(true);
+        let toll = |pos: Pos| {
+            [Some(1), Some(1), Some(2), Some(1), Some(7), Some(1), None][(pos.x * pos.y) as usize % 7]
+        };
+        let steps = |&pos: &Pos| walker.exits(pos).into_iter().filter_map(|next| Some((next, toll(next)?)));
+        let mut expected: Vec<(u32, Pos)> = pathfinding::prelude::dijkstra_all(&tiles[0], steps)
+            .into_iter()
+            .map(|(pos, found)| (found.1, pos))
+            .collect();
+        expected.push((0, tiles[0]));
+        expected.sort();
+        let mut visits = Vec::new();
+        flood.find(&walker, [tiles[0]], u32::MAX, toll, |pos, steps| {
+            visits.push((steps, pos));
+            false
+        });
+        assert!(visits.is_sorted_by_key(|visit| visit.0));
+        visits.sort();
+        assert_eq!(visits, expected);
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::nodes::{Node, node_at};
 use super::{Terrain, Walker};
-use crate::grid::{Flood, Grid, Pos};
+use crate::grid::{Flood, Grid, Pos, Router, Ways};
 
 /// Where a level's graph comes from.
 #[derive(Debug, Default)]
@@ -85,12 +85,17 @@ impl ControlGraph {
 
     /// Links two points wherever the tiles nearest to one touch the tiles nearest to the other.
     fn link_neighbours(&mut self, walker: Walker, flood: &Flood, reached: &[Pos]) {
-        use crate::grid::Ways;
         let steps = |pos| flood.steps(walker.layout(), pos).unwrap_or(0);
         let mut shortest = BTreeMap::new();
         for &pos in reached {
+            let mine = self.nearest[pos];
+            let cell = walker.layout().cell(pos);
+            let is_inland = self.nearest.around(cell, |theirs| mine < theirs).is_empty();
+            if is_inland && walker.stairs(cell).is_none() {
+                continue;
+            }
             for next in walker.exits(pos) {
-                if let (Some(a), Some(b)) = (self.nearest[pos], self.nearest[next])
+                if let (Some(a), Some(b)) = (mine, self.nearest[next])
                     && a < b
                 {
                     let length = steps(pos) + 1 + steps(next);
@@ -106,7 +111,7 @@ impl ControlGraph {
 
     fn link_as_listed(&mut self, walker: Walker, links: &[(Pos, Pos)]) {
         let terrain = walker.ground.terrain;
-        let mut router = crate::grid::Router::default();
+        let mut router = Router::default();
         for &(from, to) in links.iter().filter(|&&(from, to)| terrain.connects(from, to)) {
             if let (Some(a), Some(b)) = (self.point_at(from), self.point_at(to))
                 && let Some(route) = router.route(&walker, from, to)

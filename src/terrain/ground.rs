@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Terrain, Tile};
-use crate::grid::{Cell, Layout, Pos, Ways};
+use crate::grid::{Around, Cell, Layout, Pos, Ways};
 
 /// The doors that do not stand as the level began, sorted.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -46,6 +46,17 @@ impl<'a> Ground<'a> {
         }
     }
 
+    #[inline(always)]
+    pub fn is_shut_door(self, cell: Cell) -> bool {
+        self.terrain.tiles[cell].is_door() && self.door_in(cell) == Tile::ShutDoor
+    }
+
+    /// Kept out of line, so that the common case is inlined into every search.
+    #[cold]
+    fn door_in(self, cell: Cell) -> Tile {
+        self.tile(self.terrain.layout().pos(cell))
+    }
+
     pub fn walker(self, opens_doors: bool) -> Walker<'a> {
         Walker { ground: self, opens_doors }
     }
@@ -73,12 +84,6 @@ pub struct Walker<'a> {
 }
 
 impl Walker<'_> {
-    /// Kept out of line, so that the common case is inlined into every search.
-    #[cold]
-    fn stands_open(&self, door: Cell) -> bool {
-        self.ground.tile(self.layout().pos(door)) == Tile::OpenDoor
-    }
-
     /// Whether the terrain allows this one step, which may be into a door that it opens.
     pub fn can_step(self, from: Pos, to: Pos) -> bool {
         self.is_open_at(to) && (self.ground.touches(from, to) || self.ground.stairs(from) == Some(to))
@@ -93,7 +98,16 @@ impl Ways for Walker<'_> {
     #[inline(always)]
     fn is_open(&self, cell: Cell) -> bool {
         let tile = self.ground.terrain.tiles[cell];
-        if self.opens_doors || !tile.is_door() { !tile.is_solid() } else { self.stands_open(cell) }
+        !tile.is_solid() && (self.opens_doors || !self.ground.is_shut_door(cell))
+    }
+
+    /// Most walkers open doors, and for them this takes no branch.
+    #[inline(always)]
+    fn around(&self, cell: Cell) -> Around {
+        match self.opens_doors {
+            true => self.ground.terrain.tiles.around(cell, |tile| !tile.is_solid()),
+            false => Around::of(self.layout(), cell, |next| self.is_open(next)),
+        }
     }
 
     #[inline]

@@ -79,6 +79,12 @@ impl Items {
         self.0[first..].iter().take_while(move |&&(at, _)| at == pos).map(|&(_, item)| item)
     }
 
+    /// In reading order, both ends included.
+    pub fn between(&self, first: Pos, last: Pos) -> &[(Pos, Item)] {
+        let from_first = &self.0[self.0.partition_point(|&(at, _)| at < first)..];
+        &from_first[..from_first.partition_point(|&(at, _)| at <= last)]
+    }
+
     pub fn relics(&self) -> impl Iterator<Item = Pos> {
         self.0.iter().filter(|&&(_, item)| item == Item::Relic).map(|&(pos, _)| pos)
     }

@@ -5,6 +5,7 @@ mod ground;
 mod hints;
 mod item;
 pub mod nodes;
+mod regions;
 mod tile;
 
 use std::collections::BTreeMap;
@@ -14,9 +15,10 @@ pub use control::{ControlGraph, GraphPlan, Link, PointId};
 pub use ground::{Doors, Ground, Walker, by_any_door_beside};
 pub use hints::Hint;
 pub use item::{Item, Items};
+use regions::Regions;
 pub use tile::Tile;
 
-use crate::grid::{Flood, Grid, Layout, Pos};
+use crate::grid::{Grid, Layout, Pos};
 
 /// The part of a level that play never changes. What is costly is worked out on first use.
 #[derive(Debug)]
@@ -25,7 +27,7 @@ pub struct Terrain {
     given_hints: BTreeMap<Pos, Hint>,
     graph_plan: GraphPlan,
     graph: OnceLock<ControlGraph>,
-    regions: OnceLock<Grid<u32>>,
+    regions: OnceLock<Regions>,
 }
 
 impl Terrain {
@@ -40,6 +42,11 @@ impl Terrain {
     /// The tile as the level begins.
     pub fn tile(&self, pos: Pos) -> Tile {
         self.tiles[pos]
+    }
+
+    /// Whether a tile of the level has nothing but wall round it.
+    pub fn is_buried(&self, pos: Pos) -> bool {
+        self.tiles.around(self.layout().cell(pos), |tile| tile != Tile::Wall).is_empty()
     }
 
     /// The terrain with its doors as the level begins.
@@ -57,28 +64,6 @@ impl Terrain {
 
     /// Whether one who opens doors can walk between the two. It spares searches that must fail.
     pub fn connects(&self, a: Pos, b: Pos) -> bool {
-        let regions = self.regions.get_or_init(|| self.number_regions());
-        regions[a] != 0 && regions[a] == regions[b]
-    }
-
-    fn number_regions(&self) -> Grid<u32> {
-        let mut regions = Grid::filled(self.layout(), 0);
-        let mut flood = Flood::default();
-        let walker = self.untouched().walker(true);
-        for (start, number) in self.layout().positions().zip(1..) {
-            if regions[start] == 0 && !self.tile(start).is_solid() {
-                flood.find(
-                    &walker,
-                    [start],
-                    u32::MAX,
-                    |_| Some(1),
-                    |pos, _| {
-                        regions.set(pos, number);
-                        false
-                    },
-                );
-            }
-        }
-        regions
+        self.regions.get_or_init(|| Regions::find(&self.untouched().walker(true))).joins(a, b)
     }
 }

@@ -4,8 +4,8 @@
 //! flow field. Any other target is one monster's own, and gets a plan that it keeps in mind.
 
 use super::{Action, Context, Mind, Steer, Steered, step_to};
-use crate::ai::context::Shared;
 use crate::ai::mind::{Noise, Plan};
+use crate::ai::navigator::Shared;
 use crate::grid::{Pos, Ways};
 use crate::terrain::{Tile, by_any_door_beside};
 
@@ -94,8 +94,7 @@ fn plan<'m>(cx: &mut Context, mind: &'m mut Mind, target: Pos) -> Option<&'m Pla
         plan.done += plan.ahead().iter().take(2).rposition(is_a_step)?;
         Some(plan)
     });
-    mind.plan =
-        kept.or_else(|| Some(Plan { tiles: cx.navigator.route(walker, here, target)?.into(), done: 0 }));
+    mind.plan = kept.or_else(|| Some(Plan { tiles: cx.navigator.plan(walker, here, target)?, done: 0 }));
     mind.plan.as_ref()
 }
 

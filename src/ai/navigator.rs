@@ -1,0 +1,83 @@
+//! Routes for monsters, with the work shared between them and between turns.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::grid::{Flow, Pos, Router};
+use crate::terrain::{Doors, Walker};
+
+/// The plans are forgotten when they hold this many tiles in all.
+const MOST_PLANNED: usize = 500_000;
+
+/// It serves one level, and holds only caches, which never change an answer.
+#[derive(Default)]
+pub struct Navigator {
+    router: Router,
+    plans: HashMap<(Pos, Pos), Arc<[Pos]>>,
+    planned: usize,
+    /// How many searches it has begun.
+    #[cfg(test)]
+    pub searches: u32,
+    /// For each kind of target: one for those who cannot open doors, and one for those who can.
+    flows: [[AimedFlow; 2]; 2],
+}
+
+#[derive(Default)]
+struct AimedFlow {
+    /// The target, and the doors as they stood.
+    aim: Option<(Pos, Doors)>,
+    flow: Flow,
+}
+
+/// A target that many monsters may have at once.
+#[derive(Clone, Copy)]
+pub enum Shared {
+    Player,
+    Call,
+}
+
+impl Navigator {
+    pub fn route(&mut self, walker: Walker, from: Pos, to: Pos) -> Option<Vec<Pos>> {
+        self.count_search();
+        let is_plain = from.is_near(to, 1) || walker.ground.terrain.connects(from, to);
+        is_plain.then(|| self.router.route(&walker, from, to)).flatten()
+    }
+
+    /// A route that is likely to be asked for again: by a patrol on its next lap, a monster in a jam, or the solver.
+    pub fn plan(&mut self, walker: Walker, from: Pos, to: Pos) -> Option<Arc<[Pos]>> {
+        // Any other walker's route depends on how the doors stand.
+        if !walker.opens_doors {
+            return self.route(walker, from, to).map(Arc::from);
+        }
+        if let Some(known) = self.plans.get(&(from, to)) {
+            return Some(known.clone());
+        }
+        let route: Arc<[Pos]> = self.route(walker, from, to)?.into();
+        self.planned += 1 + route.len();
+        if self.planned > MOST_PLANNED {
+            (self.plans, self.planned) = Default::default();
+        }
+        self.plans.insert((from, to), route.clone());
+        Some(route)
+    }
+
+    /// The distances to `target`, shared by all who go for it.
+    pub fn flow(&mut self, walker: Walker, kind: Shared, target: Pos) -> &mut Flow {
+        let doors = if walker.opens_doors { Doors::untouched() } else { walker.ground.doors };
+        let (kind, opens) = (kind as usize, usize::from(walker.opens_doors));
+        if !self.flows[kind][opens].aim.as_ref().is_some_and(|aim| aim.0 == target && aim.1 == *doors) {
+            self.count_search();
+            let AimedFlow { aim, flow } = &mut self.flows[kind][opens];
+            flow.aim(&walker, target);
+            *aim = Some((target, doors.clone()));
+        }
+        &mut self.flows[kind][opens].flow
+    }
+
+    fn count_search(&mut self) {
+        #[cfg(test)]
+        {
+            self.searches += 1;
+        }
+    }
+}

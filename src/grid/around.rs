@@ -1,0 +1,75 @@
+//! The eight tiles round a cell as bits, so that a search can ask about all of them at once.
+
+use strum::VariantArray;
+
+use super::{Cell, Dir, Layout};
+
+const STRAIGHTS: u8 = 0b0101_0101;
+
+/// A set of directions. Bit 0 is north, and they go clockwise.
+#[derive(Clone, Copy)]
+pub struct Around(u8);
+
+impl Around {
+    /// The neighbours that pass a test. `cell` must be inside the level, so that it has all eight.
+    pub fn of(layout: Layout, cell: Cell, passes: impl Fn(Cell) -> bool) -> Self {
+        let bit = |&dir: &Dir| u8::from(passes(cell.wrapping_add_signed(layout.stride(dir)))) << dir as u8;
+        Self(Dir::VARIANTS.iter().map(bit).sum())
+    }
+
+    /// The same for a test of stored values, and several times as fast.
+    #[inline(always)]
+    pub fn among<T: Copy>(layout: Layout, cell: Cell, values: &[T], passes: impl Fn(T) -> bool) -> Self {
+        let row = layout.stride(Dir::S) as usize;
+        let three = |middle: Cell| {
+            let values = &values[middle - 1..][..3];
+            (u8::from(passes(values[0])), u8::from(passes(values[1])), u8::from(passes(values[2])))
+        };
+        let ((nw, n, ne), (w, _, e), (sw, s, se)) = (three(cell - row), three(cell), three(cell + row));
+        Self(n | ne << 1 | e << 2 | se << 3 | s << 4 | sw << 5 | w << 6 | nw << 7)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub fn contains(self, dir: Dir) -> bool {
+        self.0 >> dir as u8 & 1 == 1
+    }
+
+    /// Of these open tiles, those that can be stepped to with no corner cut.
+    pub fn steps(self) -> Self {
+        Self(self.0 & (STRAIGHTS | self.0.rotate_left(1) & self.0.rotate_right(1)))
+    }
+
+    /// Of these open tiles, the steps by which a shortest route goes on, if it takes its diagonals
+    /// first: ahead, a diagonal's two parts, and round a wall that has just ended.
+    #[inline(always)]
+    pub fn onward(self, arrived: Option<Dir>) -> Self {
+        let Some(dir) = arrived else { return self.steps() };
+        let seen_from_behind = self.0.rotate_right(dir as u32);
+        let turns = if dir.is_diagonal() {
+            0b1000_0010
+        } else {
+            let right = if seen_from_behind & 0b0000_1100 == 0b0000_0100 { 0b0000_0110 } else { 0 };
+            let left = if seen_from_behind & 0b0110_0000 == 0b0100_0000 { 0b1100_0000 } else { 0 };
+            left | right
+        };
+        self.steps().and(Self(u8::rotate_left(turns | 1, dir as u32)))
+    }
+
+    /// In the order of [`Dir::ALL`].
+    #[inline(always)]
+    pub fn dirs(self) -> impl Iterator<Item = Dir> {
+        let mut left = u16::from(self.0 & STRAIGHTS) | u16::from(self.0 & !STRAIGHTS) << 8;
+        std::iter::from_fn(move || {
+            let dir = (left != 0).then(|| Dir::VARIANTS[left.trailing_zeros() as usize % 8]);
+            left &= left.wrapping_sub(1);
+            dir
+        })
+    }
+}

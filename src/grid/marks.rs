@@ -1,0 +1,82 @@
+//! A search's scratch pad.
+
+use super::ways::Cost;
+use super::{Around, Cell, Layout};
+
+/// The longest walk in the largest level costs less than this.
+const MOST_COST: Cost = (1 << 56) - 1;
+
+/// The best cost and parent found for each cell. Stamps make clearing all but free, and zeroed
+/// pages are not touched until a search reaches them, so a search costs what it visits.
+#[derive(Default)]
+pub struct Marks {
+    stamp: u8,
+    /// A stamp, and below it the cost counted downward: the greater is the newer, or else the cheaper.
+    ranks: Vec<u64>,
+    parents: Vec<u32>,
+}
+
+impl Marks {
+    pub fn clear(&mut self, layout: Layout) {
+        if self.ranks.len() != layout.cells() {
+            *self = Self { stamp: 0, ranks: vec![0; layout.cells()], parents: vec![0; layout.cells()] };
+        } else if self.stamp == u8::MAX {
+            (self.stamp, self.ranks) = (0, vec![0; layout.cells()]);
+        }
+        self.stamp += 1;
+    }
+
+    #[inline]
+    fn rank(&self, cost: Cost) -> u64 {
+        u64::from(self.stamp) << 56 | (MOST_COST - cost)
+    }
+
+    #[inline]
+    pub fn cost(&self, cell: Cell) -> Option<Cost> {
+        Some(self.rank(0) - self.ranks.get(cell)?).filter(|&cost| cost <= MOST_COST)
+    }
+
+    /// A search's start is its own parent.
+    pub fn parent(&self, cell: Cell) -> Cell {
+        self.parents[cell] as Cell
+    }
+
+    /// The neighbours for which this cost would be the best so far.
+    #[inline(always)]
+    pub fn dearer_around(&self, layout: Layout, cell: Cell, cost: Cost) -> Around {
+        let rank = self.rank(cost);
+        Around::among(layout, cell, &self.ranks, |known| rank > known)
+    }
+
+    /// Records the cost if it is the best so far, and says whether it was.
+    #[inline]
+    pub fn improve(&mut self, cell: Cell, cost: Cost, parent: Option<Cell>) -> bool {
+        let is_better = self.rank(cost) > self.ranks[cell];
+        if is_better {
+            self.ranks[cell] = self.rank(cost);
+            if let Some(parent) = parent {
+                self.parents[cell] = parent as u32;
+            }
+        }
+        is_better
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::MAX_TILES;
+    use crate::grid::ways::DIAGONAL;
+
+    #[test]
+    fn no_search_sees_the_marks_of_another_however_many_came_before() {
+        let (mut marks, longest) = (Marks::default(), 2 * DIAGONAL * MAX_TILES as Cost);
+        for search in 0..1000 {
+            marks.clear(Layout::new(30, 30, 1));
+            assert!((0..1000).all(|cell| marks.cost(cell).is_none()));
+            assert!(marks.improve(search, longest, None) && !marks.improve(search, longest, None));
+            assert_eq!(marks.cost(search), Some(longest));
+            assert!(marks.improve(search, 0, None));
+        }
+    }
+}

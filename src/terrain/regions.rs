@@ -1,0 +1,46 @@
+//! Which parts of a level are joined, for one who opens doors.
+
+use crate::grid::{Cell, Dir, Layout, Pos, Ways};
+
+/// A number for each cell, shared by those that are joined, and 0 for what is solid.
+#[derive(Debug)]
+pub struct Regions {
+    layout: Layout,
+    numbers: Vec<u32>,
+}
+
+impl Regions {
+    pub fn find(ways: &impl Ways) -> Self {
+        let layout = ways.layout();
+        let mut regions = Self { layout, numbers: vec![0; layout.cells()] };
+        for cell in 0..layout.cells() {
+            if regions.numbers[cell] == 0 && ways.is_open(cell) {
+                regions.fill(ways, cell);
+            }
+        }
+        regions
+    }
+
+    pub fn joins(&self, a: Pos, b: Pos) -> bool {
+        let [a, b] = [a, b].map(|pos| self.numbers[self.layout.cell(pos)]);
+        a != 0 && a == b
+    }
+
+    /// It fills a stretch of a row at a time. No corner can be cut, so diagonals join nothing more.
+    fn fill(&mut self, ways: &impl Ways, start: Cell) {
+        let (row, mut waiting) = (self.layout.stride(Dir::S) as usize, vec![start]);
+        while let Some(seed) = waiting.pop() {
+            if self.numbers[seed] != 0 {
+                continue;
+            }
+            let first = (0..=seed).rev().take_while(|&cell| ways.is_open(cell)).last().unwrap_or(seed);
+            for cell in (first..).take_while(|&cell| ways.is_open(cell)) {
+                self.numbers[cell] = start as u32;
+                let begins_a_stretch =
+                    |&next: &Cell| ways.is_open(next) && (cell == first || !ways.is_open(next - 1));
+                waiting.extend([cell - row, cell + row].into_iter().filter(begins_a_stretch));
+                waiting.extend(ways.stairs(cell));
+            }
+        }
+    }
+}
