@@ -86,22 +86,29 @@ impl<'a> GroundPlan<'a> {
         draft: &'a Draft,
         problems: &mut Problems,
     ) -> Result<(), Problem> {
-        let mut reported = Vec::new();
-        for (x, glyph) in row.chars().enumerate() {
-            let pos = first.offset(x as i32, 0);
+        let (mut reported, mut end) = (Vec::new(), 0);
+        let glyphs: Vec<char> = row.chars().collect();
+        // Most of a map is runs of wall or floor, which are looked up once.
+        for run in glyphs.chunk_by(|&a, &b| a == b && a != '@') {
+            let (glyph, start) = (run[0], end);
+            end += run.len();
+            let places = (start..end).map(|x| first.offset(x as i32, 0));
             let is_repeat = glyph == '@' && self.start.is_some();
             match (draft.legend.0.get(&glyph), floor_spaces) {
-                (Some(meaning), _) if !is_repeat => self.lay_glyph(pos, glyph, meaning)?,
-                (None, Some(spaces)) if glyph == ' ' && spaces[x] => self.tiles.set(pos, Tile::Floor),
-                (None, Some(_)) if glyph == ' ' => {}
-                (None, None) if glyph == ' ' => self.gaps.push(pos),
+                (Some(meaning), _) if !is_repeat => {
+                    self.lay_run(first.offset(start as i32, 0), run, meaning)?
+                }
+                (None, Some(spaces)) if glyph == ' ' => places
+                    .filter(|pos| spaces[pos.x as usize])
+                    .for_each(|pos| self.tiles.set(pos, Tile::Floor)),
+                (None, None) if glyph == ' ' => self.gaps.extend(places),
                 _ => {
                     // As floor, it sets off no further errors about waypoints in walls.
-                    self.tiles.set(pos, Tile::Floor);
+                    places.for_each(|pos| self.tiles.set(pos, Tile::Floor));
                     if reported.len() < 20 && !reported.contains(&glyph) {
                         reported.push(glyph);
-                        problems
-                            .add(Problem::error(self.offset_of(pos), self.complaint(glyph, draft, problems)));
+                        let offset = self.offset_of(first.offset(start as i32, 0));
+                        problems.add(Problem::error(offset, self.complaint(glyph, draft, problems)));
                     }
                 }
             }
@@ -109,21 +116,25 @@ impl<'a> GroundPlan<'a> {
         Ok(())
     }
 
-    fn lay_glyph(&mut self, pos: Pos, glyph: char, meaning: &'a Meaning) -> Result<(), Problem> {
-        self.tiles.set(pos, meaning.tile);
-        self.places.glyphs.entry(glyph).or_insert((pos, 0)).1 += 1;
-        self.hints.extend(meaning.hint.map(|hint| (pos, hint)));
-        self.items.extend(meaning.item.map(|item| (pos, item)));
-        self.recruits.extend(meaning.recruit.as_ref().map(|recruit| (pos, recruit)));
-        if let Some(name) = &meaning.landmark
-            && self.places.glyphs[&glyph].1 == 1
-        {
-            self.landmarks.push((pos, name.clone()));
+    fn lay_run(&mut self, first: Pos, run: &[char], meaning: &'a Meaning) -> Result<(), Problem> {
+        let (_, count) = self.places.glyphs.entry(run[0]).or_insert((first, 0));
+        if let Some(name) = meaning.landmark.as_ref().filter(|_| *count == 0) {
+            self.landmarks.push((first, name.clone()));
         }
-        if glyph == '@' {
-            self.start = Some(pos);
+        *count += run.len();
+        if run == ['@'] {
+            self.start = Some(first);
         }
-        if self.recruits.len() > MAX_MONSTERS { Err(too_many_monsters(self.offset_of(pos))) } else { Ok(()) }
+        for pos in (0..run.len() as i32).map(|dx| first.offset(dx, 0)) {
+            self.tiles.set(pos, meaning.tile);
+            self.hints.extend(meaning.hint.map(|hint| (pos, hint)));
+            self.items.extend(meaning.item.map(|item| (pos, item)));
+            self.recruits.extend(meaning.recruit.as_ref().map(|recruit| (pos, recruit)));
+            if self.recruits.len() > MAX_MONSTERS {
+                return Err(too_many_monsters(self.offset_of(pos)));
+            }
+        }
+        Ok(())
     }
 
     fn complaint(&self, glyph: char, draft: &Draft, problems: &Problems) -> String {
