@@ -38,11 +38,18 @@ pub fn quoted(word: &str) -> String {
 
 /// Breaks text into lines of at most `columns`, between words where it can.
 pub fn wrap(text: &str, columns: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
+    let (mut lines, mut used) = (Vec::<String>::new(), 0);
     for word in text.split_whitespace() {
+        let width = if word.is_ascii() { word.len() } else { word.width() };
         match lines.last_mut() {
-            Some(line) if line.width() + 1 + word.width() <= columns => line.extend([" ", word]),
-            _ => lines.push(clip(word, columns)),
+            Some(line) if used + 1 + width <= columns => {
+                line.extend([" ", word]);
+                used += 1 + width;
+            }
+            _ => {
+                lines.push_mut(clip(word, columns)).reserve(columns.min(text.len()));
+                used = width;
+            }
         }
     }
     lines

@@ -1,20 +1,30 @@
 //! What will happen if the player waits. It is the real rules, run on a copy.
 
-use crate::game::{Command, Game};
+use crate::ai::Routine;
+use crate::game::{Command, Inspection};
+use crate::grid::Pos;
 
 const TURNS: usize = 3;
 
-/// The game after each of the next three turns, or fewer if it ends.
-pub fn forecast(game: &Game) -> Vec<Game> {
-    let after_waiting = |game: &Game| {
-        let mut next = game.clone();
-        next.step(Command::Wait).is_ok().then_some(next)
-    };
-    let mut futures: Vec<Game> = Vec::new();
-    while futures.len() < TURNS
-        && let Some(next) = after_waiting(futures.last().unwrap_or(game))
-    {
-        futures.push(next);
+/// One monster's next three turns, or fewer if the game ends.
+#[derive(Default)]
+pub struct Forecast {
+    /// Where each turn leaves it, and by which routine.
+    pub turns: Vec<(Pos, Routine)>,
+    /// The tiles that it watches after the last.
+    pub gaze: Vec<Pos>,
+}
+
+impl Forecast {
+    pub fn of(it: Inspection) -> Self {
+        let (mut game, mut turns) = (it.game.clone(), Vec::new());
+        while turns.len() < TURNS
+            && game.step(Command::Wait).is_ok()
+            && let Some(then) = game.inspect_one(it.id())
+        {
+            turns.push((then.pos(), then.routine()));
+        }
+        let last = game.inspect_one(it.id()).filter(|_| !turns.is_empty());
+        Self { gaze: last.map(Inspection::gaze).unwrap_or_default(), turns }
     }
-    futures
 }

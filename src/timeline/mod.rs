@@ -8,7 +8,7 @@ mod tests;
 use std::ops::RangeInclusive;
 
 pub use debrief::{Cause, debrief};
-pub use forecast::forecast;
+pub use forecast::Forecast;
 
 use crate::ai::Routine;
 use crate::game::{Command, Event, Game, Happening, Inspection, Refusal, TurnReport};

@@ -1,4 +1,4 @@
-use super::{Timeline, debrief, forecast};
+use super::{Forecast, Timeline, debrief};
 use crate::ai::MonsterId;
 use crate::game::{Command, Game};
 use crate::level::{LESSONS, Level};
@@ -28,12 +28,18 @@ fn random_games() -> impl Iterator<Item = (Timeline, Vec<Game>)> {
 fn the_forecast_is_what_then_happens() {
     for (_, turns) in random_games() {
         for game in turns.iter().step_by(9) {
-            let (futures, mut real) = (forecast(game), game.detached());
-            for turn in 0..3 {
-                assert_eq!(
-                    real.step(Command::Wait).ok().map(|_| real.hash()),
-                    futures.get(turn).map(Game::hash)
-                );
+            for it in game.inspect() {
+                let (forecast, mut real) = (Forecast::of(it), game.detached());
+                for turn in 0..3 {
+                    let then = real.step(Command::Wait).ok().and_then(|_| real.inspect_one(it.id()));
+                    assert_eq!(
+                        then.map(|then| (then.pos(), then.routine())),
+                        forecast.turns.get(turn).copied()
+                    );
+                }
+                if !forecast.turns.is_empty() {
+                    assert_eq!(forecast.gaze, real.inspect_one(it.id()).unwrap().gaze());
+                }
             }
         }
     }

@@ -13,7 +13,7 @@ use crate::game::{Command, Outcome};
 use crate::grid::Pos;
 use crate::save::{SaveError, Store};
 use crate::text::{capitalised, printable};
-use crate::timeline::debrief;
+use crate::timeline::{Forecast, debrief};
 use crate::ui::phrases;
 use crate::words::{self, Explanation};
 use crate::workshop::solver::latest_way_out;
@@ -232,12 +232,8 @@ impl Plain {
         lines.extend(
             ladder.into_iter().filter_map(|(routine, why_not)| Some(format!("Not {routine}: {}.", why_not?))),
         );
-        let futures = crate::timeline::forecast(game);
-        let steps: Vec<String> = futures
-            .iter()
-            .filter_map(|game| game.inspect_one(it.id()))
-            .map(|then| format!("{} at {}", then.routine(), then.pos()))
-            .collect();
+        let steps: Vec<String> =
+            Forecast::of(it).turns.iter().map(|(pos, routine)| format!("{routine} at {pos}")).collect();
         lines.extend((!steps.is_empty()).then(|| format!("If you wait: {}.", steps.join("; "))));
         self.say(lines.join("\n"))
     }

@@ -7,6 +7,7 @@ use clap::ValueEnum;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::{Color, Modifier};
 use strum::VariantArray;
 use tempfile::TempDir;
 
@@ -140,6 +141,14 @@ fn every_brief_is_whole_at_80_by_24() {
     }
 }
 
+fn colour(colour: Color) -> vt100::Color {
+    match colour {
+        Color::Indexed(index) => vt100::Color::Idx(index),
+        Color::Rgb(r, g, b) => vt100::Color::Rgb(r, g, b),
+        _ => vt100::Color::Default,
+    }
+}
+
 #[test]
 fn after_any_keys_the_terminal_shows_just_what_was_drawn() {
     let keys: Vec<Key> = Action::all()
@@ -160,22 +169,64 @@ fn after_any_keys_the_terminal_shows_just_what_was_drawn() {
             } else {
                 Input::Key(dice.pick(&keys).unwrap())
             });
-            terminal.process(painter.paint(area, |buffer| rig.app.draw(buffer)).as_bytes());
-            let mut afresh = emulator(80, 24);
-            afresh.process(Painter::default().paint(area, |buffer| rig.app.draw(buffer)).as_bytes());
+            let mut drawn = Buffer::default();
+            let codes = painter.paint(area, |buffer| {
+                rig.app.draw(buffer);
+                drawn = buffer.clone();
+            });
+            terminal.process(codes.as_bytes());
             for at in area.positions() {
-                let look = |terminal: &vt100::Parser| {
-                    let cell = terminal.screen().cell(at.y, at.x).unwrap();
-                    let glyph = cell.contents().trim().to_owned();
-                    (
-                        (!glyph.is_empty()).then(|| (cell.fgcolor(), cell.bold(), cell.bgcolor())),
-                        glyph,
-                        cell.inverse(),
-                    )
-                };
-                assert_eq!(look(&terminal), look(&afresh), "{at}");
+                let (cell, shown) = (&drawn[at], terminal.screen().cell(at.y, at.x).unwrap());
+                assert_eq!(shown.contents().trim(), cell.symbol().trim(), "{at}");
+                if shown.is_wide_continuation() {
+                    continue;
+                }
+                assert_eq!(
+                    (shown.bgcolor(), shown.inverse()),
+                    (colour(cell.bg), cell.modifier.contains(Modifier::REVERSED)),
+                    "{at}"
+                );
+                if cell.symbol() != " " {
+                    assert_eq!(
+                        (shown.fgcolor(), shown.bold()),
+                        (colour(cell.fg), cell.modifier.contains(Modifier::BOLD)),
+                        "{at}"
+                    );
+                }
             }
         }
+    }
+}
+
+#[test]
+fn a_step_in_the_first_lesson_sends_a_couple_of_hundred_bytes() {
+    let mut rig = Rig::with(lesson("first-steps"), Theme::new(Palette::Dark, Depth::Indexed, false), "");
+    let (mut painter, mut sizes) = (Painter::default(), Vec::new());
+    for key in ["h", "l"].repeat(50) {
+        rig = rig.press(key);
+        sizes.push(painter.paint(Rect::new(0, 0, 80, 24), |buffer| rig.app.draw(buffer)).len());
+    }
+    sizes.sort_unstable();
+    assert!((100..220).contains(&sizes[50]), "{}", sizes[50]);
+}
+
+#[test]
+fn the_log_counts_a_repeated_message_and_marks_this_turns() {
+    let mut rig = Rig::new(level("@>.*")).press("l h l");
+    assert!(rig.screen(120, 24).contains("\n▸The exit is shut: you need 1 more relic. ×2 "));
+    let screen = rig.press("h l ".repeat(9).as_str()).press("h").screen(120, 24);
+    assert!(screen.contains("\n The exit is shut: you need 1 more relic. ×9+ "));
+    assert_eq!(screen.matches("The exit is shut").count(), 1);
+}
+
+#[test]
+fn the_inspector_stays_with_its_monster_until_another_is_clearly_nearer() {
+    let mut rig = Rig::new(level(
+        "map = 'o........@.........r'\n[legend]\no = { speed = 0, sight = 0 }\nr = { speed = 0, sight = 0 }",
+    ));
+    for (keys, followed) in [("", "▸orc"), ("l l", "▸orc"), ("l", "▸rat"), ("h h h", "▸rat")] {
+        rig = rig.press(keys);
+        assert!(rig.screen(80, 24).contains(followed), "after {keys}");
     }
 }
 
@@ -201,9 +252,9 @@ fn no_state_is_told_by_colour_alone_in_any_theme() {
             Mood::VARIANTS.iter().map(|&mood| theme.style(mood_look(mood).1).add_modifier).collect();
         assert_eq!(moods.len(), Mood::VARIANTS.len());
         assert_ne!(tile_look(Tile::Floor, true).0, tile_look(Tile::Floor, false).0);
-        assert_ne!(theme.style(Role::Wall), theme.style(Role::Remembered));
+        assert_ne!(theme.style(Role::Door), theme.style(Role::Remembered));
         for style in Role::VARIANTS.iter().map(|&role| theme.style(role)) {
-            use ratatui::style::Color::{Indexed, Reset};
+            use Color::{Indexed, Reset};
             match depth {
                 Depth::None => assert_eq!((style.fg, style.bg), (Some(Reset), None)),
                 Depth::Eight => assert!(matches!((style.fg, style.bg), (Some(Reset | Indexed(1..=6)), None))),

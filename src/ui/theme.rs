@@ -90,7 +90,10 @@ pub enum Role {
     Chasing,
     Lost,
     Thought,
+    /// The selected monster's cone, where the player cannot see it.
+    Gaze,
     Future,
+    Step,
 }
 
 const RED: u8 = 1;
@@ -132,7 +135,9 @@ fn look_of(role: Role) -> ([u8; 3], Option<u8>, Modifier) {
         Role::Chasing => ([203, 160, 208], Some(RED), bold | reversed),
         Role::Lost => ([213, 90, 219], Some(MAGENTA), bold | underlined),
         Role::Thought => ([213, 90, 219], Some(MAGENTA), plain),
+        Role::Gaze => ([214, 124, 227], Some(YELLOW), plain),
         Role::Future => ([80, 30, 81], Some(CYAN), plain),
+        Role::Step => ([80, 30, 81], Some(CYAN), bold),
     }
 }
 

@@ -6,8 +6,9 @@ use ratatui::text::{Line, Span};
 
 use super::{Scene, mood_look};
 use crate::ai::Routine;
-use crate::game::{Game, Inspection};
+use crate::game::Inspection;
 use crate::text::clip;
+use crate::timeline::Forecast;
 use crate::ui::app::Desk;
 use crate::ui::screens::{put_lines, styled_lines};
 use crate::ui::theme::Role;
@@ -37,7 +38,7 @@ fn routine_look(routine: Routine) -> (&'static str, Role) {
 pub fn draw(
     scene: &Scene,
     selected: Option<Inspection>,
-    futures: &[Game],
+    forecast: &Forecast,
     area: Rect,
     desk: &Desk,
     buffer: &mut Buffer,
@@ -71,8 +72,14 @@ pub fn draw(
             .map(|other| list_row(scene, other, other.id() == it.id(), inner.width, desk)),
     );
     let room = usize::from(inner.height).saturating_sub(lines.len());
-    lines.extend(mind(scene, it, futures, (inner.width, room), desk));
+    lines.extend(mind(scene, it, forecast, (inner.width, room), desk));
     put_lines(&lines, inner, buffer);
+}
+
+/// A frame has some fifty of these, so they borrow their text. The panel is no wider than that text.
+fn blanks(columns: usize) -> Span<'static> {
+    const ROW: &str = "                                                ";
+    Span::raw(&ROW[..columns.min(ROW.len())])
 }
 
 fn heading(title: String, note: String, width: u16, desk: &Desk) -> Line<'static> {
@@ -81,9 +88,12 @@ fn heading(title: String, note: String, width: u16, desk: &Desk) -> Line<'static
         "─".repeat(usize::from(width).saturating_sub(title.chars().count() + note.chars().count() + 3));
     let theme = &desk.theme;
     Line::from(vec![
-        theme.span(Role::Title, format!(" {title} ")),
+        blanks(1),
+        theme.span(Role::Title, title),
+        blanks(1),
         theme.span(Role::Blueprint, rule),
-        theme.span(Role::Faint, format!(" {note}")),
+        blanks(1),
+        theme.span(Role::Faint, note),
     ])
 }
 
@@ -97,20 +107,23 @@ fn strip(scene: &Scene, it: Inspection, length: usize, desk: &Desk) -> Vec<Span<
         let (letter, role) = routine_look(run[0]);
         desk.theme.span(role, letter.repeat(run.len()))
     });
-    [Span::raw(" ".repeat(length - turns.len()))].into_iter().chain(letters).collect()
+    [blanks(length - turns.len())].into_iter().chain(letters).collect()
 }
 
 fn list_row(scene: &Scene, it: Inspection, is_selected: bool, width: u16, desk: &Desk) -> Line<'static> {
     let (theme, (mark, mood)) = (&desk.theme, mood_look(it.mood()));
+    let routine = it.routine().name();
     let mut line = Line::from(vec![
         theme.span(Role::Key, if is_selected { "▸" } else { " " }),
         theme.span(
             if is_selected { Role::Selected } else { Role::Text },
             format!("{:<10}", clip(&label(it), 12)),
         ),
-        Span::raw(" ".repeat(2 - mark.len())),
+        blanks(2 - mark.len()),
         theme.span(mood, mark),
-        theme.span(routine_look(it.routine()).1, format!(" {:<6} ", it.routine())),
+        blanks(1),
+        theme.span(routine_look(it.routine()).1, routine),
+        blanks(7usize.saturating_sub(routine.len()).max(1)),
     ]);
     line.extend(strip(scene, it, usize::from(width).saturating_sub(line.width()), desk));
     line
@@ -119,7 +132,7 @@ fn list_row(scene: &Scene, it: Inspection, is_selected: bool, width: u16, desk: 
 fn mind(
     scene: &Scene,
     it: Inspection,
-    futures: &[Game],
+    forecast: &Forecast,
     (width, rows): (u16, usize),
     desk: &Desk,
 ) -> Vec<Line<'static>> {
@@ -127,19 +140,20 @@ fn mind(
     let hp = if it.kind().invulnerable { String::new() } else { format!(", hp {}", body.hp) };
     let mut lines = vec![heading(label(it), format!("at {}{hp}", body.pos), width, desk)];
     let mut thought = styled_lines(&explanation.thought, Role::Text, width - 1, desk);
-    thought.iter_mut().for_each(|line| line.spans.insert(0, Span::raw(" ")));
+    thought.iter_mut().for_each(|line| line.spans.insert(0, blanks(1)));
     thought.resize(thought.len().max(3), Line::default());
     lines.extend(thought);
 
-    let fact = |label: &str, text: String| {
-        Line::from(vec![theme.span(Role::Faint, format!(" {label:<9}")), theme.span(Role::Text, text)])
+    let fact = |label: &'static str, text: String| {
+        Line::from(vec![
+            blanks(1),
+            theme.span(Role::Faint, label),
+            blanks(9 - label.len()),
+            theme.span(Role::Text, text),
+        ])
     };
     lines.extend(explanation.facts.into_iter().map(|(label, text)| fact(label, text)));
-    let mut coming: Vec<String> = futures
-        .iter()
-        .filter_map(|game| game.inspect_one(it.id()))
-        .map(|then| then.routine().to_string())
-        .collect();
+    let mut coming: Vec<&str> = forecast.turns.iter().map(|turn| turn.1.name()).collect();
     coming.dedup();
     lines.extend((!coming.is_empty()).then(|| fact("next", coming.join(", "))));
 
@@ -153,16 +167,17 @@ fn mind(
             None => (Role::Faint, Span::default()),
         };
         lines.push(Line::from(vec![
-            theme.span(role, format!(" {letter} ")),
-            theme.span(name_role, format!("{routine:<12}")),
+            blanks(1),
+            theme.span(role, letter),
+            blanks(1),
+            theme.span(name_role, routine.name()),
+            blanks(12 - routine.name().len()),
             note,
         ]));
     }
     if lines.len() + 2 <= rows {
         lines.push(heading("Timeline".into(), "now".into(), width, desk));
-        lines.push(
-            [Span::raw(" ")].into_iter().chain(strip(scene, it, usize::from(width) - 1, desk)).collect(),
-        );
+        lines.push([blanks(1)].into_iter().chain(strip(scene, it, usize::from(width) - 1, desk)).collect());
     }
     lines
 }

@@ -11,12 +11,16 @@ use crate::ui::actions::Verb;
 use crate::ui::screens::Gesture;
 
 const SIDEBAR_WIDTH: u16 = 19;
+/// Another monster must be this much nearer to take over, so that the panel does not flit between two.
+const LOYALTY: u32 = 4;
 
 /// Drawing leaves its measurements in the cells, for scrolling and for the mouse.
 pub struct Lens {
     pub is_open: bool,
     /// With none, the inspector follows whichever monster matters most.
     pinned: Option<MonsterId>,
+    /// The monster that was last selected.
+    followed: Cell<Option<MonsterId>>,
     /// Whether the camera is on the selected monster, and not on the player.
     pub(super) is_on_monster: bool,
     /// Where the map is drawn, and the tile in its top left corner.
@@ -27,7 +31,14 @@ pub struct Lens {
 
 impl Lens {
     pub fn new(is_open: bool) -> Self {
-        Self { is_open, pinned: None, is_on_monster: false, camera: Cell::default(), list: Cell::default() }
+        Self {
+            is_open,
+            pinned: None,
+            followed: Cell::default(),
+            is_on_monster: false,
+            camera: Cell::default(),
+            list: Cell::default(),
+        }
     }
 
     pub(super) fn side_width(&self, screen: Rect) -> u16 {
@@ -47,9 +58,13 @@ impl Lens {
                 Mood::Calm => 12,
                 Mood::Asleep => 24,
             };
-            (it.pos().z.abs_diff(here.z), it.pos().span(here) + unconcern)
+            let strangeness = if self.followed.get() == Some(it.id()) { 0 } else { LOYALTY };
+            (it.pos().z.abs_diff(here.z), it.pos().span(here) + unconcern + strangeness)
         };
-        self.pinned.and_then(|id| game.inspect_one(id)).or_else(|| game.inspect().min_by_key(remoteness))
+        let pinned = self.pinned.and_then(|id| game.inspect_one(id));
+        pinned
+            .or_else(|| game.inspect().min_by_key(remoteness))
+            .inspect(|it| self.followed.set(Some(it.id())))
     }
 
     pub fn pin(&mut self, id: MonsterId) {

@@ -5,27 +5,12 @@ use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 
 use super::Scene;
+use super::ground::{Survey, WATCHED_FLOOR};
 use super::marks::Marks;
-use crate::game::{Game, Inspection, Mood};
-use crate::grid::{Dir, Pos};
-use crate::terrain::Tile;
+use crate::game::{Inspection, Mood};
+use crate::grid::Pos;
 use crate::ui::app::Desk;
 use crate::ui::theme::Role;
-
-pub const WATCHED_FLOOR: char = '•';
-
-pub fn tile_look(tile: Tile, is_in_sight: bool) -> (char, Role) {
-    let role = match tile {
-        Tile::ExitUp | Tile::ExitDown | Tile::StairsUp | Tile::StairsDown => Role::Way,
-        _ if !is_in_sight => Role::Remembered,
-        Tile::Floor => return ('·', Role::Floor),
-        Tile::Shadow => Role::Shadow,
-        Tile::Water | Tile::Window => Role::Water,
-        Tile::OpenDoor | Tile::ShutDoor => Role::Door,
-        Tile::Wall => Role::Wall,
-    };
-    (tile.glyph(), role)
-}
 
 /// The mark that lists put beside a monster, and its colours.
 pub fn mood_look(mood: Mood) -> (&'static str, Role) {
@@ -61,6 +46,24 @@ impl Window<'_> {
         }
     }
 
+    /// The first layer, on blank cells.
+    fn put_ground(&mut self, survey: Survey) {
+        let (area, corner, layout) = (self.area, self.corner, survey.game.view().layout());
+        let margin = (-corner.x).max(0) as u16;
+        for (y, row) in (corner.y..layout.height).zip(area.rows()).filter(|row| row.0 >= 0) {
+            let first = self.buffer.index_of(row.x + margin, row.y);
+            let cells = &mut self.buffer.content[first..][..usize::from(row.width - margin)];
+            for (cell, look) in cells.iter_mut().zip(survey.row(Pos::new(corner.x.max(0), y, corner.z))) {
+                if let Some((glyph, role)) = look {
+                    cell.set_char(glyph).set_style(self.desk.theme.style(role));
+                }
+            }
+        }
+        for (pos, glyph) in survey.items(corner, corner.offset(area.width.into(), area.height.into())) {
+            self.put(pos, (glyph, Role::Loot));
+        }
+    }
+
     fn restyle(&mut self, pos: Pos, style: Style) {
         self.cell(pos).into_iter().for_each(|cell| _ = cell.set_style(style));
     }
@@ -79,21 +82,11 @@ pub fn draw(
     let corner = scene.lens.frame(area, view.layout(), scene.cursor.or(on_monster).unwrap_or(view.pos()));
     let mut window = Window { area, corner, buffer, desk };
     let watched = view.watched();
-    let layout = view.layout();
-    let (columns, rows) = (
-        corner.x.max(0)..layout.width.min(corner.x + i32::from(area.width)),
-        corner.y.max(0)..layout.height.min(corner.y + i32::from(area.height)),
-    );
-    for pos in rows.flat_map(|y| columns.clone().map(move |x| Pos::new(x, y, corner.z))) {
-        ground_look(game, pos, minds)
-            .filter(|(look, _)| look.0 != ' ')
-            .into_iter()
-            .for_each(|(look, _)| window.put(pos, look));
-    }
+    let survey = Survey { game, has_blueprint: minds };
+    window.put_ground(survey);
     for (pos, mark) in marks.all() {
         // A monster's own gaze is drawn only where the exact tint cannot be.
-        let has_room =
-            ground_look(game, pos, minds).is_some_and(|(_, is_bare)| is_bare || mark.covers_anything);
+        let has_room = if mark.covers_anything { survey.tile(pos).is_some() } else { survey.is_bare(pos) };
         if has_room && !(mark.is_background && watched.contains(&pos)) {
             window.put(pos, (mark.glyph, mark.role));
         }
@@ -120,28 +113,4 @@ pub fn draw(
     scene.cursor.into_iter().for_each(|pos| {
         window.restyle(pos, desk.theme.style(Role::Selected).add_modifier(Modifier::UNDERLINED))
     });
-}
-
-/// How a tile looks, and whether it is bare enough for any mark to cover it.
-fn ground_look(game: &Game, pos: Pos, minds: bool) -> Option<((char, Role), bool)> {
-    let view = game.view();
-    let is_bare = |tile| matches!(tile, Tile::Floor | Tile::Shadow | Tile::Water);
-    if let Some(tile) = view.tile(pos) {
-        let item = view.item(pos).map(|item| ((item.glyph(), Role::Loot), false));
-        return item.or(Some((tile_look(tile, view.sees(pos)), is_bare(tile))));
-    }
-    if !minds || !view.layout().contains(pos) {
-        return None;
-    }
-    let (tile, item) = (game.ground().tile(pos), game.state().items.at(pos).next());
-    let glyph = match tile {
-        Tile::Wall if Dir::ALL.iter().all(|&dir| game.level().terrain.tile(pos.step(dir)) == Tile::Wall) => {
-            ' '
-        }
-        Tile::Wall => '░',
-        Tile::Floor => ' ',
-        tile => tile.glyph(),
-    };
-    let role = if tile.is_way() { Role::Way } else { Role::Blueprint };
-    Some(item.map_or(((glyph, role), is_bare(tile)), |item| ((item.glyph(), Role::Loot), false)))
 }

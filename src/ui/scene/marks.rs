@@ -3,8 +3,9 @@
 use ratatui::text::Line;
 
 use crate::ai::{Lead, Navigator, Noise, Routine, Sidestep, Steering};
-use crate::game::{Game, Inspection};
+use crate::game::Inspection;
 use crate::grid::{Dir, Pos, Way, Ways};
+use crate::timeline::Forecast;
 use crate::ui::app::Desk;
 use crate::ui::theme::Role;
 
@@ -38,11 +39,10 @@ fn arrow(way: Way) -> char {
 }
 
 impl Marks {
-    pub fn of(it: Inspection, futures: &[Game]) -> Self {
+    pub fn of(it: Inspection, forecast: &Forecast) -> Self {
         let mut marks = Self::default();
-        let later: Vec<Inspection> = futures.iter().filter_map(|game| game.inspect_one(it.id())).collect();
-        marks.shade(later.last().map(|it| it.gaze()).unwrap_or_default(), "∘", Role::Future, "gaze in 3");
-        marks.shade(it.gaze(), "•", Role::Door, "gaze");
+        marks.shade(forecast.gaze.iter().copied(), "∘", Role::Future, "gaze in 3");
+        marks.shade(it.gaze(), "•", Role::Gaze, "gaze");
         marks.shade(
             it.search_set().into_iter().flat_map(|set| set.places()).map(|place| place.0),
             "▒",
@@ -61,12 +61,8 @@ impl Marks {
         }
         marks.noise(it);
         marks.dot(it.spawn().waypoints.iter().copied(), "◇", Role::Future, "waypoint");
-        let steps = later
-            .iter()
-            .zip('1'..)
-            .map(|(then, digit)| (then.pos(), digit))
-            .filter(|step| step.0 != it.pos());
-        marks.draw(steps.collect::<Vec<_>>().into_iter().rev(), "123", Role::Key, "next steps");
+        let steps = forecast.turns.iter().map(|turn| turn.0).zip('1'..).filter(|step| step.0 != it.pos());
+        marks.draw(steps.collect::<Vec<_>>().into_iter().rev(), "123", Role::Step, "next steps");
         marks.pursuit(it);
         marks
     }
@@ -214,18 +210,18 @@ impl Marks {
 
     /// As many as fit. Those that every monster has come last.
     pub fn legend(&self, width: u16, desk: &Desk) -> Line<'static> {
-        let mut line = Line::default();
+        let (mut line, mut used) = (Line::default(), 0);
         let (common, own): (Vec<&(_, _, _)>, Vec<_>) = self
             .legend
             .iter()
             .rev()
-            .partition(|entry| matches!(entry.1, Role::Key | Role::Future | Role::Door));
+            .partition(|entry| matches!(entry.1, Role::Step | Role::Future | Role::Gaze));
         for &&(sample, role, label) in own.iter().chain(&common) {
-            if line.width() + sample.chars().count() + 1 + label.len() <= width.into() {
-                line.extend([
-                    desk.theme.span(role, sample),
-                    desk.theme.span(Role::Faint, format!(" {label}  ")),
-                ]);
+            let end = used + sample.chars().count() + 1 + label.len();
+            if end <= width.into() {
+                let label = desk.theme.span(Role::Faint, label);
+                line.extend([desk.theme.span(role, sample), " ".into(), label, "  ".into()]);
+                used = end + 2;
             }
         }
         line

@@ -1,30 +1,30 @@
 //! One turn of a game on the screen: status, map, inspector and log. Play and replay share it.
 
+mod ground;
 mod inspector;
 mod lens;
+mod log;
 mod map;
 mod marks;
 mod status;
 
+pub use ground::{WATCHED_FLOOR, tile_look};
 pub use lens::Lens;
-pub use map::{WATCHED_FLOOR, mood_look, tile_look};
+pub use log::tone_role;
+pub use map::mood_look;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::app::Desk;
-use super::screens::{put_lines, styled_lines};
-use super::theme::Role;
-use crate::game::{Game, Happening, Inspection};
+use super::screens::put_lines;
+use crate::game::{Game, Inspection};
 use crate::grid::Pos;
-use crate::timeline::{Timeline, forecast};
-use crate::words::{self, Tone};
+use crate::timeline::{Forecast, Timeline};
 use marks::Marks;
 
 const LEAST_LOG_ROWS: u16 = 3;
 const LEAST_MAP_ROWS: u16 = 9;
-/// The log looks this many turns back.
-const LOG_TURNS: u32 = 60;
 
 pub struct Scene<'a> {
     pub timeline: &'a Timeline,
@@ -47,8 +47,8 @@ impl Scene<'_> {
         let screen = buffer.area;
         let body = Rect::new(0, 1, screen.width, screen.height - 2);
         let selected = self.lens.is_open.then(|| self.lens.selected(self.game)).flatten();
-        let futures = if selected.is_some() { forecast(self.game) } else { Vec::new() };
-        let marks = selected.map(|it| Marks::of(it, &futures)).unwrap_or_default();
+        let forecast = selected.map(Forecast::of).unwrap_or_default();
+        let marks = selected.map(|it| Marks::of(it, &forecast)).unwrap_or_default();
 
         let text_width = self.lens.text_width(screen);
         let log_rows = if self.has_log { LEAST_LOG_ROWS } else { self.alerts.len() as u16 };
@@ -69,8 +69,8 @@ impl Scene<'_> {
         status::draw_line(self, desk, buffer);
         map::draw(self, selected, &marks, map, desk, buffer);
         if self.lens.is_open {
-            buffer.set_line(1, map.bottom(), &marks.legend(text_width, desk), text_width);
-            inspector::draw(self, selected, &futures, side, desk, buffer);
+            put_lines([&marks.legend(text_width, desk)], Rect::new(1, map.bottom(), text_width, 1), buffer);
+            inspector::draw(self, selected, &forecast, side, desk, buffer);
         } else {
             status::draw_sidebar(self.game.view(), side, desk, buffer);
         }
@@ -82,37 +82,10 @@ impl Scene<'_> {
         let alerts = &self.alerts[..self.alerts.len().min(rows)];
         let caption = &self.caption[..self.caption.len().min(rows - alerts.len())];
         let room = if self.has_log { rows - alerts.len() - caption.len() } else { 0 };
-        put_lines(
-            caption.iter().chain(&self.log(selected, room, area.width, desk)).chain(alerts),
-            area,
-            buffer,
-        );
-    }
-
-    /// The latest messages, oldest first. The selected monster's are told even if they were not seen.
-    fn log(&self, selected: Option<Inspection>, rows: usize, width: u16, desk: &Desk) -> Vec<Line<'static>> {
-        let (now, mut lines) = (self.game.turn(), Vec::new());
-        for (turn, event) in self.timeline.events(now.saturating_sub(LOG_TURNS)..=now).rev() {
-            if lines.len() >= rows {
-                break;
-            }
-            let is_selected = selected.is_some_and(|it| event.what.monster() == Some(it.id()));
-            if let Some(message) = words::message(self.game.level(), event, is_selected) {
-                let role = if turn == now { tone_role(event.what) } else { Role::Faint };
-                lines.extend(styled_lines(&message, role, width, desk).into_iter().rev());
-            }
-        }
-        lines.truncate(rows);
-        lines.reverse();
-        lines
-    }
-}
-
-pub fn tone_role(what: Happening) -> Role {
-    match words::tone(what) {
-        Tone::Plain => Role::Text,
-        Tone::Good => Role::Good,
-        Tone::Warning => Role::Warning,
-        Tone::Bad => Role::Bad,
+        let log = log::lines(self, selected, (area.width, room), desk);
+        let below = |rows: usize| Rect { y: area.y + rows as u16, height: area.height - rows as u16, ..area };
+        put_lines(caption, area, buffer);
+        put_lines(&log, Rect { x: area.x - 1, width: area.width + 1, ..below(caption.len()) }, buffer);
+        put_lines(alerts, below(caption.len() + log.len()), buffer);
     }
 }

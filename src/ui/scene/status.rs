@@ -40,12 +40,12 @@ pub fn draw_line(scene: &Scene, desk: &Desk, buffer: &mut Buffer) {
         standing,
         scene.tag.clone().map(|tag| (Role::Faint, tag)),
     ];
-    let line: Line =
-        fields.into_iter().flatten().map(|(role, text)| desk.theme.span(role, format!("  {text}"))).collect();
+    let fields = fields.into_iter().flatten();
+    let mut line: Line = fields.flat_map(|(role, text)| ["  ".into(), desk.theme.span(role, text)]).collect();
     // The figures follow the title, so that a change in one seldom moves the others.
     let title = clip(level.name(), usize::from(buffer.area.width).saturating_sub(line.width() + 1));
-    let (x, _) = buffer.set_span(1, 0, &desk.theme.span(Role::Title, title), buffer.area.width - 1);
-    buffer.set_line(x, 0, &line, buffer.area.width - x);
+    line.spans.insert(0, desk.theme.span(Role::Title, title));
+    put_lines([&line], Rect::new(1, 0, buffer.area.width - 1, 1), buffer);
 }
 
 pub fn draw_sidebar(view: PlayerView, area: Rect, desk: &Desk, buffer: &mut Buffer) {

@@ -54,11 +54,17 @@ impl Hint {
 /// The bottom row: as many hints as fit, in order, and always the last.
 pub fn hint_line(mut hints: Vec<Hint>, desk: &Desk, buffer: &mut Buffer) {
     let area = buffer.area;
-    while hints.len() > 1 && hints.iter().map(Hint::width).sum::<usize>() > usize::from(area.width) + 1 {
-        hints.remove(hints.len() - 2);
+    let mut width: usize = hints.iter().map(Hint::width).sum();
+    while hints.len() > 1 && width > usize::from(area.width) + 1 {
+        width -= hints.remove(hints.len() - 2).width();
     }
     let spans = |hint: Hint| {
-        [desk.theme.span(Role::Key, hint.keys), desk.theme.span(Role::Faint, format!(" {}  ", hint.label))]
+        [
+            desk.theme.span(Role::Key, hint.keys),
+            " ".into(),
+            desk.theme.span(Role::Faint, hint.label),
+            "  ".into(),
+        ]
     };
     put_line(
         &Line::from_iter(hints.into_iter().flat_map(spans)),
@@ -82,11 +88,11 @@ pub fn put_lines<'a>(lines: impl IntoIterator<Item = &'a Line<'a>>, area: Rect, 
 fn put_line(line: &Line, row: Rect, buffer: &mut Buffer) {
     let mut x = row.x;
     for span in &line.spans {
-        if span.content.is_ascii() {
-            let cells = buffer.index_of(row.x, row.y) + usize::from(x - row.x)
-                ..buffer.index_of(row.right() - 1, row.y) + 1;
-            for (cell, byte) in buffer.content[cells].iter_mut().zip(span.content.bytes()) {
-                cell.set_char(byte.into()).set_style(span.style);
+        if span.content.chars().all(fills_one_cell) {
+            let first = buffer.index_of(row.x, row.y);
+            let cells = &mut buffer.content[first..][usize::from(x - row.x)..usize::from(row.width)];
+            for (cell, glyph) in cells.iter_mut().zip(span.content.chars()) {
+                cell.set_char(glyph).set_style(span.style);
                 x += 1;
             }
         } else {
@@ -95,9 +101,21 @@ fn put_line(line: &Line, row: Rect, buffer: &mut Buffer) {
     }
 }
 
+/// True only of those that the game itself writes: letters, arrows, rules and marks.
+fn fills_one_cell(glyph: char) -> bool {
+    matches!(glyph, ' '..='~' | '°'..='ÿ' | '•' | '←'..='↙' | '∘' | '─'..='◇')
+}
+
 /// A few lines in the middle of the screen.
 pub fn dialogue(lines: Vec<Line>, buffer: &mut Buffer) {
     let area =
         buffer.area.centered(Constraint::Length(DIALOGUE_WIDTH), Constraint::Length(lines.len() as u16));
     put_lines(&lines, area, buffer);
+}
+
+#[cfg(test)]
+#[test]
+fn every_glyph_that_skips_the_general_way_is_one_column_wide() {
+    let skipping = ('\0'..=char::MAX).filter(|&glyph| fills_one_cell(glyph));
+    assert!(skipping.map(String::from).all(|glyph| glyph.width() == 1));
 }

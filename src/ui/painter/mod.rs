@@ -1,0 +1,156 @@
+//! Turns a frame into few escape codes.
+//!
+//! ratatui's crossterm backend spells the 16 basic colours as 256-colour codes, which simple
+//! terminals lack, and it sends both colours and an absolute position for nearly every cell.
+
+mod cursor;
+mod pen;
+
+use cursor::Hop;
+use pen::{Look, Pen};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use unicode_width::UnicodeWidthStr;
+
+/// Choosing each next stroke takes the square of their number, so only the last few are chosen.
+const MOST_CHOICES: usize = 48;
+
+/// Cells side by side that one pen can draw.
+#[derive(Clone, Copy)]
+struct Stroke {
+    start: Position,
+    length: u16,
+    /// That of a cell that is not blank, if there is one.
+    look: Look,
+}
+
+impl Stroke {
+    /// Takes in a later cell, unless a hop over what lies between would be shorter than drawing it again.
+    fn extend(&mut self, to: Position, row: &[Look]) -> bool {
+        let Some(gap) = row.get(usize::from(self.start.x + self.length)..usize::from(to.x)) else {
+            return false;
+        };
+        let next = row[usize::from(to.x)];
+        let look = if self.look.is_blank() { next } else { self.look };
+        let joins = self.start.y == to.y
+            && (gap.len() <= 1 || gap.len() <= 3 && gap.iter().all(|cell| cell.is_ascii()))
+            && gap.iter().chain([&self.look, &next]).all(|cell| cell.suits(look.pen));
+        if joins {
+            (self.length, self.look) = (to.x + 1 - self.start.x, look);
+        }
+        joins
+    }
+}
+
+#[derive(Default)]
+pub struct Painter {
+    frame: Buffer,
+    shown: Vec<Look>,
+    /// Whether each row has a wide glyph on the terminal.
+    is_wide: Vec<bool>,
+    pen: Pen,
+    cursor: Option<Position>,
+    out: String,
+}
+
+impl Painter {
+    /// `draw` must fill every cell.
+    pub fn paint(&mut self, area: Rect, draw: impl FnOnce(&mut Buffer)) -> &str {
+        self.out.clear();
+        if self.frame.area != area {
+            let frame = Buffer::empty(area);
+            *self = Self {
+                shown: vec![Look::cleared(); frame.content.len()],
+                is_wide: vec![false; area.height.into()],
+                frame,
+                out: "\x1b[m\x1b[2J".into(),
+                ..Self::default()
+            };
+        }
+        draw(&mut self.frame);
+        let mut strokes = Vec::with_capacity(MOST_CHOICES);
+        for y in 0..area.height {
+            let first = strokes.len();
+            let gains_a_wide_glyph = self.take_in_row(y, &mut strokes);
+            if gains_a_wide_glyph || self.is_wide[usize::from(y)] && strokes.len() > first {
+                strokes.truncate(first);
+                self.paint_whole_row(y);
+            }
+        }
+        self.paint_strokes(strokes);
+        &self.out
+    }
+
+    /// Adds the strokes that the row needs, and says whether any has a wide glyph.
+    fn take_in_row(&mut self, y: u16, strokes: &mut Vec<Stroke>) -> bool {
+        let width = usize::from(self.frame.area.width);
+        let cells = &self.frame.content[usize::from(y) * width..][..width];
+        let row = &mut self.shown[usize::from(y) * width..][..width];
+        let mut is_wide = false;
+        for (x, cell) in cells.iter().enumerate() {
+            let look = Look::of(cell);
+            if row[x] != look && !std::mem::replace(&mut row[x], look).passes_for(look) {
+                is_wide |= !look.is_ascii() && cell.symbol().width() > 1;
+                let start = Position::new(x as u16, y);
+                if !strokes.last_mut().is_some_and(|stroke| stroke.extend(start, row)) {
+                    strokes.push(Stroke { start, length: 1, look });
+                }
+            }
+        }
+        is_wide
+    }
+
+    /// Writing on half of a wide glyph wipes the other half, so such rows are drawn whole, in order.
+    fn paint_whole_row(&mut self, y: u16) {
+        let (mut start, mut is_wide) = (Position::new(0, y), false);
+        while let Some(cell) = self.frame.cell(start) {
+            let columns = cell.symbol().width().max(1) as u16;
+            self.put(Stroke { start, length: 1, look: Look::of(cell) });
+            if columns > 1 {
+                (self.cursor, is_wide) = (None, true);
+            }
+            start.x += columns;
+        }
+        self.is_wide[usize::from(y)] = is_wide;
+    }
+
+    fn paint_strokes(&mut self, mut strokes: Vec<Stroke>) {
+        let unchosen = strokes.len().saturating_sub(MOST_CHOICES);
+        if unchosen > 0 {
+            // A colour costs more bytes than a hop, so each is sent once.
+            let mut pens = vec![self.pen];
+            strokes.sort_by_cached_key(|stroke| {
+                pens.iter().position(|&pen| stroke.look.suits(pen)).unwrap_or_else(|| {
+                    pens.push(stroke.look.pen);
+                    pens.len() - 1
+                })
+            });
+            strokes.drain(..unchosen).for_each(|stroke| self.put(stroke));
+        }
+        while let Some(cheapest) = (0..strokes.len()).min_by_key(|&index| self.cost(strokes[index])) {
+            self.put(strokes.remove(cheapest));
+        }
+    }
+
+    fn cost(&self, stroke: Stroke) -> usize {
+        let hop = Hop::between(self.cursor, stroke.start).bytes();
+        match stroke.look {
+            look if !look.suits(self.pen) => hop + self.pen.cost_of(look.pen),
+            // Blanks can wait until some pen passes close by.
+            look if look.is_blank() => 3 * hop,
+            _ => hop,
+        }
+    }
+
+    fn put(&mut self, Stroke { start, length, look }: Stroke) {
+        if !look.suits(self.pen) {
+            self.pen.change_to(look.pen, &mut self.out);
+        }
+        Hop::between(self.cursor, start).write(&mut self.out);
+        let cells = &self.frame.content[self.frame.index_of(start.x, start.y)..][..length.into()];
+        self.out.extend(cells.iter().map(|cell| cell.symbol()));
+        // Terminals differ on where the cursor is after the last column.
+        let end = Position::new(start.x + length, start.y);
+        self.cursor = (end.x < self.frame.area.width).then_some(end);
+    }
+}

@@ -1,0 +1,125 @@
+//! Colours and attributes, and the codes that change them.
+
+use std::fmt::Write;
+
+use ratatui::buffer::Cell;
+use ratatui::style::{Color, Modifier};
+
+const ATTRIBUTES: [(Modifier, u8); 5] = [
+    (Modifier::BOLD, 1),
+    (Modifier::DIM, 2),
+    (Modifier::ITALIC, 3),
+    (Modifier::UNDERLINED, 4),
+    (Modifier::REVERSED, 7),
+];
+const SHOWS_ON_A_BLANK: Modifier = Modifier::UNDERLINED.union(Modifier::REVERSED);
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Pen {
+    fg: Ink,
+    bg: Ink,
+    modifier: Modifier,
+}
+
+impl Pen {
+    /// About how many bytes [`Self::change_to`] would send.
+    pub fn cost_of(self, new: Self) -> usize {
+        let colours = usize::from(self.fg != new.fg) + usize::from(self.bg != new.bg);
+        let attributes = (self.modifier ^ new.modifier).bits().count_ones() as usize;
+        2 + 9 * colours + 2 * attributes
+    }
+
+    pub fn change_to(&mut self, new: Self, out: &mut String) {
+        let mut old = std::mem::replace(self, new);
+        *out += "\x1b[";
+        let lost = old.modifier - new.modifier;
+        if lost.intersects(Modifier::BOLD | Modifier::DIM) {
+            *out += "22;";
+            old.modifier -= Modifier::BOLD | Modifier::DIM;
+        }
+        for (modifier, code) in ATTRIBUTES {
+            if new.modifier.contains(modifier) && !old.modifier.contains(modifier) {
+                let _ = write!(out, "{code};");
+            } else if lost.contains(modifier) && code > 2 {
+                let _ = write!(out, "2{code};");
+            }
+        }
+        for (base, before, colour) in [(30, old.fg, new.fg), (40, old.bg, new.bg)] {
+            if before != colour {
+                colour.write(base, out);
+            }
+        }
+        out.pop();
+        out.push('m');
+    }
+}
+
+/// A colour as a plain number, which compares faster than an enum: its kind, and three bytes.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Ink([u8; 4]);
+
+impl Ink {
+    const INDEXED: u8 = 1;
+    const RGB: u8 = 2;
+
+    fn of(colour: Color) -> Self {
+        Self(match colour {
+            Color::Indexed(index) => [Self::INDEXED, index, 0, 0],
+            Color::Rgb(r, g, b) => [Self::RGB, r, g, b],
+            // Themes give every colour but the terminal's own by number.
+            _ => [0; 4],
+        })
+    }
+
+    /// `base` is 30 for the foreground and 40 for the background.
+    fn write(self, base: u8, out: &mut String) {
+        let _ = match self.0 {
+            [Self::RGB, r, g, b] => write!(out, "{};2;{r};{g};{b};", base + 8),
+            [Self::INDEXED, index @ 0..8, ..] => write!(out, "{};", base + index),
+            [Self::INDEXED, index @ 8..16, ..] => write!(out, "{};", base + 52 + index),
+            [Self::INDEXED, index, ..] => write!(out, "{};5;{index};", base + 8),
+            _ => write!(out, "{};", base + 9),
+        };
+    }
+}
+
+/// What a cell looks like, small enough that comparing a screenful is quick.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Look {
+    /// The bytes of one character, or a hash of a longer symbol.
+    symbol: u32,
+    pub pen: Pen,
+}
+
+impl Look {
+    pub fn cleared() -> Self {
+        Self::of(&Cell::EMPTY)
+    }
+
+    #[inline]
+    pub fn of(cell: &Cell) -> Self {
+        let symbol = match *cell.symbol().as_bytes() {
+            [byte] => byte.into(),
+            ref bytes => bytes.iter().fold(0, |hash: u32, &byte| hash.rotate_left(8) ^ u32::from(byte)),
+        };
+        Self { symbol, pen: Pen { fg: Ink::of(cell.fg), bg: Ink::of(cell.bg), modifier: cell.modifier } }
+    }
+
+    pub fn passes_for(self, other: Self) -> bool {
+        self.symbol == other.symbol && self.suits(other.pen)
+    }
+
+    pub fn is_ascii(self) -> bool {
+        self.symbol < 0x80
+    }
+
+    /// A blank shows only its background, so any pen with that one can draw it.
+    pub fn is_blank(self) -> bool {
+        self.symbol == u32::from(b' ') && !self.pen.modifier.intersects(SHOWS_ON_A_BLANK)
+    }
+
+    pub fn suits(self, pen: Pen) -> bool {
+        self.pen == pen
+            || self.is_blank() && self.pen.bg == pen.bg && !pen.modifier.intersects(SHOWS_ON_A_BLANK)
+    }
+}
