@@ -23,26 +23,33 @@ PTYBENCH = os.environ.get("PTYBENCH", str(ROOT.parent / "shared/tools/ptybench.p
 
 
 def terminal(folder: Path) -> None:
-    """The median of three runs each, beside Boohu and NetHack."""
-    heist = folder / "heist.toml"
-    heist.write_bytes(subprocess.check_output([GAME, "generate", "--seed", "1"]))
-    search_path = os.environ["PATH"] + ":/usr/games"
-    for name in ["lesson", "heist", "boohu", "nethack"]:
-        runs = []
-        for run in range(3):
+    """Fifteen rounds, beside Boohu and NetHack. Each round has a new heist, as it has new dungeons of theirs."""
+    runs: dict[str, list[dict[str, float]]] = {"lesson": [], "heist": [], "boohu": [], "nethack": []}
+    environment = {**os.environ, "PATH": os.environ["PATH"] + ":/usr/games"}
+    for seed in range(1, 16):
+        heist = folder / "heist.toml"
+        heist.write_bytes(subprocess.check_output([GAME, "generate", "--seed", str(seed)]))
+        for name, kept in runs.items():
             fresh = tempfile.mkdtemp(dir=folder)
-            ours = ["--ready", "Turn", "--", GAME, "--saves", fresh, "play"]
+            # The peers start through `env`, so this game does too.
+            ours = ["--ready", "Turn", "--", "env", f"LASTKNOWN_SAVES={fresh}", GAME, "play"]
             arguments = {
                 "lesson": [*ours, "first-steps"],
                 "heist": [*ours, str(heist)],
                 "boohu": ["--ready", "continue", "--start", " ", "--", "env", f"XDG_DATA_HOME={fresh}", "boohu"],
                 "nethack": ["--ready", "Shall I", "--start", r"y,y,\x1b,\x1b", "--", "env", "NETHACKOPTIONS=time,color"]
-                + ["nethack-console", "-u", f"bench{os.getpid()}x{run}"],
+                + ["nethack-console", "-u", f"bench{os.getpid()}x{seed}"],
             }[name]
-            output = subprocess.check_output([sys.executable, PTYBENCH, *arguments], env={**os.environ, "PATH": search_path})
-            runs.append(json.loads(output.splitlines()[-1]))
-        figures = [key for key, value in runs[0].items() if all(isinstance(run[key], (int, float)) for run in runs)]
-        print(name, {key: statistics.median(run[key] for run in runs) for key in figures})
+            done = subprocess.run([sys.executable, PTYBENCH, "--idle", "1", *arguments], env=environment, capture_output=True, check=False)
+            run = json.loads(done.stdout.splitlines()[-1]) if done.returncode == 0 else {}
+            # A game whose player has died, or cannot step that way, draws next to nothing.
+            if run.get("timed", 0) > 50 and run["bytes_median"] > 30:
+                kept.append(run)
+    for name, kept in runs.items():
+        print(f"{name}, {len(kept)} runs: the median, and the range")
+        for figure in ["ms_median", "first_frame_ms", "bytes_median", "rss_mb", "idle_cpu_pct"]:
+            values = [run[figure] for run in kept]
+            print(f"  {figure:<15}{statistics.median(values):8.2f}  {min(values)} to {max(values)}")
 
 
 def kill_once(folder: Path, dice: random.Random) -> float:

@@ -13,8 +13,8 @@ pub enum Node {
 
 /// Open, and part of no open square of four tiles.
 pub fn is_corridor(ways: &impl Ways, pos: Pos) -> bool {
-    let open = |dir: Dir| ways.is_open_at(pos.step(dir));
-    ways.is_open_at(pos) && !Dir::STRAIGHT.into_iter().any(|dir| (0..3).all(|turn| open(dir.turned(turn))))
+    // A diagonal step needs just such a square.
+    ways.is_open_at(pos) && !ways.around(ways.layout().cell(pos)).steps().dirs().any(Dir::is_diagonal)
 }
 
 fn openings(ways: &impl Ways, pos: Pos) -> ArrayVec<Dir, 4> {

@@ -7,23 +7,32 @@ use ratatui::layout::Position;
 #[derive(Clone, Copy)]
 pub enum Hop {
     To(Position),
-    By { down: i32, right: i32 },
+    By {
+        down: i32,
+        right: i32,
+    },
+    /// A carriage return, and then so far.
+    Back {
+        down: i32,
+        right: i32,
+    },
 }
 
 impl Hop {
     /// `from` is `None` where the cursor's place is not known.
     pub fn between(from: Option<Position>, to: Position) -> Self {
-        let by = from.map(|from| Self::By {
-            down: i32::from(to.y) - i32::from(from.y),
-            right: i32::from(to.x) - i32::from(from.x),
-        });
-        by.filter(|by| by.bytes() < Self::To(to).bytes()).unwrap_or(Self::To(to))
+        let Some(from) = from else { return Self::To(to) };
+        let down = i32::from(to.y) - i32::from(from.y);
+        let by = Self::By { down, right: i32::from(to.x) - i32::from(from.x) };
+        let hops = [by, Self::Back { down, right: to.x.into() }, Self::To(to)];
+        hops.into_iter().min_by_key(|hop| hop.bytes()).unwrap_or(by)
     }
 
     pub fn bytes(self) -> usize {
         match self {
             Self::To(to) => 4 + digits(usize::from(to.y) + 1) + digits(usize::from(to.x) + 1),
             Self::By { down, right } => Leg::down(down).bytes() + Leg::right(right).bytes(),
+            Self::Back { down, right } => 1 + Self::By { down, right }.bytes(),
         }
     }
 
@@ -32,6 +41,10 @@ impl Hop {
             Self::To(to) => _ = write!(out, "\x1b[{};{}H", to.y + 1, to.x + 1),
             Self::By { down, right } => {
                 [Leg::down(down), Leg::right(right)].iter().for_each(|leg| leg.write(out))
+            }
+            Self::Back { down, right } => {
+                out.push('\r');
+                Self::By { down, right }.write(out);
             }
         }
     }

@@ -44,7 +44,8 @@ pub fn lines(
         }
         let role = if now - turn < FRESH_TURNS { tone_role(event.what) } else { Role::Faint };
         for (index, mut line) in styled_lines(&message, role, width, desk).into_iter().enumerate().rev() {
-            line.spans.insert(0, desk.theme.span(role, if turn == now && index == 0 { "▸" } else { " " }));
+            line.spans
+                .insert(0, desk.theme.span(Role::Text, if turn == now && index == 0 { "▸" } else { " " }));
             lines.push(line);
         }
     }
