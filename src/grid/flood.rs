@@ -85,9 +85,13 @@ impl Flood {
         self.marks.cost(layout.cell(pos)).map(|steps| steps as u32)
     }
 
-    /// The tile from which the last flood entered `pos`; a start came from itself.
-    pub fn came_from(&self, layout: Layout, pos: Pos) -> Pos {
-        layout.pos(self.marks.parent(layout.cell(pos)))
+    /// The cell from which the last flood entered this one; a start came from itself.
+    pub fn parent(&self, cell: Cell) -> Cell {
+        self.marks.parent(cell)
+    }
+
+    fn came_from(&self, layout: Layout, pos: Pos) -> Pos {
+        layout.pos(self.parent(layout.cell(pos)))
     }
 
     /// The start from which the last flood reached `pos`.

@@ -1,4 +1,4 @@
-use std::ops::Index;
+use std::ops::{Index, IndexMut};
 
 use super::{Around, Dir, Pos};
 
@@ -121,5 +121,11 @@ impl<T> Index<Cell> for Grid<T> {
 
     fn index(&self, cell: Cell) -> &T {
         &self.cells[cell]
+    }
+}
+
+impl<T> IndexMut<Cell> for Grid<T> {
+    fn index_mut(&mut self, cell: Cell) -> &mut T {
+        &mut self.cells[cell]
     }
 }

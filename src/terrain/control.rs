@@ -1,10 +1,11 @@
 //! Control points and the links between them, for `graph` steering.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZeroU32;
 
 use super::nodes::{Node, node_at};
 use super::{Terrain, Walker};
-use crate::grid::{Flood, Grid, Pos, Router, Ways};
+use crate::grid::{Cell, Flood, Grid, Pos, Router, Ways};
 
 /// Where a level's graph comes from.
 #[derive(Debug, Default)]
@@ -16,8 +17,19 @@ pub struct GraphPlan {
     pub items: Vec<Pos>,
 }
 
+/// It counts from 1, which halves the room that a grid of them takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct PointId(u32);
+pub struct PointId(NonZeroU32);
+
+impl PointId {
+    fn of(index: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
+    fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
 
 #[derive(Debug)]
 pub struct Point {
@@ -61,19 +73,14 @@ impl ControlGraph {
 
         let mut flood = Flood::default();
         let mut reached = Vec::new();
-        flood.find(
-            &walker,
-            places,
-            u32::MAX,
-            |_| Some(1),
-            |pos, _| {
-                reached.push(pos);
-                false
-            },
-        );
-        for &pos in &reached {
-            let owner = graph.nearest[flood.came_from(layout, pos)].or_else(|| graph.point_at(pos));
-            graph.nearest.set(pos, owner);
+        let note = |cell, _| {
+            reached.push(cell);
+            false
+        };
+        flood.find_cell(&walker, places, u32::MAX, |_| Some(1), note);
+        for &cell in &reached {
+            graph.nearest[cell] =
+                graph.nearest[flood.parent(cell)].or_else(|| graph.point_at(layout.pos(cell)));
         }
         if plan.links.is_empty() {
             graph.link_neighbours(walker, &flood, &reached);
@@ -84,16 +91,16 @@ impl ControlGraph {
     }
 
     /// Links two points wherever the tiles nearest to one touch the tiles nearest to the other.
-    fn link_neighbours(&mut self, walker: Walker, flood: &Flood, reached: &[Pos]) {
+    fn link_neighbours(&mut self, walker: Walker, flood: &Flood, reached: &[Cell]) {
         let steps = |pos| flood.steps(walker.layout(), pos).unwrap_or(0);
         let mut shortest = BTreeMap::new();
-        for &pos in reached {
-            let mine = self.nearest[pos];
-            let cell = walker.layout().cell(pos);
+        for &cell in reached {
+            let mine = self.nearest[cell];
             let is_inland = self.nearest.around(cell, |theirs| mine < theirs).is_empty();
             if is_inland && walker.stairs(cell).is_none() {
                 continue;
             }
+            let pos = walker.layout().pos(cell);
             for next in walker.exits(pos) {
                 if let (Some(a), Some(b)) = (mine, self.nearest[next])
                     && a < b
@@ -126,21 +133,20 @@ impl ControlGraph {
         for (from, to) in [(a, b), (b, a)] {
             let tiles = between.iter().copied().chain([self.point(to).pos]);
             let doors = tiles.filter(|&pos| walker.ground.tile(pos).is_door()).collect();
-            self.points[from.0 as usize].links.push(Link { to, steps, doors });
+            self.points[from.index()].links.push(Link { to, steps, doors });
         }
     }
 
     pub fn point(&self, id: PointId) -> &Point {
-        &self.points[id.0 as usize]
+        &self.points[id.index()]
     }
 
     pub fn ids(&self) -> impl Iterator<Item = PointId> + use<> {
-        (0..self.points.len() as u32).map(PointId)
+        (0..self.points.len()).map(PointId::of)
     }
 
     pub fn point_at(&self, pos: Pos) -> Option<PointId> {
-        let index = self.points.binary_search_by_key(&pos, |point| point.pos).ok()?;
-        Some(PointId(index as u32))
+        self.points.binary_search_by_key(&pos, |point| point.pos).ok().map(PointId::of)
     }
 
     /// The point with the shortest walk from `pos`.

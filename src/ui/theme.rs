@@ -109,7 +109,7 @@ fn look_of(role: Role) -> ([u8; 3], Option<u8>, Modifier) {
     let (plain, bold, dim) = (Modifier::empty(), Modifier::BOLD, Modifier::DIM);
     let (reversed, underlined) = (Modifier::REVERSED, Modifier::UNDERLINED);
     match role {
-        Role::Text => ([252, 235, 252], None, plain),
+        Role::Text => ([253, 234, 253], None, plain),
         Role::Faint => ([244, 243, 244], None, dim),
         Role::Title => ([223, 94, 231], None, bold),
         Role::Key => ([117, 25, 117], Some(CYAN), bold),
@@ -117,7 +117,7 @@ fn look_of(role: Role) -> ([u8; 3], Option<u8>, Modifier) {
         Role::Warning => ([221, 94, 227], Some(YELLOW), plain),
         Role::Bad => ([203, 160, 208], Some(RED), bold),
         Role::Selected => ([117, 25, 117], None, reversed),
-        Role::Floor => ([252, 235, 252], None, plain),
+        Role::Floor => ([253, 234, 253], None, plain),
         Role::Wall => ([180, 236, 253], None, plain),
         Role::Shadow => ([104, 55, 146], Some(MAGENTA), plain),
         Role::Water => ([39, 26, 39], Some(CYAN), plain),
@@ -126,7 +126,7 @@ fn look_of(role: Role) -> ([u8; 3], Option<u8>, Modifier) {
         Role::Loot => ([227, 127, 227], Some(YELLOW), bold),
         Role::Remembered => ([244, 243, 244], None, dim),
         Role::Blueprint => ([60, 103, 60], Some(BLUE), dim),
-        Role::Player => ([231, 16, 231], None, bold),
+        Role::Player => ([253, 234, 253], None, bold),
         Role::Watched => ([214, 124, 227], Some(RED), plain),
         Role::Asleep => ([146, 60, 146], None, Modifier::ITALIC),
         Role::Calm => ([84, 22, 81], Some(GREEN), bold),
