@@ -1,6 +1,7 @@
 //! Saves: what comes back, and what happens to a bad one.
 
 use lastknown::{Game, Level, Outcome, Playthrough};
+use serde_json::Value;
 
 use crate::support::{Home, commands, repository};
 
@@ -96,6 +97,17 @@ fn the_example_of_every_released_format_opens_whole_and_plays_on() {
         assert!(loaded.step("wait".parse().unwrap()).is_ok());
         loaded.rewind_to(0);
         assert_eq!(loaded.game().turn(), 0, "{name} has lost its history");
+    }
+}
+
+#[test]
+fn a_heist_whose_minds_a_trace_has_shown_is_saved_as_practice() {
+    let is_practice = |text: &str| serde_json::from_str::<Value>(text).unwrap()["body"]["practice"].take();
+    for (name, becomes_practice) in [("format-1-heist.save", true), ("format-1-lesson.save", false)] {
+        let home = Home::with("a.save", std::fs::read(repository("saves/examples").join(name)).unwrap());
+        assert_eq!(is_practice(&home.read("a.save")), false);
+        home.trace("--resume a.save --save b.save", "wait");
+        assert_eq!(is_practice(&home.read("b.save")), becomes_practice, "{name}");
     }
 }
 

@@ -9,7 +9,7 @@ use super::{Done, Failure, levels};
 use crate::ai::{MonsterId, Noise, Routine};
 use crate::game::{Command, Game, Inspection, Outcome, Player, Refusal};
 use crate::grid::{Dir, Pos};
-use crate::save::Playthrough;
+use crate::save::{Origin, Playthrough};
 use crate::words::{self, Explanation};
 
 #[derive(Serialize)]
@@ -108,6 +108,8 @@ pub fn trace(args: TraceArgs, out: &mut impl Write) -> Done {
             "this save has the seed {saved_seed}, which --seed cannot change"
         )));
     }
+    // The trace shows every mind, as the inspector does.
+    playthrough.practice |= playthrough.origin == Origin::Heist;
     let played = if args.moves == "-" {
         play(&mut playthrough, commands(io::stdin().lock()), args.view, out)
     } else {
