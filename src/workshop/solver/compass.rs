@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::ai::Navigator;
 use crate::game::Game;
 use crate::grid::{Flood, Grid, Pos};
-use crate::terrain::Item;
+use crate::terrain::{Item, Terrain};
 
 /// What the cached distance maps may take, in bytes.
 const MEMORY: usize = 64 << 20;
@@ -17,25 +17,24 @@ pub struct Bearing {
 }
 
 pub struct Compass {
-    exits: Vec<Pos>,
+    to_exit: Grid<u32>,
     /// What each relic still to be fetched counts for, in steps: a walk across the level.
     a_relic: u64,
-    /// Steps to the nearest of some places.
-    maps: HashMap<Vec<Pos>, Grid<u32>>,
+    /// Steps to the nearest of some relics.
+    to_relics: HashMap<Vec<Pos>, Grid<u32>>,
     flood: Flood,
     navigator: Navigator,
 }
 
 impl Compass {
     pub fn new(game: &Game) -> Self {
-        let exits = game.level().terrain.exits().collect();
-        let layout = game.level().terrain.layout();
-        let a_relic = 2 * ((layout.width + layout.height) * layout.storeys) as u64;
+        let (terrain, mut flood) = (&game.level().terrain, Flood::default());
+        let layout = terrain.layout();
         Self {
-            exits,
-            a_relic,
-            maps: HashMap::new(),
-            flood: Flood::default(),
+            to_exit: steps_to(terrain.exits(), terrain, &mut flood),
+            a_relic: 2 * ((layout.width + layout.height) * layout.storeys) as u64,
+            to_relics: HashMap::new(),
+            flood,
             navigator: Navigator::default(),
         }
     }
@@ -44,16 +43,15 @@ impl Compass {
         let (level, state) = (game.level(), game.state());
         let (here, missing) = (state.player.pos, level.relics - state.player.relics);
         let lying: Vec<Pos> = state.items.relics().collect();
-        let to_exit = |compass: &mut Self, from| compass.steps(game, from, compass.exits.clone());
         let (next_leg, whole_way) = match lying[..] {
-            [] if missing == 0 => (to_exit(self, here), 0),
+            [] if missing == 0 => (self.to_exit[here], 0),
             [] => (self.steps_to_a_carrier(game), 0),
-            [last] => (self.steps(game, here, lying), to_exit(self, last)),
-            _ => (self.steps(game, here, lying), 0),
+            [last] => (self.steps_to_a_relic(game, lying), self.to_exit[last]),
+            _ => (self.steps_to_a_relic(game, lying), 0),
         };
         // A carrier may come to the player, so only the way out is certain to be walked.
         let certain = if state.items.relics().next().is_none() {
-            to_exit(self, here)
+            self.to_exit[here]
         } else {
             next_leg.saturating_add(whole_way)
         };
@@ -73,27 +71,13 @@ impl Compass {
         Bearing { distance: u64::from(next_leg) + later, fewest_turns: fewest_turns as usize }
     }
 
-    fn steps(&mut self, game: &Game, from: Pos, goals: Vec<Pos>) -> u32 {
+    fn steps_to_a_relic(&mut self, game: &Game, relics: Vec<Pos>) -> u32 {
         let terrain = &game.level().terrain;
-        if self.maps.len() * (terrain.layout().cells() * 4 + size_of_val(&goals[..])) > MEMORY {
-            self.maps.clear();
+        if self.to_relics.len() * (terrain.layout().cells() * 4 + size_of_val(&relics[..])) > MEMORY {
+            self.to_relics.clear();
         }
-        let flood = &mut self.flood;
-        let measure = |goals: &Vec<Pos>| {
-            let mut map = Grid::filled(terrain.layout(), u32::MAX);
-            flood.find(
-                &terrain.untouched().walker(true),
-                goals.iter().copied(),
-                u32::MAX,
-                |_| Some(1),
-                |pos, steps| {
-                    map.set(pos, steps);
-                    false
-                },
-            );
-            map
-        };
-        self.maps.entry(goals).or_insert_with_key(measure)[from]
+        let measure = |relics: &Vec<Pos>| steps_to(relics.iter().copied(), terrain, &mut self.flood);
+        self.to_relics.entry(relics).or_insert_with_key(measure)[game.state().player.pos]
     }
 
     fn steps_to_a_carrier(&mut self, game: &Game) -> u32 {
@@ -104,4 +88,15 @@ impl Compass {
         // A relic that has been dropped is nearer to being won than one that is still carried.
         4 + route.map_or(carrier.span(here), |route| route.len() as u32)
     }
+}
+
+/// From every tile to the nearest goal, with doors no bar.
+fn steps_to(goals: impl Iterator<Item = Pos>, terrain: &Terrain, flood: &mut Flood) -> Grid<u32> {
+    let mut map = Grid::filled(terrain.layout(), u32::MAX);
+    let note = |pos, steps| {
+        map.set(pos, steps);
+        false
+    };
+    flood.find(&terrain.untouched().walker(true), goals, u32::MAX, |_| Some(1), note);
+    map
 }
