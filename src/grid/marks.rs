@@ -14,14 +14,18 @@ pub struct Marks {
     /// A stamp, and below it the cost counted downward: the greater is the newer, or else the cheaper.
     ranks: Vec<u64>,
     parents: Vec<u32>,
+    /// The cells whose rank is not zero, to be wiped when the stamps run out.
+    used: Vec<u32>,
 }
 
 impl Marks {
     pub fn clear(&mut self, layout: Layout) {
         if self.ranks.len() != layout.cells() {
-            *self = Self { stamp: 0, ranks: vec![0; layout.cells()], parents: vec![0; layout.cells()] };
+            let cells = layout.cells();
+            *self = Self { ranks: vec![0; cells], parents: vec![0; cells], ..Self::default() };
         } else if self.stamp == u8::MAX {
-            (self.stamp, self.ranks) = (0, vec![0; layout.cells()]);
+            self.stamp = 0;
+            self.used.drain(..).for_each(|cell| self.ranks[cell as Cell] = 0);
         }
         self.stamp += 1;
     }
@@ -53,6 +57,9 @@ impl Marks {
     pub fn improve(&mut self, cell: Cell, cost: Cost, parent: Option<Cell>) -> bool {
         let is_better = self.rank(cost) > self.ranks[cell];
         if is_better {
+            if self.ranks[cell] == 0 {
+                self.used.push(cell as u32);
+            }
             self.ranks[cell] = self.rank(cost);
             if let Some(parent) = parent {
                 self.parents[cell] = parent as u32;
