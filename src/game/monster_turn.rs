@@ -9,6 +9,7 @@ use crate::terrain::{Ground, Item, Tile};
 const ENERGY_PER_ACTION: u32 = 100;
 /// After so many turns, a monster that is in the way is swapped with.
 const PATIENCE: u8 = 2;
+/// How many plans [`Turn::fetch_plans`] reads at once.
 const BATCH: usize = 32;
 
 impl Turn<'_> {

@@ -6,6 +6,15 @@ use super::{Cell, Dir, Layout};
 
 const STRAIGHTS: u8 = 0b0101_0101;
 
+// The bits of a set that has been turned so that the walker faces north.
+const AHEAD: u8 = 1 << Dir::N as u8;
+const AHEAD_RIGHT: u8 = 1 << Dir::NE as u8;
+const RIGHT: u8 = 1 << Dir::E as u8;
+const BEHIND_RIGHT: u8 = 1 << Dir::SE as u8;
+const BEHIND_LEFT: u8 = 1 << Dir::SW as u8;
+const LEFT: u8 = 1 << Dir::W as u8;
+const AHEAD_LEFT: u8 = 1 << Dir::NW as u8;
+
 /// A set of directions. Bit 0 is north, and they go clockwise.
 #[derive(Clone, Copy)]
 pub struct Around(u8);
@@ -51,15 +60,15 @@ impl Around {
     #[inline(always)]
     pub fn onward(self, arrived: Option<Dir>) -> Self {
         let Some(dir) = arrived else { return self.steps() };
-        let seen_from_behind = self.0.rotate_right(dir as u32);
+        let open = self.0.rotate_right(dir as u32);
         let turns = if dir.is_diagonal() {
-            0b1000_0010
+            AHEAD_LEFT | AHEAD_RIGHT
         } else {
-            let right = if seen_from_behind & 0b0000_1100 == 0b0000_0100 { 0b0000_0110 } else { 0 };
-            let left = if seen_from_behind & 0b0110_0000 == 0b0100_0000 { 0b1100_0000 } else { 0 };
+            let right = if open & (RIGHT | BEHIND_RIGHT) == RIGHT { RIGHT | AHEAD_RIGHT } else { 0 };
+            let left = if open & (LEFT | BEHIND_LEFT) == LEFT { LEFT | AHEAD_LEFT } else { 0 };
             left | right
         };
-        self.steps().and(Self(u8::rotate_left(turns | 1, dir as u32)))
+        self.steps().and(Self((AHEAD | turns).rotate_left(dir as u32)))
     }
 
     /// In the order of [`Dir::ALL`].

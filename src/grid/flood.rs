@@ -65,10 +65,13 @@ impl Flood {
                 for next in
                     beside.map(|dir| cell.wrapping_add_signed(strides[dir as usize])).chain(ways.stairs(cell))
                 {
-                    match toll(next).filter(|toll| marks.improve(next, u64::from(steps + toll), Some(cell))) {
-                        Some(1) => next_wave.push(next as u32),
-                        Some(toll) => put_off(later, toll as usize - 2, next),
-                        None => {}
+                    let Some(toll) = toll(next) else { continue };
+                    if marks.improve(next, u64::from(steps + toll), Some(cell)) {
+                        match toll {
+                            1 => next_wave.push(next as u32),
+                            // The next wave has been taken off, so the queue starts two steps on.
+                            _ => put_off(later, toll as usize - 2, next),
+                        }
                     }
                 }
             }

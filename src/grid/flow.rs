@@ -1,7 +1,7 @@
 use std::collections::VecDeque;
 
 use super::marks::Marks;
-use super::ways::{Cost, DIAGONAL, STRAIGHT, step_cost};
+use super::ways::{Cost, STRAIGHT, cost_towards, step_cost};
 use super::{Cell, Dir, Pos, Ways};
 
 /// Distances to one target, shared by everyone who goes for it.
@@ -62,8 +62,7 @@ impl Flow {
                 continue;
             }
             for dir in ways.around(cell).onward(arrived).dirs() {
-                let step = if dir.is_diagonal() { DIAGONAL } else { STRAIGHT };
-                self.reach(cell.wrapping_add_signed(layout.stride(dir)), cost + step, Some(dir));
+                self.reach(cell.wrapping_add_signed(layout.stride(dir)), cost + cost_towards(dir), Some(dir));
             }
             if let Some(other_end) = ways.stairs(cell) {
                 self.reach(other_end, cost + STRAIGHT, None);

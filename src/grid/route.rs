@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::marks::Marks;
-use super::ways::{Cost, DIAGONAL, STRAIGHT};
+use super::ways::{Cost, DIAGONAL, STRAIGHT, cost_towards};
 use super::{Cell, Dir, Layout, Pos, Ways};
 
 /// A scan gives up here, so that a short route in a vast hall does not cost the hall's area.
@@ -75,11 +75,10 @@ impl Router {
         for dir in scanner.onward(cell, arrived) {
             if let Some(steps) = scanner.jump(cell, dir) {
                 let (dx, dy) = dir.delta();
-                let each = if dir.is_diagonal() { DIAGONAL } else { STRAIGHT };
                 self.reach(
                     scanner,
                     pos.offset(dx * steps as i32, dy * steps as i32),
-                    cost + each * Cost::from(steps),
+                    cost + cost_towards(dir) * Cost::from(steps),
                     cell,
                 );
             }

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::around::Around;
-use super::{Cell, Layout, Pos};
+use super::{Cell, Dir, Layout, Pos};
 
 /// A distance in fixed point, with 32 fractional bits.
 pub type Cost = u64;
@@ -42,6 +42,12 @@ pub trait Ways {
     }
 }
 
+#[inline]
+pub fn cost_towards(dir: Dir) -> Cost {
+    if dir.is_diagonal() { DIAGONAL } else { STRAIGHT }
+}
+
+/// Stairs cost a straight step.
 #[inline]
 pub fn step_cost(from: Pos, to: Pos) -> Cost {
     if from.x != to.x && from.y != to.y { DIAGONAL } else { STRAIGHT }
