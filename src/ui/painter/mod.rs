@@ -105,9 +105,14 @@ impl Painter {
         let (mut start, mut is_wide) = (Position::new(0, y), false);
         while let Some(cell) = self.frame.cell(start) {
             let columns = cell.symbol().width().max(1) as u16;
-            self.put(Stroke { start, length: 1, look: Look::of(cell) });
+            let stroke = Stroke { start, length: 1, look: Look::of(cell) };
             if columns > 1 {
+                // Some terminals give the glyph one column, and would leave the next as it was.
+                self.put_blanks(stroke, columns);
+                self.put(stroke);
                 (self.cursor, is_wide) = (None, true);
+            } else {
+                self.put(stroke);
             }
             start.x += columns;
         }
@@ -142,15 +147,43 @@ impl Painter {
         }
     }
 
-    fn put(&mut self, Stroke { start, length, look }: Stroke) {
+    fn begin(&mut self, Stroke { start, look, .. }: Stroke) {
         if !look.suits(self.pen) {
             self.pen.change_to(look.pen, &mut self.out);
         }
         Hop::between(self.cursor, start).write(&mut self.out);
+    }
+
+    fn put_blanks(&mut self, stroke: Stroke, columns: u16) {
+        self.begin(stroke);
+        self.out.extend(std::iter::repeat_n(' ', columns.into()));
+        self.cursor = None;
+    }
+
+    fn put(&mut self, stroke @ Stroke { start, length, .. }: Stroke) {
+        self.begin(stroke);
         let cells = &self.frame.content[self.frame.index_of(start.x, start.y)..][..length.into()];
         self.out.extend(cells.iter().map(|cell| cell.symbol()));
         // Terminals differ on where the cursor is after the last column.
         let end = Position::new(start.x + length, start.y);
         self.cursor = (end.x < self.frame.area.width).then_some(end);
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn a_glyph_whose_width_the_terminal_disputes_leaves_nothing_behind_and_shifts_nothing() {
+    for (glyph, shown) in [("⚔\u{fe0f}", "⚔ "), ("🇫🇷", "🇫🇷"), ("🇩🇪", "🇩🇪"), ("鼠", "鼠")]
+    {
+        let mut terminal = vt100::Parser::new(2.try_into().unwrap(), 9.try_into().unwrap(), 0);
+        let mut painter = Painter::default();
+        for text in ["abcdef".into(), format!("{glyph}c-ef"), format!("{glyph}c-e+")] {
+            let codes = painter.paint(Rect::new(0, 0, 9, 2), |buffer| {
+                buffer.set_string(0, 0, &text, ratatui::style::Style::new());
+            });
+            // A terminal that does not know the emoji selector gives the swords one column.
+            terminal.process(codes.replace('\u{fe0f}', "").as_bytes());
+        }
+        assert_eq!(terminal.screen().contents().trim_end(), format!("{shown}c-e+"));
     }
 }

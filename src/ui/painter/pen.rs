@@ -86,7 +86,7 @@ impl Ink {
 /// What a cell looks like, small enough that comparing a screenful is quick.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Look {
-    /// The bytes of one character, or a hash of a longer symbol.
+    /// An ASCII character, or else a hash of the symbol with the top bit set.
     symbol: u32,
     pub pen: Pen,
 }
@@ -100,7 +100,12 @@ impl Look {
     pub fn of(cell: &Cell) -> Self {
         let symbol = match *cell.symbol().as_bytes() {
             [byte] => byte.into(),
-            ref bytes => bytes.iter().fold(0, |hash: u32, &byte| hash.rotate_left(8) ^ u32::from(byte)),
+            ref bytes => {
+                1 << 31
+                    | bytes
+                        .iter()
+                        .fold(0, |hash: u32, &byte| hash.wrapping_mul(257).wrapping_add(byte.into()))
+            }
         };
         Self { symbol, pen: Pen { fg: Ink::of(cell.fg), bg: Ink::of(cell.bg), modifier: cell.modifier } }
     }
