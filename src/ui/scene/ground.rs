@@ -46,11 +46,15 @@ impl Survey<'_> {
         }
     }
 
-    /// The items from `first` to `last`, in reading order, and perhaps some others.
+    /// The items within a rectangle of one storey, given by two corners.
     pub fn items(self, first: Pos, last: Pos) -> impl Iterator<Item = (Pos, char)> {
         let state = self.game.state();
-        let places = state.items.between(first, last).iter().map(|item| item.0);
-        places.chain(state.memory.stale_tiles()).filter_map(move |pos| Some((pos, self.item(pos)?)))
+        let row = move |y| state.items.between(Pos { y, ..first }, Pos { y, ..last });
+        let lying = (first.y..=last.y).flat_map(row).map(|item| item.0);
+        let remembered = state.memory.stale_tiles().filter(move |pos| {
+            pos.z == first.z && (first.x..=last.x).contains(&pos.x) && (first.y..=last.y).contains(&pos.y)
+        });
+        lying.chain(remembered).filter_map(move |pos| Some((pos, self.item(pos)?)))
     }
 
     fn item(self, pos: Pos) -> Option<char> {
