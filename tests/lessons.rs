@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use lastknown::{Game, Level, Outcome};
 
-use crate::support::{Home, repository};
+use crate::support::{Home, commands, repository};
 
 fn stems() -> Vec<String> {
     Home::new().run("levels").out.lines().map(|line| line.split(' ').next().unwrap().into()).collect()
@@ -50,6 +50,17 @@ fn every_recording_replays_hash_for_hash_to_a_win_within_par() {
         assert_eq!(game.outcome(), Outcome::Won, "{stem}");
         assert!(game.turn() <= game.level().par().unwrap(), "{stem}");
     }
+}
+
+#[test]
+fn the_crossroads_is_won_by_the_diagonal_step_that_its_brief_advises_and_not_without() {
+    let outcome = |retreat: &str| {
+        let mut game = start("heading");
+        let moves = commands(&format!("e*31 {retreat} w*10 wait*5 e*22 w*39 sw"));
+        moves.into_iter().for_each(|command| _ = game.step(command));
+        game.outcome()
+    };
+    assert_eq!([outcome("nw sw"), outcome("w w")], [Outcome::Won, Outcome::Dead]);
 }
 
 #[test]

@@ -132,9 +132,9 @@ fn every_screen_draws_at_every_size_and_a_small_one_says_what_it_needs() {
 }
 
 #[test]
-fn every_brief_is_whole_at_80_by_24() {
-    for lesson in LESSONS {
-        let screen = Rig::new(self::lesson(lesson.stem)).screen(80, 24);
+fn every_brief_is_whole_at_the_usual_size_and_the_least() {
+    for (lesson, (width, height)) in LESSONS.into_iter().flat_map(|it| [(it, (80, 24)), (it, (64, 20))]) {
+        let screen = Rig::new(self::lesson(lesson.stem)).screen(width, height);
         let left: String =
             screen.lines().map(|row| row.split('│').next().unwrap().trim().to_owned() + " ").collect();
         assert!(left.contains(&crate::words::briefing(&lesson.load().unwrap())), "{screen}");
@@ -224,7 +224,9 @@ fn the_inspector_stays_with_its_monster_until_another_is_clearly_nearer() {
     let mut rig = Rig::new(level(
         "map = 'o........@.........r'\n[legend]\no = { speed = 0, sight = 0 }\nr = { speed = 0, sight = 0 }",
     ));
-    for (keys, followed) in [("", "▸orc"), ("l l", "▸orc"), ("l", "▸rat"), ("h h h", "▸rat")] {
+    for (keys, followed) in
+        [("", "▸orc"), ("l l", "▸orc"), ("l", "▸rat"), ("h h h", "▸rat"), ("Tab Tab", "▸orc")]
+    {
         rig = rig.press(keys);
         assert!(rig.screen(80, 24).contains(followed), "after {keys}");
     }
@@ -321,6 +323,14 @@ fn a_cancelled_aim_takes_no_turn_and_a_confirmed_one_does() {
     let mut rig = Rig::new(level("@,)....r")).press("l l d Esc t l Esc x l Esc f Esc");
     assert!(rig.screen(80, 24).contains("Turn 2 "));
     assert!(rig.press("t l l Enter f f").screen(80, 24).contains("You hurt the rat."));
+}
+
+#[test]
+fn a_key_that_cannot_work_here_says_what_it_needs() {
+    let mut far = Rig::new(level("map = '@).........o'\n[legend.o]\nspeed = 0")).press("l f");
+    assert!(far.screen(80, 24).contains("No monster is in sight within 8 tiles."));
+    assert!(far.press("l l f f").screen(80, 24).contains("Turn 4 "));
+    assert!(Rig::new(level("@#\n./")).press("c").screen(80, 24).contains("Stand in line with the door"));
 }
 
 #[test]

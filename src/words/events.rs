@@ -129,7 +129,7 @@ pub fn lock(lock: Lock) -> String {
 /// The last line of a debrief.
 pub fn way_out(is_found: bool) -> &'static str {
     if is_found {
-        "the last turn from which the solver finds a way out."
+        "going back, the last turn from which the solver finds a way out."
     } else {
         "the solver finds no way out, from here or before."
     }

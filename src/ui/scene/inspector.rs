@@ -82,6 +82,11 @@ fn blanks(columns: usize) -> Span<'static> {
     Span::raw(&ROW[..columns.min(ROW.len())])
 }
 
+/// The blanks that bring a word of the game's own to so many columns.
+fn padding(word: &str, columns: usize) -> Span<'static> {
+    blanks(columns.saturating_sub(word.len()))
+}
+
 fn heading(title: String, note: String, width: u16, desk: &Desk) -> Line<'static> {
     let title = clip(&title, usize::from(width).saturating_sub(note.chars().count() + 4));
     let rule =
@@ -119,11 +124,12 @@ fn list_row(scene: &Scene, it: Inspection, is_selected: bool, width: u16, desk: 
             if is_selected { Role::Selected } else { Role::Text },
             format!("{:<10}", clip(&label(it), 12)),
         ),
-        blanks(2 - mark.len()),
+        padding(mark, 2),
         theme.span(mood, mark),
         blanks(1),
         theme.span(routine_look(it.routine()).1, routine),
-        blanks(7usize.saturating_sub(routine.len()).max(1)),
+        padding(routine, 6),
+        blanks(1),
     ]);
     line.extend(strip(scene, it, usize::from(width).saturating_sub(line.width()), desk));
     line
@@ -148,7 +154,7 @@ fn mind(
         Line::from(vec![
             blanks(1),
             theme.span(Role::Faint, label),
-            blanks(9 - label.len()),
+            padding(label, 9),
             theme.span(Role::Text, text),
         ])
     };
@@ -171,7 +177,7 @@ fn mind(
             theme.span(role, letter),
             blanks(1),
             theme.span(name_role, routine.name()),
-            blanks(12 - routine.name().len()),
+            padding(routine.name(), 12),
             note,
         ]));
     }

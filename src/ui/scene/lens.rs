@@ -86,6 +86,7 @@ impl Lens {
         let chosen = match (gesture, gesture.verb()) {
             (_, Some(Verb::Inspector)) => {
                 (self.is_open, self.pinned, self.is_on_monster) = (!self.is_open, None, false);
+                self.followed.set(None);
                 return true;
             }
             _ if !self.is_open || monsters.is_empty() => None,

@@ -14,7 +14,7 @@ const TURNS: u32 = 60;
 /// A message keeps its colour for this long, so that a held key does not hide it.
 const FRESH_TURNS: u32 = 3;
 
-/// Oldest first, each with a first column that marks this turn's. A message that is repeated
+/// Oldest first, each with a first column that marks this turn's. A run of one message
 /// stands once, with a count. The selected monster's are told even if they were not seen.
 pub fn lines(
     scene: &Scene,
@@ -43,13 +43,14 @@ pub fn lines(
             _ => message += " ×9+",
         }
         let role = if now - turn < FRESH_TURNS { tone_role(event.what) } else { Role::Faint };
-        for (index, mut line) in styled_lines(&message, role, width, desk).into_iter().enumerate().rev() {
+        let wrapped = styled_lines(&message, role, width, desk);
+        // The end of a sentence alone is a riddle, so the oldest keeps its start.
+        for (index, mut line) in wrapped.into_iter().take(rows - lines.len()).enumerate().rev() {
             line.spans
                 .insert(0, desk.theme.span(Role::Text, if turn == now && index == 0 { "▸" } else { " " }));
             lines.push(line);
         }
     }
-    lines.truncate(rows);
     lines.reverse();
     lines
 }

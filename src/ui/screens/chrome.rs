@@ -101,7 +101,7 @@ fn put_line(line: &Line, row: Rect, buffer: &mut Buffer) {
     }
 }
 
-/// True only of those that the game itself writes: letters, arrows, rules and marks.
+/// It knows the ranges that the game's own text comes from, and is false of all else.
 fn fills_one_cell(glyph: char) -> bool {
     matches!(glyph, ' '..='~' | '°'..='ÿ' | '•' | '←'..='↙' | '∘' | '─'..='◇')
 }

@@ -2,7 +2,7 @@
 
 use super::aim::{Aim, Purpose};
 use super::{Gesture, Page, Question, Replay};
-use crate::game::{Command, Outcome, Potion, Refusal};
+use crate::game::{Command, Outcome, Potion, REACH, Refusal};
 use crate::grid::{Dir, Pos};
 use crate::source::Report;
 use crate::terrain::{Item, Tile};
@@ -184,12 +184,18 @@ impl Play {
                 .collect::<Vec<_>>()[..]
             {
                 [] => self.say("There is no open door beside you."),
+                [only] if game.check(Command::Close(only)) == Err(Refusal::Corner) => {
+                    self.say("Stand in line with the door to shut it.")
+                }
                 [only] => self.play(Command::Close(only)),
                 _ => self.mode = Mode::Closing,
             },
             Verb::Throw if view.player().stones == 0 => self.refuse(Refusal::NoItem(Item::Stone)),
             Verb::Shoot if view.player().bolts == 0 => self.refuse(Refusal::NoItem(Item::Bolts)),
             Verb::Throw => self.mode = Mode::Aiming(Aim::new(Purpose::Throw, game)),
+            Verb::Shoot if Aim::new(Purpose::Shoot, game).pos == view.pos() => {
+                self.say(&format!("No monster is in sight within {REACH} tiles."))
+            }
             Verb::Shoot => self.mode = Mode::Aiming(Aim::new(Purpose::Shoot, game)),
             Verb::Hint => self.ask_for_hint(desk),
             _ => {}

@@ -20,6 +20,8 @@ use crate::words;
 
 /// After this, the log has more use for the room.
 const HEIST_BRIEF_TURNS: u32 = 30;
+/// The room for a brief under the map: four rows at 80×24, and more where they are shorter.
+const BRIEF_COLUMNS: u16 = 4 * 46;
 const ARROWS: [Dir; 4] = [Dir::W, Dir::S, Dir::N, Dir::E];
 
 impl Play {
@@ -71,7 +73,10 @@ impl Play {
                 )
             }
             (None, _) if self.session.is_heist() && game.turn() > HEIST_BRIEF_TURNS => Vec::new(),
-            (None, _) => lines(&words::briefing(game.level()), Role::Wall).into_iter().take(4).collect(),
+            (None, _) => {
+                let rows = BRIEF_COLUMNS.div_ceil(width).max(4).into();
+                lines(&words::briefing(game.level()), Role::Wall).into_iter().take(rows).collect()
+            }
         }
     }
 
