@@ -117,8 +117,13 @@ fn is_hall(x: i32, y: i32) -> bool {
 
 /// The monsters are spread over the top left `spread` tiles each way, and the player is among them.
 fn halls(side: i32, spread: i32, monsters: usize, legend: &str) -> Game {
-    let mut rows: Vec<Vec<u8>> =
-        (0..side).map(|y| (0..side).map(|x| if is_hall(x, y) { b'.' } else { b'#' }).collect()).collect();
+    // A stone gives each room a control point.
+    let glyph = |x, y| match (x % 16, y % 16) {
+        (8, 8) => b',',
+        _ if is_hall(x, y) => b'.',
+        _ => b'#',
+    };
+    let mut rows: Vec<Vec<u8>> = (0..side).map(|y| (0..side).map(|x| glyph(x, y)).collect()).collect();
     let middle = (spread / 32 * 16 + 7) as usize;
     rows[middle][middle..middle + 4].copy_from_slice(b"@..h");
     let places = (0..spread * spread)
@@ -152,16 +157,24 @@ fn crowd() {
         (
             "hunting by radar",
             Routine::Hunt,
+            200,
             "[legend.h]\nspeed = 0\ncalls = 0\n[legend.g]\nroutines = ['hunt']\nradar = 512\ninvulnerable = true",
         ),
         (
             "answering a call",
             Routine::Investigate,
+            200,
             "[legend.h]\nspeed = 0\ncalls = 2000\n[legend.g]\ninvulnerable = true",
+        ),
+        (
+            "hunting over control points",
+            Routine::Hunt,
+            10,
+            "[legend.h]\nspeed = 0\ncalls = 0\n[legend.g]\nroutines = ['hunt']\nradar = 512\ninvulnerable = true\nsteering = 'graph'",
         ),
     ];
     let floor = Floor::new(512, is_hall);
-    for (name, routine, legend) in alarms {
+    for (name, routine, turns, legend) in alarms {
         let mut game = halls(512, 512, 2000, legend);
         // The slowest turns, ours and the peer's, are the first, while the monsters are still far off.
         let theirs = seconds(|| {
@@ -174,8 +187,8 @@ fn crowd() {
                 black_box(floor.peer_route(pos, game.view().pos()));
             }
         });
-        let times = turn_times(&mut game, 200);
-        let (ours, worst) = (times[197], times[199]);
+        let times = turn_times(&mut game, turns);
+        let (ours, worst) = (times[turns * 99 / 100 - 1], times[turns - 1]);
         let alarmed = game.inspect().filter(|it| it.routine() == routine).count();
         println!("  {name}: 99th percentile {:.1} ms, {:.0} times as fast", 1e3 * ours, theirs / ours);
         println!("    the very slowest {:.1} ms; {alarmed} were still on their way at the end", 1e3 * worst);
