@@ -40,9 +40,9 @@ pub fn sim(args: SimArgs, out: &mut impl Write) -> Done {
     let add = |a: Vec<Tally>, b: Vec<Tally>| a.into_iter().zip(b).map(|(a, b)| a.plus(b)).collect();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build();
     let pool = pool.map_err(|error| Failure::Other(format!("cannot start the threads: {error}")))?;
-    let tallies = pool
-        .install(|| args.seeds.clone().into_par_iter().map(play_seed).reduce_with(add))
-        .unwrap_or_default();
+    // The bridge hands out one seed at a time, so no thread is left with a long tail.
+    let tallies =
+        pool.install(|| args.seeds.clone().par_bridge().map(play_seed).reduce_with(add)).unwrap_or_default();
     bar.finish_and_clear();
 
     let (name, seeds) = (fixed.as_ref().map_or("heist", |level| level.name()), format!("{:?}", args.seeds));
