@@ -40,7 +40,9 @@ def terminal(folder: Path) -> None:
                 "nethack": ["--ready", "Shall I", "--start", r"y,y,\x1b,\x1b", "--", "env", "NETHACKOPTIONS=time,color"]
                 + ["nethack-console", "-u", f"bench{os.getpid()}x{seed}"],
             }[name]
-            done = subprocess.run([sys.executable, PTYBENCH, "--idle", "1", *arguments], env=environment, capture_output=True, check=False)
+            # NetHack allows ten games at once, and one that is killed keeps its place.
+            command = [sys.executable, PTYBENCH, "--idle", "1", *(["--hup"] if name == "nethack" else []), *arguments]
+            done = subprocess.run(command, env=environment, capture_output=True, check=False)
             run = json.loads(done.stdout.splitlines()[-1]) if done.returncode == 0 else {}
             # A game whose player has died, or cannot step that way, draws next to nothing.
             if run.get("timed", 0) > 50 and run["bytes_median"] > 30:
@@ -48,8 +50,8 @@ def terminal(folder: Path) -> None:
     for name, kept in runs.items():
         print(f"{name}, {len(kept)} runs: the median, and the range")
         for figure in ["ms_median", "first_frame_ms", "bytes_median", "rss_mb", "idle_cpu_pct"]:
-            values = [run[figure] for run in kept]
-            print(f"  {figure:<15}{statistics.median(values):8.2f}  {min(values)} to {max(values)}")
+            if values := [run[figure] for run in kept]:
+                print(f"  {figure:<15}{statistics.median(values):8.2f}  {min(values)} to {max(values)}")
 
 
 def kill_once(folder: Path, dice: random.Random) -> float:
@@ -115,7 +117,9 @@ def loading(folder: Path) -> None:
 
 
 def sim(_folder: Path) -> None:
-    one, two = (cost("sim", "counting-house", "--seeds", "0..100", "--threads", threads)[0] for threads in "12")
+    """The two take turns, and each counts at its best, since a busy machine only ever adds time."""
+    rounds = [[cost("sim", "counting-house", "--seeds", "0..100", "--threads", threads)[0] for threads in "12"] for _ in range(5)]
+    one, two = map(min, zip(*rounds))
     print(f"one core {one:.2f} s, two {two:.2f} s: {one / two:.2f} times")
 
 
