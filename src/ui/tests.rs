@@ -133,7 +133,7 @@ fn every_screen_draws_at_every_size_and_a_small_one_says_what_it_needs() {
 
 #[test]
 fn every_brief_is_whole_at_the_usual_size_and_the_least() {
-    for (lesson, (width, height)) in LESSONS.into_iter().flat_map(|it| [(it, (80, 24)), (it, (64, 20))]) {
+    for (lesson, (width, height)) in LESSONS.iter().flat_map(|it| [(it, (80, 24)), (it, (64, 20))]) {
         let screen = Rig::new(self::lesson(lesson.stem)).screen(width, height);
         let left: String =
             screen.lines().map(|row| row.split('│').next().unwrap().trim().to_owned() + " ").collect();
