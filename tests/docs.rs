@@ -29,3 +29,19 @@ fn the_key_file_in_the_manual_loads() {
     let home = Home::with("keys.toml", &blocks("docs/playing.md", "toml")[0]);
     assert!(home.run("keys --keys keys.toml").out.contains("move_n = [\"w\""));
 }
+
+/// `cargo install --git URL` refuses a repository in which it finds two packages with programs.
+#[test]
+fn the_install_from_git_finds_one_package() {
+    let (mut folders, mut manifests) = (vec![repository("")], Vec::new());
+    while let Some(folder) = folders.pop() {
+        for entry in folder.read_dir().unwrap().map(Result::unwrap) {
+            match entry.file_name().to_string_lossy().as_ref() {
+                "Cargo.toml" => manifests.push(entry.path()),
+                name if name.starts_with('.') || name == "target" => {}
+                _ => folders.extend(entry.file_type().unwrap().is_dir().then(|| entry.path())),
+            }
+        }
+    }
+    assert_eq!(manifests, [repository("Cargo.toml")]);
+}
