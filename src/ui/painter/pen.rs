@@ -98,14 +98,10 @@ impl Look {
 
     #[inline]
     pub fn of(cell: &Cell) -> Self {
+        let mix = |hash: u32, &byte: &u8| hash.wrapping_mul(257).wrapping_add(byte.into());
         let symbol = match *cell.symbol().as_bytes() {
             [byte] => byte.into(),
-            ref bytes => {
-                1 << 31
-                    | bytes
-                        .iter()
-                        .fold(0, |hash: u32, &byte| hash.wrapping_mul(257).wrapping_add(byte.into()))
-            }
+            ref bytes => 1 << 31 | bytes.iter().fold(0, mix),
         };
         Self { symbol, pen: Pen { fg: Ink::of(cell.fg), bg: Ink::of(cell.bg), modifier: cell.modifier } }
     }

@@ -193,10 +193,10 @@ impl Play {
             Verb::Throw if view.player().stones == 0 => self.refuse(Refusal::NoItem(Item::Stone)),
             Verb::Shoot if view.player().bolts == 0 => self.refuse(Refusal::NoItem(Item::Bolts)),
             Verb::Throw => self.mode = Mode::Aiming(Aim::new(Purpose::Throw, game)),
-            Verb::Shoot if Aim::new(Purpose::Shoot, game).pos == view.pos() => {
-                self.say(&format!("No monster is in sight within {REACH} tiles."))
-            }
-            Verb::Shoot => self.mode = Mode::Aiming(Aim::new(Purpose::Shoot, game)),
+            Verb::Shoot => match Aim::new(Purpose::Shoot, game) {
+                aim if aim.pos != view.pos() => self.mode = Mode::Aiming(aim),
+                _ => self.say(&format!("No monster is in sight within {REACH} tiles.")),
+            },
             Verb::Hint => self.ask_for_hint(desk),
             _ => {}
         }
