@@ -3,6 +3,7 @@
 mod commands;
 mod docs;
 mod eyes;
+mod frozen;
 mod guarantees;
 mod kit;
 mod lessons;

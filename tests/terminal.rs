@@ -12,7 +12,7 @@ use crate::support::{Home, PROGRAM};
 /// Only a broken game takes this long; no test is about speed.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-struct Terminal {
+pub struct Terminal {
     master: Box<dyn MasterPty + Send>,
     keys: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
@@ -23,6 +23,10 @@ struct Terminal {
 
 fn emulator(width: u16, height: u16) -> vt100::Parser {
     vt100::Parser::new(height.try_into().unwrap(), width.try_into().unwrap(), 0)
+}
+
+fn rows(screen: &vt100::Screen) -> impl Iterator<Item = String> {
+    screen.rows(0, screen.size().1.into())
 }
 
 fn size(cols: u16, rows: u16) -> PtySize {
@@ -58,9 +62,18 @@ impl Terminal {
         Self::run(home, &format!("exec \"$0\" {args}"))
     }
 
+    /// The menu, with room for all of its entries.
+    pub fn tall_menu(home: &Home) -> Self {
+        Self::run_at_size(home, "exec \"$0\"", 120, 100)
+    }
+
     /// `$0` in the script is the program.
     fn run(home: &Home, script: &str) -> Self {
-        let pair = native_pty_system().openpty(size(80, 24)).unwrap();
+        Self::run_at_size(home, script, 80, 24)
+    }
+
+    fn run_at_size(home: &Home, script: &str, cols: u16, rows: u16) -> Self {
+        let pair = native_pty_system().openpty(size(cols, rows)).unwrap();
         let modes_before = format!("{:?}", pair.master.get_termios());
         let child = pair.slave.spawn_command(command(home, script)).unwrap();
         let (mut reader, (post, output)) = (pair.master.try_clone_reader().unwrap(), channel());
@@ -71,7 +84,7 @@ impl Terminal {
             }
         });
         let keys = pair.master.take_writer().unwrap();
-        Self { master: pair.master, keys, output, screen: emulator(80, 24), child, modes_before }
+        Self { master: pair.master, keys, output, screen: emulator(cols, rows), child, modes_before }
     }
 
     fn press(&mut self, keys: &str) -> &mut Self {
@@ -93,6 +106,19 @@ impl Terminal {
     #[track_caller]
     fn shows(&mut self, text: &str) -> &mut Self {
         self.wait_until(|screen| screen.contents().contains(text))
+    }
+
+    #[track_caller]
+    pub fn shows_in_one_row(&mut self, parts: &[&str]) -> &mut Self {
+        self.wait_until(|screen| rows(screen).any(|row| parts.iter().all(|part| row.contains(part))))
+    }
+
+    #[track_caller]
+    pub fn click_on(&mut self, text: &str) -> &mut Self {
+        self.shows(text);
+        let find = |(row, y): (String, u32)| Some((row.split_once(text)?.0.chars().count() + 1, y));
+        let (x, y) = rows(self.screen.screen()).zip(1..).find_map(find).unwrap();
+        self.press(&format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"))
     }
 
     fn signal(&mut self, name: &str) -> &mut Self {
