@@ -6,11 +6,12 @@ use std::sync::Arc;
 use crate::ai::Navigator;
 use crate::game::{Command, Game};
 use crate::grid::{Dir, Pos};
+use crate::lab::moving_ai;
 use crate::level::{Bestiary, Level};
+use crate::lint;
 use crate::save::{Playthrough, seal_text};
 use crate::source::{Report, Source};
-use crate::terrain::Terrain;
-use crate::workshop::{lints, moving_ai};
+use crate::world::Terrain;
 
 /// A Moving AI map with its scenario.
 pub struct RouteSet {
@@ -54,7 +55,7 @@ pub fn fuzz(reader: &str, bytes: &[u8]) {
         "level" => {
             source(bytes).and_then(|source| Level::from_source(source, Bestiary::built_in())).map(|level| {
                 let level = Arc::new(level);
-                lints::lint(&level).to_string() + &exercise(Game::new(level, 0))
+                lint::lint(&level).to_string() + &exercise(Game::new(level, 0))
             })
         }
         "moving_ai" => {

@@ -24,19 +24,23 @@ mod ai;
 mod cli;
 mod dice;
 mod game;
+mod generate;
 mod grid;
 #[cfg(any(test, feature = "internals"))]
 #[doc(hidden)]
 pub mod internals;
+mod lab;
 mod level;
+mod lint;
 mod save;
+mod session;
+mod solver;
 mod source;
-mod terrain;
 mod text;
 mod timeline;
 mod ui;
 mod words;
-mod workshop;
+mod world;
 
 pub use ai::{MonsterId, Routine};
 pub use cli::run;
@@ -48,4 +52,4 @@ pub use grid::{Dir, Pos};
 pub use level::Level;
 pub use save::{Playthrough, SaveError};
 pub use source::Report;
-pub use terrain::{Item, Tile};
+pub use world::{Item, Tile};

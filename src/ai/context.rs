@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Body, Kind, MonsterId, Navigator, SearchSet, Spawn, Trail};
 use crate::dice::{Dice, Purpose};
 use crate::grid::{Dir, Pos};
-use crate::terrain::{Ground, Items, Walker};
+use crate::world::{Ground, Items, Walker};
 
 /// What it senses of the player and of its fellows.
 #[derive(Clone, Copy)]

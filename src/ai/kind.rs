@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumCount, VariantArray};
 
 use crate::grid::{Dir, Pos};
-use crate::terrain::Item;
+use crate::world::Item;
 
 /// A monster's number. They count from 1 in reading order, and are never used again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

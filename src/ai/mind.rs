@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::trail::Scent;
 use super::{Decision, Follows, Kind, MonsterId, Reason, Routine, SearchId, Spawn, Steer, Steering};
 use crate::grid::{Dir, Pos, Way};
-use crate::terrain::Item;
+use crate::world::Item;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Body {

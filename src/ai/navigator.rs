@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::grid::{Flow, Pos, Router};
-use crate::terrain::{Doors, Walker};
+use crate::world::{Doors, Walker};
 
 /// The plans are forgotten when they hold this many tiles in all.
 const MOST_PLANNED: usize = 500_000;

@@ -2,7 +2,7 @@
 
 use super::{Action, Body, Context, Mind, MonsterId, Navigator, Percept, Spawn, Steering, Trail, steering};
 use crate::grid::Pos;
-use crate::terrain::{Doors, Ground, Items, Terrain, Tile};
+use crate::world::{Doors, Ground, Items, Terrain, Tile};
 
 /// Whether it gets from one tile to the other in a reasonable number of steps.
 pub fn rehearse_walk(

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::grid::{Flood, Pos};
-use crate::terrain::Walker;
+use crate::world::Walker;
 
 /// Beyond this walk from the last known position, the player counts as having got away.
 const FARTHEST: u32 = 24;

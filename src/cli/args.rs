@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
+use crate::lab::bots::BotName;
+use crate::solver::DEFAULT_BUDGET;
 use crate::ui::Looks;
-use crate::workshop::bots::BotName;
-use crate::workshop::solver::DEFAULT_BUDGET;
 
 /// A turn-based stealth roguelike whose monsters show you their minds.
 ///

@@ -4,9 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::{Done, Failure, levels, note};
+use crate::lint::lint;
 use crate::source::Report;
 use crate::text::{count, printable};
-use crate::workshop::lints::lint;
 
 pub fn check(names: &[PathBuf], strict: bool, out: &mut impl Write) -> Done {
     let mut failed = 0;

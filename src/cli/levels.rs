@@ -4,12 +4,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::args::HeistSeed;
+use crate::generate;
 use crate::level::{LESSONS, Lesson, Level};
 use crate::save::Origin;
 use crate::source::Report;
 use crate::text::nearest_word;
 use crate::ui::Launch;
-use crate::workshop::heist;
 
 /// A file of the same name comes first.
 pub fn is_heist(name: &Path) -> bool {
@@ -37,6 +37,6 @@ pub fn launch(name: &Path, seed: Option<u64>) -> Result<Launch, Report> {
 
 impl HeistSeed {
     pub fn given(&self) -> Option<u64> {
-        self.seed.or_else(|| self.daily.then(heist::daily_seed))
+        self.seed.or_else(|| self.daily.then(generate::daily_seed))
     }
 }

@@ -19,13 +19,14 @@ pub use trace::commands;
 
 use crate::ai::Navigator;
 use crate::game::Command;
+use crate::generate;
+use crate::lab::{compare, moving_ai};
 use crate::level::LESSONS;
 use crate::save::{SaveError, Store};
+use crate::solver::{Effort, Stop, Verdict, solve};
 use crate::source::{Report, Source};
 use crate::text::count;
 use crate::ui::{Keymap, Opening};
-use crate::workshop::solver::{Effort, Stop, Verdict, solve};
-use crate::workshop::{compare, heist, moving_ai};
 
 /// Why a command ends with status 1.
 #[derive(Debug, Error)]
@@ -79,7 +80,7 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Done {
         Verb::Generate(seed) => Ok(write!(
             out,
             "{}",
-            heist::generate(seed.given().unwrap_or_else(heist::fresh_seed)).source.text
+            generate::heist(seed.given().unwrap_or_else(generate::fresh_seed)).source.text
         )?),
         Verb::Route { map, scen } => print_routes(&map, &scen, out),
         Verb::Keys => Ok(write!(out, "{}", Keymap::find(table.keys.as_deref())?.to_file())?),

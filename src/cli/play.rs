@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use super::args::PlayArgs;
 use super::{Done, Failure, levels};
 use crate::game::Outcome;
+use crate::generate;
 use crate::save::{Listing, Origin, Playthrough, Store};
 use crate::text::printable;
 use crate::ui::{self, Launch, Looks, Opening, Session};
-use crate::workshop::heist;
 
 /// Where a game is played, whichever game it is.
 pub struct Table {
@@ -22,8 +22,8 @@ impl Table {
     pub fn play(self, args: PlayArgs) -> Done {
         let seed = args.seed.given();
         let opening = match args.level.filter(|name| !levels::is_heist(name)) {
-            None if args.plain => Opening::Level(Launch::heist(seed.unwrap_or_else(heist::fresh_seed))),
-            None => Opening::Heist(seed.unwrap_or_else(heist::fresh_seed)),
+            None if args.plain => Opening::Level(Launch::heist(seed.unwrap_or_else(generate::fresh_seed))),
+            None => Opening::Heist(seed.unwrap_or_else(generate::fresh_seed)),
             Some(name) => match levels::launch(&name, seed)? {
                 Launch { origin: Origin::Lesson(_), .. } if args.watch => {
                     return Err(Failure::Other(

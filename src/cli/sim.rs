@@ -8,9 +8,9 @@ use serde::Serialize;
 
 use super::args::SimArgs;
 use super::{Done, Failure, levels};
+use crate::generate;
+use crate::lab::sim::{Labels, Tally, play};
 use crate::level::Level;
-use crate::workshop::heist;
-use crate::workshop::sim::{Labels, Tally, play};
 
 const TURNS_PER_STOREY: u32 = 600;
 
@@ -30,7 +30,7 @@ pub fn sim(args: SimArgs, out: &mut impl Write) -> Done {
     // It draws itself only on a terminal.
     let bar = ProgressBar::new(args.seeds.end - args.seeds.start);
     let play_seed = |seed| {
-        let level = fixed.clone().unwrap_or_else(|| heist::generate(seed));
+        let level = fixed.clone().unwrap_or_else(|| generate::heist(seed));
         let turns = args.turns.unwrap_or(TURNS_PER_STOREY * level.terrain.layout().storeys as u32);
         let tallies: Vec<Tally> =
             args.bot.iter().map(|&bot| play(level.clone(), seed, bot, turns, labels)).collect();

@@ -7,8 +7,8 @@ use strum::{Display, EnumString};
 use thiserror::Error;
 
 use crate::grid::{Dir, Way};
-use crate::terrain::Item;
 use crate::text::quoted;
+use crate::world::Item;
 
 /// One move of the player. It parses from, and prints as, a word of `trace --moves`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -3,7 +3,7 @@
 use super::{Lock, Potion};
 use crate::ai::{MonsterId, Noise, Reason, Routine};
 use crate::grid::Pos;
-use crate::terrain::Item;
+use crate::world::Item;
 
 /// What one turn brought.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::grid::{Field, Layout, Pos};
-use crate::terrain::{Item, Tile};
+use crate::world::{Item, Tile};
 
 const STRIP: i32 = u32::BITS as i32;
 

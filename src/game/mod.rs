@@ -1,5 +1,6 @@
 //! The rules of a turn. [`Game::step`] is the only way to change a game.
 
+mod caches;
 mod command;
 mod event;
 mod fight;
@@ -11,7 +12,6 @@ mod player_turn;
 mod searches;
 mod senses;
 mod state;
-mod tools;
 mod turn;
 mod view;
 
@@ -28,8 +28,8 @@ pub use view::{Mood, PlayerView, SeenMonster};
 use crate::ai::MonsterId;
 use crate::grid::{Field, Pos};
 use crate::level::Level;
-use crate::terrain::Ground;
-use tools::Tools;
+use crate::world::Ground;
+use caches::Caches;
 use turn::Turn;
 
 /// A game in progress. Copies are cheap, and play on independently.
@@ -39,7 +39,7 @@ pub struct Game {
     state: State,
     /// The player's field of view, which follows from the state.
     sight: Arc<Field>,
-    tools: Arc<Mutex<Tools>>,
+    caches: Arc<Mutex<Caches>>,
 }
 
 impl Game {
@@ -54,16 +54,16 @@ impl Game {
 
     /// `state` must belong to `level`: see `save::validate`.
     pub(crate) fn resume(level: Arc<Level>, state: State) -> Self {
-        let mut tools = Tools::new(level.terrain.layout());
-        let sight = tools.fields.get(state.ground(&level), state.player.pos, level.player_sight);
-        Self { level, state, sight, tools: Arc::new(Mutex::new(tools)) }
+        let mut caches = Caches::new(level.terrain.layout());
+        let sight = caches.fields.get(state.ground(&level), state.player.pos, level.player_sight);
+        Self { level, state, sight, caches: Arc::new(Mutex::new(caches)) }
     }
 
     /// Plays one turn. A refused command changes nothing, and no turn passes.
     pub fn step(&mut self, command: Command) -> Result<TurnReport, Refusal> {
         let act = player_turn::check(self, command)?;
-        let mut tools = self.tools.lock().unwrap_or_else(PoisonError::into_inner);
-        Ok(Turn::new(&self.level, &mut self.state, &mut self.sight, &mut tools).play(act))
+        let mut caches = self.caches.lock().unwrap_or_else(PoisonError::into_inner);
+        Ok(Turn::new(&self.level, &mut self.state, &mut self.sight, &mut caches).play(act))
     }
 
     /// What [`Self::step`] would say to this command.
@@ -126,12 +126,12 @@ impl Game {
         self.state.ground(&self.level)
     }
 
-    fn tools(&self) -> MutexGuard<'_, Tools> {
-        self.tools.lock().unwrap_or_else(PoisonError::into_inner)
+    fn caches(&self) -> MutexGuard<'_, Caches> {
+        self.caches.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn field_from(&self, pos: Pos, radius: u32) -> Arc<Field> {
-        self.tools().fields.get(self.ground(), pos, radius)
+        self.caches().fields.get(self.ground(), pos, radius)
     }
 }
 
@@ -149,7 +149,7 @@ mod tests {
             for word in "e w e w e w e w e w".split(' ') {
                 game.step(word.parse().unwrap()).unwrap();
             }
-            assert_eq!(game.tools().navigator.searches, 10);
+            assert_eq!(game.caches().navigator.searches, 10);
             assert_eq!(game.inspect().last().unwrap().pos().x, 322);
         }
     }

@@ -4,7 +4,7 @@ use super::turn::{Turn, landing};
 use super::{Deed, Happening, Outcome, Sight};
 use crate::ai::{Action, Context, Decision, Percept, Reason, Routine, Steering, decide};
 use crate::grid::Pos;
-use crate::terrain::{Ground, Item, Tile};
+use crate::world::{Ground, Item, Tile};
 
 const ENERGY_PER_ACTION: u32 = 100;
 /// After so many turns, a monster that is in the way is swapped with.
@@ -65,7 +65,7 @@ impl Turn<'_> {
     }
 
     fn make_decision(&mut self, index: usize, startled: bool, action: u32) {
-        let (state, crowd) = (&mut *self.state, &self.tools.crowd);
+        let (state, crowd) = (&mut *self.state, &self.caches.crowd);
         let (earlier, rest) = state.monsters.split_at_mut(index);
         let Some((monster, later)) = rest.split_first_mut() else { return };
         let (spawn, set) = (self.level.spawn(monster.id), monster.mind.search.map(|search| search.set));
@@ -92,7 +92,7 @@ impl Turn<'_> {
             trail: &state.trail,
             items: &state.items,
             dangers: &state.dangers,
-            navigator: &mut self.tools.navigator,
+            navigator: &mut self.caches.navigator,
             seed: state.seed,
             turn: state.turn,
             action,
@@ -129,8 +129,8 @@ impl Turn<'_> {
             return Deed::Bumped;
         }
         if to.z != from.z {
-            let is_taken = |pos| pos == player || self.tools.crowd.at(pos).is_some();
-            match landing(self.state.ground(self.level), &mut self.tools.flood, to, is_taken) {
+            let is_taken = |pos| pos == player || self.caches.crowd.at(pos).is_some();
+            match landing(self.state.ground(self.level), &mut self.caches.flood, to, is_taken) {
                 Some(free) => to = free,
                 None => return Deed::Blocked,
             }
@@ -145,10 +145,10 @@ impl Turn<'_> {
                 return Deed::Opened;
             }
         }
-        match self.tools.crowd.at(to) {
+        match self.caches.crowd.at(to) {
             Some(other) if self.will_swap(index, other) => self.displace(other, from),
             Some(_) => return Deed::Blocked,
-            None => self.tools.crowd.put(from, None),
+            None => self.caches.crowd.put(from, None),
         }
         self.arrive(index, to);
         let in_reach = to.is_near(player, 1) && self.may_step(index, player);
@@ -201,7 +201,7 @@ impl Turn<'_> {
             monster.mind.displaced_from.get_or_insert(monster.body.pos);
         }
         monster.body.pos = to;
-        self.tools.crowd.put(to, Some(index));
+        self.caches.crowd.put(to, Some(index));
     }
 
     fn arrive(&mut self, index: usize, to: Pos) {
@@ -210,7 +210,7 @@ impl Turn<'_> {
         let stepped = from.dir_to(to).filter(|_| from.z == to.z || self.level.spawn(monster.id).kind.phasing);
         monster.body.facing = stepped.unwrap_or(monster.body.facing);
         monster.mind.moved(&monster.decision, from, to);
-        self.tools.crowd.put(to, Some(index));
+        self.caches.crowd.put(to, Some(index));
         if self.kind(index).steering == Steering::Graph {
             self.use_items(index, to);
         }

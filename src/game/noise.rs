@@ -48,7 +48,7 @@ impl Turn<'_> {
         let (ground, layout) = (self.state.ground(self.level), self.level.terrain.layout());
         let toll = |cell| Some(if ground.is_shut_door(cell) { 1 + MUFFLE } else { 1 });
         let mut listeners = Vec::new();
-        let (flood, crowd) = (&mut self.tools.flood, &self.tools.crowd);
+        let (flood, crowd) = (&mut self.caches.flood, &self.caches.crowd);
         flood.find_cell(&ground.walker(true), sources.iter().copied(), loudness, toll, |cell, _| {
             listeners.extend(
                 crowd.in_cell(cell).filter(|&index| listens(self.level, &self.state.monsters[index])),
@@ -60,8 +60,8 @@ impl Turn<'_> {
             let monster = &self.state.monsters[index];
             let (id, pos, before) = (monster.id, monster.body.pos, monster.mind.heard);
             let source =
-                || if let [only] = sources { *only } else { self.tools.flood.source_of(layout, pos) };
-            let caller = || self.tools.crowd.at(source());
+                || if let [only] = sources { *only } else { self.caches.flood.source_of(layout, pos) };
+            let caller = || self.caches.crowd.at(source());
             let Some(noise) = noise.or_else(|| Some(Noise::Call(self.state.monsters[caller()?].id))) else {
                 continue;
             };

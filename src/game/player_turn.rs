@@ -4,7 +4,7 @@ use super::turn::{Turn, landing};
 use super::{Command, Game, Happening, Outcome, Potion, Refusal};
 use crate::ai::Noise;
 use crate::grid::{Dir, Pos, Way};
-use crate::terrain::{Ground, Item, Tile};
+use crate::world::{Ground, Item, Tile};
 
 /// How far a stone or a bolt flies.
 pub const REACH: u32 = 8;
@@ -94,7 +94,7 @@ fn check_stairs(game: &Game, way: Way) -> Result<Act, Refusal> {
     let here = game.state.player.pos;
     let other_end = game.ground().stairs(here).filter(|&end| end == here.go(way)).ok_or(Refusal::NoStairs)?;
     let is_taken = |pos| game.state.index_at(pos).is_some();
-    let to = landing(game.ground(), &mut game.tools().flood, other_end, is_taken).ok_or(Refusal::NoRoom)?;
+    let to = landing(game.ground(), &mut game.caches().flood, other_end, is_taken).ok_or(Refusal::NoRoom)?;
     Ok(Act::Stairs(way, to))
 }
 

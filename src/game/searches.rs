@@ -24,7 +24,7 @@ impl Turn<'_> {
                 let id = SearchId(searches.last().map_or(0, |set| set.id.0.saturating_add(1)));
                 let walker = self.state.ground(self.level).walker(true);
                 let set =
-                    SearchSet::new(id, origin, kind.memory, mind.seen_from, walker, &mut self.tools.flood);
+                    SearchSet::new(id, origin, kind.memory, mind.seen_from, walker, &mut self.caches.flood);
                 self.state.searches.push(set);
                 id
             }
@@ -46,7 +46,7 @@ impl Turn<'_> {
                 let eyes = Eyes { monster, spawn, ground, turn: self.state.turn };
                 let is_in_range = set.places().iter().any(|place| pos.is_within(place.0, spawn.kind.sight));
                 if is_in_range && eyes.shut().is_none() {
-                    let field = self.tools.fields.get(ground, pos, spawn.kind.sight);
+                    let field = self.caches.fields.get(ground, pos, spawn.kind.sight);
                     set.rule_out(|tile| field.contains(tile) && eyes.regard(tile, || true) == Sight::Sees);
                 } else {
                     set.rule_out(|tile| tile == pos);

@@ -6,7 +6,7 @@ use super::turn::Turn;
 use super::{Happening, Monster};
 use crate::ai::{Looks, Noise, Spawn};
 use crate::grid::{Pos, Way, in_cone};
-use crate::terrain::{Ground, Tile};
+use crate::world::{Ground, Tile};
 
 const SHADOW_SIGHT_CALM: u32 = 2;
 const SHADOW_SIGHT_ALERT: u32 = 4;

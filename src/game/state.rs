@@ -11,7 +11,7 @@ use crate::ai::{Body, Danger, Decision, Mind, MonsterId, Reason, SearchSet, Trai
 use crate::dice::mix;
 use crate::grid::Pos;
 use crate::level::{Goal, Level};
-use crate::terrain::{Doors, Ground, Item, Items};
+use crate::world::{Doors, Ground, Item, Items};
 
 /// Whether a game goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]

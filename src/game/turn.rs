@@ -2,20 +2,20 @@
 
 use std::sync::Arc;
 
+use super::caches::Caches;
 use super::player_turn::Act;
-use super::tools::Tools;
 use super::{Event, Happening, Outcome, State, TurnReport};
 use crate::ai::{Kind, Noise};
 use crate::grid::{Field, Flood, Pos};
 use crate::level::Level;
-use crate::terrain::{Ground, Item};
+use crate::world::{Ground, Item};
 
 pub struct Turn<'a> {
     pub level: &'a Level,
     pub state: &'a mut State,
     /// The player's field of view.
     pub sight: &'a mut Arc<Field>,
-    pub tools: &'a mut Tools,
+    pub caches: &'a mut Caches,
     /// Made, and not yet heard.
     pub noises: Vec<(Noise, Pos)>,
     events: Vec<Event>,
@@ -26,9 +26,9 @@ impl<'a> Turn<'a> {
         level: &'a Level,
         state: &'a mut State,
         sight: &'a mut Arc<Field>,
-        tools: &'a mut Tools,
+        caches: &'a mut Caches,
     ) -> Self {
-        Self { level, state, sight, tools, noises: Vec::new(), events: Vec::new() }
+        Self { level, state, sight, caches, noises: Vec::new(), events: Vec::new() }
     }
 
     pub fn play(mut self, act: Act) -> TurnReport {
@@ -39,7 +39,7 @@ impl<'a> Turn<'a> {
             self.state.outcome = Outcome::Won;
             self.tell(Happening::Won);
         } else {
-            self.tools.crowd.gather(&self.state.monsters);
+            self.caches.crowd.gather(&self.state.monsters);
             let startled = self.monsters_sense(left_by);
             self.spread_noises();
             self.narrow_searches();
@@ -56,7 +56,7 @@ impl<'a> Turn<'a> {
     fn run_clocks(&mut self) {
         for index in 0..self.state.monsters.len() {
             let monster = &mut self.state.monsters[index];
-            self.tools.crowd.put(monster.body.pos, None);
+            self.caches.crowd.put(monster.body.pos, None);
             if monster.mind.tick(monster.sight.is_sighting()) {
                 self.begin_search(index);
             }
@@ -76,7 +76,7 @@ impl<'a> Turn<'a> {
     }
 
     fn look(&mut self) {
-        *self.sight = self.tools.fields.get(
+        *self.sight = self.caches.fields.get(
             self.state.ground(self.level),
             self.state.player.pos,
             self.level.player_sight,

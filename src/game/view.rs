@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Game, Inspection, Lock, Player};
 use crate::ai::{Kind, MonsterId};
 use crate::grid::{Dir, Layout, Pos};
-use crate::terrain::{Item, Tile};
+use crate::world::{Item, Tile};
 
 /// Footsteps carry this far, through walls too.
 const EARSHOT: u32 = 5;

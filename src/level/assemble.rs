@@ -11,8 +11,8 @@ use super::place::Place;
 use super::{Bestiary, Level};
 use crate::ai::Routine;
 use crate::source::{Problem, Problems, Source};
-use crate::terrain::{GraphPlan, Item, Items, Terrain};
 use crate::text::quoted;
+use crate::world::{GraphPlan, Item, Items, Terrain};
 
 /// The player sees this far, or as far as the keenest monster.
 const PLAYER_SIGHT: u32 = 12;

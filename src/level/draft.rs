@@ -10,8 +10,8 @@ use super::place::Place;
 use super::{Goal, Kit, MAX_MONSTERS, MAX_NUMBER};
 use crate::grid::MAX_STOREYS;
 use crate::source::{Entry, Problem, Problems, Value, parse_toml};
-use crate::terrain::Item;
 use crate::text::{clip, printable};
+use crate::world::Item;
 
 #[derive(Clone, Copy, PartialEq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]

@@ -10,8 +10,8 @@ use super::monster::Recruit;
 use super::place::{Gazetteer, Place};
 use crate::grid::{Dir, Grid, Layout, MAX_TILES, Pos, Way};
 use crate::source::{Problem, Problems};
-use crate::terrain::{Hint, Item, Tile};
 use crate::text::{is_control, quoted};
+use crate::world::{Hint, Item, Tile};
 
 pub struct GroundPlan<'a> {
     source: &'a str,

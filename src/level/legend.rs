@@ -9,8 +9,8 @@ use super::bestiary::Bestiary;
 use super::monster::{Field, Recruit, read_item, read_name};
 use crate::grid::Dir;
 use crate::source::{Entry, Problem, Problems, Value};
-use crate::terrain::{Hint, Item, Tile};
 use crate::text::{is_control, quoted};
+use crate::world::{Hint, Item, Tile};
 
 /// The tiles that a legend can name.
 #[derive(Clone, Copy, Display, VariantArray)]

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::legend::{Legend, terrain_of};
 use crate::grid::{Dir, MAX_SIDE, Pos};
 use crate::source::{Problem, Problems};
-use crate::terrain::Tile;
+use crate::world::Tile;
 
 pub struct MapText {
     text: String,

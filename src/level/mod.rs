@@ -22,7 +22,7 @@ pub use built_in::{LESSONS, Lesson};
 use crate::ai::{MonsterId, Spawn};
 use crate::grid::Pos;
 use crate::source::{Problems, Report, Source};
-use crate::terrain::{Item, Items, Terrain};
+use crate::world::{Item, Items, Terrain};
 
 pub const MAX_MONSTERS: usize = 20_000;
 /// The limit of every number that has no smaller one.

@@ -10,8 +10,8 @@ use super::place::Place;
 use crate::ai::{Follows, Kind, Looks, Routine, Steering};
 use crate::grid::{Dir, MAX_SIGHT};
 use crate::source::{Entry, Problem, Problems, Value};
-use crate::terrain::Item;
 use crate::text::{clip, printable};
+use crate::world::Item;
 
 const MAX_SPEED: u32 = 400;
 

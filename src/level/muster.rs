@@ -11,7 +11,7 @@ use super::place::Place;
 use crate::ai::{Routine, Spawn};
 use crate::grid::{Dir, Grid, MAX_SIGHT, Pos};
 use crate::source::{Problem, Problems};
-use crate::terrain::Tile;
+use crate::world::Tile;
 
 /// The monsters in reading order.
 pub fn muster(draft: &Draft, plan: &GroundPlan, problems: &mut Problems) -> Vec<Spawn> {

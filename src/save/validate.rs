@@ -6,7 +6,7 @@ use crate::ai::{Action, Lead, Noise, Reason};
 use crate::game::{Monster, Outcome, State};
 use crate::grid::Pos;
 use crate::level::Level;
-use crate::terrain::Item;
+use crate::world::Item;
 
 /// No count comes near this in play, and below it no sum can overflow.
 const MOST: u32 = 1 << 30;

@@ -1,8 +1,8 @@
 use super::{Forecast, Timeline, debrief};
 use crate::ai::MonsterId;
 use crate::game::{Command, Game};
+use crate::lab::bots::BotName;
 use crate::level::{LESSONS, Level};
-use crate::workshop::bots::BotName;
 
 /// A long random game of each lesson, with each turn of it.
 fn random_games() -> impl Iterator<Item = (Timeline, Vec<Game>)> {

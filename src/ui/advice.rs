@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
 use crate::game::{Command, Game};
-use crate::workshop::solver::{Effort, solve};
+use crate::solver::{Effort, solve};
 
 /// States to try for a way that is not seen, and then for any way.
 const BUDGETS: [u64; 2] = [60_000, 400_000];

@@ -12,11 +12,11 @@ use super::{Opening, Saved, Session};
 use crate::game::{Command, Outcome};
 use crate::grid::Pos;
 use crate::save::{SaveError, Store};
+use crate::solver::latest_way_out;
 use crate::text::{capitalised, printable};
 use crate::timeline::{Forecast, debrief};
 use crate::ui::phrases;
 use crate::words::{self, Explanation};
-use crate::workshop::solver::latest_way_out;
 
 const HELP: &str = "\
 Moves: n ne e se s sw w nw, up, down, wait, dash:e, close:e, throw:X,Y, shoot:X,Y, drink:healing, drink:invisibility.

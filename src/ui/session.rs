@@ -6,11 +6,11 @@ use std::sync::mpsc::Sender;
 
 use super::input::Input;
 use crate::game::{Command, Game, Outcome, Refusal};
+use crate::generate;
 use crate::level::{Lesson, Level};
 use crate::save::{Autosaver, Origin, Playthrough, SaveError, Score, Slot, Store};
 use crate::source::Report;
 use crate::text::count;
-use crate::workshop::heist;
 
 /// A game that has yet to begin.
 #[derive(Clone)]
@@ -27,7 +27,7 @@ impl Launch {
     }
 
     pub fn heist(seed: u64) -> Self {
-        Self { level: heist::generate(seed), seed, origin: Origin::Heist }
+        Self { level: generate::heist(seed), seed, origin: Origin::Heist }
     }
 
     pub fn game(&self) -> Game {

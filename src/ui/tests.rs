@@ -24,7 +24,7 @@ use crate::game::Mood;
 use crate::grid::Dir;
 use crate::level::{LESSONS, Lesson, Level};
 use crate::save::{Origin, Store};
-use crate::terrain::Tile;
+use crate::world::Tile;
 
 struct Rig {
     app: App,

@@ -6,9 +6,9 @@ use super::session::Session;
 use crate::ai::MonsterId;
 use crate::game::{Command, Happening, Mood, Outcome, PlayerView};
 use crate::grid::{Dir, Flood, Pos, Ways};
-use crate::terrain::Tile;
-use crate::terrain::nodes::only_way_on;
-use crate::workshop::chart::Chart;
+use crate::session::chart::Chart;
+use crate::world::Tile;
+use crate::world::nodes::only_way_on;
 
 const LONGEST: u32 = 400;
 

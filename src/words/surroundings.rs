@@ -3,8 +3,8 @@
 use super::{Explanation, bearing, item, lock, mood, name, tile};
 use crate::game::{Command, Game, Inspection};
 use crate::grid::{Dir, Pos};
-use crate::terrain::{Item, Tile};
 use crate::text::{capitalised, count};
+use crate::world::{Item, Tile};
 
 /// Of monsters and of things, the nearest so many are told.
 const MOST_TOLD: usize = 8;

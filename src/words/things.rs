@@ -4,8 +4,8 @@ use crate::ai::MonsterId;
 use crate::game::{Command, Game, PlayerView};
 use crate::grid::Pos;
 use crate::level::{Goal, Level};
-use crate::terrain::{Item, Tile};
 use crate::text::capitalised;
+use crate::world::{Item, Tile};
 
 /// "the orc"; "orc 2" where there are several; a name with a capital as it is.
 pub fn name(level: &Level, id: MonsterId) -> String {

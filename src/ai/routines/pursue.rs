@@ -3,7 +3,7 @@
 use super::{Aim, Context, Mind, Pass, Reason, Verdict};
 use crate::ai::{Follows, Lead};
 use crate::grid::{Dir, Pos};
-use crate::terrain::nodes::{Node, is_corridor, node_at, only_way_on, straight_run};
+use crate::world::nodes::{Node, is_corridor, node_at, only_way_on, straight_run};
 
 pub fn propose(cx: &Context, mind: &mut Mind) -> Verdict {
     let at = mind.last_known.filter(|_| mind.countdown > 0).ok_or(Pass::NoSighting)?;

@@ -10,7 +10,7 @@ use super::{Context, Mind, Steer, Steered, path};
 use crate::ai::mind::Course;
 use crate::ai::{Body, Danger, Kind};
 use crate::grid::Pos;
-use crate::terrain::{ControlGraph, Ground, Items, Link, PointId, Tile};
+use crate::world::{ControlGraph, Ground, Items, Link, PointId, Tile};
 
 const USEFUL_ITEM: i32 = -8;
 const SHUT_DOOR: i32 = 4;

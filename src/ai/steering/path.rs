@@ -7,7 +7,7 @@ use super::{Action, Context, Mind, Steer, Steered, step_to};
 use crate::ai::mind::{Noise, Plan};
 use crate::ai::navigator::Shared;
 use crate::grid::{Pos, Ways};
-use crate::terrain::{Tile, by_any_door_beside};
+use crate::world::{Tile, by_any_door_beside};
 
 pub fn towards(cx: &mut Context, mind: &mut Mind, target: Pos) -> Steered {
     let next = if let Some(shared) = as_shared(cx, mind, target) {

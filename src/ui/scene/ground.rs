@@ -2,8 +2,8 @@
 
 use crate::game::Game;
 use crate::grid::Pos;
-use crate::terrain::Tile;
 use crate::ui::theme::Role;
+use crate::world::Tile;
 
 pub const WATCHED_FLOOR: char = '•';
 

@@ -6,11 +6,11 @@ use ratatui::text::{Line, Span};
 
 use super::{Scene, mood_look};
 use crate::game::{Lock, Mood, PlayerView};
-use crate::terrain::Item;
 use crate::text::clip;
 use crate::ui::app::Desk;
 use crate::ui::screens::put_lines;
 use crate::ui::theme::Role;
+use crate::world::Item;
 
 pub fn draw_line(scene: &Scene, desk: &Desk, buffer: &mut Buffer) {
     let (game, level, state) = (scene.game, scene.game.level(), scene.game.state());

@@ -3,8 +3,8 @@
 use super::Gesture;
 use crate::game::{Command, Game, REACH};
 use crate::grid::Pos;
-use crate::terrain::Tile;
 use crate::ui::actions::{Action, Verb};
+use crate::world::Tile;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {

@@ -9,6 +9,7 @@ use ratatui::text::Line;
 
 use super::{Gesture, Hint, Page, hint_line, moved, put_lines, styled_lines};
 use crate::game::Outcome;
+use crate::generate::{daily_seed, fresh_seed};
 use crate::grid::Dir;
 use crate::level::{Bestiary, LESSONS, Lesson, Level};
 use crate::save::{Listing, Progress};
@@ -17,7 +18,6 @@ use crate::ui::Launch;
 use crate::ui::actions::Verb;
 use crate::ui::app::{Desk, Request};
 use crate::ui::theme::Role;
-use crate::workshop::heist::{daily_seed, fresh_seed};
 
 const LIST_WIDTH: u16 = 48;
 /// Of the slots and of the finished games, the latest so many are listed.

@@ -8,13 +8,13 @@ use super::{Page, styled_lines};
 use crate::game::{Mood, Outcome};
 use crate::grid::Dir;
 use crate::level::Bestiary;
-use crate::terrain::{Item, Tile};
 use crate::timeline::Timeline;
 use crate::ui::actions::{Action, Verb};
 use crate::ui::app::Desk;
 use crate::ui::scene::{WATCHED_FLOOR, mood_look, tile_look, tone_role};
 use crate::ui::theme::Role;
 use crate::words;
+use crate::world::{Item, Tile};
 
 const RULES: [&str; 4] = [
     "Pick up every relic and step on the exit. End a move on a watched tile and you are seen; on any other, you are not. \

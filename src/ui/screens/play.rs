@@ -3,9 +3,9 @@
 use super::aim::{Aim, Purpose};
 use super::{Gesture, Page, Question, Replay};
 use crate::game::{Command, Outcome, Potion, REACH, Refusal};
+use crate::generate::fresh_seed;
 use crate::grid::{Dir, Pos};
 use crate::source::Report;
-use crate::terrain::{Item, Tile};
 use crate::text::capitalised;
 use crate::ui::actions::{Action, Verb};
 use crate::ui::advice::{Advice, Errand};
@@ -15,7 +15,7 @@ use crate::ui::phrases;
 use crate::ui::scene::Lens;
 use crate::ui::travel::Journey;
 use crate::ui::{Launch, Session};
-use crate::workshop::heist::fresh_seed;
+use crate::world::{Item, Tile};
 
 /// What the next key means.
 #[derive(Clone, Copy)]

@@ -9,7 +9,6 @@ use super::{Hint, Play, hint_line, styled_lines};
 use crate::ai::Noise;
 use crate::game::{Command, Happening, Lock, Outcome};
 use crate::grid::Dir;
-use crate::terrain::Tile;
 use crate::text::capitalised;
 use crate::timeline::debrief;
 use crate::ui::actions::Verb;
@@ -17,6 +16,7 @@ use crate::ui::app::Desk;
 use crate::ui::scene::Scene;
 use crate::ui::theme::Role;
 use crate::words;
+use crate::world::Tile;
 
 /// After this, the log has more use for the room.
 const HEIST_BRIEF_TURNS: u32 = 30;

@@ -9,6 +9,7 @@ use super::{Gesture, Hint, Order, Page, Question, hint_line, moved, styled_lines
 use crate::game::{Event, Game, Happening};
 use crate::grid::Dir;
 use crate::save::Playthrough;
+use crate::solver::latest_way_out;
 use crate::timeline::{Cause, Timeline, debrief};
 use crate::ui::Session;
 use crate::ui::actions::{Action, Verb};
@@ -17,7 +18,6 @@ use crate::ui::app::{Desk, Request};
 use crate::ui::input::Input;
 use crate::ui::scene::{Lens, Scene};
 use crate::ui::theme::Role;
-use crate::workshop::solver::latest_way_out;
 
 const TURNS_A_SECOND: [u32; 6] = [1, 2, 4, 8, 16, 32];
 const DEBRIEF_ROWS: usize = 8;

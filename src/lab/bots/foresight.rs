@@ -6,9 +6,9 @@ use super::pilot::is_dangerous;
 use crate::ai::{Looks, MonsterId};
 use crate::game::{Mood, PlayerView, SeenMonster};
 use crate::grid::{Field, Pos, Ways, in_cone};
-use crate::terrain::Tile;
-use crate::terrain::nodes::straight_run;
-use crate::workshop::chart::Chart;
+use crate::session::chart::Chart;
+use crate::world::Tile;
+use crate::world::nodes::straight_run;
 
 const TURNS: usize = 5;
 /// One that has stood for longer than this is taken to keep a post.

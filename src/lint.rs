@@ -8,8 +8,8 @@ use crate::game::Game;
 use crate::grid::Pos;
 use crate::level::{Goal, Level};
 use crate::source::{Problem, Problems, Report};
-use crate::terrain::Item;
 use crate::words;
+use crate::world::Item;
 
 pub fn lint(level: &Arc<Level>) -> Report {
     let mut warnings = level.remarks.clone();

@@ -5,8 +5,8 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::bots::BotName;
-use super::heist::{Style, arena};
 use crate::game::{Command, Game, Outcome};
+use crate::generate::{Style, arena};
 use crate::level::Level;
 
 const TURN_LIMIT: u32 = 80;

@@ -2,7 +2,7 @@
 
 use crate::game::{Command, PlayerView};
 use crate::grid::{Cell, Dir, Flood, Grid, Layout, Pos, Ways};
-use crate::terrain::{Ground, Tile, by_any_door_beside};
+use crate::world::{Ground, Tile, by_any_door_beside};
 
 pub struct Chart {
     tiles: Grid<Option<Tile>>,

@@ -6,7 +6,7 @@ use super::canvas::Area;
 use super::storey::{Storey, Style};
 use crate::dice::Dice;
 use crate::grid::{Dir, Field, Flood, Pos, Ways};
-use crate::terrain::nodes::straight_run;
+use crate::world::nodes::straight_run;
 
 /// A careful player is on the way out by then.
 const WRAITH_WAKES: u32 = 1000;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::ai::Navigator;
 use crate::game::Game;
 use crate::grid::{Flood, Grid, Pos};
-use crate::terrain::{Item, Terrain};
+use crate::world::{Item, Terrain};
 
 /// What the cached distance maps may take, in bytes.
 const MEMORY: usize = 64 << 20;

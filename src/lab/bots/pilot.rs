@@ -2,8 +2,8 @@
 
 use crate::game::{Command, Lock, Mood, PlayerView, Potion, SeenMonster};
 use crate::grid::{Flood, Pos};
-use crate::terrain::{Item, Tile};
-use crate::workshop::chart::Chart;
+use crate::session::chart::Chart;
+use crate::world::{Item, Tile};
 
 pub struct Pilot {
     pub chart: Chart,

@@ -4,7 +4,7 @@ use super::Bot;
 use super::pilot::{Pilot, hurry, is_dangerous, must_heal, threats};
 use crate::game::{Command, Game, PlayerView, SeenMonster};
 use crate::grid::{Dir, Pos, Ways};
-use crate::terrain::Tile;
+use crate::world::Tile;
 
 /// It gives a trick this long, then presses on for as long.
 const SPELL: u32 = 25;

@@ -12,8 +12,8 @@ mod search;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::lints::dead_ends;
 use crate::game::{Command, Game, Outcome};
+use crate::lint::dead_ends;
 use crate::timeline::Timeline;
 use compass::Compass;
 use search::{Search, Searched, Style};

@@ -4,8 +4,8 @@ use super::Bot;
 use super::pilot::hurry;
 use crate::game::{Command, Game};
 use crate::grid::{Flood, Pos};
-use crate::terrain::Item;
-use crate::workshop::chart::Chart;
+use crate::session::chart::Chart;
+use crate::world::Item;
 
 pub struct Rush {
     chart: Chart,

@@ -5,8 +5,8 @@ use std::f64::consts::SQRT_2;
 
 use crate::grid::{Grid, Layout, MAX_SIDE, Pos};
 use crate::source::{Problem, Problems, Report, Source};
-use crate::terrain::{GraphPlan, Terrain, Tile};
 use crate::text::quoted;
+use crate::world::{GraphPlan, Terrain, Tile};
 
 /// One row of a scenario.
 #[derive(Clone, Copy, Debug)]

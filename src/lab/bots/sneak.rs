@@ -8,7 +8,7 @@ use super::pilot::{Pilot, hurry, is_dangerous, must_heal, threats};
 use crate::game::{Command, Game, Mood, PlayerView, Potion, REACH, SeenMonster};
 use crate::grid::{Dir, Pos, Ways};
 use crate::level::{Goal, Level};
-use crate::terrain::Tile;
+use crate::world::Tile;
 
 /// After so many turns with no progress, it takes risks; after twice as many, it accepts being seen.
 const PATIENCE: u32 = 15;

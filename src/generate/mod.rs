@@ -17,11 +17,11 @@ use storey::Storey;
 pub use storey::Style;
 use strum::VariantArray;
 
-use super::solver::{Effort, solve};
 use crate::dice::{Dice, Purpose};
 use crate::game::Game;
 use crate::grid::{Field, Pos};
 use crate::level::Level;
+use crate::solver::{Effort, solve};
 
 /// A draft that the solver does not win in so many states is put aside. `solve` makes the same
 /// search with more, so it wins every heist that is offered.
@@ -30,7 +30,7 @@ const PROOF_BUDGET: u64 = 40_000;
 const BRIEF: &str = "Go down to the vault, take the relic, and climb back out the way you came in.";
 
 /// The first draft for this seed that the solver wins.
-pub fn generate(seed: u64) -> Arc<Level> {
+pub fn heist(seed: u64) -> Arc<Level> {
     // Later drafts are tried on spare cores, and called off when an earlier one is won.
     let at_once = rayon::current_num_threads().min(4);
     let try_batch = |first: usize| {

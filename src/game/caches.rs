@@ -6,16 +6,16 @@ use std::sync::Arc;
 use super::Monster;
 use crate::ai::Navigator;
 use crate::grid::{Cell, Field, Flood, Grid, Layout, Pos};
-use crate::terrain::Ground;
+use crate::world::Ground;
 
-pub struct Tools {
+pub struct Caches {
     pub fields: Fields,
     pub navigator: Navigator,
     pub flood: Flood,
     pub crowd: Crowd,
 }
 
-impl Tools {
+impl Caches {
     pub fn new(layout: Layout) -> Self {
         let crowd = Crowd(Grid::filled(layout, 0));
         Self { fields: Fields::default(), navigator: Navigator::default(), flood: Flood::default(), crowd }

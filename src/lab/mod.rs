@@ -1,0 +1,6 @@
+//! Measuring the game by its real rules: bots, the simulator, and the route benchmarks.
+
+pub mod bots;
+pub mod compare;
+pub mod moving_ai;
+pub mod sim;

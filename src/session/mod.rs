@@ -1,0 +1,3 @@
+//! What a player can ask for, whatever the front end.
+
+pub mod chart;
