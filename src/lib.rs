@@ -46,7 +46,7 @@ pub use ai::{MonsterId, Routine};
 pub use cli::run;
 pub use game::{
     Command, Game, Inspection, Mood, Outcome, ParseCommandError, PlayerView, Potion, Refusal, SeenMonster,
-    TurnReport,
+    ToolUse, TurnReport,
 };
 pub use grid::{Dir, Pos};
 pub use level::Level;

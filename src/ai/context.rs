@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Body, Kind, MonsterId, Navigator, SearchSet, Spawn, Trail};
 use crate::dice::{Dice, Purpose};
 use crate::grid::{Dir, Pos};
-use crate::world::{Ground, Items, Walker};
+use crate::world::{Ground, Walker};
 
 /// What it senses of the player and of its fellows.
 #[derive(Clone, Copy)]
@@ -45,7 +45,6 @@ pub struct Context<'a> {
     pub percept: Percept<'a>,
     pub ground: Ground<'a>,
     pub trail: &'a Trail,
-    pub items: &'a Items,
     pub dangers: &'a [Danger],
     pub navigator: &'a mut Navigator,
     pub seed: u64,

@@ -21,19 +21,27 @@ pub struct Body {
     pub blocked: u8,
 }
 
+/// What a monster can get from an item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Supply {
+    Health,
+    Ammunition,
+    Armour,
+}
+
 impl Body {
     pub fn new(spawn: &Spawn) -> Self {
         let Kind { hp, armour, ammo, .. } = *spawn.kind;
         Self { pos: spawn.pos, facing: spawn.facing, hp, armour, ammo, energy: 0, blocked: 0 }
     }
 
-    /// Whether a monster that steers by control points would pick this up.
-    pub fn can_use(&self, kind: &Kind, item: Item) -> bool {
+    /// What a monster that steers by control points would pick this up for, if anything.
+    pub fn use_for(&self, kind: &Kind, item: Item) -> Option<Supply> {
         match item {
-            Item::Healing => self.hp < kind.hp,
-            Item::Bolts => kind.range > 0 && self.ammo.is_some(),
-            Item::Armour => self.armour == 0,
-            Item::Relic | Item::Invisibility | Item::Stone | Item::Gold => false,
+            Item::Healing if self.hp < kind.hp => Some(Supply::Health),
+            Item::Bolts if kind.range > 0 && self.ammo.is_some() => Some(Supply::Ammunition),
+            Item::Armour if self.armour == 0 => Some(Supply::Armour),
+            _ => None,
         }
     }
 
@@ -103,6 +111,13 @@ pub enum Noise {
     Fight,
     Stone,
     Call(MonsterId),
+}
+
+impl Noise {
+    /// How many steps each carries. A call's loudness is its caller's.
+    pub const DASH_CARRIES: u32 = 6;
+    pub const STONE_CARRIES: u32 = 6;
+    pub const FIGHT_CARRIES: u32 = 8;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::grid::{Flow, Pos, Router};
-use crate::world::{Doors, Walker};
+use crate::world::Walker;
 
 /// The plans are forgotten when they hold this many tiles in all.
 const MOST_PLANNED: usize = 500_000;
@@ -24,8 +24,8 @@ pub struct Navigator {
 
 #[derive(Default)]
 struct AimedFlow {
-    /// The target, and the doors as they stood.
-    aim: Option<(Pos, Doors)>,
+    /// The target, and what play had changed.
+    aim: Option<(Pos, Vec<Pos>)>,
     flow: Flow,
 }
 
@@ -45,8 +45,8 @@ impl Navigator {
 
     /// A route that is likely to be asked for again: by a patrol on its next lap, a monster in a jam, or the solver.
     pub fn plan(&mut self, walker: Walker, from: Pos, to: Pos) -> Option<Arc<[Pos]>> {
-        // Any other walker's route depends on how the doors stand.
-        if !walker.opens_doors {
+        // Only routes over the untouched level are kept.
+        if !walker.opens_doors || !walker.changes().is_empty() {
             return self.route(walker, from, to).map(Arc::from);
         }
         if let Some(known) = self.plans.get(&(from, to)) {
@@ -63,13 +63,13 @@ impl Navigator {
 
     /// The distances to `target`, shared by all who go for it.
     pub fn flow(&mut self, walker: Walker, kind: Shared, target: Pos) -> &mut Flow {
-        let doors = if walker.opens_doors { Doors::untouched() } else { walker.ground.doors };
+        let wanted = Some((target, walker.changes()));
         let (kind, opens) = (kind as usize, usize::from(walker.opens_doors));
-        if !self.flows[kind][opens].aim.as_ref().is_some_and(|aim| aim.0 == target && aim.1 == *doors) {
+        if self.flows[kind][opens].aim != wanted {
             self.count_search();
             let AimedFlow { aim, flow } = &mut self.flows[kind][opens];
             flow.aim(&walker, target);
-            *aim = Some((target, doors.clone()));
+            *aim = wanted;
         }
         &mut self.flows[kind][opens].flow
     }

@@ -2,7 +2,7 @@
 
 use super::{Action, Body, Context, Mind, MonsterId, Navigator, Percept, Spawn, Steering, Trail, steering};
 use crate::grid::Pos;
-use crate::world::{Doors, Ground, Items, Terrain, Tile};
+use crate::world::{Ground, Overlay, Terrain, Tile};
 
 /// Whether it gets from one tile to the other in a reasonable number of steps.
 pub fn rehearse_walk(
@@ -18,9 +18,9 @@ pub fn rehearse_walk(
         return terrain.connects(from, to)
             && (kind.opens_doors || navigator.route(walker, from, to).is_some());
     }
-    let (mut body, mut mind, mut doors) =
-        (Body { pos: from, ..Body::new(spawn) }, Mind::default(), Doors::default());
-    let (trail, items) = (Trail::default(), Items::default());
+    let (mut body, mut mind, mut world) =
+        (Body { pos: from, ..Body::new(spawn) }, Mind::default(), Overlay::default());
+    let trail = Trail::default();
     for turn in 0..200 + 4 * from.span(to) {
         if body.pos == to {
             return true;
@@ -40,9 +40,9 @@ pub fn rehearse_walk(
                 is_taken,
                 claims,
             },
-            ground: Ground::new(terrain, &doors),
+            ground: Ground::new(terrain, &world),
             trail: &trail,
-            items: &items,
+
             dangers: &[],
             navigator,
             seed: 0,
@@ -53,7 +53,7 @@ pub fn rehearse_walk(
             && context.can_step(next)
         {
             if context.ground.tile(next) == Tile::ShutDoor {
-                doors.swing(next);
+                world.doors.swing(next);
             }
             body.pos = next;
         }

@@ -22,7 +22,7 @@ impl Caches {
     }
 }
 
-/// Fields of view, by viewer, radius and the doors in range that have been swung.
+/// Fields of view, by viewer, radius and what play has changed in range.
 #[derive(Default)]
 pub struct Fields(HashMap<(Pos, u32, Vec<Pos>), Arc<Field>>);
 
@@ -33,10 +33,9 @@ impl Fields {
         if self.0.len() >= Self::MOST {
             self.0.clear();
         }
-        let doors =
-            ground.doors.swung().iter().copied().filter(|door| door.is_near(origin, radius)).collect();
-        let cast = || Arc::new(Field::cast(origin, radius, |pos| ground.tile(pos).is_opaque()));
-        self.0.entry((origin, radius, doors)).or_insert_with(cast).clone()
+        let changes = ground.overlay.changes_to_sight(origin, radius);
+        let cast = || Arc::new(Field::cast(origin, radius, |pos| ground.blocks_sight(pos)));
+        self.0.entry((origin, radius, changes)).or_insert_with(cast).clone()
     }
 }
 

@@ -3,9 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use strum::{Display, EnumString};
+use strum::{Display, EnumString, VariantArray};
 use thiserror::Error;
 
+use super::{Target, Targeting};
+use crate::ai::Routine;
 use crate::grid::{Dir, Way};
 use crate::text::quoted;
 use crate::world::Item;
@@ -32,6 +34,48 @@ pub enum Command {
     Shoot(i32, i32),
     /// Drink a potion.
     Drink(Potion),
+    /// Use any other tool. Parse it from a word such as `use:NAME:X,Y`.
+    Use(ToolUse),
+}
+
+/// A tool, and what it is used on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ToolUse {
+    pub(crate) item: Item,
+    /// An x and a y on the player's storey, for a tool that is aimed.
+    pub(crate) at: Option<(i32, i32)>,
+    pub(crate) routine: Option<Routine>,
+}
+
+impl ToolUse {
+    /// The four oldest tools have commands of their own.
+    fn command(self) -> Command {
+        match (self.item, self.at) {
+            (Item::Stone, Some((x, y))) => Command::Throw(x, y),
+            (Item::Bolts, Some((x, y))) => Command::Shoot(x, y),
+            (Item::Healing, _) => Command::Drink(Potion::Healing),
+            (Item::Invisibility, _) => Command::Drink(Potion::Invisibility),
+            _ => Command::Use(self),
+        }
+    }
+
+    /// What follows `use:`. It must name just as much as the tool is aimed at.
+    fn parse(text: &str) -> Option<Self> {
+        let mut parts = text.split(':');
+        let name = parts.next()?;
+        let item = *Item::VARIANTS.iter().find(|item| item.to_string() == name)?;
+        let at = if item.tool()?.targeting == Targeting::Oneself {
+            None
+        } else {
+            Some(parse_tile(parts.next()?)?)
+        };
+        parts.next().is_none().then_some(Self { item, at, routine: None })
+    }
+}
+
+fn parse_tile(text: &str) -> Option<(i32, i32)> {
+    let (x, y) = text.split_once(',')?;
+    x.parse().ok().zip(y.parse().ok())
 }
 
 /// Something to drink.
@@ -45,16 +89,24 @@ pub enum Potion {
     Invisibility,
 }
 
-impl Potion {
-    pub(crate) fn item(self) -> Item {
-        match self {
-            Self::Healing => Item::Healing,
-            Self::Invisibility => Item::Invisibility,
-        }
-    }
-}
-
 impl Command {
+    pub(crate) fn using(item: Item, Target { at, routine }: Target) -> Self {
+        let is_aimed = item.tool().is_some_and(|tool| tool.targeting != Targeting::Oneself);
+        ToolUse { item, at: is_aimed.then_some((at.x, at.y)), routine }.command()
+    }
+
+    pub(crate) fn tool_use(self) -> Option<ToolUse> {
+        let (item, at) = match self {
+            Self::Use(tool_use) => return Some(tool_use),
+            Self::Throw(x, y) => (Item::Stone, Some((x, y))),
+            Self::Shoot(x, y) => (Item::Bolts, Some((x, y))),
+            Self::Drink(Potion::Healing) => (Item::Healing, None),
+            Self::Drink(Potion::Invisibility) => (Item::Invisibility, None),
+            _ => return None,
+        };
+        Some(ToolUse { item, at, routine: None })
+    }
+
     pub(crate) fn go(way: Way) -> Self {
         match way {
             Way::Flat(dir) => Self::Move(dir),
@@ -76,6 +128,13 @@ impl fmt::Display for Command {
             Self::Throw(x, y) => write!(f, "throw:{x},{y}"),
             Self::Shoot(x, y) => write!(f, "shoot:{x},{y}"),
             Self::Drink(potion) => write!(f, "drink:{potion}"),
+            Self::Use(ToolUse { item, at, routine }) => {
+                write!(f, "use:{item}")?;
+                if let Some((x, y)) = at {
+                    write!(f, ":{x},{y}")?;
+                }
+                routine.map_or(Ok(()), |routine| write!(f, ":{routine}"))
+            }
         }
     }
 }
@@ -84,7 +143,7 @@ impl fmt::Display for Command {
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[error(
     "{0} is not a move; the moves are n ne e se s sw w nw up down wait, dash:DIR, close:DIR, \
-     throw:X,Y, shoot:X,Y, drink:healing and drink:invisibility"
+     throw:X,Y, shoot:X,Y, drink:healing, drink:invisibility and use:TOOL:X,Y"
 )]
 pub struct ParseCommandError(String);
 
@@ -92,10 +151,6 @@ impl FromStr for Command {
     type Err = ParseCommandError;
 
     fn from_str(word: &str) -> Result<Self, ParseCommandError> {
-        let tile = |text: &str| {
-            let (x, y) = text.split_once(',')?;
-            x.parse().ok().zip(y.parse().ok())
-        };
         let lower = word.to_ascii_lowercase();
         let command = match lower.split_once(':') {
             None if lower == "up" => Some(Self::Up),
@@ -104,50 +159,12 @@ impl FromStr for Command {
             None => lower.parse().ok().map(Self::Move),
             Some(("dash", dir)) => dir.parse().ok().map(Self::Dash),
             Some(("close", dir)) => dir.parse().ok().map(Self::Close),
-            Some(("throw", at)) => tile(at).map(|(x, y)| Self::Throw(x, y)),
-            Some(("shoot", at)) => tile(at).map(|(x, y)| Self::Shoot(x, y)),
+            Some(("throw", at)) => parse_tile(at).map(|(x, y)| Self::Throw(x, y)),
+            Some(("shoot", at)) => parse_tile(at).map(|(x, y)| Self::Shoot(x, y)),
             Some(("drink", potion)) => potion.parse().ok().map(Self::Drink),
+            Some(("use", rest)) => ToolUse::parse(rest).map(ToolUse::command),
             Some(_) => None,
         };
         command.ok_or_else(|| ParseCommandError(quoted(word)))
     }
-}
-
-/// Why a command was not played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each message says it")]
-pub enum Refusal {
-    #[error("the game is over")]
-    GameOver,
-    #[error("a wall is in the way")]
-    Wall,
-    #[error("a window is in the way")]
-    Window,
-    #[error("a shut door is in the way")]
-    ShutDoor,
-    #[error("nobody can cut a corner")]
-    Corner,
-    #[error("a monster is in the way")]
-    Monster,
-    #[error("no stairs lead that way from here")]
-    NoStairs,
-    #[error("there is no room at the other end of the stairs")]
-    NoRoom,
-    #[error("there is no dashing in this level")]
-    NoDash,
-    #[error("you are still out of breath from the last dash")]
-    OutOfBreath,
-    #[error("there is no open door there")]
-    NoOpenDoor,
-    #[error("you have no {}", .0.noun())]
-    NoItem(Item),
-    #[error("you cannot see that tile")]
-    OutOfSight,
-    #[error("that is too far")]
-    TooFar,
-    #[error("there is no monster there to shoot")]
-    NoTarget,
-    #[error("you are not hurt")]
-    NotHurt,
 }

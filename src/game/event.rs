@@ -1,6 +1,6 @@
 //! What happened in a turn, as data. `words` turns it into sentences.
 
-use super::{Lock, Potion};
+use super::Lock;
 use crate::ai::{MonsterId, Noise, Reason, Routine};
 use crate::grid::Pos;
 use crate::world::Item;
@@ -30,9 +30,9 @@ pub struct Event {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Happening {
     PickedUp(Item),
-    Drank(Potion),
     Reappeared,
-    Threw {
+    Used {
+        item: Item,
         at: Pos,
     },
     Dashed,

@@ -128,6 +128,6 @@ impl<'a> Inspection<'a> {
         let state = &self.game.state;
         let player = self.monster.radar.or(self.last_known().filter(|_| self.sees_player()));
         let (kind, body, ground) = (self.kind(), &self.monster.body, self.game.ground());
-        Prices { kind, body, ground, items: &state.items, dangers: &state.dangers, player }
+        Prices { kind, body, ground, dangers: &state.dangers, player }
     }
 }

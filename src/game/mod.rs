@@ -7,22 +7,26 @@ mod fight;
 mod inspection;
 mod memory;
 mod monster_turn;
+mod moves;
 mod noise;
 mod player_turn;
+mod refusal;
 mod searches;
 mod senses;
 mod state;
+mod tools;
 mod turn;
 mod view;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-pub use command::{Command, ParseCommandError, Potion, Refusal};
+pub use command::{Command, ParseCommandError, Potion, ToolUse};
 pub use event::{Blow, Event, Happening, TurnReport};
 pub use inspection::Inspection;
-pub use player_turn::REACH;
+pub use refusal::Refusal;
 pub use senses::Sight;
 pub use state::{Deed, Lock, Monster, Outcome, Player, State};
+pub use tools::{HEALS, Target, Targeting, Tool};
 pub use view::{Mood, PlayerView, SeenMonster};
 
 use crate::ai::MonsterId;

@@ -1,25 +1,21 @@
 //! The monsters' part of a turn: each decides, and the world says what comes of it.
 
+use super::tools::HEALS;
 use super::turn::{Turn, landing};
 use super::{Deed, Happening, Outcome, Sight};
-use crate::ai::{Action, Context, Decision, Percept, Reason, Routine, Steering, decide};
+use crate::ai::{Action, Context, Decision, Percept, Reason, Routine, Steering, Supply, decide};
 use crate::grid::Pos;
-use crate::world::{Ground, Item, Tile};
+use crate::world::{Ground, Tile};
 
 const ENERGY_PER_ACTION: u32 = 100;
 /// After so many turns, a monster that is in the way is swapped with.
 const PATIENCE: u8 = 2;
-/// How many plans [`Turn::fetch_plans`] reads at once.
-const BATCH: usize = 32;
 
 impl Turn<'_> {
     pub(super) fn monsters_act(&mut self, startled: &[bool]) {
         for (index, &startled) in startled.iter().enumerate() {
             if self.state.outcome != Outcome::Playing {
                 break;
-            }
-            if index.is_multiple_of(BATCH) {
-                self.fetch_plans(index);
             }
             let from = self.state.monsters[index].decision.routine;
             let at = self.state.monsters[index].body.pos;
@@ -29,13 +25,6 @@ impl Turn<'_> {
             if to != from {
                 self.show(Happening::Changed { id: monster.id, from, to, reason, at }, at);
             }
-        }
-    }
-
-    /// A crowd's plans do not fit in the processor's cache. Reading a batch at once lets the waits overlap.
-    fn fetch_plans(&self, first: usize) {
-        for plan in self.state.monsters[first..].iter().take(BATCH).filter_map(|it| it.mind.plan.as_ref()) {
-            std::hint::black_box((plan.ahead().first().map(|pos| pos.x), plan.tiles.last().map(|pos| pos.x)));
         }
     }
 
@@ -88,9 +77,9 @@ impl Turn<'_> {
             spawn,
             body: &monster.body,
             percept,
-            ground: Ground::new(&self.level.terrain, &state.doors),
+            ground: Ground::new(&self.level.terrain, &state.world),
             trail: &state.trail,
-            items: &state.items,
+
             dangers: &state.dangers,
             navigator: &mut self.caches.navigator,
             seed: state.seed,
@@ -221,11 +210,13 @@ impl Turn<'_> {
         loop {
             let monster = &mut self.state.monsters[index];
             let (id, body) = (monster.id, &mut monster.body);
-            let Some(item) = self.state.items.at(at).find(|&item| body.can_use(kind, item)) else { return };
-            match item {
-                Item::Healing => body.hp = (body.hp + Item::HEALS).min(kind.hp),
-                Item::Bolts => body.ammo = body.ammo.map(|ammo| ammo.saturating_add(Item::BOLTS_IN_A_BUNDLE)),
-                _ => body.armour = Item::BLOWS_ABSORBED,
+            let useful = |item| Some((item, body.use_for(kind, item)?));
+            let Some((item, supply)) = self.state.world.items.at(at).find_map(useful) else { return };
+            let amount = item.kind().per_pickup;
+            match supply {
+                Supply::Health => body.hp = (body.hp + HEALS).min(kind.hp),
+                Supply::Ammunition => body.ammo = body.ammo.map(|ammo| ammo.saturating_add(amount)),
+                Supply::Armour => body.armour = amount,
             }
             self.take_item(at, item);
             self.show(Happening::Took { id, item }, at);

@@ -19,8 +19,9 @@ impl Turn<'_> {
         noises.dedup();
         for (noise, at) in noises {
             match noise {
-                Noise::Dash | Noise::Stone => self.spread(&[at], 6, Some(noise), at),
-                Noise::Fight => self.spread(&[at], 8, Some(noise), at),
+                Noise::Dash => self.spread(&[at], Noise::DASH_CARRIES, Some(noise), at),
+                Noise::Stone => self.spread(&[at], Noise::STONE_CARRIES, Some(noise), at),
+                Noise::Fight => self.spread(&[at], Noise::FIGHT_CARRIES, Some(noise), at),
                 Noise::Call(id) => {
                     let caller = self.state.monster(id).map(|caller| caller.body.pos);
                     calls.entry(self.level.spawn(id).kind.calls).or_default().extend(caller);

@@ -1,13 +1,11 @@
 //! The player's part of a turn: first a check that changes nothing, then the act.
 
 use super::turn::{Turn, landing};
-use super::{Command, Game, Happening, Outcome, Potion, Refusal};
+use super::{Command, Game, Happening, Outcome, Refusal, Target, Tool, ToolUse};
 use crate::ai::Noise;
 use crate::grid::{Dir, Pos, Way};
 use crate::world::{Ground, Item, Tile};
 
-/// How far a stone or a bolt flies.
-pub const REACH: u32 = 8;
 const TURNS_BETWEEN_DASHES: u32 = 5;
 
 /// A command that has passed its check.
@@ -20,9 +18,7 @@ pub enum Act {
     Shut(Pos),
     /// An index into the list of monsters.
     Strike(usize),
-    Shoot(usize),
-    Throw(Pos),
-    Drink(Potion),
+    Use(Item, &'static Tool, Target),
 }
 
 pub fn check(game: &Game, command: Command) -> Result<Act, Refusal> {
@@ -57,28 +53,19 @@ pub fn check(game: &Game, command: Command) -> Result<Act, Refusal> {
             let door = check_step(ground, here, dir)?;
             state.index_at(door).map_or(Ok(Act::Shut(door)), |_| Err(Refusal::Monster))
         }
-        Command::Throw(x, y) => {
-            let at = check_aim(game, Item::Stone, Pos::new(x, y, here.z))?;
-            obstacle(ground.tile(at)).map_or(Ok(Act::Throw(at)), Err)
+        Command::Throw(..) | Command::Shoot(..) | Command::Drink(_) | Command::Use(_) => {
+            check_tool(game, command.tool_use().ok_or(Refusal::NoTool)?)
         }
-        Command::Shoot(x, y) => {
-            let at = check_aim(game, Item::Bolts, Pos::new(x, y, here.z))?;
-            state.index_at(at).map(Act::Shoot).ok_or(Refusal::NoTarget)
-        }
-        Command::Drink(potion) if state.player.stock(potion.item()) == 0 => {
-            Err(Refusal::NoItem(potion.item()))
-        }
-        Command::Drink(Potion::Healing) if state.player.hp >= game.level.kit.hp => Err(Refusal::NotHurt),
-        Command::Drink(potion) => Ok(Act::Drink(potion)),
     }
 }
 
-fn obstacle(tile: Tile) -> Option<Refusal> {
+/// Whether something can stand or land on such a tile.
+pub fn check_open(tile: Tile) -> Result<(), Refusal> {
     match tile {
-        Tile::Wall => Some(Refusal::Wall),
-        Tile::Window => Some(Refusal::Window),
-        Tile::ShutDoor => Some(Refusal::ShutDoor),
-        _ => None,
+        Tile::Wall => Err(Refusal::Wall),
+        Tile::Window => Err(Refusal::Window),
+        Tile::ShutDoor => Err(Refusal::ShutDoor),
+        _ => Ok(()),
     }
 }
 
@@ -87,7 +74,7 @@ fn check_step(ground: Ground, from: Pos, dir: Dir) -> Result<Pos, Refusal> {
     if !ground.tile(to).is_solid() && !ground.touches(from, to) {
         return Err(Refusal::Corner);
     }
-    obstacle(ground.tile(to)).map_or(Ok(to), Err)
+    check_open(ground.tile(to)).map(|()| to)
 }
 
 fn check_stairs(game: &Game, way: Way) -> Result<Act, Refusal> {
@@ -98,15 +85,18 @@ fn check_stairs(game: &Game, way: Way) -> Result<Act, Refusal> {
     Ok(Act::Stairs(way, to))
 }
 
-fn check_aim(game: &Game, missile: Item, at: Pos) -> Result<Pos, Refusal> {
-    if game.state.player.stock(missile) == 0 {
-        Err(Refusal::NoItem(missile))
-    } else if !game.state.player.pos.is_within(at, REACH) {
+fn check_tool(game: &Game, ToolUse { item, at, routine }: ToolUse) -> Result<Act, Refusal> {
+    let (tool, here) = (item.tool().ok_or(Refusal::NoTool)?, game.state.player.pos);
+    let at = at.map_or(here, |(x, y)| Pos::new(x, y, here.z));
+    if game.state.player.stock(item) == 0 {
+        Err(Refusal::NoItem(item))
+    } else if !here.is_within(at, tool.targeting.reach()) {
         Err(Refusal::TooFar)
     } else if !game.sight.contains(at) {
         Err(Refusal::OutOfSight)
     } else {
-        Ok(at)
+        let target = Target { at, routine };
+        (tool.check)(game, target).map(|()| Act::Use(item, tool, target))
     }
 }
 
@@ -119,7 +109,9 @@ impl Turn<'_> {
             Act::Stairs(way, _) => Some(way),
             _ => None,
         };
-        left_by.into_iter().for_each(|way| self.leave_tile(way));
+        if let Some(way) = left_by {
+            self.leave_tile(way);
+        }
         match act {
             Act::Wait | Act::Step(_) => {}
             Act::Dash(dir) => self.finish_dash(dir),
@@ -133,17 +125,13 @@ impl Turn<'_> {
                 self.tell(Happening::Shut);
             }
             Act::Strike(index) => self.strike_monster(index),
-            Act::Shoot(index) => {
-                self.state.player.bolts -= 1;
-                self.strike_monster(index);
+            Act::Use(item, tool, target) => {
+                self.state.player.spend(item);
+                if tool.done.is_some() {
+                    self.tell(Happening::Used { item, at: target.at });
+                }
+                (tool.effect)(self, target);
             }
-            Act::Throw(at) => {
-                self.state.player.stones -= 1;
-                self.put_item(at, Item::Stone);
-                self.noises.push((Noise::Stone, at));
-                self.tell(Happening::Threw { at });
-            }
-            Act::Drink(potion) => self.drink(potion),
         }
         self.pick_up();
         let here = self.state.player.pos;
@@ -172,19 +160,9 @@ impl Turn<'_> {
         self.tell(Happening::Dashed);
     }
 
-    fn drink(&mut self, potion: Potion) {
-        let player = &mut self.state.player;
-        *player.stock_mut(potion.item()) -= 1;
-        match potion {
-            Potion::Healing => player.hp = (player.hp + Item::HEALS).min(self.level.kit.hp),
-            Potion::Invisibility => player.invisible = Item::INVISIBLE_TURNS,
-        }
-        self.tell(Happening::Drank(potion));
-    }
-
     fn pick_up(&mut self) {
         let here = self.state.player.pos;
-        for item in self.state.items.at(here).collect::<Vec<_>>() {
+        for item in self.state.world.items.at(here).collect::<Vec<_>>() {
             self.take_item(here, item);
             self.state.player.gain(item);
             self.tell(Happening::PickedUp(item));

@@ -1,9 +1,11 @@
-//! All that play changes. Saves store these types field by field, so the names are a format.
+//! All that play changes. The hash is of these types as JSON, and saves store them field by field.
+//! So a new field is left out while it is empty, and a game that does not use it keeps its hashes.
 
+use std::collections::BTreeMap;
 use std::io;
 
 use serde::{Deserialize, Serialize};
-use strum::Display;
+use strum::{Display, VariantArray};
 
 use super::Sight;
 use super::memory::Memory;
@@ -11,7 +13,7 @@ use crate::ai::{Body, Danger, Decision, Mind, MonsterId, Reason, SearchSet, Trai
 use crate::dice::mix;
 use crate::grid::Pos;
 use crate::level::{Goal, Level};
-use crate::world::{Doors, Ground, Item, Items};
+use crate::world::{Ground, Item, Overlay};
 
 /// Whether a game goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
@@ -36,8 +38,8 @@ pub struct State {
     pub player: Player,
     /// Sorted by id.
     pub monsters: Vec<Monster>,
-    pub doors: Doors,
-    pub items: Items,
+    #[serde(flatten)]
+    pub world: Overlay,
     pub trail: Trail,
     pub searches: Vec<SearchSet>,
     pub dangers: Vec<Danger>,
@@ -64,6 +66,9 @@ pub struct Player {
     pub breathless: u32,
     /// Turns of invisibility left.
     pub invisible: u32,
+    /// How many they have of each item that has no field above. None is counted as 0.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub kit: BTreeMap<Item, u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -103,28 +108,47 @@ pub enum Lock {
 
 impl Player {
     pub fn stock(&self, item: Item) -> u32 {
-        *self.clone().stock_mut(item)
+        let named = [
+            (Item::Relic, self.relics),
+            (Item::Healing, self.healing),
+            (Item::Invisibility, self.invisibility),
+            (Item::Bolts, self.bolts),
+            (Item::Armour, self.armour),
+            (Item::Stone, self.stones),
+            (Item::Gold, self.gold),
+        ];
+        let named = named.into_iter().find(|stock| stock.0 == item).map(|stock| stock.1);
+        named.or_else(|| self.kit.get(&item).copied()).unwrap_or(0)
     }
 
-    pub(super) fn stock_mut(&mut self, item: Item) -> &mut u32 {
-        match item {
-            Item::Relic => &mut self.relics,
-            Item::Healing => &mut self.healing,
-            Item::Invisibility => &mut self.invisibility,
-            Item::Bolts => &mut self.bolts,
-            Item::Armour => &mut self.armour,
-            Item::Stone => &mut self.stones,
-            Item::Gold => &mut self.gold,
+    /// Each item that they have, with how many.
+    pub fn carried(&self) -> impl Iterator<Item = (Item, u32)> {
+        Item::VARIANTS.iter().map(|&item| (item, self.stock(item))).filter(|carried| carried.1 > 0)
+    }
+
+    fn set_stock(&mut self, item: Item, count: u32) {
+        let named = [
+            (Item::Relic, &mut self.relics),
+            (Item::Healing, &mut self.healing),
+            (Item::Invisibility, &mut self.invisibility),
+            (Item::Bolts, &mut self.bolts),
+            (Item::Armour, &mut self.armour),
+            (Item::Stone, &mut self.stones),
+            (Item::Gold, &mut self.gold),
+        ];
+        match named.into_iter().find(|stock| stock.0 == item) {
+            Some((_, stock)) => *stock = count,
+            None if count == 0 => drop(self.kit.remove(&item)),
+            None => drop(self.kit.insert(item, count)),
         }
     }
 
     pub(super) fn gain(&mut self, item: Item) {
-        let stock = self.stock_mut(item);
-        *stock = stock.saturating_add(match item {
-            Item::Bolts => Item::BOLTS_IN_A_BUNDLE,
-            Item::Armour => Item::BLOWS_ABSORBED,
-            _ => 1,
-        });
+        self.set_stock(item, self.stock(item).saturating_add(item.kind().per_pickup));
+    }
+
+    pub(super) fn spend(&mut self, item: Item) {
+        self.set_stock(item, self.stock(item).saturating_sub(1));
     }
 }
 
@@ -142,8 +166,11 @@ impl State {
             armour: 0,
             breathless: 0,
             invisible: 0,
+            kit: BTreeMap::new(),
         };
-        level.kit.items.iter().for_each(|&item| player.gain(item));
+        for &item in &level.kit.items {
+            player.gain(item);
+        }
         let monster = |id| Monster {
             id,
             body: Body::new(level.spawn(id)),
@@ -159,8 +186,7 @@ impl State {
             outcome: Outcome::Playing,
             player,
             monsters: level.monster_ids().map(monster).collect(),
-            doors: Doors::default(),
-            items: level.items.clone(),
+            world: Overlay { items: level.items.clone(), ..Overlay::default() },
             trail: Trail::default(),
             searches: Vec::new(),
             dangers: Vec::new(),
@@ -171,7 +197,7 @@ impl State {
     }
 
     pub fn ground<'a>(&'a self, level: &'a Level) -> Ground<'a> {
-        Ground::new(&level.terrain, &self.doors)
+        Ground::new(&level.terrain, &self.world)
     }
 
     pub fn monster(&self, id: MonsterId) -> Option<&Monster> {
@@ -202,11 +228,11 @@ impl State {
 
     /// Whether a move that ends on this tile wins.
     pub fn wins_at(&self, level: &Level, pos: Pos) -> bool {
-        let lying_there = || self.items.at(pos).filter(|&item| item == Item::Relic).count() as u32;
+        let lying_there = || self.world.items.at(pos).filter(|&item| item == Item::Relic).count() as u32;
         level.terrain.tile(pos).is_exit() && self.lock(level, self.player.relics + lying_there()).is_none()
     }
 
-    /// FNV-1a over the state as a save writes it, which no platform changes.
+    /// FNV-1a over the state as JSON, which no platform changes.
     pub(super) fn full_hash(&self) -> u64 {
         struct Fnv(u64);
         impl io::Write for Fnv {
@@ -222,7 +248,7 @@ impl State {
             }
         }
         let mut hash = Fnv(0xcbf2_9ce4_8422_2325);
-        serde_json::to_writer(&mut hash, self).expect("a state has no maps, and this writer cannot fail");
+        serde_json::to_writer(&mut hash, self).expect("every key is a word, and this writer cannot fail");
         hash.0
     }
 

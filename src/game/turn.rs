@@ -103,21 +103,21 @@ impl<'a> Turn<'a> {
 
     pub fn swing(&mut self, door: Pos) {
         self.freeze(door);
-        self.state.doors.swing(door);
+        self.state.world.doors.swing(door);
     }
 
     pub fn put_item(&mut self, pos: Pos, item: Item) {
         self.freeze(pos);
-        self.state.items.put(pos, item);
+        self.state.world.items.put(pos, item);
     }
 
     pub fn take_item(&mut self, pos: Pos, item: Item) {
         self.freeze(pos);
-        self.state.items.take(pos, item);
+        self.state.world.items.take(pos, item);
     }
 
     fn freeze(&mut self, pos: Pos) {
-        let (tile, item) = (self.ground().tile(pos), self.state.items.at(pos).next());
+        let (tile, item) = (self.ground().tile(pos), self.state.world.items.at(pos).next());
         self.state.memory.freeze(pos, tile, item);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Game, Inspection, Lock, Player};
+use super::{Command, Game, Inspection, Lock, Player, Refusal};
 use crate::ai::{Kind, MonsterId};
 use crate::grid::{Dir, Layout, Pos};
 use crate::world::{Item, Tile};
@@ -89,9 +89,13 @@ impl<'a> PlayerView<'a> {
         self.game.state.lock(&self.game.level, self.player().relics)
     }
 
-    /// The tiles that decide it are all in sight.
-    pub(crate) fn can_dash(self, dir: Dir) -> bool {
-        self.game.allows(super::Command::Dash(dir))
+    /// Why a move cannot be made. What decides that is all in sight.
+    pub(crate) fn check(self, command: Command) -> Result<(), Refusal> {
+        self.game.check(command)
+    }
+
+    pub(crate) fn allows(self, command: Command) -> bool {
+        self.game.allows(command)
     }
 
     /// Whether the tile is in sight now.
@@ -124,7 +128,7 @@ impl<'a> PlayerView<'a> {
     /// The most precious item that lay there when the player last looked.
     pub fn item(self, pos: Pos) -> Option<Item> {
         let state = &self.game.state;
-        let now = || state.items.at(pos).next().filter(|_| state.memory.has_seen(pos));
+        let now = || state.world.items.at(pos).next().filter(|_| state.memory.has_seen(pos));
         state.memory.stale(pos).map_or_else(now, |stale| stale.1)
     }
 
@@ -132,7 +136,7 @@ impl<'a> PlayerView<'a> {
     pub(crate) fn items(self) -> Vec<(Pos, Item)> {
         let state = &self.game.state;
         let places: BTreeSet<Pos> =
-            state.items.all().iter().map(|item| item.0).chain(state.memory.stale_tiles()).collect();
+            state.world.items.all().iter().map(|item| item.0).chain(state.memory.stale_tiles()).collect();
         places.into_iter().filter_map(|pos| Some((pos, self.item(pos)?))).collect()
     }
 

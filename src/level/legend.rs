@@ -48,6 +48,16 @@ impl From<TileName> for Tile {
     }
 }
 
+/// The items that a map can hold with no legend.
+const ITEM_GLYPHS: [(char, Item); 6] = [
+    ('*', Item::Relic),
+    ('!', Item::Healing),
+    ('?', Item::Invisibility),
+    (')', Item::Bolts),
+    ('[', Item::Armour),
+    (',', Item::Stone),
+];
+
 /// The tile of a built-in glyph that stands for terrain alone.
 pub fn terrain_of(glyph: char) -> Option<Tile> {
     Some(match glyph {
@@ -90,8 +100,7 @@ impl Legend {
         let mut glyphs: BTreeMap<char, Meaning> =
             terrain.filter_map(|glyph| Some((glyph, Meaning::bare(terrain_of(glyph)?)))).collect();
         glyphs.extend(('0'..='9').chain(['@']).map(|glyph| (glyph, floor())));
-        let items = Item::VARIANTS.iter().filter(|&&item| item != Item::Gold);
-        glyphs.extend(items.map(|&item| (item.glyph(), Meaning { item: Some(item), ..floor() })));
+        glyphs.extend(ITEM_GLYPHS.map(|(glyph, item)| (glyph, Meaning { item: Some(item), ..floor() })));
         for species in &bestiary.species {
             glyphs.insert(species.kind.glyph, Meaning { recruit: Some(Recruit::plain(species)), ..floor() });
         }

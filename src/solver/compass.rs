@@ -42,7 +42,7 @@ impl Compass {
     pub fn read(&mut self, game: &Game) -> Bearing {
         let (level, state) = (game.level(), game.state());
         let (here, missing) = (state.player.pos, level.relics - state.player.relics);
-        let lying: Vec<Pos> = state.items.relics().collect();
+        let lying: Vec<Pos> = state.world.items.relics().collect();
         let (next_leg, whole_way) = match lying[..] {
             [] if missing == 0 => (self.to_exit[here], 0),
             [] => (self.steps_to_a_carrier(game), 0),
@@ -50,7 +50,7 @@ impl Compass {
             _ => (self.steps_to_a_relic(game, lying), 0),
         };
         // A carrier may come to the player, so only the way out is certain to be walked.
-        let certain = if state.items.relics().next().is_none() {
+        let certain = if state.world.items.relics().next().is_none() {
             self.to_exit[here]
         } else {
             next_leg.saturating_add(whole_way)

@@ -2,23 +2,37 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::game::Game;
+use crate::game::{Game, Monster, Sight, State};
 
 /// It is only ever compared for equality, so it may differ between platforms.
 pub fn key(game: &Game) -> u64 {
-    let (state, mut hasher) = (game.state(), Buffer(Vec::with_capacity(4096)));
-    (&state.player, &state.doors, &state.items, &state.trail, &state.searches, &state.dangers)
-        .hash(&mut hasher);
+    // No `..`, so that a new field must be thought about. The counts only decide goals, and a failed
+    // goal ends a line of search.
+    let State {
+        seed: _,
+        turn,
+        outcome: _,
+        player,
+        monsters,
+        world,
+        trail,
+        searches,
+        dangers,
+        sightings: _,
+        kills: _,
+        memory: _,
+    } = game.state();
+    let mut hasher = Buffer(Vec::with_capacity(4096));
+    (player, world, trail, searches, dangers).hash(&mut hasher);
     let mut minds_the_clock = false;
-    for it in game.inspect() {
-        let (monster, decision) = (it.monster, &it.monster.decision);
-        (monster.id, &monster.body, &monster.mind, monster.sight.is_sighting(), it.sees_player())
-            .hash(&mut hasher);
+    for Monster { id, body, mind, sight, radar: _, decision, deed } in monsters {
+        (id, body, mind, sight.is_sighting(), *sight == Sight::Sees).hash(&mut hasher);
         // Whether two monsters swap depends on what they last did.
-        (decision.routine, decision.action, decision.target, monster.deed).hash(&mut hasher);
-        minds_the_clock |= it.kind().rolls_dice() || state.turn < it.kind().wakes;
+        (decision.routine, decision.action, decision.target, deed).hash(&mut hasher);
+        let kind = &game.level().spawn(*id).kind;
+        minds_the_clock |= kind.rolls_dice() || *turn < kind.wakes;
     }
-    minds_the_clock.then_some(state.turn).hash(&mut hasher);
+    minds_the_clock.then_some(turn).hash(&mut hasher);
     hasher.finish()
 }
 

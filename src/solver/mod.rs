@@ -6,7 +6,6 @@
 
 mod compass;
 mod key;
-mod moves;
 mod novelty;
 mod search;
 

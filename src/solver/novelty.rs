@@ -3,9 +3,12 @@
 
 use std::collections::HashMap;
 
+use strum::VariantArray;
+
 use crate::dice::mix;
 use crate::game::Game;
 use crate::grid::Pos;
+use crate::world::Item;
 
 /// A few rough sketches of a state. It is new if any one of them is.
 #[derive(Clone, Copy)]
@@ -23,8 +26,8 @@ impl Situation {
         let near = state.monsters.iter().map(|monster| monster.body.pos).filter(|pos| pos.z == player.pos.z);
         let nearest = near.min_by_key(|pos| pos.span(player.pos)).map_or(0, |pos| block(pos, 3));
         let (alarm, invisible) = (alarm(game), u32::from(player.invisible > 0));
-        let kit =
-            [player.stones, player.bolts, player.healing, player.invisibility, player.armour, state.kills];
+        let of_use = Item::VARIANTS.iter().filter(|&&item| item != Item::Gold);
+        let kit: Vec<u32> = of_use.map(|&item| player.stock(item)).chain([state.kills]).collect();
         Self([
             sketch(&[0, block(player.pos, 1), invisible]),
             sketch(&[1, block(player.pos, 2), sketch(&kit)]),
@@ -65,10 +68,11 @@ fn alarm(game: &Game) -> u32 {
     turns.max().unwrap_or(0).min(60)
 }
 
-/// What wounds, alarms and spent potions are worth, in steps.
+/// What wounds, alarms and spent tools are worth, in steps.
 pub fn peril(game: &Game) -> u64 {
     let player = &game.state().player;
     let wounds = (game.level().kit.hp - player.hp).min(20);
-    let spent = 6 - player.healing.min(3) - player.invisibility.min(3);
-    u64::from(30 * wounds + 4 * alert(game) + alarm(game) / 2 + 10 * spent)
+    let lacking = |&item: &Item| Some(item.tool()?.worth * (3 - player.stock(item).min(3)));
+    let spent: u32 = Item::VARIANTS.iter().filter_map(lacking).sum();
+    u64::from(30 * wounds + 4 * alert(game) + alarm(game) / 2 + spent)
 }

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
+use super::Effort;
 use super::compass::Compass;
 use super::key::key;
 use super::novelty::{Familiarity, Situation, peril};
-use super::{Effort, moves};
 use crate::game::{Command, Game, Lock, Outcome};
 
 /// What one search may keep, in bytes.
@@ -84,7 +84,7 @@ impl Tree {
 impl Search<'_> {
     pub fn run(mut self, start: &Game, compass: &mut Compass) -> Searched {
         let state = start.state();
-        let game_bytes = 2048 + size_of_val(&state.monsters[..]) + size_of_val(state.items.all());
+        let game_bytes = 2048 + size_of_val(&state.monsters[..]) + size_of_val(state.world.items.all());
         let keeps_every = (game_bytes / 2048).clamp(4, 16);
         let root = Node { from: None, depth: 0, promise: 0, situation: Situation::of(start) };
         let mut tree = Tree { nodes: vec![root], games: HashMap::from([(0, start.clone())]) };
@@ -102,8 +102,9 @@ impl Search<'_> {
             }
             familiarity.visit(situation);
             let game = tree.game_at(node);
-            are_moves_complete &= moves::are_complete(&game);
-            for command in moves::worth_trying(&game) {
+            are_moves_complete &= game.lists_every_move();
+            // Of equals the queue takes the last, and a plain straight step makes the most natural answer.
+            for command in game.moves().into_iter().rev() {
                 let is_full = tree.nodes.len() * NODE_BYTES + tree.games.len() * game_bytes > MEMORY;
                 if searched.tried == self.budget || is_full || self.effort.is_cancelled() {
                     return searched;

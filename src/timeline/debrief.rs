@@ -6,6 +6,7 @@ use super::Timeline;
 use crate::ai::{MonsterId, Noise};
 use crate::game::Happening;
 use crate::words;
+use crate::world::Item;
 
 const MOST_LINES: usize = 14;
 /// A slow monster acts on what it sensed up to this many turns before.
@@ -90,7 +91,7 @@ fn source_of(before: &[(u32, Happening)], noise: Noise, turn: u32) -> Option<usi
         matches!(
             (noise, what),
             (Noise::Dash, Happening::Dashed)
-                | (Noise::Stone, Happening::Threw { .. })
+                | (Noise::Stone, Happening::Used { item: Item::Stone, .. })
                 | (Noise::Fight, Happening::Struck { .. } | Happening::Hit { .. })
         )
     };

@@ -1,8 +1,8 @@
 //! Events as sentences.
 
-use super::{item, name, place};
+use super::{name, place};
 use crate::ai::{Noise, Routine};
-use crate::game::{Blow, Event, Happening, Lock, Potion};
+use crate::game::{Blow, Event, Happening, Lock, Targeting};
 use crate::level::{Goal, Level};
 use crate::text::{capitalised, count};
 
@@ -44,11 +44,15 @@ pub fn did(level: &Level, what: Happening) -> (String, String) {
     let you = |predicate: &str| ("you".to_owned(), predicate.to_owned());
     let it = |id, predicate: &str| (name(level, id), predicate.to_owned());
     match what {
-        Happening::PickedUp(thing) => you(&format!("picked up {}", item(thing).0)),
-        Happening::Drank(Potion::Healing) => you("drank, and felt better"),
-        Happening::Drank(Potion::Invisibility) => you("drank, and vanished"),
+        Happening::PickedUp(thing) => you(&format!("picked up {}", thing.kind().name)),
         Happening::Reappeared => you("can be seen again"),
-        Happening::Threw { at } => you(&format!("threw a stone, which clattered {}", place(level, at))),
+        Happening::Used { item, at } => {
+            you(&match item.tool().and_then(|tool| Some((tool.done?, tool.targeting))) {
+                Some((done, Targeting::Oneself)) => done.into(),
+                Some((done, _)) => format!("{done} {}", place(level, at)),
+                None => format!("used {}", item.kind().name),
+            })
+        }
         Happening::Dashed => you("dashed, loudly"),
         Happening::Shut => you("shut the door"),
         Happening::TookStairs { to } => you(&format!("took the stairs to storey {}", to.z + 1)),
@@ -59,7 +63,7 @@ pub fn did(level: &Level, what: Happening) -> (String, String) {
             (Blow::Absorbed, name) => format!("dented the armour of {name}"),
             (Blow::Shrugged, name) => format!("struck {name}, which nothing can hurt"),
         }),
-        Happening::Dropped { id, item: thing } => it(id, &format!("dropped {}", item(thing).0)),
+        Happening::Dropped { id, item: thing } => it(id, &format!("dropped {}", thing.kind().name)),
         Happening::Sighted { id, at } => it(id, &format!("saw you {}", place(level, at))),
         Happening::RanInto { id, at } => it(id, &format!("walked into you {}", place(level, at))),
         Happening::Called { id } => it(id, "called to the others"),
@@ -67,7 +71,7 @@ pub fn did(level: &Level, what: Happening) -> (String, String) {
         Happening::Woke { id } => it(id, "woke"),
         Happening::Changed { id, from, to, at, .. } => it(id, &change(from, to, &place(level, at))),
         Happening::Opened { id } => it(id, "opened a door"),
-        Happening::Took { id, item: thing } => it(id, &format!("picked up {}", item(thing).0)),
+        Happening::Took { id, item: thing } => it(id, &format!("picked up {}", thing.kind().name)),
         Happening::Hit { id, shot, damage } => it(
             id,
             &match (if shot { "shot" } else { "hit" }, damage) {

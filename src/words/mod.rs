@@ -8,4 +8,4 @@ mod things;
 pub use events::{Tone, did, lock, message, tone, way_out};
 pub use minds::{Explanation, mood};
 pub use surroundings::{condition, surroundings};
-pub use things::{bearing, briefing, item, look, name, order, place, sketch, tile};
+pub use things::{bearing, briefing, look, name, order, place, sketch, tile};

@@ -1,10 +1,10 @@
 //! A whole turn in sentences, for those who cannot see the map.
 
-use super::{Explanation, bearing, item, lock, mood, name, tile};
+use super::{Explanation, bearing, lock, mood, name, tile};
 use crate::game::{Command, Game, Inspection};
 use crate::grid::{Dir, Pos};
 use crate::text::{capitalised, count};
-use crate::world::{Item, Tile};
+use crate::world::Tile;
 
 /// Of monsters and of things, the nearest so many are told.
 const MOST_TOLD: usize = 8;
@@ -14,13 +14,7 @@ pub fn condition(game: &Game) -> String {
     let underfoot = view.tile(view.pos()).map_or("", |ground| tile(ground).0);
     let mut text =
         format!("Turn {}. You are at {}, on {underfoot}, with {} hp.", game.turn(), view.pos(), view.hp());
-    let stocks =
-        [Item::Relic, Item::Gold, Item::Stone, Item::Bolts, Item::Healing, Item::Invisibility, Item::Armour];
-    let carried: Vec<String> = stocks
-        .iter()
-        .filter(|&&it| player.stock(it) > 0)
-        .map(|&it| format!("{it} {}", player.stock(it)))
-        .collect();
+    let carried: Vec<String> = player.carried().map(|(item, count)| format!("{item} {count}")).collect();
     if !carried.is_empty() {
         text += &format!(" You have: {}.", carried.join(", "));
     }
@@ -40,7 +34,9 @@ pub fn surroundings(game: &Game, minds: bool) -> Vec<String> {
     let thing = |pos| {
         Some((
             pos,
-            view.item(pos).map(|it| item(it).0).or(view.tile(pos).filter(is_notable).map(|it| tile(it).0))?,
+            view.item(pos)
+                .map(|it| it.kind().name)
+                .or(view.tile(pos).filter(is_notable).map(|it| tile(it).0))?,
         ))
     };
     let mut things: Vec<(Pos, &str)> = view.tiles_in_sight().filter_map(thing).collect();

@@ -53,22 +53,6 @@ pub fn tile(tile: Tile) -> (&'static str, &'static str) {
     }
 }
 
-/// Its name, and what it does.
-pub fn item(item: Item) -> (&'static str, String) {
-    match item {
-        Item::Relic => ("a relic", "The exit opens only when you have them all.".into()),
-        Item::Healing => ("a healing potion", format!("It gives back {} hit points.", Item::HEALS)),
-        Item::Invisibility => (
-            "an invisibility potion",
-            format!("It fools eyes for {} turns, but not noses or radar.", Item::INVISIBLE_TURNS),
-        ),
-        Item::Bolts => ("some bolts", "A bolt is a blow from afar.".into()),
-        Item::Armour => ("some armour", format!("It absorbs {} blows, and breaks.", Item::BLOWS_ABSORBED)),
-        Item::Stone => ("a stone", "Throw it to make a noise somewhere else.".into()),
-        Item::Gold => ("some gold", "It adds to your score.".into()),
-    }
-}
-
 /// A command, as one would tell it to the player.
 pub fn order(command: Command) -> String {
     match command {
@@ -78,9 +62,14 @@ pub fn order(command: Command) -> String {
         Command::Wait => "wait a turn".into(),
         Command::Dash(dir) => format!("dash {}", dir.name()),
         Command::Close(dir) => format!("shut the door to the {}", dir.name()),
-        Command::Throw(x, y) => format!("throw a stone at {x},{y}"),
-        Command::Shoot(x, y) => format!("shoot at {x},{y}"),
-        Command::Drink(potion) => format!("drink the {potion} potion"),
+        Command::Throw(..) | Command::Shoot(..) | Command::Drink(_) | Command::Use(_) => {
+            let order = command.tool_use().and_then(|it| Some((it.item.tool()?.order, it.at)));
+            match order {
+                Some((order, Some((x, y)))) => format!("{order} at {x},{y}"),
+                Some((order, None)) => order.into(),
+                None => command.to_string(),
+            }
+        }
     }
 }
 
@@ -125,7 +114,7 @@ pub fn look(game: &Game, pos: Pos, minds: bool) -> String {
     } else if view.footsteps().contains(&pos) {
         sentences.push("Footsteps: something out of sight has just stepped here.".into());
     } else if let Some(thing) = view.item(pos) {
-        let (name, about) = item(thing);
+        let (name, about) = (thing.kind().name, thing.kind().about);
         sentences.push(format!("{}. {about}", capitalised(name)));
     } else if let Some(ground) = view.tile(pos).or(minds.then(|| game.ground().tile(pos))) {
         let (name, about) = tile(ground);

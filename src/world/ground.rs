@@ -1,49 +1,30 @@
-use serde::{Deserialize, Serialize};
+//! The world as it stands now, and the few questions that the rules ask of it.
 
-use super::{Terrain, Tile};
+use super::{Overlay, Terrain, Tile};
 use crate::grid::{Around, Cell, Layout, Pos, Ways};
 
-/// The doors that do not stand as the level began, sorted.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Doors(Vec<Pos>);
-
-impl Doors {
-    pub fn untouched() -> &'static Self {
-        const NONE: &Doors = &Doors(Vec::new());
-        NONE
-    }
-
-    /// Opens a shut door, or shuts an open one.
-    pub fn swing(&mut self, door: Pos) {
-        match self.0.binary_search(&door) {
-            Ok(index) => drop(self.0.remove(index)),
-            Err(index) => self.0.insert(index, door),
-        }
-    }
-
-    pub fn swung(&self) -> &[Pos] {
-        &self.0
-    }
-}
-
-/// The terrain with its doors as they stand now.
+/// The terrain with what play has changed.
 #[derive(Clone, Copy)]
 pub struct Ground<'a> {
     pub terrain: &'a Terrain,
-    pub doors: &'a Doors,
+    pub overlay: &'a Overlay,
 }
 
 impl<'a> Ground<'a> {
-    pub fn new(terrain: &'a Terrain, doors: &'a Doors) -> Self {
-        Self { terrain, doors }
+    pub fn new(terrain: &'a Terrain, overlay: &'a Overlay) -> Self {
+        Self { terrain, overlay }
     }
 
     pub fn tile(self, pos: Pos) -> Tile {
         match self.terrain.tile(pos) {
-            tile if !tile.is_door() || self.doors.0.binary_search(&pos).is_err() => tile,
+            tile if !tile.is_door() || !self.overlay.doors.is_swung(pos) => tile,
             Tile::OpenDoor => Tile::ShutDoor,
             _ => Tile::OpenDoor,
         }
+    }
+
+    pub fn blocks_sight(self, pos: Pos) -> bool {
+        self.tile(pos).is_opaque()
     }
 
     #[inline(always)]
@@ -84,6 +65,11 @@ pub struct Walker<'a> {
 }
 
 impl Walker<'_> {
+    /// What a cache of this walker's routes is keyed on.
+    pub fn changes(self) -> Vec<Pos> {
+        self.ground.overlay.changes_to_routes(self.opens_doors)
+    }
+
     /// Whether the terrain allows this one step, which may be into a door that it opens.
     pub fn can_step(self, from: Pos, to: Pos) -> bool {
         self.is_open_at(to) && (self.ground.touches(from, to) || self.ground.stairs(from) == Some(to))

@@ -5,59 +5,37 @@ use strum::{Display, VariantArray};
 
 use crate::grid::Pos;
 
-/// Something to pick up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[derive(Display, VariantArray)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
-pub enum Item {
-    /// The exit opens only to a player who has every one.
-    Relic,
-    /// A potion that gives back hit points.
-    Healing,
-    /// A potion that fools eyes, and no other sense.
-    Invisibility,
-    /// A few bolts to shoot.
-    Bolts,
-    /// Absorbs blows until it breaks.
-    Armour,
-    /// Makes a noise where it lands.
-    Stone,
-    /// Adds to the score of a heist. Only a legend can place it.
-    Gold,
-}
-
-impl Item {
-    pub(crate) const HEALS: u32 = 4;
-    pub(crate) const BOLTS_IN_A_BUNDLE: u32 = 3;
-    pub(crate) const BLOWS_ABSORBED: u32 = 2;
-    pub(crate) const INVISIBLE_TURNS: u32 = 12;
-
-    pub(crate) fn noun(self) -> &'static str {
-        match self {
-            Self::Relic => "relic",
-            Self::Healing => "healing potion",
-            Self::Invisibility => "invisibility potion",
-            Self::Bolts => "bolts",
-            Self::Armour => "armour",
-            Self::Stone => "stone",
-            Self::Gold => "gold",
+/// Every item: its variant, its file in `game/tools`, and its line in the library's docs.
+/// Of the items on one tile the first here is on top, so a new one goes last.
+macro_rules! with_items {
+    ($then:ident) => {
+        $then! {
+            Relic relic "The exit opens only to a player who has every one.",
+            Healing healing "A potion that gives back hit points.",
+            Invisibility invisibility "A potion that fools eyes, and no other sense.",
+            Bolts bolts "A few bolts to shoot.",
+            Armour armour "Absorbs blows until it breaks.",
+            Stone stone "Makes a noise where it lands.",
+            Gold gold "Adds to the score of a heist.",
         }
-    }
-
-    pub(crate) fn glyph(self) -> char {
-        match self {
-            Self::Relic => '*',
-            Self::Healing => '!',
-            Self::Invisibility => '?',
-            Self::Bolts => ')',
-            Self::Armour => '[',
-            Self::Stone => ',',
-            Self::Gold => '$',
-        }
-    }
+    };
 }
+pub(crate) use with_items;
+
+macro_rules! declare_item {
+    ($($variant:ident $file:ident $doc:literal,)*) => {
+        /// Something to pick up.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[derive(Display, VariantArray)]
+        #[serde(rename_all = "snake_case")]
+        #[strum(serialize_all = "snake_case")]
+        #[non_exhaustive]
+        pub enum Item {
+            $(#[doc = $doc] $variant,)*
+        }
+    };
+}
+with_items!(declare_item);
 
 /// The items that lie about, sorted by position. Copies share the list until one changes it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -1,20 +1,23 @@
-//! Tiles, and what is worked out from them: hints, corner nodes and control points.
+//! Tiles and items, what is worked out from them, and what play has changed.
 
 mod control;
 mod ground;
 mod hints;
 mod item;
 pub mod nodes;
+mod overlay;
 mod regions;
 mod tile;
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 pub use control::{ControlGraph, GraphPlan, Link, PointId};
-pub use ground::{Doors, Ground, Walker, by_any_door_beside};
+pub use ground::{Ground, Walker, by_any_door_beside};
 pub use hints::Hint;
+pub(crate) use item::with_items;
 pub use item::{Item, Items};
+pub use overlay::Overlay;
 use regions::Regions;
 pub use tile::Tile;
 
@@ -51,7 +54,8 @@ impl Terrain {
 
     /// The terrain with its doors as the level begins.
     pub fn untouched(&self) -> Ground<'_> {
-        Ground::new(self, Doors::untouched())
+        static NOTHING: LazyLock<Overlay> = LazyLock::new(Overlay::default);
+        Ground::new(self, &NOTHING)
     }
 
     pub fn exits(&self) -> impl Iterator<Item = Pos> {

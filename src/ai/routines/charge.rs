@@ -1,8 +1,8 @@
 //! Runs at the spot where it saw the player, whether or not they are still there.
 
-use super::{Aim, Context, Mind, Pass, Reason, Verdict};
+use super::{Aim, Context, Mind, Pass, Proposed, Reason};
 
-pub fn propose(cx: &Context, mind: &mut Mind) -> Verdict {
+pub fn propose(cx: &Context, mind: &mut Mind) -> Proposed {
     let at = mind.last_known.ok_or(Pass::NoSighting)?;
     mind.charging &= cx.pos() != at && (mind.countdown > 0 || cx.percept.sees.is_some());
     if !mind.charging {

@@ -1,8 +1,8 @@
 //! Goes for a player in sight, or shoots.
 
-use super::{Aim, Context, Pass, Reason, Verdict};
+use super::{Aim, Context, Pass, Proposed, Reason};
 
-pub fn propose(cx: &Context) -> Verdict {
+pub fn propose(cx: &Context) -> Proposed {
     let at = cx.percept.sees.ok_or(Pass::CannotSee)?;
     if cx.percept.has_line && cx.body.ammo != Some(0) && cx.pos().is_within(at, cx.kind.range) {
         return Aim::Shoot(at).because(Reason::InRange { at });

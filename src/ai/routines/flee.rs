@@ -1,8 +1,8 @@
 //! Runs from a player in sight.
 
-use super::{Aim, Context, Pass, Reason, Verdict};
+use super::{Aim, Context, Pass, Proposed, Reason};
 
-pub fn propose(cx: &Context) -> Verdict {
+pub fn propose(cx: &Context) -> Proposed {
     let from = cx.percept.sees.ok_or(Pass::CannotSee)?;
     if cx.kind.flee_below.is_some_and(|limit| cx.body.hp >= limit) {
         return Err(Pass::NotHurt);

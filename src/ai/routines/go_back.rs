@@ -1,30 +1,30 @@
 //! The `return` routine: walks back to where it left its patrol or post.
 
-use super::{Aim, Context, Mind, Pass, Reason, Verdict};
+use super::{Aim, Context, Mind, Pass, Proposed, Reason};
 use crate::ai::Routine;
 use crate::ai::steering::path;
 use crate::grid::Pos;
 
-pub fn propose(cx: &mut Context, mind: &mut Mind) -> Verdict {
+pub fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
     let left_at = mind.left_at.take();
     // A stroll does not draw it off its post, or it would go to and fro for ever.
     let has_a_post = cx.spawn.waypoints.is_empty() && (left_at.is_some() || !cx.kind.has(Routine::Wander));
     let to = if has_a_post { Some(cx.spawn.pos) } else { left_at };
-    let verdict = walk_back(cx, mind, to);
-    mind.left_at = to.filter(|_| verdict.is_ok());
+    let proposed = walk_back(cx, mind, to);
+    mind.left_at = to.filter(|_| proposed.is_ok());
     mind.displaced_from = None;
-    verdict
+    proposed
 }
 
 /// Any monster does this, whatever its routines, so that a swap leaves no lasting trace.
-pub fn after_being_displaced(cx: &mut Context, mind: &mut Mind) -> Verdict {
+pub fn after_being_displaced(cx: &mut Context, mind: &mut Mind) -> Proposed {
     let to = mind.displaced_from;
-    let verdict = walk_back(cx, mind, to);
-    mind.displaced_from = to.filter(|_| verdict.is_ok());
-    verdict
+    let proposed = walk_back(cx, mind, to);
+    mind.displaced_from = to.filter(|_| proposed.is_ok());
+    proposed
 }
 
-fn walk_back(cx: &mut Context, mind: &mut Mind, to: Option<Pos>) -> Verdict {
+fn walk_back(cx: &mut Context, mind: &mut Mind, to: Option<Pos>) -> Proposed {
     let to = to.filter(|&to| to != cx.pos()).ok_or(Pass::NotDrawnOff)?;
     if !path::can_reach(cx, mind, to) {
         return Err(Pass::CannotArrive);

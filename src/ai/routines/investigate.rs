@@ -1,12 +1,12 @@
 //! Walks to a noise or a call, and looks round.
 
-use super::{Aim, Context, Mind, Pass, Reason, Verdict};
+use super::{Aim, Context, Mind, Pass, Proposed, Reason};
 use crate::ai::steering::path;
 
 /// A quarter turn in each.
 const LOOKING_TURNS: u32 = 4;
 
-pub fn propose(cx: &mut Context, mind: &mut Mind) -> Verdict {
+pub fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
     let mut heard = mind.heard.ok_or(Pass::HeardNothing)?;
     let beside_a_fellow = cx.pos().is_near(heard.at, 1) && (cx.percept.is_taken)(heard.at);
     if !heard.arrived && (cx.pos() == heard.at || beside_a_fellow) {

@@ -20,7 +20,8 @@ pub struct Proposal {
     pub aim: Aim,
 }
 
-type Verdict = Result<Proposal, Pass>;
+/// A proposal, or why the routine does not apply.
+type Proposed = Result<Proposal, Pass>;
 
 #[derive(Clone, Copy)]
 pub enum Aim {
@@ -45,12 +46,12 @@ impl Aim {
         }
     }
 
-    fn because(self, reason: Reason) -> Verdict {
+    fn because(self, reason: Reason) -> Proposed {
         Ok(Proposal { reason, aim: self })
     }
 }
 
-pub fn propose(routine: Routine, cx: &mut Context, mind: &mut Mind) -> Verdict {
+pub fn propose(routine: Routine, cx: &mut Context, mind: &mut Mind) -> Proposed {
     match routine {
         Routine::Hunt => hunt::propose(cx),
         Routine::Chase => chase::propose(cx),

@@ -1,8 +1,8 @@
 //! Goes for each waypoint in order, and pauses on it.
 
-use super::{Aim, Context, Mind, Pass, Reason, Verdict};
+use super::{Aim, Context, Mind, Pass, Proposed, Reason};
 
-pub fn propose(cx: &Context, mind: &mut Mind) -> Verdict {
+pub fn propose(cx: &Context, mind: &mut Mind) -> Proposed {
     let waypoints = &cx.spawn.waypoints;
     let current = *waypoints.get(mind.waypoint).ok_or(Pass::NoWaypoints)?;
     mind.left_at = None;

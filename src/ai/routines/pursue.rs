@@ -1,11 +1,11 @@
 //! Runs to the last known position, and on from there if it has a lead.
 
-use super::{Aim, Context, Mind, Pass, Reason, Verdict};
+use super::{Aim, Context, Mind, Pass, Proposed, Reason};
 use crate::ai::{Follows, Lead};
 use crate::grid::{Dir, Pos};
 use crate::world::nodes::{Node, is_corridor, node_at, only_way_on, straight_run};
 
-pub fn propose(cx: &Context, mind: &mut Mind) -> Verdict {
+pub fn propose(cx: &Context, mind: &mut Mind) -> Proposed {
     let at = mind.last_known.filter(|_| mind.countdown > 0).ok_or(Pass::NoSighting)?;
     match mind.lead {
         None if cx.pos() == at => {

@@ -1,13 +1,13 @@
 //! Walks to the likeliest of the places where the player could be.
 
-use super::{Aim, Context, Mind, Pass, Reason, Verdict};
+use super::{Aim, Context, Mind, Pass, Proposed, Reason};
 use crate::ai::steering::path;
 use crate::grid::Pos;
 
 /// Another searcher will see this far round the place that it is going to.
 const CLAIM_RADIUS: u32 = 6;
 
-pub fn propose(cx: &mut Context, mind: &mut Mind) -> Verdict {
+pub fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
     let (Some(mut search), Some(set)) = (mind.search.take(), cx.percept.search) else {
         return Err(Pass::NoLostPursuit);
     };

@@ -1,13 +1,13 @@
 //! The blood hound: steps in the direction stored on its tile.
 
-use super::{Aim, Context, Mind, Pass, Reason, Verdict};
+use super::{Aim, Context, Mind, Pass, Proposed, Reason};
 use crate::ai::Mark;
 use crate::ai::mind::Casting;
 use crate::dice::Purpose;
 
 const CASTING_TURNS: u32 = 5;
 
-pub fn propose(cx: &Context, mind: &mut Mind) -> Verdict {
+pub fn propose(cx: &Context, mind: &mut Mind) -> Proposed {
     let here = cx.pos();
     let fresh = |mark: &Mark, mind: &Mind| mark.scent > mind.scent;
     if let Some(mark) = cx.trail.around(here).find(|mark| mark.pos == here && fresh(mark, mind)) {
@@ -29,7 +29,7 @@ pub fn propose(cx: &Context, mind: &mut Mind) -> Verdict {
     cast_about(cx, mind)
 }
 
-fn cast_about(cx: &Context, mind: &mut Mind) -> Verdict {
+fn cast_about(cx: &Context, mind: &mut Mind) -> Proposed {
     let casting = mind.casting.as_mut().ok_or(Pass::NoScent)?;
     let left = casting.left.get_or_insert(CASTING_TURNS).saturating_sub(1);
     let mut dirs = cx.free_dirs();

@@ -1,9 +1,9 @@
 //! Strolls by the dice. It mostly keeps its direction, so that it can be watched and passed.
 
-use super::{Aim, Context, Reason, Verdict};
+use super::{Aim, Context, Proposed, Reason};
 use crate::dice::Purpose;
 
-pub fn propose(cx: &Context) -> Verdict {
+pub fn propose(cx: &Context) -> Proposed {
     let mut dice = cx.dice(Purpose::Wander);
     let dir = match dice.below(10) {
         0..3 => None,

@@ -10,7 +10,7 @@ use super::{Context, Mind, Steer, Steered, path};
 use crate::ai::mind::Course;
 use crate::ai::{Body, Danger, Kind};
 use crate::grid::Pos;
-use crate::world::{ControlGraph, Ground, Items, Link, PointId, Tile};
+use crate::world::{ControlGraph, Ground, Link, PointId, Tile};
 
 const USEFUL_ITEM: i32 = -8;
 const SHUT_DOOR: i32 = 4;
@@ -23,7 +23,6 @@ pub struct Prices<'a> {
     pub kind: &'a Kind,
     pub body: &'a Body,
     pub ground: Ground<'a>,
-    pub items: &'a Items,
     pub dangers: &'a [Danger],
     /// Where it senses the player.
     pub player: Option<Pos>,
@@ -31,8 +30,8 @@ pub struct Prices<'a> {
 
 impl<'a> Prices<'a> {
     fn of(cx: &Context<'a>) -> Self {
-        let Context { kind, body, ground, items, dangers, .. } = *cx;
-        Self { kind, body, ground, items, dangers, player: cx.percept.player() }
+        let Context { kind, body, ground, dangers, .. } = *cx;
+        Self { kind, body, ground, dangers, player: cx.percept.player() }
     }
 
     fn graph(&self) -> &'a ControlGraph {
@@ -41,7 +40,8 @@ impl<'a> Prices<'a> {
 
     pub fn value(&self, id: PointId) -> i32 {
         let point = self.graph().point(id);
-        let useful = self.items.at(point.pos).any(|item| self.body.can_use(self.kind, item));
+        let useful =
+            self.ground.overlay.items.at(point.pos).any(|item| self.body.use_for(self.kind, item).is_some());
         let dangerous = self.dangers.iter().any(|danger| self.graph().nearest(danger.at) == Some(id));
         let feared = self.body.hp < self.kind.hp && self.player.is_some_and(|at| at.is_near(point.pos, NEAR));
         point.value

@@ -10,8 +10,7 @@ mod tricks;
 use strum::{Display, EnumString, VariantArray};
 
 use crate::dice::{Dice, Purpose};
-use crate::game::{Command, Game, Potion};
-use crate::grid::Dir;
+use crate::game::{Command, Game};
 use tricks::{Trick, Trickster};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray, clap::ValueEnum)]
@@ -66,16 +65,6 @@ struct Random;
 impl Bot for Random {
     fn choose(&mut self, game: &Game) -> Command {
         let mut dice = Dice::new(game.state().seed, Purpose::Bot, &[game.turn()]);
-        let here = game.view().pos();
-        let mut moves: Vec<Command> = Dir::ALL.map(Command::Move).into();
-        let dir = dice.pick(&Dir::ALL).unwrap_or(Dir::N);
-        moves.extend([Command::Up, Command::Down, Command::Wait, Command::Dash(dir), Command::Close(dir)]);
-        moves.extend([Potion::Healing, Potion::Invisibility].map(Command::Drink));
-        moves.push(Command::Throw(here.x + dice.between(-6, 6), here.y + dice.between(-6, 6)));
-        moves.extend(
-            game.view().monsters().next().map(|monster| Command::Shoot(monster.pos.x, monster.pos.y)),
-        );
-        moves.retain(|&command| game.allows(command));
-        dice.pick(&moves).unwrap_or(Command::Wait)
+        dice.pick(&game.moves()).unwrap_or(Command::Wait)
     }
 }

@@ -1,6 +1,6 @@
 //! What the bots that play fair share: finding the way with only the player's view.
 
-use crate::game::{Command, Lock, Mood, PlayerView, Potion, SeenMonster};
+use crate::game::{Command, HEALS, Lock, Mood, PlayerView, Potion, SeenMonster};
 use crate::grid::{Flood, Pos};
 use crate::session::chart::Chart;
 use crate::world::{Item, Tile};
@@ -78,7 +78,7 @@ pub fn is_dangerous(it: &SeenMonster) -> bool {
 }
 
 pub fn must_heal(view: PlayerView) -> bool {
-    view.player().healing > 0 && view.hp() <= 4 && view.hp() + Item::HEALS <= view.most_hp()
+    view.player().healing > 0 && view.hp() <= 4 && view.hp() + HEALS <= view.most_hp()
 }
 
 /// Follows a route with no care for being seen. It heals when low, and dashes when pressed.
@@ -98,5 +98,5 @@ pub fn hurry(view: PlayerView, chart: &Chart, route: &[Pos]) -> Command {
 }
 
 fn can_dash(view: PlayerView, next: Pos, after: Pos) -> bool {
-    view.pos().dir_to(next).is_some_and(|dir| next.step(dir) == after && view.can_dash(dir))
+    view.pos().dir_to(next).is_some_and(|dir| next.step(dir) == after && view.allows(Command::Dash(dir)))
 }

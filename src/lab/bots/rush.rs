@@ -23,7 +23,7 @@ impl Bot for Rush {
         let (view, terrain) = (game.view(), &game.level().terrain);
         self.chart.update(view);
         let carriers = game.inspect().filter(|it| it.kind().carries == Some(Item::Relic)).map(|it| it.pos());
-        let relics: Vec<Pos> = game.state().items.relics().chain(carriers).collect();
+        let relics: Vec<Pos> = game.state().world.items.relics().chain(carriers).collect();
         let is_goal =
             |pos| if relics.is_empty() { terrain.tile(pos).is_exit() } else { relics.contains(&pos) };
         let unhurtable: Vec<Pos> =

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Bot;
 use super::foresight::Foresight;
 use super::pilot::{Pilot, hurry, is_dangerous, must_heal, threats};
-use crate::game::{Command, Game, Mood, PlayerView, Potion, REACH, SeenMonster};
+use crate::game::{Command, Game, Mood, PlayerView, Potion, SeenMonster};
 use crate::grid::{Dir, Pos, Ways};
 use crate::level::{Goal, Level};
 use crate::world::Tile;
@@ -80,10 +80,8 @@ impl Sneak {
         }
         let is_pinned = self.stalled > PATIENCE / 2 && !self.foresight.is_watched(here);
         let is_worth_a_bolt = |it: &&SeenMonster| if is_calm(it) { is_pinned } else { it.hp <= player.bolts };
-        let mark = prey
-            .iter()
-            .filter(|it| player.bolts > 0 && here.is_within(it.pos, REACH))
-            .find(is_worth_a_bolt)?;
+        let mark =
+            prey.iter().filter(|it| view.allows(Command::Shoot(it.pos.x, it.pos.y))).find(is_worth_a_bolt)?;
         Some(Command::Shoot(mark.pos.x, mark.pos.y))
     }
 

@@ -49,7 +49,7 @@ impl Survey<'_> {
     /// The items within a rectangle of one storey, given by two corners.
     pub fn items(self, first: Pos, last: Pos) -> impl Iterator<Item = (Pos, char)> {
         let state = self.game.state();
-        let row = move |y| state.items.between(Pos { y, ..first }, Pos { y, ..last });
+        let row = move |y| state.world.items.between(Pos { y, ..first }, Pos { y, ..last });
         let lying = (first.y..=last.y).flat_map(row).map(|item| item.0);
         let remembered = state.memory.stale_tiles().filter(move |pos| {
             pos.z == first.z && (first.x..=last.x).contains(&pos.x) && (first.y..=last.y).contains(&pos.y)
@@ -61,7 +61,7 @@ impl Survey<'_> {
         let view = self.game.view();
         let item = match view.tile(pos) {
             Some(_) => view.item(pos),
-            None => self.game.state().items.at(pos).next().filter(|_| self.has_blueprint),
+            None => self.game.state().world.items.at(pos).next().filter(|_| self.has_blueprint),
         };
         item.map(|item| item.glyph())
     }

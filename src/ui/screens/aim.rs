@@ -1,7 +1,7 @@
 //! The cursor: for looking, throwing and shooting.
 
 use super::Gesture;
-use crate::game::{Command, Game, REACH};
+use crate::game::{Command, Game};
 use crate::grid::Pos;
 use crate::ui::actions::{Action, Verb};
 use crate::world::Tile;
@@ -50,7 +50,7 @@ impl Aim {
             marks
                 .extend(view.layout().storey(here.z).filter(|&pos| view.tile(pos).is_some_and(Tile::is_way)));
         } else {
-            marks.retain(|&pos| here.is_within(pos, REACH));
+            marks.retain(|&pos| here.is_within(pos, 8));
         }
         marks.sort_by_key(|&pos| (pos.span(here), pos));
         marks.dedup();

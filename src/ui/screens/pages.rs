@@ -166,7 +166,7 @@ fn map_key(desk: &Desk) -> Vec<[Span<'static>; 2]> {
     entries.push(entry('∘', Role::Future, "its gaze three turns from now"));
     entries.push(entry('X', Role::Lost, "where it last saw you"));
     entries.push(entry('♪', Role::Warning, "footsteps"));
-    entries.extend(Item::VARIANTS.iter().map(|&item| entry(item.glyph(), Role::Loot, words::item(item).0)));
+    entries.extend(Item::VARIANTS.iter().map(|&item| entry(item.glyph(), Role::Loot, item.kind().name)));
     entries.extend(Mood::VARIANTS.iter().map(|&mood| {
         let (mark, role) = mood_look(mood);
         entry('g', role, &format!("{mark:<2} {}", words::mood(mood)))

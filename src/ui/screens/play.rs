@@ -2,7 +2,7 @@
 
 use super::aim::{Aim, Purpose};
 use super::{Gesture, Page, Question, Replay};
-use crate::game::{Command, Outcome, Potion, REACH, Refusal};
+use crate::game::{Command, Outcome, Potion, Refusal};
 use crate::generate::fresh_seed;
 use crate::grid::{Dir, Pos};
 use crate::source::Report;
@@ -195,7 +195,7 @@ impl Play {
             Verb::Throw => self.mode = Mode::Aiming(Aim::new(Purpose::Throw, game)),
             Verb::Shoot => match Aim::new(Purpose::Shoot, game) {
                 aim if aim.pos != view.pos() => self.mode = Mode::Aiming(aim),
-                _ => self.say(&format!("No monster is in sight within {REACH} tiles.")),
+                _ => self.say(&format!("No monster is in sight within 8 tiles.")),
             },
             Verb::Hint => self.ask_for_hint(desk),
             _ => {}

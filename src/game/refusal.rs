@@ -1,0 +1,46 @@
+//! Why a move cannot be made.
+
+use thiserror::Error;
+
+use crate::world::Item;
+
+/// Why a command was not played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message says it")]
+pub enum Refusal {
+    #[error("the game is over")]
+    GameOver,
+    #[error("a wall is in the way")]
+    Wall,
+    #[error("a window is in the way")]
+    Window,
+    #[error("a shut door is in the way")]
+    ShutDoor,
+    #[error("nobody can cut a corner")]
+    Corner,
+    #[error("a monster is in the way")]
+    Monster,
+    #[error("no stairs lead that way from here")]
+    NoStairs,
+    #[error("there is no room at the other end of the stairs")]
+    NoRoom,
+    #[error("there is no dashing in this level")]
+    NoDash,
+    #[error("you are still out of breath from the last dash")]
+    OutOfBreath,
+    #[error("there is no open door there")]
+    NoOpenDoor,
+    #[error("you have no {}", .0.kind().noun)]
+    NoItem(Item),
+    #[error("you cannot see that tile")]
+    OutOfSight,
+    #[error("that is too far")]
+    TooFar,
+    #[error("there is no monster there to shoot")]
+    NoTarget,
+    #[error("you are not hurt")]
+    NotHurt,
+    #[error("that is no tool")]
+    NoTool,
+}

@@ -1,0 +1,12 @@
+//! Loot that the player can do without.
+
+use super::ItemKind;
+
+pub const KIND: ItemKind = ItemKind {
+    glyph: '$',
+    noun: "gold",
+    name: "some gold",
+    about: "It adds to your score.",
+    per_pickup: 1,
+    tool: None,
+};

@@ -1,0 +1,122 @@
+//! Items, a file each. A tool is an item that can be used, and its file holds all that there is to
+//! know of it: no other code lists the tools. `with_items!` in `world/item.rs` names the files.
+
+use super::turn::Turn;
+use super::{Game, Refusal};
+use crate::ai::Routine;
+use crate::grid::Pos;
+use crate::world::{Item, with_items};
+
+pub use healing::HEALS;
+
+macro_rules! declare_files {
+    ($($variant:ident $file:ident $doc:literal,)*) => {
+        $(mod $file;)*
+
+        impl Item {
+            pub(crate) fn kind(self) -> &'static ItemKind {
+                match self {
+                    $(Self::$variant => &$file::KIND,)*
+                }
+            }
+        }
+    };
+}
+with_items!(declare_files);
+
+impl Item {
+    pub(crate) fn glyph(self) -> char {
+        self.kind().glyph
+    }
+
+    pub(crate) fn tool(self) -> Option<&'static Tool> {
+        self.kind().tool.as_ref()
+    }
+}
+
+pub struct ItemKind {
+    pub glyph: char,
+    /// As in "you have no healing potion".
+    pub noun: &'static str,
+    /// As in "you picked up a healing potion".
+    pub name: &'static str,
+    pub about: &'static str,
+    /// How many one pickup gives.
+    pub per_pickup: u32,
+    pub tool: Option<Tool>,
+}
+
+pub struct Tool {
+    /// As in "Hint: throw a stone at 4,2". The tile is added to it.
+    pub order: &'static str,
+    /// As in "You threw a stone, which clattered by the well". The place is added to it.
+    /// With none, the effect speaks for itself.
+    pub done: Option<&'static str>,
+    /// A key of its own. Every tool is also in the list that one key opens.
+    pub shortcut: Option<Shortcut>,
+    pub targeting: Targeting,
+    /// Its own reasons to refuse a target. That it is in the kit, in reach and in sight is checked first.
+    pub check: fn(&Game, Target) -> Result<(), Refusal>,
+    /// What it does, once one has been spent.
+    pub(super) effect: fn(&mut Turn, Target),
+    /// The targets that are worth a solver's time. Those that the check refuses are dropped.
+    pub targets: fn(&Game) -> Vec<Target>,
+    /// Whether those are all the targets that there are, so that a search can prove something.
+    pub lists_every_target: bool,
+    /// How many steps the solver would walk to keep one.
+    pub worth: u32,
+}
+
+pub struct Shortcut {
+    /// Its name in the key file.
+    pub action: &'static str,
+    pub key: &'static str,
+}
+
+/// What a tool is used on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Targeting {
+    Oneself,
+    Tile { reach: u32 },
+    Monster { reach: u32 },
+}
+
+impl Targeting {
+    pub fn reach(self) -> u32 {
+        match self {
+            Self::Oneself => 0,
+            Self::Tile { reach } | Self::Monster { reach } => reach,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Target {
+    /// The player's own tile, for a tool that is not aimed.
+    pub at: Pos,
+    pub routine: Option<Routine>,
+}
+
+impl Target {
+    pub fn tile(at: Pos) -> Self {
+        Self { at, routine: None }
+    }
+}
+
+fn oneself(game: &Game) -> Vec<Target> {
+    vec![Target::tile(game.state.player.pos)]
+}
+
+/// In each of the eight directions, the farthest open tile in sight and reach that suits.
+fn farthest_each_way(game: &Game, reach: u32, suits: impl Fn(Pos) -> bool) -> Vec<Target> {
+    let here = game.state.player.pos;
+    let is_open = |pos| here.is_within(pos, reach) && game.ground().tile(pos).is_passable();
+    let mut farthest: [Option<Pos>; 8] = [None; 8];
+    for pos in game.view().tiles_in_sight().filter(|&pos| is_open(pos) && suits(pos)) {
+        if let Some(dir) = here.dir_to(pos) {
+            let best = &mut farthest[dir as usize];
+            *best = best.filter(|best| best.span(here) >= pos.span(here)).or(Some(pos));
+        }
+    }
+    farthest.into_iter().flatten().map(Target::tile).collect()
+}

@@ -1,0 +1,12 @@
+//! What the player has come for.
+
+use super::ItemKind;
+
+pub const KIND: ItemKind = ItemKind {
+    glyph: '*',
+    noun: "relic",
+    name: "a relic",
+    about: "The exit opens only when you have them all.",
+    per_pickup: 1,
+    tool: None,
+};
