@@ -82,55 +82,129 @@ impl From<Problem> for Problems {
 /// and holds no control codes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
-    messages: Vec<String>,
+    messages: Vec<Message>,
 }
 
 impl Report {
     pub(crate) fn new(source: &Source, problems: Problems) -> Self {
-        let mut messages: Vec<String> =
-            problems.first.iter().map(|problem| describe(source, problem)).collect();
+        let mut messages = Vec::new();
+        for Problem { offset, severity, message } in &problems.first {
+            let location = Location::of(&source.text, *offset);
+            messages.push(Message::new(&source.name, Some(location), Some(*severity), message));
+        }
         if problems.total > messages.len() {
             let more = count(problems.total - messages.len(), "more problem");
-            messages.push(format!("{}: and {more}", source.name));
+            messages.push(Message::new(&source.name, None, None, &format!("and {more}")));
         }
         Self { messages }
     }
 
     pub(crate) fn of_file(name: &str, message: &str) -> Self {
-        Self { messages: vec![printable(&format!("{name}: error: {message}"))] }
+        Self { messages: vec![Message::new(name, None, Some(Severity::Error), message)] }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
         self.messages.is_empty()
     }
+
+    /// In the order of the file.
+    pub(crate) fn messages(&self) -> &[Message] {
+        &self.messages
+    }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.messages.join("\n"))
+        let mut lines = Vec::new();
+        for message in self.messages() {
+            lines.push(message.heading());
+            lines.extend(message.excerpt());
+        }
+        f.write_str(&lines.join("\n"))
     }
 }
 
 impl std::error::Error for Report {}
 
-fn describe(source: &Source, problem: &Problem) -> String {
-    let (before, after) = source.text.split_at(source.text.floor_char_boundary(problem.offset));
-    let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
-    let left = before.rsplit('\n').next().unwrap_or_default();
-    let right = after.split('\n').next().unwrap_or_default();
-    let column = left.chars().count() + 1;
-    let lead = match left.char_indices().nth_back(EXCERPT_COLUMNS - 20) {
-        Some((cut, _)) => format!("…{}", printable(&left[cut..])),
-        None => printable(left),
-    };
-    let rest = printable(&clip(right, EXCERPT_COLUMNS.saturating_sub(lead.width()).max(10)));
-    let Problem { severity, message, .. } = problem;
-    format!(
-        "{}:{line}:{column}: {severity}: {}\n{line:>5} | {lead}{rest}\n{:>5} | {:>caret$}",
-        source.name,
-        printable(message),
-        "",
-        "^",
-        caret = lead.width() + 1,
-    )
+/// One entry of a report.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Message {
+    file: String,
+    /// `None` if it is about the whole file.
+    location: Option<Location>,
+    /// `None` for the count of the problems that are not shown.
+    severity: Option<Severity>,
+    text: String,
+}
+
+impl Message {
+    fn new(file: &str, location: Option<Location>, severity: Option<Severity>, text: &str) -> Self {
+        Self { file: printable(file), location, severity, text: printable(text) }
+    }
+
+    /// `file:line:column: error: text`. It is prose, which a screen may wrap.
+    pub fn heading(&self) -> String {
+        let location = self.location.as_ref().map(|at| format!(":{}:{}", at.line, at.column));
+        let severity = self.severity.map(|severity| format!("{severity}: "));
+        format!(
+            "{}{}: {}{}",
+            self.file,
+            location.unwrap_or_default(),
+            severity.unwrap_or_default(),
+            self.text
+        )
+    }
+
+    /// The file's line with a caret under it, or nothing. Wrapping these would part the two.
+    pub fn excerpt(&self) -> Vec<String> {
+        let Some(Location { line, before, after, .. }) = &self.location else { return Vec::new() };
+        vec![format!("{line:>5} | {before}{after}"), format!("{:>5} | {}^", "", " ".repeat(before.width()))]
+    }
+}
+
+/// A line and a column, counted from 1, with as much of the line as is shown on each side.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Location {
+    line: usize,
+    column: usize,
+    before: String,
+    after: String,
+}
+
+impl Location {
+    fn of(text: &str, offset: usize) -> Self {
+        let (above, below) = text.split_at(text.floor_char_boundary(offset));
+        let left = above.rsplit('\n').next().unwrap_or_default();
+        let right = below.split('\n').next().unwrap_or_default();
+        let before = match left.char_indices().nth_back(EXCERPT_COLUMNS - 20) {
+            Some((cut, _)) => format!("…{}", printable(&left[cut..])),
+            None => printable(left),
+        };
+        Self {
+            line: above.bytes().filter(|&byte| byte == b'\n').count() + 1,
+            column: left.chars().count() + 1,
+            after: printable(&clip(right, EXCERPT_COLUMNS.saturating_sub(before.width()).max(10))),
+            before,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_message_gives_its_heading_and_its_excerpt_apart() {
+        let report = Report::new(&Source::new("f", "one\n世界 two"), Problem::warning(11, "odd").into());
+        let [message] = report.messages() else { panic!("{report}") };
+        assert_eq!(message.heading(), "f:2:4: warning: odd");
+        assert_eq!(message.excerpt(), ["    2 | 世界 two", "      |      ^"]);
+    }
+
+    #[test]
+    fn a_message_about_a_whole_file_has_no_excerpt_whatever_its_name() {
+        let report = Report::of_file("12345 | x", "gone");
+        let [message] = report.messages() else { panic!("{report}") };
+        assert_eq!((message.heading(), message.excerpt()), ("12345 | x: error: gone".into(), Vec::new()));
+    }
 }
