@@ -15,11 +15,7 @@ fn encodings(text: &str) -> Vec<Vec<u8>> {
     let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let mut all: Vec<Vec<u8>> =
         vec![text.into(), text.replace('\n', "\r").into(), text.trim_end().into(), marked.clone().into()];
-    all.extend(
-        [&marked, text]
-            .into_iter()
-            .flat_map(|text| [utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes)]),
-    );
+    all.extend([utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes)]);
     all
 }
 

@@ -86,7 +86,7 @@ impl Level {
         Self::from_source(Source::new(name, text), Bestiary::built_in())
     }
 
-    /// Reads a level file, in UTF-8 or UTF-16.
+    /// Reads a level file, in UTF-8, or in UTF-16 with a byte order mark.
     pub fn load(path: &Path) -> Result<Self, Report> {
         Self::from_source(Source::read(path)?, Bestiary::built_in())
     }

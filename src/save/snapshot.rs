@@ -96,9 +96,9 @@ pub fn decode(bytes: &[u8]) -> Result<Playthrough, Fault> {
 fn read_level(body: &Body) -> Result<Level, Report> {
     let mut bestiary = Bestiary::built_in();
     if bestiary.text != body.bestiary {
-        bestiary = Arc::new(Bestiary::parse(&Source::decode("bestiary", body.bestiary.as_bytes())?.text)?);
+        bestiary = Arc::new(Bestiary::parse(&body.bestiary)?);
     }
-    Level::from_source(Source::decode(&body.level_name, body.level.as_bytes())?, bestiary)
+    Level::from_source(Source::new(&body.level_name, &body.level), bestiary)
 }
 
 fn read_moves(words: &str, pulses: &str) -> Result<Vec<Move>, Fault> {

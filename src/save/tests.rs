@@ -62,3 +62,11 @@ fn a_save_keeps_the_monsters_that_it_began_with() {
     let loaded = load_with("/bestiary", json!(older)).unwrap();
     assert_eq!(loaded.game().inspect().map(|it| it.kind().speed).collect::<Vec<_>>(), [100, 10]);
 }
+
+#[test]
+fn the_text_in_a_save_is_not_decoded_as_a_file_would_be() {
+    let level = Level::parse("l", &format!(";{}\n@.>", "a\0".repeat(40))).unwrap();
+    let saved = Playthrough::new(Game::new(level, 0));
+    let loaded = Playthrough::decode(&saved.encode()).unwrap();
+    assert_eq!(loaded.game().level().source.text, saved.game().level().source.text);
+}
