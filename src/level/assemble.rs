@@ -38,7 +38,8 @@ pub fn assemble(source: &Source, bestiary: Arc<Bestiary>) -> Result<Level, Probl
     let stem = || Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
     Ok(Level {
         source: source.clone(),
-        bestiary,
+        bestiary: draft.rules.bestiary.clone(),
+        rules: draft.rules.clone(),
         name: draft.name.clone().filter(|name| !name.is_empty()).unwrap_or_else(stem),
         brief: draft.brief.clone(),
         seed: draft.seed,

@@ -3,19 +3,25 @@
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
+use strum::VariantArray;
+
 use super::monster::{Field, set_trait};
+use super::rules::Edition;
 use crate::ai::Kind;
-use crate::source::{Problem, Problems, Report, Source, Value, parse_toml};
+use crate::source::{Entry, Problem, Problems, Report, Source, Value, parse_toml};
 use crate::text::{is_control, printable};
 
 #[derive(Debug)]
 pub struct Bestiary {
-    /// Saves embed it, so that retuning a monster changes no game in progress.
+    /// Saves embed it, so that retuning a monster changes no game in progress. It has every edition.
     pub text: String,
+    /// As they are in one edition: the first, unless this is a level's own bestiary.
     pub species: Vec<Species>,
+    /// The species in each edition, oldest first.
+    editions: Arc<[Vec<Species>]>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Species {
     pub kind: Kind,
     pub about: String,
@@ -40,9 +46,16 @@ impl Bestiary {
     pub fn parse(text: &str) -> Result<Self, Report> {
         let source = Source::new("bestiary", text);
         match read_all(&source.text) {
-            Ok(species) => Ok(Self { text: source.text, species }),
+            Ok(editions) => {
+                Ok(Self { text: source.text, species: editions[0].clone(), editions: editions.into() })
+            }
             Err(problems) => Err(Report::new(&source, problems)),
         }
+    }
+
+    pub(super) fn under(&self, edition: Edition) -> Self {
+        let species = self.editions[edition as usize].clone();
+        Self { text: self.text.clone(), species, editions: self.editions.clone() }
     }
 
     pub fn by_glyph(&self, glyph: char) -> Option<&Species> {
@@ -54,29 +67,47 @@ impl Bestiary {
     }
 }
 
-fn read_all(text: &str) -> Result<Vec<Species>, Problems> {
+/// A species has its own fields in the first edition. In each later one it is as it was in the one
+/// before, with the fields of its table `rules_N` laid over it.
+fn read_all(text: &str) -> Result<Vec<Vec<Species>>, Problems> {
     let document = parse_toml(text)?;
     let mut problems = Problems::default();
-    let mut all = Vec::new();
+    let table_names: Vec<String> =
+        Edition::VARIANTS.iter().map(|edition| format!("rules_{edition}")).collect();
+    let mut editions = vec![Vec::new(); table_names.len()];
     for entry in Value(&document).entries()? {
         let mut species = Species::default();
         (species.kind.base, species.kind.name) = (printable(entry.key), printable(entry.key));
-        for field in entry.value.entries()? {
-            match field.key {
-                "about" => species.about = printable(field.value.text()?),
-                "flaw" => species.flaw = printable(field.value.text()?),
-                "glyph" => {
-                    let glyph = field.value.text()?.parse().ok().filter(|&glyph| !is_control(glyph));
-                    species.kind.glyph =
-                        glyph.ok_or_else(|| field.value.error("a glyph is one character"))?;
-                }
-                key => {
-                    let key: Field = key.parse().map_err(|_| Problem::error(field.offset, "unknown key"))?;
-                    set_trait(&mut species.kind, key, field.value, &mut problems)?;
-                }
+        let (tables, fields): (Vec<_>, Vec<_>) = entry
+            .value
+            .entries()?
+            .into_iter()
+            .partition(|field| table_names.iter().any(|name| name == field.key));
+        set_fields(&mut species, &fields, &mut problems)?;
+        for (name, edition) in table_names.iter().zip(&mut editions) {
+            if let Some(table) = tables.iter().find(|table| table.key == name) {
+                set_fields(&mut species, &table.value.entries()?, &mut problems)?;
+            }
+            edition.push(species.clone());
+        }
+    }
+    if problems.is_empty() { Ok(editions) } else { Err(problems) }
+}
+
+fn set_fields(species: &mut Species, fields: &[Entry<&str>], problems: &mut Problems) -> Result<(), Problem> {
+    for field in fields {
+        match field.key {
+            "about" => species.about = printable(field.value.text()?),
+            "flaw" => species.flaw = printable(field.value.text()?),
+            "glyph" => {
+                let glyph = field.value.text()?.parse().ok().filter(|&glyph| !is_control(glyph));
+                species.kind.glyph = glyph.ok_or_else(|| field.value.error("a glyph is one character"))?;
+            }
+            key => {
+                let key: Field = key.parse().map_err(|_| Problem::error(field.offset, "unknown key"))?;
+                set_trait(&mut species.kind, key, field.value, problems)?;
             }
         }
-        all.push(species);
     }
-    if problems.is_empty() { Ok(all) } else { Err(problems) }
+    Ok(())
 }

@@ -7,6 +7,7 @@ use super::legend::Legend;
 use super::map::MapText;
 use super::monster::{Field, Recruit, read_item};
 use super::place::Place;
+use super::rules::{Edition, Rules};
 use super::{Goal, Kit, MAX_MONSTERS, MAX_NUMBER};
 use crate::grid::MAX_STOREYS;
 use crate::source::{Entry, Problem, Problems, Value, parse_toml};
@@ -16,6 +17,7 @@ use crate::world::Item;
 #[derive(Clone, Copy, PartialEq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
 enum Key {
+    Rules,
     Name,
     Brief,
     Seed,
@@ -45,6 +47,7 @@ enum GraphKey {
 }
 
 pub struct Draft {
+    pub rules: Rules,
     pub name: Option<String>,
     pub brief: String,
     pub seed: u64,
@@ -60,29 +63,42 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// Faults that leave the rest readable go to `problems`; the others end the reading.
-    pub fn read(text: &str, bestiary: &Bestiary, problems: &mut Problems) -> Result<Self, Problems> {
-        let mut draft = Self {
+    fn new(rules: Rules) -> Self {
+        Self {
             name: None,
             brief: String::new(),
             seed: 0,
             par: None,
             goals: Vec::new(),
             maps: Vec::new(),
-            legend: Legend::built_in(bestiary),
+            legend: Legend::built_in(&rules.bestiary),
             monsters: Vec::new(),
             kit: Kit { hp: 6, items: Vec::new(), dash: true },
             graph_offset: None,
             links: Vec::new(),
             values: Vec::new(),
-        };
+            rules,
+        }
+    }
+
+    /// Faults that leave the rest readable go to `problems`; the others end the reading.
+    pub fn read(text: &str, bestiary: &Bestiary, problems: &mut Problems) -> Result<Self, Problems> {
         if !text.lines().any(is_toml_line) {
+            let mut draft = Self::new(Rules::new(Edition::default(), bestiary));
             draft.maps.push(MapText::whole(text));
             return Ok(draft);
         }
         let document = parse_toml(text)?;
-        for field in Value(&document).fields(Key::VARIANTS, problems) {
-            let result = draft.set(field, text, bestiary, problems);
+        let fields = Value(&document).fields(Key::VARIANTS, problems);
+        // An unknown edition is the only error told: the keys that go with it would all be unknown too.
+        let edition = match fields.iter().find(|field| field.key == Key::Rules) {
+            Some(field) => Edition::read(field.value)?,
+            None => Edition::default(),
+        };
+        let mut draft = Self::new(Rules::new(edition, bestiary));
+        let bestiary = draft.rules.bestiary.clone();
+        for field in fields {
+            let result = draft.set(field, text, &bestiary, problems);
             problems.keep(result);
         }
         if draft.maps.is_empty() {
@@ -102,6 +118,8 @@ impl Draft {
     ) -> Result<(), Problem> {
         let Entry { key, offset, value } = field;
         match key {
+            // It was read before all the others.
+            Key::Rules => {}
             Key::Name => self.name = Some(printable(&clip(value.text()?.trim(), 80))),
             Key::Brief => self.brief = printable(&clip(value.text()?.trim(), 1000)),
             Key::Seed => self.seed = read_seed(value)?,

@@ -10,6 +10,7 @@ mod map;
 mod monster;
 mod muster;
 mod place;
+mod rules;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -18,6 +19,7 @@ use strum::{Display, VariantArray};
 
 pub use bestiary::Bestiary;
 pub use built_in::{LESSONS, Lesson};
+pub use rules::Rules;
 
 use crate::ai::{MonsterId, Spawn};
 use crate::grid::Pos;
@@ -53,6 +55,8 @@ pub struct Kit {
 #[derive(Debug)]
 pub struct Level {
     pub(crate) source: Source,
+    pub(crate) rules: Rules,
+    /// The same as `rules.bestiary`.
     pub(crate) bestiary: Arc<Bestiary>,
     pub(crate) name: String,
     pub(crate) brief: String,

@@ -56,7 +56,7 @@ impl Snapshot {
             practice: self.practice,
             level_name: level.source.name.as_str().into(),
             level: level.source.text.as_str().into(),
-            bestiary: level.bestiary.text.as_str().into(),
+            bestiary: level.rules.bestiary.text.as_str().into(),
             state: Cow::Borrowed(self.now.state()),
             start: self.start.as_ref().map(|start| Cow::Borrowed(start.state())),
             moves: self.moves.iter().map(|played| played.command.to_string()).collect::<Vec<_>>().join(" "),

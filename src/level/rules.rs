@@ -1,0 +1,94 @@
+//! Editions of the rules. A level names one, and it is resolved here, once.
+//!
+//! Other code reads what an edition means from [`Rules`], and never asks which edition it is.
+
+use std::sync::Arc;
+
+use strum::{Display, VariantArray};
+
+use super::Bestiary;
+use crate::source::{Problem, Value};
+
+/// What a level's `rules` key can say, oldest first. A released edition never changes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
+pub enum Edition {
+    /// That of a level which says nothing, for good.
+    #[default]
+    #[strum(to_string = "1")]
+    First,
+    #[strum(to_string = "2")]
+    Second,
+}
+
+impl Edition {
+    pub(super) fn read(value: Value) -> Result<Self, Problem> {
+        let newest = Self::VARIANTS.len();
+        let Ok(number) = value.number("rules", 1..=usize::MAX) else {
+            return Err(value.error(format!("`rules` is a whole number from 1 to {newest}, without quotes")));
+        };
+        Self::VARIANTS.get(number - 1).copied().ok_or_else(|| {
+            value.error(format!(
+                "this level asks for rules {number}, and this release knows up to {newest}; \
+                 a newer lastknown plays it"
+            ))
+        })
+    }
+}
+
+/// All that differs from one edition to the next.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    /// The monsters as they are in this edition.
+    pub bestiary: Arc<Bestiary>,
+}
+
+impl Rules {
+    pub(super) fn new(edition: Edition, bestiary: &Bestiary) -> Self {
+        Self { bestiary: Arc::new(bestiary.under(edition)) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use crate::level::{Bestiary, Level};
+    use crate::source::Source;
+
+    const BESTIARY: &str =
+        "[imp]\nglyph = 'i'\nrules_2 = { hp = 7, flaw = 'new' }\nhp = 2\nsight = 4\nflaw = 'old'";
+
+    fn level(text: &str, bestiary: Arc<Bestiary>) -> Level {
+        Level::from_source(Source::new("f", text), bestiary).unwrap()
+    }
+
+    fn imps(rules: &str) -> Level {
+        let text = format!(
+            "map = '@iA.'\nlegend.A.kind = 'imp'\nmonsters = [{{ at = [3, 0], kind = 'imp' }}]\n{rules}"
+        );
+        level(&text, Arc::new(Bestiary::parse(BESTIARY).unwrap()))
+    }
+
+    #[test]
+    fn an_edition_changes_the_fields_that_it_names_however_a_monster_is_placed() {
+        for (rules, hp, flaw) in [("", 2, "old"), ("rules = 1", 2, "old"), ("Rules = 2", 7, "new")] {
+            let level = imps(rules);
+            let kinds: Vec<_> = level.spawns.iter().map(|spawn| (spawn.kind.hp, spawn.kind.sight)).collect();
+            assert_eq!(kinds, [(hp, 4); 3], "{rules}");
+            assert_eq!(level.rules.bestiary.species[0].flaw, flaw);
+        }
+    }
+
+    #[test]
+    fn a_bare_map_is_under_the_first_edition_whatever_bestiary_it_is_handed() {
+        assert_eq!(level("@i", imps("rules = 2").rules.bestiary).spawns[0].kind.hp, 2);
+    }
+
+    #[test]
+    fn a_fault_in_the_changes_of_any_edition_is_found_as_the_bestiary_is_read() {
+        for (changes, words) in [("rules_2.hp = 0", "past its limit"), ("rules_3.hp = 1", "unknown key")] {
+            let report = Bestiary::parse(&format!("[imp]\n{changes}")).unwrap_err().to_string();
+            assert!(report.starts_with("bestiary:2:") && report.contains(words), "{report}");
+        }
+    }
+}
