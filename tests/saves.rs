@@ -64,7 +64,7 @@ fn a_save_cut_or_changed_at_any_byte_is_refused_or_is_the_same_game() {
 #[test]
 fn a_newer_or_damaged_save_is_refused_by_name_and_never_written_over() {
     let home = saved();
-    let newer = home.read("a.save").replace(r#""format":1"#, r#""format":99"#);
+    let newer = home.read("a.save").replace(r#""format":2"#, r#""format":99"#);
     for (contents, words) in [(newer.as_str(), "format 99"), ("{\"format\":1", "damaged"), (LEVEL, "no save")]
     {
         home.write("b.save", contents);

@@ -25,7 +25,7 @@ mod trail;
 pub use context::{Context, Danger, Percept};
 pub use decision::{Action, Decision, Pass, Reason, Steer};
 pub use kind::{Follows, Kind, Looks, MonsterId, Routine, Spawn, Steering};
-pub use mind::{Body, Lead, Mind, Noise, Searching, Sidestep, Supply};
+pub use mind::{Body, Lead, Mind, Noise, Plan, Searching, Sidestep, Supply};
 pub use navigator::Navigator;
 pub use rehearsal::rehearse_walk;
 pub use search_set::{SearchId, SearchSet};

@@ -1,4 +1,4 @@
-//! The wrapping of every stored file: `{"format": 1, "checksum": "…", "body": …}`.
+//! The wrapping of every stored file: `{"format": N, "checksum": "…", "body": …}`.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -6,19 +6,47 @@ use serde_json::value::RawValue;
 
 use super::Fault;
 
-/// A change to any stored type needs a new number here, a migration in [`open`], and an example.
-pub const FORMAT: u64 = 1;
+/// The format of progress and scores.
+const RECORD_FORMAT: u64 = 1;
+/// The format in which saves are written.
+///
+/// It goes up whenever the last release could not read all that this one may write, so that the
+/// last release calls such a save newer, and not damaged. Every earlier format must still open.
+const SAVE_FORMAT: u64 = 2;
 
+/// Wraps progress or scores.
 pub fn seal(body: &impl Serialize) -> Vec<u8> {
-    seal_text(&serde_json::to_string(body).expect("stored types have only text for keys"))
+    wrap(RECORD_FORMAT, &to_json(body))
 }
 
-/// Wraps a body that is JSON already.
-pub fn seal_text(body: &str) -> Vec<u8> {
-    format!("{{\"format\":{FORMAT},\"checksum\":\"{}\",\"body\":{body}}}\n", checksum(body)).into_bytes()
-}
-
+/// Unwraps progress or scores.
 pub fn open<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Fault> {
+    unwrap(RECORD_FORMAT, bytes)
+}
+
+pub fn seal_save(body: &impl Serialize) -> Vec<u8> {
+    seal_text(&to_json(body))
+}
+
+/// Wraps the body of a save that is JSON already.
+pub fn seal_text(body: &str) -> Vec<u8> {
+    wrap(SAVE_FORMAT, body)
+}
+
+/// Unwraps a save of any format so far.
+pub fn open_save<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Fault> {
+    unwrap(SAVE_FORMAT, bytes)
+}
+
+fn to_json(body: &impl Serialize) -> String {
+    serde_json::to_string(body).expect("stored types have only text for keys")
+}
+
+fn wrap(format: u64, body: &str) -> Vec<u8> {
+    format!("{{\"format\":{format},\"checksum\":\"{}\",\"body\":{body}}}\n", checksum(body)).into_bytes()
+}
+
+fn unwrap<T: DeserializeOwned>(newest: u64, bytes: &[u8]) -> Result<T, Fault> {
     #[derive(Deserialize)]
     struct Label {
         format: u64,
@@ -32,9 +60,9 @@ pub fn open<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Fault> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     // The format comes first: a newer one may be wrapped in another way.
     match serde_json::from_slice::<Label>(bytes)?.format {
-        FORMAT => {}
         0 => return Err(Fault::Damaged("there is no format 0".into())),
-        newer => return Err(Fault::Newer(newer)),
+        format if format > newest => return Err(Fault::Newer { format, newest }),
+        _ => {}
     }
     let sealed: Sealed = serde_json::from_slice(bytes)?;
     if sealed.checksum != checksum(sealed.body.get()) {

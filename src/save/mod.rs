@@ -3,8 +3,10 @@
 mod autosave;
 mod disk;
 mod envelope;
+mod plans;
 mod playthrough;
 mod records;
+mod routes;
 mod snapshot;
 mod store;
 #[cfg(test)]
@@ -39,8 +41,10 @@ pub enum Fault {
     Write(io::Error),
     #[error("it is damaged, or is no save: {0}")]
     Damaged(String),
-    #[error("it has format {0}, and this release reads up to format {newest}; a newer lastknown opens it", newest = envelope::FORMAT)]
-    Newer(u64),
+    #[error(
+        "it has format {format}, and this release reads up to format {newest}; a newer lastknown opens it"
+    )]
+    Newer { format: u64, newest: u64 },
     #[error("another copy of the game is using it")]
     InUse,
 }

@@ -1,10 +1,14 @@
-//! The body of a save, in format 1.
+//! The body of a save.
+//!
+//! Format 2 moved the monsters' plans out of the states, into `plans` and `start_plans`. A body in
+//! format 1 has neither, and its plans are where they belong already.
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::plans::{self, StoredPlan};
 use super::validate::validate;
 use super::{Fault, Origin, Playthrough, envelope};
 use crate::game::{Game, Outcome, State};
@@ -22,9 +26,13 @@ struct Body<'a> {
     level_name: Cow<'a, str>,
     level: Cow<'a, str>,
     bestiary: Cow<'a, str>,
-    state: Cow<'a, State>,
+    state: State,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    plans: Vec<StoredPlan>,
     /// Where history starts, if not at the level's own start.
-    start: Option<Cow<'a, State>>,
+    start: Option<State>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    start_plans: Vec<StoredPlan>,
     /// The words of a trace.
     moves: String,
     /// Four hexadecimal digits for each move.
@@ -50,15 +58,24 @@ impl Snapshot {
 
     pub fn encode(&self) -> Vec<u8> {
         let level = self.now.level();
-        envelope::seal(&Body {
+        let mut state = self.now.state().clone();
+        let plans = plans::take_out(level, &mut state);
+        let mut start = self.start.as_ref().map(|start| start.state().clone());
+        let start_plans = match &mut start {
+            Some(start) => plans::take_out(level, start),
+            None => Vec::new(),
+        };
+        envelope::seal_save(&Body {
             title: level.name.as_str().into(),
             origin: Cow::Borrowed(&self.origin),
             practice: self.practice,
             level_name: level.source.name.as_str().into(),
             level: level.source.text.as_str().into(),
             bestiary: level.rules.bestiary.text.as_str().into(),
-            state: Cow::Borrowed(self.now.state()),
-            start: self.start.as_ref().map(|start| Cow::Borrowed(start.state())),
+            state,
+            plans,
+            start,
+            start_plans,
             moves: self.moves.iter().map(|played| played.command.to_string()).collect::<Vec<_>>().join(" "),
             pulses: self.moves.iter().map(|played| format!("{:04x}", played.pulse)).collect(),
         })
@@ -66,7 +83,7 @@ impl Snapshot {
 }
 
 pub fn decode(bytes: &[u8]) -> Result<Playthrough, Fault> {
-    let body: Body = envelope::open(bytes)?;
+    let body: Body = envelope::open_save(bytes)?;
     let level = Arc::new(read_level(&body).map_err(|report| {
         Fault::Damaged(format!(
             "its level does not load: {}",
@@ -74,12 +91,11 @@ pub fn decode(bytes: &[u8]) -> Result<Playthrough, Fault> {
         ))
     })?);
     let moves = read_moves(&body.moves, &body.pulses)?;
-    let resume = |state: Cow<State>| {
-        validate(&level, &state).map_err(Fault::Damaged)?;
-        Ok::<_, Fault>(Game::resume(level.clone(), state.into_owned()))
+    let now = resume(&level, body.state, &body.plans)?;
+    let start = match body.start {
+        Some(start) => resume(&level, start, &body.start_plans)?,
+        None => Game::new(level, now.state().seed),
     };
-    let now = resume(body.state)?;
-    let start = body.start.map_or_else(|| Ok(Game::new(level.clone(), now.state().seed)), resume)?;
     if u64::from(start.turn()) + moves.len() as u64 != u64::from(now.turn()) {
         return Err(Fault::Damaged("its moves do not add up to its turn".into()));
     }
@@ -91,6 +107,12 @@ pub fn decode(bytes: &[u8]) -> Result<Playthrough, Fault> {
         (Timeline::new(now), Some(Box::new(replayed)))
     };
     Ok(Playthrough { timeline, origin: body.origin.into_owned(), practice: body.practice, broken_past })
+}
+
+fn resume(level: &Arc<Level>, mut state: State, plans: &[StoredPlan]) -> Result<Game, Fault> {
+    plans::put_back(level, &mut state, plans).map_err(Fault::Damaged)?;
+    validate(level, &state).map_err(Fault::Damaged)?;
+    Ok(Game::resume(level.clone(), state))
 }
 
 fn read_level(body: &Body) -> Result<Level, Report> {
@@ -132,7 +154,7 @@ impl Summary {
             turn: u32,
             outcome: Outcome,
         }
-        let Head { title, state } = envelope::open(bytes)?;
+        let Head { title, state } = envelope::open_save(bytes)?;
         Ok(Self { title: printable(&title), turn: state.turn, outcome: state.outcome })
     }
 }

@@ -82,3 +82,70 @@ fn a_save_keeps_the_changes_that_its_edition_made_to_the_monsters() {
         assert_eq!(loaded.game().inspect().map(|it| it.kind().speed).collect::<Vec<_>>(), [speed]);
     }
 }
+
+/// Guards strung out along one winding corridor, all bound for its far end, after a turn.
+fn patrols() -> Game {
+    let mut rows = vec![format!("@#{}", "g...".repeat(20))];
+    for bend in 0..20 {
+        let wall = "#".repeat(79);
+        rows.push(if bend % 2 == 0 { format!("##{wall}.") } else { format!("##.{wall}") });
+        rows.push(format!("##{}", ".".repeat(80)));
+    }
+    let text = format!("map = '''\n{}\n'''\nlegend.g.patrol = [[40, 40], [2, 0]]", rows.join("\n"));
+    let mut game = Game::new(Level::parse("l", &text).unwrap(), 0);
+    game.step("wait".parse().unwrap()).unwrap();
+    game
+}
+
+#[test]
+fn long_plans_take_little_room_and_come_back_hash_for_hash() {
+    let mut saved = Playthrough::new(patrols());
+    saved.step("wait".parse().unwrap()).unwrap();
+    let plans = saved.game().state().monsters.iter().filter_map(|monster| monster.mind.plan.as_ref());
+    let tiles: usize = plans.map(|plan| plan.tiles.len()).sum();
+    let body = &serde_json::from_slice::<Value>(&saved.encode()).unwrap()["body"];
+    for key in ["plans", "start_plans"] {
+        let bytes = body[key].to_string().len();
+        assert!(tiles > 30_000 && (1500..tiles / 6).contains(&bytes), "{tiles} tiles in {bytes} bytes");
+    }
+    let mut loaded = Playthrough::decode(&saved.encode()).unwrap();
+    assert_eq!((loaded.broken_past_notice(), loaded.game().hash()), (None, saved.game().hash()));
+    loaded.rewind_to(1);
+    assert_eq!(loaded.game().hash(), patrols().hash());
+}
+
+#[test]
+fn stored_plans_are_checked() {
+    let sound =
+        serde_json::from_slice::<Value>(&Playthrough::new(patrols()).encode()).unwrap()["body"].take();
+    let walk = |steps: &str| json!([{"walk": {"from": [0, 40, 0], "steps": steps}}]);
+    let shared =
+        |route: u64, skip: u64, take: u64| json!([{"shared": {"route": route, "skip": skip, "take": take}}]);
+    let faults = [
+        ("/plans/1/monster", json!(1), "the plan of monster 1 is out of place"),
+        ("/plans/1/monster", json!(99), "the plan of monster 99 is out of place"),
+        ("/plans/1/done", json!(9999), "monster 2: is past the end of its plan"),
+        ("/plans/19/route", walk("65"), "monster 20: its route has an unknown step"),
+        ("/plans/19/route", walk("4"), "outside any level"),
+        ("/plans/19/route", walk("2"), "0,41 is outside the level"),
+        ("/plans/1/route", shared(1, 0, 1), "no earlier route"),
+        ("/start_plans/1/route", shared(0, 1, u64::MAX), "no earlier route"),
+        ("/plans/1/route", json!(vec![shared(0, 0, 1500)[0].take(); 200]), "too many tiles"),
+    ];
+    for (pointer, value, words) in faults {
+        let mut body = sound.clone();
+        *body.pointer_mut(pointer).unwrap() = value;
+        let fault = Playthrough::decode(&seal_text(&body.to_string())).map(drop).unwrap_err().to_string();
+        assert!(fault.contains(words), "{pointer}: {fault}");
+    }
+}
+
+#[test]
+fn saves_and_records_each_have_their_own_newest_format() {
+    assert!(Playthrough::new(patrols()).encode().starts_with(br#"{"format":2,"#));
+    assert!(super::envelope::seal(&0).starts_with(br#"{"format":1,"#));
+    let save = Playthrough::decode(br#"{"format":3}"#).map(drop).unwrap_err().to_string();
+    assert!(save.contains("format 3, and this release reads up to format 2"), "{save}");
+    let record = super::envelope::open::<u32>(br#"{"format":2}"#).unwrap_err().to_string();
+    assert!(record.contains("format 2, and this release reads up to format 1"), "{record}");
+}
