@@ -6,6 +6,7 @@ mod levels;
 mod play;
 mod sim;
 mod trace;
+mod trace_line;
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;

@@ -1,0 +1,160 @@
+//! One line of a trace. Other programs rely on the names and the forms of these fields.
+//!
+//! None of them has a type of the state's, so that the state can change and the trace stay as it is.
+
+use serde::Serialize;
+
+use crate::ai::Noise;
+use crate::game::{Game, Inspection, Refusal};
+use crate::grid::Pos;
+use crate::save::Playthrough;
+use crate::words::{self, Explanation};
+use crate::world::Item;
+
+#[derive(Serialize)]
+pub struct Line<'a> {
+    turn: u32,
+    outcome: String,
+    hash: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    refused: Option<String>,
+    player: PlayerLine,
+    monsters: Vec<MonsterLine<'a>>,
+    events: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    view: Option<ViewLine>,
+}
+
+#[derive(Serialize)]
+struct PlayerLine {
+    pos: Xyz,
+    hp: u32,
+    relics: u32,
+    gold: u32,
+    stones: u32,
+    bolts: u32,
+    healing: u32,
+    invisibility: u32,
+    armour: u32,
+    breathless: u32,
+    invisible: u32,
+}
+
+#[derive(Serialize)]
+struct MonsterLine<'a> {
+    id: u32,
+    kind: &'a str,
+    pos: Xyz,
+    facing: String,
+    routine: &'static str,
+    reason: String,
+    sees_player: bool,
+    last_known: Option<Xyz>,
+    countdown: u32,
+    target: Option<Xyz>,
+    bumped: bool,
+    name: &'a str,
+    hp: u32,
+    alert: bool,
+    /// How it chose its step, and what came of it.
+    step: Option<String>,
+    heading: Option<String>,
+    nodes: Vec<Xyz>,
+    search_places: Option<usize>,
+    heard: Option<Xyz>,
+    called_by: Option<u32>,
+    route: Option<Vec<Xyz>>,
+    route_sum: Option<u32>,
+}
+
+#[derive(Serialize)]
+struct ViewLine {
+    map: Vec<String>,
+    watched: Vec<Xyz>,
+}
+
+type Xyz = [i32; 3];
+
+fn xyz(pos: Pos) -> Xyz {
+    [pos.x, pos.y, pos.z]
+}
+
+impl<'a> Line<'a> {
+    /// The game as it stands, after a move that was played or `refused`.
+    pub fn of(playthrough: &'a Playthrough, refused: Option<Refusal>, with_view: bool) -> Self {
+        let game = playthrough.game();
+        let events = playthrough.timeline.events(game.turn()..=game.turn()).filter(|_| refused.is_none());
+        Self {
+            turn: game.turn(),
+            outcome: game.outcome().to_string(),
+            hash: format!("{:016x}", game.hash()),
+            refused: refused.map(|refusal| refusal.to_string()),
+            player: PlayerLine::of(game),
+            monsters: game.inspect().map(MonsterLine::of).collect(),
+            events: events.filter_map(|(_, event)| words::message(game.level(), event, true)).collect(),
+            view: with_view.then(|| ViewLine::of(game)),
+        }
+    }
+}
+
+impl PlayerLine {
+    fn of(game: &Game) -> Self {
+        let player = &game.state().player;
+        Self {
+            pos: xyz(player.pos),
+            hp: player.hp,
+            relics: player.stock(Item::Relic),
+            gold: player.stock(Item::Gold),
+            stones: player.stock(Item::Stone),
+            bolts: player.stock(Item::Bolts),
+            healing: player.stock(Item::Healing),
+            invisibility: player.stock(Item::Invisibility),
+            armour: player.stock(Item::Armour),
+            breathless: player.breathless,
+            invisible: player.invisible,
+        }
+    }
+}
+
+impl<'a> MonsterLine<'a> {
+    fn of(it: Inspection<'a>) -> Self {
+        let (body, mind) = (&it.monster.body, &it.monster.mind);
+        let called_by = match mind.heard.map(|heard| heard.noise) {
+            Some(Noise::Call(caller)) => Some(caller.0),
+            _ => None,
+        };
+        Self {
+            id: it.id().0,
+            kind: &it.kind().base,
+            pos: xyz(body.pos),
+            facing: body.facing.to_string(),
+            routine: it.routine().name(),
+            reason: it.reason(),
+            sees_player: it.sees_player(),
+            last_known: it.last_known().map(xyz),
+            countdown: it.countdown(),
+            target: it.target().map(xyz),
+            bumped: it.bumped(),
+            name: it.name(),
+            hp: body.hp,
+            alert: mind.is_alert(),
+            step: Explanation::step(it),
+            heading: mind.heading.map(|dir| dir.to_string()),
+            nodes: mind.nodes.iter().copied().map(xyz).collect(),
+            search_places: it.search_set().map(|set| set.places().len()),
+            heard: mind.heard.map(|heard| xyz(heard.at)),
+            called_by,
+            route: mind.course.as_ref().map(|course| course.points.iter().copied().map(xyz).collect()),
+            route_sum: mind.course.as_ref().map(|course| course.sum),
+        }
+    }
+}
+
+impl ViewLine {
+    fn of(game: &Game) -> Self {
+        Self {
+            map: words::sketch(game.view()),
+            watched: game.view().watched().into_iter().map(xyz).collect(),
+        }
+    }
+}
