@@ -1,7 +1,5 @@
 //! One storey as the glyphs of a level file, while it is being drawn.
 
-use std::fmt;
-
 use crate::dice::Dice;
 use crate::grid::{Cell, Dir, Flood, Grid, Layout, Pos, Ways};
 
@@ -123,6 +121,10 @@ impl Canvas {
         }
     }
 
+    pub fn rows(&self) -> Vec<String> {
+        (0..HEIGHT).map(|y| (0..WIDTH).map(|x| char::from(self.at(xy(x, y)))).collect()).collect()
+    }
+
     pub fn walks_from(&self, start: Pos) -> Flood {
         let mut flood = Flood::default();
         flood.fill(self, [start], u32::MAX);
@@ -141,13 +143,5 @@ impl Ways for Canvas {
 
     fn stairs(&self, _: Cell) -> Option<Cell> {
         None
-    }
-}
-
-impl fmt::Display for Canvas {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (0..HEIGHT).try_for_each(|y| {
-            writeln!(f, "{}", (0..WIDTH).map(|x| char::from(self.at(xy(x, y)))).collect::<String>())
-        })
     }
 }

@@ -1,11 +1,12 @@
 //! Puts the monsters and the loot on a storey, each for a purpose.
 
-use std::fmt::Write;
-
 use super::canvas::Area;
 use super::storey::{Storey, Style};
+use crate::ai::Routine;
 use crate::dice::Dice;
 use crate::grid::{Dir, Field, Flood, Pos, Ways};
+use crate::level::Setting;
+use crate::world::Item;
 use crate::world::nodes::straight_run;
 
 /// A careful player is on the way out by then.
@@ -26,31 +27,33 @@ enum Duty {
 }
 
 /// Who lives on each storey: a kind, a duty, and any fields that differ from the bestiary's.
-fn roster(style: Style) -> &'static [(&'static str, Duty, &'static str)] {
+fn roster(style: Style) -> &'static [(&'static str, Duty, &'static [Setting])] {
     use Duty::{Beat, Post, Prowl, Round};
+    use Routine::{Chase, Flee, Investigate, Patrol, Pursue, Return};
+    use Setting::{Carries, Cone, Damage, Memory, Radar, Routines, Sight};
     // Radar reaches through floors, so a long one would gather its owners at the foot of the stairs.
-    const SHORT_RADAR: &str = "radar = 4\n";
-    const ON_WATCH: &str = "routines = [\"flee\", \"chase\", \"pursue\", \"investigate\", \"return\", \"patrol\"]\n\
-                            radar = 0\ncone = 120\ndamage = 1\n";
-    const LANTERN: &str = "sight = 6\nmemory = 8\n";
-    const AHEAD: &str = "sight = 6\ncone = 180\n";
+    const SHORT_RADAR: &[Setting] = &[Radar(4)];
+    const ON_WATCH: &[Setting] =
+        &[Routines(&[Flee, Chase, Pursue, Investigate, Return, Patrol]), Radar(0), Cone(120), Damage(1)];
+    const LANTERN: &[Setting] = &[Sight(6), Memory(8)];
+    const AHEAD: &[Setting] = &[Sight(6), Cone(180)];
     match style {
         Style::Halls => &[
             ("guard", Round, LANTERN),
             ("guard", Beat, LANTERN),
-            ("sentry", Beat, ""),
+            ("sentry", Beat, &[]),
             ("guard", Post, LANTERN),
-            ("rat", Prowl, "carries = \"gold\"\n"),
+            ("rat", Prowl, &[Carries(Item::Gold)]),
         ],
         Style::Cellars => &[
             ("orc", Prowl, AHEAD),
             ("zombie", Prowl, SHORT_RADAR),
             ("guard", Round, LANTERN),
-            ("sentry", Post, ""),
+            ("sentry", Post, &[]),
         ],
         Style::Caves => &[
-            ("hound", Prowl, "cone = 180\nsight = 5\n"),
-            ("beetle", Prowl, "radar = 3\ndamage = 1\n"),
+            ("hound", Prowl, &[Cone(180), Sight(5)]),
+            ("beetle", Prowl, &[Radar(3), Damage(1)]),
             ("guard", Round, LANTERN),
             ("guard", Post, LANTERN),
         ],
@@ -58,12 +61,12 @@ fn roster(style: Style) -> &'static [(&'static str, Duty, &'static str)] {
             ("warden", Round, LANTERN),
             ("warden", Round, LANTERN),
             ("archer", Beat, AHEAD),
-            ("terminator", Post, "radar = 2\n"),
+            ("terminator", Post, &[Radar(2)]),
         ],
         Style::Vault => &[
             ("mercenary", Round, ON_WATCH),
             ("warden", Round, LANTERN),
-            ("sentry", Beat, ""),
+            ("sentry", Beat, &[]),
             ("archer", Post, AHEAD),
         ],
     }
@@ -87,20 +90,20 @@ struct Casting<'a> {
     taken: Vec<Pos>,
 }
 
-/// Draws the items, and returns the `[[monsters]]` entries.
-pub fn populate(storey: &mut Storey, z: i32, dice: &mut Dice) -> String {
+/// Draws the items, and returns the monsters.
+pub fn populate(storey: &mut Storey, z: i32, dice: &mut Dice) -> Vec<Vec<Setting>> {
     let mut from_main_way = Flood::default();
     from_main_way.fill(&storey.canvas, storey.main_way.iter().copied(), u32::MAX);
     let (style, goal) = (storey.style, storey.goal);
     let mut casting = Casting { storey, dice, from_main_way, taken: Vec::new() };
-    let mut text = String::new();
-    let mut enlist = |kind: &str, Pos { x, y, .. }, fields: &str| {
-        let _ = write!(text, "\n[[monsters]]\nat = [{x}, {y}, {z}]\nkind = \"{kind}\"\n{fields}");
+    let mut monsters = Vec::new();
+    let mut enlist = |kind, Pos { x, y, .. }, fields: &[Setting]| {
+        monsters.push([&[Setting::At(Pos::new(x, y, z)), Setting::Kind(kind)], fields].concat());
     };
     for &(kind, duty, fields) in roster(style) {
         if let Some((pos, orders)) = casting.assign(duty) {
             casting.taken.push(pos);
-            enlist(kind, pos, &format!("{fields}{orders}"));
+            enlist(kind, pos, &[fields, &orders].concat());
         }
     }
     for &glyph in supplies(style) {
@@ -120,9 +123,9 @@ pub fn populate(storey: &mut Storey, z: i32, dice: &mut Dice) -> String {
     if style == Style::Halls {
         casting.storey.canvas.set(casting.storey.entry, b'@');
     } else if style == Style::Vault {
-        enlist("wraith", goal.offset(3, 2), &format!("wakes = {WRAITH_WAKES}\n"));
+        enlist("wraith", goal.offset(3, 2), &[Setting::Wakes(WRAITH_WAKES)]);
     }
-    text
+    monsters
 }
 
 impl Casting<'_> {
@@ -144,17 +147,16 @@ impl Casting<'_> {
     }
 
     /// Where it starts, and its orders as fields.
-    fn assign(&mut self, duty: Duty) -> Option<(Pos, String)> {
+    fn assign(&mut self, duty: Duty) -> Option<(Pos, Vec<Setting>)> {
         let patrol = |waypoints: &[Pos], pause| {
-            let places: Vec<String> = waypoints.iter().map(|pos| format!("[{}, {}]", pos.x, pos.y)).collect();
-            format!("patrol = [{}]\npause = {pause}\n", places.join(", "))
+            vec![Setting::Patrol(waypoints.iter().map(|pos| [pos.x, pos.y]).collect()), Setting::Pause(pause)]
         };
         match duty {
             Duty::Prowl => {
                 let is_out_of_sight = |casting: &Self, pos: Pos| !pos.is_near(casting.storey.entry, 14);
                 Some((
                     self.spot(|casting, pos| casting.detour(pos) <= 6 && is_out_of_sight(casting, pos))?,
-                    String::new(),
+                    Vec::new(),
                 ))
             }
             Duty::Round => {
@@ -176,7 +178,7 @@ impl Casting<'_> {
                     self.spot(|casting, pos| casting.detour(pos) >= 4 && casting.gold_before(pos).is_some())?;
                 let (facing, gold) = self.gold_before(post)?;
                 self.storey.canvas.set(gold, b'$');
-                Some((post, format!("patrol = []\nfacing = \"{facing}\"\n")))
+                Some((post, vec![Setting::Patrol(Vec::new()), Setting::Facing(facing)]))
             }
         }
     }

@@ -7,7 +7,6 @@ mod rooms;
 mod storey;
 mod tunnels;
 
-use std::fmt::Write;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -20,8 +19,9 @@ use strum::VariantArray;
 use crate::dice::{Dice, Purpose};
 use crate::game::Game;
 use crate::grid::{Field, Pos};
-use crate::level::Level;
+use crate::level::{Blueprint, Drawing, Goal, Level, Setting, TileName};
 use crate::solver::{Effort, solve};
+use crate::world::Item;
 
 /// A draft that the solver does not win in so many states is put aside. `solve` makes the same
 /// search with more, so it wins every heist that is offered.
@@ -36,8 +36,9 @@ pub fn heist(seed: u64) -> Arc<Level> {
     let try_batch = |first: usize| {
         let called_off: Vec<AtomicBool> = (0..at_once).map(|_| AtomicBool::new(false)).collect();
         (0..at_once).into_par_iter().find_map_first(|index| {
-            let text = draft(seed, (first + index) as u32);
-            let level = Arc::new(Level::parse("heist", &text).expect("a draft is a valid level"));
+            let level = Arc::new(
+                draft(seed, (first + index) as u32).build("heist").expect("a draft is a valid level"),
+            );
             let effort = Effort { cancelled: Some(&called_off[index]), ..Effort::first_within(PROOF_BUDGET) };
             solve(&Game::new(level.clone(), seed), effort).0.moves()?;
             called_off[index..].iter().for_each(|flag| flag.store(true, Ordering::Relaxed));
@@ -71,26 +72,32 @@ pub fn fresh_seed() -> u64 {
         % 1_000_000
 }
 
-fn draft(seed: u64, attempt: u32) -> String {
+fn draft(seed: u64, attempt: u32) -> Blueprint {
     let mut dice = Dice::new(seed, Purpose::Generate, &[attempt]);
-    let (mut maps, mut monsters) = (String::new(), String::new());
+    let (mut storeys, mut monsters) = (Vec::new(), Vec::new());
     let mut entry = None;
     for (&style, z) in Style::VARIANTS.iter().zip(0..) {
         let mut storey = Storey::build(style, entry, &mut dice);
         entry = Some(storey.goal);
-        monsters += &cast::populate(&mut storey, z, &mut dice);
-        let _ = write!(maps, "'''\n; {style}\n{}''', ", storey.canvas);
+        monsters.extend(cast::populate(&mut storey, z, &mut dice));
+        storeys.push(Drawing { title: Some(style.to_string()), rows: storey.canvas.rows() });
     }
-    format!(
-        "name = \"Heist {seed}\"\nbrief = \"{BRIEF}\"\nseed = \"{seed}\"\ngoals = [\"calm\"]\n\n\
-         maps = [{}]\n\n[player]\nhp = 10\nitems = [\"stone\", \"stone\"]\n\n\
-         [legend.\"@\"]\ntile = \"up\"\n\n[legend.\"$\"]\nitem = \"gold\"\n{monsters}",
-        maps.trim_end_matches([',', ' '])
-    )
+    Blueprint {
+        name: Some(format!("Heist {seed}")),
+        brief: Some(BRIEF.into()),
+        seed: Some(seed),
+        goals: vec![Goal::Calm],
+        storeys,
+        player_hp: Some(10),
+        player_items: vec![Item::Stone; 2],
+        legend: vec![('@', vec![Setting::Tile(TileName::Up)]), ('$', vec![Setting::Item(Item::Gold)])],
+        monsters,
+        ..Blueprint::default()
+    }
 }
 
 /// One storey with its doors open and no way out, with an `@` and a `g` in sight of each other.
-pub fn arena(style: Style, seed: u64) -> String {
+pub fn arena(style: Style, seed: u64) -> Drawing {
     let mut dice = Dice::new(seed, Purpose::Generate, &[style as u32]);
     loop {
         let mut canvas = Storey::build(style, None, &mut dice).canvas;
@@ -104,7 +111,7 @@ pub fn arena(style: Style, seed: u64) -> String {
         if let Some(post) = dice.pick(&posts) {
             canvas.set(player, b'@');
             canvas.set(post, b'g');
-            return canvas.to_string();
+            return Drawing { title: None, rows: canvas.rows() };
         }
     }
 }

@@ -5,28 +5,36 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::bots::BotName;
+use crate::ai::Follows::{Heading, Nodes};
+use crate::ai::Routine::{Chase, Hunt, Pursue, Search, Track};
+use crate::ai::Steering;
 use crate::game::{Command, Game, Outcome};
 use crate::generate::{Style, arena};
-use crate::level::Level;
+use crate::level::Setting::{Cone, Follows, Invulnerable, OpensDoors, Radar, Routines, Speed};
+use crate::level::{Blueprint, Drawing, Setting};
 
 const TURN_LIMIT: u32 = 80;
 const LONGEST_RUN: u32 = 20;
 const ARENAS: [Style; 3] = [Style::Halls, Style::Caves, Style::Crypt];
 
 /// Each with its fields, which are laid over a guard who sees all round.
-const TECHNIQUES: [(&str, &str); 11] = [
-    ("chase alone", "routines = ['chase']\nfollows = []"),
-    ("with pursuit", "routines = ['chase', 'pursue']\nfollows = []"),
-    ("with heading", "routines = ['chase', 'pursue']\nfollows = ['heading']"),
-    ("with nodes", "routines = ['chase', 'pursue']\nfollows = ['heading', 'nodes']"),
-    ("with search", "routines = ['chase', 'pursue', 'search']\nfollows = ['heading', 'nodes']"),
-    ("the hound", "routines = ['chase', 'track']\nspeed = 150\nopens_doors = false"),
-    ("hunt, `terminator`", "routines = ['hunt']\nradar = 99\nsteering = 'terminator'"),
-    ("hunt, `slide`", "routines = ['hunt']\nradar = 99\nsteering = 'slide'"),
-    ("hunt, `hints`", "routines = ['hunt']\nradar = 99\nsteering = 'hints'"),
-    ("hunt, `path`", "routines = ['hunt']\nradar = 99\nsteering = 'path'"),
-    ("hunt, `graph`", "routines = ['hunt']\nradar = 99\nsteering = 'graph'"),
+const TECHNIQUES: [(&str, &[Setting]); 11] = [
+    ("chase alone", &[Routines(&[Chase]), Follows(&[])]),
+    ("with pursuit", &[Routines(&[Chase, Pursue]), Follows(&[])]),
+    ("with heading", &[Routines(&[Chase, Pursue]), Follows(&[Heading])]),
+    ("with nodes", &[Routines(&[Chase, Pursue]), Follows(&[Heading, Nodes])]),
+    ("with search", &[Routines(&[Chase, Pursue, Search]), Follows(&[Heading, Nodes])]),
+    ("the hound", &[Routines(&[Chase, Track]), Speed(150), OpensDoors(false)]),
+    ("hunt, `terminator`", &hunter(Steering::Terminator)),
+    ("hunt, `slide`", &hunter(Steering::Slide)),
+    ("hunt, `hints`", &hunter(Steering::Hints)),
+    ("hunt, `path`", &hunter(Steering::Path)),
+    ("hunt, `graph`", &hunter(Steering::Graph)),
 ];
+
+const fn hunter(steering: Steering) -> [Setting; 3] {
+    [Routines(&[Hunt]), Radar(99), Setting::Steering(steering)]
+}
 
 /// A Markdown table: how often each technique lands a blow, and the median turn on which it does.
 pub fn table(seeds: Range<u64>) -> String {
@@ -36,7 +44,7 @@ pub fn table(seeds: Range<u64>) -> String {
         seeds.clone().into_par_iter().map(|seed| (seed, arena(style, seed))).collect::<Vec<_>>()
     });
     for (name, fields) in TECHNIQUES {
-        let cell = |maps: &Vec<(u64, String)>| {
+        let cell = |maps: &Vec<(u64, Drawing)>| {
             let mut turns: Vec<u32> =
                 maps.par_iter().filter_map(|(seed, map)| turn_of_capture(map, fields, *seed)).collect();
             turns.sort_unstable();
@@ -48,11 +56,14 @@ pub fn table(seeds: Range<u64>) -> String {
     table
 }
 
-fn turn_of_capture(map: &str, fields: &str, seed: u64) -> Option<u32> {
-    let text = format!(
-        "map = '''\n{map}'''\n[player]\nhp = 1\n[legend.g]\ncone = 360\ninvulnerable = true\n{fields}"
-    );
-    let mut game = Game::new(Level::parse("arena", &text).expect("an arena is a valid level"), seed);
+fn turn_of_capture(map: &Drawing, fields: &[Setting], seed: u64) -> Option<u32> {
+    let blueprint = Blueprint {
+        storeys: vec![map.clone()],
+        player_hp: Some(1),
+        legend: vec![('g', [&[Cone(360), Invulnerable(true)], fields].concat())],
+        ..Blueprint::default()
+    };
+    let mut game = Game::new(blueprint.build("arena").expect("an arena is a valid level"), seed);
     let mut player = BotName::Flee.start(&game);
     // It lets itself be seen, or it could slip round a corner before any technique began.
     game.step(Command::Wait).ok()?;

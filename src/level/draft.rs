@@ -16,7 +16,7 @@ use crate::world::Item;
 
 #[derive(Clone, Copy, PartialEq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
-enum Key {
+pub enum Key {
     Rules,
     Name,
     Brief,
@@ -33,7 +33,7 @@ enum Key {
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
 #[strum(serialize_all = "snake_case")]
-enum PlayerKey {
+pub enum PlayerKey {
     Hp,
     Items,
     Dash,

@@ -13,9 +13,9 @@ use crate::text::{is_control, quoted};
 use crate::world::{Hint, Item, Tile};
 
 /// The tiles that a legend can name.
-#[derive(Clone, Copy, Display, VariantArray)]
+#[derive(Clone, Copy, Debug, Display, VariantArray)]
 #[strum(serialize_all = "snake_case")]
-enum TileName {
+pub enum TileName {
     Floor,
     Shadow,
     Water,

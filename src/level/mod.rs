@@ -1,7 +1,8 @@
-//! From text to a checked level.
+//! From text to a checked level, and from a blueprint to text.
 
 mod assemble;
 mod bestiary;
+mod blueprint;
 mod built_in;
 mod draft;
 mod ground_plan;
@@ -11,6 +12,7 @@ mod monster;
 mod muster;
 mod place;
 mod rules;
+mod write;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -18,7 +20,9 @@ use std::sync::Arc;
 use strum::{Display, VariantArray};
 
 pub use bestiary::Bestiary;
+pub use blueprint::{Blueprint, Drawing, Setting};
 pub use built_in::{LESSONS, Lesson};
+pub use legend::TileName;
 pub use rules::Rules;
 
 use crate::ai::{MonsterId, Spawn};

@@ -1,0 +1,68 @@
+//! A level as a program builds it: what its file will say, as a value.
+
+use super::rules::Edition;
+use super::{Goal, Level, TileName};
+use crate::ai::{Follows, Routine, Steering};
+use crate::grid::{Dir, Pos};
+use crate::source::Report;
+use crate::world::Item;
+
+/// It prints as a level file. What is `None` or empty is left out, and so takes its default.
+#[derive(Clone, Debug, Default)]
+pub struct Blueprint {
+    pub rules: Option<Edition>,
+    pub name: Option<String>,
+    pub brief: Option<String>,
+    pub seed: Option<u64>,
+    pub par: Option<u32>,
+    pub goals: Vec<Goal>,
+    /// From the top.
+    pub storeys: Vec<Drawing>,
+    pub player_hp: Option<u32>,
+    pub player_items: Vec<Item>,
+    pub legend: Vec<(char, Vec<Setting>)>,
+    /// Each needs an `At` and a `Kind`.
+    pub monsters: Vec<Vec<Setting>>,
+}
+
+/// The map of one storey.
+#[derive(Clone, Debug)]
+pub struct Drawing {
+    /// It is written as a comment above the rows.
+    pub title: Option<String>,
+    pub rows: Vec<String>,
+}
+
+/// A field of a legend entry or of a monster, with its value. These are the ones that programs set.
+#[derive(Clone, Debug)]
+pub enum Setting {
+    Tile(TileName),
+    Item(Item),
+    At(Pos),
+    /// A name in the bestiary.
+    Kind(&'static str),
+    Damage(u32),
+    Speed(u32),
+    Sight(u32),
+    Cone(u32),
+    Radar(u32),
+    Memory(u32),
+    Routines(&'static [Routine]),
+    Steering(Steering),
+    Follows(&'static [Follows]),
+    OpensDoors(bool),
+    Invulnerable(bool),
+    Carries(Item),
+    Facing(Dir),
+    /// The x and y of each waypoint, on the monster's own storey.
+    Patrol(Vec<[i32; 2]>),
+    Pause(u32),
+    Wakes(u32),
+}
+
+impl Blueprint {
+    /// Writes it and reads it back, so that it is checked as any file is, and has a text for saves to hold.
+    pub fn build(&self, file_name: &str) -> Result<Level, Report> {
+        Level::parse(file_name, &self.to_string())
+    }
+}

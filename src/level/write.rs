@@ -1,0 +1,236 @@
+//! Prints a blueprint as a level file in the long form.
+
+use std::fmt::{self, Display, Formatter};
+
+use toml_writer::{TomlKeyBuilder, TomlStringBuilder, TomlWrite, WriteTomlValue};
+
+use super::draft::{Key, PlayerKey};
+use super::monster::Field;
+use super::{Blueprint, Drawing, Setting};
+use crate::text::printable;
+
+impl Display for Blueprint {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write_head(f, self)?;
+        writeln!(f)?;
+        assign(f, Key::Maps, &self.storeys)?;
+        if self.player_hp.is_some() || !self.player_items.is_empty() {
+            writeln!(f, "\n[{}]", Key::Player)?;
+        }
+        if let Some(hp) = self.player_hp {
+            assign(f, PlayerKey::Hp, hp)?;
+        }
+        if !self.player_items.is_empty() {
+            assign(f, PlayerKey::Items, quote_each(&self.player_items))?;
+        }
+        for (glyph, settings) in &self.legend {
+            write!(f, "\n[{}.", Key::Legend)?;
+            f.key(TomlKeyBuilder::new(&glyph.to_string()).as_basic())?;
+            writeln!(f, "]")?;
+            write_settings(f, settings)?;
+        }
+        for settings in &self.monsters {
+            writeln!(f, "\n[[{}]]", Key::Monsters)?;
+            write_settings(f, settings)?;
+        }
+        Ok(())
+    }
+}
+
+fn write_head(f: &mut Formatter<'_>, level: &Blueprint) -> fmt::Result {
+    if let Some(edition) = level.rules {
+        writeln!(f, "{} = {edition}", Key::Rules)?;
+    }
+    if let Some(name) = &level.name {
+        assign(f, Key::Name, Quoted(name))?;
+    }
+    if let Some(brief) = &level.brief {
+        assign(f, Key::Brief, Quoted(brief))?;
+    }
+    // TOML's numbers stop at half of a seed's range.
+    if let Some(seed) = level.seed {
+        assign(f, Key::Seed, Quoted(seed))?;
+    }
+    if let Some(par) = level.par {
+        assign(f, Key::Par, par)?;
+    }
+    if !level.goals.is_empty() {
+        assign(f, Key::Goals, quote_each(&level.goals))?;
+    }
+    Ok(())
+}
+
+fn write_settings(f: &mut Formatter<'_>, settings: &[Setting]) -> fmt::Result {
+    for setting in settings {
+        match setting {
+            Setting::Tile(tile) => assign(f, Field::Tile, Quoted(tile)),
+            Setting::Item(item) => assign(f, Field::Item, Quoted(item)),
+            Setting::At(pos) => assign(f, Field::At, [pos.x, pos.y, pos.z]),
+            Setting::Kind(kind) => assign(f, Field::Kind, Quoted(kind)),
+            Setting::Damage(damage) => assign(f, Field::Damage, damage),
+            Setting::Speed(speed) => assign(f, Field::Speed, speed),
+            Setting::Sight(tiles) => assign(f, Field::Sight, tiles),
+            Setting::Cone(degrees) => assign(f, Field::Cone, degrees),
+            Setting::Radar(tiles) => assign(f, Field::Radar, tiles),
+            Setting::Memory(turns) => assign(f, Field::Memory, turns),
+            Setting::Routines(routines) => assign(f, Field::Routines, quote_each(routines)),
+            Setting::Steering(steering) => assign(f, Field::Steering, Quoted(steering)),
+            Setting::Follows(follows) => assign(f, Field::Follows, quote_each(follows)),
+            Setting::OpensDoors(flag) => assign(f, Field::OpensDoors, flag),
+            Setting::Invulnerable(flag) => assign(f, Field::Invulnerable, flag),
+            Setting::Carries(item) => assign(f, Field::Carries, Quoted(item)),
+            Setting::Facing(dir) => assign(f, Field::Facing, Quoted(dir)),
+            Setting::Patrol(waypoints) => assign(f, Field::Patrol, waypoints),
+            Setting::Pause(turns) => assign(f, Field::Pause, turns),
+            Setting::Wakes(turn) => assign(f, Field::Wakes, turn),
+        }?;
+    }
+    Ok(())
+}
+
+fn assign(f: &mut Formatter<'_>, key: impl Display, value: impl WriteTomlValue) -> fmt::Result {
+    write!(f, "{key} = ")?;
+    f.value(value)?;
+    writeln!(f)
+}
+
+/// Anything that prints, as a TOML string on one line.
+struct Quoted<T>(T);
+
+fn quote_each<T>(words: &[T]) -> Vec<Quoted<&T>> {
+    words.iter().map(Quoted).collect()
+}
+
+impl<T: Display> WriteTomlValue for Quoted<T> {
+    fn write_toml_value<W: TomlWrite + ?Sized>(&self, out: &mut W) -> fmt::Result {
+        out.value(TomlStringBuilder::new(&self.0.to_string()).as_basic())
+    }
+}
+
+impl WriteTomlValue for Drawing {
+    fn write_toml_value<W: TomlWrite + ?Sized>(&self, out: &mut W) -> fmt::Result {
+        let mut text =
+            self.title.as_ref().map_or_else(String::new, |title| format!("; {}\n", printable(title)));
+        for row in &self.rows {
+            text.extend([row, "\n"]);
+        }
+        // Escapes would push the columns out of line, so they are for a map with three quotes in a row.
+        let string = TomlStringBuilder::new(&text);
+        out.value(string.as_ml_literal().unwrap_or_else(|| string.as_ml_basic()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use crate::ai::{Follows, Kind, Routine, Steering};
+    use crate::grid::{Dir, Pos};
+    use crate::level::rules::Edition;
+    use crate::level::{Bestiary, Blueprint, Drawing, Goal, Setting, TileName};
+    use crate::world::{Item, Tile};
+
+    fn drawing(rows: &[&str]) -> Drawing {
+        Drawing { title: None, rows: rows.iter().map(|&row| row.into()).collect() }
+    }
+
+    #[test]
+    fn every_field_that_is_written_is_read_back() {
+        let monster = vec![
+            Setting::At(Pos::new(2, 0, 1)),
+            Setting::Kind("rat"),
+            Setting::Damage(11),
+            Setting::Speed(12),
+            Setting::Sight(13),
+            Setting::Cone(14),
+            Setting::Radar(15),
+            Setting::Memory(16),
+            Setting::Routines(&[Routine::Hunt, Routine::Return]),
+            Setting::Steering(Steering::Graph),
+            Setting::Follows(&[Follows::Nodes]),
+            Setting::OpensDoors(false),
+            Setting::Invulnerable(true),
+            Setting::Carries(Item::Healing),
+            Setting::Facing(Dir::SW),
+            Setting::Patrol(vec![[1, 1], [2, 0]]),
+            Setting::Pause(17),
+            Setting::Wakes(18),
+        ];
+        let blueprint = Blueprint {
+            rules: Some(Edition::Second),
+            seed: Some(u64::MAX),
+            par: Some(9),
+            goals: vec![Goal::NoKills, Goal::Calm],
+            storeys: vec![drawing(&["@$."]), drawing(&["...", "#.#"])],
+            player_hp: Some(4),
+            player_items: vec![Item::Stone, Item::Bolts],
+            legend: vec![('$', vec![Setting::Tile(TileName::Water), Setting::Item(Item::Gold)])],
+            monsters: vec![monster],
+            ..Blueprint::default()
+        };
+        let level = blueprint.build("f").unwrap();
+        assert!(level.source.text.starts_with("rules = 2\n"));
+        assert_eq!((level.seed, level.par, &level.goals), (u64::MAX, Some(9), &blueprint.goals));
+        assert_eq!((level.kit.hp, &level.kit.items), (4, &blueprint.player_items));
+        let gold = Pos::new(1, 0, 0);
+        assert_eq!((level.terrain.tile(gold), level.items.all()), (Tile::Water, &[(gold, Item::Gold)][..]));
+
+        let [spawn] = &level.spawns[..] else { panic!("there is one monster") };
+        assert_eq!((spawn.pos, spawn.facing), (Pos::new(2, 0, 1), Dir::SW));
+        assert_eq!(*spawn.waypoints, [Pos::new(1, 1, 1), Pos::new(2, 0, 1)]);
+        let expected = Kind {
+            damage: 11,
+            speed: 12,
+            sight: 13,
+            cone: 14,
+            radar: 15,
+            memory: 16,
+            routines: vec![Routine::Hunt, Routine::Return],
+            steering: Steering::Graph,
+            follows: vec![Follows::Nodes],
+            opens_doors: false,
+            invulnerable: true,
+            carries: Some(Item::Healing),
+            pause: 17,
+            wakes: 18,
+            ..Bestiary::built_in().by_glyph('r').unwrap().kind.clone()
+        };
+        assert_eq!(*spawn.kind, expected);
+    }
+
+    #[test]
+    fn a_line_break_in_a_name_or_a_title_starts_no_key_and_no_row() {
+        let storeys = vec![Drawing { title: Some("a\n@".into()), ..drawing(&["@"]) }];
+        let blueprint = Blueprint { name: Some("a\"\npar = 1\x1b".into()), storeys, ..Blueprint::default() };
+        let level = blueprint.build("f").unwrap();
+        assert_eq!((level.name(), level.par()), ("a\" par = 1\u{fffd}", None));
+    }
+
+    /// The reader trims blanks, so these begin and end with something else.
+    const ODD_TEXT: &str = r#"["'\\é]["'\\#;=\[\]{}, nué世🗝]{0,30}["'\\世]"#;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn odd_characters_in_names_and_maps_come_back(
+            (name, brief, title) in (ODD_TEXT, ODD_TEXT, ODD_TEXT),
+            glyph in prop::sample::select(&['\'', '"', '\\', ']', '.', 'é', '='][..]),
+            times in 1..7usize,
+        ) {
+            let row = format!("@{}", glyph.to_string().repeat(times));
+            let blueprint = Blueprint {
+                name: Some(name.clone()),
+                brief: Some(brief.clone()),
+                storeys: vec![Drawing { title: Some(title), rows: vec![row] }],
+                legend: vec![(glyph, vec![Setting::Tile(TileName::Water)])],
+                ..Blueprint::default()
+            };
+            let level = blueprint.build("f").unwrap();
+            prop_assert_eq!((level.name(), level.brief()), (&*name, &*brief));
+            let tiles: Vec<Tile> = (1..level.terrain.layout().width).map(|x| level.terrain.tile(Pos::new(x, 0, 0))).collect();
+            prop_assert_eq!(tiles, vec![Tile::Water; times]);
+        }
+    }
+}
