@@ -11,7 +11,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use rayon::prelude::*;
 use storey::Storey;
 pub use storey::Style;
 use strum::VariantArray;
@@ -31,21 +30,21 @@ const BRIEF: &str = "Go down to the vault, take the relic, and climb back out th
 
 /// The first draft for this seed that the solver wins.
 pub fn heist(seed: u64) -> Arc<Level> {
-    // Later drafts are tried on spare cores, and called off when an earlier one is won.
-    let at_once = rayon::current_num_threads().min(4);
-    let try_batch = |first: usize| {
-        let called_off: Vec<AtomicBool> = (0..at_once).map(|_| AtomicBool::new(false)).collect();
-        (0..at_once).into_par_iter().find_map_first(|index| {
-            let level = Arc::new(
-                draft(seed, (first + index) as u32).build("heist").expect("a draft is a valid level"),
-            );
-            let effort = Effort { cancelled: Some(&called_off[index]), ..Effort::first_within(PROOF_BUDGET) };
-            solve(&Game::new(level.clone(), seed), effort).0.moves()?;
-            called_off[index..].iter().for_each(|flag| flag.store(true, Ordering::Relaxed));
-            Some(level)
-        })
-    };
-    (0..).step_by(at_once).find_map(try_batch).expect("the drafts never run out")
+    heist_unless(seed, &AtomicBool::new(false)).expect("nothing cancels it")
+}
+
+/// The same heist, or `None` once `cancelled` is set.
+pub fn heist_unless(seed: u64, cancelled: &AtomicBool) -> Option<Arc<Level>> {
+    let effort = Effort { cancelled: Some(cancelled), ..Effort::first_within(PROOF_BUDGET) };
+    let mut attempt = 0;
+    while !cancelled.load(Ordering::Relaxed) {
+        let level = Arc::new(draft(seed, attempt).build("heist").expect("a draft is a valid level"));
+        if solve(&Game::new(level.clone(), seed), effort).0.moves().is_some() {
+            return Some(level);
+        }
+        attempt += 1;
+    }
+    None
 }
 
 /// Today's date in UTC, as the number YYYYMMDD.
@@ -118,6 +117,11 @@ pub fn arena(style: Style, seed: u64) -> Drawing {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn a_cancelled_heist_is_not_made() {
+        assert!(super::heist_unless(1, &true.into()).is_none());
+    }
+
     #[test]
     fn days_become_dates_across_leap_years() {
         assert_eq!([0, 11_016, 11_017, 20_812].map(super::date_of), [19700101, 20000229, 20000301, 20261225]);
