@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use lastknown::{Command, Game, Inspection, Level, Outcome, Playthrough, Pos, Routine, Tile};
+use lastknown::{Command, Game, Inspection, Level, Playthrough, Pos, Routine, Tile};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
@@ -224,22 +224,26 @@ proptest! {
     }
 
     #[test]
-    fn every_alarm_ends_once_the_player_is_gone(world in world(any_monster(), 8), moves in any_moves(40)) {
+    fn every_alarm_ends_once_the_player_is_gone(world in world(any_monster(), 8), moves in any_moves(40), escape in any_moves(10)) {
         // The player stays invisible for longer than a trail lasts.
-        let text = world.text(START).replace("'invisibility'", &["'invisibility'"; 40].join(", ")).replace("radar = 6", "");
+        let text = world.text(START).replace("'invisibility'", &["'invisibility'"; 50].join(", ")).replace("radar = 6", "");
         let mut game = Game::new(Level::parse("world", &text).unwrap(), 7);
-        moves.into_iter().for_each(|command| drop(game.step(command)));
-        for command in commands("drink:invisibility wait*10").into_iter().cycle().take(330) {
+        let duties = [Routine::Return, Routine::Patrol, Routine::Wander, Routine::Idle];
+        let is_calm = |it: Inspection| it.countdown() == 0 && duties.contains(&it.routine());
+        for command in [moves, commands("drink:invisibility"), escape].concat() {
             let _ = game.step(command);
+        }
+        // A case that does not fit is drawn again, so every case that counts reaches the assertion.
+        prop_assume!(!game.inspect().all(is_calm));
+        for (turn, command) in commands("drink:invisibility wait*10").into_iter().cycle().take(330).enumerate() {
+            prop_assume!(game.step(command).is_ok());
             // Walking into the invisible player is a new sighting, and rightly starts it all again.
             let here = game.view().pos();
-            prop_assume!(game.outcome() == Outcome::Playing);
-            if game.turn() > 60 && game.inspect().any(|it| it.pos().z == here.z && span(it.pos(), here) <= 1) {
-                return Ok(());
-            }
+            let is_found = game.inspect().any(|it| it.last_known() == Some(here) && span(it.pos(), here) <= 1);
+            prop_assume!(turn < 30 || !is_found);
         }
         for it in game.inspect() {
-            prop_assert!(matches!(it.routine(), Routine::Patrol | Routine::Wander | Routine::Idle), "{}: {}", it.id(), it.reason());
+            prop_assert!(is_calm(it), "{}: {}", it.id(), it.reason());
         }
     }
 

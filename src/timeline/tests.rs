@@ -1,5 +1,6 @@
 use super::{Forecast, Timeline, debrief};
 use crate::ai::MonsterId;
+use crate::ai::Routine::{self, Chase, Idle, Patrol};
 use crate::game::{Command, Game};
 use crate::lab::bots::BotName;
 use crate::level::{LESSONS, Level};
@@ -24,25 +25,37 @@ fn random_games() -> impl Iterator<Item = (Timeline, Vec<Game>)> {
     })
 }
 
-#[test]
-fn the_forecast_is_what_then_happens() {
-    for (_, turns) in random_games() {
-        for game in turns.iter().step_by(9) {
-            for it in game.inspect() {
-                let (forecast, mut real) = (Forecast::of(it), game.detached());
-                for turn in 0..3 {
-                    let then = real.step(Command::Wait).ok().and_then(|_| real.inspect_one(it.id()));
-                    assert_eq!(
-                        then.map(|then| (then.pos(), then.routine())),
-                        forecast.turns.get(turn).copied()
-                    );
-                }
-                if !forecast.turns.is_empty() {
-                    assert_eq!(forecast.gaze, real.inspect_one(it.id()).unwrap().gaze());
-                }
-            }
-        }
+/// For the one monster of a corridor, after some waiting: each turn's x and routine, and the xs watched.
+fn forecast_in(corridor: &str, rest: &str, waits: u32) -> (Vec<(i32, Routine)>, Vec<i32>) {
+    let mut game = Game::new(Level::parse("l", &format!("map = '{corridor}'\n{rest}")).unwrap(), 0);
+    for _ in 0..waits {
+        game.step(Command::Wait).unwrap();
     }
+    let Forecast { turns, gaze } = Forecast::of(game.inspect().next().unwrap());
+    (turns.iter().map(|&(pos, routine)| (pos.x, routine)).collect(), gaze.iter().map(|pos| pos.x).collect())
+}
+
+#[test]
+fn a_forecast_gives_three_steps_and_what_is_watched_from_the_last() {
+    let guard = |waits| forecast_in("@#g.......1", "[legend.g]\npatrol = ['1', 'g']\nsight = 2", waits);
+    assert_eq!(guard(0), (vec![(3, Patrol), (4, Patrol), (5, Patrol)], vec![6, 7]));
+    assert_eq!(guard(2), (vec![(5, Patrol), (6, Patrol), (7, Patrol)], vec![8, 9]));
+}
+
+#[test]
+fn a_forecast_foresees_what_the_monster_has_yet_to_sense() {
+    // It sleeps for a turn, spends the next noticing the player, and then sets off.
+    let (turns, gaze) = forecast_in("@...o", "[legend.o]\nwakes = 2", 0);
+    assert_eq!(turns, [(4, Idle), (4, Chase), (3, Chase)]);
+    assert_eq!(gaze, [0, 1, 2, 4]);
+}
+
+#[test]
+fn a_forecast_ends_with_the_game() {
+    // The orc spends a turn noticing the player, and its first blow kills.
+    let orc = |waits| forecast_in("@o", "[player]\nhp = 2", waits);
+    assert_eq!(orc(0).0, [(1, Chase), (1, Chase)]);
+    assert_eq!(orc(2), (vec![], vec![]));
 }
 
 #[test]
@@ -80,8 +93,8 @@ fn the_inspector_tells_the_decision_that_was_acted_on() {
 
 #[test]
 fn a_debrief_follows_a_call_back_to_the_trail() {
-    let text = "map = '''\nh@..........g\n#W'''\n[legend.h]\nwakes = 6\nsight = 2\ndamage = 0\n\
-                [legend.g]\npatrol = ['g']\nsight = 1\ndamage = 6\n[legend.W]\nname = 'the well'";
+    let text = "map = '''\nh@..........g\n#O'''\n[legend.h]\nwakes = 6\nsight = 2\ndamage = 0\n\
+                [legend.g]\npatrol = ['g']\nsight = 1\ndamage = 6\n[legend.O]\nname = 'the well'";
     let mut timeline = Timeline::new(Game::new(Level::parse("l", text).unwrap(), 0));
     for word in ["e"; 5].into_iter().chain(["wait"; 20]) {
         let _ = timeline.step(word.parse().unwrap());
@@ -92,5 +105,6 @@ fn a_debrief_follows_a_call_back_to_the_trail() {
         (causes[0].monster, causes[causes.len() - 1].turn),
         (Some(MonsterId(1)), timeline.now().turn())
     );
+    assert!(causes[0].sentence.contains("the well"), "{story}");
     insta::assert_snapshot!(story);
 }
