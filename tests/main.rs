@@ -17,4 +17,5 @@ mod steering;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod tools;
 mod workshop;
