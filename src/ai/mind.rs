@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use get_size2::GetSize;
 use serde::{Deserialize, Serialize};
 
 use super::trail::Scent;
@@ -51,7 +52,7 @@ impl Body {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
 #[serde(default)]
 pub struct Mind {
     pub last_known: Option<Pos>,
@@ -90,7 +91,7 @@ pub enum Lead {
 }
 
 /// A tracker sniffs round the place where the trail broke.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
 pub struct Casting {
     pub around: Pos,
     /// `None` while the trail still leads on.
@@ -120,7 +121,7 @@ impl Noise {
     pub const FIGHT_CARRIES: u32 = 8;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
 pub struct Heard {
     pub noise: Noise,
     pub at: Pos,
@@ -138,7 +139,7 @@ pub enum Sidestep {
 }
 
 /// A route to a target that stands still.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
 pub struct Plan {
     pub tiles: Arc<[Pos]>,
     pub done: usize,
@@ -151,7 +152,7 @@ impl Plan {
 }
 
 /// A route over control points.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
 pub struct Course {
     /// The points still to be reached. None are left once it walks the last stretch.
     pub points: Vec<Pos>,

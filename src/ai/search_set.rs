@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use get_size2::GetSize;
 use serde::{Deserialize, Serialize};
 
 use crate::grid::{Flood, Pos};
@@ -13,7 +14,7 @@ const FARTHEST: u32 = 24;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct SearchId(pub u32);
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
 pub struct SearchSet {
     pub id: SearchId,
     pub origin: Pos,

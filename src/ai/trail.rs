@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use get_size2::GetSize;
 use serde::{Deserialize, Serialize};
 
 use crate::grid::{Pos, Way};
@@ -9,7 +10,7 @@ use crate::grid::{Pos, Way};
 const FADES_AFTER: u32 = 200;
 
 /// How fresh a mark is. It counts the marks laid, since a dash lays two in a turn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, GetSize)]
 pub struct Scent(u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -21,7 +22,7 @@ pub struct Mark {
 }
 
 /// The marks that have not faded, sorted by position.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
 pub struct Trail {
     marks: Arc<Vec<Mark>>,
     freshest: Scent,

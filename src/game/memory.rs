@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use get_size2::GetSize;
 use serde::{Deserialize, Serialize};
 
 use crate::grid::{Field, Layout, Pos};
@@ -9,7 +10,7 @@ use crate::world::{Item, Tile};
 
 const STRIP: i32 = u32::BITS as i32;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, GetSize)]
 #[serde(deny_unknown_fields)]
 pub struct Memory {
     /// A bit for each tile that has been seen, in strips along the rows, sorted.

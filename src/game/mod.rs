@@ -4,6 +4,7 @@ mod caches;
 mod command;
 mod event;
 mod fight;
+mod footprint;
 mod inspection;
 mod memory;
 mod monster_turn;
@@ -22,6 +23,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use command::{Command, ParseCommandError, Potion, ToolUse};
 pub use event::{Blow, Event, Happening, TurnReport};
+pub use footprint::Footprint;
 pub use inspection::Inspection;
 pub use refusal::Refusal;
 pub use senses::Sight;
@@ -34,6 +36,7 @@ use crate::grid::{Field, Pos};
 use crate::level::Level;
 use crate::world::Ground;
 use caches::Caches;
+use memory::Memory;
 use turn::Turn;
 
 /// A game in progress. Copies are cheap, and play on independently.
@@ -82,6 +85,11 @@ impl Game {
     /// A copy with caches of its own, for another thread.
     pub(crate) fn detached(&self) -> Self {
         Self::resume(self.level.clone(), self.state.clone())
+    }
+
+    /// Drops what the player remembers of the map. It changes the view and the hash, and no rule.
+    pub(crate) fn forget_map(&mut self) {
+        self.state.memory = Memory::default();
     }
 
     /// The level that is being played.

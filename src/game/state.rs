@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 use std::io;
 
+use get_size2::GetSize;
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
@@ -28,7 +29,7 @@ pub enum Outcome {
     Dead,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, GetSize)]
 #[serde(deny_unknown_fields)]
 pub struct State {
     #[serde(with = "crate::dice::seed_as_text")]
@@ -49,7 +50,7 @@ pub struct State {
     pub memory: Memory,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
 #[serde(deny_unknown_fields)]
 pub struct Player {
     pub pos: Pos,
@@ -71,7 +72,7 @@ pub struct Player {
     pub kit: BTreeMap<Item, u32>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, GetSize)]
 #[serde(deny_unknown_fields)]
 pub struct Monster {
     pub id: MonsterId,

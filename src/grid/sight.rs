@@ -1,13 +1,14 @@
 //! Fields of view and cones. The only user of bracket-pathfinding.
 
 use bracket_pathfinding::prelude::{Algorithm2D, BaseMap, FieldOfViewAlg, Point};
+use get_size2::GetSize;
 
 use super::{Dir, Layout, Pos};
 
 pub const MAX_SIGHT: u32 = 32;
 
 /// The tiles that can be seen from one place. Between clear tiles, sight goes both ways.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, GetSize)]
 pub struct Field {
     corner: Pos,
     rows: Vec<u128>,

@@ -22,7 +22,7 @@ pub fn key(game: &Game) -> u64 {
         kills: _,
         memory: _,
     } = game.state();
-    let mut hasher = Buffer(Vec::with_capacity(4096));
+    let mut hasher = Buffer { bytes: Vec::with_capacity(4096), hasher: DefaultHasher::new() };
     (player, world, trail, searches, dangers).hash(&mut hasher);
     let mut minds_the_clock = false;
     for Monster { id, body, mind, sight, radar: _, decision, deed } in monsters {
@@ -37,21 +37,29 @@ pub fn key(game: &Game) -> u64 {
 }
 
 /// Hashing one long slice is several times as quick as hashing its many small fields.
-struct Buffer(Vec<u8>);
+struct Buffer {
+    bytes: Vec<u8>,
+    /// It has taken in all that came before `bytes`, so that long routes are never copied whole.
+    hasher: DefaultHasher,
+}
 
 impl Hasher for Buffer {
     fn write(&mut self, bytes: &[u8]) {
-        self.0.extend_from_slice(bytes);
+        if self.bytes.len() > 1 << 16 {
+            self.hasher.write(&self.bytes);
+            self.bytes.clear();
+        }
+        self.bytes.extend_from_slice(bytes);
     }
 
     /// The tags of enums come this way, and one byte holds any of them.
     fn write_isize(&mut self, tag: isize) {
-        self.0.push(tag as u8);
+        self.bytes.push(tag as u8);
     }
 
     fn finish(&self) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        hasher.write(&self.0);
+        let mut hasher = self.hasher.clone();
+        hasher.write(&self.bytes);
         hasher.finish()
     }
 }

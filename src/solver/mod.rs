@@ -8,6 +8,9 @@ mod compass;
 mod key;
 mod novelty;
 mod search;
+#[cfg(test)]
+mod tests;
+mod tree;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -18,11 +21,14 @@ use compass::Compass;
 use search::{Search, Searched, Style};
 
 pub const DEFAULT_BUDGET: u64 = 1_500_000;
+const DEFAULT_MEMORY: usize = 384 << 20;
 
 #[derive(Clone, Copy)]
 pub struct Effort<'a> {
     /// How many states it may try.
     pub budget: u64,
+    /// How many bytes the states that it keeps may take.
+    pub memory: usize,
     /// Whether it goes on, once it has an answer, to look for a shorter one.
     pub improves: bool,
     /// Whether it must add no sighting.
@@ -33,7 +39,7 @@ pub struct Effort<'a> {
 
 impl Effort<'_> {
     pub fn best_within(budget: u64) -> Self {
-        Self { budget, improves: true, unseen: false, cancelled: None }
+        Self { budget, memory: DEFAULT_MEMORY, improves: true, unseen: false, cancelled: None }
     }
 
     pub fn first_within(budget: u64) -> Self {

@@ -7,12 +7,8 @@ use super::Effort;
 use super::compass::Compass;
 use super::key::key;
 use super::novelty::{Familiarity, Situation, peril};
+use super::tree::{Node, Tree};
 use crate::game::{Command, Game, Lock, Outcome};
-
-/// What one search may keep, in bytes.
-const MEMORY: usize = 384 << 20;
-/// A node with its entries in the queue and the tables.
-const NODE_BYTES: usize = 160;
 
 /// What a search tries first.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,60 +36,18 @@ pub struct Searched {
     pub saw_everything: bool,
 }
 
-struct Node {
-    /// `None` for the start.
-    from: Option<(usize, Command)>,
-    depth: usize,
-    /// Its priority, before its familiarity is added.
-    promise: u64,
-    situation: Situation,
-}
-
-/// Only some expanded nodes keep their game. The others' are played again from an ancestor's.
-struct Tree {
-    nodes: Vec<Node>,
-    games: HashMap<usize, Game>,
-}
-
-impl Tree {
-    fn ancestry(&self, node: usize) -> impl Iterator<Item = (usize, Command)> {
-        std::iter::successors(self.nodes[node].from, |&(parent, _)| self.nodes[parent].from)
-    }
-
-    fn moves_to(&self, node: usize) -> Vec<Command> {
-        let mut moves: Vec<Command> = self.ancestry(node).map(|step| step.1).collect();
-        moves.reverse();
-        moves
-    }
-
-    fn game_at(&self, node: usize) -> Game {
-        let (mut kept, mut moves) = (node, Vec::new());
-        for (parent, command) in self.ancestry(node) {
-            kept = parent;
-            moves.push(command);
-            if self.games.contains_key(&kept) {
-                break;
-            }
-        }
-        let mut game = self.games[&kept].clone();
-        moves.into_iter().rev().for_each(|command| drop(game.step(command)));
-        game
-    }
-}
-
 impl Search<'_> {
     pub fn run(mut self, start: &Game, compass: &mut Compass) -> Searched {
-        let state = start.state();
-        let game_bytes = 2048 + size_of_val(&state.monsters[..]) + size_of_val(state.world.items.all());
-        let keeps_every = (game_bytes / 2048).clamp(4, 16);
-        let root = Node { from: None, depth: 0, promise: 0, situation: Situation::of(start) };
-        let mut tree = Tree { nodes: vec![root], games: HashMap::from([(0, start.clone())]) };
+        let mut tree = Tree::new(start);
         let (mut depths, mut familiarity) = (HashMap::from([(key(start), 0)]), Familiarity::default());
         let mut queue = BinaryHeap::from([(Reverse(0), 0)]);
         let mut searched = Searched { moves: None, tried: 0, is_exhausted: false, saw_everything: false };
         let (stops_at_first, mut are_moves_complete) = (self.to_beat.is_none(), true);
 
         while let Some((Reverse(priority), node)) = queue.pop() {
+            if self.effort.is_cancelled() {
+                return searched;
+            }
             let Node { depth, promise, situation, .. } = tree.nodes[node];
             let now = promise + self.staleness(&familiarity, situation);
             if now > priority {
@@ -101,11 +55,11 @@ impl Search<'_> {
                 continue;
             }
             familiarity.visit(situation);
-            let game = tree.game_at(node);
+            let Some(game) = tree.game_at(node, self.effort) else { return searched };
             are_moves_complete &= game.lists_every_move();
             // Of equals the queue takes the last, and a plain straight step makes the most natural answer.
             for command in game.moves().into_iter().rev() {
-                let is_full = tree.nodes.len() * NODE_BYTES + tree.games.len() * game_bytes > MEMORY;
+                let is_full = tree.bytes() > self.effort.memory;
                 if searched.tried == self.budget || is_full || self.effort.is_cancelled() {
                     return searched;
                 }
@@ -140,9 +94,7 @@ impl Search<'_> {
                     });
                 }
             }
-            if depth.is_multiple_of(keeps_every) {
-                tree.games.insert(node, game);
-            }
+            tree.offer(node, game);
         }
         Searched { is_exhausted: true, saw_everything: are_moves_complete, ..searched }
     }

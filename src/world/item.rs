@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use get_size2::GetSize;
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
@@ -38,7 +39,7 @@ macro_rules! declare_item {
 with_items!(declare_item);
 
 /// The items that lie about, sorted by position. Copies share the list until one changes it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
 pub struct Items(Arc<Vec<(Pos, Item)>>);
 
 impl Items {

@@ -1,5 +1,6 @@
 //! All that play has changed in the world. It is sparse, and lies over the unchanging terrain.
 
+use get_size2::GetSize;
 use serde::{Deserialize, Serialize};
 
 use super::Items;
@@ -7,7 +8,7 @@ use crate::grid::Pos;
 
 /// Rules read it through [`Ground`](super::Ground). Caches are keyed on the two lists that it
 /// gives, which take it apart with no `..`, so that a new field cannot leave them stale.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
 pub struct Overlay {
     pub doors: Doors,
     pub items: Items,
@@ -28,7 +29,7 @@ impl Overlay {
 }
 
 /// The doors that do not stand as the level began, sorted.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
 pub struct Doors(Vec<Pos>);
 
 impl Doors {

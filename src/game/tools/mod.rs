@@ -60,6 +60,7 @@ pub struct Tool {
     /// What it does, once one has been spent.
     pub(super) effect: fn(&mut Turn, Target),
     /// The targets that are worth a solver's time. Those that the check refuses are dropped.
+    /// The solver forgets the map, so they must not depend on what the player remembers.
     pub targets: fn(&Game) -> Vec<Target>,
     /// Whether those are all the targets that there are, so that a search can prove something.
     pub lists_every_target: bool,
