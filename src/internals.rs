@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::ai::Navigator;
-use crate::game::{Command, Game};
+use crate::game::{Command, Game, Insight, Knowledge};
 use crate::grid::{Dir, Pos};
 use crate::lab::moving_ai;
 use crate::level::{Bestiary, Level};
@@ -72,7 +72,7 @@ pub fn fuzz(reader: &str, bytes: &[u8]) {
                 })
         }
         "keys" => {
-            source(bytes).and_then(|source| crate::ui::Keymap::read(&source)).map(|keys| keys.to_file())
+            source(bytes).and_then(|source| crate::ui::keys::Keymap::read(&source)).map(|keys| keys.to_file())
         }
         "moves" => Level::parse("input", "maps = ['@,)!?>/g', '.h.+.<~>']").map(|level| {
             let mut game = Game::new(level, 0);
@@ -103,7 +103,7 @@ fn exercise(game: Game) -> String {
     }
     let loaded = Playthrough::decode(&playthrough.encode()).expect("a game's own save loads");
     assert_eq!(loaded.game().hash(), playthrough.game().hash());
-    crate::words::surroundings(loaded.game(), true).concat()
+    crate::words::surroundings(&Knowledge::new(loaded.game(), Insight::Everything)).concat()
 }
 
 #[cfg(test)]

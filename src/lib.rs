@@ -32,10 +32,13 @@ pub mod internals;
 mod lab;
 mod level;
 mod lint;
+mod platform;
 mod save;
 mod session;
 mod solver;
 mod source;
+#[cfg(test)]
+mod tests;
 mod text;
 mod timeline;
 mod ui;

@@ -202,6 +202,25 @@ fn every_way_out_saves_and_gives_the_terminal_back() {
 }
 
 #[test]
+fn ctrl_c_and_a_signal_do_not_wait_for_the_keys_before_them() {
+    const KEYS: usize = 50_000;
+    for way in ["\x03", "TERM"] {
+        let home = Home::new();
+        let crowd = format!("{}\n", "r.".repeat(40)).repeat(10);
+        std::fs::write(home.path("crowd.txt"), format!("@{}\n{}\n{crowd}", "#".repeat(79), "#".repeat(80)))
+            .unwrap();
+        let mut terminal = Terminal::open(&home, "play crowd.txt");
+        terminal.shows("Turn 0").press(".").shows("Turn 1 ").press(&".".repeat(KEYS));
+        let status = if way.len() == 1 { terminal.press(way) } else { terminal.signal(way) }.ends();
+        let save = home.path("saves").read_dir().unwrap().flatten().map(|entry| entry.path());
+        let saved = save
+            .filter(|path| path.extension().unwrap_or_default() == "save")
+            .find_map(|path| Playthrough::load(&path).ok());
+        assert!(status == 0 && (1..KEYS as u32).contains(&saved.unwrap().game().turn()), "{way:?}");
+    }
+}
+
+#[test]
 fn a_terminal_closed_on_any_screen_with_or_without_a_signal_saves_and_ends() {
     let screens = [
         ("", "Turn 1"),

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use crate::lab::bots::BotName;
+use crate::platform::looks::Looks;
 use crate::solver::DEFAULT_BUDGET;
-use crate::ui::Looks;
 
 /// A turn-based stealth roguelike whose monsters show you their minds.
 ///
@@ -16,7 +16,7 @@ use crate::ui::Looks;
 #[command(name = "lastknown", version)]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Option<Verb>,
+    pub command: Option<Task>,
     /// The folder for saves, progress and scores [default: $LASTKNOWN_SAVES, else the data folder]
     #[arg(long, global = true, value_name = "DIR", help_heading = "Everywhere")]
     pub saves: Option<PathBuf>,
@@ -28,7 +28,7 @@ pub struct Cli {
 }
 
 #[derive(Subcommand)]
-pub enum Verb {
+pub enum Task {
     /// Play a level, or with none, a generated heist
     Play(PlayArgs),
     /// Go on with a save, or with the latest

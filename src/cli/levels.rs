@@ -7,9 +7,9 @@ use super::args::HeistSeed;
 use crate::generate;
 use crate::level::{LESSONS, Lesson, Level};
 use crate::save::Origin;
+use crate::session::{Launch, Seed};
 use crate::source::Report;
 use crate::text::nearest_word;
-use crate::ui::Launch;
 
 /// A file of the same name comes first.
 pub fn is_heist(name: &Path) -> bool {
@@ -19,7 +19,7 @@ pub fn is_heist(name: &Path) -> bool {
 pub fn launch(name: &Path, seed: Option<u64>) -> Result<Launch, Report> {
     let word = name.to_string_lossy();
     if is_heist(name) {
-        return Ok(Launch::heist(seed.unwrap_or(0)));
+        return Ok(Launch::heist(generate::heist(seed.unwrap_or(0))));
     }
     let (level, origin) = match Lesson::named(&word).filter(|_| !name.is_file()) {
         Some(lesson) => (lesson.load()?, Origin::Lesson(lesson.stem.into())),
@@ -37,6 +37,10 @@ pub fn launch(name: &Path, seed: Option<u64>) -> Result<Launch, Report> {
 
 impl HeistSeed {
     pub fn given(&self) -> Option<u64> {
-        self.seed.or_else(|| self.daily.then(generate::daily_seed))
+        self.seed.or_else(|| self.daily.then(|| Seed::Daily.number()))
+    }
+
+    pub fn or_fresh(&self) -> Seed {
+        self.given().map_or(Seed::Fresh, Seed::Given)
     }
 }

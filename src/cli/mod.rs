@@ -12,7 +12,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use args::{Cli, SolveArgs, Verb};
+use args::{Cli, SolveArgs, Task};
 use clap::{CommandFactory, Parser};
 use thiserror::Error;
 #[cfg(any(test, feature = "internals"))]
@@ -23,11 +23,12 @@ use crate::game::Command;
 use crate::generate;
 use crate::lab::{compare, moving_ai};
 use crate::level::LESSONS;
-use crate::save::{SaveError, Store};
+use crate::platform::store::Store;
+use crate::save::SaveError;
 use crate::solver::{Effort, Stop, Verdict, solve};
 use crate::source::{Report, Source};
 use crate::text::count;
-use crate::ui::{Keymap, Opening};
+use crate::ui::keys::Keymap;
 
 /// Why a command ends with status 1.
 #[derive(Debug, Error)]
@@ -64,34 +65,30 @@ fn note(message: impl std::fmt::Display) {
 }
 
 fn dispatch(cli: Cli, out: &mut impl Write) -> Done {
-    let table = play::Table { store: Store::locate(cli.saves), keys: cli.keys, looks: cli.looks };
-    let Some(verb) = cli.command else { return table.open(Opening::Menu, false) };
-    match verb {
-        Verb::Play(args) => table.play(args),
-        Verb::Resume { save, plain } => table.resume(save, plain),
-        Verb::Replay { save } => table.replay(&save),
-        Verb::Levels => LESSONS
+    let setup = play::Setup { store: Store::locate(cli.saves), keys: cli.keys, looks: cli.looks };
+    let Some(task) = cli.command else { return setup.menu() };
+    match task {
+        Task::Play(args) => setup.play(args),
+        Task::Resume { save, plain } => setup.resume(save, plain),
+        Task::Replay { save } => setup.replay(&save),
+        Task::Levels => LESSONS
             .iter()
             .try_for_each(|lesson| Ok(writeln!(out, "{:<16} {}", lesson.stem, lesson.load()?.name())?)),
-        Verb::Check { levels, strict } => check::check(&levels, strict, out),
-        Verb::Trace(args) => trace::trace(args, out),
-        Verb::Solve(args) => print_solution(args, out),
-        Verb::Sim(args) => sim::sim(args, out),
-        Verb::Compare { seeds } => Ok(write!(out, "{}", compare::table(seeds))?),
-        Verb::Generate(seed) => Ok(write!(
-            out,
-            "{}",
-            generate::heist(seed.given().unwrap_or_else(generate::fresh_seed)).source.text
-        )?),
-        Verb::Route { map, scen } => print_routes(&map, &scen, out),
-        Verb::Keys => Ok(write!(out, "{}", Keymap::find(table.keys.as_deref())?.to_file())?),
-        Verb::Completions { shell } => {
+        Task::Check { levels, strict } => check::check(&levels, strict, out),
+        Task::Trace(args) => trace::trace(args, out),
+        Task::Solve(args) => print_solution(args, out),
+        Task::Sim(args) => sim::sim(args, out),
+        Task::Compare { seeds } => Ok(write!(out, "{}", compare::table(seeds))?),
+        Task::Generate(seed) => Ok(write!(out, "{}", generate::heist(seed.or_fresh().number()).source.text)?),
+        Task::Route { map, scen } => print_routes(&map, &scen, out),
+        Task::Keys => Ok(write!(out, "{}", Keymap::find(setup.keys.as_deref())?.to_file())?),
+        Task::Completions { shell } => {
             // The generator panics if it cannot write, so it gets a writer that cannot fail.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "lastknown", &mut script);
             Ok(out.write_all(&script)?)
         }
-        Verb::Man => Ok(clap_mangen::Man::new(Cli::command()).render(out)?),
+        Task::Man => Ok(clap_mangen::Man::new(Cli::command()).render(out)?),
     }
 }
 

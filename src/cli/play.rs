@@ -6,35 +6,50 @@ use std::path::{Path, PathBuf};
 use super::args::PlayArgs;
 use super::{Done, Failure, levels};
 use crate::game::Outcome;
-use crate::generate;
-use crate::save::{Listing, Origin, Playthrough, Store};
+use crate::platform::looks::Looks;
+use crate::platform::run::Runner;
+use crate::platform::store::{Slot, Store};
+use crate::platform::{plain, screen, watch};
+use crate::save::{Listing, Origin, Playthrough};
+use crate::session::Review;
 use crate::text::printable;
-use crate::ui::{self, Launch, Looks, Opening, Session};
+use crate::ui::app::App;
+use crate::ui::event::Opening;
+use crate::ui::keys::Keymap;
+use crate::ui::plain::Plain;
+use crate::ui::screen::Request;
+use crate::ui::screens::replay::Replay;
+use crate::ui::settings::Settings;
+use crate::ui::theme::Theme;
 
-/// Where a game is played, whichever game it is.
-pub struct Table {
+/// The options that every game is opened with.
+pub struct Setup {
     pub store: Store,
     pub keys: Option<PathBuf>,
     pub looks: Looks,
 }
 
-impl Table {
+impl Setup {
+    pub fn menu(self) -> Done {
+        self.show(Request::Menu, self.runner(None)?)
+    }
+
     pub fn play(self, args: PlayArgs) -> Done {
-        let seed = args.seed.given();
-        let opening = match args.level.filter(|name| !levels::is_heist(name)) {
-            None if args.plain => Opening::Level(Launch::heist(seed.unwrap_or_else(generate::fresh_seed))),
-            None => Opening::Heist(seed.unwrap_or_else(generate::fresh_seed)),
-            Some(name) => match levels::launch(&name, seed)? {
-                Launch { origin: Origin::Lesson(_), .. } if args.watch => {
-                    return Err(Failure::Other(
-                        "--watch needs a level file; a built-in level cannot change".into(),
-                    ));
-                }
-                launch if args.watch => Opening::Watch { launch, path: name, seed },
-                launch => Opening::Level(launch),
-            },
+        let Some(name) = args.level.filter(|name| !levels::is_heist(name)) else {
+            return self.open(Opening::Heist(args.seed.or_fresh()), args.plain, self.runner(None)?);
         };
-        self.open(opening, args.plain)
+        let seed = args.seed.given();
+        let launch = levels::launch(&name, seed)?;
+        let runner = self.runner(None)?;
+        if args.watch {
+            if let Origin::Lesson(_) = launch.origin {
+                return Err(Failure::Other(
+                    "--watch needs a level file; a built-in level cannot change".into(),
+                ));
+            }
+            watch::watch(name, seed, &launch, runner.post.clone());
+        }
+        self.open(Opening::Level(launch), args.plain, runner)
     }
 
     pub fn resume(self, save: Option<PathBuf>, plain: bool) -> Done {
@@ -42,8 +57,10 @@ impl Table {
             let folder = printable(&self.store.folder.to_string_lossy());
             Failure::Other(format!("there is no save in {folder}; `lastknown` opens the menu"))
         })?;
-        match Session::reopen(&self.store, &path) {
-            Ok(saved) => self.open(Opening::Saved(Box::new(saved)), plain),
+        match self.store.reopen(&path) {
+            Ok((playthrough, slot)) => {
+                self.open(Opening::Resumed(Box::new(playthrough)), plain, self.runner(Some(slot))?)
+            }
             Err(error) if Listing::read(path).spare.is_some() => {
                 Err(Failure::Other(format!("{error}\nThe menu, `lastknown`, offers its last good copy.")))
             }
@@ -64,14 +81,25 @@ impl Table {
 
     pub fn replay(self, save: &Path) -> Done {
         let playthrough = Playthrough::load(save)?;
-        playthrough.broken_past_notice().into_iter().for_each(super::note);
-        self.open(Opening::Replay(Box::new(playthrough)), false)
+        if let Some(notice) = playthrough.broken_past_notice() {
+            super::note(notice);
+        }
+        self.show(Request::open(Replay::new(Review::of(playthrough))), self.runner(None)?)
     }
 
-    pub fn open(self, opening: Opening, plain: bool) -> Done {
-        if plain {
-            return Ok(ui::play_plain(opening, self.store)??);
+    fn runner(&self, slot: Option<Slot>) -> io::Result<Runner> {
+        Runner::new(self.store.clone(), slot)
+    }
+
+    fn open(&self, opening: Opening, is_plain: bool, runner: Runner) -> Done {
+        if is_plain {
+            Ok(plain::play(Plain::new(opening), runner)??)
+        } else {
+            self.show(Request::Play(opening), runner)
         }
+    }
+
+    fn show(&self, first: Request, runner: Runner) -> Done {
         let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
         if !io::stdin().is_terminal() || !io::stdout().is_terminal() || is_dumb {
             let lack =
@@ -80,6 +108,12 @@ impl Table {
                 "`lastknown play --plain` plays as lines of text, and `lastknown trace` from a script";
             return Err(Failure::Other(format!("{lack}; {others}")));
         }
-        Ok(ui::play(opening, self.store, self.keys.as_deref(), self.looks)??)
+        let keys = Keymap::find(self.keys.as_deref());
+        let settings = Settings { keys: keys.clone().unwrap_or_default(), theme: Theme::choose(self.looks) };
+        let mut app = App::new(settings, first);
+        if let Err(report) = keys {
+            app.tell_of_bad_keys(&report);
+        }
+        Ok(screen::play(app, runner)??)
     }
 }

@@ -9,7 +9,6 @@ mod tunnels;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{SystemTime, UNIX_EPOCH};
 
 use storey::Storey;
 pub use storey::Style;
@@ -45,30 +44,6 @@ pub fn heist_unless(seed: u64, cancelled: &AtomicBool) -> Option<Arc<Level>> {
         attempt += 1;
     }
     None
-}
-
-/// Today's date in UTC, as the number YYYYMMDD.
-pub fn daily_seed() -> u64 {
-    date_of(SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() / 86_400))
-}
-
-fn date_of(mut days: u64) -> u64 {
-    let (mut year, mut month) = (1970u64, 1);
-    loop {
-        let is_leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
-        let length = [31, 28 + u64::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month - 1];
-        if days < length {
-            return year * 10_000 + month as u64 * 100 + days + 1;
-        }
-        days -= length;
-        (year, month) = if month == 12 { (year + 1, 1) } else { (year, month + 1) };
-    }
-}
-
-/// A seed that is short enough to tell a friend.
-pub fn fresh_seed() -> u64 {
-    crate::dice::mix(SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_nanos() as u64))
-        % 1_000_000
 }
 
 fn draft(seed: u64, attempt: u32) -> Blueprint {
@@ -120,10 +95,5 @@ mod tests {
     #[test]
     fn a_cancelled_heist_is_not_made() {
         assert!(super::heist_unless(1, &true.into()).is_none());
-    }
-
-    #[test]
-    fn days_become_dates_across_leap_years() {
-        assert_eq!([0, 11_016, 11_017, 20_812].map(super::date_of), [19700101, 20000229, 20000301, 20261225]);
     }
 }

@@ -14,7 +14,6 @@ mod place;
 mod rules;
 mod write;
 
-use std::path::Path;
 use std::sync::Arc;
 
 use strum::{Display, VariantArray};
@@ -92,11 +91,6 @@ impl Level {
     /// Reads a level in either form. `name` is what messages call it, and its title if it has none.
     pub fn parse(name: &str, text: &str) -> Result<Self, Report> {
         Self::from_source(Source::new(name, text), Bestiary::built_in())
-    }
-
-    /// Reads a level file, in UTF-8, or in UTF-16 with a byte order mark.
-    pub fn load(path: &Path) -> Result<Self, Report> {
-        Self::from_source(Source::read(path)?, Bestiary::built_in())
     }
 
     /// The built-in level of this name, as `lastknown levels` lists it.

@@ -1,14 +1,11 @@
-//! What is kept on disk: games, progress and scores.
+//! What is stored, as bytes: games, progress and scores. `platform` puts them on a disk.
 
-mod autosave;
-mod disk;
-mod envelope;
+pub mod envelope;
 mod plans;
 mod playthrough;
 mod records;
 mod routes;
 mod snapshot;
-mod store;
 #[cfg(test)]
 mod tests;
 mod validate;
@@ -16,11 +13,9 @@ mod validate;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use autosave::Autosaver;
 pub use playthrough::{Origin, Playthrough};
-pub use records::{Progress, Score};
-pub use snapshot::Summary;
-pub use store::{Listing, Slot, Store};
+pub use records::{Progress, Score, Scores};
+pub use snapshot::{Snapshot, Summary};
 use thiserror::Error;
 
 use crate::text::{clip, printable};
@@ -31,6 +26,14 @@ use crate::text::{clip, printable};
 pub struct SaveError {
     path: PathBuf,
     pub(crate) fault: Fault,
+}
+
+/// A save, as a menu lists it.
+pub struct Listing {
+    pub path: PathBuf,
+    pub summary: Result<Summary, SaveError>,
+    /// The last good copy of a damaged save.
+    pub spare: Option<(PathBuf, Summary)>,
 }
 
 #[derive(Debug, Error)]
@@ -50,7 +53,7 @@ pub enum Fault {
 }
 
 impl Fault {
-    fn at(self, path: &Path) -> SaveError {
+    pub fn at(self, path: &Path) -> SaveError {
         SaveError { path: path.to_owned(), fault: self }
     }
 }

@@ -4,9 +4,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::disk::{self, Claim};
-use super::snapshot::{self, Snapshot, Summary};
-use super::{Fault, SaveError};
+use super::Fault;
+use super::snapshot::{self, Snapshot};
 use crate::game::{Command, Game, Refusal, TurnReport};
 use crate::level::Lesson;
 use crate::timeline::Timeline;
@@ -22,10 +21,6 @@ pub enum Origin {
 }
 
 impl Origin {
-    pub fn of_file(path: &Path) -> Self {
-        Self::File(path.canonicalize().as_deref().unwrap_or(path).display().to_string())
-    }
-
     pub fn lesson(&self) -> Option<Lesson> {
         match self {
             Self::Lesson(stem) => Lesson::named(stem),
@@ -34,7 +29,7 @@ impl Origin {
     }
 
     /// The stem of its save's name. Two files of one name in different folders differ.
-    pub(super) fn slot_name(&self) -> String {
+    pub fn slot_name(&self) -> String {
         let safe = |text: &str| -> String {
             text.chars().filter(|&c| c.is_alphanumeric() || c == '-').take(40).collect()
         };
@@ -87,34 +82,12 @@ impl Playthrough {
         self.timeline.rewind_to(turn);
     }
 
-    /// Opens a save of any released format. It never changes the file.
-    pub fn load(path: &Path) -> Result<Self, SaveError> {
-        disk::read(path).and_then(|bytes| Self::decode(&bytes)).map_err(|fault| fault.at(path))
-    }
-
     pub(crate) fn decode(bytes: &[u8]) -> Result<Self, Fault> {
         snapshot::decode(bytes)
     }
 
     pub(crate) fn encode(&self) -> Vec<u8> {
         Snapshot::of(self).encode()
-    }
-
-    /// Writes a save, whole or not at all. It replaces only an empty file, or a sound save that
-    /// no running game is using.
-    pub fn save(&self, path: &Path) -> Result<(), SaveError> {
-        if Claim::is_taken(path) {
-            return Err(Fault::InUse.at(path));
-        }
-        if path.metadata().is_ok_and(|old| old.len() > 0 || !old.is_file()) {
-            let refusal =
-                |why: &str| Fault::Write(std::io::Error::other(format!("it is left as it is, since {why}")));
-            let old =
-                if path.is_file() { disk::read(path) } else { Err(Fault::Damaged("it is no file".into())) };
-            old.and_then(|bytes| Summary::decode(&bytes))
-                .map_err(|fault| refusal(&fault.to_string()).at(path))?;
-        }
-        disk::write(path, &self.encode())
     }
 
     /// What to tell the player if the rules no longer reproduce the loaded history.

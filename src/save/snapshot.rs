@@ -143,7 +143,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub(super) fn decode(bytes: &[u8]) -> Result<Self, Fault> {
+    pub fn decode(bytes: &[u8]) -> Result<Self, Fault> {
         #[derive(Deserialize)]
         struct Head {
             title: String,

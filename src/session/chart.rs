@@ -18,7 +18,7 @@ impl Chart {
         Self::drawn(ground.terrain.layout(), |pos| Some(ground.tile(pos)))
     }
 
-    fn drawn(layout: Layout, tile: impl Fn(Pos) -> Option<Tile>) -> Self {
+    pub fn drawn(layout: Layout, tile: impl Fn(Pos) -> Option<Tile>) -> Self {
         let mut tiles = Grid::filled(layout, Some(Tile::Wall));
         layout.positions().for_each(|pos| tiles.set(pos, tile(pos)));
         Self { tiles }

@@ -1,3 +1,21 @@
-//! What a player can ask for, whatever the front end.
+//! What a player can ask for, whatever the front end. The screen and plain play both send an
+//! [`Intent`] to one [`Session`], show its [`Reply`], and draw only from its [`View`].
 
+mod advice;
 pub mod chart;
+mod intent;
+mod jobs;
+mod launch;
+mod play;
+mod review;
+mod travel;
+mod view;
+
+pub use advice::Advice;
+pub use intent::{Intent, Reply};
+pub use jobs::{Answer, Effect, Job, JobId, News, Outbox, Receipt, SavePlace, Seed, Shelf, Ticket};
+pub use launch::{Launch, replace_game};
+pub use play::Session;
+pub use review::{Landmark, Review};
+pub use travel::Journey;
+pub use view::{Message, View};

@@ -1,8 +1,5 @@
 //! From the bytes of a file to plain text.
 
-use std::io::{self, Read};
-use std::path::Path;
-
 use encoding_rs::{DecoderResult, UTF_8};
 
 use super::{Problem, Report};
@@ -18,31 +15,10 @@ pub struct Source {
     pub text: String,
 }
 
-/// Reads a file, or returns `None` if it is over the limit. An endless one is over it.
-pub fn read_at_most(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>>> {
-    let file = std::fs::File::open(path)?;
-    if file.metadata()?.len() > limit {
-        return Ok(None);
-    }
-    let mut bytes = Vec::new();
-    file.take(limit + 1).read_to_end(&mut bytes)?;
-    Ok((bytes.len() as u64 <= limit).then_some(bytes))
-}
-
 impl Source {
     pub fn new(name: &str, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         Self { name: printable(name), text: text.replace(['\u{a0}', '\u{2007}', '\u{202f}'], " ") }
-    }
-
-    pub fn read(path: &Path) -> Result<Self, Report> {
-        let name = path.display().to_string();
-        match read_at_most(path, MAX_FILE_BYTES) {
-            Ok(Some(bytes)) => Self::decode(&name, &bytes),
-            Ok(None) => Err(too_large(&name)),
-            Err(_) if path.is_dir() => Err(Report::of_file(&name, "this is a folder; name a file in it")),
-            Err(error) => Err(Report::of_file(&name, &format!("cannot read it: {error}"))),
-        }
     }
 
     /// UTF-8, or UTF-16 if a byte order mark says so.
@@ -66,7 +42,7 @@ impl Source {
     }
 }
 
-fn too_large(name: &str) -> Report {
+pub fn too_large(name: &str) -> Report {
     Report::of_file(name, "the file is over the limit of 16 MiB")
 }
 

@@ -82,6 +82,9 @@ impl Timeline {
     /// The game as it stood after `turn`.
     pub fn seek(&self, turn: u32) -> Game {
         let end = self.moves_to(turn);
+        if end == self.moves.len() {
+            return self.now.clone();
+        }
         let mut game = self.checkpoints[end / CHECKPOINT_TURNS].clone();
         for played in &self.moves[end - end % CHECKPOINT_TURNS..end] {
             game.step(played.command).expect("the same game takes the same commands");

@@ -4,13 +4,17 @@ use std::fmt;
 
 use strum::{Display, VariantArray};
 
+use crate::game::Shortcut;
 use crate::grid::Dir;
+use crate::world::Item;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
+pub enum KeyAction {
     Move(Dir),
     Run(Dir),
     Do(Verb),
+    /// A tool that has a key of its own.
+    Use(Item),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
@@ -21,10 +25,7 @@ pub enum Verb {
     Down,
     Dash,
     Close,
-    Throw,
-    Shoot,
-    Heal,
-    Vanish,
+    Tools,
     Explore,
     Fetch,
     Look,
@@ -50,17 +51,14 @@ pub enum Verb {
 
 impl Verb {
     /// Its default keys, and its line on the help page.
-    pub fn about(self) -> (&'static str, &'static str) {
+    fn about(self) -> (&'static str, &'static str) {
         match self {
             Self::Wait => (". 5 Centre", "wait a turn"),
             Self::Up => ("<", "climb, or go to the way up"),
             Self::Down => (">", "descend, or go to the way down"),
             Self::Dash => ("d", "dash two tiles, loudly"),
             Self::Close => ("c", "shut a door"),
-            Self::Throw => ("t", "throw a stone"),
-            Self::Shoot => ("f", "shoot a bolt"),
-            Self::Heal => ("e", "drink healing"),
-            Self::Vanish => ("i", "drink invisibility"),
+            Self::Tools => ("r", "choose a tool"),
             Self::Explore => ("o", "explore"),
             Self::Fetch => ("g", "go to the nearest item"),
             Self::Look => ("x", "look at a tile, or go to it"),
@@ -86,13 +84,28 @@ impl Verb {
     }
 }
 
-impl Action {
+impl KeyAction {
     pub fn all() -> impl Iterator<Item = Self> {
         let dirs = Dir::VARIANTS.iter().copied();
-        dirs.clone()
-            .map(Self::Move)
-            .chain(dirs.map(Self::Run))
-            .chain(Verb::VARIANTS.iter().copied().map(Self::Do))
+        dirs.clone().map(Self::Move).chain(dirs.map(Self::Run)).chain(Self::all_but_moves())
+    }
+
+    /// In the order of the help page.
+    pub fn all_but_moves() -> impl Iterator<Item = Self> {
+        let (before, after) = Verb::VARIANTS.split_at(Verb::Tools as usize);
+        let shortcuts =
+            Item::VARIANTS.iter().copied().filter(|&item| shortcut(item).is_some()).map(Self::Use);
+        before.iter().copied().map(Self::Do).chain(shortcuts).chain(after.iter().copied().map(Self::Do))
+    }
+
+    /// Its line on the help page.
+    pub fn about(self) -> &'static str {
+        match self {
+            Self::Move(_) => "move",
+            Self::Run(_) => "run",
+            Self::Do(verb) => verb.about().1,
+            Self::Use(item) => item.tool().map_or("", |tool| tool.order),
+        }
     }
 
     pub fn default_keys(self) -> &'static str {
@@ -112,23 +125,29 @@ impl Action {
             Self::Move(dir) => MOVES[dir as usize],
             Self::Run(dir) => RUNS[dir as usize],
             Self::Do(verb) => verb.about().0,
+            Self::Use(item) => shortcut(item).map_or("", |shortcut| shortcut.key),
         }
     }
 }
 
-impl From<Verb> for Action {
+pub fn shortcut(item: Item) -> Option<&'static Shortcut> {
+    item.tool()?.shortcut.as_ref()
+}
+
+impl From<Verb> for KeyAction {
     fn from(verb: Verb) -> Self {
         Self::Do(verb)
     }
 }
 
 /// Its name in the key file.
-impl fmt::Display for Action {
+impl fmt::Display for KeyAction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Move(dir) => write!(f, "move_{dir}"),
             Self::Run(dir) => write!(f, "run_{dir}"),
             Self::Do(verb) => verb.fmt(f),
+            Self::Use(item) => f.write_str(shortcut(*item).map_or("", |shortcut| shortcut.action)),
         }
     }
 }

@@ -1,243 +1,250 @@
-//! A stack of screens, and the requests by which they lead to each other.
+//! The game that is being played, the screens on top of it, and the ways from one to another.
 
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::Sender;
-use std::thread;
 use std::time::Duration;
 
 use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::{Position, Rect};
 
 use super::actions::Verb;
-use super::input::Input;
-use super::keys::Keymap;
-use super::screens::{Gesture, Menu, Order, Page, Play, Question, Replay, Screen};
-use super::theme::{Role, Theme};
-use super::{Launch, Opening, Saved, Session, watch};
-use crate::save::{Playthrough, SaveError, Store};
+use super::event::{Event, FrontEnd, Opening};
+use super::gesture::Gesture;
+use super::screen::{Context, Request, Screen};
+use super::screens::menu::Menu;
+use super::screens::page::Page;
+use super::screens::play::Play;
+use super::screens::question::Question;
+use super::screens::waiting::Waiting;
+use super::settings::Settings;
+use super::theme::Role;
+use crate::save::{Origin, Playthrough};
+use crate::session::{Answer, Effect, Job, JobId, Launch, News, Outbox, SavePlace, Session};
+use crate::source::Report;
 use crate::text::wrap;
 
-pub const LEAST_SIZE: (u16, u16) = (64, 20);
-
-/// What every screen may use.
-pub struct Desk {
-    pub store: Store,
-    pub keys: Keymap,
-    pub theme: Theme,
-    pub post: Sender<Input>,
-}
-
-/// What a screen wants done about a key.
-#[derive(Default)]
-pub enum Request {
-    #[default]
-    Nothing,
-    Open(Box<Screen>),
-    Back,
-    /// Closes the top screen, and then does this.
-    BackAnd(Box<Request>),
-    /// Saves the game that is being played, and then does this. It asks first if the save fails.
-    Leave(Box<Request>),
-    /// As `Leave`, with no saving.
-    Abandon(Box<Request>),
-    Menu,
-    Quit,
-    Begin(Launch),
-    Heist(u64),
-    Start(Box<Saved>),
-    Resume(PathBuf),
-    Replay(PathBuf),
-    /// For the game that is being played.
-    Order(Order),
-}
-
-impl Request {
-    pub fn open(screen: impl Into<Screen>) -> Self {
-        Self::Open(Box::new(screen.into()))
-    }
-
-    pub fn after_leaving(self) -> Self {
-        Self::Leave(Box::new(self))
-    }
-}
+const LEAST_WIDTH: u16 = 64;
+const LEAST_HEIGHT: u16 = 20;
 
 pub struct App {
-    desk: Desk,
-    /// The last is on top. The program ends when there is none.
-    stack: Vec<Screen>,
-    is_too_small: bool,
-    last_save: Result<(), SaveError>,
+    settings: Settings,
+    outbox: Outbox,
+    area: Rect,
+    play: Option<Play>,
+    /// On top of the game, the last uppermost. The program ends when there is neither.
+    stack: Vec<Box<dyn Screen>>,
+    /// The latest edit of a watched file, kept until its level is the one being played.
+    edit: Option<(Origin, Result<Launch, Report>)>,
 }
 
 impl App {
-    pub fn new(mut desk: Desk, opening: Opening, key_file: Option<&Path>) -> Self {
-        let bad_keys = Keymap::find(key_file).map(|keys| desk.keys = keys).err();
-        let mut app = Self { desk, stack: Vec::new(), is_too_small: false, last_save: Ok(()) };
-        app.follow(match opening {
-            Opening::Menu => Request::Menu,
-            Opening::Level(launch) => Request::Begin(launch),
-            Opening::Watch { launch, path, seed } => {
-                watch::watch(path, seed, &launch, app.desk.post.clone());
-                Request::Begin(launch)
-            }
-            Opening::Heist(seed) => Request::Heist(seed),
-            Opening::Saved(saved) => Request::Start(saved),
-            Opening::Replay(playthrough) => Request::open(Replay::of(*playthrough)),
-        });
-        if let Some(report) = bad_keys {
-            app.follow(Request::open(Page::trouble(
-                "The key file is not used; the default keys are",
-                &report,
-                &app.desk,
-            )));
-        }
+    pub fn new(settings: Settings, first: Request) -> Self {
+        let (outbox, area) = (Outbox::default(), Rect::ZERO);
+        let mut app = Self { settings, outbox, area, play: None, stack: Vec::new(), edit: None };
+        app.follow(first);
         app
     }
 
-    pub fn is_running(&self) -> bool {
-        !self.stack.is_empty()
+    pub fn tell_of_bad_keys(&mut self, report: &Report) {
+        self.follow(Request::open(Page::report("The key file is not used; the default keys are", report)));
+    }
+
+    #[cfg(test)]
+    pub fn session(&self) -> Option<&Session> {
+        self.play.as_ref().map(|play| &play.session)
     }
 
     pub fn tick_interval(&self) -> Option<Duration> {
-        match self.stack.last()? {
-            Screen::Replay(replay) => replay.tick_interval(),
-            _ => None,
-        }
+        self.top().filter(|_| !self.is_too_small())?.tick_interval()
     }
 
-    pub fn draw(&mut self, buffer: &mut Buffer) {
-        let (area, theme) = (buffer.area, &self.desk.theme);
+    /// The buffer is of the size that it was last told of.
+    pub fn draw(&self, buffer: &mut Buffer) {
+        let (area, theme) = (self.area, &self.settings.theme);
         buffer.content.fill(Cell::default().set_style(theme.style(Role::Text)).clone());
-        self.is_too_small = area.width < LEAST_SIZE.0 || area.height < LEAST_SIZE.1;
-        if self.is_too_small {
-            let text = format!(
-                "Too small: needs {}x{}, has {}x{}.",
-                LEAST_SIZE.0, LEAST_SIZE.1, area.width, area.height
-            );
+        if self.is_too_small() {
+            let text =
+                format!("Too small: needs {LEAST_WIDTH}x{LEAST_HEIGHT}, has {}x{}.", area.width, area.height);
             for (line, y) in wrap(&text, area.width.into()).into_iter().zip(0..area.height) {
                 buffer.set_string(0, y, line, theme.style(Role::Text));
             }
-        } else if let Some(screen) = self.stack.last() {
-            screen.draw(&self.desk, buffer);
+        } else if let Some(screen) = self.top() {
+            screen.draw(&self.settings, buffer);
         }
         theme.finish(buffer);
     }
 
-    pub fn after_frame(&mut self) {
-        self.game().into_iter().for_each(|play| play.session.save_soon());
+    fn is_too_small(&self) -> bool {
+        self.area.width < LEAST_WIDTH || self.area.height < LEAST_HEIGHT
     }
 
-    fn game(&mut self) -> Option<&mut Play> {
-        self.stack
-            .iter_mut()
-            .find_map(|screen| if let Screen::Play(play) = screen { Some(&mut **play) } else { None })
+    fn top(&self) -> Option<&dyn Screen> {
+        self.stack.last().map(Box::as_ref).or_else(|| Some(self.play.as_ref()?))
     }
 
-    pub fn handle(&mut self, input: Input) {
-        let gesture = match input {
-            Input::Key(key) => Gesture::Key(key, self.desk.keys.action(key)),
-            Input::Click(at) => Gesture::Click(at),
-            Input::Wheel(rows) => Gesture::Wheel(rows),
-            Input::Tick if self.tick_interval().is_none() => return,
-            Input::Tick => Gesture::Tick,
-            Input::Quit => return self.quit(),
-            news => return self.hear(news),
-        };
-        let request = match self.stack.last_mut() {
-            _ if gesture.is(Verb::Quit) => {
-                self.stack.pop_if(|screen| matches!(screen, Screen::Question(_)));
-                Request::Quit.after_leaving()
-            }
-            // No turn is played that the player cannot see.
-            Some(screen) if !self.is_too_small => screen.react(gesture, &self.desk),
-            _ => Request::Nothing,
+    fn with_top(&mut self, act: impl FnOnce(&mut dyn Screen, &mut Context) -> Request) {
+        let context = &mut Context { settings: &self.settings, outbox: &mut self.outbox };
+        let request = match (self.stack.last_mut(), &mut self.play) {
+            (Some(screen), _) => act(screen.as_mut(), context),
+            (None, Some(play)) => act(play, context),
+            (None, None) => Request::Nothing,
         };
         self.follow(request);
     }
 
-    /// From another thread.
-    fn hear(&mut self, news: Input) {
-        match (news, self.stack.last_mut()) {
-            (Input::HeistReady(launch), Some(Screen::Waiting(seed))) if *seed == launch.seed => {
-                self.follow(Request::BackAnd(Box::new(Request::Begin(launch))));
-            }
-            (Input::WayOut { hash, turn }, Some(Screen::Replay(replay))) => {
-                replay.hear_of_way_out(hash, turn)
-            }
-            (news, _) => self.game().into_iter().zip([news]).for_each(|(play, news)| play.hear(news)),
+    fn react(&mut self, gesture: Gesture) {
+        if gesture.is(Verb::Quit) {
+            self.stack.pop_if(|screen| screen.is_a_question());
+            self.follow(Request::Quit.after_saving());
+        } else if !self.is_too_small() {
+            // No turn is played that the player cannot see.
+            self.with_top(|screen, context| screen.react(gesture, context));
         }
     }
 
+    fn hear(&mut self, news: News) {
+        match (news, &mut self.play) {
+            (News::Answer(job, answer), _) => self.pass_on(job, answer),
+            (News::Saving(result), Some(play)) => play.session.hear_of_saving(result),
+            (News::Saving(_), None) => {}
+            (News::Edited(origin, launch), _) => self.edit = Some((origin, launch)),
+        }
+    }
+
+    /// The screen that asked acts as if it were on top, and those above it stay above whatever follows.
+    fn pass_on(&mut self, job: JobId, answer: Answer) {
+        let first_above = match self.stack.iter().position(|screen| screen.awaits(job)) {
+            Some(index) => index + 1,
+            None if self.play.as_ref().is_some_and(|play| play.awaits(job)) => 0,
+            None => return,
+        };
+        let above = self.stack.split_off(first_above);
+        self.with_top(|screen, context| screen.hear(answer, context));
+        self.stack.extend(above);
+    }
+
     fn follow(&mut self, request: Request) {
-        let next = match request {
-            Request::Nothing => return,
-            Request::Open(screen) => return self.stack.push(*screen),
-            Request::Back => return drop(self.stack.pop()),
-            Request::BackAnd(next) => {
+        let context = &mut Context { settings: &self.settings, outbox: &mut self.outbox };
+        let next = match (request, &mut self.play) {
+            (Request::Nothing, _) => return,
+            (Request::Open(screen), _) => return self.stack.push(screen),
+            (Request::Back, _) => Request::BackAnd(Box::default()),
+            (Request::BackAnd(next), _) => {
                 self.stack.pop();
                 *next
             }
-            Request::Leave(next) => match self.game().map(|play| play.session.save_now()) {
-                Some(Err(error)) => Request::open(Question::leave_unsaved(&error, Request::Abandon(next))),
-                _ => Request::Abandon(next),
-            },
-            Request::Abandon(next) => {
-                self.stack.clear();
-                *next
+            (Request::SaveAnd(next), None) => *next,
+            (Request::SaveAnd(next), Some(play)) => {
+                play.session.stop_travelling();
+                let ticket = play.session.save_now(&mut self.outbox);
+                Waiting::open("Saving…", ticket, |answer| match answer {
+                    Answer::Saved(Err(error)) => Request::open(Question::leave_unsaved(&error, *next)),
+                    _ => *next,
+                })
             }
-            Request::Menu => Request::open(Menu::new(&self.desk)),
-            Request::Quit => return self.stack.clear(),
-            Request::Begin(launch) => self.begin(&launch),
-            Request::Heist(seed) => {
-                let post = self.desk.post.clone();
-                thread::spawn(move || drop(post.send(Input::HeistReady(Launch::heist(seed)))));
-                Request::open(Screen::Waiting(seed))
+            (Request::Menu, _) => {
+                self.close_all();
+                Menu::open(&mut self.outbox)
             }
-            Request::Start(saved) => {
-                let session = Session::new(*saved, self.desk.store.clone(), self.desk.post.clone());
-                Request::Abandon(Box::new(Request::open(Play::new(session))))
-            }
-            Request::Resume(path) => match Session::reopen(&self.desk.store, &path) {
-                Ok(saved) => Request::Start(Box::new(saved)),
-                Err(error) => self.cannot_open(&error),
-            },
-            Request::Replay(path) => match Playthrough::load(&path) {
-                Ok(playthrough) => Request::open(Replay::of(playthrough)),
-                Err(error) => self.cannot_open(&error),
-            },
-            Request::Order(order) => {
-                self.stack.retain(|screen| matches!(screen, Screen::Play(_)));
-                match self.stack.last_mut() {
-                    Some(Screen::Play(play)) => play.obey(order, &self.desk),
+            (Request::Quit, _) => return self.close_all(),
+            (Request::Play(Opening::Level(launch)), _) => begin(launch, &mut self.outbox),
+            (Request::Play(Opening::Heist(seed)), _) => {
+                let text = "Casing the place: the solver makes sure that it can be won.";
+                Waiting::open(text, self.outbox.start(Job::Heist(seed)), |answer| match answer {
+                    Answer::Heist(launch) => Request::Play(Opening::Level(launch)),
                     _ => Request::Nothing,
-                }
+                })
             }
+            (Request::Play(Opening::Resumed(playthrough)), _) => return self.start(*playthrough),
+            (Request::Start(playthrough, place), _) => {
+                self.outbox.push(Effect::SaveIn(place));
+                return self.start(*playthrough);
+            }
+            (Request::Resume(path), _) => {
+                Waiting::open("Opening the game…", self.outbox.start(Job::Resume(path)), |answer| {
+                    match answer {
+                        Answer::Loaded(Ok(playthrough)) => Request::Play(Opening::Resumed(playthrough)),
+                        Answer::Loaded(Err(error)) => Request::open(Page::cannot_open(&error)),
+                        _ => Request::Nothing,
+                    }
+                })
+            }
+            (Request::Ask(intent), Some(play)) => {
+                let next = play.ask(intent, context);
+                if matches!(next, Request::Nothing) {
+                    self.stack.clear();
+                }
+                next
+            }
+            (Request::Agree(intent), Some(play)) => {
+                self.stack.clear();
+                play.agree(intent, context)
+            }
+            (Request::Ask(_) | Request::Agree(_), None) => return,
         };
         self.follow(next);
     }
 
-    fn begin(&self, launch: &Launch) -> Request {
-        let (slot, in_progress) = self.desk.store.slot_for(&launch.origin);
-        let go_on = Request::Resume(slot.path.clone());
-        let start = Request::Start(Box::new(Saved { playthrough: launch.playthrough(), slot }));
-        match in_progress {
-            Some(summary) => Request::open(Question::replace_game(&summary, start, go_on)),
-            None => start,
-        }
-    }
-
-    fn cannot_open(&self, error: &SaveError) -> Request {
-        Request::open(Page::trouble("That save does not open, and is left as it is", error, &self.desk))
-    }
-
-    fn quit(&mut self) {
-        if let Some(result) = self.game().map(|play| play.session.save_now()) {
-            self.last_save = result;
-        }
+    fn start(&mut self, playthrough: Playthrough) {
         self.stack.clear();
+        self.play = Some(Play::new(Session::new(playthrough, &mut self.outbox)));
     }
 
-    pub fn close(mut self) -> Result<(), SaveError> {
-        self.quit();
-        self.last_save
+    fn close_all(&mut self) {
+        self.stack.clear();
+        self.play = None;
+        self.outbox.push(Effect::StopSaving);
+    }
+
+    fn settle(&mut self) {
+        if let Some(play) = &mut self.play
+            && let Some((_, launch)) = self.edit.take_if(|edit| edit.0 == *play.session.origin())
+        {
+            play.reload(launch, &mut self.outbox);
+        }
+        if !self.is_too_small() {
+            let area = self.area;
+            self.with_top(|screen, context| {
+                screen.settle(area, context.settings);
+                Request::Nothing
+            });
+        }
+    }
+}
+
+/// Starts a level, unless the player would rather go on with the game of it that they have.
+fn begin(launch: Launch, outbox: &mut Outbox) -> Request {
+    let ticket = outbox.start(Job::FindGame(launch.origin.clone()));
+    Waiting::open("Opening the game…", ticket, move |answer| {
+        let start = |place| Request::Start(Box::new(launch.playthrough()), place);
+        match answer {
+            Answer::Found(Some((path, summary))) => {
+                let replace = start(SavePlace::Replacing(path.clone(), launch.origin.clone()));
+                Request::open(Question::replace_game(&summary, replace, Request::Resume(path)))
+            }
+            _ => start(SavePlace::Free(launch.origin.clone())),
+        }
+    })
+}
+
+impl FrontEnd for App {
+    fn update(&mut self, event: Event) -> Vec<Effect> {
+        match event {
+            Event::Key(key) => self.react(Gesture::Key(key, self.settings.keys.action(key))),
+            Event::Click(at) => self.react(Gesture::Click(at)),
+            Event::Wheel(rows) => self.react(Gesture::Wheel(rows)),
+            Event::Tick if self.tick_interval().is_some() => self.react(Gesture::Tick),
+            Event::Resize(size) => self.area = Rect::from((Position::ORIGIN, size)),
+            Event::News(news) => self.hear(news),
+            Event::Tick | Event::Line(_) | Event::EndOfInput => {}
+        }
+        self.settle();
+        self.outbox.take()
+    }
+
+    fn is_running(&self) -> bool {
+        self.top().is_some()
+    }
+
+    fn is_busy(&self) -> bool {
+        self.tick_interval() == Some(Duration::ZERO)
     }
 }

@@ -1,254 +1,162 @@
-//! `play --plain`: the same game as lines of text, with no cursor movement.
+//! `play --plain`: takes typed lines in order, and gets a game going.
 
-use std::io::{self, BufRead, Read, Write};
-use std::sync::atomic::AtomicBool;
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread;
+use std::collections::VecDeque;
+use std::path::PathBuf;
 
-use super::advice::Advice;
-use super::input::{Input, listen_for_signals};
-use super::travel::Journey;
-use super::{Opening, Saved, Session};
-use crate::game::{Command, Outcome};
-use crate::grid::Pos;
-use crate::save::{SaveError, Store};
-use crate::solver::latest_way_out;
-use crate::text::{capitalised, printable};
-use crate::timeline::{Forecast, debrief};
-use crate::ui::phrases;
-use crate::words::{self, Explanation};
+use super::event::{Event, FrontEnd, Opening};
+use super::plain_game::{ANSWER_HOW, PlainGame};
+use crate::save::{Playthrough, SaveError};
+use crate::session::{Answer, Effect, Job, Launch, News, Outbox, SavePlace, Session, Ticket, replace_game};
 
-const HELP: &str = "\
-Moves: n ne e se s sw w nw, up, down, wait, dash:e, close:e, throw:X,Y, shoot:X,Y, drink:healing, drink:invisibility.
-Travel: explore, fetch, go:X,Y, run:e. Several words on a line are played in order.
-Ask: look, look:X,Y, map, mind:N for one monster's mind, minds to turn their thoughts on or off, hint, why.
-Also: undo, restart, save, quit, help. The game saves itself.";
-
-/// Runs until the player quits or the input ends. The inner result is that of the last save.
-pub fn play_plain(opening: Opening, store: Store) -> io::Result<Result<(), SaveError>> {
-    let (post, inbox) = channel();
-    listen_for_signals(post.clone())?;
-    listen_to_lines(post.clone());
-    let mut out = io::stdout();
-    let saved = match opening {
-        Opening::Saved(saved) => *saved,
-        Opening::Level(launch) => {
-            let (slot, in_progress) = store.slot_for(&launch.origin);
-            let replaces = in_progress.map(|old| confirm(&phrases::replace_game(&old), &inbox, &mut out));
-            match replaces.transpose()? {
-                Some(false) => match Session::reopen(&store, &slot.release()) {
-                    Ok(saved) => saved,
-                    Err(error) => return Ok(Err(error)),
-                },
-                _ => Saved { playthrough: launch.playthrough(), slot },
-            }
-        }
-        _ => return Err(io::Error::other("only a level or a save can be played as plain text")),
-    };
-    let session = Session::new(saved, store, post);
-    let mut plain = Plain { minds: !session.is_heist(), session, inbox, out, advice: Advice::default() };
-    let played = plain.run();
-    let saved = plain.session.save_now();
-    played.map(|()| saved)
+enum Stage {
+    /// For a job that leads to a game, perhaps to this one.
+    Waiting(Ticket, Option<Launch>),
+    /// Whether this game shall replace the one in that file.
+    Asking(Launch, PathBuf),
+    Playing(Box<PlainGame>),
+    Ended,
 }
 
-fn listen_to_lines(post: Sender<Input>) {
-    const LONGEST_LINE: u64 = 1 << 20;
-    thread::spawn(move || {
-        let mut line = Vec::new();
-        while io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line).is_ok_and(|bytes| bytes > 0)
-        {
-            let _ =
-                post.send(Input::Line(String::from_utf8_lossy(&std::mem::take(&mut line)).to_lowercase()));
-        }
-        let _ = post.send(Input::Quit);
-    });
-}
-
-fn confirm(question: &str, inbox: &Receiver<Input>, out: &mut impl Write) -> io::Result<bool> {
-    writeln!(out, "{question} Answer yes or no.")?;
-    loop {
-        match inbox.recv() {
-            Ok(Input::Line(line)) => return Ok(matches!(line.trim(), "y" | "yes")),
-            // Ending here is as quiet as a closed pipe, and loses as little.
-            Ok(Input::Quit) | Err(_) => return Err(io::ErrorKind::BrokenPipe.into()),
-            Ok(_) => {}
-        }
-    }
-}
-
-struct Plain {
-    session: Session,
-    inbox: Receiver<Input>,
-    out: io::Stdout,
-    /// The inspector is open.
-    minds: bool,
-    advice: Advice,
+pub struct Plain {
+    stage: Stage,
+    outbox: Outbox,
+    lines: VecDeque<String>,
+    /// What is left of the line being played.
+    words: VecDeque<String>,
+    has_input_ended: bool,
+    text: String,
+    /// Why no game could be opened.
+    pub failure: Option<SaveError>,
 }
 
 impl Plain {
-    fn say(&mut self, text: impl AsRef<str>) -> io::Result<()> {
-        writeln!(self.out, "{}", text.as_ref())
+    pub fn new(opening: Opening) -> Self {
+        let mut plain = Self {
+            stage: Stage::Ended,
+            outbox: Outbox::default(),
+            lines: VecDeque::new(),
+            words: VecDeque::new(),
+            has_input_ended: false,
+            text: String::new(),
+            failure: None,
+        };
+        plain.open(opening);
+        plain
     }
 
-    fn run(&mut self) -> io::Result<()> {
-        let level = self.session.game().level();
-        let notice = self.session.playthrough.broken_past_notice().unwrap_or_default();
-        self.say(
-            format!("{}. {} Type help for the commands. {notice}", level.name(), words::briefing(level))
-                .trim_end(),
-        )?;
-        self.describe(self.session.game().turn())?;
-        loop {
-            self.session.save_soon();
-            match self.inbox.recv() {
-                Ok(Input::Line(line)) => {
-                    for word in line.split_whitespace() {
-                        if matches!(word, "q" | "quit") {
-                            return Ok(());
-                        }
-                        self.obey(word)?;
+    /// What it has said since the last call.
+    pub fn take_text(&mut self) -> String {
+        std::mem::take(&mut self.text)
+    }
+
+    #[cfg(test)]
+    pub fn session(&self) -> Option<&Session> {
+        if let Stage::Playing(game) = &self.stage { Some(&game.session) } else { None }
+    }
+
+    fn open(&mut self, opening: Opening) {
+        match opening {
+            Opening::Heist(seed) => self.stage = Stage::Waiting(self.outbox.start(Job::Heist(seed)), None),
+            Opening::Level(launch) => {
+                self.stage =
+                    Stage::Waiting(self.outbox.start(Job::FindGame(launch.origin.clone())), Some(launch));
+            }
+            Opening::Resumed(playthrough) => self.start(*playthrough),
+        }
+    }
+
+    fn start(&mut self, playthrough: Playthrough) {
+        self.stage = Stage::Playing(Box::new(PlainGame::new(Session::new(playthrough, &mut self.outbox))));
+    }
+
+    fn start_in(&mut self, place: SavePlace, launch: &Launch) {
+        self.outbox.push(Effect::SaveIn(place));
+        self.start(launch.playthrough());
+    }
+
+    fn hear(&mut self, news: News) {
+        match (&mut self.stage, news) {
+            (Stage::Playing(game), news) => game.hear(news),
+            (Stage::Waiting(ticket, launch), News::Answer(job, answer)) if ticket.id() == job => {
+                match (answer, launch.take()) {
+                    (Answer::Heist(launch), _) => self.open(Opening::Level(launch)),
+                    (Answer::Found(None), Some(launch)) => {
+                        self.start_in(SavePlace::Free(launch.origin.clone()), &launch)
                     }
+                    (Answer::Found(Some((path, old))), Some(launch)) => {
+                        self.text += &format!("{} {ANSWER_HOW}\n", replace_game(&old));
+                        self.stage = Stage::Asking(launch, path);
+                    }
+                    (Answer::Loaded(Ok(playthrough)), _) => self.start(*playthrough),
+                    (Answer::Loaded(Err(error)), _) => {
+                        (self.stage, self.failure) = (Stage::Ended, Some(error))
+                    }
+                    _ => {}
                 }
-                Ok(Input::Autosaved(Err(error))) => self.say(format!("Not saved! {error}"))?,
-                Ok(Input::Quit) | Err(_) => return Ok(()),
-                Ok(_) => {}
             }
+            _ => {}
         }
     }
 
-    fn obey(&mut self, word: &str) -> io::Result<()> {
-        let game = self.session.game();
-        let (name, argument) = word.split_once(':').unwrap_or((word, ""));
-        let on_the_map = |(x, y): (&str, &str)| {
-            Pos::try_from([x.parse().ok()?, y.parse().ok()?, game.view().pos().z]).ok()
-        };
-        match (name, argument.split_once(',').and_then(on_the_map), argument.parse()) {
-            ("help" | "?", ..) => self.say(HELP),
-            ("look", Some(pos), _) => self.say(words::look(game, pos, self.minds)),
-            ("look", None, _) => self.describe(game.turn()),
-            ("map", ..) => self.say(words::sketch(game.view()).join("\n")),
-            ("explore", ..) => self.travel(Journey::Explore),
-            ("fetch", ..) => self.travel(Journey::ToItem),
-            ("go", Some(pos), _) => self.travel(Journey::To(pos)),
-            ("run", _, Ok(dir)) => self.travel(Journey::Run(dir)),
-            ("save", ..) => {
-                let saved = self.session.save_now();
-                self.say(saved.map_or_else(|error| format!("Not saved! {error}"), |()| "Saved.".into()))
+    /// One step of a journey, one word, or one answer, so that a signal can come between any two.
+    fn go_on(&mut self) {
+        if let Stage::Playing(game) = &mut self.stage
+            && !game.is_asking()
+        {
+            if game.session.is_travelling() {
+                return game.travel_on(&mut self.outbox);
             }
-            ("hint", ..) if self.session.is_heist() => self.say(phrases::NO_HINTS),
-            ("hint", ..) => {
-                if !self.advice.covers(game) {
-                    self.advice = Advice::search(game, None);
-                }
-                self.say(self.advice.sentence(self.session.game()))
-            }
-            ("restart", ..) => self.restart(),
-            ("undo" | "z" | "minds" | "mind" | "why", ..) => self.bend_the_rules(name, argument),
-            _ => match word.parse::<Command>() {
-                Ok(command) => self.play(command),
-                Err(error) => self.say(format!("{error}. Type help for the other commands.")),
-            },
-        }
-    }
-
-    /// What turns a heist into practice.
-    fn bend_the_rules(&mut self, name: &str, argument: &str) -> io::Result<()> {
-        let is_undo = matches!(name, "undo" | "z");
-        if self.session.is_for_score() && (is_undo || self.session.game().outcome() == Outcome::Playing) {
-            if !confirm("That marks this heist as practice. Go ahead?", &self.inbox, &mut self.out)? {
-                return Ok(());
-            }
-            self.session.mark_as_practice();
-        }
-        match name {
-            "mind" => return self.read_mind(argument),
-            "why" => return self.tell_why(),
-            "minds" => self.minds = !self.minds,
-            _ => {
-                let turns = argument.parse().unwrap_or(1);
-                self.session.rewind_to(self.session.game().turn().saturating_sub(turns));
+            match self.words.pop_front().as_deref() {
+                Some("q" | "quit") => return self.stage = Stage::Ended,
+                Some(word) => return game.obey(word, &mut self.outbox),
+                None => {}
             }
         }
-        self.describe(self.session.game().turn())
-    }
-
-    fn restart(&mut self) -> io::Result<()> {
-        if self.session.verdict().is_some() || confirm(phrases::RESTART, &self.inbox, &mut self.out)? {
-            self.session.retry();
-        }
-        self.describe(self.session.game().turn())
-    }
-
-    fn play(&mut self, command: Command) -> io::Result<()> {
-        let before = self.session.game().turn();
-        match self.session.step(command) {
-            Ok(()) => self.describe(before),
-            Err(refusal) => self.say(format!("{}.", capitalised(&refusal.to_string()))),
-        }
-    }
-
-    fn travel(&mut self, journey: Journey) -> io::Result<()> {
-        let before = self.session.game().turn();
-        let why = journey.make(&mut self.session, self.minds);
-        self.describe(before)?;
-        why.map_or(Ok(()), |why| self.say(why))
-    }
-
-    /// What has changed since a turn, and then what is around.
-    fn describe(&mut self, since: u32) -> io::Result<()> {
-        let (game, timeline) = (self.session.game(), &self.session.playthrough.timeline);
-        let mut lines = vec![String::new(), words::condition(game)];
-        lines.extend(
-            timeline
-                .events(since + 1..=game.turn())
-                .filter_map(|(_, event)| words::message(game.level(), event, false)),
-        );
-        match self.session.verdict() {
-            Some(verdict) => {
-                lines.push(verdict);
-                let causes = if game.outcome() == Outcome::Dead { debrief(timeline) } else { Vec::new() };
-                lines.extend(causes.iter().map(ToString::to_string));
-                lines.push("Type undo, restart, why or quit.".into());
+        let Some(line) = self.lines.pop_front() else { return self.stage = Stage::Ended };
+        let is_yes = matches!(line.trim(), "y" | "yes");
+        match &mut self.stage {
+            Stage::Playing(game) if game.is_asking() => game.answer(is_yes, &mut self.outbox),
+            Stage::Asking(launch, path) if is_yes => {
+                let (place, launch) =
+                    (SavePlace::Replacing(path.clone(), launch.origin.clone()), launch.clone());
+                self.start_in(place, &launch);
             }
-            None => lines.extend(words::surroundings(game, self.minds)),
-        }
-        lines.extend(self.session.trouble.take().map(|error| format!("Not saved! {error}")));
-        self.say(lines.join("\n"))
-    }
-
-    fn read_mind(&mut self, number: &str) -> io::Result<()> {
-        let game = self.session.game();
-        let Some(it) = game.inspect().find(|it| it.id().to_string() == number) else {
-            return self.say(format!("There is no monster number {}; try mind:1.", printable(number)));
-        };
-        let Explanation { thought, facts, ladder } = Explanation::of(it);
-        let mut lines = vec![format!(
-            "{}: {}. {thought}",
-            capitalised(&words::name(game.level(), it.id())),
-            it.routine()
-        )];
-        lines.extend(facts.into_iter().map(|(label, text)| format!("{}: {text}.", capitalised(label))));
-        lines.extend(
-            ladder.into_iter().filter_map(|(routine, why_not)| Some(format!("Not {routine}: {}.", why_not?))),
-        );
-        let steps: Vec<String> =
-            Forecast::of(it).turns.iter().map(|(pos, routine)| format!("{routine} at {pos}")).collect();
-        lines.extend((!steps.is_empty()).then(|| format!("If you wait: {}.", steps.join("; "))));
-        self.say(lines.join("\n"))
-    }
-
-    fn tell_why(&mut self) -> io::Result<()> {
-        let timeline = &self.session.playthrough.timeline;
-        let mut lines: Vec<String> = debrief(timeline).iter().map(ToString::to_string).collect();
-        let now = timeline.now().turn();
-        lines.push(match (!lines.is_empty()).then(|| latest_way_out(timeline, &AtomicBool::new(false))) {
-            None => phrases::NEVER_SEEN.into(),
-            Some(Some(turn)) => {
-                format!("Turn {turn}: {} Type undo:{} to go on from there.", words::way_out(true), now - turn)
+            Stage::Asking(_, path) => {
+                self.stage = Stage::Waiting(self.outbox.start(Job::Resume(path.clone())), None)
             }
-            Some(None) => capitalised(words::way_out(false)),
-        });
-        self.say(lines.join("\n"))
+            _ => self.words = line.split_whitespace().map(String::from).collect(),
+        }
+    }
+}
+
+impl FrontEnd for Plain {
+    fn update(&mut self, event: Event) -> Vec<Effect> {
+        match event {
+            Event::Line(line) => self.lines.push_back(line.to_lowercase()),
+            Event::EndOfInput => self.has_input_ended = true,
+            Event::Tick if self.is_busy() => self.go_on(),
+            Event::News(news) => self.hear(news),
+            _ => {}
+        }
+        if let Stage::Playing(game) = &mut self.stage {
+            self.text += &std::mem::take(&mut game.text);
+        }
+        self.outbox.take()
+    }
+
+    fn is_running(&self) -> bool {
+        !matches!(self.stage, Stage::Ended)
+    }
+
+    fn is_busy(&self) -> bool {
+        let has_input = !self.lines.is_empty() || self.has_input_ended;
+        match &self.stage {
+            Stage::Waiting(..) | Stage::Ended => false,
+            Stage::Playing(game) if game.is_waiting() => false,
+            Stage::Playing(game) if !game.is_asking() => {
+                has_input || !self.words.is_empty() || game.session.is_travelling()
+            }
+            Stage::Playing(_) | Stage::Asking(..) => has_input,
+        }
     }
 }

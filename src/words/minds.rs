@@ -3,7 +3,7 @@
 use super::events::sound;
 use crate::ai::{Action, Pass, Reason, Routine, Steer};
 use crate::game::{Deed, Inspection, Mood, Sight};
-use crate::grid::Way;
+use crate::grid::{Pos, Way};
 use crate::level::Level;
 use crate::text::{capitalised, count};
 
@@ -81,6 +81,20 @@ impl Explanation {
             (how, None) => how,
         }
     }
+}
+
+/// All that the inspector tells of one monster, as lines. `coming` is where its next turns leave it.
+pub fn whole_mind(it: Inspection, coming: &[(Pos, Routine)]) -> String {
+    let Explanation { thought, facts, ladder } = Explanation::of(it);
+    let name = capitalised(&super::name(it.game.level(), it.id()));
+    let mut lines = vec![format!("{name}: {}. {thought}", it.routine())];
+    lines.extend(facts.into_iter().map(|(label, text)| format!("{}: {text}.", capitalised(label))));
+    lines.extend(
+        ladder.into_iter().filter_map(|(routine, why_not)| Some(format!("Not {routine}: {}.", why_not?))),
+    );
+    let steps: Vec<String> = coming.iter().map(|(pos, routine)| format!("{routine} at {pos}")).collect();
+    lines.extend((!steps.is_empty()).then(|| format!("If you wait: {}.", steps.join("; "))));
+    lines.join("\n")
 }
 
 pub fn reason(level: &Level, reason: Reason) -> String {

@@ -6,6 +6,6 @@ mod surroundings;
 mod things;
 
 pub use events::{Tone, did, lock, message, tone, way_out};
-pub use minds::{Explanation, mood};
+pub use minds::{Explanation, mood, whole_mind};
 pub use surroundings::{condition, surroundings};
-pub use things::{bearing, briefing, look, name, order, place, sketch, tile};
+pub use things::{bearing, briefing, look, name, order, place, refusal, sketch, tile, tools};

@@ -1,7 +1,7 @@
 //! A whole turn in sentences, for those who cannot see the map.
 
 use super::{Explanation, bearing, lock, mood, name, tile};
-use crate::game::{Command, Game, Inspection};
+use crate::game::{Command, Inspection, Knowledge, SeenMonster};
 use crate::grid::{Dir, Pos};
 use crate::text::{capitalised, count};
 use crate::world::Tile;
@@ -9,11 +9,11 @@ use crate::world::Tile;
 /// Of monsters and of things, the nearest so many are told.
 const MOST_TOLD: usize = 8;
 
-pub fn condition(game: &Game) -> String {
-    let (view, player) = (game.view(), game.view().player());
+pub fn condition(knows: &Knowledge) -> String {
+    let (view, player) = (knows.senses(), knows.senses().player());
     let underfoot = view.tile(view.pos()).map_or("", |ground| tile(ground).0);
     let mut text =
-        format!("Turn {}. You are at {}, on {underfoot}, with {} hp.", game.turn(), view.pos(), view.hp());
+        format!("Turn {}. You are at {}, on {underfoot}, with {} hp.", knows.turn(), view.pos(), view.hp());
     let carried: Vec<String> = player.carried().map(|(item, count)| format!("{item} {count}")).collect();
     if !carried.is_empty() {
         text += &format!(" You have: {}.", carried.join(", "));
@@ -26,10 +26,9 @@ pub fn condition(game: &Game) -> String {
     text
 }
 
-/// With `minds`, monsters are told whether or not they are in sight, and so are their thoughts.
-pub fn surroundings(game: &Game, minds: bool) -> Vec<String> {
-    let (view, here) = (game.view(), game.view().pos());
-    let mut lines = vec![steps(game)];
+pub fn surroundings(knows: &Knowledge) -> Vec<String> {
+    let (view, here) = (knows.senses(), knows.senses().pos());
+    let mut lines = vec![steps(knows)];
     let is_notable = |ground: &Tile| ground.is_way() || ground.is_door();
     let thing = |pos| {
         Some((
@@ -54,35 +53,34 @@ pub fn surroundings(game: &Game, minds: bool) -> Vec<String> {
             .map(lock),
     );
 
-    let mut monsters: Vec<Inspection> = game.inspect().filter(|it| minds || view.sees(it.pos())).collect();
-    monsters.sort_by_key(|it| (it.pos().z.abs_diff(here.z), it.pos().span(here)));
-    lines.extend(monsters.into_iter().take(MOST_TOLD).map(|it| {
-        let (name, facing) = (capitalised(&name(game.level(), it.id())), it.monster.body.facing.name());
-        let hidden = if view.sees(it.pos()) { "" } else { ", out of sight" };
-        let thought = if minds {
-            format!(" {}: {}", capitalised(&it.routine().to_string()), Explanation::of(it).thought)
-        } else {
-            String::new()
+    let mut monsters: Vec<SeenMonster> = knows.monsters().collect();
+    monsters.sort_by_key(|it| (it.pos.z.abs_diff(here.z), it.pos.span(here)));
+    for it in monsters.into_iter().take(MOST_TOLD) {
+        let (name, facing) = (capitalised(&name(knows.level(), it.id)), it.facing.name());
+        let hidden = if view.sees(it.pos) { "" } else { ", out of sight" };
+        let thought = |mind: Inspection| {
+            format!(" {}: {}", capitalised(mind.routine().name()), Explanation::of(mind).thought)
         };
-        format!(
-            "{name}, {} ({}){hidden}, facing {facing}, {}.{thought}",
-            bearing(here, it.pos()),
-            it.pos(),
-            mood(it.mood())
-        )
-    }));
+        let (place, thought) = (bearing(here, it.pos), knows.mind(it.id).map(thought).unwrap_or_default());
+        lines.push(format!(
+            "{name}, {place} ({}){hidden}, facing {facing}, {}.{thought}",
+            it.pos,
+            mood(it.mood)
+        ));
+    }
     lines
 }
 
 /// Which moves are open, and which of them would be seen.
-fn steps(game: &Game) -> String {
-    let (here, watched) = (game.view().pos(), game.view().watched());
+fn steps(knows: &Knowledge) -> String {
+    let (here, watched) = (knows.senses().pos(), knows.senses().watched());
     let ends_on = |dir: Dir| {
         Some(here.step(dir)).filter(|&to| {
-            game.ground().tile(to).is_passable() && game.view().monsters().all(|it| it.pos != to)
+            knows.tile(to).is_some_and(Tile::is_passable) && knows.senses().monsters().all(|it| it.pos != to)
         })
     };
-    let steps = (0..8).map(|eighths| Dir::N.turned(eighths)).filter(|&dir| game.allows(Command::Move(dir)));
+    let steps =
+        (0..8).map(|eighths| Dir::N.turned(eighths)).filter(|&dir| knows.senses().allows(Command::Move(dir)));
     let moves =
         steps.map(|dir| (dir.to_string(), ends_on(dir).unwrap_or(here))).chain([("wait".into(), here)]);
     let (seen, safe): (Vec<_>, Vec<_>) = moves.partition(|(_, pos)| watched.contains(pos));

@@ -1,7 +1,7 @@
 //! Names for monsters, places, tiles and items.
 
 use crate::ai::MonsterId;
-use crate::game::{Command, Game, PlayerView};
+use crate::game::{Command, Knowledge, PlayerView, Refusal, Targeting, Tool};
 use crate::grid::Pos;
 use crate::level::{Goal, Level};
 use crate::text::capitalised;
@@ -98,25 +98,24 @@ pub fn sketch(view: PlayerView) -> Vec<String> {
     glyphs.chunks(layout.width as usize).map(String::from_iter).collect()
 }
 
-/// What the player knows of one tile. With `minds`, a monster is named even if it is out of sight.
-pub fn look(game: &Game, pos: Pos, minds: bool) -> String {
-    let (view, level) = (game.view(), game.level());
+/// What the player knows of one tile.
+pub fn look(knows: &Knowledge, pos: Pos) -> String {
+    let (view, level) = (knows.senses(), knows.level());
     let mut sentences = Vec::new();
     if pos == view.pos() {
         sentences.push("You.".to_owned());
     }
-    if let Some(it) = game.inspect().find(|it| it.pos() == pos && (minds || view.sees(pos))) {
-        let (name, facing) = (capitalised(&name(level, it.id())), it.monster.body.facing.name());
-        sentences.push(format!("{name}, {}, facing {facing}.", super::mood(it.mood())));
-        sentences.extend(
-            level.bestiary.of(it.kind()).map(|species| format!("{} {}", species.about, species.flaw)),
-        );
+    if let Some(it) = knows.monsters().find(|it| it.pos == pos) {
+        let (name, facing) = (capitalised(&name(level, it.id)), it.facing.name());
+        sentences.push(format!("{name}, {}, facing {facing}.", super::mood(it.mood)));
+        sentences
+            .extend(level.bestiary.of(it.kind).map(|species| format!("{} {}", species.about, species.flaw)));
     } else if view.footsteps().contains(&pos) {
         sentences.push("Footsteps: something out of sight has just stepped here.".into());
     } else if let Some(thing) = view.item(pos) {
         let (name, about) = (thing.kind().name, thing.kind().about);
         sentences.push(format!("{}. {about}", capitalised(name)));
-    } else if let Some(ground) = view.tile(pos).or(minds.then(|| game.ground().tile(pos))) {
+    } else if let Some(ground) = knows.tile(pos) {
         let (name, about) = tile(ground);
         let landmark = level.landmarks.iter().find(|landmark| landmark.0 == pos);
         sentences.push(format!("{}. {about}", capitalised(landmark.map_or(name, |landmark| &landmark.1))));
@@ -128,4 +127,18 @@ pub fn look(game: &Game, pos: Pos, minds: bool) -> String {
         sentences.push("Watched: end a move here and you are seen.".into());
     }
     sentences.join(" ")
+}
+
+pub fn refusal(refusal: Refusal) -> String {
+    format!("{}.", capitalised(&refusal.to_string()))
+}
+
+/// The kit, with the word that uses each tool.
+pub fn tools(knows: &Knowledge) -> String {
+    let line = |(item, tool, count): (Item, &Tool, u32)| {
+        let target = if tool.targeting == Targeting::Oneself { "" } else { ":X,Y" };
+        format!("use:{item}{target} ({count}): {}", item.kind().about)
+    };
+    let lines: Vec<String> = knows.tools().map(line).collect();
+    if lines.is_empty() { "You have no tools.".into() } else { lines.join("\n") }
 }

@@ -2,12 +2,12 @@
 
 use ratatui::text::Line;
 
-use super::Scene;
-use crate::game::{Event, Happening, Inspection};
-use crate::ui::app::Desk;
-use crate::ui::screens::styled_lines;
+use super::looks::tone_role;
+use crate::ai::MonsterId;
+use crate::session::{Message, View};
+use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
-use crate::words::{self, Tone};
+use crate::ui::widgets::styled_lines;
 
 /// The log looks this many turns back.
 const TURNS: u32 = 60;
@@ -17,49 +17,36 @@ const FRESH_TURNS: u32 = 3;
 /// Oldest first, each with a first column that marks this turn's. A run of one message
 /// stands once, with a count. The selected monster's are told even if they were not seen.
 pub fn lines(
-    scene: &Scene,
-    selected: Option<Inspection>,
+    view: &View,
+    selected: Option<MonsterId>,
     (width, rows): (u16, usize),
-    desk: &Desk,
+    settings: &Settings,
 ) -> Vec<Line<'static>> {
-    let (now, mut lines) = (scene.game.turn(), Vec::new());
-    let mut events = scene.timeline.events(now.saturating_sub(TURNS)..=now).rev();
-    let tell = |(turn, event): (u32, Event)| {
-        let is_selected = selected.is_some_and(|it| event.what.monster() == Some(it.id()));
-        Some((turn, event, words::message(scene.game.level(), event, is_selected)?))
-    };
-    let mut next = events.find_map(tell);
+    let (now, mut lines) = (view.knows.turn(), Vec::new());
+    let mut messages = view.messages(now.saturating_sub(TURNS)..=now, selected).rev().peekable();
     while lines.len() < rows
-        && let Some((turn, event, mut message)) = next
+        && let Some(Message { turn, what, text: mut message }) = messages.next()
     {
         let mut times = 1;
-        next = events.find_map(|earlier| {
-            times += u32::from(earlier.1 == event);
-            (earlier.1 != event).then(|| tell(earlier)).flatten()
-        });
+        while messages.next_if(|earlier| earlier.what == what).is_some() {
+            times += 1;
+        }
         match times {
             1 => {}
             2..=9 => message += &format!(" ×{times}"),
             _ => message += " ×9+",
         }
-        let role = if now - turn < FRESH_TURNS { tone_role(event.what) } else { Role::Faint };
-        let wrapped = styled_lines(&message, role, width, desk);
+        let role = if now - turn < FRESH_TURNS { tone_role(what) } else { Role::Faint };
+        let wrapped = styled_lines(&message, role, width, settings);
         // The end of a sentence alone is a riddle, so the oldest keeps its start.
         for (index, mut line) in wrapped.into_iter().take(rows - lines.len()).enumerate().rev() {
-            line.spans
-                .insert(0, desk.theme.span(Role::Text, if turn == now && index == 0 { "▸" } else { " " }));
+            line.spans.insert(
+                0,
+                settings.theme.span(Role::Text, if turn == now && index == 0 { "▸" } else { " " }),
+            );
             lines.push(line);
         }
     }
     lines.reverse();
     lines
-}
-
-pub fn tone_role(what: Happening) -> Role {
-    match words::tone(what) {
-        Tone::Plain => Role::Text,
-        Tone::Good => Role::Good,
-        Tone::Warning => Role::Warning,
-        Tone::Bad => Role::Bad,
-    }
 }

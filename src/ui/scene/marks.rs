@@ -6,7 +6,7 @@ use crate::ai::{Lead, Navigator, Noise, Routine, Sidestep, Steering};
 use crate::game::Inspection;
 use crate::grid::{Dir, Pos, Way, Ways};
 use crate::timeline::Forecast;
-use crate::ui::app::Desk;
+use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 
 /// Hints and control points are drawn this far from the monster.
@@ -15,7 +15,7 @@ const GRAPH_RANGE: u32 = 100;
 const MOST_LINKS: usize = 40;
 
 #[derive(Clone, Copy)]
-pub struct Mark {
+pub struct MapMark {
     pub glyph: char,
     pub role: Role,
     /// It shades an area, and gives way to the tint.
@@ -26,7 +26,7 @@ pub struct Mark {
 
 #[derive(Default)]
 pub struct Marks {
-    tiles: Vec<(Pos, Mark)>,
+    tiles: Vec<(Pos, MapMark)>,
     legend: Vec<(&'static str, Role, &'static str)>,
 }
 
@@ -68,7 +68,7 @@ impl Marks {
     }
 
     /// Later marks cover earlier ones.
-    pub fn all(&self) -> impl Iterator<Item = (Pos, Mark)> {
+    pub fn all(&self) -> impl Iterator<Item = (Pos, MapMark)> {
         self.tiles.iter().copied()
     }
 
@@ -81,7 +81,7 @@ impl Marks {
     ) {
         self.add(
             tiles,
-            Mark { glyph: ' ', role, is_background: false, covers_anything: false },
+            MapMark { glyph: ' ', role, is_background: false, covers_anything: false },
             sample,
             label,
         );
@@ -104,14 +104,14 @@ impl Marks {
         role: Role,
         label: &'static str,
     ) {
-        let mark = Mark { glyph: ' ', role, is_background: true, covers_anything: false };
+        let mark = MapMark { glyph: ' ', role, is_background: true, covers_anything: false };
         self.add(tiles.into_iter().zip(glyph.chars().cycle()), mark, glyph, label);
     }
 
     fn add(
         &mut self,
         tiles: impl IntoIterator<Item = (Pos, char)>,
-        mark: Mark,
+        mark: MapMark,
         sample: &'static str,
         label: &'static str,
     ) {
@@ -119,7 +119,7 @@ impl Marks {
         if tiles.peek().is_some() && !label.is_empty() {
             self.legend.push((sample, mark.role, label));
         }
-        self.tiles.extend(tiles.map(|(pos, glyph)| (pos, Mark { glyph, ..mark })));
+        self.tiles.extend(tiles.map(|(pos, glyph)| (pos, MapMark { glyph, ..mark })));
     }
 
     fn pursuit(&mut self, it: Inspection) {
@@ -129,7 +129,7 @@ impl Marks {
         let heading =
             mind.last_known.zip(mind.heading).map(|(at, dir)| (at.step(dir), arrow(Way::Flat(dir))));
         self.draw(heading, "→", Role::Lost, "heading");
-        let mark = Mark { glyph: 'X', role: Role::Lost, is_background: false, covers_anything: true };
+        let mark = MapMark { glyph: 'X', role: Role::Lost, is_background: false, covers_anything: true };
         self.add(mind.last_known.map(|pos| (pos, 'X')), mark, "X", "last known");
     }
 
@@ -152,7 +152,7 @@ impl Marks {
             Some((wall, arrow(Way::Flat(terrain.hint(wall).sidestep(heading)))))
         };
         let walls = near.filter(|&pos| terrain.layout().contains(pos) && terrain.tile(pos).is_solid());
-        let mark = Mark { glyph: ' ', role: Role::Thought, is_background: false, covers_anything: true };
+        let mark = MapMark { glyph: ' ', role: Role::Thought, is_background: false, covers_anything: true };
         self.add(walls.filter_map(sidestep), mark, "↑↓", "wall hints");
     }
 
@@ -179,7 +179,7 @@ impl Marks {
             links.into_iter().take(MOST_LINKS).filter_map(|(from, to)| navigator.route(walker, from, to));
         self.shade(walks.flatten(), "╌", Role::Faint, "link");
         self.dot(route, "━", Role::Thought, "route");
-        let on_anything = |role| Mark { glyph: ' ', role, is_background: false, covers_anything: true };
+        let on_anything = |role| MapMark { glyph: ' ', role, is_background: false, covers_anything: true };
         for (pos, value) in points().map(|(pos, id)| (pos, prices.value(id))).filter(|point| point.1 != 0) {
             let label = format!("{value:+}");
             self.add(
@@ -209,7 +209,7 @@ impl Marks {
     }
 
     /// As many as fit. Those that every monster has come last.
-    pub fn legend(&self, width: u16, desk: &Desk) -> Line<'static> {
+    pub fn legend(&self, width: u16, settings: &Settings) -> Line<'static> {
         let (mut line, mut used) = (Line::default(), 0);
         let (common, own): (Vec<&(_, _, _)>, Vec<_>) = self
             .legend
@@ -219,8 +219,8 @@ impl Marks {
         for &&(sample, role, label) in own.iter().chain(&common) {
             let end = used + sample.chars().count() + 1 + label.len();
             if end <= width.into() {
-                let label = desk.theme.span(Role::Faint, label);
-                line.extend([desk.theme.span(role, sample), " ".into(), label, "  ".into()]);
+                let label = settings.theme.span(Role::Faint, label);
+                line.extend([settings.theme.span(role, sample), " ".into(), label, "  ".into()]);
                 used = end + 2;
             }
         }

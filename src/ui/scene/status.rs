@@ -4,17 +4,17 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::{Scene, mood_look};
-use crate::game::{Lock, Mood, PlayerView};
+use super::looks::mood_look;
+use crate::game::{Knowledge, Lock, Mood, PlayerView};
 use crate::text::clip;
-use crate::ui::app::Desk;
-use crate::ui::screens::put_lines;
+use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
+use crate::ui::widgets::put_lines;
 use crate::world::Item;
 
-pub fn draw_line(scene: &Scene, desk: &Desk, buffer: &mut Buffer) {
-    let (game, level, state) = (scene.game, scene.game.level(), scene.game.state());
-    let (player, storeys) = (&state.player, game.view().layout().storeys);
+pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buffer: &mut Buffer) {
+    let (level, view) = (knows.level(), knows.senses());
+    let (player, storeys) = (view.player(), view.layout().storeys);
     let when = |applies: bool, role, text: String| applies.then_some((role, text));
     let health = if player.hp <= 2 {
         Role::Bad
@@ -23,14 +23,14 @@ pub fn draw_line(scene: &Scene, desk: &Desk, buffer: &mut Buffer) {
     } else {
         Role::Text
     };
-    let standing = match game.view().lock() {
+    let standing = match view.lock() {
         Some(Lock::Failed(_)) => Some((Role::Bad, "FAILED".into())),
-        _ if state.is_alarm_up() => Some((Role::Bad, "ALARM".into())),
-        _ => Some((Role::Good, if state.sightings == 0 { "Unseen" } else { "Calm" }.into())),
+        _ if knows.is_alarm_up() => Some((Role::Bad, "ALARM".into())),
+        _ => Some((Role::Good, if knows.sightings() == 0 { "Unseen" } else { "Calm" }.into())),
     };
     let fields = [
         when(storeys > 1, Role::Text, format!("Storey {}/{storeys}", player.pos.z + 1)),
-        when(true, Role::Text, format!("Turn {}", game.turn())),
+        when(true, Role::Text, format!("Turn {}", knows.turn())),
         level.par().map(|par| (Role::Faint, format!("par {par}"))),
         when(true, health, format!("HP {}/{}", player.hp, level.kit.hp)),
         when(player.armour > 0, Role::Good, format!("Armour {}", player.armour)),
@@ -38,29 +38,28 @@ pub fn draw_line(scene: &Scene, desk: &Desk, buffer: &mut Buffer) {
         when(player.breathless > 0, Role::Warning, format!("Dash in {}", player.breathless)),
         when(player.invisible > 0, Role::Key, format!("Invisible {}", player.invisible)),
         standing,
-        scene.tag.clone().map(|tag| (Role::Faint, tag)),
+        tag.map(|tag| (Role::Faint, tag.into())),
     ];
     let fields = fields.into_iter().flatten();
-    let mut line: Line = fields.flat_map(|(role, text)| ["  ".into(), desk.theme.span(role, text)]).collect();
+    let mut line: Line =
+        fields.flat_map(|(role, text)| ["  ".into(), settings.theme.span(role, text)]).collect();
     // The figures follow the title, so that a change in one seldom moves the others.
     let title = clip(level.name(), usize::from(buffer.area.width).saturating_sub(line.width() + 1));
-    line.spans.insert(0, desk.theme.span(Role::Title, title));
+    line.spans.insert(0, settings.theme.span(Role::Title, title));
     put_lines([&line], Rect::new(1, 0, buffer.area.width - 1, 1), buffer);
 }
 
-pub fn draw_sidebar(view: PlayerView, area: Rect, desk: &Desk, buffer: &mut Buffer) {
-    let theme = &desk.theme;
-    let carried = [Item::Gold, Item::Stone, Item::Bolts, Item::Healing, Item::Invisibility];
-    let row = |item: Item| {
-        let stock = view.player().stock(item);
-        (stock > 0).then(|| {
-            Line::from(vec![
-                theme.span(Role::Loot, item.glyph().to_string()),
-                theme.span(Role::Text, format!(" {item} ×{stock}")),
-            ])
-        })
+pub fn draw_sidebar(view: PlayerView, area: Rect, settings: &Settings, buffer: &mut Buffer) {
+    let theme = &settings.theme;
+    let row = |(item, count): (Item, u32)| {
+        Line::from(vec![
+            theme.span(Role::Loot, item.glyph().to_string()),
+            theme.span(Role::Text, format!(" {item} ×{count}")),
+        ])
     };
-    let mut lines: Vec<Line> = carried.into_iter().filter_map(row).collect();
+    // The status line has these two.
+    let carried = view.player().carried().filter(|(item, _)| !matches!(item, Item::Relic | Item::Armour));
+    let mut lines: Vec<Line> = carried.map(row).collect();
     lines.push(Line::default());
     let mut monsters: Vec<_> = view.monsters().collect();
     monsters.sort_by_key(|it| it.pos.span(view.pos()));

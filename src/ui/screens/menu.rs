@@ -1,32 +1,35 @@
 //! The menu: go on, the lessons, the heist, and what is stored.
 
-use std::cell::Cell;
 use std::path::PathBuf;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::{Gesture, Hint, Page, hint_line, moved, put_lines, styled_lines};
+use super::page::Page;
+use super::pages;
+use super::replay::Replay;
+use super::waiting::Waiting;
 use crate::game::Outcome;
-use crate::generate::{daily_seed, fresh_seed};
 use crate::grid::Dir;
 use crate::level::{Bestiary, LESSONS, Lesson, Level};
 use crate::save::{Listing, Progress};
+use crate::session::{Answer, Job, Launch, Outbox, Review, Seed, Shelf};
 use crate::text::clip;
-use crate::ui::Launch;
 use crate::ui::actions::Verb;
-use crate::ui::app::{Desk, Request};
+use crate::ui::event::Opening;
+use crate::ui::gesture::{Gesture, moved};
+use crate::ui::screen::{Context, Request, Screen};
+use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
+use crate::ui::widgets::{KeyHint, hint_line, put_lines, styled_lines};
 
 const LIST_WIDTH: u16 = 48;
-/// Of the slots and of the finished games, the latest so many are listed.
-const MOST_LISTED: usize = 40;
+const READING: &str = "Reading the saves…";
 
 enum Choice {
     Lesson(Lesson),
-    Heist,
-    DailyHeist,
+    Heist(Seed),
     Resume(PathBuf),
     Replay(PathBuf),
     Saves,
@@ -106,13 +109,20 @@ pub struct Menu {
     title: Option<&'static str>,
     entries: Vec<Entry>,
     selected: usize,
-    /// The first entry in view, and where the list was drawn.
-    shown: Cell<(usize, Rect)>,
+    /// The first entry in view.
+    top: usize,
+    list: Rect,
 }
 
 impl Menu {
-    pub fn new(desk: &Desk) -> Self {
-        let progress = desk.store.progress();
+    pub fn open(outbox: &mut Outbox) -> Request {
+        Waiting::open(READING, outbox.start(Job::ReadShelf), |answer| match answer {
+            Answer::Shelf(shelf) => Request::open(Self::main(shelf)),
+            _ => Request::Nothing,
+        })
+    }
+
+    fn main(Shelf { progress, latest, daily_seed }: Shelf) -> Self {
         let progress_trouble = progress
             .as_ref()
             .err()
@@ -124,8 +134,7 @@ impl Menu {
         let next = next.map(|(lesson, level)| {
             Entry::new(format!("Begin: {}", level.name()), level.brief(), Choice::Lesson(*lesson))
         });
-        let latest =
-            desk.store.saves().take(MOST_LISTED).find_map(|listing| Entry::to_resume(listing, "Continue: "));
+        let latest = latest.and_then(|listing| Entry::to_resume(listing, "Continue: "));
         // Enter must always lead to a game, so a save that does not open is listed second.
         let (latest, broken) =
             latest.into_iter().partition::<Vec<_>, _>(|entry| !matches!(entry.choice, Choice::None));
@@ -135,11 +144,11 @@ impl Menu {
         };
         let next = next.filter(|next| !is_under_way(next));
         let about_heist = "Five new storeys: go down, take the relic, and climb out again. Death is final. The lessons teach all that it needs.";
-        let about_daily = format!("The heist of seed {}, which everyone gets today.", daily_seed());
+        let about_daily = format!("The heist of seed {daily_seed}, which everyone gets today.");
         let mut entries: Vec<Entry> = latest.into_iter().chain(next).collect();
         entries.extend([
-            Entry::new("Heist", about_heist, Choice::Heist),
-            Entry::new("Daily heist", about_daily, Choice::DailyHeist),
+            Entry::new("Heist", about_heist, Choice::Heist(Seed::Fresh)),
+            Entry::new("Daily heist", about_daily, Choice::Heist(Seed::Given(daily_seed))),
         ]);
         entries.extend(broken.into_iter().chain(progress_trouble));
         entries.extend(
@@ -161,12 +170,57 @@ impl Menu {
         if entries.is_empty() {
             entries.push(Entry::new("There are none yet.", "", Choice::None));
         }
-        Self { title, entries, selected: 0, shown: Cell::default() }
+        Self { title, entries, selected: 0, top: 0, list: Rect::ZERO }
     }
 
-    pub fn draw(&self, desk: &Desk, buffer: &mut Buffer) {
-        let (theme, screen) = (&desk.theme, buffer.area);
-        let left = screen.width.saturating_sub(96) / 2 + 1;
+    fn choose(&self, outbox: &mut Outbox) -> Request {
+        let mut submenu = |title, job, entry: fn(Listing) -> Option<Entry>| {
+            Waiting::open(READING, outbox.start(job), move |answer| match answer {
+                Answer::Listings(all) => {
+                    Request::open(Self::of(Some(title), all.into_iter().filter_map(entry).collect()))
+                }
+                _ => Request::Nothing,
+            })
+        };
+        match &self.entries[self.selected].choice {
+            Choice::Lesson(lesson) => {
+                Launch::lesson(*lesson).map_or(Request::Nothing, |it| Request::Play(Opening::Level(it)))
+            }
+            Choice::Heist(seed) => Request::Play(Opening::Heist(*seed)),
+            Choice::Resume(path) => Request::Resume(path.clone()),
+            Choice::Replay(path) => {
+                Waiting::open("Opening the replay…", outbox.start(Job::LoadReplay(path.clone())), |answer| {
+                    match answer {
+                        Answer::Loaded(Ok(playthrough)) => {
+                            Request::open(Replay::new(Review::of(*playthrough)))
+                        }
+                        Answer::Loaded(Err(error)) => Request::open(Page::cannot_open(&error)),
+                        _ => Request::Nothing,
+                    }
+                })
+            }
+            Choice::Saves => submenu("Saved games", Job::ListSaves, |listing| Entry::to_resume(listing, "")),
+            Choice::Replays => submenu("Replays", Job::ListReplays, Entry::to_replay),
+            Choice::Scores => Waiting::open(READING, outbox.start(Job::ReadScores), |answer| match answer {
+                Answer::Scores(Ok(scores)) => Request::open(pages::scores(scores)),
+                Answer::Scores(Err(error)) => Request::open(Page::trouble("The scores do not open", &error)),
+                _ => Request::Nothing,
+            }),
+            Choice::Bestiary => Request::open(pages::bestiary(Bestiary::built_in())),
+            Choice::None => Request::Nothing,
+        }
+    }
+}
+
+impl Screen for Menu {
+    fn settle(&mut self, area: Rect, _: &Settings) {
+        self.list = Rect::new(area.width.saturating_sub(96) / 2 + 1, 3, LIST_WIDTH, area.height - 5);
+        self.top = self.top.clamp((self.selected + 1).saturating_sub(self.list.height.into()), self.selected);
+    }
+
+    fn draw(&self, settings: &Settings, buffer: &mut Buffer) {
+        let (theme, screen) = (&settings.theme, buffer.area);
+        let (top, list, left) = (self.top, self.list, self.list.x);
         let banner = Line::from(vec![
             theme.span(Role::Title, self.title.unwrap_or("Last Known")),
             theme.span(Role::Text, "   "),
@@ -180,10 +234,7 @@ impl Menu {
         ]);
         buffer.set_line(left + 1, 1, &banner, screen.width - left - 1);
 
-        let list = Rect::new(left, 3, LIST_WIDTH, screen.height - 5);
         let rows = usize::from(list.height);
-        let top = self.shown.get().0.clamp((self.selected + 1).saturating_sub(rows), self.selected);
-        self.shown.set((top, list));
         let line = |(index, entry): (usize, &Entry)| {
             let room = usize::from(LIST_WIDTH) - 3 - entry.note.chars().count();
             let (mark, roles) = if index == self.selected {
@@ -208,20 +259,22 @@ impl Menu {
         }
         let side = Rect::new(list.right() + 2, 3, (screen.width - list.right() - 3).min(44), list.height);
         put_lines(
-            &styled_lines(&self.entries[self.selected].about, Role::Text, side.width, desk),
+            &styled_lines(&self.entries[self.selected].about, Role::Text, side.width, settings),
             side,
             buffer,
         );
 
-        let mut hints =
-            vec![Hint::of(Verb::Confirm, "choose", desk), Hint::moves(&[Dir::N, Dir::S], "move", desk)];
-        hints.extend(self.title.map(|_| Hint::of(Verb::Cancel, "back", desk)));
-        hints.extend([Hint::of(Verb::Quit, "quit", desk), Hint::of(Verb::Help, "help", desk)]);
-        hint_line(hints, desk, buffer);
+        let mut hints = vec![
+            KeyHint::of(Verb::Confirm, "choose", settings),
+            KeyHint::moves(&[Dir::N, Dir::S], "move", settings),
+        ];
+        hints.extend(self.title.map(|_| KeyHint::of(Verb::Cancel, "back", settings)));
+        hints.extend([KeyHint::of(Verb::Quit, "quit", settings), KeyHint::of(Verb::Help, "help", settings)]);
+        hint_line(hints, settings, buffer);
     }
 
-    pub fn react(&mut self, gesture: Gesture, desk: &Desk) -> Request {
-        let (top, list) = self.shown.get();
+    fn react(&mut self, gesture: Gesture, context: &mut Context) -> Request {
+        let (top, list) = (self.top, self.list);
         if let Some(rows) = gesture.scroll(list.height.into()) {
             self.selected = moved(self.selected, rows, self.entries.len());
         }
@@ -230,34 +283,12 @@ impl Menu {
                 if list.contains(at) && top + usize::from(at.y - list.y) < self.entries.len() =>
             {
                 self.selected = top + usize::from(at.y - list.y);
-                self.choose(desk)
+                self.choose(context.outbox)
             }
-            (_, Some(Verb::Confirm)) => self.choose(desk),
-            (_, Some(Verb::Help)) => Request::open(Page::help(desk)),
+            (_, Some(Verb::Confirm)) => self.choose(context.outbox),
+            (_, Some(Verb::Help)) => Request::open(pages::help()),
             (_, Some(Verb::Cancel)) if self.title.is_some() => Request::Back,
             _ => Request::Nothing,
-        }
-    }
-
-    fn choose(&self, desk: &Desk) -> Request {
-        let submenu = |title, entries| Request::open(Self::of(Some(title), entries));
-        match &self.entries[self.selected].choice {
-            Choice::Lesson(lesson) => Launch::lesson(*lesson).map_or(Request::Nothing, Request::Begin),
-            Choice::Heist => Request::Heist(fresh_seed()),
-            Choice::DailyHeist => Request::Heist(daily_seed()),
-            Choice::Resume(path) => Request::Resume(path.clone()),
-            Choice::Replay(path) => Request::Replay(path.clone()),
-            Choice::Saves => submenu(
-                "Saved games",
-                desk.store.saves().filter_map(|listing| Entry::to_resume(listing, "")).collect(),
-            ),
-            Choice::Replays => submenu(
-                "Replays",
-                desk.store.finished().take(MOST_LISTED).filter_map(Entry::to_replay).collect(),
-            ),
-            Choice::Scores => Request::open(Page::scores(desk)),
-            Choice::Bestiary => Request::open(Page::bestiary(&Bestiary::built_in(), desk)),
-            Choice::None => Request::Nothing,
         }
     }
 }

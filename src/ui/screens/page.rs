@@ -1,69 +1,92 @@
 //! Text to read and scroll.
 
-use std::cell::Cell;
-use std::fmt::Display;
-
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::{Gesture, Hint, hint_line, moved, put_lines, styled_lines};
 use crate::grid::Dir;
+use crate::save::SaveError;
+use crate::source::Report;
 use crate::ui::actions::Verb;
-use crate::ui::app::{Desk, Request};
+use crate::ui::gesture::{Gesture, moved};
+use crate::ui::screen::{Context, Request, Screen};
+use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
+use crate::ui::widgets::{KeyHint, hint_line, put_lines, report_lines, styled_lines};
 
-/// Pages are set to fit 80 columns.
-pub const PAGE_WIDTH: u16 = 78;
+/// Longer lines are hard to read.
+const WIDEST: u16 = 78;
+
+/// Sets the text for a width.
+type Setter = Box<dyn Fn(u16, &Settings) -> Vec<Line<'static>> + Send>;
 
 pub struct Page {
-    title: String,
+    title: &'static str,
+    set: Setter,
     lines: Vec<Line<'static>>,
-    /// Drawing brings it back within the text, since only then is the height known.
-    top: Cell<usize>,
-    rows: Cell<u16>,
+    top: usize,
+    body: Rect,
 }
 
 impl Page {
-    pub fn new(title: &str, lines: Vec<Line<'static>>) -> Self {
-        Self { title: title.into(), lines, top: Cell::new(0), rows: Cell::new(1) }
+    pub fn new(
+        title: &'static str,
+        set: impl Fn(u16, &Settings) -> Vec<Line<'static>> + Send + 'static,
+    ) -> Self {
+        Self { title, set: Box::new(set), lines: Vec::new(), top: 0, body: Rect::ZERO }
     }
 
     pub fn scrolled_to_end(self) -> Self {
-        Self { top: Cell::new(self.lines.len()), ..self }
+        Self { top: usize::MAX, ..self }
     }
 
-    pub fn trouble(title: &str, error: &impl Display, desk: &Desk) -> Self {
-        Self::new(title, trouble_lines(error, PAGE_WIDTH, desk))
+    pub fn report(title: &'static str, report: &Report) -> Self {
+        let report = report.clone();
+        Self::new(title, move |width, settings| report_lines(&report, width, settings))
     }
 
-    pub fn draw(&self, desk: &Desk, buffer: &mut Buffer) {
-        let body = Rect::new(1, 2, buffer.area.width - 1, buffer.area.height - 3);
-        let last_top = self.lines.len().saturating_sub(body.height.into());
-        self.top.set(self.top.get().min(last_top));
-        self.rows.set(body.height);
-        buffer.set_stringn(1, 0, &self.title, body.width.into(), desk.theme.style(Role::Title));
-        put_lines(&self.lines[self.top.get()..], body, buffer);
-        let more = if self.top.get() < last_top { "scroll (there is more below)" } else { "scroll" };
-        let scroll = (last_top > 0).then(|| Hint::moves(&[Dir::N, Dir::S], more, desk));
-        hint_line(scroll.into_iter().chain([Hint::of(Verb::Cancel, "back", desk)]).collect(), desk, buffer);
+    pub fn trouble(title: &'static str, error: &SaveError) -> Self {
+        let text = error.to_string();
+        Self::new(title, move |width, settings| styled_lines(&text, Role::Warning, width, settings))
     }
 
-    pub fn react(&mut self, gesture: Gesture) -> Request {
-        match (gesture.scroll(i32::from(self.rows.get()) - 1), gesture) {
-            (Some(rows), _) => self.top.set(moved(self.top.get(), rows, self.lines.len())),
+    pub fn cannot_open(error: &SaveError) -> Self {
+        Self::trouble("That save does not open, and is left as it is", error)
+    }
+
+    fn last_top(&self) -> usize {
+        self.lines.len().saturating_sub(self.body.height.into())
+    }
+}
+
+impl Screen for Page {
+    fn react(&mut self, gesture: Gesture, _: &mut Context) -> Request {
+        match (gesture.scroll(i32::from(self.body.height) - 1), gesture) {
+            (Some(rows), _) => self.top = moved(self.top, rows, self.lines.len()),
             (None, Gesture::Key(..)) => return Request::Back,
             (None, _) => {}
         }
         Request::Nothing
     }
-}
 
-/// An error's messages are wrapped, and its excerpts keep their columns.
-pub fn trouble_lines(error: &impl Display, width: u16, desk: &Desk) -> Vec<Line<'static>> {
-    let lines = |line: &str| match line.get(5..8) {
-        Some(" | ") => vec![desk.theme.span(Role::Text, line.to_owned()).into()],
-        _ => styled_lines(line, Role::Warning, width, desk),
-    };
-    error.to_string().lines().flat_map(lines).collect()
+    fn settle(&mut self, area: Rect, settings: &Settings) {
+        let body = Rect::new(1, 2, area.width - 1, area.height - 3);
+        if body.width != self.body.width {
+            self.lines = (self.set)((area.width - 2).min(WIDEST), settings);
+        }
+        self.body = body;
+        self.top = self.top.min(self.last_top());
+    }
+
+    fn draw(&self, settings: &Settings, buffer: &mut Buffer) {
+        buffer.set_stringn(1, 0, self.title, self.body.width.into(), settings.theme.style(Role::Title));
+        put_lines(&self.lines[self.top..], self.body, buffer);
+        let more = if self.top < self.last_top() { "scroll (there is more below)" } else { "scroll" };
+        let scroll = (self.last_top() > 0).then(|| KeyHint::moves(&[Dir::N, Dir::S], more, settings));
+        hint_line(
+            scroll.into_iter().chain([KeyHint::of(Verb::Cancel, "back", settings)]).collect(),
+            settings,
+            buffer,
+        );
+    }
 }

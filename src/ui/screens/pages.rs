@@ -1,20 +1,26 @@
 //! What the pages say: help, the bestiary, the scores and the message history.
 
+use std::sync::Arc;
+
 use ratatui::text::{Line, Span};
 use strum::VariantArray;
 
-use super::page::PAGE_WIDTH;
-use super::{Page, styled_lines};
+use super::page::Page;
 use crate::game::{Mood, Outcome};
 use crate::grid::Dir;
 use crate::level::Bestiary;
-use crate::timeline::Timeline;
-use crate::ui::actions::{Action, Verb};
-use crate::ui::app::Desk;
-use crate::ui::scene::{WATCHED_FLOOR, mood_look, tile_look, tone_role};
+use crate::save::Scores;
+use crate::session::{Message, View};
+use crate::ui::actions::KeyAction;
+use crate::ui::scene::looks::{WATCHED_FLOOR, mood_look, tile_look, tone_role};
+use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
+use crate::ui::widgets::styled_lines;
 use crate::words;
 use crate::world::{Item, Tile};
+
+/// Of each of two columns.
+const COLUMN_WIDTH: u16 = 39;
 
 const RULES: [&str; 4] = [
     "Pick up every relic and step on the exit. End a move on a watched tile and you are seen; on any other, you are not. \
@@ -26,28 +32,30 @@ const RULES: [&str; 4] = [
     "A heist has no hints, and counts as practice once you open the inspector or take back a turn.",
 ];
 
-impl Page {
-    pub fn help(desk: &Desk) -> Self {
-        let theme = &desk.theme;
+pub fn help() -> Page {
+    Page::new("Help", |width, settings| {
+        let theme = &settings.theme;
         let heading = |text: &'static str| [Line::default(), theme.span(Role::Title, text).into()];
-        let mut lines = movement(desk);
+        let mut lines = movement(width, settings);
         lines.push(Line::default());
-        let key = |&verb: &Verb| {
+        let key = |action: KeyAction| {
             [
-                theme.span(Role::Key, format!("{:>6} ", desk.keys.name(verb.into()))),
-                theme.span(Role::Text, format!("{:<32}", verb.about().1)),
+                theme.span(Role::Key, format!("{:>6} ", settings.keys.name(action))),
+                theme.span(Role::Text, format!("{:<32}", action.about())),
             ]
         };
-        lines.extend(two_columns(Verb::VARIANTS.iter().map(key).collect()));
+        lines.extend(columns(KeyAction::all_but_moves().map(key).collect(), width));
         lines.extend(heading("How to play"));
-        lines.extend(RULES.iter().flat_map(|rule| styled_lines(rule, Role::Text, PAGE_WIDTH, desk)));
+        lines.extend(RULES.iter().flat_map(|rule| styled_lines(rule, Role::Text, width, settings)));
         lines.extend(heading("On the map"));
-        lines.extend(two_columns(map_key(desk)));
-        Self::new("Help", lines)
-    }
+        lines.extend(columns(map_key(settings), width));
+        lines
+    })
+}
 
-    pub fn bestiary(bestiary: &Bestiary, desk: &Desk) -> Self {
-        let (theme, mut lines) = (&desk.theme, Vec::new());
+pub fn bestiary(bestiary: Arc<Bestiary>) -> Page {
+    Page::new("Bestiary (a level may make its own monsters faster or tougher)", move |width, settings| {
+        let (theme, mut lines) = (&settings.theme, Vec::new());
         for species in &bestiary.species {
             let kind = &species.kind;
             let routines: Vec<String> = kind.routines.iter().map(ToString::to_string).collect();
@@ -66,24 +74,22 @@ impl Page {
             {
                 let indented =
                     |line: Line<'static>| Line::from_iter([Span::raw("  ")].into_iter().chain(line.spans));
-                lines.extend(styled_lines(text, role, PAGE_WIDTH - 2, desk).into_iter().map(indented));
+                lines.extend(styled_lines(text, role, width - 2, settings).into_iter().map(indented));
             }
             lines.push(Line::default());
         }
-        Self::new("Bestiary (a level may make its own monsters faster or tougher)", lines)
-    }
+        lines
+    })
+}
 
-    pub fn scores(desk: &Desk) -> Self {
-        let runs = match desk.store.scores() {
-            Ok(scores) => scores.runs,
-            Err(error) => return Self::trouble("The scores do not open", &error, desk),
-        };
+pub fn scores(Scores { runs, .. }: Scores) -> Page {
+    Page::new("Scores", move |_, settings| {
         let heading = if runs.is_empty() {
             "No heist has ended yet."
         } else {
             " score  ending    turns  gold  seen  seed"
         };
-        let mut lines = vec![desk.theme.span(Role::Faint, heading).into()];
+        let mut lines = vec![settings.theme.span(Role::Faint, heading).into()];
         lines.extend(runs.iter().map(|run| {
             let ending = if run.outcome == Outcome::Won { "got away" } else { "died" };
             let (role, mark) = if run.practice { (Role::Faint, "practice") } else { (Role::Text, "") };
@@ -91,24 +97,35 @@ impl Page {
                 "{:>6}  {ending:<8}{:>7}{:>6}{:>6}  {:<12} {mark}",
                 run.points, run.turns, run.gold, run.sightings, run.seed
             );
-            Line::from(desk.theme.span(role, row))
+            Line::from(settings.theme.span(role, row))
         }));
-        Self::new("Scores", lines)
-    }
-
-    pub fn messages(timeline: &Timeline, desk: &Desk) -> Self {
-        let level = timeline.now().level();
-        let mut lines = styled_lines(&words::briefing(level), Role::Title, PAGE_WIDTH, desk);
-        lines.extend(timeline.events(0..=timeline.now().turn()).filter_map(|(turn, event)| {
-            let message = desk.theme.span(tone_role(event.what), words::message(level, event, false)?);
-            Some(Line::from(vec![desk.theme.span(Role::Faint, format!("{turn:>5}  ")), message]))
-        }));
-        Self::new("Messages", lines).scrolled_to_end()
-    }
+        lines
+    })
 }
 
-fn two_columns(entries: Vec<[Span<'static>; 2]>) -> Vec<Line<'static>> {
-    let (left, right) = entries.split_at(entries.len().div_ceil(2));
+pub fn messages(view: &View) -> Page {
+    let briefing = words::briefing(view.knows.level());
+    let messages: Vec<Message> = view.messages(0..=view.knows.turn(), None).collect();
+    let page = Page::new("Messages", move |width, settings| {
+        let mut lines = styled_lines(&briefing, Role::Title, width, settings);
+        for Message { turn, what, text } in &messages {
+            for (index, mut line) in
+                styled_lines(text, tone_role(*what), width - 7, settings).into_iter().enumerate()
+            {
+                let turn = if index == 0 { turn.to_string() } else { String::new() };
+                line.spans.insert(0, settings.theme.span(Role::Faint, format!("{turn:>5}  ")));
+                lines.push(line);
+            }
+        }
+        lines
+    });
+    page.scrolled_to_end()
+}
+
+/// Two, where there is room.
+fn columns(entries: Vec<[Span<'static>; 2]>, width: u16) -> Vec<Line<'static>> {
+    let count = if width >= 2 * COLUMN_WIDTH { 2 } else { 1 };
+    let (left, right) = entries.split_at(entries.len().div_ceil(count));
     let row = |(index, entry): (usize, &[Span<'static>; 2])| {
         entry.iter().chain(right.get(index).into_iter().flatten()).cloned().collect()
     };
@@ -116,13 +133,13 @@ fn two_columns(entries: Vec<[Span<'static>; 2]>) -> Vec<Line<'static>> {
 }
 
 /// A compass of every key that moves, in three rows.
-fn movement(desk: &Desk) -> Vec<Line<'static>> {
+fn movement(width: u16, settings: &Settings) -> Vec<Line<'static>> {
     let rows = [
         [Some(Dir::NW), Some(Dir::N), Some(Dir::NE)],
         [Some(Dir::W), None, Some(Dir::E)],
         [Some(Dir::SW), Some(Dir::S), Some(Dir::SE)],
     ];
-    let run = [Dir::W, Dir::S, Dir::N, Dir::E].map(|dir| desk.keys.name(Action::Run(dir))).join(" ");
+    let run = [Dir::W, Dir::S, Dir::N, Dir::E].map(|dir| settings.keys.name(KeyAction::Run(dir))).join(" ");
     let notes = [
         "These move, strike and open doors.".into(),
         format!("{run} and the like run."),
@@ -131,26 +148,33 @@ fn movement(desk: &Desk) -> Vec<Line<'static>> {
     let cell = |dir: Option<Dir>| {
         let keys: Vec<String> = dir
             .into_iter()
-            .flat_map(|dir| desk.keys.keys(Action::Move(dir)))
+            .flat_map(|dir| settings.keys.keys(KeyAction::Move(dir)))
             .map(|key| key.to_string())
             .collect();
-        desk.theme.span(
+        settings.theme.span(
             if dir.is_some() { Role::Key } else { Role::Player },
             format!("{:^13}", if dir.is_some() { keys.join(" ") } else { "@".into() }),
         )
     };
-    rows.into_iter()
-        .zip(notes)
-        .map(|(row, note)| {
-            row.map(cell).into_iter().chain([desk.theme.span(Role::Text, format!("   {note}"))]).collect()
-        })
-        .collect()
+    let mut lines: Vec<Line> = rows.into_iter().map(|row| Line::from_iter(row.map(cell))).collect();
+    for (index, note) in notes.into_iter().enumerate() {
+        let note = settings.theme.span(Role::Text, format!("   {note}"));
+        if width >= 2 * COLUMN_WIDTH {
+            lines[index].push_span(note);
+        } else {
+            lines.push(note.into());
+        }
+    }
+    lines
 }
 
-fn map_key(desk: &Desk) -> Vec<[Span<'static>; 2]> {
+fn map_key(settings: &Settings) -> Vec<[Span<'static>; 2]> {
     use Tile::{ExitDown, Floor, OpenDoor, Shadow, ShutDoor, Wall, Water, Window};
     let entry = |glyph: char, role, name: &str| {
-        [desk.theme.span(role, glyph.to_string()), desk.theme.span(Role::Text, format!(" {name:<37}"))]
+        [
+            settings.theme.span(role, glyph.to_string()),
+            settings.theme.span(Role::Text, format!(" {name:<37}")),
+        ]
     };
     let mut entries = vec![
         entry('@', Role::Player, "you"),

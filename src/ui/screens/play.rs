@@ -1,329 +1,310 @@
-//! The game itself: what each key does.
+//! The game itself: which intent each key is, and how the reply is shown.
 
-use super::aim::{Aim, Purpose};
-use super::{Gesture, Page, Question, Replay};
-use crate::game::{Command, Outcome, Potion, Refusal};
-use crate::generate::fresh_seed;
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::cursor::Cursor;
+use super::mode::Mode;
+use super::pages;
+use super::play_text::PlayText;
+use super::question::Question;
+use super::replay::Replay;
+use crate::game::{Command, Outcome, Refusal, Target, Targeting};
 use crate::grid::{Dir, Pos};
+use crate::session::{Answer, Intent, JobId, Journey, Launch, Outbox, Reply, Seed, Session};
 use crate::source::Report;
-use crate::text::capitalised;
-use crate::ui::actions::{Action, Verb};
-use crate::ui::advice::{Advice, Errand};
-use crate::ui::app::{Desk, Request};
-use crate::ui::input::Input;
-use crate::ui::phrases;
-use crate::ui::scene::Lens;
-use crate::ui::travel::Journey;
-use crate::ui::{Launch, Session};
+use crate::ui::actions::{KeyAction, Verb};
+use crate::ui::event::Opening;
+use crate::ui::gesture::{Gesture, moved};
+use crate::ui::key::{Key, KeyCode};
+use crate::ui::scene::compose;
+use crate::ui::scene::viewport::Viewport;
+use crate::ui::scene::words_around::WordsAround;
+use crate::ui::screen::{Context, Request, Screen};
+use crate::ui::settings::Settings;
+use crate::words;
 use crate::world::{Item, Tile};
-
-/// What the next key means.
-#[derive(Clone, Copy)]
-pub enum Mode {
-    Moving,
-    Dashing,
-    Closing,
-    Aiming(Aim),
-}
-
-/// Something that the player has agreed to.
-#[derive(Clone, Copy)]
-pub enum Order {
-    RewindTo(u32),
-    Restart,
-    Replay,
-    Debrief,
-}
 
 pub struct Play {
     pub session: Session,
-    pub(super) lens: Lens,
-    pub(super) mode: Mode,
+    viewport: Viewport,
+    mode: Mode,
     /// An answer to the last key.
-    pub(super) notice: Option<String>,
+    notice: Option<String>,
     /// Why the watched file does not load.
-    pub(super) broken_edit: Option<Report>,
-    advice: Advice,
-    advising: Option<Errand>,
+    broken_edit: Option<Report>,
+    words: WordsAround,
 }
 
 impl Play {
     pub fn new(session: Session) -> Self {
-        let notice = session
-            .playthrough
-            .broken_past_notice()
-            .map(|notice| format!("{notice} Its history starts here."));
-        let lens = Lens::new(!session.is_heist());
-        Self {
-            session,
-            lens,
-            mode: Mode::Moving,
-            notice,
-            broken_edit: None,
-            advice: Advice::default(),
-            advising: None,
+        let (notice, viewport, words) =
+            (session.opening_notice(), Viewport::default(), WordsAround::default());
+        Self { session, viewport, mode: Mode::Moving, notice, broken_edit: None, words }
+    }
+
+    /// The watched file has changed.
+    pub fn reload(&mut self, launch: Result<Launch, Report>, outbox: &mut Outbox) {
+        match launch {
+            Ok(launch) => {
+                self.session.start_over(launch.playthrough(), outbox);
+                (self.broken_edit, self.mode) = (None, Mode::Moving);
+                self.notice = Some("The level was reloaded.".into());
+            }
+            Err(report) => self.broken_edit = Some(report),
         }
     }
 
-    pub fn hear(&mut self, news: Input) {
-        match news {
-            Input::Autosaved(result) => self.session.trouble = result.err(),
-            Input::Reloaded(Ok(launch)) if launch.origin == self.session.playthrough.origin => {
-                self.session.start_over(&launch);
-                (self.broken_edit, self.mode, self.notice) =
-                    (None, Mode::Moving, Some("The level was reloaded.".into()));
-            }
-            Input::Reloaded(Err(report)) => self.broken_edit = Some(report),
-            Input::Advice { hash, advice }
-                if self.advising.is_some() && hash == self.session.game().hash() =>
-            {
-                (self.advice, self.advising) = (advice, None);
-                self.notice = Some(self.advice.sentence(self.session.game()));
-            }
-            _ => {}
-        }
+    pub fn ask(&mut self, intent: Intent, context: &mut Context) -> Request {
+        let reply = self.session.ask(intent, context.outbox);
+        self.show(reply)
     }
 
-    pub fn react(&mut self, gesture: Gesture, desk: &Desk) -> Request {
-        self.notice = None;
-        match std::mem::replace(&mut self.mode, Mode::Moving) {
-            Mode::Moving => return self.command(gesture, desk),
-            Mode::Aiming(aim) => self.aim(aim, gesture),
-            mode @ (Mode::Dashing | Mode::Closing) => {
-                if let Some(Action::Move(dir) | Action::Run(dir)) = gesture.action() {
-                    self.play(if matches!(mode, Mode::Dashing) {
-                        Command::Dash(dir)
-                    } else {
-                        Command::Close(dir)
-                    });
-                }
+    pub fn agree(&mut self, intent: Intent, context: &mut Context) -> Request {
+        let reply = self.session.agree(intent, context.outbox);
+        self.show(reply)
+    }
+
+    fn show(&mut self, reply: Reply) -> Request {
+        self.notice = match reply {
+            Reply::Changed(notice) => {
+                self.viewport.look_at_player();
+                notice
             }
-        }
+            Reply::Says(notice) => Some(notice),
+            Reply::Pending(notice) => notice.map(String::from),
+            Reply::Asks(question) => return Request::open(Question::before(question.intent, question.text)),
+            Reply::Review(review) => return Request::open(Replay::of_game_in_play(*review)),
+        };
         Request::Nothing
     }
 
-    fn command(&mut self, gesture: Gesture, desk: &Desk) -> Request {
-        if gesture.is(Verb::Inspector) && self.session.is_for_score() && !self.is_over() {
-            self.session.mark_as_practice();
-            self.notice = Some("With the inspector open, this heist counts as practice.".into());
-        }
-        if self.lens.react(gesture, self.session.game()) {
+    fn say(&mut self, notice: impl Into<String>) -> Request {
+        self.notice = Some(notice.into());
+        Request::Nothing
+    }
+
+    fn enter(&mut self, mode: Mode) -> Request {
+        self.mode = mode;
+        Request::Nothing
+    }
+
+    fn command(&mut self, gesture: Gesture) -> Request {
+        if self.viewport.react(gesture, &self.session.view().knows) {
             return Request::Nothing;
         }
         match (gesture, gesture.action()) {
-            (Gesture::Click(at), _) => self.lens.tile_at(at).into_iter().for_each(|pos| self.click(pos)),
-            (_, Some(Action::Do(verb))) => return self.verb(verb, desk),
-            _ if self.is_over() => {}
-            (_, Some(Action::Move(dir))) => self.play(Command::Move(dir)),
-            (_, Some(Action::Run(dir))) => self.travel(Journey::Run(dir)),
-            _ => {}
+            (_, Some(KeyAction::Do(verb))) => self.verb(verb),
+            _ if self.session.is_over() => Request::Nothing,
+            (Gesture::Click(at), _) => {
+                self.viewport.tile_at(at).map_or(Request::Nothing, |pos| self.click(pos))
+            }
+            (_, Some(KeyAction::Move(dir))) => play(Command::Move(dir)),
+            (_, Some(KeyAction::Run(dir))) => travel(Journey::Run(dir)),
+            (_, Some(KeyAction::Use(item))) => self.take_up(item),
+            (_, None) => Request::Nothing,
         }
-        Request::Nothing
     }
 
-    pub(super) fn is_over(&self) -> bool {
-        self.session.game().outcome() != Outcome::Playing
-    }
-
-    fn verb(&mut self, verb: Verb, desk: &Desk) -> Request {
-        let (game, timeline) = (self.session.game(), &self.session.playthrough.timeline);
+    fn verb(&mut self, verb: Verb) -> Request {
+        let view = self.session.view();
+        let (knows, senses) = (&view.knows, view.knows.senses());
         match verb {
-            Verb::Help => return Request::open(Page::help(desk)),
-            Verb::Messages => return Request::open(Page::messages(timeline, desk)),
-            Verb::Bestiary => return Request::open(Page::bestiary(&game.level().bestiary, desk)),
-            Verb::Cancel => return Request::Menu.after_leaving(),
-            Verb::Confirm if self.is_over() => return self.go_on(desk),
-            Verb::Restart if self.is_over() || game.turn() == 0 => return self.obey(Order::Restart, desk),
-            Verb::Restart => return Request::open(Question::restart()),
-            Verb::Rewind if game.turn() == timeline.start().turn() => {
-                self.say("There is no turn to take back.")
-            }
-            Verb::Rewind => {
-                return self.ask_if_for_score("Taking back a turn", Order::RewindTo(game.turn() - 1), desk);
-            }
-            Verb::Why if game.state().sightings == 0 && game.view().hp() == game.level().kit.hp => {
-                self.say(phrases::NEVER_SEEN)
-            }
-            Verb::Why | Verb::Replay => {
-                let order = if verb == Verb::Why { Order::Debrief } else { Order::Replay };
-                return if self.is_over() {
-                    self.obey(order, desk)
-                } else {
-                    self.ask_if_for_score("Reading their minds", order, desk)
-                };
-            }
-            Verb::Save => {
-                self.session.trouble = self.session.save_now().err();
-                self.notice = self.session.trouble.is_none().then(|| "Saved.".into());
-            }
-            Verb::Look => self.mode = Mode::Aiming(Aim::new(Purpose::Look, game)),
-            _ if self.is_over() => {}
-            _ => self.act(verb, desk),
-        }
-        Request::Nothing
-    }
-
-    fn act(&mut self, verb: Verb, desk: &Desk) {
-        let (game, view) = (self.session.game(), self.session.game().view());
-        match verb {
-            Verb::Wait => self.play(Command::Wait),
-            Verb::Up if game.allows(Command::Up) => self.play(Command::Up),
-            Verb::Down if game.allows(Command::Down) => self.play(Command::Down),
-            Verb::Up => self.travel(Journey::ToWayUp),
-            Verb::Down => self.travel(Journey::ToWayDown),
-            Verb::Explore => self.travel(Journey::Explore),
-            Verb::Fetch => self.travel(Journey::ToItem),
-            Verb::Heal => self.play(Command::Drink(Potion::Healing)),
-            Verb::Vanish => self.play(Command::Drink(Potion::Invisibility)),
-            Verb::Dash if !game.level().kit.dash => self.refuse(Refusal::NoDash),
-            Verb::Dash if view.player().breathless > 0 => self.refuse(Refusal::OutOfBreath),
-            Verb::Dash => self.mode = Mode::Dashing,
-            Verb::Close => match Dir::ALL
-                .into_iter()
-                .filter(|&dir| view.tile(view.pos().step(dir)) == Some(Tile::OpenDoor))
-                .collect::<Vec<_>>()[..]
-            {
-                [] => self.say("There is no open door beside you."),
-                [only] if game.check(Command::Close(only)) == Err(Refusal::Corner) => {
-                    self.say("Stand in line with the door to shut it.")
-                }
-                [only] => self.play(Command::Close(only)),
-                _ => self.mode = Mode::Closing,
-            },
-            Verb::Throw if view.player().stones == 0 => self.refuse(Refusal::NoItem(Item::Stone)),
-            Verb::Shoot if view.player().bolts == 0 => self.refuse(Refusal::NoItem(Item::Bolts)),
-            Verb::Throw => self.mode = Mode::Aiming(Aim::new(Purpose::Throw, game)),
-            Verb::Shoot => match Aim::new(Purpose::Shoot, game) {
-                aim if aim.pos != view.pos() => self.mode = Mode::Aiming(aim),
-                _ => self.say(&format!("No monster is in sight within 8 tiles.")),
-            },
-            Verb::Hint => self.ask_for_hint(desk),
-            _ => {}
+            Verb::Help => Request::open(pages::help()),
+            Verb::Messages => Request::open(pages::messages(&view)),
+            Verb::Bestiary => Request::open(pages::bestiary(knows.level().bestiary.clone())),
+            Verb::Cancel => Request::Menu.after_saving(),
+            Verb::Confirm if self.session.is_over() => self.go_on(),
+            Verb::Inspector => Request::Ask(Intent::ToggleMinds),
+            Verb::Restart => Request::Ask(Intent::Restart),
+            Verb::Rewind => Request::Ask(Intent::Undo(1)),
+            Verb::Why => Request::Ask(Intent::Why),
+            Verb::Replay => Request::Ask(Intent::Replay),
+            Verb::Save => Request::Ask(Intent::Save),
+            Verb::Look => self.enter(Mode::Aiming(Cursor::new(None, knows))),
+            _ if self.session.is_over() => Request::Nothing,
+            Verb::Hint => Request::Ask(Intent::Hint),
+            Verb::Wait => play(Command::Wait),
+            Verb::Up if senses.allows(Command::Up) => play(Command::Up),
+            Verb::Down if senses.allows(Command::Down) => play(Command::Down),
+            Verb::Up => travel(Journey::ToWayUp),
+            Verb::Down => travel(Journey::ToWayDown),
+            Verb::Explore => travel(Journey::Explore),
+            Verb::Fetch => travel(Journey::ToItem),
+            Verb::Dash if !knows.level().kit.dash => self.say(words::refusal(Refusal::NoDash)),
+            Verb::Dash if senses.player().breathless > 0 => self.say(words::refusal(Refusal::OutOfBreath)),
+            Verb::Dash => self.enter(Mode::Dashing),
+            Verb::Close => self.shut_a_door(),
+            Verb::Tools if knows.tools().next().is_none() => self.say("You have no tools."),
+            Verb::Tools => self.enter(Mode::Choosing(0)),
+            _ => Request::Nothing,
         }
     }
 
-    fn aim(&mut self, mut aim: Aim, gesture: Gesture) {
-        let clicked = if let Gesture::Click(at) = gesture { self.lens.tile_at(at) } else { None };
-        aim.pos = clicked.unwrap_or(aim.pos);
-        aim.steer(gesture, self.session.game());
+    fn shut_a_door(&mut self) -> Request {
+        let senses = self.session.view().knows.senses();
+        let is_open_door = |&dir: &Dir| senses.tile(senses.pos().step(dir)) == Some(Tile::OpenDoor);
+        match Dir::ALL.into_iter().filter(is_open_door).collect::<Vec<_>>()[..] {
+            [] => self.say("There is no open door beside you."),
+            [only] if senses.check(Command::Close(only)) == Err(Refusal::Corner) => {
+                self.say("Stand in line with the door to shut it.")
+            }
+            [only] => play(Command::Close(only)),
+            _ => self.enter(Mode::Closing),
+        }
+    }
+
+    /// Uses a tool, or begins to aim it.
+    fn take_up(&mut self, item: Item) -> Request {
+        let knows = self.session.view().knows;
+        let (here, cursor) = (knows.senses().pos(), Cursor::new(Some(item), &knows));
+        let targeting = knows.tools().find(|tool| tool.0 == item).map(|(_, tool, _)| tool.targeting);
+        match targeting {
+            None => self.say(words::refusal(Refusal::NoItem(item))),
+            Some(Targeting::Oneself) => play(Command::using(item, Target::tile(here))),
+            Some(Targeting::Monster { reach }) if cursor.pos == here => {
+                self.say(format!("No monster is in sight within {}.", crate::text::count(reach, "tile")))
+            }
+            Some(_) => self.enter(Mode::Aiming(cursor)),
+        }
+    }
+
+    fn choose(&mut self, selected: usize, gesture: Gesture) -> Request {
+        let kit: Vec<Item> = self.session.view().knows.tools().map(|tool| tool.0).collect();
+        let chosen = match (gesture, gesture.action()) {
+            (Gesture::Key(Key { code: KeyCode::Char(digit @ '1'..='9'), .. }, _), _) => {
+                digit as usize - '1' as usize
+            }
+            (_, Some(KeyAction::Do(Verb::Confirm | Verb::Tools))) => selected,
+            (_, Some(KeyAction::Do(Verb::Cancel))) => return Request::Nothing,
+            (_, Some(KeyAction::Move(dir))) => {
+                return self.enter(Mode::Choosing(moved(selected, dir.delta().0 + dir.delta().1, kit.len())));
+            }
+            _ => kit.len(),
+        };
+        match kit.get(chosen) {
+            Some(&item) => self.take_up(item),
+            None => self.enter(Mode::Choosing(selected)),
+        }
+    }
+
+    fn aim(&mut self, mut cursor: Cursor, gesture: Gesture) -> Request {
+        let knows = self.session.view().knows;
+        let clicked = if let Gesture::Click(at) = gesture { self.viewport.tile_at(at) } else { None };
+        cursor.pos = clicked.unwrap_or(cursor.pos);
+        cursor.steer(gesture, &knows);
         let is_confirmed = gesture.is(Verb::Confirm)
-            || aim.purpose != Purpose::Look && (gesture.is(aim.verb()) || clicked.is_some());
-        match aim.command() {
-            None if is_confirmed => self.travel(Journey::To(aim.pos)),
-            Some(_) if is_confirmed && aim.pos == self.session.game().view().pos() => {
-                self.say("Move the cursor to a target first.");
-                self.mode = Mode::Aiming(aim);
+            || cursor.tool.is_some() && (cursor.is_own_key(gesture) || clicked.is_some());
+        match cursor.command() {
+            None if is_confirmed => return travel(Journey::To(cursor.pos)),
+            Some(_) if is_confirmed && cursor.pos == knows.senses().pos() => {
+                self.notice = Some("Move the cursor to a target first.".into());
             }
-            Some(command) if is_confirmed => {
-                self.play(command);
-                self.mode = if self.notice.is_some() { Mode::Aiming(aim) } else { Mode::Moving };
-            }
-            _ if gesture.is(Verb::Cancel) || gesture.is(aim.verb()) => {}
-            _ => self.mode = Mode::Aiming(aim),
+            Some(command) if is_confirmed => match knows.senses().check(command) {
+                Ok(()) => return play(command),
+                Err(refusal) => self.notice = Some(words::refusal(refusal)),
+            },
+            _ if gesture.is(Verb::Cancel) || cursor.is_own_key(gesture) => return Request::Nothing,
+            _ => {}
         }
+        self.enter(Mode::Aiming(cursor))
     }
 
     /// A click beside the player is a step, whoever is watching.
-    fn click(&mut self, pos: Pos) {
-        let (game, here) = (self.session.game(), self.session.game().view().pos());
+    fn click(&self, pos: Pos) -> Request {
+        let senses = self.session.view().knows.senses();
+        let here = senses.pos();
         match here.dir_to(pos) {
-            _ if pos.z != here.z || self.is_over() => {}
-            None => self.play(
+            _ if pos.z != here.z => Request::Nothing,
+            None => play(
                 [Command::Down, Command::Up]
                     .into_iter()
-                    .find(|&stairs| game.allows(stairs))
+                    .find(|&it| senses.allows(it))
                     .unwrap_or(Command::Wait),
             ),
-            Some(dir) if here.is_near(pos, 1) && game.allows(Command::Move(dir)) => {
-                self.play(Command::Move(dir))
+            Some(dir) if here.is_near(pos, 1) && senses.allows(Command::Move(dir)) => {
+                play(Command::Move(dir))
             }
-            Some(_) => self.travel(Journey::To(pos)),
+            Some(_) => travel(Journey::To(pos)),
         }
-    }
-
-    fn play(&mut self, command: Command) {
-        self.time_passes();
-        if let Err(refusal) = self.session.step(command) {
-            self.refuse(refusal);
-        }
-    }
-
-    fn travel(&mut self, journey: Journey) {
-        self.time_passes();
-        self.notice = journey.make(&mut self.session, self.lens.is_open).map(String::from);
-    }
-
-    fn time_passes(&mut self) {
-        self.advising = None;
-        self.lens.look_at_player();
-    }
-
-    fn say(&mut self, notice: &str) {
-        self.notice = Some(notice.into());
-    }
-
-    fn refuse(&mut self, refusal: Refusal) {
-        self.say(&format!("{}.", capitalised(&refusal.to_string())));
-    }
-
-    fn ask_for_hint(&mut self, desk: &Desk) {
-        let game = self.session.game();
-        if self.session.is_heist() {
-            self.say(phrases::NO_HINTS);
-        } else if self.advice.covers(game) {
-            self.notice = Some(self.advice.sentence(game));
-        } else {
-            let (game, post) = (game.detached(), desk.post.clone());
-            self.advising.get_or_insert_with(|| {
-                Errand::start(move |cancelled| {
-                    let advice = Advice::search(&game, Some(cancelled));
-                    if !cancelled.load(std::sync::atomic::Ordering::Relaxed) {
-                        let _ = post.send(Input::Advice { hash: game.hash(), advice });
-                    }
-                })
-            });
-            self.say("The solver is looking for a hint…");
-        }
-    }
-
-    fn ask_if_for_score(&mut self, deed: &str, order: Order, desk: &Desk) -> Request {
-        if self.session.is_for_score() {
-            Request::open(Question::practice(deed, order))
-        } else {
-            self.obey(order, desk)
-        }
-    }
-
-    pub fn obey(&mut self, order: Order, desk: &Desk) -> Request {
-        self.time_passes();
-        match order {
-            Order::RewindTo(turn) => self.session.rewind_to(turn),
-            Order::Restart => self.session.retry(),
-            Order::Replay | Order::Debrief => {
-                if !self.is_over() {
-                    self.session.mark_as_practice();
-                }
-                let replay = Replay::of_game_in_play(&self.session);
-                return Request::open(if matches!(order, Order::Debrief) {
-                    replay.with_debrief(desk)
-                } else {
-                    replay
-                });
-            }
-        }
-        Request::Nothing
     }
 
     /// The one key at the end of a game.
-    fn go_on(&mut self, desk: &Desk) -> Request {
-        let next_lesson = self.session.playthrough.origin.lesson().map(|lesson| lesson.next());
-        match (self.session.game().outcome(), next_lesson) {
-            _ if self.session.is_heist() => Request::Heist(fresh_seed()).after_leaving(),
-            (Outcome::Won, Some(Some(next))) => {
-                Launch::lesson(next).map_or(Request::Menu, Request::Begin).after_leaving()
-            }
-            (Outcome::Won, Some(None)) => Request::Menu.after_leaving(),
-            _ => self.obey(Order::Restart, desk),
+    fn go_on(&self) -> Request {
+        let next_lesson =
+            self.session.origin().lesson().map(|lesson| lesson.next().and_then(|it| Launch::lesson(it).ok()));
+        match (self.session.view().knows.outcome(), next_lesson) {
+            _ if self.session.is_heist() => Request::Play(Opening::Heist(Seed::Fresh)).after_saving(),
+            (Outcome::Won, Some(Some(next))) => Request::Play(Opening::Level(next)).after_saving(),
+            (Outcome::Won, Some(None)) => Request::Menu.after_saving(),
+            _ => Request::Ask(Intent::Restart),
         }
+    }
+}
+
+fn play(command: Command) -> Request {
+    Request::Ask(Intent::Play(command))
+}
+
+fn travel(journey: Journey) -> Request {
+    Request::Ask(Intent::Travel(journey))
+}
+
+impl Screen for Play {
+    fn react(&mut self, gesture: Gesture, context: &mut Context) -> Request {
+        if self.session.is_travelling() {
+            self.viewport.look_at_player();
+            let reply = match gesture {
+                Gesture::Tick => self.session.travel_on(context.outbox),
+                _ => self.session.stop_travelling(),
+            };
+            return self.show(reply);
+        }
+        self.notice = None;
+        match (std::mem::replace(&mut self.mode, Mode::Moving), gesture.action()) {
+            (Mode::Moving, _) => self.command(gesture),
+            (Mode::Choosing(selected), _) => self.choose(selected, gesture),
+            (Mode::Aiming(cursor), _) => self.aim(cursor, gesture),
+            (Mode::Dashing, Some(KeyAction::Move(dir) | KeyAction::Run(dir))) => play(Command::Dash(dir)),
+            (Mode::Closing, Some(KeyAction::Move(dir) | KeyAction::Run(dir))) => play(Command::Close(dir)),
+            (Mode::Dashing | Mode::Closing, _) => Request::Nothing,
+        }
+    }
+
+    fn settle(&mut self, area: Rect, settings: &Settings) {
+        let view = self.session.view();
+        let text = PlayText {
+            session: &self.session,
+            knows: &view.knows,
+            mode: self.mode,
+            width: Viewport::text_width(area, &view.knows),
+            settings,
+        };
+        self.words = text.words(self.notice.clone(), self.broken_edit.as_ref());
+        let cursor = if let Mode::Aiming(cursor) = self.mode { Some(cursor.pos) } else { None };
+        self.viewport.settle(area, &view.knows, &self.words, cursor);
+    }
+
+    fn draw(&self, settings: &Settings, buffer: &mut Buffer) {
+        compose::draw(&self.session.view(), &self.viewport, &self.words, settings, buffer);
+    }
+
+    fn awaits(&self, job: JobId) -> bool {
+        self.session.awaits(job)
+    }
+
+    fn hear(&mut self, answer: Answer, _: &mut Context) -> Request {
+        let reply = self.session.hear(answer);
+        // A failed save is shown until one succeeds, so it needs no notice as well.
+        match reply {
+            Reply::Says(text) if self.session.trouble.as_ref() == Some(&text) => Request::Nothing,
+            reply => self.show(reply),
+        }
+    }
+
+    fn tick_interval(&self) -> Option<Duration> {
+        self.session.is_travelling().then_some(Duration::ZERO)
     }
 }

@@ -1,20 +1,18 @@
 //! The words round the map while a game is played: the brief, prompts and key hints.
 
-use ratatui::buffer::Buffer;
 use ratatui::text::Line;
 
-use super::page::trouble_lines;
-use super::play::Mode;
-use super::{Hint, Play, hint_line, styled_lines};
-use crate::ai::Noise;
-use crate::game::{Command, Happening, Lock, Outcome};
+use super::mode::Mode;
+use crate::game::{Command, Happening, Knowledge, Lock, Outcome};
 use crate::grid::Dir;
+use crate::session::Session;
+use crate::source::Report;
 use crate::text::capitalised;
-use crate::timeline::debrief;
-use crate::ui::actions::Verb;
-use crate::ui::app::Desk;
-use crate::ui::scene::Scene;
+use crate::ui::actions::{KeyAction, Verb, shortcut};
+use crate::ui::scene::words_around::WordsAround;
+use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
+use crate::ui::widgets::{KeyHint, report_lines, styled_lines};
 use crate::words;
 use crate::world::Tile;
 
@@ -24,161 +22,190 @@ const HEIST_BRIEF_TURNS: u32 = 30;
 const BRIEF_COLUMNS: u16 = 4 * 46;
 const ARROWS: [Dir; 4] = [Dir::W, Dir::S, Dir::N, Dir::E];
 
-impl Play {
-    pub fn draw(&self, desk: &Desk, buffer: &mut Buffer) {
-        let (game, width) = (self.session.game(), self.lens.text_width(buffer.area));
-        let trouble = self.session.trouble.as_ref().map(|error| (format!("Not saved! {error}"), Role::Bad));
-        let notice = self.notice.clone().or_else(|| self.prompt()).map(|notice| (notice, Role::Key));
-        let alerts =
-            trouble.into_iter().chain(notice).flat_map(|(text, role)| styled_lines(&text, role, width, desk));
-        let scene = Scene {
-            timeline: &self.session.playthrough.timeline,
-            game,
-            lens: &self.lens,
-            cursor: if let Mode::Aiming(aim) = self.mode { Some(aim.pos) } else { None },
-            tag: (self.session.is_heist() && self.session.playthrough.practice).then(|| "practice".into()),
-            caption: self.caption(width, desk),
-            alerts: alerts.collect(),
-            has_log: game.outcome() != Outcome::Dead && self.broken_edit.is_none(),
-        };
-        scene.draw(desk, buffer);
-        hint_line(self.hints(desk), desk, buffer);
+pub struct PlayText<'a> {
+    pub session: &'a Session,
+    pub knows: &'a Knowledge<'a>,
+    pub mode: Mode,
+    pub width: u16,
+    pub settings: &'a Settings,
+}
+
+impl PlayText<'_> {
+    pub fn words(&self, notice: Option<String>, broken_edit: Option<&Report>) -> WordsAround {
+        let trouble = self.session.trouble.clone().map(|text| (text, Role::Bad));
+        let notice = notice.or_else(|| self.prompt()).map(|notice| (notice, Role::Key));
+        let is_choosing = matches!(self.mode, Mode::Choosing(_));
+        WordsAround {
+            tag: (self.session.is_heist() && !self.session.is_ranked()).then_some("practice"),
+            caption: broken_edit
+                .map_or_else(|| self.caption(), |report| report_lines(report, self.width, self.settings)),
+            alerts: trouble
+                .into_iter()
+                .chain(notice)
+                .flat_map(|(text, role)| self.lines(&text, role))
+                .collect(),
+            has_log: self.knows.outcome() != Outcome::Dead && broken_edit.is_none() && !is_choosing,
+            hints: self.hints(),
+        }
     }
 
-    fn caption(&self, width: u16, desk: &Desk) -> Vec<Line<'static>> {
-        let (game, lines) = (self.session.game(), |text: &str, role| styled_lines(text, role, width, desk));
-        if let Some(report) = &self.broken_edit {
-            return trouble_lines(report, width, desk);
+    fn lines(&self, text: &str, role: Role) -> Vec<Line<'static>> {
+        styled_lines(text, role, self.width, self.settings)
+    }
+
+    fn caption(&self) -> Vec<Line<'static>> {
+        if let Mode::Choosing(selected) = self.mode {
+            return self.kit(selected);
         }
-        match (self.session.verdict(), game.view().lock()) {
-            (Some(verdict), _) if game.outcome() == Outcome::Won => lines(&verdict, Role::Good),
-            (Some(verdict), _) => {
-                let causes = debrief(&self.session.playthrough.timeline);
-                let chain = causes.iter().map(|cause| lines(&cause.to_string(), Role::Text));
-                let mut chain: Vec<Line> = chain.flatten().collect();
+        match (self.session.ending(), self.knows.senses().lock()) {
+            (Some(ending), _) if self.knows.outcome() == Outcome::Won => self.lines(&ending, Role::Good),
+            (Some(ending), _) => {
+                let causes = self.session.causes_of_death();
+                let mut chain: Vec<Line> =
+                    causes.iter().flat_map(|it| self.lines(&it.to_string(), Role::Text)).collect();
                 if chain.len() > 7 {
-                    chain.splice(3..chain.len() - 3, lines("…", Role::Faint));
+                    chain.splice(3..chain.len() - 3, self.lines("…", Role::Faint));
                 }
-                lines(&verdict, Role::Bad).into_iter().chain(chain).collect()
+                self.lines(&ending, Role::Bad).into_iter().chain(chain).collect()
             }
             (None, Some(lock @ Lock::Failed(_))) => {
-                let (rewind, restart) =
-                    (desk.keys.name(Verb::Rewind.into()), desk.keys.name(Verb::Restart.into()));
-                lines(
-                    &format!(
-                        "{} Press {rewind} to take back turns, or {restart} to start again.",
-                        words::lock(lock)
-                    ),
-                    Role::Warning,
-                )
+                let [rewind, restart] =
+                    [Verb::Rewind, Verb::Restart].map(|verb| self.settings.keys.name(verb));
+                let mend = format!("Press {rewind} to take back turns, or {restart} to start again.");
+                self.lines(&format!("{} {mend}", words::lock(lock)), Role::Warning)
             }
-            (None, _) if self.session.is_heist() && game.turn() > HEIST_BRIEF_TURNS => Vec::new(),
+            (None, _) if self.session.is_heist() && self.knows.turn() > HEIST_BRIEF_TURNS => Vec::new(),
             (None, _) => {
-                let rows = BRIEF_COLUMNS.div_ceil(width).max(4).into();
-                lines(&words::briefing(game.level()), Role::Wall).into_iter().take(rows).collect()
+                let rows = BRIEF_COLUMNS.div_ceil(self.width).max(4).into();
+                self.lines(&words::briefing(self.knows.level()), Role::Wall).into_iter().take(rows).collect()
             }
         }
+    }
+
+    /// The tools side by side, and what the selected one does.
+    fn kit(&self, selected: usize) -> Vec<Line<'static>> {
+        let (theme, mut lines, mut line) = (&self.settings.theme, Vec::new(), Line::default());
+        for (index, (item, _, count)) in self.knows.tools().enumerate() {
+            let key =
+                theme.span(Role::Key, if index < 9 { format!("{} ", index + 1) } else { String::new() });
+            let name = theme
+                .span(if index == selected { Role::Selected } else { Role::Text }, format!("{item}×{count}"));
+            if line.width() + key.width() + name.width() > self.width.into() {
+                lines.push(std::mem::take(&mut line));
+            }
+            line.extend([key, name, "  ".into()]);
+        }
+        lines.push(line);
+        if let Some((item, ..)) = self.knows.tools().nth(selected) {
+            lines.extend(
+                self.lines(&format!("{}: {}", capitalised(item.kind().name), item.kind().about), Role::Wall),
+            );
+        }
+        lines
     }
 
     fn prompt(&self) -> Option<String> {
-        let game = self.session.game();
         match self.mode {
-            Mode::Moving => None,
+            Mode::Moving | Mode::Choosing(_) => None,
             Mode::Dashing => Some("Dash which way?".into()),
             Mode::Closing => Some("Shut which door?".into()),
-            Mode::Aiming(aim) => Some(match aim.command().map(|command| (command, game.check(command))) {
-                Some((_, Err(refusal))) => format!("{}: {refusal}.", aim.pos),
-                Some((throw @ Command::Throw(..), _)) => {
-                    format!("{}? {}", capitalised(&words::order(throw)), self.who_would_hear(throw))
-                }
-                Some((command, _)) => format!("{}?", capitalised(&words::order(command))),
-                None => format!("{}: {}", aim.pos, words::look(game, aim.pos, self.lens.is_open)),
-            }),
-        }
-    }
-
-    /// It tells only of monsters that the player can see, unless the inspector is open.
-    fn who_would_hear(&self, throw: Command) -> String {
-        let mut copy = self.session.game().clone();
-        let events = copy.step(throw).unwrap_or_default().events;
-        let known = events.iter().filter(|event| event.witnessed || self.lens.is_open);
-        let heard_it =
-            known.filter(|event| matches!(event.what, Happening::Heard { noise: Noise::Stone, .. }));
-        let names: Vec<String> =
-            heard_it.filter_map(|event| Some(words::name(copy.level(), event.what.monster()?))).collect();
-        match &names[..] {
-            [] => "Nobody that you know of would come.".into(),
-            _ => format!("{} would come.", capitalised(&names.join(" and "))),
-        }
-    }
-
-    fn hints(&self, desk: &Desk) -> Vec<Hint> {
-        let hint = |verb, label: &str| Hint::of(verb, label, desk);
-        match self.mode {
-            Mode::Moving if self.is_over() => self.hints_at_the_end(desk),
-            Mode::Moving => self.hints_in_play(desk),
-            Mode::Dashing | Mode::Closing => {
-                vec![Hint::moves(&ARROWS, "direction, or a diagonal", desk), hint(Verb::Cancel, "cancel")]
+            Mode::Aiming(cursor) => {
+                Some(match cursor.command().map(|it| (it, self.knows.senses().check(it))) {
+                    Some((_, Err(refusal))) => format!("{}: {refusal}.", cursor.pos),
+                    Some((command, Ok(()))) => {
+                        format!("{}? {}", capitalised(&words::order(command)), self.who_would_hear(command))
+                    }
+                    None => format!("{}: {}", cursor.pos, words::look(self.knows, cursor.pos)),
+                })
             }
-            Mode::Aiming(aim) => vec![
-                Hint::moves(&ARROWS, "move the cursor", desk),
-                hint(Verb::Inspector, "next target"),
-                hint(Verb::Confirm, ["go there", "throw", "shoot"][aim.purpose as usize]),
-                hint(Verb::Cancel, "cancel"),
-            ],
         }
     }
 
-    fn hints_at_the_end(&self, desk: &Desk) -> Vec<Hint> {
-        let (game, hint) = (self.session.game(), |verb, label: &str| Hint::of(verb, label, desk));
-        let onward = match (game.outcome(), self.session.playthrough.origin.lesson()) {
+    fn who_would_hear(&self, command: Command) -> String {
+        let heard_it = self.knows.events_after(command).into_iter().filter_map(|event| match event.what {
+            Happening::Heard { id, .. } => Some(words::name(self.knows.level(), id)),
+            _ => None,
+        });
+        match &heard_it.collect::<Vec<_>>()[..] {
+            [] => "Nobody that you know of would come.".into(),
+            names => format!("{} would come.", capitalised(&names.join(" and "))),
+        }
+    }
+
+    fn hint(&self, verb: Verb, label: &str) -> KeyHint {
+        KeyHint::of(verb, label, self.settings)
+    }
+
+    fn hints(&self) -> Vec<KeyHint> {
+        let (arrows, cancel) =
+            (|label| KeyHint::moves(&ARROWS, label, self.settings), self.hint(Verb::Cancel, "cancel"));
+        match self.mode {
+            Mode::Moving if self.session.is_over() => self.hints_at_the_end(),
+            Mode::Moving => self.hints_in_play(),
+            Mode::Dashing | Mode::Closing => vec![arrows("direction, or a diagonal"), cancel],
+            Mode::Choosing(_) => vec![arrows("choose"), self.hint(Verb::Confirm, "use"), cancel],
+            Mode::Aiming(cursor) => {
+                let deed =
+                    cursor.tool.map_or("go there", |item| shortcut(item).map_or("use", |it| it.action));
+                vec![
+                    arrows("move the cursor"),
+                    self.hint(Verb::Inspector, "next target"),
+                    self.hint(Verb::Confirm, deed),
+                    cancel,
+                ]
+            }
+        }
+    }
+
+    fn hints_at_the_end(&self) -> Vec<KeyHint> {
+        let onward = match (self.knows.outcome(), self.session.origin().lesson()) {
             _ if self.session.is_heist() => "new heist",
             (Outcome::Won, Some(lesson)) => lesson.next().map_or("menu", |_| "next lesson"),
             _ => "try again",
         };
-        let mut hints = vec![hint(Verb::Confirm, onward)];
-        hints.extend((game.outcome() == Outcome::Dead).then(|| hint(Verb::Why, "why, and a way out")));
-        hints.extend([
-            hint(Verb::Replay, "replay"),
-            hint(Verb::Rewind, "undo"),
-            hint(Verb::Cancel, "menu"),
-            hint(Verb::Quit, "quit"),
-        ]);
+        let mut hints = vec![self.hint(Verb::Confirm, onward)];
+        hints.extend(
+            (self.knows.outcome() == Outcome::Dead).then(|| self.hint(Verb::Why, "why, and a way out")),
+        );
+        let rest =
+            [(Verb::Replay, "replay"), (Verb::Rewind, "undo"), (Verb::Cancel, "menu"), (Verb::Quit, "quit")];
+        hints.extend(rest.map(|(verb, label)| self.hint(verb, label)));
         hints
     }
 
     /// What can be done here and now comes first.
-    fn hints_in_play(&self, desk: &Desk) -> Vec<Hint> {
-        let (game, is_heist) = (self.session.game(), self.session.is_heist());
-        let (view, player) = (game.view(), game.view().player());
-        let when = |applies: bool, verb, label: &str| applies.then(|| Hint::of(verb, label, desk));
-        let stocked = |stock: u32, verb, label: &str| when(stock > 0, verb, &format!("{label}×{stock}"));
-        let is_by_a_door = Dir::ALL.into_iter().any(|dir| game.allows(Command::Close(dir)));
-        let minds = if self.session.is_for_score() { "minds (practice)" } else { "minds" };
-        let several = self.lens.is_open && game.state().monsters.len() > 1;
-        [
-            (game.turn() < 10).then(|| Hint::moves(&ARROWS, "move", desk)),
+    fn hints_in_play(&self) -> Vec<KeyHint> {
+        let (knows, view, is_heist) = (self.knows, self.knows.senses(), self.session.is_heist());
+        let when = |applies: bool, verb, label: &str| applies.then(|| self.hint(verb, label));
+        let is_by_a_door = knows.moves_at_hand().any(|command| matches!(command, Command::Close(_)));
+        let minds = if self.session.is_ranked() { "minds (practice)" } else { "minds" };
+        let here = [
+            (knows.turn() < 10).then(|| KeyHint::moves(&ARROWS, "move", self.settings)),
             when(view.tile(view.pos()) == Some(Tile::StairsDown), Verb::Down, "descend"),
             when(view.tile(view.pos()) == Some(Tile::StairsUp), Verb::Up, "climb"),
             when(is_by_a_door, Verb::Close, "shut"),
             when(true, Verb::Wait, "wait"),
-            when(game.level().kit.dash, Verb::Dash, "dash"),
-            stocked(player.stones, Verb::Throw, "stone"),
-            stocked(player.bolts, Verb::Shoot, "bolt"),
-            stocked(player.healing, Verb::Heal, "heal"),
-            stocked(player.invisibility, Verb::Vanish, "vanish"),
+            when(knows.level().kit.dash, Verb::Dash, "dash"),
+        ];
+        let shortcuts = knows.tools().map(|(item, _, count)| {
+            Some(KeyHint::of(
+                KeyAction::Use(item),
+                format!("{}×{count}", shortcut(item)?.action),
+                self.settings,
+            ))
+        });
+        let always = [
+            when(knows.tools().any(|tool| shortcut(tool.0).is_none()), Verb::Tools, "tools"),
             when(is_heist, Verb::Explore, "explore"),
             when(!is_heist, Verb::Rewind, "undo"),
             when(true, Verb::Inspector, minds),
-            when(several, Verb::NextMonster, "next"),
+            when(knows.minds().nth(1).is_some(), Verb::NextMonster, "next"),
             when(!is_heist, Verb::Hint, "hint"),
-            when(game.state().sightings > 0 && !is_heist, Verb::Why, "why"),
+            when(knows.sightings() > 0 && !is_heist, Verb::Why, "why"),
             when(true, Verb::Look, "look"),
             when(true, Verb::Quit, "quit"),
             when(true, Verb::Help, "help"),
-        ]
-        .into_iter()
-        .flatten()
-        .collect()
+        ];
+        here.into_iter().chain(shortcuts).chain(always).flatten().collect()
     }
 }

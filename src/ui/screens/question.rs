@@ -1,16 +1,17 @@
 //! A question that must be answered before something is lost.
 
-use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::text::Line;
 
-use super::chrome::{DIALOGUE_WIDTH, dialogue};
-use super::{Gesture, Order, styled_lines};
 use crate::save::{SaveError, Summary};
+use crate::session::{self, Intent};
 use crate::ui::actions::Verb;
-use crate::ui::app::{Desk, Request};
-use crate::ui::phrases;
+use crate::ui::gesture::Gesture;
+use crate::ui::key::KeyCode;
+use crate::ui::screen::{Context, Request, Screen};
+use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
+use crate::ui::widgets::{DIALOGUE_WIDTH, dialogue, styled_lines};
 
 pub struct Question {
     text: String,
@@ -25,7 +26,7 @@ impl Question {
     }
 
     pub fn replace_game(old: &Summary, start: Request, go_on: Request) -> Self {
-        let text = phrases::replace_game(old);
+        let text = session::replace_game(old);
         Self {
             no: ("no, resume that game", Box::new(go_on)),
             ..Self::new(text, "yes, start a new game", start, "")
@@ -41,33 +42,34 @@ impl Question {
         )
     }
 
-    pub fn restart() -> Self {
-        Self::new(phrases::RESTART.into(), "yes", Request::Order(Order::Restart), "no, play on")
+    pub fn before(intent: Intent, text: String) -> Self {
+        Self::new(text, "yes", Request::Agree(intent), "no, play on")
+    }
+}
+
+impl Screen for Question {
+    fn is_a_question(&self) -> bool {
+        true
     }
 
-    pub fn practice(deed: &str, order: Order) -> Self {
-        let text = format!("{deed} marks this heist as practice, and its score is listed apart. Go ahead?");
-        Self::new(text, "yes, make it practice", Request::Order(order), "no, play on")
-    }
-
-    pub fn draw(&self, desk: &Desk, buffer: &mut Buffer) {
-        let mut lines = styled_lines(&self.text, Role::Title, DIALOGUE_WIDTH, desk);
+    fn draw(&self, settings: &Settings, buffer: &mut Buffer) {
+        let mut lines = styled_lines(&self.text, Role::Title, DIALOGUE_WIDTH, settings);
         let answer = |keys: String, label| {
             Line::from(vec![
-                desk.theme.span(Role::Key, format!("{keys:>12}  ")),
-                desk.theme.span(Role::Text, label),
+                settings.theme.span(Role::Key, format!("{keys:>12}  ")),
+                settings.theme.span(Role::Text, label),
             ])
         };
         lines.extend([
             Line::default(),
             answer("y".into(), self.yes.0),
-            answer(format!("n or {}", desk.keys.name(Verb::Confirm.into())), self.no.0),
-            answer(desk.keys.name(Verb::Cancel.into()), "back"),
+            answer(format!("n or {}", settings.keys.name(Verb::Confirm)), self.no.0),
+            answer(settings.keys.name(Verb::Cancel), "back"),
         ]);
         dialogue(lines, buffer);
     }
 
-    pub fn react(&mut self, gesture: Gesture) -> Request {
+    fn react(&mut self, gesture: Gesture, _: &mut Context) -> Request {
         let Gesture::Key(key, _) = gesture else { return Request::Nothing };
         match (key.code, gesture.verb()) {
             (KeyCode::Char('y' | 'Y'), _) => Request::BackAnd(std::mem::take(&mut self.yes.1)),

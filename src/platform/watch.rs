@@ -2,20 +2,19 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::Duration;
 
-use super::Launch;
-use super::input::Input;
+use super::input::Post;
 use crate::level::{Bestiary, Level};
+use crate::session::{Launch, News};
 use crate::source::Source;
 
 const INTERVAL: Duration = Duration::from_millis(100);
 
 /// It reads the path afresh each time, which follows an editor that replaces the file, a link and
 /// a network folder alike. A change counts once it has stood still, so half a write is not loaded.
-pub fn watch(path: PathBuf, seed: Option<u64>, first: &Launch, post: Sender<Input>) {
+pub fn watch(path: PathBuf, seed: Option<u64>, first: &Launch, post: Post) {
     let (origin, mut loaded) = (first.origin.clone(), Ok(first.level.source.text.clone()));
     let mut last_read = loaded.clone();
     thread::spawn(move || {
@@ -31,7 +30,7 @@ pub fn watch(path: PathBuf, seed: Option<u64>, first: &Launch, post: Sender<Inpu
                     level: Arc::new(level),
                     origin: origin.clone(),
                 });
-                if post.send(Input::Reloaded(launch)).is_err() {
+                if !post.news(News::Edited(origin.clone(), launch)) {
                     return;
                 }
             }

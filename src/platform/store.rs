@@ -6,22 +6,14 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 
 use super::disk::{self, Claim};
-use super::{Fault, Origin, Playthrough, SaveError, Summary};
 use crate::game::Outcome;
+use crate::save::{Fault, Listing, Origin, Playthrough, SaveError, Summary};
 
 const FINISHED: &str = "finished";
 
 #[derive(Clone, Debug)]
 pub struct Store {
     pub folder: PathBuf,
-}
-
-/// A save, as a menu lists it.
-pub struct Listing {
-    pub path: PathBuf,
-    pub summary: Result<Summary, SaveError>,
-    /// The last good copy of a damaged save.
-    pub spare: Option<(PathBuf, Summary)>,
 }
 
 /// The file that one running game writes.
@@ -75,12 +67,28 @@ impl Store {
             let path = self.folder.join(format!("{}{suffix}.save", origin.slot_name()));
             let Ok(slot) = Slot::open(&path) else { continue };
             match path.exists().then(|| summarise(&path)) {
-                Some(Ok(summary)) if summary.outcome != Outcome::Playing => return (slot, None),
-                Some(Ok(summary)) if may_be_in_play => return (slot, (summary.turn > 0).then_some(summary)),
+                Some(Ok(summary)) if summary.outcome != Outcome::Playing || summary.turn == 0 => {
+                    return (slot, None);
+                }
+                Some(Ok(summary)) if may_be_in_play => return (slot, Some(summary)),
                 Some(_) => {}
                 None => return (slot, None),
             }
         }
+    }
+
+    /// A save goes on in its own file, unless that is a spare copy or is kept for replay.
+    pub fn reopen(&self, path: &Path) -> Result<(Playthrough, Slot), SaveError> {
+        let is_a_copy = self.is_kept(path) || path.extension().is_some_and(|extension| extension == "bak");
+        // The claim comes first, so that what is read is the last word of any other copy.
+        let slot = (path.is_file() && !is_a_copy).then(|| Slot::open(path)).transpose()?;
+        let playthrough = Playthrough::load(path)?;
+        if playthrough.broken_past.is_some() && !is_a_copy {
+            // The next save will hold only the history from here on.
+            self.keep_copy(path, &playthrough)?;
+        }
+        let slot = slot.unwrap_or_else(|| self.empty_slot(&playthrough.origin));
+        Ok((playthrough, slot))
     }
 
     pub fn keep_finished(&self, playthrough: &Playthrough) -> Result<(), SaveError> {
@@ -88,7 +96,7 @@ impl Store {
     }
 
     /// Keeps the file that a game was loaded from, byte for byte, among those for replay.
-    pub fn keep_copy(&self, path: &Path, loaded: &Playthrough) -> Result<(), SaveError> {
+    fn keep_copy(&self, path: &Path, loaded: &Playthrough) -> Result<(), SaveError> {
         disk::write(&self.kept_path(loaded), &disk::read(path).map_err(|fault| fault.at(path))?)
     }
 
@@ -98,7 +106,7 @@ impl Store {
     }
 
     /// Whether this is one of the games kept for replay, which play must not write over.
-    pub fn is_kept(&self, path: &Path) -> bool {
+    fn is_kept(&self, path: &Path) -> bool {
         let folder = |path: &Path| path.canonicalize().ok();
         folder(path).is_some_and(|path| path.parent() == folder(&self.folder.join(FINISHED)).as_deref())
     }
@@ -138,9 +146,9 @@ impl Slot {
         }
     }
 
-    /// Gives the file up, so that it can be opened afresh.
-    pub fn release(self) -> PathBuf {
-        self.path
+    /// Gives the file up until the next write, so that it can be opened afresh.
+    pub fn release(&mut self) {
+        self.claim = None;
     }
 
     pub(super) fn write(&mut self, bytes: &[u8]) -> Result<(), SaveError> {

@@ -1,14 +1,24 @@
 //! Files that are written whole or not at all, by one copy of the game at a time.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Fault, SaveError};
-use crate::source::read_at_most;
+use crate::save::{Fault, SaveError};
 
 /// Room for the largest level with the longest history.
 const MAX_BYTES: u64 = 128 << 20;
+
+/// Reads a file, or returns `None` if it is over the limit. An endless one is over it.
+pub fn read_at_most(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>>> {
+    let file = std::fs::File::open(path)?;
+    if file.metadata()?.len() > limit {
+        return Ok(None);
+    }
+    let mut bytes = Vec::new();
+    file.take(limit + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() as u64 <= limit).then_some(bytes))
+}
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Fault> {
     let bytes = read_at_most(path, MAX_BYTES).map_err(Fault::Read)?;

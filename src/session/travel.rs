@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::session::Session;
+use super::chart::Chart;
+use super::view::View;
 use crate::ai::MonsterId;
-use crate::game::{Command, Happening, Mood, Outcome, PlayerView};
+use crate::game::{Command, Happening, Knowledge, Mood, Outcome, PlayerView};
 use crate::grid::{Dir, Flood, Pos, Ways};
-use crate::session::chart::Chart;
 use crate::world::Tile;
 use crate::world::nodes::only_way_on;
 
@@ -38,63 +38,69 @@ fn sights(view: PlayerView) -> BTreeSet<Sight> {
     view.monsters().map(|it| Sight::Monster(it.id)).chain(things.map(Sight::Thing)).chain(footsteps).collect()
 }
 
-impl Journey {
-    /// Returns what to tell the player of why it stopped, if that is not plain to see.
-    /// With `has_plans`, as when the inspector shows them, it can go where the player has not been.
-    pub fn make(mut self, session: &mut Session, has_plans: bool) -> Option<&'static str> {
-        let (game, mut flood) = (session.game(), Flood::default());
-        let mut chart = if has_plans && self != Self::Explore {
-            Chart::complete(game.ground())
+/// A journey under way. An `Err` ends it, with what to tell the player if that is not plain to see.
+pub struct Trip {
+    journey: Journey,
+    chart: Chart,
+    flood: Flood,
+    known: BTreeSet<Sight>,
+    steps: u32,
+}
+
+impl Trip {
+    pub fn new(journey: Journey, knows: &Knowledge) -> Self {
+        let view = knows.senses();
+        let chart = if journey == Journey::Explore {
+            Chart::of(view)
         } else {
-            Chart::of(game.view())
+            Chart::drawn(view.layout(), |pos| knows.tile(pos))
         };
-        let mut known = sights(game.view());
+        let mut known = sights(view);
         // A monster that walks out of sight is no news.
-        known.extend(game.view().monsters().next().map(|_| Sight::Footsteps));
-        let layout = chart.layout();
+        known.extend(view.monsters().next().map(|_| Sight::Footsteps));
         let is_known_way = |&pos: &Pos| chart.tile(pos).is_some_and(Tile::is_way);
-        known.extend(layout.storey(session.game().view().pos().z).filter(is_known_way).map(Sight::Thing));
-        for steps in 0..LONGEST {
-            let view = session.game().view();
-            let (here, watched) = (view.pos(), view.watched());
-            let next = match self.next_tile(view, &chart, &mut flood, &watched, steps) {
-                Ok(next) => next,
-                Err(why) => return why,
-            };
-            let command = chart.command(here, next);
-            let opens_a_door =
-                command != Command::go(here.way_to(next)?) || chart.tile(next) == Some(Tile::ShutDoor);
-            if opens_a_door && steps > 0 {
-                return Some("You stop at a shut door: anything may be behind it.");
-            }
-            if watched.contains(if opens_a_door { &here } else { &next }) {
-                return Some("You stop: the next step would be seen.");
-            }
-            if view.monsters().any(|it| it.pos == next) {
-                return Some("You stop: a monster is in the way.");
-            }
-            session.step(command).ok()?;
-            let (game, view) = (session.game(), session.game().view());
-            chart.update(view);
-            let is_news = |what| !matches!(what, Happening::Changed { .. });
-            let mut events = session.playthrough.timeline.events(game.turn()..=game.turn());
-            let is_hunted = view.monsters().any(|it| !matches!(it.mood, Mood::Calm | Mood::Asleep));
-            if game.outcome() != Outcome::Playing
-                || is_hunted
-                || events.any(|(_, event)| event.witnessed && is_news(event.what))
-            {
-                return None;
-            }
-            match sights(view).difference(&known).next() {
-                Some(Sight::Monster(_)) => return Some("You stop: a monster comes into view."),
-                Some(Sight::Thing(_)) => return Some("You stop: there is something new in view."),
-                Some(Sight::Footsteps) => return Some("You stop: you hear footsteps."),
-                None => {}
-            }
-        }
-        None
+        known.extend(view.layout().storey(view.pos().z).filter(is_known_way).map(Sight::Thing));
+        Self { journey, chart, flood: Flood::default(), known, steps: 0 }
     }
 
+    pub fn next_move(&mut self, knows: &Knowledge) -> Result<Command, Option<&'static str>> {
+        let (view, chart) = (knows.senses(), &self.chart);
+        let (here, watched) = (view.pos(), view.watched());
+        let next = self.journey.next_tile(view, chart, &mut self.flood, &watched, self.steps)?;
+        let command = chart.command(here, next);
+        let opens_a_door =
+            Some(command) != here.way_to(next).map(Command::go) || chart.tile(next) == Some(Tile::ShutDoor);
+        if opens_a_door && self.steps > 0 {
+            Err(Some("You stop at a shut door: anything may be behind it."))
+        } else if watched.contains(if opens_a_door { &here } else { &next }) {
+            Err(Some("You stop: the next step would be seen."))
+        } else if view.monsters().any(|it| it.pos == next) {
+            Err(Some("You stop: a monster is in the way."))
+        } else {
+            Ok(command)
+        }
+    }
+
+    pub fn look_round(&mut self, after: &View) -> Result<(), Option<&'static str>> {
+        let (turn, view) = (after.knows.turn(), after.knows.senses());
+        self.chart.update(view);
+        self.steps += 1;
+        let has_news =
+            after.messages(turn..=turn, None).any(|it| !matches!(it.what, Happening::Changed { .. }));
+        let is_hunted = view.monsters().any(|it| !matches!(it.mood, Mood::Calm | Mood::Asleep));
+        if after.knows.outcome() != Outcome::Playing || is_hunted || has_news || self.steps == LONGEST {
+            return Err(None);
+        }
+        match sights(view).difference(&self.known).next() {
+            Some(Sight::Monster(_)) => Err(Some("You stop: a monster comes into view.")),
+            Some(Sight::Thing(_)) => Err(Some("You stop: there is something new in view.")),
+            Some(Sight::Footsteps) => Err(Some("You stop: you hear footsteps.")),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Journey {
     fn next_tile(
         &mut self,
         view: PlayerView,

@@ -1,32 +1,12 @@
 //! Hints from the solver.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
+use std::sync::atomic::AtomicBool;
 
 use crate::game::{Command, Game};
 use crate::solver::{Effort, solve};
 
 /// States to try for a way that is not seen, and then for any way.
 const BUDGETS: [u64; 2] = [60_000, 400_000];
-
-/// A search on another thread, which stops when this is dropped.
-pub struct Errand(Arc<AtomicBool>);
-
-impl Errand {
-    pub fn start(work: impl FnOnce(&AtomicBool) + Send + 'static) -> Self {
-        let cancelled = Arc::new(AtomicBool::new(false));
-        let theirs = cancelled.clone();
-        thread::spawn(move || work(&theirs));
-        Self(cancelled)
-    }
-}
-
-impl Drop for Errand {
-    fn drop(&mut self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-}
 
 /// A way to win, kept so that hint after hint follows one plan and does not waver between several.
 #[derive(Default)]
@@ -37,7 +17,8 @@ pub struct Advice {
 
 impl Advice {
     /// It prefers a way that is not seen, since that is what the lessons teach.
-    pub fn search(game: &Game, cancelled: Option<&AtomicBool>) -> Self {
+    pub fn search(game: &Game, cancelled: &AtomicBool) -> Self {
+        let cancelled = Some(cancelled);
         let attempt = |unseen: bool| {
             solve(game, Effort { unseen, cancelled, ..Effort::best_within(BUDGETS[usize::from(!unseen)]) })
                 .0

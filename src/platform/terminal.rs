@@ -1,14 +1,13 @@
 //! Takes the terminal over, and gives it back on every way out.
 
 use std::io::{self, Write};
-use std::sync::Once;
-use std::sync::mpsc::Sender;
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 use crossterm::{cursor, event, execute, style, terminal};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 
-use super::input::Input;
+use super::input::{Input, Post};
 use super::painter::Painter;
 
 pub struct Terminal {
@@ -20,34 +19,35 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    pub fn enter(post: Sender<Input>) -> io::Result<Self> {
+    pub fn enter(post: Post) -> io::Result<Self> {
         static RESTORE_ON_PANIC: Once = Once::new();
         RESTORE_ON_PANIC.call_once(|| {
             let print_panic = std::panic::take_hook();
             std::panic::set_hook(Box::new(move |panic| {
-                give_back();
+                give_back_for_good();
                 print_panic(panic);
                 // The screen is gone, so a panic in any thread must end the game.
-                let _ = post.send(Input::Quit);
+                post.send(Input::Quit);
             }));
         });
-        let mut terminal = Self {
+        let terminal = Self {
             area: Rect::ZERO,
             painter: Painter::default(),
             #[cfg(unix)]
             unbuffered: std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?.into(),
         };
+        *is_ours() = true;
         take_over()?;
-        terminal.measure();
         Ok(terminal)
     }
 
     /// The next frame is drawn in full.
-    pub fn measure(&mut self) {
+    pub fn measure(&mut self) -> Size {
         // Some serial lines and containers report no size at all.
         let (columns, rows) = terminal::size().ok().filter(|&size| size != (0, 0)).unwrap_or((80, 24));
         self.area = Rect::new(0, 0, columns.min(1000), rows.min(500));
         self.painter = Painter::default();
+        self.area.as_size()
     }
 
     pub fn draw(&mut self, draw: impl FnOnce(&mut Buffer)) -> io::Result<()> {
@@ -56,31 +56,44 @@ impl Terminal {
         let mut out = &self.unbuffered;
         #[cfg(not(unix))]
         let mut out = io::stdout();
+        let is_ours = is_ours();
+        if !*is_ours {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        }
         out.write_all(bytes.as_bytes())?;
         out.flush()
     }
 
     /// Stops the process, as Ctrl-Z does for any program, and returns after `fg`.
-    pub fn suspend(&mut self) {
+    pub fn suspend(&mut self) -> Size {
         #[cfg(unix)]
         {
             give_back();
             let _ = signal_hook::low_level::raise(signal_hook::consts::SIGTSTP);
         }
-        self.enter_again();
+        self.enter_again()
     }
 
     /// A shell may have changed the terminal while the game was stopped.
-    pub fn enter_again(&mut self) {
-        let _ = terminal::disable_raw_mode().and_then(|()| take_over());
-        self.measure();
+    pub fn enter_again(&mut self) -> Size {
+        let is_ours = is_ours();
+        if *is_ours {
+            let _ = terminal::disable_raw_mode().and_then(|()| take_over());
+        }
+        self.measure()
     }
 }
 
-impl Drop for Terminal {
-    fn drop(&mut self) {
-        give_back();
-    }
+/// Held while the terminal is written to, so that nothing is drawn on one that has been given back.
+fn is_ours() -> MutexGuard<'static, bool> {
+    static IS_OURS: Mutex<bool> = Mutex::new(false);
+    IS_OURS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Any thread may call it, whatever the one that draws is doing.
+pub fn give_back_for_good() {
+    *is_ours() = false;
+    give_back();
 }
 
 fn take_over() -> io::Result<()> {

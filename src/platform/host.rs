@@ -1,0 +1,151 @@
+//! Carries out a front end's effects: the disk at once, and long work on other threads.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::mpsc::{SendError, sync_channel};
+use std::thread;
+use std::time::Duration;
+
+use super::input::{Finished, Input, Post};
+use super::saver::Saver;
+use super::store::{Slot, Store};
+use crate::game::Outcome;
+use crate::save::{Listing, Playthrough};
+use crate::session::{Advice, Answer, Effect, Job, Launch, News, Receipt, SavePlace, Seed, Shelf};
+use crate::ui::event::{Event, FrontEnd};
+use crate::{generate, solver};
+
+/// Work that takes less than this is done before the next key is read, so typing ahead is safe.
+pub const MOMENT: Duration = Duration::from_millis(100);
+
+pub struct Host {
+    store: Store,
+    pub saver: Arc<Saver>,
+    post: Post,
+    /// How long it waits for a job before it lets the player go on.
+    pub patience: Option<Duration>,
+    /// Jobs whose answers will come by post.
+    pub jobs_running: u32,
+}
+
+impl Host {
+    /// `slot` is where the game that is opened first is saved, if that is known.
+    pub fn new(store: Store, slot: Option<Slot>, post: Post) -> Self {
+        let theirs = post.clone();
+        let saver = Saver::start(store.clone(), move |result| _ = theirs.news(News::Saving(result)));
+        saver.use_slot(slot);
+        Self { store, saver, post, patience: Some(MOMENT), jobs_running: 0 }
+    }
+
+    /// Gives the front end an event, and then every answer that is ready.
+    pub fn deliver(&mut self, front_end: &mut impl FrontEnd, event: Event) {
+        let mut events = VecDeque::from([event]);
+        while let Some(event) = events.pop_front() {
+            for effect in front_end.update(event) {
+                events.extend(self.carry_out(effect).map(Event::News));
+            }
+        }
+    }
+
+    pub fn deliver_finished(&mut self, front_end: &mut impl FrontEnd, finished: Finished) {
+        self.jobs_running -= 1;
+        if let Some(news) = self.accept(finished) {
+            self.deliver(front_end, Event::News(news));
+        }
+    }
+
+    fn carry_out(&mut self, effect: Effect) -> Option<News> {
+        match effect {
+            Effect::Start(job, receipt) => return self.start(job, receipt),
+            Effect::SaveIn(place) => self.saver.use_slot(Some(match place {
+                SavePlace::Replacing(path, origin) => {
+                    Slot::open(&path).unwrap_or_else(|_| self.store.empty_slot(&origin))
+                }
+                SavePlace::Free(origin) => self.store.empty_slot(&origin),
+            })),
+            Effect::Changed(snapshot) => self.saver.save_soon(snapshot),
+            Effect::Ended(playthrough) => return Some(News::Saving(self.saver.record(&playthrough))),
+            Effect::StopSaving => self.saver.use_slot(None),
+        }
+        None
+    }
+
+    fn start(&mut self, job: Job, receipt: Receipt) -> Option<News> {
+        let (store, called_off) = (self.store.clone(), receipt.called_off.clone());
+        let answer = match job {
+            Job::Heist(seed) => {
+                let heist = move || generate::heist_unless(seed.number(), &called_off);
+                return self.spawn(receipt, move || (heist().map(Launch::heist).map(Answer::Heist), None));
+            }
+            Job::Hint(game) => {
+                return self
+                    .spawn(receipt, move || (Some(Answer::Hint(Advice::search(&game, &called_off))), None));
+            }
+            Job::WayOut(timeline) => {
+                return self.spawn(receipt, move || {
+                    (Some(Answer::WayOut(solver::latest_way_out(&timeline, &called_off))), None)
+                });
+            }
+            Job::LoadReplay(path) => {
+                return self.spawn(receipt, move || {
+                    (Some(Answer::Loaded(Playthrough::load(&path).map(Box::new))), None)
+                });
+            }
+            Job::Resume(path) => {
+                return self.spawn(receipt, move || match store.reopen(&path) {
+                    Ok((playthrough, slot)) => (Some(Answer::Loaded(Ok(Box::new(playthrough)))), Some(slot)),
+                    Err(error) => (Some(Answer::Loaded(Err(error))), None),
+                });
+            }
+            Job::FindGame(origin) => {
+                self.saver.release_slot();
+                let (slot, unfinished) = store.slot_for(&origin);
+                Answer::Found(unfinished.map(|summary| (slot.path, summary)))
+            }
+            Job::SaveNow => Answer::Saved(self.saver.save_now()),
+            Job::ReadShelf => {
+                let is_over =
+                    |it: &Listing| it.summary.as_ref().is_ok_and(|it| it.outcome != Outcome::Playing);
+                let latest = store.saves().find(|listing| !is_over(listing));
+                Answer::Shelf(Shelf { progress: store.progress(), latest, daily_seed: Seed::Daily.number() })
+            }
+            Job::ListSaves => Answer::Listings(store.saves().collect()),
+            Job::ListReplays => {
+                return self
+                    .spawn(receipt, move || (Some(Answer::Listings(store.finished().collect())), None));
+            }
+            Job::ReadScores => Answer::Scores(store.scores()),
+        };
+        Some(News::Answer(receipt.id, answer))
+    }
+
+    /// Returns the answer if it comes within a moment. A later one comes by post.
+    fn spawn(
+        &mut self,
+        receipt: Receipt,
+        work: impl FnOnce() -> (Option<Answer>, Option<Slot>) + Send + 'static,
+    ) -> Option<News> {
+        let (post, (by_hand, at_once)) = (self.post.clone(), sync_channel(0));
+        thread::spawn(move || {
+            let (answer, slot) = work();
+            if let Err(SendError(finished)) = by_hand.send(Finished { receipt, answer, slot }) {
+                post.send(Input::Finished(finished));
+            }
+        });
+        match self.patience.and_then(|patience| at_once.recv_timeout(patience).ok()) {
+            Some(finished) => self.accept(finished),
+            None => {
+                self.jobs_running += 1;
+                None
+            }
+        }
+    }
+
+    fn accept(&self, Finished { receipt, answer, slot }: Finished) -> Option<News> {
+        let answer = answer.filter(|_| !receipt.is_called_off())?;
+        if slot.is_some() {
+            self.saver.use_slot(slot);
+        }
+        Some(News::Answer(receipt.id, answer))
+    }
+}

@@ -1,0 +1,159 @@
+//! Everything that can wake a front end, on one channel, and the threads that listen for it.
+
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread;
+use std::time::Duration;
+
+use crossterm::event::{self, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+use ratatui::layout::Position;
+
+use super::store::Slot;
+use crate::session::{Answer, News, Receipt};
+use crate::ui::event::Event;
+use crate::ui::key::{Key, KeyCode, Modifiers};
+
+pub enum Input {
+    Event(Event),
+    Finished(Finished),
+    Resized,
+    Suspend,
+    #[cfg(unix)]
+    Continued,
+    /// Ctrl-C, a signal or a closed terminal: save and go, with no questions.
+    Quit,
+}
+
+/// What a job's thread sends back.
+pub struct Finished {
+    pub receipt: Receipt,
+    pub answer: Option<Answer>,
+    /// The file that a resumed game is to be saved in.
+    pub slot: Option<Slot>,
+}
+
+/// A way to the front end's thread, and past it to the thread that ends the program.
+#[derive(Clone)]
+pub struct Post {
+    inputs: Sender<Input>,
+    quits: Sender<()>,
+}
+
+impl Post {
+    /// With the inputs for the front end, and the requests to quit.
+    pub fn new() -> (Self, Receiver<Input>, Receiver<()>) {
+        let ((inputs, inbox), (quits, quit_requests)) = (channel(), channel());
+        (Self { inputs, quits }, inbox, quit_requests)
+    }
+
+    /// Returns whether anyone is still listening.
+    pub fn send(&self, input: Input) -> bool {
+        let is_quit = matches!(input, Input::Quit);
+        let is_heard = self.inputs.send(input).is_ok();
+        if is_quit {
+            let _ = self.quits.send(());
+        }
+        is_heard
+    }
+
+    pub fn news(&self, news: News) -> bool {
+        self.send(Input::Event(Event::News(news)))
+    }
+}
+
+impl Input {
+    /// Pasted text, key releases and the mouse's wandering are dropped here.
+    pub fn of(event: event::Event) -> Option<Self> {
+        use event::Event::{FocusGained, FocusLost, Mouse, Paste, Resize};
+        use event::KeyCode::Char;
+        match event {
+            event::Event::Key(key) if key.kind == KeyEventKind::Release => None,
+            event::Event::Key(key) => Some(match (key.code, key.modifiers) {
+                (Char('c'), KeyModifiers::CONTROL) => Self::Quit,
+                (Char('z'), KeyModifiers::CONTROL) => Self::Suspend,
+                (Char('l'), KeyModifiers::CONTROL) => Self::Resized,
+                _ => Self::Event(Event::Key(key_of(key)?)),
+            }),
+            Mouse(mouse) => Some(Self::Event(match mouse.kind {
+                MouseEventKind::Down(MouseButton::Left) => {
+                    Event::Click(Position::new(mouse.column, mouse.row))
+                }
+                MouseEventKind::ScrollDown => Event::Wheel(1),
+                MouseEventKind::ScrollUp => Event::Wheel(-1),
+                _ => return None,
+            })),
+            Resize(..) => Some(Self::Resized),
+            Paste(_) | FocusGained | FocusLost => None,
+        }
+    }
+}
+
+fn key_of(event: KeyEvent) -> Option<Key> {
+    use event::KeyCode as Theirs;
+    let code = match event.code {
+        Theirs::Char(c) => KeyCode::Char(c),
+        Theirs::F(number) => KeyCode::Function(number),
+        Theirs::Up => KeyCode::Up,
+        Theirs::Down => KeyCode::Down,
+        Theirs::Left => KeyCode::Left,
+        Theirs::Right => KeyCode::Right,
+        Theirs::Home => KeyCode::Home,
+        Theirs::End => KeyCode::End,
+        Theirs::PageUp => KeyCode::PageUp,
+        Theirs::PageDown => KeyCode::PageDown,
+        Theirs::KeypadBegin => KeyCode::Centre,
+        Theirs::Tab | Theirs::BackTab => KeyCode::Tab,
+        Theirs::Enter => KeyCode::Enter,
+        Theirs::Esc => KeyCode::Esc,
+        Theirs::Backspace => KeyCode::Backspace,
+        Theirs::Delete => KeyCode::Delete,
+        Theirs::Insert => KeyCode::Insert,
+        _ => return None,
+    };
+    let is_held = |modifier| event.modifiers.contains(modifier);
+    let shift = is_held(KeyModifiers::SHIFT) || event.code == Theirs::BackTab;
+    Some(Key::new(
+        code,
+        Modifiers { ctrl: is_held(KeyModifiers::CONTROL), alt: is_held(KeyModifiers::ALT), shift },
+    ))
+}
+
+/// It only reads, so that Ctrl-C is heard however long the keys before it take.
+pub fn listen_to_terminal(post: Post) {
+    // crossterm never reports a hang-up: it spins until its time is up. So it gets a second at a time.
+    const PATIENCE: Duration = Duration::from_secs(1);
+    thread::spawn(move || {
+        loop {
+            let input =
+                match event::poll(PATIENCE).and_then(|is_ready| is_ready.then(event::read).transpose()) {
+                    Ok(Some(event)) => Input::of(event),
+                    Ok(None) if io::stdin().is_terminal() => None,
+                    Err(error) if error.kind() == io::ErrorKind::Interrupted => None,
+                    Ok(None) | Err(_) => return post.send(Input::Quit),
+                };
+            if let Some(input) = input {
+                post.send(input);
+            }
+        }
+    });
+}
+
+#[cfg(unix)]
+pub fn listen_for_signals(post: Post) -> io::Result<()> {
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGCONT, SIGXFSZ])?;
+    thread::spawn(move || {
+        // A file size limit should fail the write, as a full disk does, and not end the game.
+        for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
+            post.send(if signal == SIGCONT { Input::Continued } else { Input::Quit });
+        }
+    });
+    Ok(())
+}
+
+/// Windows has no such signals; a closed console is covered by the autosave.
+#[cfg(not(unix))]
+pub fn listen_for_signals(_post: Post) -> io::Result<()> {
+    Ok(())
+}

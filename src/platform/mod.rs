@@ -1,0 +1,17 @@
+//! The world outside: the terminal, the disk, threads and the clock. Nothing below this layer knows of them.
+
+pub mod clock;
+mod disk;
+mod files;
+pub mod host;
+pub mod input;
+pub mod looks;
+pub mod painter;
+pub mod plain;
+mod records;
+pub mod run;
+pub mod saver;
+pub mod screen;
+pub mod store;
+pub mod terminal;
+pub mod watch;

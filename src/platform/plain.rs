@@ -1,0 +1,49 @@
+//! Plain play on standard input and output.
+
+use std::io::{self, BufRead, Read, Write};
+use std::thread;
+
+use super::input::{Input, Post};
+use super::run::{Ending, Runner};
+use crate::ui::event::{Event, FrontEnd};
+use crate::ui::plain::Plain;
+
+/// Runs until the player quits or the input ends.
+pub fn play(mut plain: Plain, runner: Runner) -> Ending {
+    listen_to_lines(runner.post.clone());
+    runner.run(move |mut host, inbox| {
+        host.deliver(&mut plain, Event::Tick);
+        loop {
+            io::stdout().write_all(plain.take_text().as_bytes())?;
+            if !plain.is_running() {
+                return plain.failure.map_or(Ok(()), |error| Err(io::Error::other(error)));
+            }
+            let input = if plain.is_busy() {
+                inbox.try_recv().ok()
+            } else {
+                Some(inbox.recv().unwrap_or(Input::Quit))
+            };
+            match input {
+                None => host.deliver(&mut plain, Event::Tick),
+                Some(Input::Event(event)) => host.deliver(&mut plain, event),
+                Some(Input::Finished(finished)) => host.deliver_finished(&mut plain, finished),
+                Some(Input::Quit) => return Ok(()),
+                Some(_) => {}
+            }
+        }
+    })
+}
+
+fn listen_to_lines(post: Post) {
+    const LONGEST_LINE: u64 = 1 << 20;
+    thread::spawn(move || {
+        let mut line = Vec::new();
+        while io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line).is_ok_and(|bytes| bytes > 0)
+        {
+            post.send(Input::Event(Event::Line(
+                String::from_utf8_lossy(&std::mem::take(&mut line)).into_owned(),
+            )));
+        }
+        post.send(Input::Event(Event::EndOfInput));
+    });
+}

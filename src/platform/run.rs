@@ -1,0 +1,60 @@
+//! Runs a front end on a thread of its own, so that the program can end whatever that is doing.
+
+use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::thread;
+use std::time::Duration;
+
+use super::host::Host;
+use super::input::{Input, Post, listen_for_signals};
+use super::store::{Slot, Store};
+use crate::save::SaveError;
+
+/// Keys typed before Ctrl-C get this long to be played.
+const GRACE: Duration = Duration::from_millis(300);
+
+/// The inner result is that of the last save.
+pub type Ending = io::Result<Result<(), SaveError>>;
+
+pub struct Runner {
+    pub post: Post,
+    host: Host,
+    inbox: Receiver<Input>,
+    quit_requests: Receiver<()>,
+}
+
+impl Runner {
+    pub fn new(store: Store, slot: Option<Slot>) -> io::Result<Self> {
+        let (post, inbox, quit_requests) = Post::new();
+        listen_for_signals(post.clone())?;
+        Ok(Self { host: Host::new(store, slot, post.clone()), post, inbox, quit_requests })
+    }
+
+    /// Returns when `front_end` does, or soon after a request to quit. Either way the last whole turn is saved.
+    pub fn run(
+        self,
+        front_end: impl FnOnce(Host, Receiver<Input>) -> io::Result<()> + Send + 'static,
+    ) -> Ending {
+        let Self { post, host, inbox, quit_requests } = self;
+        let (saver, (report, ended)) = (host.saver.clone(), channel());
+        thread::spawn(move || {
+            if let Ok(result) = catch_unwind(AssertUnwindSafe(|| front_end(host, inbox))) {
+                let _ = report.send(result);
+            }
+            post.send(Input::Quit);
+        });
+        let _ = quit_requests.recv();
+        let played = match ended.recv_timeout(GRACE) {
+            Ok(result) => result,
+            Err(RecvTimeoutError::Timeout) => Ok(()),
+            Err(RecvTimeoutError::Disconnected) => {
+                Err(io::Error::other("the game has stopped on a fault of its own; its last turn is saved"))
+            }
+        };
+        match saver.close() {
+            Ok(()) => played.map(Ok),
+            Err(error) => Ok(Err(error)),
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! What the session and the screens want of the world outside, as data. `platform` carries it out.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::advice::Advice;
+use super::launch::Launch;
+use crate::game::Game;
+use crate::save::{Listing, Origin, Playthrough, Progress, SaveError, Scores, Snapshot, Summary};
+use crate::source::Report;
+use crate::timeline::Timeline;
+
+pub enum Effect {
+    Start(Job, Receipt),
+    /// From here on, the game is saved in this place.
+    SaveIn(SavePlace),
+    /// The game has changed. Write it soon, and before the program ends.
+    Changed(Box<Snapshot>),
+    /// The game has ended. Note its result, and keep it for replay.
+    Ended(Box<Playthrough>),
+    /// The player has left the game, and its file is free for others.
+    StopSaving,
+}
+
+pub enum SavePlace {
+    /// The player has agreed to lose the game in this file.
+    Replacing(PathBuf, Origin),
+    /// Any file of this level's that holds no unfinished game.
+    Free(Origin),
+}
+
+/// Work that has an answer.
+pub enum Job {
+    Heist(Seed),
+    Hint(Box<Game>),
+    WayOut(Box<Timeline>),
+    /// Load a save with its history, and go on saving there.
+    Resume(PathBuf),
+    LoadReplay(PathBuf),
+    /// Look for an unfinished game that a new one would replace.
+    FindGame(Origin),
+    SaveNow,
+    ReadShelf,
+    ListSaves,
+    ListReplays,
+    ReadScores,
+}
+
+#[derive(Clone, Copy)]
+pub enum Seed {
+    Given(u64),
+    Fresh,
+    Daily,
+}
+
+pub enum Answer {
+    Heist(Launch),
+    Hint(Advice),
+    /// The latest turn from which the solver wins.
+    WayOut(Option<u32>),
+    Loaded(Result<Box<Playthrough>, SaveError>),
+    Found(Option<(PathBuf, Summary)>),
+    Saved(Result<(), SaveError>),
+    Shelf(Shelf),
+    Listings(Vec<Listing>),
+    Scores(Result<Scores, SaveError>),
+}
+
+/// What the main menu is made from.
+pub struct Shelf {
+    pub progress: Result<Progress, SaveError>,
+    /// The latest save that is not of a finished game.
+    pub latest: Option<Listing>,
+    pub daily_seed: u64,
+}
+
+/// What comes from outside, but not from the player.
+pub enum News {
+    Answer(JobId, Answer),
+    /// Writing has failed, or has worked again after failing.
+    Saving(Result<(), SaveError>),
+    /// The level file that is being watched has changed.
+    Edited(Origin, Result<Launch, Report>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct JobId(u64);
+
+/// The worker's half of a job.
+#[derive(Clone)]
+pub struct Receipt {
+    pub id: JobId,
+    pub called_off: Arc<AtomicBool>,
+}
+
+impl Receipt {
+    pub fn is_called_off(&self) -> bool {
+        self.called_off.load(Ordering::Relaxed)
+    }
+}
+
+/// The asker's half. The answer goes to whoever holds it, and dropping it calls the job off.
+pub struct Ticket(Receipt);
+
+impl Ticket {
+    pub fn id(&self) -> JobId {
+        self.0.id
+    }
+}
+
+impl Drop for Ticket {
+    fn drop(&mut self) {
+        self.0.called_off.store(true, Ordering::Relaxed);
+    }
+}
+
+/// Gathers the effects of one update.
+#[derive(Default)]
+pub struct Outbox {
+    effects: Vec<Effect>,
+    jobs_started: u64,
+}
+
+impl Outbox {
+    pub fn push(&mut self, effect: Effect) {
+        self.effects.push(effect);
+    }
+
+    #[must_use]
+    pub fn start(&mut self, job: Job) -> Ticket {
+        self.jobs_started += 1;
+        let receipt = Receipt { id: JobId(self.jobs_started), called_off: Arc::default() };
+        self.push(Effect::Start(job, receipt.clone()));
+        Ticket(receipt)
+    }
+
+    pub fn take(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+}

@@ -1,0 +1,293 @@
+//! A game that a person is playing. All policy is here: what needs asking first, and what counts as practice.
+
+use super::advice::Advice;
+use super::intent::{Intent, Question, Reply};
+use super::jobs::{Answer, Effect, Job, JobId, Outbox, Ticket};
+use super::launch::Launch;
+use super::review::Review;
+use super::travel::Trip;
+use super::view::View;
+use crate::ai::MonsterId;
+use crate::game::{Command, Game, Insight, Knowledge, Outcome, Refusal};
+use crate::save::{Origin, Playthrough, SaveError, Score, Snapshot};
+use crate::text::count;
+use crate::timeline::{Cause, Forecast, debrief};
+use crate::words;
+
+pub struct Session {
+    playthrough: Playthrough,
+    insight: Insight,
+    trip: Option<Trip>,
+    advice: Advice,
+    /// A hint or a save that has not come back yet.
+    awaited: Option<Ticket>,
+    /// Why the last write failed, until one succeeds.
+    pub trouble: Option<String>,
+}
+
+impl Session {
+    pub fn new(playthrough: Playthrough, outbox: &mut Outbox) -> Self {
+        let insight = if playthrough.origin == Origin::Heist { Insight::Senses } else { Insight::Everything };
+        let session = Self {
+            playthrough,
+            insight,
+            trip: None,
+            advice: Advice::default(),
+            awaited: None,
+            trouble: None,
+        };
+        session.save_soon(outbox);
+        session
+    }
+
+    fn game(&self) -> &Game {
+        self.playthrough.game()
+    }
+
+    #[cfg(test)]
+    pub fn hash(&self) -> u64 {
+        self.game().hash()
+    }
+
+    pub fn view(&self) -> View<'_> {
+        View::new(&self.playthrough.timeline, self.game(), self.insight)
+    }
+
+    pub fn origin(&self) -> &Origin {
+        &self.playthrough.origin
+    }
+
+    pub fn is_heist(&self) -> bool {
+        self.playthrough.origin == Origin::Heist
+    }
+
+    /// Whether this run will have a place in the scores.
+    pub fn is_ranked(&self) -> bool {
+        self.is_heist() && !self.playthrough.practice
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.game().outcome() != Outcome::Playing
+    }
+
+    /// What to say as the game opens.
+    pub fn opening_notice(&self) -> Option<String> {
+        self.playthrough.broken_past_notice().map(|notice| format!("{notice} Its history starts here."))
+    }
+
+    pub fn ask(&mut self, intent: Intent, outbox: &mut Outbox) -> Reply {
+        self.trip = None;
+        if let Some(why) = self.why_pointless(intent) {
+            return Reply::says(why);
+        }
+        let text = match self.forfeit(intent) {
+            Some(deed) => {
+                format!("{deed} marks this heist as practice, and its score is listed apart. Go ahead?")
+            }
+            None if intent == Intent::Restart && !self.is_over() => {
+                "Give up this game, and start again?".into()
+            }
+            None => return self.agree(intent, outbox),
+        };
+        Reply::Asks(Question { text, intent })
+    }
+
+    fn why_pointless(&self, intent: Intent) -> Option<&'static str> {
+        let (game, timeline) = (self.game(), &self.playthrough.timeline);
+        match intent {
+            Intent::Undo(turns) if turns == 0 || timeline.moves().is_empty() => {
+                Some("There is no turn to take back.")
+            }
+            Intent::Restart if game.turn() == 0 => Some("This is the start."),
+            Intent::Why if debrief(timeline).is_empty() => Some("Nobody has seen you."),
+            Intent::Hint | Intent::Travel(_) if self.is_over() => Some("The game is over."),
+            Intent::Hint if self.is_heist() => Some("There are no hints in a heist."),
+            _ => None,
+        }
+    }
+
+    /// The name of the deed, if it would cost this run its rank. Once a run is over, its minds are free.
+    fn forfeit(&self, intent: Intent) -> Option<&'static str> {
+        match intent {
+            _ if !self.is_ranked() => None,
+            Intent::Undo(_) => Some("Taking back a turn"),
+            _ if self.is_over() => None,
+            Intent::Restart => Some("Starting again"),
+            Intent::ToggleMinds | Intent::ReadMind(_) | Intent::Replay | Intent::Why => {
+                Some("Reading their minds")
+            }
+            Intent::Play(_) | Intent::Travel(_) | Intent::Hint | Intent::Save => None,
+        }
+    }
+
+    /// Does it, with no more questions.
+    pub fn agree(&mut self, intent: Intent, outbox: &mut Outbox) -> Reply {
+        if self.forfeit(intent).is_some() {
+            self.playthrough.practice = true;
+            self.save_soon(outbox);
+        }
+        match intent {
+            Intent::Play(command) => match self.step(command, outbox) {
+                Ok(()) => Reply::Changed(None),
+                Err(refusal) => Reply::Says(words::refusal(refusal)),
+            },
+            Intent::Travel(journey) => {
+                self.trip = Some(Trip::new(journey, &self.view().knows));
+                Reply::Pending(None)
+            }
+            Intent::Undo(turns) => {
+                self.playthrough.rewind_to(self.game().turn().saturating_sub(turns));
+                self.changed(outbox);
+                Reply::Changed(None)
+            }
+            Intent::Restart => {
+                let (level, seed) = (self.game().shared_level(), self.game().state().seed);
+                let again = Launch { level, seed, origin: self.origin().clone() }.playthrough();
+                // A heist that is known by now is practice.
+                self.start_over(Playthrough { practice: true, ..again }, outbox);
+                Reply::Changed(None)
+            }
+            Intent::ToggleMinds => {
+                self.insight =
+                    if self.insight == Insight::Senses { Insight::Everything } else { Insight::Senses };
+                Reply::Changed(None)
+            }
+            Intent::ReadMind(number) => Reply::Says(self.read_mind(number)),
+            Intent::Replay | Intent::Why => {
+                let mut review = Review::new(self.playthrough.timeline.clone());
+                if intent == Intent::Why {
+                    review.open_debrief(outbox);
+                }
+                Reply::Review(Box::new(review))
+            }
+            Intent::Hint if self.advice.covers(self.game()) => Reply::Says(self.advice.sentence(self.game())),
+            Intent::Hint => {
+                self.awaited = Some(outbox.start(Job::Hint(Box::new(self.game().detached()))));
+                Reply::Pending(Some("The solver is looking for a hint…"))
+            }
+            Intent::Save => {
+                self.awaited = Some(self.save_now(outbox));
+                Reply::Pending(None)
+            }
+        }
+    }
+
+    pub fn awaits(&self, id: JobId) -> bool {
+        self.awaited.as_ref().is_some_and(|ticket| ticket.id() == id)
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.awaited.is_some()
+    }
+
+    pub fn hear_of_saving(&mut self, result: Result<(), SaveError>) {
+        self.trouble = result.err().map(|error| format!("Not saved! {error}"));
+    }
+
+    /// The answer to the job that it awaits.
+    pub fn hear(&mut self, answer: Answer) -> Reply {
+        self.awaited = None;
+        match answer {
+            Answer::Hint(advice) => {
+                self.advice = advice;
+                Reply::Says(self.advice.sentence(self.game()))
+            }
+            Answer::Saved(result) => {
+                self.hear_of_saving(result);
+                Reply::says(self.trouble.as_deref().unwrap_or("Saved."))
+            }
+            _ => Reply::Pending(None),
+        }
+    }
+
+    pub fn is_travelling(&self) -> bool {
+        self.trip.is_some()
+    }
+
+    /// One step of the journey under way. It goes a step at a time so that any key can stop it.
+    pub fn travel_on(&mut self, outbox: &mut Outbox) -> Reply {
+        let Some(mut trip) = self.trip.take() else { return Reply::Pending(None) };
+        let command = match trip.next_move(&self.view().knows) {
+            Ok(command) => command,
+            Err(why) => return Reply::Changed(why.map(String::from)),
+        };
+        if self.step(command, outbox).is_err() {
+            return Reply::Changed(None);
+        }
+        if let Err(why) = trip.look_round(&self.view()) {
+            return Reply::Changed(why.map(String::from));
+        }
+        self.trip = Some(trip);
+        Reply::Pending(None)
+    }
+
+    pub fn stop_travelling(&mut self) -> Reply {
+        Reply::Changed(self.trip.take().map(|_| "You stop.".into()))
+    }
+
+    pub fn start_over(&mut self, playthrough: Playthrough, outbox: &mut Outbox) {
+        (self.playthrough, self.trip, self.advice) = (playthrough, None, Advice::default());
+        self.changed(outbox);
+    }
+
+    fn step(&mut self, command: Command, outbox: &mut Outbox) -> Result<(), Refusal> {
+        self.playthrough.step(command)?;
+        self.changed(outbox);
+        if self.is_over() {
+            outbox.push(Effect::Ended(Box::new(self.playthrough.clone())));
+        }
+        Ok(())
+    }
+
+    fn changed(&mut self, outbox: &mut Outbox) {
+        // A hint for another turn would be no use.
+        self.awaited = None;
+        self.save_soon(outbox);
+    }
+
+    fn save_soon(&self, outbox: &mut Outbox) {
+        outbox.push(Effect::Changed(Box::new(Snapshot::of(&self.playthrough))));
+    }
+
+    pub fn save_now(&self, outbox: &mut Outbox) -> Ticket {
+        self.save_soon(outbox);
+        outbox.start(Job::SaveNow)
+    }
+
+    fn read_mind(&self, number: u32) -> String {
+        match Knowledge::new(self.game(), Insight::Everything).mind(MonsterId(number)) {
+            Some(it) => words::whole_mind(it, &Forecast::of(it).turns),
+            None => format!("There is no monster number {number}; try mind:1."),
+        }
+    }
+
+    /// The chain of causes, once the player is dead.
+    pub fn causes_of_death(&self) -> Vec<Cause> {
+        if self.game().outcome() == Outcome::Dead { debrief(&self.playthrough.timeline) } else { Vec::new() }
+    }
+
+    /// How the game ended, in a sentence or two.
+    pub fn ending(&self) -> Option<String> {
+        let (game, sightings) = (self.game(), self.game().state().sightings);
+        let mut text = match game.outcome() {
+            Outcome::Playing => return None,
+            Outcome::Dead => format!("You died on turn {}.", game.turn()),
+            Outcome::Won => {
+                let par = game.level().par().map(|par| format!(" (par {par})")).unwrap_or_default();
+                let seen = if sightings == 0 {
+                    "unseen".into()
+                } else {
+                    format!("seen {}", count(sightings, "time"))
+                };
+                format!("You won in {}{par}, {seen}.", count(game.turn(), "turn"))
+            }
+        };
+        if self.is_heist() {
+            let parts =
+                Score::parts(&self.playthrough).map(|(name, points)| format!("{name} {points}")).join(", ");
+            let practice = if self.playthrough.practice { ", as practice" } else { "" };
+            text += &format!(" Score {}{practice}: {parts}.", Score::of(&self.playthrough).points);
+        }
+        Some(text)
+    }
+}

@@ -1,0 +1,107 @@
+//! A game played back with every mind open, and the debrief that walks through its causes.
+
+use std::ops::RangeInclusive;
+
+use super::jobs::{Answer, Job, JobId, Outbox, Ticket};
+use super::view::View;
+use crate::ai::MonsterId;
+use crate::game::{Event, Game, Happening, Insight};
+use crate::save::Playthrough;
+use crate::timeline::{Cause, Timeline, debrief};
+use crate::words;
+
+pub struct Review {
+    timeline: Timeline,
+    /// The turn that is shown.
+    game: Game,
+    pub notice: Option<String>,
+    /// Empty while the debrief is closed. Its last line is the way out.
+    pub causes: Vec<Cause>,
+    search: Option<Ticket>,
+}
+
+/// A kind of moment that a review can jump to.
+#[derive(Clone, Copy)]
+pub enum Landmark {
+    Sighting,
+    ChangeOfRoutine(MonsterId),
+}
+
+impl Landmark {
+    fn is(self, what: Happening) -> bool {
+        match self {
+            Self::Sighting => matches!(what, Happening::Sighted { .. } | Happening::RanInto { .. }),
+            Self::ChangeOfRoutine(wanted) => matches!(what, Happening::Changed { id, .. } if id == wanted),
+        }
+    }
+}
+
+impl Review {
+    pub(super) fn new(timeline: Timeline) -> Self {
+        Self { game: timeline.start().clone(), timeline, notice: None, causes: Vec::new(), search: None }
+    }
+
+    /// Of a recording that the rules no longer reproduce, it shows as much as they do.
+    pub fn of(playthrough: Playthrough) -> Self {
+        let notice = playthrough.broken_past_notice();
+        Self { notice, ..Self::new(playthrough.broken_past.map_or(playthrough.timeline, |past| *past)) }
+    }
+
+    pub fn view(&self, shows_minds: bool) -> View<'_> {
+        View::new(&self.timeline, &self.game, if shows_minds { Insight::Everything } else { Insight::Senses })
+    }
+
+    pub fn turn(&self) -> u32 {
+        self.game.turn()
+    }
+
+    pub fn turns(&self) -> RangeInclusive<u32> {
+        self.timeline.start().turn()..=self.timeline.now().turn()
+    }
+
+    pub fn go_to(&mut self, turn: u32) {
+        self.game = self.timeline.seek(turn);
+    }
+
+    pub fn turns_of(&self, landmark: Landmark) -> impl Iterator<Item = u32> {
+        self.timeline
+            .events(self.turns())
+            .filter(move |(_, event)| landmark.is(event.what))
+            .map(|(turn, _)| turn)
+    }
+
+    /// To the next or the last such moment, or else to that end of the game. Returns whose moment it is.
+    pub fn jump(&mut self, is_forward: bool, landmark: Landmark) -> Option<MonsterId> {
+        let is_wanted = |(_, event): &(u32, Event)| landmark.is(event.what);
+        let found = if is_forward {
+            self.timeline.events(self.turn() + 1..=u32::MAX).find(is_wanted)
+        } else {
+            self.timeline.events(0..=self.turn().saturating_sub(1)).rfind(is_wanted)
+        };
+        self.go_to(found.map_or(if is_forward { u32::MAX } else { 0 }, |(turn, _)| turn));
+        found?.1.what.monster()
+    }
+
+    pub fn open_debrief(&mut self, outbox: &mut Outbox) {
+        self.causes = debrief(&self.timeline);
+        let sentence = "the solver is looking for a way out…".into();
+        self.causes.push(Cause { turn: *self.turns().end(), monster: None, sentence });
+        self.search = Some(outbox.start(Job::WayOut(Box::new(self.timeline.clone()))));
+    }
+
+    pub fn close_debrief(&mut self) {
+        (self.causes, self.search) = (Vec::new(), None);
+    }
+
+    pub fn awaits(&self, id: JobId) -> bool {
+        self.search.as_ref().is_some_and(|ticket| ticket.id() == id)
+    }
+
+    /// Returns the turn of the way out, if there is one.
+    pub fn hear(&mut self, answer: Answer) -> Option<u32> {
+        self.search = None;
+        let (Answer::WayOut(turn), Some(last)) = (answer, self.causes.last_mut()) else { return None };
+        (last.turn, last.sentence) = (turn.unwrap_or(last.turn), words::way_out(turn.is_some()).into());
+        turn
+    }
+}

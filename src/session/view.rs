@@ -1,0 +1,48 @@
+//! One turn of a game with its past, filtered by what this player may know.
+
+use std::ops::RangeInclusive;
+
+use crate::ai::{MonsterId, Routine};
+use crate::game::{Game, Happening, Insight, Inspection, Knowledge};
+use crate::timeline::Timeline;
+use crate::words;
+
+pub struct View<'a> {
+    pub knows: Knowledge<'a>,
+    timeline: &'a Timeline,
+}
+
+pub struct Message {
+    pub turn: u32,
+    pub what: Happening,
+    pub text: String,
+}
+
+impl<'a> View<'a> {
+    /// `game` is any turn of the timeline.
+    pub(super) fn new(timeline: &'a Timeline, game: &'a Game, insight: Insight) -> Self {
+        Self { knows: Knowledge::new(game, insight), timeline }
+    }
+
+    /// What the player witnessed in these turns, and all that the monster whose mind they `follow` did.
+    pub fn messages(
+        &self,
+        turns: RangeInclusive<u32>,
+        follow: Option<MonsterId>,
+    ) -> impl DoubleEndedIterator<Item = Message> {
+        let follow = follow.filter(|&id| self.knows.mind(id).is_some());
+        self.timeline.events(turns).filter_map(move |(turn, event)| {
+            let is_followed = follow.is_some() && event.what.monster() == follow;
+            Some(Message {
+                turn,
+                what: event.what,
+                text: words::message(self.knows.level(), event, is_followed)?,
+            })
+        })
+    }
+
+    /// A monster's routine in each of the last `length` turns, oldest first.
+    pub fn strip(&self, it: Inspection, length: usize) -> Vec<Routine> {
+        self.timeline.strip(it, length)
+    }
+}

@@ -1,0 +1,147 @@
+//! A front end with the real host under it: jobs run, and saves are written.
+
+use std::sync::mpsc::Receiver;
+use std::time::Duration;
+
+use ratatui::layout::{Rect, Size};
+use tempfile::TempDir;
+
+use crate::level::{Lesson, Level};
+use crate::platform::host::Host;
+use crate::platform::input::{Input, Post};
+use crate::platform::painter::Painter;
+use crate::platform::store::Store;
+use crate::save::Origin;
+use crate::session::Launch;
+use crate::source::Source;
+use crate::ui::app::App;
+use crate::ui::event::{Event, FrontEnd, Opening};
+use crate::ui::key::Key;
+use crate::ui::keys::Keymap;
+use crate::ui::screen::Request;
+use crate::ui::settings::Settings;
+use crate::ui::theme::{Depth, Palette, Theme};
+
+pub struct Rig<F = App> {
+    pub app: F,
+    pub host: Host,
+    inbox: Receiver<Input>,
+    pub saves: TempDir,
+    /// While this is set, the answers to long jobs are kept back.
+    pub is_slow: bool,
+}
+
+impl<F: FrontEnd> Rig<F> {
+    /// It has yet to send the first event.
+    pub fn around(app: F, saves: TempDir) -> Self {
+        let (post, inbox, _) = Post::new();
+        let mut host = Host::new(Store { folder: saves.path().into() }, None, post);
+        host.patience = None;
+        Self { app, host, inbox, saves, is_slow: false }
+    }
+
+    pub fn send(&mut self, event: Event) {
+        self.host.deliver(&mut self.app, event);
+        loop {
+            if self.app.is_busy() {
+                self.host.deliver(&mut self.app, Event::Tick);
+            } else if self.host.jobs_running > 0 && !self.is_slow {
+                match self.inbox.recv_timeout(Duration::from_secs(300)).expect("every job ends") {
+                    Input::Finished(finished) => self.host.deliver_finished(&mut self.app, finished),
+                    Input::Event(event) => self.host.deliver(&mut self.app, event),
+                    _ => {}
+                }
+            } else {
+                return;
+            }
+        }
+    }
+
+    /// Ends the program, and gives the folder of saves for the next run.
+    pub fn close(self) -> TempDir {
+        self.host.saver.close().unwrap();
+        self.saves
+    }
+}
+
+pub fn app(first: Request, theme: Theme, key_file: &str) -> App {
+    let keys = Keymap::read(&Source::new("keys.toml", key_file));
+    let mut app = App::new(Settings { keys: keys.clone().unwrap_or_default(), theme }, first);
+    if let Err(report) = keys {
+        app.tell_of_bad_keys(&report);
+    }
+    app
+}
+
+pub fn dark() -> Theme {
+    Theme::new(Palette::Dark, Depth::True, false)
+}
+
+impl Rig {
+    pub fn with(first: Request, theme: Theme, key_file: &str) -> Self {
+        Self::around(app(first, theme, key_file), TempDir::new().unwrap()).shown()
+    }
+
+    pub fn new(first: Request) -> Self {
+        Self::with(first, dark(), "")
+    }
+
+    pub fn shown(mut self) -> Self {
+        self.send(Event::Resize(Size::new(80, 24)));
+        self
+    }
+
+    /// Words are key names; `l*3` is three presses.
+    pub fn press(mut self, keys: &str) -> Self {
+        for word in keys.split_whitespace() {
+            let (name, times) =
+                word.split_once('*').map_or((word, 1), |(name, times)| (name, times.parse().unwrap()));
+            for _ in 0..times {
+                self.send(Event::Key(Key::parse(name).unwrap()));
+            }
+        }
+        self
+    }
+
+    pub fn screen(&mut self, width: u16, height: u16) -> String {
+        self.send(Event::Resize(Size::new(width, height)));
+        let mut terminal = emulator(width, height);
+        terminal.process(
+            Painter::default()
+                .paint(Rect::new(0, 0, width, height), |buffer| self.app.draw(buffer))
+                .as_bytes(),
+        );
+        terminal.screen().rows(0, width).map(|row| row.trim_end().to_owned() + "\n").collect()
+    }
+
+    #[track_caller]
+    pub fn shows(mut self, text: &str) -> Self {
+        let screen = self.screen(80, 24);
+        assert!(screen.contains(text), "no {text:?} in\n{screen}");
+        self
+    }
+}
+
+pub fn emulator(width: u16, height: u16) -> vt100::Parser {
+    vt100::Parser::new(height.try_into().unwrap(), width.try_into().unwrap(), 0)
+}
+
+pub fn launch(text: &str, origin: Origin) -> Launch {
+    Launch { level: Level::parse("mine", text).unwrap().into(), seed: 5, origin }
+}
+
+pub fn mine() -> Origin {
+    Origin::File("mine".into())
+}
+
+pub fn lesson(stem: &str) -> Request {
+    Request::Play(Opening::Level(Launch::lesson(Lesson::named(stem).unwrap()).unwrap()))
+}
+
+pub fn level(text: &str) -> Request {
+    Request::Play(Opening::Level(launch(text, mine())))
+}
+
+pub fn heist(text: &str) -> Request {
+    Request::Play(Opening::Level(launch(text, Origin::Heist)))
+}

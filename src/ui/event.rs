@@ -1,0 +1,36 @@
+//! What a front end is told, and what `platform` needs of one.
+
+use ratatui::layout::{Position, Size};
+
+use super::key::Key;
+use crate::save::Playthrough;
+use crate::session::{Effect, Launch, News, Seed};
+
+pub enum Event {
+    Key(Key),
+    Click(Position),
+    /// So many rows down.
+    Wheel(i32),
+    Resize(Size),
+    /// A line typed in plain play.
+    Line(String),
+    EndOfInput,
+    /// Go on with whatever goes on by itself.
+    Tick,
+    News(News),
+}
+
+pub trait FrontEnd {
+    fn update(&mut self, event: Event) -> Vec<Effect>;
+    fn is_running(&self) -> bool;
+    /// Whether it wants a tick at once.
+    fn is_busy(&self) -> bool;
+}
+
+/// The game that the player has asked for.
+pub enum Opening {
+    Level(Launch),
+    Heist(Seed),
+    /// Its file is already chosen.
+    Resumed(Box<Playthrough>),
+}

@@ -1,0 +1,173 @@
+//! A game as lines of text: which intent each word is, and how the reply is told.
+
+use crate::game::Command;
+use crate::grid::Pos;
+use crate::session::{Intent, Journey, News, Outbox, Reply, Review, Session};
+use crate::text::{capitalised, quoted};
+use crate::words;
+
+pub const ANSWER_HOW: &str = "Answer yes or no.";
+
+const HELP: &str = "\
+Moves: n ne e se s sw w nw, up, down, wait, dash:e, close:e, throw:X,Y, shoot:X,Y, drink:healing, drink:invisibility.
+Tools: tools lists yours; use:NAME, or use:NAME:X,Y for one that is aimed.
+Travel: explore, fetch, go:X,Y, run:e. Several words on a line are played in order.
+Ask: look, look:X,Y, map, mind:N for one monster's mind, minds to turn their thoughts on or off, hint, why.
+Also: undo, restart, save, quit, help. The game saves itself.";
+
+pub struct PlainGame {
+    pub session: Session,
+    /// What has been said, and not yet printed.
+    pub text: String,
+    /// What the player will have agreed to if they answer yes.
+    question: Option<Intent>,
+    /// A debrief whose way out has yet to be found.
+    debrief: Option<Box<Review>>,
+    /// The last turn whose messages have been told.
+    told: u32,
+}
+
+impl PlainGame {
+    pub fn new(session: Session) -> Self {
+        let (level, notice) = (session.view().knows.level(), session.opening_notice().unwrap_or_default());
+        let greeting =
+            format!("{}. {} Type help for the commands. {notice}", level.name(), words::briefing(level));
+        let told = session.view().knows.turn();
+        let mut game = Self { session, text: String::new(), question: None, debrief: None, told };
+        game.say(greeting.trim_end());
+        game.describe();
+        game
+    }
+
+    pub fn is_asking(&self) -> bool {
+        self.question.is_some()
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.session.is_waiting() || self.debrief.is_some()
+    }
+
+    fn say(&mut self, text: impl AsRef<str>) {
+        self.text += text.as_ref();
+        self.text.push('\n');
+    }
+
+    pub fn obey(&mut self, word: &str, outbox: &mut Outbox) {
+        let knows = self.session.view().knows;
+        let (name, argument) = word.split_once(':').unwrap_or((word, ""));
+        let on_the_map = |(x, y): (&str, &str)| {
+            Pos::try_from([x.parse().ok()?, y.parse().ok()?, knows.senses().pos().z]).ok()
+        };
+        let intent = match (name, argument.split_once(',').and_then(on_the_map), argument.parse()) {
+            ("help" | "?", ..) => return self.say(HELP),
+            ("look", Some(pos), _) => return self.say(words::look(&knows, pos)),
+            ("look", None, _) => return self.describe(),
+            ("map", ..) => return self.say(words::sketch(knows.senses()).join("\n")),
+            ("tools", ..) => return self.say(words::tools(&knows)),
+            ("explore", ..) => Intent::Travel(Journey::Explore),
+            ("fetch", ..) => Intent::Travel(Journey::ToItem),
+            ("go", Some(pos), _) => Intent::Travel(Journey::To(pos)),
+            ("run", _, Ok(dir)) => Intent::Travel(Journey::Run(dir)),
+            ("save", ..) => Intent::Save,
+            ("hint", ..) => Intent::Hint,
+            ("restart", ..) => Intent::Restart,
+            ("undo" | "z", ..) => Intent::Undo(argument.parse().unwrap_or(1)),
+            ("minds", ..) => Intent::ToggleMinds,
+            ("why", ..) => Intent::Why,
+            ("mind", ..) => match argument.parse() {
+                Ok(number) => Intent::ReadMind(number),
+                Err(_) => {
+                    return self.say(format!("{} is no monster's number; try mind:1.", quoted(argument)));
+                }
+            },
+            _ => match word.parse::<Command>() {
+                Ok(command) => Intent::Play(command),
+                Err(error) => return self.say(format!("{error}. Type help for the other commands.")),
+            },
+        };
+        let reply = self.session.ask(intent, outbox);
+        self.tell(reply);
+    }
+
+    pub fn answer(&mut self, is_yes: bool, outbox: &mut Outbox) {
+        if let Some(intent) = self.question.take().filter(|_| is_yes) {
+            let reply = self.session.agree(intent, outbox);
+            self.tell(reply);
+        }
+    }
+
+    pub fn travel_on(&mut self, outbox: &mut Outbox) {
+        let reply = self.session.travel_on(outbox);
+        self.tell(reply);
+    }
+
+    pub fn hear(&mut self, news: News) {
+        match news {
+            News::Answer(job, answer) if self.session.awaits(job) => {
+                let reply = self.session.hear(answer);
+                self.tell(reply);
+            }
+            News::Answer(job, answer) => {
+                if let Some(mut review) = self.debrief.take_if(|review| review.awaits(job)) {
+                    let way_out = review.hear(answer);
+                    self.tell_why(&review, way_out);
+                }
+            }
+            News::Saving(result) => {
+                self.session.hear_of_saving(result);
+                if let Some(trouble) = self.session.trouble.clone() {
+                    self.say(trouble);
+                }
+            }
+            News::Edited(..) => {}
+        }
+    }
+
+    fn tell(&mut self, reply: Reply) {
+        match reply {
+            Reply::Changed(notice) => {
+                self.describe();
+                if let Some(notice) = notice {
+                    self.say(notice);
+                }
+            }
+            Reply::Says(text) => self.say(text),
+            Reply::Asks(question) => {
+                self.say(format!("{} {ANSWER_HOW}", question.text));
+                self.question = Some(question.intent);
+            }
+            Reply::Pending(_) => {}
+            Reply::Review(review) => self.debrief = Some(review),
+        }
+    }
+
+    /// What has happened since it was last told, and then what is around.
+    fn describe(&mut self) {
+        let view = self.session.view();
+        let mut lines = vec![String::new(), words::condition(&view.knows)];
+        lines.extend(view.messages(self.told + 1..=view.knows.turn(), None).map(|message| message.text));
+        match self.session.ending() {
+            Some(ending) => {
+                lines.push(ending);
+                lines.extend(self.session.causes_of_death().iter().map(ToString::to_string));
+                lines.push("Type undo, restart, why or quit.".into());
+            }
+            None => lines.extend(words::surroundings(&view.knows)),
+        }
+        self.told = view.knows.turn();
+        self.say(lines.join("\n"));
+    }
+
+    fn tell_why(&mut self, review: &Review, way_out: Option<u32>) {
+        for cause in &review.causes[..review.causes.len() - 1] {
+            self.say(cause.to_string());
+        }
+        self.say(match way_out {
+            Some(turn) => {
+                let back = review.turns().end() - turn;
+                format!("Turn {turn}: {} Type undo:{back} to go on from there.", words::way_out(true))
+            }
+            None => capitalised(words::way_out(false)),
+        });
+    }
+}

@@ -1,0 +1,50 @@
+//! Draws each part of a scene where the viewport has put it.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::marks::Marks;
+use super::viewport::Viewport;
+use super::words_around::WordsAround;
+use super::{inspector, log, map, status};
+use crate::session::View;
+use crate::timeline::Forecast;
+use crate::ui::settings::Settings;
+use crate::ui::widgets::{hint_line, put_lines};
+
+pub fn draw(view: &View, viewport: &Viewport, words: &WordsAround, settings: &Settings, buffer: &mut Buffer) {
+    let (knows, areas) = (&view.knows, viewport.areas);
+    let selected = viewport.selected.and_then(|id| knows.mind(id));
+    let forecast = selected.map(Forecast::of).unwrap_or_default();
+    let marks = selected.map(|it| Marks::of(it, &forecast)).unwrap_or_default();
+
+    status::draw_line(knows, words.tag, settings, buffer);
+    map::draw(knows, viewport, &marks, settings, buffer);
+    if knows.shows_minds() {
+        put_lines([&marks.legend(areas.legend.width, settings)], areas.legend, buffer);
+        inspector::draw(view, viewport, &forecast, settings, buffer);
+    } else {
+        status::draw_sidebar(knows.senses(), areas.side, settings, buffer);
+    }
+    draw_text(view, viewport, words, settings, buffer);
+    hint_line(words.hints.clone(), settings, buffer);
+}
+
+fn draw_text(
+    view: &View,
+    viewport: &Viewport,
+    words: &WordsAround,
+    settings: &Settings,
+    buffer: &mut Buffer,
+) {
+    let area = viewport.areas.text;
+    let rows = usize::from(area.height);
+    let alerts = &words.alerts[..words.alerts.len().min(rows)];
+    let caption = &words.caption[..words.caption.len().min(rows - alerts.len())];
+    let room = if words.has_log { rows - alerts.len() - caption.len() } else { 0 };
+    let log = log::lines(view, viewport.selected, (area.width, room), settings);
+    let below = |rows: usize| Rect { y: area.y + rows as u16, height: area.height - rows as u16, ..area };
+    put_lines(caption, area, buffer);
+    put_lines(&log, Rect { x: area.x - 1, width: area.width + 1, ..below(caption.len()) }, buffer);
+    put_lines(alerts, below(caption.len() + log.len()), buffer);
+}

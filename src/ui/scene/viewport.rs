@@ -1,0 +1,163 @@
+//! How the player is looking at a game: where each part is on the screen, the camera, and the selected monster.
+
+use ratatui::layout::{Position, Rect};
+
+use super::words_around::WordsAround;
+use crate::ai::MonsterId;
+use crate::game::{Inspection, Knowledge, Mood};
+use crate::grid::Pos;
+use crate::ui::actions::Verb;
+use crate::ui::gesture::{Gesture, moved};
+
+const SIDEBAR_WIDTH: u16 = 19;
+const LEAST_LOG_ROWS: u16 = 3;
+const LEAST_MAP_ROWS: u16 = 9;
+/// The rows that a guard's mind takes. The list has the rest, and so does not jump about.
+const MIND_ROWS: u16 = 17;
+/// Another monster must be this much nearer to take over, so that the panel does not flit between two.
+const LOYALTY: u32 = 4;
+
+#[derive(Clone, Copy, Default)]
+pub struct Areas {
+    pub map: Rect,
+    pub legend: Rect,
+    pub text: Rect,
+    /// The inspector or the sidebar.
+    pub side: Rect,
+    /// The inspector's list of monsters.
+    pub list: Rect,
+}
+
+#[derive(Default)]
+pub struct Viewport {
+    pub areas: Areas,
+    /// The tile in the map's top left corner.
+    corner: Option<Pos>,
+    pub cursor: Option<Pos>,
+    pub selected: Option<MonsterId>,
+    /// With none, the inspector follows whichever monster matters most.
+    pinned: Option<MonsterId>,
+    /// Whether the camera is on the selected monster, and not on the player.
+    is_on_monster: bool,
+    /// The index of the first monster in the list.
+    pub list_top: usize,
+}
+
+fn side_width(screen: Rect, knows: &Knowledge) -> u16 {
+    if knows.shows_minds() { (screen.width / 3).clamp(33, 48) } else { SIDEBAR_WIDTH }
+}
+
+impl Areas {
+    /// The top row is for the status, and the bottom row for hints.
+    fn of(screen: Rect, knows: &Knowledge, words: &WordsAround) -> Self {
+        let body = Rect::new(0, 1, screen.width, screen.height - 2);
+        let log_rows = if words.has_log { LEAST_LOG_ROWS.into() } else { words.alerts.len() };
+        let text_rows = (words.caption.len() + log_rows).min((body.height - LEAST_MAP_ROWS).into()) as u16;
+        let legend_rows = u16::from(knows.shows_minds());
+        let level_rows = knows.senses().layout().height as u16;
+        let map_rows = (body.height - text_rows - legend_rows).min(level_rows.max(LEAST_MAP_ROWS + 4));
+        let map = Rect { width: screen.width - side_width(screen, knows), height: map_rows, ..body };
+        let side_rows = if knows.shows_minds() { body.height } else { map_rows };
+        let side = Rect::new(map.right(), body.y, screen.width - map.width, side_rows);
+        let legend = Rect::new(1, map.bottom(), Viewport::text_width(screen, knows), legend_rows);
+        let text = Rect { y: legend.bottom(), height: body.bottom() - legend.bottom(), ..legend };
+        let list_rows = knows.minds().count().min(side.height.saturating_sub(MIND_ROWS + 1).max(2).into());
+        let list = Rect::new(side.x + 1, side.y + 1, side.width - 1, list_rows as u16);
+        Self { map, legend, text, side, list }
+    }
+}
+
+impl Viewport {
+    pub fn text_width(screen: Rect, knows: &Knowledge) -> u16 {
+        (screen.width - 2 - if knows.shows_minds() { side_width(screen, knows) - 1 } else { 0 }).min(110)
+    }
+
+    pub fn settle(&mut self, screen: Rect, knows: &Knowledge, words: &WordsAround, cursor: Option<Pos>) {
+        (self.areas, self.cursor) = (Areas::of(screen, knows, words), cursor);
+        if !knows.shows_minds() {
+            (self.pinned, self.is_on_monster) = (None, false);
+        }
+        let selected = self.pinned.and_then(|id| knows.mind(id)).or_else(|| self.most_pressing(knows));
+        self.selected = selected.map(Inspection::id);
+        if let Some(index) = self.index_of_selected(knows) {
+            let rows = usize::from(self.areas.list.height);
+            self.list_top = self
+                .list_top
+                .clamp((index + 1).saturating_sub(rows), index)
+                .min(knows.minds().count() - rows);
+        }
+        let on_monster = selected.filter(|_| self.is_on_monster).map(Inspection::pos);
+        self.follow(cursor.or(on_monster).unwrap_or(knows.senses().pos()), knows);
+    }
+
+    fn most_pressing<'a>(&self, knows: &'a Knowledge) -> Option<Inspection<'a>> {
+        let here = knows.senses().pos();
+        knows.minds().min_by_key(|it| {
+            let unconcern = match it.mood() {
+                Mood::Noticed | Mood::Chasing | Mood::Lost => 0,
+                Mood::Curious => 6,
+                Mood::Calm => 12,
+                Mood::Asleep => 24,
+            };
+            let strangeness = if self.selected == Some(it.id()) { 0 } else { LOYALTY };
+            (it.pos().z.abs_diff(here.z), it.pos().span(here) + unconcern + strangeness)
+        })
+    }
+
+    fn index_of_selected(&self, knows: &Knowledge) -> Option<usize> {
+        knows.minds().position(|it| Some(it.id()) == self.selected)
+    }
+
+    /// The camera stands still until the focus nears an edge.
+    fn follow(&mut self, focus: Pos, knows: &Knowledge) {
+        let along = |corner: Option<i32>, focus: i32, shown: u16, size: i32| {
+            let shown = i32::from(shown);
+            if size <= shown {
+                return (size - shown) / 2;
+            }
+            let margin = (shown / 3).min(12);
+            let is_comfortable = |corner: &i32| (corner + margin..corner + shown - margin).contains(&focus);
+            corner.filter(is_comfortable).unwrap_or(focus - shown / 2).clamp(0, size - shown)
+        };
+        let (area, layout) = (self.areas.map, knows.senses().layout());
+        let x = along(self.corner.map(|corner| corner.x), focus.x, area.width, layout.width);
+        let y = along(self.corner.map(|corner| corner.y), focus.y, area.height, layout.height);
+        self.corner = Some(Pos::new(x, y, focus.z));
+    }
+
+    pub fn corner(&self) -> Pos {
+        self.corner.unwrap_or(Pos::new(0, 0, 0))
+    }
+
+    pub fn pin(&mut self, id: MonsterId) {
+        (self.pinned, self.is_on_monster) = (Some(id), true);
+    }
+
+    pub fn look_at_player(&mut self) {
+        self.is_on_monster = false;
+    }
+
+    /// Returns whether the gesture chose a monster.
+    pub fn react(&mut self, gesture: Gesture, knows: &Knowledge) -> bool {
+        let Some(current) = self.index_of_selected(knows) else { return false };
+        let (count, list) = (knows.minds().count(), self.areas.list);
+        let index = match (gesture, gesture.verb()) {
+            (_, Some(Verb::NextMonster)) => Some((current + 1) % count),
+            (_, Some(Verb::PreviousMonster)) => Some((current + count - 1) % count),
+            (Gesture::Wheel(rows), _) => Some(moved(current, rows, count)),
+            (Gesture::Click(at), _) if list.contains(at) => Some(self.list_top + usize::from(at.y - list.y)),
+            (Gesture::Click(at), _) => knows.minds().position(|it| Some(it.pos()) == self.tile_at(at)),
+            _ => None,
+        };
+        let chosen = index.and_then(|index| knows.minds().nth(index));
+        if let Some(it) = chosen {
+            self.pin(it.id());
+        }
+        chosen.is_some()
+    }
+
+    pub fn tile_at(&self, at: Position) -> Option<Pos> {
+        let area = self.areas.map;
+        area.contains(at).then(|| self.corner().offset(i32::from(at.x - area.x), i32::from(at.y - area.y)))
+    }
+}

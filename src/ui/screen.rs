@@ -1,0 +1,78 @@
+//! What every screen does, and the requests by which screens lead to each other.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::event::Opening;
+use super::gesture::Gesture;
+use super::settings::Settings;
+use crate::save::Playthrough;
+use crate::session::{Answer, Intent, JobId, Outbox, SavePlace};
+
+pub trait Screen: Send {
+    fn react(&mut self, gesture: Gesture, context: &mut Context) -> Request;
+
+    /// Lays itself out for an area, after every change and before it is drawn.
+    fn settle(&mut self, _area: Rect, _settings: &Settings) {}
+
+    fn draw(&self, settings: &Settings, buffer: &mut Buffer);
+
+    fn awaits(&self, _job: JobId) -> bool {
+        false
+    }
+
+    /// The answer to the job that it awaits. Other screens may be on top of it by now.
+    fn hear(&mut self, _answer: Answer, _context: &mut Context) -> Request {
+        Request::Nothing
+    }
+
+    /// Quitting closes a question, so that they do not pile up.
+    fn is_a_question(&self) -> bool {
+        false
+    }
+
+    /// How soon it wants a tick.
+    fn tick_interval(&self) -> Option<Duration> {
+        None
+    }
+}
+
+pub struct Context<'a> {
+    pub settings: &'a Settings,
+    pub outbox: &'a mut Outbox,
+}
+
+#[derive(Default)]
+pub enum Request {
+    #[default]
+    Nothing,
+    Open(Box<dyn Screen>),
+    Back,
+    /// Closes this screen, and then does this.
+    BackAnd(Box<Request>),
+    /// Saves the game that is being played, and then does this. It asks first if the save fails.
+    SaveAnd(Box<Request>),
+    Menu,
+    Quit,
+    /// It asks first if that would replace a game in progress.
+    Play(Opening),
+    /// Plays this in place of whatever is being played.
+    Start(Box<Playthrough>, SavePlace),
+    Resume(PathBuf),
+    /// For the game that is being played.
+    Ask(Intent),
+    Agree(Intent),
+}
+
+impl Request {
+    pub fn open(screen: impl Screen + 'static) -> Self {
+        Self::Open(Box::new(screen))
+    }
+
+    pub fn after_saving(self) -> Self {
+        Self::SaveAnd(Box::new(self))
+    }
+}

@@ -1,0 +1,49 @@
+//! Stands in for a screen that cannot be shown until a job is done.
+
+use ratatui::buffer::Buffer;
+
+use crate::session::{Answer, JobId, Ticket};
+use crate::ui::actions::Verb;
+use crate::ui::gesture::Gesture;
+use crate::ui::screen::{Context, Request, Screen};
+use crate::ui::settings::Settings;
+use crate::ui::theme::Role;
+use crate::ui::widgets::{DIALOGUE_WIDTH, KeyHint, dialogue, hint_line, styled_lines};
+
+type Then = Box<dyn FnOnce(Answer) -> Request + Send>;
+
+pub struct Waiting {
+    text: &'static str,
+    ticket: Ticket,
+    then: Option<Then>,
+}
+
+impl Waiting {
+    /// Going back calls the job off.
+    pub fn open(
+        text: &'static str,
+        ticket: Ticket,
+        then: impl FnOnce(Answer) -> Request + Send + 'static,
+    ) -> Request {
+        Request::open(Self { text, ticket, then: Some(Box::new(then)) })
+    }
+}
+
+impl Screen for Waiting {
+    fn react(&mut self, gesture: Gesture, _: &mut Context) -> Request {
+        if gesture.is(Verb::Cancel) { Request::Back } else { Request::Nothing }
+    }
+
+    fn draw(&self, settings: &Settings, buffer: &mut Buffer) {
+        dialogue(styled_lines(self.text, Role::Text, DIALOGUE_WIDTH, settings), buffer);
+        hint_line(vec![KeyHint::of(Verb::Cancel, "back", settings)], settings, buffer);
+    }
+
+    fn awaits(&self, job: JobId) -> bool {
+        self.ticket.id() == job
+    }
+
+    fn hear(&mut self, answer: Answer, _: &mut Context) -> Request {
+        Request::BackAnd(Box::new(self.then.take().map_or(Request::Nothing, |then| then(answer))))
+    }
+}

@@ -1,0 +1,103 @@
+//! The pieces that screens share.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
+
+use crate::grid::Dir;
+use crate::source::Report;
+use crate::text::wrap;
+use crate::ui::actions::KeyAction;
+use crate::ui::key::KeyCode;
+use crate::ui::settings::Settings;
+use crate::ui::theme::Role;
+
+pub const DIALOGUE_WIDTH: u16 = 56;
+
+/// A key, and what it does here.
+#[derive(Clone)]
+pub struct KeyHint {
+    keys: String,
+    label: String,
+}
+
+impl KeyHint {
+    pub fn of(action: impl Into<KeyAction>, label: impl Into<String>, settings: &Settings) -> Self {
+        Self::spelt(settings.keys.name(action), label)
+    }
+
+    /// It names the arrows and page keys where they are bound, since newcomers look for them first.
+    pub fn moves(dirs: &[Dir], label: &str, settings: &Settings) -> Self {
+        let name = |&dir| {
+            let familiar = settings.keys.keys(KeyAction::Move(dir)).find_map(|key| match key.code {
+                KeyCode::PageDown => Some("PgDn"),
+                _ if settings.theme.is_ascii => None,
+                KeyCode::Up => Some("↑"),
+                KeyCode::Down => Some("↓"),
+                KeyCode::Left => Some("←"),
+                KeyCode::Right => Some("→"),
+                _ => None,
+            });
+            familiar.map_or_else(|| settings.keys.name(KeyAction::Move(dir)), String::from)
+        };
+        Self::spelt(dirs.iter().map(name).collect::<String>(), label)
+    }
+
+    fn spelt(keys: impl Into<String>, label: impl Into<String>) -> Self {
+        Self { keys: keys.into(), label: label.into() }
+    }
+
+    fn width(&self) -> usize {
+        self.keys.width() + 1 + self.label.width() + 2
+    }
+}
+
+/// The bottom row: as many hints as fit, in order, and always the last.
+pub fn hint_line(mut hints: Vec<KeyHint>, settings: &Settings, buffer: &mut Buffer) {
+    let area = buffer.area;
+    let mut width: usize = hints.iter().map(KeyHint::width).sum();
+    while hints.len() > 1 && width > usize::from(area.width) + 1 {
+        width -= hints.remove(hints.len() - 2).width();
+    }
+    let spans = |hint: KeyHint| {
+        [
+            settings.theme.span(Role::Key, hint.keys),
+            " ".into(),
+            settings.theme.span(Role::Faint, hint.label),
+            "  ".into(),
+        ]
+    };
+    let line = Line::from_iter(hints.into_iter().flat_map(spans));
+    buffer.set_line(1, area.height - 1, &line, area.width - 1);
+}
+
+pub fn styled_lines(text: &str, role: Role, width: u16, settings: &Settings) -> Vec<Line<'static>> {
+    wrap(text, width.into()).into_iter().map(|line| settings.theme.span(role, line).into()).collect()
+}
+
+/// As many as fit.
+pub fn put_lines<'a>(lines: impl IntoIterator<Item = &'a Line<'a>>, area: Rect, buffer: &mut Buffer) {
+    for (line, row) in lines.into_iter().zip(area.intersection(buffer.area).rows()) {
+        buffer.set_line(row.x, row.y, line, row.width);
+    }
+}
+
+/// A few lines in the middle of the screen.
+pub fn dialogue(lines: Vec<Line>, buffer: &mut Buffer) {
+    let area =
+        buffer.area.centered(Constraint::Length(DIALOGUE_WIDTH), Constraint::Length(lines.len() as u16));
+    put_lines(&lines, area, buffer);
+}
+
+/// Its messages are wrapped, and its excerpts keep their columns.
+pub fn report_lines(report: &Report, width: u16, settings: &Settings) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    for message in report.messages() {
+        lines.extend(styled_lines(&message.heading(), Role::Warning, width, settings));
+        lines.extend(
+            message.excerpt().into_iter().map(|line| Line::from(settings.theme.span(Role::Text, line))),
+        );
+    }
+    lines
+}
