@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::ai::{Routine, Spawn, Steering, rehearse_walk};
+use strum::VariantArray;
+
+use crate::ai::{Body, Routine, Spawn, Steering, rehearse_walk};
 use crate::game::Game;
-use crate::grid::Pos;
+use crate::grid::{Dir, Pos};
 use crate::level::{Goal, Level};
 use crate::source::{Problem, Problems, Report};
 use crate::words;
@@ -19,6 +21,7 @@ pub fn lint(level: &Arc<Level>) -> Report {
     stray_exits(level).into_iter().for_each(&mut warn);
     start_in_view(level).into_iter().for_each(&mut warn);
     unwalkable_legs(level).into_iter().for_each(&mut warn);
+    items_off_the_graph(level).into_iter().for_each(&mut warn);
     broken_graph(level, &mut warnings);
     Report::new(&level.source, warnings)
 }
@@ -36,14 +39,12 @@ pub fn dead_ends(level: &Level) -> Vec<(Pos, String)> {
             "the level has no exit, so it cannot be won; put a `>` on the last storey".into(),
         )),
         Some(first) if !level.terrain.exits().any(|exit| in_reach(&exit)) => {
-            faults.push((first, EXIT_OUT_OF_REACH.into()))
+            faults.push((first, out_of_reach("this exit", level)))
         }
         Some(_) => {}
     }
     let lost = level.items.relics().filter(|relic| !in_reach(relic)).take(ENOUGH);
-    faults.extend(
-        lost.map(|relic| (relic, "this relic is out of reach; open a way to it from the start".into())),
-    );
+    faults.extend(lost.map(|relic| (relic, out_of_reach("this relic", level))));
     let is_untouchable = |spawn: &&Spawn| {
         spawn.kind.carries == Some(Item::Relic)
             && (spawn.kind.invulnerable || level.goals.contains(&Goal::NoKills))
@@ -55,17 +56,20 @@ pub fn dead_ends(level: &Level) -> Vec<(Pos, String)> {
     faults
 }
 
-const EXIT_OUT_OF_REACH: &str = "this exit is out of reach; open a way to it from the start";
+fn out_of_reach(what: &str, level: &Level) -> String {
+    let mend = level.mend_for_spaces.as_deref().unwrap_or("open a way to it from the start");
+    format!("{what} is out of reach; {mend}")
+}
 
 /// Exits and carriers that are walled off, in a level that may be won all the same.
 fn stray_exits(level: &Level) -> Vec<(Pos, String)> {
     let is_cut_off = |&pos: &Pos| !level.terrain.connects(level.start, pos);
-    let exits = level.terrain.exits().filter(is_cut_off).map(|exit| (exit, EXIT_OUT_OF_REACH.into()));
+    let exits = level.terrain.exits().filter(is_cut_off).map(|exit| (exit, out_of_reach("this exit", level)));
     let carriers =
         level.spawns.iter().filter(|spawn| spawn.kind.carries == Some(Item::Relic) && !spawn.kind.phasing);
-    let message = "the relic that this monster carries is out of reach; open a way to it from the start";
+    let message = out_of_reach("the relic that this monster carries", level);
     exits
-        .chain(carriers.map(|spawn| spawn.pos).filter(is_cut_off).map(|pos| (pos, message.into())))
+        .chain(carriers.map(|spawn| spawn.pos).filter(is_cut_off).map(|pos| (pos, message.clone())))
         .take(ENOUGH)
         .collect()
 }
@@ -108,6 +112,31 @@ fn unwalkable_legs(level: &Level) -> Vec<(Pos, String)> {
         ))
     };
     patrollers.filter_map(warning).take(ENOUGH).collect()
+}
+
+/// Only what lies on a control point has a price, so only that draws a monster.
+fn items_off_the_graph(level: &Level) -> Vec<(Pos, String)> {
+    let mut users = BTreeMap::new();
+    for spawn in level.spawns.iter().filter(|spawn| spawn.kind.steering == Steering::Graph) {
+        let hp = if spawn.kind.invulnerable { spawn.kind.hp } else { 1 };
+        let at_worst = Body { hp, armour: 0, ..Body::new(spawn) };
+        for &item in Item::VARIANTS.iter().filter(|&&item| at_worst.use_for(&spawn.kind, item).is_some()) {
+            users.entry(item).or_insert(&spawn.kind.name);
+        }
+    }
+    let terrain = &level.terrain;
+    // No route leads through a dead end, so what lies in one is taken to be kept from monsters.
+    let is_dead_end =
+        |pos: Pos| Dir::STRAIGHT.iter().filter(|&&dir| !terrain.tile(pos.step(dir)).is_solid()).count() < 2;
+    let warning = |&(pos, item): &(Pos, Item)| {
+        let name = users.get(&item)?;
+        let mend = "move it onto one, or link its tile between two";
+        let message = || format!("this item is on no control point, so the {name} never goes for it; {mend}");
+        (terrain.graph().point_at(pos).is_none() && !is_dead_end(pos)).then(|| (pos, message()))
+    };
+    // With no graph of the level's own, every item is a point.
+    let items = if level.graph_offset.is_some() { level.items.all() } else { &[] };
+    items.iter().filter_map(warning).take(ENOUGH).collect()
 }
 
 fn broken_graph(level: &Level, warnings: &mut Problems) {

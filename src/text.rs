@@ -56,17 +56,29 @@ pub fn capitalised(text: &str) -> String {
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }
 
+/// The known word that this one is a slip for, or the start of.
+pub fn near_miss<'a, S: AsRef<str>>(word: &str, known: &'a [S]) -> Option<&'a str> {
+    let word = clip(word, 40).to_lowercase();
+    let distance = |known: &&str| strsim::damerau_levenshtein(&word, known);
+    let is_near = |known: &&str| {
+        let slips = match word.len().min(known.len()) {
+            0..=2 => usize::from(word.len() != known.len()),
+            3..=6 => 1,
+            _ => 2,
+        };
+        // A change of the first letter alone makes another word, as `light` is to `sight`.
+        let rhymes = distance(known) == 1 && word.chars().skip(1).eq(known.chars().skip(1));
+        distance(known) <= slips && !rhymes || word.len() > 3 && known.starts_with(&word)
+    };
+    known.iter().map(AsRef::as_ref).filter(is_near).min_by_key(distance)
+}
+
 /// What to say of a word that is none of the `known` ones.
 pub fn nearest_word<S: AsRef<str>>(word: &str, known: &[S]) -> String {
-    let word = clip(word, 40).to_lowercase();
-    let known = || known.iter().map(AsRef::as_ref);
-    let distance = |known: &&str| strsim::damerau_levenshtein(&word, known);
-    match known().min_by_key(distance) {
-        Some(nearest) if distance(&nearest) <= 1 + nearest.len() / 3 => format!("did you mean `{nearest}`?"),
-        Some(nearest) => {
-            format!("the nearest is `{nearest}`, out of: {}", known().collect::<Vec<_>>().join(", "))
-        }
-        None => "there are none".into(),
+    match near_miss(word, known) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None if known.is_empty() => "there are none".into(),
+        None => format!("use one of: {}", known.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(", ")),
     }
 }
 

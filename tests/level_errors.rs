@@ -11,8 +11,9 @@ fn error_in(text: &str) -> String {
 
 #[test]
 fn a_message_shows_the_line_and_points_at_the_column() {
-    let expected = "f:2:3: error: unknown glyph `O`; did you mean `o`? The case of a glyph counts\n    2 | #@O#\n      |   ^";
-    assert_eq!(error_in("####\n#@O#"), expected);
+    let expected = "f:2:3: error: unknown glyph `…` (U+2026): an editor may have joined three dots; type `...`\n    \
+                    2 | #@…#\n      |   ^";
+    assert_eq!(error_in("####\n#@…#"), expected);
 }
 
 #[test]
@@ -24,7 +25,7 @@ fn each_fault_is_told_once_at_its_place() {
         ("#@.#\n#.@#", "f:2:3:", "line 1, column 2"),
         ("#..#", "f:1:1:", "no player"),
         ("", "f:1:1:", "empty"),
-        ("#@…#", "f:1:3:", "three dots"),
+        ("#@O#", "f:1:3:", "did you mean `o`?"),
         ("name = “Cellar”\nmap = '@'", "f:1:8:", "straight"),
         ("```toml\nmap = '@'", "f:1:1:", "Markdown"),
         ("nmae = 'x'\nmap = '@'", "f:1:1:", "`name`"),
@@ -75,10 +76,11 @@ fn limits_are_refused_by_name() {
 
 #[test]
 fn thousands_of_errors_give_the_first_twenty_with_long_lines_clipped() {
-    let error = error_in(&format!("@{}", format!("{}%{}\n", ".".repeat(300), ".".repeat(300)).repeat(2000)));
+    let row = |glyph: char| format!("{}{glyph}{}\n", ".".repeat(300), ".".repeat(300));
+    let error = error_in(&format!("@{}", ('一'..).take(2000).map(row).collect::<String>()));
     assert_eq!(error.matches("error:").count(), 20);
     assert!(
-        error.ends_with("and 1980 more problems") && error.lines().all(|line| line.chars().count() < 110)
+        error.ends_with("and 1980 more problems") && error.lines().all(|line| line.chars().count() < 140)
     );
 }
 

@@ -9,6 +9,7 @@ mod kit;
 mod lessons;
 mod level_errors;
 mod level_forms;
+mod level_mends;
 mod plain;
 mod pursuit;
 mod routines;

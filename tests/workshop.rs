@@ -177,12 +177,19 @@ fn sim_reports_deaths_routines_bumps_and_where_the_player_was_seen() {
 #[test]
 fn route_reads_the_quirks_of_the_public_sets() {
     let home = Home::with("m.map", "type octile\r\nheight 3\r\nwidth 4\r\nmap\r\n.G.T\r\nS@..\r\n...W");
-    let rows = ["0 0 3 1", "0 0 2 2", "1 0 1 0", "0 0 1 1", "0 2 1 0"]
+    let rows = ["0 0 3 1", "0 0 2 2", "1 0 1 0", "0 0 1 1", "0 2 1 0", "2 2 3 2"]
         .map(|ends| format!("0\tmy maps/m.map 4 3 {ends}\t1.00\n\n"));
     home.write("m.scen", format!("version 1.0\n{}", rows.concat()));
-    assert_eq!(home.run("route m.map --scen m.scen").out, "4.000000\n4.000000\n0.000000\nnone\n3.000000\n");
+    assert_eq!(
+        home.run("route m.map --scen m.scen").out,
+        "4.000000\n4.000000\n0.000000\nnone\n3.000000\nnone\n"
+    );
     home.write("bad.scen", "version 1\n0 m 4 3 0 0 9 9 1");
     home.run("route m.map --scen bad.scen").fails_with("bad.scen:2:1: error: 9,9 is outside the map");
+    home.write("other.scen", format!("version 1\n{}", "0 m 3 4 0 0 1 0 1\n".repeat(30)));
+    let other = home.run("route m.map --scen other.scen");
+    other.fails_with("other.scen:2:1: error: this scenario is for a map of 3 by 4, but the map is 4 by 3");
+    assert_eq!((other.out.as_str(), other.err.matches("error").count()), ("", 1));
     home.run("route m.scen --scen m.scen").fails_with("m.scen:1:1: error: expected a Moving AI header");
 }
 

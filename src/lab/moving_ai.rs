@@ -1,6 +1,6 @@
 //! The maps and scenarios of the Moving AI pathfinding benchmarks.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::f64::consts::SQRT_2;
 
 use crate::grid::{Grid, Layout, MAX_SIDE, Pos};
@@ -69,6 +69,7 @@ fn read_tiles(source: &Source) -> Result<Terrain, Problem> {
         for (x, glyph) in row.char_indices() {
             match glyph {
                 '.' | 'G' | 'S' => tiles.set(Pos::new(x as i32, y as i32, 0), Tile::Floor),
+                // `W` is water, which the benchmark lets nobody enter from land.
                 '@' | 'O' | 'T' | 'W' => {}
                 _ => {
                     return Err(Problem::error(
@@ -95,12 +96,34 @@ fn read_tiles(source: &Source) -> Result<Terrain, Problem> {
 
 pub fn read_scenario(source: &Source, layout: Layout) -> Result<Vec<Trip>, Report> {
     let mut problems = Problems::default();
-    let rows = lines(source).filter(|(_, line)| !line.trim_start().to_lowercase().starts_with("version"));
-    let trips = rows.filter_map(|(offset, row)| {
-        problems.keep(read_trip(row, layout).map_err(|why| Problem::error(offset, why)))
-    });
-    let trips = trips.collect();
+    let (mut trips, mut wrong_sizes) = (Vec::new(), BTreeSet::new());
+    for (offset, row) in
+        lines(source).filter(|(_, line)| !line.trim_start().to_lowercase().starts_with("version"))
+    {
+        match size_of_map(row).filter(|&size| size != (layout.width, layout.height)) {
+            None => {
+                trips.extend(problems.keep(read_trip(row, layout).map_err(|why| Problem::error(offset, why))))
+            }
+            // Every row gives the size, and once is enough to say that it is wrong.
+            Some((width, height)) if wrong_sizes.insert((width, height)) => {
+                let message = format!(
+                    "this scenario is for a map of {width} by {height}, but the map is {} by {}; \
+                     name the map that it was made for",
+                    layout.width, layout.height
+                );
+                problems.add(Problem::error(offset, message));
+            }
+            Some(_) => {}
+        }
+    }
     if problems.is_empty() { Ok(trips) } else { Err(Report::new(source, problems)) }
+}
+
+/// The width and height that a whole row gives.
+fn size_of_map(row: &str) -> Option<(i32, i32)> {
+    let fields: Vec<&str> = row.split_whitespace().rev().take(9).collect();
+    let [_, _, _, _, _, height, width, _, _] = fields[..] else { return None };
+    width.parse().ok().zip(height.parse().ok())
 }
 
 /// Read from the right, since the map's name may have spaces in it.

@@ -24,8 +24,13 @@ pub fn assemble(source: &Source, bestiary: Arc<Bestiary>) -> Result<Level, Probl
     let Some(mut plan) = problems.keep(plan) else { return Err(problems) };
     let spawns = muster(&draft, &plan, &mut problems);
     let graph = plan_graph(&draft, &plan, &mut problems);
-    let Some(start) = plan.start.filter(|_| problems.is_empty()) else { return Err(problems) };
+    let Some(start) = plan.start.filter(|_| problems.is_empty()) else {
+        // A map that was misread may be the cause of the errors.
+        problems.append(plan.remarks);
+        return Err(problems);
+    };
 
+    plan.remarks.append(draft.remarks.clone());
     for (glyph, meaning) in &draft.legend.0 {
         if let Some(offset) = meaning.offset.filter(|_| !plan.places.glyphs.contains_key(glyph)) {
             let glyph = quoted(&glyph.to_string());
@@ -57,6 +62,7 @@ pub fn assemble(source: &Source, bestiary: Arc<Bestiary>) -> Result<Level, Probl
         rows: plan.rows,
         graph_offset: draft.graph_offset,
         remarks: plan.remarks,
+        mend_for_spaces: plan.mend_for_spaces,
     })
 }
 

@@ -3,15 +3,16 @@
 use strum::{Display, EnumString, VariantArray};
 
 use super::bestiary::Bestiary;
+use super::form::{self, Form};
 use super::legend::Legend;
 use super::map::MapText;
 use super::monster::{Field, Recruit, read_item};
 use super::place::Place;
 use super::rules::{Edition, Rules};
-use super::{Goal, Kit, MAX_MONSTERS, MAX_NUMBER};
+use super::{Goal, Kit, MAX_MONSTERS, MAX_NUMBER, unused};
 use crate::grid::MAX_STOREYS;
-use crate::source::{Entry, Problem, Problems, Value, parse_toml};
-use crate::text::{clip, printable};
+use crate::source::{Entry, Problem, Problems, Value};
+use crate::text::{clip, near_miss, printable};
 use crate::world::Item;
 
 #[derive(Clone, Copy, PartialEq, Display, EnumString, VariantArray)]
@@ -46,7 +47,11 @@ enum GraphKey {
     Values,
 }
 
+pub const ROWS_AS_STOREYS: &str =
+    "each text in the list is a storey, so write the rows of one as lines between ''' and '''";
+
 pub struct Draft {
+    pub form: Form,
     pub rules: Rules,
     pub name: Option<String>,
     pub brief: String,
@@ -60,10 +65,12 @@ pub struct Draft {
     pub graph_offset: Option<usize>,
     pub links: Vec<(Place, Place)>,
     pub values: Vec<(Place, i32)>,
+    /// Warnings about the monsters' fields.
+    pub remarks: Problems,
 }
 
 impl Draft {
-    fn new(rules: Rules) -> Self {
+    fn new(form: Form, rules: Rules) -> Self {
         Self {
             name: None,
             brief: String::new(),
@@ -77,33 +84,40 @@ impl Draft {
             graph_offset: None,
             links: Vec::new(),
             values: Vec::new(),
+            remarks: Problems::default(),
+            form,
             rules,
         }
     }
 
     /// Faults that leave the rest readable go to `problems`; the others end the reading.
     pub fn read(text: &str, bestiary: &Bestiary, problems: &mut Problems) -> Result<Self, Problems> {
-        if !text.lines().any(is_toml_line) {
-            let mut draft = Self::new(Rules::new(Edition::default(), bestiary));
+        let Some(document) = form::parse(text)? else {
+            let mut draft = Self::new(Form::bare(text), Rules::new(Edition::default(), bestiary));
             draft.maps.push(MapText::whole(text));
             return Ok(draft);
-        }
-        let document = parse_toml(text)?;
+        };
         let fields = Value(&document).fields(Key::VARIANTS, problems);
         // An unknown edition is the only error told: the keys that go with it would all be unknown too.
-        let edition = match fields.iter().find(|field| field.key == Key::Rules) {
+        let find = |key| fields.iter().find(|field| field.key == key);
+        let edition = match find(Key::Rules) {
             Some(field) => Edition::read(field.value)?,
             None => Edition::default(),
         };
-        let mut draft = Self::new(Rules::new(edition, bestiary));
+        let mut draft = Self::new(Form::long(text, find(Key::Legend)), Rules::new(edition, bestiary));
         let bestiary = draft.rules.bestiary.clone();
-        for field in fields {
+        for &field in &fields {
             let result = draft.set(field, text, &bestiary, problems);
             problems.keep(result);
         }
         if draft.maps.is_empty() {
-            let mend = "write map = ''' above its rows and ''' below them, before any [table]";
-            problems.add(Problem::error(0, format!("the level has no map; {mend}")));
+            // A map that is misspelt or refused has been told of already.
+            let keys = Value(&document).entries()?;
+            if problems.is_empty()
+                || !keys.iter().any(|entry| near_miss(entry.key, &["map", "maps"]).is_some())
+            {
+                problems.add(form::no_map(text));
+            }
             return Err(std::mem::take(problems));
         }
         Ok(draft)
@@ -129,9 +143,10 @@ impl Draft {
                 return Err(Problem::error(offset, "give `map` or `maps`, not both"));
             }
             Key::Map | Key::Maps => self.maps = read_maps(value, text)?,
-            Key::Legend => {
-                value.entries()?.into_iter().for_each(|entry| self.legend.define(entry, bestiary, problems))
-            }
+            Key::Legend => value
+                .entries()?
+                .into_iter()
+                .for_each(|entry| self.legend.define(entry, bestiary, problems, &mut self.remarks)),
             Key::Monsters => self.read_monsters(value, bestiary, problems)?,
             Key::Player => self.read_player(value, problems),
             Key::Graph => {
@@ -161,6 +176,7 @@ impl Draft {
             let fields = monster.fields(&keys, problems);
             let find = |key| fields.iter().find(|field| field.key == key);
             let recruit = Recruit::read(&fields, None, bestiary, problems);
+            recruit.iter().for_each(|recruit| unused::remark(&fields, recruit, &mut self.remarks));
             match find(Field::At).zip(find(Field::Kind)) {
                 Some((at, _)) => self.monsters.extend(problems.keep(Place::read(at.value)).zip(recruit)),
                 None => problems.add(monster.error("a monster needs both `at = [x, y]` and a `kind`")),
@@ -219,16 +235,6 @@ pub fn too_many_monsters(offset: usize) -> Problem {
     Problem::error(offset, "this monster is past the limit of 20,000 monsters in a level")
 }
 
-/// Whether a line gives the long form away. No row of a bare map can look like this.
-fn is_toml_line(line: &str) -> bool {
-    let line = line.trim();
-    let is_key = |word: &str| word.trim().trim_matches(['"', '\'']).parse::<Key>().is_ok();
-    let assigns = line.split_once('=').is_some_and(|(key, value)| is_key(key) || value.contains(['\'', '"']));
-    let opens_table =
-        line.starts_with('[') && line.trim_start_matches('[').split(['.', ']']).next().is_some_and(is_key);
-    !line.starts_with([';', '#']) && (assigns || opens_table)
-}
-
 fn read_seed(value: Value) -> Result<u64, Problem> {
     match value.text() {
         Ok(text) => {
@@ -241,7 +247,9 @@ fn read_seed(value: Value) -> Result<u64, Problem> {
 fn read_maps(value: Value, text: &str) -> Result<Vec<MapText>, Problem> {
     let maps = value.one_or_many();
     if let Some(extra) = maps.get(MAX_STOREYS) {
-        return Err(extra.error("this map is past the limit of 32 storeys"));
+        let is_a_row = extra.text().is_ok_and(|map| !map.contains('\n'));
+        let mend = if is_a_row { ROWS_AS_STOREYS } else { "split the level in two" };
+        return Err(extra.error(format!("this map is past the limit of 32 storeys; {mend}")));
     }
     maps.into_iter().map(|map| Ok(MapText::within(text, map.span(), map.text()?))).collect()
 }

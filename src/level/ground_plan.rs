@@ -1,20 +1,23 @@
 //! Lays the glyphs of every storey out as tiles, items and starting places.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::MAX_MONSTERS;
-use super::draft::{Draft, too_many_monsters};
+use super::draft::{Draft, ROWS_AS_STOREYS, too_many_monsters};
 use super::legend::Meaning;
 use super::map::{RowStarts, Storey};
 use super::monster::Recruit;
 use super::place::{Gazetteer, Place};
-use crate::grid::{Dir, Grid, Layout, MAX_TILES, Pos, Way};
+use super::spaces::{Gap, Spaces};
+use super::strangers::Strangers;
+use super::title::is_all_letters;
+use super::{MAX_MONSTERS, TileName};
+use crate::grid::{Grid, Layout, MAX_TILES, Pos, Way};
 use crate::source::{Problem, Problems};
-use crate::text::{is_control, quoted};
+use crate::text::quoted;
 use crate::world::{Hint, Item, Tile};
 
 pub struct GroundPlan<'a> {
-    source: &'a str,
+    pub source: &'a str,
     pub rows: Vec<RowStarts>,
     pub tiles: Grid<Tile>,
     pub hints: BTreeMap<Pos, Hint>,
@@ -23,19 +26,20 @@ pub struct GroundPlan<'a> {
     pub start: Option<Pos>,
     pub landmarks: Vec<(Pos, String)>,
     pub places: Gazetteer,
+    /// Warnings that the map may have been read otherwise than it was meant.
     pub remarks: Problems,
-    /// Spaces that stand for rock, in a map with `.` floors.
-    gaps: Vec<Pos>,
+    pub mend_for_spaces: Option<String>,
+    strangers: Strangers,
 }
 
 impl<'a> GroundPlan<'a> {
     pub fn lay_out(draft: &'a Draft, source: &'a str, problems: &mut Problems) -> Result<Self, Problem> {
         let storeys = draft.maps.iter().map(|map| Storey::read(map, &draft.legend, problems));
-        let storeys: Vec<Storey> = storeys.collect::<Result<_, _>>()?;
+        let mut storeys: Vec<Storey> = storeys.collect::<Result<_, _>>()?;
         let layout = measure(&storeys, source)?;
         let mut plan = Self {
             source,
-            rows: Vec::new(),
+            rows: storeys.iter_mut().map(|storey| std::mem::take(&mut storey.starts)).collect(),
             tiles: Grid::filled(layout, Tile::Wall),
             hints: BTreeMap::new(),
             items: Vec::new(),
@@ -44,21 +48,25 @@ impl<'a> GroundPlan<'a> {
             landmarks: Vec::new(),
             places: Gazetteer { layout, glyphs: BTreeMap::new() },
             remarks: Problems::default(),
-            gaps: Vec::new(),
+            mend_for_spaces: None,
+            strangers: Strangers::default(),
         };
-        for (storey, z) in storeys.into_iter().zip(0..) {
-            let floor_spaces = storey.floor_spaces();
-            plan.rows.push(storey.starts);
-            for (y, row) in storey.rows.into_iter().enumerate() {
-                plan.lay_row(row, Pos::new(0, y as i32, z), floor_spaces.get(y), draft, problems)?;
+        for (storey, z) in storeys.iter().zip(0..) {
+            for y in 0..storey.rows.len() {
+                plan.lay_row(storey, Pos::new(0, y as i32, z), draft)?;
+            }
+            if !draft.legend.0.contains_key(&' ') {
+                plan.lay_spaces(storey, z, draft);
             }
         }
+        plan.strangers.report(&plan, draft, problems);
         if plan.start.is_none() {
             let message = "the level has no player; put one `@` on the map";
             problems.add(Problem::error(plan.offset_of(Pos::new(0, 0, 0)), message));
         }
         plan.join_stairs(problems);
-        plan.remark_on_gaps();
+        plan.remark_on_walls_of_monsters(&storeys, draft);
+        plan.remark_on_rows_as_storeys(&storeys);
         Ok(plan)
     }
 
@@ -78,37 +86,30 @@ impl<'a> GroundPlan<'a> {
         Ok(pos)
     }
 
-    fn lay_row(
-        &mut self,
-        row: &str,
-        first: Pos,
-        floor_spaces: Option<&Vec<bool>>,
-        draft: &'a Draft,
-        problems: &mut Problems,
-    ) -> Result<(), Problem> {
-        let (mut reported, mut end) = (Vec::new(), 0);
-        let glyphs: Vec<char> = row.chars().collect();
+    fn lay_row(&mut self, storey: &Storey, first: Pos, draft: &'a Draft) -> Result<(), Problem> {
+        let mut glyphs: Vec<char> = storey.rows[first.y as usize].chars().collect();
+        let sides = [glyphs.iter().position(|&glyph| glyph != ' '), glyphs.len().checked_sub(1)];
+        let is_top_or_bottom =
+            storey.rows.len() > 2 && [0, storey.rows.len() - 1].contains(&(first.y as usize));
+        if draft.legend.0.contains_key(&' ') {
+            // Editors add and drop trailing blanks, so every row has them all.
+            glyphs.resize(storey.width, ' ');
+        }
+        let mut end = 0;
         // Most of a map is runs of wall or floor, which are looked up once.
         for run in glyphs.chunk_by(|&a, &b| a == b && a != '@') {
             let (glyph, start) = (run[0], end);
             end += run.len();
-            let places = (start..end).map(|x| first.offset(x as i32, 0));
             let is_repeat = glyph == '@' && self.start.is_some();
-            match (draft.legend.0.get(&glyph), floor_spaces) {
-                (Some(meaning), _) if !is_repeat => {
-                    self.lay_run(first.offset(start as i32, 0), run, meaning)?
-                }
-                (None, Some(spaces)) if glyph == ' ' => places
-                    .filter(|pos| spaces[pos.x as usize])
-                    .for_each(|pos| self.tiles.set(pos, Tile::Floor)),
-                (None, None) if glyph == ' ' => self.gaps.extend(places),
+            match draft.legend.0.get(&glyph) {
+                Some(meaning) if !is_repeat => self.lay_run(first.offset(start as i32, 0), run, meaning)?,
+                None if glyph == ' ' => {}
                 _ => {
-                    // As floor, it sets off no further errors about waypoints in walls.
-                    places.for_each(|pos| self.tiles.set(pos, Tile::Floor));
-                    if reported.len() < 20 && !reported.contains(&glyph) {
-                        reported.push(glyph);
-                        let offset = self.offset_of(first.offset(start as i32, 0));
-                        problems.add(Problem::error(offset, self.complaint(glyph, draft, problems)));
+                    for x in start..end {
+                        let pos = first.offset(x as i32, 0);
+                        // As floor, it sets off no further errors about waypoints in walls.
+                        self.tiles.set(pos, Tile::Floor);
+                        self.strangers.note(glyph, pos, is_top_or_bottom || sides.contains(&Some(x)));
                     }
                 }
             }
@@ -137,34 +138,35 @@ impl<'a> GroundPlan<'a> {
         Ok(())
     }
 
-    fn complaint(&self, glyph: char, draft: &Draft, problems: &Problems) -> String {
-        let shown = quoted(&glyph.to_string());
-        let other_case =
-            if glyph.is_ascii_uppercase() { glyph.to_ascii_lowercase() } else { glyph.to_ascii_uppercase() };
-        match (glyph, self.start) {
-            ('\t', _) => "a tab has no fixed width; use spaces or `.` inside a row".into(),
-            // Finding the line costs a scan of the file, and only the first errors are shown.
-            ('@', Some(first)) if !problems.is_full() => {
-                let before = &self.source[..self.offset_of(first)];
-                let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
-                let line = before.matches('\n').count() + 1;
-                format!("a second `@`: the first is at line {line}, column {column}; keep one player")
-            }
-            ('@', _) => "a second `@`; keep one player".into(),
-            ('…', _) => "unknown glyph `…`: an editor may have joined three dots; type `...`".into(),
-            ('–' | '—', _) => {
-                format!("unknown glyph {shown}: an editor may have joined hyphens; type `-` or `#`")
-            }
-            _ if is_control(glyph) => {
-                format!("a control character (U+{:04X}) is no glyph; remove it", u32::from(glyph))
-            }
-            _ if draft.legend.0.contains_key(&other_case) => {
-                format!("unknown glyph {shown}; did you mean `{other_case}`? The case of a glyph counts")
-            }
-            _ => format!(
-                "unknown glyph {shown} (U+{:04X}); replace it, or define it in a [legend]",
-                u32::from(glyph)
-            ),
+    fn lay_spaces(&mut self, storey: &Storey, z: i32, draft: &Draft) {
+        let Some(mut spaces) = Spaces::of(storey) else { return };
+        let here = |pos: Pos| Pos { z, ..pos };
+        spaces.floors().for_each(|pos| self.tiles.set(here(pos), Tile::Floor));
+        // An unknown glyph may be a wall, so no outline can be judged yet.
+        if !self.strangers.is_empty() {
+            return;
+        }
+        let gaps = spaces.close_gaps(|pos| self.tiles[here(pos)]);
+        let holes = spaces.holes(|pos| self.tiles[here(pos)]);
+        let mut warn = |pos: Pos, message: String, mend: String| {
+            let warning = Problem::warning(self.offset_of(here(pos)), message);
+            self.remarks.add(draft.form.offer(warning, ' ', TileName::Floor));
+            self.mend_for_spaces.get_or_insert(mend);
+        };
+        for Gap(first, last) in gaps {
+            let [from, to] = [first, last].map(|Pos { x, y, .. }| format!("[{x}, {y}]"));
+            let stretch = if first == last { format!("at {from}") } else { format!("from {from} to {to}") };
+            let message =
+                format!("this gap in the wall turns the spaces behind it to rock; put `#` {stretch}");
+            warn(first, message, format!("close the gap in the wall at {}", here(first)));
+        }
+        if let [first, others @ ..] = &holes[..] {
+            let more =
+                if others.is_empty() { String::new() } else { format!(", like {} more", others.len()) };
+            let message = format!(
+                "this space among floor tiles is solid rock{more}; write `.` for floor and `#` for a wall"
+            );
+            warn(*first, message, format!("make floor of spaces such as the one at {}", here(*first)));
         }
     }
 
@@ -188,22 +190,35 @@ impl<'a> GroundPlan<'a> {
         }
     }
 
-    fn remark_on_gaps(&mut self) {
-        let is_open = |pos: Pos| !self.tiles[pos].is_solid();
-        let among_floor =
-            self.gaps.iter().filter(|gap| Dir::STRAIGHT.iter().any(|&dir| is_open(gap.step(dir))));
-        let is_between = |gap: &&Pos| {
-            let meets_floor = |dir| {
-                let along = std::iter::successors(Some(**gap), |pos| Some(pos.step(dir)));
-                along.take(9).find(|pos| self.gaps.binary_search(pos).is_err()).is_some_and(is_open)
-            };
-            meets_floor(Dir::E) && meets_floor(Dir::W) || meets_floor(Dir::N) && meets_floor(Dir::S)
-        };
-        let offsets: Vec<usize> =
-            among_floor.filter(is_between).take(20).map(|&gap| self.offset_of(gap)).collect();
-        for offset in offsets {
-            let message = "this space among floor tiles is solid rock; write `.` for floor or `#` for a wall";
-            self.remarks.add(Problem::warning(offset, message));
+    /// Other games draw walls and trees with letters that are monsters here.
+    fn remark_on_walls_of_monsters(&mut self, storeys: &[Storey], draft: &Draft) {
+        let mut told = BTreeSet::new();
+        for (storey, z) in storeys.iter().zip(0..) {
+            let outermost = [0, storey.rows.len() - 1].into_iter();
+            for y in outermost.filter(|&y| is_all_letters(storey.rows[y], &draft.legend)) {
+                for (glyph, x) in storey.rows[y].chars().zip(0..) {
+                    let built_in = draft.legend.0.get(&glyph).filter(|meaning| meaning.offset.is_none());
+                    if let Some(recruit) = built_in.and_then(|meaning| meaning.recruit.as_ref())
+                        && told.insert(glyph)
+                    {
+                        let (shown, name) = (quoted(&glyph.to_string()), &recruit.kind.name);
+                        let message = format!(
+                            "{shown} stands where a wall would, but is the {name}; draw a wall round the map"
+                        );
+                        let warning = Problem::warning(self.offset_of(Pos::new(x, y as i32, z)), message);
+                        self.remarks.add(draft.form.offer(warning, glyph, TileName::Wall));
+                    }
+                }
+            }
+        }
+    }
+
+    /// Other games write a map as a list of rows.
+    fn remark_on_rows_as_storeys(&mut self, storeys: &[Storey]) {
+        let is_a_row = |storey: &Storey| storey.rows.len() == 1;
+        let has_stairs = || self.places.layout.positions().any(|pos| self.tiles[pos] == Tile::StairsUp);
+        if storeys.len() > 2 && storeys.iter().all(is_a_row) && !has_stairs() {
+            self.remarks.add(Problem::warning(self.offset_of(Pos::new(0, 0, 0)), ROWS_AS_STOREYS));
         }
     }
 }

@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::bestiary::Bestiary;
 use super::monster::{Field, Recruit, read_item, read_name};
+use super::unused;
 use crate::grid::Dir;
 use crate::source::{Entry, Problem, Problems, Value};
 use crate::text::{is_control, quoted};
@@ -107,7 +108,13 @@ impl Legend {
         Self(glyphs)
     }
 
-    pub fn define(&mut self, entry: Entry<&str>, bestiary: &Bestiary, problems: &mut Problems) {
+    pub fn define(
+        &mut self,
+        entry: Entry<&str>,
+        bestiary: &Bestiary,
+        problems: &mut Problems,
+        remarks: &mut Problems,
+    ) {
         let Some(glyph) = problems.keep(read_glyph(entry)) else { return };
         let fields = entry.value.fields(Field::VARIANTS, problems);
         let has = |key| fields.iter().any(|field| field.key == key);
@@ -121,6 +128,7 @@ impl Legend {
         meaning.recruit = None;
         if has(Field::Kind) || implied.is_some() {
             meaning.recruit = Recruit::read(&fields, implied, bestiary, problems);
+            meaning.recruit.iter().for_each(|recruit| unused::remark(&fields, recruit, remarks));
             if let Some(recruit) = meaning.recruit.as_mut().filter(|_| has(Field::Name)) {
                 std::sync::Arc::make_mut(&mut recruit.kind).glyph = glyph;
             }
@@ -137,10 +145,12 @@ impl Legend {
     }
 }
 
+pub fn can_be_defined(glyph: char) -> bool {
+    glyph.width() == Some(1) && !is_control(glyph) && glyph != ';'
+}
+
 fn read_glyph(entry: Entry<&str>) -> Result<char, Problem> {
-    let is_drawable =
-        |&glyph: &char| glyph.width() == Some(1) && !is_control(glyph) && !matches!(glyph, ' ' | ';');
-    entry.key.parse().ok().filter(is_drawable).ok_or_else(|| {
+    entry.key.parse().ok().filter(|&glyph| can_be_defined(glyph)).ok_or_else(|| {
         let message = format!(
             "{} cannot be a glyph; use one character, one column wide, but not `;`",
             quoted(entry.key)
@@ -176,6 +186,8 @@ fn check(glyph: char, meaning: &Meaning) -> Result<(), &'static str> {
     let walks = meaning.recruit.as_ref().is_some_and(|recruit| !recruit.kind.phasing);
     if glyph == '@' && meaning.recruit.is_some() {
         Err("`@` is the player, and cannot have a kind; use [player]")
+    } else if glyph == ' ' && meaning.recruit.is_some() {
+        Err("a space cannot be a monster; give the monster a letter")
     } else if meaning.hint.is_some() && !meaning.tile.is_solid() {
         Err("only a wall or a window takes a hint; add tile = \"wall\"")
     } else if !meaning.tile.is_passable() && (glyph == '@' || walks) {

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::legend::{Legend, terrain_of};
-use crate::grid::{Dir, MAX_SIDE, Pos};
+use super::legend::Legend;
+use super::title::{continues, is_title};
+use crate::grid::{MAX_SIDE, Pos};
 use crate::source::{Problem, Problems};
-use crate::world::Tile;
 
 pub struct MapText {
     text: String,
@@ -31,7 +31,7 @@ impl MapText {
 }
 
 /// Where each row of a storey begins in the source.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct RowStarts {
     offsets: Vec<usize>,
     is_verbatim: bool,
@@ -56,18 +56,12 @@ pub struct Storey<'a> {
 impl<'a> Storey<'a> {
     /// An error is a limit passed, or no map at all.
     pub fn read(map: &'a MapText, legend: &Legend, problems: &mut Problems) -> Result<Self, Problem> {
-        let mut lines = numbered_lines(map)?;
-        let mut is_margin = |&&(within, line): &&(usize, &str)| {
-            let is_title = is_title(line, legend);
-            if is_title {
-                let message = "this line looks like a title; start it with `;` to make it a comment";
-                problems
-                    .add(Problem::error(map.offset(within + line.len() - line.trim_start().len()), message));
-            }
-            is_title || line.is_empty()
-        };
-        lines.drain(..lines.iter().take_while(&mut is_margin).count());
-        lines.truncate(lines.len() - lines.iter().rev().take_while(&mut is_margin).count());
+        let all = numbered_lines(map)?;
+        let body = rows_among(&all, legend);
+        for margin in [&all[..body.start], &all[body.end..]] {
+            complain_of_titles(margin, map, problems);
+        }
+        let lines = &all[body];
         if lines.is_empty() {
             return Err(Problem::error(map.offset, "the map is empty; draw one, with an `@` for the player"));
         }
@@ -87,27 +81,29 @@ impl<'a> Storey<'a> {
             None => Ok(Self { rows, starts: RowStarts { offsets, is_verbatim: map.is_verbatim }, width }),
         }
     }
+}
 
-    /// For each row, which of its glyphs are spaces that stand for floor. Empty if the map has `.` floors.
-    pub fn floor_spaces(&self) -> Vec<Vec<bool>> {
-        if self.rows.iter().any(|row| row.contains(['.', '·'])) {
-            return Vec::new();
+/// The lines that are left once blank ones and titles are taken from both ends.
+fn rows_among(lines: &[(usize, &str)], legend: &Legend) -> Range<usize> {
+    let is_row = |&(_, line): &(usize, &str)| !line.is_empty() && !is_title(line, legend);
+    let (Some(first), Some(last)) = (lines.iter().position(is_row), lines.iter().rposition(is_row)) else {
+        return 0..0;
+    };
+    let above = lines[..=first].windows(2).rev().take_while(|pair| continues(pair[0].1, pair[1].1)).count();
+    let below = lines[last..].windows(2).take_while(|pair| continues(pair[1].1, pair[0].1)).count();
+    first - above..last + 1 + below
+}
+
+fn complain_of_titles(margin: &[(usize, &str)], map: &MapText, problems: &mut Problems) {
+    let mut titles = margin.iter().filter(|(_, line)| !line.is_empty());
+    let Some(&(within, line)) = titles.next() else { return };
+    let message = match titles.count() {
+        0 => "this line looks like a title; start it with `;` to make it a comment".into(),
+        more => {
+            format!("this line and {more} more look like a title; start each with `;` to make it a comment")
         }
-        let mut spaces: Vec<Vec<bool>> =
-            self.rows.iter().map(|row| row.chars().map(|c| c == ' ').collect()).collect();
-        let at = |spaces: &[Vec<bool>], pos: Pos| spaces.get(pos.y as usize)?.get(pos.x as usize).copied();
-        let all =
-            spaces.iter().zip(0..).flat_map(|(row, y)| (0..row.len() as i32).map(move |x| Pos::new(x, y, 0)));
-        let on_the_edge = |pos: &Pos| Dir::STRAIGHT.iter().any(|&dir| at(&spaces, pos.step(dir)).is_none());
-        let mut outside: Vec<Pos> = all.filter(on_the_edge).collect();
-        while let Some(pos) = outside.pop() {
-            if at(&spaces, pos) == Some(true) {
-                spaces[pos.y as usize][pos.x as usize] = false;
-                outside.extend(Dir::STRAIGHT.map(|dir| pos.step(dir)));
-            }
-        }
-        spaces
-    }
+    };
+    problems.add(Problem::error(map.offset(within + line.len() - line.trim_start().len()), message));
 }
 
 fn too_tall(offset: usize) -> Problem {
@@ -138,19 +134,4 @@ fn shared_indent<'a>(lines: impl Iterator<Item = &'a str>) -> usize {
         .map(|line| &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]);
     let shared = indents.reduce(|a, b| &a[..a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count()]);
     shared.map_or(0, str::len)
-}
-
-/// Words with no wall or floor among them, or words that could be no row even with a full stop.
-fn is_title(line: &str, legend: &Legend) -> bool {
-    let is_ground = |glyph: char| match legend.0.get(&glyph) {
-        Some(meaning) if meaning.offset.is_some() => meaning.recruit.is_none(),
-        _ => terrain_of(glyph).is_some_and(|tile| tile != Tile::Shadow),
-    };
-    let glyphs = || line.chars().filter(|c| !c.is_whitespace());
-    let letters = glyphs().filter(|c| c.is_alphabetic()).count();
-    let has_word = line.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().nth(1).is_some());
-    let has_strangers = glyphs().any(|glyph| !legend.0.contains_key(&glyph));
-    has_word
-        && !line.contains('@')
-        && (!glyphs().any(is_ground) || has_strangers && 2 * letters > glyphs().count())
 }

@@ -5,6 +5,7 @@ mod bestiary;
 mod blueprint;
 mod built_in;
 mod draft;
+mod form;
 mod ground_plan;
 mod legend;
 mod map;
@@ -12,6 +13,10 @@ mod monster;
 mod muster;
 mod place;
 mod rules;
+mod spaces;
+mod strangers;
+mod title;
+mod unused;
 mod write;
 
 use std::sync::Arc;
@@ -85,6 +90,8 @@ pub struct Level {
     pub(crate) graph_offset: Option<usize>,
     /// Warnings about how the file is written.
     pub(crate) remarks: Problems,
+    /// What to do about spaces that were read as rock, and may be what cuts a place off.
+    pub(crate) mend_for_spaces: Option<String>,
 }
 
 impl Level {

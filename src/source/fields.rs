@@ -63,7 +63,23 @@ fn explain_syntax(line: &str, line_start: usize, offset: usize, message: &str) -
     if line.trim_start().starts_with(';') {
         return Problem::error(offset, "outside a map, a comment starts with `#`");
     }
+    if let Some((table, key)) = unquoted_key(line) {
+        let quote = if matches!(key, '"' | '\\') { '\'' } else { '"' };
+        return Problem::error(offset, format!("this key needs quotes; write [{table}.{quote}{key}{quote}]"));
+    }
+    if line[..offset - line_start].ends_with('\\') {
+        let message = "between double quotes a backslash begins an escape; use single quotes, ' or '''";
+        return Problem::error(offset - 1, message);
+    }
     Problem::error(offset, format!("this is not valid TOML: {message}"))
+}
+
+/// The parts of a header such as `[legend.%]`, whose key is one character that TOML wants in quotes.
+fn unquoted_key(line: &str) -> Option<(&str, char)> {
+    let (table, key) = line.trim().strip_prefix('[')?.strip_suffix(']')?.split_once('.')?;
+    let key =
+        key.parse().ok().filter(|&key: &char| !key.is_ascii_alphanumeric() && !matches!(key, '-' | '_'))?;
+    (table.len() < 20 && table.bytes().all(|byte| byte.is_ascii_alphabetic())).then_some((table, key))
 }
 
 #[derive(Clone, Copy)]

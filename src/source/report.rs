@@ -25,15 +25,22 @@ pub struct Problem {
     severity: Severity,
     /// The cause and the mend.
     message: String,
+    /// Lines that the mend tells the reader to copy into the file.
+    paste: Vec<String>,
 }
 
 impl Problem {
     pub fn error(offset: usize, message: impl Into<String>) -> Self {
-        Self { offset, severity: Severity::Error, message: message.into() }
+        Self { offset, severity: Severity::Error, message: message.into(), paste: Vec::new() }
     }
 
     pub fn warning(offset: usize, message: impl Into<String>) -> Self {
-        Self { offset, severity: Severity::Warning, message: message.into() }
+        Self { offset, severity: Severity::Warning, message: message.into(), paste: Vec::new() }
+    }
+
+    /// Adds a second mend, with the lines that it needs.
+    pub fn or_paste(self, how: &str, paste: Vec<String>) -> Self {
+        Self { message: format!("{}, or {how}", self.message), paste, ..self }
     }
 }
 
@@ -55,6 +62,17 @@ impl Problems {
         self.total += 1;
         self.first.insert(index, problem);
         self.first.truncate(MOST_SHOWN);
+    }
+
+    /// Takes problems in the order of the file, and only counts those that cannot be shown.
+    pub fn add_in_order(&mut self, mut problems: impl ExactSizeIterator<Item = Problem>) {
+        problems.by_ref().take(MOST_SHOWN).for_each(|problem| self.add(problem));
+        self.total += problems.len();
+    }
+
+    pub fn append(&mut self, other: Self) {
+        self.total += other.total - other.first.len();
+        other.first.into_iter().for_each(|problem| self.add(problem));
     }
 
     /// Keeps the value, or notes why there is none and carries on.
@@ -88,9 +106,10 @@ pub struct Report {
 impl Report {
     pub(crate) fn new(source: &Source, problems: Problems) -> Self {
         let mut messages = Vec::new();
-        for Problem { offset, severity, message } in &problems.first {
+        for Problem { offset, severity, message, paste } in &problems.first {
             let location = Location::of(&source.text, *offset);
-            messages.push(Message::new(&source.name, Some(location), Some(*severity), message));
+            let message = Message::new(&source.name, Some(location), Some(*severity), message);
+            messages.push(Message { paste: paste.iter().map(|line| printable(line)).collect(), ..message });
         }
         if problems.total > messages.len() {
             let more = count(problems.total - messages.len(), "more problem");
@@ -135,11 +154,12 @@ pub struct Message {
     /// `None` for the count of the problems that are not shown.
     severity: Option<Severity>,
     text: String,
+    paste: Vec<String>,
 }
 
 impl Message {
     fn new(file: &str, location: Option<Location>, severity: Option<Severity>, text: &str) -> Self {
-        Self { file: printable(file), location, severity, text: printable(text) }
+        Self { file: printable(file), location, severity, text: printable(text), paste: Vec::new() }
     }
 
     /// `file:line:column: error: text`. It is prose, which a screen may wrap.
@@ -155,10 +175,15 @@ impl Message {
         )
     }
 
-    /// The file's line with a caret under it, or nothing. Wrapping these would part the two.
+    /// The file's line with a caret under it, and then any lines to paste. None of these may be wrapped.
     pub fn excerpt(&self) -> Vec<String> {
         let Some(Location { line, before, after, .. }) = &self.location else { return Vec::new() };
-        vec![format!("{line:>5} | {before}{after}"), format!("{:>5} | {}^", "", " ".repeat(before.width()))]
+        let mut lines = vec![
+            format!("{line:>5} | {before}{after}"),
+            format!("{:>5} | {}^", "", " ".repeat(before.width())),
+        ];
+        lines.extend(self.paste.iter().map(|line| format!("        {line}")));
+        lines
     }
 }
 

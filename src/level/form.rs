@@ -1,0 +1,113 @@
+//! Tells a bare map from the long form, and says how to add to either.
+
+use toml::Spanned;
+use toml::de::DeValue;
+
+use super::TileName;
+use super::draft::Key;
+use crate::source::{Entry, Problem, Problems, parse_toml};
+
+/// How a file is written, as far as it matters to one who adds a legend entry.
+pub enum Form {
+    /// With the quotes that can hold its rows, if any can.
+    Bare(Option<&'static str>),
+    /// With the key `legend` as the file spells it.
+    Long(String),
+    /// Its legend is one table in braces, which no later header may add to.
+    InlineLegend,
+}
+
+impl Form {
+    pub fn bare(text: &str) -> Self {
+        Self::Bare(quotes_for(text))
+    }
+
+    pub fn long(text: &str, legend: Option<&Entry<Key>>) -> Self {
+        let Some(legend) = legend else { return Self::Long(Key::Legend.to_string()) };
+        if text[legend.value.span().start..].starts_with('{') {
+            return Self::InlineLegend;
+        }
+        let letters = text[legend.offset..].trim_start_matches(['"', '\'']).chars();
+        Self::Long(letters.take_while(char::is_ascii_alphabetic).collect())
+    }
+
+    /// Adds a second mend to a problem: the entry that makes `glyph` this tile, and where it goes.
+    pub fn offer(&self, problem: Problem, glyph: char, tile: TileName) -> Problem {
+        let key = if matches!(glyph, '"' | '\\') { format!("'{glyph}'") } else { format!("\"{glyph}\"") };
+        let table = |legend: &str| vec![format!("[{legend}.{key}]"), format!("tile = \"{tile}\"")];
+        match self {
+            Self::Bare(None) => problem,
+            Self::Bare(Some(quotes)) => {
+                let how = format!(
+                    "write map = {quotes} above the rows and {quotes} below them, and end the file with this entry"
+                );
+                problem.or_paste(&how, table("legend"))
+            }
+            Self::Long(legend) => problem.or_paste("end the file with this entry", table(legend)),
+            Self::InlineLegend => problem.or_paste(
+                "put this entry first in the legend's braces",
+                vec![format!("{key} = {{ tile = \"{tile}\" }},")],
+            ),
+        }
+    }
+}
+
+/// The document of a file in the long form, or `None` for a bare map.
+pub fn parse(text: &str) -> Result<Option<Spanned<DeValue<'_>>>, Problems> {
+    let lines = || text.lines().map(str::trim).filter(|line| !line.starts_with([';', '#']));
+    let names_a_key = lines().any(|line| assignment(line).is_some() || opens_table(line));
+    // This may be a misspelt key, or a row with a window and a quote in it. Only the first is TOML.
+    let assigns_text =
+        |line: &str| line.split_once('=').is_some_and(|(_, value)| value.contains(['\'', '"']));
+    if !names_a_key && !lines().any(assigns_text) {
+        return Ok(None);
+    }
+    match parse_toml(text) {
+        Ok(document) => Ok(Some(document)),
+        Err(_) if !names_a_key => Ok(None),
+        // Rows that are not in quotes are each a fault of syntax, and none of those says why.
+        Err(problems) => Err(unquoted_map(text).map_or(problems, Problems::from)),
+    }
+}
+
+pub fn no_map(text: &str) -> Problem {
+    let quotes = quotes_for(text).unwrap_or("'''");
+    let mend = format!("write map = {quotes} above its rows and {quotes} below them, before any [table]");
+    Problem::error(0, format!("the level has no map; {mend}"))
+}
+
+fn unquoted_map(text: &str) -> Option<Problem> {
+    let mut offset = 0;
+    for line in text.split_inclusive('\n') {
+        if let Some((Key::Map | Key::Maps, value)) = assignment(line) {
+            let is_quoted = |quote: char| value.starts_with(quote) && value.matches(quote).count() > 1;
+            // Curly quotes have a message of their own.
+            let is_begun = is_quoted('"') || is_quoted('\'') || value.starts_with(['[', '“', '”', '‘', '’']);
+            let message = "a map needs three quotes: write map = ''' above its rows and ''' below them";
+            return (!is_begun).then(|| Problem::error(offset, message));
+        }
+        offset += line.len();
+    }
+    Some(no_map(text))
+}
+
+fn quotes_for(rows: &str) -> Option<&'static str> {
+    if !rows.contains("'''") {
+        Some("'''")
+    } else {
+        (!rows.contains("\"\"\"") && !rows.contains('\\')).then_some("\"\"\"")
+    }
+}
+
+fn key(word: &str) -> Option<Key> {
+    word.trim().trim_matches(['"', '\'']).parse().ok()
+}
+
+fn assignment(line: &str) -> Option<(Key, &str)> {
+    let (word, value) = line.split_once('=')?;
+    Some((key(word)?, value.trim()))
+}
+
+fn opens_table(line: &str) -> bool {
+    line.starts_with('[') && line.trim_start_matches('[').split(['.', ']']).next().and_then(key).is_some()
+}

@@ -1,0 +1,167 @@
+//! What the spaces of a storey stand for when the legend does not say, and where that may surprise.
+//!
+//! With `.` floors they are rock. With none they are floor, unless spaces join them to the edge.
+
+use std::collections::VecDeque;
+use std::iter::successors;
+
+use super::map::Storey;
+use crate::grid::{Dir, Grid, Layout, Pos};
+use crate::world::Tile;
+
+/// Walls farther apart than this are two walls, and not one with a gap.
+const WIDEST_GAP: usize = 16;
+/// Each gap costs a flood of the storey.
+const MOST_GAPS: usize = 8;
+/// Each try costs a walk to the edge.
+const MOST_TRIES: usize = 50;
+/// Floors farther apart than this are two rooms, with rock between them.
+const WIDEST_HOLE: usize = 8;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Spot {
+    Drawn,
+    Enclosed,
+    /// A space, or what follows a short row, with the shortest way from there to the edge.
+    Outside(Dir),
+}
+
+/// The two ends of a straight stretch that a wall lacks.
+#[derive(Clone, Copy)]
+pub struct Gap(pub Pos, pub Pos);
+
+/// Positions in it are on storey 0, whichever storey it is of.
+pub struct Spaces {
+    spots: Grid<Spot>,
+    row_lengths: Vec<usize>,
+    has_dots: bool,
+}
+
+impl Spaces {
+    /// `None` if the storey has none.
+    pub fn of(storey: &Storey) -> Option<Self> {
+        let rows = &storey.rows;
+        rows.iter().find(|row| row.contains(' '))?;
+        let mut spaces = Self {
+            spots: Grid::filled(Layout::new(storey.width, rows.len(), 1), Spot::Enclosed),
+            row_lengths: rows.iter().map(|row| row.chars().count()).collect(),
+            has_dots: rows.iter().any(|row| row.contains(['.', '·'])),
+        };
+        for (row, y) in rows.iter().zip(0..) {
+            for (_, x) in row.chars().zip(0..).filter(|&(glyph, _)| glyph != ' ') {
+                spaces.spots.set(Pos::new(x, y, 0), Spot::Drawn);
+            }
+        }
+        spaces.flood_from_the_edge();
+        Some(spaces)
+    }
+
+    pub fn floors(&self) -> impl Iterator<Item = Pos> {
+        self.spots.layout().positions().filter(|&pos| !self.has_dots && self.spots[pos] == Spot::Enclosed)
+    }
+
+    /// The gaps by which the outside gets at what is drawn. It closes each as it finds it.
+    pub fn close_gaps(&mut self, tile: impl Fn(Pos) -> Tile) -> Vec<Gap> {
+        let mut gaps = Vec::new();
+        while !self.has_dots && gaps.len() < MOST_GAPS {
+            let gap = self.rock_by_floor(&tile).take(MOST_TRIES).find_map(|pos| self.gap_before(pos, &tile));
+            let Some(Gap(first, last)) = gap else { break };
+            for pos in self.spots.layout().positions() {
+                if (first.x..=last.x).contains(&pos.x) && (first.y..=last.y).contains(&pos.y) {
+                    self.spots.set(pos, Spot::Drawn);
+                } else if self.spots[pos] != Spot::Drawn {
+                    self.spots.set(pos, Spot::Enclosed);
+                }
+            }
+            self.flood_from_the_edge();
+            gaps.push(Gap(first, last));
+        }
+        gaps
+    }
+
+    /// The spaces that are rock, though they look like part of a room.
+    pub fn holes(&self, tile: impl Fn(Pos) -> Tile) -> Vec<Pos> {
+        let is_hole = |&pos: &Pos| {
+            let meets_floor = |dir| {
+                let end = line(pos, dir).take(WIDEST_HOLE).find(|&pos| !self.is_rock(pos));
+                end.is_some_and(|end| !tile(end).is_solid())
+            };
+            self.spots[pos] == Spot::Enclosed
+                || meets_floor(Dir::E) && meets_floor(Dir::W)
+                || meets_floor(Dir::N) && meets_floor(Dir::S)
+        };
+        self.rock_by_floor(&tile).filter(is_hole).collect()
+    }
+
+    fn flood_from_the_edge(&mut self) {
+        let layout = self.spots.layout();
+        let way_out = |pos: Pos| Dir::STRAIGHT.into_iter().find(|&dir| !layout.contains(pos.step(dir)));
+        let mut queue: VecDeque<_> =
+            layout.positions().filter_map(|pos| Some((pos, way_out(pos)?))).collect();
+        while let Some((pos, way_out)) = queue.pop_front() {
+            if layout.contains(pos) && self.spots[pos] == Spot::Enclosed {
+                self.spots.set(pos, Spot::Outside(way_out));
+                queue.extend(Dir::STRAIGHT.map(|dir| (pos.step(dir), dir.turned(4))));
+            }
+        }
+    }
+
+    /// Whether a space is written here, and stands for rock.
+    fn is_rock(&self, pos: Pos) -> bool {
+        self.spots.layout().contains(pos)
+            && (pos.x as usize) < self.row_lengths[pos.y as usize]
+            && match self.spots[pos] {
+                Spot::Drawn => false,
+                Spot::Enclosed => self.has_dots,
+                Spot::Outside(_) => true,
+            }
+    }
+
+    fn rock_by_floor(&self, tile: &impl Fn(Pos) -> Tile) -> impl Iterator<Item = Pos> {
+        let is_by_floor = |pos: Pos| Dir::STRAIGHT.iter().any(|&dir| !tile(pos.step(dir)).is_solid());
+        self.spots.layout().positions().filter(move |&pos| self.is_rock(pos) && is_by_floor(pos))
+    }
+
+    /// On the way in from the edge to `pos`, the narrowest place before the way widens into a room.
+    fn gap_before(&self, pos: Pos, tile: &impl Fn(Pos) -> Tile) -> Option<Gap> {
+        let outwards = |&pos: &Pos| match self.spots[pos] {
+            Spot::Outside(dir) => Some(pos.step(dir)).filter(|&next| self.spots.layout().contains(next)),
+            _ => None,
+        };
+        let way: Vec<Pos> = successors(Some(pos), outwards).collect();
+        let mut inwards = way.into_iter().rev().map(|pos| self.gap_at(pos, tile));
+        let mut narrowest = inwards.find_map(|gap| gap)?;
+        for gap in inwards.map_while(|gap| gap) {
+            if gap.width() > narrowest.width() {
+                break;
+            } else if gap.width() < narrowest.width() {
+                narrowest = gap;
+            }
+        }
+        Some(narrowest)
+    }
+
+    /// The shorter of the stretches across and down that have wall at both ends.
+    fn gap_at(&self, pos: Pos, tile: &impl Fn(Pos) -> Tile) -> Option<Gap> {
+        let end = |dir: Dir| {
+            let mut ahead =
+                line(pos, dir).take(WIDEST_GAP).take_while(|&pos| self.spots.layout().contains(pos));
+            let wall = ahead.find(|&pos| self.spots[pos] == Spot::Drawn)?;
+            (tile(wall).is_solid() || tile(wall).is_door()).then(|| wall.step(dir.turned(4)))
+        };
+        let stretches =
+            [(Dir::W, Dir::E), (Dir::N, Dir::S)].map(|(back, on)| Some(Gap(end(back)?, end(on)?)));
+        stretches.into_iter().flatten().min_by_key(|gap| gap.width())
+    }
+}
+
+impl Gap {
+    fn width(self) -> u32 {
+        self.0.span(self.1) + 1
+    }
+}
+
+/// The tiles beyond `from`.
+fn line(from: Pos, dir: Dir) -> impl Iterator<Item = Pos> {
+    successors(Some(from.step(dir)), move |pos| Some(pos.step(dir)))
+}

@@ -1,0 +1,88 @@
+//! The glyphs of a map that mean nothing, each told once however often it stands.
+
+use std::collections::BTreeMap;
+
+use super::TileName;
+use super::draft::Draft;
+use super::ground_plan::GroundPlan;
+use super::legend::can_be_defined;
+use crate::grid::Pos;
+use crate::source::{Problem, Problems};
+use crate::text::{is_control, quoted};
+
+/// Any `@` but the first is one too.
+#[derive(Default)]
+pub struct Strangers(BTreeMap<char, Stranger>);
+
+struct Stranger {
+    first: Pos,
+    times: usize,
+    /// How many of those are on the outline of the map.
+    outermost: usize,
+}
+
+impl Strangers {
+    pub fn note(&mut self, glyph: char, pos: Pos, is_outermost: bool) {
+        let stranger = self.0.entry(glyph).or_insert(Stranger { first: pos, times: 0, outermost: 0 });
+        stranger.times += 1;
+        stranger.outermost += usize::from(is_outermost);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn report(&self, plan: &GroundPlan, draft: &Draft, problems: &mut Problems) {
+        let mut strangers: Vec<_> = self.0.iter().collect();
+        strangers.sort_by_key(|(_, stranger)| stranger.first);
+        problems.add_in_order(strangers.into_iter().map(|(&glyph, it)| it.complaint(glyph, plan, draft)));
+    }
+}
+
+impl Stranger {
+    fn complaint(&self, glyph: char, plan: &GroundPlan, draft: &Draft) -> Problem {
+        let error = |message| Problem::error(plan.offset_of(self.first), message);
+        let times = if self.times == 1 { String::new() } else { format!(", {} times", self.times) };
+        let (shown, code) = (quoted(&glyph.to_string()), format!("U+{:04X}", u32::from(glyph)));
+        let unknown = format!("unknown glyph {shown} ({code}){times}");
+        match (glyph, plan.start) {
+            ('@', Some(first)) => {
+                let before = &plan.source[..plan.offset_of(first)];
+                let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+                let (line, all) = (before.matches('\n').count() + 1, self.times + 1);
+                error(format!(
+                    "a second `@`, of {all}: the first is at line {line}, column {column}; keep one player"
+                ))
+            }
+            ('\t', _) => {
+                error(format!("a tab{times}: it has no fixed width; use spaces or `.` inside a row"))
+            }
+            ('…', _) => error(format!("{unknown}: an editor may have joined three dots; type `...`")),
+            ('–' | '—', _) => {
+                error(format!("{unknown}: an editor may have joined hyphens; type `-` or `#`"))
+            }
+            (';', _) => error(format!("{unknown}: it can only begin a line of comment; replace it")),
+            _ if is_control(glyph) => {
+                error(format!("a control character ({code}){times}: it is no glyph; remove it"))
+            }
+            _ if !can_be_defined(glyph) => error(format!(
+                "{unknown}: it is not one column wide; replace it, with `#` for a wall or `.` for floor"
+            )),
+            _ => {
+                let is_wall = self.outermost > 1;
+                let other_case = if glyph.is_ascii_uppercase() {
+                    glyph.to_ascii_lowercase()
+                } else {
+                    glyph.to_ascii_uppercase()
+                };
+                let mend = if !is_wall && draft.legend.0.contains_key(&other_case) {
+                    format!("did you mean `{other_case}`? The case of a glyph counts; change it")
+                } else {
+                    "replace it".into()
+                };
+                let tile = if is_wall { TileName::Wall } else { TileName::Floor };
+                draft.form.offer(error(format!("{unknown}; {mend}")), glyph, tile)
+            }
+        }
+    }
+}

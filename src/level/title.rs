@@ -1,0 +1,51 @@
+//! Tells a line of prose above or below a map from a row that is drawn in letters.
+
+use std::collections::BTreeMap;
+
+use super::legend::{Legend, terrain_of};
+use crate::world::Tile;
+
+/// Words with no wall or floor among them, or words that could be no row even with a full stop.
+pub fn is_title(line: &str, legend: &Legend) -> bool {
+    let glyphs = || line.chars().filter(|c| !c.is_whitespace());
+    let has_strangers = glyphs().any(|glyph| !legend.0.contains_key(&glyph));
+    let is_mostly_letters = 2 * glyphs().filter(|c| c.is_alphabetic()).count() > glyphs().count();
+    let has_spaced_word =
+        line.split_whitespace().any(|word| word.len() > 3 && word.chars().all(char::is_alphabetic));
+    let is_prose = is_all_letters(line, legend)
+        || has_strangers && has_word(line) && (is_mostly_letters || has_spaced_word);
+    let is_fence = has_strangers && line.trim() == "```";
+    is_fence || is_prose && !is_repetitive(line)
+}
+
+/// Whether a line has letters side by side, and no wall, floor or player.
+pub fn is_all_letters(line: &str, legend: &Legend) -> bool {
+    let is_ground = |glyph: char| match legend.0.get(&glyph) {
+        Some(meaning) if meaning.offset.is_some() => meaning.recruit.is_none(),
+        _ => terrain_of(glyph).is_some_and(|tile| tile != Tile::Shadow),
+    };
+    has_word(line) && !line.chars().filter(|c| !c.is_whitespace()).any(is_ground)
+}
+
+/// Whether a line that reads as prose carries on the lettered sides of the row beside it.
+pub fn continues(line: &str, row: &str) -> bool {
+    let ends = |line: &str| [line.trim_start().chars().next(), line.chars().next_back()];
+    // Above a row that is all letters the wall is whole, so more is needed than the same width.
+    let is_open = !row.trim_start().chars().all(char::is_alphabetic);
+    line.chars().count() == row.chars().count()
+        && ends(row).iter().all(|end| end.is_some_and(char::is_alphabetic))
+        && (is_open || ends(line) == ends(row))
+}
+
+fn has_word(line: &str) -> bool {
+    !line.contains('@') && line.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().nth(1).is_some())
+}
+
+/// Walls use a few letters over and over, as words do not.
+fn is_repetitive(line: &str) -> bool {
+    let mut counts: BTreeMap<char, usize> = BTreeMap::new();
+    line.chars().filter(|c| c.is_alphabetic()).for_each(|letter| *counts.entry(letter).or_default() += 1);
+    let (kinds, letters) = (counts.len(), counts.values().sum::<usize>());
+    let most = counts.into_values().max().unwrap_or(0);
+    kinds == 1 || kinds <= 3 && letters > 2 * kinds || most >= 3 && 2 * most > letters
+}
