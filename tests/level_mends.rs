@@ -51,7 +51,7 @@ fn assert_is(mended: &str, meant: &str) {
 
 #[test]
 fn the_entries_that_are_offered_turn_foreign_glyphs_into_wall_and_floor() {
-    let walls = ['x', 'X', '%', '&', '"', '\\', 'O', 'H', 'W', 'T', 'ж', '■'];
+    let walls = ['x', 'X', '%', '&', '"', '\\', 'O', 'H', 'W', 'T', 'ж', '■', '*', '1', ','];
     let mut maps = walls.map(|wall| CLEAN.replace('#', &wall.to_string())).to_vec();
     maps.extend(
         [
@@ -150,6 +150,8 @@ fn titles_are_still_titles_and_a_block_of_them_is_one_error() {
         ("=== The first level ===========\n", CLEAN),
         ("Level III\n", &walls),
         ("```\n", CLEAN),
+        ("# = wall\n@ = you\n> - way out\n", CLEAN),
+        ("drawn by ann@example.org\n", CLEAN),
         (&header, CLEAN),
     ] {
         let commented: String = title.lines().map(|line| format!(";{line}\n")).collect();
@@ -246,6 +248,35 @@ fn a_list_of_rows_is_told_that_it_is_a_list_of_storeys() {
 }
 
 #[test]
+fn rows_that_are_listed_as_in_a_program_are_one_error() {
+    for (open, quote, close) in [("level = [", '\'', "]"), ("{ \"map\": [", '"', "] }"), ("", '"', "")] {
+        let rows: Vec<String> = CLEAN.lines().map(|row| format!("  {quote}{row}{quote}")).collect();
+        let text = format!("{open}\n{}\n{close}", rows.join(",\n"));
+        let told = told(&text);
+        assert!(
+            matches!(headings(&told)[..], [only] if only.starts_with("l:2:3: error: these rows")),
+            "{told}"
+        );
+        let kept = text.lines().skip(1).filter_map(|line| line.split(quote).nth(1));
+        assert_is(&kept.collect::<Vec<_>>().join("\n"), CLEAN);
+    }
+}
+
+#[test]
+fn a_line_of_numbers_outside_the_wall_is_a_heading_and_walls_of_players_are_walls() {
+    for numbers in ["7 4", "12\n", "7,4"] {
+        assert!(
+            told(&format!("{numbers}\n{CLEAN}"))
+                .starts_with("l:1:1: warning: this line looks like a heading")
+        );
+        assert_is(&format!(";{numbers}\n{CLEAN}"), CLEAN);
+    }
+    assert!(
+        told(&CLEAN.replace('#', "@")).contains("`@` stands 19 times, and is the player here; write `#`")
+    );
+}
+
+#[test]
 fn the_true_cause_of_a_missing_map_is_the_only_error() {
     let storeys = format!("maps = [{}]", "'''\n..\n..''',".repeat(33));
     for (key, cause) in [(&*storeys, "32 storeys"), ("map = 5", "expected text"), ("mpa = '@'", "`map`?")] {
@@ -335,7 +366,7 @@ fn a_routine_or_a_field_that_can_have_no_effect_is_a_warning_until_it_is_mended(
 #[test]
 fn an_item_off_every_control_point_is_a_warning_until_it_is_linked_and_then_it_is_fetched() {
     let level = |item: char, links: &str| {
-        let map = format!("m1.....2..#@>\n.#####.#\n...{item}...#");
+        let map = format!("m1.....2..#@>\n.#####.#\n....{item}..#");
         format!("map = '''\n{map}'''\n[legend.m]\nroutines = ['hunt']\n[graph]\nlinks = [['1', '2']{links}]")
     };
     let is_fetched = |text: &str| {
@@ -346,7 +377,7 @@ fn an_item_off_every_control_point_is_a_warning_until_it_is_linked_and_then_it_i
         })
     };
     let (off, linked) = (level('[', ""), level('[', ", ['m', '['], ['[', '2'], ['m', '1']"));
-    assert!(told(&off).starts_with("l:4:4: warning: this item is on no control point"), "{}", told(&off));
+    assert!(told(&off).starts_with("l:4:5: warning: this item is on no control point"), "{}", told(&off));
     assert_eq!((told(&linked), told(&level(',', ""))), (String::new(), String::new()));
     assert_eq!([is_fetched(&off), is_fetched(&linked)], [false, true]);
 }

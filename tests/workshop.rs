@@ -38,6 +38,43 @@ fn check_warns_at_line_and_column_of_what_will_not_work() {
 }
 
 #[test]
+fn check_says_what_it_read_with_or_without_warnings() {
+    let two = "maps = ['@>#ggo*', '><#Kg']\n[legend.K]\nkind = 'orc'\nname = 'kobold'";
+    let read = "l: 7 by 1, 2 storeys, 1 relic, 5 monsters (guard 3, kobold 1, orc 1)\n";
+    assert_eq!(Home::with("l", two).run("check l").out, read);
+    assert_eq!(
+        Home::with("l", "@>").run("check l").out,
+        "l: 2 by 1, 1 storey, 0 relics, 0 monsters\nl: ok\n"
+    );
+}
+
+#[test]
+fn every_command_means_the_same_by_a_name_and_says_which_of_two_it_took() {
+    let commands = [
+        "check",
+        "solve --budget 20",
+        "trace",
+        "sim --seeds 0..1 --turns 1 --bot wait --json",
+        "play --plain --seed 1",
+    ];
+    for name in ["pack", "heist"] {
+        let (empty, file, folder) = (Home::with("l", ""), Home::with(name, "@>"), Home::with("l", ""));
+        std::fs::create_dir(folder.path(name)).unwrap();
+        folder.write(&format!("{name}/mine"), "@>");
+        for command in commands {
+            let run = |home: &Home| home.run(&format!("{command} {name}"));
+            let (built_in, beside_a_folder, from_a_file) = (run(&empty), run(&folder), run(&file));
+            let note = format!("{name}: note: this is the built-in level; write {name}/ for the folder\n");
+            assert_eq!(beside_a_folder.err, note + &built_in.err, "{command}");
+            assert_eq!(beside_a_folder.out.lines().next(), built_in.out.lines().next(), "{command}");
+            assert_eq!(from_a_file.err.matches("note: this is the file").count(), 1, "{command}");
+            assert_ne!(from_a_file.out, built_in.out, "{command}");
+        }
+        assert!(folder.run(&format!("check {name}/")).out.ends_with("mine: ok\n"));
+    }
+}
+
+#[test]
 fn check_goes_through_a_folder_past_a_bad_file() {
     let home = Home::with("mine/a.txt", "@%>");
     home.write("mine/deeper/b", "@.>");
@@ -198,7 +235,7 @@ fn a_heist_is_an_ordinary_level_that_checks_clean_and_is_solved() {
     let home = Home::new();
     for seed in ["2", "18446744073709551615"] {
         home.write("h.toml", home.run(&format!("generate --seed {seed}")).out);
-        assert_eq!(home.run("check --strict h.toml").out, "h.toml: ok\n");
+        assert!(home.run("check --strict h.toml").out.ends_with("\nh.toml: ok\n"));
         let lines = home.trace("h.toml", &home.run("solve h.toml --budget 60000").out);
         assert!(lines.iter().any(|line| line["player"]["pos"][2] == 4));
         assert_eq!(

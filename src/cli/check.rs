@@ -1,24 +1,35 @@
-//! `check`: errors and warnings, for files and folders.
+//! `check`: what was read, errors and warnings, for files and folders.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::{Done, Failure, levels, note};
+use crate::grid::Layout;
+use crate::level::Level;
 use crate::lint::lint;
 use crate::source::Report;
 use crate::text::{count, printable};
 
+/// A level may give each of its monsters a name of its own.
+const MOST_KINDS: usize = 20;
+
 pub fn check(names: &[PathBuf], strict: bool, out: &mut impl Write) -> Done {
     let mut failed = 0;
     for found in names.iter().flat_map(|name| expand(name)) {
-        let linted = found.and_then(|name| Ok((lint(&levels::launch(&name, None)?.level), name)));
-        match linted {
-            Ok((warnings, name)) if warnings.is_empty() => {
-                writeln!(out, "{}: ok", printable(&name.to_string_lossy()))?
-            }
-            Ok((warnings, _)) => {
-                note(warnings);
-                failed += u32::from(strict);
+        match found.and_then(|name| Ok((levels::launch(&name, None)?.level, name))) {
+            Ok((level, name)) => {
+                let name = printable(&name.to_string_lossy());
+                writeln!(out, "{name}: {}", summary(&level))?;
+                out.flush()?;
+                let warnings = lint(&level);
+                if warnings.is_empty() {
+                    writeln!(out, "{name}: ok")?;
+                } else {
+                    note(warnings);
+                    failed += u32::from(strict);
+                }
             }
             Err(errors) => {
                 note(errors);
@@ -30,9 +41,26 @@ pub fn check(names: &[PathBuf], strict: bool, out: &mut impl Write) -> Done {
     if failed == 0 { Ok(()) } else { Err(Failure::Other(format!("{} did not pass", count(failed, "level")))) }
 }
 
+/// What was read, so that its author can see whether that is what was meant.
+fn summary(level: &Level) -> String {
+    let mut kinds: BTreeMap<&str, usize> = BTreeMap::new();
+    level.spawns.iter().for_each(|spawn| *kinds.entry(&spawn.kind.name).or_default() += 1);
+    let mut kinds = Vec::from_iter(kinds);
+    kinds.sort_by_key(|&(_, many)| Reverse(many));
+    let mut listed: Vec<String> =
+        kinds.iter().take(MOST_KINDS).map(|(name, many)| format!("{name} {many}")).collect();
+    if kinds.len() > MOST_KINDS {
+        listed.push(count(kinds.len() - MOST_KINDS, "more kind"));
+    }
+    let listed = if listed.is_empty() { String::new() } else { format!(" ({})", listed.join(", ")) };
+    let Layout { width, height, storeys, .. } = level.terrain.layout();
+    let (storeys, relics) = (count(storeys, "storey"), count(level.relics, "relic"));
+    format!("{width} by {height}, {storeys}, {relics}, {}{listed}", count(level.spawns.len(), "monster"))
+}
+
 /// A folder stands for the levels in it and below it, in order of name.
 fn expand(name: &Path) -> Vec<Result<PathBuf, Report>> {
-    if !name.is_dir() {
+    if !levels::means_a_folder(name) {
         return vec![Ok(name.to_owned())];
     }
     let mut found = Vec::new();

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::args::HeistSeed;
+use super::note;
 use crate::generate;
 use crate::level::{LESSONS, Lesson, Level};
 use crate::save::Origin;
@@ -11,28 +12,52 @@ use crate::session::{Launch, Seed};
 use crate::source::Report;
 use crate::text::nearest_word;
 
-/// A file of the same name comes first.
-pub fn is_heist(name: &Path) -> bool {
-    name.as_os_str().eq_ignore_ascii_case("heist") && !name.is_file()
+const HEIST: &str = "heist";
+
+/// What a name stands for.
+pub enum Named {
+    Heist,
+    Level(Launch),
 }
 
-pub fn launch(name: &Path, seed: Option<u64>) -> Result<Launch, Report> {
+/// A file comes before a built-in level, and that before a folder. Where there are two, it says which it took.
+pub fn find(name: &Path, seed: Option<u64>) -> Result<Named, Report> {
     let word = name.to_string_lossy();
-    if is_heist(name) {
-        return Ok(Launch::heist(generate::heist(seed.unwrap_or(0))));
+    if is_built_in(name) && name.is_file() {
+        note(format!("{word}: note: this is the file, and not the built-in level of that name"));
+    } else if is_built_in(name) && name.is_dir() {
+        note(format!("{word}: note: this is the built-in level; write {word}/ for the folder"));
     }
     let (level, origin) = match Lesson::named(&word).filter(|_| !name.is_file()) {
         Some(lesson) => (lesson.load()?, Origin::Lesson(lesson.stem.into())),
+        None if word.eq_ignore_ascii_case(HEIST) && !name.is_file() => return Ok(Named::Heist),
         None if name.exists() || word.contains(['.', '/', '\\']) => {
             (Level::load(name)?, Origin::of_file(name))
         }
         None => {
-            let stems: Vec<&str> = LESSONS.iter().map(|lesson| lesson.stem).collect();
-            let message = format!("there is no such file or built-in level; {}", nearest_word(&word, &stems));
+            let names: Vec<&str> = LESSONS.iter().map(|lesson| lesson.stem).chain([HEIST]).collect();
+            let message = format!("there is no such file or built-in level; {}", nearest_word(&word, &names));
             return Err(Report::of_file(&word, &message));
         }
     };
-    Ok(Launch { seed: seed.unwrap_or(level.seed()), level: Arc::new(level), origin })
+    Ok(Named::Level(Launch { seed: seed.unwrap_or(level.seed()), level: Arc::new(level), origin }))
+}
+
+/// As [`find`], with a heist generated at once.
+pub fn launch(name: &Path, seed: Option<u64>) -> Result<Launch, Report> {
+    Ok(match find(name, seed)? {
+        Named::Heist => Launch::heist(generate::heist(seed.unwrap_or(0))),
+        Named::Level(launch) => launch,
+    })
+}
+
+pub fn means_a_folder(name: &Path) -> bool {
+    name.is_dir() && !is_built_in(name)
+}
+
+fn is_built_in(name: &Path) -> bool {
+    let word = name.to_string_lossy();
+    word.eq_ignore_ascii_case(HEIST) || Lesson::named(&word).is_some()
 }
 
 impl HeistSeed {

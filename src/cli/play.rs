@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use super::args::PlayArgs;
+use super::levels::Named;
 use super::{Done, Failure, levels};
 use crate::game::Outcome;
 use crate::platform::looks::Looks;
@@ -35,11 +36,11 @@ impl Setup {
     }
 
     pub fn play(self, args: PlayArgs) -> Done {
-        let Some(name) = args.level.filter(|name| !levels::is_heist(name)) else {
+        let seed = args.seed.given();
+        let found = args.level.as_deref().map(|name| levels::find(name, seed)).transpose()?;
+        let Some((name, Named::Level(launch))) = args.level.zip(found) else {
             return self.open(Opening::Heist(args.seed.or_fresh()), args.plain, self.runner(None)?);
         };
-        let seed = args.seed.given();
-        let launch = levels::launch(&name, seed)?;
         let runner = self.runner(None)?;
         if args.watch {
             if let Origin::Lesson(_) = launch.origin {

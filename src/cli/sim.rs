@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::args::SimArgs;
+use super::levels::Named;
 use super::{Done, Failure, levels};
 use crate::generate;
 use crate::lab::sim::{Labels, Tally, play};
@@ -24,8 +25,10 @@ struct Line<'a> {
 }
 
 pub fn sim(args: SimArgs, out: &mut impl Write) -> Done {
-    let fixed =
-        if levels::is_heist(&args.level) { None } else { Some(levels::launch(&args.level, None)?.level) };
+    let fixed = match levels::find(&args.level, None)? {
+        Named::Heist => None,
+        Named::Level(launch) => Some(launch.level),
+    };
     let labels = if fixed.is_some() { Labels::ById } else { Labels::ByName };
     // It draws itself only on a terminal.
     let bar = ProgressBar::new(args.seeds.end - args.seeds.start);

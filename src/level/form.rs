@@ -59,12 +59,13 @@ pub fn parse(text: &str) -> Result<Option<Spanned<DeValue<'_>>>, Problems> {
     // This may be a misspelt key, or a row with a window and a quote in it. Only the first is TOML.
     let assigns_text =
         |line: &str| line.split_once('=').is_some_and(|(_, value)| value.contains(['\'', '"']));
+    let bare = || list_of_rows(text).map_or(Ok(None), |problem| Err(problem.into()));
     if !names_a_key && !lines().any(assigns_text) {
-        return Ok(None);
+        return bare();
     }
     match parse_toml(text) {
         Ok(document) => Ok(Some(document)),
-        Err(_) if !names_a_key => Ok(None),
+        Err(_) if !names_a_key => bare(),
         // Rows that are not in quotes are each a fault of syntax, and none of those says why.
         Err(problems) => Err(unquoted_map(text).map_or(problems, Problems::from)),
     }
@@ -89,6 +90,19 @@ fn unquoted_map(text: &str) -> Option<Problem> {
         offset += line.len();
     }
     Some(no_map(text))
+}
+
+/// JSON and programs hold a map as a list of quoted rows, whose quotes and commas are no glyphs.
+fn list_of_rows(text: &str) -> Option<Problem> {
+    let is_listed = |line: &&str| {
+        let is_quoted = |row: &str, quote| row.len() > 2 && row.starts_with(quote) && row.ends_with(quote);
+        let row = line.trim().strip_suffix(',').unwrap_or_default();
+        ['"', '\''].into_iter().any(|quote| is_quoted(row, quote) && row.matches(quote).count() == 2)
+    };
+    let mut rows = text.lines().filter(is_listed);
+    let first = rows.next().filter(|_| rows.next().is_some())?;
+    let message = "these rows are a list, as in a program; keep only what is between each row's quotes";
+    Some(Problem::error(text.find(first.trim())?, message))
 }
 
 fn quotes_for(rows: &str) -> Option<&'static str> {

@@ -1,19 +1,17 @@
 //! Lays the glyphs of every storey out as tiles, items and starting places.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use super::draft::{Draft, ROWS_AS_STOREYS, too_many_monsters};
+use super::draft::{Draft, too_many_monsters};
 use super::legend::Meaning;
 use super::map::{RowStarts, Storey};
 use super::monster::Recruit;
 use super::place::{Gazetteer, Place};
 use super::spaces::{Gap, Spaces};
 use super::strangers::Strangers;
-use super::title::is_all_letters;
-use super::{MAX_MONSTERS, TileName};
+use super::{MAX_MONSTERS, TileName, misread};
 use crate::grid::{Grid, Layout, MAX_TILES, Pos, Way};
 use crate::source::{Problem, Problems};
-use crate::text::quoted;
 use crate::world::{Hint, Item, Tile};
 
 pub struct GroundPlan<'a> {
@@ -65,8 +63,8 @@ impl<'a> GroundPlan<'a> {
             problems.add(Problem::error(plan.offset_of(Pos::new(0, 0, 0)), message));
         }
         plan.join_stairs(problems);
-        plan.remark_on_walls_of_monsters(&storeys, draft);
-        plan.remark_on_rows_as_storeys(&storeys);
+        let misreadings = misread::remarks(&plan, &storeys, draft);
+        plan.remarks.append(misreadings);
         Ok(plan)
     }
 
@@ -150,7 +148,13 @@ impl<'a> GroundPlan<'a> {
         let holes = spaces.holes(|pos| self.tiles[here(pos)]);
         let mut warn = |pos: Pos, message: String, mend: String| {
             let warning = Problem::warning(self.offset_of(here(pos)), message);
-            self.remarks.add(draft.form.offer(warning, ' ', TileName::Floor));
+            // An entry that is pasted twice is an error.
+            let is_first = self.mend_for_spaces.is_none();
+            self.remarks.add(if is_first {
+                draft.form.offer(warning, ' ', TileName::Floor)
+            } else {
+                warning
+            });
             self.mend_for_spaces.get_or_insert(mend);
         };
         for Gap(first, last) in gaps {
@@ -187,38 +191,6 @@ impl<'a> GroundPlan<'a> {
                     format!("these stairs do not meet; put a `{glyph}` at [{x}, {y}] on storey {z}");
                 problems.add(Problem::error(self.offset_of(pos), message));
             }
-        }
-    }
-
-    /// Other games draw walls and trees with letters that are monsters here.
-    fn remark_on_walls_of_monsters(&mut self, storeys: &[Storey], draft: &Draft) {
-        let mut told = BTreeSet::new();
-        for (storey, z) in storeys.iter().zip(0..) {
-            let outermost = [0, storey.rows.len() - 1].into_iter();
-            for y in outermost.filter(|&y| is_all_letters(storey.rows[y], &draft.legend)) {
-                for (glyph, x) in storey.rows[y].chars().zip(0..) {
-                    let built_in = draft.legend.0.get(&glyph).filter(|meaning| meaning.offset.is_none());
-                    if let Some(recruit) = built_in.and_then(|meaning| meaning.recruit.as_ref())
-                        && told.insert(glyph)
-                    {
-                        let (shown, name) = (quoted(&glyph.to_string()), &recruit.kind.name);
-                        let message = format!(
-                            "{shown} stands where a wall would, but is the {name}; draw a wall round the map"
-                        );
-                        let warning = Problem::warning(self.offset_of(Pos::new(x, y as i32, z)), message);
-                        self.remarks.add(draft.form.offer(warning, glyph, TileName::Wall));
-                    }
-                }
-            }
-        }
-    }
-
-    /// Other games write a map as a list of rows.
-    fn remark_on_rows_as_storeys(&mut self, storeys: &[Storey]) {
-        let is_a_row = |storey: &Storey| storey.rows.len() == 1;
-        let has_stairs = || self.places.layout.positions().any(|pos| self.tiles[pos] == Tile::StairsUp);
-        if storeys.len() > 2 && storeys.iter().all(is_a_row) && !has_stairs() {
-            self.remarks.add(Problem::warning(self.offset_of(Pos::new(0, 0, 0)), ROWS_AS_STOREYS));
         }
     }
 }

@@ -140,6 +140,10 @@ impl Legend {
             let result = set_ground(&mut meaning, field);
             problems.keep(result);
         }
+        // Likewise an item's glyph that is made a wall.
+        if meaning.tile.is_solid() && !has(Field::Item) {
+            meaning.item = None;
+        }
         problems.keep(check(glyph, &meaning).map_err(|message| Problem::error(entry.offset, message)));
         self.0.insert(glyph, meaning);
     }

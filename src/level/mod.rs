@@ -9,6 +9,7 @@ mod form;
 mod ground_plan;
 mod legend;
 mod map;
+mod misread;
 mod monster;
 mod muster;
 mod place;

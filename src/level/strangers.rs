@@ -46,6 +46,12 @@ impl Stranger {
         let (shown, code) = (quoted(&glyph.to_string()), format!("U+{:04X}", u32::from(glyph)));
         let unknown = format!("unknown glyph {shown} ({code}){times}");
         match (glyph, plan.start) {
+            ('@', _) if self.outermost > 2 && 2 * self.outermost > plan.places.layout.width as usize => {
+                error(format!(
+                    "`@` stands {} times, and is the player here; write `#` for walls, and keep one `@`",
+                    self.times + 1
+                ))
+            }
             ('@', Some(first)) => {
                 let before = &plan.source[..plan.offset_of(first)];
                 let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
@@ -69,13 +75,13 @@ impl Stranger {
                 "{unknown}: it is not one column wide; replace it, with `#` for a wall or `.` for floor"
             )),
             _ => {
-                let is_wall = self.outermost > 1;
+                let is_wall = self.outermost > 1 || self.outermost == self.times;
                 let other_case = if glyph.is_ascii_uppercase() {
                     glyph.to_ascii_lowercase()
                 } else {
                     glyph.to_ascii_uppercase()
                 };
-                let mend = if !is_wall && draft.legend.0.contains_key(&other_case) {
+                let mend = if self.outermost < 2 && draft.legend.0.contains_key(&other_case) {
                     format!("did you mean `{other_case}`? The case of a glyph counts; change it")
                 } else {
                     "replace it".into()

@@ -11,9 +11,10 @@ pub fn is_title(line: &str, legend: &Legend) -> bool {
     let has_strangers = glyphs().any(|glyph| !legend.0.contains_key(&glyph));
     let is_mostly_letters = 2 * glyphs().filter(|c| c.is_alphabetic()).count() > glyphs().count();
     let has_spaced_word =
-        line.split_whitespace().any(|word| word.len() > 3 && word.chars().all(char::is_alphabetic));
+        line.split_whitespace().any(|word| word.chars().count() > 3 && word.chars().all(char::is_alphabetic));
     let is_prose = is_all_letters(line, legend)
-        || has_strangers && has_word(line) && (is_mostly_letters || has_spaced_word);
+        || has_strangers
+            && (has_spaced_word || is_mostly_letters && has_word(line) || explains_a_glyph(line));
     let is_fence = has_strangers && line.trim() == "```";
     is_fence || is_prose && !is_repetitive(line)
 }
@@ -35,6 +36,12 @@ pub fn continues(line: &str, row: &str) -> bool {
     line.chars().count() == row.chars().count()
         && ends(row).iter().all(|end| end.is_some_and(char::is_alphabetic))
         && (is_open || ends(line) == ends(row))
+}
+
+/// A line of a key, such as `@ = you`.
+fn explains_a_glyph(line: &str) -> bool {
+    let words: Vec<&str> = line.split_whitespace().take(3).collect();
+    matches!(words[..], [glyph, "=" | "-" | ":", meaning] if glyph.chars().count() == 1 && has_word(meaning))
 }
 
 fn has_word(line: &str) -> bool {
