@@ -180,7 +180,7 @@ fn each_glyph_is_one_error_with_its_count() {
 fn close_gaps(map: &str) -> String {
     let mut rows: Vec<Vec<char>> = map.lines().map(|row| format!("{row:20}").chars().collect()).collect();
     for line in told(map).lines().filter(|line| line.contains("this gap")) {
-        let places = between(line, "put `#`", ", or ").unwrap().split(|c: char| !c.is_ascii_digit());
+        let places = line.split_once("put `#`").unwrap().1.split(|c: char| !c.is_ascii_digit());
         let numbers: Vec<usize> = places.filter_map(|number| number.parse().ok()).collect();
         let (first, last) = (&numbers[..2], &numbers[numbers.len() - 2..]);
         rows[first[1]..=last[1]].iter_mut().for_each(|row| row[first[0]..=last[0]].fill('#'));
