@@ -11,8 +11,9 @@ use crate::world::Tile;
 
 /// Walls farther apart than this are two walls, and not one with a gap.
 const WIDEST_GAP: usize = 16;
-/// Each gap costs a flood of the storey.
 const MOST_GAPS: usize = 8;
+/// Each gap costs a flood of the storey, so a large one is told of fewer at a time.
+const MOST_FLOODED: usize = 500_000;
 /// Each try costs a walk to the edge.
 const MOST_TRIES: usize = 50;
 /// Floors farther apart than this are two rooms, with rock between them.
@@ -63,7 +64,9 @@ impl Spaces {
     /// The gaps by which the outside gets at what is drawn. It closes each as it finds it.
     pub fn close_gaps(&mut self, tile: impl Fn(Pos) -> Tile) -> Vec<Gap> {
         let mut gaps = Vec::new();
-        while !self.has_dots && gaps.len() < MOST_GAPS {
+        let Layout { width, height, .. } = self.spots.layout();
+        let most = (MOST_FLOODED / (width * height) as usize).clamp(1, MOST_GAPS);
+        while !self.has_dots && gaps.len() < most {
             let gap = self.rock_by_floor(&tile).take(MOST_TRIES).find_map(|pos| self.gap_before(pos, &tile));
             let Some(Gap(first, last)) = gap else { break };
             for pos in self.spots.layout().positions() {

@@ -28,14 +28,15 @@ pub fn is_all_letters(line: &str, legend: &Legend) -> bool {
     has_word(line) && !line.chars().filter(|c| !c.is_whitespace()).any(is_ground)
 }
 
-/// Whether a line that reads as prose carries on the lettered sides of the row beside it.
+/// Whether a line that reads as prose carries on the sides of the row beside it.
 pub fn continues(line: &str, row: &str) -> bool {
     let ends = |line: &str| [line.trim_start().chars().next(), line.chars().next_back()];
+    let has_sides = |is_side: fn(char) -> bool| ends(row).iter().all(|end| end.is_some_and(is_side));
     // Above a row that is all letters the wall is whole, so more is needed than the same width.
     let is_open = !row.trim_start().chars().all(char::is_alphabetic);
-    line.chars().count() == row.chars().count()
-        && ends(row).iter().all(|end| end.is_some_and(char::is_alphabetic))
-        && (is_open || ends(line) == ends(row))
+    let is_lettered = has_sides(char::is_alphabetic) && (is_open || ends(line) == ends(row));
+    let lacks_a_wall = row.contains(['.', '@']) && has_sides(|side| !matches!(side, '.' | '@'));
+    line.chars().count() == row.chars().count() && (is_lettered || lacks_a_wall && !line.trim().contains(' '))
 }
 
 /// A line of a key, such as `@ = you`.
