@@ -103,7 +103,11 @@ fn exercise(game: Game) -> String {
     }
     let loaded = Playthrough::decode(&playthrough.encode()).expect("a game's own save loads");
     assert_eq!(loaded.game().hash(), playthrough.game().hash());
-    crate::words::surroundings(&Knowledge::new(loaded.game(), Insight::Everything)).concat()
+    crate::words::surroundings(&Knowledge::new(
+        loaded.game(),
+        &crate::game::Outlook::new(Insight::Everything),
+    ))
+    .concat()
 }
 
 #[cfg(test)]

@@ -77,7 +77,7 @@ fn stray_exits(level: &Level) -> Vec<(Pos, String)> {
 fn start_in_view(level: &Arc<Level>) -> Option<(Pos, String)> {
     let game = Game::new(level.clone(), level.seed);
     let mut near = game.inspect().filter(|it| it.pos().is_within(level.start, it.kind().sight));
-    let watcher = words::name(level, near.find(|it| it.gaze().contains(&level.start))?.id());
+    let watcher = words::Voice::for_trace(level).name(near.find(|it| it.gaze().contains(&level.start))?.id());
     Some((
         level.start,
         format!("the player starts in plain view of {watcher}; move one, or turn the monster away"),

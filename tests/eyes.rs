@@ -100,3 +100,15 @@ fn footsteps_are_heard_close_by_and_out_of_sight() {
     assert_eq!(steps("@#...g"), [at(4, 0)]);
     assert_eq!(steps("@#.......g"), []);
 }
+
+#[test]
+fn the_players_view_leaks_nothing_of_what_lies_behind_a_door() {
+    let view_of = |map| {
+        let game = scenario(map, "").play("wait*3");
+        let view = game.now().view();
+        let tiles: Vec<(Option<lastknown::Tile>, _)> =
+            (0..30).map(|x| (view.tile(at(x, 0)), view.item(at(x, 0)))).collect();
+        (tiles, view.monsters().count(), view.watched(), view.footsteps())
+    };
+    assert_eq!(view_of("@..+...................."), view_of("@..+~!#*::=.......g..o.>"));
+}

@@ -4,7 +4,6 @@ mod commands;
 mod docs;
 mod eyes;
 mod frozen;
-mod guarantees;
 mod kit;
 mod lessons;
 mod level_errors;

@@ -28,25 +28,15 @@ fn it_tells_what_is_around_what_changed_and_why_it_ended() {
 }
 
 #[test]
-fn travel_stops_for_what_is_new_and_before_a_cone() {
+fn the_words_of_travel_run_go_and_fetch() {
     assert_eq!(last_position("@.........", "run:e").0, "9,0");
     assert_eq!(last_position("@..#...\n##.#.##\n##...##", "run:e").0, "6,0", "a run follows bends");
     assert_eq!(last_position("@.........\n####.#####", "run:e").0, "4,0", "and stops at a side passage");
-    assert_eq!(
-        last_position(&format!("@{}!", ".".repeat(20)), "explore"),
-        ("9,0".into(), "You stop: there is something new in view.".into())
-    );
-    let sleeper = long_form(&[&format!("@{}r", ".".repeat(20))], "[legend.r]; wakes = 99");
-    assert_eq!(
-        last_position(&sleeper, "explore"),
-        ("9,0".into(), "You stop: a monster comes into view.".into())
-    );
     let guarded = long_form(&["@.........g"], "[legend.g]; patrol = []; sight = 4");
     assert_eq!(
         last_position(&guarded, "go:9,0"),
-        ("5,0".into(), "You stop: the next step would be seen.".into())
+        ("5,0".into(), "You stop: on the next step you would be seen.".into())
     );
-    assert_eq!(last_position("@..+..", "explore").0, "2,0", "a door may hide a watcher");
     assert_eq!(last_position("@..,..", "fetch").0, "3,0");
 }
 

@@ -362,7 +362,7 @@ fn a_hint_and_a_way_out_come_from_another_thread() {
         .shows("Turn 0")
         .press("a")
         .shows("Hint: go west.")
-        .press("...")
+        .press("..5")
         .shows("You died on turn 3.")
         .shows("killed you");
     terminal

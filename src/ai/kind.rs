@@ -176,6 +176,17 @@ impl Kind {
         self.routines.contains(&routine)
     }
 
+    /// Whether the two differ in nothing that a description speaks of.
+    pub fn behaves_like(&self, other: &Self) -> bool {
+        let Self { name, glyph, hp, damage, carries, pause, wakes, .. } = self.clone();
+        *self == Self { name, glyph, hp, damage, carries, pause, wakes, ..other.clone() }
+    }
+
+    /// Whether it ever strikes, or fetches those who do.
+    pub fn is_dangerous(&self) -> bool {
+        self.calls > 0 || self.routines.iter().any(|routine| routine.strikes())
+    }
+
     /// Whether what it does can depend on the number of the turn.
     pub fn rolls_dice(&self) -> bool {
         self.steering == Steering::Slide || self.has(Routine::Wander) || self.has(Routine::Track)

@@ -8,7 +8,7 @@ use crate::ai::Noise;
 use crate::game::{Game, Inspection, Refusal};
 use crate::grid::Pos;
 use crate::save::Playthrough;
-use crate::words::{self, Explanation};
+use crate::words::{self, Explanation, Voice};
 use crate::world::Item;
 
 #[derive(Serialize)]
@@ -91,7 +91,9 @@ impl<'a> Line<'a> {
             refused: refused.map(|refusal| refusal.to_string()),
             player: PlayerLine::of(game),
             monsters: game.inspect().map(MonsterLine::of).collect(),
-            events: events.filter_map(|(_, event)| words::message(game.level(), event, true)).collect(),
+            events: events
+                .filter_map(|(_, event)| words::message(Voice::for_trace(game.level()), event, true))
+                .collect(),
             view: with_view.then(|| ViewLine::of(game)),
         }
     }
@@ -145,7 +147,7 @@ impl<'a> MonsterLine<'a> {
             heard: mind.heard.map(|heard| xyz(heard.at)),
             called_by,
             route: mind.course.as_ref().map(|course| course.points.iter().copied().map(xyz).collect()),
-            route_sum: mind.course.as_ref().map(|course| course.sum),
+            route_sum: it.route_sum(),
         }
     }
 }

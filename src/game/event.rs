@@ -25,6 +25,8 @@ pub struct Event {
     pub what: Happening,
     /// Whether the player saw, heard or felt it.
     pub witnessed: bool,
+    /// Where the player stood.
+    pub player: Pos,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +77,7 @@ pub enum Happening {
         from: Routine,
         to: Routine,
         reason: Reason,
+        /// Where it stood as it decided.
         at: Pos,
     },
     Opened {

@@ -24,6 +24,7 @@ impl Turn<'_> {
             if monster.body.hp == 0 { Blow::Felled } else { Blow::Hurt }
         };
         self.noises.push((Noise::Fight, at));
+        self.fighters.push(id);
         self.tell(Happening::Struck { id, blow });
         if matches!(blow, Blow::Hurt | Blow::Felled) {
             self.state.dangers.push(Danger { at, left: DANGER_TURNS });
@@ -43,6 +44,7 @@ impl Turn<'_> {
     pub(super) fn strike_player(&mut self, index: usize, shot: bool) {
         let (id, damage) = (self.state.monsters[index].id, self.kind(index).damage);
         self.noises.push((Noise::Fight, self.state.player.pos));
+        self.fighters.push(id);
         if damage > 0 && self.state.player.armour > 0 {
             self.state.player.armour -= 1;
             self.tell(Happening::Hit { id, shot, damage: None });

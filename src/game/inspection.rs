@@ -71,13 +71,18 @@ impl<'a> Inspection<'a> {
     }
 
     pub(crate) fn mood(self) -> Mood {
-        let Monster { decision, sight, mind, .. } = self.monster;
+        let Monster { decision, sight, mind, deed, .. } = self.monster;
+        let goes_for_player = *sight == Sight::Sees && decision.routine.strikes();
         if self.game.turn() < self.kind().wakes {
             Mood::Asleep
         } else if decision.reason == Reason::Noticing || *sight == Sight::Felt {
             Mood::Noticed
-        } else if *sight == Sight::Sees || decision.routine == Routine::Hunt {
+        } else if decision.routine == Routine::Flee {
+            Mood::Fleeing
+        } else if goes_for_player || decision.routine == Routine::Hunt || *deed == Deed::Struck {
             Mood::Chasing
+        } else if *sight == Sight::Sees {
+            Mood::Noticed
         } else if mind.is_alert() {
             Mood::Lost
         } else if matches!(decision.routine, Routine::Investigate | Routine::Track) {
@@ -121,6 +126,16 @@ impl<'a> Inspection<'a> {
     pub(crate) fn search_set(self) -> Option<&'a SearchSet> {
         let search = self.monster.mind.search?;
         self.game.state.searches.iter().find(|set| set.id == search.set)
+    }
+
+    /// What is left of its route over control points, from where it stands. The sum in its mind is
+    /// from the point at which it last planned.
+    pub(crate) fn route_sum(self) -> Option<u32> {
+        let (points, prices) = (&self.monster.mind.course.as_ref()?.points, self.prices());
+        let next = points.first().copied().or(self.target()).unwrap_or(self.pos());
+        let walker = self.game.ground().walker(self.kind().opens_doors);
+        let walk = self.game.caches().navigator.route(walker, self.pos(), next).unwrap_or_default();
+        Some(prices.sum(&walk, points))
     }
 
     /// What the control points cost it.

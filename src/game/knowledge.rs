@@ -1,10 +1,16 @@
 //! All that a front end may show: what the player sees, and the minds and plans that are open to them.
 
-use super::{Command, Event, Game, Inspection, Outcome, PlayerView, SeenMonster, Tool};
-use crate::ai::MonsterId;
-use crate::grid::Pos;
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use super::{Command, Event, Game, Hazard, Inspection, Mood, Outcome, PlayerView, SeenMonster, Tool};
+use crate::ai::{Kind, MonsterId};
+use crate::grid::{Dir, Field, Pos};
 use crate::level::Level;
 use crate::world::{Item, Tile};
+
+/// How far the player sees from the other end of the stairs that they stand on.
+const LANDING_SIGHT: u32 = 6;
 
 /// How much more than their own senses tell the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,14 +20,41 @@ pub enum Insight {
     Everything,
 }
 
+/// An insight, with what has been worked out under it. It is good for one turn of one game.
+pub struct Outlook {
+    pub insight: Insight,
+    glimpses: OnceCell<Vec<Arc<Field>>>,
+    hazards: OnceCell<Vec<(Command, Hazard)>>,
+    imagined: OnceCell<Game>,
+}
+
+impl Outlook {
+    pub fn new(insight: Insight) -> Self {
+        Self { insight, glimpses: OnceCell::new(), hazards: OnceCell::new(), imagined: OnceCell::new() }
+    }
+}
+
+/// How things are between the player and the monsters, in a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Unseen,
+    Calm,
+    /// Some monster is alert, but none that would do any harm.
+    Noticed,
+    /// Something is after them with no alarm: by radar, or by scent.
+    Hunted,
+    Alarm,
+}
+
+#[derive(Clone, Copy)]
 pub struct Knowledge<'a> {
     game: &'a Game,
-    insight: Insight,
+    outlook: &'a Outlook,
 }
 
 impl<'a> Knowledge<'a> {
-    pub fn new(game: &'a Game, insight: Insight) -> Self {
-        Self { game, insight }
+    pub fn new(game: &'a Game, outlook: &'a Outlook) -> Self {
+        Self { game, outlook }
     }
 
     pub fn senses(&self) -> PlayerView<'a> {
@@ -29,11 +62,11 @@ impl<'a> Knowledge<'a> {
     }
 
     pub fn shows_minds(&self) -> bool {
-        self.insight != Insight::Senses
+        self.outlook.insight != Insight::Senses
     }
 
     pub fn has_plans(&self) -> bool {
-        self.insight == Insight::Everything
+        self.outlook.insight == Insight::Everything
     }
 
     /// For its title, brief and goals, and for the names of things.
@@ -54,8 +87,74 @@ impl<'a> Knowledge<'a> {
     }
 
     /// An alarm can be heard from anywhere.
-    pub fn is_alarm_up(&self) -> bool {
-        self.game.state.is_alarm_up()
+    pub fn standing(&self) -> Standing {
+        let alert = || self.game.inspect().filter(|it| it.monster.mind.is_alert());
+        if alert().any(|it| it.kind().is_dangerous() && it.mood() != Mood::Fleeing) {
+            Standing::Alarm
+        } else if self.monsters().any(|it| it.mood == Mood::Chasing) {
+            Standing::Hunted
+        } else if alert().next().is_some() {
+            Standing::Noticed
+        } else if self.sightings() > 0 {
+            Standing::Calm
+        } else {
+            Standing::Unseen
+        }
+    }
+
+    /// The other end of the stairs that the player stands on.
+    pub fn landing(&self) -> Option<Pos> {
+        self.game.ground().stairs(self.senses().pos())
+    }
+
+    /// What is seen through the keyholes beside the player, and from the landing. No rule reads it.
+    fn glimpses(&self) -> &'a [Arc<Field>] {
+        self.outlook.glimpses.get_or_init(|| {
+            let (game, here) = (self.game, self.senses().pos());
+            let has_a_keyhole =
+                |&pos: &Pos| game.ground().tile(pos) == Tile::ShutDoor && game.ground().touches(here, pos);
+            let doors = Dir::ALL.map(|dir| here.step(dir)).into_iter().filter(has_a_keyhole);
+            let landing = self.landing().map(|pos| game.field_from(pos, LANDING_SIGHT));
+            doors.map(|door| game.field_from(door, game.level.player_sight)).chain(landing).collect()
+        })
+    }
+
+    /// Whether a tile is seen through a keyhole or from the stairs, and in no other way.
+    pub fn glimpses_at(&self, pos: Pos) -> bool {
+        self.glimpses().iter().any(|field| field.contains(pos))
+            && self.senses().layout().contains(pos)
+            && !self.senses().sees(pos)
+    }
+
+    pub fn glimpsed_tiles(&self) -> impl Iterator<Item = Pos> {
+        self.glimpses().iter().flat_map(|field| field.tiles()).filter(|&pos| self.glimpses_at(pos))
+    }
+
+    /// In sight, or glimpsed.
+    pub fn has_in_view(&self, pos: Pos) -> bool {
+        self.senses().sees(pos) || self.glimpses_at(pos)
+    }
+
+    /// Each move at hand that would end in being seen or walked into, whoever is the cause.
+    pub fn hazards(&self) -> &'a [(Command, Hazard)] {
+        self.outlook.hazards.get_or_init(|| {
+            let near = self.game.neighbourhood();
+            self.moves_at_hand().filter_map(|command| Some((command, near.hazard(command)?))).collect()
+        })
+    }
+
+    pub fn hazard(&self, command: Command) -> Option<Hazard> {
+        self.game.neighbourhood().hazard(command)
+    }
+
+    /// The game with only the monsters that the player knows of. All looking ahead is done on it.
+    pub fn imagined(&self) -> &'a Game {
+        if self.has_plans() {
+            return self.game;
+        }
+        self.outlook
+            .imagined
+            .get_or_init(|| self.game.with_only(|monster| self.has_in_view(monster.body.pos)))
     }
 
     pub fn tools(&self) -> impl Iterator<Item = (Item, &'static Tool, u32)> {
@@ -67,18 +166,26 @@ impl<'a> Knowledge<'a> {
     }
 
     /// The monsters whose minds are open, in the order of their ids.
-    pub fn minds(&self) -> impl Iterator<Item = Inspection<'_>> {
+    pub fn minds(&self) -> impl Iterator<Item = Inspection<'a>> {
         self.game.inspect().take_while(|_| self.shows_minds())
     }
 
-    pub fn mind(&self, id: MonsterId) -> Option<Inspection<'_>> {
+    pub fn mind(&self, id: MonsterId) -> Option<Inspection<'a>> {
         self.game.inspect_one(id).filter(|_| self.shows_minds())
     }
 
     /// The monsters whose place is known, in sight or not.
     pub fn monsters(&self) -> impl Iterator<Item = SeenMonster<'a>> {
-        let is_known = |it: &Inspection| self.shows_minds() || self.senses().sees(it.pos());
+        let is_known = |it: &Inspection| self.shows_minds() || self.has_in_view(it.pos());
         self.game.inspect().filter(is_known).map(Inspection::outside)
+    }
+
+    /// The kind of each monster that the player may read about.
+    pub fn kinds(&self) -> Vec<&'a Kind> {
+        if self.has_plans() {
+            return self.level().spawns.iter().map(|spawn| &*spawn.kind).collect();
+        }
+        self.monsters().map(|it| it.kind).collect()
     }
 
     /// A tile that the player has not seen, if the plans show it.
@@ -87,11 +194,15 @@ impl<'a> Knowledge<'a> {
     }
 
     pub fn tile(&self, pos: Pos) -> Option<Tile> {
+        if self.glimpses_at(pos) {
+            return Some(self.game.ground().tile(pos));
+        }
         self.senses().tile(pos).or_else(|| self.tile_on_plans(pos))
     }
 
     pub fn item(&self, pos: Pos) -> Option<Item> {
         match self.senses().tile(pos) {
+            _ if self.glimpses_at(pos) => self.game.state.world.items.at(pos).next(),
             Some(_) => self.senses().item(pos),
             None => self.game.state.world.items.at(pos).next().filter(|_| self.has_plans()),
         }
@@ -110,7 +221,7 @@ impl<'a> Knowledge<'a> {
 
     /// What the player would learn of in the turn that this move makes.
     pub fn events_after(&self, command: Command) -> Vec<Event> {
-        let events = self.game.clone().step(command).unwrap_or_default().events;
+        let events = self.imagined().clone().step(command).unwrap_or_default().events;
         events.into_iter().filter(|event| event.witnessed || self.shows_minds()).collect()
     }
 }

@@ -68,7 +68,9 @@ impl Turn<'_> {
             };
             self.state.monsters[index].mind.hear(noise, at);
             // A fight or a call goes on turn after turn, and is news only once.
-            if before.is_none_or(|before| before.arrived) || matches!(noise, Noise::Dash | Noise::Stone) {
+            let is_news =
+                before.is_none_or(|before| before.arrived) || matches!(noise, Noise::Dash | Noise::Stone);
+            if is_news && !(noise == Noise::Fight && self.fighters.contains(&id)) {
                 self.show(Happening::Heard { id, noise, at }, pos);
             }
         }

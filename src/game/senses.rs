@@ -100,9 +100,8 @@ impl Turn<'_> {
         {
             monster.mind.watch_leave(kind, way);
         }
-        // A sleeper that stirs is felt through the whole level: it would be unfair unannounced.
         if turn == kind.wakes && turn > 1 {
-            self.tell(Happening::Woke { id });
+            self.show(Happening::Woke { id }, pos);
         }
         if sight != Sight::Sees {
             return false;

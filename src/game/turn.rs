@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::caches::Caches;
 use super::player_turn::Act;
 use super::{Event, Happening, Outcome, State, TurnReport};
-use crate::ai::{Kind, Noise};
+use crate::ai::{Kind, MonsterId, Noise};
 use crate::grid::{Field, Flood, Pos};
 use crate::level::Level;
 use crate::world::{Ground, Item};
@@ -18,6 +18,8 @@ pub struct Turn<'a> {
     pub caches: &'a mut Caches,
     /// Made, and not yet heard.
     pub noises: Vec<(Noise, Pos)>,
+    /// Those who have struck or been struck in this turn. Its noise is no news to them.
+    pub fighters: Vec<MonsterId>,
     events: Vec<Event>,
 }
 
@@ -28,26 +30,41 @@ impl<'a> Turn<'a> {
         sight: &'a mut Arc<Field>,
         caches: &'a mut Caches,
     ) -> Self {
-        Self { level, state, sight, caches, noises: Vec::new(), events: Vec::new() }
+        Self { level, state, sight, caches, noises: Vec::new(), fighters: Vec::new(), events: Vec::new() }
     }
 
     pub fn play(mut self, act: Act) -> TurnReport {
+        match self.begin(act) {
+            Some(startled) => self.finish(&startled),
+            None => self.report(),
+        }
+    }
+
+    /// The player acts and the monsters sense. Returns which of them it startled, unless the game is won.
+    pub fn begin(&mut self, act: Act) -> Option<Vec<bool>> {
         self.state.turn = self.state.turn.saturating_add(1);
         let left_by = self.player_acts(act);
         self.look();
         if self.state.wins_at(self.level, self.state.player.pos) {
             self.state.outcome = Outcome::Won;
             self.tell(Happening::Won);
-        } else {
-            self.caches.crowd.gather(&self.state.monsters);
-            let startled = self.monsters_sense(left_by);
-            self.spread_noises();
-            self.narrow_searches();
-            self.monsters_act(&startled);
-            self.spread_noises();
-            self.run_clocks();
-            self.look();
+            return None;
         }
+        Some(self.monsters_sense(left_by))
+    }
+
+    pub fn finish(mut self, startled: &[bool]) -> TurnReport {
+        self.caches.crowd.gather(&self.state.monsters);
+        self.spread_noises();
+        self.narrow_searches();
+        self.monsters_act(startled);
+        self.spread_noises();
+        self.run_clocks();
+        self.look();
+        self.report()
+    }
+
+    fn report(self) -> TurnReport {
         self.state.memory.take_in(self.sight, self.level.terrain.layout());
         TurnReport { events: self.events.into() }
     }
@@ -93,12 +110,12 @@ impl<'a> Turn<'a> {
 
     /// Something that the player cannot miss.
     pub fn tell(&mut self, what: Happening) {
-        self.events.push(Event { what, witnessed: true });
+        self.events.push(Event { what, witnessed: true, player: self.state.player.pos });
     }
 
     /// Something that the player learns of only if they can see `at`.
     pub fn show(&mut self, what: Happening, at: Pos) {
-        self.events.push(Event { what, witnessed: self.sight.contains(at) });
+        self.events.push(Event { what, witnessed: self.sight.contains(at), player: self.state.player.pos });
     }
 
     pub fn swing(&mut self, door: Pos) {

@@ -20,12 +20,14 @@ pub enum Mood {
     Calm,
     /// It is calm, but follows a noise or a trail.
     Curious,
-    /// It has just seen the player, and loses this turn.
+    /// It has noticed the player, and has done nothing about it yet.
     Noticed,
-    /// It knows where the player is.
+    /// It knows where the player is, and goes for them.
     Chasing,
     /// It has lost the player, and is still alert.
     Lost,
+    /// It runs from the player.
+    Fleeing,
 }
 
 /// A monster in the player's sight.
@@ -125,6 +127,20 @@ impl<'a> PlayerView<'a> {
         }
     }
 
+    /// Whether a move that ends here wins.
+    pub(crate) fn wins_at(self, pos: Pos) -> bool {
+        self.game.state.wins_at(&self.game.level, pos)
+    }
+
+    /// All that lies on a tile in sight, or the one item that is remembered of any other.
+    pub(crate) fn items_at(self, pos: Pos) -> Vec<Item> {
+        if self.sees(pos) {
+            self.game.state.world.items.at(pos).collect()
+        } else {
+            self.item(pos).into_iter().collect()
+        }
+    }
+
     /// The most precious item that lay there when the player last looked.
     pub fn item(self, pos: Pos) -> Option<Item> {
         let state = &self.game.state;
@@ -155,7 +171,7 @@ impl<'a> PlayerView<'a> {
                 watched.extend(it.gaze().into_iter().filter(|&pos| self.sees(pos)));
             }
             // A move that wins ends the game before anyone looks.
-            watched.retain(|&pos| !game.state.wins_at(&game.level, pos));
+            watched.retain(|&pos| !self.wins_at(pos));
         }
         watched
     }

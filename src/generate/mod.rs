@@ -25,7 +25,7 @@ use crate::world::Item;
 /// search with more, so it wins every heist that is offered.
 const PROOF_BUDGET: u64 = 40_000;
 
-const BRIEF: &str = "Go down to the vault, take the relic, and climb back out the way you came in.";
+const BRIEF: &str = "Go down to the vault, take the relic, and climb back out the way you came in. A wraith wakes on turn 1,000.";
 
 /// The first draft for this seed that the solver wins.
 pub fn heist(seed: u64) -> Arc<Level> {
@@ -46,7 +46,7 @@ pub fn heist_unless(seed: u64, cancelled: &AtomicBool) -> Option<Arc<Level>> {
     None
 }
 
-fn draft(seed: u64, attempt: u32) -> Blueprint {
+pub fn draft(seed: u64, attempt: u32) -> Blueprint {
     let mut dice = Dice::new(seed, Purpose::Generate, &[attempt]);
     let (mut storeys, mut monsters) = (Vec::new(), Vec::new());
     let mut entry = None;

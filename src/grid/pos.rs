@@ -68,6 +68,11 @@ impl Pos {
         Dir::from_delta(other.x - self.x, other.y - self.y)
     }
 
+    /// For telling a player, whose commands take only an x and a y.
+    pub(crate) fn on_its_storey(self) -> Self {
+        Self { z: 0, ..self }
+    }
+
     pub(crate) fn way_to(self, other: Self) -> Option<Way> {
         match other.z - self.z {
             0 => self.dir_to(other).map(Way::Flat),

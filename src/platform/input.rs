@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossterm::event::{self, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::layout::Position;
@@ -11,7 +11,7 @@ use ratatui::layout::Position;
 use super::store::Slot;
 use crate::session::{Answer, News, Receipt};
 use crate::ui::event::Event;
-use crate::ui::key::{Key, KeyCode, Modifiers};
+use crate::ui::key::{Key, KeyCode, Modifiers, Press};
 
 pub enum Input {
     Event(Event),
@@ -72,7 +72,7 @@ impl Input {
                 (Char('c'), KeyModifiers::CONTROL) => Self::Quit,
                 (Char('z'), KeyModifiers::CONTROL) => Self::Suspend,
                 (Char('l'), KeyModifiers::CONTROL) => Self::Resized,
-                _ => Self::Event(Event::Key(key_of(key)?)),
+                _ => Self::Event(Event::Key(key_of(key)?, Press::Fresh)),
             }),
             Mouse(mouse) => Some(Self::Event(match mouse.kind {
                 MouseEventKind::Down(MouseButton::Left) => {
@@ -123,14 +123,21 @@ pub fn listen_to_terminal(post: Post) {
     // crossterm never reports a hang-up: it spins until its time is up. So it gets a second at a time.
     const PATIENCE: Duration = Duration::from_secs(1);
     thread::spawn(move || {
+        let mut last_key: Option<(Key, Instant)> = None;
         loop {
-            let input =
+            let mut input =
                 match event::poll(PATIENCE).and_then(|is_ready| is_ready.then(event::read).transpose()) {
                     Ok(Some(event)) => Input::of(event),
                     Ok(None) if io::stdin().is_terminal() => None,
                     Err(error) if error.kind() == io::ErrorKind::Interrupted => None,
                     Ok(None) | Err(_) => return post.send(Input::Quit),
                 };
+            if let Some(Input::Event(Event::Key(key, press))) = &mut input
+                && let Some((last, time)) = last_key.replace((*key, Instant::now()))
+                && last == *key
+            {
+                *press = Press::after(time.elapsed());
+            }
             if let Some(input) = input {
                 post.send(input);
             }

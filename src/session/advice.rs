@@ -50,7 +50,7 @@ impl Advice {
             Some((command, turns)) => {
                 format!(
                     "Hint: {}. That way wins in {}.",
-                    crate::words::order(command),
+                    crate::words::order(command, game.view().pos()),
                     crate::text::count(turns, "turn")
                 )
             }

@@ -5,19 +5,20 @@ use super::intent::{Intent, Question, Reply};
 use super::jobs::{Answer, Effect, Job, JobId, Outbox, Ticket};
 use super::launch::Launch;
 use super::review::Review;
-use super::travel::Trip;
+use super::travel::{Halt, Notes, Trip};
 use super::view::View;
 use crate::ai::MonsterId;
-use crate::game::{Command, Game, Insight, Knowledge, Outcome, Refusal};
+use crate::game::{Command, Game, Happening, Insight, Knowledge, Outcome, Outlook, Refusal};
 use crate::save::{Origin, Playthrough, SaveError, Score, Snapshot};
 use crate::text::count;
 use crate::timeline::{Cause, Forecast, debrief};
-use crate::words;
+use crate::words::{self, Voice};
 
 pub struct Session {
     playthrough: Playthrough,
-    insight: Insight,
+    outlook: Outlook,
     trip: Option<Trip>,
+    notes: Notes,
     advice: Advice,
     /// A hint or a save that has not come back yet.
     awaited: Option<Ticket>,
@@ -28,15 +29,17 @@ pub struct Session {
 impl Session {
     pub fn new(playthrough: Playthrough, outbox: &mut Outbox) -> Self {
         let insight = if playthrough.origin == Origin::Heist { Insight::Senses } else { Insight::Everything };
-        let session = Self {
+        let mut session = Self {
             playthrough,
-            insight,
+            outlook: Outlook::new(insight),
             trip: None,
+            notes: Notes::default(),
             advice: Advice::default(),
             awaited: None,
             trouble: None,
         };
-        session.save_soon(outbox);
+        session.changed(outbox);
+        session.take_notes();
         session
     }
 
@@ -45,12 +48,12 @@ impl Session {
     }
 
     #[cfg(test)]
-    pub fn hash(&self) -> u64 {
-        self.game().hash()
+    pub fn whole_game(&self) -> &Game {
+        self.game()
     }
 
     pub fn view(&self) -> View<'_> {
-        View::new(&self.playthrough.timeline, self.game(), self.insight)
+        View::new(&self.playthrough.timeline, self.game(), &self.outlook)
     }
 
     pub fn origin(&self) -> &Origin {
@@ -128,7 +131,10 @@ impl Session {
         }
         match intent {
             Intent::Play(command) => match self.step(command, outbox) {
-                Ok(()) => Reply::Changed(None),
+                Ok(()) => {
+                    self.take_notes();
+                    Reply::Changed(None)
+                }
                 Err(refusal) => Reply::Says(words::refusal(refusal)),
             },
             Intent::Travel(journey) => {
@@ -138,6 +144,7 @@ impl Session {
             Intent::Undo(turns) => {
                 self.playthrough.rewind_to(self.game().turn().saturating_sub(turns));
                 self.changed(outbox);
+                self.take_notes();
                 Reply::Changed(None)
             }
             Intent::Restart => {
@@ -148,8 +155,8 @@ impl Session {
                 Reply::Changed(None)
             }
             Intent::ToggleMinds => {
-                self.insight =
-                    if self.insight == Insight::Senses { Insight::Everything } else { Insight::Senses };
+                let is_shut = self.outlook.insight == Insight::Senses;
+                self.outlook = Outlook::new(if is_shut { Insight::Everything } else { Insight::Senses });
                 Reply::Changed(None)
             }
             Intent::ReadMind(number) => Reply::Says(self.read_mind(number)),
@@ -207,18 +214,43 @@ impl Session {
     /// One step of the journey under way. It goes a step at a time so that any key can stop it.
     pub fn travel_on(&mut self, outbox: &mut Outbox) -> Reply {
         let Some(mut trip) = self.trip.take() else { return Reply::Pending(None) };
-        let command = match trip.next_move(&self.view().knows) {
-            Ok(command) => command,
-            Err(why) => return Reply::Changed(why.map(String::from)),
+        match self.step_along(&mut trip, outbox) {
+            Ok(()) => {
+                self.trip = Some(trip);
+                Reply::Pending(None)
+            }
+            // The ending is shown in any case.
+            Err(Halt::GameOver) => Reply::Changed(None),
+            Err(halt) => Reply::Changed(Some(halt.sentence(&self.view().knows))),
+        }
+    }
+
+    fn step_along(&mut self, trip: &mut Trip, outbox: &mut Outbox) -> Result<(), Halt> {
+        let command = trip.next_move(&self.view().knows, &self.notes)?;
+        self.step(command, outbox).map_err(|_| Halt::NoWay)?;
+        let halt = trip.look_round(&self.view(), &self.notes);
+        self.take_notes();
+        halt
+    }
+
+    /// Why a key that is only being held down should not ask for this.
+    pub fn why_not_held(&self, intent: Intent) -> Option<String> {
+        let view = self.view();
+        let last_turn =
+            view.messages(view.knows.turn()..=view.knows.turn(), None).find_map(|it| match it.what {
+                Happening::Hit { .. } => Some("You have been struck".to_owned()),
+                Happening::Sighted { .. } | Happening::RanInto { .. } => {
+                    Some("You have been seen".to_owned())
+                }
+                _ => None,
+            });
+        let why = match intent {
+            Intent::Play(command) => last_turn
+                .or_else(|| Some(format!("You would be {}", words::hazard(view.knows.hazard(command)?)))),
+            Intent::Travel(_) => last_turn,
+            _ => None,
         };
-        if self.step(command, outbox).is_err() {
-            return Reply::Changed(None);
-        }
-        if let Err(why) = trip.look_round(&self.view()) {
-            return Reply::Changed(why.map(String::from));
-        }
-        self.trip = Some(trip);
-        Reply::Pending(None)
+        Some(format!("{}. Let go of the key, and press it again to go on.", why?))
     }
 
     pub fn stop_travelling(&mut self) -> Reply {
@@ -227,7 +259,9 @@ impl Session {
 
     pub fn start_over(&mut self, playthrough: Playthrough, outbox: &mut Outbox) {
         (self.playthrough, self.trip, self.advice) = (playthrough, None, Advice::default());
+        self.notes = Notes::default();
         self.changed(outbox);
+        self.take_notes();
     }
 
     fn step(&mut self, command: Command, outbox: &mut Outbox) -> Result<(), Refusal> {
@@ -242,7 +276,12 @@ impl Session {
     fn changed(&mut self, outbox: &mut Outbox) {
         // A hint for another turn would be no use.
         self.awaited = None;
+        self.outlook = Outlook::new(self.outlook.insight);
         self.save_soon(outbox);
+    }
+
+    fn take_notes(&mut self) {
+        self.notes.take_in(&Knowledge::new(self.playthrough.game(), &self.outlook));
     }
 
     fn save_soon(&self, outbox: &mut Outbox) {
@@ -255,8 +294,10 @@ impl Session {
     }
 
     fn read_mind(&self, number: u32) -> String {
-        match Knowledge::new(self.game(), Insight::Everything).mind(MonsterId(number)) {
-            Some(it) => words::whole_mind(it, &Forecast::of(it).turns),
+        let outlook = Outlook::new(Insight::Everything);
+        let knows = Knowledge::new(self.game(), &outlook);
+        match knows.mind(MonsterId(number)) {
+            Some(it) => words::whole_mind(it, Voice::of(&knows), &Forecast::of(it).turns),
             None => format!("There is no monster number {number}; try mind:1."),
         }
     }

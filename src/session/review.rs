@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::jobs::{Answer, Job, JobId, Outbox, Ticket};
 use super::view::View;
 use crate::ai::MonsterId;
-use crate::game::{Event, Game, Happening, Insight};
+use crate::game::{Event, Game, Happening, Insight, Outlook};
 use crate::save::Playthrough;
 use crate::timeline::{Cause, Timeline, debrief};
 use crate::words;
@@ -14,6 +14,7 @@ pub struct Review {
     timeline: Timeline,
     /// The turn that is shown.
     game: Game,
+    outlook: Outlook,
     pub notice: Option<String>,
     /// Empty while the debrief is closed. Its last line is the way out.
     pub causes: Vec<Cause>,
@@ -38,7 +39,14 @@ impl Landmark {
 
 impl Review {
     pub(super) fn new(timeline: Timeline) -> Self {
-        Self { game: timeline.start().clone(), timeline, notice: None, causes: Vec::new(), search: None }
+        Self {
+            game: timeline.start().clone(),
+            outlook: Outlook::new(Insight::Everything),
+            timeline,
+            notice: None,
+            causes: Vec::new(),
+            search: None,
+        }
     }
 
     /// Of a recording that the rules no longer reproduce, it shows as much as they do.
@@ -47,8 +55,13 @@ impl Review {
         Self { notice, ..Self::new(playthrough.broken_past.map_or(playthrough.timeline, |past| *past)) }
     }
 
-    pub fn view(&self, shows_minds: bool) -> View<'_> {
-        View::new(&self.timeline, &self.game, if shows_minds { Insight::Everything } else { Insight::Senses })
+    pub fn view(&self) -> View<'_> {
+        View::new(&self.timeline, &self.game, &self.outlook)
+    }
+
+    pub fn toggle_minds(&mut self) {
+        let is_open = self.outlook.insight == Insight::Everything;
+        self.outlook = Outlook::new(if is_open { Insight::Senses } else { Insight::Everything });
     }
 
     pub fn turn(&self) -> u32 {
@@ -60,7 +73,7 @@ impl Review {
     }
 
     pub fn go_to(&mut self, turn: u32) {
-        self.game = self.timeline.seek(turn);
+        (self.game, self.outlook) = (self.timeline.seek(turn), Outlook::new(self.outlook.insight));
     }
 
     pub fn turns_of(&self, landmark: Landmark) -> impl Iterator<Item = u32> {

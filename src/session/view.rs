@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use crate::ai::{MonsterId, Routine};
-use crate::game::{Game, Happening, Insight, Inspection, Knowledge};
+use crate::game::{Game, Happening, Inspection, Knowledge, Outlook};
 use crate::timeline::Timeline;
-use crate::words;
+use crate::words::{self, Voice};
 
 pub struct View<'a> {
     pub knows: Knowledge<'a>,
@@ -20,8 +20,8 @@ pub struct Message {
 
 impl<'a> View<'a> {
     /// `game` is any turn of the timeline.
-    pub(super) fn new(timeline: &'a Timeline, game: &'a Game, insight: Insight) -> Self {
-        Self { knows: Knowledge::new(game, insight), timeline }
+    pub(super) fn new(timeline: &'a Timeline, game: &'a Game, outlook: &'a Outlook) -> Self {
+        Self { knows: Knowledge::new(game, outlook), timeline }
     }
 
     /// What the player witnessed in these turns, and all that the monster whose mind they `follow` did.
@@ -36,7 +36,7 @@ impl<'a> View<'a> {
             Some(Message {
                 turn,
                 what: event.what,
-                text: words::message(self.knows.level(), event, is_followed)?,
+                text: words::message(Voice::of(&self.knows), event, is_followed)?,
             })
         })
     }

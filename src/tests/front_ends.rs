@@ -43,7 +43,7 @@ const INTENTS: [(&str, &str); 20] = [
 ];
 
 fn standing(session: &Session) -> (u64, bool, bool) {
-    (session.hash(), session.is_ranked(), session.view().knows.shows_minds())
+    (session.whole_game().hash(), session.is_ranked(), session.view().knows.shows_minds())
 }
 
 #[test]

@@ -8,12 +8,12 @@ use crate::session::{News, Seed};
 use crate::solver::{Effort, solve};
 use crate::ui::actions::KeyAction;
 use crate::ui::event::{Event, FrontEnd, Opening};
-use crate::ui::key::Key;
+use crate::ui::key::{Key, Press};
 use crate::ui::keys::Keymap;
 use crate::ui::screen::Request;
 
 fn key(name: &str) -> Event {
-    Event::Key(Key::parse(name).unwrap())
+    Event::Key(Key::parse(name).unwrap(), Press::Fresh)
 }
 
 fn edit(text: &str) -> Event {

@@ -1,8 +1,13 @@
 //! Tests that reach across the layers.
 
 mod front_ends;
+mod guarantees;
 mod jobs;
 mod layers;
 mod rig;
 mod screens;
+mod surprises;
 mod terminal;
+mod travel;
+mod truth;
+mod worlds;

@@ -16,7 +16,7 @@ use crate::session::Launch;
 use crate::source::Source;
 use crate::ui::app::App;
 use crate::ui::event::{Event, FrontEnd, Opening};
-use crate::ui::key::Key;
+use crate::ui::key::{Key, Press};
 use crate::ui::keys::Keymap;
 use crate::ui::screen::Request;
 use crate::ui::settings::Settings;
@@ -97,7 +97,7 @@ impl Rig {
             let (name, times) =
                 word.split_once('*').map_or((word, 1), |(name, times)| (name, times.parse().unwrap()));
             for _ in 0..times {
-                self.send(Event::Key(Key::parse(name).unwrap()));
+                self.send(Event::Key(Key::parse(name).unwrap(), Press::Fresh));
             }
         }
         self

@@ -14,7 +14,7 @@ use crate::platform::painter::Painter;
 use crate::platform::terminal::Terminal;
 use crate::ui::actions::{KeyAction, Verb};
 use crate::ui::event::Event;
-use crate::ui::key::Key;
+use crate::ui::key::{Key, Press};
 use crate::ui::keys::Keymap;
 use crate::ui::theme::{Depth, Palette, Theme};
 
@@ -44,7 +44,7 @@ fn after_any_keys_the_terminal_shows_just_what_was_drawn() {
             rig.send(if dice.chance(20) {
                 Event::Click(click)
             } else {
-                Event::Key(dice.pick(&keys).unwrap())
+                Event::Key(dice.pick(&keys).unwrap(), Press::Fresh)
             });
             let mut drawn = Buffer::default();
             let codes = painter.paint(area, |buffer| {
@@ -114,7 +114,7 @@ fn keys_are_read_the_same_on_every_keyboard() {
     let action = |code, modifiers, kind| match Input::of(event::Event::Key(KeyEvent::new_with_kind(
         code, modifiers, kind,
     ))) {
-        Some(Input::Event(Event::Key(key))) => Keymap::default().action(key),
+        Some(Input::Event(Event::Key(key, _))) => Keymap::default().action(key),
         _ => None,
     };
     let press = |code| action(code, KeyModifiers::NONE, KeyEventKind::Press);

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::Timeline;
 use crate::ai::{MonsterId, Noise};
-use crate::game::Happening;
-use crate::words;
+use crate::game::{Event, Happening};
+use crate::words::{self, Voice};
 use crate::world::Item;
 
 const MOST_LINES: usize = 14;
@@ -29,8 +29,8 @@ impl std::fmt::Display for Cause {
 
 /// The story of the latest sighting or blow, oldest first. Empty if there has been none.
 pub fn debrief(timeline: &Timeline) -> Vec<Cause> {
-    let events: Vec<(u32, Happening)> =
-        timeline.events(0..=timeline.now().turn()).map(|(turn, event)| (turn, event.what)).collect();
+    let whole: Vec<(u32, Event)> = timeline.events(0..=timeline.now().turn()).collect();
+    let events: Vec<(u32, Happening)> = whole.iter().map(|&(turn, event)| (turn, event.what)).collect();
     let is_catch =
         |what| matches!(what, Happening::Sighted { .. } | Happening::RanInto { .. } | Happening::Hit { .. });
     let Some(&(last, _)) = events.iter().rfind(|event| is_catch(event.1)) else { return Vec::new() };
@@ -61,7 +61,7 @@ pub fn debrief(timeline: &Timeline) -> Vec<Cause> {
             }
         }
     }
-    shorten(narrate(timeline, chain.into_iter().map(|index| events[index])))
+    shorten(narrate(timeline, chain.into_iter().map(|index| whole[index])))
 }
 
 /// The indices of what one monster sensed and did, from when it left its duty up to `until`.
@@ -99,20 +99,21 @@ fn source_of(before: &[(u32, Happening)], noise: Noise, turn: u32) -> Option<usi
 }
 
 /// One sentence for each subject in each turn.
-fn narrate(timeline: &Timeline, chain: impl Iterator<Item = (u32, Happening)>) -> Vec<Cause> {
+fn narrate(timeline: &Timeline, chain: impl Iterator<Item = (u32, Event)>) -> Vec<Cause> {
     let mut clauses: Vec<(Cause, Vec<String>)> = Vec::new();
-    for (turn, what) in chain {
-        let (subject, deed) = words::did(timeline.now().level(), what);
+    for (turn, event) in chain {
+        let (subject, deed) = words::did(Voice::for_onlooker(timeline.now()), event);
         let this_turn = clauses.iter_mut().rev().take_while(|clause| clause.0.turn == turn);
         match this_turn.into_iter().find(|clause| clause.0.sentence == subject) {
             Some((_, deeds)) => deeds.push(deed),
-            None => clauses.push((Cause { turn, monster: what.monster(), sentence: subject }, vec![deed])),
+            None => {
+                clauses.push((Cause { turn, monster: event.what.monster(), sentence: subject }, vec![deed]))
+            }
         }
     }
-    let finish = |(cause, mut deeds): (Cause, Vec<String>)| {
-        let last = deeds.pop().unwrap_or_default();
-        let deeds = if deeds.is_empty() { last } else { format!("{} and {last}", deeds.join(", ")) };
-        Cause { sentence: format!("{} {deeds}.", cause.sentence), ..cause }
+    let finish = |(cause, deeds): (Cause, Vec<String>)| Cause {
+        sentence: format!("{} {}.", cause.sentence, words::list(&deeds)),
+        ..cause
     };
     clauses.into_iter().map(finish).collect()
 }

@@ -228,7 +228,7 @@ fn begin(launch: Launch, outbox: &mut Outbox) -> Request {
 impl FrontEnd for App {
     fn update(&mut self, event: Event) -> Vec<Effect> {
         match event {
-            Event::Key(key) => self.react(Gesture::Key(key, self.settings.keys.action(key))),
+            Event::Key(key, press) => self.react(Gesture::Key(key, press, self.settings.keys.action(key))),
             Event::Click(at) => self.react(Gesture::Click(at)),
             Event::Wheel(rows) => self.react(Gesture::Wheel(rows)),
             Event::Tick if self.tick_interval().is_some() => self.react(Gesture::Tick),

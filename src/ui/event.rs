@@ -2,12 +2,12 @@
 
 use ratatui::layout::{Position, Size};
 
-use super::key::Key;
+use super::key::{Key, Press};
 use crate::save::Playthrough;
 use crate::session::{Effect, Launch, News, Seed};
 
 pub enum Event {
-    Key(Key),
+    Key(Key, Press),
     Click(Position),
     /// So many rows down.
     Wheel(i32),

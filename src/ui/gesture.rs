@@ -3,12 +3,12 @@
 use ratatui::layout::Position;
 
 use super::actions::{KeyAction, Verb};
-use super::key::Key;
+use super::key::{Key, Press};
 use crate::grid::Dir;
 
 #[derive(Clone, Copy)]
 pub enum Gesture {
-    Key(Key, Option<KeyAction>),
+    Key(Key, Press, Option<KeyAction>),
     Click(Position),
     Wheel(i32),
     Tick,
@@ -16,7 +16,7 @@ pub enum Gesture {
 
 impl Gesture {
     pub fn action(self) -> Option<KeyAction> {
-        if let Self::Key(_, action) = self { action } else { None }
+        if let Self::Key(.., action) = self { action } else { None }
     }
 
     pub fn verb(self) -> Option<Verb> {

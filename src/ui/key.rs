@@ -1,8 +1,35 @@
 //! A key on the keyboard, and its name.
 
 use std::fmt;
+use std::time::Duration;
 
 use crate::text::is_control;
+
+/// A held key repeats at least this often. Terminals tell of a hold in no other way.
+pub const REPEAT_GAP: Duration = Duration::from_millis(110);
+/// And its first repeat comes within this.
+const FIRST_REPEAT_GAP: Duration = Duration::from_millis(750);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Press {
+    Fresh,
+    /// A second press, or the first repeat of a held key: only what follows can tell.
+    Again,
+    Held,
+}
+
+impl Press {
+    /// Of a key that comes so long after the same key.
+    pub fn after(gap: Duration) -> Self {
+        if gap <= REPEAT_GAP {
+            Self::Held
+        } else if gap <= FIRST_REPEAT_GAP {
+            Self::Again
+        } else {
+            Self::Fresh
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key {

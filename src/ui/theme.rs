@@ -56,6 +56,9 @@ pub enum Role {
     Noticed,
     Chasing,
     Lost,
+    Fleeing,
+    /// Seen through a keyhole, or from the stairs.
+    Glimpsed,
     Thought,
     /// The selected monster's cone, where the player cannot see it.
     Gaze,
@@ -101,6 +104,8 @@ fn look_of(role: Role) -> ([u8; 3], Option<u8>, Modifier) {
         Role::Noticed => ([227, 94, 231], Some(YELLOW), reversed | underlined),
         Role::Chasing => ([203, 160, 208], Some(RED), bold | reversed),
         Role::Lost => ([213, 90, 219], Some(MAGENTA), bold | underlined),
+        Role::Fleeing => ([117, 25, 117], Some(CYAN), Modifier::ITALIC | underlined),
+        Role::Glimpsed => ([109, 66, 109], Some(CYAN), dim),
         Role::Thought => ([213, 90, 219], Some(MAGENTA), plain),
         Role::Gaze => ([214, 124, 227], Some(YELLOW), plain),
         Role::Future => ([80, 30, 81], Some(CYAN), plain),
@@ -187,6 +192,7 @@ fn to_ascii(glyph: char) -> char {
         '▒' => ';',
         '█' => '#',
         '│' => '|',
+        '┌' | '┐' | '└' | '┘' => '+',
         '─' | '╌' => '-',
         '━' => '_',
         '▸' | '→' => '>',

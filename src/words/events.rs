@@ -1,9 +1,9 @@
 //! Events as sentences.
 
-use super::{name, place};
-use crate::ai::{Noise, Routine};
+use super::Voice;
+use crate::ai::{Noise, Reason, Routine};
 use crate::game::{Blow, Event, Happening, Lock, Targeting};
-use crate::level::{Goal, Level};
+use crate::level::Goal;
 use crate::text::{capitalised, count};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,27 +29,28 @@ pub fn tone(what: Happening) -> Tone {
 }
 
 /// The sentence for the message log, if the event is worth one.
-pub fn message(level: &Level, event: Event, minds: bool) -> Option<String> {
+pub fn message(voice: Voice, event: Event, minds: bool) -> Option<String> {
     let is_routine = matches!(event.what, Happening::Changed { from, to, .. }
         if to.begins_with_noticing() || from.is_duty() && to.is_duty() || to == Routine::Investigate);
     if is_routine || !(event.witnessed || minds) {
         return None;
     }
-    let (subject, predicate) = did(level, event.what);
+    let (subject, predicate) = did(voice, event);
     Some(format!("{} {predicate}.", capitalised(&subject)))
 }
 
 /// Who, and what they did, so that several deeds can share a sentence.
-pub fn did(level: &Level, what: Happening) -> (String, String) {
+pub fn did(voice: Voice, Event { what, player, .. }: Event) -> (String, String) {
+    let place = |at| voice.place(at, player);
     let you = |predicate: &str| ("you".to_owned(), predicate.to_owned());
-    let it = |id, predicate: &str| (name(level, id), predicate.to_owned());
+    let it = |id, predicate: &str| (voice.name(id), predicate.to_owned());
     match what {
         Happening::PickedUp(thing) => you(&format!("picked up {}", thing.kind().name)),
         Happening::Reappeared => you("can be seen again"),
         Happening::Used { item, at } => {
             you(&match item.tool().and_then(|tool| Some((tool.done?, tool.targeting))) {
                 Some((done, Targeting::Oneself)) => done.into(),
-                Some((done, _)) => format!("{done} {}", place(level, at)),
+                Some((done, _)) => format!("{done}{}", place(at)),
                 None => format!("used {}", item.kind().name),
             })
         }
@@ -57,19 +58,23 @@ pub fn did(level: &Level, what: Happening) -> (String, String) {
         Happening::Shut => you("shut the door"),
         Happening::TookStairs { to } => you(&format!("took the stairs to storey {}", to.z + 1)),
         Happening::ExitShut(why) => ("the exit".into(), format!("is shut: {}", why_shut(why))),
-        Happening::Struck { id, blow } => you(&match (blow, name(level, id)) {
+        Happening::Struck { id, blow } => you(&match (blow, voice.name(id)) {
             (Blow::Felled, name) => format!("felled {name}"),
             (Blow::Hurt, name) => format!("hurt {name}"),
             (Blow::Absorbed, name) => format!("dented the armour of {name}"),
             (Blow::Shrugged, name) => format!("struck {name}, which nothing can hurt"),
         }),
         Happening::Dropped { id, item: thing } => it(id, &format!("dropped {}", thing.kind().name)),
-        Happening::Sighted { id, at } => it(id, &format!("saw you {}", place(level, at))),
-        Happening::RanInto { id, at } => it(id, &format!("walked into you {}", place(level, at))),
-        Happening::Called { id } => it(id, "called to the others"),
-        Happening::Heard { id, noise, .. } => it(id, &format!("heard {}", sound(level, noise))),
+        Happening::Sighted { id, at } => it(id, &format!("saw you{}", place(at))),
+        Happening::RanInto { id, at } => it(id, &format!("walked into you{}", place(at))),
+        Happening::Called { id } => it(id, "called out"),
+        Happening::Heard { id, noise, .. } => it(id, &format!("heard {}", sound(voice, noise))),
         Happening::Woke { id } => it(id, "woke"),
-        Happening::Changed { id, from, to, at, .. } => it(id, &change(from, to, &place(level, at))),
+        Happening::Changed { id, reason: Reason::SmellsTrail { at }, .. }
+        | Happening::Changed { id, reason: Reason::OnTrail { .. }, at, .. } => {
+            it(id, &format!("found your trail{}", place(at)))
+        }
+        Happening::Changed { id, from, to, reason, .. } => it(id, change(from, to, reason)),
         Happening::Opened { id } => it(id, "opened a door"),
         Happening::Took { id, item: thing } => it(id, &format!("picked up {}", thing.kind().name)),
         Happening::Hit { id, shot, damage } => it(
@@ -86,20 +91,22 @@ pub fn did(level: &Level, what: Happening) -> (String, String) {
     }
 }
 
-pub(super) fn sound(level: &Level, noise: Noise) -> String {
+pub(super) fn sound(voice: Voice, noise: Noise) -> String {
     match noise {
         Noise::Dash => "your dash".into(),
         Noise::Fight => "fighting".into(),
         Noise::Stone => "a stone".into(),
-        Noise::Call(caller) => format!("{} call", name(level, caller)),
+        Noise::Call(caller) => format!("{} call", voice.name(caller)),
     }
 }
 
-fn change(from: Routine, to: Routine, place: &str) -> String {
-    let phrase = match to {
-        Routine::Track => return format!("found your trail {place}"),
+fn change(from: Routine, to: Routine, reason: Reason) -> &'static str {
+    match to {
+        Routine::Track => "sniffed for you",
         Routine::Hunt => "came for you by radar",
         Routine::Chase => "gave chase",
+        Routine::Pursue if matches!(reason, Reason::Sees { .. }) => "came for you",
+        Routine::Pursue if from.is_duty() => "went after you",
         Routine::Pursue => "lost sight of you",
         Routine::Charge => "charged",
         Routine::Flee => "fled",
@@ -108,13 +115,13 @@ fn change(from: Routine, to: Routine, place: &str) -> String {
         Routine::Investigate => "went to look",
         _ if from == Routine::Track => "lost your trail",
         _ if from == Routine::Flee => "stopped running",
+        _ if from == Routine::Hunt => "lost you",
         _ if !from.is_duty() => "gave up",
         Routine::Return => "turned back",
         Routine::Patrol => "took up its patrol",
         Routine::Wander => "strolled off",
         Routine::Idle => "stood still",
-    };
-    phrase.into()
+    }
 }
 
 fn why_shut(lock: Lock) -> String {

@@ -1,10 +1,10 @@
 //! Decisions as sentences. Each is a predicate: the monster is its subject.
 
 use super::events::sound;
+use super::{Voice, bearing};
 use crate::ai::{Action, Pass, Reason, Routine, Steer};
 use crate::game::{Deed, Inspection, Mood, Sight};
 use crate::grid::{Pos, Way};
-use crate::level::Level;
 use crate::text::{capitalised, count};
 
 /// One monster's mind in words.
@@ -20,22 +20,22 @@ pub struct Explanation {
 impl Inspection<'_> {
     /// Why it did what it last did, in a phrase such as "lost sight of you at 5,1; 7 turns left".
     pub fn reason(self) -> String {
-        reason(self.game.level(), self.monster.decision.reason)
+        reason(self, Voice::for_trace(self.game.level()))
     }
 }
 
 impl Explanation {
-    pub fn of(it: Inspection) -> Self {
+    pub fn of(it: Inspection, voice: Voice) -> Self {
         let (decision, mind) = (&it.monster.decision, &it.monster.mind);
-        let mut thought = format!("It {}.", it.reason());
+        let mut thought = format!("It {}.", reason(it, voice));
         if let Some(step) = Self::step(it) {
             thought = format!("{thought} {}.", capitalised(&step));
         }
         let mut facts = vec![("senses", senses(it))];
-        facts.extend(decision.target.map(|target| ("target", target.to_string())));
+        facts.extend(decision.target.map(|target| ("target", bearing(it.pos(), target))));
         if let Some(at) = mind.last_known {
             let heading = mind.heading.map(|dir| format!(", going {}", dir.name())).unwrap_or_default();
-            facts.push(("last saw", format!("{at}{heading}")));
+            facts.push(("last saw", format!("{}{heading}", bearing(it.pos(), at))));
         }
         if mind.countdown > 0 {
             facts.push(("memory", format!("{} of {} turns", mind.countdown, it.kind().memory)));
@@ -64,7 +64,9 @@ impl Explanation {
             Steer::NoRoute => "it finds no route".into(),
             Steer::Farther => "it picks the tile farthest from you".into(),
             Steer::Cornered => "it is cornered".into(),
-            Steer::ByPoints { sum } => format!("its cheapest chain of points sums to {sum}"),
+            Steer::ByPoints { sum } => {
+                format!("the rest of its cheapest route sums to {}", it.route_sum().unwrap_or(sum))
+            }
         });
         let result = match it.monster.deed {
             Deed::Stood | Deed::Stepped => None,
@@ -84,50 +86,56 @@ impl Explanation {
 }
 
 /// All that the inspector tells of one monster, as lines. `coming` is where its next turns leave it.
-pub fn whole_mind(it: Inspection, coming: &[(Pos, Routine)]) -> String {
-    let Explanation { thought, facts, ladder } = Explanation::of(it);
-    let name = capitalised(&super::name(it.game.level(), it.id()));
+pub fn whole_mind(it: Inspection, voice: Voice, coming: &[(Pos, Routine)]) -> String {
+    let Explanation { thought, facts, ladder } = Explanation::of(it, voice);
+    let name = capitalised(&voice.name(it.id()));
     let mut lines = vec![format!("{name}: {}. {thought}", it.routine())];
     lines.extend(facts.into_iter().map(|(label, text)| format!("{}: {text}.", capitalised(label))));
     lines.extend(
         ladder.into_iter().filter_map(|(routine, why_not)| Some(format!("Not {routine}: {}.", why_not?))),
     );
-    let steps: Vec<String> = coming.iter().map(|(pos, routine)| format!("{routine} at {pos}")).collect();
+    let steps: Vec<String> =
+        coming.iter().map(|(pos, routine)| format!("{routine} at {}", pos.on_its_storey())).collect();
     lines.extend((!steps.is_empty()).then(|| format!("If you wait: {}.", steps.join("; "))));
     lines.join("\n")
 }
 
-pub fn reason(level: &Level, reason: Reason) -> String {
+fn reason(it: Inspection, voice: Voice) -> String {
+    let spot = |pos| voice.spot(pos, it.pos());
     let turns = |left| format!("{} left", count(left, "turn"));
-    match reason {
+    match it.monster.decision.reason {
         Reason::NotYetActed => "has not acted yet".into(),
         Reason::Asleep { until } => format!("sleeps until turn {until}"),
         Reason::Still => "cannot move".into(),
         Reason::NothingToDo => "has nothing to do".into(),
         Reason::KeepsPost => "keeps its post".into(),
         Reason::Noticing => "has just noticed you, and loses this turn".into(),
-        Reason::OnRadar { at } => format!("has you on its radar at {at}"),
-        Reason::Sees { at } => format!("sees you at {at}"),
-        Reason::InRange { at } => format!("has you in range at {at}"),
-        Reason::LostSight { at, left } => format!("lost sight of you at {at}; {}", turns(left)),
+        Reason::OnRadar { at } => format!("has you on its radar {}", spot(at)),
+        Reason::Sees { at } => format!("sees you {}", spot(at)),
+        Reason::InRange { at } => format!("has you in range {}", spot(at)),
+        Reason::LostSight { at, left } => format!("lost sight of you {}; {}", spot(at), turns(left)),
         Reason::FollowsHeading { dir, left } => {
             format!("saw you go {}, and runs that way; {}", dir.name(), turns(left))
         }
-        Reason::FollowsNodes { to, left } => format!("takes the only way on, to {to}; {}", turns(left)),
+        Reason::FollowsNodes { to, left } => {
+            format!("takes the only way on, to the node {}; {}", spot(to), turns(left))
+        }
         Reason::Watches { left } => format!("has no more leads, and watches; {}", turns(left)),
-        Reason::Charges { at } => format!("charges at {at}, where it saw you"),
-        Reason::Flees { from } => format!("runs from you at {from}"),
+        Reason::Charges { at } => format!("charges at the spot where it saw you, {}", spot(at)),
+        Reason::Flees { from } => format!("runs from you, {}", spot(from)),
         Reason::OnTrail { way, age, .. } => {
             format!("smells that you went {} {} ago", way_name(way), count(age, "turn"))
         }
-        Reason::SmellsTrail { at } => format!("smells your trail beside it, at {at}"),
+        Reason::SmellsTrail { at } => format!("smells your trail {}", spot(at)),
         Reason::Casts { left } => format!("has lost the trail, and casts about; {}", turns(left)),
         Reason::Searches { places, left } => {
             format!("has {} to search; {}", count(places, "tile"), turns(left))
         }
-        Reason::Heard { noise, at } => format!("heard {}, and goes to look at {at}", sound(level, noise)),
+        Reason::Heard { noise, at } => {
+            format!("heard {}, and goes to look {}", sound(voice, noise), spot(at))
+        }
         Reason::LooksRound { left } => format!("looks round for the noise; {}", turns(left)),
-        Reason::GoesBack { to } => format!("goes back to its duty at {to}"),
+        Reason::GoesBack { to } => format!("goes back to its duty {}", spot(to)),
         Reason::Patrols { waypoint, of } => format!("walks to waypoint {waypoint} of {of}"),
         Reason::Pauses { waypoint, left: 0 } => format!("stands on waypoint {waypoint}, about to leave"),
         Reason::Pauses { waypoint, left } => format!("stands on waypoint {waypoint}; {}", turns(left)),
@@ -190,5 +198,6 @@ pub fn mood(mood: Mood) -> &'static str {
         Mood::Noticed => "has noticed you",
         Mood::Chasing => "knows where you are",
         Mood::Lost => "has lost you",
+        Mood::Fleeing => "runs from you",
     }
 }

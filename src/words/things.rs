@@ -1,41 +1,11 @@
-//! Names for monsters, places, tiles and items.
+//! Words for tiles, items, orders and goals.
 
-use crate::ai::MonsterId;
+use super::bearing;
 use crate::game::{Command, Knowledge, PlayerView, Refusal, Targeting, Tool};
 use crate::grid::Pos;
 use crate::level::{Goal, Level};
 use crate::text::capitalised;
 use crate::world::{Item, Tile};
-
-/// "the orc"; "orc 2" where there are several; a name with a capital as it is.
-pub fn name(level: &Level, id: MonsterId) -> String {
-    let name = &level.spawn(id).kind.name;
-    if level.monster_ids().any(|other| other != id && level.spawn(other).kind.name == *name) {
-        format!("{name} {id}")
-    } else if name.starts_with(char::is_uppercase) {
-        name.clone()
-    } else {
-        format!("the {name}")
-    }
-}
-
-/// "by the well", or "at 5,1".
-pub fn place(level: &Level, pos: Pos) -> String {
-    let near = level.landmarks.iter().filter(|landmark| landmark.0.is_near(pos, 3));
-    near.min_by_key(|landmark| landmark.0.span(pos))
-        .map_or_else(|| format!("at {pos}"), |(_, name)| format!("by {name}"))
-}
-
-/// "3 east and 1 north".
-pub fn bearing(from: Pos, to: Pos) -> String {
-    let axes =
-        [(to.x - from.x, "east", "west"), (to.y - from.y, "south", "north"), (to.z - from.z, "down", "up")];
-    let part = |(d, plus, minus): (i32, _, _)| {
-        (d != 0).then(|| format!("{} {}", d.abs(), if d > 0 { plus } else { minus }))
-    };
-    let parts: Vec<String> = axes.into_iter().filter_map(part).collect();
-    if parts.is_empty() { "here".into() } else { parts.join(" and ") }
-}
 
 /// Its name, and what it does.
 pub fn tile(tile: Tile) -> (&'static str, &'static str) {
@@ -53,8 +23,8 @@ pub fn tile(tile: Tile) -> (&'static str, &'static str) {
     }
 }
 
-/// A command, as one would tell it to the player.
-pub fn order(command: Command) -> String {
+/// A command, as one would tell it to a player who stands `here`.
+pub fn order(command: Command, here: Pos) -> String {
     match command {
         Command::Move(dir) => format!("go {}", dir.name()),
         Command::Up => "take the stairs up".into(),
@@ -65,7 +35,9 @@ pub fn order(command: Command) -> String {
         Command::Throw(..) | Command::Shoot(..) | Command::Drink(_) | Command::Use(_) => {
             let order = command.tool_use().and_then(|it| Some((it.item.tool()?.order, it.at)));
             match order {
-                Some((order, Some((x, y)))) => format!("{order} at {x},{y}"),
+                Some((order, Some((x, y)))) => {
+                    format!("{order} {} (at {x},{y})", bearing(here, Pos::new(x, y, here.z)))
+                }
                 Some((order, None)) => order.into(),
                 None => command.to_string(),
             }
@@ -96,37 +68,6 @@ pub fn sketch(view: PlayerView) -> Vec<String> {
         glyphs[(pos.y * layout.width + pos.x) as usize] = glyph;
     }
     glyphs.chunks(layout.width as usize).map(String::from_iter).collect()
-}
-
-/// What the player knows of one tile.
-pub fn look(knows: &Knowledge, pos: Pos) -> String {
-    let (view, level) = (knows.senses(), knows.level());
-    let mut sentences = Vec::new();
-    if pos == view.pos() {
-        sentences.push("You.".to_owned());
-    }
-    if let Some(it) = knows.monsters().find(|it| it.pos == pos) {
-        let (name, facing) = (capitalised(&name(level, it.id)), it.facing.name());
-        sentences.push(format!("{name}, {}, facing {facing}.", super::mood(it.mood)));
-        sentences
-            .extend(level.bestiary.of(it.kind).map(|species| format!("{} {}", species.about, species.flaw)));
-    } else if view.footsteps().contains(&pos) {
-        sentences.push("Footsteps: something out of sight has just stepped here.".into());
-    } else if let Some(thing) = view.item(pos) {
-        let (name, about) = (thing.kind().name, thing.kind().about);
-        sentences.push(format!("{}. {about}", capitalised(name)));
-    } else if let Some(ground) = knows.tile(pos) {
-        let (name, about) = tile(ground);
-        let landmark = level.landmarks.iter().find(|landmark| landmark.0 == pos);
-        sentences.push(format!("{}. {about}", capitalised(landmark.map_or(name, |landmark| &landmark.1))));
-        sentences.extend(view.lock().filter(|_| ground.is_exit()).map(super::lock));
-    } else {
-        sentences.push("You have not seen this place.".into());
-    }
-    if view.watched().contains(&pos) {
-        sentences.push("Watched: end a move here and you are seen.".into());
-    }
-    sentences.join(" ")
 }
 
 pub fn refusal(refusal: Refusal) -> String {

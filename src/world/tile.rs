@@ -39,6 +39,11 @@ impl Tile {
         !self.is_solid() && self != Self::ShutDoor
     }
 
+    /// Ground with nothing built on it.
+    pub(crate) fn is_plain(self) -> bool {
+        matches!(self, Self::Floor | Self::Shadow | Self::Water)
+    }
+
     pub(crate) fn is_opaque(self) -> bool {
         matches!(self, Self::Wall | Self::ShutDoor)
     }

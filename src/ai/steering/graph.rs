@@ -56,6 +56,23 @@ impl<'a> Prices<'a> {
         (shut == 0 || self.kind.opens_doors).then_some(sum.max(1) as u32)
     }
 
+    /// The price of a walk to the first of some points, and of the links from there to the last.
+    pub fn sum(&self, walk: &[Pos], points: &[Pos]) -> u32 {
+        let graph = self.graph();
+        let ids: Vec<PointId> = points.iter().filter_map(|&pos| graph.point_at(pos)).collect();
+        let first = match ids.first() {
+            Some(&to) if !walk.is_empty() => {
+                self.cost(&Link { to, steps: walk.len() as u32, doors: walk.to_vec() })
+            }
+            _ => Some(walk.len() as u32),
+        };
+        let link = |pair: &[PointId]| {
+            let links = graph.point(pair[0]).links.iter().filter(|link| link.to == pair[1]);
+            links.filter_map(|link| self.cost(link)).min()
+        };
+        ids.windows(2).filter_map(link).chain(first).fold(0, u32::saturating_add)
+    }
+
     /// Dijkstra's search to the cheapest point that `is_goal`. Ties go by reading order.
     fn cheapest(&self, start: PointId, is_goal: impl Fn(PointId) -> bool) -> Option<Course> {
         let graph = self.graph();

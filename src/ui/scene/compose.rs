@@ -24,7 +24,7 @@ pub fn draw(view: &View, viewport: &Viewport, words: &WordsAround, settings: &Se
         put_lines([&marks.legend(areas.legend.width, settings)], areas.legend, buffer);
         inspector::draw(view, viewport, &forecast, settings, buffer);
     } else {
-        status::draw_sidebar(knows.senses(), areas.side, settings, buffer);
+        status::draw_sidebar(knows, areas.side, settings, buffer);
     }
     draw_text(view, viewport, words, settings, buffer);
     hint_line(words.hints.clone(), settings, buffer);

@@ -14,7 +14,7 @@ use crate::timeline::Forecast;
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::{put_lines, styled_lines};
-use crate::words::{self, Explanation};
+use crate::words::{Explanation, Voice};
 
 /// A routine's letter in the strips, and its colour. Duties are quiet, so that alarms stand out.
 fn routine_look(routine: Routine) -> (&'static str, Role) {
@@ -75,8 +75,8 @@ fn heading(title: String, note: String, width: u16, settings: &Settings) -> Line
     ])
 }
 
-fn label(it: Inspection) -> String {
-    words::name(it.game.level(), it.id()).trim_start_matches("the ").to_owned()
+fn label(view: &View, it: Inspection) -> String {
+    Voice::of(&view.knows).name(it.id()).trim_start_matches("the ").to_owned()
 }
 
 fn strip(view: &View, it: Inspection, length: usize, settings: &Settings) -> Vec<Span<'static>> {
@@ -101,7 +101,7 @@ fn list_row(
         theme.span(Role::Key, if is_selected { "▸" } else { " " }),
         theme.span(
             if is_selected { Role::Selected } else { Role::Text },
-            format!("{:<10}", clip(&label(it), 12)),
+            format!("{:<10}", clip(&label(view, it), 12)),
         ),
         " ".repeat(2 - mark.len()).into(),
         theme.span(mood, mark),
@@ -120,9 +120,15 @@ fn mind(
     (width, rows): (u16, usize),
     settings: &Settings,
 ) -> Vec<Line<'static>> {
-    let (theme, body, explanation) = (&settings.theme, &it.monster.body, Explanation::of(it));
-    let hp = if it.kind().invulnerable { String::new() } else { format!(", hp {}", body.hp) };
-    let mut lines = vec![heading(label(it), format!("at {}{hp}", body.pos), width, settings)];
+    let (theme, body, explanation) =
+        (&settings.theme, &it.monster.body, Explanation::of(it, Voice::of(&view.knows)));
+    let hp = if it.kind().invulnerable { "invulnerable".into() } else { format!("hp {}", body.hp) };
+    let storey = if body.pos.z == view.knows.senses().pos().z {
+        String::new()
+    } else {
+        format!("storey {}, ", body.pos.z + 1)
+    };
+    let mut lines = vec![heading(label(view, it), format!("{storey}{hp}"), width, settings)];
     let mut thought = styled_lines(&explanation.thought, Role::Text, width - 1, settings);
     for line in &mut thought {
         line.spans.insert(0, " ".into());

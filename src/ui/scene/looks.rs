@@ -6,6 +6,7 @@ use crate::words::{self, Tone};
 use crate::world::Tile;
 
 pub const WATCHED_FLOOR: char = '•';
+pub const WALKED_INTO: char = '×';
 
 pub fn tile_look(tile: Tile, is_in_sight: bool) -> (char, Role) {
     let role = match tile {
@@ -30,6 +31,7 @@ pub fn mood_look(mood: Mood) -> (&'static str, Role) {
         Mood::Noticed => ("!", Role::Noticed),
         Mood::Chasing => ("!!", Role::Chasing),
         Mood::Lost => ("??", Role::Lost),
+        Mood::Fleeing => ("<<", Role::Fleeing),
     }
 }
 

@@ -1,17 +1,21 @@
 //! The map, in layers: ground, items, the selected monster's marks, the tint, and creatures.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Modifier, Style};
+use ratatui::widgets::{Block, Widget};
 
-use super::looks::{WATCHED_FLOOR, mood_look, tile_look};
+use super::looks::{WALKED_INTO, WATCHED_FLOOR, mood_look, tile_look};
 use super::marks::Marks;
 use super::viewport::Viewport;
-use crate::game::Knowledge;
+use crate::ai::MonsterId;
+use crate::game::{Command, Hazard, Knowledge};
 use crate::grid::Pos;
 use crate::ui::settings::Settings;
 use crate::ui::theme::{Role, Theme};
 use crate::world::Tile;
+
+const LANDING: Size = Size::new(15, 9);
 
 #[derive(Clone, Copy, Default)]
 struct Spot {
@@ -28,6 +32,10 @@ struct Picture {
 }
 
 impl Picture {
+    fn new(area: Rect, corner: Pos) -> Self {
+        Self { area, corner, spots: vec![Spot::default(); area.area() as usize] }
+    }
+
     fn spot(&mut self, pos: Pos) -> Option<&mut Spot> {
         let (x, y) = (u16::try_from(pos.x - self.corner.x).ok()?, u16::try_from(pos.y - self.corner.y).ok()?);
         let is_shown = pos.z == self.corner.z && x < self.area.width && y < self.area.height;
@@ -51,8 +59,42 @@ impl Picture {
                 }
             }
         }
+        for pos in knows.glimpsed_tiles() {
+            if let Some((glyph, role)) = knows.tile(pos).map(|tile| tile_look(tile, true)) {
+                self.put(pos, glyph, if role == Role::Floor { Role::Glimpsed } else { role });
+            }
+        }
         for (pos, item) in knows.items_between(corner, corner.offset(width.into(), height.into())) {
             self.put(pos, item.glyph(), Role::Loot);
+        }
+    }
+
+    /// The tint has most of them already. These are the doors, and the tiles where a monster will step.
+    fn lay_hazards(&mut self, knows: &Knowledge) {
+        let here = knows.senses().pos();
+        for &(command, hazard) in knows.hazards() {
+            let pos = match command {
+                Command::Move(dir) => here.step(dir),
+                Command::Wait => here,
+                _ => continue,
+            };
+            if let Some(spot) = self.spot(pos) {
+                spot.is_watched = true;
+                let is_bare = knows.tile(pos).is_some_and(Tile::is_plain) && knows.item(pos).is_none();
+                if hazard != Hazard::Seen && is_bare && pos != here {
+                    spot.look = Some((WALKED_INTO, Role::Watched));
+                }
+            }
+        }
+    }
+
+    fn lay_monsters(&mut self, knows: &Knowledge, selected: Option<MonsterId>) {
+        for it in knows.monsters() {
+            let is_clear = knows.has_in_view(it.pos) || selected == Some(it.id);
+            if let Some(spot) = self.spot(it.pos) {
+                let role = if is_clear { mood_look(it.mood).1 } else { Role::Faint };
+                *spot = Spot { look: Some((it.kind.glyph, role)), ..Spot::default() };
+            }
         }
     }
 
@@ -85,15 +127,11 @@ fn on_plans(knows: &Knowledge, pos: Pos) -> Option<(char, Role)> {
 
 pub fn draw(knows: &Knowledge, viewport: &Viewport, marks: &Marks, settings: &Settings, buffer: &mut Buffer) {
     let (view, area) = (knows.senses(), viewport.areas.map);
-    let mut picture =
-        Picture { area, corner: viewport.corner(), spots: vec![Spot::default(); area.area() as usize] };
+    let mut picture = Picture::new(area, viewport.corner());
     let watched = view.watched();
     picture.lay_ground(knows);
     for (pos, mark) in marks.all() {
-        let is_bare = || {
-            matches!(knows.tile(pos), Some(Tile::Floor | Tile::Shadow | Tile::Water))
-                && knows.item(pos).is_none()
-        };
+        let is_bare = || knows.tile(pos).is_some_and(Tile::is_plain) && knows.item(pos).is_none();
         let has_room = if mark.covers_anything { knows.tile(pos).is_some() } else { is_bare() };
         // A monster's own gaze is drawn only where the exact tint cannot be.
         if has_room && !(mark.is_background && watched.contains(&pos)) {
@@ -109,15 +147,37 @@ pub fn draw(knows: &Knowledge, viewport: &Viewport, marks: &Marks, settings: &Se
             spot.is_watched = true;
         }
     }
-    for it in knows.monsters() {
-        let is_clear = view.sees(it.pos) || viewport.selected == Some(it.id);
-        if let Some(spot) = picture.spot(it.pos) {
-            let role = if is_clear { mood_look(it.mood).1 } else { Role::Faint };
-            *spot = Spot { look: Some((it.kind.glyph, role)), ..Spot::default() };
-        }
-    }
+    picture.lay_hazards(knows);
+    picture.lay_monsters(knows, viewport.selected);
     if let Some(spot) = viewport.cursor.and_then(|pos| picture.spot(pos)) {
         spot.has_cursor = true;
     }
     picture.draw(&settings.theme, buffer);
+    if let Some(landing) = knows.landing().filter(|_| viewport.corner().z == view.pos().z) {
+        draw_landing(knows, landing, viewport, &settings.theme, buffer);
+    }
+}
+
+/// A small window on the other end of the stairs, in the corner of the map that is far from the player.
+fn draw_landing(knows: &Knowledge, landing: Pos, viewport: &Viewport, theme: &Theme, buffer: &mut Buffer) {
+    let (map, here) = (viewport.areas.map, knows.senses().pos());
+    let is_on_the_left = here.x - viewport.corner().x < i32::from(map.width / 2);
+    let x = if is_on_the_left { map.right().saturating_sub(LANDING.width) } else { map.x };
+    let frame = Rect::from((Position::new(x, map.y), LANDING)).intersection(map);
+    let title = theme.span(Role::Faint, if landing.z > here.z { "below" } else { "above" });
+    let block = Block::bordered().title(title).border_style(theme.style(Role::Blueprint));
+    let area = block.inner(frame);
+    for at in frame.positions() {
+        buffer[at].reset();
+        buffer[at].set_style(theme.style(Role::Text));
+    }
+    block.render(frame, buffer);
+    let mut picture =
+        Picture::new(area, landing.offset(-i32::from(area.width / 2), -i32::from(area.height / 2)));
+    picture.lay_ground(knows);
+    picture.lay_monsters(knows, None);
+    if let Some(spot) = picture.spot(landing) {
+        spot.is_watched = knows.hazards().iter().any(|it| matches!(it.0, Command::Up | Command::Down));
+    }
+    picture.draw(theme, buffer);
 }

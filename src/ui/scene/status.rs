@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::looks::mood_look;
-use crate::game::{Knowledge, Lock, Mood, PlayerView};
+use crate::game::{Knowledge, Lock, Mood, Standing};
 use crate::text::clip;
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
@@ -23,10 +23,13 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
     } else {
         Role::Text
     };
-    let standing = match view.lock() {
-        Some(Lock::Failed(_)) => Some((Role::Bad, "FAILED".into())),
-        _ if knows.is_alarm_up() => Some((Role::Bad, "ALARM".into())),
-        _ => Some((Role::Good, if knows.sightings() == 0 { "Unseen" } else { "Calm" }.into())),
+    let standing = match (view.lock(), knows.standing()) {
+        (Some(Lock::Failed(_)), _) => (Role::Bad, "FAILED"),
+        (_, Standing::Alarm) => (Role::Bad, "ALARM"),
+        (_, Standing::Hunted) => (Role::Bad, "HUNTED"),
+        (_, Standing::Noticed) => (Role::Warning, "Noticed"),
+        (_, Standing::Calm) => (Role::Good, "Calm"),
+        (_, Standing::Unseen) => (Role::Good, "Unseen"),
     };
     let fields = [
         when(storeys > 1, Role::Text, format!("Storey {}/{storeys}", player.pos.z + 1)),
@@ -37,7 +40,7 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
         when(level.relics > 0, Role::Loot, format!("Relic {}/{}", player.relics, level.relics)),
         when(player.breathless > 0, Role::Warning, format!("Dash in {}", player.breathless)),
         when(player.invisible > 0, Role::Key, format!("Invisible {}", player.invisible)),
-        standing,
+        when(true, standing.0, standing.1.into()),
         tag.map(|tag| (Role::Faint, tag.into())),
     ];
     let fields = fields.into_iter().flatten();
@@ -49,8 +52,8 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
     put_lines([&line], Rect::new(1, 0, buffer.area.width - 1, 1), buffer);
 }
 
-pub fn draw_sidebar(view: PlayerView, area: Rect, settings: &Settings, buffer: &mut Buffer) {
-    let theme = &settings.theme;
+pub fn draw_sidebar(knows: &Knowledge, area: Rect, settings: &Settings, buffer: &mut Buffer) {
+    let (view, theme) = (knows.senses(), &settings.theme);
     let row = |(item, count): (Item, u32)| {
         Line::from(vec![
             theme.span(Role::Loot, item.glyph().to_string()),
@@ -61,7 +64,7 @@ pub fn draw_sidebar(view: PlayerView, area: Rect, settings: &Settings, buffer: &
     let carried = view.player().carried().filter(|(item, _)| !matches!(item, Item::Relic | Item::Armour));
     let mut lines: Vec<Line> = carried.map(row).collect();
     lines.push(Line::default());
-    let mut monsters: Vec<_> = view.monsters().collect();
+    let mut monsters: Vec<_> = knows.monsters().collect();
     monsters.sort_by_key(|it| it.pos.span(view.pos()));
     for it in monsters.into_iter().take(area.height.into()) {
         let bearing = match it.mood {
@@ -71,6 +74,7 @@ pub fn draw_sidebar(view: PlayerView, area: Rect, settings: &Settings, buffer: &
             Mood::Noticed => "noticed",
             Mood::Chasing => "chasing",
             Mood::Lost => "lost you",
+            Mood::Fleeing => "fleeing",
         };
         let name = clip(it.name(), usize::from(area.width) - 4 - bearing.len());
         let glyph = theme.span(mood_look(it.mood).1, it.kind.glyph.to_string());

@@ -95,7 +95,7 @@ impl Viewport {
         knows.minds().min_by_key(|it| {
             let unconcern = match it.mood() {
                 Mood::Noticed | Mood::Chasing | Mood::Lost => 0,
-                Mood::Curious => 6,
+                Mood::Curious | Mood::Fleeing => 6,
                 Mood::Calm => 12,
                 Mood::Asleep => 24,
             };

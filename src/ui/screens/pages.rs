@@ -6,13 +6,14 @@ use ratatui::text::{Line, Span};
 use strum::VariantArray;
 
 use super::page::Page;
-use crate::game::{Mood, Outcome};
+use crate::ai::Kind;
+use crate::game::{Knowledge, Mood, Outcome};
 use crate::grid::Dir;
 use crate::level::Bestiary;
 use crate::save::Scores;
 use crate::session::{Message, View};
 use crate::ui::actions::KeyAction;
-use crate::ui::scene::looks::{WATCHED_FLOOR, mood_look, tile_look, tone_role};
+use crate::ui::scene::looks::{WALKED_INTO, WATCHED_FLOOR, mood_look, tile_look, tone_role};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::styled_lines;
@@ -53,24 +54,43 @@ pub fn help() -> Page {
     })
 }
 
+/// The stock monsters.
 pub fn bestiary(bestiary: Arc<Bestiary>) -> Page {
-    Page::new("Bestiary (a level may make its own monsters faster or tougher)", move |width, settings| {
+    let kinds = bestiary.species.iter().map(|species| species.kind.clone()).collect();
+    page_of_kinds("Bestiary", kinds, bestiary)
+}
+
+/// Each sort of monster that this level has, as far as the player knows.
+pub fn bestiary_of_level(knows: &Knowledge) -> Page {
+    let mut kinds: Vec<Kind> = Vec::new();
+    for kind in knows.kinds() {
+        if !kinds.iter().any(|listed| {
+            listed.name == kind.name
+                && words::figures(listed) == words::figures(kind)
+                && listed.behaves_like(kind)
+        }) {
+            kinds.push(kind.clone());
+        }
+    }
+    page_of_kinds("The monsters of this level", kinds, knows.level().bestiary.clone())
+}
+
+fn page_of_kinds(title: &'static str, kinds: Vec<Kind>, bestiary: Arc<Bestiary>) -> Page {
+    Page::new(title, move |width, settings| {
         let (theme, mut lines) = (&settings.theme, Vec::new());
-        for species in &bestiary.species {
-            let kind = &species.kind;
+        if kinds.is_empty() {
+            lines.push(theme.span(Role::Faint, "You know of none.").into());
+        }
+        for kind in &kinds {
+            let description = words::describe(kind, &bestiary);
             let routines: Vec<String> = kind.routines.iter().map(ToString::to_string).collect();
-            let hp = if kind.invulnerable { "invulnerable".into() } else { format!("hp {}", kind.hp) };
-            let figures = format!(
-                "{hp}, damage {}, speed {}, sight {}, cone {}°",
-                kind.damage, kind.speed, kind.sight, kind.cone
-            );
             lines.push(Line::from(vec![
-                theme.span(Role::Calm, format!("{} {:<11}", kind.glyph, kind.name)),
-                theme.span(Role::Faint, figures),
+                theme.span(Role::Calm, format!("{} {:<10} ", kind.glyph, kind.name)),
+                theme.span(Role::Faint, words::figures(kind)),
             ]));
             let mind = format!("{}; {} steering", routines.join(", "), kind.steering);
             for (text, role) in
-                [(&mind, Role::Future), (&species.about, Role::Text), (&species.flaw, Role::Good)]
+                [(&mind, Role::Future), (&description.about, Role::Text), (&description.flaw, Role::Good)]
             {
                 let indented =
                     |line: Line<'static>| Line::from_iter([Span::raw("  ")].into_iter().chain(line.spans));
@@ -189,6 +209,7 @@ fn map_key(settings: &Settings) -> Vec<[Span<'static>; 2]> {
     entries.push(entry('1', Role::Step, "a monster's next steps, if you wait"));
     entries.push(entry('∘', Role::Future, "its gaze three turns from now"));
     entries.push(entry('X', Role::Lost, "where it last saw you"));
+    entries.push(entry(WALKED_INTO, Role::Watched, "you would be walked into, or struck"));
     entries.push(entry('♪', Role::Warning, "footsteps"));
     entries.extend(Item::VARIANTS.iter().map(|&item| entry(item.glyph(), Role::Loot, item.kind().name)));
     entries.extend(Mood::VARIANTS.iter().map(|&mood| {

@@ -18,7 +18,7 @@ use crate::source::Report;
 use crate::ui::actions::{KeyAction, Verb};
 use crate::ui::event::Opening;
 use crate::ui::gesture::{Gesture, moved};
-use crate::ui::key::{Key, KeyCode};
+use crate::ui::key::{Key, KeyCode, Press, REPEAT_GAP};
 use crate::ui::scene::compose;
 use crate::ui::scene::viewport::Viewport;
 use crate::ui::scene::words_around::WordsAround;
@@ -36,13 +36,15 @@ pub struct Play {
     /// Why the watched file does not load.
     broken_edit: Option<Report>,
     words: WordsAround,
+    /// A risky move that waits a moment, to learn whether its key is being held.
+    in_doubt: Option<Intent>,
 }
 
 impl Play {
     pub fn new(session: Session) -> Self {
         let (notice, viewport, words) =
             (session.opening_notice(), Viewport::default(), WordsAround::default());
-        Self { session, viewport, mode: Mode::Moving, notice, broken_edit: None, words }
+        Self { session, viewport, mode: Mode::Moving, notice, broken_edit: None, words, in_doubt: None }
     }
 
     /// The watched file has changed.
@@ -91,7 +93,7 @@ impl Play {
         Request::Nothing
     }
 
-    fn command(&mut self, gesture: Gesture) -> Request {
+    fn command(&mut self, gesture: Gesture, settings: &Settings) -> Request {
         if self.viewport.react(gesture, &self.session.view().knows) {
             return Request::Nothing;
         }
@@ -104,7 +106,28 @@ impl Play {
             (_, Some(KeyAction::Move(dir))) => play(Command::Move(dir)),
             (_, Some(KeyAction::Run(dir))) => travel(Journey::Run(dir)),
             (_, Some(KeyAction::Use(item))) => self.take_up(item),
+            (Gesture::Key(key, ..), None) => self.say(format!(
+                "The key {key} does nothing here. Press {} for the keys.",
+                settings.keys.name(Verb::Help)
+            )),
             (_, None) => Request::Nothing,
+        }
+    }
+
+    /// A held key makes no risky move, and none after a sighting or a wound.
+    fn unless_held(&mut self, request: Request, gesture: Gesture) -> Request {
+        let (&Request::Ask(intent), Gesture::Key(_, press @ (Press::Again | Press::Held), _)) =
+            (&request, gesture)
+        else {
+            return request;
+        };
+        match (self.session.why_not_held(intent), intent) {
+            (Some(why), _) if press == Press::Held => self.say(why),
+            (Some(_), Intent::Play(_)) => {
+                self.in_doubt = Some(intent);
+                Request::Nothing
+            }
+            _ => request,
         }
     }
 
@@ -114,7 +137,7 @@ impl Play {
         match verb {
             Verb::Help => Request::open(pages::help()),
             Verb::Messages => Request::open(pages::messages(&view)),
-            Verb::Bestiary => Request::open(pages::bestiary(knows.level().bestiary.clone())),
+            Verb::Bestiary => Request::open(pages::bestiary_of_level(knows)),
             Verb::Cancel => Request::Menu.after_saving(),
             Verb::Confirm if self.session.is_over() => self.go_on(),
             Verb::Inspector => Request::Ask(Intent::ToggleMinds),
@@ -174,7 +197,7 @@ impl Play {
     fn choose(&mut self, selected: usize, gesture: Gesture) -> Request {
         let kit: Vec<Item> = self.session.view().knows.tools().map(|tool| tool.0).collect();
         let chosen = match (gesture, gesture.action()) {
-            (Gesture::Key(Key { code: KeyCode::Char(digit @ '1'..='9'), .. }, _), _) => {
+            (Gesture::Key(Key { code: KeyCode::Char(digit @ '1'..='9'), .. }, ..), _) => {
                 digit as usize - '1' as usize
             }
             (_, Some(KeyAction::Do(Verb::Confirm | Verb::Tools))) => selected,
@@ -262,9 +285,17 @@ impl Screen for Play {
             };
             return self.show(reply);
         }
+        if let Some(intent) =
+            self.in_doubt.take().filter(|_| !matches!(gesture, Gesture::Key(_, Press::Held, _)))
+        {
+            self.ask(intent, context);
+        }
         self.notice = None;
         match (std::mem::replace(&mut self.mode, Mode::Moving), gesture.action()) {
-            (Mode::Moving, _) => self.command(gesture),
+            (Mode::Moving, _) => {
+                let request = self.command(gesture, context.settings);
+                self.unless_held(request, gesture)
+            }
             (Mode::Choosing(selected), _) => self.choose(selected, gesture),
             (Mode::Aiming(cursor), _) => self.aim(cursor, gesture),
             (Mode::Dashing, Some(KeyAction::Move(dir) | KeyAction::Run(dir))) => play(Command::Dash(dir)),
@@ -305,6 +336,6 @@ impl Screen for Play {
     }
 
     fn tick_interval(&self) -> Option<Duration> {
-        self.session.is_travelling().then_some(Duration::ZERO)
+        self.session.is_travelling().then_some(Duration::ZERO).or(self.in_doubt.map(|_| REPEAT_GAP))
     }
 }

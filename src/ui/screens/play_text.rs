@@ -3,7 +3,7 @@
 use ratatui::text::Line;
 
 use super::mode::Mode;
-use crate::game::{Command, Happening, Knowledge, Lock, Outcome};
+use crate::game::{Command, Happening, Knowledge, Lock, Outcome, Target};
 use crate::grid::Dir;
 use crate::session::Session;
 use crate::source::Report;
@@ -13,7 +13,7 @@ use crate::ui::scene::words_around::WordsAround;
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::{KeyHint, report_lines, styled_lines};
-use crate::words;
+use crate::words::{self, Voice};
 use crate::world::Tile;
 
 /// After this, the log has more use for the room.
@@ -34,6 +34,9 @@ impl PlayText<'_> {
     pub fn words(&self, notice: Option<String>, broken_edit: Option<&Report>) -> WordsAround {
         let trouble = self.session.trouble.clone().map(|text| (text, Role::Bad));
         let notice = notice.or_else(|| self.prompt()).map(|notice| (notice, Role::Key));
+        let warning = words::warning(self.knows)
+            .filter(|_| matches!(self.mode, Mode::Moving))
+            .map(|text| (text, Role::Warning));
         let is_choosing = matches!(self.mode, Mode::Choosing(_));
         WordsAround {
             tag: (self.session.is_heist() && !self.session.is_ranked()).then_some("practice"),
@@ -42,6 +45,7 @@ impl PlayText<'_> {
             alerts: trouble
                 .into_iter()
                 .chain(notice)
+                .chain(warning)
                 .flat_map(|(text, role)| self.lines(&text, role))
                 .collect(),
             has_log: self.knows.outcome() != Outcome::Dead && broken_edit.is_none() && !is_choosing,
@@ -97,9 +101,11 @@ impl PlayText<'_> {
         }
         lines.push(line);
         if let Some((item, ..)) = self.knows.tools().nth(selected) {
-            lines.extend(
-                self.lines(&format!("{}: {}", capitalised(item.kind().name), item.kind().about), Role::Wall),
-            );
+            let caution = self.caution(Command::using(item, Target::tile(self.knows.senses().pos())));
+            lines.extend(self.lines(
+                &format!("{}: {}{caution}", capitalised(item.kind().name), item.kind().about),
+                Role::Wall,
+            ));
         }
         lines
     }
@@ -111,19 +117,32 @@ impl PlayText<'_> {
             Mode::Closing => Some("Shut which door?".into()),
             Mode::Aiming(cursor) => {
                 Some(match cursor.command().map(|it| (it, self.knows.senses().check(it))) {
-                    Some((_, Err(refusal))) => format!("{}: {refusal}.", cursor.pos),
+                    Some((_, Err(refusal))) => format!("{}: {refusal}.", cursor.pos.on_its_storey()),
                     Some((command, Ok(()))) => {
-                        format!("{}? {}", capitalised(&words::order(command)), self.who_would_hear(command))
+                        format!(
+                            "{}? {}",
+                            capitalised(&words::order(command, self.knows.senses().pos())),
+                            self.who_would_hear(command) + &self.caution(command)
+                        )
                     }
-                    None => format!("{}: {}", cursor.pos, words::look(self.knows, cursor.pos)),
+                    None => {
+                        format!("{}: {}", cursor.pos.on_its_storey(), words::look(self.knows, cursor.pos))
+                    }
                 })
             }
         }
     }
 
+    fn caution(&self, command: Command) -> String {
+        self.knows
+            .hazard(command)
+            .map(|it| format!(" You would be {}.", words::hazard(it)))
+            .unwrap_or_default()
+    }
+
     fn who_would_hear(&self, command: Command) -> String {
         let heard_it = self.knows.events_after(command).into_iter().filter_map(|event| match event.what {
-            Happening::Heard { id, .. } => Some(words::name(self.knows.level(), id)),
+            Happening::Heard { id, .. } => Some(Voice::of(self.knows).name(id)),
             _ => None,
         });
         match &heard_it.collect::<Vec<_>>()[..] {

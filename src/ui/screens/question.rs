@@ -70,7 +70,7 @@ impl Screen for Question {
     }
 
     fn react(&mut self, gesture: Gesture, _: &mut Context) -> Request {
-        let Gesture::Key(key, _) = gesture else { return Request::Nothing };
+        let Gesture::Key(key, ..) = gesture else { return Request::Nothing };
         match (key.code, gesture.verb()) {
             (KeyCode::Char('y' | 'Y'), _) => Request::BackAnd(std::mem::take(&mut self.yes.1)),
             (KeyCode::Char('n' | 'N'), _) | (_, Some(Verb::Confirm)) => {

@@ -27,7 +27,6 @@ pub struct Replay {
     review: Review,
     viewport: Viewport,
     words: WordsAround,
-    shows_minds: bool,
     is_playing: bool,
     /// An index into `TURNS_A_SECOND`.
     speed: usize,
@@ -40,16 +39,7 @@ pub struct Replay {
 impl Replay {
     pub fn new(review: Review) -> Self {
         let (viewport, words) = (Viewport::default(), WordsAround::default());
-        Self {
-            review,
-            viewport,
-            words,
-            shows_minds: true,
-            is_playing: false,
-            speed: 2,
-            can_play_on: false,
-            selected: 0,
-        }
+        Self { review, viewport, words, is_playing: false, speed: 2, can_play_on: false, selected: 0 }
     }
 
     pub fn of_game_in_play(review: Review) -> Self {
@@ -90,7 +80,7 @@ impl Replay {
                 }
                 self.is_playing = is_playing;
             }
-            Verb::Inspector => self.shows_minds = !self.shows_minds,
+            Verb::Inspector => self.review.toggle_minds(),
             Verb::Faster => self.speed = moved(self.speed, 1, TURNS_A_SECOND.len()),
             Verb::Slower => self.speed = moved(self.speed, -1, TURNS_A_SECOND.len()),
             Verb::Why | Verb::Replay if self.is_debriefing() => self.review.close_debrief(),
@@ -185,7 +175,7 @@ impl Screen for Replay {
         let turn = self.review.turn();
         match (gesture, gesture.action()) {
             (Gesture::Wheel(rows), _) if self.is_debriefing() => self.select(rows),
-            _ if self.viewport.react(gesture, &self.review.view(self.shows_minds).knows) => {}
+            _ if self.viewport.react(gesture, &self.review.view().knows) => {}
             (Gesture::Tick, _) => {
                 self.review.go_to(turn + 1);
                 self.is_playing = self.review.turn() < self.last_turn();
@@ -213,7 +203,7 @@ impl Screen for Replay {
     }
 
     fn settle(&mut self, area: Rect, settings: &Settings) {
-        let knows = self.review.view(self.shows_minds).knows;
+        let knows = self.review.view().knows;
         let width = Viewport::text_width(area, &knows);
         self.words = WordsAround {
             tag: Some("replay"),
@@ -235,7 +225,7 @@ impl Screen for Replay {
     }
 
     fn draw(&self, settings: &Settings, buffer: &mut Buffer) {
-        compose::draw(&self.review.view(self.shows_minds), &self.viewport, &self.words, settings, buffer);
+        compose::draw(&self.review.view(), &self.viewport, &self.words, settings, buffer);
     }
 
     fn awaits(&self, job: JobId) -> bool {

@@ -2,117 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use lastknown::{Command, Game, Inspection, Level, Playthrough, Pos, Routine, Tile};
 use proptest::prelude::*;
-use proptest::sample::{select, subsequence};
-use proptest::test_runner::RngSeed;
+use proptest::sample::select;
 
-use crate::support::{at, commands, scenario};
-
-const WIDTH: usize = 14;
-const HEIGHT: usize = 9;
-const ROUTINES: [&str; 11] = [
-    "flee",
-    "chase",
-    "hunt",
-    "pursue",
-    "charge",
-    "track",
-    "search",
-    "investigate",
-    "return",
-    "patrol",
-    "wander",
-];
-const STEERINGS: [&str; 5] = ["terminator", "slide", "hints", "path", "graph"];
-const MOVES: &str = "n ne e se s sw w nw n e s w e s wait up down dash:e dash:s dash:nw close:e close:s close:w \
-                     throw:3,3 throw:8,5 shoot:3,2 drink:healing drink:invisibility";
-
-/// Two storeys of noise, joined by stairs, with the player in the middle of the first.
-#[derive(Clone)]
-struct World {
-    tiles: Vec<char>,
-    monsters: Vec<(usize, String)>,
-}
-
-impl std::fmt::Debug for World {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.text(START))
-    }
-}
-
-fn pos_of(index: usize) -> Pos {
-    Pos::new((index % WIDTH) as i32, (index / WIDTH % HEIGHT) as i32, (index / WIDTH / HEIGHT) as i32)
-}
-
-const START: usize = 4 * WIDTH + 6;
-const STAIRS: usize = START + 2;
-
-impl World {
-    fn tile(&self, pos: Pos) -> char {
-        self.tiles[(pos.z as usize * HEIGHT + pos.y as usize) * WIDTH + pos.x as usize]
-    }
-
-    fn text(&self, start: usize) -> String {
-        let mut tiles = self.tiles.clone();
-        tiles[start] = '@';
-        let storey = |tiles: &[char]| {
-            tiles.chunks(WIDTH).map(|row| format!("{}\n", String::from_iter(row))).collect::<String>()
-        };
-        let (top, bottom) = tiles.split_at(WIDTH * HEIGHT);
-        let mut text =
-            format!("maps = ['''\n{}''', '''\n{}''']\n[player]\nhp = 500\n", storey(top), storey(bottom));
-        text += "items = ['stone', 'stone', 'bolts', 'invisibility']\n";
-        for (index, fields) in &self.monsters {
-            let Pos { x, y, z } = pos_of(*index);
-            text += &format!("[[monsters]]\nat = [{x}, {y}, {z}]\nkind = 'guard'\n{fields}\n");
-        }
-        text
-    }
-
-    fn game(&self) -> Game {
-        Game::new(Level::parse("world", &self.text(START)).unwrap(), 7)
-    }
-}
-
-fn any_monster() -> impl Strategy<Value = String> {
-    let routines = subsequence(&ROUTINES[..], 0..=11).prop_shuffle();
-    let quirks = [
-        "phasing = true\nname = 'ghost'",
-        "opens_doors = false",
-        "looks = 'at_waypoints'",
-        "calls = 9",
-        "range = 3\nammo = 2",
-        "radar = 6",
-        "wakes = 5",
-        "flee_below = 3",
-    ];
-    let follows = subsequence(&["heading", "nodes"][..], 0..=2);
-    (routines, select(&STEERINGS[..]), follows, subsequence(quirks.to_vec(), 0..3), select(&[50, 100, 100, 150, 400][..]), 0..=360u32).prop_map(
-        |(routines, steering, follows, quirks, speed, cone)| {
-            format!("routines = {routines:?}\nsteering = {steering:?}\nfollows = {follows:?}\nspeed = {speed}\ncone = {cone}\n{}", quirks.join("\n"))
-        },
-    )
-}
-
-fn world(monster: impl Strategy<Value = String>, most: usize) -> impl Strategy<Value = World> {
-    let tiles = prop::collection::vec(
-        select("......................#######::~+/=[".chars().collect::<Vec<_>>()),
-        2 * WIDTH * HEIGHT,
-    );
-    (tiles, prop::collection::btree_map(0..2 * WIDTH * HEIGHT, monster, 1..=most)).prop_map(
-        |(mut tiles, mut monsters)| {
-            monsters.remove(&START);
-            monsters.keys().chain([&START]).for_each(|&index| tiles[index] = '.');
-            (tiles[STAIRS], tiles[STAIRS + WIDTH * HEIGHT]) = ('>', '<');
-            World { tiles, monsters: monsters.into_iter().collect() }
-        },
-    )
-}
-
-fn any_moves(most: usize) -> impl Strategy<Value = Vec<Command>> {
-    prop::collection::vec(select(commands(MOVES)), 0..most)
-}
+use super::worlds::*;
+use crate::game::{Happening, Hazard, Insight, Knowledge, Outlook};
+use crate::{Command, Game, Inspection, Level, Playthrough, Pos, Routine};
 
 fn span(a: Pos, b: Pos) -> i32 {
     (a.x - b.x).abs().max((a.y - b.y).abs())
@@ -128,7 +23,7 @@ fn hunter(steering: &'static [&'static str]) -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 400, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn no_tile_is_shared_and_only_ghosts_pass_walls(world in world(any_monster(), 14), moves in any_moves(120)) {
@@ -176,6 +71,26 @@ proptest! {
                         prop_assert!(watchers.all(|it| game.view().monsters().any(|seen| seen.id == it.id())));
                     }
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn a_move_at_hand_is_marked_just_when_it_would_end_in_being_seen_or_walked_into(world in world(any_monster(), 8), moves in any_moves(20)) {
+        let mut game = world.game();
+        for command in moves {
+            let _ = game.step(command);
+            let outlook = Outlook::new(Insight::Senses);
+            for trial in game.moves_at_hand() {
+                let mut next = game.clone();
+                let events = next.step(trial).unwrap().events;
+                let is_struck = events.iter().any(|event| matches!(event.what, Happening::Hit { .. }));
+                let is_bumped = events.iter().any(|event| matches!(event.what, Happening::RanInto { .. }));
+                let truth = (next.inspect().any(Inspection::sees_player).then_some(Hazard::Seen))
+                    .or(is_struck.then_some(Hazard::Struck))
+                    .or(is_bumped.then_some(Hazard::WalkedInto));
+                let mark = Knowledge::new(&game, &outlook).hazards().iter().find(|it| it.0 == trial).map(|it| it.1);
+                prop_assert_eq!(mark, truth, "{}", trial);
             }
         }
     }
@@ -284,16 +199,4 @@ proptest! {
             }
         }
     }
-}
-
-#[test]
-fn the_players_view_leaks_nothing_of_what_lies_behind_a_door() {
-    let view_of = |map| {
-        let game = scenario(map, "").play("wait*3");
-        let view = game.now().view();
-        let tiles: Vec<(Option<Tile>, _)> =
-            (0..30).map(|x| (view.tile(at(x, 0)), view.item(at(x, 0)))).collect();
-        (tiles, view.monsters().count(), view.watched(), view.footsteps())
-    };
-    assert_eq!(view_of("@..+...................."), view_of("@..+~!#*::=.......g..o.>"));
 }

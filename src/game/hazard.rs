@@ -1,0 +1,58 @@
+//! What a move would bring on the player. It is the real rules, run on a copy.
+
+use super::turn::Turn;
+use super::{Command, Game, Happening, Monster, player_turn};
+
+/// No monster farther off than its sight and this can reach the player, or jostle one that does, in one turn.
+const MARGIN: u32 = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hazard {
+    Seen,
+    /// These two are by a monster that does not see them.
+    WalkedInto,
+    Struck,
+}
+
+impl Game {
+    /// A copy without the monsters that can have no say in the next turn, so that trying a move costs little.
+    pub(crate) fn neighbourhood(&self) -> Self {
+        let here = self.state.player.pos;
+        self.with_only(|monster| {
+            let reach = self.level.spawn(monster.id).kind.sight + MARGIN;
+            monster.mind.is_alert() || monster.body.pos.span(here) <= reach
+        })
+    }
+
+    pub(super) fn with_only(&self, keeps: impl Fn(&Monster) -> bool) -> Self {
+        let mut copy = self.clone();
+        copy.state.monsters.retain(keeps);
+        copy
+    }
+
+    /// `None` too for a move that is refused.
+    pub(crate) fn hazard(&self, command: Command) -> Option<Hazard> {
+        let act = player_turn::check(self, command).ok()?;
+        let (mut state, mut sight, mut caches) = (self.state.clone(), self.sight.clone(), self.caches());
+        let mut turn = Turn::new(&self.level, &mut state, &mut sight, &mut caches);
+        let startled = turn.begin(act)?;
+        let is_seen = turn.state.monsters.iter().any(|monster| monster.sight.is_sighting());
+        // What monsters decide is the costly part of a turn, and matters only if one is close.
+        if !is_seen && (0..turn.state.monsters.len()).any(|index| turn.could_touch_player(index)) {
+            let events = turn.finish(&startled).events;
+            let has = |is_wanted: fn(Happening) -> bool| events.iter().any(|event| is_wanted(event.what));
+            let blow = has(|what| matches!(what, Happening::Hit { .. })).then_some(Hazard::Struck);
+            return blow
+                .or(has(|what| matches!(what, Happening::RanInto { .. })).then_some(Hazard::WalkedInto));
+        }
+        is_seen.then_some(Hazard::Seen)
+    }
+}
+
+impl Turn<'_> {
+    /// Its steps, its lunge, a shove from a fellow, and a tile gained by coming out beside taken stairs.
+    fn could_touch_player(&self, index: usize) -> bool {
+        let reach = self.kind(index).speed.div_ceil(100) + 3;
+        self.state.monsters[index].body.pos.span(self.state.player.pos) <= reach
+    }
+}

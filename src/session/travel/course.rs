@@ -1,0 +1,154 @@
+//! Which way a journey goes. It keeps to a route for as long as that stays good.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use super::{Halt, Journey, Notes};
+use crate::game::{Command, Knowledge};
+use crate::grid::{Dir, Flood, Pos, Ways};
+use crate::session::chart::Chart;
+use crate::world::nodes::only_way_on;
+use crate::world::{Item, Tile};
+
+/// When every way is watched, a watched tile counts as so many steps.
+const WATCHED_TOLL: u32 = 12;
+
+/// What a route may cross, in the order in which they are tried.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Daring {
+    Safe,
+    /// It leads up to what was watched, which may not be by then.
+    Watched,
+    /// Only to learn whether the exit is what bars the way.
+    Exit,
+}
+
+pub struct Course {
+    journey: Journey,
+    chart: Chart,
+    flood: Flood,
+    route: VecDeque<Pos>,
+    /// Where the journey began.
+    start: Pos,
+}
+
+impl Course {
+    pub fn new(journey: Journey, knows: &Knowledge) -> Self {
+        let view = knows.senses();
+        let chart = match journey {
+            Journey::Explore => Chart::of(view),
+            _ => Chart::drawn(view.layout(), |pos| view.tile(pos).or_else(|| knows.tile_on_plans(pos))),
+        };
+        Self { journey, chart, flood: Flood::default(), route: VecDeque::new(), start: view.pos() }
+    }
+
+    /// Call after each step, with the tiles that it has shown for the first time.
+    pub fn take_in(&mut self, knows: &Knowledge, fresh: &[Pos]) {
+        let here = knows.senses().pos();
+        self.chart.update(knows.senses());
+        self.route.pop_front_if(|next| *next == here);
+        if self.journey == Journey::Explore && !fresh.is_empty() {
+            self.route.clear();
+        }
+        if self.journey == Journey::ToItem && self.route.is_empty() {
+            self.journey = Journey::To(here);
+        }
+    }
+
+    /// The next tile, and the move that goes there or opens the door on the way.
+    pub fn next_step(&mut self, knows: &Knowledge, notes: &Notes) -> Result<(Pos, Command), Halt> {
+        let next = match self.journey {
+            Journey::Run(dir) => self.run_on(dir, knows)?,
+            _ => self.follow_route(knows, notes)?,
+        };
+        Ok((next, self.chart.command(knows.senses().pos(), next)))
+    }
+
+    fn follow_route(&mut self, knows: &Knowledge, notes: &Notes) -> Result<Pos, Halt> {
+        let view = knows.senses();
+        let taken: BTreeSet<Pos> = knows.monsters().map(|it| it.pos).filter(|&pos| view.sees(pos)).collect();
+        let is_spoilt = |&pos: &Pos| {
+            view.sees(pos) && (notes.was_watched(pos) || taken.contains(&pos) || view.wins_at(pos))
+        };
+        if self.route.is_empty() || self.route.iter().any(is_spoilt) {
+            self.route = self.plan(knows, notes, &taken)?.into();
+        }
+        self.route.front().copied().ok_or(Halt::Arrived)
+    }
+
+    fn plan(&mut self, knows: &Knowledge, notes: &Notes, taken: &BTreeSet<Pos>) -> Result<Vec<Pos>, Halt> {
+        let (view, chart, journey) = (knows.senses(), &self.chart, self.journey);
+        let here = view.pos();
+        let is = |pos, tiles: [Tile; 2]| chart.tile(pos).is_some_and(|tile| tiles.contains(&tile));
+        // A stone that has been thrown is a lure, and no loot.
+        let is_loot = |pos| {
+            view.item(pos)
+                .is_some_and(|item| item != Item::Stone || knows.level().items.at(pos).any(|it| it == item))
+        };
+        let is_for_the_exit = matches!(journey, Journey::To(_) | Journey::ToWayUp | Journey::ToWayDown);
+        for daring in [Daring::Safe, Daring::Watched, Daring::Exit] {
+            let is_goal = |pos| match journey {
+                Journey::Explore => {
+                    pos != here && (chart.is_frontier(pos) || daring == Daring::Safe && is_loot(pos))
+                }
+                Journey::To(goal) => pos == goal,
+                Journey::ToWayUp => is(pos, [Tile::StairsUp, Tile::ExitUp]),
+                Journey::ToWayDown => is(pos, [Tile::StairsDown, Tile::ExitDown]),
+                Journey::ToItem | Journey::Run(_) => view.item(pos).is_some(),
+            };
+            let toll = |pos: Pos| {
+                let leaves_by_accident = view.wins_at(pos) && !(is_for_the_exit && is_goal(pos));
+                if pos.z != here.z || leaves_by_accident && daring < Daring::Exit {
+                    None
+                } else if notes.was_watched(pos) || taken.contains(&pos) {
+                    (daring >= Daring::Watched).then_some(WATCHED_TOLL)
+                } else {
+                    Some(1)
+                }
+            };
+            if let Some(route) = chart.route(&mut self.flood, here, toll, is_goal) {
+                return if daring == Daring::Exit { Err(Halt::ExitInTheWay) } else { Ok(route) };
+            }
+        }
+        let is_unfinished = |pos| chart.is_open_at(pos) && chart.is_frontier(pos);
+        Err(match journey {
+            Journey::Explore if view.layout().storey(here.z).any(is_unfinished) => Halt::RestOutOfReach,
+            Journey::Explore => Halt::Explored,
+            Journey::ToWayUp => Halt::NoWayUp,
+            Journey::ToWayDown => Halt::NoWayDown,
+            Journey::ToItem => Halt::NoItem,
+            Journey::To(_) | Journey::Run(_) => Halt::NoWay,
+        })
+    }
+
+    /// It stops at doors, stairs and exits, and where a side passage opens.
+    fn run_on(&mut self, mut dir: Dir, knows: &Knowledge) -> Result<Pos, Halt> {
+        let (chart, here) = (&self.chart, knows.senses().pos());
+        let tile = |pos| chart.tile(pos).unwrap_or(Tile::Wall);
+        let has_set_out = here != self.start;
+        if has_set_out {
+            let opens = |side| {
+                chart.is_open_at(here.step(side)) && !chart.is_open_at(here.step(side).step(dir.opposite()))
+            };
+            match only_way_on(chart, here, dir) {
+                _ if tile(here).is_door() || tile(here).is_way() => return Err(Halt::RunsInto(tile(here))),
+                Some(onward) => dir = onward,
+                None if dir.sides().into_iter().any(opens) && !dir.is_diagonal() => {
+                    return Err(Halt::SidePassage);
+                }
+                None => {}
+            }
+            self.journey = Journey::Run(dir);
+        }
+        let next = here.step(dir);
+        if knows.senses().wins_at(next)
+            || has_set_out && tile(next) == Tile::ShutDoor
+            || tile(next).is_solid()
+        {
+            Err(Halt::RunsInto(tile(next)))
+        } else if chart.exits(here).contains(&next) {
+            Ok(next)
+        } else {
+            Err(Halt::RunsInto(Tile::Wall))
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Why a journey has stopped.
+
+use crate::ai::MonsterId;
+use crate::game::{Hazard, Knowledge};
+use crate::grid::Pos;
+use crate::text::capitalised;
+use crate::words::{self, Voice, bearing};
+use crate::world::{Item, Tile};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    GameOver,
+    Arrived,
+    Struck(MonsterId),
+    After(MonsterId),
+    Woke(MonsterId),
+    Monster(MonsterId, Pos),
+    InTheWay(MonsterId),
+    Footsteps,
+    Item(Item, Pos),
+    Way(Tile, Pos),
+    HasRelic,
+    Reappeared,
+    Hazard(Hazard),
+    DoorWatched,
+    NoRetreat,
+    /// The best way now leads back over tiles just trodden.
+    WayShifts,
+    SidePassage,
+    RunsInto(Tile),
+    Explored,
+    /// What is left to explore can be seen, but not walked to.
+    RestOutOfReach,
+    ExitInTheWay,
+    NoWay,
+    NoWayUp,
+    NoWayDown,
+    NoItem,
+}
+
+impl Halt {
+    pub fn sentence(self, knows: &Knowledge) -> String {
+        let (here, name) = (knows.senses().pos(), |id| Voice::of(knows).name(id));
+        let sight = |what: &str, pos: Pos| {
+            let how = match knows.glimpses_at(pos) {
+                true if pos.z == here.z => "Through the keyhole you see",
+                true => "From the stairs you see",
+                false => "You see",
+            };
+            format!("{how} {what}, {}.", bearing(here, pos))
+        };
+        match self {
+            Self::GameOver => "The game is over.".into(),
+            Self::Arrived => match knows.tile(here).filter(|tile| tile.is_way()) {
+                Some(way) => format!("You are on {}.", words::tile(way).0),
+                None => "You are there.".into(),
+            },
+            Self::Struck(id) => format!("You stop: {} has struck you.", name(id)),
+            Self::After(id) => format!("You stop: {} is after you.", name(id)),
+            Self::Woke(id) => format!("You stop: {} is awake.", name(id)),
+            Self::Monster(id, pos) => sight(&name(id), pos),
+            Self::InTheWay(id) => format!("{} is in the way.", capitalised(&name(id))),
+            Self::Footsteps => "You stop: you hear footsteps.".into(),
+            Self::Item(item, pos) => sight(item.kind().name, pos),
+            Self::Way(tile, pos) => sight(words::tile(tile).0, pos),
+            Self::HasRelic => "You stop, with the relic in your hands.".into(),
+            Self::Reappeared => "You stop: you can be seen again.".into(),
+            Self::Hazard(hazard) => {
+                format!("You stop: on the next step you would be {}.", words::hazard(hazard))
+            }
+            Self::DoorWatched => "You stop: it is not safe to open this door now.".into(),
+            Self::NoRetreat => "You stop: the next step would leave you no safe move.".into(),
+            Self::WayShifts => "You stop: the way is watched now, and the way round leads back.".into(),
+            Self::SidePassage => "You stop at a side passage.".into(),
+            Self::RunsInto(tile) => format!("You stop at {}.", words::tile(tile).0),
+            Self::Explored => "There is nothing left to explore on this storey.".into(),
+            Self::RestOutOfReach => "You know no way to the rest: it lies behind windows or walls.".into(),
+            Self::ExitInTheWay => "The way on leads over the exit, which would end the level.".into(),
+            Self::NoWay => "You know no way there.".into(),
+            Self::NoWayUp => "You have not found a way up yet.".into(),
+            Self::NoWayDown => "You have not found a way down yet.".into(),
+            Self::NoItem => "You know of no item that you can reach.".into(),
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Many steps for one key. A journey makes no move that would be seen, keeps a safe move in hand,
+//! never treads a tile twice for nothing, and always says why it has stopped.
+
+mod course;
+mod halt;
+mod notes;
+
+use std::collections::BTreeSet;
+
+pub use halt::Halt;
+pub use notes::Notes;
+
+use super::chart::Chart;
+use super::view::View;
+use crate::game::{Command, Game, Happening, Knowledge, Mood, Outcome};
+use crate::grid::{Dir, Pos};
+use crate::world::{Item, Tile};
+use course::Course;
+
+/// After each step there must be a way to stay safe for so many more turns.
+const TURNS_IN_HAND: u32 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Journey {
+    /// Straight on, and round the bends of a corridor.
+    Run(Dir),
+    /// It also fetches any loot that is safe to reach.
+    Explore,
+    To(Pos),
+    ToWayUp,
+    ToWayDown,
+    ToItem,
+}
+
+/// A journey under way.
+pub struct Trip {
+    journey: Journey,
+    course: Course,
+    /// The map as the player had seen it before the last step.
+    seen: Chart,
+    /// Where they have stood since they last saw a new tile or picked something up.
+    trodden: BTreeSet<Pos>,
+}
+
+impl Trip {
+    pub fn new(journey: Journey, knows: &Knowledge) -> Self {
+        let (seen, trodden) = (Chart::of(knows.senses()), BTreeSet::from([knows.senses().pos()]));
+        Self { journey, course: Course::new(journey, knows), seen, trodden }
+    }
+
+    pub fn next_move(&mut self, knows: &Knowledge, notes: &Notes) -> Result<Command, Halt> {
+        let (next, command) = self.course.next_step(knows, notes)?;
+        if let Some(it) = knows.monsters().find(|it| it.pos == next) {
+            Err(Halt::InTheWay(it.id))
+        } else if let Some(hazard) = knows.hazard(command) {
+            let is_a_door = matches!(command, Command::Move(dir) if knows.tile(knows.senses().pos().step(dir)) == Some(Tile::ShutDoor));
+            Err(if is_a_door { Halt::DoorWatched } else { Halt::Hazard(hazard) })
+        } else if self.trodden.contains(&next) {
+            Err(Halt::WayShifts)
+        } else if !stays_safe(&knows.imagined().neighbourhood(), command, TURNS_IN_HAND) {
+            Err(Halt::NoRetreat)
+        } else {
+            Ok(command)
+        }
+    }
+
+    /// Call after each step, before the notes take that turn in.
+    pub fn look_round(&mut self, after: &View, notes: &Notes) -> Result<(), Halt> {
+        let (knows, view) = (&after.knows, after.knows.senses());
+        let fresh: Vec<Pos> = view.tiles_in_sight().filter(|&pos| self.seen.tile(pos).is_none()).collect();
+        let happened: Vec<Happening> =
+            after.messages(knows.turn()..=knows.turn(), None).map(|it| it.what).collect();
+        if !fresh.is_empty() || happened.iter().any(|what| matches!(what, Happening::PickedUp(_))) {
+            self.trodden.clear();
+        }
+        self.trodden.insert(view.pos());
+        self.seen.update(view);
+        self.course.take_in(knows, &fresh);
+
+        if knows.outcome() != Outcome::Playing {
+            return Err(Halt::GameOver);
+        }
+        let halt = (happened.into_iter().find_map(halt_for))
+            .or_else(|| halt_for_monsters(knows, notes))
+            .or_else(|| self.halt_for_things(knows, &fresh))
+            .or_else(|| notes.are_footsteps_news(knows).then_some(Halt::Footsteps));
+        halt.map_or(Ok(()), Err)
+    }
+
+    /// Exploring fetches common loot by itself, so only a run stops for it.
+    fn halt_for_things(&self, knows: &Knowledge, fresh: &[Pos]) -> Option<Halt> {
+        let is_running = matches!(self.journey, Journey::Run(_));
+        if !is_running && self.journey != Journey::Explore {
+            return None;
+        }
+        fresh.iter().find_map(|&pos| {
+            let item = knows
+                .item(pos)
+                .filter(|&item| is_running || item == Item::Relic)
+                .map(|item| Halt::Item(item, pos));
+            item.or(knows.tile(pos).filter(|tile| tile.is_way()).map(|tile| Halt::Way(tile, pos)))
+        })
+    }
+}
+
+fn halt_for(what: Happening) -> Option<Halt> {
+    match what {
+        Happening::Hit { id, .. } => Some(Halt::Struck(id)),
+        Happening::Sighted { id, .. } | Happening::RanInto { id, .. } => Some(Halt::After(id)),
+        Happening::PickedUp(Item::Relic) => Some(Halt::HasRelic),
+        Happening::Woke { id } => Some(Halt::Woke(id)),
+        Happening::Reappeared => Some(Halt::Reappeared),
+        _ => None,
+    }
+}
+
+/// A calm monster is news only once.
+fn halt_for_monsters(knows: &Knowledge, notes: &Notes) -> Option<Halt> {
+    let in_view = || knows.monsters().filter(|it| knows.has_in_view(it.pos));
+    let after_player =
+        in_view().find(|it| matches!(it.mood, Mood::Chasing | Mood::Lost) && it.kind.is_dangerous());
+    (after_player.map(|it| Halt::After(it.id)))
+        .or_else(|| in_view().find(|it| notes.is_news(it)).map(|it| Halt::Monster(it.id, it.pos)))
+}
+
+/// Whether this move is safe, and so many more can follow it that are.
+fn stays_safe(game: &Game, command: Command, more: u32) -> bool {
+    if game.hazard(command).is_some() {
+        return false;
+    }
+    let mut next = game.clone();
+    if more == 0
+        || game.inspect().next().is_none()
+        || next.step(command).is_err()
+        || next.outcome() == Outcome::Won
+    {
+        return true;
+    }
+    // A dash or a blow is no move to count on: both are loud.
+    let here = next.view().pos();
+    let is_quiet = |command: &Command| match *command {
+        Command::Move(dir) => next.inspect().all(|it| it.pos() != here.step(dir)),
+        Command::Dash(_) => false,
+        _ => true,
+    };
+    next.moves_at_hand().filter(is_quiet).any(|command| stays_safe(&next, command, more - 1))
+}

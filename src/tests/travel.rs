@@ -1,0 +1,180 @@
+//! Travel can be trusted.
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::worlds::*;
+use crate::game::{Insight, Knowledge, Outlook};
+use crate::save::Origin;
+use crate::session::{Intent, Journey, Outbox, Reply, Session};
+use crate::{Command, Dir, Game, Item, Level, Outcome, Playthrough, Pos};
+
+fn session(text: &str, origin: Origin) -> Session {
+    let game = Game::new(Level::parse("travel", text).unwrap(), 7);
+    Session::new(Playthrough::with_origin(game, origin), &mut Outbox::default())
+}
+
+/// Makes one journey, checks each step of it, and returns why it stopped.
+fn travel(session: &mut Session, journey: Journey) -> String {
+    let outbox = &mut Outbox::default();
+    let (mut reply, mut trodden) = (session.ask(Intent::Travel(journey), outbox), BTreeSet::new());
+    while session.is_travelling() {
+        let before = session.whole_game().clone();
+        reply = session.travel_on(outbox);
+        let after = session.whole_game();
+        if after.turn() == before.turn() {
+            continue;
+        }
+        let outlook = Outlook::new(Insight::Senses);
+        for &(marked, _) in Knowledge::new(&before, &outlook).hazards() {
+            let mut copy = before.clone();
+            copy.step(marked).unwrap();
+            assert_ne!(copy.state(), after.state(), "it made the marked move {marked}");
+        }
+        assert_eq!(after.state().sightings, before.state().sightings);
+        assert_eq!(after.view().hp(), before.view().hp(), "a wound");
+        let state = after.state();
+        let progress = format!("{:?}", (&state.memory, &state.world));
+        assert!(trodden.insert((state.player.pos, progress)), "round in a circle at {}", state.player.pos);
+        if after.outcome() == Outcome::Won {
+            let meant = [Journey::To(state.player.pos), Journey::ToWayUp, Journey::ToWayDown];
+            assert!(meant.contains(&journey), "it left by accident");
+        }
+    }
+    match reply {
+        Reply::Changed(Some(why)) | Reply::Says(why) => why,
+        _ if session.is_over() => "over".into(),
+        _ => panic!("it gave no reason"),
+    }
+}
+
+fn any_journey() -> impl Strategy<Value = Journey> {
+    prop_oneof![
+        4 => Just(Journey::Explore),
+        2 => select(&[Journey::ToItem, Journey::ToWayUp, Journey::ToWayDown][..]),
+        2 => select(&Dir::ALL[..]).prop_map(Journey::Run),
+        2 => (0..WIDTH * HEIGHT).prop_map(|index| Journey::To(pos_of(index))),
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn no_journey_on_a_random_map_plays_against_the_player(
+        mut world in world(any_monster(), 4),
+        exit in 0..START - WIDTH,
+        legs in prop::collection::vec((any_journey(), any_moves(3)), 1..12),
+        is_open in any::<bool>(),
+    ) {
+        world.tiles[exit] = '<';
+        let mut session = session(&world.text(START), if is_open { Origin::File("f".into()) } else { Origin::Heist });
+        for (journey, moves) in legs {
+            travel(&mut session, journey);
+            for command in moves {
+                session.ask(Intent::Play(command), &mut Outbox::default());
+            }
+        }
+    }
+}
+
+#[test]
+fn no_journey_in_a_heist_plays_against_the_player() {
+    let mut turns = 0;
+    for seed in 0..12 {
+        let mut session = session(&crate::generate::draft(seed, 0).to_string(), Origin::Heist);
+        for _ in 0..40 {
+            let before = session.whole_game().turn();
+            travel(&mut session, Journey::Explore);
+            turns += session.whole_game().turn() - before;
+            if session.whole_game().turn() == before {
+                session.ask(Intent::Play(Command::Wait), &mut Outbox::default());
+            }
+        }
+    }
+    assert!(turns > 600, "travel made only {turns} moves");
+}
+
+/// The column and the reason of each stop, as the journey is asked for again and again.
+#[track_caller]
+fn stops_at(text: &str, journey: Journey, expected: &[(i32, &str)]) {
+    let mut session = session(text, Origin::Heist);
+    for &(x, why) in expected {
+        let said = travel(&mut session, journey);
+        assert_eq!((session.whole_game().view().pos().x, said.as_str()), (x, why));
+    }
+}
+
+const DONE: &str = "There is nothing left to explore on this storey.";
+
+#[test]
+fn it_names_what_is_new_and_stops_for_a_harmless_thing_once() {
+    let hall = ".".repeat(20);
+    let relic =
+        [(9, "You see a relic, 12 east."), (21, "You stop, with the relic in your hands."), (21, DONE)];
+    stops_at(&format!("@{hall}*"), Journey::Explore, &relic);
+    let sleeper =
+        format!("map = '''\n@{hall}{hall}\n{hall}.g{}!'''\n[legend.g]\nwakes = 999", ".".repeat(18));
+    stops_at(&sleeper, Journey::Explore, &[(9, "You see the guard, 12 east and 1 south."), (40, DONE)]);
+}
+
+#[test]
+fn exploring_fetches_loot_that_is_safe_and_leaves_a_lure_where_it_lies() {
+    let watcher = "[player]\nitems = ['stone']\n[legend.g]\nspeed = 0\nsight = 2\ncone = 360";
+    let mut session = session(&format!("map = ',..!.@.......?g'\n{watcher}"), Origin::Heist);
+    session.ask(Intent::Play(Command::Throw(8, 0)), &mut Outbox::default());
+    travel(&mut session, Journey::Explore);
+    let carried: Vec<_> = session.whole_game().view().player().carried().collect();
+    assert_eq!(carried, [(Item::Healing, 1), (Item::Stone, 1)]);
+    assert_eq!(session.whole_game().view().item(Pos::new(8, 0, 0)), Some(Item::Stone));
+}
+
+#[test]
+fn it_passes_a_safe_door_and_not_a_watched_one() {
+    stops_at("@..+..!", Journey::Explore, &[(6, DONE)]);
+    let watched = [
+        (2, "Through the keyhole you see the guard, 4 east."),
+        (2, "You stop: it is not safe to open this door now."),
+    ];
+    stops_at("map = '@..+..g'\n[legend.g]\npatrol = []\nfacing = 'w'", Journey::Explore, &watched);
+}
+
+#[test]
+fn only_a_journey_to_the_exit_ends_on_an_open_one() {
+    let in_the_way = "The way on leads over the exit, which would end the level.";
+    stops_at(&format!("@.>{}", ".".repeat(20)), Journey::Explore, &[(0, in_the_way)]);
+    stops_at("map = '@.A'\n[legend.A]\ntile = 'exit'\nitem = 'stone'", Journey::ToItem, &[(0, in_the_way)]);
+    stops_at("@.>.", Journey::Run(Dir::E), &[(1, "You stop at the exit."), (1, "You stop at the exit.")]);
+    stops_at("@.>.", Journey::ToWayDown, &[(2, "over")]);
+}
+
+#[test]
+fn it_says_when_the_rest_cannot_be_walked_to() {
+    let behind_glass = "You know no way to the rest: it lies behind windows or walls.";
+    stops_at("@.=.+.", Journey::Explore, &[(0, behind_glass)]);
+}
+
+#[test]
+fn it_stops_while_a_safe_move_is_left() {
+    // The sentry is blind, and the corridor has no room to pass it.
+    let mut session =
+        session("map = '1.@........s'\n[legend.s]\nsight = 0\npatrol = ['1', 's']", Origin::Heist);
+    travel(&mut session, Journey::To(Pos::new(10, 0, 0)));
+    assert!((3..7).contains(&session.view().knows.senses().pos().x));
+    assert_eq!(session.view().knows.hazard(Command::Move(Dir::W)), None);
+}
+
+#[test]
+fn it_remembers_a_watcher_who_is_out_of_sight() {
+    let map = "\n....@.......\n.##########.\n.##########.\n.##########g\n.##########.\n............";
+    let text = format!("map = '''{map}'''\n[legend.g]\nspeed = 0\ncone = 360\nsight = 3");
+    let mut session = session(&text, Origin::Heist);
+    let turns = [(); 8].map(|()| {
+        travel(&mut session, Journey::Explore);
+        session.whole_game().turn()
+    });
+    assert!(turns[7] < 60 && turns[7] == turns[5], "{turns:?}");
+    assert!(session.whole_game().view().tile(Pos::new(9, 5, 0)).is_some());
+}

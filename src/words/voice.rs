@@ -1,0 +1,111 @@
+//! How monsters and places are named, which depends on who is listening.
+
+use crate::ai::MonsterId;
+use crate::game::{Game, Knowledge, PlayerView};
+use crate::grid::Pos;
+use crate::level::Level;
+
+/// A landmark names the tiles this close to it.
+const BY_A_LANDMARK: u32 = 3;
+
+#[derive(Clone, Copy)]
+pub struct Voice<'a> {
+    pub level: &'a Level,
+    listener: Listener<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Listener<'a> {
+    /// A program or a level's author, who wants coordinates.
+    Trace,
+    /// A player from whom nothing is kept.
+    Onlooker,
+    /// A player who knows only what they have seen.
+    Thief(PlayerView<'a>),
+}
+
+impl<'a> Voice<'a> {
+    pub fn of(knows: &Knowledge<'a>) -> Self {
+        let listener = if knows.has_plans() { Listener::Onlooker } else { Listener::Thief(knows.senses()) };
+        Self { level: knows.level(), listener }
+    }
+
+    pub fn for_onlooker(game: &'a Game) -> Self {
+        Self { level: game.level(), listener: Listener::Onlooker }
+    }
+
+    pub fn for_trace(level: &'a Level) -> Self {
+        Self { level, listener: Listener::Trace }
+    }
+
+    /// "the orc"; "orc 2" where there are several; a name with a capital as it is.
+    pub fn name(self, id: MonsterId) -> String {
+        let (level, name) = (self.level, &self.level.spawn(id).kind.name);
+        let has_a_namesake =
+            || level.monster_ids().any(|other| other != id && level.spawn(other).kind.name == *name);
+        // A number would tell a thief how many there are.
+        if !matches!(self.listener, Listener::Thief(_)) && has_a_namesake() {
+            format!("{name} {id}")
+        } else if name.starts_with(char::is_uppercase) {
+            name.clone()
+        } else {
+            format!("the {name}")
+        }
+    }
+
+    /// Where something happened, after a space: " by the well", " 3 east of you", or nothing.
+    pub(super) fn place(self, pos: Pos, player: Pos) -> String {
+        let is_known = |at| match self.listener {
+            Listener::Thief(view) => view.tile(at).is_some(),
+            _ => true,
+        };
+        let near =
+            self.level.landmarks.iter().filter(|it| it.0.is_near(pos, BY_A_LANDMARK) && is_known(it.0));
+        match (near.min_by_key(|landmark| landmark.0.span(pos)), self.listener) {
+            (Some((_, name)), _) => format!(" by {name}"),
+            (None, Listener::Trace) => format!(" at {pos}"),
+            (None, _) if pos == player => String::new(),
+            (None, _) => format!(" {}", from_there(player, pos, "you")),
+        }
+    }
+
+    /// A place in the mind of a monster that stands on `from`: "at 5,1", or "3 east of it".
+    pub(super) fn spot(self, pos: Pos, from: Pos) -> String {
+        match self.listener {
+            Listener::Trace => format!("at {pos}"),
+            _ if pos == from => "where it stands".into(),
+            _ => from_there(from, pos, "it"),
+        }
+    }
+}
+
+fn from_there(from: Pos, to: Pos, whom: &str) -> String {
+    let is_straight_up = (from.x, from.y) == (to.x, to.y);
+    format!("{} {} {whom}", bearing(from, to), if is_straight_up { "from" } else { "of" })
+}
+
+/// "3 east and 1 north".
+pub fn bearing(from: Pos, to: Pos) -> String {
+    let part = |distance: i32, plus, minus| {
+        (distance != 0).then(|| format!("{} {}", distance.abs(), if distance > 0 { plus } else { minus }))
+    };
+    let storeys = match to.z - from.z {
+        0 => None,
+        1 => Some("a storey down".into()),
+        -1 => Some("a storey up".into()),
+        many => part(many, "storeys down", "storeys up"),
+    };
+    let parts = [storeys, part(to.x - from.x, "east", "west"), part(to.y - from.y, "south", "north")];
+    match &parts.into_iter().flatten().collect::<Vec<_>>()[..] {
+        [] => "here".into(),
+        parts => list(parts),
+    }
+}
+
+/// "a, b and c".
+pub fn list(parts: &[String]) -> String {
+    match parts {
+        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => parts.concat(),
+    }
+}
