@@ -122,3 +122,30 @@ fn a_death_can_be_taken_back_after_a_resume() {
     loaded.rewind_to(2);
     assert_eq!((loaded.game().outcome(), loaded.game().view().hp()), (Outcome::Playing, 2));
 }
+
+#[test]
+fn a_save_of_any_size_opens_and_a_large_file_that_is_none_is_not_read() {
+    const LARGE: usize = 129 << 20;
+    let old = std::fs::read_to_string(repository("saves/examples/format-1-lesson.save")).unwrap();
+    let home = Home::with("a.save", old + &" ".repeat(LARGE));
+    assert_eq!(Playthrough::load(&home.path("a.save")).unwrap().game().turn(), 40);
+    std::fs::File::create(home.path("a.save")).unwrap().set_len(LARGE as u64).unwrap();
+    home.run("trace --resume a.save").fails_with("over the limit");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_is_written_through_a_link_and_keeps_its_mode() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let home = saved();
+    symlink("a.save", home.path("link.save")).unwrap();
+    let ways =
+        [(0o664, "resume link.save --plain"), (0o640, "trace --resume link.save --save link.save --moves -")];
+    for ((mode, args), turn) in ways.into_iter().zip(3..) {
+        std::fs::set_permissions(home.path("a.save"), PermissionsExt::from_mode(mode)).unwrap();
+        assert_eq!(home.feed(&args.split(' ').collect::<Vec<_>>(), "wait\n").status, 0);
+        assert!(home.path("link.save").is_symlink());
+        assert_eq!(Playthrough::load(&home.path("a.save")).unwrap().game().turn(), turn);
+        assert_eq!(home.path("a.save").metadata().unwrap().permissions().mode() & 0o777, mode);
+    }
+}

@@ -64,7 +64,7 @@ impl Host {
                 SavePlace::Free(origin) => self.store.empty_slot(&origin),
             })),
             Effect::Changed(snapshot) => self.saver.save_soon(snapshot),
-            Effect::Ended(playthrough) => return Some(News::Saving(self.saver.record(&playthrough))),
+            Effect::Ended(playthrough) => return Some(News::Saving(self.saver.record(playthrough))),
             Effect::StopSaving => self.saver.use_slot(None),
         }
         None

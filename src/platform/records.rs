@@ -14,6 +14,31 @@ use crate::save::{Fault, Origin, Playthrough, Progress, SaveError, Score, Scores
 const PROGRESS: &str = "progress.json";
 const SCORES: &str = "scores.json";
 
+/// A game that has ended, until its result is noted and it is kept for replay.
+pub struct Unrecorded {
+    playthrough: Box<Playthrough>,
+    note: Note,
+    is_kept: bool,
+}
+
+/// How far a result has got, so that no later try counts it again.
+#[derive(PartialEq, Eq)]
+enum Note {
+    Unwritten,
+    NotInSpare,
+    Done,
+}
+
+impl Unrecorded {
+    pub fn new(playthrough: Box<Playthrough>) -> Self {
+        Self { playthrough, note: Note::Unwritten, is_kept: false }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.note == Note::Done && self.is_kept
+    }
+}
+
 impl Store {
     pub fn progress(&self) -> Result<Progress, SaveError> {
         read(&self.folder.join(PROGRESS))
@@ -23,19 +48,34 @@ impl Store {
         read(&self.folder.join(SCORES))
     }
 
-    /// Notes a game that has just ended, and keeps it for replay.
-    pub fn record(&self, playthrough: &Playthrough) -> Result<(), SaveError> {
+    /// Does what is left to do for a game that has ended. What fails is left for the next try.
+    pub fn record(&self, ended: &mut Unrecorded) -> Result<(), SaveError> {
+        let noted = self.note(ended);
+        if let Err(SaveError { fault: Fault::Newer { .. }, .. }) = noted {
+            // No later try by this release would do better.
+            ended.note = Note::Done;
+        }
+        if !ended.is_kept {
+            self.keep_finished(&ended.playthrough)?;
+            ended.is_kept = true;
+        }
+        noted
+    }
+
+    fn note(&self, Unrecorded { playthrough, note, .. }: &mut Unrecorded) -> Result<(), SaveError> {
         let state = playthrough.game().state();
-        let noted = match &playthrough.origin {
+        match &playthrough.origin {
+            _ if *note == Note::Done => {}
             Origin::Lesson(stem) if state.outcome == Outcome::Won => {
-                update(&self.folder.join(PROGRESS), |progress: &mut Progress| progress.note_win(stem, state))
+                update(&self.folder.join(PROGRESS), note, |it: &mut Progress| it.note_win(stem, state))?
             }
             Origin::Heist => {
-                update(&self.folder.join(SCORES), |scores: &mut Scores| scores.add(Score::of(playthrough)))
+                update(&self.folder.join(SCORES), note, |it: &mut Scores| it.add(Score::of(playthrough)))?
             }
-            _ => Ok(()),
-        };
-        noted.and(self.keep_finished(playthrough))
+            _ => {}
+        }
+        *note = Note::Done;
+        Ok(())
     }
 }
 
@@ -58,6 +98,7 @@ fn read<T: DeserializeOwned + Default>(path: &Path) -> Result<T, SaveError> {
 /// Reads, changes and writes under a lock, so that two games lose nothing of each other's.
 fn update<T: Serialize + DeserializeOwned + Default>(
     path: &Path,
+    note: &mut Note,
     change: impl FnOnce(&mut T),
 ) -> Result<(), SaveError> {
     let _claim = Claim::wait_for(path).map_err(|fault| fault.at(path))?;
@@ -70,6 +111,11 @@ fn update<T: Serialize + DeserializeOwned + Default>(
     {
         disk::write(&disk::beside(path, "", &format!(".damaged-{:08x}", crc32fast::hash(&bytes))), &bytes)?;
     }
-    change(&mut record);
-    disk::write_with_spare(path, &envelope::seal(&record))
+    if *note == Note::Unwritten {
+        change(&mut record);
+    }
+    let bytes = envelope::seal(&record);
+    disk::write(path, &bytes)?;
+    *note = Note::NotInSpare;
+    disk::write(&disk::spare_of(path), &bytes)
 }

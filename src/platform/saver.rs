@@ -5,6 +5,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use super::records::Unrecorded;
 use super::store::{Slot, Store};
 use crate::save::{Playthrough, SaveError, Snapshot};
 
@@ -30,6 +31,9 @@ struct Writer {
     slot: Option<Slot>,
     /// What a failed write left, for the next to try again.
     unwritten: Option<Box<Snapshot>>,
+    unrecorded: Vec<Unrecorded>,
+    /// Those of games that the player has agreed to lose. They are still tried, but in silence.
+    given_up: Vec<Unrecorded>,
     has_failed: bool,
 }
 
@@ -51,11 +55,15 @@ impl Saver {
         saver
     }
 
-    /// With none, nothing more is written, and what could not be is given up.
+    /// With none, the game is saved no more, and what could not be written is given up.
     pub fn use_slot(&self, slot: Option<Slot>) {
         let mut writer = lock(&self.writer);
         lock(&self.pending).snapshot = None;
-        *writer = Writer { slot, ..Writer::default() };
+        let Writer { unrecorded, given_up, .. } = &mut *writer;
+        if slot.is_none() {
+            given_up.append(unrecorded);
+        }
+        (writer.slot, writer.unwritten, writer.has_failed) = (slot, None, false);
     }
 
     /// Lets the next game claim the file, which this one has been saved in.
@@ -76,8 +84,10 @@ impl Saver {
         self.write(&mut lock(&self.writer))
     }
 
-    pub fn record(&self, ended: &Playthrough) -> Result<(), SaveError> {
-        self.save_now().and(self.store.record(ended))
+    pub fn record(&self, ended: Box<Playthrough>) -> Result<(), SaveError> {
+        let mut writer = lock(&self.writer);
+        writer.unrecorded.push(Unrecorded::new(ended));
+        self.write(&mut writer)
     }
 
     /// Writes what is left, and ends the thread.
@@ -90,13 +100,26 @@ impl Saver {
     }
 
     fn write(&self, writer: &mut Writer) -> Result<(), SaveError> {
+        let result = self.write_game(writer).and(self.write_records(&mut writer.unrecorded));
+        let _ = self.write_records(&mut writer.given_up);
+        writer.has_failed = result.is_err();
+        result
+    }
+
+    fn write_game(&self, writer: &mut Writer) -> Result<(), SaveError> {
         writer.unwritten = lock(&self.pending).snapshot.take().or(writer.unwritten.take());
         if let (Some(slot), Some(snapshot)) = (&mut writer.slot, &writer.unwritten) {
-            writer.has_failed = true;
             slot.write(&snapshot.encode())?;
         }
-        (writer.unwritten, writer.has_failed) = (None, false);
+        writer.unwritten = None;
         Ok(())
+    }
+
+    /// Tries them all, and leaves those that are not done.
+    fn write_records(&self, games: &mut Vec<Unrecorded>) -> Result<(), SaveError> {
+        let results: Vec<_> = games.iter_mut().map(|ended| self.store.record(ended)).collect();
+        games.retain(|ended| !ended.is_done());
+        results.into_iter().collect()
     }
 
     fn keep_writing(&self, report: impl Fn(Result<(), SaveError>)) {
@@ -109,6 +132,10 @@ impl Saver {
                 return;
             }
             let mut writer = lock(&self.writer);
+            if lock(&self.pending).snapshot.is_none() {
+                // It was written meanwhile, and whoever asked for that has heard how it went.
+                continue;
+            }
             let had_failed = writer.has_failed;
             let result = self.write(&mut writer);
             if had_failed || result.is_err() {

@@ -79,7 +79,7 @@ impl Store {
 
     /// A save goes on in its own file, unless that is a spare copy or is kept for replay.
     pub fn reopen(&self, path: &Path) -> Result<(Playthrough, Slot), SaveError> {
-        let is_a_copy = self.is_kept(path) || path.extension().is_some_and(|extension| extension == "bak");
+        let is_a_copy = self.is_kept(path) || disk::target_of(path).extension().is_some_and(|it| it == "bak");
         // The claim comes first, so that what is read is the last word of any other copy.
         let slot = (path.is_file() && !is_a_copy).then(|| Slot::open(path)).transpose()?;
         let playthrough = Playthrough::load(path)?;

@@ -38,6 +38,14 @@ pub fn open_save<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Fault> {
     unwrap(SAVE_FORMAT, bytes)
 }
 
+/// Whether these first bytes are those of a stored file.
+pub fn begins(head: &[u8]) -> bool {
+    let head = head.strip_prefix("\u{feff}".as_bytes()).unwrap_or(head);
+    head.trim_ascii_start()
+        .strip_prefix(b"{")
+        .is_some_and(|rest| rest.trim_ascii_start().starts_with(b"\"format\""))
+}
+
 fn to_json(body: &impl Serialize) -> String {
     serde_json::to_string(body).expect("stored types have only text for keys")
 }

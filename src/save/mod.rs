@@ -42,6 +42,8 @@ pub enum Fault {
     Read(io::Error),
     #[error("cannot write it: {0}")]
     Write(io::Error),
+    #[error("cannot delete it: {0}")]
+    Delete(io::Error),
     #[error("it is damaged, or is no save: {0}")]
     Damaged(String),
     #[error(

@@ -4,6 +4,7 @@ mod front_ends;
 mod guarantees;
 mod jobs;
 mod layers;
+mod records;
 mod rig;
 mod screens;
 mod surprises;
