@@ -32,7 +32,7 @@ impl Hop {
         match self {
             Self::To(to) => 4 + digits(usize::from(to.y) + 1) + digits(usize::from(to.x) + 1),
             Self::By { down, right } => Leg::down(down).bytes() + Leg::right(right).bytes(),
-            Self::Back { down, right } => 1 + Self::By { down, right }.bytes(),
+            Self::Back { down, right } => 1 + Leg::down_the_margin(down).bytes() + Leg::right(right).bytes(),
         }
     }
 
@@ -40,11 +40,13 @@ impl Hop {
         match self {
             Self::To(to) => _ = write!(out, "\x1b[{};{}H", to.y + 1, to.x + 1),
             Self::By { down, right } => {
-                [Leg::down(down), Leg::right(right)].iter().for_each(|leg| leg.write(out))
+                Leg::down(down).write(out);
+                Leg::right(right).write(out);
             }
             Self::Back { down, right } => {
                 out.push('\r');
-                Self::By { down, right }.write(out);
+                Leg::down_the_margin(down).write(out);
+                Leg::right(right).write(out);
             }
         }
     }
@@ -59,11 +61,15 @@ enum Leg {
 }
 
 impl Leg {
+    /// On some terminals a line feed returns the carriage, so it is sent only from the first column.
+    fn down_the_margin(rows: i32) -> Self {
+        if (0..=4).contains(&rows) { Self::Repeated("\n", rows as usize) } else { Self::down(rows) }
+    }
+
     fn down(rows: i32) -> Self {
         match rows {
-            // In raw mode a line feed goes straight down.
-            0..=4 => Self::Repeated("\n", rows as usize),
-            5.. => Self::Counted('B', rows as usize),
+            0..=1 => Self::Repeated("\x1b[B", rows as usize),
+            2.. => Self::Counted('B', rows as usize),
             -1 => Self::Repeated("\x1bM", 1),
             _ => Self::Counted('A', -rows as usize),
         }

@@ -5,12 +5,13 @@
 
 mod cursor;
 mod pen;
+#[cfg(test)]
+mod tests;
 
 use cursor::Hop;
 use pen::{Look, Pen};
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::layout::{Position, Rect};
-use unicode_width::UnicodeWidthStr;
 
 /// Choosing each next stroke takes the square of their number, so only the last few are chosen.
 const MOST_CHOICES: usize = 48;
@@ -31,7 +32,7 @@ impl Stroke {
             return false;
         };
         let next = row[usize::from(to.x)];
-        let look = if self.look.is_blank() { next } else { self.look };
+        let look = [self.look].iter().chain(gap).copied().find(|cell| !cell.is_blank()).unwrap_or(next);
         let joins = self.start.y == to.y
             && (gap.len() <= 1 || gap.len() <= 3 && gap.iter().all(|cell| cell.is_ascii()))
             && gap.iter().chain([&self.look, &next]).all(|cell| cell.suits(look.pen));
@@ -40,6 +41,12 @@ impl Stroke {
         }
         joins
     }
+}
+
+/// Terminals differ on the width of a wide glyph, and of one that is made of several characters.
+/// The painter treats both as wide.
+fn is_disputed(cell: &Cell) -> bool {
+    cell.cell_width() > 1 || cell.symbol().chars().nth(1).is_some()
 }
 
 #[derive(Default)]
@@ -90,7 +97,7 @@ impl Painter {
         for (x, cell) in cells.iter().enumerate() {
             let look = Look::of(cell);
             if row[x] != look && !std::mem::replace(&mut row[x], look).passes_for(look) {
-                is_wide |= !look.is_ascii() && cell.symbol().width() > 1;
+                is_wide |= !look.is_ascii() && is_disputed(cell);
                 let start = Position::new(x as u16, y);
                 if !strokes.last_mut().is_some_and(|stroke| stroke.extend(start, row)) {
                     strokes.push(Stroke { start, length: 1, look });
@@ -104,9 +111,9 @@ impl Painter {
     fn paint_whole_row(&mut self, y: u16) {
         let (mut start, mut is_wide) = (Position::new(0, y), false);
         while let Some(cell) = self.frame.cell(start) {
-            let columns = cell.symbol().width().max(1) as u16;
+            let columns = cell.cell_width().max(1);
             let stroke = Stroke { start, length: 1, look: Look::of(cell) };
-            if columns > 1 {
+            if is_disputed(cell) {
                 // Some terminals give the glyph one column, and would leave the next as it was.
                 self.put_blanks(stroke, columns);
                 self.put(stroke);
@@ -167,23 +174,5 @@ impl Painter {
         // Terminals differ on where the cursor is after the last column.
         let end = Position::new(start.x + length, start.y);
         self.cursor = (end.x < self.frame.area.width).then_some(end);
-    }
-}
-
-#[cfg(test)]
-#[test]
-fn a_glyph_whose_width_the_terminal_disputes_leaves_nothing_behind_and_shifts_nothing() {
-    for (glyph, shown) in [("⚔\u{fe0f}", "⚔ "), ("🇫🇷", "🇫🇷"), ("🇩🇪", "🇩🇪"), ("鼠", "鼠")]
-    {
-        let mut terminal = vt100::Parser::new(2.try_into().unwrap(), 9.try_into().unwrap(), 0);
-        let mut painter = Painter::default();
-        for text in ["abcdef".into(), format!("{glyph}c-ef"), format!("{glyph}c-e+")] {
-            let codes = painter.paint(Rect::new(0, 0, 9, 2), |buffer| {
-                buffer.set_string(0, 0, &text, ratatui::style::Style::new());
-            });
-            // A terminal that does not know the emoji selector gives the swords one column.
-            terminal.process(codes.replace('\u{fe0f}', "").as_bytes());
-        }
-        assert_eq!(terminal.screen().contents().trim_end(), format!("{shown}c-e+"));
     }
 }
