@@ -128,3 +128,41 @@ fn the_printed_keys_are_a_key_file_and_a_bad_one_is_reported_by_line() {
         home.run("keys --keys bad.toml").fails_with(words);
     }
 }
+
+#[test]
+fn an_empty_variable_counts_as_unset_and_a_wrong_one_does_not() {
+    let home = Home::new();
+    let status = |name, value| home.process(&["keys"]).env(name, value).output().unwrap().status.code();
+    for name in
+        ["LASTKNOWN_THEME", "LASTKNOWN_COLOURS", "LASTKNOWN_KEYS", "LASTKNOWN_ASCII", "LASTKNOWN_SAVES"]
+    {
+        assert_eq!(status(name, ""), Some(0), "{name}");
+    }
+    assert_eq!(status("LASTKNOWN_THEME", "plaid"), Some(2));
+}
+
+#[test]
+fn the_man_page_has_every_option_under_its_command_and_every_variable() {
+    let home = Home::new();
+    let (help, page) = (home.run("--help").out, home.run("man").out.replace("\\-", "-"));
+    let words = |text: &str, start: &str| -> Vec<String> {
+        let words = text.split(|c: char| !c.is_alphanumeric() && !"-_".contains(c));
+        words.filter(|word| word.starts_with(start)).map(String::from).collect()
+    };
+    let listed = help.split_once("Commands:\n").unwrap().1.lines().take_while(|line| !line.is_empty());
+    let commands: Vec<&str> = listed.filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(commands.contains(&"sim"));
+    for command in commands.into_iter().filter(|&command| command != "help") {
+        let section = page.split(".SS \"lastknown ").find(|section| section.starts_with(command)).unwrap();
+        for flag in words(&home.run(&format!("{command} --help")).out, "--") {
+            assert!(
+                section.contains(&flag) || help.contains(&flag) && page.contains(&flag),
+                "{command} {flag}"
+            );
+        }
+    }
+    let variables = page.split_once(".SH ENVIRONMENT").unwrap().1;
+    for name in words(&help, "LASTKNOWN_").iter().map(String::as_str).chain(["NO_COLOR", "LC_ALL"]) {
+        assert!(variables.contains(name), "{name}");
+    }
+}

@@ -279,6 +279,37 @@ fn ctrl_z_gives_the_terminal_back_and_fg_takes_it_again() {
 }
 
 #[test]
+fn ctrl_z_stops_the_script_that_started_the_game_too() {
+    let home = Home::with("wrapper", "\"$1\" play orc\necho wrapped up\n");
+    let script = "set -m; sh wrapper \"$0\"; for round in 1 2 3; do echo halted $round; read line; fg; done";
+    let mut terminal = Terminal::run(&home, script);
+    for round in 1..=3 {
+        terminal.shows("Turn 0").press("\x1a").shows(&format!("halted {round}")).is_given_back().press("\n");
+    }
+    terminal.shows("Turn 0").press(".").shows("Turn 1").press("q").shows("wrapped up");
+}
+
+#[test]
+fn a_terminal_with_no_alternate_screen_is_left_clean() {
+    let home = Home::new();
+    let mut terminal = Terminal::run(&home, "\"$0\" play orc; echo prompt");
+    let mut sent = Vec::new();
+    while !String::from_utf8_lossy(&sent).contains("Turn") {
+        sent.extend(terminal.output.recv_timeout(PATIENCE).unwrap());
+    }
+    terminal.press("q");
+    while !sent.ends_with(b"prompt\r\n") {
+        sent.extend(terminal.output.recv_timeout(PATIENCE).unwrap());
+    }
+    let mut simple = emulator(80, 24);
+    simple.process(
+        String::from_utf8_lossy(&sent).replace("\x1b[?1049h", "").replace("\x1b[?1049l", "").as_bytes(),
+    );
+    assert_eq!(simple.screen().contents().trim_end(), "prompt");
+    assert_eq!(simple.screen().cell(23, 79).unwrap().bgcolor(), vt100::Color::Default);
+}
+
+#[test]
 fn pasting_and_resizing_do_no_harm() {
     let home = Home::new();
     let mut terminal = Terminal::open(&home, "play orc");

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::lab::bots::BotName;
 use crate::platform::looks::Looks;
@@ -25,6 +25,15 @@ pub struct Cli {
     pub keys: Option<PathBuf>,
     #[command(flatten, next_help_heading = "Everywhere")]
     pub looks: Looks,
+}
+
+impl Cli {
+    /// This process's arguments. A variable that is empty counts as unset.
+    pub fn read() -> Self {
+        let is_empty = |arg: &Arg| arg.get_env().and_then(std::env::var_os).is_some_and(|it| it.is_empty());
+        let command = Self::command().mut_args(|arg| if is_empty(&arg) { arg.env(None) } else { arg });
+        Self::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
+    }
 }
 
 #[derive(Subcommand)]

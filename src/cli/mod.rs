@@ -3,6 +3,7 @@
 mod args;
 mod check;
 mod levels;
+mod man;
 mod play;
 mod sim;
 mod trace;
@@ -13,7 +14,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use args::{Cli, SolveArgs, Task};
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 use thiserror::Error;
 #[cfg(any(test, feature = "internals"))]
 pub use trace::commands;
@@ -48,7 +49,7 @@ type Done = Result<(), Failure>;
 /// Runs the `lastknown` command on this process's arguments.
 pub fn run() -> ExitCode {
     let mut out = BufWriter::new(io::stdout());
-    let done = dispatch(Cli::parse(), &mut out);
+    let done = dispatch(Cli::read(), &mut out);
     match done.and(out.flush().map_err(Failure::Io)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
@@ -88,7 +89,7 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Done {
             clap_complete::generate(shell, &mut Cli::command(), "lastknown", &mut script);
             Ok(out.write_all(&script)?)
         }
-        Task::Man => Ok(clap_mangen::Man::new(Cli::command()).render(out)?),
+        Task::Man => Ok(man::write(out)?),
     }
 }
 

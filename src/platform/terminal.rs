@@ -64,12 +64,12 @@ impl Terminal {
         out.flush()
     }
 
-    /// Stops the process, as Ctrl-Z does for any program, and returns after `fg`.
+    /// Stops the job, as Ctrl-Z does for any program, and returns after `fg`.
     pub fn suspend(&mut self) -> Size {
         #[cfg(unix)]
         {
-            give_back();
-            let _ = signal_hook::low_level::raise(signal_hook::consts::SIGTSTP);
+            give_back(&is_ours());
+            let _ = stop_process_group();
         }
         self.enter_again()
     }
@@ -92,8 +92,21 @@ fn is_ours() -> MutexGuard<'static, bool> {
 
 /// Any thread may call it, whatever the one that draws is doing.
 pub fn give_back_for_good() {
-    *is_ours() = false;
-    give_back();
+    let mut is_ours = is_ours();
+    *is_ours = false;
+    give_back(&is_ours);
+}
+
+/// A script that started the game must stop too, or the shell would go on waiting for it.
+#[cfg(unix)]
+fn stop_process_group() -> nix::Result<()> {
+    use nix::sys::signal::{SigSet, Signal::SIGTSTP, kill, raise};
+    // The group's signal may go to another thread, and let this one run on for a moment. So this
+    // one holds a signal of its own until the group's is sent. Continuing drops whichever is left.
+    let stop = SigSet::from(SIGTSTP);
+    stop.thread_block()?;
+    let sent = raise(SIGTSTP).and_then(|()| kill(nix::unistd::Pid::from_raw(0), SIGTSTP));
+    stop.thread_unblock().and(sent)
 }
 
 fn take_over() -> io::Result<()> {
@@ -105,14 +118,18 @@ fn take_over() -> io::Result<()> {
     Ok(())
 }
 
-/// The terminal may be gone, so nothing here may fail loudly.
-fn give_back() {
+/// The terminal may be gone, so nothing here may fail loudly. The lock keeps two threads from both
+/// clearing the screen, since the second would clear the shell's.
+fn give_back(_held: &MutexGuard<bool>) {
     if terminal::is_raw_mode_enabled().unwrap_or(true) {
         let _ = set_mouse(false);
         let _ = execute!(io::stdout(), event::DisableBracketedPaste);
         let _ = execute!(
             io::stdout(),
             style::ResetColor,
+            // A terminal with no alternate screen would keep the picture.
+            terminal::Clear(terminal::ClearType::All),
+            cursor::MoveTo(0, 0),
             terminal::EnableLineWrap,
             terminal::LeaveAlternateScreen,
             cursor::Show
