@@ -1,6 +1,5 @@
 //! Text from outside, made safe and made to fit.
 
-use textwrap::{Options, WordSplitter};
 use unicode_width::UnicodeWidthChar;
 
 /// Whether a terminal would obey this character instead of showing it.
@@ -37,14 +36,6 @@ pub fn quoted(word: &str) -> String {
     format!("`{}`", printable(&clip(word, 40)))
 }
 
-/// Breaks text into lines of at most `columns`, between words where it can. Any run of blanks is
-/// one space, and a word that is too long goes on in the next line.
-pub fn wrap(text: &str, columns: usize) -> Vec<String> {
-    let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    let options = Options::new(columns).word_splitter(WordSplitter::NoHyphenation);
-    textwrap::wrap(&words, options).into_iter().filter(|line| !line.is_empty()).map(String::from).collect()
-}
-
 /// `1 turn`, `2 turns`.
 pub fn count(n: impl TryInto<u64>, noun: &str) -> String {
     let n = n.try_into().unwrap_or(0);
@@ -79,28 +70,5 @@ pub fn nearest_word<S: AsRef<str>>(word: &str, known: &[S]) -> String {
         Some(meant) => format!("did you mean `{meant}`?"),
         None if known.is_empty() => "there are none".into(),
         None => format!("use one of: {}", known.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(", ")),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use unicode_width::UnicodeWidthStr;
-
-    use super::wrap;
-
-    #[test]
-    fn lines_break_between_words_and_not_at_hyphens() {
-        assert_eq!(wrap(" go  north-east\nand hide ", 10), ["go", "north-east", "and hide"]);
-        assert!(wrap(" ", 10).is_empty());
-    }
-
-    #[test]
-    fn wrapping_loses_no_text_at_any_width() {
-        let text = "cannot read /a/very/long/path/to/世界の果て/level.toml: it is gone";
-        for columns in 0..70 {
-            let lines = wrap(text, columns);
-            assert_eq!(lines.concat().replace(' ', ""), text.replace(' ', ""), "{columns}");
-            assert!(lines.iter().all(|line| line.width() <= columns.max(2)), "{columns}: {lines:?}");
-        }
     }
 }

@@ -166,3 +166,25 @@ fn the_man_page_has_every_option_under_its_command_and_every_variable() {
         assert!(variables.contains(name), "{name}");
     }
 }
+
+#[test]
+fn a_key_that_no_terminal_sends_gets_a_warning_and_costs_no_action_its_key() {
+    let home = Home::with("k.toml", "dash = 'F2'");
+    let without = home.run("keys --keys k.toml").out;
+    assert!(!without.contains("Centre"));
+    let keys = "Ctrl+i ctrl-M Ctrl+[ Shift+1 Shift+é Ctrl+Alt+x Ctrl+1 Ctrl+Shift+s Shift+Enter Ctrl+Tab Alt+[ Centre";
+    for key in keys.split(' ') {
+        home.write("k.toml", format!("dash = 'F2'\nwait = '{key}'"));
+        let ran = home.run("keys --keys k.toml");
+        assert!(ran.err.contains(&format!("k.toml:2:8: warning: `{key}` is not used")), "{key}: {}", ran.err);
+        assert_eq!((ran.status, &ran.out), (0, &without), "{key}");
+    }
+}
+
+#[test]
+fn any_character_that_is_bound_is_printed_as_valid_toml() {
+    let home = Home::with("k.toml", "wait = ['\u{e31}', '\u{301}', '\u{a0}', '\u{200b}', '\"', '\\', \"'\"]");
+    let printed = home.run("keys --keys k.toml").out;
+    let read = |text: &str| toml::from_str::<toml::Table>(text).unwrap()["wait"].clone();
+    assert_eq!(read(&printed), read(&home.read("k.toml")));
+}

@@ -51,6 +51,7 @@ fn command(home: &Home, script: &str) -> CommandBuilder {
         ("LASTKNOWN_SAVES", "saves"),
         ("XDG_CONFIG_HOME", "/nowhere"),
         ("NO_COLOR", ""),
+        ("LC_ALL", "C.UTF-8"),
     ] {
         command.env(name, value);
     }
@@ -307,6 +308,20 @@ fn a_terminal_with_no_alternate_screen_is_left_clean() {
     );
     assert_eq!(simple.screen().contents().trim_end(), "prompt");
     assert_eq!(simple.screen().cell(23, 79).unwrap().bgcolor(), vt100::Color::Default);
+}
+
+#[test]
+fn a_locale_that_is_not_utf_8_gets_ascii_on_the_screen_and_in_plain_play() {
+    for (flag, sign, quit) in [("", "Turn", "q"), ("--plain", "Caf?", "quit\n")] {
+        let home = Home::with("l.toml", "name = 'Café'\nmap = '@...o'");
+        let mut terminal = Terminal::run(&home, &format!("LC_ALL=C exec \"$0\" play l.toml {flag}"));
+        let mut sent = Vec::new();
+        while !String::from_utf8_lossy(&sent).contains(sign) {
+            sent.extend(terminal.output.recv_timeout(PATIENCE).unwrap());
+        }
+        sent.extend(terminal.press(quit).output.iter().flatten());
+        assert!(sent.is_ascii(), "{}", String::from_utf8_lossy(&sent));
+    }
 }
 
 #[test]

@@ -82,7 +82,11 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Done {
         Task::Compare { seeds } => Ok(write!(out, "{}", compare::table(seeds))?),
         Task::Generate(seed) => Ok(write!(out, "{}", generate::heist(seed.or_fresh().number()).source.text)?),
         Task::Route { map, scen } => print_routes(&map, &scen, out),
-        Task::Keys => Ok(write!(out, "{}", Keymap::find(setup.keys.as_deref())?.to_file())?),
+        Task::Keys => {
+            let keys = Keymap::find(setup.keys.as_deref())?;
+            keys.unusable.iter().for_each(note);
+            Ok(write!(out, "{}", keys.to_file())?)
+        }
         Task::Completions { shell } => {
             // The generator panics if it cannot write, so it gets a writer that cannot fail.
             let mut script = Vec::new();

@@ -21,7 +21,6 @@ use crate::ui::plain::Plain;
 use crate::ui::screen::Request;
 use crate::ui::screens::replay::Replay;
 use crate::ui::settings::Settings;
-use crate::ui::theme::Theme;
 
 /// The options that every game is opened with.
 pub struct Setup {
@@ -94,7 +93,7 @@ impl Setup {
 
     fn open(&self, opening: Opening, is_plain: bool, runner: Runner) -> Done {
         if is_plain {
-            Ok(plain::play(Plain::new(opening), runner)??)
+            Ok(plain::play(Plain::new(opening), self.looks.is_plain_play_ascii(), runner)??)
         } else {
             self.show(Request::Play(opening), runner)
         }
@@ -110,7 +109,7 @@ impl Setup {
             return Err(Failure::Other(format!("{lack}; {others}")));
         }
         let keys = Keymap::find(self.keys.as_deref());
-        let settings = Settings { keys: keys.clone().unwrap_or_default(), theme: Theme::choose(self.looks) };
+        let settings = Settings { keys: keys.clone().unwrap_or_default(), theme: self.looks.theme() };
         let mut app = App::new(settings, first);
         if let Err(report) = keys {
             app.tell_of_bad_keys(&report);

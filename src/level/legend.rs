@@ -150,7 +150,8 @@ impl Legend {
 }
 
 pub fn can_be_defined(glyph: char) -> bool {
-    glyph.width() == Some(1) && !is_control(glyph) && glyph != ';'
+    // Ratatui and terminals give these two voicing marks a column, though the table does not.
+    (glyph.width() == Some(1) || matches!(glyph, 'ﾞ' | 'ﾟ')) && !is_control(glyph) && glyph != ';'
 }
 
 fn read_glyph(entry: Entry<&str>) -> Result<char, Problem> {

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::input::{Finished, Input, Post};
 use super::saver::Saver;
-use super::store::{Slot, Store};
+use super::store::{self, Slot, Store};
 use crate::game::Outcome;
 use crate::save::{Listing, Playthrough};
 use crate::session::{Advice, Answer, Effect, Job, Launch, News, Receipt, SavePlace, Seed, Shelf};
@@ -114,6 +114,7 @@ impl Host {
                 return self
                     .spawn(receipt, move || (Some(Answer::Listings(store.finished().collect())), None));
             }
+            Job::DeleteReplay(path) => Answer::Deleted(store::delete(&path)),
             Job::ReadScores => Answer::Scores(store.scores()),
         };
         Some(News::Answer(receipt.id, answer))

@@ -1,6 +1,10 @@
 //! Which theme suits this terminal, from the flags and the environment.
 
+use std::io::IsTerminal;
+
 use clap::Args;
+use termini::{NumberCapability, TermInfo};
+use termprofile::{TermProfile, TermVars};
 
 use crate::ui::theme::{Depth, Palette, Theme};
 
@@ -9,44 +13,84 @@ pub struct Looks {
     /// The colours to use [default: dark]
     #[arg(long, global = true, env = "LASTKNOWN_THEME")]
     pub theme: Option<Palette>,
-    /// How many colours the terminal has [default: found from TERM, COLORTERM and NO_COLOR]
+    /// How many colours the terminal has [default: found from terminfo, COLORTERM and NO_COLOR]
     #[arg(long, global = true, env = "LASTKNOWN_COLOURS", alias = "colors")]
     pub colours: Option<Depth>,
-    /// Draw with ASCII characters alone
+    /// Draw with ASCII characters alone [default: if the locale is not UTF-8]
     #[arg(long, global = true, env = "LASTKNOWN_ASCII", value_parser = clap::builder::FalseyValueParser::new())]
     pub ascii: bool,
 }
 
-impl Depth {
+/// What the terminal can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Abilities {
+    pub depth: Depth,
+    /// It draws underline and italic as colours, as the Linux console does.
+    pub is_console: bool,
+    pub is_ascii: bool,
+}
+
+impl Abilities {
     /// `var` reads the environment, and gives an empty string for what is not set.
     pub fn detect(var: impl Fn(&str) -> String) -> Self {
-        let term = var("TERM");
-        if !var("NO_COLOR").is_empty() || term.starts_with("vt") {
-            Self::None
-        } else if matches!(term.as_str(), "linux" | "ansi") {
-            Self::Eight
-        } else if matches!(var("COLORTERM").as_str(), "truecolor" | "24bit") || term.ends_with("direct") {
-            Self::True
-        } else if term.contains("256") || cfg!(windows) {
-            Self::Indexed
-        } else if term.contains("16") {
-            Self::Sixteen
-        } else {
-            Self::Eight
+        const UNDERLINE: i32 = 2;
+        let entry = TermInfo::from_name(&var("TERM")).ok();
+        let number = |name| Some(entry.as_ref()?.number_cap(name).unwrap_or(0).max(0));
+        let colours = number(NumberCapability::MaxColors);
+        let lacks_underline = number(NumberCapability::NoColorVideo).map(|lacks| lacks & UNDERLINE != 0);
+        let depth = match (colours, profile(&var)) {
+            (Some(0), _) => Depth::None,
+            _ if lacks_underline == Some(true) => Depth::Eight,
+            (_, TermProfile::TrueColor) => Depth::True,
+            (Some(256..), _) | (None, TermProfile::Ansi256) => Depth::Indexed,
+            (Some(16..), _) => Depth::Sixteen,
+            (None, _) if cfg!(windows) => Depth::Indexed,
+            _ => Depth::Eight,
+        };
+        Self {
+            // Of a simple terminal that terminfo does not know, the worst is assumed.
+            is_console: lacks_underline.unwrap_or(depth == Depth::Eight),
+            is_ascii: depth == Depth::None || !is_utf8(&var),
+            depth: if var("NO_COLOR").is_empty() { depth } else { Depth::None },
         }
     }
 }
 
-impl Theme {
-    pub fn choose(looks: Looks) -> Self {
-        let var = |name: &str| std::env::var(name).unwrap_or_default();
+/// What the terminal's name and `COLORTERM` promise. Other variables tell of a build server, or of
+/// the terminal outside a multiplexer, and so does `COLORTERM` under GNU screen.
+fn profile(var: impl Fn(&str) -> String) -> TermProfile {
+    let mut vars = TermVars::default();
+    vars.meta.is_terminal = true;
+    vars.meta.term = var("TERM").into();
+    if var("STY").is_empty() {
+        vars.meta.colorterm = var("COLORTERM").into();
+    }
+    TermProfile::detect_with_vars(vars)
+}
+
+/// Containers and Windows name no locale, and their terminals take UTF-8.
+fn is_utf8(var: impl Fn(&str) -> String) -> bool {
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().map(var).find(|value| !value.is_empty());
+    locale.is_none_or(|locale| locale.to_lowercase().replace('-', "").contains("utf8"))
+}
+
+fn var(name: &str) -> String {
+    std::env::var(name).unwrap_or_default()
+}
+
+impl Looks {
+    pub fn theme(self) -> Theme {
+        let abilities = Abilities::detect(var);
         // Some terminals tell their background's colour, as in "0;15".
         let is_light = matches!(var("COLORFGBG").rsplit(';').next(), Some("7" | "15"));
-        let palette = looks.theme.unwrap_or(if is_light { Palette::Light } else { Palette::Dark });
-        Self::new(
-            palette,
-            looks.colours.unwrap_or_else(|| Depth::detect(var)),
-            looks.ascii || var("TERM").starts_with("vt"),
-        )
+        let palette = self.theme.unwrap_or(if is_light { Palette::Light } else { Palette::Dark });
+        let theme =
+            Theme::new(palette, self.colours.unwrap_or(abilities.depth), self.ascii || abilities.is_ascii);
+        if abilities.is_console { theme.for_console() } else { theme }
+    }
+
+    /// A program that reads plain play gets the same text in every locale.
+    pub fn is_plain_play_ascii(self) -> bool {
+        self.ascii || std::io::stdout().is_terminal() && !is_utf8(var)
     }
 }

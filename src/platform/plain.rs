@@ -7,14 +7,19 @@ use super::input::{Input, Post};
 use super::run::{Ending, Runner};
 use crate::ui::event::{Event, FrontEnd};
 use crate::ui::plain::Plain;
+use crate::ui::theme::to_ascii;
 
 /// Runs until the player quits or the input ends.
-pub fn play(mut plain: Plain, runner: Runner) -> Ending {
+pub fn play(mut plain: Plain, is_ascii: bool, runner: Runner) -> Ending {
     listen_to_lines(runner.post.clone());
     runner.run(move |mut host, inbox| {
         host.deliver(&mut plain, Event::Tick);
         loop {
-            io::stdout().write_all(plain.take_text().as_bytes())?;
+            let mut text = plain.take_text();
+            if is_ascii {
+                text = text.replace('°', " degrees").replace('…', "...").chars().map(to_ascii).collect();
+            }
+            io::stdout().write_all(text.as_bytes())?;
             if !plain.is_running() {
                 return plain.failure.map_or(Ok(()), |error| Err(io::Error::other(error)));
             }

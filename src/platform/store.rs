@@ -1,6 +1,7 @@
 //! The save folder: a slot for each level, and the finished games.
 
 use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
@@ -109,6 +110,14 @@ impl Store {
     fn is_kept(&self, path: &Path) -> bool {
         let folder = |path: &Path| path.canonicalize().ok();
         folder(path).is_some_and(|path| path.parent() == folder(&self.folder.join(FINISHED)).as_deref())
+    }
+}
+
+/// Of a link, only the link goes. A file that has gone already is no failure.
+pub fn delete(path: &Path) -> Result<(), SaveError> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() != ErrorKind::NotFound => Err(Fault::Delete(error).at(path)),
+        _ => Ok(()),
     }
 }
 

@@ -44,6 +44,7 @@ pub enum Job {
     ReadShelf,
     ListSaves,
     ListReplays,
+    DeleteReplay(PathBuf),
     ReadScores,
 }
 
@@ -62,6 +63,7 @@ pub enum Answer {
     Loaded(Result<Box<Playthrough>, SaveError>),
     Found(Option<(PathBuf, Summary)>),
     Saved(Result<(), SaveError>),
+    Deleted(Result<(), SaveError>),
     Shelf(Shelf),
     Listings(Vec<Listing>),
     Scores(Result<Scores, SaveError>),

@@ -59,3 +59,21 @@ fn scores_of_a_newer_release_are_left_alone_and_do_not_fail_every_later_save() {
     assert_eq!(store(&rig).finished().count(), 1);
     assert_eq!(fs::read_to_string(scores).unwrap(), r#"{"format":99}"#);
 }
+
+#[test]
+fn the_menu_deletes_the_chosen_replay_only_after_a_yes_and_keeps_its_score() {
+    let rig = Rig::new(heist("@>")).press("l");
+    let (store, finished) = (store(&rig), rig.saves.path().join("finished"));
+    let torn = fs::File::create(finished.join("torn.save")).unwrap();
+    torn.set_modified(std::time::UNIX_EPOCH).unwrap();
+    let count = || finished.read_dir().unwrap().count();
+
+    let rig = rig.press("Esc End Up Up Enter").shows("Delete delete");
+    let rig =
+        rig.press("Delete").shows("Delete this replay for good?").press("Enter Delete n Delete Delete Esc");
+    assert_eq!(count(), 2);
+    let rig = rig.press("Down Delete").shows("torn.save").press("y").shows("won on turn 1");
+    assert!(count() == 1 && !finished.join("torn.save").exists());
+    let _rig = rig.press("Delete y").shows("There are none yet.").press("Delete y Esc").shows("Daily heist");
+    assert_eq!((count(), store.scores().unwrap().runs.len()), (0, 1));
+}

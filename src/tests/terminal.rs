@@ -1,5 +1,6 @@
 //! What is sent to a terminal, and what is read from one.
 
+use clap::ValueEnum;
 use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -10,6 +11,7 @@ use super::rig::{Rig, emulator, lesson, level};
 use crate::dice::{Dice, Purpose};
 use crate::grid::Dir;
 use crate::platform::input::{Input, Post};
+use crate::platform::looks::Abilities;
 use crate::platform::painter::Painter;
 use crate::platform::terminal::Terminal;
 use crate::ui::actions::{KeyAction, Verb};
@@ -76,27 +78,103 @@ fn after_any_keys_the_terminal_shows_just_what_was_drawn() {
 }
 
 #[test]
-fn a_step_sends_far_fewer_bytes_than_a_whole_frame() {
+fn a_step_sends_far_fewer_bytes_than_the_screen_has_cells() {
     let mut rig = Rig::with(lesson("first-steps"), Theme::new(Palette::Dark, Depth::Indexed, false), "");
     let (mut painter, mut sizes) = (Painter::default(), Vec::new());
     for key in ["h", "l"].repeat(50) {
         rig = rig.press(key);
         sizes.push(painter.paint(Rect::new(0, 0, 80, 24), |buffer| rig.app.draw(buffer)).len());
     }
-    let whole = sizes[0];
+    // Against the screen's size, so that a cheaper first frame cannot fail this.
     sizes.sort_unstable();
-    assert!(sizes[50] < whole / 4, "{} against {whole}", sizes[50]);
+    assert!(sizes[50] < 80 * 24 / 4, "{}", sizes[50]);
+}
+
+/// Words such as `TERM=linux`.
+fn detect(vars: &str) -> Abilities {
+    let value = |name: &str| vars.split(' ').find_map(|var| var.strip_prefix(name)?.strip_prefix('='));
+    Abilities::detect(|name| value(name).unwrap_or_default().into())
+}
+
+/// It needs the terminfo entries that come with ncurses.
+#[cfg(unix)]
+#[test]
+fn the_terminal_decides_how_many_colours_are_sent() {
+    for (vars, depth) in [
+        ("TERM=xterm-256color COLORTERM=truecolor", Depth::True),
+        ("TERM=xterm-256color", Depth::Indexed),
+        ("TERM=xterm-256color NO_COLOR=0", Depth::None),
+        ("TERM=xterm", Depth::Eight),
+        ("TERM=linux COLORTERM=truecolor", Depth::Eight),
+        ("TERM=vt100 COLORTERM=truecolor", Depth::None),
+        ("TERM=vte-256color", Depth::Indexed),
+        ("TERM=alacritty", Depth::True),
+        ("TERM=xterm-kitty", Depth::True),
+        ("TERM=screen COLORTERM=truecolor", Depth::Eight),
+        ("TERM=screen.xterm-256color COLORTERM=truecolor", Depth::Indexed),
+        ("TERM=xterm-256color COLORTERM=truecolor STY=1.pts", Depth::Indexed),
+        ("TERM=unheard-of", Depth::Eight),
+    ] {
+        assert_eq!(detect(vars).depth, depth, "{vars}");
+    }
+    let terminals = ["TERM=linux", "TERM=linux NO_COLOR=1", "TERM=xterm", "TERM=alacritty"];
+    assert_eq!(terminals.map(|vars| detect(vars).is_console), [true, true, false, false]);
 }
 
 #[test]
-fn the_terminal_decides_how_many_colours_are_sent() {
-    let detect = |vars: &[(&str, &str)]| {
-        Depth::detect(|name| vars.iter().find(|var| var.0 == name).map_or("", |var| var.1).into())
+fn the_first_locale_that_is_set_decides_on_ascii() {
+    for vars in ["LC_ALL=C LANG=en_GB.UTF-8", "LANG=de_DE.ISO-8859-1", "LC_CTYPE=POSIX", "LANG=fr_FR@euro"] {
+        assert!(detect(vars).is_ascii, "{vars}");
+    }
+    for vars in ["", "LC_ALL= LANG=C.utf8", "LC_CTYPE=UTF-8 LANG=C", "LANG=sr_RS.UTF-8@latin", "NO_COLOR=1"] {
+        assert!(!detect(vars).is_ascii, "{vars}");
+    }
+}
+
+#[test]
+fn on_a_console_that_has_no_underline_watched_ground_differs_by_its_background() {
+    let map = "map = \"@~:,\\n....\\n..g.\"\n[legend.g]\ncone = 360\nspeed = 0";
+    for &depth in Depth::value_variants() {
+        let reversals = |map: &str| {
+            let rig =
+                Rig::with(level(map), Theme::new(Palette::Dark, depth, false).for_console(), "").press("Tab");
+            let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
+            rig.app.draw(&mut buffer);
+            let as_colours = Modifier::UNDERLINED | Modifier::ITALIC;
+            assert!(
+                depth == Depth::None || buffer.content.iter().all(|it| !it.modifier.intersects(as_colours))
+            );
+            let player =
+                buffer.content.windows(2).position(|it| it[0].symbol() == "@" && it[1].symbol() == "~");
+            let ground = buffer.content[player.unwrap() + 1..][..3].to_vec();
+            ground.into_iter().map(|cell| cell.modifier.contains(Modifier::REVERSED))
+        };
+        let (watched, safe) = (reversals(map), reversals(&format!("{map}\nsight = 0")));
+        assert!(watched.zip(safe).all(|(watched, safe)| watched && !safe), "{depth:?}");
+    }
+}
+
+#[test]
+fn wide_text_is_all_shown_and_keeps_the_inspectors_columns_in_line() {
+    let brief = "地下室の鼠は音を聞く".repeat(6) + "終";
+    let names = "[legend.A]\nkind = 'rat'\nname = '鼠の王様の家来達'\n[legend.B]\nkind = 'rat'\nname = '鼠ｶﾞ'";
+    let rig = Rig::new(level(&format!("brief = '{brief}'\nmap = '@#A#B#r'\n{names}")));
+    let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
+    rig.app.draw(&mut buffer);
+    let count = |glyph| buffer.content.iter().filter(|cell| cell.symbol() == glyph).count();
+    assert_eq!((count("地"), count("聞"), count("終")), (6, 6, 1));
+    let routine_column = |y| {
+        let row: Vec<&str> = (0..80).map(|x| buffer[(x, y)].symbol()).collect();
+        row.windows(4).position(|cells| ["idle", "wand"].contains(&cells.concat().as_str()))
     };
-    assert_eq!(detect(&[("TERM", "xterm-256color"), ("COLORTERM", "truecolor")]), Depth::True);
-    assert_eq!(detect(&[("TERM", "xterm-256color")]), Depth::Indexed);
-    assert_eq!(detect(&[("TERM", "linux"), ("COLORTERM", "truecolor")]), Depth::Eight);
-    assert_eq!(detect(&[("TERM", "xterm-256color"), ("NO_COLOR", "1")]), Depth::None);
+    let columns: Vec<usize> = (0..6).filter_map(routine_column).take(3).collect();
+    assert_eq!(columns, [columns[0]; 3]);
+}
+
+#[test]
+fn the_screen_tells_of_a_key_that_cannot_be_sent_and_uses_the_rest_of_the_file() {
+    let rig = Rig::with(lesson("orc"), super::rig::dark(), "wait = ['Ctrl+i', 'F2']");
+    rig.shows("`Ctrl+i` is not used").press("Esc F2").shows("Turn 1 ");
 }
 
 #[test]

@@ -47,13 +47,14 @@ pub enum Verb {
     Pause,
     Faster,
     Slower,
+    Delete,
 }
 
 impl Verb {
     /// Its default keys, and its line on the help page.
     fn about(self) -> (&'static str, &'static str) {
         match self {
-            Self::Wait => (". 5 Centre", "wait a turn"),
+            Self::Wait => (". 5", "wait a turn"),
             Self::Up => ("<", "climb, or go to the way up"),
             Self::Down => (">", "descend, or go to the way down"),
             Self::Dash => ("d", "dash two tiles, loudly"),
@@ -80,6 +81,7 @@ impl Verb {
             Self::Pause => ("Space", "play or pause a replay"),
             Self::Faster => ("+ =", "replay faster"),
             Self::Slower => ("-", "replay slower"),
+            Self::Delete => ("Delete Backspace", "delete a replay from the menu"),
         }
     }
 }

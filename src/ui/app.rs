@@ -6,6 +6,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
 
 use super::actions::Verb;
+use super::columns::wrap;
 use super::event::{Event, FrontEnd, Opening};
 use super::gesture::Gesture;
 use super::screen::{Context, Request, Screen};
@@ -19,7 +20,6 @@ use super::theme::Role;
 use crate::save::{Origin, Playthrough};
 use crate::session::{Answer, Effect, Job, JobId, Launch, News, Outbox, SavePlace, Session};
 use crate::source::Report;
-use crate::text::wrap;
 
 const LEAST_WIDTH: u16 = 64;
 const LEAST_HEIGHT: u16 = 20;
@@ -40,6 +40,9 @@ impl App {
         let (outbox, area) = (Outbox::default(), Rect::ZERO);
         let mut app = Self { settings, outbox, area, play: None, stack: Vec::new(), edit: None };
         app.follow(first);
+        if let Some(report) = &app.settings.keys.unusable {
+            app.stack.push(Box::new(Page::report("Some keys in the key file are not used", report)));
+        }
         app
     }
 
@@ -126,6 +129,7 @@ impl App {
         let next = match (request, &mut self.play) {
             (Request::Nothing, _) => return,
             (Request::Open(screen), _) => return self.stack.push(screen),
+            (Request::Later(make), _) => make(&mut self.outbox),
             (Request::Back, _) => Request::BackAnd(Box::default()),
             (Request::BackAnd(next), _) => {
                 self.stack.pop();

@@ -2,6 +2,7 @@
 
 pub mod actions;
 pub mod app;
+mod columns;
 pub mod event;
 pub mod gesture;
 pub mod key;

@@ -55,6 +55,8 @@ pub enum Request {
     BackAnd(Box<Request>),
     /// Saves the game that is being played, and then does this. It asks first if the save fails.
     SaveAnd(Box<Request>),
+    /// Makes its request only when it is followed, so that a job can wait for an answer.
+    Later(Box<dyn FnOnce(&mut Outbox) -> Request + Send>),
     Menu,
     Quit,
     /// It asks first if that would replace a game in progress.

@@ -3,12 +3,11 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::text::Line;
-use unicode_width::UnicodeWidthStr;
 
 use crate::grid::Dir;
 use crate::source::Report;
-use crate::text::wrap;
 use crate::ui::actions::KeyAction;
+use crate::ui::columns::{width, wrap};
 use crate::ui::key::KeyCode;
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
@@ -49,7 +48,7 @@ impl KeyHint {
     }
 
     fn width(&self) -> usize {
-        self.keys.width() + 1 + self.label.width() + 2
+        width(&self.keys) + 1 + width(&self.label) + 2
     }
 }
 

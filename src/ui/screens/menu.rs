@@ -1,6 +1,6 @@
 //! The menu: go on, the lessons, the heist, and what is stored.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -8,15 +8,17 @@ use ratatui::text::Line;
 
 use super::page::Page;
 use super::pages;
+use super::question::Question;
 use super::replay::Replay;
 use super::waiting::Waiting;
 use crate::game::Outcome;
 use crate::grid::Dir;
 use crate::level::{Bestiary, LESSONS, Lesson, Level};
-use crate::save::{Listing, Progress};
+use crate::save::{Listing, Progress, SaveError};
 use crate::session::{Answer, Job, Launch, Outbox, Review, Seed, Shelf};
-use crate::text::clip;
+use crate::text::printable;
 use crate::ui::actions::Verb;
+use crate::ui::columns::{clip, pad, width};
 use crate::ui::event::Opening;
 use crate::ui::gesture::{Gesture, moved};
 use crate::ui::screen::{Context, Request, Screen};
@@ -27,6 +29,7 @@ use crate::ui::widgets::{KeyHint, hint_line, put_lines, styled_lines};
 const LIST_WIDTH: u16 = 48;
 const READING: &str = "Reading the saves…";
 
+#[derive(Clone)]
 enum Choice {
     Lesson(Lesson),
     Heist(Seed),
@@ -40,6 +43,7 @@ enum Choice {
     None,
 }
 
+#[derive(Clone)]
 struct Entry {
     label: String,
     note: String,
@@ -68,7 +72,6 @@ impl Entry {
 
     /// `None` for a game that is over.
     fn to_resume(listing: Listing, verb: &str) -> Option<Self> {
-        let name = listing.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         Some(match (listing.summary, listing.spare) {
             (Ok(summary), _) if summary.outcome != Outcome::Playing => return None,
             (Ok(summary), _) => {
@@ -88,19 +91,25 @@ impl Entry {
                     Self::new(format!("Last good copy: {}", summary.title), about, Choice::Resume(spare));
                 Self { note: format!("turn {}", summary.turn), ..entry }
             }
-            (Err(error), None) => Self::new(
-                format!("Does not open: {}", crate::text::printable(&name)),
-                error.to_string(),
-                Choice::None,
-            ),
+            (Err(error), None) => Self::unreadable(&listing.path, &error, Choice::None),
         })
     }
 
-    fn to_replay(listing: Listing) -> Option<Self> {
-        let summary = listing.summary.ok()?;
-        let entry =
-            Self::new(summary.title, "Play it back, with every mind open.", Choice::Replay(listing.path));
-        Some(Self { note: format!("{} on turn {}", summary.outcome, summary.turn), ..entry })
+    /// One that does not open is listed too, so that it can be deleted.
+    fn to_replay(Listing { path, summary, .. }: Listing) -> Self {
+        let choice = Choice::Replay(path.clone());
+        match summary {
+            Ok(summary) => Self {
+                note: format!("{} on turn {}", summary.outcome, summary.turn),
+                ..Self::new(summary.title, "Play it back, with every mind open.", choice)
+            },
+            Err(error) => Self::unreadable(&path, &error, choice),
+        }
+    }
+
+    fn unreadable(path: &Path, error: &SaveError, choice: Choice) -> Self {
+        let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
+        Self::new(format!("Does not open: {name}"), error.to_string(), choice)
     }
 }
 
@@ -173,6 +182,26 @@ impl Menu {
         Self { title, entries, selected: 0, top: 0, list: Rect::ZERO }
     }
 
+    fn offer_to_delete(&self) -> Request {
+        let Entry { label, note, choice: Choice::Replay(path), .. } = &self.entries[self.selected] else {
+            return Request::Nothing;
+        };
+        let mut entries = self.entries.clone();
+        entries.remove(self.selected);
+        let rest = Self::of(self.title, entries);
+        let rest = Self { selected: self.selected.min(rest.entries.len() - 1), top: self.top, ..rest };
+        let job = Job::DeleteReplay(path.clone());
+        let delete = Request::Later(Box::new(|outbox| {
+            Waiting::open("Deleting…", outbox.start(job), |answer| match answer {
+                Answer::Deleted(Ok(())) => Request::BackAnd(Box::new(Request::open(rest))),
+                Answer::Deleted(Err(error)) => Request::open(Page::trouble("It is still there", &error)),
+                _ => Request::Nothing,
+            })
+        }));
+        let name = if note.is_empty() { label.clone() } else { format!("{label}, {note}.") };
+        Request::open(Question::delete_replay(&name, delete))
+    }
+
     fn choose(&self, outbox: &mut Outbox) -> Request {
         let mut submenu = |title, job, entry: fn(Listing) -> Option<Entry>| {
             Waiting::open(READING, outbox.start(job), move |answer| match answer {
@@ -200,7 +229,7 @@ impl Menu {
                 })
             }
             Choice::Saves => submenu("Saved games", Job::ListSaves, |listing| Entry::to_resume(listing, "")),
-            Choice::Replays => submenu("Replays", Job::ListReplays, Entry::to_replay),
+            Choice::Replays => submenu("Replays", Job::ListReplays, |it| Some(Entry::to_replay(it))),
             Choice::Scores => Waiting::open(READING, outbox.start(Job::ReadScores), |answer| match answer {
                 Answer::Scores(Ok(scores)) => Request::open(pages::scores(scores)),
                 Answer::Scores(Err(error)) => Request::open(Page::trouble("The scores do not open", &error)),
@@ -236,7 +265,7 @@ impl Screen for Menu {
 
         let rows = usize::from(list.height);
         let line = |(index, entry): (usize, &Entry)| {
-            let room = usize::from(LIST_WIDTH) - 3 - entry.note.chars().count();
+            let room = usize::from(LIST_WIDTH) - 3 - width(&entry.note);
             let (mark, roles) = if index == self.selected {
                 ('▸', [Role::Selected; 2])
             } else {
@@ -245,7 +274,7 @@ impl Screen for Menu {
             let note_role =
                 if entry.note.starts_with('✓') && index != self.selected { Role::Good } else { roles[1] };
             Line::from(vec![
-                theme.span(roles[0], format!("{mark}{:<room$} ", clip(&entry.label, room))),
+                theme.span(roles[0], format!("{mark}{} ", pad(&clip(&entry.label, room), room))),
                 theme.span(note_role, format!("{} ", entry.note)),
             ])
         };
@@ -268,6 +297,9 @@ impl Screen for Menu {
             KeyHint::of(Verb::Confirm, "choose", settings),
             KeyHint::moves(&[Dir::N, Dir::S], "move", settings),
         ];
+        if matches!(self.entries[self.selected].choice, Choice::Replay(_)) {
+            hints.push(KeyHint::of(Verb::Delete, "delete", settings));
+        }
         hints.extend(self.title.map(|_| KeyHint::of(Verb::Cancel, "back", settings)));
         hints.extend([KeyHint::of(Verb::Quit, "quit", settings), KeyHint::of(Verb::Help, "help", settings)]);
         hint_line(hints, settings, buffer);
@@ -286,6 +318,7 @@ impl Screen for Menu {
                 self.choose(context.outbox)
             }
             (_, Some(Verb::Confirm)) => self.choose(context.outbox),
+            (_, Some(Verb::Delete)) => self.offer_to_delete(),
             (_, Some(Verb::Help)) => Request::open(pages::help()),
             (_, Some(Verb::Cancel)) if self.title.is_some() => Request::Back,
             _ => Request::Nothing,

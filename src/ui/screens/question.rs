@@ -42,6 +42,10 @@ impl Question {
         )
     }
 
+    pub fn delete_replay(name: &str, delete: Request) -> Self {
+        Self::new(format!("Delete this replay for good? {name}"), "yes, delete it", delete, "no, keep it")
+    }
+
     pub fn before(intent: Intent, text: String) -> Self {
         Self::new(text, "yes", Request::Agree(intent), "no, play on")
     }

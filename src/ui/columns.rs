@@ -1,0 +1,116 @@
+//! Text measured as ratatui lays it out: by whole glyphs, some of which take two columns.
+
+use ratatui::buffer::CellWidth;
+use ratatui::style::Style;
+use ratatui::text::Span;
+use textwrap::core::Fragment;
+use textwrap::wrap_algorithms::wrap_first_fit;
+
+/// Each with its width.
+fn glyphs(text: &str) -> Vec<(String, usize)> {
+    let span = Span::raw(text);
+    span.styled_graphemes(Style::new()).map(|it| (it.symbol.into(), it.symbol.cell_width().into())).collect()
+}
+
+pub fn width(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { glyphs(text).iter().map(|glyph| glyph.1).sum() }
+}
+
+/// At most `columns` wide, ending in `…` if anything was cut.
+pub fn clip(text: &str, columns: usize) -> String {
+    if width(text) <= columns {
+        return text.into();
+    }
+    let Some(mut room) = columns.checked_sub(1) else { return String::new() };
+    let fitting = glyphs(text).into_iter().map_while(|(glyph, width)| {
+        room = room.checked_sub(width)?;
+        Some(glyph)
+    });
+    fitting.collect::<String>() + "…"
+}
+
+/// With spaces after it, up to `columns`.
+pub fn pad(text: &str, columns: usize) -> String {
+    format!("{text}{}", " ".repeat(columns.saturating_sub(width(text))))
+}
+
+/// What a line does not break within.
+#[derive(Debug)]
+struct Piece {
+    text: String,
+    width: usize,
+    gap: &'static str,
+}
+
+impl Fragment for Piece {
+    fn width(&self) -> f64 {
+        self.width as f64
+    }
+
+    fn whitespace_width(&self) -> f64 {
+        self.gap.len() as f64
+    }
+
+    fn penalty_width(&self) -> f64 {
+        0.0
+    }
+}
+
+/// Breaks text into lines of at most `columns`, between words where it can. Any run of blanks is
+/// one space, and a word that is too long goes on in the next line.
+pub fn wrap(text: &str, columns: usize) -> Vec<String> {
+    let mut pieces = Vec::new();
+    for word in text.split_whitespace() {
+        let parts = match width(word) {
+            width if width <= columns => vec![(word.into(), width)],
+            _ => glyphs(word),
+        };
+        pieces.extend(parts.into_iter().map(|(text, width)| Piece { text, width, gap: "" }));
+        if let Some(last) = pieces.last_mut() {
+            last.gap = " ";
+        }
+    }
+    let join = |line: &[Piece]| line.iter().flat_map(|piece| [&piece.text, piece.gap]).collect::<String>();
+    let lines = wrap_first_fit(&pieces, &[columns as f64]).into_iter().map(join);
+    lines.map(|line| line.trim_end().to_owned()).filter(|line| !line.is_empty()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::buffer::Buffer;
+    use ratatui::layout::Rect;
+
+    use super::*;
+
+    const TEXT: &str = "read /a/long/path: 世界の果てまで行く ｶﾞｷﾞｸﾞｹﾞｺﾞ ❤️❤️❤️❤️ 👨‍👩‍👧🇫🇷 e\u{301}té नमस्ते لالالالا end";
+
+    /// What ratatui draws of a line in so many columns, and where it stops.
+    fn drawn(line: &str, columns: usize) -> (String, usize) {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 200, 1));
+        let (end, _) = buffer.set_stringn(0, 0, line, columns, Style::new());
+        (buffer.content.iter().map(|cell| cell.symbol().trim()).collect(), end.into())
+    }
+
+    #[test]
+    fn lines_break_between_words_and_not_at_hyphens() {
+        assert_eq!(wrap(" go  north-east\nand hide ", 10), ["go", "north-east", "and hide"]);
+        assert!(wrap(" ", 10).is_empty());
+    }
+
+    #[test]
+    fn all_that_is_wrapped_is_drawn_at_any_width() {
+        for columns in 4..90 {
+            let shown: String = wrap(TEXT, columns).iter().map(|line| drawn(line, columns).0).collect();
+            assert_eq!(shown, TEXT.replace(' ', ""), "{columns}");
+        }
+    }
+
+    #[test]
+    fn what_is_clipped_and_padded_fills_its_columns_exactly_and_shows_the_cut() {
+        for columns in 1..90 {
+            let cell = pad(&clip(TEXT, columns), columns);
+            assert_eq!(drawn(&cell, 200).1, columns);
+            assert_eq!(cell.contains('…'), columns < drawn(TEXT, 200).1, "{columns}");
+        }
+    }
+}
