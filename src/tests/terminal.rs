@@ -172,6 +172,12 @@ fn wide_text_is_all_shown_and_keeps_the_inspectors_columns_in_line() {
 }
 
 #[test]
+fn a_brief_that_is_too_long_for_its_place_says_where_the_rest_is() {
+    let rig = Rig::new(level(&format!("brief = '{}終'\nmap = '@.r'", "鼠".repeat(300))));
+    rig.shows("m shows the rest").press("m").shows("終");
+}
+
+#[test]
 fn the_screen_tells_of_a_key_that_cannot_be_sent_and_uses_the_rest_of_the_file() {
     let rig = Rig::with(lesson("orc"), super::rig::dark(), "wait = ['Ctrl+i', 'F2']");
     rig.shows("`Ctrl+i` is not used").press("Esc F2").shows("Turn 1 ");

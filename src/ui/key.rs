@@ -97,7 +97,12 @@ impl Key {
     }
 
     /// `d`, `Tab`, `F5`, `Ctrl+s`.
-    pub fn parse(mut text: &str) -> Option<Self> {
+    pub fn parse(text: &str) -> Option<Self> {
+        Self::as_written(text).map(|key| Self::new(key.code, key.modifiers))
+    }
+
+    /// With every modifier that is named, even those that a character does not keep.
+    pub fn as_written(mut text: &str) -> Option<Self> {
         let mut modifiers = Modifiers::default();
         while let Some((word, rest)) = text.split_once(['+', '-']).filter(|(word, _)| word.len() > 1) {
             match word.to_ascii_lowercase().as_str() {
@@ -120,7 +125,7 @@ impl Key {
             let c: char = text.parse().ok().filter(|&c| !is_control(c))?;
             Some(KeyCode::Char(if modifiers.ctrl { c.to_ascii_lowercase() } else { c }))
         };
-        Some(Self::new(named.or_else(function).or_else(character)?, modifiers))
+        Some(Self { code: named.or_else(function).or_else(character)?, modifiers })
     }
 }
 

@@ -1,7 +1,7 @@
 //! Colours and glyphs, for each kind of terminal.
 
 use clap::ValueEnum;
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, CellWidth};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::Span;
 use strum::{EnumCount, VariantArray};
@@ -116,6 +116,7 @@ fn look_of(role: Role) -> ([u8; 3], Option<u8>, Modifier) {
 pub struct Theme {
     styles: [Style; Role::COUNT],
     pub is_ascii: bool,
+    is_console: bool,
 }
 
 impl Theme {
@@ -123,6 +124,27 @@ impl Theme {
         Self {
             styles: std::array::from_fn(|index| style_of(Role::VARIANTS[index], palette, depth)),
             is_ascii,
+            is_console: false,
+        }
+    }
+
+    /// For a terminal that draws underline and italic as colours, which would hide the real ones.
+    pub fn for_console(mut self) -> Self {
+        if self.style(Role::Watched).fg != Some(Color::Reset) {
+            for style in &mut self.styles {
+                style.add_modifier -= Modifier::UNDERLINED | Modifier::ITALIC;
+            }
+        }
+        Self { is_console: true, ..self }
+    }
+
+    /// The style of a watched tile that keeps its own glyph.
+    pub fn watched(&self, role: Role) -> Style {
+        let watched = self.style(Role::Watched);
+        if self.is_console {
+            watched.add_modifier(Modifier::REVERSED)
+        } else {
+            self.style(role).patch(Style { fg: None, ..watched }).add_modifier(Modifier::UNDERLINED)
         }
     }
 
@@ -137,9 +159,15 @@ impl Theme {
     /// The last step of every frame.
     pub fn finish(&self, buffer: &mut Buffer) {
         if self.is_ascii {
-            for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
-                let glyph = to_ascii(cell.symbol().chars().next().unwrap_or(' '));
-                cell.set_char(glyph);
+            let cells = &mut buffer.content;
+            for index in 0..cells.len() {
+                if cells[index].symbol().is_ascii() {
+                    continue;
+                }
+                let (mut cell, columns) = (cells[index].clone(), cells[index].cell_width().max(1));
+                cell.set_char(to_ascii(cell.symbol().chars().next().unwrap_or(' ')));
+                // The cells that a wide glyph hid have no style of their own.
+                cells.iter_mut().skip(index).take(columns.into()).for_each(|it| it.clone_from(&cell));
             }
         }
     }
@@ -183,8 +211,9 @@ fn style_of(role: Role, palette: Palette, depth: Depth) -> Style {
     style.add_modifier(modifier)
 }
 
-fn to_ascii(glyph: char) -> char {
+pub fn to_ascii(glyph: char) -> char {
     match glyph {
+        _ if glyph.is_ascii() => glyph,
         '·' | '…' => '.',
         '•' => '"',
         '∘' => '\'',

@@ -9,8 +9,8 @@ use super::viewport::Viewport;
 use crate::ai::Routine;
 use crate::game::Inspection;
 use crate::session::View;
-use crate::text::clip;
 use crate::timeline::Forecast;
+use crate::ui::columns::{self, clip, pad};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::{put_lines, styled_lines};
@@ -61,9 +61,9 @@ pub fn draw(view: &View, viewport: &Viewport, forecast: &Forecast, settings: &Se
 }
 
 fn heading(title: String, note: String, width: u16, settings: &Settings) -> Line<'static> {
-    let title = clip(&title, usize::from(width).saturating_sub(note.chars().count() + 4));
+    let title = clip(&title, usize::from(width).saturating_sub(columns::width(&note) + 4));
     let rule =
-        "─".repeat(usize::from(width).saturating_sub(title.chars().count() + note.chars().count() + 3));
+        "─".repeat(usize::from(width).saturating_sub(columns::width(&title) + columns::width(&note) + 3));
     let theme = &settings.theme;
     Line::from(vec![
         " ".into(),
@@ -101,7 +101,7 @@ fn list_row(
         theme.span(Role::Key, if is_selected { "▸" } else { " " }),
         theme.span(
             if is_selected { Role::Selected } else { Role::Text },
-            format!("{:<10}", clip(&label(view, it), 12)),
+            pad(&clip(&label(view, it), 12), 10),
         ),
         " ".repeat(2 - mark.len()).into(),
         theme.span(mood, mark),
@@ -109,7 +109,8 @@ fn list_row(
         theme.span(routine_look(it.routine()).1, format!("{routine:<6}")),
         " ".into(),
     ]);
-    line.extend(strip(view, it, usize::from(width).saturating_sub(line.width()), settings));
+    let used: usize = line.iter().map(|span| columns::width(&span.content)).sum();
+    line.extend(strip(view, it, usize::from(width).saturating_sub(used), settings));
     line
 }
 

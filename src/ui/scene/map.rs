@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
-use ratatui::style::{Modifier, Style};
+use ratatui::style::Modifier;
 use ratatui::widgets::{Block, Widget};
 
 use super::looks::{WALKED_INTO, WATCHED_FLOOR, mood_look, tile_look};
@@ -102,10 +102,7 @@ impl Picture {
         for (at, spot) in self.area.positions().zip(&self.spots) {
             let (glyph, mut style) = match spot.look.unwrap_or((' ', Role::Text)) {
                 (_, Role::Floor) if spot.is_watched => (WATCHED_FLOOR, theme.style(Role::Watched)),
-                (glyph, role) if spot.is_watched => {
-                    let tint = Style { fg: None, ..theme.style(Role::Watched) };
-                    (glyph, theme.style(role).patch(tint).add_modifier(Modifier::UNDERLINED))
-                }
+                (glyph, role) if spot.is_watched => (glyph, theme.watched(role)),
                 (glyph, role) => (glyph, theme.style(role)),
             };
             if spot.has_cursor {

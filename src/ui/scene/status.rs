@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::looks::mood_look;
 use crate::game::{Knowledge, Lock, Mood, Standing};
-use crate::text::clip;
+use crate::ui::columns::clip;
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::put_lines;

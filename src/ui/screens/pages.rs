@@ -13,6 +13,7 @@ use crate::level::Bestiary;
 use crate::save::Scores;
 use crate::session::{Message, View};
 use crate::ui::actions::KeyAction;
+use crate::ui::columns::pad;
 use crate::ui::scene::looks::{WALKED_INTO, WATCHED_FLOOR, mood_look, tile_look, tone_role};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
@@ -85,7 +86,7 @@ fn page_of_kinds(title: &'static str, kinds: Vec<Kind>, bestiary: Arc<Bestiary>)
             let description = words::describe(kind, &bestiary);
             let routines: Vec<String> = kind.routines.iter().map(ToString::to_string).collect();
             lines.push(Line::from(vec![
-                theme.span(Role::Calm, format!("{} {:<10} ", kind.glyph, kind.name)),
+                theme.span(Role::Calm, format!("{} {} ", kind.glyph, pad(&kind.name, 10))),
                 theme.span(Role::Faint, words::figures(kind)),
             ]));
             let mind = format!("{}; {} steering", routines.join(", "), kind.steering);
