@@ -74,6 +74,6 @@ fn the_menu_deletes_the_chosen_replay_only_after_a_yes_and_keeps_its_score() {
     assert_eq!(count(), 2);
     let rig = rig.press("Down Delete").shows("torn.save").press("y").shows("won on turn 1");
     assert!(count() == 1 && !finished.join("torn.save").exists());
-    let _rig = rig.press("Delete y").shows("There are none yet.").press("Delete y Esc").shows("Daily heist");
+    let _rig = rig.press("Delete y").shows("There are none yet.").press("Delete y Esc").shows("▸Replays");
     assert_eq!((count(), store.scores().unwrap().runs.len()), (0, 1));
 }

@@ -52,8 +52,10 @@ pub fn draw(view: &View, viewport: &Viewport, forecast: &Forecast, settings: &Se
     let extent =
         if rows < count { format!("{}-{} of {count}", top + 1, top + rows) } else { "last turns".into() };
     let mut lines = vec![heading("Inspector".into(), extent, inner.width, settings)];
-    for other in view.knows.minds().skip(top).take(rows) {
-        lines.push(list_row(view, other, other.id() == it.id(), inner.width, settings));
+    let listed = || view.knows.minds().skip(top).take(rows);
+    let name_width = listed().map(|it| columns::width(&label(view, it))).max().unwrap_or(0).clamp(10, 12);
+    for other in listed() {
+        lines.push(list_row(view, other, other.id() == it.id(), (inner.width, name_width), settings));
     }
     let room = usize::from(inner.height).saturating_sub(lines.len());
     lines.extend(mind(view, it, forecast, (inner.width, room), settings));
@@ -92,7 +94,7 @@ fn list_row(
     view: &View,
     it: Inspection,
     is_selected: bool,
-    width: u16,
+    (width, name_width): (u16, usize),
     settings: &Settings,
 ) -> Line<'static> {
     let (theme, (mark, mood)) = (&settings.theme, mood_look(it.mood()));
@@ -101,7 +103,7 @@ fn list_row(
         theme.span(Role::Key, if is_selected { "▸" } else { " " }),
         theme.span(
             if is_selected { Role::Selected } else { Role::Text },
-            pad(&clip(&label(view, it), 12), 10),
+            pad(&clip(&label(view, it), name_width), name_width),
         ),
         " ".repeat(2 - mark.len()).into(),
         theme.span(mood, mark),
