@@ -1,15 +1,19 @@
 #!/usr/bin/env python3
-"""Solves lessons with the release build, records the wins and sets par: record.py [LESSON…]"""
+"""Solves lessons with the release build, records the wins and sets par: record.py [LESSON…]
+
+MOVES gives the win in the solver's place, and LASTKNOWN another build.
+"""
 
 import json
 import math
+import os
 import re
 import subprocess
 import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-GAME = str(ROOT / "target/release/lastknown")
+GAME = os.environ.get("LASTKNOWN", str(ROOT / "target/release/lastknown"))
 # The solver never hesitates, so par leaves a person some room.
 SLACK = 1.15
 
@@ -19,7 +23,8 @@ def game(*arguments: str) -> str:
 
 
 def record(level: Path) -> None:
-    moves = game("solve", str(level))
+    # A lesson's own idea is not always the solver's, so a win can be given by hand.
+    moves = os.environ.get("MOVES") or game("solve", str(level))
     turns = game("trace", str(level), "--moves", moves).splitlines()[1:]
     lines = [f"{word} {json.loads(turn)['hash']}\n" for word, turn in zip(moves.split(), turns)]
     (ROOT / "tests/recordings" / f"{level.stem}.txt").write_text("".join(lines))

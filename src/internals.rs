@@ -11,7 +11,7 @@ use crate::level::{Bestiary, Level};
 use crate::lint;
 use crate::save::{Playthrough, seal_text};
 use crate::source::{Report, Source};
-use crate::world::Terrain;
+use crate::world::{Gait, Terrain};
 
 /// A Moving AI map with its scenario.
 pub struct RouteSet {
@@ -39,7 +39,10 @@ impl RouteSet {
     }
 
     pub fn length(&mut self, from: Pos, to: Pos) -> Option<f64> {
-        Some(moving_ai::length(from, &self.navigator.route(self.terrain.untouched().walker(true), from, to)?))
+        Some(moving_ai::length(
+            from,
+            &self.navigator.route(self.terrain.untouched().walker(Gait::PERSON), from, to)?,
+        ))
     }
 }
 

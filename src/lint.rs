@@ -5,23 +5,25 @@ use std::sync::Arc;
 
 use strum::VariantArray;
 
-use crate::ai::{Body, Routine, Spawn, Steering, rehearse_walk};
+use crate::ai::{Body, Looks, Routine, Spawn, Steering, Wakes, rehearse_walk};
 use crate::game::Game;
-use crate::grid::{Dir, Pos};
+use crate::grid::{Dir, Flood, Pos};
 use crate::level::{Goal, Level};
 use crate::source::{Problem, Problems, Report};
 use crate::words;
-use crate::world::Item;
+use crate::world::{Gait, Item, Tile};
 
 pub fn lint(level: &Arc<Level>) -> Report {
     let mut warnings = level.remarks.clone();
-    let mut warn =
-        |(pos, message): (Pos, String)| warnings.add(Problem::warning(level.offset_of(pos), message));
-    dead_ends(level).into_iter().for_each(&mut warn);
-    stray_exits(level).into_iter().for_each(&mut warn);
-    start_in_view(level).into_iter().for_each(&mut warn);
-    unwalkable_legs(level).into_iter().for_each(&mut warn);
-    items_off_the_graph(level).into_iter().for_each(&mut warn);
+    let found = (dead_ends(level).into_iter())
+        .chain(stray_exits(level))
+        .chain(start_in_view(level))
+        .chain(unwalkable_legs(level))
+        .chain(items_off_the_graph(level))
+        .chain(no_bell(level));
+    for (pos, message) in found {
+        warnings.add(Problem::warning(level.offset_of(pos), message));
+    }
     broken_graph(level, &mut warnings);
     Report::new(&level.source, warnings)
 }
@@ -31,7 +33,8 @@ const ENOUGH: usize = 21;
 
 /// What proves, with no move played, that the level cannot be won.
 pub fn dead_ends(level: &Level) -> Vec<(Pos, String)> {
-    let in_reach = |&pos: &Pos| level.terrain.connects(level.start, pos);
+    let reach = Reach::of(level);
+    let in_reach = |&pos: &Pos| reach.has(pos);
     let mut faults = Vec::new();
     match level.terrain.exits().next() {
         None => faults.push((
@@ -46,24 +49,83 @@ pub fn dead_ends(level: &Level) -> Vec<(Pos, String)> {
     let lost = level.items.relics().filter(|relic| !in_reach(relic)).take(ENOUGH);
     faults.extend(lost.map(|relic| (relic, out_of_reach("this relic", level))));
     let is_untouchable = |spawn: &&Spawn| {
-        spawn.kind.carries == Some(Item::Relic)
+        let kind = &spawn.kind;
+        let has_no_back = kind.cone == 360
+            && kind.sight > 0
+            && kind.looks == Looks::Always
+            && !kind.phasing
+            && kind.wakes == Wakes::OnTurn(0);
+        kind.carries == Some(Item::Relic)
+            && has_no_back
             && (spawn.kind.invulnerable || level.goals.contains(&Goal::NoKills))
     };
-    let message = "the relic that this monster carries is out of reach, since it may not be felled";
+    let message = "the relic that this monster carries is out of reach, since it may not be felled, and looks all round";
     faults.extend(
         level.spawns.iter().filter(is_untouchable).take(ENOUGH).map(|spawn| (spawn.pos, message.into())),
     );
     faults
 }
 
+/// Where the player could walk to. One key is taken to open every lock.
+struct Reach<'a> {
+    level: &'a Level,
+    /// None is needed where the player can go wherever a noise can.
+    flood: Option<Flood>,
+}
+
+impl<'a> Reach<'a> {
+    fn of(level: &'a Level) -> Self {
+        let gait =
+            if has_a_key(level) { Gait::THIEF } else { Gait::PERSON.with(&[Tile::Hole, Tile::Hiding]) };
+        let flood = level.terrain.has_barriers.then(|| {
+            let mut flood = Flood::default();
+            flood.fill(&level.terrain.untouched().walker(gait), [level.start], u32::MAX);
+            flood
+        });
+        Self { level, flood }
+    }
+
+    fn has(&self, pos: Pos) -> bool {
+        match &self.flood {
+            Some(flood) => flood.steps(self.level.terrain.layout(), pos).is_some(),
+            None => self.level.terrain.connects(self.level.start, pos),
+        }
+    }
+}
+
+fn has_a_key(level: &Level) -> bool {
+    level.kit.items.contains(&Item::Key)
+        || level.items.all().iter().any(|item| item.1 == Item::Key)
+        || level.spawns.iter().any(|spawn| spawn.kind.carries == Some(Item::Key))
+}
+
+fn no_bell(level: &Level) -> Option<(Pos, String)> {
+    let crier = level
+        .spawns
+        .iter()
+        .find(|spawn| spawn.kind.has(Routine::SoundAlarm) && level.terrain.bells.is_empty())?;
+    Some((
+        crier.pos,
+        format!("this {} has no bell to run to; add a glyph with tile = \"bell\"", crier.kind.name),
+    ))
+}
+
 fn out_of_reach(what: &str, level: &Level) -> String {
-    let mend = level.mend_for_spaces.as_deref().unwrap_or("open a way to it from the start");
+    let has_a_lock = level.terrain.has_barriers
+        && level.terrain.layout().positions().any(|pos| level.terrain.tile(pos) == Tile::LockedDoor);
+    let plain = if has_a_lock && !has_a_key(level) {
+        "add a key for the locked door, or open another way"
+    } else {
+        "open a way to it from the start"
+    };
+    let mend = level.mend_for_spaces.as_deref().unwrap_or(plain);
     format!("{what} is out of reach; {mend}")
 }
 
 /// Exits and carriers that are walled off, in a level that may be won all the same.
 fn stray_exits(level: &Level) -> Vec<(Pos, String)> {
-    let is_cut_off = |&pos: &Pos| !level.terrain.connects(level.start, pos);
+    let reach = Reach::of(level);
+    let is_cut_off = |&pos: &Pos| !reach.has(pos);
     let exits = level.terrain.exits().filter(is_cut_off).map(|exit| (exit, out_of_reach("this exit", level)));
     let carriers =
         level.spawns.iter().filter(|spawn| spawn.kind.carries == Some(Item::Relic) && !spawn.kind.phasing);
@@ -89,8 +151,9 @@ fn unwalkable_legs(level: &Level) -> Vec<(Pos, String)> {
     // Monsters that share a kind and a list of waypoints share its legs.
     let mut laps = BTreeMap::new();
     let mut first_bad_leg = |spawn: &Spawn| {
-        let mut fails =
-            |&(from, to): &(Pos, Pos)| !rehearse_walk(&level.terrain, spawn, from, to, &mut navigator);
+        let mut fails = |&(from, to): &(Pos, Pos)| {
+            !rehearse_walk(&level.terrain, level.rules.wits, spawn, from, to, &mut navigator)
+        };
         let waypoints = &spawn.waypoints;
         let way_in = Some((spawn.pos, *waypoints.first()?)).filter(&mut fails);
         let mut lap = waypoints.iter().copied().zip(waypoints.iter().copied().cycle().skip(1));

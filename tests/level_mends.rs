@@ -59,7 +59,7 @@ fn the_entries_that_are_offered_turn_foreign_glyphs_into_wall_and_floor() {
             "xyxyxyx\ny@....y\nx....>x\nyxyxyxy",
             "ABCDEFI\nJ@....K\nL....>M\nNPQRUVY",
             "q%eui%q\nq@....%\n%....>e\n%eiuq%e",
-            "xxxxxxx\nx@fefex\nxefef>x\nxxxxxxx",
+            "xxxxxxx\nx@ieiex\nxeiei>x\nxxxxxxx",
             "xxxxxxx\nx@    x\nx    >x\nxxxxxxx",
             "#######\n#@\"...#\n#.'''>#\n#######",
         ]

@@ -2,18 +2,24 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Kind, MonsterId, Navigator, SearchSet, Spawn, Trail};
+use super::{Body, Kind, MonsterId, Navigator, SearchSet, Spawn, Trail, Wits};
 use crate::dice::{Dice, Purpose};
 use crate::grid::{Dir, Pos};
 use crate::world::{Ground, Walker};
 
-/// What it senses of the player and of its fellows.
+/// What it senses of the player and of its fellows. It cannot tell a decoy or a lodestone from the player.
 #[derive(Clone, Copy)]
 pub struct Percept<'a> {
     pub sees: Option<Pos>,
     /// Whether it can still see that tile: an earlier step in this turn may have taken it behind cover.
     pub has_line: bool,
     pub radar: Option<Pos>,
+    /// The way of the player's last step, if it sees them.
+    pub heading: Option<Dir>,
+    /// A nook beside it that has the player in it, and smells of them.
+    pub smells: Option<Pos>,
+    /// Whether a fellow is nearer than itself to this tile.
+    pub is_ally_nearer: &'a dyn Fn(Pos) -> bool,
     /// It was calm until this turn's sighting.
     pub startled: bool,
     /// The set that it shares with the other searchers of its alarm.
@@ -25,6 +31,19 @@ pub struct Percept<'a> {
 }
 
 impl Percept<'_> {
+    pub const NOTHING: Percept<'static> = Percept {
+        sees: None,
+        has_line: false,
+        radar: None,
+        heading: None,
+        smells: None,
+        is_ally_nearer: &|_| false,
+        startled: false,
+        search: None,
+        is_taken: &|_| false,
+        claims: &Vec::new,
+    };
+
     pub fn player(&self) -> Option<Pos> {
         self.sees.or(self.radar)
     }
@@ -47,6 +66,7 @@ pub struct Context<'a> {
     pub trail: &'a Trail,
     pub dangers: &'a [Danger],
     pub navigator: &'a mut Navigator,
+    pub wits: Wits,
     pub seed: u64,
     pub turn: u32,
     /// Which of this turn's actions it is, from 0.
@@ -59,7 +79,7 @@ impl<'a> Context<'a> {
     }
 
     pub fn walker(&self) -> Walker<'a> {
-        self.ground.walker(self.kind.opens_doors)
+        self.ground.walker(self.kind.gait())
     }
 
     /// Whether the terrain lets it step to a tile beside, above or below it.
@@ -68,6 +88,12 @@ impl<'a> Context<'a> {
             return self.ground.terrain.layout().contains(to);
         }
         self.walker().can_step(self.pos(), to)
+    }
+
+    /// Whether it stands on a tile, or beside one that it cannot enter.
+    pub fn has_reached(&self, target: Pos) -> bool {
+        self.pos() == target
+            || self.walker().stops_short_of(target) && self.ground.touches(self.pos(), target)
     }
 
     pub fn can_go(&self, dir: Dir) -> bool {

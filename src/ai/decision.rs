@@ -36,6 +36,10 @@ pub enum Action {
     /// A step off the map, which can only bump.
     Bump,
     Shoot(Pos),
+    /// Lights the lamp, wakes the fallen monster, or rings the bell on this tile.
+    Light(Pos),
+    Rouse(Pos),
+    Ring(Pos),
 }
 
 /// The evidence on which a routine applied.
@@ -67,6 +71,15 @@ pub enum Reason {
     Patrols { waypoint: u32, of: u32 },
     Pauses { waypoint: u32, left: u32 },
     Strolls,
+    AsleepUntilRobbed,
+    GotUp,
+    FiresMoving { at: Pos },
+    FleesOn { from: Pos, left: u32 },
+    SmellsPlayer { at: Pos },
+    SeesDeadLamp { at: Pos },
+    SeesFallen { at: Pos },
+    Reports { bell: Pos },
+    CutsOff { dir: Dir, to: Pos },
 }
 
 /// Why a routine did not apply.
@@ -85,6 +98,13 @@ pub enum Pass {
     CannotArrive,
     NotDrawnOff,
     NoWaypoints,
+    StruckOut,
+    NoDeadLamp,
+    NobodyFallen,
+    NothingToReport,
+    NoBell,
+    NoAllyNearer,
+    NoHeading,
 }
 
 /// How steering chose the step.

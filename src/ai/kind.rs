@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumCount, VariantArray};
 
 use crate::grid::{Dir, Pos};
-use crate::world::Item;
+use crate::world::{Gait, Item, Tile};
 
 /// A monster's number. They count from 1 in reading order, and are never used again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -48,6 +48,14 @@ pub enum Routine {
     Wander,
     /// Stands.
     Idle,
+    /// Lights a lamp that is out.
+    Relight,
+    /// Wakes a fallen monster.
+    Rouse,
+    /// Runs to a bell, to tell the whole storey.
+    SoundAlarm,
+    /// Aims ahead of a player whom another is chasing.
+    CutOff,
 }
 
 impl Routine {
@@ -56,16 +64,19 @@ impl Routine {
     }
 
     pub(crate) fn uses_own_steering(self) -> bool {
-        matches!(self, Self::Hunt | Self::Chase | Self::Pursue | Self::Charge | Self::Flee | Self::Patrol)
+        matches!(
+            self,
+            Self::Hunt | Self::Chase | Self::Pursue | Self::Charge | Self::Flee | Self::Patrol | Self::CutOff
+        )
     }
 
     pub(crate) fn begins_with_noticing(self) -> bool {
-        matches!(self, Self::Chase | Self::Charge | Self::Flee)
+        matches!(self, Self::Chase | Self::Charge | Self::Flee | Self::SoundAlarm | Self::CutOff)
     }
 
     /// Whether walking into the player is a blow, and not a bump.
     pub(crate) fn strikes(self) -> bool {
-        matches!(self, Self::Hunt | Self::Chase | Self::Pursue | Self::Charge | Self::Track)
+        matches!(self, Self::Hunt | Self::Chase | Self::Pursue | Self::Charge | Self::Track | Self::CutOff)
     }
 
     /// Whether a step that ends beside the player is followed at once by a blow.
@@ -105,6 +116,23 @@ pub enum Looks {
     AtWaypoints,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wakes {
+    OnTurn(u32),
+    WhenARelicIsTaken,
+}
+
+/// The ways in which the routines and the steering differ from one edition of the rules to the next.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wits {
+    /// Sliding takes the side that is nearer the target.
+    pub slides_nearer: bool,
+    /// Flight goes on out of sight, while the countdown lasts.
+    pub flight_lasts: bool,
+    /// A route over control points is priced from the very tile where the monster stands.
+    pub prices_whole_trip: bool,
+}
+
 /// Everything that makes one monster differ from another. No rule asks for its names.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Kind {
@@ -135,8 +163,13 @@ pub struct Kind {
     pub flee_below: Option<u32>,
     pub carries: Option<Item>,
     pub pause: u32,
-    /// The turn until which it sleeps.
-    pub wakes: u32,
+    pub wakes: Wakes,
+    /// The radius of the light that it carries.
+    pub lantern: u32,
+    /// Whether it fits through holes.
+    pub small: bool,
+    pub opens_hiding: bool,
+    pub fires_moving: bool,
 }
 
 impl Default for Kind {
@@ -166,7 +199,11 @@ impl Default for Kind {
             flee_below: None,
             carries: None,
             pause: 1,
-            wakes: 0,
+            wakes: Wakes::OnTurn(0),
+            lantern: 0,
+            small: false,
+            opens_hiding: false,
+            fires_moving: false,
         }
     }
 }
@@ -174,6 +211,11 @@ impl Default for Kind {
 impl Kind {
     pub fn has(&self, routine: Routine) -> bool {
         self.routines.contains(&routine)
+    }
+
+    pub fn gait(&self) -> Gait {
+        let gait = if self.opens_doors { Gait::PERSON } else { Gait::BEAST };
+        if self.small { gait.with(&[Tile::Hole]) } else { gait }
     }
 
     /// Whether the two differ in nothing that a description speaks of.
@@ -184,7 +226,9 @@ impl Kind {
 
     /// Whether it ever strikes, or fetches those who do.
     pub fn is_dangerous(&self) -> bool {
-        self.calls > 0 || self.routines.iter().any(|routine| routine.strikes())
+        self.calls > 0
+            || self.has(Routine::SoundAlarm)
+            || self.routines.iter().any(|routine| routine.strikes())
     }
 
     /// Whether what it does can depend on the number of the turn.
@@ -201,10 +245,4 @@ pub struct Spawn {
     pub facing: Dir,
     /// With none, `pos` is its post.
     pub waypoints: Arc<[Pos]>,
-}
-
-impl Spawn {
-    pub fn is_waypoint(&self, pos: Pos) -> bool {
-        self.waypoints.contains(&pos) || self.waypoints.is_empty() && pos == self.pos
-    }
 }

@@ -6,7 +6,7 @@ use get_size2::GetSize;
 use serde::{Deserialize, Serialize};
 
 use super::trail::Scent;
-use super::{Decision, Follows, Kind, MonsterId, Reason, Routine, SearchId, Spawn, Steer, Steering};
+use super::{Decision, Follows, Kind, MonsterId, Reason, Routine, Scars, SearchId, Spawn, Steer, Steering};
 use crate::grid::{Dir, Pos, Way};
 use crate::world::Item;
 
@@ -80,6 +80,29 @@ pub struct Mind {
     pub sidestep: Option<Sidestep>,
     pub plan: Option<Plan>,
     pub course: Option<Course>,
+    /// What it last saw, and took for the player, was a decoy.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_fooled: bool,
+    /// A lamp that it has seen to be out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dead_lamp: Option<Pos>,
+    /// Where it has seen a fallen monster.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fallen: Option<Pos>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub alarm: Option<Alarm>,
+    #[serde(skip_serializing_if = "Scars::are_none")]
+    pub scars: Scars,
+}
+
+/// A sighting that it means to ring a bell for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
+pub struct Alarm {
+    pub at: Pos,
+    pub bell: Option<Pos>,
+    pub is_reported: bool,
+    /// Turns until it thinks no more of it.
+    pub left: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -112,6 +135,8 @@ pub enum Noise {
     Fight,
     Stone,
     Call(MonsterId),
+    /// It is rung by this monster.
+    Bell(MonsterId),
 }
 
 impl Noise {
@@ -119,6 +144,13 @@ impl Noise {
     pub const DASH_CARRIES: u32 = 6;
     pub const STONE_CARRIES: u32 = 6;
     pub const FIGHT_CARRIES: u32 = 8;
+
+    pub fn caller(self) -> Option<MonsterId> {
+        match self {
+            Self::Call(id) | Self::Bell(id) => Some(id),
+            Self::Dash | Self::Fight | Self::Stone => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
@@ -158,11 +190,14 @@ pub struct Course {
     pub points: Vec<Pos>,
     pub goal: Pos,
     pub sum: u32,
+    /// The point at the other end of the link that it is on, for one that can turn.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub behind: Option<Pos>,
 }
 
 impl Mind {
     pub fn is_alert(&self) -> bool {
-        self.countdown > 0 || self.search.is_some()
+        self.countdown > 0 || self.search.is_some() || self.alarm.is_some_and(|alarm| !alarm.is_reported)
     }
 
     /// It sees the player at `at`, or has walked into them.
@@ -173,6 +208,11 @@ impl Mind {
         self.countdown = kind.memory;
         self.charging = kind.has(Routine::Charge);
         (self.search, self.heard, self.casting) = (None, None, None);
+        if self.scars.runs(kind, Routine::SoundAlarm) && self.alarm.is_none_or(|alarm| alarm.at != at) {
+            const URGENCY: u32 = 60;
+            let bell = self.alarm.and_then(|alarm| alarm.bell);
+            self.alarm = Some(Alarm { at, bell, is_reported: false, left: URGENCY });
+        }
     }
 
     /// It saw the player a turn ago, and has watched them step out of sight.
@@ -186,7 +226,7 @@ impl Mind {
     pub fn forget_player(&mut self) {
         (self.last_known, self.seen_from, self.heading, self.lead) = (None, None, None, None);
         self.nodes.clear();
-        self.charging = false;
+        (self.charging, self.is_fooled) = (false, false);
     }
 
     pub fn hear(&mut self, noise: Noise, at: Pos) {
@@ -215,6 +255,7 @@ impl Mind {
         self.pause = self.pause.map(|left| left.saturating_sub(1));
         self.heard.take_if(|heard| run_down(&mut heard.left));
         self.search.take_if(|search| run_down(&mut search.left));
+        self.alarm.take_if(|alarm| run_down(&mut alarm.left));
         self.casting.take_if(|casting| casting.left.as_mut().is_some_and(run_down));
         !had_sighting && self.countdown > 0 && run_down(&mut self.countdown)
     }

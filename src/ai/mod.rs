@@ -18,16 +18,18 @@ mod mind;
 mod navigator;
 mod rehearsal;
 mod routines;
+mod scars;
 mod search_set;
 mod steering;
 mod trail;
 
 pub use context::{Context, Danger, Percept};
 pub use decision::{Action, Decision, Pass, Reason, Steer};
-pub use kind::{Follows, Kind, Looks, MonsterId, Routine, Spawn, Steering};
-pub use mind::{Body, Lead, Mind, Noise, Plan, Searching, Sidestep, Supply};
+pub use kind::{Follows, Kind, Looks, MonsterId, Routine, Spawn, Steering, Wakes, Wits};
+pub use mind::{Alarm, Body, Lead, Mind, Noise, Plan, Searching, Sidestep, Supply};
 pub use navigator::Navigator;
 pub use rehearsal::rehearse_walk;
+pub use scars::Scars;
 pub use search_set::{SearchId, SearchSet};
 pub use steering::graph::Prices;
 pub use trail::{Mark, Trail};
@@ -39,7 +41,8 @@ pub fn decide(cx: &mut Context, mind: &mut Mind) -> Decision {
     let mut passed = arrayvec::ArrayVec::new();
     let mut chosen = None;
     for &routine in &cx.kind.routines {
-        match routines::propose(routine, cx, mind) {
+        let is_struck_out = mind.scars.struck.contains(&routine);
+        match if is_struck_out { Err(Pass::StruckOut) } else { routines::propose(routine, cx, mind) } {
             Ok(proposal) => {
                 chosen = Some((routine, proposal));
                 break;
@@ -58,6 +61,7 @@ pub fn decide(cx: &mut Context, mind: &mut Mind) -> Decision {
         Aim::Away(threat) => steering::away(steering, cx, mind, threat),
         Aim::Step(to) => (Action::Step(to), None),
         Aim::Shoot(at) => (Action::Shoot(at), None),
+        Aim::Work(_, action) => (action, None),
         Aim::Face(dir) => (Action::Face(dir), None),
         Aim::Stand | Aim::StandOn(_) => (Action::Stand, None),
     };

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::grid::{Flow, Pos, Router};
-use crate::world::Walker;
+use crate::world::{Change, Gait, Walker};
 
 /// The plans are forgotten when they hold this many tiles in all.
 const MOST_PLANNED: usize = 500_000;
@@ -13,24 +13,24 @@ const MOST_PLANNED: usize = 500_000;
 #[derive(Default)]
 pub struct Navigator {
     router: Router,
-    plans: HashMap<(Pos, Pos), Arc<[Pos]>>,
+    plans: HashMap<(Gait, Pos, Pos), Arc<[Pos]>>,
     planned: usize,
     /// How many searches it has begun.
     #[cfg(test)]
     pub searches: u32,
-    /// For each kind of target: one for those who cannot open doors, and one for those who can.
-    flows: [[AimedFlow; 2]; 2],
+    /// One for each kind of target and each gait.
+    flows: Vec<AimedFlow>,
 }
 
-#[derive(Default)]
 struct AimedFlow {
+    serves: (Shared, Gait),
     /// The target, and what play had changed.
-    aim: Option<(Pos, Vec<Pos>)>,
+    aim: Option<(Pos, Vec<Change>)>,
     flow: Flow,
 }
 
 /// A target that many monsters may have at once.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Shared {
     Player,
     Call,
@@ -46,10 +46,10 @@ impl Navigator {
     /// A route that is likely to be asked for again: by a patrol on its next lap, a monster in a jam, or the solver.
     pub fn plan(&mut self, walker: Walker, from: Pos, to: Pos) -> Option<Arc<[Pos]>> {
         // Only routes over the untouched level are kept.
-        if !walker.opens_doors || !walker.changes().is_empty() {
+        if !walker.gait.opens_doors() || !walker.changes().is_empty() {
             return self.route(walker, from, to).map(Arc::from);
         }
-        if let Some(known) = self.plans.get(&(from, to)) {
+        if let Some(known) = self.plans.get(&(walker.gait, from, to)) {
             return Some(known.clone());
         }
         let route: Arc<[Pos]> = self.route(walker, from, to)?.into();
@@ -57,21 +57,25 @@ impl Navigator {
         if self.planned > MOST_PLANNED {
             (self.plans, self.planned) = Default::default();
         }
-        self.plans.insert((from, to), route.clone());
+        self.plans.insert((walker.gait, from, to), route.clone());
         Some(route)
     }
 
     /// The distances to `target`, shared by all who go for it.
     pub fn flow(&mut self, walker: Walker, kind: Shared, target: Pos) -> &mut Flow {
         let wanted = Some((target, walker.changes()));
-        let (kind, opens) = (kind as usize, usize::from(walker.opens_doors));
-        if self.flows[kind][opens].aim != wanted {
+        let serves = (kind, walker.gait);
+        let index = self.flows.iter().position(|flow| flow.serves == serves).unwrap_or_else(|| {
+            self.flows.push(AimedFlow { serves, aim: None, flow: Flow::default() });
+            self.flows.len() - 1
+        });
+        if self.flows[index].aim != wanted {
             self.count_search();
-            let AimedFlow { aim, flow } = &mut self.flows[kind][opens];
+            let AimedFlow { aim, flow, .. } = &mut self.flows[index];
             flow.aim(&walker, target);
             *aim = wanted;
         }
-        &mut self.flows[kind][opens].flow
+        &mut self.flows[index].flow
     }
 
     fn count_search(&mut self) {

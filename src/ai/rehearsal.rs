@@ -1,12 +1,15 @@
 //! Tries a walk with a monster's real steering, alone on the untouched level.
 
-use super::{Action, Body, Context, Mind, MonsterId, Navigator, Percept, Spawn, Steering, Trail, steering};
+use super::{
+    Action, Body, Context, Mind, MonsterId, Navigator, Percept, Spawn, Steering, Trail, Wits, steering,
+};
 use crate::grid::Pos;
 use crate::world::{Ground, Overlay, Terrain, Tile};
 
 /// Whether it gets from one tile to the other in a reasonable number of steps.
 pub fn rehearse_walk(
     terrain: &Terrain,
+    wits: Wits,
     spawn: &Spawn,
     from: Pos,
     to: Pos,
@@ -14,9 +17,9 @@ pub fn rehearse_walk(
 ) -> bool {
     let kind = &*spawn.kind;
     if !kind.phasing && matches!(kind.steering, Steering::Path | Steering::Graph) {
-        let walker = terrain.untouched().walker(kind.opens_doors);
+        let walker = terrain.untouched().walker(kind.gait());
         return terrain.connects(from, to)
-            && (kind.opens_doors || navigator.route(walker, from, to).is_some());
+            && (kind.opens_doors && !terrain.has_barriers || navigator.route(walker, from, to).is_some());
     }
     let (mut body, mut mind, mut world) =
         (Body { pos: from, ..Body::new(spawn) }, Mind::default(), Overlay::default());
@@ -25,24 +28,15 @@ pub fn rehearse_walk(
         if body.pos == to {
             return true;
         }
-        let (is_taken, claims) = (&|_| false, &Vec::new);
         let mut context = Context {
             id: MonsterId(1),
             kind,
             spawn,
             body: &body,
-            percept: Percept {
-                sees: None,
-                has_line: false,
-                radar: None,
-                startled: false,
-                search: None,
-                is_taken,
-                claims,
-            },
+            percept: Percept::NOTHING,
             ground: Ground::new(terrain, &world),
             trail: &trail,
-
+            wits,
             dangers: &[],
             navigator,
             seed: 0,
@@ -53,7 +47,7 @@ pub fn rehearse_walk(
             && context.can_step(next)
         {
             if context.ground.tile(next) == Tile::ShutDoor {
-                world.doors.swing(next);
+                world.doors.toggle(next);
             }
             body.pos = next;
         }

@@ -1,12 +1,15 @@
 //! The places where a lost player could be, shared by the searchers of one alarm.
 
+use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use get_size2::GetSize;
 use serde::{Deserialize, Serialize};
 
-use crate::grid::{Flood, Pos};
-use crate::world::Walker;
+use super::Kind;
+use crate::grid::{Dir, Flood, Pos};
+use crate::world::{Ground, Tile, Walker};
 
 /// Beyond this walk from the last known position, the player counts as having got away.
 const FARTHEST: u32 = 24;
@@ -40,6 +43,9 @@ impl SearchSet {
             places.push((pos, steps));
             false
         });
+        if walker.ground.terrain.has_barriers {
+            add_hiding_places(&mut places, walker.ground);
+        }
         Self { id, origin, age, places: Arc::new(places) }
     }
 
@@ -53,6 +59,17 @@ impl SearchSet {
         &self.places[..self.places.partition_point(|&(_, steps)| steps <= self.age)]
     }
 
+    /// Those of [`Self::places`] that such a monster would look in.
+    pub fn places_for(&self, kind: &Kind, ground: Ground) -> Cow<'_, [(Pos, u32)]> {
+        if !ground.terrain.has_barriers {
+            return self.places().into();
+        }
+        let walker = ground.walker(kind.gait());
+        let would_look =
+            |pos| !walker.stops_short_of(pos) || kind.opens_hiding && ground.tile(pos) == Tile::Hiding;
+        self.places().iter().copied().filter(|place| would_look(place.0)).collect()
+    }
+
     /// Also those that the player cannot have reached yet.
     pub fn every_place(&self) -> impl Iterator<Item = Pos> {
         self.places.iter().map(|place| place.0).chain([self.origin])
@@ -63,4 +80,19 @@ impl SearchSet {
             Arc::make_mut(&mut self.places).retain(|&(pos, _)| !is_seen(pos));
         }
     }
+}
+
+/// The flood does not go through them, since no searcher can.
+fn add_hiding_places(places: &mut Vec<(Pos, u32)>, ground: Ground) {
+    let mut listed: BTreeSet<Pos> = places.iter().map(|place| place.0).collect();
+    let mut hiding = Vec::new();
+    for &(pos, steps) in places.iter() {
+        for next in Dir::ALL.map(|dir| pos.step(dir)) {
+            if ground.tile(next) == Tile::Hiding && ground.touches(pos, next) && listed.insert(next) {
+                hiding.push((next, steps + 1));
+            }
+        }
+    }
+    places.extend(hiding);
+    places.sort_by_key(|place| place.1);
 }

@@ -19,6 +19,9 @@ pub struct Mark {
     pub way: Way,
     pub turn: u32,
     pub scent: Scent,
+    /// A tool laid it. No nose can tell, but the inspector does.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_false: bool,
 }
 
 /// The marks that have not faded, sorted by position.
@@ -29,9 +32,9 @@ pub struct Trail {
 }
 
 impl Trail {
-    pub fn lay(&mut self, pos: Pos, way: Way, turn: u32) {
+    pub fn lay(&mut self, pos: Pos, way: Way, turn: u32, is_false: bool) {
         self.freshest.0 = self.freshest.0.saturating_add(1);
-        let mark = Mark { pos, way, turn, scent: self.freshest };
+        let mark = Mark { pos, way, turn, scent: self.freshest, is_false };
         let marks = Arc::make_mut(&mut self.marks);
         match marks.binary_search_by_key(&pos, |mark| mark.pos) {
             Ok(index) => marks[index] = mark,

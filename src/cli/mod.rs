@@ -30,6 +30,7 @@ use crate::solver::{Effort, Stop, Verdict, solve};
 use crate::source::{Report, Source};
 use crate::text::count;
 use crate::ui::keys::Keymap;
+use crate::world::Gait;
 
 /// Why a command ends with status 1.
 #[derive(Debug, Error)]
@@ -125,7 +126,7 @@ fn print_routes(map: &Path, scenario: &Path, out: &mut impl Write) -> Done {
     let terrain = moving_ai::read_map(&Source::read(map)?)?;
     let mut navigator = Navigator::default();
     for trip in moving_ai::read_scenario(&Source::read(scenario)?, terrain.layout())? {
-        match navigator.route(terrain.untouched().walker(true), trip.from, trip.to) {
+        match navigator.route(terrain.untouched().walker(Gait::PERSON), trip.from, trip.to) {
             Some(route) => writeln!(out, "{:.6}", moving_ai::length(trip.from, &route))?,
             None => writeln!(out, "none")?,
         }

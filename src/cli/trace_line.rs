@@ -2,9 +2,11 @@
 //!
 //! None of them has a type of the state's, so that the state can change and the trace stay as it is.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
-use crate::ai::Noise;
+use crate::ai::Routine;
 use crate::game::{Game, Inspection, Refusal};
 use crate::grid::Pos;
 use crate::save::Playthrough;
@@ -20,6 +22,10 @@ pub struct Line<'a> {
     refused: Option<String>,
     player: PlayerLine,
     monsters: Vec<MonsterLine<'a>>,
+    fallen: Vec<FallenLine>,
+    goals: Vec<String>,
+    relics_needed: u32,
+    exit_open: bool,
     events: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     view: Option<ViewLine>,
@@ -38,6 +44,15 @@ struct PlayerLine {
     armour: u32,
     breathless: u32,
     invisible: u32,
+    kit: BTreeMap<String, u32>,
+    hidden: bool,
+}
+
+#[derive(Serialize)]
+struct FallenLine {
+    id: u32,
+    pos: Xyz,
+    left: u32,
 }
 
 #[derive(Serialize)]
@@ -65,6 +80,8 @@ struct MonsterLine<'a> {
     called_by: Option<u32>,
     route: Option<Vec<Xyz>>,
     route_sum: Option<u32>,
+    read: bool,
+    routines: Vec<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -91,6 +108,15 @@ impl<'a> Line<'a> {
             refused: refused.map(|refusal| refusal.to_string()),
             player: PlayerLine::of(game),
             monsters: game.inspect().map(MonsterLine::of).collect(),
+            fallen: game
+                .state()
+                .fallen
+                .iter()
+                .map(|it| FallenLine { id: it.id.0, pos: xyz(it.pos), left: it.left })
+                .collect(),
+            goals: game.level().goals.iter().map(ToString::to_string).collect(),
+            relics_needed: game.level().relics - game.state().player.relics,
+            exit_open: game.view().lock().is_none(),
             events: events
                 .filter_map(|(_, event)| words::message(Voice::for_trace(game.level()), event, true))
                 .collect(),
@@ -114,6 +140,8 @@ impl PlayerLine {
             armour: player.stock(Item::Armour),
             breathless: player.breathless,
             invisible: player.invisible,
+            kit: player.carried().map(|(item, count)| (item.to_string(), count)).collect(),
+            hidden: player.is_hidden(),
         }
     }
 }
@@ -121,10 +149,7 @@ impl PlayerLine {
 impl<'a> MonsterLine<'a> {
     fn of(it: Inspection<'a>) -> Self {
         let (body, mind) = (&it.monster.body, &it.monster.mind);
-        let called_by = match mind.heard.map(|heard| heard.noise) {
-            Some(Noise::Call(caller)) => Some(caller.0),
-            _ => None,
-        };
+        let called_by = mind.heard.and_then(|heard| heard.noise.caller()).map(|caller| caller.0);
         Self {
             id: it.id().0,
             kind: &it.kind().base,
@@ -143,11 +168,13 @@ impl<'a> MonsterLine<'a> {
             step: Explanation::step(it),
             heading: mind.heading.map(|dir| dir.to_string()),
             nodes: mind.nodes.iter().copied().map(xyz).collect(),
-            search_places: it.search_set().map(|set| set.places().len()),
+            search_places: it.search_set().map(|set| set.places_for(it.kind(), it.game.ground()).len()),
             heard: mind.heard.map(|heard| xyz(heard.at)),
             called_by,
             route: mind.course.as_ref().map(|course| course.points.iter().copied().map(xyz).collect()),
             route_sum: it.route_sum(),
+            read: it.game.is_read(it.id()),
+            routines: it.routines().map(Routine::name).collect(),
         }
     }
 }

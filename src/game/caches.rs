@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Monster;
 use crate::ai::Navigator;
 use crate::grid::{Cell, Field, Flood, Grid, Layout, Pos};
-use crate::world::Ground;
+use crate::world::{Change, Ground};
 
 pub struct Caches {
     pub fields: Fields,
@@ -24,7 +24,7 @@ impl Caches {
 
 /// Fields of view, by viewer, radius and what play has changed in range.
 #[derive(Default)]
-pub struct Fields(HashMap<(Pos, u32, Vec<Pos>), Arc<Field>>);
+pub struct Fields(HashMap<(Pos, u32, Vec<Change>), Arc<Field>>);
 
 impl Fields {
     const MOST: usize = 8192;
@@ -34,7 +34,7 @@ impl Fields {
             self.0.clear();
         }
         let changes = ground.overlay.changes_to_sight(origin, radius);
-        let cast = || Arc::new(Field::cast(origin, radius, |pos| ground.blocks_sight(pos)));
+        let cast = || Arc::new(ground.field(origin, radius));
         self.0.entry((origin, radius, changes)).or_insert_with(cast).clone()
     }
 }

@@ -36,6 +36,8 @@ pub enum Command {
     Drink(Potion),
     /// Use any other tool. Parse it from a word such as `use:NAME:X,Y`.
     Use(ToolUse),
+    /// Take what the monster in this direction carries.
+    Steal(Dir),
 }
 
 /// A tool, and what it is used on.
@@ -69,7 +71,13 @@ impl ToolUse {
         } else {
             Some(parse_tile(parts.next()?)?)
         };
-        parts.next().is_none().then_some(Self { item, at, routine: None })
+        let routine = if item.tool()?.targeting == Targeting::Routine {
+            let name = parts.next()?;
+            Some(*Routine::VARIANTS.iter().find(|routine| routine.name() == name)?)
+        } else {
+            None
+        };
+        parts.next().is_none().then_some(Self { item, at, routine })
     }
 }
 
@@ -125,6 +133,7 @@ impl fmt::Display for Command {
             Self::Wait => f.write_str("wait"),
             Self::Dash(dir) => write!(f, "dash:{dir}"),
             Self::Close(dir) => write!(f, "close:{dir}"),
+            Self::Steal(dir) => write!(f, "steal:{dir}"),
             Self::Throw(x, y) => write!(f, "throw:{x},{y}"),
             Self::Shoot(x, y) => write!(f, "shoot:{x},{y}"),
             Self::Drink(potion) => write!(f, "drink:{potion}"),
@@ -142,8 +151,8 @@ impl fmt::Display for Command {
 /// A word that is no move.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[error(
-    "{0} is not a move; the moves are n ne e se s sw w nw up down wait, dash:DIR, close:DIR, \
-     throw:X,Y, shoot:X,Y, drink:healing, drink:invisibility and use:TOOL:X,Y"
+    "{0} is not a move; the moves are n ne e se s sw w nw up down wait, dash:DIR, close:DIR, steal:DIR, \
+     throw:X,Y, shoot:X,Y, drink:healing, drink:invisibility, use:TOOL:X,Y and use:whisper:X,Y:ROUTINE"
 )]
 pub struct ParseCommandError(String);
 
@@ -159,6 +168,7 @@ impl FromStr for Command {
             None => lower.parse().ok().map(Self::Move),
             Some(("dash", dir)) => dir.parse().ok().map(Self::Dash),
             Some(("close", dir)) => dir.parse().ok().map(Self::Close),
+            Some(("steal", dir)) => dir.parse().ok().map(Self::Steal),
             Some(("throw", at)) => parse_tile(at).map(|(x, y)| Self::Throw(x, y)),
             Some(("shoot", at)) => parse_tile(at).map(|(x, y)| Self::Shoot(x, y)),
             Some(("drink", potion)) => potion.parse().ok().map(Self::Drink),

@@ -3,7 +3,7 @@
 use super::Lock;
 use crate::ai::{MonsterId, Noise, Reason, Routine};
 use crate::grid::Pos;
-use crate::world::Item;
+use crate::world::{Item, PropKind};
 
 /// What one turn brought.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -39,6 +39,50 @@ pub enum Happening {
     },
     Dashed,
     Shut,
+    Unlocked,
+    Doused,
+    Hid {
+        witness: Option<MonsterId>,
+    },
+    Stole {
+        id: MonsterId,
+        item: Item,
+    },
+    /// The player has watched it for long enough.
+    Read {
+        id: MonsterId,
+    },
+    Chalked {
+        id: MonsterId,
+    },
+    Whispered {
+        id: MonsterId,
+        routine: Routine,
+    },
+    WoreOut(PropKind),
+    /// It has taken a decoy for the player.
+    Fooled {
+        id: MonsterId,
+    },
+    BrokeDecoy {
+        id: MonsterId,
+    },
+    ShotDecoy {
+        id: MonsterId,
+    },
+    Relit {
+        id: MonsterId,
+    },
+    Rang {
+        id: MonsterId,
+    },
+    Roused {
+        id: MonsterId,
+        other: MonsterId,
+    },
+    GotUp {
+        id: MonsterId,
+    },
     TookStairs {
         to: Pos,
     },
@@ -77,6 +121,7 @@ pub enum Happening {
         from: Routine,
         to: Routine,
         reason: Reason,
+        is_fooled: bool,
         /// Where it stood as it decided.
         at: Pos,
     },
@@ -117,6 +162,16 @@ impl Happening {
             | Self::Sighted { id, .. }
             | Self::RanInto { id, .. }
             | Self::Called { id }
+            | Self::Stole { id, .. }
+            | Self::Chalked { id }
+            | Self::Whispered { id, .. }
+            | Self::Fooled { id }
+            | Self::BrokeDecoy { id }
+            | Self::ShotDecoy { id }
+            | Self::Relit { id }
+            | Self::Rang { id }
+            | Self::Roused { id, .. }
+            | Self::GotUp { id }
             | Self::Heard { id, .. }
             | Self::Woke { id }
             | Self::Changed { id, .. }

@@ -1,8 +1,10 @@
 //! Blows, in both directions. Nothing is rolled.
 
 use super::turn::Turn;
-use super::{Blow, Happening, Outcome};
+use super::{Blow, Deed, Happening, Outcome};
 use crate::ai::{Danger, Noise};
+use crate::grid::Pos;
+use crate::world::PropKind;
 
 /// How long control points remember where a monster was hurt.
 const DANGER_TURNS: u32 = 30;
@@ -14,11 +16,13 @@ impl Turn<'_> {
         let (id, at) = (monster.id, monster.body.pos);
         let blow = if kind.invulnerable {
             Blow::Shrugged
-        } else if !monster.mind.is_alert() {
-            Blow::Felled
-        } else if monster.body.armour > 0 {
+        } else if monster.body.armour > 0
+            && (monster.mind.is_alert() || self.level.rules.armour_turns_any_blow)
+        {
             monster.body.armour -= 1;
             Blow::Absorbed
+        } else if !monster.mind.is_alert() {
+            Blow::Felled
         } else {
             monster.body.hp -= 1;
             if monster.body.hp == 0 { Blow::Felled } else { Blow::Hurt }
@@ -30,21 +34,52 @@ impl Turn<'_> {
             self.state.dangers.push(Danger { at, left: DANGER_TURNS });
         }
         if blow == Blow::Felled {
-            self.state.monsters.remove(index);
-            self.state.kills += 1;
-            if let Some(item) = kind.carries {
+            let monster = self.state.monsters.remove(index);
+            self.state.kills += u32::from(!monster.mind.scars.has_fallen);
+            if let Some(item) = monster.mind.scars.carries(kind) {
                 // One that phases may fall inside a wall, where nobody could fetch it.
                 let lands = if self.ground().tile(at).is_passable() { at } else { self.state.player.pos };
                 self.put_item(lands, item);
                 self.tell(Happening::Dropped { id, item });
             }
+            if self.level.rules.felled_get_up {
+                self.lay_down(monster);
+            }
         }
+    }
+
+    /// A shot goes where it was aimed. It passes through a decoy, and leaves it standing.
+    pub(super) fn shoot(&mut self, index: usize, at: Pos) -> Deed {
+        let monster = &mut self.state.monsters[index];
+        monster.body.ammo = monster.body.ammo.map(|ammo| ammo.saturating_sub(1));
+        let (id, pos) = (monster.id, monster.body.pos);
+        if at == self.state.player.pos {
+            self.strike_player(index, true);
+        } else {
+            self.noises.push((Noise::Fight, at));
+            self.show(Happening::ShotDecoy { id }, pos);
+        }
+        Deed::Struck
+    }
+
+    /// Returns whether there was one on this tile.
+    pub(super) fn break_decoy(&mut self, index: usize, at: Pos) -> bool {
+        let is_there = self.state.world.has(PropKind::Decoy, at);
+        if is_there {
+            let id = self.state.monsters[index].id;
+            self.state.world.remove(PropKind::Decoy, at);
+            self.noises.push((Noise::Fight, at));
+            self.fighters.push(id);
+            self.show(Happening::BrokeDecoy { id }, at);
+        }
+        is_there
     }
 
     pub(super) fn strike_player(&mut self, index: usize, shot: bool) {
         let (id, damage) = (self.state.monsters[index].id, self.kind(index).damage);
         self.noises.push((Noise::Fight, self.state.player.pos));
         self.fighters.push(id);
+        self.state.player.hiding = None;
         if damage > 0 && self.state.player.armour > 0 {
             self.state.player.armour -= 1;
             self.tell(Happening::Hit { id, shot, damage: None });

@@ -4,10 +4,12 @@ use std::mem::needs_drop;
 
 use get_size2::{GetSize, StandardTracker};
 
-use super::{Deed, Game, Outcome, Sight};
-use crate::ai::{Body, Danger, Decision, Lead, Mark, MonsterId, Noise, SearchId, Searching, Sidestep};
+use super::{Deed, Game, Met, Outcome, Sight};
+use crate::ai::{
+    Body, Danger, Decision, Lead, Mark, MonsterId, Noise, Routine, SearchId, Searching, Sidestep,
+};
 use crate::grid::{Dir, Pos};
-use crate::world::{Item, Tile};
+use crate::world::{Item, Prop, Tile};
 
 /// What copies of a game share is counted once. It is known by its address, so each game that has
 /// been added must be kept, unchanged, for as long as more are added.
@@ -39,6 +41,7 @@ macro_rules! flat {
         const _: () = assert!(!needs_drop::<$part>());
     )*};
 }
+flat!(Prop, Met, Routine);
 flat!(Pos, Dir, Item, Tile, Outcome, Sight, Deed);
 flat!(MonsterId, Body, Danger, Lead, Mark, Noise, SearchId, Searching, Sidestep);
 

@@ -1,7 +1,7 @@
 //! What a move would bring on the player. It is the real rules, run on a copy.
 
 use super::turn::Turn;
-use super::{Command, Game, Happening, Monster, player_turn};
+use super::{Command, Game, Happening, Monster, Sight, player_turn};
 
 /// No monster farther off than its sight and this can reach the player, or jostle one that does, in one turn.
 const MARGIN: u32 = 10;
@@ -19,7 +19,8 @@ impl Game {
     pub(crate) fn neighbourhood(&self) -> Self {
         let here = self.state.player.pos;
         self.with_only(|monster| {
-            let reach = self.level.spawn(monster.id).kind.sight + MARGIN;
+            let kind = &self.level.spawn(monster.id).kind;
+            let reach = kind.sight.max(kind.lantern) + MARGIN;
             monster.mind.is_alert() || monster.body.pos.span(here) <= reach
         })
     }
@@ -53,6 +54,8 @@ impl Turn<'_> {
     /// Its steps, its lunge, a shove from a fellow, and a tile gained by coming out beside taken stairs.
     fn could_touch_player(&self, index: usize) -> bool {
         let reach = self.kind(index).speed.div_ceil(100) + 3;
-        self.state.monsters[index].body.pos.span(self.state.player.pos) <= reach
+        let monster = &self.state.monsters[index];
+        // A shot at a decoy hits whoever stands with it.
+        monster.body.pos.span(self.state.player.pos) <= reach || monster.sight == Sight::Decoy
     }
 }

@@ -1,9 +1,11 @@
 //! The inspector's view: one monster's mind, seen or not.
 
-use super::senses::Eyes;
+use super::eyes::Eyes;
+use super::turn::Turn;
 use super::{Deed, Game, Monster, Mood, SeenMonster, Sight};
 use crate::ai::{Kind, MonsterId, Prices, Reason, Routine, SearchSet, Spawn};
 use crate::grid::Pos;
+use crate::world::Item;
 
 /// What one monster knows and has decided.
 #[derive(Clone, Copy)]
@@ -72,8 +74,8 @@ impl<'a> Inspection<'a> {
 
     pub(crate) fn mood(self) -> Mood {
         let Monster { decision, sight, mind, deed, .. } = self.monster;
-        let goes_for_player = *sight == Sight::Sees && decision.routine.strikes();
-        if self.game.turn() < self.kind().wakes {
+        let goes_for_player = sight.has_quarry() && decision.routine.strikes();
+        if mind.scars.sleeps(self.kind(), self.game.turn()) {
             Mood::Asleep
         } else if decision.reason == Reason::Noticing || *sight == Sight::Felt {
             Mood::Noticed
@@ -81,11 +83,14 @@ impl<'a> Inspection<'a> {
             Mood::Fleeing
         } else if goes_for_player || decision.routine == Routine::Hunt || *deed == Deed::Struck {
             Mood::Chasing
-        } else if *sight == Sight::Sees {
+        } else if sight.has_quarry() || decision.routine == Routine::SoundAlarm {
             Mood::Noticed
         } else if mind.is_alert() {
             Mood::Lost
-        } else if matches!(decision.routine, Routine::Investigate | Routine::Track) {
+        } else if matches!(
+            decision.routine,
+            Routine::Investigate | Routine::Track | Routine::Relight | Routine::Rouse
+        ) {
             Mood::Curious
         } else {
             Mood::Calm
@@ -102,25 +107,69 @@ impl<'a> Inspection<'a> {
             mood: self.mood(),
             hp: body.hp,
             kind: self.kind(),
+            carries: self.carries(),
+        }
+    }
+
+    pub(crate) fn carries(self) -> Option<Item> {
+        self.monster.mind.scars.carries(self.kind())
+    }
+
+    /// Whether this routine is on its list, and not struck out.
+    pub(crate) fn runs(self, routine: Routine) -> bool {
+        self.monster.mind.scars.runs(self.kind(), routine)
+    }
+
+    pub(crate) fn routines(self) -> impl Iterator<Item = Routine> {
+        self.monster.mind.scars.routines(self.kind())
+    }
+
+    /// Its waypoints, or else its post. None if it keeps neither.
+    pub(crate) fn round(self) -> impl Iterator<Item = Pos> {
+        self.monster.mind.scars.round(self.spawn()).take_while(move |_| self.runs(Routine::Patrol))
+    }
+
+    /// Whether its radar has a lodestone, and not the player.
+    pub(crate) fn is_lured(self) -> bool {
+        self.monster.radar.is_some_and(|at| at != self.game.state.player.pos)
+    }
+
+    /// As they will be in the next turn.
+    pub(super) fn eyes(self) -> Eyes<'a> {
+        Eyes {
+            monster: self.monster,
+            spawn: self.spawn(),
+            ground: self.game.ground(),
+            turn: self.game.turn().saturating_add(1),
         }
     }
 
     /// The tiles on which it would see a visible player in the next turn, in reading order.
     pub(crate) fn gaze(self) -> Vec<Pos> {
-        let ground = self.game.ground();
-        let eyes = Eyes {
-            monster: self.monster,
-            spawn: self.spawn(),
-            ground,
-            turn: self.game.turn().saturating_add(1),
-        };
+        let (eyes, player) = (self.eyes(), &self.game.state.player);
         if eyes.shut().is_some() {
             return Vec::new();
         }
+        let light = self.game.light_around(self.pos(), self.kind().sight);
         let is_watched = |&pos: &Pos| {
-            pos != self.pos() && ground.tile(pos).is_passable() && eyes.regard(pos, || true) == Sight::Sees
+            pos != self.pos()
+                && eyes.ground.tile(pos).is_passable()
+                && eyes.regard_player(pos, player, &light, || true) == Sight::Sees
         };
         self.game.field_from(self.pos(), self.kind().sight).tiles().filter(is_watched).collect()
+    }
+
+    /// The routine that would decide if it saw the player now, with one routine struck out.
+    pub(crate) fn on_seeing_player(self, without: Routine) -> Routine {
+        let (game, kind) = (self.game, self.kind());
+        let (mut state, mut sight, mut caches) = (game.state.clone(), game.sight.clone(), game.caches());
+        let (index, player) = (state.monsters.partition_point(|it| it.id < self.id()), state.player.pos);
+        let monster = &mut state.monsters[index];
+        monster.mind.scars.struck.push(without);
+        monster.mind.sight(kind, monster.body.pos, player);
+        (monster.sight, monster.radar) = (Sight::Sees, (kind.radar > 0).then_some(player));
+        Turn::new(&game.level, &mut state, &mut sight, &mut caches).make_decision(index, false, 0);
+        state.monsters[index].decision.routine
     }
 
     pub(crate) fn search_set(self) -> Option<&'a SearchSet> {
@@ -133,7 +182,7 @@ impl<'a> Inspection<'a> {
     pub(crate) fn route_sum(self) -> Option<u32> {
         let (points, prices) = (&self.monster.mind.course.as_ref()?.points, self.prices());
         let next = points.first().copied().or(self.target()).unwrap_or(self.pos());
-        let walker = self.game.ground().walker(self.kind().opens_doors);
+        let walker = self.game.ground().walker(self.kind().gait());
         let walk = self.game.caches().navigator.route(walker, self.pos(), next).unwrap_or_default();
         Some(prices.sum(&walk, points))
     }
@@ -141,7 +190,7 @@ impl<'a> Inspection<'a> {
     /// What the control points cost it.
     pub(crate) fn prices(self) -> Prices<'a> {
         let state = &self.game.state;
-        let player = self.monster.radar.or(self.last_known().filter(|_| self.sees_player()));
+        let player = self.monster.radar.or(self.last_known().filter(|_| self.monster.sight.has_quarry()));
         let (kind, body, ground) = (self.kind(), &self.monster.body, self.game.ground());
         Prices { kind, body, ground, dangers: &state.dangers, player }
     }

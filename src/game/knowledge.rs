@@ -3,11 +3,11 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use super::{Command, Event, Game, Hazard, Inspection, Mood, Outcome, PlayerView, SeenMonster, Tool};
+use super::{Command, Fallen, Game, Hazard, Inspection, Mood, Outcome, PlayerView, SeenMonster, Tool};
 use crate::ai::{Kind, MonsterId};
 use crate::grid::{Dir, Field, Pos};
-use crate::level::Level;
-use crate::world::{Item, Tile};
+use crate::level::{Goal, Level, Minds};
+use crate::world::{Item, Prop, PropKind, Tile};
 
 /// How far the player sees from the other end of the stairs that they stand on.
 const LANDING_SIGHT: u32 = 6;
@@ -16,6 +16,8 @@ const LANDING_SIGHT: u32 = 6;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Insight {
     Senses,
+    /// The minds that they have read, and a little of those in view.
+    Earned,
     /// Every mind, and the plan of the level.
     Everything,
 }
@@ -86,9 +88,12 @@ impl<'a> Knowledge<'a> {
         self.game.state.sightings
     }
 
-    /// An alarm can be heard from anywhere.
     pub fn standing(&self) -> Standing {
-        let alert = || self.game.inspect().filter(|it| it.monster.mind.is_alert());
+        // Where minds are earned, an alarm far off is known only if it shuts the exit.
+        let is_common_knowledge =
+            self.level().minds == Minds::Open || self.level().goals.contains(&Goal::Calm);
+        let game = if is_common_knowledge { self.game } else { self.imagined() };
+        let alert = || game.inspect().filter(|it| it.monster.mind.is_alert());
         if alert().any(|it| it.kind().is_dangerous() && it.mood() != Mood::Fleeing) {
             Standing::Alarm
         } else if self.monsters().any(|it| it.mood == Mood::Chasing) {
@@ -112,7 +117,7 @@ impl<'a> Knowledge<'a> {
         self.outlook.glimpses.get_or_init(|| {
             let (game, here) = (self.game, self.senses().pos());
             let has_a_keyhole =
-                |&pos: &Pos| game.ground().tile(pos) == Tile::ShutDoor && game.ground().touches(here, pos);
+                |&pos: &Pos| game.ground().tile(pos).is_shut() && game.ground().touches(here, pos);
             let doors = Dir::ALL.map(|dir| here.step(dir)).into_iter().filter(has_a_keyhole);
             let landing = self.landing().map(|pos| game.field_from(pos, LANDING_SIGHT));
             doors.map(|door| game.field_from(door, game.level.player_sight)).chain(landing).collect()
@@ -147,14 +152,48 @@ impl<'a> Knowledge<'a> {
         self.game.neighbourhood().hazard(command)
     }
 
-    /// The game with only the monsters that the player knows of. All looking ahead is done on it.
+    /// The game with only the monsters and the items that the player knows of. All looking ahead is done on it.
     pub fn imagined(&self) -> &'a Game {
         if self.has_plans() {
             return self.game;
         }
-        self.outlook
-            .imagined
-            .get_or_init(|| self.game.with_only(|monster| self.has_in_view(monster.body.pos)))
+        self.outlook.imagined.get_or_init(|| {
+            let mut game = self.game.with_only(|monster| self.knows_where(monster.id, monster.body.pos));
+            for &(pos, item) in
+                self.game.state.world.items.all().iter().filter(|item| self.tile(item.0).is_none())
+            {
+                game.state.world.items.take(pos, item);
+            }
+            game.state.fallen.retain(|fallen| self.knows_where(fallen.id, fallen.pos));
+            game
+        })
+    }
+
+    fn knows_where(&self, id: MonsterId, pos: Pos) -> bool {
+        let is_followed = self.outlook.insight == Insight::Earned
+            && self.game.is_read(id)
+            && pos.z == self.senses().pos().z;
+        is_followed || self.has_in_view(pos)
+    }
+
+    /// Whether all of this monster's mind is theirs to see, when its place is known.
+    pub fn has_read(&self, id: MonsterId) -> bool {
+        self.has_plans() || self.game.is_read(id)
+    }
+
+    pub fn turns_watched(&self, id: MonsterId) -> u32 {
+        self.game.turns_watched(id)
+    }
+
+    pub fn fallen(&self) -> &'a [Fallen] {
+        &self.imagined().state.fallen
+    }
+
+    /// What their tools have left about. A decoy out of sight may have been broken, for all that they know.
+    pub fn props(&self) -> impl Iterator<Item = Prop> {
+        let is_known =
+            |prop: &Prop| prop.kind != PropKind::Decoy || self.has_plans() || self.has_in_view(prop.at);
+        self.game.state.world.props.iter().copied().filter(is_known)
     }
 
     pub fn tools(&self) -> impl Iterator<Item = (Item, &'static Tool, u32)> {
@@ -165,19 +204,18 @@ impl<'a> Knowledge<'a> {
         self.game.moves_at_hand()
     }
 
-    /// The monsters whose minds are open, in the order of their ids.
+    /// The monsters that the inspector lists, in the order of their ids. Ask [`Self::has_read`] how much to show.
     pub fn minds(&self) -> impl Iterator<Item = Inspection<'a>> {
-        self.game.inspect().take_while(|_| self.shows_minds())
+        self.imagined().inspect().take_while(|_| self.shows_minds())
     }
 
     pub fn mind(&self, id: MonsterId) -> Option<Inspection<'a>> {
-        self.game.inspect_one(id).filter(|_| self.shows_minds())
+        self.imagined().inspect_one(id).filter(|_| self.shows_minds())
     }
 
     /// The monsters whose place is known, in sight or not.
     pub fn monsters(&self) -> impl Iterator<Item = SeenMonster<'a>> {
-        let is_known = |it: &Inspection| self.shows_minds() || self.has_in_view(it.pos());
-        self.game.inspect().filter(is_known).map(Inspection::outside)
+        self.imagined().inspect().map(Inspection::outside)
     }
 
     /// The kind of each monster that the player may read about.
@@ -185,7 +223,8 @@ impl<'a> Knowledge<'a> {
         if self.has_plans() {
             return self.level().spawns.iter().map(|spawn| &*spawn.kind).collect();
         }
-        self.monsters().map(|it| it.kind).collect()
+        let met = self.game.state.met.iter().map(|met| &*self.level().spawn(met.id).kind);
+        met.chain(self.monsters().map(|it| it.kind)).collect()
     }
 
     /// A tile that the player has not seen, if the plans show it.
@@ -217,11 +256,5 @@ impl<'a> Knowledge<'a> {
             pos.z == first.z && (first.x..=last.x).contains(&pos.x) && (first.y..=last.y).contains(&pos.y)
         });
         lying.chain(remembered).filter_map(|pos| Some((pos, self.item(pos)?)))
-    }
-
-    /// What the player would learn of in the turn that this move makes.
-    pub fn events_after(&self, command: Command) -> Vec<Event> {
-        let events = self.imagined().clone().step(command).unwrap_or_default().events;
-        events.into_iter().filter(|event| event.witnessed || self.shows_minds()).collect()
     }
 }

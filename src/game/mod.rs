@@ -1,18 +1,24 @@
 //! The rules of a turn. [`Game::step`] is the only way to change a game.
 
 mod caches;
+mod chores;
+mod clocks;
 mod command;
 mod event;
+mod eyes;
+mod fallen;
 mod fight;
 mod footprint;
 mod hazard;
 mod inspection;
 mod knowledge;
+mod light;
 mod memory;
 mod monster_turn;
 mod moves;
 mod noise;
 mod player_turn;
+mod reading;
 mod refusal;
 mod searches;
 mod senses;
@@ -25,12 +31,15 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use command::{Command, ParseCommandError, Potion, ToolUse};
 pub use event::{Blow, Event, Happening, TurnReport};
+pub use eyes::Sight;
+pub use fallen::Fallen;
 pub use footprint::Footprint;
 pub use hazard::Hazard;
 pub use inspection::Inspection;
 pub use knowledge::{Insight, Knowledge, Outlook, Standing};
+pub use light::Light;
+pub use reading::{Met, TURNS_TO_READ};
 pub use refusal::Refusal;
-pub use senses::Sight;
 pub use state::{Deed, Lock, Monster, Outcome, Player, State};
 pub use tools::{HEALS, Shortcut, Target, Targeting, Tool};
 pub use view::{Mood, PlayerView, SeenMonster};
@@ -60,6 +69,7 @@ impl Game {
         let state = State::new(&level, seed);
         let mut game = Self::resume(level, state);
         game.state.memory.take_in(&game.sight, game.level.terrain.layout());
+        game.state.meet(&game.level, &game.sight);
         game
     }
 
@@ -144,6 +154,10 @@ impl Game {
 
     fn caches(&self) -> MutexGuard<'_, Caches> {
         self.caches.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn light_around(&self, centre: Pos, radius: u32) -> Light {
+        Light::around(centre, radius, &self.level, &self.state, &mut self.caches().fields)
     }
 
     fn field_from(&self, pos: Pos, radius: u32) -> Arc<Field> {

@@ -1,9 +1,8 @@
 //! The monsters' part of a turn: each decides, and the world says what comes of it.
 
-use super::tools::HEALS;
 use super::turn::{Turn, landing};
 use super::{Deed, Happening, Outcome, Sight};
-use crate::ai::{Action, Context, Decision, Percept, Reason, Routine, Steering, Supply, decide};
+use crate::ai::{Action, Context, Decision, Percept, Reason, Routine, Steering, Wakes, decide};
 use crate::grid::Pos;
 use crate::world::{Ground, Tile};
 
@@ -23,7 +22,17 @@ impl Turn<'_> {
             let monster = &self.state.monsters[index];
             let Decision { routine: to, reason, .. } = monster.decision;
             if to != from {
-                self.show(Happening::Changed { id: monster.id, from, to, reason, at }, at);
+                self.show(
+                    Happening::Changed {
+                        id: monster.id,
+                        from,
+                        to,
+                        reason,
+                        is_fooled: monster.mind.is_fooled,
+                        at,
+                    },
+                    at,
+                );
             }
         }
     }
@@ -33,8 +42,11 @@ impl Turn<'_> {
         let monster = &mut self.state.monsters[index];
         if monster.sight == Sight::Asleep || kind.speed == 0 {
             let asleep = monster.sight == Sight::Asleep;
-            monster.decision =
-                Decision::idle(if asleep { Reason::Asleep { until: kind.wakes } } else { Reason::Still });
+            monster.decision = Decision::idle(match kind.wakes {
+                _ if !asleep => Reason::Still,
+                Wakes::OnTurn(until) => Reason::Asleep { until },
+                Wakes::WhenARelicIsTaken => Reason::AsleepUntilRobbed,
+            });
             return;
         }
         let energy = monster.body.energy + kind.speed;
@@ -43,6 +55,9 @@ impl Turn<'_> {
         for action in 0..actions {
             self.make_decision(index, startled, action);
             let deed = self.carry_out(index);
+            if self.level.rules.pockets_stones {
+                self.pocket_stone(index);
+            }
             let monster = &mut self.state.monsters[index];
             monster.deed = deed;
             monster.body.blocked = if deed == Deed::Blocked { blocked_before.saturating_add(1) } else { 0 };
@@ -53,7 +68,8 @@ impl Turn<'_> {
         }
     }
 
-    fn make_decision(&mut self, index: usize, startled: bool, action: u32) {
+    pub(super) fn make_decision(&mut self, index: usize, startled: bool, action: u32) {
+        let (has_line, smells) = (self.has_line_to_quarry(index), self.smells(index));
         let (state, crowd) = (&mut *self.state, &self.caches.crowd);
         let (earlier, rest) = state.monsters.split_at_mut(index);
         let Some((monster, later)) = rest.split_first_mut() else { return };
@@ -62,9 +78,17 @@ impl Turn<'_> {
             let searches = earlier.iter().chain(later.iter()).filter_map(|other| other.mind.search);
             searches.filter(|search| Some(search.set) == set).filter_map(|search| search.goal).collect()
         };
+        let here = monster.body.pos;
+        let is_ally_nearer = |at: Pos| {
+            let mut allies = earlier.iter().chain(later.iter()).filter(|it| it.sight != Sight::Asleep);
+            allies.any(|it| it.body.pos.z == at.z && it.body.pos.span(at) < here.span(at))
+        };
         let percept = Percept {
-            sees: (monster.sight == Sight::Sees).then_some(state.player.pos),
-            has_line: monster.sight == Sight::Sees && self.sight.contains(monster.body.pos),
+            sees: monster.mind.last_known.filter(|_| monster.sight.has_quarry()),
+            has_line,
+            heading: state.player.heading.filter(|_| monster.sight == Sight::Sees),
+            smells,
+            is_ally_nearer: &is_ally_nearer,
             radar: monster.radar,
             startled,
             search: set.and_then(|set| state.searches.iter().find(|search| search.id == set)),
@@ -79,7 +103,7 @@ impl Turn<'_> {
             percept,
             ground: Ground::new(&self.level.terrain, &state.world),
             trail: &state.trail,
-
+            wits: self.level.rules.wits,
             dangers: &state.dangers,
             navigator: &mut self.caches.navigator,
             seed: state.seed,
@@ -87,6 +111,24 @@ impl Turn<'_> {
             action,
         };
         monster.decision = decide(&mut context, &mut monster.mind);
+    }
+
+    fn has_line_to_quarry(&mut self, index: usize) -> bool {
+        let (monster, range) = (&self.state.monsters[index], self.kind(index).sight);
+        match (monster.sight, monster.mind.last_known) {
+            (Sight::Sees, _) => self.sight.contains(monster.body.pos),
+            (Sight::Decoy, Some(at)) => {
+                self.caches.fields.get(self.state.ground(self.level), at, range).contains(monster.body.pos)
+            }
+            _ => false,
+        }
+    }
+
+    /// The player's tile, if it is a nook beside this monster. Only a tracker makes anything of it.
+    fn smells(&self, index: usize) -> Option<Pos> {
+        let (player, pos) = (&self.state.player, self.state.monsters[index].body.pos);
+        let is_beside = pos.is_near(player.pos, 1) && self.ground().touches(pos, player.pos);
+        (is_beside && self.ground().tile(player.pos).is_nook() && player.scentless == 0).then_some(player.pos)
     }
 
     fn carry_out(&mut self, index: usize) -> Deed {
@@ -98,23 +140,48 @@ impl Turn<'_> {
                 monster.body.facing = dir;
                 Deed::Stood
             }
-            Action::Shoot(_) => {
-                monster.body.ammo = monster.body.ammo.map(|ammo| ammo.saturating_sub(1));
-                self.strike_player(index, true);
-                Deed::Struck
+            Action::Shoot(at) => self.shoot(index, at),
+            Action::Step(to) => match monster.decision.reason {
+                Reason::FiresMoving { at } => {
+                    self.shoot(index, at);
+                    if to != at && self.state.outcome == Outcome::Playing {
+                        self.try_step(index, to);
+                    }
+                    Deed::Struck
+                }
+                _ => self.try_step(index, to),
+            },
+            Action::Light(lamp) => {
+                self.relight(index, lamp);
+                Deed::Worked
             }
-            Action::Step(to) => self.try_step(index, to),
+            Action::Rouse(at) => {
+                self.rouse(index, at);
+                Deed::Worked
+            }
+            Action::Ring(bell) => {
+                self.ring(index, bell);
+                Deed::Worked
+            }
         }
     }
 
     fn may_step(&self, index: usize, to: Pos) -> bool {
         let (kind, from) = (self.kind(index), self.state.monsters[index].body.pos);
-        kind.phasing || self.ground().walker(kind.opens_doors).can_step(from, to)
+        kind.phasing || self.ground().walker(kind.gait()).can_step(from, to)
+    }
+
+    /// A blow goes wherever a step does, and into a nook that it is aimed at.
+    fn may_strike(&self, index: usize, at: Pos) -> bool {
+        let monster = &self.state.monsters[index];
+        let is_aimed = monster.decision.target == Some(at) && monster.decision.routine.strikes();
+        self.may_step(index, at)
+            || is_aimed && self.ground().tile(at).is_nook() && self.ground().touches(monster.body.pos, at)
     }
 
     fn try_step(&mut self, index: usize, mut to: Pos) -> Deed {
         let (from, player) = (self.state.monsters[index].body.pos, self.state.player.pos);
-        if !self.may_step(index, to) {
+        if !(self.may_step(index, to) || to == player && self.may_strike(index, to)) {
             return Deed::Bumped;
         }
         if to.z != from.z {
@@ -126,6 +193,9 @@ impl Turn<'_> {
         }
         if to == player {
             return self.walk_into_player(index);
+        }
+        if self.break_decoy(index, to) && self.state.monsters[index].mind.is_fooled {
+            return Deed::Struck;
         }
         if self.ground().tile(to) == Tile::ShutDoor && !self.kind(index).phasing {
             self.swing(to);
@@ -140,12 +210,27 @@ impl Turn<'_> {
             None => self.caches.crowd.put(from, None),
         }
         self.arrive(index, to);
-        let in_reach = to.is_near(player, 1) && self.may_step(index, player);
-        if in_reach && self.state.monsters[index].decision.routine.lunges() {
-            self.strike_player(index, false);
-            return Deed::Struck;
+        self.lunge(index)
+    }
+
+    /// A blow that follows a step, at wherever it believes the player to be.
+    fn lunge(&mut self, index: usize) -> Deed {
+        let monster = &self.state.monsters[index];
+        let has_shot = matches!(monster.decision.reason, Reason::FiresMoving { .. });
+        let is_in_reach = |&at: &Pos| at.is_near(monster.body.pos, 1) && self.may_strike(index, at);
+        match monster
+            .decision
+            .target
+            .filter(|_| monster.decision.routine.lunges() && !has_shot)
+            .filter(is_in_reach)
+        {
+            Some(at) if at == self.state.player.pos => {
+                self.strike_player(index, false);
+                Deed::Struck
+            }
+            Some(at) if self.break_decoy(index, at) => Deed::Struck,
+            _ => Deed::Stepped,
         }
-        Deed::Stepped
     }
 
     fn walk_into_player(&mut self, index: usize) -> Deed {
@@ -202,24 +287,6 @@ impl Turn<'_> {
         self.caches.crowd.put(to, Some(index));
         if self.kind(index).steering == Steering::Graph {
             self.use_items(index, to);
-        }
-    }
-
-    fn use_items(&mut self, index: usize, at: Pos) {
-        let kind = self.kind(index);
-        loop {
-            let monster = &mut self.state.monsters[index];
-            let (id, body) = (monster.id, &mut monster.body);
-            let useful = |item| Some((item, body.use_for(kind, item)?));
-            let Some((item, supply)) = self.state.world.items.at(at).find_map(useful) else { return };
-            let amount = item.kind().per_pickup;
-            match supply {
-                Supply::Health => body.hp = (body.hp + HEALS).min(kind.hp),
-                Supply::Ammunition => body.ammo = body.ammo.map(|ammo| ammo.saturating_add(amount)),
-                Supply::Armour => body.armour = amount,
-            }
-            self.take_item(at, item);
-            self.show(Happening::Took { id, item }, at);
         }
     }
 }

@@ -17,6 +17,7 @@ impl Game {
             .chain([Command::Down, Command::Up, Command::Wait])
             .chain(Dir::ALL.map(Command::Dash))
             .chain(Dir::ALL.map(Command::Close))
+            .chain(Dir::ALL.map(Command::Steal))
             .filter(|&command| self.allows(command))
     }
 

@@ -7,14 +7,15 @@ use super::{Happening, Monster, Sight};
 use crate::ai::{Noise, Routine};
 use crate::grid::Pos;
 use crate::level::Level;
+use crate::world::Gait;
 
 /// The steps that a shut door takes off a noise, besides its own tile.
 const MUFFLE: u32 = 4;
 
 impl Turn<'_> {
     pub(super) fn spread_noises(&mut self) {
-        // Calls of one loudness share a flood, so that a whole pack baying costs one.
-        let mut calls: BTreeMap<u32, Vec<Pos>> = BTreeMap::new();
+        // Calls of one loudness, about one place, share a flood, so that a whole pack baying costs one.
+        let mut calls: BTreeMap<(u32, Pos), Vec<Pos>> = BTreeMap::new();
         let mut noises = std::mem::take(&mut self.noises);
         noises.dedup();
         for (noise, at) in noises {
@@ -22,14 +23,30 @@ impl Turn<'_> {
                 Noise::Dash => self.spread(&[at], Noise::DASH_CARRIES, Some(noise), at),
                 Noise::Stone => self.spread(&[at], Noise::STONE_CARRIES, Some(noise), at),
                 Noise::Fight => self.spread(&[at], Noise::FIGHT_CARRIES, Some(noise), at),
+                // It has reached everyone as it was rung.
+                Noise::Bell(_) => {}
                 Noise::Call(id) => {
                     let caller = self.state.monster(id).map(|caller| caller.body.pos);
-                    calls.entry(self.level.spawn(id).kind.calls).or_default().extend(caller);
+                    calls.entry((self.level.spawn(id).kind.calls, at)).or_default().extend(caller);
                 }
             }
         }
-        for (loudness, callers) in calls {
-            self.spread(&callers, loudness, None, self.state.player.pos);
+        for ((loudness, at), callers) in calls {
+            self.spread(&callers, loudness, None, at);
+        }
+    }
+
+    /// Walls and distance are nothing to a bell.
+    pub(super) fn tell_the_storey(&mut self, z: i32, noise: Noise, at: Pos) {
+        for index in 0..self.state.monsters.len() {
+            let monster = &mut self.state.monsters[index];
+            let (id, pos) = (monster.id, monster.body.pos);
+            if pos.z == z && listens(self.level, monster) {
+                monster.mind.hear(noise, at);
+                if noise.caller() != Some(id) {
+                    self.show(Happening::Heard { id, noise, at }, pos);
+                }
+            }
         }
     }
 
@@ -50,7 +67,7 @@ impl Turn<'_> {
         let toll = |cell| Some(if ground.is_shut_door(cell) { 1 + MUFFLE } else { 1 });
         let mut listeners = Vec::new();
         let (flood, crowd) = (&mut self.caches.flood, &self.caches.crowd);
-        flood.find_cell(&ground.walker(true), sources.iter().copied(), loudness, toll, |cell, _| {
+        flood.find_cell(&ground.walker(Gait::NOISE), sources.iter().copied(), loudness, toll, |cell, _| {
             listeners.extend(
                 crowd.in_cell(cell).filter(|&index| listens(self.level, &self.state.monsters[index])),
             );
@@ -78,6 +95,7 @@ impl Turn<'_> {
 }
 
 fn listens(level: &Level, monster: &Monster) -> bool {
-    !matches!(monster.sight, Sight::Sees | Sight::Asleep)
-        && level.spawn(monster.id).kind.has(Routine::Investigate)
+    !monster.sight.has_quarry()
+        && monster.sight != Sight::Asleep
+        && monster.mind.scars.runs(&level.spawn(monster.id).kind, Routine::Investigate)
 }

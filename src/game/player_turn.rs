@@ -1,10 +1,10 @@
 //! The player's part of a turn: first a check that changes nothing, then the act.
 
 use super::turn::{Turn, landing};
-use super::{Command, Game, Happening, Outcome, Refusal, Target, Tool, ToolUse};
+use super::{Command, Game, Happening, Inspection, Outcome, Refusal, Target, Tool, ToolUse};
 use crate::ai::Noise;
 use crate::grid::{Dir, Pos, Way};
-use crate::world::{Ground, Item, Tile};
+use crate::world::{Ground, Item, PropKind, Tile};
 
 const TURNS_BETWEEN_DASHES: u32 = 5;
 
@@ -15,9 +15,12 @@ pub enum Act {
     Dash(Dir),
     Stairs(Way, Pos),
     Open(Pos),
+    Unlock(Pos),
     Shut(Pos),
+    Douse(Pos),
     /// An index into the list of monsters.
     Strike(usize),
+    Steal(usize, Item),
     Use(Item, &'static Tool, Target),
 }
 
@@ -38,6 +41,10 @@ pub fn check(game: &Game, command: Command) -> Result<Act, Refusal> {
                 Ok(Act::Strike(index))
             }
             (_, Err(Refusal::ShutDoor)) => Ok(Act::Open(here.step(dir))),
+            (_, Err(Refusal::Locked)) if state.player.stock(Item::Key) > 0 => Ok(Act::Unlock(here.step(dir))),
+            _ if ground.tile(here.step(dir)) == Tile::Lamp && ground.touches(here, here.step(dir)) => {
+                Ok(Act::Douse(here.step(dir)))
+            }
             (_, checked) => checked.map(|_| Act::Step(dir)),
         },
         Command::Up => check_stairs(game, Way::Up),
@@ -46,6 +53,9 @@ pub fn check(game: &Game, command: Command) -> Result<Act, Refusal> {
         Command::Dash(_) if state.player.breathless > 0 => Err(Refusal::OutOfBreath),
         Command::Dash(dir) => {
             let to = check_step(ground, check_step(ground, here, dir)?, dir)?;
+            if ground.tile(here.step(dir)).is_nook() || ground.tile(to).is_nook() {
+                return Err(Refusal::TooTight);
+            }
             state.index_at(to).map_or(Ok(Act::Dash(dir)), |_| Err(Refusal::Monster))
         }
         Command::Close(dir) if ground.tile(here.step(dir)) != Tile::OpenDoor => Err(Refusal::NoOpenDoor),
@@ -53,6 +63,7 @@ pub fn check(game: &Game, command: Command) -> Result<Act, Refusal> {
             let door = check_step(ground, here, dir)?;
             state.index_at(door).map_or(Ok(Act::Shut(door)), |_| Err(Refusal::Monster))
         }
+        Command::Steal(dir) => check_theft(game, here.step(dir)),
         Command::Throw(..) | Command::Shoot(..) | Command::Drink(_) | Command::Use(_) => {
             check_tool(game, command.tool_use().ok_or(Refusal::NoTool)?)
         }
@@ -64,7 +75,10 @@ pub fn check_open(tile: Tile) -> Result<(), Refusal> {
     match tile {
         Tile::Wall => Err(Refusal::Wall),
         Tile::Window => Err(Refusal::Window),
-        Tile::ShutDoor => Err(Refusal::ShutDoor),
+        Tile::ShutDoor | Tile::WedgedDoor => Err(Refusal::ShutDoor),
+        Tile::LockedDoor => Err(Refusal::Locked),
+        Tile::Lamp | Tile::DeadLamp => Err(Refusal::Lamp),
+        Tile::Bell => Err(Refusal::Bell),
         _ => Ok(()),
     }
 }
@@ -83,6 +97,21 @@ fn check_stairs(game: &Game, way: Way) -> Result<Act, Refusal> {
     let is_taken = |pos| game.state.index_at(pos).is_some();
     let to = landing(game.ground(), &mut game.caches().flood, other_end, is_taken).ok_or(Refusal::NoRoom)?;
     Ok(Act::Stairs(way, to))
+}
+
+fn check_theft(game: &Game, at: Pos) -> Result<Act, Refusal> {
+    let here = game.state.player.pos;
+    let index =
+        game.state.index_at(at).filter(|_| game.ground().touches(here, at)).ok_or(Refusal::NoMonster)?;
+    let it = Inspection::of(game, &game.state.monsters[index]);
+    let item = it.carries().ok_or(Refusal::NothingToSteal)?;
+    if it.monster.mind.is_alert() {
+        Err(Refusal::NotCalm)
+    } else if it.eyes().shut().is_none() && it.eyes().faces(here) {
+        Err(Refusal::InItsCone)
+    } else {
+        Ok(Act::Steal(index, item))
+    }
 }
 
 fn check_tool(game: &Game, ToolUse { item, at, routine }: ToolUse) -> Result<Act, Refusal> {
@@ -109,6 +138,9 @@ impl Turn<'_> {
             Act::Stairs(way, _) => Some(way),
             _ => None,
         };
+        if left_by.is_some() || matches!(act, Act::Strike(_) | Act::Use(..)) {
+            self.state.player.hiding = None;
+        }
         if let Some(way) = left_by {
             self.leave_tile(way);
         }
@@ -119,7 +151,27 @@ impl Turn<'_> {
                 self.state.player.pos = to;
                 self.tell(Happening::TookStairs { to });
             }
-            Act::Open(door) => self.swing(door),
+            Act::Open(door) => {
+                self.swing(door);
+                self.state.world.remove(PropKind::Wedge, door);
+            }
+            Act::Unlock(door) => {
+                self.swing(door);
+                self.state.world.unlocked.toggle(door);
+                self.state.player.spend(Item::Key);
+                self.tell(Happening::Unlocked);
+            }
+            Act::Douse(lamp) => {
+                self.switch_lamp(lamp);
+                self.tell(Happening::Doused);
+            }
+            Act::Steal(index, item) => {
+                let monster = &mut self.state.monsters[index];
+                monster.mind.scars.is_robbed = true;
+                let id = monster.id;
+                self.state.player.gain(item);
+                self.tell(Happening::Stole { id, item });
+            }
             Act::Shut(door) => {
                 self.swing(door);
                 self.tell(Happening::Shut);
@@ -135,6 +187,9 @@ impl Turn<'_> {
         }
         self.pick_up();
         let here = self.state.player.pos;
+        if here != from && self.ground().tile(here) == Tile::Hiding {
+            self.hide();
+        }
         if here != from
             && self.level.terrain.tile(here).is_exit()
             && let Some(lock) = self.state.lock(self.level, self.state.player.relics)
@@ -144,10 +199,23 @@ impl Turn<'_> {
         left_by
     }
 
+    fn hide(&mut self) {
+        let witnesses: Vec<_> =
+            self.state.monsters.iter().filter(|it| it.sight.is_sighting()).map(|it| it.id).collect();
+        self.tell(Happening::Hid { witness: witnesses.first().copied() });
+        self.state.player.hiding = Some(witnesses);
+    }
+
     fn leave_tile(&mut self, way: Way) {
         let from = self.state.player.pos;
-        if self.level.has_trackers && self.level.terrain.tile(from) != Tile::Water {
-            self.state.trail.lay(from, way, self.state.turn);
+        if self.level.has_trackers
+            && self.state.player.scentless == 0
+            && self.level.terrain.tile(from) != Tile::Water
+        {
+            self.state.trail.lay(from, way, self.state.turn, false);
+        }
+        if self.level.has_flankers {
+            self.state.player.heading = if let Way::Flat(dir) = way { Some(dir) } else { None };
         }
         self.state.player.pos = from.go(way);
     }

@@ -43,4 +43,42 @@ pub enum Refusal {
     NotHurt,
     #[error("that is no tool")]
     NoTool,
+    #[error("the door is locked, and you have no key")]
+    Locked,
+    #[error("a lamp is in the way")]
+    Lamp,
+    #[error("a bell is in the way")]
+    Bell,
+    #[error("there is no room for that in a hole or a hiding place")]
+    TooTight,
+    #[error("there is no monster there, within your reach")]
+    NoMonster,
+    #[error("it carries nothing")]
+    NothingToSteal,
+    #[error("it is on its guard")]
+    NotCalm,
+    #[error("it faces your way; get outside its cone")]
+    InItsCone,
+    #[error("you stand there yourself")]
+    OwnTile,
+    #[error("there is no short walk to that tile")]
+    NoWalk,
+    #[error("water keeps no scent")]
+    NoScent,
+    #[error("there is no door there to wedge")]
+    NoDoor,
+    #[error("no monster that you have read has a waypoint within 6 tiles of there")]
+    NoWaypoint,
+    #[error("the nearest waypoint is there already")]
+    AlreadyThere,
+    #[error("you have not read it yet")]
+    Unread,
+    #[error("it sees you")]
+    SeesYou,
+    #[error("a sleeper hears no whisper")]
+    Asleep,
+    #[error("it has no such routine")]
+    NoSuchRoutine,
+    #[error("that is its last routine")]
+    LastRoutine,
 }

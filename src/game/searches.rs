@@ -1,30 +1,36 @@
 //! Keeps the sets that searchers share: begins them, and strikes off what has been looked at.
 
-use super::Sight;
-use super::senses::Eyes;
+use super::eyes::Eyes;
 use super::turn::Turn;
+use super::{Light, Sight};
 use crate::ai::{Routine, SearchId, SearchSet, Searching};
+use crate::grid::Pos;
+use crate::world::Gait;
 
 const SEARCH_TURNS: u32 = 30;
 
 impl Turn<'_> {
     /// This monster's countdown has just run out.
-    pub(super) fn begin_search(&mut self, index: usize) {
-        let (kind, mind) = (self.kind(index), &self.state.monsters[index].mind);
+    pub(super) fn search_after_pursuit(&mut self, index: usize) {
+        let mind = &self.state.monsters[index].mind;
         // Each corner node that it passed was as good as a sighting.
-        let Some(origin) =
-            mind.nodes.last().copied().or(mind.last_known).filter(|_| kind.has(Routine::Search))
-        else {
+        if let Some(origin) = mind.nodes.last().copied().or(mind.last_known) {
+            self.begin_search(index, origin, self.kind(index).memory, mind.seen_from);
+        }
+    }
+
+    /// If it is one that searches. The player was at `origin` so many turns ago, and did not go `behind`.
+    pub(super) fn begin_search(&mut self, index: usize, origin: Pos, age: u32, behind: Option<Pos>) {
+        if !self.state.monsters[index].mind.scars.runs(self.kind(index), Routine::Search) {
             return;
-        };
+        }
         let searches = &self.state.searches;
-        let set = match searches.iter().find(|set| set.is_same_alarm(origin, kind.memory)) {
+        let set = match searches.iter().find(|set| set.is_same_alarm(origin, age)) {
             Some(set) => set.id,
             None => {
                 let id = SearchId(searches.last().map_or(0, |set| set.id.0.saturating_add(1)));
-                let walker = self.state.ground(self.level).walker(true);
-                let set =
-                    SearchSet::new(id, origin, kind.memory, mind.seen_from, walker, &mut self.caches.flood);
+                let walker = self.state.ground(self.level).walker(Gait::PERSON);
+                let set = SearchSet::new(id, origin, age, behind, walker, &mut self.caches.flood);
                 self.state.searches.push(set);
                 id
             }
@@ -47,7 +53,13 @@ impl Turn<'_> {
                 let is_in_range = set.places().iter().any(|place| pos.is_within(place.0, spawn.kind.sight));
                 if is_in_range && eyes.shut().is_none() {
                     let field = self.caches.fields.get(ground, pos, spawn.kind.sight);
-                    set.rule_out(|tile| field.contains(tile) && eyes.regard(tile, || true) == Sight::Sees);
+                    let light =
+                        Light::around(pos, spawn.kind.sight, self.level, self.state, &mut self.caches.fields);
+                    set.rule_out(|tile| {
+                        field.contains(tile)
+                            && eyes.regard(tile, &light, || true) == Sight::Sees
+                            && eyes.sees_into(tile)
+                    });
                 } else {
                     set.rule_out(|tile| tile == pos);
                 }

@@ -1,98 +1,34 @@
-//! Sight and radar. The turn and the tint on the screen ask the same question here.
+//! The part of a turn in which every monster looks, and reads its radar.
 
-use serde::{Deserialize, Serialize};
-
+use super::eyes::Eyes;
 use super::turn::Turn;
-use super::{Happening, Monster};
-use crate::ai::{Looks, Noise, Spawn};
-use crate::grid::{Pos, Way, in_cone};
-use crate::world::{Ground, Tile};
-
-const SHADOW_SIGHT_CALM: u32 = 2;
-const SHADOW_SIGHT_ALERT: u32 = 4;
-
-/// Whether a monster saw the player, or why not. The monster learns only whether.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Sight {
-    Sees,
-    /// It walked into them.
-    Felt,
-    NotYetLooked,
-    Asleep,
-    Blind,
-    BetweenWaypoints,
-    TooFar,
-    Hidden,
-    Invisible,
-    OutsideCone,
-    InShadow,
-}
-
-impl Sight {
-    pub fn is_sighting(self) -> bool {
-        matches!(self, Self::Sees | Self::Felt)
-    }
-}
-
-/// A monster's eyes in one turn.
-#[derive(Clone, Copy)]
-pub struct Eyes<'a> {
-    pub monster: &'a Monster,
-    pub spawn: &'a Spawn,
-    pub ground: Ground<'a>,
-    pub turn: u32,
-}
-
-impl Eyes<'_> {
-    /// Why it sees nothing at all, if so.
-    pub fn shut(self) -> Option<Sight> {
-        let (kind, pos) = (&self.spawn.kind, self.monster.body.pos);
-        if self.turn < kind.wakes {
-            Some(Sight::Asleep)
-        } else if kind.sight == 0 || kind.phasing && self.ground.tile(pos).is_opaque() {
-            Some(Sight::Blind)
-        } else if kind.looks == Looks::AtWaypoints && !self.spawn.is_waypoint(pos) {
-            Some(Sight::BetweenWaypoints)
-        } else {
-            None
-        }
-    }
-
-    /// What open eyes make of a player on `tile`, given whether there is a line of sight.
-    pub fn regard(self, tile: Pos, has_line: impl FnOnce() -> bool) -> Sight {
-        let (kind, body, alert) = (&self.spawn.kind, &self.monster.body, self.monster.mind.is_alert());
-        let into_shadow = if alert { SHADOW_SIGHT_ALERT } else { SHADOW_SIGHT_CALM };
-        if !body.pos.is_within(tile, kind.sight) {
-            Sight::TooFar
-        } else if !has_line() {
-            Sight::Hidden
-        } else if !alert && !in_cone(body.pos, body.facing, kind.cone, tile) {
-            Sight::OutsideCone
-        } else if self.ground.tile(tile) == Tile::Shadow && !body.pos.is_within(tile, into_shadow) {
-            Sight::InShadow
-        } else {
-            Sight::Sees
-        }
-    }
-}
+use super::{Happening, Light, Sight};
+use crate::ai::{Noise, Routine, Wakes};
+use crate::grid::{Pos, Way};
+use crate::world::PropKind;
 
 impl Turn<'_> {
-    /// Returns, for each monster, whether it was calm until now and has just seen the player.
+    /// Returns, for each monster, whether it was calm until now and has just seen the player, or thinks so.
     pub(super) fn monsters_sense(&mut self, left_by: Option<Way>) -> Vec<bool> {
-        (0..self.state.monsters.len()).map(|index| self.sense(index, left_by)).collect()
+        let light = self.light_around(self.state.player.pos, 0);
+        (0..self.state.monsters.len()).map(|index| self.sense(index, left_by, &light)).collect()
     }
 
-    fn sense(&mut self, index: usize, left_by: Option<Way>) -> bool {
-        let (kind, at, turn) = (self.kind(index), self.state.player.pos, self.state.turn);
-        let sight = self.look_for_player(index);
+    fn sense(&mut self, index: usize, left_by: Option<Way>, light: &Light) -> bool {
+        let (kind, player) = (self.kind(index), self.state.player.pos);
+        let mut sight = self.look_for_player(index, light);
+        let decoy = self.look_round(index).filter(|_| sight != Sight::Sees);
+        if decoy.is_some() {
+            sight = Sight::Decoy;
+        }
+        let radar = self.read_radar(index).filter(|_| sight != Sight::Asleep);
         let monster = &mut self.state.monsters[index];
         let (id, pos, before) = (monster.id, monster.body.pos, std::mem::replace(&mut monster.sight, sight));
-        let on_radar = sight != Sight::Asleep && kind.radar > 0 && pos.span(at) <= kind.radar;
-        monster.radar = on_radar.then_some(at);
-        let was_calm = !monster.mind.is_alert();
-        if sight == Sight::Sees {
+        let (was_calm, at) = (!monster.mind.is_alert(), decoy.unwrap_or(player));
+        monster.radar = radar;
+        if sight.has_quarry() {
             monster.mind.sight(kind, pos, at);
+            monster.mind.is_fooled = decoy.is_some();
         } else if was_calm {
             monster.mind.forget_player();
         } else if let Some(way) =
@@ -100,40 +36,114 @@ impl Turn<'_> {
         {
             monster.mind.watch_leave(kind, way);
         }
-        if turn == kind.wakes && turn > 1 {
+        if let Some(dir) = decoy.and_then(|decoy| pos.dir_to(decoy)) {
+            monster.body.facing = dir;
+        }
+        if kind.wakes == Wakes::OnTurn(self.state.turn) && self.state.turn > 1 && !monster.mind.scars.is_woken
+        {
             self.show(Happening::Woke { id }, pos);
         }
-        if sight != Sight::Sees {
+        if !sight.has_quarry() {
             return false;
         }
         if kind.calls > 0 {
             self.noises.push((Noise::Call(id), at));
         }
-        if !before.is_sighting() {
+        if sight == Sight::Decoy && before != Sight::Decoy {
+            self.show(Happening::Fooled { id }, pos);
+        } else if sight == Sight::Sees && !before.is_sighting() {
             self.state.sightings = self.state.sightings.saturating_add(1);
             self.tell(Happening::Sighted { id, at });
             if kind.calls > 0 {
                 self.tell(Happening::Called { id });
             }
         }
-        was_calm && !before.is_sighting()
+        was_calm && !before.is_sighting() && before != sight
     }
 
-    fn look_for_player(&self, index: usize) -> Sight {
+    pub(super) fn eyes(&self, index: usize) -> Eyes<'_> {
         let monster = &self.state.monsters[index];
-        let eyes = Eyes {
-            monster,
-            spawn: self.level.spawn(monster.id),
-            ground: self.ground(),
-            turn: self.state.turn,
-        };
+        Eyes { monster, spawn: self.level.spawn(monster.id), ground: self.ground(), turn: self.state.turn }
+    }
+
+    pub(super) fn light_around(&mut self, centre: Pos, radius: u32) -> Light {
+        Light::around(centre, radius, self.level, self.state, &mut self.caches.fields)
+    }
+
+    fn look_for_player(&self, index: usize, light: &Light) -> Sight {
+        let (eyes, player) = (self.eyes(index), &self.state.player);
         // Sight goes both ways, so the player's own field answers for every monster.
-        match eyes
-            .shut()
-            .unwrap_or_else(|| eyes.regard(self.state.player.pos, || self.sight.contains(monster.body.pos)))
-        {
-            Sight::Sees if self.state.player.invisible > 0 => Sight::Invisible,
+        let has_line = || self.sight.contains(eyes.monster.body.pos);
+        match eyes.shut().unwrap_or_else(|| eyes.regard_player(player.pos, player, light, has_line)) {
+            Sight::Sees if player.invisible > 0 => Sight::Invisible,
             sight => sight,
         }
+    }
+
+    /// The nearest lodestone in range, or else the player.
+    fn read_radar(&self, index: usize) -> Option<Pos> {
+        let (range, pos) = (self.kind(index).radar, self.state.monsters[index].body.pos);
+        let is_in_range = |at: &Pos| range > 0 && pos.span(*at) <= range;
+        let lodestones = self.state.world.places_of(PropKind::Lodestone).rev().filter(is_in_range);
+        lodestones.min_by_key(|at| at.span(pos)).or(Some(self.state.player.pos).filter(is_in_range))
+    }
+
+    /// It notes any dead lamp or fallen monster that it cares about. Returns the nearest decoy that it sees.
+    fn look_round(&mut self, index: usize) -> Option<Pos> {
+        let (kind, state) = (self.kind(index), &*self.state);
+        let (pos, mind) = (state.monsters[index].body.pos, &state.monsters[index].mind);
+        let has_an_errand = mind.dead_lamp.or(mind.fallen).is_some();
+        if state.world.props.is_empty()
+            && state.world.dead_lamps.is_empty()
+            && state.fallen.is_empty()
+            && !has_an_errand
+        {
+            return None;
+        }
+        let is_in_range = |at: &Pos| pos.is_within(*at, kind.sight);
+        let cares = |routine| mind.scars.runs(kind, routine);
+        let decoys: Vec<Pos> = state.world.places_of(PropKind::Decoy).filter(is_in_range).collect();
+        let lamps: Vec<Pos> = state
+            .world
+            .dead_lamps
+            .all()
+            .iter()
+            .copied()
+            .filter(|at| cares(Routine::Relight) && is_in_range(at))
+            .collect();
+        let bodies: Vec<Pos> = state
+            .fallen
+            .iter()
+            .map(|it| it.pos)
+            .filter(|at| cares(Routine::Rouse) && is_in_range(at))
+            .collect();
+        if decoys.len() + lamps.len() + bodies.len() == 0 && !has_an_errand
+            || self.eyes(index).shut().is_some()
+        {
+            return None;
+        }
+        let field = self.caches.fields.get(self.state.ground(self.level), pos, kind.sight);
+        let light = self.light_around(pos, kind.sight);
+        let eyes = self.eyes(index);
+        let makes_out = |at: Pos| eyes.regard(at, &light, || field.contains(at)) == Sight::Sees;
+        // The dark where a light should be is plain from any distance.
+        let notices = |at: Pos| field.contains(at) && eyes.faces(at);
+        let nearest = |places: &[Pos], sees: &dyn Fn(Pos) -> bool| {
+            places.iter().copied().filter(|&at| sees(at)).min_by_key(|at| at.squared_distance(pos))
+        };
+        // It keeps to its errand until it sees that there is no more need.
+        let mind = &eyes.monster.mind;
+        let lamp = mind
+            .dead_lamp
+            .filter(|at| lamps.contains(at) || !notices(*at))
+            .or_else(|| nearest(&lamps, &notices));
+        let body = mind
+            .fallen
+            .filter(|at| bodies.contains(at) || !makes_out(*at))
+            .or_else(|| nearest(&bodies, &makes_out));
+        let decoy = nearest(&decoys, &makes_out);
+        let mind = &mut self.state.monsters[index].mind;
+        (mind.dead_lamp, mind.fallen) = (lamp, body);
+        decoy
     }
 }

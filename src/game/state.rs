@@ -8,13 +8,13 @@ use get_size2::GetSize;
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
-use super::Sight;
 use super::memory::Memory;
-use crate::ai::{Body, Danger, Decision, Mind, MonsterId, Reason, SearchSet, Trail};
+use super::{Fallen, Met, Sight};
+use crate::ai::{Body, Danger, Decision, Mind, MonsterId, Reason, SearchSet, Spawn, Trail};
 use crate::dice::mix;
-use crate::grid::Pos;
+use crate::grid::{Dir, Pos};
 use crate::level::{Goal, Level};
-use crate::world::{Ground, Item, Overlay};
+use crate::world::{Ground, Item, Overlay, Tile};
 
 /// Whether a game goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
@@ -48,6 +48,12 @@ pub struct State {
     pub sightings: u32,
     pub kills: u32,
     pub memory: Memory,
+    /// Sorted by id.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fallen: Vec<Fallen>,
+    /// In the order in which the player met them, where minds are earned.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub met: Vec<Met>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
@@ -70,6 +76,19 @@ pub struct Player {
     /// How many they have of each item that has no field above. None is counted as 0.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub kit: BTreeMap<Item, u32>,
+    /// While they keep still in a hiding place: the monsters that saw them go in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hiding: Option<Vec<MonsterId>>,
+    /// The way of their last step. It is kept only if some monster would cut them off.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub heading: Option<Dir>,
+    /// Turns for which they leave no trail.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub scentless: u32,
+}
+
+fn is_zero(count: &u32) -> bool {
+    *count == 0
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, GetSize)]
@@ -79,7 +98,7 @@ pub struct Monster {
     pub body: Body,
     pub mind: Mind,
     pub sight: Sight,
-    /// Where its radar found the player in the last turn.
+    /// Where its radar found the player, or a lodestone, in the last turn.
     pub radar: Option<Pos>,
     pub decision: Decision,
     pub deed: Deed,
@@ -97,6 +116,8 @@ pub enum Deed {
     Blocked,
     Opened,
     Struck,
+    /// It lit a lamp, woke a fellow or rang a bell.
+    Worked,
 }
 
 /// Why the exit is shut.
@@ -107,7 +128,26 @@ pub enum Lock {
     Alarm,
 }
 
+impl Monster {
+    pub(super) fn new(id: MonsterId, spawn: &Spawn) -> Self {
+        Self {
+            id,
+            body: Body::new(spawn),
+            mind: Mind::default(),
+            sight: Sight::NotYetLooked,
+            radar: None,
+            decision: Decision::idle(Reason::NotYetActed),
+            deed: Deed::Stood,
+        }
+    }
+}
+
 impl Player {
+    /// In a hiding place, and nobody saw them go in.
+    pub fn is_hidden(&self) -> bool {
+        self.hiding.as_ref().is_some_and(Vec::is_empty)
+    }
+
     pub fn stock(&self, item: Item) -> u32 {
         let named = [
             (Item::Relic, self.relics),
@@ -168,25 +208,19 @@ impl State {
             breathless: 0,
             invisible: 0,
             kit: BTreeMap::new(),
+            hiding: (level.terrain.tile(level.start) == Tile::Hiding).then(Vec::new),
+            heading: None,
+            scentless: 0,
         };
         for &item in &level.kit.items {
             player.gain(item);
         }
-        let monster = |id| Monster {
-            id,
-            body: Body::new(level.spawn(id)),
-            mind: Mind::default(),
-            sight: Sight::NotYetLooked,
-            radar: None,
-            decision: Decision::idle(Reason::NotYetActed),
-            deed: Deed::Stood,
-        };
         Self {
             seed,
             turn: 0,
             outcome: Outcome::Playing,
             player,
-            monsters: level.monster_ids().map(monster).collect(),
+            monsters: level.monster_ids().map(|id| Monster::new(id, level.spawn(id))).collect(),
             world: Overlay { items: level.items.clone(), ..Overlay::default() },
             trail: Trail::default(),
             searches: Vec::new(),
@@ -194,6 +228,8 @@ impl State {
             sightings: 0,
             kills: 0,
             memory: Memory::default(),
+            fallen: Vec::new(),
+            met: Vec::new(),
         }
     }
 

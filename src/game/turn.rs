@@ -8,7 +8,7 @@ use super::{Event, Happening, Outcome, State, TurnReport};
 use crate::ai::{Kind, MonsterId, Noise};
 use crate::grid::{Field, Flood, Pos};
 use crate::level::Level;
-use crate::world::{Ground, Item};
+use crate::world::{Gait, Ground, Item, Prop, PropKind};
 
 pub struct Turn<'a> {
     pub level: &'a Level,
@@ -61,35 +61,13 @@ impl<'a> Turn<'a> {
         self.spread_noises();
         self.run_clocks();
         self.look();
+        self.watch_monsters();
         self.report()
     }
 
     fn report(self) -> TurnReport {
         self.state.memory.take_in(self.sight, self.level.terrain.layout());
         TurnReport { events: self.events.into() }
-    }
-
-    /// It also empties the crowd, since every pass over thousands of monsters counts.
-    fn run_clocks(&mut self) {
-        for index in 0..self.state.monsters.len() {
-            let monster = &mut self.state.monsters[index];
-            self.caches.crowd.put(monster.body.pos, None);
-            if monster.mind.tick(monster.sight.is_sighting()) {
-                self.begin_search(index);
-            }
-        }
-        self.state.trail.fade(self.state.turn);
-        self.state.dangers.retain_mut(|danger| {
-            danger.left = danger.left.saturating_sub(1);
-            danger.left > 0
-        });
-        let player = &mut self.state.player;
-        let reappears = player.invisible == 1;
-        player.breathless = player.breathless.saturating_sub(1);
-        player.invisible = player.invisible.saturating_sub(1);
-        if reappears {
-            self.tell(Happening::Reappeared);
-        }
     }
 
     fn look(&mut self) {
@@ -120,7 +98,18 @@ impl<'a> Turn<'a> {
 
     pub fn swing(&mut self, door: Pos) {
         self.freeze(door);
-        self.state.world.doors.swing(door);
+        self.state.world.doors.toggle(door);
+    }
+
+    /// Puts a lamp out, or lights it.
+    pub fn switch_lamp(&mut self, lamp: Pos) {
+        self.freeze(lamp);
+        self.state.world.dead_lamps.toggle(lamp);
+    }
+
+    pub fn place(&mut self, kind: PropKind, at: Pos, turns: u32) {
+        self.state.world.remove(kind, at);
+        self.state.world.props.push(Prop { kind, at, left: turns });
     }
 
     pub fn put_item(&mut self, pos: Pos, item: Item) {
@@ -133,7 +122,8 @@ impl<'a> Turn<'a> {
         self.state.world.items.take(pos, item);
     }
 
-    fn freeze(&mut self, pos: Pos) {
+    /// Call before a tile changes, so that the player remembers it as it was.
+    pub fn freeze(&mut self, pos: Pos) {
         let (tile, item) = (self.ground().tile(pos), self.state.world.items.at(pos).next());
         self.state.memory.freeze(pos, tile, item);
     }
@@ -142,5 +132,5 @@ impl<'a> Turn<'a> {
 /// Where someone comes out who changes storey onto `pos`: there, or the nearest free tile.
 pub fn landing(ground: Ground, flood: &mut Flood, pos: Pos, is_taken: impl Fn(Pos) -> bool) -> Option<Pos> {
     let on_the_storey = |tile: Pos| (tile.z == pos.z).then_some(1);
-    flood.find(&ground.walker(false), [pos], u32::MAX, on_the_storey, |tile, _| !is_taken(tile))
+    flood.find(&ground.walker(Gait::BEAST), [pos], u32::MAX, on_the_storey, |tile, _| !is_taken(tile))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Command, Game, Inspection, Lock, Player, Refusal};
+use super::{Command, Game, Inspection, Light, Lock, Player, Refusal};
 use crate::ai::{Kind, MonsterId};
 use crate::grid::{Dir, Layout, Pos};
 use crate::world::{Item, Tile};
@@ -44,6 +44,7 @@ pub struct SeenMonster<'a> {
     pub mood: Mood,
     pub(crate) hp: u32,
     pub(crate) kind: &'a Kind,
+    pub(crate) carries: Option<Item>,
 }
 
 impl SeenMonster<'_> {
@@ -72,6 +73,11 @@ impl<'a> PlayerView<'a> {
     /// The player's hit points.
     pub fn hp(self) -> u32 {
         self.game.state.player.hp
+    }
+
+    /// The monsters that they have met, in that order, where minds are earned.
+    pub(crate) fn met(self) -> impl Iterator<Item = MonsterId> {
+        self.game.state.met.iter().map(|met| met.id)
     }
 
     pub(crate) fn most_hp(self) -> u32 {
@@ -122,9 +128,16 @@ impl<'a> PlayerView<'a> {
 
     fn remembered(self, pos: Pos) -> Tile {
         match self.game.ground().tile(pos) {
-            door if door.is_door() => self.game.state.memory.stale(pos).map_or(door, |stale| stale.0),
+            tile if tile.is_door() || tile.is_fixture() => {
+                self.game.state.memory.stale(pos).map_or(tile, |stale| stale.0)
+            }
             tile => tile,
         }
+    }
+
+    /// It answers for the tiles in sight.
+    pub(crate) fn light(self) -> Light {
+        self.game.light_around(self.pos(), self.game.level.player_sight)
     }
 
     /// Whether a move that ends here wins.
@@ -167,8 +180,14 @@ impl<'a> PlayerView<'a> {
         if self.player().invisible == 0 {
             let is_close =
                 |it: &Inspection| it.pos().is_near(self.pos(), game.level.player_sight + it.kind().sight);
+            // Smoke can hide the end of a dash.
+            let is_a_dash_away = |pos| {
+                self.pos().dir_to(pos).is_some_and(|dir| {
+                    self.pos().step(dir).step(dir) == pos && self.allows(Command::Dash(dir))
+                })
+            };
             for it in game.inspect().filter(is_close) {
-                watched.extend(it.gaze().into_iter().filter(|&pos| self.sees(pos)));
+                watched.extend(it.gaze().into_iter().filter(|&pos| self.sees(pos) || is_a_dash_away(pos)));
             }
             // A move that wins ends the game before anyone looks.
             watched.retain(|&pos| !self.wins_at(pos));

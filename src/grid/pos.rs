@@ -57,10 +57,13 @@ impl Pos {
 
     /// Whether `other` is on this storey and inside the disc `d² ≤ r² + r`.
     pub(crate) fn is_within(self, other: Self, radius: u32) -> bool {
-        let squared = |n: u32| u64::from(n) * u64::from(n);
         self.is_near(other, radius)
-            && squared(self.x.abs_diff(other.x)) + squared(self.y.abs_diff(other.y))
-                <= squared(radius) + u64::from(radius)
+            && self.squared_distance(other) <= u64::from(radius) * (u64::from(radius) + 1)
+    }
+
+    /// In x and y.
+    pub(crate) fn squared_distance(self, other: Self) -> u64 {
+        u64::from(self.x.abs_diff(other.x)).pow(2) + u64::from(self.y.abs_diff(other.y)).pow(2)
     }
 
     /// The direction with the signs of the difference in x and y.

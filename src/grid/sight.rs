@@ -54,6 +54,12 @@ impl Field {
         pos.z == self.corner.z && x < self.rows.len() && self.rows.get(y).is_some_and(|row| row >> x & 1 == 1)
     }
 
+    pub fn retain(&mut self, keeps: impl Fn(Pos) -> bool) {
+        for pos in self.tiles().filter(|&pos| !keeps(pos)).collect::<Vec<_>>() {
+            self.rows[(pos.y - self.corner.y) as usize] &= !(1 << (pos.x - self.corner.x));
+        }
+    }
+
     /// Each row's first tile inside the level, and a bit for each tile from there that is seen.
     pub fn rows_within(&self, layout: Layout) -> impl Iterator<Item = (Pos, u128)> {
         let left = self.corner.x.max(0);

@@ -4,6 +4,7 @@ use super::ways::{Cost, step_cost};
 use super::{Field, Flood, Flow, Pos, Router, Ways};
 use crate::dice::{Dice, Purpose};
 use crate::level::Level;
+use crate::world::Gait;
 
 /// Two storeys of noise with a few stairs, and some of its open tiles.
 fn noise(seed: u64) -> (Level, Vec<Pos>) {
@@ -28,7 +29,7 @@ fn noise(seed: u64) -> (Level, Vec<Pos>) {
 fn routes_and_flows_are_shortest_and_cut_no_corner() {
     let (mut router, mut flow) = (Router::default(), Flow::default());
     for (level, tiles) in (0..150).map(noise) {
-        let (walker, to) = (level.terrain.untouched().walker(true), tiles[0]);
+        let (walker, to) = (level.terrain.untouched().walker(Gait::PERSON), tiles[0]);
         let steps = |&pos: &Pos| {
             let near = (-1..=1)
                 .flat_map(move |dx| (-1..=1).map(move |dy| pos.offset(dx, dy)))
@@ -61,7 +62,7 @@ fn routes_and_flows_are_shortest_and_cut_no_corner() {
 fn a_flood_finds_the_least_sum_of_tolls_nearest_first() {
     let mut flood = Flood::default();
     for (level, tiles) in (0..60).map(noise) {
-        let walker = level.terrain.untouched().walker(true);
+        let walker = level.terrain.untouched().walker(Gait::PERSON);
         let toll = |pos: Pos| {
             [Some(1), Some(1), Some(2), Some(1), Some(7), Some(1), None][(pos.x * pos.y) as usize % 7]
         };

@@ -16,6 +16,7 @@ pub struct Tally {
     pub games: u64,
     pub wins: u64,
     pub wins_unseen: u64,
+    pub wins_unhurt: u64,
     pub deaths: u64,
     /// Games that were still going at the turn limit.
     pub timeouts: u64,
@@ -79,6 +80,7 @@ pub fn play(level: Arc<Level>, seed: u64, bot: BotName, turn_limit: u32, labels:
         games: 1,
         wins: won.into(),
         wins_unseen: (won && game.state().sightings == 0).into(),
+        wins_unhurt: (won && game.view().hp() == game.view().most_hp()).into(),
         deaths: (game.outcome() == Outcome::Dead).into(),
         timeouts: (game.outcome() == Outcome::Playing).into(),
         turns,
@@ -119,6 +121,7 @@ impl Tally {
         self.games += other.games;
         self.wins += other.wins;
         self.wins_unseen += other.wins_unseen;
+        self.wins_unhurt += other.wins_unhurt;
         self.deaths += other.deaths;
         self.timeouts += other.timeouts;
         self.turns += other.turns;

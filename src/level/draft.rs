@@ -9,7 +9,7 @@ use super::map::MapText;
 use super::monster::{Field, Recruit, read_item};
 use super::place::Place;
 use super::rules::{Edition, Rules};
-use super::{Goal, Kit, MAX_MONSTERS, MAX_NUMBER, unused};
+use super::{Goal, Kit, MAX_MONSTERS, MAX_NUMBER, Minds, unused};
 use crate::grid::MAX_STOREYS;
 use crate::source::{Entry, Problem, Problems, Value};
 use crate::text::{clip, near_miss, printable};
@@ -24,6 +24,8 @@ pub enum Key {
     Seed,
     Par,
     Goals,
+    Minds,
+    Dark,
     Map,
     Maps,
     Legend,
@@ -58,6 +60,8 @@ pub struct Draft {
     pub seed: u64,
     pub par: Option<u32>,
     pub goals: Vec<Goal>,
+    pub minds: Minds,
+    pub is_dark: bool,
     pub maps: Vec<MapText>,
     pub legend: Legend,
     pub monsters: Vec<(Place, Recruit)>,
@@ -77,6 +81,8 @@ impl Draft {
             seed: 0,
             par: None,
             goals: Vec::new(),
+            minds: Minds::default(),
+            is_dark: false,
             maps: Vec::new(),
             legend: Legend::built_in(&rules.bestiary),
             monsters: Vec::new(),
@@ -138,6 +144,8 @@ impl Draft {
             Key::Brief => self.brief = printable(&clip(value.text()?.trim(), 1000)),
             Key::Seed => self.seed = read_seed(value)?,
             Key::Par => self.par = Some(value.number(key, 1..=MAX_NUMBER)?),
+            Key::Minds => self.minds = value.word("setting of `minds`", Minds::VARIANTS)?,
+            Key::Dark => self.is_dark = value.flag()?,
             Key::Goals => self.goals = value.words("goal", Goal::VARIANTS, problems),
             Key::Map | Key::Maps if !self.maps.is_empty() => {
                 return Err(Problem::error(offset, "give `map` or `maps`, not both"));

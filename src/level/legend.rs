@@ -30,6 +30,11 @@ pub enum TileName {
     Down,
     StairsUp,
     StairsDown,
+    Lamp,
+    Bell,
+    Hiding,
+    Hole,
+    LockedDoor,
 }
 
 impl From<TileName> for Tile {
@@ -42,6 +47,11 @@ impl From<TileName> for Tile {
             TileName::Window => Self::Window,
             TileName::Door | TileName::ShutDoor => Self::ShutDoor,
             TileName::OpenDoor => Self::OpenDoor,
+            TileName::Lamp => Self::Lamp,
+            TileName::Bell => Self::Bell,
+            TileName::Hiding => Self::Hiding,
+            TileName::Hole => Self::Hole,
+            TileName::LockedDoor => Self::LockedDoor,
             TileName::Exit => Self::ExitDown,
             TileName::Up | TileName::StairsUp => Self::StairsUp,
             TileName::Down | TileName::StairsDown => Self::StairsDown,
@@ -50,14 +60,19 @@ impl From<TileName> for Tile {
 }
 
 /// The items that a map can hold with no legend.
-const ITEM_GLYPHS: [(char, Item); 6] = [
+const ITEM_GLYPHS: [(char, Item); 7] = [
     ('*', Item::Relic),
     ('!', Item::Healing),
     ('?', Item::Invisibility),
     (')', Item::Bolts),
     ('[', Item::Armour),
     (',', Item::Stone),
+    ('$', Item::Gold),
 ];
+
+/// These meant nothing in the first release, so levels have put them to uses of their own.
+/// A legend entry for one starts from plain floor.
+const LATER_GLYPHS: &str = "$pcfGj";
 
 /// The tile of a built-in glyph that stands for terrain alone.
 pub fn terrain_of(glyph: char) -> Option<Tile> {
@@ -119,11 +134,13 @@ impl Legend {
         let fields = entry.value.fields(Field::VARIANTS, problems);
         let has = |key| fields.iter().any(|field| field.key == key);
         let monster_field = fields.iter().find(|field| field.key.needs_a_monster());
-        let mut meaning = self.0.remove(&glyph).unwrap_or_else(|| Meaning::bare(Tile::Floor));
+        let is_later = LATER_GLYPHS.contains(glyph);
+        let mut meaning =
+            self.0.remove(&glyph).filter(|_| !is_later).unwrap_or_else(|| Meaning::bare(Tile::Floor));
         meaning.offset = Some(entry.offset);
 
         // A monster's letter that is given only a tile or an item has been put to another use.
-        let is_reused = monster_field.is_none() && (has(Field::Tile) || has(Field::Item));
+        let is_reused = monster_field.is_none() && (has(Field::Tile) || has(Field::Item) || is_later);
         let implied = bestiary.by_glyph(glyph).filter(|_| !is_reused);
         meaning.recruit = None;
         if has(Field::Kind) || implied.is_some() {
@@ -196,9 +213,18 @@ fn check(glyph: char, meaning: &Meaning) -> Result<(), &'static str> {
     } else if meaning.hint.is_some() && !meaning.tile.is_solid() {
         Err("only a wall or a window takes a hint; add tile = \"wall\"")
     } else if !meaning.tile.is_passable() && (glyph == '@' || walks) {
-        Err("nobody can start inside a wall, a window or a shut door; give this glyph another tile")
+        Err(
+            "nobody can start inside a wall, a window, a lamp, a bell or a shut door; give this glyph another tile",
+        )
+    } else if meaning.tile.is_nook()
+        && walks
+        && !meaning.recruit.as_ref().is_some_and(|it| it.kind.gait().passes(meaning.tile))
+    {
+        Err(
+            "only the player fits a hiding place, and only a `small` monster a hole; give this glyph another tile",
+        )
     } else if meaning.tile.is_solid() && meaning.item.is_some() {
-        Err("an item cannot lie inside a wall or a window; give this glyph another tile")
+        Err("an item cannot lie inside a wall, a window, a lamp or a bell; give this glyph another tile")
     } else {
         Ok(())
     }

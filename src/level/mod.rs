@@ -52,6 +52,16 @@ pub enum Goal {
     Calm,
 }
 
+/// How much of the monsters' minds the inspector shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Minds {
+    #[default]
+    Open,
+    /// Only what the player has learnt by watching.
+    Earned,
+}
+
 /// What the player starts with.
 #[derive(Clone, Debug)]
 pub struct Kit {
@@ -83,6 +93,11 @@ pub struct Level {
     pub(crate) player_sight: u32,
     /// With no nose to read it, no trail is kept.
     pub(crate) has_trackers: bool,
+    /// Nor is the player's heading, with nobody to cut them off.
+    pub(crate) has_flankers: bool,
+    pub(crate) has_lanterns: bool,
+    pub(crate) is_dark: bool,
+    pub(crate) minds: Minds,
     /// Tiles that the legend names, such as "the well".
     pub(crate) landmarks: Vec<(Pos, String)>,
     /// Where each row of each storey begins in the source.

@@ -7,7 +7,7 @@ use strum::{Display, EnumString, VariantArray};
 use super::MAX_NUMBER;
 use super::bestiary::{Bestiary, Species};
 use super::place::Place;
-use crate::ai::{Follows, Kind, Looks, Routine, Steering};
+use crate::ai::{Follows, Kind, Looks, Routine, Steering, Wakes};
 use crate::grid::{Dir, MAX_SIGHT};
 use crate::source::{Entry, Problem, Problems, Value};
 use crate::text::{clip, printable};
@@ -49,6 +49,10 @@ pub enum Field {
     Patrol,
     Pause,
     Wakes,
+    Lantern,
+    Small,
+    OpensHiding,
+    FiresMoving,
 }
 
 impl Field {
@@ -127,7 +131,11 @@ pub fn set_trait(kind: &mut Kind, key: Field, value: Value, problems: &mut Probl
         Field::FleeBelow => kind.flee_below = Some(number()?),
         Field::Carries => kind.carries = Some(read_item(value)?),
         Field::Pause => kind.pause = number()?,
-        Field::Wakes => kind.wakes = number()?,
+        Field::Wakes => kind.wakes = read_wakes(value)?,
+        Field::Lantern => kind.lantern = value.number(key, 0..=MAX_SIGHT)?,
+        Field::Small => kind.small = value.flag()?,
+        Field::OpensHiding => kind.opens_hiding = value.flag()?,
+        Field::FiresMoving => kind.fires_moving = value.flag()?,
         Field::Tile | Field::Hint | Field::Item | Field::At | Field::Kind | Field::Facing | Field::Patrol => {
         }
     }
@@ -146,6 +154,14 @@ pub fn read_item(value: Value) -> Result<Item, Problem> {
         "healing_potion" => Ok(Item::Healing),
         "invisibility_potion" => Ok(Item::Invisibility),
         _ => value.word("item", Item::VARIANTS),
+    }
+}
+
+fn read_wakes(value: Value) -> Result<Wakes, Problem> {
+    match value.text() {
+        Ok(word) if word.trim().eq_ignore_ascii_case("relic") => Ok(Wakes::WhenARelicIsTaken),
+        Ok(_) => Err(value.error("`wakes` is the number of a turn, without quotes, or \"relic\"")),
+        Err(_) => value.number(Field::Wakes, 0..=MAX_NUMBER).map(Wakes::OnTurn),
     }
 }
 

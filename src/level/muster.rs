@@ -11,7 +11,7 @@ use super::place::Place;
 use crate::ai::{Routine, Spawn};
 use crate::grid::{Dir, Grid, MAX_SIGHT, Pos};
 use crate::source::{Problem, Problems};
-use crate::world::Tile;
+use crate::world::{Gait, Tile};
 
 /// The monsters in reading order.
 pub fn muster(draft: &Draft, plan: &GroundPlan, problems: &mut Problems) -> Vec<Spawn> {
@@ -50,7 +50,12 @@ fn find_room(
     } else if placed.contains_key(&pos) || plan.start == Some(pos) {
         "is already taken"
     } else if !plan.tiles[pos].is_passable() && !recruit.kind.phasing {
-        "is in a wall, a window or a shut door"
+        "is in a wall, a window, a lamp, a bell or a shut door"
+    } else if plan.tiles[pos].is_nook()
+        && !recruit.kind.gait().passes(plan.tiles[pos])
+        && !recruit.kind.phasing
+    {
+        "is too tight for it"
     } else {
         return Ok(pos);
     };
@@ -73,7 +78,7 @@ fn find_waypoints(
 
 fn run(tiles: &Grid<Tile>, from: Pos, dir: Dir) -> impl Iterator<Item = Pos> {
     std::iter::successors(Some(from.step(dir)), move |pos| Some(pos.step(dir)))
-        .take_while(|&pos| tiles[pos].is_passable())
+        .take_while(|&pos| Gait::BEAST.passes(tiles[pos]))
 }
 
 /// The two ends of the longer of its row and its column, the farther end first.

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use strum::{Display, VariantArray};
 
 use super::Bestiary;
+use crate::ai::Wits;
 use crate::source::{Problem, Value};
 
 /// What a level's `rules` key can say, oldest first. A released edition never changes.
@@ -40,11 +41,25 @@ impl Edition {
 pub struct Rules {
     /// The monsters as they are in this edition.
     pub bestiary: Arc<Bestiary>,
+    pub wits: Wits,
+    /// A felled monster lies for a while, and is not gone.
+    pub felled_get_up: bool,
+    /// A calm monster's too.
+    pub armour_turns_any_blow: bool,
+    /// A monster that comes to the noise of a stone takes it.
+    pub pockets_stones: bool,
 }
 
 impl Rules {
     pub(super) fn new(edition: Edition, bestiary: &Bestiary) -> Self {
-        Self { bestiary: Arc::new(bestiary.under(edition)) }
+        let second = edition != Edition::First;
+        Self {
+            bestiary: Arc::new(bestiary.under(edition)),
+            wits: Wits { slides_nearer: second, flight_lasts: second, prices_whole_trip: second },
+            felled_get_up: second,
+            armour_turns_any_blow: second,
+            pockets_stones: second,
+        }
     }
 }
 

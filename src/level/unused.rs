@@ -30,6 +30,8 @@ fn lacked_by_field(key: Field, recruit: &Recruit) -> Option<String> {
         Field::Ammo if kind.range == 0 => return Some("a `range`".into()),
         Field::Calls if kind.calls > 0 && kind.sight == 0 => return Some("some `sight`".into()),
         Field::Ammo | Field::Range if kind.range > 0 => Routine::Chase,
+        Field::FiresMoving if kind.fires_moving && kind.range == 0 => return Some("a `range`".into()),
+        Field::OpensHiding if kind.opens_hiding => Routine::Search,
         Field::FleeBelow => Routine::Flee,
         Field::Follows if !kind.follows.is_empty() => Routine::Pursue,
         // Control points are priced by where it senses the player.
@@ -66,7 +68,11 @@ fn remark_on_routines(list: Value, recruit: &Recruit, remarks: &mut Problems) {
 fn lacked_by_routine(routine: Routine, kind: &Kind) -> Option<Field> {
     match routine {
         Routine::Hunt if kind.radar == 0 => Some(Field::Radar),
-        Routine::Chase | Routine::Flee if kind.sight == 0 => Some(Field::Sight),
+        Routine::Chase | Routine::Flee | Routine::CutOff | Routine::Relight | Routine::Rouse
+            if kind.sight == 0 =>
+        {
+            Some(Field::Sight)
+        }
         Routine::Pursue | Routine::Search if kind.memory == 0 => Some(Field::Memory),
         _ => None,
     }
@@ -75,7 +81,7 @@ fn lacked_by_routine(routine: Routine, kind: &Kind) -> Option<Field> {
 /// Whether `earlier` applies whenever `later` would.
 fn leaves_no_turn(earlier: Routine, later: Routine, recruit: &Recruit) -> bool {
     let kind = &recruit.kind;
-    let needs_sight = matches!(later, Routine::Chase | Routine::Flee) && kind.sight > 0;
+    let needs_sight = matches!(later, Routine::Chase | Routine::Flee | Routine::CutOff) && kind.sight > 0;
     match earlier {
         // It is what any list comes to, so naming it last does no harm.
         _ if later == Routine::Idle => false,
@@ -85,7 +91,14 @@ fn leaves_no_turn(earlier: Routine, later: Routine, recruit: &Recruit) -> bool {
         Routine::Pursue => needs_sight && kind.memory > 0,
         Routine::Hunt => needs_sight && kind.radar >= kind.sight,
         Routine::Flee => needs_sight && kind.flee_below.is_none_or(|limit| limit > kind.hp),
-        Routine::Track | Routine::Search | Routine::Investigate | Routine::Return => false,
+        Routine::Track
+        | Routine::Search
+        | Routine::Investigate
+        | Routine::Return
+        | Routine::Relight
+        | Routine::Rouse
+        | Routine::SoundAlarm
+        | Routine::CutOff => false,
     }
 }
 

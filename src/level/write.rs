@@ -193,7 +193,8 @@ mod tests {
             invulnerable: true,
             carries: Some(Item::Healing),
             pause: 17,
-            wakes: 18,
+            small: true,
+            wakes: crate::ai::Wakes::OnTurn(18),
             ..Bestiary::built_in().by_glyph('r').unwrap().kind.clone()
         };
         assert_eq!(*spawn.kind, expected);

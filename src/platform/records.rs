@@ -67,7 +67,9 @@ impl Store {
         match &playthrough.origin {
             _ if *note == Note::Done => {}
             Origin::Lesson(stem) if state.outcome == Outcome::Won => {
-                update(&self.folder.join(PROGRESS), note, |it: &mut Progress| it.note_win(stem, state))?
+                update(&self.folder.join(PROGRESS), note, |it: &mut Progress| {
+                    it.note_win(stem, playthrough.game())
+                })?
             }
             Origin::Heist => {
                 update(&self.folder.join(SCORES), note, |it: &mut Scores| it.add(Score::of(playthrough)))?

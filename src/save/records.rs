@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Playthrough;
-use crate::game::{Outcome, State};
+use crate::game::{Game, Outcome};
+use crate::level::Lesson;
 
 /// By the lesson's stem.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,6 +19,9 @@ pub struct Best {
     pub turns: u32,
     /// Whether any win was unseen.
     pub unseen: bool,
+    /// Which of the lesson's maps it was won on, from 0.
+    #[serde(default)]
+    pub map: u32,
 }
 
 /// The best first, with practice runs after the others.
@@ -69,9 +73,16 @@ impl Score {
 }
 
 impl Progress {
-    pub fn note_win(&mut self, stem: &str, state: &State) {
-        let best = self.lessons.entry(stem.into()).or_insert(Best { turns: state.turn, unseen: false });
-        *best = Best { turns: best.turns.min(state.turn), unseen: best.unseen || state.sightings == 0 };
+    /// A win on a later map takes the place of any on an earlier one.
+    pub fn note_win(&mut self, stem: &str, game: &Game) {
+        let map = Lesson::named(stem).map_or(0, |lesson| lesson.map_number_of(game.level()));
+        let win = Best { turns: game.turn(), unseen: game.state().sightings == 0, map };
+        let best = self.lessons.entry(stem.into()).or_insert(win);
+        if best.map < map {
+            *best = win;
+        } else if best.map == map {
+            *best = Best { turns: best.turns.min(win.turns), unseen: best.unseen || win.unseen, map };
+        }
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::ai::{Action, Lead, Mind, Noise, Reason};
+use crate::ai::{Action, Lead, Mind, MonsterId, Reason, Scars};
 use crate::game::{Monster, Outcome, State};
 use crate::grid::Pos;
 use crate::level::Level;
-use crate::world::{Item, Overlay};
+use crate::world::{Item, Overlay, Tile};
 
 /// No count comes near this in play, and below it no sum can overflow.
 const MOST: u32 = 1 << 30;
@@ -30,9 +30,12 @@ pub fn validate(level: &Level, state: &State) -> Result<(), String> {
         sightings: _,
         kills,
         memory,
+        fallen,
+        met,
     } = state;
-    let Overlay { doors, items } = world;
-    let (ground, doors) = (state.ground(level), doors.swung());
+    let Overlay { doors, items, unlocked, dead_lamps, props } = world;
+    let (ground, doors) = (state.ground(level), doors.all());
+    check_changes(level, state, unlocked.all(), dead_lamps.all())?;
     require(doors.is_sorted_by(|a, b| a < b), "its doors are out of order")?;
     require(
         doors.iter().all(|&door| level.terrain.tile(door).is_door()),
@@ -54,20 +57,56 @@ pub fn validate(level: &Level, state: &State) -> Result<(), String> {
     let places = (trail.marks().iter().flat_map(|mark| [mark.pos, mark.pos.go(mark.way)]))
         .chain(dangers.iter().map(|danger| danger.at))
         .chain(memory.stale_tiles())
+        .chain(props.iter().map(|prop| prop.at))
+        .chain(fallen.iter().map(|it| it.pos))
         .chain(searches.iter().flat_map(|set| set.every_place()));
     require_inside(level, places)?;
 
     require(monsters.is_sorted_by(|a, b| a.id < b.id), "its monsters are out of order")?;
+    require(fallen.is_sorted_by(|a, b| a.id < b.id), "its fallen are out of order")?;
+    let named = met.iter().map(|met| met.id).chain(player.hiding.iter().flatten().copied());
+    require(
+        named.chain(fallen.iter().map(|it| it.id)).all(|id| exists(level, id)),
+        "it names a monster that its level has not",
+    )?;
+    for it in fallen {
+        require(state.monster(it.id).is_none() && it.scars.is_robbed, "a monster is both up and down")?;
+        check_scars(level, it.id, &it.scars)?;
+    }
     let mut taken = BTreeSet::from([player.pos]);
     for monster in monsters {
         let checked = require(taken.insert(monster.body.pos), "shares a tile")
             .and_then(|()| check_monster(level, state, monster));
         checked.map_err(|fault| format!("monster {}: {fault}", monster.id))?;
     }
-    let carriers =
-        monsters.iter().filter(|monster| level.spawn(monster.id).kind.carries == Some(Item::Relic));
+    let carriers = monsters
+        .iter()
+        .filter(|monster| monster.mind.scars.carries(&level.spawn(monster.id).kind) == Some(Item::Relic));
     let relics = player.relics as usize + items.relics().count() + carriers.count();
     require(relics == level.relics as usize, "its relics do not add up")
+}
+
+fn exists(level: &Level, id: MonsterId) -> bool {
+    (1..=level.spawns.len()).contains(&(id.0 as usize))
+}
+
+fn check_changes(level: &Level, state: &State, unlocked: &[Pos], dead_lamps: &[Pos]) -> Result<(), String> {
+    let are_all = |places: &[Pos], tile| {
+        places.is_sorted_by(|a, b| a < b) && places.iter().all(|&pos| level.terrain.tile(pos) == tile)
+    };
+    require(are_all(unlocked, Tile::LockedDoor), "it has a lock that its level has not")?;
+    require(are_all(dead_lamps, Tile::Lamp), "it has a lamp that its level has not")?;
+    let is_in_a_nook = level.terrain.tile(state.player.pos) == Tile::Hiding;
+    require(state.player.hiding.is_none() || is_in_a_nook, "the player hides in the open")
+}
+
+fn check_scars(level: &Level, id: MonsterId, scars: &Scars) -> Result<(), String> {
+    let Scars { struck, chalked, is_wary: _, is_robbed: _, has_fallen: _, is_woken: _ } = scars;
+    require(
+        struck.iter().all(|&routine| level.spawn(id).kind.has(routine)),
+        "has lost a routine that it never had",
+    )?;
+    require_inside(level, chalked.iter().map(|moved| moved.1))
 }
 
 fn require_inside(level: &Level, mut places: impl Iterator<Item = Pos>) -> Result<(), String> {
@@ -98,9 +137,14 @@ fn check_monster(level: &Level, state: &State, monster: &Monster) -> Result<(), 
         sidestep: _,
         plan,
         course,
+        is_fooled: _,
+        dead_lamp,
+        fallen,
+        alarm,
+        scars,
     } = mind;
-    let exists = |id: crate::ai::MonsterId| (1..=level.spawns.len()).contains(&(id.0 as usize));
-    require(exists(*id), "its level has no such monster")?;
+    require(exists(level, *id), "its level has no such monster")?;
+    check_scars(level, *id, scars)?;
     let spawn = level.spawn(*id);
     require(spawn.kind.phasing || state.ground(level).tile(body.pos).is_passable(), "is inside a wall")?;
     require((1..=spawn.kind.hp).contains(&body.hp), "has hit points that it cannot have")?;
@@ -116,7 +160,7 @@ fn check_monster(level: &Level, state: &State, monster: &Monster) -> Result<(), 
     };
     let mut noises = heard.map(|heard| heard.noise).into_iter().chain(recalled);
     require(
-        noises.all(|noise| !matches!(noise, Noise::Call(caller) if !exists(caller))),
+        noises.all(|noise| noise.caller().is_none_or(|caller| exists(level, caller))),
         "heard a call from nobody",
     )?;
 
@@ -125,10 +169,25 @@ fn check_monster(level: &Level, state: &State, monster: &Monster) -> Result<(), 
         _ => None,
     };
     let aim = match decision.action {
-        Action::Step(pos) | Action::Shoot(pos) => Some(pos),
+        Action::Step(pos)
+        | Action::Shoot(pos)
+        | Action::Light(pos)
+        | Action::Rouse(pos)
+        | Action::Ring(pos) => Some(pos),
         _ => None,
     };
-    let remembered = [*last_known, *seen_from, *left_at, *displaced_from, lead];
+    let remembered = [
+        *last_known,
+        *seen_from,
+        *left_at,
+        *displaced_from,
+        lead,
+        *dead_lamp,
+        *fallen,
+        alarm.map(|alarm| alarm.at),
+        alarm.and_then(|alarm| alarm.bell),
+        course.as_ref().and_then(|course| course.behind),
+    ];
     let sensed = [*radar, heard.map(|heard| heard.at), casting.map(|casting| casting.around)];
     let meant = [Some(body.pos), aim, decision.target, search.and_then(|search| search.goal)];
     let routes = (nodes.iter())

@@ -4,6 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use crate::game::{Command, Game};
 use crate::solver::{Effort, solve};
+use crate::words::Plan;
 
 /// States to try for a way that is not seen, and then for any way.
 const BUDGETS: [u64; 2] = [60_000, 400_000];
@@ -12,7 +13,8 @@ const BUDGETS: [u64; 2] = [60_000, 400_000];
 #[derive(Default)]
 pub struct Advice {
     /// Each move with the hash of the game that it is for.
-    plan: Vec<(u64, Command)>,
+    moves: Vec<(u64, Command)>,
+    plan: Plan,
 }
 
 impl Advice {
@@ -25,12 +27,12 @@ impl Advice {
                 .moves()
         };
         let moves = attempt(true).or_else(|| attempt(false)).unwrap_or_default();
-        let mut game = game.clone();
+        let (plan, mut game) = (Plan::of(game, &moves), game.clone());
         let stamp = |command| {
             let hash = game.hash();
             game.step(command).ok().map(|_| (hash, command))
         };
-        Self { plan: moves.into_iter().map_while(stamp).collect() }
+        Self { moves: moves.into_iter().map_while(stamp).collect(), plan }
     }
 
     pub fn covers(&self, game: &Game) -> bool {
@@ -39,19 +41,20 @@ impl Advice {
 
     fn next(&self, game: &Game) -> Option<(Command, usize)> {
         let hash = game.hash();
-        self.plan
+        self.moves
             .iter()
             .position(|step| step.0 == hash)
-            .map(|index| (self.plan[index].1, self.plan.len() - index))
+            .map(|index| (self.moves[index].1, self.moves.len() - index))
     }
 
     pub fn sentence(&self, game: &Game) -> String {
         match self.next(game) {
             Some((command, turns)) => {
                 format!(
-                    "Hint: {}. That way wins in {}.",
+                    "Hint: {}. That way wins in {}. {}",
                     crate::words::order(command, game.view().pos()),
-                    crate::text::count(turns, "turn")
+                    crate::text::count(turns, "turn"),
+                    self.plan.sentence(self.moves.len() - turns)
                 )
             }
             None => "The solver finds no way to win from here. Take back a few turns.".into(),

@@ -6,6 +6,8 @@ use crate::world::{Ground, Tile, by_any_door_beside};
 
 pub struct Chart {
     tiles: Grid<Option<Tile>>,
+    /// Whether routes may go through locked doors.
+    pub passes_locks: bool,
 }
 
 impl Chart {
@@ -21,7 +23,7 @@ impl Chart {
     pub fn drawn(layout: Layout, tile: impl Fn(Pos) -> Option<Tile>) -> Self {
         let mut tiles = Grid::filled(layout, Some(Tile::Wall));
         layout.positions().for_each(|pos| tiles.set(pos, tile(pos)));
-        Self { tiles }
+        Self { tiles, passes_locks: false }
     }
 
     /// Call after every turn.
@@ -52,7 +54,7 @@ impl Chart {
 
     /// The command for one step of a route. A shut door at its corner is opened first.
     pub fn command(&self, from: Pos, to: Pos) -> Command {
-        let to = by_any_door_beside(from, to, |pos| self.tile(pos) == Some(Tile::ShutDoor));
+        let to = by_any_door_beside(from, to, |pos| self.tile(pos).is_some_and(Tile::is_shut));
         from.way_to(to).map_or(Command::Wait, Command::go)
     }
 }
@@ -63,7 +65,8 @@ impl Ways for Chart {
     }
 
     fn is_open(&self, cell: Cell) -> bool {
-        self.tiles[cell].is_some_and(|tile| !tile.is_solid())
+        self.tiles[cell]
+            .is_some_and(|tile| !tile.is_solid() && (tile != Tile::LockedDoor || self.passes_locks))
     }
 
     fn stairs(&self, cell: Cell) -> Option<Cell> {

@@ -13,6 +13,8 @@ pub enum Intent {
     Restart,
     /// Open or close the inspector.
     ToggleMinds,
+    /// Show every mind and the plans where minds are earned, or stop.
+    SeeEverything,
     /// One mind in words, by the number that it is shown with.
     ReadMind(u32),
     Replay,

@@ -7,8 +7,8 @@ use super::launch::Launch;
 use super::review::Review;
 use super::travel::{Halt, Notes, Trip};
 use super::view::View;
-use crate::ai::MonsterId;
 use crate::game::{Command, Game, Happening, Insight, Knowledge, Outcome, Outlook, Refusal};
+use crate::level::Minds;
 use crate::save::{Origin, Playthrough, SaveError, Score, Snapshot};
 use crate::text::count;
 use crate::timeline::{Cause, Forecast, debrief};
@@ -28,7 +28,11 @@ pub struct Session {
 
 impl Session {
     pub fn new(playthrough: Playthrough, outbox: &mut Outbox) -> Self {
-        let insight = if playthrough.origin == Origin::Heist { Insight::Senses } else { Insight::Everything };
+        let insight = match playthrough.game().level().minds {
+            Minds::Earned => Insight::Earned,
+            Minds::Open if playthrough.origin == Origin::Heist => Insight::Senses,
+            Minds::Open => Insight::Everything,
+        };
         let mut session = Self {
             playthrough,
             outlook: Outlook::new(insight),
@@ -69,6 +73,24 @@ impl Session {
         self.is_heist() && !self.playthrough.practice
     }
 
+    fn has_earned_minds(&self) -> bool {
+        self.game().level().minds == Minds::Earned
+    }
+
+    /// Whether it bears the mark, in a game where that means something.
+    pub fn is_practice(&self) -> bool {
+        self.playthrough.practice && (self.is_heist() || self.has_earned_minds())
+    }
+
+    /// What the inspector shows, when it is opened.
+    fn open_insight(&self) -> Insight {
+        if self.has_earned_minds() && self.outlook.insight != Insight::Everything {
+            Insight::Earned
+        } else {
+            Insight::Everything
+        }
+    }
+
     pub fn is_over(&self) -> bool {
         self.game().outcome() != Outcome::Playing
     }
@@ -84,6 +106,7 @@ impl Session {
             return Reply::says(why);
         }
         let text = match self.forfeit(intent) {
+            Some(deed) if !self.is_heist() => format!("{deed} marks this game as practice. Go ahead?"),
             Some(deed) => {
                 format!("{deed} marks this heist as practice, and its score is listed apart. Go ahead?")
             }
@@ -112,14 +135,16 @@ impl Session {
     /// The name of the deed, if it would cost this run its rank. Once a run is over, its minds are free.
     fn forfeit(&self, intent: Intent) -> Option<&'static str> {
         match intent {
-            _ if !self.is_ranked() => None,
-            Intent::Undo(_) => Some("Taking back a turn"),
+            _ if self.playthrough.practice || !self.is_heist() && !self.has_earned_minds() => None,
+            Intent::Undo(_) => self.is_heist().then_some("Taking back a turn"),
             _ if self.is_over() => None,
-            Intent::Restart => Some("Starting again"),
-            Intent::ToggleMinds | Intent::ReadMind(_) | Intent::Replay | Intent::Why => {
-                Some("Reading their minds")
+            Intent::Restart => self.is_heist().then_some("Starting again"),
+            Intent::ToggleMinds | Intent::ReadMind(_) => {
+                (!self.has_earned_minds()).then_some("Reading their minds")
             }
-            Intent::Play(_) | Intent::Travel(_) | Intent::Hint | Intent::Save => None,
+            Intent::SeeEverything | Intent::Replay | Intent::Why => Some("Seeing every mind"),
+            Intent::Hint => Some("A hint"),
+            Intent::Play(_) | Intent::Travel(_) | Intent::Save => None,
         }
     }
 
@@ -151,12 +176,20 @@ impl Session {
                 let (level, seed) = (self.game().shared_level(), self.game().state().seed);
                 let again = Launch { level, seed, origin: self.origin().clone() }.playthrough();
                 // A heist that is known by now is practice.
-                self.start_over(Playthrough { practice: true, ..again }, outbox);
+                self.start_over(
+                    Playthrough { practice: self.is_heist() || self.is_practice(), ..again },
+                    outbox,
+                );
                 Reply::Changed(None)
             }
             Intent::ToggleMinds => {
                 let is_shut = self.outlook.insight == Insight::Senses;
-                self.outlook = Outlook::new(if is_shut { Insight::Everything } else { Insight::Senses });
+                self.outlook = Outlook::new(if is_shut { self.open_insight() } else { Insight::Senses });
+                Reply::Changed(None)
+            }
+            Intent::SeeEverything => {
+                let stops = self.has_earned_minds() && self.outlook.insight == Insight::Everything;
+                self.outlook = Outlook::new(if stops { Insight::Earned } else { Insight::Everything });
                 Reply::Changed(None)
             }
             Intent::ReadMind(number) => Reply::Says(self.read_mind(number)),
@@ -260,6 +293,9 @@ impl Session {
     pub fn start_over(&mut self, playthrough: Playthrough, outbox: &mut Outbox) {
         (self.playthrough, self.trip, self.advice) = (playthrough, None, Advice::default());
         self.notes = Notes::default();
+        if self.has_earned_minds() && self.outlook.insight == Insight::Everything && !self.is_practice() {
+            self.outlook = Outlook::new(Insight::Earned);
+        }
         self.changed(outbox);
         self.take_notes();
     }
@@ -294,11 +330,16 @@ impl Session {
     }
 
     fn read_mind(&self, number: u32) -> String {
-        let outlook = Outlook::new(Insight::Everything);
+        let outlook = Outlook::new(self.open_insight());
         let knows = Knowledge::new(self.game(), &outlook);
-        match knows.mind(MonsterId(number)) {
-            Some(it) => words::whole_mind(it, Voice::of(&knows), &Forecast::of(it).turns),
-            None => format!("There is no monster number {number}; try mind:1."),
+        let voice = Voice::of(&knows);
+        match voice.cast().get((number as usize).wrapping_sub(1)).and_then(|&id| knows.mind(id)) {
+            Some(it) if knows.has_read(it.id()) => words::whole_mind(it, voice, &Forecast::of(it).turns),
+            Some(it) => words::unread_mind(it, &knows),
+            None if knows.has_plans() => format!("There is no monster number {number}; try mind:1."),
+            None => format!(
+                "You know of no monster number {number} now. They count in the order in which you met them."
+            ),
         }
     }
 

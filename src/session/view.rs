@@ -30,7 +30,7 @@ impl<'a> View<'a> {
         turns: RangeInclusive<u32>,
         follow: Option<MonsterId>,
     ) -> impl DoubleEndedIterator<Item = Message> {
-        let follow = follow.filter(|&id| self.knows.mind(id).is_some());
+        let follow = follow.filter(|_| self.knows.has_plans());
         self.timeline.events(turns).filter_map(move |(turn, event)| {
             let is_followed = follow.is_some() && event.what.monster() == follow;
             Some(Message {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::ai::Navigator;
 use crate::game::Game;
 use crate::grid::{Flood, Grid, Pos};
-use crate::world::{Item, Terrain};
+use crate::world::{Gait, Item, Terrain};
 
 /// What the cached distance maps may take, in bytes.
 const MEMORY: usize = 64 << 20;
@@ -82,9 +82,9 @@ impl Compass {
 
     fn steps_to_a_carrier(&mut self, game: &Game) -> u32 {
         let here = game.state().player.pos;
-        let carriers = game.inspect().filter(|it| it.kind().carries == Some(Item::Relic)).map(|it| it.pos());
+        let carriers = game.inspect().filter(|it| it.carries() == Some(Item::Relic)).map(|it| it.pos());
         let Some(carrier) = carriers.min_by_key(|pos| pos.span(here)) else { return 0 };
-        let route = self.navigator.route(game.level().terrain.untouched().walker(true), here, carrier);
+        let route = self.navigator.route(game.level().terrain.untouched().walker(Gait::THIEF), here, carrier);
         // A relic that has been dropped is nearer to being won than one that is still carried.
         4 + route.map_or(carrier.span(here), |route| route.len() as u32)
     }
@@ -97,6 +97,6 @@ fn steps_to(goals: impl Iterator<Item = Pos>, terrain: &Terrain, flood: &mut Flo
         map.set(pos, steps);
         false
     };
-    flood.find(&terrain.untouched().walker(true), goals, u32::MAX, |_| Some(1), note);
+    flood.find(&terrain.untouched().walker(Gait::THIEF), goals, u32::MAX, |_| Some(1), note);
     map
 }

@@ -2,7 +2,9 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use crate::ai::Wakes;
 use crate::game::{Game, Monster, Sight, State};
+use crate::world::Item;
 
 /// It is only ever compared for equality, so it may differ between platforms.
 pub fn key(game: &Game) -> u64 {
@@ -21,16 +23,25 @@ pub fn key(game: &Game) -> u64 {
         sightings: _,
         kills: _,
         memory: _,
+        fallen,
+        met,
     } = game.state();
     let mut hasher = Buffer { bytes: Vec::with_capacity(4096), hasher: DefaultHasher::new() };
-    (player, world, trail, searches, dangers).hash(&mut hasher);
+    (player, world, trail, searches, dangers, fallen).hash(&mut hasher);
+    // Reading matters only to these two tools.
+    let needs_reading =
+        |item| player.stock(item) > 0 || world.items.all().iter().any(|lying| lying.1 == item);
+    if !met.is_empty() && [Item::Chalk, Item::Whisper].into_iter().any(needs_reading) {
+        met.hash(&mut hasher);
+    }
     let mut minds_the_clock = false;
     for Monster { id, body, mind, sight, radar: _, decision, deed } in monsters {
-        (id, body, mind, sight.is_sighting(), *sight == Sight::Sees).hash(&mut hasher);
+        (id, body, mind, sight.is_sighting(), *sight == Sight::Sees, *sight == Sight::Decoy)
+            .hash(&mut hasher);
         // Whether two monsters swap depends on what they last did.
         (decision.routine, decision.action, decision.target, deed).hash(&mut hasher);
         let kind = &game.level().spawn(*id).kind;
-        minds_the_clock |= kind.rolls_dice() || *turn < kind.wakes;
+        minds_the_clock |= kind.rolls_dice() || matches!(kind.wakes, Wakes::OnTurn(first) if *turn < first);
     }
     minds_the_clock.then_some(turn).hash(&mut hasher);
     hasher.finish()

@@ -26,8 +26,12 @@ impl Situation {
         let near = state.monsters.iter().map(|monster| monster.body.pos).filter(|pos| pos.z == player.pos.z);
         let nearest = near.min_by_key(|pos| pos.span(player.pos)).map_or(0, |pos| block(pos, 3));
         let (alarm, invisible) = (alarm(game), u32::from(player.invisible > 0));
+        let dark = state.world.dead_lamps.all().iter().fold(0, |hash, &lamp| sketch(&[hash, block(lamp, 1)]));
+        let read = state.met.iter().filter(|met| game.is_read(met.id)).count() as u32;
+        let changes =
+            dark ^ read ^ state.world.props.iter().fold(0, |hash, prop| sketch(&[hash, block(prop.at, 4)]));
         let of_use = Item::VARIANTS.iter().filter(|&&item| item != Item::Gold);
-        let kit: Vec<u32> = of_use.map(|&item| player.stock(item)).chain([state.kills]).collect();
+        let kit: Vec<u32> = of_use.map(|&item| player.stock(item)).chain([state.kills, changes]).collect();
         Self([
             sketch(&[0, block(player.pos, 1), invisible]),
             sketch(&[1, block(player.pos, 2), sketch(&kit)]),
@@ -62,7 +66,7 @@ fn alert(game: &Game) -> u32 {
 fn alarm(game: &Game) -> u32 {
     let turns = game.inspect().map(|it| match it.monster.mind.search {
         Some(search) => search.left,
-        None if it.countdown() > 0 && it.kind().has(crate::ai::Routine::Search) => it.countdown() + 30,
+        None if it.countdown() > 0 && it.runs(crate::ai::Routine::Search) => it.countdown() + 30,
         None => it.countdown(),
     });
     turns.max().unwrap_or(0).min(60)

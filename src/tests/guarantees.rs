@@ -7,7 +7,7 @@ use proptest::sample::select;
 
 use super::worlds::*;
 use crate::game::{Happening, Hazard, Insight, Knowledge, Outlook};
-use crate::{Command, Game, Inspection, Level, Playthrough, Pos, Routine};
+use crate::{Command, Game, Inspection, Level, Playthrough, Pos, Potion, Routine};
 
 fn span(a: Pos, b: Pos) -> i32 {
     (a.x - b.x).abs().max((a.y - b.y).abs())
@@ -28,12 +28,12 @@ proptest! {
     #[test]
     fn no_tile_is_shared_and_only_ghosts_pass_walls(world in world(any_monster(), 14), moves in any_moves(120)) {
         let mut game = world.game();
-        for command in moves {
-            let _ = game.step(command);
+        for whim in moves {
+            let _ = game.step(whim.in_game(&game));
             let mut taken = BTreeSet::from([game.view().pos()]);
             for it in game.inspect() {
                 prop_assert!(taken.insert(it.pos()));
-                prop_assert!(it.name() == "ghost" || !"#=".contains(world.tile(it.pos())));
+                prop_assert!(it.name() == "ghost" || !"#=&BH".contains(world.tile(it.pos())) && (it.kind().small || world.tile(it.pos()) != 'O'));
             }
         }
     }
@@ -42,9 +42,9 @@ proptest! {
     fn a_lone_walker_steps_only_to_a_tile_beside_it(world in world(any_monster(), 1), moves in any_moves(80)) {
         prop_assume!(world.monsters.iter().all(|(_, fields)| !fields.contains("ghost") && !fields.contains("speed = 150") && !fields.contains("speed = 400")));
         let mut game = world.game();
-        for command in moves {
+        for whim in moves {
             let (before, hp) = (game.inspect().next().map(Inspection::pos), game.view().hp());
-            let _ = game.step(command);
+            let _ = game.step(whim.in_game(&game));
             let Some((from, to)) = before.zip(game.inspect().next().map(Inspection::pos)) else { break };
             let corners = [Pos { x: to.x, ..from }, Pos { y: to.y, ..from }];
             prop_assert!(from.z != to.z || span(from, to) <= 1 && corners.iter().all(|&pos| !"#=".contains(world.tile(pos))));
@@ -56,8 +56,8 @@ proptest! {
     #[test]
     fn tinted_equals_seen_and_no_watcher_is_unseen(world in world(any_monster(), 8), moves in any_moves(40)) {
         let mut game = world.game();
-        for command in moves {
-            let _ = game.step(command);
+        for whim in moves {
+            let _ = game.step(whim.in_game(&game));
             let (here, watched) = (game.view().pos(), game.view().watched());
             for trial in commands("wait n ne e se s sw w nw dash:n dash:ne dash:e dash:se dash:s dash:sw dash:w dash:nw") {
                 let mut next = game.clone();
@@ -78,8 +78,8 @@ proptest! {
     #[test]
     fn a_move_at_hand_is_marked_just_when_it_would_end_in_being_seen_or_walked_into(world in world(any_monster(), 8), moves in any_moves(20)) {
         let mut game = world.game();
-        for command in moves {
-            let _ = game.step(command);
+        for whim in moves {
+            let _ = game.step(whim.in_game(&game));
             let outlook = Outlook::new(Insight::Senses);
             for trial in game.moves_at_hand() {
                 let mut next = game.clone();
@@ -116,7 +116,8 @@ proptest! {
         let mut game = world.game();
         commands("e s w n").into_iter().cycle().take(moves.len() * 2).for_each(|command| drop(game.step(command)));
         let mut resumed = Playthrough::new(game.clone());
-        for command in moves {
+        for whim in moves {
+            let command = whim.in_game(&game);
             prop_assert_eq!(game.step(command).is_ok(), resumed.step(command).is_ok());
             resumed.save(&path).unwrap();
             resumed = Playthrough::load(&path).unwrap();
@@ -127,12 +128,16 @@ proptest! {
     #[test]
     fn rewinding_and_warm_caches_change_nothing(world in world(any_monster(), 8), kept in any_moves(250), undone in any_moves(150), later in any_moves(20)) {
         let (mut straight, mut winding) = (world.game(), Playthrough::new(world.game()));
-        for &command in kept.iter().chain(&undone) {
-            let _ = winding.step(command);
+        for whim in kept.iter().chain(&undone) {
+            let _ = winding.step(whim.in_game(winding.game()));
         }
-        kept.into_iter().for_each(|command| drop(straight.step(command)));
+        for whim in kept {
+            let _ = straight.step(whim.in_game(&straight));
+            straight = straight.detached();
+        }
         winding.rewind_to(straight.turn());
-        for command in later.into_iter().chain([Command::Wait]) {
+        for whim in later.into_iter().chain([Whim::Step(Command::Wait)]) {
+            let command = whim.in_game(&straight);
             prop_assert_eq!(straight.step(command).ok(), winding.step(command).ok().cloned());
         }
         prop_assert_eq!(straight.hash(), winding.game().hash());
@@ -141,15 +146,17 @@ proptest! {
     #[test]
     fn every_alarm_ends_once_the_player_is_gone(world in world(any_monster(), 8), moves in any_moves(40), escape in any_moves(10)) {
         // The player stays invisible for longer than a trail lasts.
-        let text = world.text(START).replace("'invisibility'", &["'invisibility'"; 50].join(", ")).replace("radar = 6", "");
+        let text = world.text(START).replace("\"invisibility\"", &["'invisibility'"; 20].join(", ")).replace("radar = 6", "");
         let mut game = Game::new(Level::parse("world", &text).unwrap(), 7);
-        let duties = [Routine::Return, Routine::Patrol, Routine::Wander, Routine::Idle];
+        let duties = [Routine::Return, Routine::Patrol, Routine::Wander, Routine::Idle, Routine::Relight, Routine::Rouse];
         let is_calm = |it: Inspection| it.countdown() == 0 && duties.contains(&it.routine());
-        for command in [moves, commands("drink:invisibility"), escape].concat() {
-            let _ = game.step(command);
+        for whim in [moves, vec![Whim::Step(Command::Drink(Potion::Invisibility))], escape].concat() {
+            let _ = game.step(whim.in_game(&game));
         }
         // A case that does not fit is drawn again, so every case that counts reaches the assertion.
         prop_assume!(!game.inspect().all(is_calm));
+        // A nose finds even the invisible in a nook.
+        prop_assume!(!game.ground().tile(game.view().pos()).is_nook());
         for (turn, command) in commands("drink:invisibility wait*10").into_iter().cycle().take(330).enumerate() {
             prop_assume!(game.step(command).is_ok());
             // Walking into the invisible player is a new sighting, and rightly starts it all again.
@@ -168,7 +175,7 @@ proptest! {
         let (mut open, mut connected) = (vec![pos_of(START)], BTreeSet::new());
         while let Some(pos) = open.pop() {
             let is_inside = (0..WIDTH as i32).contains(&pos.x) && (0..HEIGHT as i32).contains(&pos.y);
-            if is_inside && !"#=".contains(world.tile(pos)) && connected.insert(pos) {
+            if is_inside && !"#=&BHOL".contains(world.tile(pos)) && connected.insert(pos) {
                 open.extend([(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(dx, dy)| Pos::new(pos.x + dx, pos.y + dy, pos.z)));
                 open.extend("<>".contains(world.tile(pos)).then_some(Pos { z: 1 - pos.z, ..pos }));
             }

@@ -9,10 +9,11 @@ use ratatui::style::Color;
 use strum::VariantArray;
 use tempfile::TempDir;
 
-use super::rig::{Rig, heist, lesson, level};
+use super::rig::{Rig, app, dark, heist, lesson, level};
 use crate::game::Mood;
-use crate::level::LESSONS;
+use crate::level::{LESSONS, Lesson};
 use crate::platform::store::Store;
+use crate::save::Progress;
 use crate::session::Launch;
 use crate::ui::event::{Event, Opening};
 use crate::ui::scene::looks::{mood_look, tile_look};
@@ -186,6 +187,25 @@ fn resuming_a_recording_that_no_longer_replays_keeps_a_copy_of_it() {
     let mut rig = Rig::new(Request::Play(Opening::Resumed(store.reopen(&path).unwrap().0.into())));
     assert!(rig.screen(120, 24).contains("The rules no longer reproduce this recording at turn 1."));
     assert_eq!(std::fs::read(store.finished().next().unwrap().path).unwrap(), altered);
+}
+
+#[test]
+fn a_best_from_a_lessons_old_map_keeps_its_tick_and_gives_way_to_any_on_the_new() {
+    let (lesson, mut progress) = (Lesson::named("orc").unwrap(), Progress::default());
+    let mut old = crate::Game::new(crate::Level::parse("orc", "@>").unwrap(), 0);
+    old.step("e".parse().unwrap()).unwrap();
+    progress.note_win("orc", &old);
+    let saves = TempDir::new().unwrap();
+    std::fs::write(saves.path().join("progress.json"), crate::save::envelope::seal(&progress)).unwrap();
+    Rig::around(app(Request::Menu, dark(), ""), saves).shown().shows("✓ old map");
+
+    let mut new = Launch::lesson(lesson).unwrap().game();
+    for _ in 0..3 {
+        new.step(crate::Command::Wait).unwrap();
+    }
+    progress.note_win("orc", &new);
+    progress.note_win("orc", &old);
+    assert_eq!((progress.lessons["orc"].turns, progress.lessons["orc"].map), (3, lesson.map_number()));
 }
 
 #[test]

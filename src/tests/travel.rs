@@ -73,8 +73,8 @@ proptest! {
         let mut session = session(&world.text(START), if is_open { Origin::File("f".into()) } else { Origin::Heist });
         for (journey, moves) in legs {
             travel(&mut session, journey);
-            for command in moves {
-                session.ask(Intent::Play(command), &mut Outbox::default());
+            for whim in moves {
+                session.ask(Intent::Play(whim.in_game(session.whole_game())), &mut Outbox::default());
             }
         }
     }

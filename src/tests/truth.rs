@@ -88,8 +88,8 @@ proptest! {
     #[test]
     fn no_message_or_thought_for_a_player_has_coordinates(world in world(any_monster(), 8), moves in any_moves(60)) {
         let mut game = world.game();
-        for command in moves {
-            let events = game.step(command).unwrap_or_default().events;
+        for whim in moves {
+            let events = game.step(whim.in_game(&game)).unwrap_or_default().events;
             let voice = Voice::for_onlooker(&game);
             let told = events.iter().filter_map(|&event| words::message(voice, event, true));
             for text in told.chain(game.inspect().map(|it| Explanation::of(it, voice).thought)) {

@@ -3,12 +3,17 @@
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
+use strum::VariantArray;
 
-use crate::{Command, Game, Level, Pos};
+use crate::{Command, Game, Item, Level, Pos};
 
 pub const WIDTH: usize = 14;
 pub const HEIGHT: usize = 9;
-const ROUTINES: [&str; 11] = [
+const ROUTINES: [&str; 15] = [
+    "relight",
+    "rouse",
+    "sound_alarm",
+    "cut_off",
     "flee",
     "chase",
     "hunt",
@@ -22,12 +27,13 @@ const ROUTINES: [&str; 11] = [
     "wander",
 ];
 const STEERINGS: [&str; 5] = ["terminator", "slide", "hints", "path", "graph"];
-const MOVES: &str = "n ne e se s sw w nw n e s w e s wait up down dash:e dash:s dash:nw close:e close:s close:w \
-                     throw:3,3 throw:8,5 shoot:3,2 drink:healing drink:invisibility";
+const STEPS: &str = "n ne e se s sw w nw n e s w e s wait up down";
 
 /// Two storeys of noise, joined by stairs, with the player in the middle of the first.
 #[derive(Clone)]
 pub struct World {
+    /// The keys at the top of its file.
+    pub settings: String,
     pub tiles: Vec<char>,
     pub monsters: Vec<(usize, String)>,
 }
@@ -59,7 +65,11 @@ impl World {
         let (top, bottom) = tiles.split_at(WIDTH * HEIGHT);
         let mut text =
             format!("maps = ['''\n{}''', '''\n{}''']\n[player]\nhp = 500\n", storey(top), storey(bottom));
-        text += "items = ['stone', 'stone', 'bolts', 'invisibility']\n";
+        let tools = Item::VARIANTS.iter().filter(|item| item.tool().is_some() || **item == Item::Key);
+        text +=
+            &format!("items = {:?}\n", tools.flat_map(|item| vec![item.to_string(); 3]).collect::<Vec<_>>());
+        text += "[legend]\n'&'.tile = 'lamp'\nB.tile = 'bell'\nH.tile = 'hiding'\nO.tile = 'hole'\nL.tile = 'locked_door'\n";
+        text.insert_str(0, &self.settings);
         for (index, fields) in &self.monsters {
             let Pos { x, y, z } = pos_of(*index);
             text += &format!("[[monsters]]\nat = [{x}, {y}, {z}]\nkind = 'guard'\n{fields}\n");
@@ -73,7 +83,7 @@ impl World {
 }
 
 pub fn any_monster() -> impl Strategy<Value = String> {
-    let routines = subsequence(&ROUTINES[..], 0..=11).prop_shuffle();
+    let routines = subsequence(&ROUTINES[..], 0..=15).prop_shuffle();
     let quirks = [
         "phasing = true\nname = 'ghost'",
         "opens_doors = false",
@@ -83,9 +93,14 @@ pub fn any_monster() -> impl Strategy<Value = String> {
         "radar = 6",
         "wakes = 5",
         "flee_below = 3",
+        "lantern = 3",
+        "small = true",
+        "opens_hiding = true",
+        "fires_moving = true",
+        "carries = 'key'",
     ];
     let follows = subsequence(&["heading", "nodes"][..], 0..=2);
-    (routines, select(&STEERINGS[..]), follows, subsequence(quirks.to_vec(), 0..3), select(&[50, 100, 100, 150, 400][..]), 0..=360u32).prop_map(
+    (routines, select(&STEERINGS[..]), follows, subsequence(quirks.to_vec(), 0..5), select(&[50, 100, 100, 150, 400][..]), 0..=360u32).prop_map(
         |(routines, steering, follows, quirks, speed, cone)| {
             format!("routines = {routines:?}\nsteering = {steering:?}\nfollows = {follows:?}\nspeed = {speed}\ncone = {cone}\n{}", quirks.join("\n"))
         },
@@ -94,21 +109,56 @@ pub fn any_monster() -> impl Strategy<Value = String> {
 
 pub fn world(monster: impl Strategy<Value = String>, most: usize) -> impl Strategy<Value = World> {
     let tiles = prop::collection::vec(
-        select("......................#######::~+/=[".chars().collect::<Vec<_>>()),
+        select("..............................#########::~++/=[&BHHOL".chars().collect::<Vec<_>>()),
         2 * WIDTH * HEIGHT,
     );
-    (tiles, prop::collection::btree_map(0..2 * WIDTH * HEIGHT, monster, 1..=most)).prop_map(
-        |(mut tiles, mut monsters)| {
+    (
+        tiles,
+        prop::collection::btree_map(0..2 * WIDTH * HEIGHT, monster, 1..=most),
+        subsequence(vec!["rules = 2\n", "dark = true\n", "minds = 'earned'\n"], 0..=3),
+    )
+        .prop_map(|(mut tiles, mut monsters, settings)| {
             monsters.remove(&START);
             monsters.keys().chain([&START]).for_each(|&index| tiles[index] = '.');
             (tiles[STAIRS], tiles[STAIRS + WIDTH * HEIGHT]) = ('>', '<');
-            World { tiles, monsters: monsters.into_iter().collect() }
-        },
-    )
+            World { settings: settings.concat(), tiles, monsters: monsters.into_iter().collect() }
+        })
 }
 
-pub fn any_moves(most: usize) -> impl Strategy<Value = Vec<Command>> {
-    prop::collection::vec(select(commands(MOVES)), 0..most)
+/// A move that is chosen once the game is known, so that tools have targets.
+#[derive(Clone, Copy, Debug)]
+pub enum Whim {
+    Step(Command),
+    /// One of the game's own list of all that can be done.
+    Listed(usize),
+    /// One of those that are done to a monster or a door, if there is any.
+    Deed(usize),
+}
+
+impl Whim {
+    pub fn in_game(self, game: &Game) -> Command {
+        let pick = |moves: Vec<Command>, index: usize| moves.get(index % moves.len().max(1)).copied();
+        let is_at_arms_length = |command: &Command| match *command {
+            Command::Move(dir) => game.inspect().any(|it| it.pos() == game.view().pos().step(dir)),
+            Command::Steal(_) | Command::Shoot(..) => true,
+            _ => command.tool_use().is_some_and(|it| matches!(it.item, Item::Wedge | Item::Whisper)),
+        };
+        match self {
+            Self::Step(command) => Some(command),
+            Self::Listed(index) => pick(game.moves(), index),
+            Self::Deed(index) => pick(game.moves().into_iter().filter(is_at_arms_length).collect(), index),
+        }
+        .unwrap_or(Command::Wait)
+    }
+}
+
+pub fn any_moves(most: usize) -> impl Strategy<Value = Vec<Whim>> {
+    let whim = prop_oneof![
+        6 => select(commands(STEPS)).prop_map(Whim::Step),
+        2 => (0..1000usize).prop_map(Whim::Listed),
+        1 => (0..1000usize).prop_map(Whim::Deed),
+    ];
+    prop::collection::vec(whim, 0..most)
 }
 
 /// `e*3 wait` is `e e e wait`.

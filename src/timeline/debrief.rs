@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Timeline;
-use crate::ai::{MonsterId, Noise};
+use crate::ai::{MonsterId, Noise, Routine};
 use crate::game::{Event, Happening};
 use crate::words::{self, Voice};
 use crate::world::Item;
@@ -51,16 +51,22 @@ pub fn debrief(timeline: &Timeline) -> Vec<Cause> {
         for index in episode(&events, id, until) {
             chain.insert(index);
             match events[index] {
-                (turn, Happening::Heard { noise: Noise::Call(caller), .. }) => {
+                (turn, Happening::Heard { noise: Noise::Call(caller) | Noise::Bell(caller), .. }) => {
                     suspects.insert(0, (caller, turn))
                 }
                 (turn, Happening::Heard { noise, .. }) => {
                     chain.extend(source_of(&events[..index], noise, turn))
                 }
+                (turn, Happening::Changed { to: Routine::Relight, .. }) => {
+                    chain.extend(last_before(&events, turn, |what| what == Happening::Doused))
+                }
                 _ => {}
             }
         }
     }
+    // These explain a catch, though neither changes a routine.
+    let explains = |what| matches!(what, Happening::Hid { witness: Some(id) } | Happening::GotUp { id } if followed.contains(&id));
+    chain.extend(last_before(&events, last, explains).filter(|&index| events[index].0 + FIGHT_TURNS >= last));
     shorten(narrate(timeline, chain.into_iter().map(|index| whole[index])))
 }
 
@@ -83,6 +89,10 @@ fn episode(events: &[(u32, Happening)], id: MonsterId, until: u32) -> Vec<usize>
         .filter(|(_, event)| event.0 + REACTION_TURNS >= began && matters(event.1))
         .map(|(index, _)| index)
         .collect()
+}
+
+fn last_before(events: &[(u32, Happening)], turn: u32, is_it: impl Fn(Happening) -> bool) -> Option<usize> {
+    events.iter().rposition(|event| event.0 <= turn && is_it(event.1))
 }
 
 /// The player's own deed that made a noise in this turn.

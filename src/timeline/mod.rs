@@ -2,6 +2,7 @@
 
 mod debrief;
 mod forecast;
+mod preview;
 #[cfg(test)]
 mod tests;
 
@@ -9,6 +10,7 @@ use std::ops::RangeInclusive;
 
 pub use debrief::{Cause, debrief};
 pub use forecast::Forecast;
+pub use preview::{Diversion, Preview};
 
 use crate::ai::Routine;
 use crate::game::{Command, Event, Game, Happening, Inspection, Refusal, TurnReport};

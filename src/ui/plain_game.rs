@@ -4,15 +4,16 @@ use crate::game::Command;
 use crate::grid::Pos;
 use crate::session::{Intent, Journey, News, Outbox, Reply, Review, Session};
 use crate::text::{capitalised, quoted};
+use crate::timeline::Preview;
 use crate::words;
 
 pub const ANSWER_HOW: &str = "Answer yes or no.";
 
 const HELP: &str = "\
-Moves: n ne e se s sw w nw, up, down, wait, dash:e, close:e, throw:X,Y, shoot:X,Y, drink:healing, drink:invisibility.
-Tools: tools lists yours; use:NAME, or use:NAME:X,Y for one that is aimed.
+Moves: n ne e se s sw w nw, up, down, wait, dash:e, close:e, steal:e, throw:X,Y, shoot:X,Y, drink:healing, drink:invisibility.
+Tools: tools lists yours; use:NAME, or use:NAME:X,Y for one that is aimed. preview:use:NAME:X,Y says what it would change.
 Travel: explore, fetch, go:X,Y, run:e. Several words on a line are played in order.
-Ask: look, look:X,Y, map, mind:N for one monster's mind, minds to turn their thoughts on or off, hint, why.
+Ask: look, look:X,Y, map, mind:N for one monster's mind, minds to turn their thoughts on or off, everything to see all as practice, hint, why.
 Also: undo, restart, save, quit, help. The game saves itself.";
 
 pub struct PlainGame {
@@ -64,6 +65,14 @@ impl PlainGame {
             ("look", None, _) => return self.describe(),
             ("map", ..) => return self.say(words::sketch(knows.senses()).join("\n")),
             ("tools", ..) => return self.say(words::tools(&knows)),
+            ("preview", ..) => {
+                let preview = |command| match knows.senses().check(command) {
+                    Ok(()) => Preview::of(&knows, command).map(|it| it.sentence).unwrap_or_default(),
+                    Err(refusal) => words::refusal(refusal),
+                };
+                return self.say(argument.parse().map_or_else(|error| format!("{error}."), preview));
+            }
+            ("everything", ..) => Intent::SeeEverything,
             ("explore", ..) => Intent::Travel(Journey::Explore),
             ("fetch", ..) => Intent::Travel(Journey::ToItem),
             ("go", Some(pos), _) => Intent::Travel(Journey::To(pos)),

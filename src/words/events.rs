@@ -5,6 +5,7 @@ use crate::ai::{Noise, Reason, Routine};
 use crate::game::{Blow, Event, Happening, Lock, Targeting};
 use crate::level::Goal;
 use crate::text::{capitalised, count};
+use crate::world::PropKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
@@ -21,9 +22,17 @@ pub fn tone(what: Happening) -> Tone {
         | Happening::RanInto { .. }
         | Happening::Called { .. }
         | Happening::Woke { .. }
+        | Happening::Rang { .. }
+        | Happening::GotUp { .. }
+        | Happening::Roused { .. }
+        | Happening::Hid { witness: Some(_) }
         | Happening::ExitShut(_)
         | Happening::Reappeared => Tone::Warning,
-        Happening::PickedUp(_) | Happening::Won => Tone::Good,
+        Happening::PickedUp(_)
+        | Happening::Stole { .. }
+        | Happening::Read { .. }
+        | Happening::Fooled { .. }
+        | Happening::Won => Tone::Good,
         _ => Tone::Plain,
     }
 }
@@ -31,7 +40,7 @@ pub fn tone(what: Happening) -> Tone {
 /// The sentence for the message log, if the event is worth one.
 pub fn message(voice: Voice, event: Event, minds: bool) -> Option<String> {
     let is_routine = matches!(event.what, Happening::Changed { from, to, .. }
-        if to.begins_with_noticing() || from.is_duty() && to.is_duty() || to == Routine::Investigate);
+        if to.begins_with_noticing() && to != Routine::SoundAlarm || from.is_duty() && to.is_duty() || to == Routine::Investigate);
     if is_routine || !(event.witnessed || minds) {
         return None;
     }
@@ -55,6 +64,33 @@ pub fn did(voice: Voice, Event { what, player, .. }: Event) -> (String, String) 
             })
         }
         Happening::Dashed => you("dashed, loudly"),
+        Happening::Unlocked => you("unlocked the door"),
+        Happening::Doused => you("put out the lamp"),
+        Happening::Hid { witness: None } => you("hid"),
+        Happening::Hid { witness: Some(id) } => you(&format!("hid, but {} saw you go in", voice.name(id))),
+        Happening::Stole { id, item } => you(&format!("stole {} from {}", item.kind().name, voice.name(id))),
+        Happening::Read { id } => you(&format!("have read {}", voice.name(id))),
+        Happening::Chalked { id } => you(&format!("chalked a new waypoint for {}", voice.name(id))),
+        Happening::Whispered { id, routine } => {
+            it(id, &format!("heard your whisper, and forgot how to {}", routine.name().replace('_', " ")))
+        }
+        Happening::WoreOut(kind) => {
+            let (subject, deed) = match kind {
+                PropKind::Decoy => ("the decoy", "fell apart"),
+                PropKind::Smoke => ("the smoke", "cleared"),
+                PropKind::Lodestone => ("the lodestone", "went dead"),
+                PropKind::Wedge => ("the wedge", "gave way"),
+            };
+            (subject.into(), deed.into())
+        }
+        Happening::Fooled { id } => it(id, "took the decoy for you"),
+        Happening::BrokeDecoy { id } => it(id, "broke the decoy"),
+        Happening::ShotDecoy { id } => it(id, "shot at the decoy"),
+        Happening::Relit { id } => it(id, "lit the lamp"),
+        Happening::Rang { id } if voice.cast().contains(&id) => it(id, "rang the bell"),
+        Happening::Rang { .. } => ("a bell".into(), "rang".into()),
+        Happening::Roused { id, other } => it(id, &format!("roused {}", voice.name(other))),
+        Happening::GotUp { id } => it(id, "got up"),
         Happening::Shut => you("shut the door"),
         Happening::TookStairs { to } => you(&format!("took the stairs to storey {}", to.z + 1)),
         Happening::ExitShut(why) => ("the exit".into(), format!("is shut: {}", why_shut(why))),
@@ -74,7 +110,10 @@ pub fn did(voice: Voice, Event { what, player, .. }: Event) -> (String, String) 
         | Happening::Changed { id, reason: Reason::OnTrail { .. }, at, .. } => {
             it(id, &format!("found your trail{}", place(at)))
         }
-        Happening::Changed { id, from, to, reason, .. } => it(id, change(from, to, reason)),
+        Happening::Changed { id, from, to, reason, is_fooled, .. } => {
+            let phrase = change(from, to, reason);
+            it(id, &if is_fooled { phrase.replace("you", "the decoy") } else { phrase.into() })
+        }
         Happening::Opened { id } => it(id, "opened a door"),
         Happening::Took { id, item: thing } => it(id, &format!("picked up {}", thing.kind().name)),
         Happening::Hit { id, shot, damage } => it(
@@ -96,24 +135,33 @@ pub(super) fn sound(voice: Voice, noise: Noise) -> String {
         Noise::Dash => "your dash".into(),
         Noise::Fight => "fighting".into(),
         Noise::Stone => "a stone".into(),
-        Noise::Call(caller) => format!("{} call", voice.name(caller)),
+        Noise::Call(caller) if voice.cast().contains(&caller) => format!("{} call", voice.name(caller)),
+        Noise::Call(_) => "a call".into(),
+        Noise::Bell(_) => "the bell".into(),
     }
 }
 
 fn change(from: Routine, to: Routine, reason: Reason) -> &'static str {
     match to {
         Routine::Track => "sniffed for you",
-        Routine::Hunt => "came for you by radar",
+        Routine::Hunt => "followed its radar",
         Routine::Chase => "gave chase",
         Routine::Pursue if matches!(reason, Reason::Sees { .. }) => "came for you",
         Routine::Pursue if from.is_duty() => "went after you",
         Routine::Pursue => "lost sight of you",
+        Routine::Relight => "went to light the lamp",
+        Routine::Rouse => "saw a fallen fellow",
+        Routine::SoundAlarm => "ran for the bell",
+        Routine::CutOff => "ran to cut you off",
         Routine::Charge => "charged",
         Routine::Flee => "fled",
         Routine::Search => "began to search",
         Routine::Investigate if from == Routine::Patrol => "left its patrol",
         Routine::Investigate => "went to look",
-        _ if from == Routine::Track => "lost your trail",
+        _ if from == Routine::Track => "lost the trail",
+        _ if matches!(from, Routine::Relight | Routine::Rouse | Routine::SoundAlarm) => {
+            "went back to its duty"
+        }
         _ if from == Routine::Flee => "stopped running",
         _ if from == Routine::Hunt => "lost you",
         _ if !from.is_duty() => "gave up",

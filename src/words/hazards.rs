@@ -25,9 +25,11 @@ pub fn warning(knows: &Knowledge) -> Option<String> {
         Command::Wait => Some("waiting here".into()),
         Command::Up | Command::Down => Some("taking the stairs".into()),
         Command::Close(dir) => Some(format!("shutting the {} door", dir.name())),
-        Command::Move(dir) if step_into(dir) == Some(Tile::ShutDoor) => {
+        Command::Move(dir) if step_into(dir).is_some_and(Tile::is_shut) => {
             Some(format!("opening the {} door", dir.name()))
         }
+        Command::Move(dir) if step_into(dir) == Some(Tile::Lamp) => Some("putting out the lamp".into()),
+        Command::Steal(_) => Some("stealing".into()),
         _ => None,
     };
     let sentence = |kind: Hazard| {

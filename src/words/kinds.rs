@@ -38,6 +38,10 @@ fn about(kind: &Kind) -> String {
         (kind.calls > 0 && kind.sight > 0, "calls out when it sees you"),
         (kind.phasing && kind.speed > 0, "drifts through walls"),
         (kind.speed > 100, "is faster than you"),
+        (kind.lantern > 0, "carries a lantern"),
+        (kind.small && kind.speed > 0, "fits through holes"),
+        (kind.opens_hiding && kind.has(Routine::Search), "opens hiding places"),
+        (kind.fires_moving && kind.range > 0, "fires on the move"),
         (kind.invulnerable, "cannot be hurt"),
     ];
     habits.extend(extras.into_iter().filter(|extra| extra.0).map(|extra| extra.1.to_owned()));
@@ -69,6 +73,10 @@ fn habit(kind: &Kind, routine: Routine) -> Option<String> {
         Routine::Investigate => "goes to any noise",
         Routine::Patrol => "keeps a round or a post",
         Routine::Wander => "strolls",
+        Routine::Relight if has_eyes => "lights lamps that are out",
+        Routine::Rouse if has_eyes => "wakes the fallen",
+        Routine::SoundAlarm => "runs to a bell with news of you",
+        Routine::CutOff if has_eyes => "runs to cut you off",
         _ => return None,
     };
     Some(habit.into())
@@ -83,6 +91,7 @@ fn flaws(kind: &Kind) -> Vec<&'static str> {
         (steers(Steering::Terminator), "Going for you, or from you, it never walks round anything."),
         (steers(Steering::Hints), "A U-shaped pocket sends it to and fro."),
         (moves && kind.has(Routine::Track), "Water keeps no scent."),
+        (moves && has_eyes && kind.has(Routine::Relight), "A dead lamp draws it away."),
         (has_eyes && kind.cone < 360, "While calm it sees only ahead."),
         (moves && kind.speed < 100, "It is slower than you."),
         (moves && !kind.opens_doors && !kind.phasing, "It cannot open a door."),

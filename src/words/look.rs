@@ -1,10 +1,10 @@
 //! What the player knows of one tile: all that is on it.
 
-use super::{Voice, describe, lock, mood, tile};
+use super::{Voice, bearing_of, describe, lock, prop, tile};
 use crate::game::Knowledge;
 use crate::grid::Pos;
-use crate::text::capitalised;
-use crate::world::Tile;
+use crate::text::{capitalised, count};
+use crate::world::{PropKind, Tile};
 
 pub fn look(knows: &Knowledge, pos: Pos) -> String {
     let (view, level) = (knows.senses(), knows.level());
@@ -15,9 +15,24 @@ pub fn look(knows: &Knowledge, pos: Pos) -> String {
     let monster = knows.monsters().find(|it| it.pos == pos);
     if let Some(it) = monster {
         let (name, facing) = (capitalised(&Voice::of(knows).name(it.id)), it.facing.name());
-        sentences.push(format!("{name}, {}, facing {facing}.", mood(it.mood)));
+        sentences.push(format!(
+            "{name}, {}, facing {facing}.",
+            knows.imagined().inspect_one(it.id).map_or("", bearing_of)
+        ));
+        sentences.extend(it.carries.map(|item| format!("It carries {}.", item.kind().name)));
     } else if view.footsteps().contains(&pos) {
         sentences.push("Footsteps: something out of sight has just stepped here.".into());
+    }
+    for it in knows.fallen().iter().filter(|it| it.pos == pos) {
+        sentences.push(format!(
+            "{} lies here, and gets up in {}.",
+            capitalised(&Voice::of(knows).name(it.id)),
+            count(it.left, "turn")
+        ));
+    }
+    for it in knows.props().filter(|it| it.at.is_near(pos, u32::from(it.kind == PropKind::Smoke))) {
+        let (name, about) = prop(it.kind);
+        sentences.push(format!("{}, for {}. {about}", capitalised(name), count(it.left, "more turn")));
     }
     let mut items = if view.sees(pos) { view.items_at(pos) } else { knows.item(pos).into_iter().collect() };
     items.dedup();
@@ -32,6 +47,13 @@ pub fn look(knows: &Knowledge, pos: Pos) -> String {
             sentences.extend(view.lock().filter(|_| ground.is_exit()).map(lock));
         }
         None => sentences.push("You have not seen this place.".into()),
+    }
+    if view.sees(pos) && knows.tile(pos).is_some_and(|tile| tile.is_passable() && !tile.is_nook()) {
+        if view.light().shines_on(pos) {
+            sentences.push("It is lit, so no shadow hides you here.".into());
+        } else if level.is_dark {
+            sentences.push(format!("It is dark. {}", tile(Tile::Shadow).1));
+        }
     }
     if view.watched().contains(&pos) {
         sentences.push("Watched: end a move here and you are seen.".into());

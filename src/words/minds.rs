@@ -2,10 +2,12 @@
 
 use super::events::sound;
 use super::{Voice, bearing};
-use crate::ai::{Action, Pass, Reason, Routine, Steer};
+use crate::ai::{Action, Mark, Pass, Reason, Routine, Steer};
 use crate::game::{Deed, Inspection, Mood, Sight};
 use crate::grid::{Pos, Way};
 use crate::text::{capitalised, count};
+
+pub const STRUCK_OUT: &str = "struck out";
 
 /// One monster's mind in words.
 pub struct Explanation {
@@ -40,9 +42,22 @@ impl Explanation {
         if mind.countdown > 0 {
             facts.push(("memory", format!("{} of {} turns", mind.countdown, it.kind().memory)));
         }
+        facts.extend(it.carries().map(|item| ("carries", item.kind().name.into())));
+        facts.extend(
+            mind.scars.is_wary.then(|| ("wary", format!("its cone is now {}°", mind.scars.cone(it.kind())))),
+        );
         let routines = it.kind().routines.iter().enumerate();
         let ladder = routines
-            .map(|(index, &routine)| (routine, decision.passed.get(index).copied().map(pass)))
+            .map(|(index, &routine)| {
+                (
+                    routine,
+                    if it.runs(routine) {
+                        decision.passed.get(index).copied().map(pass)
+                    } else {
+                        Some(STRUCK_OUT)
+                    },
+                )
+            })
             .collect();
         Self { thought, facts, ladder }
     }
@@ -52,7 +67,7 @@ impl Explanation {
         let decision = &it.monster.decision;
         let how = decision.steer.map(|steer| match steer {
             Steer::Straight => "it steps straight at its target".into(),
-            Steer::Reversed => "it steps straight away from you".into(),
+            Steer::Reversed => "it steps straight away".into(),
             Steer::Slides { dir, left: 0 } => format!("blocked, it slides {} and hopes", dir.name()),
             Steer::Slides { dir, left } => {
                 format!("blocked, it slides {}, with {left} more to go", dir.name())
@@ -62,7 +77,7 @@ impl Explanation {
             Steer::LeavesHint { dir } => format!("its sidestep ends, so it tries {}", dir.name()),
             Steer::Route => "it takes the shortest route".into(),
             Steer::NoRoute => "it finds no route".into(),
-            Steer::Farther => "it picks the tile farthest from you".into(),
+            Steer::Farther => "it picks the tile that is farthest away".into(),
             Steer::Cornered => "it is cornered".into(),
             Steer::ByPoints { sum } => {
                 format!("the rest of its cheapest route sums to {}", it.route_sum().unwrap_or(sum))
@@ -73,8 +88,17 @@ impl Explanation {
             Deed::Bumped if it.monster.sight == Sight::Felt => Some("bumps into you"),
             Deed::Bumped => Some("bangs its head"),
             Deed::Blocked => Some("waits for a monster in its way"),
+            Deed::Worked => Some(match decision.action {
+                Action::Light(_) => "lights it",
+                Action::Ring(_) => "rings it",
+                _ => "rouses it",
+            }),
             Deed::Opened => Some("opens a door"),
-            Deed::Struck if matches!(decision.action, Action::Shoot(_)) => Some("shoots"),
+            Deed::Struck
+                if matches!(decision.reason, Reason::InRange { .. } | Reason::FiresMoving { .. }) =>
+            {
+                Some("shoots")
+            }
             Deed::Struck => Some("strikes"),
         };
         match (how, result) {
@@ -100,8 +124,13 @@ pub fn whole_mind(it: Inspection, voice: Voice, coming: &[(Pos, Routine)]) -> St
     lines.join("\n")
 }
 
-fn reason(it: Inspection, voice: Voice) -> String {
+pub fn reason(it: Inspection, voice: Voice) -> String {
     let spot = |pos| voice.spot(pos, it.pos());
+    let is_fooled = it.monster.mind.is_fooled;
+    let you = if is_fooled { "the decoy" } else { "you" };
+    let is_false = |is_it: &dyn Fn(&Mark) -> bool| {
+        it.game.state().trail.marks().iter().any(|mark| mark.is_false && is_it(mark))
+    };
     let turns = |left| format!("{} left", count(left, "turn"));
     match it.monster.decision.reason {
         Reason::NotYetActed => "has not acted yet".into(),
@@ -109,11 +138,44 @@ fn reason(it: Inspection, voice: Voice) -> String {
         Reason::Still => "cannot move".into(),
         Reason::NothingToDo => "has nothing to do".into(),
         Reason::KeepsPost => "keeps its post".into(),
+        Reason::AsleepUntilRobbed => "sleeps until a relic is taken".into(),
+        Reason::GotUp => "has just got up".into(),
+        Reason::Noticing if is_fooled => "takes the decoy for you, and loses this turn".into(),
+        Reason::Sees { at } if is_fooled => format!("takes the decoy for you, {}", spot(at)),
+        Reason::InRange { at } | Reason::FiresMoving { at } if is_fooled => {
+            format!("takes the decoy for you, and has it in range {}", spot(at))
+        }
+        Reason::OnRadar { at } if it.is_lured() => {
+            format!("takes the lodestone for you, on its radar {}", spot(at))
+        }
+        Reason::OnTrail { way, scent, .. } if is_false(&|mark| mark.scent == scent) => {
+            format!("takes the false scent for yours, and follows it {}", way_name(way))
+        }
+        Reason::SmellsTrail { at } if is_false(&|mark| mark.pos == at) => {
+            format!("takes the false scent for yours, {}", spot(at))
+        }
+        Reason::Patrols { waypoint, of }
+            if it.monster.mind.scars.chalked.iter().any(|moved| moved.0 + 1 == waypoint as usize) =>
+        {
+            format!("takes your chalk mark for waypoint {waypoint} of {of}")
+        }
+        Reason::GoesBack { to } if it.monster.mind.scars.chalked.contains(&(0, to)) => {
+            format!("takes your chalk mark for its place, {}", spot(to))
+        }
+        Reason::FiresMoving { at } => format!("has you in range {}, and fires as it comes", spot(at)),
+        Reason::FleesOn { left, .. } => format!("runs on, though {you} cannot be seen; {}", turns(left)),
+        Reason::SmellsPlayer { at } => format!("smells you in the nook {}", spot(at)),
+        Reason::SeesDeadLamp { at } => format!("has seen that the lamp {} is out", spot(at)),
+        Reason::SeesFallen { at } => format!("has seen a fellow lying {}", spot(at)),
+        Reason::Reports { bell } => format!("has seen {you}, and runs to the bell {}", spot(bell)),
+        Reason::CutsOff { dir, to } => {
+            format!("sees you head {}, and aims to cut you off {}", dir.name(), spot(to))
+        }
         Reason::Noticing => "has just noticed you, and loses this turn".into(),
         Reason::OnRadar { at } => format!("has you on its radar {}", spot(at)),
         Reason::Sees { at } => format!("sees you {}", spot(at)),
         Reason::InRange { at } => format!("has you in range {}", spot(at)),
-        Reason::LostSight { at, left } => format!("lost sight of you {}; {}", spot(at), turns(left)),
+        Reason::LostSight { at, left } => format!("lost sight of {you} {}; {}", spot(at), turns(left)),
         Reason::FollowsHeading { dir, left } => {
             format!("saw you go {}, and runs that way; {}", dir.name(), turns(left))
         }
@@ -121,8 +183,8 @@ fn reason(it: Inspection, voice: Voice) -> String {
             format!("takes the only way on, to the node {}; {}", spot(to), turns(left))
         }
         Reason::Watches { left } => format!("has no more leads, and watches; {}", turns(left)),
-        Reason::Charges { at } => format!("charges at the spot where it saw you, {}", spot(at)),
-        Reason::Flees { from } => format!("runs from you, {}", spot(from)),
+        Reason::Charges { at } => format!("charges at the spot where it saw {you}, {}", spot(at)),
+        Reason::Flees { from } => format!("runs from {you}, {}", spot(from)),
         Reason::OnTrail { way, age, .. } => {
             format!("smells that you went {} {} ago", way_name(way), count(age, "turn"))
         }
@@ -165,6 +227,13 @@ fn pass(pass: Pass) -> &'static str {
         Pass::CannotArrive => "cannot get there",
         Pass::NotDrawnOff => "not drawn off",
         Pass::NoWaypoints => "no waypoints",
+        Pass::StruckOut => STRUCK_OUT,
+        Pass::NoDeadLamp => "no lamp is out",
+        Pass::NobodyFallen => "nobody is down",
+        Pass::NothingToReport => "no news to ring",
+        Pass::NoBell => "no way to a bell",
+        Pass::NoAllyNearer => "no ally is nearer",
+        Pass::NoHeading => "saw no step",
     }
 }
 
@@ -181,12 +250,27 @@ fn senses(it: Inspection) -> String {
         Sight::Invisible => "you are invisible",
         Sight::OutsideCone => "you're out of its cone",
         Sight::InShadow => "shadow hides you",
+        Sight::InHiding => "you are in hiding",
+        Sight::Decoy => "the decoy, as you",
     };
     match (it.monster.radar, it.monster.sight) {
+        (Some(_), Sight::Sees) if it.is_lured() => "you, and the lodestone".into(),
+        (Some(_), _) if it.is_lured() => "the lodestone, as you".into(),
         (Some(_), Sight::Sees) => "sees you; radar too".into(),
         (Some(_), _) => "you, by radar".into(),
         (None, _) if it.routine() == Routine::Track => "your scent".into(),
         (None, _) => sight.into(),
+    }
+}
+
+/// What anyone can tell from its bearing, which a lie may have set.
+pub fn bearing_of(it: Inspection) -> &'static str {
+    match it.mood() {
+        Mood::Noticed | Mood::Chasing | Mood::Fleeing if it.monster.mind.is_fooled => {
+            "takes the decoy for you"
+        }
+        Mood::Chasing if it.is_lured() && it.routine() == Routine::Hunt => "takes the lodestone for you",
+        other => mood(other),
     }
 }
 

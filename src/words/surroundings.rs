@@ -1,8 +1,8 @@
 //! A whole turn in sentences, for those who cannot see the map.
 
 use super::hazards::safe_moves;
-use super::{Explanation, Voice, bearing, lock, mood, tile};
-use crate::game::{Inspection, Knowledge, SeenMonster};
+use super::{Explanation, Voice, bearing, bearing_of, lock, prop, reason, tile};
+use crate::game::{Inspection, Knowledge, SeenMonster, TURNS_TO_READ};
 use crate::grid::Pos;
 use crate::text::{capitalised, count};
 use crate::world::Tile;
@@ -25,10 +25,21 @@ pub fn condition(knows: &Knowledge) -> String {
     if !carried.is_empty() {
         text += &format!(" You have: {}.", carried.join(", "));
     }
-    for (turns, state) in [(player.breathless, "Out of breath"), (player.invisible, "Invisible")] {
+    for (turns, state) in [
+        (player.breathless, "Out of breath"),
+        (player.invisible, "Invisible"),
+        (player.scentless, "Leaving no trail"),
+    ] {
         if turns > 0 {
             text += &format!(" {state} for {}.", count(turns, "turn"));
         }
+    }
+    if player.is_hidden() {
+        text += " You are hidden.";
+    } else if view.light().shines_on(view.pos()) {
+        text += " You are in the light.";
+    } else if knows.level().is_dark {
+        text += " You are in the dark.";
     }
     text
 }
@@ -36,13 +47,15 @@ pub fn condition(knows: &Knowledge) -> String {
 pub fn surroundings(knows: &Knowledge) -> Vec<String> {
     let (view, here) = (knows.senses(), knows.senses().pos());
     let mut lines = vec![safe_moves(knows)];
-    let is_notable = |ground: &Tile| ground.is_way() || ground.is_door();
+    let is_notable =
+        |ground: &Tile| ground.is_way() || ground.is_door() || ground.is_fixture() || ground.is_nook();
     let things_on = |pos| {
         let ground = knows.tile(pos).filter(is_notable).map(|it| tile(it).0);
         knows.item(pos).map(|it| it.kind().name).into_iter().chain(ground).map(move |name| (pos, name))
     };
     let mut things: Vec<(Pos, &str)> = view.tiles_in_sight().flat_map(things_on).collect();
     things.extend(view.footsteps().into_iter().map(|pos| (pos, "footsteps")));
+    things.extend(knows.props().filter(|it| it.at.z == here.z).map(|it| (it.at, prop(it.kind).0)));
     things.sort_by_key(|thing| thing.0.span(here));
     let told: Vec<String> = things
         .iter()
@@ -67,18 +80,37 @@ pub fn surroundings(knows: &Knowledge) -> Vec<String> {
             _ => ", out of sight",
         };
         let thought = |mind: Inspection| {
-            format!(
-                " {}: {}",
-                capitalised(mind.routine().name()),
+            let thought = if knows.has_read(mind.id()) {
                 Explanation::of(mind, Voice::of(knows)).thought
-            )
+            } else {
+                unread_mind(mind, knows)
+            };
+            format!(" {}: {thought}", capitalised(mind.routine().name()))
         };
         let (place, thought) = (bearing(here, it.pos), knows.mind(it.id).map(thought).unwrap_or_default());
         lines.push(format!(
             "{name}, {place} ({}){hidden}, facing {facing}, {}.{thought}",
             it.pos.on_its_storey(),
-            mood(it.mood)
+            knows.imagined().inspect_one(it.id).map_or("", bearing_of)
+        ));
+    }
+    for it in knows.fallen().iter().filter(|it| it.pos.z == here.z).take(MOST_TOLD) {
+        let name = capitalised(&Voice::of(knows).name(it.id));
+        lines.push(format!(
+            "{name}, {}, is down for {}.",
+            bearing(here, it.pos),
+            count(it.left, "more turn")
         ));
     }
     lines
+}
+
+/// All that shows of a mind that has not been read.
+pub fn unread_mind(it: Inspection, knows: &Knowledge) -> String {
+    let left = TURNS_TO_READ - knows.turns_watched(it.id());
+    format!(
+        "It {}. To read it, keep it awake in open view for {}.",
+        reason(it, Voice::of(knows)),
+        count(left, "more turn")
+    )
 }

@@ -1,11 +1,11 @@
 //! Words for tiles, items, orders and goals.
 
 use super::bearing;
-use crate::game::{Command, Knowledge, PlayerView, Refusal, Targeting, Tool};
+use crate::game::{Command, Knowledge, PlayerView, Refusal, Targeting, Tool, ToolUse};
 use crate::grid::Pos;
 use crate::level::{Goal, Level};
 use crate::text::capitalised;
-use crate::world::{Item, Tile};
+use crate::world::{Item, PropKind, Tile};
 
 /// Its name, and what it does.
 pub fn tile(tile: Tile) -> (&'static str, &'static str) {
@@ -19,7 +19,29 @@ pub fn tile(tile: Tile) -> (&'static str, &'static str) {
         Tile::OpenDoor => ("an open door", "Shut, it blocks sight and muffles noise."),
         Tile::ShutDoor => ("a shut door", "Step into it to open it."),
         Tile::Window => ("a window", "It blocks steps, but not sight."),
+        Tile::Lamp => {
+            ("a lamp", "It lights 4 tiles round it. Step into it, or throw a stone, to put it out.")
+        }
+        Tile::DeadLamp => ("a dead lamp", "Some monsters come to light it again."),
+        Tile::Bell => ("a bell", "A monster that rings it tells the whole storey where it saw you."),
+        Tile::Hiding => (
+            "a hiding place",
+            "Only those who saw you go in can see you there. Noses and radar still find you.",
+        ),
+        Tile::Hole => ("a hole", "Only you and small monsters fit. A blow reaches in."),
+        Tile::LockedDoor => ("a locked door", "Step into it with a key. No monster unlocks it."),
+        Tile::WedgedDoor => ("a wedged door", "No monster can open it. You can."),
         Tile::Wall => ("a wall", "It blocks steps and sight."),
+    }
+}
+
+/// Its name, and what it does.
+pub fn prop(kind: PropKind) -> (&'static str, &'static str) {
+    match kind {
+        PropKind::Decoy => ("a decoy", "Whoever sees it and not you takes it for you."),
+        PropKind::Smoke => ("smoke", "Sight goes only to and from the next tile."),
+        PropKind::Lodestone => ("a lodestone", "Radar takes it for you."),
+        PropKind::Wedge => ("a wedge", "It holds the door."),
     }
 }
 
@@ -32,8 +54,15 @@ pub fn order(command: Command, here: Pos) -> String {
         Command::Wait => "wait a turn".into(),
         Command::Dash(dir) => format!("dash {}", dir.name()),
         Command::Close(dir) => format!("shut the door to the {}", dir.name()),
+        Command::Steal(dir) => format!("steal from the monster to the {}", dir.name()),
         Command::Throw(..) | Command::Shoot(..) | Command::Drink(_) | Command::Use(_) => {
             let order = command.tool_use().and_then(|it| Some((it.item.tool()?.order, it.at)));
+            if let Some(ToolUse { at: Some((x, y)), routine: Some(routine), .. }) = command.tool_use() {
+                return format!(
+                    "whisper {routine} out of the monster {} (at {x},{y})",
+                    bearing(here, Pos::new(x, y, here.z))
+                );
+            }
             match order {
                 Some((order, Some((x, y)))) => {
                     format!("{order} {} (at {x},{y})", bearing(here, Pos::new(x, y, here.z)))
@@ -77,7 +106,11 @@ pub fn refusal(refusal: Refusal) -> String {
 /// The kit, with the word that uses each tool.
 pub fn tools(knows: &Knowledge) -> String {
     let line = |(item, tool, count): (Item, &Tool, u32)| {
-        let target = if tool.targeting == Targeting::Oneself { "" } else { ":X,Y" };
+        let target = match tool.targeting {
+            Targeting::Oneself => "",
+            Targeting::Routine => ":X,Y:ROUTINE",
+            Targeting::Tile { .. } | Targeting::Monster { .. } => ":X,Y",
+        };
         format!("use:{item}{target} ({count}): {}", item.kind().about)
     };
     let lines: Vec<String> = knows.tools().map(line).collect();

@@ -1,5 +1,7 @@
 //! How monsters and places are named, which depends on who is listening.
 
+use std::collections::BTreeSet;
+
 use crate::ai::MonsterId;
 use crate::game::{Game, Knowledge, PlayerView};
 use crate::grid::Pos;
@@ -19,33 +21,51 @@ enum Listener<'a> {
     /// A program or a level's author, who wants coordinates.
     Trace,
     /// A player from whom nothing is kept.
-    Onlooker,
+    Onlooker(PlayerView<'a>),
     /// A player who knows only what they have seen.
     Thief(PlayerView<'a>),
 }
 
 impl<'a> Voice<'a> {
     pub fn of(knows: &Knowledge<'a>) -> Self {
-        let listener = if knows.has_plans() { Listener::Onlooker } else { Listener::Thief(knows.senses()) };
+        let listener = if knows.has_plans() {
+            Listener::Onlooker(knows.senses())
+        } else {
+            Listener::Thief(knows.senses())
+        };
         Self { level: knows.level(), listener }
     }
 
     pub fn for_onlooker(game: &'a Game) -> Self {
-        Self { level: game.level(), listener: Listener::Onlooker }
+        Self { level: game.level(), listener: Listener::Onlooker(game.view()) }
     }
 
     pub fn for_trace(level: &'a Level) -> Self {
         Self { level, listener: Listener::Trace }
     }
 
+    /// The monsters that have numbers, in their order. Where minds are earned, that is the order in
+    /// which they were met, so that no number tells of one that has not been.
+    pub fn cast(self) -> Vec<MonsterId> {
+        let (mut cast, knows_all): (Vec<MonsterId>, _) = match self.listener {
+            Listener::Trace => (Vec::new(), true),
+            Listener::Onlooker(view) => (view.met().collect(), true),
+            Listener::Thief(view) => (view.met().collect(), false),
+        };
+        if knows_all {
+            let met: BTreeSet<MonsterId> = cast.iter().copied().collect();
+            cast.extend(self.level.monster_ids().filter(|id| !met.contains(id)));
+        }
+        cast
+    }
+
     /// "the orc"; "orc 2" where there are several; a name with a capital as it is.
     pub fn name(self, id: MonsterId) -> String {
-        let (level, name) = (self.level, &self.level.spawn(id).kind.name);
+        let (cast, name) = (self.cast(), &self.level.spawn(id).kind.name);
         let has_a_namesake =
-            || level.monster_ids().any(|other| other != id && level.spawn(other).kind.name == *name);
-        // A number would tell a thief how many there are.
-        if !matches!(self.listener, Listener::Thief(_)) && has_a_namesake() {
-            format!("{name} {id}")
+            cast.iter().any(|&other| other != id && self.level.spawn(other).kind.name == *name);
+        if let Some(index) = cast.iter().position(|&it| it == id).filter(|_| has_a_namesake) {
+            format!("{name} {}", index + 1)
         } else if name.starts_with(char::is_uppercase) {
             name.clone()
         } else {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroU32;
 
 use super::nodes::{Node, node_at};
-use super::{Terrain, Walker};
+use super::{Gait, Terrain, Walker};
 use crate::grid::{Cell, Flood, Grid, Pos, Router, Ways};
 
 /// Where a level's graph comes from.
@@ -55,7 +55,7 @@ pub struct ControlGraph {
 
 impl ControlGraph {
     pub(super) fn build(terrain: &Terrain, plan: &GraphPlan) -> Self {
-        let walker = terrain.untouched().walker(true);
+        let walker = terrain.untouched().walker(Gait::ANY_DOOR);
         let layout = terrain.layout();
         let mut places: BTreeSet<Pos> = plan.values.keys().copied().collect();
         places.extend(plan.links.iter().flat_map(|&(a, b)| [a, b]));

@@ -1,7 +1,7 @@
 //! The world as it stands now, and the few questions that the rules ask of it.
 
-use super::{Overlay, Terrain, Tile};
-use crate::grid::{Around, Cell, Layout, Pos, Ways};
+use super::{Change, Gait, Overlay, PropKind, Terrain, Tile};
+use crate::grid::{Around, Cell, Field, Layout, Pos, Ways};
 
 /// The terrain with what play has changed.
 #[derive(Clone, Copy)]
@@ -17,19 +17,31 @@ impl<'a> Ground<'a> {
 
     pub fn tile(self, pos: Pos) -> Tile {
         match self.terrain.tile(pos) {
-            tile if !tile.is_door() || !self.overlay.doors.is_swung(pos) => tile,
-            Tile::OpenDoor => Tile::ShutDoor,
-            _ => Tile::OpenDoor,
+            Tile::Lamp if self.overlay.dead_lamps.contains(pos) => Tile::DeadLamp,
+            Tile::LockedDoor if !self.overlay.unlocked.contains(pos) => Tile::LockedDoor,
+            door if door.is_door() && door.is_shut() == self.overlay.doors.contains(pos) => Tile::OpenDoor,
+            door if door.is_door() && self.overlay.has(PropKind::Wedge, pos) => Tile::WedgedDoor,
+            door if door.is_door() => Tile::ShutDoor,
+            tile => tile,
         }
     }
 
-    pub fn blocks_sight(self, pos: Pos) -> bool {
-        self.tile(pos).is_opaque()
+    pub fn is_smoky(self, pos: Pos) -> bool {
+        self.overlay.places_of(PropKind::Smoke).any(|cloud| cloud.is_near(pos, 1))
+    }
+
+    /// What can be seen, or lit, from a tile. Smoke lets sight only to and from the next tile.
+    pub fn field(self, origin: Pos, radius: u32) -> Field {
+        let mut field = Field::cast(origin, radius, |pos| self.tile(pos).is_opaque() || self.is_smoky(pos));
+        if self.overlay.places_of(PropKind::Smoke).next().is_some() {
+            field.retain(|pos| pos.is_near(origin, 1) || !self.is_smoky(origin) && !self.is_smoky(pos));
+        }
+        field
     }
 
     #[inline(always)]
     pub fn is_shut_door(self, cell: Cell) -> bool {
-        self.terrain.tiles[cell].is_door() && self.door_in(cell) == Tile::ShutDoor
+        self.terrain.tiles[cell].is_door() && self.door_in(cell).is_shut()
     }
 
     /// Kept out of line, so that the common case is inlined into every search.
@@ -38,8 +50,10 @@ impl<'a> Ground<'a> {
         self.tile(self.terrain.layout().pos(cell))
     }
 
-    pub fn walker(self, opens_doors: bool) -> Walker<'a> {
-        Walker { ground: self, opens_doors }
+    pub fn walker(self, gait: Gait) -> Walker<'a> {
+        let is_any_door_changed =
+            !self.overlay.unlocked.is_empty() || self.overlay.places_of(PropKind::Wedge).next().is_some();
+        Walker { ground: self, gait, goal: None, minds_changes: !gait.opens_doors() || is_any_door_changed }
     }
 
     /// Whether two tiles touch on one storey with no corner between them: a blow's reach.
@@ -61,13 +75,31 @@ impl<'a> Ground<'a> {
 #[derive(Clone, Copy)]
 pub struct Walker<'a> {
     pub ground: Ground<'a>,
-    pub opens_doors: bool,
+    pub gait: Gait,
+    /// A cell that it cannot enter, but that a route may end in.
+    goal: Option<Cell>,
+    /// Whether the terrain alone cannot say what is open to it.
+    minds_changes: bool,
 }
 
 impl Walker<'_> {
-    /// What a cache of this walker's routes is keyed on.
-    pub fn changes(self) -> Vec<Pos> {
-        self.ground.overlay.changes_to_routes(self.opens_doors)
+    /// For a route to a lamp, a bell or a nook, which ends beside it.
+    pub fn making_for(self, target: Pos) -> Self {
+        if !self.stops_short_of(target) {
+            return self;
+        }
+        Self { goal: Some(self.layout().cell(target)), minds_changes: true, ..self }
+    }
+
+    /// Whether it can get no nearer to this tile than an arm's length.
+    pub fn stops_short_of(self, target: Pos) -> bool {
+        let tile = self.ground.terrain.tile(target);
+        (tile.is_fixture() || tile.is_nook()) && !self.gait.passes(tile)
+    }
+
+    /// What a cache of this walker's routes is keyed on, with its gait and its target.
+    pub fn changes(self) -> Vec<Change> {
+        self.ground.overlay.changes_to_routes(self.gait)
     }
 
     /// Whether the terrain allows this one step, which may be into a door that it opens.
@@ -84,15 +116,18 @@ impl Ways for Walker<'_> {
     #[inline(always)]
     fn is_open(&self, cell: Cell) -> bool {
         let tile = self.ground.terrain.tiles[cell];
-        !tile.is_solid() && (self.opens_doors || !self.ground.is_shut_door(cell))
+        if self.minds_changes && tile.is_door() {
+            return self.gait.passes(self.ground.door_in(cell));
+        }
+        self.gait.passes(tile) || self.goal == Some(cell)
     }
 
     /// Most walkers open doors, and for them this takes no branch.
     #[inline(always)]
     fn around(&self, cell: Cell) -> Around {
-        match self.opens_doors {
-            true => self.ground.terrain.tiles.around(cell, |tile| !tile.is_solid()),
-            false => Around::of(self.layout(), cell, |next| self.is_open(next)),
+        match self.minds_changes {
+            false => self.ground.terrain.tiles.around(cell, |tile| self.gait.passes(tile)),
+            true => Around::of(self.layout(), cell, |next| self.is_open(next)),
         }
     }
 

@@ -18,6 +18,14 @@ macro_rules! with_items {
             Armour armour "Absorbs blows until it breaks.",
             Stone stone "Makes a noise where it lands.",
             Gold gold "Adds to the score of a heist.",
+            Key key "Opens one locked door.",
+            Decoy decoy "A figure that monsters take for the player.",
+            Smoke smoke "A cloud that blocks sight.",
+            Scent scent "Lays a false trail.",
+            Lodestone lodestone "Radar reports it in place of the player.",
+            Wedge wedge "Holds a door shut against monsters.",
+            Chalk chalk "Moves a waypoint.",
+            Whisper whisper "Strikes a routine from a monster's list.",
         }
     };
 }

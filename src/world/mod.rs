@@ -1,6 +1,7 @@
 //! Tiles and items, what is worked out from them, and what play has changed.
 
 mod control;
+mod gait;
 mod ground;
 mod hints;
 mod item;
@@ -13,11 +14,12 @@ use std::collections::BTreeMap;
 use std::sync::{LazyLock, OnceLock};
 
 pub use control::{ControlGraph, GraphPlan, Link, PointId};
+pub use gait::Gait;
 pub use ground::{Ground, Walker, by_any_door_beside};
 pub use hints::Hint;
 pub(crate) use item::with_items;
 pub use item::{Item, Items};
-pub use overlay::Overlay;
+pub use overlay::{Change, Overlay, Prop, PropKind};
 use regions::Regions;
 pub use tile::Tile;
 
@@ -31,11 +33,31 @@ pub struct Terrain {
     graph_plan: GraphPlan,
     graph: OnceLock<ControlGraph>,
     regions: OnceLock<Regions>,
+    /// Each in reading order.
+    pub lamps: Vec<Pos>,
+    pub bells: Vec<Pos>,
+    /// Whether it has tiles that let a noise or the player through, and stop others who open doors.
+    pub has_barriers: bool,
 }
 
 impl Terrain {
     pub fn new(tiles: Grid<Tile>, given_hints: BTreeMap<Pos, Hint>, graph_plan: GraphPlan) -> Self {
-        Self { tiles, given_hints, graph_plan, graph: OnceLock::new(), regions: OnceLock::new() }
+        let layout = tiles.layout();
+        let is_barrier = |&cell: &usize| Gait::NOISE.passes(tiles[cell]) != Gait::PERSON.passes(tiles[cell]);
+        let barriers: Vec<Pos> =
+            (0..layout.cells()).filter(is_barrier).map(|cell| layout.pos(cell)).collect();
+        let all = |tile| barriers.iter().copied().filter(|&pos| tiles[pos] == tile).collect();
+        let (lamps, bells, has_barriers) = (all(Tile::Lamp), all(Tile::Bell), !barriers.is_empty());
+        Self {
+            tiles,
+            given_hints,
+            graph_plan,
+            graph: OnceLock::new(),
+            regions: OnceLock::new(),
+            lamps,
+            bells,
+            has_barriers,
+        }
     }
 
     pub fn layout(&self) -> Layout {
@@ -66,8 +88,8 @@ impl Terrain {
         self.graph.get_or_init(|| ControlGraph::build(self, &self.graph_plan))
     }
 
-    /// Whether one who opens doors can walk between the two. It spares searches that must fail.
+    /// Whether any way at all joins the two. It spares searches that must fail.
     pub fn connects(&self, a: Pos, b: Pos) -> bool {
-        self.regions.get_or_init(|| Regions::find(&self.untouched().walker(true))).joins(a, b)
+        self.regions.get_or_init(|| Regions::find(&self.untouched().walker(Gait::NOISE))).joins(a, b)
     }
 }

@@ -3,49 +3,107 @@
 use get_size2::GetSize;
 use serde::{Deserialize, Serialize};
 
-use super::Items;
+use super::{Gait, Items};
 use crate::grid::Pos;
 
 /// Rules read it through [`Ground`](super::Ground). Caches are keyed on the two lists that it
 /// gives, which take it apart with no `..`, so that a new field cannot leave them stale.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
 pub struct Overlay {
-    pub doors: Doors,
+    /// The doors that do not stand as the level began. One that was locked counts as having begun shut.
+    pub doors: Places,
     pub items: Items,
+    #[serde(default, skip_serializing_if = "Places::is_empty")]
+    pub unlocked: Places,
+    #[serde(default, skip_serializing_if = "Places::is_empty")]
+    pub dead_lamps: Places,
+    /// In the order in which they were placed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub props: Vec<Prop>,
+}
+
+/// Something that a tool has put in the world for a while.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Prop {
+    pub kind: PropKind,
+    pub at: Pos,
+    pub left: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PropKind {
+    Decoy,
+    /// The middle of a cloud of 3×3.
+    Smoke,
+    Lodestone,
+    Wedge,
+}
+
+/// One entry in the key of a cache.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Change {
+    Swung(Pos),
+    Unlocked(Pos),
+    Wedged(Pos),
+    Smoke(Pos),
 }
 
 impl Overlay {
+    pub fn places_of(&self, kind: PropKind) -> impl DoubleEndedIterator<Item = Pos> {
+        self.props.iter().filter(move |prop| prop.kind == kind).map(|prop| prop.at)
+    }
+
+    pub fn has(&self, kind: PropKind, at: Pos) -> bool {
+        self.places_of(kind).any(|pos| pos == at)
+    }
+
+    pub fn remove(&mut self, kind: PropKind, at: Pos) {
+        self.props.retain(|prop| (prop.kind, prop.at) != (kind, at));
+    }
+
     /// Two worlds with the same list have the same field of view from `origin`.
-    pub fn changes_to_sight(&self, origin: Pos, radius: u32) -> Vec<Pos> {
-        let Self { doors, items: _ } = self;
-        doors.0.iter().copied().filter(|door| door.is_near(origin, radius)).collect()
+    pub fn changes_to_sight(&self, origin: Pos, radius: u32) -> Vec<Change> {
+        let Self { doors, items: _, unlocked: _, dead_lamps: _, props: _ } = self;
+        let doors =
+            doors.all().iter().filter(|door| door.is_near(origin, radius)).map(|&door| Change::Swung(door));
+        let smoke = self.places_of(PropKind::Smoke).filter(|cloud| cloud.is_near(origin, radius + 1));
+        doors.chain(smoke.map(Change::Smoke)).collect()
     }
 
     /// Two worlds with the same list have the same routes for such a walker.
-    pub fn changes_to_routes(&self, opens_doors: bool) -> Vec<Pos> {
-        let Self { doors, items: _ } = self;
-        if opens_doors { Vec::new() } else { doors.0.clone() }
+    pub fn changes_to_routes(&self, gait: Gait) -> Vec<Change> {
+        let Self { doors, items: _, unlocked, dead_lamps: _, props: _ } = self;
+        let swung = if gait.opens_doors() { &[] } else { doors.all() };
+        (swung.iter().copied().map(Change::Swung))
+            .chain(unlocked.all().iter().copied().map(Change::Unlocked))
+            .chain(self.places_of(PropKind::Wedge).map(Change::Wedged))
+            .collect()
     }
 }
 
-/// The doors that do not stand as the level began, sorted.
+/// A sorted set of tiles.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
-pub struct Doors(Vec<Pos>);
+pub struct Places(Vec<Pos>);
 
-impl Doors {
-    /// Opens a shut door, or shuts an open one.
-    pub fn swing(&mut self, door: Pos) {
-        match self.0.binary_search(&door) {
+impl Places {
+    /// Adds a tile that is not among them, or removes one that is.
+    pub fn toggle(&mut self, pos: Pos) {
+        match self.0.binary_search(&pos) {
             Ok(index) => drop(self.0.remove(index)),
-            Err(index) => self.0.insert(index, door),
+            Err(index) => self.0.insert(index, pos),
         }
     }
 
-    pub fn is_swung(&self, door: Pos) -> bool {
-        self.0.binary_search(&door).is_ok()
+    pub fn contains(&self, pos: Pos) -> bool {
+        self.0.binary_search(&pos).is_ok()
     }
 
-    pub fn swung(&self) -> &[Pos] {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn all(&self) -> &[Pos] {
         &self.0
     }
 }

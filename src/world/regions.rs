@@ -1,4 +1,4 @@
-//! Which parts of a level are joined, for one who opens doors.
+//! Which parts of a level are joined.
 
 use crate::grid::{Cell, Dir, Layout, Pos, Ways};
 

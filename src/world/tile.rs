@@ -27,16 +27,30 @@ pub enum Tile {
     Window,
     /// Wall or rock.
     Wall,
+    /// Lights the tiles round it. It blocks steps, not sight.
+    Lamp,
+    /// A lamp that has been put out.
+    DeadLamp,
+    /// An alarm bell. It blocks steps, not sight.
+    Bell,
+    /// A place to hide, which only the player can enter.
+    Hiding,
+    /// A gap in a wall, for the player and for small monsters.
+    Hole,
+    /// A shut door that only a key opens.
+    LockedDoor,
+    /// A shut door that only the player can open.
+    WedgedDoor,
 }
 
 impl Tile {
     /// Never passable, whatever is done to doors.
     pub(crate) fn is_solid(self) -> bool {
-        matches!(self, Self::Wall | Self::Window)
+        matches!(self, Self::Wall | Self::Window) || self.is_fixture()
     }
 
     pub(crate) fn is_passable(self) -> bool {
-        !self.is_solid() && self != Self::ShutDoor
+        !self.is_solid() && !self.is_shut()
     }
 
     /// Ground with nothing built on it.
@@ -45,11 +59,25 @@ impl Tile {
     }
 
     pub(crate) fn is_opaque(self) -> bool {
-        matches!(self, Self::Wall | Self::ShutDoor)
+        self == Self::Wall || self.is_shut()
     }
 
     pub(crate) fn is_door(self) -> bool {
-        matches!(self, Self::OpenDoor | Self::ShutDoor)
+        self == Self::OpenDoor || self.is_shut()
+    }
+
+    pub(crate) fn is_shut(self) -> bool {
+        matches!(self, Self::ShutDoor | Self::LockedDoor | Self::WedgedDoor)
+    }
+
+    /// It stands on the floor, and is worked from beside it.
+    pub(crate) fn is_fixture(self) -> bool {
+        matches!(self, Self::Lamp | Self::DeadLamp | Self::Bell)
+    }
+
+    /// Too tight for most monsters, and for a dash.
+    pub(crate) fn is_nook(self) -> bool {
+        matches!(self, Self::Hiding | Self::Hole)
     }
 
     pub(crate) fn is_exit(self) -> bool {
@@ -74,7 +102,7 @@ impl Tile {
         }
     }
 
-    /// As a level file writes it.
+    /// As a level file writes it, or for those that need a legend, as the lessons do.
     pub(crate) fn glyph(self) -> char {
         match self {
             Self::Floor => '.',
@@ -86,6 +114,13 @@ impl Tile {
             Self::ShutDoor => '+',
             Self::Window => '=',
             Self::Wall => '#',
+            Self::Lamp => '&',
+            Self::DeadLamp => '`',
+            Self::Bell => 'A',
+            Self::Hiding => '%',
+            Self::Hole => 'O',
+            Self::LockedDoor => 'L',
+            Self::WedgedDoor => 'V',
         }
     }
 }

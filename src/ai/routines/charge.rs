@@ -4,7 +4,8 @@ use super::{Aim, Context, Mind, Pass, Proposed, Reason};
 
 pub fn propose(cx: &Context, mind: &mut Mind) -> Proposed {
     let at = mind.last_known.ok_or(Pass::NoSighting)?;
-    mind.charging &= cx.pos() != at && (mind.countdown > 0 || cx.percept.sees.is_some());
+    let has_arrived = cx.pos() == at || cx.percept.sees.is_none() && cx.has_reached(at);
+    mind.charging &= !has_arrived && (mind.countdown > 0 || cx.percept.sees.is_some());
     if !mind.charging {
         return Err(Pass::ChargeOver);
     }

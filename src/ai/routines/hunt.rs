@@ -4,5 +4,6 @@ use super::{Aim, Context, Pass, Proposed, Reason};
 
 pub fn propose(cx: &Context) -> Proposed {
     let at = cx.percept.radar.ok_or(Pass::NotOnRadar)?;
-    Aim::Go(at).because(Reason::OnRadar { at })
+    let aim = if cx.pos() == at { Aim::StandOn(at) } else { Aim::Go(at) };
+    aim.because(Reason::OnRadar { at })
 }

@@ -9,7 +9,7 @@ const LOOKING_TURNS: u32 = 4;
 pub fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
     let mut heard = mind.heard.ok_or(Pass::HeardNothing)?;
     let beside_a_fellow = cx.pos().is_near(heard.at, 1) && (cx.percept.is_taken)(heard.at);
-    if !heard.arrived && (cx.pos() == heard.at || beside_a_fellow) {
+    if !heard.arrived && (cx.has_reached(heard.at) || beside_a_fellow) {
         heard.arrived = true;
         heard.left = LOOKING_TURNS;
     }

@@ -2,17 +2,22 @@
 
 mod charge;
 mod chase;
+mod cut_off;
 mod flee;
 mod go_back;
 mod hunt;
 mod investigate;
 mod patrol;
 mod pursue;
+mod relight;
+mod rouse;
 mod search;
+mod sound_alarm;
 mod track;
 mod wander;
 
-use super::{Context, Mind, Pass, Reason, Routine};
+use super::steering::path;
+use super::{Action, Context, Mind, Pass, Reason, Routine};
 use crate::grid::{Dir, Pos};
 
 pub struct Proposal {
@@ -32,6 +37,8 @@ pub enum Aim {
     /// The routine has picked the step itself.
     Step(Pos),
     Shoot(Pos),
+    /// It does this to the tile beside it.
+    Work(Pos, Action),
     Face(Dir),
     /// It has reached its target.
     StandOn(Pos),
@@ -41,7 +48,9 @@ pub enum Aim {
 impl Aim {
     pub fn target(self) -> Option<Pos> {
         match self {
-            Self::Go(pos) | Self::Step(pos) | Self::Shoot(pos) | Self::StandOn(pos) => Some(pos),
+            Self::Go(pos) | Self::Step(pos) | Self::Shoot(pos) | Self::StandOn(pos) | Self::Work(pos, _) => {
+                Some(pos)
+            }
             Self::Away(_) | Self::Face(_) | Self::Stand => None,
         }
     }
@@ -57,14 +66,29 @@ pub fn propose(routine: Routine, cx: &mut Context, mind: &mut Mind) -> Proposed 
         Routine::Chase => chase::propose(cx),
         Routine::Pursue => pursue::propose(cx, mind),
         Routine::Charge => charge::propose(cx, mind),
-        Routine::Flee => flee::propose(cx),
+        Routine::Flee => flee::propose(cx, mind),
         Routine::Track => track::propose(cx, mind),
         Routine::Search => search::propose(cx, mind),
         Routine::Investigate => investigate::propose(cx, mind),
         Routine::Return => go_back::propose(cx, mind),
         Routine::Patrol => patrol::propose(cx, mind),
         Routine::Wander => wander::propose(cx),
+        Routine::Relight => relight::propose(cx, mind),
+        Routine::Rouse => rouse::propose(cx, mind),
+        Routine::SoundAlarm => sound_alarm::propose(cx, mind),
+        Routine::CutOff => cut_off::propose(cx),
         Routine::Idle => Aim::Stand.because(Reason::NothingToDo),
+    }
+}
+
+/// Walks up to a tile, and then does something to it.
+fn go_and_work(cx: &mut Context, mind: &mut Mind, at: Pos, action: Action) -> Result<Aim, Pass> {
+    if cx.pos() == at || cx.ground.touches(cx.pos(), at) {
+        Ok(Aim::Work(at, action))
+    } else if path::can_reach(cx, mind, at) {
+        Ok(Aim::Go(at))
+    } else {
+        Err(Pass::CannotArrive)
     }
 }
 
@@ -73,7 +97,7 @@ pub fn fall_back(cx: &mut Context, mind: &mut Mind) -> (Routine, Proposal) {
     if let Ok(proposal) = go_back::after_being_displaced(cx, mind) {
         return (Routine::Return, proposal);
     }
-    let proposal = if cx.kind.has(Routine::Patrol) && cx.pos() == cx.spawn.pos {
+    let proposal = if mind.scars.runs(cx.kind, Routine::Patrol) && cx.pos() == mind.scars.post(cx.spawn) {
         Proposal { reason: Reason::KeepsPost, aim: Aim::Face(cx.spawn.facing) }
     } else {
         Proposal { reason: Reason::NothingToDo, aim: Aim::Stand }

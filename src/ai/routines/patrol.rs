@@ -4,7 +4,10 @@ use super::{Aim, Context, Mind, Pass, Proposed, Reason};
 
 pub fn propose(cx: &Context, mind: &mut Mind) -> Proposed {
     let waypoints = &cx.spawn.waypoints;
-    let current = *waypoints.get(mind.waypoint).ok_or(Pass::NoWaypoints)?;
+    if waypoints.is_empty() {
+        return Err(Pass::NoWaypoints);
+    }
+    let current = mind.scars.waypoint(cx.spawn, mind.waypoint);
     mind.left_at = None;
     if cx.pos() == current {
         mind.pause.get_or_insert(cx.kind.pause);
@@ -13,7 +16,7 @@ pub fn propose(cx: &Context, mind: &mut Mind) -> Proposed {
         mind.pause = None;
         mind.waypoint = (mind.waypoint + 1) % waypoints.len();
     }
-    let (target, waypoint) = (waypoints[mind.waypoint], mind.waypoint as u32 + 1);
+    let (target, waypoint) = (mind.scars.waypoint(cx.spawn, mind.waypoint), mind.waypoint as u32 + 1);
     if cx.pos() == target {
         let left = mind.pause.get_or_insert(cx.kind.pause).saturating_sub(1);
         return Aim::StandOn(target).because(Reason::Pauses { waypoint, left });

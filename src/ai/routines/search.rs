@@ -11,7 +11,7 @@ pub fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
     let (Some(mut search), Some(set)) = (mind.search.take(), cx.percept.search) else {
         return Err(Pass::NoLostPursuit);
     };
-    let places = set.places();
+    let places = &set.places_for(cx.kind, cx.ground);
     let still_open =
         search.goal.filter(|&goal| goal != cx.pos() && places.iter().any(|place| place.0 == goal));
     let goal = still_open.or_else(|| likeliest(cx, places)).ok_or(Pass::NowhereLeft)?;
@@ -20,8 +20,9 @@ pub fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
     }
     search.goal = Some(goal);
     mind.search = Some(search);
-    Aim::Go(goal)
-        .because(Reason::Searches { places: places.len() as u32, left: search.left.saturating_sub(1) })
+    // It looks into a hiding place from beside it.
+    let aim = if cx.has_reached(goal) { Aim::StandOn(goal) } else { Aim::Go(goal) };
+    aim.because(Reason::Searches { places: places.len() as u32, left: search.left.saturating_sub(1) })
 }
 
 /// A player who runs keeps running, so places far from the alarm are likely. Of those it

@@ -8,6 +8,9 @@ use crate::dice::Purpose;
 const CASTING_TURNS: u32 = 5;
 
 pub fn propose(cx: &Context, mind: &mut Mind) -> Proposed {
+    if let Some(at) = cx.percept.smells {
+        return Aim::Step(at).because(Reason::SmellsPlayer { at });
+    }
     let here = cx.pos();
     let fresh = |mark: &Mark, mind: &Mind| mark.scent > mind.scent;
     if let Some(mark) = cx.trail.around(here).find(|mark| mark.pos == here && fresh(mark, mind)) {

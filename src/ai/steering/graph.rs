@@ -1,7 +1,7 @@
 //! The route with the least sum over the level's control points.
 //!
-//! It plans afresh on every action, from the point that it is walking to. So it answers a
-//! change of values at once, and never turns back in the middle of a link.
+//! It plans afresh on every action, so it answers a change of values at once. One that prices the
+//! whole trip does so from its own tile; any other from the point that it is walking to.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
@@ -53,7 +53,10 @@ impl<'a> Prices<'a> {
     fn cost(&self, link: &Link) -> Option<u32> {
         let shut = link.doors.iter().filter(|&&door| self.ground.tile(door) == Tile::ShutDoor).count() as i32;
         let sum = link.steps as i32 + SHUT_DOOR * shut + self.value(link.to);
-        (shut == 0 || self.kind.opens_doors).then_some(sum.max(1) as u32)
+        let can_pass = link.doors.iter().all(|&door| {
+            !self.ground.tile(door).is_shut() || self.kind.gait().passes(self.ground.tile(door))
+        });
+        can_pass.then_some(sum.max(1) as u32)
     }
 
     /// The price of a walk to the first of some points, and of the links from there to the last.
@@ -74,10 +77,10 @@ impl<'a> Prices<'a> {
     }
 
     /// Dijkstra's search to the cheapest point that `is_goal`. Ties go by reading order.
-    fn cheapest(&self, start: PointId, is_goal: impl Fn(PointId) -> bool) -> Option<Course> {
+    fn cheapest(&self, starts: &[(u32, PointId)], is_goal: impl Fn(PointId) -> bool) -> Option<Course> {
         let graph = self.graph();
         let mut came_from = BTreeMap::new();
-        let mut queue = BinaryHeap::from([Reverse((0u32, start, None))]);
+        let mut queue = BinaryHeap::from_iter(starts.iter().map(|&(sum, id)| Reverse((sum, id, None))));
         while let Some(Reverse((sum, id, parent))) = queue.pop() {
             if came_from.contains_key(&id) {
                 continue;
@@ -87,7 +90,7 @@ impl<'a> Prices<'a> {
                 let back = std::iter::successors(Some(id), |id| came_from[id]);
                 let mut points: Vec<Pos> = back.map(|id| graph.point(id).pos).collect();
                 points.reverse();
-                return Some(Course { points, goal: graph.point(id).pos, sum });
+                return Some(Course { points, goal: graph.point(id).pos, sum, behind: None });
             }
             for link in &graph.point(id).links {
                 if let Some(cost) = self.cost(link) {
@@ -106,7 +109,7 @@ pub fn towards(cx: &mut Context, mind: &mut Mind, target: Pos) -> Steered {
         let on_last_stretch =
             mind.course.as_ref().is_some_and(|old| old.points.is_empty() && old.goal == goal_pos);
         if on_last_stretch || graph.nearest(cx.pos()) == Some(goal) {
-            mind.course = Some(Course { points: Vec::new(), goal: goal_pos, sum: 0 });
+            mind.course = Some(Course { points: Vec::new(), goal: goal_pos, sum: 0, behind: None });
         } else if let Some(steered) = follow(cx, mind, |id| id == goal) {
             return steered;
         }
@@ -123,19 +126,66 @@ pub fn away(cx: &mut Context, mind: &mut Mind, threat: Pos) -> Steered {
 }
 
 fn follow(cx: &mut Context, mind: &mut Mind, is_goal: impl Fn(PointId) -> bool) -> Option<Steered> {
-    let graph = cx.ground.terrain.graph();
-    let making_for = mind.course.take().and_then(|old| graph.point_at(*old.points.first()?));
-    let mut course = Prices::of(cx).cheapest(making_for.or(graph.nearest(cx.pos()))?, is_goal)?;
-    let reached = course.points[0] == cx.pos() || cx.body.is_out_of_patience();
-    if reached || making_for.is_none() && is_past_first_point(cx, &course) {
-        course.points.remove(0);
-    }
+    let course = if cx.wits.prices_whole_trip {
+        from_its_tile(cx, mind, is_goal)
+    } else {
+        from_its_point(cx, mind, is_goal)
+    }?;
     let (action, steer) = path::towards(cx, mind, *course.points.first()?);
     let sum = course.sum;
     (steer != Some(Steer::NoRoute)).then(|| {
         mind.course = Some(course);
         (action, Some(Steer::ByPoints { sum }))
     })
+}
+
+fn from_its_tile(cx: &mut Context, mind: &mut Mind, is_goal: impl Fn(PointId) -> bool) -> Option<Course> {
+    let (graph, here, walker, prices) = (cx.ground.terrain.graph(), cx.pos(), cx.walker(), Prices::of(cx));
+    let on_a_link = mind.course.take().and_then(|old| Some([*old.points.first()?, old.behind?]));
+    let ends: Vec<Pos> = match on_a_link {
+        Some([next, _]) if next == here => vec![here],
+        Some(ends) if !cx.body.is_out_of_patience() => ends.into(),
+        _ => {
+            let nearest = graph.point(graph.nearest(here)?);
+            let linked =
+                nearest.links.iter().map(|link| graph.point(link.to).pos).filter(|_| nearest.pos != here);
+            linked.chain([nearest.pos]).collect()
+        }
+    };
+    let mut starts = Vec::new();
+    for &end in &ends {
+        // A walk that passes another of them joins the graph there, and must pay for it.
+        let is_direct = |walk: &Vec<Pos>| !walk.iter().any(|pos| *pos != end && ends.contains(pos));
+        let walk = if end == here {
+            Some(Vec::new())
+        } else {
+            cx.navigator.route(walker, here, end).filter(is_direct)
+        };
+        starts.extend(walk.map(|walk| prices.sum(&walk, &[end])).zip(graph.point_at(end)));
+    }
+    let mut course = prices.cheapest(&starts, is_goal)?;
+    course.behind = match on_a_link {
+        _ if course.points[0] == here => Some(course.points.remove(0)),
+        Some([next, behind]) if course.points[0] == behind => Some(next),
+        Some([next, behind]) if course.points[0] == next => Some(behind),
+        _ => starts
+            .iter()
+            .map(|start| graph.point(start.1).pos)
+            .filter(|&end| end != course.points[0])
+            .min_by_key(|end| end.span(here)),
+    };
+    Some(course)
+}
+
+fn from_its_point(cx: &mut Context, mind: &mut Mind, is_goal: impl Fn(PointId) -> bool) -> Option<Course> {
+    let graph = cx.ground.terrain.graph();
+    let making_for = mind.course.take().and_then(|old| graph.point_at(*old.points.first()?));
+    let mut course = Prices::of(cx).cheapest(&[(0, making_for.or(graph.nearest(cx.pos()))?)], is_goal)?;
+    let reached = course.points[0] == cx.pos() || cx.body.is_out_of_patience();
+    if reached || making_for.is_none() && is_past_first_point(cx, &course) {
+        course.points.remove(0);
+    }
+    Some(course)
 }
 
 /// Whether it already stands on the first link, where joining at its start would be a step back.

@@ -13,7 +13,8 @@ type Steered = (Action, Option<Steer>);
 
 pub fn towards(steering: Steering, cx: &mut Context, mind: &mut Mind, target: Pos) -> Steered {
     // Through walls, or with the target in reach, every steering takes the same step.
-    if cx.kind.phasing || cx.ground.touches(cx.pos(), target) && cx.can_step(target) {
+    if cx.kind.phasing || cx.walker().making_for(target).can_step(cx.pos(), target) && cx.pos().z == target.z
+    {
         (mind.sidestep, mind.plan) = (None, None);
         let (action, steer) = terminator::towards(cx, target);
         let has_a_route = !cx.kind.phasing && matches!(steering, Steering::Path | Steering::Graph);

@@ -4,7 +4,7 @@
 //! flow field. Any other target is one monster's own, and gets a plan that it keeps in mind.
 
 use super::{Action, Context, Mind, Steer, Steered, step_to};
-use crate::ai::mind::{Noise, Plan};
+use crate::ai::mind::Plan;
 use crate::ai::navigator::Shared;
 use crate::grid::{Pos, Ways};
 use crate::world::{Tile, by_any_door_beside};
@@ -24,7 +24,8 @@ pub fn towards(cx: &mut Context, mind: &mut Mind, target: Pos) -> Steered {
 
 /// The step that puts the longest walk between it and the threat.
 pub fn away(cx: &mut Context, threat: Pos) -> Steered {
-    let (walker, here) = (cx.walker(), cx.pos());
+    let (walker, here) = (cx.walker().making_for(threat), cx.pos());
+    let exits = cx.walker().exits(here);
     let reachable = walker.ground.terrain.connects(here, threat);
     let flow = cx.navigator.flow(walker, Shared::Player, threat);
     let mut distance = |pos: Pos| {
@@ -32,7 +33,7 @@ pub fn away(cx: &mut Context, threat: Pos) -> Steered {
         (walk, pos.span(threat))
     };
     let mut best = (distance(here), here);
-    for to in walker.exits(here) {
+    for to in exits {
         if !(cx.percept.is_taken)(to) && distance(to) > best.0 {
             best = (distance(to), to);
         }
@@ -59,13 +60,12 @@ pub fn can_reach(cx: &mut Context, mind: &mut Mind, target: Pos) -> bool {
 }
 
 fn as_shared(cx: &Context, mind: &Mind, target: Pos) -> Option<Shared> {
-    let is_called =
-        mind.heard.is_some_and(|heard| matches!(heard.noise, Noise::Call(_)) && heard.at == target);
+    let is_called = mind.heard.is_some_and(|heard| heard.noise.caller().is_some() && heard.at == target);
     (cx.percept.player() == Some(target)).then_some(Shared::Player).or(is_called.then_some(Shared::Call))
 }
 
 fn down_the_flow(cx: &mut Context, shared: Shared, target: Pos) -> Option<Pos> {
-    let (walker, here) = (cx.walker(), cx.pos());
+    let (walker, here) = (cx.walker().making_for(target), cx.pos());
     if !walker.ground.terrain.connects(here, target) {
         return None;
     }
@@ -86,7 +86,7 @@ fn along_a_plan(cx: &mut Context, mind: &mut Mind, target: Pos) -> Option<Pos> {
 
 /// Its plan, brought up to where it stands, or a new one if that no longer leads on.
 fn plan<'m>(cx: &mut Context, mind: &'m mut Mind, target: Pos) -> Option<&'m Plan> {
-    let (walker, here) = (cx.walker(), cx.pos());
+    let (walker, here) = (cx.walker().making_for(target), cx.pos());
     let kept = mind.plan.take().filter(|plan| plan.tiles.last() == Some(&target)).and_then(|mut plan| {
         let is_a_step = |&tile: &Pos| {
             tile.span(here) == 1 && (walker.can_step(here, tile) || walker.exits(here).contains(&tile))

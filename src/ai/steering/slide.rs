@@ -1,4 +1,4 @@
-//! The terminator step; when blocked, a few tiles along the barrier to a side that the dice pick.
+//! The terminator step; when blocked, a few tiles along the barrier.
 
 use arrayvec::ArrayVec;
 
@@ -12,7 +12,8 @@ pub fn towards(cx: &Context, mind: &mut Mind, target: Pos) -> Steered {
         Some(Sidestep::Slide { dir, left }) if left > 0 && cx.can_go(dir) => Some((dir, left)),
         _ => None,
     };
-    let Some((dir, length)) = under_way.or_else(|| begin(cx, terminator::blocked_heading(cx, target)?))
+    let Some((dir, length)) =
+        under_way.or_else(|| begin(cx, terminator::blocked_heading(cx, target)?, target))
     else {
         return terminator::towards(cx, target);
     };
@@ -21,7 +22,7 @@ pub fn towards(cx: &Context, mind: &mut Mind, target: Pos) -> Steered {
     step(cx, dir, Steer::Slides { dir, left })
 }
 
-fn begin(cx: &Context, heading: Dir) -> Option<(Dir, u32)> {
+fn begin(cx: &Context, heading: Dir, target: Pos) -> Option<(Dir, u32)> {
     let mut sides: ArrayVec<Dir, 4> = ArrayVec::new();
     if heading.is_diagonal() {
         let free = heading.components().into_iter().find(|&dir| cx.can_go(dir));
@@ -41,6 +42,11 @@ fn begin(cx: &Context, heading: Dir) -> Option<(Dir, u32)> {
         sides.extend(heading.sides());
     }
     sides.retain(|dir| cx.can_go(*dir));
+    if cx.wits.slides_nearer {
+        let distance = |dir: Dir| cx.pos().step(dir).squared_distance(target);
+        let least = sides.iter().map(|&dir| distance(dir)).min();
+        sides.retain(|dir| Some(distance(*dir)) == least);
+    }
     let mut dice = cx.dice(Purpose::Slide);
     Some((dice.pick(&sides)?, 1 + dice.below(3)))
 }

@@ -1,8 +1,9 @@
 //! Items, a file each. A tool is an item that can be used, and its file holds all that there is to
 //! know of it: no other code lists the tools. `with_items!` in `world/item.rs` names the files.
 
+use super::player_turn::check_open;
 use super::turn::Turn;
-use super::{Game, Refusal};
+use super::{Game, Inspection, Refusal};
 use crate::ai::Routine;
 use crate::grid::Pos;
 use crate::world::{Item, with_items};
@@ -78,14 +79,21 @@ pub struct Shortcut {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Targeting {
     Oneself,
-    Tile { reach: u32 },
-    Monster { reach: u32 },
+    Tile {
+        reach: u32,
+    },
+    Monster {
+        reach: u32,
+    },
+    /// One routine of a monster beside the player.
+    Routine,
 }
 
 impl Targeting {
     pub fn reach(self) -> u32 {
         match self {
             Self::Oneself => 0,
+            Self::Routine => 1,
             Self::Tile { reach } | Self::Monster { reach } => reach,
         }
     }
@@ -108,9 +116,29 @@ fn oneself(game: &Game) -> Vec<Target> {
     vec![Target::tile(game.state.player.pos)]
 }
 
-/// In each of the eight directions, the farthest open tile in sight and reach that suits.
-fn farthest_each_way(game: &Game, reach: u32, suits: impl Fn(Pos) -> bool) -> Vec<Target> {
+/// Something thrown can land on any open tile, and stops at a lamp or a bell.
+fn check_landing(game: &Game, target: Target) -> Result<(), Refusal> {
+    let tile = game.ground().tile(target.at);
+    if tile.is_fixture() { Ok(()) } else { check_open(tile) }
+}
+
+/// Far off and close by, in each direction, if some monster that `would_care` is near enough to matter.
+fn all_round(game: &Game, reach: u32, would_care: impl Fn(Inspection) -> bool) -> Vec<Target> {
     let here = game.state.player.pos;
+    if !game.inspect().any(|it| it.pos().is_near(here, 2 * reach) && would_care(it)) {
+        return Vec::new();
+    }
+    let mut targets = farthest_each_way(game, here, reach, |_| true);
+    for near in farthest_each_way(game, here, reach / 2, |_| true) {
+        if !targets.contains(&near) {
+            targets.push(near);
+        }
+    }
+    targets
+}
+
+/// In each of the eight directions from `here`, the farthest open tile in sight and reach that suits.
+fn farthest_each_way(game: &Game, here: Pos, reach: u32, suits: impl Fn(Pos) -> bool) -> Vec<Target> {
     let is_open = |pos| here.is_within(pos, reach) && game.ground().tile(pos).is_passable();
     let mut farthest: [Option<Pos>; 8] = [None; 8];
     for pos in game.view().tiles_in_sight().filter(|&pos| is_open(pos) && suits(pos)) {

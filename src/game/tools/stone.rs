@@ -2,10 +2,9 @@
 
 use super::{ItemKind, Shortcut, Target, Targeting, Tool, Turn};
 use crate::ai::{Noise, Routine};
-use crate::game::player_turn::check_open;
-use crate::game::{Game, Refusal};
+use crate::game::{Game, Happening};
 use crate::grid::Pos;
-use crate::world::Item;
+use crate::world::{Item, Tile};
 
 const REACH: u32 = 8;
 
@@ -13,14 +12,14 @@ pub const KIND: ItemKind = ItemKind {
     glyph: ',',
     noun: "stone",
     name: "a stone",
-    about: "Throw it to make a noise somewhere else.",
+    about: "Throw it to make a noise somewhere else, or to put out a lamp.",
     per_pickup: 1,
     tool: Some(Tool {
         order: "throw a stone",
         done: Some("threw a stone, which clattered"),
         shortcut: Some(Shortcut { action: "throw", key: "t" }),
         targeting: Targeting::Tile { reach: REACH },
-        check,
+        check: super::check_landing,
         effect,
         targets,
         lists_every_target: false,
@@ -28,24 +27,35 @@ pub const KIND: ItemKind = ItemKind {
     }),
 };
 
-fn check(game: &Game, target: Target) -> Result<(), Refusal> {
-    check_open(game.ground().tile(target.at))
-}
-
 fn effect(turn: &mut Turn, Target { at, .. }: Target) {
-    turn.put_item(at, Item::Stone);
+    match turn.ground().tile(at) {
+        Tile::Lamp => {
+            turn.switch_lamp(at);
+            turn.tell(Happening::Doused);
+        }
+        Tile::DeadLamp | Tile::Bell => {}
+        _ => turn.put_item(at, Item::Stone),
+    }
     turn.noises.push((Noise::Stone, at));
 }
 
-/// In each direction, the farthest tile that is within earshot of someone who would come.
+/// Each lamp in reach, and in each direction the farthest tile that is within earshot of someone who would come.
 fn targets(game: &Game) -> Vec<Target> {
     let (here, earshot) = (game.view().pos(), Noise::STONE_CARRIES);
-    let near = game
-        .inspect()
-        .filter(|it| it.kind().has(Routine::Investigate) && it.pos().is_near(here, REACH + earshot));
+    let near =
+        game.inspect().filter(|it| it.runs(Routine::Investigate) && it.pos().is_near(here, REACH + earshot));
     let listeners: Vec<Pos> = near.map(|it| it.pos()).collect();
-    if listeners.is_empty() {
-        return Vec::new();
+    let lamps = game
+        .level
+        .terrain
+        .lamps
+        .iter()
+        .filter(|&&lamp| here.is_within(lamp, REACH) && game.ground().tile(lamp) == Tile::Lamp);
+    let mut targets: Vec<Target> = lamps.copied().map(Target::tile).collect();
+    if !listeners.is_empty() {
+        targets.extend(super::farthest_each_way(game, here, REACH, |pos| {
+            listeners.iter().any(|it| it.is_near(pos, earshot))
+        }));
     }
-    super::farthest_each_way(game, REACH, |pos| listeners.iter().any(|it| it.is_near(pos, earshot)))
+    targets
 }

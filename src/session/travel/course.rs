@@ -18,7 +18,8 @@ enum Daring {
     Safe,
     /// It leads up to what was watched, which may not be by then.
     Watched,
-    /// Only to learn whether the exit is what bars the way.
+    /// These two only to learn what bars the way. Travel spends no key.
+    Lock,
     Exit,
 }
 
@@ -76,16 +77,18 @@ impl Course {
     }
 
     fn plan(&mut self, knows: &Knowledge, notes: &Notes, taken: &BTreeSet<Pos>) -> Result<Vec<Pos>, Halt> {
-        let (view, chart, journey) = (knows.senses(), &self.chart, self.journey);
+        let (view, journey) = (knows.senses(), self.journey);
         let here = view.pos();
-        let is = |pos, tiles: [Tile; 2]| chart.tile(pos).is_some_and(|tile| tiles.contains(&tile));
         // A stone that has been thrown is a lure, and no loot.
         let is_loot = |pos| {
             view.item(pos)
                 .is_some_and(|item| item != Item::Stone || knows.level().items.at(pos).any(|it| it == item))
         };
         let is_for_the_exit = matches!(journey, Journey::To(_) | Journey::ToWayUp | Journey::ToWayDown);
-        for daring in [Daring::Safe, Daring::Watched, Daring::Exit] {
+        for daring in [Daring::Safe, Daring::Watched, Daring::Lock, Daring::Exit] {
+            self.chart.passes_locks = daring >= Daring::Lock;
+            let chart = &self.chart;
+            let is = |pos, tiles: [Tile; 2]| chart.tile(pos).is_some_and(|tile| tiles.contains(&tile));
             let is_goal = |pos| match journey {
                 Journey::Explore => {
                     pos != here && (chart.is_frontier(pos) || daring == Daring::Safe && is_loot(pos))
@@ -97,7 +100,8 @@ impl Course {
             };
             let toll = |pos: Pos| {
                 let leaves_by_accident = view.wins_at(pos) && !(is_for_the_exit && is_goal(pos));
-                if pos.z != here.z || leaves_by_accident && daring < Daring::Exit {
+                let is_held = chart.tile(pos) == Some(Tile::WedgedDoor) && daring < Daring::Lock;
+                if pos.z != here.z || is_held || leaves_by_accident && daring < Daring::Exit {
                     None
                 } else if notes.was_watched(pos) || taken.contains(&pos) {
                     (daring >= Daring::Watched).then_some(WATCHED_TOLL)
@@ -106,10 +110,14 @@ impl Course {
                 }
             };
             if let Some(route) = chart.route(&mut self.flood, here, toll, is_goal) {
-                return if daring == Daring::Exit { Err(Halt::ExitInTheWay) } else { Ok(route) };
+                return match daring {
+                    Daring::Safe | Daring::Watched => Ok(route),
+                    Daring::Lock => Err(Halt::LockInTheWay),
+                    Daring::Exit => Err(Halt::ExitInTheWay),
+                };
             }
         }
-        let is_unfinished = |pos| chart.is_open_at(pos) && chart.is_frontier(pos);
+        let is_unfinished = |pos| self.chart.is_open_at(pos) && self.chart.is_frontier(pos);
         Err(match journey {
             Journey::Explore if view.layout().storey(here.z).any(is_unfinished) => Halt::RestOutOfReach,
             Journey::Explore => Halt::Explored,
@@ -140,9 +148,7 @@ impl Course {
             self.journey = Journey::Run(dir);
         }
         let next = here.step(dir);
-        if knows.senses().wins_at(next)
-            || has_set_out && tile(next) == Tile::ShutDoor
-            || tile(next).is_solid()
+        if knows.senses().wins_at(next) || has_set_out && tile(next).is_shut() || !is_free_to_pass(tile(next))
         {
             Err(Halt::RunsInto(tile(next)))
         } else if chart.exits(here).contains(&next) {
@@ -151,4 +157,9 @@ impl Course {
             Err(Halt::RunsInto(Tile::Wall))
         }
     }
+}
+
+/// Whether a step into it costs no key, wedge or light.
+fn is_free_to_pass(tile: Tile) -> bool {
+    !tile.is_solid() && !matches!(tile, Tile::LockedDoor | Tile::WedgedDoor)
 }

@@ -17,6 +17,7 @@ pub enum Halt {
     Monster(MonsterId, Pos),
     InTheWay(MonsterId),
     Footsteps,
+    Bell,
     Item(Item, Pos),
     Way(Tile, Pos),
     HasRelic,
@@ -32,6 +33,7 @@ pub enum Halt {
     /// What is left to explore can be seen, but not walked to.
     RestOutOfReach,
     ExitInTheWay,
+    LockInTheWay,
     NoWay,
     NoWayUp,
     NoWayDown,
@@ -58,6 +60,7 @@ impl Halt {
             Self::Struck(id) => format!("You stop: {} has struck you.", name(id)),
             Self::After(id) => format!("You stop: {} is after you.", name(id)),
             Self::Woke(id) => format!("You stop: {} is awake.", name(id)),
+            Self::Bell => "You stop: a bell has rung.".into(),
             Self::Monster(id, pos) => sight(&name(id), pos),
             Self::InTheWay(id) => format!("{} is in the way.", capitalised(&name(id))),
             Self::Footsteps => "You stop: you hear footsteps.".into(),
@@ -76,6 +79,9 @@ impl Halt {
             Self::Explored => "There is nothing left to explore on this storey.".into(),
             Self::RestOutOfReach => "You know no way to the rest: it lies behind windows or walls.".into(),
             Self::ExitInTheWay => "The way on leads over the exit, which would end the level.".into(),
+            Self::LockInTheWay => {
+                "The way on leads through a locked or a wedged door, which is for you to open.".into()
+            }
             Self::NoWay => "You know no way there.".into(),
             Self::NoWayUp => "You have not found a way up yet.".into(),
             Self::NoWayDown => "You have not found a way down yet.".into(),

@@ -52,6 +52,8 @@ impl Trip {
         let (next, command) = self.course.next_step(knows, notes)?;
         if let Some(it) = knows.monsters().find(|it| it.pos == next) {
             Err(Halt::InTheWay(it.id))
+        } else if spends_something(knows, command) {
+            Err(Halt::LockInTheWay)
         } else if let Some(hazard) = knows.hazard(command) {
             let is_a_door = matches!(command, Command::Move(dir) if knows.tile(knows.senses().pos().step(dir)) == Some(Tile::ShutDoor));
             Err(if is_a_door { Halt::DoorWatched } else { Halt::Hazard(hazard) })
@@ -103,12 +105,19 @@ impl Trip {
     }
 }
 
+/// A route may lead by the corner of such a door.
+fn spends_something(knows: &Knowledge, command: Command) -> bool {
+    let Command::Move(dir) = command else { return false };
+    matches!(knows.tile(knows.senses().pos().step(dir)), Some(Tile::LockedDoor | Tile::WedgedDoor))
+}
+
 fn halt_for(what: Happening) -> Option<Halt> {
     match what {
         Happening::Hit { id, .. } => Some(Halt::Struck(id)),
         Happening::Sighted { id, .. } | Happening::RanInto { id, .. } => Some(Halt::After(id)),
         Happening::PickedUp(Item::Relic) => Some(Halt::HasRelic),
-        Happening::Woke { id } => Some(Halt::Woke(id)),
+        Happening::Rang { .. } => Some(Halt::Bell),
+        Happening::Woke { id } | Happening::GotUp { id } => Some(Halt::Woke(id)),
         Happening::Reappeared => Some(Halt::Reappeared),
         _ => None,
     }

@@ -8,15 +8,27 @@ use super::viewport::Viewport;
 use super::words_around::WordsAround;
 use super::{inspector, log, map, status};
 use crate::session::View;
-use crate::timeline::Forecast;
+use crate::timeline::{Forecast, Preview};
 use crate::ui::settings::Settings;
 use crate::ui::widgets::{hint_line, put_lines};
 
-pub fn draw(view: &View, viewport: &Viewport, words: &WordsAround, settings: &Settings, buffer: &mut Buffer) {
+pub fn draw(
+    view: &View,
+    viewport: &Viewport,
+    words: &WordsAround,
+    preview: Option<&Preview>,
+    settings: &Settings,
+    buffer: &mut Buffer,
+) {
     let (knows, areas) = (&view.knows, viewport.areas);
     let selected = viewport.selected.and_then(|id| knows.mind(id));
     let forecast = selected.map(Forecast::of).unwrap_or_default();
-    let marks = selected.map(|it| Marks::of(it, &forecast)).unwrap_or_default();
+    let marks = match (preview, selected) {
+        (Some(preview), _) => Marks::of_preview(preview, knows),
+        (None, Some(it)) if knows.has_read(it.id()) => Marks::of(it, &forecast),
+        (None, Some(it)) => Marks::of_unread(it, &forecast),
+        (None, None) => Marks::default(),
+    };
 
     status::draw_line(knows, words.tag, settings, buffer);
     map::draw(knows, viewport, &marks, settings, buffer);

@@ -4,17 +4,17 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::looks::mood_look;
+use super::looks::{FALLEN, mood_look};
 use super::viewport::Viewport;
 use crate::ai::Routine;
-use crate::game::Inspection;
+use crate::game::{Fallen, Inspection, TURNS_TO_READ};
 use crate::session::View;
 use crate::timeline::Forecast;
 use crate::ui::columns::{self, clip, pad};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::{put_lines, styled_lines};
-use crate::words::{Explanation, Voice};
+use crate::words::{self, Explanation, STRUCK_OUT, Voice};
 
 /// A routine's letter in the strips, and its colour. Duties are quiet, so that alarms stand out.
 fn routine_look(routine: Routine) -> (&'static str, Role) {
@@ -27,6 +27,10 @@ fn routine_look(routine: Routine) -> (&'static str, Role) {
         Routine::Search => ("S", Role::Thought),
         Routine::Track => ("T", Role::Warning),
         Routine::Investigate => ("I", Role::Warning),
+        Routine::Relight => ("L", Role::Warning),
+        Routine::Rouse => ("R", Role::Warning),
+        Routine::SoundAlarm => ("A", Role::Bad),
+        Routine::CutOff => ("X", Role::Bad),
         Routine::Return => ("r", Role::Good),
         Routine::Patrol => ("-", Role::Good),
         Routine::Wander => ("~", Role::Good),
@@ -41,11 +45,12 @@ pub fn draw(view: &View, viewport: &Viewport, forecast: &Forecast, settings: &Se
     }
     let inner = Rect { x: area.x + 1, width: area.width - 1, ..area };
     let Some(it) = viewport.selected.and_then(|id| view.knows.mind(id)) else {
-        return put_lines(
-            &[heading("Inspector".into(), "no monsters".into(), inner.width, settings)],
-            inner,
-            buffer,
-        );
+        let note = if view.knows.has_plans() { "no monsters" } else { "none that you know" };
+        let lines: Vec<Line> = [heading("Inspector".into(), note.into(), inner.width, settings)]
+            .into_iter()
+            .chain(fallen(view, settings))
+            .collect();
+        return put_lines(&lines, inner, buffer);
     };
     let (top, rows, count) =
         (viewport.list_top, usize::from(viewport.areas.list.height), view.knows.minds().count());
@@ -57,9 +62,27 @@ pub fn draw(view: &View, viewport: &Viewport, forecast: &Forecast, settings: &Se
     for other in listed() {
         lines.push(list_row(view, other, other.id() == it.id(), (inner.width, name_width), settings));
     }
+    lines.extend(fallen(view, settings));
     let room = usize::from(inner.height).saturating_sub(lines.len());
     lines.extend(mind(view, it, forecast, (inner.width, room), settings));
     put_lines(&lines, inner, buffer);
+}
+
+/// The few that will get up soonest.
+fn fallen(view: &View, settings: &Settings) -> Vec<Line<'static>> {
+    let mut fallen: Vec<_> = view.knows.fallen().iter().collect();
+    fallen.sort_by_key(|it| it.left);
+    let row = |it: &&Fallen| {
+        let name = Voice::of(&view.knows).name(it.id);
+        settings
+            .theme
+            .span(
+                Role::Asleep,
+                format!(" {:<10} {FALLEN} up in {}", clip(name.trim_start_matches("the "), 12), it.left),
+            )
+            .into()
+    };
+    fallen.iter().take(2).map(row).collect()
 }
 
 fn heading(title: String, note: String, width: u16, settings: &Settings) -> Line<'static> {
@@ -112,7 +135,13 @@ fn list_row(
         " ".into(),
     ]);
     let used: usize = line.iter().map(|span| columns::width(&span.content)).sum();
-    line.extend(strip(view, it, usize::from(width).saturating_sub(used), settings));
+    if view.knows.has_read(it.id()) {
+        line.extend(strip(view, it, usize::from(width).saturating_sub(used), settings));
+    } else {
+        line.push_span(
+            theme.span(Role::Faint, format!("read {}/{TURNS_TO_READ}", view.knows.turns_watched(it.id()))),
+        );
+    }
     line
 }
 
@@ -125,6 +154,7 @@ fn mind(
 ) -> Vec<Line<'static>> {
     let (theme, body, explanation) =
         (&settings.theme, &it.monster.body, Explanation::of(it, Voice::of(&view.knows)));
+    let is_read = view.knows.has_read(it.id());
     let hp = if it.kind().invulnerable { "invulnerable".into() } else { format!("hp {}", body.hp) };
     let storey = if body.pos.z == view.knows.senses().pos().z {
         String::new()
@@ -132,12 +162,20 @@ fn mind(
         format!("storey {}, ", body.pos.z + 1)
     };
     let mut lines = vec![heading(label(view, it), format!("{storey}{hp}"), width, settings)];
-    let mut thought = styled_lines(&explanation.thought, Role::Text, width - 1, settings);
+    let mut thought = styled_lines(
+        &if is_read { explanation.thought } else { words::unread_mind(it, &view.knows) },
+        Role::Text,
+        width - 1,
+        settings,
+    );
     for line in &mut thought {
         line.spans.insert(0, " ".into());
     }
     thought.resize(thought.len().max(3), Line::default());
     lines.extend(thought);
+    if !is_read {
+        return lines;
+    }
 
     let fact = |label: &'static str, text: String| {
         Line::from(vec![
@@ -150,6 +188,7 @@ fn mind(
     let mut coming: Vec<&str> = forecast.turns.iter().map(|turn| turn.1.name()).collect();
     coming.dedup();
     lines.extend((!coming.is_empty()).then(|| fact("next", coming.join(", "))));
+    lines.extend((!view.knows.has_plans()).then(|| fact("", "as far as you know".into())));
 
     lines.push(heading("Routines".into(), format!("{} steering", it.kind().steering), width, settings));
     let chosen = explanation.ladder.iter().position(|rung| rung.1.is_none() && rung.0 == it.routine());
@@ -157,6 +196,7 @@ fn mind(
         let (letter, role) = routine_look(routine);
         let (name_role, note) = match why_not {
             _ if Some(index) == chosen => (role, theme.span(Role::Key, "◂ now")),
+            Some(STRUCK_OUT) => (Role::Faint, theme.span(Role::Good, STRUCK_OUT)),
             Some(why_not) => (Role::Text, theme.span(Role::Faint, why_not)),
             None => (Role::Faint, Span::default()),
         };
@@ -164,7 +204,14 @@ fn mind(
             " ".into(),
             theme.span(role, letter),
             " ".into(),
-            theme.span(name_role, format!("{:<12}", routine.name())),
+            theme.span(
+                name_role,
+                if why_not == Some(STRUCK_OUT) {
+                    format!("{:─<11} ", format!("─{routine}"))
+                } else {
+                    format!("{:<12}", routine.name())
+                },
+            ),
             note,
         ]));
     }

@@ -3,9 +3,10 @@
 use crate::game::{Happening, Mood};
 use crate::ui::theme::Role;
 use crate::words::{self, Tone};
-use crate::world::Tile;
+use crate::world::{PropKind, Tile};
 
 pub const WATCHED_FLOOR: char = '•';
+pub const FALLEN: char = '†';
 pub const WALKED_INTO: char = '×';
 
 pub fn tile_look(tile: Tile, is_in_sight: bool) -> (char, Role) {
@@ -17,9 +18,44 @@ pub fn tile_look(tile: Tile, is_in_sight: bool) -> (char, Role) {
         Tile::Floor => return ('·', Role::Floor),
         Tile::Shadow => Role::Shadow,
         Tile::Water | Tile::Window => Role::Water,
-        Tile::OpenDoor | Tile::ShutDoor => Role::Door,
+        Tile::OpenDoor | Tile::ShutDoor | Tile::LockedDoor | Tile::WedgedDoor | Tile::Bell => Role::Door,
+        Tile::Lamp => Role::Lit,
+        Tile::DeadLamp => Role::Shadow,
+        Tile::Hiding | Tile::Hole => Role::Good,
     };
-    (tile.glyph(), role)
+    (tile_glyph(tile), role)
+}
+
+pub fn tile_glyph(tile: Tile) -> char {
+    match tile {
+        Tile::Lamp => '☼',
+        Tile::DeadLamp => '○',
+        Tile::Bell => 'Ω',
+        Tile::Hiding => '∩',
+        Tile::Hole => 'ø',
+        Tile::LockedDoor => '╬',
+        Tile::WedgedDoor => '±',
+        _ => tile.glyph(),
+    }
+}
+
+/// A tile in sight. Floor shows whether it would hide the player, whatever it is made of.
+pub fn lit_look(tile: Tile, is_lit: bool, is_dark: bool) -> (char, Role) {
+    match tile {
+        Tile::Floor | Tile::Shadow if is_lit => ('·', Role::Lit),
+        Tile::Floor if is_dark => tile_look(Tile::Shadow, true),
+        _ => tile_look(tile, true),
+    }
+}
+
+/// A wedge shows as its door.
+pub fn prop_look(kind: PropKind) -> (char, Role) {
+    match kind {
+        PropKind::Decoy => ('§', Role::Key),
+        PropKind::Smoke => ('▓', Role::Faint),
+        PropKind::Lodestone => ('^', Role::Key),
+        PropKind::Wedge => tile_look(Tile::WedgedDoor, true),
+    }
 }
 
 /// The mark that lists put beside a monster, and its colours.

@@ -5,7 +5,9 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Modifier;
 use ratatui::widgets::{Block, Widget};
 
-use super::looks::{WALKED_INTO, WATCHED_FLOOR, mood_look, tile_look};
+use super::looks::{
+    FALLEN, WALKED_INTO, WATCHED_FLOOR, lit_look, mood_look, prop_look, tile_glyph, tile_look,
+};
 use super::marks::Marks;
 use super::viewport::Viewport;
 use crate::ai::MonsterId;
@@ -13,7 +15,7 @@ use crate::game::{Command, Hazard, Knowledge};
 use crate::grid::Pos;
 use crate::ui::settings::Settings;
 use crate::ui::theme::{Role, Theme};
-use crate::world::Tile;
+use crate::world::{PropKind, Tile};
 
 const LANDING: Size = Size::new(15, 9);
 
@@ -51,9 +53,18 @@ impl Picture {
     fn lay_ground(&mut self, knows: &Knowledge) {
         let (view, corner, (width, height)) =
             (knows.senses(), self.corner, (self.area.width, self.area.height));
+        let light = view.light();
         for y in corner.y.max(0)..view.layout().height.min(corner.y + i32::from(height)) {
             for (pos, known) in view.tiles_along(Pos::new(corner.x.max(0), y, corner.z)).take(width.into()) {
-                let look = known.map(|tile| tile_look(tile, view.sees(pos))).or_else(|| on_plans(knows, pos));
+                let look = known
+                    .map(|tile| {
+                        if view.sees(pos) {
+                            lit_look(tile, light.shines_on(pos), knows.level().is_dark)
+                        } else {
+                            tile_look(tile, false)
+                        }
+                    })
+                    .or_else(|| on_plans(knows, pos));
                 if let Some((glyph, role)) = look {
                     self.put(pos, glyph, role);
                 }
@@ -64,8 +75,23 @@ impl Picture {
                 self.put(pos, glyph, if role == Role::Floor { Role::Glimpsed } else { role });
             }
         }
+        for fallen in knows.fallen() {
+            self.put(fallen.pos, FALLEN, Role::Asleep);
+        }
         for (pos, item) in knows.items_between(corner, corner.offset(width.into(), height.into())) {
             self.put(pos, item.glyph(), Role::Loot);
+        }
+    }
+
+    fn lay_props(&mut self, knows: &Knowledge) {
+        for prop in knows.props() {
+            let ((glyph, role), reach) = (prop_look(prop.kind), i32::from(prop.kind == PropKind::Smoke));
+            for pos in (-reach..=reach).flat_map(|dy| (-reach..=reach).map(move |dx| prop.at.offset(dx, dy)))
+            {
+                if reach == 0 || knows.tile(pos).is_some_and(Tile::is_plain) && knows.item(pos).is_none() {
+                    self.put(pos, glyph, role);
+                }
+            }
         }
     }
 
@@ -101,7 +127,9 @@ impl Picture {
     fn draw(&self, theme: &Theme, buffer: &mut Buffer) {
         for (at, spot) in self.area.positions().zip(&self.spots) {
             let (glyph, mut style) = match spot.look.unwrap_or((' ', Role::Text)) {
-                (_, Role::Floor) if spot.is_watched => (WATCHED_FLOOR, theme.style(Role::Watched)),
+                ('·', Role::Floor | Role::Lit) if spot.is_watched => {
+                    (WATCHED_FLOOR, theme.style(Role::Watched))
+                }
                 (glyph, role) if spot.is_watched => (glyph, theme.watched(role)),
                 (glyph, role) => (glyph, theme.style(role)),
             };
@@ -118,7 +146,7 @@ fn on_plans(knows: &Knowledge, pos: Pos) -> Option<(char, Role)> {
     match knows.tile_on_plans(pos)? {
         Tile::Floor => None,
         Tile::Wall => (!knows.level().terrain.is_buried(pos)).then_some(('░', Role::Blueprint)),
-        tile => Some((tile.glyph(), if tile.is_way() { Role::Way } else { Role::Blueprint })),
+        tile => Some((tile_glyph(tile), if tile.is_way() { Role::Way } else { Role::Blueprint })),
     }
 }
 
@@ -128,17 +156,22 @@ pub fn draw(knows: &Knowledge, viewport: &Viewport, marks: &Marks, settings: &Se
     let watched = view.watched();
     picture.lay_ground(knows);
     for (pos, mark) in marks.all() {
-        let is_bare = || knows.tile(pos).is_some_and(Tile::is_plain) && knows.item(pos).is_none();
+        let is_bare = || {
+            knows.tile(pos).is_some_and(Tile::is_plain)
+                && knows.item(pos).is_none()
+                && knows.fallen().iter().all(|it| it.pos != pos)
+        };
         let has_room = if mark.covers_anything { knows.tile(pos).is_some() } else { is_bare() };
         // A monster's own gaze is drawn only where the exact tint cannot be.
         if has_room && !(mark.is_background && watched.contains(&pos)) {
             picture.put(pos, mark.glyph, mark.role);
         }
     }
+    picture.lay_props(knows);
     for pos in view.footsteps() {
         picture.put(pos, '♪', Role::Warning);
     }
-    picture.put(view.pos(), '@', Role::Player);
+    picture.put(view.pos(), '@', if view.player().is_hidden() { Role::Good } else { Role::Player });
     for pos in watched {
         if let Some(spot) = picture.spot(pos) {
             spot.is_watched = true;

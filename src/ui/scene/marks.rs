@@ -3,11 +3,12 @@
 use ratatui::text::Line;
 
 use crate::ai::{Lead, Navigator, Noise, Routine, Sidestep, Steering};
-use crate::game::Inspection;
+use crate::game::{Inspection, Knowledge};
 use crate::grid::{Dir, Pos, Way, Ways};
-use crate::timeline::Forecast;
+use crate::timeline::{Diversion, Forecast, Preview};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
+use crate::world::{Gait, PropKind};
 
 /// Hints and control points are drawn this far from the monster.
 const HINT_RANGE: i32 = 4;
@@ -44,12 +45,15 @@ impl Marks {
         marks.shade(forecast.gaze.iter().copied(), "∘", Role::Future, "gaze in 3");
         marks.shade(it.gaze(), "•", Role::Gaze, "gaze");
         marks.shade(
-            it.search_set().into_iter().flat_map(|set| set.places()).map(|place| place.0),
+            it.search_set()
+                .into_iter()
+                .flat_map(|set| set.places_for(it.kind(), it.game.ground()).into_owned())
+                .map(|place| place.0),
             "▒",
             Role::Thought,
             "to search",
         );
-        if it.kind().has(Routine::Track) {
+        if it.runs(Routine::Track) {
             let fresh =
                 it.game.state().trail.marks().iter().filter(|mark| mark.scent > it.monster.mind.scent);
             marks.draw(fresh.map(|mark| (mark.pos, arrow(mark.way))), "→", Role::Thought, "your trail");
@@ -60,10 +64,49 @@ impl Marks {
             _ => {}
         }
         marks.noise(it);
-        marks.dot(it.spawn().waypoints.iter().copied(), "◇", Role::Future, "waypoint");
+        marks.dot(
+            it.round().filter(|&pos| pos != it.pos() || !it.spawn().waypoints.is_empty()),
+            "◇",
+            Role::Future,
+            "waypoint",
+        );
         let steps = forecast.turns.iter().map(|turn| turn.0).zip('1'..).filter(|step| step.0 != it.pos());
         marks.draw(steps.collect::<Vec<_>>().into_iter().rev(), "123", Role::Step, "next steps");
         marks.pursuit(it);
+        marks
+    }
+
+    pub fn of_unread(it: Inspection, forecast: &Forecast) -> Self {
+        let mut marks = Self::default();
+        marks.dot(
+            forecast.turns.first().map(|turn| turn.0).filter(|&pos| pos != it.pos()),
+            "1",
+            Role::Step,
+            "next step, as far as you know",
+        );
+        marks
+    }
+
+    /// What the tool would put in the world, and where it would send whom.
+    pub fn of_preview(preview: &Preview, knows: &Knowledge) -> Self {
+        let (mut marks, state) = (Self::default(), preview.after.state());
+        let false_trail = state.trail.marks().iter().filter(|mark| mark.is_false && mark.turn == state.turn);
+        marks.draw(false_trail.map(|mark| (mark.pos, arrow(mark.way))), "→", Role::Thought, "false trail");
+        let clouds = state.world.places_of(PropKind::Smoke);
+        marks.dot(
+            clouds.flat_map(|at| Dir::ALL.map(|dir| at.step(dir)).into_iter().chain([at])),
+            "▓",
+            Role::Future,
+            "smoke",
+        );
+        marks.dot(
+            preview.diversions.iter().flat_map(|it| it.walk.iter().copied()),
+            "∘",
+            Role::Step,
+            "would walk",
+        );
+        let end = |it: &Diversion| Some((*it.walk.last()?, knows.level().spawn(it.id).kind.glyph));
+        marks.draw(preview.diversions.iter().filter_map(end), "g", Role::Step, "would get to");
         marks
     }
 
@@ -145,8 +188,9 @@ impl Marks {
         };
         let sidestep = |wall: Pos| {
             let toward = here.dir_to(it.target().unwrap_or(wall))?;
-            let is_open =
-                |heading: &Dir| terrain.untouched().walker(true).is_open_at(wall.step(heading.opposite()));
+            let is_open = |heading: &Dir| {
+                terrain.untouched().walker(Gait::PERSON).is_open_at(wall.step(heading.opposite()))
+            };
             let headings = if toward.is_diagonal() { toward.components() } else { [toward; 2] };
             let heading = current.into_iter().chain(headings).find(is_open)?;
             Some((wall, arrow(Way::Flat(terrain.hint(wall).sidestep(heading)))))
@@ -158,7 +202,7 @@ impl Marks {
 
     fn graph(&mut self, it: Inspection) {
         let (graph, prices, walker) =
-            (it.game.level().terrain.graph(), it.prices(), it.game.ground().walker(true));
+            (it.game.level().terrain.graph(), it.prices(), it.game.ground().walker(it.kind().gait()));
         let chosen = it.monster.mind.course.as_ref().map_or(&[][..], |course| &course.points);
         let mut navigator = Navigator::default();
         let legs = std::iter::once(it.pos()).chain(chosen.iter().copied()).zip(chosen).take(40);

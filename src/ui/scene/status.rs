@@ -4,8 +4,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::looks::mood_look;
+use super::looks::{FALLEN, mood_look};
 use crate::game::{Knowledge, Lock, Mood, Standing};
+use crate::text::count;
 use crate::ui::columns::clip;
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
@@ -40,6 +41,9 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
         when(level.relics > 0, Role::Loot, format!("Relic {}/{}", player.relics, level.relics)),
         when(player.breathless > 0, Role::Warning, format!("Dash in {}", player.breathless)),
         when(player.invisible > 0, Role::Key, format!("Invisible {}", player.invisible)),
+        when(player.stock(Item::Key) > 0, Role::Loot, count(player.stock(Item::Key), "key")),
+        when(player.scentless > 0, Role::Key, format!("No trail {}", player.scentless)),
+        when(player.is_hidden(), Role::Good, "Hidden".into()),
         when(true, standing.0, standing.1.into()),
         tag.map(|tag| (Role::Faint, tag.into())),
     ];
@@ -79,6 +83,10 @@ pub fn draw_sidebar(knows: &Knowledge, area: Rect, settings: &Settings, buffer: 
         let name = clip(it.name(), usize::from(area.width) - 4 - bearing.len());
         let glyph = theme.span(mood_look(it.mood).1, it.kind.glyph.to_string());
         lines.push(Line::from(vec![glyph, Span::raw(format!(" {name} ")), theme.span(Role::Faint, bearing)]));
+    }
+    for it in knows.fallen() {
+        let name = clip(&knows.level().spawn(it.id).kind.name, usize::from(area.width) - 11);
+        lines.push(theme.span(Role::Asleep, format!("{FALLEN} {name} down {}", it.left)).into());
     }
     put_lines(&lines, Rect { x: area.x + 1, width: area.width - 1, ..area }, buffer);
 }

@@ -11,13 +11,14 @@ pub struct Cursor {
     /// `None` for looking.
     pub tool: Option<Item>,
     pub pos: Pos,
+    pub has_moved: bool,
 }
 
 impl Cursor {
     /// A tool that is used on a monster starts on the nearest; all else starts on the player.
     pub fn new(tool: Option<Item>, knows: &Knowledge) -> Self {
-        let mut cursor = Self { tool, pos: knows.senses().pos() };
-        if matches!(cursor.targeting(), Some(Targeting::Monster { .. })) {
+        let mut cursor = Self { tool, pos: knows.senses().pos(), has_moved: false };
+        if matches!(cursor.targeting(), Some(Targeting::Monster { .. } | Targeting::Routine)) {
             cursor.cycle(1, knows);
         }
         cursor
@@ -35,6 +36,7 @@ impl Cursor {
             Some(KeyAction::Do(Verb::PreviousMonster)) => return self.cycle(-1, knows),
             _ => return,
         };
+        self.has_moved = true;
         let along = std::iter::successors(Some(self.pos), |pos| Some(pos.step(dir))).take(steps + 1);
         self.pos = along.take_while(|&pos| knows.senses().layout().contains(pos)).last().unwrap_or(self.pos);
     }
@@ -44,7 +46,14 @@ impl Cursor {
         let (view, here) = (knows.senses(), knows.senses().pos());
         let mut stops: Vec<Pos> = view.monsters().map(|it| it.pos).collect();
         match self.targeting() {
-            Some(targeting) => stops.retain(|&pos| here.is_within(pos, targeting.reach())),
+            Some(targeting) => {
+                if matches!(targeting, Targeting::Tile { .. }) {
+                    stops.extend(view.tiles_in_sight().filter(|&pos| {
+                        view.tile(pos).is_some_and(|tile| tile == Tile::Lamp || tile.is_door())
+                    }));
+                }
+                stops.retain(|&pos| here.is_within(pos, targeting.reach()));
+            }
             None => {
                 stops.extend(view.items().into_iter().map(|item| item.0).filter(|pos| pos.z == here.z));
                 stops.extend(

@@ -39,6 +39,8 @@ enum Choice {
     Replays,
     Scores,
     Bestiary,
+    /// A chapter's title, which the selection passes over.
+    Heading,
     /// There is only something to read.
     None,
 }
@@ -59,6 +61,7 @@ impl Entry {
     fn lesson(number: usize, lesson: Lesson, level: &Level, progress: &Progress) -> Self {
         let par = level.par().unwrap_or(0);
         let note = match progress.lessons.get(lesson.stem) {
+            Some(best) if best.map != lesson.map_number() => format!("✓ old map, par {par:<3} "),
             Some(best) => {
                 format!("✓{:>3}, par {par:<3}{:<6}", best.turns, if best.unseen { "unseen" } else { "" })
             }
@@ -160,12 +163,12 @@ impl Menu {
             Entry::new("Daily heist", about_daily, Choice::Heist(Seed::Given(daily_seed))),
         ]);
         entries.extend(broken.into_iter().chain(progress_trouble));
-        entries.extend(
-            levels
-                .iter()
-                .zip(1..)
-                .map(|((lesson, level), number)| Entry::lesson(number, *lesson, level, &progress)),
-        );
+        for (index, (lesson, level)) in levels.iter().enumerate() {
+            if index == 0 || levels[index - 1].0.chapter != lesson.chapter {
+                entries.push(Entry::new(lesson.chapter, "", Choice::Heading));
+            }
+            entries.push(Entry::lesson(index + 1, *lesson, level, &progress));
+        }
         entries.extend([
             Entry::new("Saved games", "Every game in progress.", Choice::Saves),
             Entry::new("Replays", "Every finished game.", Choice::Replays),
@@ -236,7 +239,7 @@ impl Menu {
                 _ => Request::Nothing,
             }),
             Choice::Bestiary => Request::open(pages::bestiary(Bestiary::built_in())),
-            Choice::None => Request::Nothing,
+            Choice::Heading | Choice::None => Request::Nothing,
         }
     }
 }
@@ -268,6 +271,8 @@ impl Screen for Menu {
             let room = usize::from(LIST_WIDTH) - 3 - width(&entry.note);
             let (mark, roles) = if index == self.selected {
                 ('▸', [Role::Selected; 2])
+            } else if matches!(entry.choice, Choice::Heading) {
+                (' ', [Role::Title; 2])
             } else {
                 (' ', [Role::Text, Role::Faint])
             };
@@ -309,6 +314,10 @@ impl Screen for Menu {
         let (top, list) = (self.top, self.list);
         if let Some(rows) = gesture.scroll(list.height.into()) {
             self.selected = moved(self.selected, rows, self.entries.len());
+            // No heading is first, last, or beside another.
+            if matches!(self.entries[self.selected].choice, Choice::Heading) {
+                self.selected = moved(self.selected, rows.signum(), self.entries.len());
+            }
         }
         match (gesture, gesture.verb()) {
             (Gesture::Click(at), _)

@@ -1,5 +1,6 @@
 //! The screens, a file each, and the parts that only one of them needs.
 
+mod aiming;
 mod cursor;
 pub mod menu;
 mod mode;

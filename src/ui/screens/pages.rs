@@ -14,12 +14,14 @@ use crate::save::Scores;
 use crate::session::{Message, View};
 use crate::ui::actions::KeyAction;
 use crate::ui::columns::pad;
-use crate::ui::scene::looks::{WALKED_INTO, WATCHED_FLOOR, mood_look, tile_look, tone_role};
+use crate::ui::scene::looks::{
+    FALLEN, WALKED_INTO, WATCHED_FLOOR, mood_look, prop_look, tile_look, tone_role,
+};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::styled_lines;
 use crate::words;
-use crate::world::{Item, Tile};
+use crate::world::{Item, PropKind, Tile};
 
 /// Of each of two columns.
 const COLUMN_WIDTH: u16 = 39;
@@ -190,7 +192,7 @@ fn movement(width: u16, settings: &Settings) -> Vec<Line<'static>> {
 }
 
 fn map_key(settings: &Settings) -> Vec<[Span<'static>; 2]> {
-    use Tile::{ExitDown, Floor, OpenDoor, Shadow, ShutDoor, Wall, Water, Window};
+    use Tile::*;
     let entry = |glyph: char, role, name: &str| {
         [
             settings.theme.span(role, glyph.to_string()),
@@ -201,16 +203,27 @@ fn map_key(settings: &Settings) -> Vec<[Span<'static>; 2]> {
         entry('@', Role::Player, "you"),
         entry(WATCHED_FLOOR, Role::Watched, "watched: you would be seen"),
     ];
-    entries.extend([Floor, Shadow, Water, Wall, Window, ShutDoor, OpenDoor, ExitDown].map(|tile| {
-        let (glyph, role) = tile_look(tile, true);
-        entry(glyph, role, if tile == ExitDown { "stairs, or the exit" } else { words::tile(tile).0 })
-    }));
+    entries.extend(
+        [
+            Floor, Shadow, Water, Wall, Window, ShutDoor, OpenDoor, LockedDoor, WedgedDoor, ExitDown, Lamp,
+            DeadLamp, Bell, Hiding, Hole,
+        ]
+        .map(|tile| {
+            let (glyph, role) = tile_look(tile, true);
+            entry(glyph, role, if tile == ExitDown { "stairs, or the exit" } else { words::tile(tile).0 })
+        }),
+    );
     entries.push(entry(tile_look(Floor, false).0, Role::Remembered, "remembered, not in sight"));
     entries.push(entry('░', Role::Blueprint, "a wall that only the inspector knows"));
     entries.push(entry('1', Role::Step, "a monster's next steps, if you wait"));
     entries.push(entry('∘', Role::Future, "its gaze three turns from now"));
     entries.push(entry('X', Role::Lost, "where it last saw you"));
     entries.push(entry(WALKED_INTO, Role::Watched, "you would be walked into, or struck"));
+    entries.push(entry(FALLEN, Role::Asleep, "a fallen monster"));
+    entries.extend([PropKind::Decoy, PropKind::Smoke].map(|kind| {
+        let (glyph, role) = prop_look(kind);
+        entry(glyph, role, &format!("{}, in use", words::prop(kind).0))
+    }));
     entries.push(entry('♪', Role::Warning, "footsteps"));
     entries.extend(Item::VARIANTS.iter().map(|&item| entry(item.glyph(), Role::Loot, item.kind().name)));
     entries.extend(Mood::VARIANTS.iter().map(|&mood| {

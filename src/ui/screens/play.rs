@@ -5,27 +5,29 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::aiming::{self, Next};
 use super::cursor::Cursor;
 use super::mode::Mode;
 use super::pages;
 use super::play_text::PlayText;
 use super::question::Question;
 use super::replay::Replay;
-use crate::game::{Command, Outcome, Refusal, Target, Targeting};
+use crate::game::{Command, Outcome, Refusal};
 use crate::grid::{Dir, Pos};
 use crate::session::{Answer, Intent, JobId, Journey, Launch, Outbox, Reply, Seed, Session};
 use crate::source::Report;
+use crate::timeline::Preview;
 use crate::ui::actions::{KeyAction, Verb};
 use crate::ui::event::Opening;
-use crate::ui::gesture::{Gesture, moved};
-use crate::ui::key::{Key, KeyCode, Press, REPEAT_GAP};
+use crate::ui::gesture::Gesture;
+use crate::ui::key::{Press, REPEAT_GAP};
 use crate::ui::scene::compose;
 use crate::ui::scene::viewport::Viewport;
 use crate::ui::scene::words_around::WordsAround;
 use crate::ui::screen::{Context, Request, Screen};
 use crate::ui::settings::Settings;
 use crate::words;
-use crate::world::{Item, Tile};
+use crate::world::Tile;
 
 pub struct Play {
     pub session: Session,
@@ -38,13 +40,24 @@ pub struct Play {
     words: WordsAround,
     /// A risky move that waits a moment, to learn whether its key is being held.
     in_doubt: Option<Intent>,
+    /// Of the tool that is being aimed.
+    preview: Option<Preview>,
 }
 
 impl Play {
     pub fn new(session: Session) -> Self {
         let (notice, viewport, words) =
             (session.opening_notice(), Viewport::default(), WordsAround::default());
-        Self { session, viewport, mode: Mode::Moving, notice, broken_edit: None, words, in_doubt: None }
+        Self {
+            session,
+            viewport,
+            mode: Mode::Moving,
+            notice,
+            broken_edit: None,
+            words,
+            in_doubt: None,
+            preview: None,
+        }
     }
 
     /// The watched file has changed.
@@ -105,7 +118,7 @@ impl Play {
             }
             (_, Some(KeyAction::Move(dir))) => play(Command::Move(dir)),
             (_, Some(KeyAction::Run(dir))) => travel(Journey::Run(dir)),
-            (_, Some(KeyAction::Use(item))) => self.take_up(item),
+            (_, Some(KeyAction::Use(item))) => self.go_by(aiming::take_up(item, &self.session.view().knows)),
             (Gesture::Key(key, ..), None) => self.say(format!(
                 "The key {key} does nothing here. Press {} for the keys.",
                 settings.keys.name(Verb::Help)
@@ -141,6 +154,7 @@ impl Play {
             Verb::Cancel => Request::Menu.after_saving(),
             Verb::Confirm if self.session.is_over() => self.go_on(),
             Verb::Inspector => Request::Ask(Intent::ToggleMinds),
+            Verb::SeeEverything => Request::Ask(Intent::SeeEverything),
             Verb::Restart => Request::Ask(Intent::Restart),
             Verb::Rewind => Request::Ask(Intent::Undo(1)),
             Verb::Why => Request::Ask(Intent::Why),
@@ -159,6 +173,7 @@ impl Play {
             Verb::Dash if !knows.level().kit.dash => self.say(words::refusal(Refusal::NoDash)),
             Verb::Dash if senses.player().breathless > 0 => self.say(words::refusal(Refusal::OutOfBreath)),
             Verb::Dash => self.enter(Mode::Dashing),
+            Verb::Steal => self.steal(),
             Verb::Close => self.shut_a_door(),
             Verb::Tools if knows.tools().next().is_none() => self.say("You have no tools."),
             Verb::Tools => self.enter(Mode::Choosing(0)),
@@ -179,60 +194,25 @@ impl Play {
         }
     }
 
-    /// Uses a tool, or begins to aim it.
-    fn take_up(&mut self, item: Item) -> Request {
-        let knows = self.session.view().knows;
-        let (here, cursor) = (knows.senses().pos(), Cursor::new(Some(item), &knows));
-        let targeting = knows.tools().find(|tool| tool.0 == item).map(|(_, tool, _)| tool.targeting);
-        match targeting {
-            None => self.say(words::refusal(Refusal::NoItem(item))),
-            Some(Targeting::Oneself) => play(Command::using(item, Target::tile(here))),
-            Some(Targeting::Monster { reach }) if cursor.pos == here => {
-                self.say(format!("No monster is in sight within {}.", crate::text::count(reach, "tile")))
-            }
-            Some(_) => self.enter(Mode::Aiming(cursor)),
+    fn steal(&mut self) -> Request {
+        let senses = self.session.view().knows.senses();
+        let has_a_monster = |&dir: &Dir| senses.monsters().any(|it| it.pos == senses.pos().step(dir));
+        match Dir::ALL.into_iter().filter(has_a_monster).collect::<Vec<_>>()[..] {
+            [] => self.say("There is nobody beside you to steal from."),
+            [only] => play(Command::Steal(only)),
+            _ => self.enter(Mode::Stealing),
         }
     }
 
-    fn choose(&mut self, selected: usize, gesture: Gesture) -> Request {
-        let kit: Vec<Item> = self.session.view().knows.tools().map(|tool| tool.0).collect();
-        let chosen = match (gesture, gesture.action()) {
-            (Gesture::Key(Key { code: KeyCode::Char(digit @ '1'..='9'), .. }, ..), _) => {
-                digit as usize - '1' as usize
+    fn go_by(&mut self, next: Next) -> Request {
+        match next {
+            Next::Enter(mode) => self.enter(mode),
+            Next::Say(mode, notice) => {
+                self.mode = mode;
+                self.say(notice)
             }
-            (_, Some(KeyAction::Do(Verb::Confirm | Verb::Tools))) => selected,
-            (_, Some(KeyAction::Do(Verb::Cancel))) => return Request::Nothing,
-            (_, Some(KeyAction::Move(dir))) => {
-                return self.enter(Mode::Choosing(moved(selected, dir.delta().0 + dir.delta().1, kit.len())));
-            }
-            _ => kit.len(),
-        };
-        match kit.get(chosen) {
-            Some(&item) => self.take_up(item),
-            None => self.enter(Mode::Choosing(selected)),
+            Next::Ask(intent) => Request::Ask(intent),
         }
-    }
-
-    fn aim(&mut self, mut cursor: Cursor, gesture: Gesture) -> Request {
-        let knows = self.session.view().knows;
-        let clicked = if let Gesture::Click(at) = gesture { self.viewport.tile_at(at) } else { None };
-        cursor.pos = clicked.unwrap_or(cursor.pos);
-        cursor.steer(gesture, &knows);
-        let is_confirmed = gesture.is(Verb::Confirm)
-            || cursor.tool.is_some() && (cursor.is_own_key(gesture) || clicked.is_some());
-        match cursor.command() {
-            None if is_confirmed => return travel(Journey::To(cursor.pos)),
-            Some(_) if is_confirmed && cursor.pos == knows.senses().pos() => {
-                self.notice = Some("Move the cursor to a target first.".into());
-            }
-            Some(command) if is_confirmed => match knows.senses().check(command) {
-                Ok(()) => return play(command),
-                Err(refusal) => self.notice = Some(words::refusal(refusal)),
-            },
-            _ if gesture.is(Verb::Cancel) || cursor.is_own_key(gesture) => return Request::Nothing,
-            _ => {}
-        }
-        self.enter(Mode::Aiming(cursor))
     }
 
     /// A click beside the player is a step, whoever is watching.
@@ -296,17 +276,26 @@ impl Screen for Play {
                 let request = self.command(gesture, context.settings);
                 self.unless_held(request, gesture)
             }
-            (Mode::Choosing(selected), _) => self.choose(selected, gesture),
-            (Mode::Aiming(cursor), _) => self.aim(cursor, gesture),
+            (Mode::Choosing(selected), _) => {
+                self.go_by(aiming::choose(selected, gesture, &self.session.view().knows))
+            }
+            (Mode::Picking(pick), _) => self.go_by(aiming::pick(pick, gesture, &self.session.view().knows)),
+            (Mode::Aiming(cursor), _) => {
+                let clicked = if let Gesture::Click(at) = gesture { self.viewport.tile_at(at) } else { None };
+                self.go_by(aiming::aim(cursor, gesture, clicked, &self.session.view().knows))
+            }
             (Mode::Dashing, Some(KeyAction::Move(dir) | KeyAction::Run(dir))) => play(Command::Dash(dir)),
             (Mode::Closing, Some(KeyAction::Move(dir) | KeyAction::Run(dir))) => play(Command::Close(dir)),
-            (Mode::Dashing | Mode::Closing, _) => Request::Nothing,
+            (Mode::Stealing, Some(KeyAction::Move(dir) | KeyAction::Run(dir))) => play(Command::Steal(dir)),
+            (Mode::Dashing | Mode::Closing | Mode::Stealing, _) => Request::Nothing,
         }
     }
 
     fn settle(&mut self, area: Rect, settings: &Settings) {
         let view = self.session.view();
+        self.preview = self.mode.aimed(&view.knows).and_then(|command| Preview::of(&view.knows, command));
         let text = PlayText {
+            preview: self.preview.as_ref(),
             session: &self.session,
             knows: &view.knows,
             mode: self.mode,
@@ -314,12 +303,23 @@ impl Screen for Play {
             settings,
         };
         self.words = text.words(self.notice.clone(), self.broken_edit.as_ref());
-        let cursor = if let Mode::Aiming(cursor) = self.mode { Some(cursor.pos) } else { None };
+        let cursor = match self.mode {
+            Mode::Aiming(cursor) => Some(cursor.pos),
+            Mode::Picking(pick) => Some(pick.at),
+            _ => None,
+        };
         self.viewport.settle(area, &view.knows, &self.words, cursor);
     }
 
     fn draw(&self, settings: &Settings, buffer: &mut Buffer) {
-        compose::draw(&self.session.view(), &self.viewport, &self.words, settings, buffer);
+        compose::draw(
+            &self.session.view(),
+            &self.viewport,
+            &self.words,
+            self.preview.as_ref(),
+            settings,
+            buffer,
+        );
     }
 
     fn awaits(&self, job: JobId) -> bool {

@@ -3,17 +3,19 @@
 use ratatui::text::Line;
 
 use super::mode::Mode;
-use crate::game::{Command, Happening, Knowledge, Lock, Outcome, Target};
+use crate::game::{Command, Knowledge, Lock, Outcome, Refusal, Target, Targeting};
 use crate::grid::Dir;
+use crate::level::Minds;
 use crate::session::Session;
 use crate::source::Report;
 use crate::text::capitalised;
+use crate::timeline::Preview;
 use crate::ui::actions::{KeyAction, Verb, shortcut};
 use crate::ui::scene::words_around::WordsAround;
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::{KeyHint, report_lines, styled_lines};
-use crate::words::{self, Voice};
+use crate::words;
 use crate::world::Tile;
 
 /// After this, the log has more use for the room.
@@ -26,6 +28,7 @@ pub struct PlayText<'a> {
     pub session: &'a Session,
     pub knows: &'a Knowledge<'a>,
     pub mode: Mode,
+    pub preview: Option<&'a Preview>,
     pub width: u16,
     pub settings: &'a Settings,
 }
@@ -37,9 +40,9 @@ impl PlayText<'_> {
         let warning = words::warning(self.knows)
             .filter(|_| matches!(self.mode, Mode::Moving))
             .map(|text| (text, Role::Warning));
-        let is_choosing = matches!(self.mode, Mode::Choosing(_));
+        let is_choosing = matches!(self.mode, Mode::Choosing(_) | Mode::Picking(_));
         WordsAround {
-            tag: (self.session.is_heist() && !self.session.is_ranked()).then_some("practice"),
+            tag: self.session.is_practice().then_some("practice"),
             caption: broken_edit
                 .map_or_else(|| self.caption(), |report| report_lines(report, self.width, self.settings)),
             alerts: trouble
@@ -60,6 +63,10 @@ impl PlayText<'_> {
     fn caption(&self) -> Vec<Line<'static>> {
         if let Mode::Choosing(selected) = self.mode {
             return self.kit(selected);
+        }
+        if let Mode::Picking(pick) = self.mode {
+            return self
+                .choices(pick.routines(self.knows).iter().map(ToString::to_string).collect(), pick.selected);
         }
         match (self.session.ending(), self.knows.senses().lock()) {
             (Some(ending), _) if self.knows.outcome() == Outcome::Won => self.lines(&ending, Role::Good),
@@ -91,22 +98,33 @@ impl PlayText<'_> {
         }
     }
 
-    /// The tools side by side, and what the selected one does.
-    fn kit(&self, selected: usize) -> Vec<Line<'static>> {
+    /// Side by side, each with its digit.
+    fn choices(&self, labels: Vec<String>, selected: usize) -> Vec<Line<'static>> {
         let (theme, mut lines, mut line) = (&self.settings.theme, Vec::new(), Line::default());
-        for (index, (item, _, count)) in self.knows.tools().enumerate() {
+        for (index, label) in labels.into_iter().enumerate() {
             let key =
                 theme.span(Role::Key, if index < 9 { format!("{} ", index + 1) } else { String::new() });
-            let name = theme
-                .span(if index == selected { Role::Selected } else { Role::Text }, format!("{item}×{count}"));
+            let name = theme.span(if index == selected { Role::Selected } else { Role::Text }, label);
             if line.width() + key.width() + name.width() > self.width.into() {
                 lines.push(std::mem::take(&mut line));
             }
             line.extend([key, name, "  ".into()]);
         }
         lines.push(line);
-        if let Some((item, ..)) = self.knows.tools().nth(selected) {
-            let caution = self.caution(Command::using(item, Target::tile(self.knows.senses().pos())));
+        lines
+    }
+
+    /// The tools, and what the selected one does.
+    fn kit(&self, selected: usize) -> Vec<Line<'static>> {
+        let mut lines = self.choices(
+            self.knows.tools().map(|(item, _, count)| format!("{item}×{count}")).collect(),
+            selected,
+        );
+        if let Some((item, tool, _)) = self.knows.tools().nth(selected) {
+            let use_now = Command::using(item, Target::tile(self.knows.senses().pos()));
+            let hazard = self.knows.hazard(use_now).filter(|_| tool.targeting == Targeting::Oneself);
+            let caution =
+                hazard.map(|it| format!(" You would be {}.", words::hazard(it))).unwrap_or_default();
             lines.extend(self.lines(
                 &format!("{}: {}{caution}", capitalised(item.kind().name), item.kind().about),
                 Role::Wall,
@@ -116,44 +134,23 @@ impl PlayText<'_> {
     }
 
     fn prompt(&self) -> Option<String> {
-        match self.mode {
-            Mode::Moving | Mode::Choosing(_) => None,
-            Mode::Dashing => Some("Dash which way?".into()),
-            Mode::Closing => Some("Shut which door?".into()),
-            Mode::Aiming(cursor) => {
-                Some(match cursor.command().map(|it| (it, self.knows.senses().check(it))) {
-                    Some((_, Err(refusal))) => format!("{}: {refusal}.", cursor.pos.on_its_storey()),
-                    Some((command, Ok(()))) => {
-                        format!(
-                            "{}? {}",
-                            capitalised(&words::order(command, self.knows.senses().pos())),
-                            self.who_would_hear(command) + &self.caution(command)
-                        )
-                    }
-                    None => {
-                        format!("{}: {}", cursor.pos.on_its_storey(), words::look(self.knows, cursor.pos))
-                    }
-                })
-            }
-        }
-    }
-
-    fn caution(&self, command: Command) -> String {
-        self.knows
-            .hazard(command)
-            .map(|it| format!(" You would be {}.", words::hazard(it)))
-            .unwrap_or_default()
-    }
-
-    fn who_would_hear(&self, command: Command) -> String {
-        let heard_it = self.knows.events_after(command).into_iter().filter_map(|event| match event.what {
-            Happening::Heard { id, .. } => Some(Voice::of(self.knows).name(id)),
-            _ => None,
-        });
-        match &heard_it.collect::<Vec<_>>()[..] {
-            [] => "Nobody that you know of would come.".into(),
-            names => format!("{} would come.", capitalised(&names.join(" and "))),
-        }
+        let here = self.knows.senses().pos();
+        let preview = self.preview.map_or("", |it| &it.sentence);
+        Some(match self.mode {
+            Mode::Moving | Mode::Choosing(_) => return None,
+            Mode::Dashing => "Dash which way?".into(),
+            Mode::Closing => "Shut which door?".into(),
+            Mode::Stealing => "Steal from which?".into(),
+            Mode::Picking(_) => format!("Strike out which routine? {preview}"),
+            Mode::Aiming(cursor) => match cursor.command().map(|it| (it, self.knows.senses().check(it))) {
+                // The routine is asked for next.
+                Some((command, Ok(()) | Err(Refusal::NoSuchRoutine))) => {
+                    format!("{}? {preview}", capitalised(&words::order(command, here)))
+                }
+                Some((_, Err(refusal))) => format!("{}: {refusal}.", cursor.pos.on_its_storey()),
+                None => format!("{}: {}", cursor.pos.on_its_storey(), words::look(self.knows, cursor.pos)),
+            },
+        })
     }
 
     fn hint(&self, verb: Verb, label: &str) -> KeyHint {
@@ -166,8 +163,12 @@ impl PlayText<'_> {
         match self.mode {
             Mode::Moving if self.session.is_over() => self.hints_at_the_end(),
             Mode::Moving => self.hints_in_play(),
-            Mode::Dashing | Mode::Closing => vec![arrows("direction, or a diagonal"), cancel],
-            Mode::Choosing(_) => vec![arrows("choose"), self.hint(Verb::Confirm, "use"), cancel],
+            Mode::Dashing | Mode::Closing | Mode::Stealing => {
+                vec![arrows("direction, or a diagonal"), cancel]
+            }
+            Mode::Choosing(_) | Mode::Picking(_) => {
+                vec![arrows("choose"), self.hint(Verb::Confirm, "use"), cancel]
+            }
             Mode::Aiming(cursor) => {
                 let deed =
                     cursor.tool.map_or("go there", |item| shortcut(item).map_or("use", |it| it.action));
@@ -202,12 +203,21 @@ impl PlayText<'_> {
         let (knows, view, is_heist) = (self.knows, self.knows.senses(), self.session.is_heist());
         let when = |applies: bool, verb, label: &str| applies.then(|| self.hint(verb, label));
         let is_by_a_door = knows.moves_at_hand().any(|command| matches!(command, Command::Close(_)));
-        let minds = if self.session.is_ranked() { "minds (practice)" } else { "minds" };
+        let minds = if self.session.is_ranked() && knows.level().minds == Minds::Open {
+            "minds (practice)"
+        } else {
+            "minds"
+        };
         let here = [
             (knows.turn() < 10).then(|| KeyHint::moves(&ARROWS, "move", self.settings)),
             when(view.tile(view.pos()) == Some(Tile::StairsDown), Verb::Down, "descend"),
             when(view.tile(view.pos()) == Some(Tile::StairsUp), Verb::Up, "climb"),
             when(is_by_a_door, Verb::Close, "shut"),
+            when(
+                knows.moves_at_hand().any(|command| matches!(command, Command::Steal(_))),
+                Verb::Steal,
+                "steal",
+            ),
             when(true, Verb::Wait, "wait"),
             when(knows.level().kit.dash, Verb::Dash, "dash"),
         ];

@@ -225,7 +225,7 @@ impl Screen for Replay {
     }
 
     fn draw(&self, settings: &Settings, buffer: &mut Buffer) {
-        compose::draw(&self.review.view(), &self.viewport, &self.words, settings, buffer);
+        compose::draw(&self.review.view(), &self.viewport, &self.words, None, settings, buffer);
     }
 
     fn awaits(&self, job: JobId) -> bool {

@@ -1,0 +1,36 @@
+//! Runs to the nearest bell with news of the player.
+
+use super::{Action, Context, Mind, Pass, Proposed, Reason, go_and_work};
+use crate::ai::Alarm;
+use crate::grid::Pos;
+
+/// It weighs the walks to so many bells, those that are nearest as the crow flies.
+const BELLS_WEIGHED: usize = 8;
+
+pub fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
+    let alarm = mind.alarm.filter(|alarm| !alarm.is_reported).ok_or(Pass::NothingToReport)?;
+    let mut run_to =
+        |cx: &mut Context, bell| Some((bell, go_and_work(cx, mind, bell, Action::Ring(bell)).ok()?));
+    let run = alarm
+        .bell
+        .and_then(|bell| run_to(cx, bell))
+        .or_else(|| nearest_bell(cx).and_then(|bell| run_to(cx, bell)));
+    // With no bell to be had it gives up, until it sees the player somewhere else.
+    mind.alarm = Some(Alarm { bell: run.map(|run| run.0), is_reported: run.is_none(), ..alarm });
+    let (bell, aim) = run.ok_or(Pass::NoBell)?;
+    aim.because(Reason::Reports { bell })
+}
+
+fn nearest_bell(cx: &mut Context) -> Option<Pos> {
+    let (here, walker) = (cx.pos(), cx.walker());
+    let mut bells = cx.ground.terrain.bells.clone();
+    bells.sort_by_key(|bell| (bell.z.abs_diff(here.z), bell.span(here)));
+    let walk = |bell: Pos| {
+        let steps = match cx.kind.phasing {
+            true => bell.span(here) as usize,
+            false => cx.navigator.route(walker.making_for(bell), here, bell)?.len(),
+        };
+        Some((steps, bell))
+    };
+    bells.into_iter().take(BELLS_WEIGHED).filter_map(walk).min().map(|walk| walk.1)
+}

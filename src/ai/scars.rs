@@ -1,0 +1,75 @@
+//! What play has changed in one monster for good. Rules ask here, and not its kind, for whatever can change.
+
+use get_size2::GetSize;
+use serde::{Deserialize, Serialize};
+
+use super::{Kind, Routine, Spawn, Wakes};
+use crate::grid::Pos;
+use crate::world::Item;
+
+/// The degrees that a cone gains once its owner has been roused, or has roused another.
+const WARINESS: u32 = 90;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Scars {
+    /// The routines that a whisper has struck out.
+    pub struck: Vec<Routine>,
+    /// The waypoints that chalk has moved, by their index. A post is waypoint 0.
+    pub chalked: Vec<(usize, Pos)>,
+    pub is_wary: bool,
+    /// What it carried has been stolen, or dropped.
+    pub is_robbed: bool,
+    pub has_fallen: bool,
+    /// Its sleep is over, whatever its kind says.
+    pub is_woken: bool,
+}
+
+impl Scars {
+    pub fn are_none(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub fn runs(&self, kind: &Kind, routine: Routine) -> bool {
+        kind.has(routine) && !self.struck.contains(&routine)
+    }
+
+    pub fn routines<'a>(&'a self, kind: &'a Kind) -> impl Iterator<Item = Routine> {
+        kind.routines.iter().copied().filter(|routine| !self.struck.contains(routine))
+    }
+
+    pub fn cone(&self, kind: &Kind) -> u32 {
+        if self.is_wary { (kind.cone + WARINESS).min(360) } else { kind.cone }
+    }
+
+    pub fn carries(&self, kind: &Kind) -> Option<Item> {
+        kind.carries.filter(|_| !self.is_robbed)
+    }
+
+    pub fn sleeps(&self, kind: &Kind, turn: u32) -> bool {
+        match kind.wakes {
+            Wakes::OnTurn(first) => turn < first && !self.is_woken,
+            Wakes::WhenARelicIsTaken => !self.is_woken,
+        }
+    }
+
+    /// With no waypoints, waypoint 0 is its post.
+    pub fn waypoint(&self, spawn: &Spawn, index: usize) -> Pos {
+        let moved = self.chalked.iter().find(|moved| moved.0 == index).map(|moved| moved.1);
+        moved.or(spawn.waypoints.get(index).copied()).unwrap_or(spawn.pos)
+    }
+
+    pub fn post(&self, spawn: &Spawn) -> Pos {
+        if spawn.waypoints.is_empty() { self.waypoint(spawn, 0) } else { spawn.pos }
+    }
+
+    /// Its waypoints, or else its post.
+    pub fn round<'a>(&'a self, spawn: &'a Spawn) -> impl Iterator<Item = Pos> {
+        (0..spawn.waypoints.len().max(1)).map(|index| self.waypoint(spawn, index))
+    }
+
+    pub fn chalk(&mut self, index: usize, to: Pos) {
+        self.chalked.retain(|moved| moved.0 != index);
+        self.chalked.push((index, to));
+    }
+}

@@ -1,0 +1,74 @@
+//! How a mind is earned: by watching it.
+
+use serde::{Deserialize, Serialize};
+
+use super::turn::Turn;
+use super::{Game, Happening, State};
+use crate::ai::MonsterId;
+use crate::grid::Field;
+use crate::level::{Level, Minds};
+
+pub const TURNS_TO_READ: u32 = 4;
+
+/// A monster that has been in open view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Met {
+    pub id: MonsterId,
+    /// For how many turns it was awake in view, as far as they count.
+    pub watched: u32,
+}
+
+impl State {
+    /// Where minds are open, every monster counts as watched for long enough.
+    fn turns_watched(&self, level: &Level, id: MonsterId) -> u32 {
+        match level.minds {
+            Minds::Open => TURNS_TO_READ,
+            Minds::Earned => self.met.iter().find(|met| met.id == id).map_or(0, |met| met.watched),
+        }
+    }
+
+    pub(super) fn is_read(&self, level: &Level, id: MonsterId) -> bool {
+        self.turns_watched(level, id) >= TURNS_TO_READ
+    }
+
+    /// Adds those in sight to the monsters met. Where minds are open, no list is kept.
+    pub(super) fn meet(&mut self, level: &Level, sight: &Field) {
+        if level.minds == Minds::Earned {
+            for monster in self.monsters.iter().filter(|it| sight.contains(it.body.pos)) {
+                if self.met.iter().all(|met| met.id != monster.id) {
+                    self.met.push(Met { id: monster.id, watched: 0 });
+                }
+            }
+        }
+    }
+}
+
+impl Turn<'_> {
+    pub(super) fn watch_monsters(&mut self) {
+        self.state.meet(self.level, self.sight);
+        for index in 0..self.state.met.len() {
+            let Met { id, watched } = self.state.met[index];
+            let is_on_show = self
+                .state
+                .monster(id)
+                .is_some_and(|it| self.sight.contains(it.body.pos) && it.sight != super::Sight::Asleep);
+            if is_on_show && watched < TURNS_TO_READ {
+                self.state.met[index].watched += 1;
+                if watched + 1 == TURNS_TO_READ {
+                    self.tell(Happening::Read { id });
+                }
+            }
+        }
+    }
+}
+
+impl Game {
+    pub(crate) fn turns_watched(&self, id: MonsterId) -> u32 {
+        self.state.turns_watched(&self.level, id)
+    }
+
+    pub(crate) fn is_read(&self, id: MonsterId) -> bool {
+        self.state.is_read(&self.level, id)
+    }
+}

@@ -1,0 +1,12 @@
+//! A step into a locked door spends one.
+
+use super::ItemKind;
+
+pub const KIND: ItemKind = ItemKind {
+    glyph: '(',
+    noun: "key",
+    name: "a key",
+    about: "Step into a locked door to open it. Each key opens one.",
+    per_pickup: 1,
+    tool: None,
+};

@@ -1,0 +1,112 @@
+//! What a tool would change. It is the real rules, run on two copies: one with the tool, and one without.
+
+use crate::ai::{MonsterId, Routine};
+use crate::game::{Command, Game, Inspection, Knowledge};
+use crate::grid::Pos;
+use crate::text::{capitalised, count};
+use crate::words::{self, Voice};
+
+/// A false trail or a moved waypoint may take this long to tell.
+const TURNS: usize = 30;
+/// With more monsters than this it looks only a few turns on, so that the cursor keeps up.
+const A_CROWD: usize = 30;
+const TURNS_IN_A_CROWD: usize = 3;
+/// How much of a changed walk is drawn.
+const STEPS_DRAWN: usize = 8;
+const MOST_TOLD: usize = 3;
+
+pub struct Preview {
+    /// The known world, just after the tool has been used.
+    pub after: Game,
+    pub diversions: Vec<Diversion>,
+    pub sentence: String,
+}
+
+/// One monster that would do otherwise.
+pub struct Diversion {
+    pub id: MonsterId,
+    /// Its tiles from now until a little after the change.
+    pub walk: Vec<Pos>,
+    deed: String,
+}
+
+impl Preview {
+    /// `None` for a move that is refused.
+    pub fn of(knows: &Knowledge, command: Command) -> Option<Self> {
+        let game = knows.imagined();
+        let turns = if game.inspect().count() > A_CROWD { TURNS_IN_A_CROWD } else { TURNS };
+        let (with, without) = (play_on(game, command, turns), play_on(game, Command::Wait, turns));
+        let after = with.first()?.clone();
+        let diversion = |it: Inspection| {
+            // Of a mind that has not been read, only the next step shows.
+            let turns = if knows.has_read(it.id()) { with.len() } else { 1 };
+            Diversion::of(it, &with[..turns], &without)
+        };
+        let diversions: Vec<Diversion> = game.inspect().filter_map(diversion).collect();
+
+        let told =
+            |it: &Diversion| format!("{} would {}.", capitalised(&Voice::of(knows).name(it.id)), it.deed);
+        let mut sentences: Vec<String> = diversions.iter().take(MOST_TOLD).map(told).collect();
+        sentences.extend(
+            (diversions.len() > MOST_TOLD)
+                .then(|| format!("{} more would do otherwise.", diversions.len() - MOST_TOLD)),
+        );
+        sentences.extend(whispered(game, command));
+        let still_watched = after.view().watched();
+        let freed = without.first()?.view().watched().difference(&still_watched).count();
+        if diversions.is_empty() && freed > 0 {
+            sentences.push(format!("It would take {} out of view.", count(freed, "watched tile")));
+        } else if sentences.is_empty() {
+            sentences.push(format!("Nobody would do otherwise in the next {}.", count(with.len(), "turn")));
+        }
+        let caveat = if knows.has_plans() { "If you then wait:" } else { "As far as you know:" };
+        sentences.extend(knows.hazard(command).map(|it| format!("You would be {}.", words::hazard(it))));
+        Some(Self { after, diversions, sentence: format!("{caveat} {}", sentences.join(" ")) })
+    }
+}
+
+/// The game after this move, and after each wait that follows it.
+fn play_on(game: &Game, first: Command, turns: usize) -> Vec<Game> {
+    let mut game = game.clone();
+    let moves = std::iter::once(first).chain(std::iter::repeat(Command::Wait)).take(turns);
+    moves.map_while(|command| game.step(command).ok().map(|_| game.clone())).collect()
+}
+
+fn whispered(game: &Game, command: Command) -> Option<String> {
+    let tool_use = command.tool_use()?;
+    let it = game
+        .inspect()
+        .find(|it| Some((it.pos().x, it.pos().y)) == tool_use.at && it.pos().z == game.view().pos().z)?;
+    Some(format!("On seeing you it would {}.", verb(it.on_seeing_player(tool_use.routine?))))
+}
+
+fn verb(routine: Routine) -> String {
+    if routine == Routine::Idle { "stand still".into() } else { routine.name().replace('_', " ") }
+}
+
+impl Diversion {
+    fn of(it: Inspection, with: &[Game], without: &[Game]) -> Option<Self> {
+        let id = it.id();
+        let course = |game: &Game| {
+            game.inspect_one(id).map(|it| (it.pos(), it.routine(), it.target(), it.monster.body.hp))
+        };
+        let first = with.iter().zip(without).position(|(with, without)| course(with) != course(without))?;
+        let deed = match with[first].inspect_one(id) {
+            None => "fall".into(),
+            Some(then) if then.monster.body.hp < it.monster.body.hp => "be hurt".into(),
+            Some(then) if then.monster.mind.is_fooled => "take it for you".into(),
+            Some(then) if then.is_lured() => "hunt it in your place".into(),
+            Some(then) if Some(then.routine()) == course(&without[first]).map(|it| it.1) => {
+                "go another way".into()
+            }
+            Some(then) => verb(then.routine()),
+        };
+        let when = if first > 1 { format!(", in {}", count(first + 1, "turn")) } else { String::new() };
+        let walk = with
+            .iter()
+            .take(first + STEPS_DRAWN)
+            .map_while(|game| Some(game.inspect_one(id)?.pos()))
+            .collect();
+        Some(Self { id, walk, deed: deed + &when })
+    }
+}

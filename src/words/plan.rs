@@ -1,0 +1,92 @@
+//! A winning line of moves, told as a plan.
+
+use super::Voice;
+use crate::ai::{MonsterId, Routine};
+use crate::game::{Blow, Command, Event, Game, Happening, Mood};
+use crate::world::Item;
+
+/// A hint tells so many of the things to come.
+const MOST_TOLD: usize = 3;
+/// A calm monster that comes this close has been slipped past.
+const CLOSE: u32 = 4;
+
+/// Each thing that happens on the way, with the number of the move that brings it about.
+#[derive(Default)]
+pub struct Plan(Vec<(usize, String)>);
+
+impl Plan {
+    pub fn of(start: &Game, moves: &[Command]) -> Self {
+        let (voice, mut game, mut plan) = (Voice::for_onlooker(start), start.clone(), Self::default());
+        let mut passed: Vec<MonsterId> = Vec::new();
+        for (index, &command) in moves.iter().enumerate() {
+            let before = game.clone();
+            let events = game.step(command).unwrap_or_default().events;
+            let mut deeds: Vec<String> = events.iter().filter_map(|&event| deed(voice, event)).collect();
+            let here = game.view().pos();
+            for it in game.inspect() {
+                let was = before.inspect_one(it.id());
+                let is_left_behind = was.is_some_and(|was| {
+                    let gap = was.pos().span(before.view().pos());
+                    was.pos().z == here.z && gap <= CLOSE && it.pos().span(here) > gap
+                });
+                if it.bumped() && it.routine().strikes() && was.is_some_and(|was| !was.bumped()) {
+                    deeds.push(format!("lead {} into a wall", voice.name(it.id())));
+                } else if is_left_behind && it.mood() == Mood::Calm && !passed.contains(&it.id()) {
+                    passed.push(it.id());
+                    deeds.push(format!("slip past {}", voice.name(it.id())));
+                }
+            }
+            if moves[..=index].ends_with(&[Command::Wait; 3]) {
+                deeds.push("bide your time".into());
+            }
+            plan.0.extend(deeds.into_iter().map(|deed| (index, deed)));
+        }
+        plan
+    }
+
+    /// What is still to come, from this move on.
+    pub fn sentence(&self, next_move: usize) -> String {
+        let mut deeds: Vec<&str> = Vec::new();
+        for (_, deed) in self.0.iter().filter(|it| it.0 >= next_move) {
+            if deeds.len() < MOST_TOLD && !deeds.contains(&deed.as_str()) {
+                deeds.push(deed);
+            }
+        }
+        format!("The plan: {}.", deeds.join(", then "))
+    }
+}
+
+fn deed(voice: Voice, event: Event) -> Option<String> {
+    let name = |id| voice.name(id);
+    Some(match event.what {
+        Happening::PickedUp(Item::Relic) => "take the relic".into(),
+        Happening::PickedUp(item) => format!("pick up {}", item.kind().name),
+        Happening::Used { item: Item::Wedge, .. } => "wedge a door".into(),
+        Happening::Used { item: Item::Scent, .. } => "lay a false trail".into(),
+        Happening::Used { item, .. } => item.tool()?.order.into(),
+        Happening::Shut => "shut a door behind you".into(),
+        Happening::Unlocked => "unlock the door".into(),
+        Happening::Doused => "put out the lamp".into(),
+        Happening::Hid { .. } => "hide".into(),
+        Happening::TookStairs { .. } => "take the stairs".into(),
+        Happening::Stole { id, .. } => format!("steal from {}", name(id)),
+        Happening::Read { id } => format!("watch {} until you have read it", name(id)),
+        Happening::Chalked { id } => format!("chalk {} a new waypoint", name(id)),
+        Happening::Whispered { id, routine } => format!("whisper {routine} out of {}", name(id)),
+        Happening::Struck { id, blow: Blow::Felled } => format!("fell {}", name(id)),
+        Happening::Struck { id, .. } => format!("strike {}", name(id)),
+        Happening::Sighted { id, at } => format!("let {} see you{}", name(id), voice.place(at, event.player)),
+        Happening::Fooled { id } => format!("let {} go for it", name(id)),
+        Happening::Changed { id, to: Routine::Investigate | Routine::Relight, .. } => {
+            format!("draw {} away", name(id))
+        }
+        Happening::Changed { id, to: Routine::Pursue, is_fooled: false, .. } => {
+            format!("lose {}{}", name(id), voice.place(event.player, event.player))
+        }
+        Happening::Changed { id, from: Routine::Track, to, .. } if to.is_duty() => {
+            format!("throw {} off your trail", name(id))
+        }
+        Happening::Won => "make for the exit".into(),
+        _ => return None,
+    })
+}
