@@ -197,7 +197,7 @@ fn a_best_from_a_lessons_old_map_keeps_its_tick_and_gives_way_to_any_on_the_new(
     progress.note_win("orc", &old);
     let saves = TempDir::new().unwrap();
     std::fs::write(saves.path().join("progress.json"), crate::save::envelope::seal(&progress)).unwrap();
-    Rig::around(app(Request::Menu, dark(), ""), saves).shown().shows("✓ old map");
+    Rig::around(app(Request::Menu, dark(), ""), saves).shown().shows("✓  1 on its old map");
 
     let mut new = Launch::lesson(lesson).unwrap().game();
     for _ in 0..3 {

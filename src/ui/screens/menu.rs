@@ -61,7 +61,7 @@ impl Entry {
     fn lesson(number: usize, lesson: Lesson, level: &Level, progress: &Progress) -> Self {
         let par = level.par().unwrap_or(0);
         let note = match progress.lessons.get(lesson.stem) {
-            Some(best) if best.map != lesson.map_number() => format!("✓ old map, par {par:<3} "),
+            Some(best) if best.map != lesson.map_number() => format!("✓{:>3} on its old map", best.turns),
             Some(best) => {
                 format!("✓{:>3}, par {par:<3}{:<6}", best.turns, if best.unseen { "unseen" } else { "" })
             }
