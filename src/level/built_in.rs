@@ -19,9 +19,10 @@ macro_rules! chapters {
 
 /// The first chapter is all that a newcomer needs before a job.
 pub const LESSONS: &[Lesson] = chapters! {
-    "A thief's first night": "first-steps", "orc", "shadow", "stone";
+    "A thief's first night": "first-steps", "orc", "shadow", "stone", "hiding", "lamps", "reading";
     "Four classic minds": "terminator", "sentry", "hound", "four-minds";
     "Hands and feet": "from-behind", "dash", "armoury";
+    "Locks, bells and bodies": "keys", "fallen", "bell";
     "Ways round a wall": "rat", "zombies", "beetle", "mercenary", "wraith";
     "Minds that remember": "heading", "warden", "search", "kennels", "pack";
     "Two jobs": "counting-house", "last-known";
