@@ -25,6 +25,7 @@ pub const LESSONS: &[Lesson] = chapters! {
     "Locks, bells and bodies": "keys", "fallen", "bell";
     "Ways round a wall": "rat", "zombies", "beetle", "mercenary", "wraith";
     "Minds that remember": "heading", "warden", "search", "kennels", "pack";
+    "A lie for every mind": "decoy", "smoke", "scent", "lodestone", "wedge", "chalk", "whisper";
     "Two jobs": "counting-house", "last-known";
 };
 
