@@ -53,14 +53,15 @@ fn every_recording_replays_hash_for_hash_to_a_win_within_par() {
 }
 
 #[test]
-fn the_crossroads_is_won_by_the_diagonal_step_that_its_brief_advises_and_not_without() {
+fn the_crossroads_is_won_by_turning_off_the_road_and_not_by_keeping_to_it() {
     let outcome = |retreat: &str| {
         let mut game = start("heading");
-        let moves = commands(&format!("e*31 {retreat} w*10 wait*5 e*22 w*39 sw"));
+        let moves = commands(&format!("e*11 w*3 {retreat} e*3 s*6 e*8"));
         moves.into_iter().for_each(|command| _ = game.step(command));
         game.outcome()
     };
-    assert_eq!([outcome("nw sw"), outcome("w w")], [Outcome::Won, Outcome::Dead]);
+    let outcomes = [outcome("n*3 w*2 wait*5 e*2 s*3"), outcome("w*5 wait*5 e*5")];
+    assert_eq!(outcomes, [Outcome::Won, Outcome::Dead]);
 }
 
 #[test]
