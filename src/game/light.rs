@@ -13,7 +13,8 @@ const LAMP_RADIUS: u32 = 4;
 /// The lights round one place, in one turn.
 pub struct Light {
     is_dark: bool,
-    pools: Vec<Arc<Field>>,
+    /// Each with its source and its reach.
+    pools: Vec<(Pos, u32, Arc<Field>)>,
 }
 
 impl Light {
@@ -37,12 +38,20 @@ impl Light {
             lamps.chain(lanterns).filter(|&(pos, reach)| reach > 0 && pos.is_near(centre, radius + reach));
         Self {
             is_dark: level.is_dark,
-            pools: lights.map(|(pos, reach)| fields.get(ground, pos, reach)).collect(),
+            pools: lights.map(|(pos, reach)| (pos, reach, fields.get(ground, pos, reach))).collect(),
         }
     }
 
     pub fn shines_on(&self, pos: Pos) -> bool {
-        self.pools.iter().any(|pool| pool.contains(pos))
+        self.pools.iter().any(|pool| pool.2.contains(pos))
+    }
+
+    /// How many tiles farther the light on this tile reaches. It is for show: to the rules all light is alike.
+    pub fn brightness(&self, pos: Pos) -> Option<u32> {
+        let on_it = self.pools.iter().filter(|pool| pool.2.contains(pos));
+        on_it
+            .map(|&(source, reach, _)| reach.saturating_sub(source.squared_distance(pos).isqrt() as u32))
+            .max()
     }
 
     pub fn shades(&self, ground: Ground, pos: Pos) -> bool {

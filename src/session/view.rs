@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use crate::ai::{MonsterId, Routine};
 use crate::game::{Game, Happening, Inspection, Knowledge, Outlook};
 use crate::timeline::Timeline;
-use crate::words::{self, Voice};
+use crate::words::{self, Speech, Voice};
 
 pub struct View<'a> {
     pub knows: Knowledge<'a>,
@@ -39,6 +39,11 @@ impl<'a> View<'a> {
                 text: words::message(Voice::of(&self.knows), event, is_followed)?,
             })
         })
+    }
+
+    /// What is said within earshot in this turn, by whoever it may be.
+    pub fn speech(&self) -> Option<Speech> {
+        words::speech(self.knows.level(), self.timeline.events(self.knows.turn()..=self.knows.turn()))
     }
 
     /// A monster's routine in each of the last `length` turns, oldest first.

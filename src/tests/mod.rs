@@ -5,6 +5,7 @@ mod front_ends;
 mod guarantees;
 mod jobs;
 mod layers;
+mod looks;
 mod records;
 mod rig;
 mod screens;

@@ -48,7 +48,7 @@ fn a_held_wait_stops_before_a_blow_and_after_one() {
 #[test]
 fn a_keyhole_shows_the_next_room_and_nothing_of_it_is_remembered() {
     let rig = Rig::new(heist(&format!("map = '@.+.!.g'{WATCHER}\n[player]\nitems = ['bolts']"))).press("l");
-    let rig = rig.shows("@+·!·g").shows("You would be seen opening the east door.");
+    let rig = rig.shows("@+·!◂g").shows("You would be seen opening the east door.");
     let screen = rig.press("f").shows("No monster is in sight").press("h").screen(80, 24);
     assert!(screen.contains("@·+\n") || screen.contains("@·+ "), "{screen}");
 }
@@ -56,7 +56,7 @@ fn a_keyhole_shows_the_next_room_and_nothing_of_it_is_remembered() {
 #[test]
 fn the_stairs_show_the_landing_and_say_whether_it_is_watched() {
     let rig = Rig::new(heist(&format!("maps = ['@>....', '.<..g.']{WATCHER}"))).press("l");
-    let screen = rig.shows("below").shows("<··g").shows("seen taking the stairs").press("h").screen(80, 24);
+    let screen = rig.shows("below").shows("<·◂g").shows("seen taking the stairs").press("h").screen(80, 24);
     assert!(!screen.contains("below") && !screen.contains("guard"), "{screen}");
 }
 

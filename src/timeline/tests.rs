@@ -31,7 +31,7 @@ fn forecast_in(corridor: &str, rest: &str, waits: u32) -> (Vec<(i32, Routine)>, 
     for _ in 0..waits {
         game.step(Command::Wait).unwrap();
     }
-    let Forecast { turns, gaze } = Forecast::of(game.inspect().next().unwrap());
+    let Forecast { turns, gaze, .. } = Forecast::of(game.inspect().next().unwrap());
     (turns.iter().map(|&(pos, routine)| (pos.x, routine)).collect(), gaze.iter().map(|pos| pos.x).collect())
 }
 

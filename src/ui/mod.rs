@@ -7,6 +7,7 @@ pub mod event;
 pub mod gesture;
 pub mod key;
 pub mod keys;
+pub mod paper;
 pub mod plain;
 mod plain_game;
 pub mod scene;

@@ -155,6 +155,10 @@ impl PlainGame {
         let view = self.session.view();
         let mut lines = vec![String::new(), words::condition(&view.knows)];
         lines.extend(view.messages(self.told + 1..=view.knows.turn(), None).map(|message| message.text));
+        let speech = view.speech().filter(|_| view.knows.turn() > self.told);
+        lines.extend(speech.map(|it| {
+            format!("A voice, {}: \"{}\"", words::bearing(view.knows.senses().pos(), it.at), it.words)
+        }));
         match self.session.ending() {
             Some(ending) => {
                 lines.push(ending);

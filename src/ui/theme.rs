@@ -6,6 +6,8 @@ use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::Span;
 use strum::{EnumCount, VariantArray};
 
+use super::paper::Paper;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Palette {
     Dark,
@@ -37,6 +39,7 @@ pub enum Role {
     Warning,
     Bad,
     Selected,
+    Brief,
     Floor,
     Wall,
     Shadow,
@@ -50,6 +53,8 @@ pub enum Role {
     /// What only the inspector knows.
     Blueprint,
     Player,
+    /// The player, in a hiding place.
+    Hidden,
     /// Laid over a tile's own style.
     Watched,
     Asleep,
@@ -66,6 +71,7 @@ pub enum Role {
     Gaze,
     Future,
     Step,
+    Speech,
 }
 
 const RED: u8 = 1;
@@ -82,25 +88,27 @@ fn look_of(role: Role) -> ([u8; 3], Option<u8>, Modifier) {
     let (reversed, underlined) = (Modifier::REVERSED, Modifier::UNDERLINED);
     match role {
         Role::Text => ([253, 234, 253], None, plain),
-        Role::Faint => ([244, 243, 244], None, dim),
+        Role::Faint => ([246, 242, 246], None, dim),
         Role::Title => ([223, 94, 231], None, bold),
         Role::Key => ([117, 25, 117], Some(CYAN), bold),
         Role::Good => ([114, 22, 75], Some(GREEN), plain),
         Role::Warning => ([221, 94, 227], Some(YELLOW), plain),
         Role::Bad => ([203, 160, 208], Some(RED), bold),
         Role::Selected => ([117, 25, 117], None, reversed),
-        Role::Floor => ([253, 234, 253], None, plain),
-        Role::Wall => ([180, 236, 253], None, plain),
+        Role::Floor => ([248, 241, 248], None, plain),
+        Role::Brief => ([180, 236, 253], None, plain),
+        Role::Wall => ([244, 245, 244], None, plain),
         Role::Shadow => ([104, 55, 146], Some(MAGENTA), plain),
-        Role::Lit => ([229, 136, 229], Some(YELLOW), plain),
+        Role::Lit => ([229, 94, 229], Some(YELLOW), bold),
         Role::Water => ([39, 26, 39], Some(CYAN), plain),
-        Role::Door => ([215, 130, 216], Some(YELLOW), plain),
-        Role::Way => ([120, 28, 159], Some(GREEN), bold),
+        Role::Door => ([215, 94, 216], Some(YELLOW), plain),
+        Role::Way => ([120, 22, 159], Some(GREEN), bold),
         Role::Loot => ([227, 127, 227], Some(YELLOW), bold),
-        Role::Remembered => ([244, 243, 244], None, dim),
+        Role::Remembered => ([244, 242, 244], None, dim),
         Role::Blueprint => ([60, 103, 60], Some(BLUE), dim),
-        Role::Player => ([253, 234, 253], None, bold),
-        Role::Watched => ([214, 124, 227], Some(RED), plain),
+        Role::Player => ([231, 16, 231], None, bold | reversed),
+        Role::Hidden => ([114, 22, 75], Some(GREEN), reversed),
+        Role::Watched => ([223, 88, 231], Some(RED), plain),
         Role::Asleep => ([146, 60, 146], None, Modifier::ITALIC),
         Role::Calm => ([84, 22, 81], Some(GREEN), bold),
         Role::Curious => ([227, 94, 227], Some(YELLOW), bold | Modifier::ITALIC),
@@ -111,13 +119,16 @@ fn look_of(role: Role) -> ([u8; 3], Option<u8>, Modifier) {
         Role::Glimpsed => ([109, 66, 109], Some(CYAN), dim),
         Role::Thought => ([213, 90, 219], Some(MAGENTA), plain),
         Role::Gaze => ([214, 124, 227], Some(YELLOW), plain),
-        Role::Future => ([80, 30, 81], Some(CYAN), plain),
-        Role::Step => ([80, 30, 81], Some(CYAN), bold),
+        Role::Future => ([80, 23, 81], Some(CYAN), plain),
+        Role::Speech => ([230, 236, 230], None, reversed),
+        Role::Step => ([87, 23, 123], Some(CYAN), bold),
     }
 }
 
 pub struct Theme {
     styles: [Style; Role::COUNT],
+    /// None with fewer than 256 colours, where glyphs alone tell the ground.
+    papers: [Option<Color>; Paper::COUNT],
     pub is_ascii: bool,
     is_console: bool,
 }
@@ -126,6 +137,7 @@ impl Theme {
     pub fn new(palette: Palette, depth: Depth, is_ascii: bool) -> Self {
         Self {
             styles: std::array::from_fn(|index| style_of(Role::VARIANTS[index], palette, depth)),
+            papers: std::array::from_fn(|index| paper_of(Paper::VARIANTS[index], palette, depth)),
             is_ascii,
             is_console: false,
         }
@@ -155,6 +167,15 @@ impl Theme {
         self.styles[role as usize]
     }
 
+    /// A glyph on the map. One that is reversed brings its own background.
+    pub fn on_paper(&self, role: Role, paper: Paper) -> Style {
+        let style = self.style(role);
+        match self.papers[paper as usize] {
+            Some(colour) if !style.add_modifier.contains(Modifier::REVERSED) => style.bg(colour),
+            _ => style,
+        }
+    }
+
     pub fn span(&self, role: Role, text: impl Into<std::borrow::Cow<'static, str>>) -> Span<'static> {
         Span::styled(text, self.style(role))
     }
@@ -176,6 +197,14 @@ impl Theme {
     }
 }
 
+fn paper_of(paper: Paper, palette: Palette, depth: Depth) -> Option<Color> {
+    match depth {
+        Depth::True => Some(paper.true_colour(palette as usize)),
+        Depth::Indexed => Some(paper.indexed(palette as usize)),
+        Depth::Sixteen | Depth::Eight | Depth::None => None,
+    }
+}
+
 fn style_of(role: Role, palette: Palette, depth: Depth) -> Style {
     let (rich, basic, modifier) = look_of(role);
     let pick = |choices: [u8; 3]| choices[palette as usize];
@@ -191,17 +220,11 @@ fn style_of(role: Role, palette: Palette, depth: Depth) -> Style {
     let style = match (depth, basic) {
         (Depth::True | Depth::Indexed, _) => {
             // The game paints its own background, so that its greys show on any terminal.
-            let paper = match (role, depth) {
-                (Role::Watched, Depth::True) => {
-                    [Color::Rgb(84, 44, 18), Color::Rgb(255, 214, 170), Color::Rgb(70, 62, 14)]
-                        [palette as usize]
-                }
-                (Role::Watched, _) => Color::Indexed(pick([52, 223, 58])),
-                _ => Color::Indexed(pick([233, 231, 233])),
-            };
+            let paper =
+                paper_of(if role == Role::Watched { Paper::Watched } else { Paper::Unknown }, palette, depth);
             return Style::new()
                 .fg(Color::Indexed(pick(rich)))
-                .bg(paper)
+                .bg(paper.unwrap_or_default())
                 .add_modifier(modifier - Modifier::DIM);
         }
         // Solarized turns the bright green and yellow into greys.
@@ -227,12 +250,12 @@ pub fn to_ascii(glyph: char) -> char {
         '┌' | '┐' | '└' | '┘' => '+',
         '─' | '╌' => '-',
         '━' => '_',
-        '▸' | '→' => '>',
-        '◂' | '←' => '<',
-        '↑' => '^',
-        '↓' => 'v',
-        '↗' | '↙' => '/',
-        '↖' | '↘' => '\\',
+        '▸' | '→' | '⇒' => '>',
+        '◂' | '←' | '⇐' => '<',
+        '↑' | '⇑' | '▴' => '^',
+        '↓' | '⇓' | '▾' => 'v',
+        '↗' | '↙' | '⇗' | '⇙' | '◥' | '◣' => '/',
+        '↖' | '↘' | '⇖' | '⇘' | '◤' | '◢' => '\\',
         '◇' | '¤' => '0',
         '◆' => '&',
         '☼' => '&',

@@ -72,7 +72,9 @@ impl Halt {
                 format!("You stop: on the next step you would be {}.", words::hazard(hazard))
             }
             Self::DoorWatched => "You stop: it is not safe to open this door now.".into(),
-            Self::NoRetreat => "You stop: the next step would leave you no safe move.".into(),
+            Self::NoRetreat => {
+                "You stop: the next step would leave you no safe move. Wait, or go another way.".into()
+            }
             Self::WayShifts => "You stop: the way is watched now, and the way round leads back.".into(),
             Self::SidePassage => "You stop at a side passage.".into(),
             Self::RunsInto(tile) => format!("You stop at {}.", words::tile(tile).0),

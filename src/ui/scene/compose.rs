@@ -26,12 +26,12 @@ pub fn draw(
     let marks = match (preview, selected) {
         (Some(preview), _) => Marks::of_preview(preview, knows),
         (None, Some(it)) if knows.has_read(it.id()) => Marks::of(it, &forecast),
-        (None, Some(it)) => Marks::of_unread(it, &forecast),
+        (None, Some(_)) => Marks::of_unread(&forecast),
         (None, None) => Marks::default(),
     };
 
     status::draw_line(knows, words.tag, settings, buffer);
-    map::draw(knows, viewport, &marks, settings, buffer);
+    map::draw(view, viewport, &marks, settings, buffer);
     if knows.shows_minds() {
         put_lines([&marks.legend(areas.legend.width, settings)], areas.legend, buffer);
         inspector::draw(view, viewport, &forecast, settings, buffer);

@@ -4,12 +4,13 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::looks::{FALLEN, mood_look};
+use super::looks::{FALLEN, facing, mood_look};
 use super::viewport::Viewport;
 use crate::ai::Routine;
 use crate::game::{Fallen, Inspection, TURNS_TO_READ};
 use crate::session::View;
 use crate::timeline::Forecast;
+use crate::ui::actions::Verb;
 use crate::ui::columns::{self, clip, pad};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
@@ -65,7 +66,24 @@ pub fn draw(view: &View, viewport: &Viewport, forecast: &Forecast, settings: &Se
     lines.extend(fallen(view, settings));
     let room = usize::from(inner.height).saturating_sub(lines.len());
     lines.extend(mind(view, it, forecast, (inner.width, room), settings));
+    let kit = kit(view, inner.width, settings);
+    if lines.len() + kit.len() <= inner.height.into() {
+        lines.extend(kit);
+    }
     put_lines(&lines, inner, buffer);
+}
+
+fn kit(view: &View, width: u16, settings: &Settings) -> Vec<Line<'static>> {
+    let tools: Vec<String> = view.knows.tools().map(|(item, _, count)| format!("{item}×{count}")).collect();
+    if tools.is_empty() {
+        return Vec::new();
+    }
+    let mut lines = styled_lines(&tools.join(" "), Role::Loot, width - 1, settings);
+    for line in &mut lines {
+        line.spans.insert(0, " ".into());
+    }
+    lines.insert(0, heading("Kit".into(), settings.keys.name(Verb::Tools), width, settings));
+    lines
 }
 
 /// The few that will get up soonest.
@@ -161,7 +179,8 @@ fn mind(
     } else {
         format!("storey {}, ", body.pos.z + 1)
     };
-    let mut lines = vec![heading(label(view, it), format!("{storey}{hp}"), width, settings)];
+    let mut lines =
+        vec![heading(label(view, it), format!("{storey}{} {hp}", facing(body.facing)), width, settings)];
     let mut thought = styled_lines(
         &if is_read { explanation.thought } else { words::unread_mind(it, &view.knows) },
         Role::Text,

@@ -1,6 +1,8 @@
 //! The glyph and the role of each tile, mood and message.
 
 use crate::game::{Happening, Mood};
+use crate::grid::Dir;
+use crate::ui::paper::Paper;
 use crate::ui::theme::Role;
 use crate::words::{self, Tone};
 use crate::world::{PropKind, Tile};
@@ -46,6 +48,28 @@ pub fn lit_look(tile: Tile, is_lit: bool, is_dark: bool) -> (char, Role) {
         Tile::Floor if is_dark => tile_look(Tile::Shadow, true),
         _ => tile_look(tile, true),
     }
+}
+
+/// `brightness` is that of a tile in sight: how many steps farther the light on it would reach.
+pub fn paper(tile: Tile, is_in_sight: bool, brightness: Option<u32>, is_dark: bool) -> Paper {
+    match (tile, brightness) {
+        (Tile::Wall, _) if is_in_sight => Paper::Wall,
+        (Tile::Wall, _) => Paper::RememberedWall,
+        _ if !is_in_sight => Paper::Remembered,
+        _ if tile.is_door() => Paper::Door,
+        (Tile::Water, _) => Paper::Water,
+        _ if tile.is_nook() => Paper::Dark,
+        (_, Some(0)) => Paper::Dim,
+        (_, Some(1 | 2)) => Paper::Lit,
+        (_, Some(_)) => Paper::Bright,
+        _ if is_dark || tile == Tile::Shadow => Paper::Dark,
+        _ => Paper::Floor,
+    }
+}
+
+/// The point beside a monster that shows which way it faces.
+pub fn facing(dir: Dir) -> char {
+    ['▴', '◥', '▸', '◢', '▾', '◣', '◂', '◤'][dir as usize]
 }
 
 /// A wedge shows as its door.

@@ -2,77 +2,58 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
-use ratatui::style::Modifier;
 use ratatui::widgets::{Block, Widget};
 
 use super::looks::{
-    FALLEN, WALKED_INTO, WATCHED_FLOOR, lit_look, mood_look, prop_look, tile_glyph, tile_look,
+    FALLEN, WALKED_INTO, facing, lit_look, mood_look, paper, prop_look, tile_glyph, tile_look,
 };
 use super::marks::Marks;
+use super::picture::{Picture, Spot};
 use super::viewport::Viewport;
 use crate::ai::MonsterId;
-use crate::game::{Command, Hazard, Knowledge};
+use crate::game::{Command, Hazard, Knowledge, Mood};
 use crate::grid::Pos;
+use crate::session::View;
+use crate::ui::paper::Paper;
 use crate::ui::settings::Settings;
 use crate::ui::theme::{Role, Theme};
 use crate::world::{PropKind, Tile};
 
 const LANDING: Size = Size::new(15, 9);
 
-#[derive(Clone, Copy, Default)]
-struct Spot {
-    look: Option<(char, Role)>,
-    is_watched: bool,
-    has_cursor: bool,
-}
-
-/// The part of the map that is on the screen, row by row. Layers are laid on it, and then it is drawn once.
-struct Picture {
-    area: Rect,
-    corner: Pos,
-    spots: Vec<Spot>,
-}
-
 impl Picture {
-    fn new(area: Rect, corner: Pos) -> Self {
-        Self { area, corner, spots: vec![Spot::default(); area.area() as usize] }
-    }
-
-    fn spot(&mut self, pos: Pos) -> Option<&mut Spot> {
-        let (x, y) = (u16::try_from(pos.x - self.corner.x).ok()?, u16::try_from(pos.y - self.corner.y).ok()?);
-        let is_shown = pos.z == self.corner.z && x < self.area.width && y < self.area.height;
-        is_shown.then(|| &mut self.spots[usize::from(y) * usize::from(self.area.width) + usize::from(x)])
-    }
-
-    fn put(&mut self, pos: Pos, glyph: char, role: Role) {
-        if let Some(spot) = self.spot(pos) {
-            spot.look = Some((glyph, role));
-        }
-    }
-
     fn lay_ground(&mut self, knows: &Knowledge) {
         let (view, corner, (width, height)) =
             (knows.senses(), self.corner, (self.area.width, self.area.height));
         let light = view.light();
         for y in corner.y.max(0)..view.layout().height.min(corner.y + i32::from(height)) {
             for (pos, known) in view.tiles_along(Pos::new(corner.x.max(0), y, corner.z)).take(width.into()) {
-                let look = known
-                    .map(|tile| {
-                        if view.sees(pos) {
-                            lit_look(tile, light.shines_on(pos), knows.level().is_dark)
-                        } else {
-                            tile_look(tile, false)
+                match known {
+                    Some(tile) if view.sees(pos) => {
+                        let (brightness, is_dark) = (light.brightness(pos), knows.level().is_dark);
+                        self.put_ground(
+                            pos,
+                            lit_look(tile, brightness.is_some(), is_dark),
+                            paper(tile, true, brightness, is_dark),
+                        );
+                    }
+                    Some(tile) => {
+                        self.put_ground(pos, tile_look(tile, false), paper(tile, false, None, false))
+                    }
+                    None => {
+                        if let Some((glyph, role)) = on_plans(knows, pos) {
+                            self.put(pos, glyph, role);
                         }
-                    })
-                    .or_else(|| on_plans(knows, pos));
-                if let Some((glyph, role)) = look {
-                    self.put(pos, glyph, role);
+                    }
                 }
             }
         }
         for pos in knows.glimpsed_tiles() {
-            if let Some((glyph, role)) = knows.tile(pos).map(|tile| tile_look(tile, true)) {
-                self.put(pos, glyph, if role == Role::Floor { Role::Glimpsed } else { role });
+            match knows.tile(pos) {
+                Some(Tile::Floor) => self.put_ground(pos, ('·', Role::Glimpsed), Paper::Glimpsed),
+                Some(Tile::Wall) => self.put_ground(pos, tile_look(Tile::Wall, true), Paper::RememberedWall),
+                Some(tile) => self.put_ground(pos, tile_look(tile, true), Paper::Glimpsed),
+                None => {}
             }
         }
         for fallen in knows.fallen() {
@@ -88,7 +69,7 @@ impl Picture {
             let ((glyph, role), reach) = (prop_look(prop.kind), i32::from(prop.kind == PropKind::Smoke));
             for pos in (-reach..=reach).flat_map(|dy| (-reach..=reach).map(move |dx| prop.at.offset(dx, dy)))
             {
-                if reach == 0 || knows.tile(pos).is_some_and(Tile::is_plain) && knows.item(pos).is_none() {
+                if reach == 0 || is_bare(knows, pos) {
                     self.put(pos, glyph, role);
                 }
             }
@@ -106,8 +87,7 @@ impl Picture {
             };
             if let Some(spot) = self.spot(pos) {
                 spot.is_watched = true;
-                let is_bare = knows.tile(pos).is_some_and(Tile::is_plain) && knows.item(pos).is_none();
-                if hazard != Hazard::Seen && is_bare && pos != here {
+                if hazard != Hazard::Seen && is_bare(knows, pos) && pos != here {
                     spot.look = Some((WALKED_INTO, Role::Watched));
                 }
             }
@@ -119,26 +99,29 @@ impl Picture {
             let is_clear = knows.has_in_view(it.pos) || selected == Some(it.id);
             if let Some(spot) = self.spot(it.pos) {
                 let role = if is_clear { mood_look(it.mood).1 } else { Role::Faint };
-                *spot = Spot { look: Some((it.kind.glyph, role)), ..Spot::default() };
+                *spot = Spot { look: Some((it.kind.glyph, role)), paper: spot.paper, ..Spot::default() };
             }
         }
     }
 
-    fn draw(&self, theme: &Theme, buffer: &mut Buffer) {
-        for (at, spot) in self.area.positions().zip(&self.spots) {
-            let (glyph, mut style) = match spot.look.unwrap_or((' ', Role::Text)) {
-                ('·', Role::Floor | Role::Lit) if spot.is_watched => {
-                    (WATCHED_FLOOR, theme.style(Role::Watched))
-                }
-                (glyph, role) if spot.is_watched => (glyph, theme.watched(role)),
-                (glyph, role) => (glyph, theme.style(role)),
-            };
-            if spot.has_cursor {
-                style = style.patch(theme.style(Role::Selected)).add_modifier(Modifier::UNDERLINED);
+    /// On bare ground only, and under the arrow of a step.
+    fn lay_facings(&mut self, knows: &Knowledge) {
+        for it in knows.monsters().filter(|it| knows.has_in_view(it.pos) && it.mood != Mood::Asleep) {
+            let ahead = it.pos.step(it.facing);
+            if is_bare(knows, ahead)
+                && self.spot(ahead).is_some_and(|spot| spot.look.is_none_or(|look| look.1 != Role::Step))
+            {
+                self.put(ahead, facing(it.facing), Role::Text);
             }
-            buffer[at].set_char(glyph).set_style(style);
         }
     }
+}
+
+/// Whether a mark here would hide nothing that the player needs.
+fn is_bare(knows: &Knowledge, pos: Pos) -> bool {
+    knows.tile(pos).is_some_and(Tile::is_plain)
+        && knows.item(pos).is_none()
+        && knows.fallen().iter().all(|it| it.pos != pos)
 }
 
 /// How a tile looks that only the inspector knows.
@@ -150,28 +133,25 @@ fn on_plans(knows: &Knowledge, pos: Pos) -> Option<(char, Role)> {
     }
 }
 
-pub fn draw(knows: &Knowledge, viewport: &Viewport, marks: &Marks, settings: &Settings, buffer: &mut Buffer) {
+pub fn draw(whole: &View, viewport: &Viewport, marks: &Marks, settings: &Settings, buffer: &mut Buffer) {
+    let knows = &whole.knows;
     let (view, area) = (knows.senses(), viewport.areas.map);
     let mut picture = Picture::new(area, viewport.corner());
     let watched = view.watched();
     picture.lay_ground(knows);
     for (pos, mark) in marks.all() {
-        let is_bare = || {
-            knows.tile(pos).is_some_and(Tile::is_plain)
-                && knows.item(pos).is_none()
-                && knows.fallen().iter().all(|it| it.pos != pos)
-        };
-        let has_room = if mark.covers_anything { knows.tile(pos).is_some() } else { is_bare() };
+        let has_room = if mark.covers_anything { knows.tile(pos).is_some() } else { is_bare(knows, pos) };
         // A monster's own gaze is drawn only where the exact tint cannot be.
         if has_room && !(mark.is_background && watched.contains(&pos)) {
             picture.put(pos, mark.glyph, mark.role);
         }
     }
+    picture.lay_facings(knows);
     picture.lay_props(knows);
     for pos in view.footsteps() {
         picture.put(pos, '♪', Role::Warning);
     }
-    picture.put(view.pos(), '@', if view.player().is_hidden() { Role::Good } else { Role::Player });
+    picture.put(view.pos(), '@', if view.player().is_hidden() { Role::Hidden } else { Role::Player });
     for pos in watched {
         if let Some(spot) = picture.spot(pos) {
             spot.is_watched = true;
@@ -181,6 +161,9 @@ pub fn draw(knows: &Knowledge, viewport: &Viewport, marks: &Marks, settings: &Se
     picture.lay_monsters(knows, viewport.selected);
     if let Some(spot) = viewport.cursor.and_then(|pos| picture.spot(pos)) {
         spot.has_cursor = true;
+    }
+    if let Some(speech) = whole.speech().filter(|_| viewport.cursor.is_none()) {
+        picture.say(speech.words, speech.at, view.pos());
     }
     picture.draw(&settings.theme, buffer);
     if let Some(landing) = knows.landing().filter(|_| viewport.corner().z == view.pos().z) {
@@ -205,6 +188,7 @@ fn draw_landing(knows: &Knowledge, landing: Pos, viewport: &Viewport, theme: &Th
     let mut picture =
         Picture::new(area, landing.offset(-i32::from(area.width / 2), -i32::from(area.height / 2)));
     picture.lay_ground(knows);
+    picture.lay_facings(knows);
     picture.lay_monsters(knows, None);
     if let Some(spot) = picture.spot(landing) {
         spot.is_watched = knows.hazards().iter().any(|it| matches!(it.0, Command::Up | Command::Down));

@@ -31,9 +31,16 @@ pub struct Marks {
     legend: Vec<(&'static str, Role, &'static str)>,
 }
 
+/// On the tile where the step ends.
+fn step_arrow((from, to): (Pos, Pos)) -> Option<(Pos, char)> {
+    let dir = from.dir_to(to).filter(|_| from.z == to.z)?;
+    Some((to, ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][dir as usize]))
+}
+
+/// For a direction in a monster's mind, which must not look like a step.
 fn arrow(way: Way) -> char {
     match way {
-        Way::Flat(dir) => ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][dir as usize],
+        Way::Flat(dir) => ['⇑', '⇗', '⇒', '⇘', '⇓', '⇙', '⇐', '⇖'][dir as usize],
         Way::Up => '<',
         Way::Down => '>',
     }
@@ -56,7 +63,7 @@ impl Marks {
         if it.runs(Routine::Track) {
             let fresh =
                 it.game.state().trail.marks().iter().filter(|mark| mark.scent > it.monster.mind.scent);
-            marks.draw(fresh.map(|mark| (mark.pos, arrow(mark.way))), "→", Role::Thought, "your trail");
+            marks.draw(fresh.map(|mark| (mark.pos, arrow(mark.way))), "⇒", Role::Thought, "your trail");
         }
         match it.kind().steering {
             Steering::Hints => marks.hints(it),
@@ -70,17 +77,23 @@ impl Marks {
             Role::Future,
             "waypoint",
         );
-        let steps = forecast.turns.iter().map(|turn| turn.0).zip('1'..).filter(|step| step.0 != it.pos());
-        marks.draw(steps.collect::<Vec<_>>().into_iter().rev(), "123", Role::Step, "next steps");
+        let walk: Vec<Pos> = [it.pos()].into_iter().chain(forecast.turns.iter().map(|turn| turn.0)).collect();
+        let own = walk.windows(2).rev().map(|step| (step[0], step[1]));
+        marks.draw(
+            own.chain(forecast.next_steps.iter().copied()).filter_map(step_arrow),
+            "→",
+            Role::Step,
+            "next steps",
+        );
         marks.pursuit(it);
         marks
     }
 
-    pub fn of_unread(it: Inspection, forecast: &Forecast) -> Self {
+    pub fn of_unread(forecast: &Forecast) -> Self {
         let mut marks = Self::default();
-        marks.dot(
-            forecast.turns.first().map(|turn| turn.0).filter(|&pos| pos != it.pos()),
-            "1",
+        marks.draw(
+            forecast.next_steps.iter().copied().filter_map(step_arrow),
+            "→",
             Role::Step,
             "next step, as far as you know",
         );
@@ -91,7 +104,7 @@ impl Marks {
     pub fn of_preview(preview: &Preview, knows: &Knowledge) -> Self {
         let (mut marks, state) = (Self::default(), preview.after.state());
         let false_trail = state.trail.marks().iter().filter(|mark| mark.is_false && mark.turn == state.turn);
-        marks.draw(false_trail.map(|mark| (mark.pos, arrow(mark.way))), "→", Role::Thought, "false trail");
+        marks.draw(false_trail.map(|mark| (mark.pos, arrow(mark.way))), "⇒", Role::Thought, "false trail");
         let clouds = state.world.places_of(PropKind::Smoke);
         marks.dot(
             clouds.flat_map(|at| Dir::ALL.map(|dir| at.step(dir)).into_iter().chain([at])),
@@ -171,7 +184,7 @@ impl Marks {
         self.dot(mind.nodes.iter().copied().chain(next_node), "¤", Role::Thought, "node");
         let heading =
             mind.last_known.zip(mind.heading).map(|(at, dir)| (at.step(dir), arrow(Way::Flat(dir))));
-        self.draw(heading, "→", Role::Lost, "heading");
+        self.draw(heading, "⇒", Role::Lost, "heading");
         let mark = MapMark { glyph: 'X', role: Role::Lost, is_background: false, covers_anything: true };
         self.add(mind.last_known.map(|pos| (pos, 'X')), mark, "X", "last known");
     }
@@ -197,7 +210,7 @@ impl Marks {
         };
         let walls = near.filter(|&pos| terrain.layout().contains(pos) && terrain.tile(pos).is_solid());
         let mark = MapMark { glyph: ' ', role: Role::Thought, is_background: false, covers_anything: true };
-        self.add(walls.filter_map(sidestep), mark, "↑↓", "wall hints");
+        self.add(walls.filter_map(sidestep), mark, "⇑⇓", "wall hints");
     }
 
     fn graph(&mut self, it: Inspection) {

@@ -6,6 +6,7 @@ mod log;
 pub mod looks;
 mod map;
 mod marks;
+mod picture;
 mod status;
 pub mod viewport;
 pub mod words_around;

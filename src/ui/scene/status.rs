@@ -4,14 +4,14 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::looks::{FALLEN, mood_look};
+use super::looks::{FALLEN, facing, mood_look};
 use crate::game::{Knowledge, Lock, Mood, Standing};
 use crate::text::count;
 use crate::ui::columns::clip;
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::put_lines;
-use crate::world::Item;
+use crate::world::{Item, Tile};
 
 pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buffer: &mut Buffer) {
     let (level, view) = (knows.level(), knows.senses());
@@ -43,7 +43,7 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
         when(player.invisible > 0, Role::Key, format!("Invisible {}", player.invisible)),
         when(player.stock(Item::Key) > 0, Role::Loot, count(player.stock(Item::Key), "key")),
         when(player.scentless > 0, Role::Key, format!("No trail {}", player.scentless)),
-        when(player.is_hidden(), Role::Good, "Hidden".into()),
+        cover(knows).map(|(role, text)| (role, text.into())),
         when(true, standing.0, standing.1.into()),
         tag.map(|tag| (Role::Faint, tag.into())),
     ];
@@ -54,6 +54,18 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
     let title = clip(level.name(), usize::from(buffer.area.width).saturating_sub(line.width() + 1));
     line.spans.insert(0, settings.theme.span(Role::Title, title));
     put_lines([&line], Rect::new(1, 0, buffer.area.width - 1, 1), buffer);
+}
+
+/// What the player's own tile does for them.
+fn cover(knows: &Knowledge) -> Option<(Role, &'static str)> {
+    let view = knows.senses();
+    let is_shady = |tile: Tile| tile == Tile::Shadow || knows.level().is_dark;
+    match view.tile(view.pos())? {
+        _ if view.player().is_hidden() => Some((Role::Good, "Hidden")),
+        tile if !tile.is_nook() && view.light().shines_on(view.pos()) => Some((Role::Lit, "Lit")),
+        tile if tile.is_nook() || is_shady(tile) => Some((Role::Shadow, "In shadow")),
+        _ => None,
+    }
 }
 
 pub fn draw_sidebar(knows: &Knowledge, area: Rect, settings: &Settings, buffer: &mut Buffer) {
@@ -80,9 +92,13 @@ pub fn draw_sidebar(knows: &Knowledge, area: Rect, settings: &Settings, buffer: 
             Mood::Lost => "lost you",
             Mood::Fleeing => "fleeing",
         };
-        let name = clip(it.name(), usize::from(area.width) - 4 - bearing.len());
+        let name = clip(it.name(), usize::from(area.width) - 5 - bearing.len());
         let glyph = theme.span(mood_look(it.mood).1, it.kind.glyph.to_string());
-        lines.push(Line::from(vec![glyph, Span::raw(format!(" {name} ")), theme.span(Role::Faint, bearing)]));
+        lines.push(Line::from(vec![
+            glyph,
+            Span::raw(format!("{} {name} ", facing(it.facing))),
+            theme.span(Role::Faint, bearing),
+        ]));
     }
     for it in knows.fallen() {
         let name = clip(&knows.level().spawn(it.id).kind.name, usize::from(area.width) - 11);

@@ -10,6 +10,9 @@ use crate::ui::actions::Verb;
 use crate::ui::gesture::{Gesture, moved};
 
 const SIDEBAR_WIDTH: u16 = 19;
+const ROOMY_TEXT_COLUMNS: u16 = 76;
+const ROOMY_TEXT_ROWS: u16 = 14;
+const ROOMY_ROWS: u16 = 30;
 const LEAST_LOG_ROWS: u16 = 3;
 const LEAST_MAP_ROWS: u16 = 9;
 /// The rows that a guard's mind takes. The list has the rest, and so does not jump about.
@@ -47,19 +50,28 @@ fn side_width(screen: Rect, knows: &Knowledge) -> u16 {
     if knows.shows_minds() { (screen.width / 3).clamp(33, 48) } else { SIDEBAR_WIDTH }
 }
 
+/// Between the status and the hints. Where the level is smaller than the screen, it is in the middle.
+fn body(screen: Rect, knows: &Knowledge) -> Rect {
+    let layout = knows.senses().layout();
+    let width =
+        ((layout.width as u16 + 4).max(ROOMY_TEXT_COLUMNS) + side_width(screen, knows)).min(screen.width);
+    let height = (layout.height as u16 + ROOMY_TEXT_ROWS).max(ROOMY_ROWS).min(screen.height - 2);
+    Rect::new((screen.width - width) / 2, (screen.height - height) / 2, width, height)
+}
+
 impl Areas {
     /// The top row is for the status, and the bottom row for hints.
     fn of(screen: Rect, knows: &Knowledge, words: &WordsAround) -> Self {
-        let body = Rect::new(0, 1, screen.width, screen.height - 2);
+        let body = body(screen, knows);
         let log_rows = if words.has_log { LEAST_LOG_ROWS.into() } else { words.alerts.len() };
         let text_rows = (words.caption.len() + log_rows).min((body.height - LEAST_MAP_ROWS).into()) as u16;
         let legend_rows = u16::from(knows.shows_minds());
         let level_rows = knows.senses().layout().height as u16;
         let map_rows = (body.height - text_rows - legend_rows).min(level_rows.max(LEAST_MAP_ROWS + 4));
-        let map = Rect { width: screen.width - side_width(screen, knows), height: map_rows, ..body };
+        let map = Rect { width: body.width - side_width(screen, knows), height: map_rows, ..body };
         let side_rows = if knows.shows_minds() { body.height } else { map_rows };
-        let side = Rect::new(map.right(), body.y, screen.width - map.width, side_rows);
-        let legend = Rect::new(1, map.bottom(), Viewport::text_width(screen, knows), legend_rows);
+        let side = Rect::new(map.right(), body.y, body.width - map.width, side_rows);
+        let legend = Rect::new(body.x + 1, map.bottom(), Viewport::text_width(screen, knows), legend_rows);
         let text = Rect { y: legend.bottom(), height: body.bottom() - legend.bottom(), ..legend };
         let list_rows = knows.minds().count().min(side.height.saturating_sub(MIND_ROWS + 1).max(2).into());
         let list = Rect::new(side.x + 1, side.y + 1, side.width - 1, list_rows as u16);
@@ -69,7 +81,8 @@ impl Areas {
 
 impl Viewport {
     pub fn text_width(screen: Rect, knows: &Knowledge) -> u16 {
-        (screen.width - 2 - if knows.shows_minds() { side_width(screen, knows) - 1 } else { 0 }).min(110)
+        (body(screen, knows).width - 2 - if knows.shows_minds() { side_width(screen, knows) - 1 } else { 0 })
+            .min(110)
     }
 
     pub fn settle(&mut self, screen: Rect, knows: &Knowledge, words: &WordsAround, cursor: Option<Pos>) {

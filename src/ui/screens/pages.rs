@@ -215,7 +215,8 @@ fn map_key(settings: &Settings) -> Vec<[Span<'static>; 2]> {
     );
     entries.push(entry(tile_look(Floor, false).0, Role::Remembered, "remembered, not in sight"));
     entries.push(entry('░', Role::Blueprint, "a wall that only the inspector knows"));
-    entries.push(entry('1', Role::Step, "a monster's next steps, if you wait"));
+    entries.push(entry('→', Role::Step, "a monster's next steps, if you wait"));
+    entries.push(entry('▸', Role::Text, "the way that a monster faces"));
     entries.push(entry('∘', Role::Future, "its gaze three turns from now"));
     entries.push(entry('X', Role::Lost, "where it last saw you"));
     entries.push(entry(WALKED_INTO, Role::Watched, "you would be walked into, or struck"));

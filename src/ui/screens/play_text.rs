@@ -88,7 +88,7 @@ impl PlayText<'_> {
             (None, _) if self.session.is_heist() && self.knows.turn() > HEIST_BRIEF_TURNS => Vec::new(),
             (None, _) => {
                 let rows = usize::from(BRIEF_COLUMNS.div_ceil(self.width).max(4));
-                let mut lines = self.lines(&words::briefing(self.knows.level()), Role::Wall);
+                let mut lines = self.lines(&words::briefing(self.knows.level()), Role::Brief);
                 if lines.len() > rows {
                     let more = format!("… {} shows the rest.", self.settings.keys.name(Verb::Messages));
                     lines.splice(rows - 1.., self.lines(&more, Role::Faint));
@@ -127,7 +127,7 @@ impl PlayText<'_> {
                 hazard.map(|it| format!(" You would be {}.", words::hazard(it))).unwrap_or_default();
             lines.extend(self.lines(
                 &format!("{}: {}{caution}", capitalised(item.kind().name), item.kind().about),
-                Role::Wall,
+                Role::Brief,
             ));
         }
         lines

@@ -1,0 +1,131 @@
+//! The map can be read at a glance, in every theme.
+
+use std::collections::HashSet;
+
+use clap::ValueEnum;
+use ratatui::style::{Color, Modifier, Style};
+use strum::VariantArray;
+
+use super::rig::{Rig, heist, level};
+use crate::ui::paper::Paper;
+use crate::ui::scene::looks::{lit_look, paper, tile_look};
+use crate::ui::theme::{Depth, Palette, Role, Theme};
+use crate::world::Tile;
+
+/// As WCAG 2 defines it.
+fn contrast(style: Style) -> f64 {
+    let luminance = |colour: Option<Color>| {
+        let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
+        let rgb = match colour.unwrap() {
+            Color::Rgb(r, g, b) => [r, g, b],
+            Color::Indexed(grey @ 232..) => [8 + 10 * (grey - 232); 3],
+            Color::Indexed(index @ 16..) => [36, 6, 1].map(|place| level((index - 16) / place % 6)),
+            other => panic!("{other} is the terminal's to choose"),
+        };
+        let linear = rgb
+            .map(|part| f64::from(part) / 255.0)
+            .map(|part| if part <= 0.04045 { part / 12.92 } else { ((part + 0.055) / 1.055).powf(2.4) });
+        0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+    };
+    let (ink, paper) = (luminance(style.fg), luminance(style.bg));
+    ink.max(paper) / ink.min(paper)
+}
+
+#[test]
+fn text_has_a_contrast_of_four_and_a_half_and_a_thing_on_any_ground_of_three() {
+    let mut faults = Vec::new();
+    for &palette in Palette::value_variants() {
+        let theme = Theme::new(palette, Depth::True, false);
+        // These two are texture and rules, and never words.
+        for &role in Role::VARIANTS.iter().filter(|role| !matches!(role, Role::Wall | Role::Blueprint)) {
+            faults.extend((contrast(theme.style(role)) < 4.5).then(|| format!("{palette:?} {role:?}")));
+        }
+        for role in [Role::Calm, Role::Curious, Role::Lost, Role::Loot, Role::Way, Role::Step, Role::Text] {
+            for &paper in
+                Paper::VARIANTS.iter().filter(|it| !matches!(it, Paper::Wall | Paper::RememberedWall))
+            {
+                faults.extend(
+                    (contrast(theme.on_paper(role, paper)) < 3.0)
+                        .then(|| format!("{palette:?} {role:?} on {paper:?}")),
+                );
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn every_state_of_the_ground_differs_from_every_other_in_each_theme_and_depth() {
+    for &palette in Palette::value_variants() {
+        for &depth in Depth::value_variants() {
+            let theme = Theme::new(palette, depth, false);
+            let cell = |(glyph, role): (char, Role), paper| (glyph, theme.on_paper(role, paper));
+            let in_sight = |tile, light: Option<u32>| {
+                cell(lit_look(tile, light.is_some(), false), paper(tile, true, light, false))
+            };
+            let tiles = [
+                Tile::Floor,
+                Tile::Shadow,
+                Tile::Water,
+                Tile::Wall,
+                Tile::Window,
+                Tile::OpenDoor,
+                Tile::ShutDoor,
+                Tile::LockedDoor,
+                Tile::WedgedDoor,
+                Tile::Lamp,
+                Tile::DeadLamp,
+                Tile::Bell,
+                Tile::Hiding,
+                Tile::Hole,
+                Tile::ExitDown,
+            ];
+            let mut states: Vec<(char, Style)> = tiles.map(|tile| in_sight(tile, None)).into();
+            states.extend([
+                in_sight(Tile::Floor, Some(2)),
+                cell(tile_look(Tile::Floor, false), Paper::Remembered),
+                cell(('·', Role::Glimpsed), Paper::Glimpsed),
+                (':', theme.watched(Role::Shadow)),
+                cell(('@', Role::Player), Paper::Floor),
+                cell(('@', Role::Hidden), Paper::Dark),
+            ]);
+            assert_eq!(states.iter().collect::<HashSet<_>>().len(), states.len(), "{palette:?} {depth:?}");
+            assert!(theme.watched(Role::Shadow).add_modifier.contains(Modifier::UNDERLINED));
+        }
+    }
+}
+
+#[test]
+fn every_monster_in_view_shows_which_way_it_faces_and_with_the_inspector_where_it_steps() {
+    let text =
+        "map = '1..s.@.g...2'\n[legend.s]\nsight = 0\npatrol = ['1', 's']\n[legend.g]\npatrol = ['2', 'g']";
+    Rig::new(heist(text)).shows("◂s·@·g▸");
+    Rig::new(level(text)).shows("←s").shows("g→");
+}
+
+#[test]
+fn a_monster_speaks_as_its_mind_changes_and_never_over_the_player_or_a_watched_tile() {
+    let hall = format!("{}\n", ".".repeat(30));
+    let text = format!(
+        "map = '''\n{hall}{hall}@.......g.....................\n{hall}{hall}'''\n[player]\nitems = ['stone']\n[legend.g]\npatrol = []\nfacing = 'e'"
+    );
+    let said = |screen: &str| {
+        ["Who's there?", "What was that?", "Hello?"].iter().any(|words| screen.contains(words))
+    };
+    let mut rig = Rig::new(heist(&text)).press("t l l l l k k Enter");
+    let screen = rig.screen(80, 24);
+    let watched = rig.app.session().unwrap().view().knows.senses().watched().len();
+    assert!(said(&screen) && screen.contains('@'), "{screen}");
+    rig = rig.press("x");
+    let unspoken = rig.screen(80, 24);
+    assert!(watched > 0 && !said(&unspoken));
+    assert_eq!(screen.matches('•').count(), unspoken.matches('•').count());
+    assert!(!said(&rig.press("Esc h .").screen(80, 24)), "it speaks once");
+}
+
+#[test]
+fn a_small_level_is_in_the_middle_of_a_large_screen() {
+    let screen = Rig::new(heist("@")).screen(200, 60);
+    let (row, line) = screen.lines().enumerate().find(|line| line.1.contains('@')).unwrap();
+    assert!((18..40).contains(&row) && (80..110).contains(&line.find('@').unwrap()), "{screen}");
+}

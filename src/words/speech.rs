@@ -1,0 +1,80 @@
+//! What a monster says as its mind changes. No rule reads it, and it takes nothing from the dice.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use crate::dice::mix;
+use crate::game::{Event, Happening};
+use crate::grid::Pos;
+use crate::level::Level;
+
+const EARSHOT: u32 = 10;
+
+#[derive(Deserialize)]
+struct Script {
+    voice: Vec<Lines>,
+}
+
+#[derive(Deserialize)]
+struct Lines {
+    kinds: Vec<String>,
+    #[serde(flatten)]
+    by_change: BTreeMap<String, Vec<String>>,
+}
+
+static SCRIPT: LazyLock<Script> =
+    LazyLock::new(|| toml::from_str(include_str!("speech.toml")).expect("the built-in lines are valid"));
+
+pub struct Speech {
+    /// Where the speaker stood.
+    pub at: Pos,
+    pub words: &'static str,
+}
+
+/// Of one turn's events, the nearest that has words to it.
+pub fn speech(level: &Level, events: impl Iterator<Item = (u32, Event)>) -> Option<Speech> {
+    let spoken = |(turn, event): (u32, Event)| {
+        let Happening::Changed { id, from, to, at, .. } = event.what else { return None };
+        if !at.is_near(event.player, EARSHOT) || from.is_duty() && to.is_duty() {
+            return None;
+        }
+        let voice = SCRIPT
+            .voice
+            .iter()
+            .find(|it| it.kinds.contains(&level.spawn(id).kind.base))
+            .or(SCRIPT.voice.first())?;
+        let lines = voice.by_change.get(if to.is_duty() { "give_up" } else { to.name() })?;
+        let words = &lines[(mix(turn.into()) % lines.len() as u64) as usize];
+        Some((at.span(event.player), Speech { at, words }))
+    };
+    events.filter_map(spoken).min_by_key(|spoken| spoken.0).map(|spoken| spoken.1)
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::VariantArray;
+
+    use super::*;
+    use crate::ai::Routine;
+    use crate::level::Bestiary;
+
+    #[test]
+    fn every_voice_is_of_real_kinds_and_has_several_short_lines_for_real_changes() {
+        let bestiary = Bestiary::built_in();
+        for voice in &SCRIPT.voice {
+            assert!(voice.kinds.iter().all(|kind| bestiary.species.iter().any(|it| it.kind.base == *kind)));
+            for (change, lines) in &voice.by_change {
+                assert!(
+                    change == "give_up" || Routine::VARIANTS.iter().any(|it| it.name() == change),
+                    "{change}"
+                );
+                assert!(
+                    lines.len() > 1 && lines.iter().all(|line| line.is_ascii() && line.len() < 25),
+                    "{change}"
+                );
+            }
+        }
+    }
+}
