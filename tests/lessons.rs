@@ -87,9 +87,11 @@ fn between_them_they_bring_in_every_monster_and_every_action() {
     let home = Home::new();
     let monsters =
         stems().into_iter().flat_map(|stem| home.trace(&stem, "")[0]["monsters"].as_array().unwrap().clone());
-    assert_eq!(monsters.map(|monster| monster["kind"].to_string()).collect::<BTreeSet<_>>().len(), 12);
+    assert_eq!(monsters.map(|monster| monster["kind"].to_string()).collect::<BTreeSet<_>>().len(), 17);
     let words: Vec<String> = stems().iter().flat_map(|stem| recording(stem)).map(|step| step.0).collect();
-    for action in ["wait", "up", "down", "dash:", "close:", "throw:", "shoot:", "drink:invisibility"] {
+    for action in
+        ["wait", "up", "down", "dash:", "close:", "throw:", "shoot:", "drink:invisibility", "steal:", "use:"]
+    {
         assert!(words.iter().any(|word| word.starts_with(action)), "{action}");
     }
 }

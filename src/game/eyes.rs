@@ -107,7 +107,7 @@ impl Eyes<'_> {
             None => true,
         };
         match self.regard(tile, light, has_line) {
-            Sight::Sees if !self.sees_into(tile) && !knows_of_them() => Sight::InHiding,
+            Sight::Sees | Sight::InShadow if !self.sees_into(tile) && !knows_of_them() => Sight::InHiding,
             sight => sight,
         }
     }

@@ -2,6 +2,7 @@
 
 use super::turn::Turn;
 use super::{Command, Game, Happening, Monster, Sight, player_turn};
+use crate::grid::Pos;
 
 /// No monster farther off than its sight and this can reach the player, or jostle one that does, in one turn.
 const MARGIN: u32 = 10;
@@ -23,6 +24,16 @@ impl Game {
             let reach = kind.sight.max(kind.lantern) + MARGIN;
             monster.mind.is_alert() || monster.body.pos.span(here) <= reach
         })
+    }
+
+    /// A copy for looking ahead in, with the player out of everyone's sight and way.
+    pub(crate) fn unattended(&self) -> Self {
+        let mut state = self.state.clone();
+        let (layout, here) = (self.level.terrain.layout(), state.player.pos);
+        let corner = |at: i32, size: i32| if at < size / 2 { size - 1 } else { 0 };
+        state.player.pos = Pos::new(corner(here.x, layout.width), corner(here.y, layout.height), here.z);
+        (state.player.invisible, state.player.hp) = (u32::MAX, u32::MAX);
+        Self { state, ..self.clone() }
     }
 
     pub(super) fn with_only(&self, keeps: impl Fn(&Monster) -> bool) -> Self {

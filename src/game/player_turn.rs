@@ -101,8 +101,10 @@ fn check_stairs(game: &Game, way: Way) -> Result<Act, Refusal> {
 
 fn check_theft(game: &Game, at: Pos) -> Result<Act, Refusal> {
     let here = game.state.player.pos;
-    let index =
-        game.state.index_at(at).filter(|_| game.ground().touches(here, at)).ok_or(Refusal::NoMonster)?;
+    let index = game.state.index_at(at).ok_or(Refusal::NoMonster)?;
+    if !game.ground().touches(here, at) {
+        return Err(Refusal::Corner);
+    }
     let it = Inspection::of(game, &game.state.monsters[index]);
     let item = it.carries().ok_or(Refusal::NothingToSteal)?;
     if it.monster.mind.is_alert() {

@@ -51,7 +51,7 @@ pub enum Refusal {
     Bell,
     #[error("there is no room for that in a hole or a hiding place")]
     TooTight,
-    #[error("there is no monster there, within your reach")]
+    #[error("there is no monster there")]
     NoMonster,
     #[error("it carries nothing")]
     NothingToSteal,

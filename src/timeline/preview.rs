@@ -1,7 +1,9 @@
 //! What a tool would change. It is the real rules, run on two copies: one with the tool, and one without.
 
-use crate::ai::{MonsterId, Routine};
-use crate::game::{Command, Game, Inspection, Knowledge};
+use std::collections::BTreeSet;
+
+use crate::ai::{MonsterId, Routine, Steer};
+use crate::game::{Command, Game, Inspection, Knowledge, Outcome};
 use crate::grid::Pos;
 use crate::text::{capitalised, count};
 use crate::words::{self, Voice};
@@ -12,20 +14,22 @@ const TURNS: usize = 30;
 const A_CROWD: usize = 30;
 const TURNS_IN_A_CROWD: usize = 3;
 /// How much of a changed walk is drawn.
-const STEPS_DRAWN: usize = 8;
+const STEPS_DRAWN: usize = 20;
 const MOST_TOLD: usize = 3;
 
 pub struct Preview {
     /// The known world, just after the tool has been used.
     pub after: Game,
     pub diversions: Vec<Diversion>,
+    /// Tiles that would no longer be watched, where that is all that changes.
+    pub freed: BTreeSet<Pos>,
     pub sentence: String,
 }
 
 /// One monster that would do otherwise.
 pub struct Diversion {
     pub id: MonsterId,
-    /// Its tiles from now until a little after the change.
+    /// Its tiles from the change on.
     pub walk: Vec<Pos>,
     deed: String,
 }
@@ -37,12 +41,22 @@ impl Preview {
         let turns = if game.inspect().count() > A_CROWD { TURNS_IN_A_CROWD } else { TURNS };
         let (with, without) = (play_on(game, command, turns), play_on(game, Command::Wait, turns));
         let after = with.first()?.clone();
-        let diversion = |it: Inspection| {
-            // Of a mind that has not been read, only the next step shows.
-            let turns = if knows.has_read(it.id()) { with.len() } else { 1 };
-            Diversion::of(it, &with[..turns], &without)
-        };
-        let diversions: Vec<Diversion> = game.inspect().filter_map(diversion).collect();
+        let mut diversions = Diversion::all(knows, &with, &without);
+        let gaze = |game: &Game| -> BTreeSet<Pos> { game.inspect().flat_map(Inspection::gaze).collect() };
+        let mut freed = &gaze(without.first()?) - &gaze(&after);
+        freed.retain(|&pos| diversions.is_empty() && knows.senses().sees(pos));
+        let mut caveat = if knows.has_plans() { "If you then wait:" } else { "As far as you know:" };
+        // A player who only waits may be caught before a trail or a waypoint has told.
+        if diversions.is_empty() && freed.is_empty() && after.outcome() == Outcome::Playing {
+            let [with, without] =
+                [&after, &without[0]].map(|game| play_on(&game.unattended(), Command::Wait, turns));
+            diversions = Diversion::all(knows, &with, &without);
+            caveat = match (diversions.is_empty(), knows.has_plans()) {
+                (true, _) => caveat,
+                (false, true) => "If you get clear:",
+                (false, false) => "If you get clear, as far as you know:",
+            };
+        }
 
         let told =
             |it: &Diversion| format!("{} would {}.", capitalised(&Voice::of(knows).name(it.id)), it.deed);
@@ -52,16 +66,13 @@ impl Preview {
                 .then(|| format!("{} more would do otherwise.", diversions.len() - MOST_TOLD)),
         );
         sentences.extend(whispered(game, command));
-        let still_watched = after.view().watched();
-        let freed = without.first()?.view().watched().difference(&still_watched).count();
-        if diversions.is_empty() && freed > 0 {
-            sentences.push(format!("It would take {} out of view.", count(freed, "watched tile")));
+        if !freed.is_empty() {
+            sentences.push(format!("{} would no longer be watched.", count(freed.len(), "tile")));
         } else if sentences.is_empty() {
-            sentences.push(format!("Nobody would do otherwise in the next {}.", count(with.len(), "turn")));
+            sentences.push(format!("Nobody would do otherwise in the next {}.", count(turns, "turn")));
         }
-        let caveat = if knows.has_plans() { "If you then wait:" } else { "As far as you know:" };
         sentences.extend(knows.hazard(command).map(|it| format!("You would be {}.", words::hazard(it))));
-        Some(Self { after, diversions, sentence: format!("{caveat} {}", sentences.join(" ")) })
+        Some(Self { after, diversions, freed, sentence: format!("{caveat} {}", sentences.join(" ")) })
     }
 }
 
@@ -85,6 +96,15 @@ fn verb(routine: Routine) -> String {
 }
 
 impl Diversion {
+    fn all(knows: &Knowledge, with: &[Game], without: &[Game]) -> Vec<Self> {
+        let diversion = |it: Inspection| {
+            // Of a mind that has not been read, only the next step shows.
+            let turns = if knows.has_read(it.id()) { with.len() } else { with.len().min(1) };
+            Self::of(it, &with[..turns], without)
+        };
+        knows.imagined().inspect().filter_map(diversion).collect()
+    }
+
     fn of(it: Inspection, with: &[Game], without: &[Game]) -> Option<Self> {
         let id = it.id();
         let course = |game: &Game| {
@@ -96,6 +116,7 @@ impl Diversion {
             Some(then) if then.monster.body.hp < it.monster.body.hp => "be hurt".into(),
             Some(then) if then.monster.mind.is_fooled => "take it for you".into(),
             Some(then) if then.is_lured() => "hunt it in your place".into(),
+            Some(then) if then.monster.decision.steer == Some(Steer::NoRoute) => "find no way through".into(),
             Some(then) if Some(then.routine()) == course(&without[first]).map(|it| it.1) => {
                 "go another way".into()
             }
@@ -104,9 +125,11 @@ impl Diversion {
         let when = if first > 1 { format!(", in {}", count(first + 1, "turn")) } else { String::new() };
         let walk = with
             .iter()
-            .take(first + STEPS_DRAWN)
+            .skip(first)
+            .take(STEPS_DRAWN)
             .map_while(|game| Some(game.inspect_one(id)?.pos()))
             .collect();
-        Some(Self { id, walk, deed: deed + &when })
+        let is_stuck = with.len() > first + 1 && with.last()?.inspect_one(id).is_some_and(Inspection::bumped);
+        Some(Self { id, walk, deed: deed + &when + if is_stuck { ", and end up stuck" } else { "" } })
     }
 }

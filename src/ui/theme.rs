@@ -116,7 +116,7 @@ fn look_of(role: Role) -> ([u8; 3], Option<u8>, Modifier) {
         Role::Chasing => ([203, 160, 208], Some(RED), bold | reversed),
         Role::Lost => ([213, 90, 219], Some(MAGENTA), bold | underlined),
         Role::Fleeing => ([117, 25, 117], Some(CYAN), Modifier::ITALIC | underlined),
-        Role::Glimpsed => ([109, 66, 109], Some(CYAN), dim),
+        Role::Glimpsed => ([109, 23, 109], Some(CYAN), dim),
         Role::Thought => ([213, 90, 219], Some(MAGENTA), plain),
         Role::Gaze => ([214, 124, 227], Some(YELLOW), plain),
         Role::Future => ([80, 23, 81], Some(CYAN), plain),

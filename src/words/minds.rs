@@ -165,7 +165,7 @@ pub fn reason(it: Inspection, voice: Voice) -> String {
         Reason::FiresMoving { at } => format!("has you in range {}, and fires as it comes", spot(at)),
         Reason::FleesOn { left, .. } => format!("runs on, though {you} cannot be seen; {}", turns(left)),
         Reason::SmellsPlayer { at } => format!("smells you in the nook {}", spot(at)),
-        Reason::SeesDeadLamp { at } => format!("has seen that the lamp {} is out", spot(at)),
+        Reason::SeesDeadLamp { at } => format!("has seen a dead lamp {}", spot(at)),
         Reason::SeesFallen { at } => format!("has seen a fellow lying {}", spot(at)),
         Reason::Reports { bell } => format!("has seen {you}, and runs to the bell {}", spot(bell)),
         Reason::CutsOff { dir, to } => {
@@ -197,7 +197,7 @@ pub fn reason(it: Inspection, voice: Voice) -> String {
             format!("heard {}, and goes to look {}", sound(voice, noise), spot(at))
         }
         Reason::LooksRound { left } => format!("looks round for the noise; {}", turns(left)),
-        Reason::GoesBack { to } => format!("goes back to its duty {}", spot(to)),
+        Reason::GoesBack { to } => format!("goes back to its duty, {}", spot(to)),
         Reason::Patrols { waypoint, of } => format!("walks to waypoint {waypoint} of {of}"),
         Reason::Pauses { waypoint, left: 0 } => format!("stands on waypoint {waypoint}, about to leave"),
         Reason::Pauses { waypoint, left } => format!("stands on waypoint {waypoint}; {}", turns(left)),

@@ -31,9 +31,9 @@ pub fn draw(
     };
 
     status::draw_line(knows, words.tag, settings, buffer);
-    map::draw(view, viewport, &marks, settings, buffer);
+    let on_show = map::draw(view, viewport, &marks, settings, buffer);
     if knows.shows_minds() {
-        put_lines([&marks.legend(areas.legend.width, settings)], areas.legend, buffer);
+        put_lines([&marks.legend(&on_show, areas.legend.width, settings)], areas.legend, buffer);
         inspector::draw(view, viewport, &forecast, settings, buffer);
     } else {
         status::draw_sidebar(knows, areas.side, settings, buffer);

@@ -28,8 +28,9 @@ pub fn lines(
         && let Some(Message { turn, what, text: mut message }) = messages.next()
     {
         let mut times = 1;
-        while messages.next_if(|earlier| earlier.what == what).is_some() {
-            times += 1;
+        let mut since = turn;
+        while let Some(earlier) = messages.next_if(|it| it.what == what && since - it.turn <= FRESH_TURNS) {
+            (times, since) = (times + 1, earlier.turn);
         }
         match times {
             1 => {}

@@ -1,5 +1,7 @@
 //! The map, in layers: ground, items, the selected monster's marks, the tint, and creatures.
 
+use std::collections::BTreeSet;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::widgets::{Block, Widget};
@@ -7,7 +9,7 @@ use ratatui::widgets::{Block, Widget};
 use super::looks::{
     FALLEN, WALKED_INTO, facing, lit_look, mood_look, paper, prop_look, tile_glyph, tile_look,
 };
-use super::marks::Marks;
+use super::marks::{Marks, WAYPOINT};
 use super::picture::{Picture, Spot};
 use super::viewport::Viewport;
 use crate::ai::MonsterId;
@@ -133,17 +135,29 @@ fn on_plans(knows: &Knowledge, pos: Pos) -> Option<(char, Role)> {
     }
 }
 
-pub fn draw(whole: &View, viewport: &Viewport, marks: &Marks, settings: &Settings, buffer: &mut Buffer) {
+/// Returns the labels of the marks that are on show.
+pub fn draw(
+    whole: &View,
+    viewport: &Viewport,
+    marks: &Marks,
+    settings: &Settings,
+    buffer: &mut Buffer,
+) -> BTreeSet<&'static str> {
     let knows = &whole.knows;
     let (view, area) = (knows.senses(), viewport.areas.map);
     let mut picture = Picture::new(area, viewport.corner());
-    let watched = view.watched();
+    let (watched, mut on_show) = (&view.watched() - &marks.freed, BTreeSet::new());
     picture.lay_ground(knows);
     for (pos, mark) in marks.all() {
-        let has_room = if mark.covers_anything { knows.tile(pos).is_some() } else { is_bare(knows, pos) };
+        let has_room = if mark.covers_anything {
+            knows.tile(pos).is_some()
+        } else {
+            is_bare(knows, pos) || mark.label == WAYPOINT && knows.tile(pos).is_none()
+        };
         // A monster's own gaze is drawn only where the exact tint cannot be.
         if has_room && !(mark.is_background && watched.contains(&pos)) {
             picture.put(pos, mark.glyph, mark.role);
+            on_show.extend(picture.spot(pos).map(|_| mark.label));
         }
     }
     picture.lay_facings(knows);
@@ -169,6 +183,7 @@ pub fn draw(whole: &View, viewport: &Viewport, marks: &Marks, settings: &Setting
     if let Some(landing) = knows.landing().filter(|_| viewport.corner().z == view.pos().z) {
         draw_landing(knows, landing, viewport, &settings.theme, buffer);
     }
+    on_show
 }
 
 /// A small window on the other end of the stairs, in the corner of the map that is far from the player.

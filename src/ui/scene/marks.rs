@@ -1,5 +1,7 @@
 //! What the selected monster has in mind, drawn on the map.
 
+use std::collections::BTreeSet;
+
 use ratatui::text::Line;
 
 use crate::ai::{Lead, Navigator, Noise, Routine, Sidestep, Steering};
@@ -12,6 +14,8 @@ use crate::world::{Gait, PropKind};
 
 /// Hints and control points are drawn this far from the monster.
 const HINT_RANGE: i32 = 4;
+/// It is drawn on unseen ground too: a read mind gives its round away.
+pub const WAYPOINT: &str = "waypoint";
 const GRAPH_RANGE: u32 = 100;
 const MOST_LINKS: usize = 40;
 
@@ -23,11 +27,15 @@ pub struct MapMark {
     pub is_background: bool,
     /// It belongs on a wall.
     pub covers_anything: bool,
+    /// Its name in the legend.
+    pub label: &'static str,
 }
 
 #[derive(Default)]
 pub struct Marks {
     tiles: Vec<(Pos, MapMark)>,
+    /// The tint is left off these.
+    pub freed: BTreeSet<Pos>,
     legend: Vec<(&'static str, Role, &'static str)>,
 }
 
@@ -75,7 +83,7 @@ impl Marks {
             it.round().filter(|&pos| pos != it.pos() || !it.spawn().waypoints.is_empty()),
             "◇",
             Role::Future,
-            "waypoint",
+            WAYPOINT,
         );
         let walk: Vec<Pos> = [it.pos()].into_iter().chain(forecast.turns.iter().map(|turn| turn.0)).collect();
         let own = walk.windows(2).rev().map(|step| (step[0], step[1]));
@@ -119,7 +127,13 @@ impl Marks {
             "would walk",
         );
         let end = |it: &Diversion| Some((*it.walk.last()?, knows.level().spawn(it.id).kind.glyph));
-        marks.draw(preview.diversions.iter().filter_map(end), "g", Role::Step, "would get to");
+        marks.draw(preview.diversions.iter().filter_map(end), "abc", Role::Step, "would end up");
+        let moved = |it: Inspection| {
+            let after = preview.after.inspect_one(it.id()).into_iter().flat_map(Inspection::round);
+            it.round().zip(after).find(|(old, new)| old != new).map(|(old, _)| old)
+        };
+        marks.dot(knows.imagined().inspect().filter_map(moved), "◇", Role::Warning, WAYPOINT);
+        marks.freed.clone_from(&preview.freed);
         marks
     }
 
@@ -137,7 +151,7 @@ impl Marks {
     ) {
         self.add(
             tiles,
-            MapMark { glyph: ' ', role, is_background: false, covers_anything: false },
+            MapMark { glyph: ' ', role, is_background: false, covers_anything: false, label: "" },
             sample,
             label,
         );
@@ -160,7 +174,7 @@ impl Marks {
         role: Role,
         label: &'static str,
     ) {
-        let mark = MapMark { glyph: ' ', role, is_background: true, covers_anything: false };
+        let mark = MapMark { glyph: ' ', role, is_background: true, covers_anything: false, label: "" };
         self.add(tiles.into_iter().zip(glyph.chars().cycle()), mark, glyph, label);
     }
 
@@ -175,7 +189,7 @@ impl Marks {
         if tiles.peek().is_some() && !label.is_empty() {
             self.legend.push((sample, mark.role, label));
         }
-        self.tiles.extend(tiles.map(|(pos, glyph)| (pos, MapMark { glyph, ..mark })));
+        self.tiles.extend(tiles.map(|(pos, glyph)| (pos, MapMark { glyph, label, ..mark })));
     }
 
     fn pursuit(&mut self, it: Inspection) {
@@ -185,7 +199,8 @@ impl Marks {
         let heading =
             mind.last_known.zip(mind.heading).map(|(at, dir)| (at.step(dir), arrow(Way::Flat(dir))));
         self.draw(heading, "⇒", Role::Lost, "heading");
-        let mark = MapMark { glyph: 'X', role: Role::Lost, is_background: false, covers_anything: true };
+        let mark =
+            MapMark { glyph: 'X', role: Role::Lost, is_background: false, covers_anything: true, label: "" };
         self.add(mind.last_known.map(|pos| (pos, 'X')), mark, "X", "last known");
     }
 
@@ -209,7 +224,13 @@ impl Marks {
             Some((wall, arrow(Way::Flat(terrain.hint(wall).sidestep(heading)))))
         };
         let walls = near.filter(|&pos| terrain.layout().contains(pos) && terrain.tile(pos).is_solid());
-        let mark = MapMark { glyph: ' ', role: Role::Thought, is_background: false, covers_anything: true };
+        let mark = MapMark {
+            glyph: ' ',
+            role: Role::Thought,
+            is_background: false,
+            covers_anything: true,
+            label: "",
+        };
         self.add(walls.filter_map(sidestep), mark, "⇑⇓", "wall hints");
     }
 
@@ -236,7 +257,8 @@ impl Marks {
             links.into_iter().take(MOST_LINKS).filter_map(|(from, to)| navigator.route(walker, from, to));
         self.shade(walks.flatten(), "╌", Role::Faint, "link");
         self.dot(route, "━", Role::Thought, "route");
-        let on_anything = |role| MapMark { glyph: ' ', role, is_background: false, covers_anything: true };
+        let on_anything =
+            |role| MapMark { glyph: ' ', role, is_background: false, covers_anything: true, label: "" };
         for (pos, value) in points().map(|(pos, id)| (pos, prices.value(id))).filter(|point| point.1 != 0) {
             let label = format!("{value:+}");
             self.add(
@@ -265,13 +287,14 @@ impl Marks {
         self.dot(it.monster.mind.heard.map(|heard| heard.at), "♪", Role::Warning, "noise");
     }
 
-    /// As many as fit. Those that every monster has come last.
-    pub fn legend(&self, width: u16, settings: &Settings) -> Line<'static> {
+    /// As many of those on show as fit. Those that every monster has come last.
+    pub fn legend(&self, on_show: &BTreeSet<&str>, width: u16, settings: &Settings) -> Line<'static> {
         let (mut line, mut used) = (Line::default(), 0);
         let (common, own): (Vec<&(_, _, _)>, Vec<_>) = self
             .legend
             .iter()
             .rev()
+            .filter(|entry| on_show.contains(entry.2))
             .partition(|entry| matches!(entry.1, Role::Step | Role::Future | Role::Gaze));
         for &&(sample, role, label) in own.iter().chain(&common) {
             let end = used + sample.chars().count() + 1 + label.len();

@@ -15,10 +15,13 @@ pub struct Cursor {
 }
 
 impl Cursor {
-    /// A tool that is used on a monster starts on the nearest; all else starts on the player.
+    /// A tool that is used on a monster, or at arm's length, starts on the nearest target; all else starts on the player.
     pub fn new(tool: Option<Item>, knows: &Knowledge) -> Self {
         let mut cursor = Self { tool, pos: knows.senses().pos(), has_moved: false };
-        if matches!(cursor.targeting(), Some(Targeting::Monster { .. } | Targeting::Routine)) {
+        if matches!(
+            cursor.targeting(),
+            Some(Targeting::Monster { .. } | Targeting::Routine | Targeting::Tile { reach: 1 })
+        ) {
             cursor.cycle(1, knows);
         }
         cursor
