@@ -7,7 +7,7 @@ use super::{Command, Fallen, Game, Hazard, Inspection, Mood, Outcome, PlayerView
 use crate::ai::{Kind, MonsterId};
 use crate::grid::{Dir, Field, Pos};
 use crate::level::{Goal, Level, Minds};
-use crate::world::{Item, Prop, PropKind, Tile};
+use crate::world::{Item, Items, Prop, PropKind, Tile};
 
 /// How far the player sees from the other end of the stairs that they stand on.
 const LANDING_SIGHT: u32 = 6;
@@ -159,11 +159,8 @@ impl<'a> Knowledge<'a> {
         }
         self.outlook.imagined.get_or_init(|| {
             let mut game = self.game.with_only(|monster| self.knows_where(monster.id, monster.body.pos));
-            for &(pos, item) in
-                self.game.state.world.items.all().iter().filter(|item| self.tile(item.0).is_none())
-            {
-                game.state.world.items.take(pos, item);
-            }
+            let seen = self.game.state.world.items.all().iter().filter(|item| self.tile(item.0).is_some());
+            game.state.world.items = Items::new(seen.copied().collect());
             game.state.fallen.retain(|fallen| self.knows_where(fallen.id, fallen.pos));
             game
         })

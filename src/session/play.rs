@@ -333,7 +333,7 @@ impl Session {
         let outlook = Outlook::new(self.open_insight());
         let knows = Knowledge::new(self.game(), &outlook);
         let voice = Voice::of(&knows);
-        match voice.cast().get((number as usize).wrapping_sub(1)).and_then(|&id| knows.mind(id)) {
+        match knows.minds().find(|it| voice.number(it.id()) == Some(number as usize)) {
             Some(it) if knows.has_read(it.id()) => words::whole_mind(it, voice, &Forecast::of(it).turns),
             Some(it) => words::unread_mind(it, &knows),
             None if knows.has_plans() => format!("There is no monster number {number}; try mind:1."),

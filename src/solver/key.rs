@@ -29,8 +29,11 @@ pub fn key(game: &Game) -> u64 {
     let mut hasher = Buffer { bytes: Vec::with_capacity(4096), hasher: DefaultHasher::new() };
     (player, world, trail, searches, dangers, fallen).hash(&mut hasher);
     // Reading matters only to these two tools.
-    let needs_reading =
-        |item| player.stock(item) > 0 || world.items.all().iter().any(|lying| lying.1 == item);
+    let needs_reading = |item| {
+        player.stock(item) > 0
+            || world.items.all().iter().any(|lying| lying.1 == item)
+            || game.inspect().any(|it| it.carries() == Some(item))
+    };
     if !met.is_empty() && [Item::Chalk, Item::Whisper].into_iter().any(needs_reading) {
         met.hash(&mut hasher);
     }

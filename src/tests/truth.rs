@@ -75,6 +75,14 @@ fn look_names_all_that_is_on_a_tile() {
 }
 
 #[test]
+fn look_names_a_tiles_watcher_only_if_it_is_known() {
+    let watcher =
+        |map| look(&played(&format!("map = '{map}'\n[legend.g]\npatrol = []\nfacing = 'w'"), ""), 6);
+    assert!(watcher("@.........g").contains("Watched by the guard:"));
+    assert!(watcher("@.............g").contains("Watched by something out of view:"));
+}
+
+#[test]
 fn a_routes_sum_is_of_what_is_left_of_it() {
     let text = "map = 'm....1......2.@'\n[legend.m]\nsight = 0\n[graph]\nlinks = [['m', '1'], ['1', '2']]\nvalues = { 2 = 5 }";
     let sums = [1, 2, 5, 6, 11]

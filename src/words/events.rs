@@ -87,7 +87,7 @@ pub fn did(voice: Voice, Event { what, player, .. }: Event) -> (String, String) 
         Happening::BrokeDecoy { id } => it(id, "broke the decoy"),
         Happening::ShotDecoy { id } => it(id, "shot at the decoy"),
         Happening::Relit { id } => it(id, "lit the lamp"),
-        Happening::Rang { id } if voice.cast().contains(&id) => it(id, "rang the bell"),
+        Happening::Rang { id } if voice.number(id).is_some() => it(id, "rang the bell"),
         Happening::Rang { .. } => ("a bell".into(), "rang".into()),
         Happening::Roused { id, other } => it(id, &format!("roused {}", voice.name(other))),
         Happening::GotUp { id } => it(id, "got up"),
@@ -135,7 +135,7 @@ pub(super) fn sound(voice: Voice, noise: Noise) -> String {
         Noise::Dash => "your dash".into(),
         Noise::Fight => "fighting".into(),
         Noise::Stone => "a stone".into(),
-        Noise::Call(caller) if voice.cast().contains(&caller) => format!("{} call", voice.name(caller)),
+        Noise::Call(caller) if voice.number(caller).is_some() => format!("{} call", voice.name(caller)),
         Noise::Call(_) => "a call".into(),
         Noise::Bell(_) => "the bell".into(),
     }

@@ -1,6 +1,6 @@
 //! What the player knows of one tile: all that is on it.
 
-use super::{Voice, bearing_of, describe, lock, prop, tile};
+use super::{Voice, bearing_of, describe, list, lock, prop, tile};
 use crate::game::Knowledge;
 use crate::grid::Pos;
 use crate::text::{capitalised, count};
@@ -56,7 +56,13 @@ pub fn look(knows: &Knowledge, pos: Pos) -> String {
         }
     }
     if view.watched().contains(&pos) {
-        sentences.push("Watched: end a move here and you are seen.".into());
+        let watchers = knows
+            .imagined()
+            .inspect()
+            .filter(|it| it.pos().is_within(pos, it.kind().sight) && it.gaze().contains(&pos));
+        let names: Vec<String> = watchers.take(3).map(|it| Voice::of(knows).name(it.id())).collect();
+        let whom = if names.is_empty() { "something out of view".into() } else { list(&names) };
+        sentences.push(format!("Watched by {whom}: end a move here and you are seen."));
     }
     // Last, as it is long, and the screen may have no room for all.
     if let Some(it) = monster {

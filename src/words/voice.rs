@@ -1,7 +1,5 @@
 //! How monsters and places are named, which depends on who is listening.
 
-use std::collections::BTreeSet;
-
 use crate::ai::MonsterId;
 use crate::game::{Game, Knowledge, PlayerView};
 use crate::grid::Pos;
@@ -44,28 +42,33 @@ impl<'a> Voice<'a> {
         Self { level, listener: Listener::Trace }
     }
 
-    /// The monsters that have numbers, in their order. Where minds are earned, that is the order in
-    /// which they were met, so that no number tells of one that has not been.
-    pub fn cast(self) -> Vec<MonsterId> {
-        let (mut cast, knows_all): (Vec<MonsterId>, _) = match self.listener {
+    /// The monsters that the listener has met, in that order, and whether they know of the others too.
+    fn acquaintance(self) -> (Vec<MonsterId>, bool) {
+        match self.listener {
             Listener::Trace => (Vec::new(), true),
             Listener::Onlooker(view) => (view.met().collect(), true),
             Listener::Thief(view) => (view.met().collect(), false),
-        };
-        if knows_all {
-            let met: BTreeSet<MonsterId> = cast.iter().copied().collect();
-            cast.extend(self.level.monster_ids().filter(|id| !met.contains(id)));
         }
-        cast
+    }
+
+    /// Where minds are earned, monsters count in the order in which they were met, so that no number
+    /// tells of one that has not been. Elsewhere the number is the id.
+    pub fn number(self, id: MonsterId) -> Option<usize> {
+        let (met, knows_all) = self.acquaintance();
+        let after_those_met = || id.0 as usize + met.iter().filter(|&&other| other > id).count();
+        met.iter()
+            .position(|&other| other == id)
+            .map(|index| index + 1)
+            .or_else(|| knows_all.then(after_those_met))
     }
 
     /// "the orc"; "orc 2" where there are several; a name with a capital as it is.
     pub fn name(self, id: MonsterId) -> String {
-        let (cast, name) = (self.cast(), &self.level.spawn(id).kind.name);
-        let has_a_namesake =
-            cast.iter().any(|&other| other != id && self.level.spawn(other).kind.name == *name);
-        if let Some(index) = cast.iter().position(|&it| it == id).filter(|_| has_a_namesake) {
-            format!("{name} {}", index + 1)
+        let ((met, knows_all), name) = (self.acquaintance(), &self.level.spawn(id).kind.name);
+        let mut known = met.into_iter().chain(self.level.monster_ids().take_while(|_| knows_all));
+        let has_a_namesake = known.any(|other| other != id && self.level.spawn(other).kind.name == *name);
+        if let Some(number) = self.number(id).filter(|_| has_a_namesake) {
+            format!("{name} {number}")
         } else if name.starts_with(char::is_uppercase) {
             name.clone()
         } else {

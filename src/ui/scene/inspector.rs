@@ -78,12 +78,11 @@ fn kit(view: &View, width: u16, settings: &Settings) -> Vec<Line<'static>> {
     if tools.is_empty() {
         return Vec::new();
     }
-    let mut lines = styled_lines(&tools.join(" "), Role::Loot, width - 1, settings);
-    for line in &mut lines {
-        line.spans.insert(0, " ".into());
-    }
-    lines.insert(0, heading("Kit".into(), settings.keys.name(Verb::Tools), width, settings));
-    lines
+    let title = heading("Kit".into(), format!("{} to use", settings.keys.name(Verb::Tools)), width, settings);
+    [title]
+        .into_iter()
+        .chain(styled_lines(&tools.join(" "), Role::Loot, width - 1, settings).into_iter().map(indented))
+        .collect()
 }
 
 /// The few that will get up soonest.
@@ -101,6 +100,11 @@ fn fallen(view: &View, settings: &Settings) -> Vec<Line<'static>> {
             .into()
     };
     fallen.iter().take(2).map(row).collect()
+}
+
+fn indented(mut line: Line<'static>) -> Line<'static> {
+    line.spans.insert(0, " ".into());
+    line
 }
 
 fn heading(title: String, note: String, width: u16, settings: &Settings) -> Line<'static> {
@@ -233,6 +237,11 @@ fn mind(
             ),
             note,
         ]));
+    }
+    let figures = styled_lines(&words::figures(it.kind()), Role::Faint, width - 1, settings);
+    // These give way to the timeline and the kit.
+    if lines.len() + figures.len() + 5 <= rows {
+        lines.extend(figures.into_iter().map(indented));
     }
     if lines.len() + 2 <= rows {
         lines.push(heading("Timeline".into(), "now".into(), width, settings));
