@@ -89,8 +89,11 @@ fn a_folder_that_cannot_be_written_is_reported() {
 
 #[test]
 fn the_example_of_every_released_format_opens_whole_and_plays_on() {
-    let examples =
-        [("format-1-lesson.save", "The counting house", 40), ("format-1-heist.save", "Heist 1", 150)];
+    let examples = [
+        ("format-1-lesson.save", "The counting house", 40),
+        ("format-1-heist.save", "Heist 1", 150),
+        ("format-2-tools.save", "Every tool", 15),
+    ];
     for (name, title, turn) in examples {
         let mut loaded = Playthrough::load(&repository("saves/examples").join(name)).unwrap();
         assert_eq!((loaded.game().level().name(), loaded.game().turn()), (title, turn));

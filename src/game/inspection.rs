@@ -2,10 +2,10 @@
 
 use super::eyes::Eyes;
 use super::turn::Turn;
-use super::{Deed, Game, Monster, Mood, SeenMonster, Sight};
+use super::{Deed, Game, Monster, Mood, Outcome, SeenMonster, Sight};
 use crate::ai::{Kind, MonsterId, Prices, Reason, Routine, SearchSet, Spawn};
 use crate::grid::Pos;
-use crate::world::Item;
+use crate::world::{Item, PropKind};
 
 /// What one monster knows and has decided.
 #[derive(Clone, Copy)]
@@ -131,7 +131,10 @@ impl<'a> Inspection<'a> {
 
     /// Whether its radar has a lodestone, and not the player.
     pub(crate) fn is_lured(self) -> bool {
-        self.monster.radar.is_some_and(|at| at != self.game.state.player.pos)
+        let state = &self.game.state;
+        // A winning move is made after the last sweep of the radar.
+        let is_lodestone = |at| state.outcome != Outcome::Won || state.world.has(PropKind::Lodestone, at);
+        self.monster.radar.is_some_and(|at| at != state.player.pos && is_lodestone(at))
     }
 
     /// As they will be in the next turn.

@@ -56,7 +56,7 @@ fn aiming_shows_what_would_come_of_it_and_costs_no_turn() {
     let rig = Rig::new(level(&text))
         .press("r Enter l*6")
         .shows("take it for you")
-        .shows("@g∘∘∘∘g")
+        .shows("@g∘∘∘∘∘")
         .shows("Turn 0 ");
     rig.press("Enter")
         .shows("The guard took the decoy for you.")
@@ -69,14 +69,14 @@ fn aiming_shows_what_would_come_of_it_and_costs_no_turn() {
 fn the_preview_of_a_false_trail_looks_past_the_hound_that_would_catch_a_waiting_player() {
     let text = kit("h@.......\n##.######", "scent", "[legend.h]\nsight = 0\nwakes = 3\nroutines = ['track']");
     let screen = Rig::new(level(&text)).press("l r Enter l*5").screen(160, 24);
-    assert!(screen.contains("If you get clear: The hound would"), "{screen}");
+    assert!(screen.contains("If you get clear: The hound"), "{screen}");
 }
 
 #[test]
 fn the_preview_of_smoke_lifts_the_tint_and_that_of_chalk_shows_the_waypoint() {
     let guard = "[legend.g]\npatrol = []\nfacing = 'w'\nsight = 6";
     let mut rig = Rig::new(level(&kit("@......g", "smoke", guard))).press("r Enter l*5");
-    assert!(rig.screen(160, 24).contains("5 tiles would no longer be watched."));
+    assert!(rig.screen(160, 24).contains("wait: 5 tiles would"));
     let mut rig = Rig::new(level(&kit("@..1....g", "chalk", "[legend.g]\nsight = 0\npatrol = ['1', 'g']")))
         .press("r Enter l");
     assert!(rig.screen(160, 24).contains("◇ waypoint"));

@@ -61,6 +61,11 @@ fn nothing_is_told_of_a_sleeper_that_wakes_unseen() {
 }
 
 #[test]
+fn no_lodestone_is_spoken_of_where_there_is_none() {
+    assert_eq!(played("T...@.>", "e e").inspect().next().unwrap().reason(), "has you on its radar at 5,0");
+}
+
+#[test]
 fn a_hound_tells_no_tales() {
     let log = messages(Rig::new(level("map = 'h@.....'\n[legend.h]\nsight = 0")).press("l . ."));
     assert!(log.contains("The hound found your trail 1 west of you.") && log.contains("hit you"), "{log}");

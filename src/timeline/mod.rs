@@ -113,7 +113,7 @@ impl Timeline {
         })
     }
 
-    /// A monster's routine in each of the last `length` turns up to its own, oldest first.
+    /// A monster's routine in each of the last `length` turns up to its own, oldest first. It starts afresh as it gets up.
     pub fn strip(&self, it: Inspection, length: usize) -> Vec<Routine> {
         let last = it.game.turn();
         let length = length.min(self.moves_to(last));
@@ -124,6 +124,8 @@ impl Timeline {
                 && id == it.id()
             {
                 strip[..(turn - first) as usize].fill(from);
+            } else if event.what == (Happening::GotUp { id: it.id() }) {
+                return strip.split_off((turn - first) as usize);
             }
         }
         strip

@@ -65,8 +65,9 @@ fn seeking_and_the_strips_agree_with_what_was_played() {
             assert_eq!(timeline.seek(game.turn()).state(), game.state());
             for it in game.inspect() {
                 let recent = &turns[game.turn().saturating_sub(30) as usize + 1..=game.turn() as usize];
-                let routines: Vec<_> =
-                    recent.iter().map(|then| then.inspect_one(it.id()).unwrap().routine()).collect();
+                let since_up = recent.iter().rev().map_while(|then| then.inspect_one(it.id()));
+                let mut routines: Vec<_> = since_up.map(|then| then.routine()).collect();
+                routines.reverse();
                 assert_eq!(timeline.strip(it, 30), routines);
             }
         }

@@ -127,7 +127,7 @@ impl Marks {
             "would walk",
         );
         let end = |it: &Diversion| Some((*it.walk.last()?, knows.level().spawn(it.id).kind.glyph));
-        marks.draw(preview.diversions.iter().filter_map(end), "abc", Role::Step, "would end up");
+        marks.draw(preview.diversions.iter().filter_map(end), "a-z", Role::Step, "who ends up there");
         let moved = |it: Inspection| {
             let after = preview.after.inspect_one(it.id()).into_iter().flat_map(Inspection::round);
             it.round().zip(after).find(|(old, new)| old != new).map(|(old, _)| old)
