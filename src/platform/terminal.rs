@@ -13,6 +13,8 @@ use super::painter::Painter;
 pub struct Terminal {
     area: Rect,
     painter: Painter,
+    /// It has come back from Ctrl-Z, and has yet to hear the signal that says so.
+    is_just_back: bool,
     /// Standard output would split a frame at its last line feed.
     #[cfg(unix)]
     unbuffered: std::fs::File,
@@ -33,6 +35,7 @@ impl Terminal {
         let terminal = Self {
             area: Rect::ZERO,
             painter: Painter::default(),
+            is_just_back: false,
             #[cfg(unix)]
             unbuffered: std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?.into(),
         };
@@ -71,13 +74,17 @@ impl Terminal {
             give_back(&is_ours());
             let _ = stop_process_group();
         }
-        self.enter_again()
+        self.is_just_back = false;
+        let size = self.enter_again();
+        self.is_just_back = true;
+        size
     }
 
     /// A shell may have changed the terminal while the game was stopped.
     pub fn enter_again(&mut self) -> Size {
         let is_ours = is_ours();
-        if *is_ours {
+        // Taking it a second time would leave it cooked for a moment, in which a key could be lost.
+        if *is_ours && !std::mem::take(&mut self.is_just_back) {
             let _ = terminal::disable_raw_mode().and_then(|()| take_over());
         }
         self.measure()
