@@ -31,7 +31,7 @@ pub use navigator::Navigator;
 pub use rehearsal::rehearse_walk;
 pub use scars::Scars;
 pub use search_set::{SearchId, SearchSet};
-pub use steering::graph::Prices;
+pub use steering::graph::{Prices, SHUT_DOOR};
 pub use trail::{Mark, Trail};
 
 use routines::{Aim, Proposal};

@@ -201,9 +201,11 @@ impl<'a> Knowledge<'a> {
         self.game.moves_at_hand()
     }
 
-    /// The monsters that the inspector lists, in the order of their ids. Ask [`Self::has_read`] how much to show.
+    /// The monsters that the inspector lists, those of the player's storey first. Ask [`Self::has_read`] how much to show.
     pub fn minds(&self) -> impl Iterator<Item = Inspection<'a>> {
-        self.imagined().inspect().take_while(|_| self.shows_minds())
+        let (all, z) =
+            (|| self.imagined().inspect().take_while(|_| self.shows_minds()), self.senses().pos().z);
+        all().filter(move |it| it.pos().z == z).chain(all().filter(move |it| it.pos().z != z))
     }
 
     pub fn mind(&self, id: MonsterId) -> Option<Inspection<'a>> {

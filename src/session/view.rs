@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::ai::{MonsterId, Routine};
 use crate::game::{Game, Happening, Inspection, Knowledge, Outlook};
+use crate::grid::Pos;
 use crate::timeline::Timeline;
 use crate::words::{self, Speech, Voice};
 
@@ -39,6 +40,11 @@ impl<'a> View<'a> {
                 text: words::message(Voice::of(&self.knows), event, is_followed)?,
             })
         })
+    }
+
+    /// Where the player has stood in each turn so far.
+    pub fn walk(&self) -> &'a [Pos] {
+        self.timeline.walk_to(self.knows.turn())
     }
 
     /// What is said within earshot in this turn, by whoever it may be.

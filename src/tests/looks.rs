@@ -129,3 +129,36 @@ fn a_small_level_is_in_the_middle_of_a_large_screen() {
     let (row, line) = screen.lines().enumerate().find(|line| line.1.contains('@')).unwrap();
     assert!((18..40).contains(&row) && (80..110).contains(&line.find('@').unwrap()), "{screen}");
 }
+
+#[test]
+fn the_inspector_sets_a_route_beside_the_best_other_and_draws_both() {
+    let map = "\nm.1..+...2.@\n##.######.##\n##3......4##";
+    let graph = "[graph]\nlinks = [['1', '2'], ['1', '3'], ['3', '4'], ['4', '2']]\nvalues = { 3 = 2 }";
+    let screen = Rig::new(level(&format!("map = '''{map}'''\n[legend.m]\nsight = 0\n{graph}")))
+        .press(".")
+        .screen(160, 40);
+    assert!(
+        screen.contains("route    12 = 8 steps +4 doors")
+            && screen.contains("other    14 = 12 steps +2 other"),
+        "{screen}"
+    );
+    assert!(screen.contains('━') && screen.contains('═'), "{screen}");
+}
+
+#[test]
+fn a_win_shows_the_way_that_was_taken_and_where_the_player_was_seen() {
+    let text = "map = '@....>g'\n[legend.g]\nspeed = 0\nsight = 3\nfacing = 'w'";
+    Rig::new(level(text)).press("l l l h z l l").shows("→→X").shows("seen here");
+}
+
+#[test]
+fn the_menu_has_a_picture_of_the_chosen_lesson() {
+    Rig::new(crate::ui::screen::Request::Menu).press("j j j").shows("·@·");
+}
+
+#[test]
+fn the_inspector_lists_this_storey_first_and_shows_the_edge_of_a_radar() {
+    let text = "maps = ['g.>.......', 'z.<.....@.']\n[legend.z]\nradar = 5\nsight = 0";
+    let screen = Rig::new(level(text)).shows("¨").screen(80, 24);
+    assert!(screen.find("zombie").unwrap() < screen.find("guard").unwrap(), "{screen}");
+}

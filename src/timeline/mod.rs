@@ -14,6 +14,7 @@ pub use preview::{Diversion, Preview};
 
 use crate::ai::Routine;
 use crate::game::{Command, Event, Game, Happening, Inspection, Refusal, TurnReport};
+use crate::grid::Pos;
 
 /// Any turn is fewer than this many steps from a kept copy of the game.
 const CHECKPOINT_TURNS: usize = 100;
@@ -32,11 +33,19 @@ pub struct Timeline {
     checkpoints: Vec<Game>,
     moves: Vec<Move>,
     reports: Vec<TurnReport>,
+    /// Where the player stood at the start, and after each move.
+    walk: Vec<Pos>,
 }
 
 impl Timeline {
     pub fn new(start: Game) -> Self {
-        Self { now: start.clone(), checkpoints: vec![start], moves: Vec::new(), reports: Vec::new() }
+        Self {
+            now: start.clone(),
+            walk: vec![start.view().pos()],
+            checkpoints: vec![start],
+            moves: Vec::new(),
+            reports: Vec::new(),
+        }
     }
 
     /// Plays a recording for as long as the rules reproduce it.
@@ -70,6 +79,7 @@ impl Timeline {
     pub fn step(&mut self, command: Command) -> Result<&TurnReport, Refusal> {
         let report = self.now.step(command)?;
         self.moves.push(Move { command, pulse: self.now.state().pulse() });
+        self.walk.push(self.now.view().pos());
         if self.moves.len().is_multiple_of(CHECKPOINT_TURNS) {
             self.checkpoints.push(self.now.clone());
         }
@@ -79,6 +89,10 @@ impl Timeline {
     /// How many moves lead to `turn`, or to the nearest turn that history has.
     fn moves_to(&self, turn: u32) -> usize {
         (turn.saturating_sub(self.start().turn()) as usize).min(self.moves.len())
+    }
+
+    pub fn walk_to(&self, turn: u32) -> &[Pos] {
+        &self.walk[..=self.moves_to(turn)]
     }
 
     /// The game as it stood after `turn`.
@@ -100,6 +114,7 @@ impl Timeline {
         self.now = self.seek(turn);
         self.moves.truncate(end);
         self.reports.truncate(end);
+        self.walk.truncate(end + 1);
         self.checkpoints.truncate(end / CHECKPOINT_TURNS + 1);
     }
 

@@ -3,7 +3,7 @@
 use super::events::sound;
 use super::{Voice, bearing};
 use crate::ai::{Action, Mark, Pass, Reason, Routine, Steer};
-use crate::game::{Deed, Inspection, Mood, Sight};
+use crate::game::{Deed, Inspection, Mood, Quote, Sight};
 use crate::grid::{Pos, Way};
 use crate::text::{capitalised, count};
 
@@ -41,6 +41,10 @@ impl Explanation {
         }
         if mind.countdown > 0 {
             facts.push(("memory", format!("{} of {} turns", mind.countdown, it.kind().memory)));
+        }
+        if let Some((chosen, other)) = it.quotes() {
+            facts.push(("route", quote(&chosen)));
+            facts.push(("other", other.as_ref().map_or("it has no other way".into(), quote)));
         }
         facts.extend(it.carries().map(|item| ("carries", item.kind().name.into())));
         facts.extend(
@@ -203,6 +207,19 @@ pub fn reason(it: Inspection, voice: Voice) -> String {
         Reason::Pauses { waypoint, left } => format!("stands on waypoint {waypoint}; {}", turns(left)),
         Reason::Strolls => "strolls where the dice say".into(),
     }
+}
+
+/// "33 = 29 steps +4 doors".
+fn quote(quote: &Quote) -> String {
+    let parts = [
+        (quote.doors.into(), "doors"),
+        (quote.items.into(), "items"),
+        (quote.danger.into(), "danger"),
+        (quote.rest(), "other"),
+    ];
+    let parts: String =
+        parts.iter().filter(|part| part.0 != 0).map(|(price, name)| format!(" {price:+} {name}")).collect();
+    format!("{} = {}{parts}", quote.sum, count(quote.steps, "step"))
 }
 
 fn way_name(way: Way) -> &'static str {

@@ -13,7 +13,7 @@ use crate::grid::Pos;
 use crate::world::{ControlGraph, Ground, Link, PointId, Tile};
 
 const USEFUL_ITEM: i32 = -8;
-const SHUT_DOOR: i32 = 4;
+pub const SHUT_DOOR: i32 = 4;
 const DANGER: i32 = 12;
 const NEAR_PLAYER_WHEN_WOUNDED: i32 = 10;
 const NEAR: u32 = 4;
@@ -39,15 +39,19 @@ impl<'a> Prices<'a> {
     }
 
     pub fn value(&self, id: PointId) -> i32 {
-        let point = self.graph().point(id);
-        let useful =
-            self.ground.overlay.items.at(point.pos).any(|item| self.body.use_for(self.kind, item).is_some());
+        self.graph().point(id).value + self.lure(id) + self.danger(id)
+    }
+
+    pub fn lure(&self, id: PointId) -> i32 {
+        let mut items = self.ground.overlay.items.at(self.graph().point(id).pos);
+        USEFUL_ITEM * i32::from(items.any(|item| self.body.use_for(self.kind, item).is_some()))
+    }
+
+    pub fn danger(&self, id: PointId) -> i32 {
+        let pos = self.graph().point(id).pos;
         let dangerous = self.dangers.iter().any(|danger| self.graph().nearest(danger.at) == Some(id));
-        let feared = self.body.hp < self.kind.hp && self.player.is_some_and(|at| at.is_near(point.pos, NEAR));
-        point.value
-            + USEFUL_ITEM * i32::from(useful)
-            + DANGER * i32::from(dangerous)
-            + NEAR_PLAYER_WHEN_WOUNDED * i32::from(feared)
+        let feared = self.body.hp < self.kind.hp && self.player.is_some_and(|at| at.is_near(pos, NEAR));
+        DANGER * i32::from(dangerous) + NEAR_PLAYER_WHEN_WOUNDED * i32::from(feared)
     }
 
     fn cost(&self, link: &Link) -> Option<u32> {
@@ -61,23 +65,47 @@ impl<'a> Prices<'a> {
 
     /// The price of a walk to the first of some points, and of the links from there to the last.
     pub fn sum(&self, walk: &[Pos], points: &[Pos]) -> u32 {
-        let graph = self.graph();
-        let ids: Vec<PointId> = points.iter().filter_map(|&pos| graph.point_at(pos)).collect();
-        let first = match ids.first() {
-            Some(&to) if !walk.is_empty() => {
+        let first = match points.first().and_then(|&pos| self.graph().point_at(pos)) {
+            Some(to) if !walk.is_empty() => {
                 self.cost(&Link { to, steps: walk.len() as u32, doors: walk.to_vec() })
             }
             _ => Some(walk.len() as u32),
         };
-        let link = |pair: &[PointId]| {
-            let links = graph.point(pair[0]).links.iter().filter(|link| link.to == pair[1]);
-            links.filter_map(|link| self.cost(link)).min()
+        self.links_along(points)
+            .into_iter()
+            .filter_map(|link| self.cost(link))
+            .chain(first)
+            .fold(0, u32::saturating_add)
+    }
+
+    /// The cheapest link from each of these points to the next.
+    pub fn links_along(&self, points: &[Pos]) -> Vec<&'a Link> {
+        let graph = self.graph();
+        let link = |pair: &[Pos]| {
+            let links = graph
+                .point(graph.point_at(pair[0])?)
+                .links
+                .iter()
+                .filter(|link| graph.point(link.to).pos == pair[1]);
+            links.min_by_key(|link| self.cost(link).unwrap_or(u32::MAX))
         };
-        ids.windows(2).filter_map(link).chain(first).fold(0, u32::saturating_add)
+        points.windows(2).filter_map(link).collect()
+    }
+
+    /// The points of the cheapest route that does without one link.
+    pub fn cheapest_without(&self, from: Pos, to: Pos, link: [Pos; 2]) -> Option<Vec<Pos>> {
+        let id = |pos| self.graph().point_at(pos);
+        let (goal, banned) = (id(to)?, (id(link[0])?, id(link[1])?));
+        Some(self.cheapest(&[(0, id(from)?)], Some(banned), |id| id == goal)?.points)
     }
 
     /// Dijkstra's search to the cheapest point that `is_goal`. Ties go by reading order.
-    fn cheapest(&self, starts: &[(u32, PointId)], is_goal: impl Fn(PointId) -> bool) -> Option<Course> {
+    fn cheapest(
+        &self,
+        starts: &[(u32, PointId)],
+        banned: Option<(PointId, PointId)>,
+        is_goal: impl Fn(PointId) -> bool,
+    ) -> Option<Course> {
         let graph = self.graph();
         let mut came_from = BTreeMap::new();
         let mut queue = BinaryHeap::from_iter(starts.iter().map(|&(sum, id)| Reverse((sum, id, None))));
@@ -93,7 +121,7 @@ impl<'a> Prices<'a> {
                 return Some(Course { points, goal: graph.point(id).pos, sum, behind: None });
             }
             for link in &graph.point(id).links {
-                if let Some(cost) = self.cost(link) {
+                if let Some(cost) = self.cost(link).filter(|_| banned != Some((id, link.to))) {
                     queue.push(Reverse((sum.saturating_add(cost), link.to, Some(id))));
                 }
             }
@@ -163,7 +191,7 @@ fn from_its_tile(cx: &mut Context, mind: &mut Mind, is_goal: impl Fn(PointId) ->
         };
         starts.extend(walk.map(|walk| prices.sum(&walk, &[end])).zip(graph.point_at(end)));
     }
-    let mut course = prices.cheapest(&starts, is_goal)?;
+    let mut course = prices.cheapest(&starts, None, is_goal)?;
     course.behind = match on_a_link {
         _ if course.points[0] == here => Some(course.points.remove(0)),
         Some([next, behind]) if course.points[0] == behind => Some(next),
@@ -180,7 +208,8 @@ fn from_its_tile(cx: &mut Context, mind: &mut Mind, is_goal: impl Fn(PointId) ->
 fn from_its_point(cx: &mut Context, mind: &mut Mind, is_goal: impl Fn(PointId) -> bool) -> Option<Course> {
     let graph = cx.ground.terrain.graph();
     let making_for = mind.course.take().and_then(|old| graph.point_at(*old.points.first()?));
-    let mut course = Prices::of(cx).cheapest(&[(0, making_for.or(graph.nearest(cx.pos()))?)], is_goal)?;
+    let mut course =
+        Prices::of(cx).cheapest(&[(0, making_for.or(graph.nearest(cx.pos()))?)], None, is_goal)?;
     let reached = course.points[0] == cx.pos() || cx.body.is_out_of_patience();
     if reached || making_for.is_none() && is_past_first_point(cx, &course) {
         course.points.remove(0);

@@ -7,6 +7,7 @@ use super::marks::Marks;
 use super::viewport::Viewport;
 use super::words_around::WordsAround;
 use super::{inspector, log, map, status};
+use crate::game::Outcome;
 use crate::session::View;
 use crate::timeline::{Forecast, Preview};
 use crate::ui::settings::Settings;
@@ -25,6 +26,7 @@ pub fn draw(
     let forecast = selected.map(Forecast::of).unwrap_or_default();
     let marks = match (preview, selected) {
         (Some(preview), _) => Marks::of_preview(preview, knows),
+        _ if knows.outcome() == Outcome::Won => Marks::of_win(view),
         (None, Some(it)) if knows.has_read(it.id()) => Marks::of(it, &forecast),
         (None, Some(_)) => Marks::of_unread(&forecast),
         (None, None) => Marks::default(),

@@ -207,7 +207,13 @@ fn mind(
             theme.span(Role::Text, text),
         ])
     };
-    lines.extend(explanation.facts.into_iter().map(|(label, text)| fact(label, text)));
+    for (label, text) in explanation.facts {
+        let rows = columns::wrap(&text, usize::from(width) - 10).into_iter();
+        lines.extend(
+            rows.zip(std::iter::once(label).chain(std::iter::repeat("")))
+                .map(|(row, label)| fact(label, row)),
+        );
+    }
     let mut coming: Vec<&str> = forecast.turns.iter().map(|turn| turn.1.name()).collect();
     coming.dedup();
     lines.extend((!coming.is_empty()).then(|| fact("next", coming.join(", "))));

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use ratatui::text::Line;
 
 use crate::ai::{Lead, Navigator, Noise, Routine, Sidestep, Steering};
-use crate::game::{Inspection, Knowledge};
+use crate::game::{Happening, Inspection, Knowledge};
 use crate::grid::{Dir, Pos, Way, Ways};
+use crate::session::View;
 use crate::timeline::{Diversion, Forecast, Preview};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
@@ -16,6 +17,7 @@ use crate::world::{Gait, PropKind};
 const HINT_RANGE: i32 = 4;
 /// It is drawn on unseen ground too: a read mind gives its round away.
 pub const WAYPOINT: &str = "waypoint";
+const LONGEST_RADAR: i32 = 60;
 const GRAPH_RANGE: u32 = 100;
 const MOST_LINKS: usize = 40;
 
@@ -78,6 +80,7 @@ impl Marks {
             Steering::Graph => marks.graph(it),
             _ => {}
         }
+        marks.radar(it);
         marks.noise(it);
         marks.dot(
             it.round().filter(|&pos| pos != it.pos() || !it.spawn().waypoints.is_empty()),
@@ -94,6 +97,23 @@ impl Marks {
             "next steps",
         );
         marks.pursuit(it);
+        marks
+    }
+
+    /// The way that the player went, and where they were seen.
+    pub fn of_win(view: &View) -> Self {
+        let mut marks = Self::default();
+        marks.draw(
+            view.walk().windows(2).filter_map(|step| step_arrow((step[0], step[1]))),
+            "→",
+            Role::Good,
+            "your way",
+        );
+        let sightings = view.messages(0..=view.knows.turn(), None).filter_map(|message| match message.what {
+            Happening::Sighted { at, .. } | Happening::RanInto { at, .. } => Some(at),
+            _ => None,
+        });
+        marks.dot(sightings, "X", Role::Bad, "seen here");
         marks
     }
 
@@ -192,6 +212,16 @@ impl Marks {
         self.tiles.extend(tiles.map(|(pos, glyph)| (pos, MapMark { glyph, label, ..mark })));
     }
 
+    /// The edge of its range, if that is near enough to matter.
+    fn radar(&mut self, it: Inspection) {
+        let range = it.kind().radar as i32;
+        if (1..=LONGEST_RADAR).contains(&range) && it.runs(Routine::Hunt) {
+            let edge = (-range..=range)
+                .flat_map(|along| [(along, -range), (along, range), (-range, along), (range, along)]);
+            self.shade(edge.map(|(dx, dy)| it.pos().offset(dx, dy)), "¨", Role::Thought, "radar's edge");
+        }
+    }
+
     fn pursuit(&mut self, it: Inspection) {
         let mind = &it.monster.mind;
         let next_node = if let Some(Lead::Node { to, .. }) = mind.lead { Some(to) } else { None };
@@ -239,9 +269,12 @@ impl Marks {
             (it.game.level().terrain.graph(), it.prices(), it.game.ground().walker(it.kind().gait()));
         let chosen = it.monster.mind.course.as_ref().map_or(&[][..], |course| &course.points);
         let mut navigator = Navigator::default();
-        let legs = std::iter::once(it.pos()).chain(chosen.iter().copied()).zip(chosen).take(40);
-        let route: Vec<Pos> =
-            legs.filter_map(|(from, &to)| navigator.route(walker, from, to)).flatten().collect();
+        let mut tiles_of = |points: &[Pos]| -> Vec<Pos> {
+            let legs = std::iter::once(it.pos()).chain(points.iter().copied()).zip(points).take(MOST_LINKS);
+            legs.filter_map(|(from, &to)| navigator.route(walker, from, to)).flatten().collect()
+        };
+        let route = tiles_of(chosen);
+        let other = it.quotes().and_then(|quotes| quotes.1).map(|quote| tiles_of(&quote.points));
         let points = || {
             graph
                 .ids()
@@ -256,6 +289,7 @@ impl Marks {
         let walks =
             links.into_iter().take(MOST_LINKS).filter_map(|(from, to)| navigator.route(walker, from, to));
         self.shade(walks.flatten(), "╌", Role::Faint, "link");
+        self.dot(other.unwrap_or_default(), "═", Role::Warning, "other");
         self.dot(route, "━", Role::Thought, "route");
         let on_anything =
             |role| MapMark { glyph: ' ', role, is_background: false, covers_anything: true, label: "" };

@@ -8,5 +8,6 @@ mod map;
 mod marks;
 mod picture;
 mod status;
+pub mod thumbnail;
 pub mod viewport;
 pub mod words_around;

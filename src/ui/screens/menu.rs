@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use std::sync::Arc;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -13,7 +15,7 @@ use super::replay::Replay;
 use super::waiting::Waiting;
 use crate::game::Outcome;
 use crate::grid::Dir;
-use crate::level::{Bestiary, LESSONS, Lesson, Level};
+use crate::level::{Bestiary, LESSONS, Lesson, Level, Minds};
 use crate::save::{Listing, Progress, SaveError};
 use crate::session::{Answer, Job, Launch, Outbox, Review, Seed, Shelf};
 use crate::text::printable;
@@ -21,6 +23,7 @@ use crate::ui::actions::Verb;
 use crate::ui::columns::{clip, pad, width};
 use crate::ui::event::Opening;
 use crate::ui::gesture::{Gesture, moved};
+use crate::ui::scene::thumbnail;
 use crate::ui::screen::{Context, Request, Screen};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
@@ -51,14 +54,15 @@ struct Entry {
     note: String,
     about: String,
     choice: Choice,
+    picture: Option<Arc<Level>>,
 }
 
 impl Entry {
     fn new(label: impl Into<String>, about: impl Into<String>, choice: Choice) -> Self {
-        Self { label: label.into(), note: String::new(), about: about.into(), choice }
+        Self { label: label.into(), note: String::new(), about: about.into(), choice, picture: None }
     }
 
-    fn lesson(number: usize, lesson: Lesson, level: &Level, progress: &Progress) -> Self {
+    fn lesson(number: usize, lesson: Lesson, level: &Arc<Level>, progress: &Progress) -> Self {
         let par = level.par().unwrap_or(0);
         let note = match progress.lessons.get(lesson.stem) {
             Some(best) if best.map != lesson.map_number() => format!("✓{:>3} on its old map", best.turns),
@@ -69,6 +73,8 @@ impl Entry {
         };
         Self {
             note,
+            // Where minds are earned, so is the plan.
+            picture: (level.minds == Minds::Open).then(|| level.clone()),
             ..Self::new(format!("{number:>2} {}", level.name()), level.brief(), Choice::Lesson(lesson))
         }
     }
@@ -140,8 +146,8 @@ impl Menu {
             .err()
             .map(|error| Entry::new("Your progress does not open", error.to_string(), Choice::None));
         let progress = progress.unwrap_or_default();
-        let levels: Vec<(Lesson, Level)> =
-            LESSONS.iter().filter_map(|&lesson| Some((lesson, lesson.load().ok()?))).collect();
+        let levels: Vec<(Lesson, Arc<Level>)> =
+            LESSONS.iter().filter_map(|&lesson| Some((lesson, lesson.load().ok()?.into()))).collect();
         let next = levels.iter().find(|(lesson, _)| !progress.lessons.contains_key(lesson.stem));
         let next = next.map(|(lesson, level)| {
             Entry::new(format!("Begin: {}", level.name()), level.brief(), Choice::Lesson(*lesson))
@@ -291,12 +297,18 @@ impl Screen for Menu {
         if top + rows < self.entries.len() {
             buffer.set_string(left + 1, list.bottom(), "↓ more", theme.style(Role::Faint));
         }
-        let side = Rect::new(list.right() + 2, 3, (screen.width - list.right() - 3).min(44), list.height);
-        put_lines(
-            &styled_lines(&self.entries[self.selected].about, Role::Text, side.width, settings),
-            side,
-            buffer,
-        );
+        let side = Rect::new(list.right() + 2, 3, (screen.width - list.right() - 3).min(46), list.height);
+        let about = styled_lines(&self.entries[self.selected].about, Role::Text, side.width, settings);
+        put_lines(&about, side, buffer);
+        if let Some(level) = &self.entries[self.selected].picture {
+            let below = side.height.min(about.len() as u16 + 1);
+            thumbnail::draw(
+                level,
+                Rect { y: side.y + below, height: side.height - below, ..side },
+                theme,
+                buffer,
+            );
+        }
 
         let mut hints = vec![
             KeyHint::of(Verb::Confirm, "choose", settings),
