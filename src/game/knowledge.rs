@@ -45,6 +45,8 @@ pub enum Standing {
     Noticed,
     /// Something is after them with no alarm: by radar, or by scent.
     Hunted,
+    /// All who are alert are after a decoy.
+    Fooled,
     Alarm,
 }
 
@@ -94,7 +96,9 @@ impl<'a> Knowledge<'a> {
             self.level().minds == Minds::Open || self.level().goals.contains(&Goal::Calm);
         let game = if is_common_knowledge { self.game } else { self.imagined() };
         let alert = || game.inspect().filter(|it| it.monster.mind.is_alert());
-        if alert().any(|it| it.kind().is_dangerous() && it.mood() != Mood::Fleeing) {
+        if alert().next().is_some() && alert().all(|it| it.monster.mind.is_fooled) {
+            Standing::Fooled
+        } else if alert().any(|it| it.kind().is_dangerous() && it.mood() != Mood::Fleeing) {
             Standing::Alarm
         } else if self.monsters().any(|it| it.mood == Mood::Chasing) {
             Standing::Hunted

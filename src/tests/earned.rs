@@ -60,6 +60,7 @@ fn aiming_shows_what_would_come_of_it_and_costs_no_turn() {
         .shows("Turn 0 ");
     rig.press("Enter")
         .shows("The guard took the decoy for you.")
+        .shows("Fooling them")
         .shows("§")
         .shows("It takes the decoy for you");
     Rig::new(level(&kit("@.....", "lodestone", ""))).press("r Enter l l").shows("Nobody would do otherwise");

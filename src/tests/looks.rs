@@ -139,7 +139,7 @@ fn the_inspector_sets_a_route_beside_the_best_other_and_draws_both() {
         .screen(160, 40);
     assert!(
         screen.contains("route    12 = 8 steps +4 doors")
-            && screen.contains("other    14 = 12 steps +2 other"),
+            && screen.contains("other    14 = 12 steps +2 tolls"),
         "{screen}"
     );
     assert!(screen.contains('━') && screen.contains('═'), "{screen}");

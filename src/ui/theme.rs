@@ -158,6 +158,9 @@ impl Theme {
         let watched = self.style(Role::Watched);
         if self.is_console {
             watched.add_modifier(Modifier::REVERSED)
+        } else if watched.bg.is_none() {
+            // An underline alone is too faint among the dots of shadow.
+            watched.add_modifier(Modifier::REVERSED | Modifier::UNDERLINED)
         } else {
             self.style(role).patch(Style { fg: None, ..watched }).add_modifier(Modifier::UNDERLINED)
         }

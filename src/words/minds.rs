@@ -197,6 +197,10 @@ pub fn reason(it: Inspection, voice: Voice) -> String {
         Reason::Searches { places, left } => {
             format!("has {} to search; {}", count(places, "tile"), turns(left))
         }
+        Reason::Heard { noise, at } if at == it.pos() => {
+            format!("heard {}, and has come to look", sound(voice, noise))
+        }
+        Reason::GoesBack { to } if to == it.pos() => "is back at its duty".into(),
         Reason::Heard { noise, at } => {
             format!("heard {}, and goes to look {}", sound(voice, noise), spot(at))
         }
@@ -215,7 +219,7 @@ fn quote(quote: &Quote) -> String {
         (quote.doors.into(), "doors"),
         (quote.items.into(), "items"),
         (quote.danger.into(), "danger"),
-        (quote.rest(), "other"),
+        (quote.rest(), "tolls"),
     ];
     let parts: String =
         parts.iter().filter(|part| part.0 != 0).map(|(price, name)| format!(" {price:+} {name}")).collect();
@@ -275,7 +279,12 @@ fn senses(it: Inspection) -> String {
         (Some(_), _) if it.is_lured() => "the lodestone, as you".into(),
         (Some(_), Sight::Sees) => "sees you; radar too".into(),
         (Some(_), _) => "you, by radar".into(),
-        (None, _) if it.routine() == Routine::Track => "your scent".into(),
+        (None, _)
+            if it.routine() == Routine::Track
+                && !matches!(it.monster.decision.reason, Reason::Casts { .. }) =>
+        {
+            "your scent".into()
+        }
         (None, _) => sight.into(),
     }
 }

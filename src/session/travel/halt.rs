@@ -73,7 +73,7 @@ impl Halt {
             }
             Self::DoorWatched => "You stop: it is not safe to open this door now.".into(),
             Self::NoRetreat => {
-                "You stop: the next step would leave you no safe move. Wait, or go another way.".into()
+                "You stop: the next step would lead you into a trap, with no way to keep clear.".into()
             }
             Self::WayShifts => "You stop: the way is watched now, and the way round leads back.".into(),
             Self::SidePassage => "You stop at a side passage.".into(),

@@ -18,7 +18,7 @@ use crate::world::{Item, Tile};
 use course::Course;
 
 /// After each step there must be a way to stay safe for so many more turns.
-const TURNS_IN_HAND: u32 = 2;
+const TURNS_IN_HAND: u32 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Journey {
@@ -59,7 +59,8 @@ impl Trip {
             Err(if is_a_door { Halt::DoorWatched } else { Halt::Hazard(hazard) })
         } else if self.trodden.contains(&next) {
             Err(Halt::WayShifts)
-        } else if !stays_safe(&knows.imagined().neighbourhood(), command, TURNS_IN_HAND) {
+        } else if !stays_safe(&knows.imagined().neighbourhood(), command, TURNS_IN_HAND, &mut BTreeSet::new())
+        {
             Err(Halt::NoRetreat)
         } else {
             Ok(command)
@@ -132,8 +133,8 @@ fn halt_for_monsters(knows: &Knowledge, notes: &Notes) -> Option<Halt> {
         .or_else(|| in_view().find(|it| notes.is_news(it)).map(|it| Halt::Monster(it.id, it.pos)))
 }
 
-/// Whether this move is safe, and so many more can follow it that are.
-fn stays_safe(game: &Game, command: Command, more: u32) -> bool {
+/// Whether this move is safe, and so many more can follow it that are. Each tile is tried once for each turn.
+fn stays_safe(game: &Game, command: Command, more: u32, tried: &mut BTreeSet<(u32, Pos)>) -> bool {
     if game.hazard(command).is_some() {
         return false;
     }
@@ -147,10 +148,13 @@ fn stays_safe(game: &Game, command: Command, more: u32) -> bool {
     }
     // A dash or a blow is no move to count on: both are loud.
     let here = next.view().pos();
+    if !tried.insert((more, here)) {
+        return false;
+    }
     let is_quiet = |command: &Command| match *command {
         Command::Move(dir) => next.inspect().all(|it| it.pos() != here.step(dir)),
         Command::Dash(_) => false,
         _ => true,
     };
-    next.moves_at_hand().filter(is_quiet).any(|command| stays_safe(&next, command, more - 1))
+    next.moves_at_hand().filter(is_quiet).any(|command| stays_safe(&next, command, more - 1, tried))
 }

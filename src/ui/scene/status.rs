@@ -28,6 +28,7 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
         (Some(Lock::Failed(_)), _) => (Role::Bad, "FAILED"),
         (_, Standing::Alarm) => (Role::Bad, "ALARM"),
         (_, Standing::Hunted) => (Role::Bad, "HUNTED"),
+        (_, Standing::Fooled) => (Role::Good, "Fooling them"),
         (_, Standing::Noticed) => (Role::Warning, "Noticed"),
         (_, Standing::Calm) => (Role::Good, "Calm"),
         (_, Standing::Unseen) => (Role::Good, "Unseen"),

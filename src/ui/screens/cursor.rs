@@ -27,7 +27,7 @@ impl Cursor {
         cursor
     }
 
-    fn targeting(self) -> Option<Targeting> {
+    pub fn targeting(self) -> Option<Targeting> {
         Some(self.tool?.tool()?.targeting)
     }
 

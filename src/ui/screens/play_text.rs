@@ -147,6 +147,10 @@ impl PlayText<'_> {
                 Some((command, Ok(()) | Err(Refusal::NoSuchRoutine))) => {
                     format!("{}? {preview}", capitalised(&words::order(command, here)))
                 }
+                Some((_, Err(Refusal::TooFar))) => {
+                    let reach = cursor.targeting().map_or(0, Targeting::reach);
+                    format!("That is too far: it reaches {}.", crate::text::count(reach, "tile"))
+                }
                 Some((_, Err(refusal))) => format!("{}: {refusal}.", cursor.pos.on_its_storey()),
                 None => format!("{}: {}", cursor.pos.on_its_storey(), words::look(self.knows, cursor.pos)),
             },
