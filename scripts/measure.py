@@ -23,10 +23,10 @@ PTYBENCH = os.environ.get("PTYBENCH", str(ROOT.parent / "shared/tools/ptybench.p
 
 
 def terminal(folder: Path) -> None:
-    """Fifteen rounds, beside Boohu and NetHack. Each round has a new heist, as it has new dungeons of theirs."""
+    """Seven rounds, beside Boohu and NetHack. Each round has a new heist, as it has new dungeons of theirs."""
     runs: dict[str, list[dict[str, float]]] = {"lesson": [], "heist": [], "boohu": [], "nethack": []}
     environment = {**os.environ, "PATH": os.environ["PATH"] + ":/usr/games"}
-    for seed in range(1, 16):
+    for seed in range(1, 8):
         heist = folder / "heist.toml"
         heist.write_bytes(subprocess.check_output([GAME, "generate", "--seed", str(seed)]))
         for name, kept in runs.items():
