@@ -111,9 +111,7 @@ fn no_bell(level: &Level) -> Option<(Pos, String)> {
 }
 
 fn out_of_reach(what: &str, level: &Level) -> String {
-    let has_a_lock = level.terrain.has_barriers
-        && level.terrain.layout().positions().any(|pos| level.terrain.tile(pos) == Tile::LockedDoor);
-    let plain = if has_a_lock && !has_a_key(level) {
+    let plain = if level.terrain.has_locks && !has_a_key(level) {
         "add a key for the locked door, or open another way"
     } else {
         "open a way to it from the start"

@@ -28,12 +28,13 @@ impl Game {
 
     /// A copy for looking ahead in, with the player out of everyone's sight and way.
     pub(crate) fn unattended(&self) -> Self {
-        let mut state = self.state.clone();
+        let mut copy = self.clone();
+        let state = &mut copy.state;
         let (layout, here) = (self.level.terrain.layout(), state.player.pos);
         let corner = |at: i32, size: i32| if at < size / 2 { size - 1 } else { 0 };
         state.player.pos = Pos::new(corner(here.x, layout.width), corner(here.y, layout.height), here.z);
         (state.player.invisible, state.player.hp) = (u32::MAX, u32::MAX);
-        Self { state, ..self.clone() }
+        copy
     }
 
     pub(super) fn with_only(&self, keeps: impl Fn(&Monster) -> bool) -> Self {

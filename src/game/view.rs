@@ -145,13 +145,9 @@ impl<'a> PlayerView<'a> {
         self.game.state.wins_at(&self.game.level, pos)
     }
 
-    /// All that lies on a tile in sight, or the one item that is remembered of any other.
-    pub(crate) fn items_at(self, pos: Pos) -> Vec<Item> {
-        if self.sees(pos) {
-            self.game.state.world.items.at(pos).collect()
-        } else {
-            self.item(pos).into_iter().collect()
-        }
+    /// All that lies on a tile, if it is in sight.
+    pub(crate) fn items_at(self, pos: Pos) -> Option<Vec<Item>> {
+        self.sees(pos).then(|| self.game.state.world.items.at(pos).collect())
     }
 
     /// The most precious item that lay there when the player last looked.

@@ -43,13 +43,14 @@ impl Preview {
         let after = with.first()?.clone();
         let mut diversions = Diversion::all(knows, &with, &without);
         let gaze = |game: &Game| -> BTreeSet<Pos> { game.inspect().flat_map(Inspection::gaze).collect() };
-        let mut freed = &gaze(without.first()?) - &gaze(&after);
-        freed.retain(|&pos| diversions.is_empty() && knows.senses().sees(pos));
+        let waited = without.first()?;
+        let mut freed = if diversions.is_empty() { &gaze(waited) - &gaze(&after) } else { BTreeSet::new() };
+        freed.retain(|&pos| knows.senses().sees(pos));
         let mut caveat = if knows.has_plans() { "If you then wait:" } else { "As far as you know:" };
         // A player who only waits may be caught before a trail or a waypoint has told.
         if diversions.is_empty() && freed.is_empty() && after.outcome() == Outcome::Playing {
             let [with, without] =
-                [&after, &without[0]].map(|game| play_on(&game.unattended(), Command::Wait, turns));
+                [&after, waited].map(|game| play_on(&game.unattended(), Command::Wait, turns));
             diversions = Diversion::all(knows, &with, &without);
             caveat = match (diversions.is_empty(), knows.has_plans()) {
                 (true, _) => caveat,

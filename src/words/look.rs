@@ -34,7 +34,7 @@ pub fn look(knows: &Knowledge, pos: Pos) -> String {
         let (name, about) = prop(it.kind);
         sentences.push(format!("{}, for {}. {about}", capitalised(name), count(it.left, "more turn")));
     }
-    let mut items = if view.sees(pos) { view.items_at(pos) } else { knows.item(pos).into_iter().collect() };
+    let mut items = view.items_at(pos).unwrap_or_else(|| knows.item(pos).into_iter().collect());
     items.dedup();
     sentences.extend(items.iter().map(|it| format!("{}. {}", capitalised(it.kind().name), it.kind().about)));
     let landmark = level.landmarks.iter().find(|landmark| landmark.0 == pos);

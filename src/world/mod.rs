@@ -38,6 +38,7 @@ pub struct Terrain {
     pub bells: Vec<Pos>,
     /// Whether it has tiles that let a noise or the player through, and stop others who open doors.
     pub has_barriers: bool,
+    pub has_locks: bool,
 }
 
 impl Terrain {
@@ -46,6 +47,7 @@ impl Terrain {
         let is_barrier = |&cell: &usize| Gait::NOISE.passes(tiles[cell]) != Gait::PERSON.passes(tiles[cell]);
         let barriers: Vec<Pos> =
             (0..layout.cells()).filter(is_barrier).map(|cell| layout.pos(cell)).collect();
+        let has_locks = barriers.iter().any(|&pos| tiles[pos] == Tile::LockedDoor);
         let all = |tile| barriers.iter().copied().filter(|&pos| tiles[pos] == tile).collect();
         let (lamps, bells, has_barriers) = (all(Tile::Lamp), all(Tile::Bell), !barriers.is_empty());
         Self {
@@ -57,6 +59,7 @@ impl Terrain {
             lamps,
             bells,
             has_barriers,
+            has_locks,
         }
     }
 

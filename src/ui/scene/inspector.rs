@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::looks::{FALLEN, facing, mood_look};
 use super::viewport::Viewport;
-use crate::ai::Routine;
+use crate::ai::{MonsterId, Routine};
 use crate::game::{Fallen, Inspection, TURNS_TO_READ};
 use crate::session::View;
 use crate::timeline::Forecast;
@@ -59,7 +59,8 @@ pub fn draw(view: &View, viewport: &Viewport, forecast: &Forecast, settings: &Se
         if rows < count { format!("{}-{} of {count}", top + 1, top + rows) } else { "last turns".into() };
     let mut lines = vec![heading("Inspector".into(), extent, inner.width, settings)];
     let listed = || view.knows.minds().skip(top).take(rows);
-    let name_width = listed().map(|it| columns::width(&label(view, it))).max().unwrap_or(0).clamp(10, 12);
+    let name_width =
+        listed().map(|it| columns::width(&label(view, it.id()))).max().unwrap_or(0).clamp(10, 12);
     for other in listed() {
         lines.push(list_row(view, other, other.id() == it.id(), (inner.width, name_width), settings));
     }
@@ -90,14 +91,8 @@ fn fallen(view: &View, settings: &Settings) -> Vec<Line<'static>> {
     let mut fallen: Vec<_> = view.knows.fallen().iter().collect();
     fallen.sort_by_key(|it| it.left);
     let row = |it: &&Fallen| {
-        let name = Voice::of(&view.knows).name(it.id);
-        settings
-            .theme
-            .span(
-                Role::Asleep,
-                format!(" {:<10} {FALLEN} up in {}", clip(name.trim_start_matches("the "), 12), it.left),
-            )
-            .into()
+        let name = pad(&clip(&label(view, it.id), 12), 10);
+        settings.theme.span(Role::Asleep, format!(" {name} {FALLEN} up in {}", it.left)).into()
     };
     fallen.iter().take(2).map(row).collect()
 }
@@ -122,8 +117,8 @@ fn heading(title: String, note: String, width: u16, settings: &Settings) -> Line
     ])
 }
 
-fn label(view: &View, it: Inspection) -> String {
-    Voice::of(&view.knows).name(it.id()).trim_start_matches("the ").to_owned()
+fn label(view: &View, id: MonsterId) -> String {
+    Voice::of(&view.knows).name(id).trim_start_matches("the ").to_owned()
 }
 
 fn strip(view: &View, it: Inspection, length: usize, settings: &Settings) -> Vec<Span<'static>> {
@@ -148,7 +143,7 @@ fn list_row(
         theme.span(Role::Key, if is_selected { "▸" } else { " " }),
         theme.span(
             if is_selected { Role::Selected } else { Role::Text },
-            pad(&clip(&label(view, it), name_width), name_width),
+            pad(&clip(&label(view, it.id()), name_width), name_width),
         ),
         " ".repeat(2 - mark.len()).into(),
         theme.span(mood, mark),
@@ -184,16 +179,10 @@ fn mind(
         format!("storey {}, ", body.pos.z + 1)
     };
     let mut lines =
-        vec![heading(label(view, it), format!("{storey}{} {hp}", facing(body.facing)), width, settings)];
-    let mut thought = styled_lines(
-        &if is_read { explanation.thought } else { words::unread_mind(it, &view.knows) },
-        Role::Text,
-        width - 1,
-        settings,
-    );
-    for line in &mut thought {
-        line.spans.insert(0, " ".into());
-    }
+        vec![heading(label(view, it.id()), format!("{storey}{} {hp}", facing(body.facing)), width, settings)];
+    let thought = if is_read { explanation.thought } else { words::unread_mind(it, &view.knows) };
+    let mut thought: Vec<Line> =
+        styled_lines(&thought, Role::Text, width - 1, settings).into_iter().map(indented).collect();
     thought.resize(thought.len().max(3), Line::default());
     lines.extend(thought);
     if !is_read {
