@@ -339,10 +339,10 @@ fn the_mouse_travels_and_selects() {
     let mut terminal = Terminal::open(&home, "play four-minds");
     terminal
         .shows("Turn 0")
-        .press("\x1b[<0;52;6M")
-        .shows("▸terminator")
-        .press("\x1b[<64;52;6M")
-        .shows("▸hound");
+        .press("\x1b[<0;52;5M")
+        .shows("▸T terminator")
+        .press("\x1b[<64;52;5M")
+        .shows("▸o orc");
     terminal.press("\x1b[<0;5;5M").shows("Turn 2");
 }
 

@@ -20,7 +20,6 @@ use crate::ui::keys::Keymap;
 use crate::ui::plain::Plain;
 use crate::ui::screen::Request;
 use crate::ui::screens::replay::Replay;
-use crate::ui::settings::Settings;
 
 /// The options that every game is opened with.
 pub struct Setup {
@@ -109,8 +108,9 @@ impl Setup {
             return Err(Failure::Other(format!("{lack}; {others}")));
         }
         let keys = Keymap::find(self.keys.as_deref());
-        let settings = Settings { keys: keys.clone().unwrap_or_default(), theme: self.looks.theme() };
-        let mut app = App::new(settings, first);
+        // A file of settings that does not open is set aside when a choice is next made.
+        let kept = self.store.preferences().unwrap_or_default();
+        let mut app = App::new(self.looks.settings(keys.clone().unwrap_or_default(), kept), first);
         if let Err(report) = keys {
             app.tell_of_bad_keys(&report);
         }

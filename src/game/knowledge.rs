@@ -28,11 +28,19 @@ pub struct Outlook {
     glimpses: OnceCell<Vec<Arc<Field>>>,
     hazards: OnceCell<Vec<(Command, Hazard)>>,
     imagined: OnceCell<Game>,
+    /// Indices into the imagined game's monsters.
+    order: OnceCell<Vec<usize>>,
 }
 
 impl Outlook {
     pub fn new(insight: Insight) -> Self {
-        Self { insight, glimpses: OnceCell::new(), hazards: OnceCell::new(), imagined: OnceCell::new() }
+        Self {
+            insight,
+            glimpses: OnceCell::new(),
+            hazards: OnceCell::new(),
+            imagined: OnceCell::new(),
+            order: OnceCell::new(),
+        }
     }
 }
 
@@ -205,11 +213,26 @@ impl<'a> Knowledge<'a> {
         self.game.moves_at_hand()
     }
 
-    /// The monsters that the inspector lists, those of the player's storey first. Ask [`Self::has_read`] how much to show.
+    /// The monsters that the inspector lists: this storey's first, and of those the roused, then those in view.
+    /// Ask [`Self::has_read`] how much to show.
     pub fn minds(&self) -> impl Iterator<Item = Inspection<'a>> {
-        let (all, z) =
-            (|| self.imagined().inspect().take_while(|_| self.shows_minds()), self.senses().pos().z);
-        all().filter(move |it| it.pos().z == z).chain(all().filter(move |it| it.pos().z != z))
+        let (game, z) = (self.imagined(), self.senses().pos().z);
+        let order = self.outlook.order.get_or_init(|| {
+            let mut order: Vec<usize> =
+                (0..game.state.monsters.len()).filter(|_| self.shows_minds()).collect();
+            order.sort_by_cached_key(|&index| {
+                let it = Inspection::of(game, &game.state.monsters[index]);
+                let mood = it.mood();
+                (
+                    it.pos().z != z,
+                    matches!(mood, Mood::Calm | Mood::Asleep),
+                    mood == Mood::Asleep,
+                    !self.has_in_view(it.pos()),
+                )
+            });
+            order
+        });
+        order.iter().map(move |&index| Inspection::of(game, &game.state.monsters[index]))
     }
 
     pub fn mind(&self, id: MonsterId) -> Option<Inspection<'a>> {

@@ -8,7 +8,7 @@ use crate::grid::{Field, Pos};
 use crate::level::Level;
 use crate::world::{Ground, Tile};
 
-const LAMP_RADIUS: u32 = 4;
+pub const LAMP_RADIUS: u32 = 4;
 
 /// The lights round one place, in one turn.
 pub struct Light {

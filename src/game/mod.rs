@@ -38,7 +38,7 @@ pub use footprint::Footprint;
 pub use hazard::Hazard;
 pub use inspection::Inspection;
 pub use knowledge::{Insight, Knowledge, Outlook, Standing};
-pub use light::Light;
+pub use light::{LAMP_RADIUS, Light};
 pub use quotes::Quote;
 pub use reading::{Met, TURNS_TO_READ};
 pub use refusal::Refusal;

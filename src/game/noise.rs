@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::turn::Turn;
-use super::{Happening, Monster, Sight};
+use super::{Happening, Knowledge, Monster, Sight};
 use crate::ai::{Noise, Routine};
-use crate::grid::Pos;
+use crate::grid::{Flood, Pos};
 use crate::level::Level;
 use crate::world::Gait;
 
@@ -98,4 +98,18 @@ fn listens(level: &Level, monster: &Monster) -> bool {
     !monster.sight.has_quarry()
         && monster.sight != Sight::Asleep
         && monster.mind.scars.runs(&level.spawn(monster.id).kind, Routine::Investigate)
+}
+
+impl Knowledge<'_> {
+    /// The tiles that a noise reaches, ring by ring, as far as the player knows the ground.
+    pub fn earshot(&self, source: Pos, loudness: u32) -> Vec<Vec<Pos>> {
+        let (ground, mut rings) = (self.imagined().ground(), Vec::new());
+        let toll = |pos| self.tile(pos).map(|tile| if tile.is_shut() { 1 + MUFFLE } else { 1 });
+        Flood::default().find(&ground.walker(Gait::NOISE), [source], loudness, toll, |pos, steps| {
+            rings.resize(rings.len().max(steps as usize + 1), Vec::new());
+            rings[steps as usize].push(pos);
+            false
+        });
+        rings
+    }
 }

@@ -83,6 +83,13 @@ impl Pos {
             _ => Some(Way::Down),
         }
     }
+
+    /// The tiles of a straight line, without its ends. There are none between storeys.
+    pub(crate) fn line_to(self, to: Self) -> impl Iterator<Item = Self> {
+        let steps = if self.z == to.z { self.span(to) as i32 } else { 0 };
+        let along = move |delta: i32, step: i32| (2 * delta * step + steps).div_euclid(2 * steps);
+        (1..steps).map(move |step| self.offset(along(to.x - self.x, step), along(to.y - self.y, step)))
+    }
 }
 
 impl From<Pos> for [i32; 3] {

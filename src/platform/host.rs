@@ -115,6 +115,7 @@ impl Host {
                     .spawn(receipt, move || (Some(Answer::Listings(store.finished().collect())), None));
             }
             Job::DeleteReplay(path) => Answer::Deleted(store::delete(&path)),
+            Job::Prefer(choices) => Answer::Saved(store.prefer(choices)),
             Job::ReadScores => Answer::Scores(store.scores()),
         };
         Some(News::Answer(receipt.id, answer))

@@ -6,11 +6,14 @@ use clap::Args;
 use termini::{NumberCapability, TermInfo};
 use termprofile::{TermProfile, TermVars};
 
+use crate::save::Preferences;
+use crate::ui::keys::Keymap;
+use crate::ui::settings::Settings;
 use crate::ui::theme::{Depth, Palette, Theme};
 
 #[derive(Args, Clone, Copy, Default)]
 pub struct Looks {
-    /// The colours to use [default: dark]
+    /// The colours to use [default: as under Settings, else dark]
     #[arg(long, global = true, env = "LASTKNOWN_THEME")]
     pub theme: Option<Palette>,
     /// How many colours the terminal has [default: found from terminfo, COLORTERM and NO_COLOR]
@@ -19,6 +22,9 @@ pub struct Looks {
     /// Draw with ASCII characters alone [default: if the locale is not UTF-8]
     #[arg(long, global = true, env = "LASTKNOWN_ASCII", value_parser = clap::builder::FalseyValueParser::new())]
     pub ascii: bool,
+    /// Show throws, noises and travel at once, with no motion
+    #[arg(long, global = true, env = "LASTKNOWN_STILL", value_parser = clap::builder::FalseyValueParser::new())]
+    pub still: bool,
 }
 
 /// What the terminal can show.
@@ -79,13 +85,20 @@ fn var(name: &str) -> String {
 }
 
 impl Looks {
-    pub fn theme(self) -> Theme {
+    /// A flag comes before what is `kept` from the Settings screen, and that before what the terminal suggests.
+    pub fn settings(self, keys: Keymap, kept: Preferences) -> Settings {
+        let mut settings = Settings { keys, theme: self.theme(), has_motion: true };
+        let (is_ascii, has_motion) = (self.ascii.then_some(true), self.still.then_some(false));
+        settings.adopt(Preferences { palette: self.theme, is_ascii, has_motion }.over(kept));
+        settings
+    }
+
+    fn theme(self) -> Theme {
         let abilities = Abilities::detect(var);
         // Some terminals tell their background's colour, as in "0;15".
         let is_light = matches!(var("COLORFGBG").rsplit(';').next(), Some("7" | "15"));
-        let palette = self.theme.unwrap_or(if is_light { Palette::Light } else { Palette::Dark });
-        let theme =
-            Theme::new(palette, self.colours.unwrap_or(abilities.depth), self.ascii || abilities.is_ascii);
+        let palette = if is_light { Palette::Light } else { Palette::Dark };
+        let theme = Theme::new(palette, self.colours.unwrap_or(abilities.depth), abilities.is_ascii);
         if abilities.is_console { theme.for_console() } else { theme }
     }
 

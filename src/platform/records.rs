@@ -1,4 +1,4 @@
-//! The files of progress and scores, which several copies of the game may write at once.
+//! The files of progress, scores and settings, which several copies of the game may write at once.
 
 use std::io::ErrorKind;
 use std::path::Path;
@@ -9,10 +9,11 @@ use serde::de::DeserializeOwned;
 use super::disk::{self, Claim};
 use super::store::Store;
 use crate::game::Outcome;
-use crate::save::{Fault, Origin, Playthrough, Progress, SaveError, Score, Scores, envelope};
+use crate::save::{Fault, Origin, Playthrough, Preferences, Progress, SaveError, Score, Scores, envelope};
 
 const PROGRESS: &str = "progress.json";
 const SCORES: &str = "scores.json";
+const SETTINGS: &str = "settings.json";
 
 /// A game that has ended, until its result is noted and it is kept for replay.
 pub struct Unrecorded {
@@ -46,6 +47,16 @@ impl Store {
 
     pub fn scores(&self) -> Result<Scores, SaveError> {
         read(&self.folder.join(SCORES))
+    }
+
+    pub fn preferences(&self) -> Result<Preferences, SaveError> {
+        read(&self.folder.join(SETTINGS))
+    }
+
+    pub fn prefer(&self, choices: Preferences) -> Result<(), SaveError> {
+        update(&self.folder.join(SETTINGS), &mut Note::Unwritten, |it: &mut Preferences| {
+            *it = choices.over(*it)
+        })
     }
 
     /// Does what is left to do for a game that has ended. What fails is left for the next try.

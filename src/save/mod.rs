@@ -3,6 +3,7 @@
 pub mod envelope;
 mod plans;
 mod playthrough;
+mod preferences;
 mod records;
 mod routes;
 mod snapshot;
@@ -14,6 +15,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 pub use playthrough::{Origin, Playthrough};
+pub use preferences::{Palette, Preferences};
 pub use records::{Progress, Score, Scores};
 pub use snapshot::{Snapshot, Summary};
 use thiserror::Error;

@@ -7,7 +7,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::advice::Advice;
 use super::launch::Launch;
 use crate::game::Game;
-use crate::save::{Listing, Origin, Playthrough, Progress, SaveError, Scores, Snapshot, Summary};
+use crate::save::{
+    Listing, Origin, Playthrough, Preferences, Progress, SaveError, Scores, Snapshot, Summary,
+};
 use crate::source::Report;
 use crate::timeline::Timeline;
 
@@ -46,6 +48,8 @@ pub enum Job {
     ListReplays,
     DeleteReplay(PathBuf),
     ReadScores,
+    /// Keep this choice with those made before.
+    Prefer(Preferences),
 }
 
 #[derive(Clone, Copy)]

@@ -18,4 +18,4 @@ pub use launch::{Launch, replace_game};
 pub use play::Session;
 pub use review::{Landmark, Review};
 pub use travel::Journey;
-pub use view::{Message, View};
+pub use view::{Message, Moment, View};

@@ -1,12 +1,14 @@
 //! A game that a person is playing. All policy is here: what needs asking first, and what counts as practice.
 
+use std::collections::VecDeque;
+
 use super::advice::Advice;
 use super::intent::{Intent, Question, Reply};
 use super::jobs::{Answer, Effect, Job, JobId, Outbox, Ticket};
 use super::launch::Launch;
 use super::review::Review;
 use super::travel::{Halt, Notes, Trip};
-use super::view::View;
+use super::view::{Moment, View};
 use crate::game::{Command, Game, Happening, Insight, Knowledge, Outcome, Outlook, Refusal};
 use crate::level::Minds;
 use crate::save::{Origin, Playthrough, SaveError, Score, Snapshot};
@@ -14,10 +16,14 @@ use crate::text::count;
 use crate::timeline::{Cause, Forecast, debrief};
 use crate::words::{self, Voice};
 
+const STEPS_KEPT: usize = 60;
+
 pub struct Session {
     playthrough: Playthrough,
     outlook: Outlook,
     trip: Option<Trip>,
+    /// The turns before the last few steps of the latest journey.
+    journey: VecDeque<Moment>,
     notes: Notes,
     advice: Advice,
     /// A hint or a save that has not come back yet.
@@ -37,6 +43,7 @@ impl Session {
             playthrough,
             outlook: Outlook::new(insight),
             trip: None,
+            journey: VecDeque::new(),
             notes: Notes::default(),
             advice: Advice::default(),
             awaited: None,
@@ -56,8 +63,22 @@ impl Session {
         self.game()
     }
 
+    #[cfg(test)]
+    pub fn moves(&self) -> &[crate::timeline::Move] {
+        self.playthrough.timeline.moves()
+    }
+
     pub fn view(&self) -> View<'_> {
         View::new(&self.playthrough.timeline, self.game(), &self.outlook)
+    }
+
+    pub fn view_at<'a>(&'a self, moment: &'a Moment) -> View<'a> {
+        View::new(&self.playthrough.timeline, &moment.game, &moment.outlook)
+    }
+
+    /// The steps of the journey that has just ended, oldest first.
+    pub fn take_journey(&mut self) -> Vec<Moment> {
+        self.journey.drain(..).collect()
     }
 
     pub fn origin(&self) -> &Origin {
@@ -102,6 +123,7 @@ impl Session {
 
     pub fn ask(&mut self, intent: Intent, outbox: &mut Outbox) -> Reply {
         self.trip = None;
+        self.journey.clear();
         if let Some(why) = self.why_pointless(intent) {
             return Reply::says(why);
         }
@@ -260,6 +282,11 @@ impl Session {
 
     fn step_along(&mut self, trip: &mut Trip, outbox: &mut Outbox) -> Result<(), Halt> {
         let command = trip.next_move(&self.view().knows, &self.notes)?;
+        if self.journey.len() == STEPS_KEPT {
+            self.journey.pop_front();
+        }
+        self.journey
+            .push_back(Moment { game: self.game().clone(), outlook: Outlook::new(self.outlook.insight) });
         self.step(command, outbox).map_err(|_| Halt::NoWay)?;
         let halt = trip.look_round(&self.view(), &self.notes);
         self.take_notes();

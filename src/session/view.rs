@@ -2,11 +2,21 @@
 
 use std::ops::RangeInclusive;
 
-use crate::ai::{MonsterId, Routine};
-use crate::game::{Game, Happening, Inspection, Knowledge, Outlook};
+use crate::ai::{MonsterId, Noise, Routine};
+use crate::game::{Event, Game, Happening, Inspection, Knowledge, Outlook};
 use crate::grid::Pos;
 use crate::timeline::Timeline;
 use crate::words::{self, Speech, Voice};
+use crate::world::Item;
+
+const LOUDEST_DRAWN: u32 = 24;
+const MOST_NOISES_DRAWN: usize = 2;
+
+/// A turn that has gone by, kept so that a journey can be shown step by step.
+pub struct Moment {
+    pub(super) game: Game,
+    pub(super) outlook: Outlook,
+}
 
 pub struct View<'a> {
     pub knows: Knowledge<'a>,
@@ -50,6 +60,22 @@ impl<'a> View<'a> {
     /// What is said within earshot in this turn, by whoever it may be.
     pub fn speech(&self) -> Option<Speech> {
         words::speech(self.knows.level(), self.timeline.events(self.knows.turn()..=self.knows.turn()))
+    }
+
+    /// Each noise of this turn whose source the player knows, as the rings in which it spread.
+    pub fn noises(&self) -> Vec<Vec<Vec<Pos>>> {
+        let (knows, turn) = (&self.knows, self.knows.turn());
+        let noise = |(_, Event { what, player, .. })| match what {
+            Happening::Used { item: Item::Stone, at } => Some((at, Noise::STONE_CARRIES)),
+            Happening::Dashed => Some((player, Noise::DASH_CARRIES)),
+            Happening::Struck { .. } => Some((player, Noise::FIGHT_CARRIES)),
+            Happening::Called { id } => {
+                knows.monsters().find(|it| it.id == id).map(|it| (it.pos, it.kind.calls.min(LOUDEST_DRAWN)))
+            }
+            _ => None,
+        };
+        let noises = self.timeline.events(turn..=turn).filter_map(noise).take(MOST_NOISES_DRAWN);
+        noises.map(|(source, loudness)| knows.earshot(source, loudness)).collect()
     }
 
     /// A monster's routine in each of the last `length` turns, oldest first.

@@ -6,7 +6,9 @@ use clap::ValueEnum;
 use ratatui::style::{Color, Modifier, Style};
 use strum::VariantArray;
 
-use super::rig::{Rig, heist, level};
+use super::rig::{Rig, dark, heist, lesson, level};
+use crate::level::LESSONS;
+use crate::ui::keys::Keymap;
 use crate::ui::paper::Paper;
 use crate::ui::scene::looks::{lit_look, paper, tile_look};
 use crate::ui::theme::{Depth, Palette, Role, Theme};
@@ -153,7 +155,7 @@ fn a_win_shows_the_way_that_was_taken_and_where_the_player_was_seen() {
 
 #[test]
 fn the_menu_has_a_picture_of_the_chosen_lesson() {
-    Rig::new(crate::ui::screen::Request::Menu).press("j j j").shows("·@·");
+    Rig::new(crate::ui::screen::Request::Menu).press("j j j j").shows("·@·");
 }
 
 #[test]
@@ -161,4 +163,76 @@ fn the_inspector_lists_this_storey_first_and_shows_the_edge_of_a_radar() {
     let text = "maps = ['g.>.......', 'z.<.....@.']\n[legend.z]\nradar = 5\nsight = 0";
     let screen = Rig::new(level(text)).shows("¨").screen(80, 24);
     assert!(screen.find("zombie").unwrap() < screen.find("guard").unwrap(), "{screen}");
+}
+
+#[test]
+fn a_brief_names_the_players_own_keys() {
+    Rig::with(lesson("stone"), dark(), "throw = 'F3'").shows("with F3 to");
+    for it in LESSONS {
+        let brief = Keymap::default().spell_out(it.load().unwrap().brief());
+        assert!(!brief.replace("({)", "").contains('{'), "{brief}");
+    }
+}
+
+#[test]
+fn namesakes_bear_their_numbers_on_the_map_and_the_roused_are_listed_first() {
+    let text = "map = 'g....@....G...'\n[legend]\ng = { facing = 'w', patrol = [] }\nG = { kind = 'guard', facing = 'w', patrol = [] }";
+    let screen = Rig::new(level(text)).press(".").shows("g1").screen(80, 24);
+    assert!(
+        screen.contains("g2") && screen.find("guard 2").unwrap() < screen.find("guard 1").unwrap(),
+        "{screen}"
+    );
+}
+
+#[test]
+fn the_status_warns_before_a_sighting_and_tells_what_is_left_to_do() {
+    let text = "map = '>*@...g'\n[legend.g]\nfacing = 'w'\npatrol = []\nsight = 4";
+    Rig::new(level(text)).shows("Relic 0/1  About to be seen").press("h").shows("Now get out  Unseen");
+}
+
+#[test]
+fn the_legend_names_every_mark_on_show_in_every_lesson() {
+    for it in LESSONS {
+        let screen = Rig::new(lesson(it.stem)).press(". .").screen(100, 30);
+        for mark in "•∘◇¿¨¤━═╌◆☼○∩ø╬Ω░♪".chars() {
+            let on_the_left = || screen.lines().map(|row| row.split('│').next().unwrap());
+            let is_named = |row: &str| {
+                row.split("  ").any(|entry| {
+                    entry.trim().starts_with(&format!("{mark} ")) && entry.contains(char::is_alphabetic)
+                })
+            };
+            let is_on_show = on_the_left().any(|row| row.contains(mark));
+            assert!(!is_on_show || on_the_left().any(is_named), "{mark} in\n{screen}");
+        }
+    }
+}
+
+#[test]
+fn at_every_size_the_warnings_the_brief_and_the_way_to_help_are_whole() {
+    let text = "name = 'A very long name for a small level'\nbrief = 'Take it and go.'\npar = 9\nrules = 2\ndark = true\n\
+        maps = ['<*@.g.>', '......<']\n[legend.g]\nfacing = 'w'\npatrol = []\n[player]\nitems = ['key', 'armour']";
+    let mut rig = Rig::new(level(text));
+    for (width, height) in
+        (64..=200).step_by(4).flat_map(|width| [20, 24, 31, 60].map(|height| (width, height)))
+    {
+        let screen = rig.screen(width, height);
+        for words in [
+            "Relic 0/1",
+            "About to be seen",
+            "In shadow",
+            "Take it and go.",
+            "? help",
+            "Routines",
+            "• watched",
+        ] {
+            assert!(screen.contains(words), "no {words:?} in\n{screen}");
+        }
+    }
+}
+
+#[test]
+fn floor_that_was_dark_is_remembered_as_dark() {
+    let mut rig = Rig::new(heist("dark = true\nmap = '@..../....'")).press("l*6 c l");
+    let screen = rig.screen(80, 24);
+    assert!(screen.contains(":::::+:@::"), "{screen}");
 }

@@ -6,6 +6,7 @@ mod guarantees;
 mod jobs;
 mod layers;
 mod looks;
+mod motion;
 mod records;
 mod rig;
 mod screens;

@@ -66,7 +66,8 @@ impl<F: FrontEnd> Rig<F> {
 
 pub fn app(first: Request, theme: Theme, key_file: &str) -> App {
     let keys = Keymap::read(&Source::new("keys.toml", key_file));
-    let mut app = App::new(Settings { keys: keys.clone().unwrap_or_default(), theme }, first);
+    let mut app =
+        App::new(Settings { keys: keys.clone().unwrap_or_default(), theme, has_motion: false }, first);
     if let Err(report) = keys {
         app.tell_of_bad_keys(&report);
     }
@@ -84,6 +85,12 @@ impl Rig {
 
     pub fn new(first: Request) -> Self {
         Self::with(first, dark(), "")
+    }
+
+    /// With motion on. The test sends its ticks.
+    pub fn moving(first: Request) -> Self {
+        let settings = Settings { keys: Keymap::default(), theme: dark(), has_motion: true };
+        Self::around(App::new(settings, first), TempDir::new().unwrap()).shown()
     }
 
     pub fn shown(mut self) -> Self {

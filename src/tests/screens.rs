@@ -74,7 +74,13 @@ fn every_brief_is_whole_at_the_usual_size_and_the_least() {
         let screen = Rig::new(self::lesson(lesson.stem)).screen(width, height);
         let left: String =
             screen.lines().map(|row| row.split('│').next().unwrap().trim().to_owned() + " ").collect();
-        assert!(left.contains(&crate::words::briefing(&lesson.load().unwrap())), "{screen}");
+        assert!(
+            left.contains(
+                &crate::ui::keys::Keymap::default()
+                    .spell_out(&crate::words::briefing(&lesson.load().unwrap()))
+            ),
+            "{screen}"
+        );
     }
 }
 
@@ -93,7 +99,7 @@ fn the_inspector_stays_with_its_monster_until_another_is_clearly_nearer() {
         "map = 'o........@.........r'\n[legend]\no = { speed = 0, sight = 0 }\nr = { speed = 0, sight = 0 }",
     ));
     for (keys, followed) in
-        [("", "▸orc"), ("l l", "▸orc"), ("l", "▸rat"), ("h h h", "▸rat"), ("Tab Tab", "▸orc")]
+        [("", "▸o orc"), ("l l", "▸o orc"), ("l", "▸r rat"), ("h h h", "▸r rat"), ("Tab Tab", "▸o orc")]
     {
         rig = rig.press(keys);
         assert!(rig.screen(80, 24).contains(followed), "after {keys}");

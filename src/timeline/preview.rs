@@ -7,6 +7,7 @@ use crate::game::{Command, Game, Inspection, Knowledge, Outcome};
 use crate::grid::Pos;
 use crate::text::{capitalised, count};
 use crate::words::{self, Voice};
+use crate::world::Item;
 
 /// A false trail or a moved waypoint may take this long to tell.
 const TURNS: usize = 30;
@@ -23,6 +24,8 @@ pub struct Preview {
     pub diversions: Vec<Diversion>,
     /// Tiles that would no longer be watched, where that is all that changes.
     pub freed: BTreeSet<Pos>,
+    /// Where it would make a noise.
+    pub clatter: Option<Pos>,
     pub sentence: String,
 }
 
@@ -73,7 +76,15 @@ impl Preview {
             sentences.push(format!("Nobody would do otherwise in the next {}.", count(turns, "turn")));
         }
         sentences.extend(knows.hazard(command).map(|it| format!("You would be {}.", words::hazard(it))));
-        Some(Self { after, diversions, freed, sentence: format!("{caveat} {}", sentences.join(" ")) })
+        let stone = command.tool_use().filter(|it| it.item == Item::Stone).and_then(|it| it.at);
+        let clatter = stone.map(|(x, y)| Pos::new(x, y, game.view().pos().z));
+        Some(Self {
+            after,
+            diversions,
+            freed,
+            clatter,
+            sentence: format!("{caveat} {}", sentences.join(" ")),
+        })
     }
 }
 

@@ -104,6 +104,14 @@ impl KeyAction {
         before.iter().copied().map(Self::Do).chain(shortcuts).chain(after.iter().copied().map(Self::Do))
     }
 
+    /// Replaces each `{action}` in a brief. Other braces stay.
+    pub fn spell_out(text: &str, spell: impl Fn(Self) -> String) -> String {
+        if !text.contains('{') {
+            return text.into();
+        }
+        Self::all().fold(text.into(), |text: String, it| text.replace(&format!("{{{it}}}"), &spell(it)))
+    }
+
     /// Its line on the help page.
     pub fn about(self) -> &'static str {
         match self {

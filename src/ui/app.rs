@@ -125,9 +125,12 @@ impl App {
     }
 
     fn follow(&mut self, request: Request) {
+        if let Request::Adopt(choices) = request {
+            return self.settings.adopt(choices);
+        }
         let context = &mut Context { settings: &self.settings, outbox: &mut self.outbox };
         let next = match (request, &mut self.play) {
-            (Request::Nothing, _) => return,
+            (Request::Nothing | Request::Adopt(_), _) => return,
             (Request::Open(screen), _) => return self.stack.push(screen),
             (Request::Later(make), _) => make(&mut self.outbox),
             (Request::Back, _) => Request::BackAnd(Box::default()),

@@ -84,6 +84,11 @@ impl Keymap {
         self.keys(action.into()).next().map_or_else(|| "(no key)".into(), |key| key.to_string())
     }
 
+    /// Text with each `{action}` replaced by the player's key for it.
+    pub fn spell_out(&self, text: &str) -> String {
+        KeyAction::spell_out(text, |action| self.name(action))
+    }
+
     pub fn to_file(&self) -> String {
         let line = |action: KeyAction| {
             let spell = |key: Key| TomlStringBuilder::new(&key.to_string()).as_basic().to_toml_value();

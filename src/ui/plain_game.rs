@@ -1,5 +1,6 @@
 //! A game as lines of text: which intent each word is, and how the reply is told.
 
+use super::actions::{KeyAction, Verb};
 use crate::game::Command;
 use crate::grid::Pos;
 use crate::session::{Intent, Journey, News, Outbox, Reply, Review, Session};
@@ -16,6 +17,20 @@ Travel: explore, fetch, go:X,Y, run:e. Several words on a line are played in ord
 Ask: look, look:X,Y, map, mind:N for one monster's mind, minds to turn their thoughts on or off, everything to see all as practice, hint, why.
 Also: undo, restart, save, quit, help. The game saves itself.";
 
+/// What is typed in place of a key.
+fn word_for(action: KeyAction) -> String {
+    match action {
+        KeyAction::Move(dir) => dir.to_string(),
+        KeyAction::Run(dir) => format!("run:{dir}"),
+        KeyAction::Use(item) => format!("use:{item}"),
+        KeyAction::Do(Verb::Tools) => "use:NAME".into(),
+        KeyAction::Do(Verb::Rewind) => "undo".into(),
+        KeyAction::Do(Verb::Inspector) => "minds".into(),
+        KeyAction::Do(Verb::NextMonster | Verb::PreviousMonster) => "mind:N".into(),
+        KeyAction::Do(verb) => verb.to_string(),
+    }
+}
+
 pub struct PlainGame {
     pub session: Session,
     /// What has been said, and not yet printed.
@@ -31,8 +46,8 @@ pub struct PlainGame {
 impl PlainGame {
     pub fn new(session: Session) -> Self {
         let (level, notice) = (session.view().knows.level(), session.opening_notice().unwrap_or_default());
-        let greeting =
-            format!("{}. {} Type help for the commands. {notice}", level.name(), words::briefing(level));
+        let brief = KeyAction::spell_out(&words::briefing(level), word_for);
+        let greeting = format!("{}. {brief} Type help for the commands. {notice}", level.name());
         let told = session.view().knows.turn();
         let mut game = Self { session, text: String::new(), question: None, debrief: None, told };
         game.say(greeting.trim_end());

@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 use super::event::Opening;
 use super::gesture::Gesture;
 use super::settings::Settings;
-use crate::save::Playthrough;
+use crate::save::{Playthrough, Preferences};
 use crate::session::{Answer, Intent, JobId, Outbox, SavePlace};
 
 pub trait Screen: Send {
@@ -57,6 +57,8 @@ pub enum Request {
     SaveAnd(Box<Request>),
     /// Makes its request only when it is followed, so that a job can wait for an answer.
     Later(Box<dyn FnOnce(&mut Outbox) -> Request + Send>),
+    /// From now on, every screen looks like this.
+    Adopt(Preferences),
     Menu,
     Quit,
     /// It asks first if that would replace a game in progress.

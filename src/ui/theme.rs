@@ -7,14 +7,7 @@ use ratatui::text::Span;
 use strum::{EnumCount, VariantArray};
 
 use super::paper::Paper;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Palette {
-    Dark,
-    Light,
-    #[value(alias = "colorblind", alias = "color-blind", alias = "colourblind")]
-    ColourBlind,
-}
+pub use crate::save::Palette;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Depth {
@@ -67,7 +60,7 @@ pub enum Role {
     /// Seen through a keyhole, or from the stairs.
     Glimpsed,
     Thought,
-    /// The selected monster's cone, where the player cannot see it.
+    /// A monster's cone, where the player cannot see it.
     Gaze,
     Future,
     Step,
@@ -98,7 +91,7 @@ fn look_of(role: Role) -> ([u8; 3], Option<u8>, Modifier) {
         Role::Floor => ([248, 241, 248], None, plain),
         Role::Brief => ([180, 236, 253], None, plain),
         Role::Wall => ([244, 245, 244], None, plain),
-        Role::Shadow => ([104, 55, 146], Some(MAGENTA), plain),
+        Role::Shadow => ([104, 55, 146], Some(MAGENTA), dim),
         Role::Lit => ([229, 94, 229], Some(YELLOW), bold),
         Role::Water => ([39, 26, 39], Some(CYAN), plain),
         Role::Door => ([215, 94, 216], Some(YELLOW), plain),
@@ -118,7 +111,7 @@ fn look_of(role: Role) -> ([u8; 3], Option<u8>, Modifier) {
         Role::Fleeing => ([117, 25, 117], Some(CYAN), Modifier::ITALIC | underlined),
         Role::Glimpsed => ([109, 23, 109], Some(CYAN), dim),
         Role::Thought => ([213, 90, 219], Some(MAGENTA), plain),
-        Role::Gaze => ([214, 124, 227], Some(YELLOW), plain),
+        Role::Gaze => ([210, 124, 215], Some(RED), dim),
         Role::Future => ([80, 23, 81], Some(CYAN), plain),
         Role::Speech => ([230, 236, 230], None, reversed),
         Role::Step => ([87, 23, 123], Some(CYAN), bold),
@@ -129,6 +122,8 @@ pub struct Theme {
     styles: [Style; Role::COUNT],
     /// None with fewer than 256 colours, where glyphs alone tell the ground.
     papers: [Option<Color>; Paper::COUNT],
+    pub palette: Palette,
+    depth: Depth,
     pub is_ascii: bool,
     is_console: bool,
 }
@@ -138,8 +133,24 @@ impl Theme {
         Self {
             styles: std::array::from_fn(|index| style_of(Role::VARIANTS[index], palette, depth)),
             papers: std::array::from_fn(|index| paper_of(Paper::VARIANTS[index], palette, depth)),
+            palette,
+            depth,
             is_ascii,
             is_console: false,
+        }
+    }
+
+    /// Another look for the same terminal.
+    pub fn with(&self, palette: Palette, is_ascii: bool) -> Self {
+        let theme = Self::new(palette, self.depth, is_ascii);
+        if self.is_console { theme.for_console() } else { theme }
+    }
+
+    /// Sets a row off from the rest of the screen, once its text is drawn.
+    pub fn band(&self, y: u16, buffer: &mut Buffer) {
+        if let Some(colour) = self.papers[Paper::Band as usize] {
+            let cells = (0..buffer.area.width).map(|x| (x, y));
+            cells.for_each(|at| _ = buffer[at].set_bg(colour));
         }
     }
 
@@ -247,7 +258,7 @@ pub fn to_ascii(glyph: char) -> char {
         '•' => '"',
         '∘' => '\'',
         '░' => '%',
-        '▒' => ';',
+        '▒' | '¿' => ';',
         '█' => '#',
         '│' => '|',
         '┌' | '┐' | '└' | '┘' => '+',
@@ -275,7 +286,7 @@ pub fn to_ascii(glyph: char) -> char {
         '†' => '-',
         '♪' => '}',
         '×' => 'x',
-        '°' => '`',
+        '°' | '˚' => '`',
         '✓' => '+',
         _ => '?',
     }

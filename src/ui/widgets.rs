@@ -69,6 +69,7 @@ pub fn hint_line(mut hints: Vec<KeyHint>, settings: &Settings, buffer: &mut Buff
     };
     let line = Line::from_iter(hints.into_iter().flat_map(spans));
     buffer.set_line(1, area.height - 1, &line, area.width - 1);
+    settings.theme.band(area.height - 1, buffer);
 }
 
 pub fn styled_lines(text: &str, role: Role, width: u16, settings: &Settings) -> Vec<Line<'static>> {

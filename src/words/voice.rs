@@ -62,12 +62,18 @@ impl<'a> Voice<'a> {
             .or_else(|| knows_all.then(after_those_met))
     }
 
-    /// "the orc"; "orc 2" where there are several; a name with a capital as it is.
-    pub fn name(self, id: MonsterId) -> String {
+    /// Its number, if the listener knows of another of its name.
+    pub fn number_among_namesakes(self, id: MonsterId) -> Option<usize> {
         let ((met, knows_all), name) = (self.acquaintance(), &self.level.spawn(id).kind.name);
         let mut known = met.into_iter().chain(self.level.monster_ids().take_while(|_| knows_all));
         let has_a_namesake = known.any(|other| other != id && self.level.spawn(other).kind.name == *name);
-        if let Some(number) = self.number(id).filter(|_| has_a_namesake) {
+        self.number(id).filter(|_| has_a_namesake)
+    }
+
+    /// "the orc"; "orc 2" where there are several; a name with a capital as it is.
+    pub fn name(self, id: MonsterId) -> String {
+        let name = &self.level.spawn(id).kind.name;
+        if let Some(number) = self.number_among_namesakes(id) {
             format!("{name} {number}")
         } else if name.starts_with(char::is_uppercase) {
             name.clone()

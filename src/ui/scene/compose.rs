@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use super::marks::Marks;
 use super::viewport::Viewport;
 use super::words_around::WordsAround;
-use super::{inspector, log, map, status};
+use super::{inspector, legend, log, map, status};
 use crate::game::Outcome;
 use crate::session::View;
 use crate::timeline::{Forecast, Preview};
@@ -31,11 +31,17 @@ pub fn draw(
         (None, Some(_)) => Marks::of_unread(&forecast),
         (None, None) => Marks::default(),
     };
+    let marks = if preview.is_some() || knows.outcome() == Outcome::Won {
+        marks
+    } else {
+        marks.with_gazes(knows).with_noises(view.noises())
+    };
 
     status::draw_line(knows, words.tag, settings, buffer);
     let on_show = map::draw(view, viewport, &marks, settings, buffer);
+    let room = (areas.legend.width, areas.legend.height);
+    put_lines(&legend::lines(&on_show, room, &settings.theme), areas.legend, buffer);
     if knows.shows_minds() {
-        put_lines([&marks.legend(&on_show, areas.legend.width, settings)], areas.legend, buffer);
         inspector::draw(view, viewport, &forecast, settings, buffer);
     } else {
         status::draw_sidebar(knows, areas.side, settings, buffer);

@@ -8,6 +8,7 @@ use super::looks::{FALLEN, facing, mood_look};
 use super::viewport::Viewport;
 use crate::ai::{MonsterId, Routine};
 use crate::game::{Fallen, Inspection, TURNS_TO_READ};
+use crate::grid::Pos;
 use crate::session::View;
 use crate::timeline::Forecast;
 use crate::ui::actions::Verb;
@@ -59,8 +60,7 @@ pub fn draw(view: &View, viewport: &Viewport, forecast: &Forecast, settings: &Se
         if rows < count { format!("{}-{} of {count}", top + 1, top + rows) } else { "last turns".into() };
     let mut lines = vec![heading("Inspector".into(), extent, inner.width, settings)];
     let listed = || view.knows.minds().skip(top).take(rows);
-    let name_width =
-        listed().map(|it| columns::width(&label(view, it.id()))).max().unwrap_or(0).clamp(10, 12);
+    let name_width = listed().map(|it| columns::width(&label(view, it.id()))).max().unwrap_or(0).clamp(8, 11);
     for other in listed() {
         lines.push(list_row(view, other, other.id() == it.id(), (inner.width, name_width), settings));
     }
@@ -141,6 +141,8 @@ fn list_row(
     let routine = it.routine().name();
     let mut line = Line::from(vec![
         theme.span(Role::Key, if is_selected { "▸" } else { " " }),
+        theme.span(mood, it.kind().glyph.to_string()),
+        " ".into(),
         theme.span(
             if is_selected { Role::Selected } else { Role::Text },
             pad(&clip(&label(view, it.id()), name_width), name_width),
@@ -205,7 +207,12 @@ fn mind(
     }
     let mut coming: Vec<&str> = forecast.turns.iter().map(|turn| turn.1.name()).collect();
     coming.dedup();
-    lines.extend((!coming.is_empty()).then(|| fact("next", coming.join(", "))));
+    let step = |&(to, _): &(Pos, Routine)| match it.pos().dir_to(to) {
+        Some(dir) => format!("step {dir}"),
+        None => "stay".into(),
+    };
+    let step = forecast.turns.first().map(step);
+    lines.extend(step.map(|step| fact("next", format!("{step}: {}", coming.join(", ")))));
     lines.extend((!view.knows.has_plans()).then(|| fact("", "as far as you know".into())));
 
     lines.push(heading("Routines".into(), format!("{} steering", it.kind().steering), width, settings));

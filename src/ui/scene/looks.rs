@@ -9,6 +9,7 @@ use crate::world::{PropKind, Tile};
 
 pub const WATCHED_FLOOR: char = '•';
 pub const FALLEN: char = '†';
+pub const RIPPLE: char = '˚';
 pub const WALKED_INTO: char = '×';
 
 pub fn tile_look(tile: Tile, is_in_sight: bool) -> (char, Role) {

@@ -1,26 +1,27 @@
 //! The map, in layers: ground, items, the selected monster's marks, the tint, and creatures.
 
-use std::collections::BTreeSet;
-
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::widgets::{Block, Widget};
 
+use super::legend::Entry;
 use super::looks::{
     FALLEN, WALKED_INTO, facing, lit_look, mood_look, paper, prop_look, tile_glyph, tile_look,
 };
 use super::marks::{Marks, WAYPOINT};
 use super::picture::{Picture, Spot};
 use super::viewport::Viewport;
-use crate::ai::MonsterId;
-use crate::game::{Command, Hazard, Knowledge, Mood};
+use crate::game::{Command, Hazard, Knowledge, LAMP_RADIUS, Mood};
 use crate::grid::Pos;
 use crate::session::View;
 use crate::ui::paper::Paper;
 use crate::ui::settings::Settings;
 use crate::ui::theme::{Role, Theme};
+use crate::words::Voice;
 use crate::world::{PropKind, Tile};
 
+/// In a crowd, numbers would only be noise.
+const MOST_NUMBERED: usize = 20;
 const LANDING: Size = Size::new(15, 9);
 
 impl Picture {
@@ -28,6 +29,10 @@ impl Picture {
         let (view, corner, (width, height)) =
             (knows.senses(), self.corner, (self.area.width, self.area.height));
         let light = view.light();
+        let middle = corner.offset(i32::from(width / 2), i32::from(height / 2));
+        let is_burning =
+            |lamp: &&Pos| lamp.is_near(middle, width.into()) && view.tile(**lamp) == Some(Tile::Lamp);
+        let lamps: Vec<&Pos> = knows.level().terrain.lamps.iter().filter(is_burning).collect();
         for y in corner.y.max(0)..view.layout().height.min(corner.y + i32::from(height)) {
             for (pos, known) in view.tiles_along(Pos::new(corner.x.max(0), y, corner.z)).take(width.into()) {
                 match known {
@@ -38,6 +43,12 @@ impl Picture {
                             lit_look(tile, brightness.is_some(), is_dark),
                             paper(tile, true, brightness, is_dark),
                         );
+                    }
+                    Some(Tile::Floor)
+                        if knows.level().is_dark
+                            && !lamps.iter().any(|lamp| lamp.is_within(pos, LAMP_RADIUS)) =>
+                    {
+                        self.put_ground(pos, tile_look(Tile::Shadow, false), Paper::Remembered)
                     }
                     Some(tile) => {
                         self.put_ground(pos, tile_look(tile, false), paper(tile, false, None, false))
@@ -52,7 +63,10 @@ impl Picture {
         }
         for pos in knows.glimpsed_tiles() {
             match knows.tile(pos) {
-                Some(Tile::Floor) => self.put_ground(pos, ('·', Role::Glimpsed), Paper::Glimpsed),
+                Some(Tile::Floor) => {
+                    let is_dark = knows.level().is_dark && pos.z == view.pos().z && !light.shines_on(pos);
+                    self.put_ground(pos, (if is_dark { ':' } else { '·' }, Role::Glimpsed), Paper::Glimpsed)
+                }
                 Some(Tile::Wall) => self.put_ground(pos, tile_look(Tile::Wall, true), Paper::RememberedWall),
                 Some(tile) => self.put_ground(pos, tile_look(tile, true), Paper::Glimpsed),
                 None => {}
@@ -96,19 +110,38 @@ impl Picture {
         }
     }
 
-    fn lay_monsters(&mut self, knows: &Knowledge, selected: Option<MonsterId>) {
+    fn lay_monsters(&mut self, knows: &Knowledge) {
         for it in knows.monsters() {
-            let is_clear = knows.has_in_view(it.pos) || selected == Some(it.id);
             if let Some(spot) = self.spot(it.pos) {
-                let role = if is_clear { mood_look(it.mood).1 } else { Role::Faint };
+                let role = mood_look(it.mood).1;
                 *spot = Spot { look: Some((it.kind.glyph, role)), paper: spot.paper, ..Spot::default() };
+            }
+        }
+    }
+
+    /// Beside each monster that has a namesake, the number that it is listed by.
+    fn lay_numbers(&mut self, knows: &Knowledge) {
+        let shown: Vec<_> =
+            knows.monsters().filter(|it| self.spot(it.pos).is_some()).take(MOST_NUMBERED + 1).collect();
+        for it in shown.iter().filter(|_| shown.len() <= MOST_NUMBERED) {
+            let Some(number) = Voice::of(knows).number_among_namesakes(it.id) else { continue };
+            let digits = number.to_string();
+            let length = digits.len() as i32;
+            let has_room = |start: &Pos| {
+                (0..length).all(|dx| self.spot(start.offset(dx, 0)).is_some_and(|it| it.is_ground()))
+            };
+            if let Some(start) = [it.pos.offset(1, 0), it.pos.offset(-length, 0)].into_iter().find(has_room) {
+                digits
+                    .chars()
+                    .zip(0..)
+                    .for_each(|(digit, dx)| self.put(start.offset(dx, 0), digit, Role::Text));
             }
         }
     }
 
     /// On bare ground only, and under the arrow of a step.
     fn lay_facings(&mut self, knows: &Knowledge) {
-        for it in knows.monsters().filter(|it| knows.has_in_view(it.pos) && it.mood != Mood::Asleep) {
+        for it in knows.monsters().filter(|it| it.mood != Mood::Asleep) {
             let ahead = it.pos.step(it.facing);
             if is_bare(knows, ahead)
                 && self.spot(ahead).is_some_and(|spot| spot.look.is_none_or(|look| look.1 != Role::Step))
@@ -135,18 +168,18 @@ fn on_plans(knows: &Knowledge, pos: Pos) -> Option<(char, Role)> {
     }
 }
 
-/// Returns the labels of the marks that are on show.
+/// Returns the legend of what is on show, with what matters most first.
 pub fn draw(
     whole: &View,
     viewport: &Viewport,
     marks: &Marks,
     settings: &Settings,
     buffer: &mut Buffer,
-) -> BTreeSet<&'static str> {
+) -> Vec<Entry> {
     let knows = &whole.knows;
     let (view, area) = (knows.senses(), viewport.areas.map);
     let mut picture = Picture::new(area, viewport.corner());
-    let (watched, mut on_show) = (&view.watched() - &marks.freed, BTreeSet::new());
+    let watched = &view.watched() - &marks.freed;
     picture.lay_ground(knows);
     for (pos, mark) in marks.all() {
         let has_room = if mark.covers_anything {
@@ -157,7 +190,6 @@ pub fn draw(
         // A monster's own gaze is drawn only where the exact tint cannot be.
         if has_room && !(mark.is_background && watched.contains(&pos)) {
             picture.put(pos, mark.glyph, mark.role);
-            on_show.extend(picture.spot(pos).map(|_| mark.label));
         }
     }
     picture.lay_facings(knows);
@@ -172,7 +204,8 @@ pub fn draw(
         }
     }
     picture.lay_hazards(knows);
-    picture.lay_monsters(knows, viewport.selected);
+    picture.lay_monsters(knows);
+    picture.lay_numbers(knows);
     if let Some(spot) = viewport.cursor.and_then(|pos| picture.spot(pos)) {
         spot.has_cursor = true;
     }
@@ -183,7 +216,21 @@ pub fn draw(
     if let Some(landing) = knows.landing().filter(|_| viewport.corner().z == view.pos().z) {
         draw_landing(knows, landing, viewport, &settings.theme, buffer);
     }
-    on_show
+    let looks = picture.looks();
+    let named =
+        |name: fn(char, Role) -> Option<Entry>| looks.iter().filter_map(move |look| name(look.0, look.1));
+    let mut legend: Vec<Entry> = picture.has_a_tint().then(Entry::watched).into_iter().collect();
+    for entry in marks
+        .legend(|pos, look| picture.shows(pos, look))
+        .into_iter()
+        .chain(named(Entry::of_sign))
+        .chain(named(Entry::of_thing))
+    {
+        if legend.iter().all(|it| it.label != entry.label) {
+            legend.push(entry);
+        }
+    }
+    legend
 }
 
 /// A small window on the other end of the stairs, in the corner of the map that is far from the player.
@@ -204,7 +251,7 @@ fn draw_landing(knows: &Knowledge, landing: Pos, viewport: &Viewport, theme: &Th
         Picture::new(area, landing.offset(-i32::from(area.width / 2), -i32::from(area.height / 2)));
     picture.lay_ground(knows);
     picture.lay_facings(knows);
-    picture.lay_monsters(knows, None);
+    picture.lay_monsters(knows);
     if let Some(spot) = picture.spot(landing) {
         spot.is_watched = knows.hazards().iter().any(|it| matches!(it.0, Command::Up | Command::Down));
     }

@@ -2,14 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use ratatui::text::Line;
-
+use super::legend::Entry;
+use super::looks::RIPPLE;
 use crate::ai::{Lead, Navigator, Noise, Routine, Sidestep, Steering};
 use crate::game::{Happening, Inspection, Knowledge};
 use crate::grid::{Dir, Pos, Way, Ways};
 use crate::session::View;
 use crate::timeline::{Diversion, Forecast, Preview};
-use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::world::{Gait, PropKind};
 
@@ -19,6 +18,7 @@ const HINT_RANGE: i32 = 4;
 pub const WAYPOINT: &str = "waypoint";
 const LONGEST_RADAR: i32 = 60;
 const GRAPH_RANGE: u32 = 100;
+const MOST_GAZES: usize = 24;
 const MOST_LINKS: usize = 40;
 
 #[derive(Clone, Copy)]
@@ -38,7 +38,7 @@ pub struct Marks {
     tiles: Vec<(Pos, MapMark)>,
     /// The tint is left off these.
     pub freed: BTreeSet<Pos>,
-    legend: Vec<(&'static str, Role, &'static str)>,
+    legend: Vec<Entry>,
 }
 
 /// On the tile where the step ends.
@@ -59,16 +59,15 @@ fn arrow(way: Way) -> char {
 impl Marks {
     pub fn of(it: Inspection, forecast: &Forecast) -> Self {
         let mut marks = Self::default();
-        marks.shade(forecast.gaze.iter().copied(), "∘", Role::Future, "gaze in 3");
-        marks.shade(it.gaze(), "•", Role::Gaze, "gaze");
+        marks.shade(forecast.gaze.iter().copied(), "∘", Role::Future, "watched in 3 turns");
         marks.shade(
             it.search_set()
                 .into_iter()
                 .flat_map(|set| set.places_for(it.kind(), it.game.ground()).into_owned())
                 .map(|place| place.0),
-            "▒",
+            "¿",
             Role::Thought,
-            "to search",
+            "to be searched",
         );
         if it.runs(Routine::Track) {
             let fresh =
@@ -119,18 +118,17 @@ impl Marks {
 
     pub fn of_unread(forecast: &Forecast) -> Self {
         let mut marks = Self::default();
-        marks.draw(
-            forecast.next_steps.iter().copied().filter_map(step_arrow),
-            "→",
-            Role::Step,
-            "next step, as far as you know",
-        );
+        marks.draw(forecast.next_steps.iter().copied().filter_map(step_arrow), "→", Role::Step, "next step");
         marks
     }
 
     /// What the tool would put in the world, and where it would send whom.
     pub fn of_preview(preview: &Preview, knows: &Knowledge) -> Self {
         let (mut marks, state) = (Self::default(), preview.after.state());
+        if let Some(at) = preview.clatter {
+            let reach = knows.earshot(at, Noise::STONE_CARRIES).into_iter().flatten();
+            marks.shade(reach, "˚", Role::Warning, "in earshot");
+        }
         let false_trail = state.trail.marks().iter().filter(|mark| mark.is_false && mark.turn == state.turn);
         marks.draw(false_trail.map(|mark| (mark.pos, arrow(mark.way))), "⇒", Role::Thought, "false trail");
         let clouds = state.world.places_of(PropKind::Smoke);
@@ -155,6 +153,29 @@ impl Marks {
         marks.dot(knows.imagined().inspect().filter_map(moved), "◇", Role::Warning, WAYPOINT);
         marks.freed.clone_from(&preview.freed);
         marks
+    }
+
+    /// What the minds that have been read watch, where the exact tint cannot be drawn.
+    pub fn with_gazes(mut self, knows: &Knowledge) -> Self {
+        let z = knows.senses().pos().z;
+        let read = knows.minds().filter(|it| it.pos().z == z && knows.has_read(it.id())).take(MOST_GAZES);
+        let shading = self.tiles.iter().take_while(|mark| mark.1.is_background).count();
+        let over = self.tiles.split_off(shading);
+        self.shade(read.flat_map(Inspection::gaze), "•", Role::Gaze, "watched, out of your sight");
+        self.tiles.extend(over);
+        self
+    }
+
+    /// The edge of what each noise reaches, under every other mark.
+    pub fn with_noises(self, noises: Vec<Vec<Vec<Pos>>>) -> Self {
+        let mut under = Self::default();
+        let edges = noises.into_iter().filter_map(|mut rings| rings.pop()).flatten();
+        under.draw(edges.map(|pos| (pos, RIPPLE)), "˚", Role::Warning, "heard this far");
+        Self {
+            tiles: [under.tiles, self.tiles].concat(),
+            legend: [under.legend, self.legend].concat(),
+            ..self
+        }
     }
 
     /// Later marks cover earlier ones.
@@ -207,7 +228,7 @@ impl Marks {
     ) {
         let mut tiles = tiles.into_iter().peekable();
         if tiles.peek().is_some() && !label.is_empty() {
-            self.legend.push((sample, mark.role, label));
+            self.legend.push(Entry::new(sample, mark.role, label));
         }
         self.tiles.extend(tiles.map(|(pos, glyph)| (pos, MapMark { glyph, label, ..mark })));
     }
@@ -289,8 +310,8 @@ impl Marks {
         let walks =
             links.into_iter().take(MOST_LINKS).filter_map(|(from, to)| navigator.route(walker, from, to));
         self.shade(walks.flatten(), "╌", Role::Faint, "link");
-        self.dot(other.unwrap_or_default(), "═", Role::Warning, "other");
-        self.dot(route, "━", Role::Thought, "route");
+        self.dot(other.unwrap_or_default(), "═", Role::Warning, "next best");
+        self.dot(route, "━", Role::Thought, "its route");
         let on_anything =
             |role| MapMark { glyph: ' ', role, is_background: false, covers_anything: true, label: "" };
         for (pos, value) in points().map(|(pos, id)| (pos, prices.value(id))).filter(|point| point.1 != 0) {
@@ -302,8 +323,8 @@ impl Marks {
                 "",
             );
         }
-        self.dot(points().map(|point| point.0), "◇", Role::Thought, "point");
-        self.dot(chosen.iter().copied(), "◆", Role::Thought, "");
+        self.dot(points().map(|point| point.0), "◇", Role::Thought, "control point");
+        self.dot(chosen.iter().copied(), "◆", Role::Thought, "on its way");
     }
 
     /// Where it heard something, and a dotted line from whoever called.
@@ -314,36 +335,20 @@ impl Marks {
                 && (caller == it.id() || listener.id() == it.id())
                 && let Some(caller) = it.game.inspect_one(caller)
             {
-                calls.extend(line_between(caller.pos(), listener.pos()));
+                calls.extend(caller.pos().line_to(listener.pos()));
             }
         }
         self.dot(calls, "╌", Role::Warning, "call");
         self.dot(it.monster.mind.heard.map(|heard| heard.at), "♪", Role::Warning, "noise");
     }
 
-    /// As many of those on show as fit. Those that every monster has come last.
-    pub fn legend(&self, on_show: &BTreeSet<&str>, width: u16, settings: &Settings) -> Line<'static> {
-        let (mut line, mut used) = (Line::default(), 0);
-        let (common, own): (Vec<&(_, _, _)>, Vec<_>) = self
-            .legend
-            .iter()
-            .rev()
-            .filter(|entry| on_show.contains(entry.2))
-            .partition(|entry| matches!(entry.1, Role::Step | Role::Future | Role::Gaze));
-        for &&(sample, role, label) in own.iter().chain(&common) {
-            let end = used + sample.chars().count() + 1 + label.len();
-            if end <= width.into() {
-                let label = settings.theme.span(Role::Faint, label);
-                line.extend([settings.theme.span(role, sample), " ".into(), label, "  ".into()]);
-                used = end + 2;
-            }
-        }
-        line
+    /// The names of those on show. Those that every monster has come last.
+    pub fn legend(&self, mut shows: impl FnMut(Pos, (char, Role)) -> bool) -> Vec<Entry> {
+        let on_show: BTreeSet<&str> =
+            self.all().filter(|(pos, it)| shows(*pos, (it.glyph, it.role))).map(|it| it.1.label).collect();
+        let mut entries: Vec<Entry> =
+            self.legend.iter().rev().filter(|it| on_show.contains(it.label)).cloned().collect();
+        entries.sort_by_key(|it| it.role == Role::Future);
+        entries
     }
-}
-
-fn line_between(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
-    let steps = if from.z == to.z { from.span(to) as i32 } else { 0 };
-    let along = move |delta: i32, step: i32| (2 * delta * step + steps).div_euclid(2 * steps);
-    (1..steps).map(move |step| from.offset(along(to.x - from.x, step), along(to.y - from.y, step)))
 }

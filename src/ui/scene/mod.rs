@@ -2,10 +2,12 @@
 
 pub mod compose;
 mod inspector;
+mod legend;
 mod log;
 pub mod looks;
-mod map;
-mod marks;
+pub mod map;
+pub mod marks;
+pub mod motion;
 mod picture;
 mod status;
 pub mod thumbnail;

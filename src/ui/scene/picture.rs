@@ -18,13 +18,17 @@ pub struct Spot {
 }
 
 impl Spot {
-    /// Whether words may be put over it.
-    fn is_scenery(&self) -> bool {
+    pub fn is_ground(&self) -> bool {
         use Role::{Blueprint, Floor, Future, Gaze, Glimpsed, Lit, Remembered, Shadow, Wall};
         let is_ground = |role| {
             matches!(role, Floor | Wall | Shadow | Lit | Remembered | Blueprint | Glimpsed | Gaze | Future)
         };
-        !self.is_watched && self.look.is_none_or(|look| is_ground(look.1))
+        self.look.is_none_or(|look| is_ground(look.1))
+    }
+
+    /// Whether words may be put over it.
+    fn is_scenery(&self) -> bool {
+        self.is_ground() && !self.is_watched && self.look.is_none_or(|look| look.1 != Role::Gaze)
     }
 }
 
@@ -67,16 +71,40 @@ impl Picture {
             .into_iter()
             .flat_map(|dy| [-length / 2, 1 - length, 0].map(|dx| speaker.offset(dx, dy)));
         for start in starts {
-            let mut tiles = (0..length).map(|dx| start.offset(dx, 0));
-            if tiles
-                .all(|pos| !pos.is_near(player, 1) && self.spot(pos).is_some_and(|spot| spot.is_scenery()))
-            {
-                for (glyph, dx) in words.chars().zip(0..) {
-                    self.put_ground(start.offset(dx, 0), (glyph, Role::Speech), Paper::Unknown);
-                }
+            let is_clear = (0..length).all(|dx| !start.offset(dx, 0).is_near(player, 1));
+            if is_clear && self.write(&words, Role::Speech, start) {
                 return;
             }
         }
+    }
+
+    /// Writes on scenery alone, and returns whether there was room.
+    fn write(&mut self, text: &str, role: Role, start: Pos) -> bool {
+        let tiles = || text.chars().zip(0..).map(|(glyph, dx)| (start.offset(dx, 0), glyph));
+        let has_room = tiles().all(|(pos, _)| self.spot(pos).is_some_and(|spot| spot.is_scenery()));
+        for (pos, glyph) in tiles().filter(|_| has_room) {
+            self.put_ground(pos, (glyph, role), Paper::Unknown);
+        }
+        has_room
+    }
+
+    pub fn shows(&mut self, pos: Pos, look: (char, Role)) -> bool {
+        self.spot(pos).is_some_and(|spot| spot.look == Some(look))
+    }
+
+    /// Each that is on show, once.
+    pub fn looks(&self) -> Vec<(char, Role)> {
+        let mut looks = Vec::new();
+        for look in self.spots.iter().filter_map(|spot| spot.look) {
+            if !looks.contains(&look) {
+                looks.push(look);
+            }
+        }
+        looks
+    }
+
+    pub fn has_a_tint(&self) -> bool {
+        self.spots.iter().any(|spot| spot.is_watched)
     }
 
     pub fn draw(&self, theme: &Theme, buffer: &mut Buffer) {
@@ -84,6 +112,9 @@ impl Picture {
             let (glyph, mut style) = match spot.look.unwrap_or((' ', Role::Text)) {
                 ('·', Role::Floor | Role::Lit) if spot.is_watched => {
                     (WATCHED_FLOOR, theme.style(Role::Watched))
+                }
+                (glyph, Role::Gaze) if !spot.is_watched => {
+                    (glyph, theme.on_paper(Role::Gaze, Paper::WatchedAfar))
                 }
                 (glyph, role) if spot.is_watched => (glyph, theme.watched(role)),
                 (glyph, role) => (glyph, theme.on_paper(role, spot.paper)),

@@ -5,13 +5,15 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::looks::{FALLEN, facing, mood_look};
-use crate::game::{Knowledge, Lock, Mood, Standing};
+use crate::game::{Command, Hazard, Knowledge, Lock, Mood, Outcome, Standing};
 use crate::text::count;
 use crate::ui::columns::clip;
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::put_lines;
 use crate::world::{Item, Tile};
+
+const LEAST_TITLE: usize = 2;
 
 pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buffer: &mut Buffer) {
     let (level, view) = (knows.level(), knows.senses());
@@ -24,8 +26,12 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
     } else {
         Role::Text
     };
+    let is_exposed = knows.hazards().contains(&(Command::Wait, Hazard::Seen));
     let standing = match (view.lock(), knows.standing()) {
         (Some(Lock::Failed(_)), _) => (Role::Bad, "FAILED"),
+        (_, Standing::Unseen | Standing::Calm | Standing::Fooled) if is_exposed => {
+            (Role::Bad, "About to be seen")
+        }
         (_, Standing::Alarm) => (Role::Bad, "ALARM"),
         (_, Standing::Hunted) => (Role::Bad, "HUNTED"),
         (_, Standing::Fooled) => (Role::Good, "Fooling them"),
@@ -39,7 +45,13 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
         level.par().map(|par| (Role::Faint, format!("par {par}"))),
         when(true, health, format!("HP {}/{}", player.hp, level.kit.hp)),
         when(player.armour > 0, Role::Good, format!("Armour {}", player.armour)),
-        when(level.relics > 0, Role::Loot, format!("Relic {}/{}", player.relics, level.relics)),
+        when(player.relics < level.relics, Role::Loot, format!("Relic {}/{}", player.relics, level.relics)),
+        when(
+            level.relics > 0 && view.lock().is_none() && knows.outcome() == Outcome::Playing,
+            Role::Way,
+            "Now get out".into(),
+        ),
+        when(view.lock() == Some(Lock::Alarm), Role::Warning, "Exit shut".into()),
         when(player.breathless > 0, Role::Warning, format!("Dash in {}", player.breathless)),
         when(player.invisible > 0, Role::Key, format!("Invisible {}", player.invisible)),
         when(player.stock(Item::Key) > 0, Role::Loot, count(player.stock(Item::Key), "key")),
@@ -48,13 +60,21 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
         when(true, standing.0, standing.1.into()),
         tag.map(|tag| (Role::Faint, tag.into())),
     ];
-    let fields = fields.into_iter().flatten();
-    let mut line: Line =
-        fields.flat_map(|(role, text)| ["  ".into(), settings.theme.span(role, text)]).collect();
+    let mut fields: Vec<(Role, String)> = fields.into_iter().flatten().collect();
+    // On a narrow screen the plain figures give way to the warnings.
+    let length = |fields: &[(Role, String)]| fields.iter().map(|field| field.1.len() + 2).sum::<usize>();
+    while length(&fields) + LEAST_TITLE > buffer.area.width.into()
+        && let Some(index) = fields.iter().position(|field| matches!(field.0, Role::Faint | Role::Text))
+    {
+        fields.remove(index);
+    }
+    let spans = |(role, text)| ["  ".into(), settings.theme.span(role, text)];
+    let mut line: Line = fields.into_iter().flat_map(spans).collect();
     // The figures follow the title, so that a change in one seldom moves the others.
     let title = clip(level.name(), usize::from(buffer.area.width).saturating_sub(line.width() + 1));
     line.spans.insert(0, settings.theme.span(Role::Title, title));
     put_lines([&line], Rect::new(1, 0, buffer.area.width - 1, 1), buffer);
+    settings.theme.band(0, buffer);
 }
 
 /// What the player's own tile does for them.

@@ -65,7 +65,7 @@ impl Areas {
         let body = body(screen, knows);
         let log_rows = if words.has_log { LEAST_LOG_ROWS.into() } else { words.alerts.len() };
         let text_rows = (words.caption.len() + log_rows).min((body.height - LEAST_MAP_ROWS).into()) as u16;
-        let legend_rows = u16::from(knows.shows_minds());
+        let legend_rows = if body.height < 20 { 1 } else { (body.height / 9).min(3) };
         let level_rows = knows.senses().layout().height as u16;
         let map_rows = (body.height - text_rows - legend_rows).min(level_rows.max(LEAST_MAP_ROWS + 4));
         let map = Rect { width: body.width - side_width(screen, knows), height: map_rows, ..body };
@@ -80,6 +80,11 @@ impl Areas {
 }
 
 impl Viewport {
+    /// For a level that is drawn whole, with nothing round it.
+    pub fn of_map_alone(map: Rect) -> Self {
+        Self { areas: Areas { map, ..Areas::default() }, ..Self::default() }
+    }
+
     pub fn text_width(screen: Rect, knows: &Knowledge) -> u16 {
         (body(screen, knows).width - 2 - if knows.shows_minds() { side_width(screen, knows) - 1 } else { 0 })
             .min(110)
@@ -167,6 +172,13 @@ impl Viewport {
             self.pin(it.id());
         }
         chosen.is_some()
+    }
+
+    pub fn cell_of(&self, pos: Pos) -> Option<Position> {
+        let (area, corner) = (self.areas.map, self.corner());
+        let (x, y) = (u16::try_from(pos.x - corner.x).ok()?, u16::try_from(pos.y - corner.y).ok()?);
+        (pos.z == corner.z && x < area.width && y < area.height)
+            .then(|| Position::new(area.x + x, area.y + y))
     }
 
     pub fn tile_at(&self, at: Position) -> Option<Pos> {

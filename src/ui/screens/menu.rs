@@ -1,17 +1,19 @@
 //! The menu: go on, the lessons, the heist, and what is stored.
 
 use std::path::{Path, PathBuf};
-
 use std::sync::Arc;
+use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+use super::options::Options;
 use super::page::Page;
 use super::pages;
 use super::question::Question;
 use super::replay::Replay;
+use super::title::{self, Scene};
 use super::waiting::Waiting;
 use crate::game::Outcome;
 use crate::grid::Dir;
@@ -30,6 +32,7 @@ use crate::ui::theme::Role;
 use crate::ui::widgets::{KeyHint, hint_line, put_lines, styled_lines};
 
 const LIST_WIDTH: u16 = 48;
+const LEAST_SIDE_WIDTH: u16 = 24;
 const READING: &str = "Reading the saves…";
 
 #[derive(Clone)]
@@ -42,6 +45,7 @@ enum Choice {
     Replays,
     Scores,
     Bestiary,
+    Settings,
     /// A chapter's title, which the selection passes over.
     Heading,
     /// There is only something to read.
@@ -130,6 +134,8 @@ pub struct Menu {
     /// The first entry in view.
     top: usize,
     list: Rect,
+    /// Until the first key.
+    scene: Option<Scene>,
 }
 
 impl Menu {
@@ -167,6 +173,7 @@ impl Menu {
         entries.extend([
             Entry::new("Heist", about_heist, Choice::Heist(Seed::Fresh)),
             Entry::new("Daily heist", about_daily, Choice::Heist(Seed::Given(daily_seed))),
+            Entry::new("Settings", "The theme, the glyphs and motion.", Choice::Settings),
         ]);
         entries.extend(broken.into_iter().chain(progress_trouble));
         for (index, (lesson, level)) in levels.iter().enumerate() {
@@ -181,14 +188,23 @@ impl Menu {
             Entry::new("Scores", "How your heists ended.", Choice::Scores),
             Entry::new("Bestiary", "Each monster, and its flaw.", Choice::Bestiary),
         ]);
-        Self::of(None, entries)
+        Self { scene: Some(Scene::new()), ..Self::of(None, entries) }
     }
 
     fn of(title: Option<&'static str>, mut entries: Vec<Entry>) -> Self {
         if entries.is_empty() {
             entries.push(Entry::new("There are none yet.", "", Choice::None));
         }
-        Self { title, entries, selected: 0, top: 0, list: Rect::ZERO }
+        Self { title, entries, selected: 0, top: 0, list: Rect::ZERO, scene: None }
+    }
+
+    fn banner(&self, screen: Rect, settings: &Settings) -> Vec<Line<'static>> {
+        match self.title {
+            Some(title) => {
+                vec![Line::default(), settings.theme.span(Role::Title, title).into(), Line::default()]
+            }
+            None => title::banner(screen, settings),
+        }
     }
 
     fn offer_to_delete(&self) -> Request {
@@ -245,36 +261,35 @@ impl Menu {
                 _ => Request::Nothing,
             }),
             Choice::Bestiary => Request::open(pages::bestiary(Bestiary::built_in())),
+            Choice::Settings => Request::open(Options::new()),
             Choice::Heading | Choice::None => Request::Nothing,
         }
     }
 }
 
 impl Screen for Menu {
-    fn settle(&mut self, area: Rect, _: &Settings) {
-        self.list = Rect::new(area.width.saturating_sub(96) / 2 + 1, 3, LIST_WIDTH, area.height - 5);
+    fn tick_interval(&self) -> Option<Duration> {
+        self.scene.as_ref()?.tick_interval()
+    }
+
+    fn settle(&mut self, area: Rect, settings: &Settings) {
+        if self.scene.is_some() && !settings.has_motion {
+            self.scene = Some(Scene::still());
+        }
+        let above = self.banner(area, settings).len() as u16;
+        let width = LIST_WIDTH.min(area.width - LEAST_SIDE_WIDTH);
+        self.list = Rect::new(area.width.saturating_sub(96) / 2 + 1, above, width, area.height - above - 2);
         self.top = self.top.clamp((self.selected + 1).saturating_sub(self.list.height.into()), self.selected);
     }
 
     fn draw(&self, settings: &Settings, buffer: &mut Buffer) {
         let (theme, screen) = (&settings.theme, buffer.area);
         let (top, list, left) = (self.top, self.list, self.list.x);
-        let banner = Line::from(vec![
-            theme.span(Role::Title, self.title.unwrap_or("Last Known")),
-            theme.span(Role::Text, "   "),
-            theme.span(Role::Calm, "g"),
-            theme.span(Role::Watched, "••••"),
-            theme.span(Role::Thought, "X"),
-            theme.span(Role::Floor, "··"),
-            theme.span(Role::Wall, "#"),
-            theme.span(Role::Player, "@"),
-            theme.span(Role::Faint, "   Read their minds, and slip past."),
-        ]);
-        buffer.set_line(left + 1, 1, &banner, screen.width - left - 1);
+        put_lines(&self.banner(screen, settings), Rect { x: left + 1, ..screen }, buffer);
 
         let rows = usize::from(list.height);
         let line = |(index, entry): (usize, &Entry)| {
-            let room = usize::from(LIST_WIDTH) - 3 - width(&entry.note);
+            let room = usize::from(list.width) - 3 - width(&entry.note);
             let (mark, roles) = if index == self.selected {
                 ('▸', [Role::Selected; 2])
             } else if matches!(entry.choice, Choice::Heading) {
@@ -297,17 +312,24 @@ impl Screen for Menu {
         if top + rows < self.entries.len() {
             buffer.set_string(left + 1, list.bottom(), "↓ more", theme.style(Role::Faint));
         }
-        let side = Rect::new(list.right() + 2, 3, (screen.width - list.right() - 3).min(46), list.height);
-        let about = styled_lines(&self.entries[self.selected].about, Role::Text, side.width, settings);
-        put_lines(&about, side, buffer);
-        if let Some(level) = &self.entries[self.selected].picture {
+        let side =
+            Rect::new(list.right() + 2, list.y, (screen.width - list.right() - 3).min(46), list.height);
+        let entry = &self.entries[self.selected];
+        if let Some(scene) = self.scene.as_ref().filter(|scene| scene.fits(side)) {
+            scene.draw(side, settings, buffer);
+        } else {
+            let about =
+                styled_lines(&settings.keys.spell_out(&entry.about), Role::Text, side.width, settings);
+            put_lines(&about, side, buffer);
             let below = side.height.min(about.len() as u16 + 1);
-            thumbnail::draw(
-                level,
-                Rect { y: side.y + below, height: side.height - below, ..side },
-                theme,
-                buffer,
-            );
+            if let Some(level) = &entry.picture {
+                thumbnail::draw(
+                    level,
+                    Rect { y: side.y + below, height: side.height - below, ..side },
+                    theme,
+                    buffer,
+                );
+            }
         }
 
         let mut hints = vec![
@@ -323,6 +345,10 @@ impl Screen for Menu {
     }
 
     fn react(&mut self, gesture: Gesture, context: &mut Context) -> Request {
+        match (&mut self.scene, gesture) {
+            (Some(scene), Gesture::Tick) => scene.go_on(),
+            _ => self.scene = None,
+        }
         let (top, list) = (self.top, self.list);
         if let Some(rows) = gesture.scroll(list.height.into()) {
             self.selected = moved(self.selected, rows, self.entries.len());

@@ -15,7 +15,7 @@ use crate::session::{Message, View};
 use crate::ui::actions::KeyAction;
 use crate::ui::columns::pad;
 use crate::ui::scene::looks::{
-    FALLEN, WALKED_INTO, WATCHED_FLOOR, mood_look, prop_look, tile_look, tone_role,
+    FALLEN, RIPPLE, WALKED_INTO, WATCHED_FLOOR, mood_look, prop_look, tile_look, tone_role,
 };
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
@@ -130,7 +130,7 @@ pub fn messages(view: &View) -> Page {
     let briefing = words::briefing(view.knows.level());
     let messages: Vec<Message> = view.messages(0..=view.knows.turn(), None).collect();
     let page = Page::new("Messages", move |width, settings| {
-        let mut lines = styled_lines(&briefing, Role::Title, width, settings);
+        let mut lines = styled_lines(&settings.keys.spell_out(&briefing), Role::Title, width, settings);
         for Message { turn, what, text } in &messages {
             for (index, mut line) in
                 styled_lines(text, tone_role(*what), width - 7, settings).into_iter().enumerate()
@@ -217,7 +217,9 @@ fn map_key(settings: &Settings) -> Vec<[Span<'static>; 2]> {
     entries.push(entry('░', Role::Blueprint, "a wall that only the inspector knows"));
     entries.push(entry('→', Role::Step, "a monster's next steps, if you wait"));
     entries.push(entry('▸', Role::Text, "the way that a monster faces"));
-    entries.push(entry('∘', Role::Future, "its gaze three turns from now"));
+    entries.push(entry(WATCHED_FLOOR, Role::Gaze, "watched, out of your sight"));
+    entries.push(entry('¿', Role::Thought, "a searcher has yet to look here"));
+    entries.push(entry('∘', Role::Future, "watched three turns from now"));
     entries.push(entry('X', Role::Lost, "where it last saw you"));
     entries.push(entry(WALKED_INTO, Role::Watched, "you would be walked into, or struck"));
     entries.push(entry(FALLEN, Role::Asleep, "a fallen monster"));
@@ -226,6 +228,8 @@ fn map_key(settings: &Settings) -> Vec<[Span<'static>; 2]> {
         entry(glyph, role, &format!("{}, in use", words::prop(kind).0))
     }));
     entries.push(entry('♪', Role::Warning, "footsteps"));
+    entries.push(entry(RIPPLE, Role::Warning, "how far a noise carries"));
+    entries.push(entry('2', Role::Faint, "beside a monster: its number"));
     entries.extend(Item::VARIANTS.iter().map(|&item| entry(item.glyph(), Role::Loot, item.kind().name)));
     entries.extend(Mood::VARIANTS.iter().map(|&mood| {
         let (mark, role) = mood_look(mood);

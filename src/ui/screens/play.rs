@@ -14,7 +14,7 @@ use super::question::Question;
 use super::replay::Replay;
 use crate::game::{Command, Outcome, Refusal};
 use crate::grid::{Dir, Pos};
-use crate::session::{Answer, Intent, JobId, Journey, Launch, Outbox, Reply, Seed, Session};
+use crate::session::{Answer, Intent, JobId, Journey, Launch, Outbox, Reply, Seed, Session, View};
 use crate::source::Report;
 use crate::timeline::Preview;
 use crate::ui::actions::{KeyAction, Verb};
@@ -22,6 +22,7 @@ use crate::ui::event::Opening;
 use crate::ui::gesture::Gesture;
 use crate::ui::key::{Press, REPEAT_GAP};
 use crate::ui::scene::compose;
+use crate::ui::scene::motion::{A_FRAME, Motion};
 use crate::ui::scene::viewport::Viewport;
 use crate::ui::scene::words_around::WordsAround;
 use crate::ui::screen::{Context, Request, Screen};
@@ -42,6 +43,9 @@ pub struct Play {
     in_doubt: Option<Intent>,
     /// Of the tool that is being aimed.
     preview: Option<Preview>,
+    motion: Motion,
+    /// The turn that the last motion showed, or would have.
+    turn_shown: u32,
 }
 
 impl Play {
@@ -49,6 +53,8 @@ impl Play {
         let (notice, viewport, words) =
             (session.opening_notice(), Viewport::default(), WordsAround::default());
         Self {
+            turn_shown: session.view().knows.turn(),
+            motion: Motion::default(),
             session,
             viewport,
             mode: Mode::Moving,
@@ -65,7 +71,7 @@ impl Play {
         match launch {
             Ok(launch) => {
                 self.session.start_over(launch.playthrough(), outbox);
-                (self.broken_edit, self.mode) = (None, Mode::Moving);
+                (self.broken_edit, self.mode, self.motion) = (None, Mode::Moving, Motion::default());
                 self.notice = Some("The level was reloaded.".into());
             }
             Err(report) => self.broken_edit = Some(report),
@@ -247,6 +253,10 @@ impl Play {
     }
 }
 
+fn shown<'a>(session: &'a Session, motion: &'a Motion) -> View<'a> {
+    motion.moment().map_or_else(|| session.view(), |moment| session.view_at(moment))
+}
+
 fn play(command: Command) -> Request {
     Request::Ask(Intent::Play(command))
 }
@@ -257,6 +267,11 @@ fn travel(journey: Journey) -> Request {
 
 impl Screen for Play {
     fn react(&mut self, gesture: Gesture, context: &mut Context) -> Request {
+        if matches!(gesture, Gesture::Tick) && !self.motion.is_over() {
+            self.motion.go_on();
+            return Request::Nothing;
+        }
+        self.motion = Motion::default();
         if self.session.is_travelling() {
             self.viewport.look_at_player();
             let reply = match gesture {
@@ -292,7 +307,15 @@ impl Screen for Play {
     }
 
     fn settle(&mut self, area: Rect, settings: &Settings) {
-        let view = self.session.view();
+        let turn = self.session.view().knows.turn();
+        if !self.session.is_travelling() && turn != self.turn_shown {
+            let journey = self.session.take_journey();
+            if settings.has_motion && turn > self.turn_shown {
+                self.motion = Motion::of(&self.session.view(), journey);
+            }
+            self.turn_shown = turn;
+        }
+        let view = shown(&self.session, &self.motion);
         self.preview = self.mode.aimed(&view.knows).and_then(|command| Preview::of(&view.knows, command));
         let text = PlayText {
             preview: self.preview.as_ref(),
@@ -312,14 +335,9 @@ impl Screen for Play {
     }
 
     fn draw(&self, settings: &Settings, buffer: &mut Buffer) {
-        compose::draw(
-            &self.session.view(),
-            &self.viewport,
-            &self.words,
-            self.preview.as_ref(),
-            settings,
-            buffer,
-        );
+        let view = shown(&self.session, &self.motion);
+        compose::draw(&view, &self.viewport, &self.words, self.preview.as_ref(), settings, buffer);
+        self.motion.draw(&view, &self.viewport, &settings.theme, buffer);
     }
 
     fn awaits(&self, job: JobId) -> bool {
@@ -336,6 +354,11 @@ impl Screen for Play {
     }
 
     fn tick_interval(&self) -> Option<Duration> {
-        self.session.is_travelling().then_some(Duration::ZERO).or(self.in_doubt.map(|_| REPEAT_GAP))
+        let for_motion = (!self.motion.is_over()).then_some(A_FRAME);
+        self.session
+            .is_travelling()
+            .then_some(Duration::ZERO)
+            .or(self.in_doubt.map(|_| REPEAT_GAP))
+            .or(for_motion)
     }
 }

@@ -88,7 +88,8 @@ impl PlayText<'_> {
             (None, _) if self.session.is_heist() && self.knows.turn() > HEIST_BRIEF_TURNS => Vec::new(),
             (None, _) => {
                 let rows = usize::from(BRIEF_COLUMNS.div_ceil(self.width).max(4));
-                let mut lines = self.lines(&words::briefing(self.knows.level()), Role::Brief);
+                let mut lines = self
+                    .lines(&self.settings.keys.spell_out(&words::briefing(self.knows.level())), Role::Brief);
                 if lines.len() > rows {
                     let more = format!("… {} shows the rest.", self.settings.keys.name(Verb::Messages));
                     lines.splice(rows - 1.., self.lines(&more, Role::Faint));

@@ -1,0 +1,34 @@
+//! What the player has chosen under Settings. What they have not chosen is found from the terminal.
+
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub palette: Option<Palette>,
+    pub is_ascii: Option<bool>,
+    pub has_motion: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, VariantArray, Display, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Palette {
+    Dark,
+    Light,
+    #[value(alias = "colorblind", alias = "color-blind", alias = "colourblind")]
+    ColourBlind,
+}
+
+impl Preferences {
+    /// These choices, and the `earlier` ones where these make none.
+    pub fn over(self, earlier: Self) -> Self {
+        Self {
+            palette: self.palette.or(earlier.palette),
+            is_ascii: self.is_ascii.or(earlier.is_ascii),
+            has_motion: self.has_motion.or(earlier.has_motion),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! The lines under the map that name what is on it.
+
+use ratatui::text::Line;
+
+use super::looks::{FALLEN, WALKED_INTO, WATCHED_FLOOR, facing, prop_look, tile_look};
+use crate::grid::Dir;
+use crate::ui::theme::{Role, Theme};
+use crate::world::{Item, PropKind, Tile};
+use strum::VariantArray;
+
+#[derive(Clone, PartialEq)]
+pub struct Entry {
+    pub sample: String,
+    pub role: Role,
+    pub label: &'static str,
+}
+
+impl Entry {
+    pub fn new(sample: impl ToString, role: Role, label: &'static str) -> Self {
+        Self { sample: sample.to_string(), role, label }
+    }
+
+    pub fn watched() -> Self {
+        Self::new(WATCHED_FLOOR, Role::Watched, "watched")
+    }
+
+    /// The name of a glyph that tells of danger, and is no mark of the selected monster's.
+    pub fn of_sign(glyph: char, role: Role) -> Option<Self> {
+        let label = match (glyph, role) {
+            (WALKED_INTO, _) => "struck or bumped",
+            ('♪', Role::Warning) => "footsteps",
+            (FALLEN, _) => "fallen",
+            (_, Role::Text) if Dir::ALL.map(facing).contains(&glyph) => {
+                return Some(Self::new(facing(Dir::E), role, "faces"));
+            }
+            _ => return None,
+        };
+        Some(Self::new(glyph, role, label))
+    }
+
+    /// The name of a thing that a newcomer would not guess.
+    pub fn of_thing(glyph: char, role: Role) -> Option<Self> {
+        let tiles = [
+            (Tile::Shadow, "dark"),
+            (Tile::Lamp, "lamp"),
+            (Tile::DeadLamp, "dead lamp"),
+            (Tile::Hiding, "hiding place"),
+            (Tile::Hole, "hole"),
+            (Tile::LockedDoor, "locked"),
+            (Tile::WedgedDoor, "wedged"),
+            (Tile::Bell, "bell"),
+            (Tile::Window, "window"),
+            (Tile::Water, "water"),
+            (Tile::ShutDoor, "door"),
+            (Tile::OpenDoor, "open door"),
+        ];
+        let props =
+            [(PropKind::Decoy, "decoy"), (PropKind::Smoke, "smoke"), (PropKind::Lodestone, "lodestone")];
+        let tiles = tiles.into_iter().map(|(tile, label)| (tile_look(tile, true), label));
+        let props = props.into_iter().map(|(kind, label)| (prop_look(kind), label));
+        let items = Item::VARIANTS.iter().map(|item| ((item.glyph(), Role::Loot), item.kind().noun));
+        let others = [
+            (('░', Role::Blueprint), "unseen wall"),
+            (('·', Role::Glimpsed), "through a keyhole"),
+            (('·', Role::Lit), "lit"),
+            (('.', Role::Remembered), "remembered"),
+        ];
+        let mut all = props.chain(items).chain(tiles).chain(others);
+        let is_faded = matches!(role, Role::Remembered | Role::Blueprint);
+        all.find(|it| {
+            it.0 == (glyph, role) || is_faded && it.0.0 == glyph && !matches!(it.0.1, Role::Loot | Role::Key)
+        })
+        .map(|(_, label)| Self::new(glyph, role, label))
+    }
+}
+
+/// In order, each on the first line that has room for it.
+pub fn lines(entries: &[Entry], (width, rows): (u16, u16), theme: &Theme) -> Vec<Line<'static>> {
+    let mut lines = vec![(Line::default(), 0); rows.into()];
+    for Entry { sample, role, label } in entries {
+        let length = sample.chars().count() + 1 + label.len();
+        if let Some((line, used)) = lines.iter_mut().find(|it| it.1 + length <= width.into()) {
+            line.extend([theme.span(*role, sample.clone()), theme.span(Role::Faint, format!(" {label}  "))]);
+            *used += length + 2;
+        }
+    }
+    lines.into_iter().map(|it| it.0).collect()
+}

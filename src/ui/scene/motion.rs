@@ -1,0 +1,69 @@
+//! Short motion that explains a move: a journey walked, a throw, a noise that spreads. It is all
+//! for show. The move has been played already, so dropping it skips nothing but the picture.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+
+use super::looks::RIPPLE;
+use super::viewport::Viewport;
+use crate::game::Happening;
+use crate::grid::Pos;
+use crate::session::{Moment, View};
+use crate::ui::theme::{Role, Theme};
+
+pub const A_FRAME: Duration = Duration::from_millis(30);
+/// A longer journey leaves out steps.
+const MOST_STEPS_SHOWN: usize = 14;
+
+enum Frame {
+    Earlier(Box<Moment>),
+    Sparks(Vec<Pos>, char, Role),
+}
+
+#[derive(Default)]
+pub struct Motion(VecDeque<Frame>);
+
+impl Motion {
+    /// `journey` is the steps that led to the view's turn, if there were several.
+    pub fn of(view: &View, journey: Vec<Moment>) -> Self {
+        let stride = journey.len().div_ceil(MOST_STEPS_SHOWN).max(1);
+        let mut frames: VecDeque<Frame> =
+            journey.into_iter().step_by(stride).map(|it| Frame::Earlier(Box::new(it))).collect();
+        let (here, turn) = (view.knows.senses().pos(), view.knows.turn());
+        for message in view.messages(turn..=turn, None) {
+            if let Happening::Used { item, at } = message.what {
+                let flight = here.line_to(at);
+                frames.extend(flight.map(|pos| Frame::Sparks(vec![pos], item.glyph(), Role::Loot)));
+            }
+        }
+        for rings in view.noises() {
+            frames.extend(rings.into_iter().map(|ring| Frame::Sparks(ring, RIPPLE, Role::Warning)));
+        }
+        Self(frames)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn go_on(&mut self) {
+        self.0.pop_front();
+    }
+
+    /// The turn to draw in place of the present one.
+    pub fn moment(&self) -> Option<&Moment> {
+        if let Some(Frame::Earlier(moment)) = self.0.front() { Some(moment) } else { None }
+    }
+
+    /// Over a scene that has been drawn. It keeps each tile's background, and covers nobody.
+    pub fn draw(&self, view: &View, viewport: &Viewport, theme: &Theme, buffer: &mut Buffer) {
+        let Some(Frame::Sparks(tiles, glyph, role)) = self.0.front() else { return };
+        let is_free =
+            |&&pos: &&Pos| pos != view.knows.senses().pos() && view.knows.monsters().all(|it| it.pos != pos);
+        for at in tiles.iter().filter(is_free).filter_map(|&pos| viewport.cell_of(pos)) {
+            buffer[at].set_char(*glyph).set_fg(theme.style(*role).fg.unwrap_or_default());
+        }
+    }
+}
