@@ -201,7 +201,8 @@ fn the_legend_names_every_mark_on_show_in_every_lesson() {
                     entry.trim().starts_with(&format!("{mark} ")) && entry.contains(char::is_alphabetic)
                 })
             };
-            let is_on_show = on_the_left().any(|row| row.contains(mark));
+            let in_the_brief = it.load().unwrap().brief().matches(mark).count();
+            let is_on_show = on_the_left().flat_map(|row| row.matches(mark)).count() > in_the_brief;
             assert!(!is_on_show || on_the_left().any(is_named), "{mark} in\n{screen}");
         }
     }
