@@ -232,7 +232,7 @@ fn history() {
     let generated = std::process::Command::new(env!("CARGO_BIN_EXE_lastknown"))
         .args(["generate", "--seed", "1"])
         .output();
-    let text = String::from_utf8(generated.unwrap().stdout).unwrap().replace("hp = 10", "hp = 1000000");
+    let text = String::from_utf8(generated.unwrap().stdout).unwrap().replace("hp = 6", "hp = 1000000");
     let (before, mut playthrough) =
         (resident_mb(), Playthrough::new(Game::new(Level::parse("heist", &text).unwrap(), 1)));
     let (dirs, mut dice) = ([Dir::N, Dir::E, Dir::S, Dir::W], 1u32);

@@ -11,6 +11,8 @@ pub enum Purpose {
     Cast = 3,
     Bot = 4,
     Generate = 5,
+    Terms = 6,
+    Fence = 7,
 }
 
 pub struct Dice(Pcg32);

@@ -21,6 +21,7 @@
 //! later release.
 
 mod ai;
+mod career;
 mod cli;
 mod dice;
 mod game;

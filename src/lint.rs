@@ -8,7 +8,7 @@ use strum::VariantArray;
 use crate::ai::{Body, Looks, Routine, Spawn, Steering, Wakes, rehearse_walk};
 use crate::game::Game;
 use crate::grid::{Dir, Flood, Pos};
-use crate::level::{Goal, Level};
+use crate::level::{Goal, Knack, Level};
 use crate::source::{Problem, Problems, Report};
 use crate::words;
 use crate::world::{Gait, Item, Tile};
@@ -36,12 +36,12 @@ pub fn dead_ends(level: &Level) -> Vec<(Pos, String)> {
     let reach = Reach::of(level);
     let in_reach = |&pos: &Pos| reach.has(pos);
     let mut faults = Vec::new();
-    match level.terrain.exits().next() {
+    match level.exits().next() {
         None => faults.push((
             level.start,
             "the level has no exit, so it cannot be won; put a `>` on the last storey".into(),
         )),
-        Some(first) if !level.terrain.exits().any(|exit| in_reach(&exit)) => {
+        Some(first) if !level.exits().any(|exit| in_reach(&exit)) => {
             faults.push((first, out_of_reach("this exit", level)))
         }
         Some(_) => {}
@@ -75,9 +75,9 @@ struct Reach<'a> {
 
 impl<'a> Reach<'a> {
     fn of(level: &'a Level) -> Self {
-        let gait =
-            if has_a_key(level) { Gait::THIEF } else { Gait::PERSON.with(&[Tile::Hole, Tile::Hiding]) };
-        let flood = level.terrain.has_barriers.then(|| {
+        let gait = if has_a_key(level) { Gait::THIEF } else { Gait::KEYLESS };
+        let gait = if level.has(Knack::Tumbler) { gait.with(&[Tile::Window]) } else { gait };
+        let flood = (level.terrain.has_barriers || level.has(Knack::Tumbler)).then(|| {
             let mut flood = Flood::default();
             flood.fill(&level.terrain.untouched().walker(gait), [level.start], u32::MAX);
             flood
@@ -94,7 +94,8 @@ impl<'a> Reach<'a> {
 }
 
 fn has_a_key(level: &Level) -> bool {
-    level.kit.items.contains(&Item::Key)
+    level.has(Knack::Lockpick)
+        || level.kit.items.contains(&Item::Key)
         || level.items.all().iter().any(|item| item.1 == Item::Key)
         || level.spawns.iter().any(|spawn| spawn.kind.carries == Some(Item::Key))
 }

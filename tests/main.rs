@@ -1,10 +1,12 @@
 //! The tests that use the library and the program from outside, one module a subject.
 
+mod career;
 mod commands;
 mod docs;
 mod eyes;
 mod frozen;
 mod kit;
+mod knacks;
 mod lesson_ideas;
 mod lessons;
 mod level_errors;
@@ -15,6 +17,7 @@ mod pursuit;
 mod routines;
 mod saves;
 mod second_edition;
+mod staging;
 mod steering;
 mod support;
 #[cfg(unix)]

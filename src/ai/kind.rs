@@ -170,6 +170,8 @@ pub struct Kind {
     pub small: bool,
     pub opens_hiding: bool,
     pub fires_moving: bool,
+    /// Whether it turns about as it pauses on a waypoint.
+    pub looks_round: bool,
 }
 
 impl Default for Kind {
@@ -204,6 +206,7 @@ impl Default for Kind {
             small: false,
             opens_hiding: false,
             fires_moving: false,
+            looks_round: false,
         }
     }
 }
@@ -245,4 +248,6 @@ pub struct Spawn {
     pub facing: Dir,
     /// With none, `pos` is its post.
     pub waypoints: Arc<[Pos]>,
+    /// What takes the place of its waypoints, or of its post, once a relic is taken.
+    pub second_round: Arc<[Pos]>,
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::grid::{Pos, Way};
 
 const FADES_AFTER: u32 = 200;
+const A_LIGHT_ONE_AFTER: u32 = 20;
 
 /// How fresh a mark is. It counts the marks laid, since a dash lays two in a turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, GetSize)]
@@ -42,8 +43,9 @@ impl Trail {
         }
     }
 
-    pub fn fade(&mut self, turn: u32) {
-        let lingers = |mark: &Mark| turn.saturating_sub(mark.turn) < FADES_AFTER;
+    pub fn fade(&mut self, turn: u32, is_light: bool) {
+        let lasts = if is_light { A_LIGHT_ONE_AFTER } else { FADES_AFTER };
+        let lingers = |mark: &Mark| turn.saturating_sub(mark.turn) < lasts;
         if !self.marks.iter().all(lingers) {
             Arc::make_mut(&mut self.marks).retain(lingers);
         }

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 
 use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::generate::{Place, Tier};
 use crate::lab::bots::BotName;
 use crate::platform::looks::Looks;
 use crate::solver::DEFAULT_BUDGET;
 
 /// A turn-based stealth roguelike whose monsters show you their minds.
 ///
-/// With no command, it opens the menu. A LEVEL is a file, the name of a built-in level, or `heist`.
+/// With no command, it opens the menu. A LEVEL is a file, the name of a built-in level, or `heist` for a generated job.
 #[derive(Parser)]
 #[command(name = "lastknown", version)]
 pub struct Cli {
@@ -38,7 +39,15 @@ impl Cli {
 
 #[derive(Subcommand)]
 pub enum Task {
-    /// Play a level, or with none, a generated heist
+    /// Start a career of six jobs, or go on with the one in progress
+    Career {
+        #[command(flatten)]
+        seed: SeedArgs,
+        /// Play as lines of text, for screen readers and dumb terminals
+        #[arg(long)]
+        plain: bool,
+    },
+    /// Play a level, or with none, one generated job
     Play(PlayArgs),
     /// Go on with a save, or with the latest
     Resume {
@@ -63,6 +72,8 @@ pub enum Task {
         /// Fail on warnings too
         #[arg(long)]
         strict: bool,
+        #[command(flatten)]
+        which: LevelArgs,
     },
     /// Play without a screen, and print each turn as a line of JSON
     Trace(TraceArgs),
@@ -76,8 +87,8 @@ pub enum Task {
         #[arg(long, value_name = "A..B", value_parser = seed_range, default_value = "0..500")]
         seeds: Range<u64>,
     },
-    /// Print a heist as a level file
-    Generate(HeistSeed),
+    /// Print a job as a level file
+    Generate(LevelArgs),
     /// Print the length of the monsters' route for each row of a Moving AI scenario
     Route {
         /// A Moving AI map
@@ -98,8 +109,8 @@ pub enum Task {
 }
 
 #[derive(Args)]
-pub struct HeistSeed {
-    /// The seed of the dice, and of a heist
+pub struct SeedArgs {
+    /// The seed of the dice, and of a job or a career
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Use today's seed, which is the same for everyone
@@ -107,12 +118,30 @@ pub struct HeistSeed {
     pub daily: bool,
 }
 
+#[derive(Args, Clone, Copy, Default)]
+pub struct JobArgs {
+    /// How hard a generated job is, from 1 to 6 [default: 3]
+    #[arg(long, value_name = "N", value_parser = tier)]
+    pub tier: Option<Tier>,
+    /// Where a generated job is [default: by its seed]
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    pub place: Option<Place>,
+}
+
+#[derive(Args)]
+pub struct LevelArgs {
+    #[command(flatten)]
+    pub seed: SeedArgs,
+    #[command(flatten)]
+    pub job: JobArgs,
+}
+
 #[derive(Args)]
 pub struct PlayArgs {
     /// A file, or the name of a built-in level
     pub level: Option<PathBuf>,
     #[command(flatten)]
-    pub seed: HeistSeed,
+    pub which: LevelArgs,
     /// Reload the level whenever its file is saved
     #[arg(long, requires = "level", conflicts_with = "plain")]
     pub watch: bool,
@@ -129,9 +158,8 @@ pub struct TraceArgs {
     /// Go on from this save
     #[arg(long, value_name = "SAVE", conflicts_with = "level")]
     pub resume: Option<PathBuf>,
-    /// The seed of the dice; a save keeps its own [default: the level's]
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub which: LevelArgs,
     /// Words such as `n ne wait dash:e throw:4,2`, or `-` to read them from standard input
     #[arg(long, default_value = "", hide_default_value = true)]
     pub moves: String,
@@ -147,9 +175,8 @@ pub struct TraceArgs {
 pub struct SolveArgs {
     /// A file, or the name of a built-in level
     pub level: PathBuf,
-    /// The seed of the dice [default: the level's]
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub which: LevelArgs,
     /// Never be seen
     #[arg(long)]
     pub unseen: bool,
@@ -160,8 +187,10 @@ pub struct SolveArgs {
 
 #[derive(Args)]
 pub struct SimArgs {
-    /// A file, the name of a built-in level, or `heist` for a new heist with each seed
+    /// A file, the name of a built-in level, `heist` for a new job with each seed, `career`, or `ladder` for a trial of each thing that monsters learn
     pub level: PathBuf,
+    #[command(flatten)]
+    pub job: JobArgs,
     /// Who plays; several, with commas between them, are compared
     #[arg(long, value_name = "NAME", value_delimiter = ',', default_value = "sneak", ignore_case = true)]
     pub bot: Vec<BotName>,
@@ -177,6 +206,10 @@ pub struct SimArgs {
     /// Print the sums as one line of JSON for each bot
     #[arg(long)]
     pub json: bool,
+}
+
+fn tier(text: &str) -> Result<Tier, &'static str> {
+    Tier::try_from(text.parse().unwrap_or(0))
 }
 
 fn seed_range(text: &str) -> Result<Range<u64>, String> {

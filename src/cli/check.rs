@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use super::args::LevelArgs;
 use super::{Done, Failure, levels, note};
 use crate::grid::Layout;
 use crate::level::Level;
@@ -15,10 +16,10 @@ use crate::text::{count, printable};
 /// A level may give each of its monsters a name of its own.
 const MOST_KINDS: usize = 20;
 
-pub fn check(names: &[PathBuf], strict: bool, out: &mut impl Write) -> Done {
+pub fn check(names: &[PathBuf], which: &LevelArgs, strict: bool, out: &mut impl Write) -> Done {
     let mut failed = 0;
     for found in names.iter().flat_map(|name| expand(name)) {
-        match found.and_then(|name| Ok((levels::launch(&name, None)?.level, name))) {
+        match found.and_then(|name| Ok((levels::launch(&name, which.seed.given(), which.job)?.level, name))) {
             Ok((level, name)) => {
                 let name = printable(&name.to_string_lossy());
                 writeln!(out, "{name}: {}", summary(&level))?;

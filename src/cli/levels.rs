@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::args::HeistSeed;
+use super::args::{JobArgs, SeedArgs};
 use super::note;
-use crate::generate;
+use crate::generate::{Heist, Tier};
 use crate::level::{LESSONS, Lesson, Level};
 use crate::save::Origin;
-use crate::session::{Launch, Seed};
+use crate::session::{Launch, Order, Seed};
 use crate::source::Report;
 use crate::text::nearest_word;
 
@@ -21,7 +21,7 @@ pub enum Named {
 }
 
 /// A file comes before a built-in level, and that before a folder. Where there are two, it says which it took.
-pub fn find(name: &Path, seed: Option<u64>) -> Result<Named, Report> {
+pub fn find(name: &Path, seed: Option<u64>, job: JobArgs) -> Result<Named, Report> {
     let word = name.to_string_lossy();
     if is_built_in(name) && name.is_file() {
         note(format!("{word}: note: this is the file, and not the built-in level of that name"));
@@ -40,13 +40,19 @@ pub fn find(name: &Path, seed: Option<u64>) -> Result<Named, Report> {
             return Err(Report::of_file(&word, &message));
         }
     };
+    if job.tier.is_some() || job.place.is_some() {
+        return Err(Report::of_file(
+            &word,
+            "--tier and --place are for a generated job; name `heist`, or leave them out",
+        ));
+    }
     Ok(Named::Level(Launch { seed: seed.unwrap_or(level.seed()), level: Arc::new(level), origin }))
 }
 
-/// As [`find`], with a heist generated at once.
-pub fn launch(name: &Path, seed: Option<u64>) -> Result<Launch, Report> {
-    Ok(match find(name, seed)? {
-        Named::Heist => Launch::heist(generate::heist(seed.unwrap_or(0))),
+/// As [`find`], with a job generated at once.
+pub fn launch(name: &Path, seed: Option<u64>, job: JobArgs) -> Result<Launch, Report> {
+    Ok(match find(name, seed, job)? {
+        Named::Heist => job.launch(seed.unwrap_or(0)),
         Named::Level(launch) => launch,
     })
 }
@@ -60,7 +66,17 @@ fn is_built_in(name: &Path) -> bool {
     word.eq_ignore_ascii_case(HEIST) || Lesson::named(&word).is_some()
 }
 
-impl HeistSeed {
+impl JobArgs {
+    pub fn order(self, seed: Seed) -> Order {
+        Order { seed, tier: self.tier.unwrap_or(Tier::USUAL), place: self.place }
+    }
+
+    pub fn launch(self, seed: u64) -> Launch {
+        Launch::job(&Heist::new(self.order(Seed::Given(seed)).terms(seed)))
+    }
+}
+
+impl SeedArgs {
     pub fn given(&self) -> Option<u64> {
         self.seed.or_else(|| self.daily.then(|| Seed::Daily.number()))
     }

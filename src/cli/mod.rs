@@ -21,7 +21,6 @@ pub use trace::commands;
 
 use crate::ai::Navigator;
 use crate::game::Command;
-use crate::generate;
 use crate::lab::{compare, moving_ai};
 use crate::level::LESSONS;
 use crate::platform::store::Store;
@@ -70,18 +69,21 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Done {
     let setup = play::Setup { store: Store::locate(cli.saves), keys: cli.keys, looks: cli.looks };
     let Some(task) = cli.command else { return setup.menu() };
     match task {
+        Task::Career { seed, plain } => setup.career(seed.or_fresh(), plain),
         Task::Play(args) => setup.play(args),
         Task::Resume { save, plain } => setup.resume(save, plain),
         Task::Replay { save } => setup.replay(&save),
         Task::Levels => LESSONS
             .iter()
             .try_for_each(|lesson| Ok(writeln!(out, "{:<16} {}", lesson.stem, lesson.load()?.name())?)),
-        Task::Check { levels, strict } => check::check(&levels, strict, out),
-        Task::Trace(args) => trace::trace(args, out),
+        Task::Check { levels, strict, which } => check::check(&levels, &which, strict, out),
+        Task::Trace(args) => trace::trace(args, &setup.store, out),
         Task::Solve(args) => print_solution(args, out),
         Task::Sim(args) => sim::sim(args, out),
         Task::Compare { seeds } => Ok(write!(out, "{}", compare::table(seeds))?),
-        Task::Generate(seed) => Ok(write!(out, "{}", generate::heist(seed.or_fresh().number()).source.text)?),
+        Task::Generate(args) => {
+            Ok(write!(out, "{}", args.job.launch(args.seed.or_fresh().number()).level.source.text)?)
+        }
         Task::Route { map, scen } => print_routes(&map, &scen, out),
         Task::Keys => {
             let keys = Keymap::find(setup.keys.as_deref())?;
@@ -99,7 +101,7 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Done {
 }
 
 fn print_solution(args: SolveArgs, out: &mut impl Write) -> Done {
-    let game = levels::launch(&args.level, args.seed)?.game();
+    let game = levels::launch(&args.level, args.which.seed.given(), args.which.job)?.game();
     let (verdict, tried) = solve(&game, Effort { unseen: args.unseen, ..Effort::best_within(args.budget) });
     let (tried, unseen) = (count(tried, "state"), if args.unseen { " unseen" } else { "" });
     match verdict {

@@ -11,8 +11,8 @@ use crate::platform::looks::Looks;
 use crate::platform::run::Runner;
 use crate::platform::store::{Slot, Store};
 use crate::platform::{plain, screen, watch};
-use crate::save::{Listing, Origin, Playthrough};
-use crate::session::Review;
+use crate::save::{Listing, Origin};
+use crate::session::{Review, Seed};
 use crate::text::printable;
 use crate::ui::app::App;
 use crate::ui::event::Opening;
@@ -33,11 +33,19 @@ impl Setup {
         self.show(Request::Menu, self.runner(None)?)
     }
 
+    pub fn career(self, seed: Seed, is_plain: bool) -> Done {
+        self.open(Opening::Career(seed), is_plain, self.runner(None)?)
+    }
+
     pub fn play(self, args: PlayArgs) -> Done {
-        let seed = args.seed.given();
-        let found = args.level.as_deref().map(|name| levels::find(name, seed)).transpose()?;
+        let (seed, job) = (args.which.seed.given(), args.which.job);
+        let found = args.level.as_deref().map(|name| levels::find(name, seed, job)).transpose()?;
         let Some((name, Named::Level(launch))) = args.level.zip(found) else {
-            return self.open(Opening::Heist(args.seed.or_fresh()), args.plain, self.runner(None)?);
+            return self.open(
+                Opening::Heist(job.order(args.which.seed.or_fresh())),
+                args.plain,
+                self.runner(None)?,
+            );
         };
         let runner = self.runner(None)?;
         if args.watch {
@@ -79,7 +87,7 @@ impl Setup {
     }
 
     pub fn replay(self, save: &Path) -> Done {
-        let playthrough = Playthrough::load(save)?;
+        let playthrough = self.store.load(save)?;
         if let Some(notice) = playthrough.broken_past_notice() {
             super::note(notice);
         }

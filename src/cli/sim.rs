@@ -3,69 +3,120 @@
 use std::io::{self, Write};
 
 use indicatif::ProgressBar;
+use rayon::ThreadPool;
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::args::SimArgs;
 use super::levels::Named;
 use super::{Done, Failure, levels};
-use crate::generate;
-use crate::lab::sim::{Labels, Tally, play};
+use crate::generate::Tier;
+use crate::lab::career::{self, Careers};
+use crate::lab::sim::{Labels, TURNS_PER_STOREY, Tally, play};
 use crate::level::Level;
-
-const TURNS_PER_STOREY: u32 = 600;
+use crate::session::Launch;
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct Line<'a, T> {
     level: &'a str,
     bot: String,
     seeds: String,
     #[serde(flatten)]
-    tally: &'a Tally,
+    tally: &'a T,
 }
 
 pub fn sim(args: SimArgs, out: &mut impl Write) -> Done {
-    let fixed = match levels::find(&args.level, None)? {
-        Named::Heist => None,
-        Named::Level(launch) => Some(launch.level),
-    };
-    let labels = if fixed.is_some() { Labels::ById } else { Labels::ByName };
-    // It draws itself only on a terminal.
-    let bar = ProgressBar::new(args.seeds.end - args.seeds.start);
-    let play_seed = |seed| {
-        let level = fixed.clone().unwrap_or_else(|| generate::heist(seed));
-        let turns = args.turns.unwrap_or(TURNS_PER_STOREY * level.terrain.layout().storeys as u32);
-        let tallies: Vec<Tally> =
-            args.bot.iter().map(|&bot| play(level.clone(), seed, bot, turns, labels)).collect();
-        bar.inc(1);
-        tallies
-    };
-    let add = |a: Vec<Tally>, b: Vec<Tally>| a.into_iter().zip(b).map(|(a, b)| a.plus(b)).collect();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build();
     let pool = pool.map_err(|error| Failure::Other(format!("cannot start the threads: {error}")))?;
-    // The bridge hands out one seed at a time, so no thread is left with a long tail.
-    let tallies =
-        pool.install(|| args.seeds.clone().par_bridge().map(play_seed).reduce_with(add)).unwrap_or_default();
-    bar.finish_and_clear();
+    match args.level.to_str().filter(|_| !args.level.is_file()) {
+        Some("career") => careers(&args, &pool, out),
+        Some("ladder") => {
+            let table =
+                pool.install(|| career::ladder(args.seeds.clone(), args.job.tier.unwrap_or(Tier::USUAL)));
+            Ok(write!(out, "{table}")?)
+        }
+        _ => games(&args, &pool, out),
+    }
+}
 
+/// The sums for each bot. `play` gives each bot's for one seed.
+fn sum_up<T: Send>(
+    args: &SimArgs,
+    pool: &ThreadPool,
+    play: impl Fn(u64) -> Vec<T> + Sync,
+    plus: fn(T, T) -> T,
+) -> Vec<T> {
+    // It draws itself only on a terminal.
+    let bar = ProgressBar::new(args.seeds.end - args.seeds.start);
+    let add = |a: Vec<T>, b: Vec<T>| a.into_iter().zip(b).map(|(a, b)| plus(a, b)).collect();
+    // The bridge hands out one seed at a time, so no thread is left with a long tail.
+    let sums =
+        pool.install(|| args.seeds.clone().par_bridge().map(&play).inspect(|_| bar.inc(1)).reduce_with(add));
+    bar.finish_and_clear();
+    sums.unwrap_or_default()
+}
+
+fn print_json(args: &SimArgs, level: &str, tallies: &[impl Serialize], out: &mut impl Write) -> Done {
+    for (bot, tally) in args.bot.iter().zip(tallies) {
+        let line = Line { level, bot: bot.to_string(), seeds: format!("{:?}", args.seeds), tally };
+        writeln!(out, "{}", serde_json::to_string(&line).map_err(io::Error::from)?)?;
+    }
+    Ok(())
+}
+
+fn careers(args: &SimArgs, pool: &ThreadPool, out: &mut impl Write) -> Done {
+    if args.job.tier.is_some() || args.job.place.is_some() {
+        return Err(Failure::Other(
+            "a career has every tier and its own places; leave out --tier and --place".into(),
+        ));
+    }
+    let play_seed = |seed| args.bot.iter().map(|&bot| career::play(seed, bot, args.turns)).collect();
+    let sums = sum_up(args, pool, play_seed, Careers::plus);
+    if args.json {
+        return print_json(args, "career", &sums, out);
+    }
+    writeln!(out, "career, seeds {:?}\n\nbot        games   wins  score/game  lost at each job", args.seeds)?;
+    for (bot, Careers { games, wins, lost_at, earned }) in args.bot.iter().zip(sums) {
+        writeln!(out, "{bot:<9}{games:>7}{wins:>7}{:>12}  {lost_at:?}", mean(earned, games))?;
+    }
+    Ok(())
+}
+
+fn games(args: &SimArgs, pool: &ThreadPool, out: &mut impl Write) -> Done {
+    let fixed = match levels::find(&args.level, None, args.job)? {
+        Named::Heist => None,
+        Named::Level(launch) => Some(launch),
+    };
+    let labels = if fixed.is_some() { Labels::ById } else { Labels::ByName };
+    let play_seed = |seed| {
+        let launch = fixed.clone().map_or_else(|| args.job.launch(seed), |launch| Launch { seed, ..launch });
+        let turns = args.turns.unwrap_or(TURNS_PER_STOREY * launch.level.terrain.layout().storeys as u32);
+        // Copies of one game share what has been worked out of its map.
+        let start = launch.game();
+        args.bot.iter().map(|&bot| play(&start, &launch.origin, bot, turns, labels)).collect()
+    };
+    let tallies = sum_up(args, pool, play_seed, Tally::plus);
+    let fixed = fixed.map(|launch| launch.level);
     let (name, seeds) = (fixed.as_ref().map_or("heist", |level| level.name()), format!("{:?}", args.seeds));
     if args.json {
-        for (bot, tally) in args.bot.iter().zip(&tallies) {
-            let line = Line { level: name, bot: bot.to_string(), seeds: seeds.clone(), tally };
-            writeln!(out, "{}", serde_json::to_string(&line).map_err(io::Error::from)?)?;
-        }
-        return Ok(());
+        return print_json(args, name, &tallies, out);
     }
     writeln!(out, "{name}, seeds {seeds}\n")?;
-    writeln!(out, "bot       games   wins  unseen  deaths  timeouts  turns/game  turns/win  sightings/game")?;
+    writeln!(
+        out,
+        "bot        games   wins  unseen  deaths  timeouts  turns/game  turns/win  sightings/game"
+    )?;
     for (bot, tally) in args.bot.iter().zip(&tallies) {
         let Tally { games, wins, wins_unseen, deaths, timeouts, .. } = *tally;
         let means = [mean(tally.turns, games), mean(tally.turns_in_wins, wins), mean(tally.sightings, games)];
         let [turns, to_win, sightings] = means;
         writeln!(
             out,
-            "{bot:<8}{games:>7}{wins:>7}{wins_unseen:>8}{deaths:>8}{timeouts:>10}{turns:>12}{to_win:>11}{sightings:>16}"
+            "{bot:<9}{games:>7}{wins:>7}{wins_unseen:>8}{deaths:>8}{timeouts:>10}{turns:>12}{to_win:>11}{sightings:>16}"
         )?;
+    }
+    if fixed.is_none() {
+        print_figures(args, &tallies, out)?;
     }
     if let [tally] = &tallies[..] {
         print_monsters(tally, out)?;
@@ -76,6 +127,30 @@ pub fn sim(args: SimArgs, out: &mut impl Write) -> Done {
 
 fn mean(sum: u64, count: u64) -> String {
     if count == 0 { "-".into() } else { format!("{:.1}", sum as f64 / count as f64) }
+}
+
+fn print_figures(args: &SimArgs, tallies: &[Tally], out: &mut impl Write) -> io::Result<()> {
+    writeln!(
+        out,
+        "\nbot        pay/game  alarms  % survived  % with no blow  % in company  tools used in wins"
+    )?;
+    for (bot, Tally { games, turns_in_wins, figures: it, .. }) in args.bot.iter().zip(tallies) {
+        let [survived, bloodless] = [it.alarms_survived, it.alarms_survived_without_a_blow]
+            .map(|alarms| mean(100 * alarms, it.alarms));
+        let (pay, company) = (mean(it.earned, *games), mean(100 * it.turns_in_company, *turns_in_wins));
+        let tools: Vec<String> = it.tools_used.iter().map(|(item, uses)| format!("{item} {uses}")).collect();
+        writeln!(
+            out,
+            "{bot:<9}{pay:>10}{:>8}{survived:>12}{bloodless:>16}{company:>14}  {}",
+            it.alarms,
+            tools.join(", ")
+        )?;
+    }
+    writeln!(
+        out,
+        "\ndifferent sets of kinds: {}",
+        tallies.first().map_or(0, |tally| tally.figures.casts.len())
+    )
 }
 
 fn print_monsters(tally: &Tally, out: &mut impl Write) -> io::Result<()> {

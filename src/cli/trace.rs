@@ -6,21 +6,38 @@ use super::args::TraceArgs;
 use super::trace_line::Line;
 use super::{Done, Failure, levels};
 use crate::game::{Command, Outcome, Refusal};
+use crate::platform::store::Store;
 use crate::save::{Origin, Playthrough};
 
-pub fn trace(args: TraceArgs, out: &mut impl Write) -> Done {
+pub fn trace(args: TraceArgs, store: &Store, out: &mut impl Write) -> Done {
+    let seed = args.which.seed.given();
     let mut playthrough = match (&args.resume, &args.level) {
         (Some(save), _) => Playthrough::load(save)?,
-        (None, level) => levels::launch(level.as_deref().unwrap_or("".as_ref()), args.seed)?.playthrough(),
+        (None, level) => {
+            levels::launch(level.as_deref().unwrap_or("".as_ref()), seed, args.which.job)?.playthrough()
+        }
     };
     let saved_seed = playthrough.game().state().seed;
-    if args.seed.is_some_and(|seed| seed != saved_seed) {
+    if seed.is_some_and(|seed| seed != saved_seed) {
         return Err(Failure::Other(format!(
             "this save has the seed {saved_seed}, which --seed cannot change"
         )));
     }
-    // The trace shows every mind, as the inspector does.
-    playthrough.practice |= playthrough.origin == Origin::Heist;
+    if matches!(&playthrough.origin, Origin::Career(career) if career.job.is_none()) {
+        return Err(Failure::Other(
+            "this career is between jobs; `lastknown career --plain` goes on with it".into(),
+        ));
+    }
+    // The trace shows every mind.
+    if let Some(attempt) =
+        playthrough.attempt().filter(|_| args.resume.is_some() && playthrough.has_secrets())
+    {
+        match store.take_rank_from(attempt) {
+            Ok(()) => super::note("note: the trace shows every mind, so this run now counts as practice"),
+            Err(error) => super::note(format!("note: this run could not be marked as practice: {error}")),
+        }
+    }
+    playthrough.practice |= playthrough.origin.is_scored();
     let played = if args.moves == "-" {
         play(&mut playthrough, commands(io::stdin().lock()), args.view, out)
     } else {

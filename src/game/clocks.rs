@@ -3,7 +3,8 @@
 use super::turn::Turn;
 use super::{Happening, Sight};
 use crate::ai::Wakes;
-use crate::world::{Prop, PropKind};
+use crate::level::Knack;
+use crate::world::{Prop, PropKind, Tile};
 
 impl Turn<'_> {
     /// It also empties the crowd, since every pass over thousands of monsters counts.
@@ -23,7 +24,7 @@ impl Turn<'_> {
                 self.show(Happening::Woke { id }, pos);
             }
         }
-        self.state.trail.fade(self.state.turn);
+        self.state.trail.fade(self.state.turn, self.level.has(Knack::LightTrail));
         self.state.dangers.retain_mut(|danger| {
             danger.left = danger.left.saturating_sub(1);
             danger.left > 0
@@ -31,6 +32,41 @@ impl Turn<'_> {
         self.wear_out_props();
         self.let_the_fallen_rise();
         self.run_players_clocks();
+        self.shut_door_behind();
+        self.chime();
+    }
+
+    fn shut_door_behind(&mut self) {
+        let door = self.before.0;
+        let is_clear = || door != self.state.player.pos && self.state.index_at(door).is_none();
+        if self.level.has(Knack::Tidy) && self.ground().tile(door) == Tile::OpenDoor && is_clear() {
+            self.swing(door);
+        }
+    }
+
+    fn chime(&mut self) {
+        let is_robbed = self.before.1 == 0 && self.state.player.relics > 0;
+        for (index, chime) in self.level.clock.iter().enumerate() {
+            if chime.when == Wakes::OnTurn(self.state.turn)
+                || is_robbed && chime.when == Wakes::WhenARelicIsTaken
+            {
+                self.tell(Happening::Chimed { index });
+            }
+        }
+        if is_robbed {
+            self.change_rounds();
+        }
+    }
+
+    /// It undoes any chalk, since every waypoint is given afresh.
+    fn change_rounds(&mut self) {
+        let up = self.state.monsters.iter_mut().map(|it| (it.id, &mut it.mind.scars));
+        for (id, scars) in up.chain(self.state.fallen.iter_mut().map(|it| (it.id, &mut it.scars))) {
+            let spawn = self.level.spawn(id);
+            for (index, &to) in (0..spawn.waypoints.len().max(1)).zip(spawn.second_round.iter().cycle()) {
+                scars.chalk(index, to);
+            }
+        }
     }
 
     fn wear_out_props(&mut self) {

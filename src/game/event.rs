@@ -139,6 +139,10 @@ pub enum Happening {
         damage: Option<u32>,
     },
     ArmourBroke,
+    /// This entry of the level's clock has come.
+    Chimed {
+        index: usize,
+    },
     Won,
     Died {
         id: MonsterId,

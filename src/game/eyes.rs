@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Light, Monster, Player};
 use crate::ai::{Looks, Spawn};
 use crate::grid::{Pos, in_cone};
+use crate::level::Knack;
 use crate::world::{Ground, Tile};
 
 const SHADOW_SIGHT_CALM: u32 = 2;
@@ -49,6 +50,8 @@ pub struct Eyes<'a> {
     pub spawn: &'a Spawn,
     pub ground: Ground<'a>,
     pub turn: u32,
+    /// The player's.
+    pub knacks: &'a [Knack],
 }
 
 impl Eyes<'_> {
@@ -79,7 +82,8 @@ impl Eyes<'_> {
     /// What open eyes make of a figure on `tile`, given whether there is a line of sight.
     pub fn regard(self, tile: Pos, light: &Light, has_line: impl FnOnce() -> bool) -> Sight {
         let pos = self.monster.body.pos;
-        let into_shadow = if self.monster.mind.is_alert() { SHADOW_SIGHT_ALERT } else { SHADOW_SIGHT_CALM };
+        let peers = self.monster.mind.is_alert() && !self.knacks.contains(&Knack::Shade);
+        let into_shadow = if peers { SHADOW_SIGHT_ALERT } else { SHADOW_SIGHT_CALM };
         if !pos.is_within(tile, self.spawn.kind.sight) {
             Sight::TooFar
         } else if !has_line() {
@@ -102,7 +106,9 @@ impl Eyes<'_> {
         has_line: impl FnOnce() -> bool,
     ) -> Sight {
         let knows_of_them = || match &player.hiding {
-            _ if tile != player.pos => self.monster.sight.is_sighting(),
+            _ if tile != player.pos => {
+                self.monster.sight.is_sighting() && !self.knacks.contains(&Knack::Vanish)
+            }
             Some(witnesses) => witnesses.contains(&self.monster.id),
             None => true,
         };

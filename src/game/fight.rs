@@ -4,6 +4,7 @@ use super::turn::Turn;
 use super::{Blow, Deed, Happening, Outcome};
 use crate::ai::{Danger, Noise};
 use crate::grid::Pos;
+use crate::level::Knack;
 use crate::world::PropKind;
 
 /// How long control points remember where a monster was hurt.
@@ -27,7 +28,9 @@ impl Turn<'_> {
             monster.body.hp -= 1;
             if monster.body.hp == 0 { Blow::Felled } else { Blow::Hurt }
         };
-        self.noises.push((Noise::Fight, at));
+        if !self.level.has(Knack::Cosh) {
+            self.noises.push((Noise::Fight, at));
+        }
         self.fighters.push(id);
         self.tell(Happening::Struck { id, blow });
         if matches!(blow, Blow::Hurt | Blow::Felled) {

@@ -37,7 +37,7 @@ impl Game {
         copy
     }
 
-    pub(super) fn with_only(&self, keeps: impl Fn(&Monster) -> bool) -> Self {
+    pub(crate) fn with_only(&self, keeps: impl Fn(&Monster) -> bool) -> Self {
         let mut copy = self.clone();
         copy.state.monsters.retain(keeps);
         copy

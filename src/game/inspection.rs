@@ -105,7 +105,6 @@ impl<'a> Inspection<'a> {
             pos: body.pos,
             facing: body.facing,
             mood: self.mood(),
-            hp: body.hp,
             kind: self.kind(),
             carries: self.carries(),
         }
@@ -144,6 +143,7 @@ impl<'a> Inspection<'a> {
             spawn: self.spawn(),
             ground: self.game.ground(),
             turn: self.game.turn().saturating_add(1),
+            knacks: &self.game.level.kit.knacks,
         }
     }
 

@@ -179,7 +179,8 @@ impl<'a> Knowledge<'a> {
     }
 
     fn knows_where(&self, id: MonsterId, pos: Pos) -> bool {
-        let is_followed = self.outlook.insight == Insight::Earned
+        // What has been earned stays on the map while the inspector is shut.
+        let is_followed = (self.outlook.insight == Insight::Earned || self.level().minds == Minds::Earned)
             && self.game.is_read(id)
             && pos.z == self.senses().pos().z;
         is_followed || self.has_in_view(pos)
@@ -211,6 +212,11 @@ impl<'a> Knowledge<'a> {
 
     pub fn moves_at_hand(&self) -> impl Iterator<Item = Command> {
         self.game.moves_at_hand()
+    }
+
+    /// The name of the room that they are in.
+    pub fn room(&self) -> Option<&'a str> {
+        self.level().room_at(self.senses().pos())
     }
 
     /// The monsters that the inspector lists: this storey's first, and of those the roused, then those in view.

@@ -77,6 +77,12 @@ impl Memory {
         }
     }
 
+    /// Of a tile that has not been seen.
+    pub(super) fn learn(&mut self, pos: Pos) {
+        let (start, bit) = strip_of(pos);
+        self.add(start, bit);
+    }
+
     fn add(&mut self, start: Pos, bits: u32) {
         match self.seen.binary_search_by_key(&start, |strip| strip.0) {
             Ok(index) if bits & !self.seen[index].1 != 0 => Arc::make_mut(&mut self.seen)[index].1 |= bits,

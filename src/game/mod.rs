@@ -44,12 +44,12 @@ pub use reading::{Met, TURNS_TO_READ};
 pub use refusal::Refusal;
 pub use state::{Deed, Lock, Monster, Outcome, Player, State};
 pub use tools::{HEALS, Shortcut, Target, Targeting, Tool};
-pub use view::{Mood, PlayerView, SeenMonster};
+pub use view::{EARSHOT, Mood, PlayerView, SeenMonster};
 
 use crate::ai::MonsterId;
 use crate::grid::{Field, Pos};
-use crate::level::Level;
-use crate::world::Ground;
+use crate::level::{Knack, Level};
+use crate::world::{Ground, Tile};
 use caches::Caches;
 use memory::Memory;
 use turn::Turn;
@@ -71,6 +71,10 @@ impl Game {
         let state = State::new(&level, seed);
         let mut game = Self::resume(level, state);
         game.state.memory.take_in(&game.sight, game.level.terrain.layout());
+        let (terrain, has_plans) = (&game.level.terrain, game.level.has(Knack::Plans));
+        let is_on_plans = |&pos: &Pos| !terrain.is_buried(pos) || terrain.tile(pos) != Tile::Wall;
+        let plans = terrain.layout().positions().take_while(|_| has_plans).filter(is_on_plans);
+        plans.chain(game.level.known.iter().copied()).for_each(|pos| game.state.memory.learn(pos));
         game.state.meet(&game.level, &game.sight);
         game
     }

@@ -4,6 +4,7 @@ use super::turn::{Turn, landing};
 use super::{Command, Game, Happening, Inspection, Outcome, Refusal, Target, Tool, ToolUse};
 use crate::ai::Noise;
 use crate::grid::{Dir, Pos, Way};
+use crate::level::Knack;
 use crate::world::{Ground, Item, PropKind, Tile};
 
 const TURNS_BETWEEN_DASHES: u32 = 5;
@@ -41,7 +42,11 @@ pub fn check(game: &Game, command: Command) -> Result<Act, Refusal> {
                 Ok(Act::Strike(index))
             }
             (_, Err(Refusal::ShutDoor)) => Ok(Act::Open(here.step(dir))),
-            (_, Err(Refusal::Locked)) if state.player.stock(Item::Key) > 0 => Ok(Act::Unlock(here.step(dir))),
+            (_, Err(Refusal::Locked))
+                if state.player.stock(Item::Key) > 0 || game.level.has(Knack::Lockpick) =>
+            {
+                Ok(Act::Unlock(here.step(dir)))
+            }
             _ if ground.tile(here.step(dir)) == Tile::Lamp && ground.touches(here, here.step(dir)) => {
                 Ok(Act::Douse(here.step(dir)))
             }
@@ -52,7 +57,13 @@ pub fn check(game: &Game, command: Command) -> Result<Act, Refusal> {
         Command::Dash(_) if !game.level.kit.dash => Err(Refusal::NoDash),
         Command::Dash(_) if state.player.breathless > 0 => Err(Refusal::OutOfBreath),
         Command::Dash(dir) => {
-            let to = check_step(ground, check_step(ground, here, dir)?, dir)?;
+            let over = match check_step(ground, here, dir) {
+                Err(Refusal::Window) if game.level.has(Knack::Tumbler) && !dir.is_diagonal() => {
+                    here.step(dir)
+                }
+                checked => checked?,
+            };
+            let to = check_step(ground, over, dir)?;
             if ground.tile(here.step(dir)).is_nook() || ground.tile(to).is_nook() {
                 return Err(Refusal::TooTight);
             }
@@ -106,7 +117,11 @@ fn check_theft(game: &Game, at: Pos) -> Result<Act, Refusal> {
         return Err(Refusal::Corner);
     }
     let it = Inspection::of(game, &game.state.monsters[index]);
-    let item = it.carries().ok_or(Refusal::NothingToSteal)?;
+    let has_a_purse = game.level.has(Knack::Pickpocket)
+        && it.kind().opens_doors
+        && it.kind().sight > 0
+        && !it.monster.mind.scars.is_robbed;
+    let item = it.carries().or(has_a_purse.then_some(Item::Gold)).ok_or(Refusal::NothingToSteal)?;
     if it.monster.mind.is_alert() {
         Err(Refusal::NotCalm)
     } else if it.eyes().shut().is_none() && it.eyes().faces(here) {
@@ -160,7 +175,9 @@ impl Turn<'_> {
             Act::Unlock(door) => {
                 self.swing(door);
                 self.state.world.unlocked.toggle(door);
-                self.state.player.spend(Item::Key);
+                if !self.level.has(Knack::Lockpick) {
+                    self.state.player.spend(Item::Key);
+                }
                 self.tell(Happening::Unlocked);
             }
             Act::Douse(lamp) => {
@@ -194,7 +211,7 @@ impl Turn<'_> {
         }
         if here != from
             && self.level.terrain.tile(here).is_exit()
-            && let Some(lock) = self.state.lock(self.level, self.state.player.relics)
+            && let Some(lock) = self.state.lock_at(self.level, here)
         {
             self.tell(Happening::ExitShut(lock));
         }
@@ -202,8 +219,9 @@ impl Turn<'_> {
     }
 
     fn hide(&mut self) {
-        let witnesses: Vec<_> =
-            self.state.monsters.iter().filter(|it| it.sight.is_sighting()).map(|it| it.id).collect();
+        let watchers =
+            self.state.monsters.iter().filter(|it| it.sight.is_sighting() && !self.level.has(Knack::Vanish));
+        let witnesses: Vec<_> = watchers.map(|it| it.id).collect();
         self.tell(Happening::Hid { witness: witnesses.first().copied() });
         self.state.player.hiding = Some(witnesses);
     }
@@ -226,8 +244,10 @@ impl Turn<'_> {
         self.leave_tile(Way::Flat(dir));
         // The clocks run once more before this turn ends.
         self.state.player.breathless = TURNS_BETWEEN_DASHES + 1;
-        self.noises.push((Noise::Dash, self.state.player.pos));
-        self.tell(Happening::Dashed);
+        if !self.level.has(Knack::SilentDash) {
+            self.noises.push((Noise::Dash, self.state.player.pos));
+            self.tell(Happening::Dashed);
+        }
     }
 
     fn pick_up(&mut self) {

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::turn::Turn;
-use super::{Game, Happening, State};
+use super::{Deed, EARSHOT, Game, Happening, Monster, Sight, State};
 use crate::ai::MonsterId;
-use crate::grid::Field;
-use crate::level::{Level, Minds};
+use crate::grid::{Field, Pos};
+use crate::level::{Knack, Level, Minds};
 
 pub const TURNS_TO_READ: u32 = 4;
 
@@ -35,7 +35,7 @@ impl State {
     /// Adds those in sight to the monsters met. Where minds are open, no list is kept.
     pub(super) fn meet(&mut self, level: &Level, sight: &Field) {
         if level.minds == Minds::Earned {
-            for monster in self.monsters.iter().filter(|it| sight.contains(it.body.pos)) {
+            for monster in self.monsters.iter().filter(|it| is_noticed(it, self.player.pos, level, sight)) {
                 if self.met.iter().all(|met| met.id != monster.id) {
                     self.met.push(Met { id: monster.id, watched: 0 });
                 }
@@ -44,18 +44,23 @@ impl State {
     }
 }
 
+fn is_noticed(monster: &Monster, player: Pos, level: &Level, sight: &Field) -> bool {
+    let is_heard = || monster.deed == Deed::Stepped && monster.body.pos.is_near(player, EARSHOT);
+    sight.contains(monster.body.pos) || level.has(Knack::KeenEars) && is_heard()
+}
+
 impl Turn<'_> {
     pub(super) fn watch_monsters(&mut self) {
         self.state.meet(self.level, self.sight);
         for index in 0..self.state.met.len() {
             let Met { id, watched } = self.state.met[index];
-            let is_on_show = self
-                .state
-                .monster(id)
-                .is_some_and(|it| self.sight.contains(it.body.pos) && it.sight != super::Sight::Asleep);
+            let is_on_show = self.state.monster(id).is_some_and(|it| {
+                is_noticed(it, self.state.player.pos, self.level, self.sight) && it.sight != Sight::Asleep
+            });
             if is_on_show && watched < TURNS_TO_READ {
-                self.state.met[index].watched += 1;
-                if watched + 1 == TURNS_TO_READ {
+                let watched = if self.level.has(Knack::Glance) { TURNS_TO_READ } else { watched + 1 };
+                self.state.met[index].watched = watched;
+                if watched == TURNS_TO_READ {
                     self.tell(Happening::Read { id });
                 }
             }

@@ -49,7 +49,8 @@ impl Turn<'_> {
             for monster in self.state.monsters.iter().filter(on_this_search) {
                 is_wanted = true;
                 let (pos, spawn) = (monster.body.pos, self.level.spawn(monster.id));
-                let eyes = Eyes { monster, spawn, ground, turn: self.state.turn };
+                let eyes =
+                    Eyes { monster, spawn, ground, turn: self.state.turn, knacks: &self.level.kit.knacks };
                 let is_in_range = set.places().iter().any(|place| pos.is_within(place.0, spawn.kind.sight));
                 if is_in_range && eyes.shut().is_none() {
                     let field = self.caches.fields.get(ground, pos, spawn.kind.sight);

@@ -63,7 +63,13 @@ impl Turn<'_> {
 
     pub(super) fn eyes(&self, index: usize) -> Eyes<'_> {
         let monster = &self.state.monsters[index];
-        Eyes { monster, spawn: self.level.spawn(monster.id), ground: self.ground(), turn: self.state.turn }
+        Eyes {
+            monster,
+            spawn: self.level.spawn(monster.id),
+            ground: self.ground(),
+            turn: self.state.turn,
+            knacks: &self.level.kit.knacks,
+        }
     }
 
     pub(super) fn light_around(&mut self, centre: Pos, radius: u32) -> Light {

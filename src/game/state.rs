@@ -123,9 +123,13 @@ pub enum Deed {
 /// Why the exit is shut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lock {
-    Relics { missing: u32 },
+    Relics {
+        missing: u32,
+    },
     Failed(Goal),
     Alarm,
+    /// This exit alone.
+    Barred,
 }
 
 impl Monster {
@@ -263,10 +267,20 @@ impl State {
         }
     }
 
+    /// What keeps this exit shut.
+    pub fn lock_at(&self, level: &Level, exit: Pos) -> Option<Lock> {
+        if level.barred.contains(&exit) && self.player.relics >= level.relics {
+            return Some(Lock::Barred);
+        }
+        self.lock(level, self.player.relics)
+    }
+
     /// Whether a move that ends on this tile wins.
     pub fn wins_at(&self, level: &Level, pos: Pos) -> bool {
         let lying_there = || self.world.items.at(pos).filter(|&item| item == Item::Relic).count() as u32;
-        level.terrain.tile(pos).is_exit() && self.lock(level, self.player.relics + lying_there()).is_none()
+        level.terrain.tile(pos).is_exit()
+            && !level.barred.contains(&pos)
+            && self.lock(level, self.player.relics + lying_there()).is_none()
     }
 
     /// FNV-1a over the state as JSON, which no platform changes.

@@ -20,6 +20,8 @@ pub struct Turn<'a> {
     pub noises: Vec<(Noise, Pos)>,
     /// Those who have struck or been struck in this turn. Its noise is no news to them.
     pub fighters: Vec<MonsterId>,
+    /// Where the player stood as it began, and with how many relics.
+    pub before: (Pos, u32),
     events: Vec<Event>,
 }
 
@@ -30,7 +32,17 @@ impl<'a> Turn<'a> {
         sight: &'a mut Arc<Field>,
         caches: &'a mut Caches,
     ) -> Self {
-        Self { level, state, sight, caches, noises: Vec::new(), fighters: Vec::new(), events: Vec::new() }
+        let before = (state.player.pos, state.player.relics);
+        Self {
+            level,
+            state,
+            sight,
+            caches,
+            before,
+            noises: Vec::new(),
+            fighters: Vec::new(),
+            events: Vec::new(),
+        }
     }
 
     pub fn play(mut self, act: Act) -> TurnReport {

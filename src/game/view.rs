@@ -8,7 +8,7 @@ use crate::grid::{Dir, Layout, Pos};
 use crate::world::{Item, Tile};
 
 /// Footsteps carry this far, through walls too.
-const EARSHOT: u32 = 5;
+pub const EARSHOT: u32 = 5;
 
 /// What a monster's bearing shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
@@ -42,7 +42,6 @@ pub struct SeenMonster<'a> {
     pub facing: Dir,
     /// What its bearing shows.
     pub mood: Mood,
-    pub(crate) hp: u32,
     pub(crate) kind: &'a Kind,
     pub(crate) carries: Option<Item>,
 }
@@ -95,6 +94,15 @@ impl<'a> PlayerView<'a> {
     /// What keeps the exit shut. An alarm can be heard from anywhere.
     pub(crate) fn lock(self) -> Option<Lock> {
         self.game.state.lock(&self.game.level, self.player().relics)
+    }
+
+    pub(crate) fn lock_at(self, exit: Pos) -> Option<Lock> {
+        self.game.state.lock_at(&self.game.level, exit)
+    }
+
+    /// Whether they have seen an exit here that is not barred to them.
+    pub(crate) fn knows_an_exit_at(self, pos: Pos) -> bool {
+        self.tile(pos).is_some_and(Tile::is_exit) && self.lock_at(pos) != Some(Lock::Barred)
     }
 
     /// Why a move cannot be made. What decides that is all in sight.

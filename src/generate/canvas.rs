@@ -3,7 +3,8 @@
 use crate::dice::Dice;
 use crate::grid::{Cell, Dir, Flood, Grid, Layout, Pos, Ways};
 
-pub const WIDTH: i32 = 61;
+/// A storey fits beside the inspector at 80×24.
+pub const WIDTH: i32 = 47;
 pub const HEIGHT: i32 = 17;
 const LAYOUT: Layout = Layout { width: WIDTH, height: HEIGHT, storeys: 1 };
 
@@ -12,7 +13,7 @@ pub fn xy(x: i32, y: i32) -> Pos {
 }
 
 /// Both corners are inside it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Area {
     pub left: i32,
     pub top: i32,
@@ -25,6 +26,42 @@ impl Area {
 
     pub fn around(centre: Pos, dx: i32, dy: i32) -> Self {
         Self { left: centre.x - dx, top: centre.y - dy, right: centre.x + dx, bottom: centre.y + dy }
+    }
+
+    pub fn between(a: Pos, b: Pos) -> Self {
+        Self::around(a, 0, 0).with(Self::around(b, 0, 0))
+    }
+
+    /// The least that holds both.
+    pub fn with(self, other: Self) -> Self {
+        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
+        Self { left, top, right: self.right.max(other.right), bottom: self.bottom.max(other.bottom) }
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.left <= other.right
+            && other.left <= self.right
+            && self.top <= other.bottom
+            && other.top <= self.bottom
+    }
+
+    /// The tiles of its walls, without their corners.
+    pub fn sides(self) -> impl Iterator<Item = Pos> {
+        let across = move |y| (self.left..=self.right).map(move |x| xy(x, y));
+        let down = move |x| (self.top..=self.bottom).map(move |y| xy(x, y));
+        across(self.top - 1)
+            .chain(across(self.bottom + 1))
+            .chain(down(self.left - 1))
+            .chain(down(self.right + 1))
+    }
+
+    pub fn corners(self) -> [Pos; 4] {
+        [
+            xy(self.left, self.top),
+            xy(self.right, self.bottom),
+            xy(self.right, self.top),
+            xy(self.left, self.bottom),
+        ]
     }
 
     pub fn width(self) -> i32 {
@@ -75,6 +112,13 @@ impl Canvas {
         }
     }
 
+    /// It may be in the outer wall.
+    pub fn cut_gate(&mut self, pos: Pos, glyph: u8) {
+        if LAYOUT.contains(pos) {
+            self.0.set(pos, glyph);
+        }
+    }
+
     pub fn fill(&mut self, area: Area, glyph: u8) {
         area.tiles().for_each(|pos| self.set(pos, glyph));
     }
@@ -102,7 +146,7 @@ impl Canvas {
 
     /// Whether a door or a window would fit here: wall on two opposite sides, floor on the others.
     pub fn is_threshold(&self, pos: Pos) -> bool {
-        let is_floor = |dir| b".:~".contains(&self.at(pos.step(dir)));
+        let is_floor = |dir| b".~".contains(&self.at(pos.step(dir)));
         let is_wall = |dir| self.at(pos.step(dir)) == b'#';
         [Dir::N, Dir::E]
             .into_iter()
@@ -122,23 +166,43 @@ impl Canvas {
     }
 
     pub fn rows(&self) -> Vec<String> {
-        (0..HEIGHT).map(|y| (0..WIDTH).map(|x| char::from(self.at(xy(x, y)))).collect()).collect()
+        // Solid rock is left blank, so that the shape of a place shows in its file.
+        let is_buried = |pos| {
+            Area::INSIDE.contains(pos) && Area::around(pos, 1, 1).tiles().all(|near| self.at(near) == b'#')
+        };
+        let glyph = |pos| if is_buried(pos) { ' ' } else { char::from(self.at(pos)) };
+        (0..HEIGHT).map(|y| (0..WIDTH).map(|x| glyph(xy(x, y))).collect()).collect()
     }
 
-    pub fn walks_from(&self, start: Pos) -> Flood {
+    pub fn walks_from(&self, starts: impl IntoIterator<Item = Pos>) -> Walks {
         let mut flood = Flood::default();
-        flood.fill(self, [start], u32::MAX);
-        flood
+        flood.fill(self, starts, u32::MAX);
+        Walks(flood)
     }
 }
 
+/// The shortest walks from somewhere to everywhere.
+pub struct Walks(Flood);
+
+impl Walks {
+    pub fn steps(&self, to: Pos) -> Option<u32> {
+        self.0.steps(LAYOUT, to)
+    }
+
+    /// Empty if there is none.
+    pub fn route(&self, to: Pos) -> Vec<Pos> {
+        if self.steps(to).is_some() { self.0.route(LAYOUT, to) } else { Vec::new() }
+    }
+}
+
+/// As a guard walks it.
 impl Ways for Canvas {
     fn layout(&self) -> Layout {
         LAYOUT
     }
 
     fn is_open(&self, cell: Cell) -> bool {
-        !matches!(self.0[cell], b'#' | b'=')
+        !b"#=&%OLA".contains(&self.0[cell])
     }
 
     fn stairs(&self, _: Cell) -> Option<Cell> {

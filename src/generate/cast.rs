@@ -1,206 +1,179 @@
-//! Puts the monsters and the loot on a storey, each for a purpose.
+//! Peoples a storey: its watch, its loot, and whoever the second act and the clock will wake.
 
-use super::canvas::Area;
-use super::storey::{Storey, Style};
-use crate::ai::Routine;
+use super::canvas::xy;
+use super::duties::{Duties, waypoints};
+use super::floor::{Floor, Zone, niche};
+use super::folk::{Duty, Member, hire};
+use super::furnish;
+use super::ladder::Trick;
+use super::terms::{Act, Terms};
+use crate::ai::Wakes;
 use crate::dice::Dice;
-use crate::grid::{Dir, Field, Flood, Pos, Ways};
+use crate::grid::Pos;
 use crate::level::Setting;
 use crate::world::Item;
-use crate::world::nodes::straight_run;
 
-/// A careful player is on the way out by then.
-const WRAITH_WAKES: u32 = 1000;
-/// No duty comes this near to stairs, so that arriving is safe until the player stirs things up.
-const CLEAR_OF_STAIRS: u32 = 7;
+/// The first tier whose prize is behind a lock.
+const LOCKS_FROM: u8 = 2;
+/// The first whose rounds look wider, and remember longer.
+const KEEN_FROM: u8 = 4;
 
-#[derive(Clone, Copy)]
-enum Duty {
-    /// Walks a round that crosses the main way.
-    Round,
-    /// Paces a straight line near the main way.
-    Beat,
-    /// Stands over some gold, away from the main way.
-    Post,
-    /// Starts near the main way, with no orders.
-    Prowl,
-}
+/// One of these lies on each storey, well off the way.
+pub const FINDS: [Item; 4] = [Item::Decoy, Item::Smoke, Item::Wedge, Item::Chalk];
 
-/// Who lives on each storey: a kind, a duty, and any fields that differ from the bestiary's.
-fn roster(style: Style) -> &'static [(&'static str, Duty, &'static [Setting])] {
-    use Duty::{Beat, Post, Prowl, Round};
-    use Routine::{Chase, Flee, Investigate, Patrol, Pursue, Return};
-    use Setting::{Carries, Cone, Damage, Memory, Radar, Routines, Sight};
-    // Radar reaches through floors, so a long one would gather its owners at the foot of the stairs.
-    const SHORT_RADAR: &[Setting] = &[Radar(4)];
-    const ON_WATCH: &[Setting] =
-        &[Routines(&[Flee, Chase, Pursue, Investigate, Return, Patrol]), Radar(0), Cone(120), Damage(1)];
-    const LANTERN: &[Setting] = &[Sight(6), Memory(8)];
-    const AHEAD: &[Setting] = &[Sight(6), Cone(180)];
-    match style {
-        Style::Halls => &[
-            ("guard", Round, LANTERN),
-            ("guard", Beat, LANTERN),
-            ("sentry", Beat, &[]),
-            ("guard", Post, LANTERN),
-            ("rat", Prowl, &[Carries(Item::Gold)]),
-        ],
-        Style::Cellars => &[
-            ("orc", Prowl, AHEAD),
-            ("zombie", Prowl, SHORT_RADAR),
-            ("guard", Round, LANTERN),
-            ("sentry", Post, &[]),
-        ],
-        Style::Caves => &[
-            ("hound", Prowl, &[Cone(180), Sight(5)]),
-            ("beetle", Prowl, &[Radar(3), Damage(1)]),
-            ("guard", Round, LANTERN),
-            ("guard", Post, LANTERN),
-        ],
-        Style::Crypt => &[
-            ("warden", Round, LANTERN),
-            ("warden", Round, LANTERN),
-            ("archer", Beat, AHEAD),
-            ("terminator", Post, &[Radar(2)]),
-        ],
-        Style::Vault => &[
-            ("mercenary", Round, ON_WATCH),
-            ("warden", Round, LANTERN),
-            ("sentry", Beat, &[]),
-            ("archer", Post, AHEAD),
-        ],
-    }
-}
-
-fn supplies(style: Style) -> &'static [u8] {
-    match style {
-        Style::Halls => b",!$",
-        Style::Cellars => b",)!$",
-        Style::Caves => b"!?$",
-        Style::Crypt => b",[!$",
-        Style::Vault => b"!?$",
-    }
-}
-
-struct Casting<'a> {
-    storey: &'a mut Storey,
-    dice: &'a mut Dice,
-    from_main_way: Flood,
-    /// Where monsters and items already are.
-    taken: Vec<Pos>,
-}
-
-/// Draws the items, and returns the monsters.
-pub fn populate(storey: &mut Storey, z: i32, dice: &mut Dice) -> Vec<Vec<Setting>> {
-    let mut from_main_way = Flood::default();
-    from_main_way.fill(&storey.canvas, storey.main_way.iter().copied(), u32::MAX);
-    let (style, goal) = (storey.style, storey.goal);
-    let mut casting = Casting { storey, dice, from_main_way, taken: Vec::new() };
-    let mut monsters = Vec::new();
-    let mut enlist = |kind, Pos { x, y, .. }, fields: &[Setting]| {
-        monsters.push([&[Setting::At(Pos::new(x, y, z)), Setting::Kind(kind)], fields].concat());
-    };
-    for &(kind, duty, fields) in roster(style) {
-        if let Some((pos, orders)) = casting.assign(duty) {
-            casting.taken.push(pos);
-            enlist(kind, pos, &[fields, &orders].concat());
-        }
-    }
-    for &glyph in supplies(style) {
-        // Stones lie on the way; the better a thing is, the longer the detour.
-        let detour = if glyph == b',' {
-            0..=2
-        } else if glyph == b'$' {
-            5..=99
-        } else {
-            2..=8
-        };
-        if let Some(pos) = casting.spot(|casting, pos| detour.contains(&casting.detour(pos))) {
-            casting.storey.canvas.set(pos, glyph);
-            casting.taken.push(pos);
-        }
-    }
-    if style == Style::Halls {
-        casting.storey.canvas.set(casting.storey.entry, b'@');
-    } else if style == Style::Vault {
-        enlist("wraith", goal.offset(3, 2), &[Setting::Wakes(WRAITH_WAKES)]);
-    }
-    monsters
+pub struct Casting<'a> {
+    pub terms: &'a Terms,
+    pub is_top: bool,
+    pub has_the_prize: bool,
+    pub budget: u32,
+    /// The turns on which the relief wakes and the wraith rises.
+    pub troubles: [u32; 2],
 }
 
 impl Casting<'_> {
-    fn detour(&self, pos: Pos) -> u32 {
-        self.from_main_way.steps(self.storey.canvas.layout(), pos).unwrap_or(0)
-    }
-
-    fn is_clear_of_stairs(&self, pos: Pos) -> bool {
-        let Storey { entry, goal, style, .. } = *self.storey;
-        !pos.is_near(entry, CLEAR_OF_STAIRS) && (style == Style::Vault || !pos.is_near(goal, CLEAR_OF_STAIRS))
-    }
-
-    /// Of a few lit tiles that suit, the one farthest from all that has been placed.
-    fn spot(&mut self, suits: impl Fn(&Self, Pos) -> bool) -> Option<Pos> {
-        let mut tiles = self.storey.canvas.all(b'.');
-        tiles.retain(|&pos| self.is_clear_of_stairs(pos) && !self.taken.contains(&pos) && suits(self, pos));
-        let tries: Vec<Pos> = (0..5).filter_map(|_| self.dice.pick(&tiles)).collect();
-        tries.into_iter().max_by_key(|pos| self.taken.iter().map(|other| other.span(*pos)).min())
-    }
-
-    /// Where it starts, and its orders as fields.
-    fn assign(&mut self, duty: Duty) -> Option<(Pos, Vec<Setting>)> {
-        let patrol = |waypoints: &[Pos], pause| {
-            vec![Setting::Patrol(waypoints.iter().map(|pos| [pos.x, pos.y]).collect()), Setting::Pause(pause)]
-        };
-        match duty {
-            Duty::Prowl => {
-                let is_out_of_sight = |casting: &Self, pos: Pos| !pos.is_near(casting.storey.entry, 14);
-                Some((
-                    self.spot(|casting, pos| casting.detour(pos) <= 6 && is_out_of_sight(casting, pos))?,
-                    Vec::new(),
-                ))
-            }
-            Duty::Round => {
-                let first = self.spot(|casting, pos| casting.detour(pos) <= 1)?;
-                let (walks, layout) = (self.storey.canvas.walks_from(first), self.storey.canvas.layout());
-                let is_a_leg = |pos| walks.steps(layout, pos).is_some_and(|steps| (9..=16).contains(&steps));
-                let second = self.spot(|_, pos| is_a_leg(pos))?;
-                let third = self.spot(|_, pos| is_a_leg(pos) && (6..=14).contains(&pos.span(second)));
-                let round: Vec<Pos> = [second].into_iter().chain(third).chain([first]).collect();
-                Some((first, patrol(&round, 2)))
-            }
-            Duty::Beat => {
-                let start =
-                    self.spot(|casting, pos| casting.detour(pos) <= 2 && casting.beat_from(pos).is_some())?;
-                Some((start, patrol(&[self.beat_from(start)?, start], 2)))
-            }
-            Duty::Post => {
-                let post =
-                    self.spot(|casting, pos| casting.detour(pos) >= 4 && casting.gold_before(pos).is_some())?;
-                let (facing, gold) = self.gold_before(post)?;
-                self.storey.canvas.set(gold, b'$');
-                Some((post, vec![Setting::Patrol(Vec::new()), Setting::Facing(facing)]))
-            }
+    /// `None` if this storey has no room for something that the terms promise.
+    pub fn populate(&self, floor: &mut Floor, dice: &mut Dice) -> Option<Vec<Member>> {
+        let rung = |trick| self.terms.learnt.rung(trick);
+        let is_locked = self.has_the_prize && self.terms.tier.number() >= LOCKS_FROM && lock_vault(floor);
+        if rung(Trick::Dark) >= 1 {
+            light_every_room(floor)?;
         }
+        if self.is_top && self.terms.act == Act::Barred {
+            cut_postern(floor)?;
+        }
+        let mut roster = vec![(if rung(Trick::Dark) >= 1 { "porter" } else { "guard" }, Duty::Round)];
+        roster.extend(self.has_the_prize.then_some(("guard", Duty::Keeper)));
+        if self.is_top {
+            roster.extend([("guard", Duty::Round), ("guard", Duty::Post)]);
+        }
+        roster.extend(hire(floor.place, self.terms.tier, self.budget, dice));
+        roster.extend((rung(Trick::Timing) >= 2).then_some(("guard", Duty::Round)));
+        let has_a_hound = roster.iter().any(|it| it.0 == "hound");
+        roster.extend((rung(Trick::Hiding) >= 1 && !has_a_hound).then_some(("hound", Duty::Prowl)));
+        if roster.iter().any(|it| it.0 == "crier") {
+            hang_bell(floor, dice)?;
+        }
+
+        let mut duties = Duties::new(floor, dice);
+        let mut members = vec![duties.assign(roster[0].0, roster[0].1)?];
+        members[0].set(Setting::Carries(if is_locked { Item::Key } else { Item::Gold }));
+        members.extend(roster[1..].iter().filter_map(|&(kind, duty)| duties.assign(kind, duty)));
+        if rung(Trick::Hiding) >= 1 && members.iter().all(|it| it.kind != "hound") {
+            return None;
+        }
+        if rung(Trick::Felling) >= 2 {
+            pair_up(&mut members, &mut duties);
+        }
+        self.stage_second_act(&mut members, &mut duties)?;
+        if self.is_top {
+            self.wind_clock(&mut members, &mut duties)?;
+        }
+        // The farther off the way, the likelier it is that only time guards it.
+        for (glyph, detour) in [(b'$', 0..=4), (b'$', 3..=9), (b'$', 5..=99), (b',', 0..=6), (b',', 0..=6)] {
+            duties.shelve(glyph, detour);
+        }
+        let find = duties.dice.pick(&FINDS)?;
+        duties.shelve(find.glyph() as u8, 4..=99);
+        for member in
+            members.iter_mut().filter(|it| it.duty == Duty::Round && self.terms.tier.number() >= KEEN_FROM)
+        {
+            member.set(Setting::Cone(150));
+            member.set(Setting::Memory(14));
+        }
+        members.iter_mut().for_each(|it| self.terms.learnt.teach(it, self.terms.tier.number() > 1));
+        Some(members)
     }
 
-    /// The far end of a straight line of 6 to 12 tiles.
-    fn beat_from(&self, start: Pos) -> Option<Pos> {
-        let canvas = &self.storey.canvas;
-        let is_paced = |pos: &Pos| self.is_clear_of_stairs(*pos) && canvas.at(*pos) != b'+';
-        let ends = Dir::STRAIGHT
-            .into_iter()
-            .filter_map(|dir| straight_run(canvas, start, dir).take(12).take_while(is_paced).last());
-        ends.filter(|end| end.span(start) >= 6).max_by_key(|end| end.span(start))
+    fn stage_second_act(&self, members: &mut Vec<Member>, duties: &mut Duties) -> Option<()> {
+        let asleep = Setting::Wakes(Wakes::WhenARelicIsTaken);
+        let (entry, goal) = (duties.floor.entry, duties.floor.goal);
+        match self.terms.act {
+            Act::Kennels if self.has_the_prize => {
+                for _ in 0..if self.terms.tier.number() >= 4 { 2 } else { 1 } {
+                    let bed = duties.spot(|it, pos| it.detour(pos) <= 3 && !pos.is_near(goal, 6))?;
+                    members.push(duties.enlist("hound", Duty::Prowl, bed).with([asleep.clone()]));
+                }
+            }
+            Act::Terminator if self.has_the_prize => {
+                let plinth = duties
+                    .spot(|it, pos| it.detour(pos) <= 3 && !pos.is_near(goal, 7) && !pos.is_near(entry, 3))?;
+                members.push(
+                    duties.enlist("terminator", Duty::Prowl, plinth).with([asleep, Setting::Radar(99)]),
+                );
+            }
+            Act::Wraith if self.has_the_prize => {
+                let grave = duties.spot(|_, pos| (5..=10).contains(&pos.span(goal)))?;
+                members.push(duties.enlist("wraith", Duty::Prowl, grave).with([asleep, Setting::Speed(50)]));
+            }
+            Act::NewRounds => {
+                for member in members.iter_mut().filter(|it| it.duty == Duty::Round) {
+                    if let Some(round) = duties.round(Some(entry)) {
+                        member.set(Setting::SecondRound(waypoints(&round)));
+                    }
+                }
+            }
+            _ => {}
+        }
+        Some(())
     }
 
-    /// A tile two steps ahead of a post, with room to get round the post.
-    fn gold_before(&self, post: Pos) -> Option<(Dir, Pos)> {
-        let canvas = &self.storey.canvas;
-        let sight = Field::cast(post, 2, |pos| !canvas.is_open_at(pos));
-        let has_room = Area::around(post, 1, 1).tiles().filter(|&pos| canvas.is_open_at(pos)).count() >= 6;
-        let mut ahead = Dir::STRAIGHT.into_iter().map(|dir| (dir, post.step(dir).step(dir)));
-        ahead.find(|&(_, gold)| {
-            has_room && canvas.at(gold) == b'.' && sight.contains(gold) && !self.taken.contains(&gold)
-        })
+    fn wind_clock(&self, members: &mut Vec<Member>, duties: &mut Duties) -> Option<()> {
+        let [relief, wraith] = self.troubles.map(|turn| Setting::Wakes(Wakes::OnTurn(turn)));
+        let round = duties.round(Some(duties.floor.entry))?;
+        let bed = duties.spot(|it, pos| it.detour(pos) >= 2)?;
+        let orders = [relief, Setting::Patrol(waypoints(&round)), Setting::Pause(4)];
+        members.push(duties.enlist("guard", Duty::Round, bed).with(orders));
+        members.push(Member::new("wraith", Duty::Prowl, xy(0, 0)).with([wraith, Setting::Speed(100)]));
+        Some(())
+    }
+}
+
+/// The near way in is locked, so the short way needs a key and the long way needs timing.
+fn lock_vault(floor: &mut Floor) -> bool {
+    let doorways = floor.vault().doorways(&floor.canvas).into_iter();
+    let doors = doorways.filter(|&pos| floor.canvas.is_threshold(pos));
+    let Some(door) = doors.min_by_key(|&pos| floor.from_entry.steps(pos)) else { return false };
+    let before = floor.canvas.clone();
+    floor.canvas.set(door, b'L');
+    let is_done = floor.remeasure().is_some();
+    if !is_done {
+        floor.canvas = before;
+    }
+    is_done
+}
+
+fn light_every_room(floor: &mut Floor) -> Option<()> {
+    for room in floor.rooms.iter().filter(|room| room.zone != Zone::Gate) {
+        furnish::light(&mut floor.canvas, room.area, floor.entry);
+    }
+    floor.remeasure()
+}
+
+fn hang_bell(floor: &mut Floor, dice: &mut Dice) -> Option<()> {
+    let rooms = floor.rooms.iter().filter(|room| !matches!(room.zone, Zone::Gate | Zone::Vault | Zone::Cell));
+    let mut corners: Vec<Pos> = rooms.flat_map(|room| room.area.corners()).collect();
+    dice.shuffle(&mut corners);
+    corners.into_iter().find(|&pos| furnish::stand(&mut floor.canvas, pos, b'A', floor.entry))?;
+    floor.remeasure()
+}
+
+/// A way out that is far from both the gate and the goal.
+fn cut_postern(floor: &mut Floor) -> Option<()> {
+    let rooms = floor.rooms.iter().filter(|room| !matches!(room.zone, Zone::Gate | Zone::Vault | Zone::Cell));
+    let niches = rooms.filter_map(|room| niche(&floor.canvas, room.area));
+    let postern = niches.max_by_key(|pos| pos.span(floor.entry).min(pos.span(floor.goal)))?;
+    floor.canvas.cut_gate(postern, b'<');
+    floor.postern = Some(postern);
+    floor.remeasure()
+}
+
+/// The second of each pair starts a few steps off, and so follows the first round its round.
+fn pair_up(members: &mut Vec<Member>, duties: &mut Duties) {
+    let leaders: Vec<Member> = members.iter().filter(|it| it.duty == Duty::Round).take(2).cloned().collect();
+    for leader in leaders {
+        let orders = leader.settings.iter().filter(|it| matches!(it, Setting::Patrol(_) | Setting::Pause(_)));
+        if let Some(pos) = duties.spot(|_, pos| (1..=3).contains(&pos.span(leader.pos))) {
+            members.push(duties.enlist("guard", Duty::Round, pos).with(orders.cloned()));
+        }
     }
 }

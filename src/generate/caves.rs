@@ -1,32 +1,49 @@
-//! The flooded caves: noise, smoothed by a cellular automaton, with a boathouse.
+//! Flooded caves: noise, smoothed by a cellular automaton, with a hut at each end.
 
-use super::canvas::{Area, Canvas, WIDTH, xy};
+use super::canvas::{Area, Canvas, xy};
+use super::floor::{Room, Zone};
 use crate::dice::Dice;
 
-pub fn caves(dice: &mut Dice) -> Canvas {
+pub fn caves(bounds: Area, dice: &mut Dice) -> (Canvas, Vec<Room>) {
     let mut canvas = Canvas::solid();
-    Area::INSIDE.tiles().filter(|_| dice.chance(62)).for_each(|pos| canvas.set(pos, b'.'));
+    bounds.tiles().filter(|_| dice.chance(61)).for_each(|pos| canvas.set(pos, b'.'));
     for _ in 0..3 {
         let before = canvas.clone();
-        for pos in Area::INSIDE.tiles() {
+        for pos in bounds.tiles() {
             let open = before.open_neighbours(pos) + usize::from(before.at(pos) == b'.');
             canvas.set(pos, if open >= 5 { b'.' } else { b'#' });
         }
     }
     // Stalagmites, so that no cavern is without cover.
-    for pos in Area::INSIDE.tiles() {
+    for pos in bounds.tiles() {
         if Area::around(pos, 2, 2).tiles().all(|near| canvas.at(near) == b'.') && dice.chance(40) {
-            canvas.fill(Area { right: pos.x + dice.between(0, 1), ..Area::around(pos, 0, 0) }, b'#');
+            canvas.fill(Area::between(pos, pos.offset(dice.between(0, 1), dice.between(0, 1))), b'#');
         }
     }
-    let boathouse = Area::around(xy(WIDTH / 2 + dice.between(-8, 8), dice.between(6, 10)), 3, 2);
-    canvas.fill(boathouse.grown(1), b'.');
-    canvas.fill(boathouse, b'#');
-    canvas.splash(b'~', 7, 2, dice);
-    canvas.splash(b':', 12, 1, dice);
-    canvas.fill(boathouse.grown(-1), b'.');
-    for (dx, dy, glyph) in [(-3, 0, b'+'), (3, 0, b'/'), (0, -2, b'='), (0, 2, b'=')] {
-        canvas.set(boathouse.centre().offset(dx, dy), glyph);
+    canvas.splash(b'~', 4, 2, dice);
+    let is_high = dice.chance(50);
+    let mut rooms = Vec::new();
+    for (x, is_high) in [(bounds.left + 5, is_high), (bounds.right - 5, !is_high)] {
+        let hut = Area::around(xy(x, if is_high { dice.between(4, 6) } else { dice.between(10, 12) }), 3, 1);
+        canvas.fill(hut.grown(2), b'.');
+        canvas.fill(hut.grown(1), b'#');
+        canvas.fill(hut, b'.');
+        for (dx, dy, glyph) in [(-4, 0, b'+'), (4, 0, b'+'), (-2, -2, b'='), (2, 2, b'=')] {
+            canvas.set(hut.centre().offset(dx, dy), glyph);
+        }
+        rooms.push(Room::new(hut, Zone::Vault));
     }
-    canvas
+    let mut centres = canvas.all(b'.');
+    dice.shuffle(&mut centres);
+    for centre in centres {
+        let cavern = Area::around(centre, 3, 2);
+        let is_apart = rooms.iter().all(|room: &Room| !cavern.overlaps(room.area.grown(1)));
+        if is_apart
+            && bounds.with(cavern) == bounds
+            && cavern.tiles().filter(|&pos| canvas.at(pos) != b'#').count() >= 25
+        {
+            rooms.push(Room::new(cavern, Zone::Small));
+        }
+    }
+    (canvas, rooms)
 }

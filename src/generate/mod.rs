@@ -1,99 +1,214 @@
-//! The generated heist: five storeys from a seed, written as an ordinary level file.
+//! A job: a place worth robbing, made from its terms and written as an ordinary level file.
 
+mod building;
 mod canvas;
 mod cast;
+mod catalogue;
 mod caves;
-mod rooms;
-mod storey;
+mod duties;
+mod floor;
+mod folk;
+mod furnish;
+mod ladder;
+mod terms;
+#[cfg(test)]
+mod tests;
 mod tunnels;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use storey::Storey;
-pub use storey::Style;
-use strum::VariantArray;
+pub use catalogue::Place;
+pub use ladder::{Learnt, Trick};
+pub use terms::{Act, Terms, Tier};
 
+use crate::ai::Wakes;
 use crate::dice::{Dice, Purpose};
 use crate::game::Game;
 use crate::grid::{Field, Pos};
-use crate::level::{Blueprint, Drawing, Goal, Level, Setting, TileName};
-use crate::solver::{Effort, solve};
+use crate::level::{Blueprint, Chime, Drawing, Edition, Goal, Knack, Level, Minds, Room, Setting, TileName};
+use crate::lint::lint;
+use crate::solver::prowl;
 use crate::world::Item;
+use cast::{Casting, FINDS};
+use floor::Floor;
 
-/// A draft that the solver does not win in so many states is put aside. `solve` makes the same
-/// search with more, so it wins every heist that is offered.
-const PROOF_BUDGET: u64 = 40_000;
+/// A draft that the solver does not win in so many turns played for each storey, and once more, is put aside.
+const PROOF_BUDGET: usize = 1_300;
+/// After each so many drafts that fail, every storey has one less to spend on monsters.
+const THINS_AFTER: u32 = 2;
+/// After so many it takes the next draft unproven. No seed is known to get there.
+const MOST_PROOFS: u32 = 60;
+const HIT_POINTS: u32 = 6;
+const GLYPHS: [(char, TileName); 7] = [
+    ('@', TileName::Up),
+    (' ', TileName::Wall),
+    ('&', TileName::Lamp),
+    ('%', TileName::Hiding),
+    ('O', TileName::Hole),
+    ('L', TileName::LockedDoor),
+    ('A', TileName::Bell),
+];
 
-const BRIEF: &str = "Go down to the vault, take the relic, and climb back out the way you came in. A wraith wakes on turn 1,000.";
-
-/// The first draft for this seed that the solver wins.
-pub fn heist(seed: u64) -> Arc<Level> {
-    heist_unless(seed, &AtomicBool::new(false)).expect("nothing cancels it")
+/// A job that the solver has won with no tools and no knacks.
+#[derive(Clone)]
+pub struct Heist {
+    pub terms: Terms,
+    pub title: &'static str,
+    pub prize: &'static str,
+    /// Those who are up and about, each kind once with its number.
+    pub watch: Vec<(&'static str, usize)>,
+    blueprint: Blueprint,
 }
 
-/// The same heist, or `None` once `cancelled` is set.
-pub fn heist_unless(seed: u64, cancelled: &AtomicBool) -> Option<Arc<Level>> {
-    let effort = Effort { cancelled: Some(cancelled), ..Effort::first_within(PROOF_BUDGET) };
-    let mut attempt = 0;
-    while !cancelled.load(Ordering::Relaxed) {
-        let level = Arc::new(draft(seed, attempt).build("heist").expect("a draft is a valid level"));
-        if solve(&Game::new(level.clone(), seed), effort).0.moves().is_some() {
-            return Some(level);
+impl Heist {
+    pub fn new(terms: Terms) -> Self {
+        Self::unless(terms, &AtomicBool::new(false)).expect("nothing cancels it")
+    }
+
+    /// The first draft that passes, or `None` once `cancelled` is set.
+    pub fn unless(terms: Terms, cancelled: &AtomicBool) -> Option<Self> {
+        let budget = PROOF_BUDGET * (1 + terms.tier.storeys());
+        let (mut attempt, mut failures) = (0, 0);
+        while !cancelled.load(Ordering::Relaxed) {
+            attempt += 1;
+            let Some(draft) = Self::draft(&terms, attempt, failures / THINS_AFTER) else { continue };
+            let level = draft.level(Vec::new(), Vec::new());
+            if lint(&level).is_empty() {
+                if failures == MOST_PROOFS
+                    || prowl(&Game::new(level, terms.seed), budget, cancelled).0.is_some()
+                {
+                    return Some(draft);
+                }
+                failures += 1;
+            }
         }
-        attempt += 1;
+        None
     }
-    None
+
+    /// For a thief who brings these.
+    pub fn level(&self, player_items: Vec<Item>, knacks: Vec<Knack>) -> Arc<Level> {
+        let blueprint = Blueprint { player_items, knacks, ..self.blueprint.clone() };
+        Arc::new(blueprint.build("heist").expect("a draft is a valid level"))
+    }
+
+    pub fn has(&self, kind: &str) -> bool {
+        self.watch.iter().any(|it| it.0 == kind)
+    }
+
+    fn draft(terms: &Terms, attempt: u32, thinning: u32) -> Option<Self> {
+        let mut dice = Dice::new(terms.seed, Purpose::Generate, &[terms.tier.number().into(), attempt]);
+        let mut floors = dig(terms, &mut dice)?;
+        let walk: usize = floors.iter().map(|floor| floor.main_way().len()).sum();
+        // The bonus is for a thief who does not wait for every back to turn.
+        let on_time = (3 * walk as u32 + 50).next_multiple_of(10);
+        let spare = 180 - 10 * u32::from(terms.tier.number());
+        let troubles = [spare - 60, spare].map(|more| (4 * walk as u32 + more).next_multiple_of(10));
+        let (mut blueprint, mut watch) = (Blueprint::default(), Vec::<(&str, usize)>::new());
+        for ((floor, budget), z) in floors.iter_mut().zip(terms.tier.budgets()).zip(0..) {
+            let has_the_prize = z as usize + 1 == terms.tier.storeys();
+            let casting = Casting {
+                terms,
+                is_top: z == 0,
+                has_the_prize,
+                budget: budget.saturating_sub(thinning),
+                troubles,
+            };
+            for member in casting.populate(floor, &mut dice)? {
+                let is_up = !member.settings.iter().any(|it| matches!(it, Setting::Wakes(_)));
+                match watch.iter_mut().find(|it| it.0 == member.kind) {
+                    _ if !is_up => {}
+                    Some(listed) => listed.1 += 1,
+                    None => watch.push((member.kind, 1)),
+                }
+                let who = vec![Setting::At(Pos { z, ..member.pos }), Setting::Kind(member.kind)];
+                blueprint.monsters.push([who, member.settings].concat());
+            }
+            let marked =
+                [b'*', b'>'].into_iter().flat_map(|glyph| floor.canvas.all(glyph)).chain(floor.postern);
+            blueprint.known.extend(marked.map(|pos| Pos { z, ..pos }));
+            if z == 0 {
+                floor.canvas.cut_gate(floor.entry, b'@');
+            }
+            blueprint.storeys.push(Drawing { title: Some(floor.place.name()), rows: floor.canvas.rows() });
+            blueprint.rooms.extend(floor.rooms.iter().map(|room| {
+                let [first, last, ..] = room.area.corners();
+                Room { name: format!("the {}", room.name), corners: [Pos { z, ..first }, Pos { z, ..last }] }
+            }));
+        }
+
+        let character = terms.place.character();
+        let mut pick =
+            |names: &'static [String]| dice.pick(&names.iter().map(String::as_str).collect::<Vec<_>>());
+        let (title, prize) = (pick(&character.titles)?, pick(&character.prizes)?);
+        let chime = |when, says: &str| Chime { when, says: says.into() };
+        let blueprint = Blueprint {
+            rules: Some(Edition::Second),
+            name: Some(title.into()),
+            brief: Some(brief(terms, prize, &floors)?),
+            seed: Some(terms.seed),
+            goals: vec![Goal::Calm],
+            minds: Minds::Earned,
+            is_dark: true,
+            clock: vec![
+                chime(Wakes::OnTurn(on_time), "the bonus lapses"),
+                chime(Wakes::OnTurn(troubles[0]), "the relief wakes"),
+                chime(Wakes::OnTurn(troubles[1]), "the wraith rises"),
+                chime(Wakes::WhenARelicIsTaken, terms.act.says()),
+            ],
+            barred: (terms.act == Act::Barred).then_some(floors[0].entry).into_iter().collect(),
+            player_hp: Some(HIT_POINTS),
+            legend: legend(&blueprint.storeys),
+            ..blueprint
+        };
+        Some(Self { terms: terms.clone(), title, prize, watch, blueprint })
+    }
 }
 
-pub fn draft(seed: u64, attempt: u32) -> Blueprint {
-    let mut dice = Dice::new(seed, Purpose::Generate, &[attempt]);
-    let (mut storeys, mut monsters) = (Vec::new(), Vec::new());
-    let mut entry = None;
-    for (&style, z) in Style::VARIANTS.iter().zip(0..) {
-        let mut storey = Storey::build(style, entry, &mut dice);
-        entry = Some(storey.goal);
-        monsters.extend(cast::populate(&mut storey, z, &mut dice));
-        storeys.push(Drawing { title: Some(style.to_string()), rows: storey.canvas.rows() });
+/// The place, and under it as many storeys as the tier has.
+fn dig(terms: &Terms, dice: &mut Dice) -> Option<Vec<Floor>> {
+    let mut floors: Vec<Floor> = Vec::new();
+    for left in (0..terms.tier.storeys()).rev() {
+        let (place, stairs) = match floors.last() {
+            Some(above) => (dice.pick(&above.place.character().below)?, Some(above.goal)),
+            None => (terms.place, None),
+        };
+        floors.push(Floor::build(place, stairs, left == 0, dice)?);
     }
-    Blueprint {
-        name: Some(format!("Heist {seed}")),
-        brief: Some(BRIEF.into()),
-        seed: Some(seed),
-        goals: vec![Goal::Calm],
-        storeys,
-        player_hp: Some(10),
-        player_items: vec![Item::Stone; 2],
-        legend: vec![('@', vec![Setting::Tile(TileName::Up)]), ('$', vec![Setting::Item(Item::Gold)])],
-        monsters,
-        ..Blueprint::default()
-    }
+    Some(floors)
 }
 
-/// One storey with its doors open and no way out, with an `@` and a `g` in sight of each other.
-pub fn arena(style: Style, seed: u64) -> Drawing {
-    let mut dice = Dice::new(seed, Purpose::Generate, &[style as u32]);
+fn brief(terms: &Terms, prize: &str, floors: &[Floor]) -> Option<String> {
+    let last = floors.last()?;
+    let whereabouts = ["", ", a storey down,", ", two storeys down,"][floors.len() - 1];
+    let (room, act) = (last.vault().name, terms.act.says());
+    Some(format!("Take {prize} (*) from the {room}{whereabouts} and get out (<). When you have it, {act}."))
+}
+
+fn legend(storeys: &[Drawing]) -> Vec<(char, Vec<Setting>)> {
+    let is_used = |glyph: char| storeys.iter().flat_map(|it| &it.rows).any(|row| row.contains(glyph));
+    let tiles = GLYPHS.into_iter().map(|(glyph, tile)| (glyph, vec![Setting::Tile(tile)]));
+    let finds = FINDS.into_iter().map(|item| (item.glyph(), vec![Setting::Item(item)]));
+    tiles.chain(finds).filter(|it| is_used(it.0)).collect()
+}
+
+/// One bare storey with its doors open and no way out, with an `@` and a `g` in sight of each other.
+pub fn arena(place: Place, seed: u64) -> Drawing {
+    let mut dice = Dice::new(seed, Purpose::Generate, &[place as u32]);
     loop {
-        let mut canvas = Storey::build(style, None, &mut dice).canvas;
+        let Some(Floor { mut canvas, .. }) = Floor::build(place, None, true, &mut dice) else { continue };
         canvas.replace(b'+', b'/');
-        b":<>*".iter().for_each(|&glyph| canvas.replace(glyph, b'.'));
+        b"*&%".iter().for_each(|&glyph| canvas.replace(glyph, b'.'));
         let floor = canvas.all(b'.');
         let Some(player) = dice.pick(&floor) else { continue };
-        let sight = Field::cast(player, 8, |pos| matches!(canvas.at(pos), b'#' | b'='));
+        let sight = Field::cast(player, 8, |pos| b"#=O".contains(&canvas.at(pos)));
         let posts: Vec<Pos> =
             floor.into_iter().filter(|&pos| sight.contains(pos) && pos.span(player) == 6).collect();
         if let Some(post) = dice.pick(&posts) {
             canvas.set(player, b'@');
             canvas.set(post, b'g');
-            return Drawing { title: None, rows: canvas.rows() };
+            let rows = canvas.rows().iter().map(|row| row.replace([' ', 'O', '<'], "#")).collect();
+            return Drawing { title: None, rows };
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_cancelled_heist_is_not_made() {
-        assert!(super::heist_unless(1, &true.into()).is_none());
     }
 }

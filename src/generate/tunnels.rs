@@ -1,17 +1,24 @@
 //! Storeys of corridors: the cellars and the crypt.
 
 use super::canvas::{Area, Canvas, xy};
+use super::floor::{Room, Zone};
 use crate::dice::Dice;
 use crate::grid::{Dir, Pos, Ways};
 
 /// Two rows of storerooms, with bent passages along and between the rows.
-pub fn cellars(dice: &mut Dice) -> Canvas {
-    let mut canvas = Canvas::solid();
+pub fn cellars(bounds: Area, dice: &mut Dice) -> (Canvas, Vec<Room>) {
+    let (mut canvas, columns) = (Canvas::solid(), (bounds.width() + 2) / 11);
     let mut room = |column: i32, row: i32| {
-        let centre = xy(6 + 12 * column + dice.between(-1, 0), 4 + 8 * row);
-        Area::around(centre, dice.between(3, 4), 2)
+        let centre = xy(bounds.left + 4 + (bounds.width() - 9) * column / (columns - 1), 4 + 8 * row);
+        let room = Area::around(centre, dice.between(3, 4), 2);
+        // Some reach out to the wall.
+        match (dice.chance(40), row) {
+            (true, 0) => Area { top: 1, ..room },
+            (true, _) => Area { bottom: bounds.bottom, ..room },
+            _ => room,
+        }
     };
-    let rooms: Vec<[Area; 2]> = (0..5).map(|column| [room(column, 0), room(column, 1)]).collect();
+    let rooms: Vec<[Area; 2]> = (0..columns).map(|column| [room(column, 0), room(column, 1)]).collect();
     for (column, pair) in rooms.iter().enumerate() {
         for (row, &room) in pair.iter().enumerate() {
             canvas.fill(room, b'.');
@@ -23,28 +30,22 @@ pub fn cellars(dice: &mut Dice) -> Canvas {
                 hang_door(&mut canvas, xy(room.right + 1, from), dice);
             }
         }
-        if column % 4 == 0 || dice.chance(75) {
+        if column == 0 || column + 1 == rooms.len() || dice.chance(75) {
             let (from, to) = (pair[0].any_tile(dice).x, pair[1].any_tile(dice).x);
             dig(&mut canvas, &[xy(from, pair[0].bottom), xy(from, 8), xy(to, 8), xy(to, pair[1].top)]);
             hang_door(&mut canvas, xy(from, pair[0].bottom + 1), dice);
         }
     }
-    for room in rooms.into_iter().flatten() {
-        let casks = room.centre().offset(dice.between(-1, 1), 0);
-        canvas.fill(Area::around(casks, dice.between(0, 1), 0), b'#');
-    }
-    canvas.splash(b':', 14, 1, dice);
-    canvas.splash(b':', 3, 2, dice);
-    canvas
+    (canvas, rooms.into_iter().flatten().map(|area| Room::new(area, Zone::Vault)).collect())
 }
 
 /// A lattice of passages with some left out, and a few chapels.
-pub fn crypt(dice: &mut Dice) -> Canvas {
-    let mut canvas = Canvas::solid();
-    let node = |column: i32, row: i32| xy(2 + 7 * column, 2 + 4 * row);
+pub fn crypt(bounds: Area, dice: &mut Dice) -> (Canvas, Vec<Room>) {
+    let (mut canvas, columns) = (Canvas::solid(), bounds.width() / 6);
+    let node = |column: i32, row: i32| xy(bounds.left + 4 + 6 * column, 2 + 4 * row);
     let mut passages = Vec::new();
-    for (column, row) in (0..9).flat_map(|column| (0..4).map(move |row| (column, row))) {
-        passages.extend((column < 8).then(|| [node(column, row), node(column + 1, row)]));
+    for (column, row) in (0..columns).flat_map(|column| (0..4).map(move |row| (column, row))) {
+        passages.extend((column + 1 < columns).then(|| [node(column, row), node(column + 1, row)]));
         passages.extend((row < 3).then(|| [node(column, row), node(column, row + 1)]));
     }
     passages.iter().for_each(|passage| dig(&mut canvas, passage));
@@ -57,21 +58,23 @@ pub fn crypt(dice: &mut Dice) -> Canvas {
             canvas.cover(between.tiles().filter(|&pos| pos != a && pos != b), b'#');
         } else if a.y == b.y {
             // A niche to step into while a patrol goes by.
-            canvas.set(between.centre().offset(dice.between(0, 1), 2 * dice.between(0, 1) - 1), b':');
+            canvas.set(between.centre().offset(dice.between(0, 1), 2 * dice.between(0, 1) - 1), b'%');
         }
     }
-    for column in [0, 2, 4, 6, 8] {
-        let chapel = Area::around(node(column, dice.between(0, 3)), 3, 1);
-        canvas.fill(chapel, b'.');
-        canvas.cover([xy(chapel.left, chapel.top), xy(chapel.right, chapel.bottom)].into_iter(), b':');
-        chapel
-            .grown(1)
-            .tiles()
-            .filter(|&pos| !chapel.contains(pos))
-            .for_each(|pos| hang_door(&mut canvas, pos, dice));
+    let mut rooms = Vec::new();
+    for column in (0..columns).step_by(2) {
+        let first = dice.between(0, 1);
+        for row in
+            [first, first + 2].into_iter().filter(|&row| row == first || dice.chance(75)).collect::<Vec<_>>()
+        {
+            let chapel = Area::around(node(column, row), 3, 1);
+            canvas.fill(chapel, b'.');
+            chapel.sides().for_each(|pos| hang_door(&mut canvas, pos, dice));
+            rooms.push(Room::new(chapel, Zone::Vault));
+        }
     }
-    canvas.splash(b':', 8, 1, dice);
-    canvas
+    canvas.splash(b'~', 2, 1, dice);
+    (canvas, rooms)
 }
 
 /// Straight passages from each corner to the next.

@@ -9,44 +9,45 @@ use crate::ai::Follows::{Heading, Nodes};
 use crate::ai::Routine::{Chase, Hunt, Pursue, Search, Track};
 use crate::ai::Steering;
 use crate::game::{Command, Game, Outcome};
-use crate::generate::{Style, arena};
+use crate::generate::{Place, arena};
 use crate::level::Setting::{Cone, Follows, Invulnerable, OpensDoors, Radar, Routines, Speed};
 use crate::level::{Blueprint, Drawing, Setting};
 
 const TURN_LIMIT: u32 = 80;
 const LONGEST_RUN: u32 = 20;
-const ARENAS: [Style; 3] = [Style::Halls, Style::Caves, Style::Crypt];
+/// Each with the heading of its column.
+const ARENAS: [(&str, Place); 3] =
+    [("Halls", Place::Manor), ("Caves", Place::Caves), ("Crypt", Place::Crypt)];
 
 /// Each with its fields, which are laid over a guard who sees all round.
-const TECHNIQUES: [(&str, &[Setting]); 11] = [
-    ("chase alone", &[Routines(&[Chase]), Follows(&[])]),
-    ("with pursuit", &[Routines(&[Chase, Pursue]), Follows(&[])]),
-    ("with heading", &[Routines(&[Chase, Pursue]), Follows(&[Heading])]),
-    ("with nodes", &[Routines(&[Chase, Pursue]), Follows(&[Heading, Nodes])]),
-    ("with search", &[Routines(&[Chase, Pursue, Search]), Follows(&[Heading, Nodes])]),
-    ("the hound", &[Routines(&[Chase, Track]), Speed(150), OpensDoors(false)]),
-    ("hunt, `terminator`", &hunter(Steering::Terminator)),
-    ("hunt, `slide`", &hunter(Steering::Slide)),
-    ("hunt, `hints`", &hunter(Steering::Hints)),
-    ("hunt, `path`", &hunter(Steering::Path)),
-    ("hunt, `graph`", &hunter(Steering::Graph)),
-];
-
-const fn hunter(steering: Steering) -> [Setting; 3] {
-    [Routines(&[Hunt]), Radar(99), Setting::Steering(steering)]
+fn techniques() -> [(&'static str, Vec<Setting>); 11] {
+    let hunter = |steering| vec![Routines(vec![Hunt]), Radar(99), Setting::Steering(steering)];
+    [
+        ("chase alone", vec![Routines(vec![Chase]), Follows(&[])]),
+        ("with pursuit", vec![Routines(vec![Chase, Pursue]), Follows(&[])]),
+        ("with heading", vec![Routines(vec![Chase, Pursue]), Follows(&[Heading])]),
+        ("with nodes", vec![Routines(vec![Chase, Pursue]), Follows(&[Heading, Nodes])]),
+        ("with search", vec![Routines(vec![Chase, Pursue, Search]), Follows(&[Heading, Nodes])]),
+        ("the hound", vec![Routines(vec![Chase, Track]), Speed(150), OpensDoors(false)]),
+        ("hunt, `terminator`", hunter(Steering::Terminator)),
+        ("hunt, `slide`", hunter(Steering::Slide)),
+        ("hunt, `hints`", hunter(Steering::Hints)),
+        ("hunt, `path`", hunter(Steering::Path)),
+        ("hunt, `graph`", hunter(Steering::Graph)),
+    ]
 }
 
 /// A Markdown table: how often each technique lands a blow, and the median turn on which it does.
 pub fn table(seeds: Range<u64>) -> String {
     let mut table =
-        format!("| Technique | {} |\n|---|---|---|---|\n", ARENAS.map(|style| style.to_string()).join(" | "));
-    let maps = ARENAS.map(|style| {
-        seeds.clone().into_par_iter().map(|seed| (seed, arena(style, seed))).collect::<Vec<_>>()
+        format!("| Technique | {} |\n|---|---|---|---|\n", ARENAS.map(|arena| arena.0).join(" | "));
+    let maps = ARENAS.map(|(_, place)| {
+        seeds.clone().into_par_iter().map(|seed| (seed, arena(place, seed))).collect::<Vec<_>>()
     });
-    for (name, fields) in TECHNIQUES {
+    for (name, fields) in techniques() {
         let cell = |maps: &Vec<(u64, Drawing)>| {
             let mut turns: Vec<u32> =
-                maps.par_iter().filter_map(|(seed, map)| turn_of_capture(map, fields, *seed)).collect();
+                maps.par_iter().filter_map(|(seed, map)| turn_of_capture(map, &fields, *seed)).collect();
             turns.sort_unstable();
             let median = turns.get(turns.len() / 2).map(|turn| format!(", turn {turn}")).unwrap_or_default();
             format!("{}%{median}", (100 * turns.len() + maps.len() / 2) / maps.len().max(1))

@@ -1,6 +1,8 @@
 //! Measuring the game by its real rules: bots, the simulator, and the route benchmarks.
 
 pub mod bots;
+pub mod career;
 pub mod compare;
+pub mod figures;
 pub mod moving_ai;
 pub mod sim;

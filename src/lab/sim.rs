@@ -1,15 +1,19 @@
 //! Many games by a bot, summed up. Every figure is a sum, so that runs can be added.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use serde::Serialize;
 
 use super::bots::BotName;
+use super::figures::{Figures, Observer, add_counts};
 use crate::ai::Routine;
-use crate::game::{Command, Deed, Game, Happening, Outcome};
+use crate::career::Pay;
+use crate::game::{Command, Deed, Event, Game, Happening, Outcome};
 use crate::grid::Pos;
-use crate::level::Level;
+use crate::save::Origin;
+use crate::timeline::Timeline;
+
+pub const TURNS_PER_STOREY: u32 = 600;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Tally {
@@ -23,6 +27,8 @@ pub struct Tally {
     pub turns: u64,
     pub turns_in_wins: u64,
     pub sightings: u64,
+    #[serde(flatten)]
+    pub figures: Figures,
     pub causes_of_death: BTreeMap<String, u64>,
     pub monsters: BTreeMap<String, MonsterTally>,
     /// Turns on which the player was seen, by tile.
@@ -54,21 +60,40 @@ pub enum Labels {
     ByName,
 }
 
-pub fn play(level: Arc<Level>, seed: u64, bot: BotName, turn_limit: u32, labels: Labels) -> Tally {
-    let mut game = Game::new(level.clone(), seed);
-    let (mut player, mut tally) = (bot.start(&game), Tally::default());
+/// A move that is refused counts as a wait.
+pub fn play_out(
+    game: Game,
+    bot: BotName,
+    turn_limit: u32,
+    mut after_each_turn: impl FnMut(&Game, &[Event]),
+) -> Timeline {
+    let (mut player, mut timeline) = (bot.start(&game), Timeline::new(game));
+    while timeline.now().outcome() == Outcome::Playing && timeline.now().turn() < turn_limit {
+        let command = Some(player.choose(timeline.now())).filter(|&it| timeline.now().allows(it));
+        let Ok(report) = timeline.step(command.unwrap_or(Command::Wait)).cloned() else { break };
+        after_each_turn(timeline.now(), &report.events);
+    }
+    timeline
+}
+
+pub fn play(start: &Game, origin: &Origin, bot: BotName, turn_limit: u32, labels: Labels) -> Tally {
+    let (level, mut tally, mut observer) = (start.level(), Tally::default(), Observer::default());
     let mut monsters = vec![MonsterTally::default(); level.spawns.len()];
-    while game.outcome() == Outcome::Playing && game.turn() < turn_limit {
-        let command = player.choose(&game);
-        let Ok(report) = game.step(command).or_else(|_| game.step(Command::Wait)) else { break };
-        if let Some(Happening::Died { id }) =
-            report.events.iter().map(|event| event.what).find(|what| matches!(what, Happening::Died { .. }))
-        {
-            tally.causes_of_death.insert(level.spawn(id).kind.name.clone(), 1);
+    let timeline = play_out(start.clone(), bot, turn_limit, |game, events| {
+        for event in events {
+            if let Happening::Died { id } = event.what {
+                tally.causes_of_death.insert(level.spawn(id).kind.name.clone(), 1);
+            }
         }
+        observer.note(game, events);
         if game.outcome() != Outcome::Won {
-            observe(&game, &mut monsters, &mut tally.seen_at);
+            observe(game, &mut monsters, &mut tally.seen_at);
         }
+    });
+    let game = timeline.now();
+    tally.figures = observer.finish(game, timeline.moves().iter().map(|it| it.command));
+    if let (Origin::Job(contract), Outcome::Won) = (origin, game.outcome()) {
+        tally.figures.earned = Pay::of(contract, game).total().into();
     }
     for (id, monster) in level.monster_ids().zip(monsters) {
         let name = &level.spawn(id).kind.name;
@@ -104,10 +129,6 @@ fn observe(game: &Game, monsters: &mut [MonsterTally], seen_at: &mut BTreeMap<Po
     }
 }
 
-fn add_counts<K: Ord>(sums: &mut BTreeMap<K, u64>, more: BTreeMap<K, u64>) {
-    more.into_iter().for_each(|(key, count)| *sums.entry(key).or_default() += count);
-}
-
 impl MonsterTally {
     fn add(&mut self, other: Self) {
         add_counts(&mut self.routines, other.routines);
@@ -127,6 +148,7 @@ impl Tally {
         self.turns += other.turns;
         self.turns_in_wins += other.turns_in_wins;
         self.sightings += other.sightings;
+        self.figures.add(other.figures);
         add_counts(&mut self.causes_of_death, other.causes_of_death);
         add_counts(&mut self.seen_at, other.seen_at);
         other

@@ -8,8 +8,9 @@ use super::draft::Draft;
 use super::ground_plan::GroundPlan;
 use super::muster::muster;
 use super::place::Place;
-use super::{Bestiary, Level};
+use super::{Bestiary, Level, Room};
 use crate::ai::Routine;
+use crate::grid::Pos;
 use crate::source::{Problem, Problems, Source};
 use crate::text::quoted;
 use crate::world::{GraphPlan, Item, Items, Terrain};
@@ -24,6 +25,9 @@ pub fn assemble(source: &Source, bestiary: Arc<Bestiary>) -> Result<Level, Probl
     let Some(mut plan) = problems.keep(plan) else { return Err(problems) };
     let spawns = muster(&draft, &plan, &mut problems);
     let graph = plan_graph(&draft, &plan, &mut problems);
+    let (rooms, barred) =
+        (find_rooms(&draft, &plan, &mut problems), find_barred(&draft, &plan, &mut problems));
+    let known = draft.known.iter().filter_map(|&place| problems.keep(plan.places.find(place, 0))).collect();
     let Some(start) = plan.start.filter(|_| problems.is_empty()) else {
         // A map that was misread may be the cause of the errors.
         problems.append(plan.remarks);
@@ -63,6 +67,10 @@ pub fn assemble(source: &Source, bestiary: Arc<Bestiary>) -> Result<Level, Probl
         minds: draft.minds,
         spawns,
         landmarks: plan.landmarks,
+        rooms,
+        clock: draft.clock.clone(),
+        barred,
+        known,
         rows: plan.rows,
         graph_offset: draft.graph_offset,
         remarks: plan.remarks,
@@ -76,4 +84,26 @@ fn plan_graph(draft: &Draft, plan: &GroundPlan, problems: &mut Problems) -> Grap
     let values: BTreeMap<_, _> =
         draft.values.iter().filter_map(|&(place, value)| Some((find(place)?, value))).collect();
     GraphPlan { links, values, items: plan.items.iter().map(|item| item.0).collect() }
+}
+
+fn find_rooms(draft: &Draft, plan: &GroundPlan, problems: &mut Problems) -> Vec<Room> {
+    let find = |Room { name, corners: [from, to] }: &Room<Place>| {
+        let first = plan.places.find(*from, 0)?;
+        match plan.places.find(*to, first.z)? {
+            last if last.z == first.z => Ok(Room { name: name.clone(), corners: [first, last] }),
+            _ => Err(Problem::error(to.offset, "both corners of a room must be on one storey")),
+        }
+    };
+    draft.rooms.iter().filter_map(|room| problems.keep(find(room))).collect()
+}
+
+fn find_barred(draft: &Draft, plan: &GroundPlan, problems: &mut Problems) -> Vec<Pos> {
+    let find = |place: Place| match plan.places.find(place, 0)? {
+        pos if plan.tiles[pos].is_exit() => Ok(pos),
+        pos => Err(Problem::error(
+            place.offset,
+            format!("only an exit can be barred, and there is none at {pos}"),
+        )),
+    };
+    draft.barred.iter().filter_map(|&place| problems.keep(find(place))).collect()
 }

@@ -53,7 +53,7 @@ impl Bestiary {
         }
     }
 
-    pub(super) fn under(&self, edition: Edition) -> Self {
+    pub fn under(&self, edition: Edition) -> Self {
         let species = self.editions[edition as usize].clone();
         Self { text: self.text.clone(), species, editions: self.editions.clone() }
     }

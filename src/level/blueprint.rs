@@ -1,8 +1,8 @@
 //! A level as a program builds it: what its file will say, as a value.
 
 use super::rules::Edition;
-use super::{Goal, Level, TileName};
-use crate::ai::{Follows, Routine, Steering};
+use super::{Chime, Goal, Knack, Level, Minds, Room, TileName};
+use crate::ai::{Follows, Routine, Steering, Wakes};
 use crate::grid::{Dir, Pos};
 use crate::source::Report;
 use crate::world::Item;
@@ -16,10 +16,17 @@ pub struct Blueprint {
     pub seed: Option<u64>,
     pub par: Option<u32>,
     pub goals: Vec<Goal>,
+    pub minds: Minds,
+    pub is_dark: bool,
+    pub rooms: Vec<Room>,
+    pub clock: Vec<Chime>,
+    pub barred: Vec<Pos>,
+    pub known: Vec<Pos>,
     /// From the top.
     pub storeys: Vec<Drawing>,
     pub player_hp: Option<u32>,
     pub player_items: Vec<Item>,
+    pub knacks: Vec<Knack>,
     pub legend: Vec<(char, Vec<Setting>)>,
     /// Each needs an `At` and a `Kind`.
     pub monsters: Vec<Vec<Setting>>,
@@ -47,7 +54,7 @@ pub enum Setting {
     Cone(u32),
     Radar(u32),
     Memory(u32),
-    Routines(&'static [Routine]),
+    Routines(Vec<Routine>),
     Steering(Steering),
     Follows(&'static [Follows]),
     OpensDoors(bool),
@@ -57,7 +64,13 @@ pub enum Setting {
     /// The x and y of each waypoint, on the monster's own storey.
     Patrol(Vec<[i32; 2]>),
     Pause(u32),
-    Wakes(u32),
+    Wakes(Wakes),
+    SecondRound(Vec<[i32; 2]>),
+    Calls(u32),
+    Armour(u32),
+    Lantern(u32),
+    OpensHiding(bool),
+    LooksRound(bool),
 }
 
 impl Blueprint {

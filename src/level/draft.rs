@@ -9,7 +9,8 @@ use super::map::MapText;
 use super::monster::{Field, Recruit, read_item};
 use super::place::Place;
 use super::rules::{Edition, Rules};
-use super::{Goal, Kit, MAX_MONSTERS, MAX_NUMBER, Minds, unused};
+use super::staging::{Chime, Room, read_chime, read_room};
+use super::{Goal, Kit, Knack, MAX_MONSTERS, MAX_NUMBER, Minds, unused};
 use crate::grid::MAX_STOREYS;
 use crate::source::{Entry, Problem, Problems, Value};
 use crate::text::{clip, near_miss, printable};
@@ -32,6 +33,10 @@ pub enum Key {
     Monsters,
     Player,
     Graph,
+    Rooms,
+    Clock,
+    Barred,
+    Known,
 }
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
@@ -40,6 +45,7 @@ pub enum PlayerKey {
     Hp,
     Items,
     Dash,
+    Knacks,
 }
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
@@ -66,6 +72,10 @@ pub struct Draft {
     pub legend: Legend,
     pub monsters: Vec<(Place, Recruit)>,
     pub kit: Kit,
+    pub rooms: Vec<Room<Place>>,
+    pub clock: Vec<Chime>,
+    pub barred: Vec<Place>,
+    pub known: Vec<Place>,
     pub graph_offset: Option<usize>,
     pub links: Vec<(Place, Place)>,
     pub values: Vec<(Place, i32)>,
@@ -86,7 +96,11 @@ impl Draft {
             maps: Vec::new(),
             legend: Legend::built_in(&rules.bestiary),
             monsters: Vec::new(),
-            kit: Kit { hp: 6, items: Vec::new(), dash: true },
+            kit: Kit { hp: 6, items: Vec::new(), dash: true, knacks: Vec::new() },
+            rooms: Vec::new(),
+            clock: Vec::new(),
+            barred: Vec::new(),
+            known: Vec::new(),
             graph_offset: None,
             links: Vec::new(),
             values: Vec::new(),
@@ -157,6 +171,10 @@ impl Draft {
                 .for_each(|entry| self.legend.define(entry, bestiary, problems, &mut self.remarks)),
             Key::Monsters => self.read_monsters(value, bestiary, problems)?,
             Key::Player => self.read_player(value, problems),
+            Key::Rooms => self.rooms = read_each(value, read_room, problems),
+            Key::Clock => self.clock = read_each(value, read_chime, problems),
+            Key::Barred => self.barred = Place::read_list(value, problems),
+            Key::Known => self.known = Place::read_list(value, problems),
             Key::Graph => {
                 self.graph_offset = Some(offset);
                 self.read_graph(value, problems)?;
@@ -198,6 +216,7 @@ impl Draft {
             match key {
                 PlayerKey::Hp => self.kit.hp = problems.keep(value.number(key, 1..=MAX_NUMBER)).unwrap_or(1),
                 PlayerKey::Dash => self.kit.dash = problems.keep(value.flag()).unwrap_or(true),
+                PlayerKey::Knacks => self.kit.knacks = value.words("knack", Knack::VARIANTS, problems),
                 PlayerKey::Items => {
                     let items = value.one_or_many().into_iter().map(|item| match read_item(item)? {
                         Item::Relic => {
@@ -241,6 +260,18 @@ impl Draft {
 
 pub fn too_many_monsters(offset: usize) -> Problem {
     Problem::error(offset, "this monster is past the limit of 20,000 monsters in a level")
+}
+
+fn read_each<T>(
+    list: Value,
+    read: fn(Value, &mut Problems) -> Result<T, Problem>,
+    problems: &mut Problems,
+) -> Vec<T> {
+    let each = |table| {
+        let result = read(table, problems);
+        problems.keep(result)
+    };
+    list.one_or_many().into_iter().filter_map(each).collect()
 }
 
 fn read_seed(value: Value) -> Result<u64, Problem> {

@@ -7,6 +7,7 @@ mod built_in;
 mod draft;
 mod form;
 mod ground_plan;
+mod knack;
 mod legend;
 mod map;
 mod misread;
@@ -15,6 +16,7 @@ mod muster;
 mod place;
 mod rules;
 mod spaces;
+mod staging;
 mod strangers;
 mod title;
 mod unused;
@@ -27,10 +29,12 @@ use strum::{Display, VariantArray};
 pub use bestiary::Bestiary;
 pub use blueprint::{Blueprint, Drawing, Setting};
 pub use built_in::{LESSONS, Lesson};
+pub use knack::Knack;
 pub use legend::TileName;
-pub use rules::Rules;
+pub use rules::{Edition, Rules};
+pub use staging::{Chime, Room};
 
-use crate::ai::{MonsterId, Spawn};
+use crate::ai::{MonsterId, Spawn, Wakes};
 use crate::grid::Pos;
 use crate::source::{Problems, Report, Source};
 use crate::world::{Item, Items, Terrain};
@@ -68,6 +72,7 @@ pub struct Kit {
     pub hp: u32,
     pub items: Vec<Item>,
     pub dash: bool,
+    pub knacks: Vec<Knack>,
 }
 
 /// A level that has been read and checked. Play never changes it.
@@ -100,6 +105,12 @@ pub struct Level {
     pub(crate) minds: Minds,
     /// Tiles that the legend names, such as "the well".
     pub(crate) landmarks: Vec<(Pos, String)>,
+    pub(crate) rooms: Vec<Room>,
+    pub(crate) clock: Vec<Chime>,
+    /// Exits that never let the player out with a relic.
+    pub(crate) barred: Vec<Pos>,
+    /// Tiles that the player knows of from the start.
+    pub(crate) known: Vec<Pos>,
     /// Where each row of each storey begins in the source.
     rows: Vec<map::RowStarts>,
     /// Where `[graph]` is in the source.
@@ -147,6 +158,28 @@ impl Level {
 
     pub(crate) fn spawn(&self, id: MonsterId) -> &Spawn {
         &self.spawns[id.0 as usize - 1]
+    }
+
+    pub(crate) fn has(&self, knack: Knack) -> bool {
+        self.kit.knacks.contains(&knack)
+    }
+
+    /// Those by which it can be won.
+    pub(crate) fn exits(&self) -> impl Iterator<Item = Pos> {
+        self.terrain.exits().filter(|exit| !self.barred.contains(exit))
+    }
+
+    pub(crate) fn room_at(&self, pos: Pos) -> Option<&str> {
+        self.rooms.iter().find(|room| room.contains(pos)).map(|room| room.name.as_str())
+    }
+
+    /// What the clock brings next, and in how many turns.
+    pub(crate) fn next_chime(&self, turn: u32) -> Option<(&str, u32)> {
+        let ahead = self.clock.iter().filter_map(|chime| match chime.when {
+            Wakes::OnTurn(when) if when > turn => Some((chime.says.as_str(), when - turn)),
+            _ => None,
+        });
+        ahead.min_by_key(|chime| chime.1)
     }
 
     pub(crate) fn monster_ids(&self) -> impl Iterator<Item = MonsterId> + use<> {

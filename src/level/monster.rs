@@ -53,6 +53,8 @@ pub enum Field {
     Small,
     OpensHiding,
     FiresMoving,
+    LooksRound,
+    SecondRound,
 }
 
 impl Field {
@@ -68,11 +70,12 @@ pub struct Recruit {
     pub kind: Arc<Kind>,
     pub facing: Option<Dir>,
     pub patrol: Option<Vec<Place>>,
+    pub second_round: Vec<Place>,
 }
 
 impl Recruit {
     pub fn plain(species: &Species) -> Self {
-        Self { kind: Arc::new(species.kind.clone()), facing: None, patrol: None }
+        Self { kind: Arc::new(species.kind.clone()), facing: None, patrol: None, second_round: Vec::new() }
     }
 
     /// `implied` is the kind that the entry's glyph already stands for.
@@ -90,18 +93,19 @@ impl Recruit {
         };
         // With an unknown kind, the other fields are still checked.
         let mut kind = species.map_or_else(Kind::default, |species| species.kind.clone());
-        let (mut facing, mut patrol) = (None, None);
+        let (mut facing, mut patrol, mut second_round) = (None, None, Vec::new());
         for &Entry { key, value, .. } in fields {
             match key {
                 Field::Facing => facing = problems.keep(read_dir(value)),
                 Field::Patrol => patrol = Some(Place::read_list(value, problems)),
+                Field::SecondRound => second_round = Place::read_list(value, problems),
                 _ => {
                     let result = set_trait(&mut kind, key, value, problems);
                     problems.keep(result);
                 }
             }
         }
-        species.map(|_| Self { kind: Arc::new(kind), facing, patrol })
+        species.map(|_| Self { kind: Arc::new(kind), facing, patrol, second_round })
     }
 }
 
@@ -131,13 +135,20 @@ pub fn set_trait(kind: &mut Kind, key: Field, value: Value, problems: &mut Probl
         Field::FleeBelow => kind.flee_below = Some(number()?),
         Field::Carries => kind.carries = Some(read_item(value)?),
         Field::Pause => kind.pause = number()?,
-        Field::Wakes => kind.wakes = read_wakes(value)?,
+        Field::Wakes => kind.wakes = read_wakes(key, value)?,
         Field::Lantern => kind.lantern = value.number(key, 0..=MAX_SIGHT)?,
         Field::Small => kind.small = value.flag()?,
         Field::OpensHiding => kind.opens_hiding = value.flag()?,
         Field::FiresMoving => kind.fires_moving = value.flag()?,
-        Field::Tile | Field::Hint | Field::Item | Field::At | Field::Kind | Field::Facing | Field::Patrol => {
-        }
+        Field::LooksRound => kind.looks_round = value.flag()?,
+        Field::Tile
+        | Field::Hint
+        | Field::Item
+        | Field::At
+        | Field::Kind
+        | Field::Facing
+        | Field::Patrol
+        | Field::SecondRound => {}
     }
     Ok(())
 }
@@ -157,11 +168,11 @@ pub fn read_item(value: Value) -> Result<Item, Problem> {
     }
 }
 
-fn read_wakes(value: Value) -> Result<Wakes, Problem> {
+pub fn read_wakes(key: impl std::fmt::Display, value: Value) -> Result<Wakes, Problem> {
     match value.text() {
         Ok(word) if word.trim().eq_ignore_ascii_case("relic") => Ok(Wakes::WhenARelicIsTaken),
-        Ok(_) => Err(value.error("`wakes` is the number of a turn, without quotes, or \"relic\"")),
-        Err(_) => value.number(Field::Wakes, 0..=MAX_NUMBER).map(Wakes::OnTurn),
+        Ok(_) => Err(value.error(format!("`{key}` is the number of a turn, without quotes, or \"relic\""))),
+        Err(_) => value.number(key, 0..=MAX_NUMBER).map(Wakes::OnTurn),
     }
 }
 

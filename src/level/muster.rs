@@ -21,7 +21,7 @@ pub fn muster(draft: &Draft, plan: &GroundPlan, problems: &mut Problems) -> Vec<
         recruits.extend(pos.map(|pos| (pos, recruit)));
     }
     // Monsters of one glyph on one storey share their list, however long it is.
-    let mut patrols = BTreeMap::new();
+    let (mut patrols, mut second_rounds) = (BTreeMap::new(), BTreeMap::new());
     let spawn = |(pos, recruit): (Pos, &Recruit)| {
         let waypoints: Arc<[Pos]> = match &recruit.patrol {
             Some(places) => {
@@ -33,7 +33,10 @@ pub fn muster(draft: &Draft, plan: &GroundPlan, problems: &mut Problems) -> Vec<
         };
         let first_leg = || waypoints.iter().take(2).find_map(|&waypoint| pos.dir_to(waypoint));
         let facing = recruit.facing.or_else(first_leg).unwrap_or_else(|| most_open(&plan.tiles, pos));
-        Spawn { kind: recruit.kind.clone(), pos, facing, waypoints }
+        let listed = second_rounds.entry((Arc::as_ptr(&recruit.kind), pos.z));
+        let second_round =
+            listed.or_insert_with(|| find_waypoints(&recruit.second_round, recruit, pos.z, plan, problems));
+        Spawn { kind: recruit.kind.clone(), pos, facing, waypoints, second_round: second_round.clone() }
     };
     recruits.into_iter().map(spawn).collect()
 }

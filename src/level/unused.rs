@@ -32,6 +32,8 @@ fn lacked_by_field(key: Field, recruit: &Recruit) -> Option<String> {
         Field::Ammo | Field::Range if kind.range > 0 => Routine::Chase,
         Field::FiresMoving if kind.fires_moving && kind.range == 0 => return Some("a `range`".into()),
         Field::OpensHiding if kind.opens_hiding => Routine::Search,
+        Field::LooksRound if kind.looks_round => Routine::Patrol,
+        Field::SecondRound => Routine::Patrol,
         Field::FleeBelow => Routine::Flee,
         Field::Follows if !kind.follows.is_empty() => Routine::Pursue,
         // Control points are priced by where it senses the player.

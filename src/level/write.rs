@@ -6,7 +6,9 @@ use toml_writer::{TomlKeyBuilder, TomlStringBuilder, TomlWrite, WriteTomlValue};
 
 use super::draft::{Key, PlayerKey};
 use super::monster::Field;
-use super::{Blueprint, Drawing, Setting};
+use super::staging::{ChimeKey, RoomKey};
+use super::{Blueprint, Drawing, Minds, Setting};
+use crate::ai::Wakes;
 use crate::text::printable;
 
 impl Display for Blueprint {
@@ -14,7 +16,8 @@ impl Display for Blueprint {
         write_head(f, self)?;
         writeln!(f)?;
         assign(f, Key::Maps, &self.storeys)?;
-        if self.player_hp.is_some() || !self.player_items.is_empty() {
+        write_staging(f, self)?;
+        if self.player_hp.is_some() || !self.player_items.is_empty() || !self.knacks.is_empty() {
             writeln!(f, "\n[{}]", Key::Player)?;
         }
         if let Some(hp) = self.player_hp {
@@ -22,6 +25,9 @@ impl Display for Blueprint {
         }
         if !self.player_items.is_empty() {
             assign(f, PlayerKey::Items, quote_each(&self.player_items))?;
+        }
+        if !self.knacks.is_empty() {
+            assign(f, PlayerKey::Knacks, quote_each(&self.knacks))?;
         }
         for (glyph, settings) in &self.legend {
             write!(f, "\n[{}.", Key::Legend)?;
@@ -57,6 +63,32 @@ fn write_head(f: &mut Formatter<'_>, level: &Blueprint) -> fmt::Result {
     if !level.goals.is_empty() {
         assign(f, Key::Goals, quote_each(&level.goals))?;
     }
+    if level.minds != Minds::default() {
+        assign(f, Key::Minds, Quoted(level.minds))?;
+    }
+    if level.is_dark {
+        assign(f, Key::Dark, true)?;
+    }
+    for (key, places) in
+        [(Key::Barred, &level.barred), (Key::Known, &level.known)].into_iter().filter(|it| !it.1.is_empty())
+    {
+        assign(f, key, places.iter().map(|&pos| <[i32; 3]>::from(pos)).collect::<Vec<_>>())?;
+    }
+    Ok(())
+}
+
+fn write_staging(f: &mut Formatter<'_>, level: &Blueprint) -> fmt::Result {
+    for chime in &level.clock {
+        writeln!(f, "\n[[{}]]", Key::Clock)?;
+        assign(f, ChimeKey::When, chime.when)?;
+        assign(f, ChimeKey::Says, Quoted(&chime.says))?;
+    }
+    for room in &level.rooms {
+        writeln!(f, "\n[[{}]]", Key::Rooms)?;
+        assign(f, RoomKey::Name, Quoted(&room.name))?;
+        assign(f, RoomKey::From, <[i32; 3]>::from(room.corners[0]))?;
+        assign(f, RoomKey::To, <[i32; 3]>::from(room.corners[1]))?;
+    }
     Ok(())
 }
 
@@ -82,7 +114,13 @@ fn write_settings(f: &mut Formatter<'_>, settings: &[Setting]) -> fmt::Result {
             Setting::Facing(dir) => assign(f, Field::Facing, Quoted(dir)),
             Setting::Patrol(waypoints) => assign(f, Field::Patrol, waypoints),
             Setting::Pause(turns) => assign(f, Field::Pause, turns),
-            Setting::Wakes(turn) => assign(f, Field::Wakes, turn),
+            Setting::Wakes(wakes) => assign(f, Field::Wakes, wakes),
+            Setting::SecondRound(waypoints) => assign(f, Field::SecondRound, waypoints),
+            Setting::Calls(steps) => assign(f, Field::Calls, steps),
+            Setting::Armour(blows) => assign(f, Field::Armour, blows),
+            Setting::Lantern(tiles) => assign(f, Field::Lantern, tiles),
+            Setting::OpensHiding(flag) => assign(f, Field::OpensHiding, flag),
+            Setting::LooksRound(flag) => assign(f, Field::LooksRound, flag),
         }?;
     }
     Ok(())
@@ -104,6 +142,15 @@ fn quote_each<T>(words: &[T]) -> Vec<Quoted<&T>> {
 impl<T: Display> WriteTomlValue for Quoted<T> {
     fn write_toml_value<W: TomlWrite + ?Sized>(&self, out: &mut W) -> fmt::Result {
         out.value(TomlStringBuilder::new(&self.0.to_string()).as_basic())
+    }
+}
+
+impl WriteTomlValue for Wakes {
+    fn write_toml_value<W: TomlWrite + ?Sized>(&self, out: &mut W) -> fmt::Result {
+        match self {
+            Self::OnTurn(turn) => out.value(turn),
+            Self::WhenARelicIsTaken => out.value("relic"),
+        }
     }
 }
 
@@ -146,7 +193,7 @@ mod tests {
             Setting::Cone(14),
             Setting::Radar(15),
             Setting::Memory(16),
-            Setting::Routines(&[Routine::Hunt, Routine::Return]),
+            Setting::Routines(vec![Routine::Hunt, Routine::Return]),
             Setting::Steering(Steering::Graph),
             Setting::Follows(&[Follows::Nodes]),
             Setting::OpensDoors(false),
@@ -155,7 +202,7 @@ mod tests {
             Setting::Facing(Dir::SW),
             Setting::Patrol(vec![[1, 1], [2, 0]]),
             Setting::Pause(17),
-            Setting::Wakes(18),
+            Setting::Wakes(crate::ai::Wakes::OnTurn(18)),
         ];
         let blueprint = Blueprint {
             rules: Some(Edition::Second),

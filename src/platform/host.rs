@@ -10,10 +10,11 @@ use super::input::{Finished, Input, Post};
 use super::saver::Saver;
 use super::store::{self, Slot, Store};
 use crate::game::Outcome;
-use crate::save::{Listing, Playthrough};
+use crate::generate::Heist;
+use crate::save::Listing;
 use crate::session::{Advice, Answer, Effect, Job, Launch, News, Receipt, SavePlace, Seed, Shelf};
+use crate::solver;
 use crate::ui::event::{Event, FrontEnd};
-use crate::{generate, solver};
 
 /// Work that takes less than this is done before the next key is read, so typing ahead is safe.
 pub const MOMENT: Duration = Duration::from_millis(100);
@@ -64,6 +65,7 @@ impl Host {
                 SavePlace::Free(origin) => self.store.empty_slot(&origin),
             })),
             Effect::Changed(snapshot) => self.saver.save_soon(snapshot),
+            Effect::Flush => return Some(News::Saving(self.saver.save_now())),
             Effect::Ended(playthrough) => return Some(News::Saving(self.saver.record(playthrough))),
             Effect::StopSaving => self.saver.use_slot(None),
         }
@@ -73,10 +75,21 @@ impl Host {
     fn start(&mut self, job: Job, receipt: Receipt) -> Option<News> {
         let (store, called_off) = (self.store.clone(), receipt.called_off.clone());
         let answer = match job {
-            Job::Heist(seed) => {
-                let heist = move || generate::heist_unless(seed.number(), &called_off);
-                return self.spawn(receipt, move || (heist().map(Launch::heist).map(Answer::Heist), None));
+            Job::Heist(order) => {
+                let heist = move || Heist::unless(order.terms(order.seed.number()), &called_off);
+                return self
+                    .spawn(receipt, move || (heist().map(|it| Answer::Launch(Launch::job(&it))), None));
             }
+            Job::Board(offers) => {
+                let jobs = move || {
+                    offers.into_iter().map(|terms| Heist::unless(terms, &called_off)).collect::<Option<_>>()
+                };
+                // Nobody waits for these: there is plenty to read meanwhile.
+                return self.spawn_within(None, receipt, move || (jobs().map(Answer::Board), None));
+            }
+            Job::Career(seed) => Answer::Launch(Launch::career(seed.number())),
+            Job::Begin(attempt) => Answer::Begun { is_first: store.begin(attempt) },
+            Job::LoadKeptJob(hash) => return self.start(Job::LoadReplay(store.kept_job(hash)), receipt),
             Job::Hint(game) => {
                 return self
                     .spawn(receipt, move || (Some(Answer::Hint(Advice::search(&game, &called_off))), None));
@@ -87,9 +100,8 @@ impl Host {
                 });
             }
             Job::LoadReplay(path) => {
-                return self.spawn(receipt, move || {
-                    (Some(Answer::Loaded(Playthrough::load(&path).map(Box::new))), None)
-                });
+                return self
+                    .spawn(receipt, move || (Some(Answer::Loaded(store.load(&path).map(Box::new))), None));
             }
             Job::Resume(path) => {
                 return self.spawn(receipt, move || match store.reopen(&path) {
@@ -116,7 +128,9 @@ impl Host {
             }
             Job::DeleteReplay(path) => Answer::Deleted(store::delete(&path)),
             Job::Prefer(choices) => Answer::Saved(store.prefer(choices)),
-            Job::ReadScores => Answer::Scores(store.scores()),
+            Job::ReadScores => {
+                Answer::Scores(store.ledger().and_then(|ledger| Ok((ledger, store.scores()?))))
+            }
         };
         Some(News::Answer(receipt.id, answer))
     }
@@ -127,6 +141,15 @@ impl Host {
         receipt: Receipt,
         work: impl FnOnce() -> (Option<Answer>, Option<Slot>) + Send + 'static,
     ) -> Option<News> {
+        self.spawn_within(self.patience, receipt, work)
+    }
+
+    fn spawn_within(
+        &mut self,
+        patience: Option<Duration>,
+        receipt: Receipt,
+        work: impl FnOnce() -> (Option<Answer>, Option<Slot>) + Send + 'static,
+    ) -> Option<News> {
         let (post, (by_hand, at_once)) = (self.post.clone(), sync_channel(0));
         thread::spawn(move || {
             let (answer, slot) = work();
@@ -134,7 +157,7 @@ impl Host {
                 post.send(Input::Finished(finished));
             }
         });
-        match self.patience.and_then(|patience| at_once.recv_timeout(patience).ok()) {
+        match patience.and_then(|patience| at_once.recv_timeout(patience).ok()) {
             Some(finished) => self.accept(finished),
             None => {
                 self.jobs_running += 1;

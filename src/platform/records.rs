@@ -9,10 +9,13 @@ use serde::de::DeserializeOwned;
 use super::disk::{self, Claim};
 use super::store::Store;
 use crate::game::Outcome;
-use crate::save::{Fault, Origin, Playthrough, Preferences, Progress, SaveError, Score, Scores, envelope};
+use crate::save::{
+    Attempt, Fault, Ledger, Origin, Playthrough, Preferences, Progress, SaveError, Score, Scores, envelope,
+};
 
 const PROGRESS: &str = "progress.json";
 const SCORES: &str = "scores.json";
+const LEDGER: &str = "careers.json";
 const SETTINGS: &str = "settings.json";
 
 /// A game that has ended, until its result is noted and it is kept for replay.
@@ -47,6 +50,23 @@ impl Store {
 
     pub fn scores(&self) -> Result<Scores, SaveError> {
         read(&self.folder.join(SCORES))
+    }
+
+    pub fn ledger(&self) -> Result<Ledger, SaveError> {
+        read(&self.folder.join(LEDGER))
+    }
+
+    /// Returns whether it is the first. Where nothing can be kept, every try is.
+    pub fn begin(&self, attempt: Attempt) -> bool {
+        let mut is_first = true;
+        let _ = update(&self.folder.join(LEDGER), &mut Note::Unwritten, |it: &mut Ledger| {
+            is_first = it.begin(attempt)
+        });
+        is_first
+    }
+
+    pub fn take_rank_from(&self, attempt: Attempt) -> Result<(), SaveError> {
+        update(&self.folder.join(LEDGER), &mut Note::Unwritten, |it: &mut Ledger| it.spend(attempt))
     }
 
     pub fn preferences(&self) -> Result<Preferences, SaveError> {
@@ -84,6 +104,9 @@ impl Store {
             }
             Origin::Heist => {
                 update(&self.folder.join(SCORES), note, |it: &mut Scores| it.add(Score::of(playthrough)))?
+            }
+            Origin::Job(_) | Origin::Career(_) => {
+                update(&self.folder.join(LEDGER), note, |it: &mut Ledger| it.note_end(playthrough))?
             }
             _ => {}
         }

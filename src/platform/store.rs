@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 
 use super::disk::{self, Claim};
-use crate::game::Outcome;
 use crate::save::{Fault, Listing, Origin, Playthrough, SaveError, Summary};
 
 const FINISHED: &str = "finished";
@@ -68,7 +67,7 @@ impl Store {
             let path = self.folder.join(format!("{}{suffix}.save", origin.slot_name()));
             let Ok(slot) = Slot::open(&path) else { continue };
             match path.exists().then(|| summarise(&path)) {
-                Some(Ok(summary)) if summary.outcome != Outcome::Playing || summary.turn == 0 => {
+                Some(Ok(summary)) if !summary.is_under_way() => {
                     return (slot, None);
                 }
                 Some(Ok(summary)) if may_be_in_play => return (slot, Some(summary)),
@@ -83,7 +82,9 @@ impl Store {
         let is_a_copy = self.is_kept(path) || disk::target_of(path).extension().is_some_and(|it| it == "bak");
         // The claim comes first, so that what is read is the last word of any other copy.
         let slot = (path.is_file() && !is_a_copy).then(|| Slot::open(path)).transpose()?;
-        let playthrough = Playthrough::load(path)?;
+        let mut playthrough = self.load(path)?;
+        // A copy could be gone back to after a mistake.
+        playthrough.practice |= is_a_copy && playthrough.has_secrets();
         if playthrough.broken_past.is_some() && !is_a_copy {
             // The next save will hold only the history from here on.
             self.keep_copy(path, &playthrough)?;
@@ -93,7 +94,21 @@ impl Store {
     }
 
     pub fn keep_finished(&self, playthrough: &Playthrough) -> Result<(), SaveError> {
-        disk::write(&self.kept_path(playthrough), &playthrough.encode())
+        let kept = playthrough.for_keeping();
+        disk::write(&self.kept_path(&kept), &kept.encode())
+    }
+
+    /// A game bears the mark of practice here too if it has lost its rank elsewhere.
+    pub fn load(&self, path: &Path) -> Result<Playthrough, SaveError> {
+        let mut playthrough = Playthrough::load(path)?;
+        let is_spent = |attempt| self.ledger().is_ok_and(|ledger| ledger.is_spent(attempt));
+        playthrough.practice |= playthrough.has_secrets() && playthrough.attempt().is_some_and(is_spent);
+        Ok(playthrough)
+    }
+
+    /// The job whose last turn has this hash.
+    pub fn kept_job(&self, hash: u64) -> PathBuf {
+        self.kept_as(&Origin::Heist, hash)
     }
 
     /// Keeps the file that a game was loaded from, byte for byte, among those for replay.
@@ -102,8 +117,11 @@ impl Store {
     }
 
     fn kept_path(&self, playthrough: &Playthrough) -> PathBuf {
-        let name = format!("{}-{:016x}.save", playthrough.origin.slot_name(), playthrough.game().hash());
-        self.folder.join(FINISHED).join(name)
+        self.kept_as(&playthrough.origin, playthrough.game().hash())
+    }
+
+    fn kept_as(&self, origin: &Origin, hash: u64) -> PathBuf {
+        self.folder.join(FINISHED).join(format!("{}-{hash:016x}.save", origin.slot_name()))
     }
 
     /// Whether this is one of the games kept for replay, which play must not write over.

@@ -1,6 +1,7 @@
 //! What is stored, as bytes: games, progress and scores. `platform` puts them on a disk.
 
 pub mod envelope;
+mod ledger;
 mod plans;
 mod playthrough;
 mod preferences;
@@ -14,6 +15,7 @@ mod validate;
 use std::io;
 use std::path::{Path, PathBuf};
 
+pub use ledger::{Attempt, Ledger, Run, Venture};
 pub use playthrough::{Origin, Playthrough};
 pub use preferences::{Palette, Preferences};
 pub use records::{Progress, Score, Scores};

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Fault;
 use super::snapshot::{self, Snapshot};
-use crate::game::{Command, Game, Refusal, TurnReport};
+use crate::career::{Career, Contract};
+use crate::game::{Command, Game, Outcome, Refusal, TurnReport};
 use crate::level::Lesson;
 use crate::timeline::Timeline;
 
@@ -17,13 +18,30 @@ pub enum Origin {
     Lesson(String),
     /// By its full path, where it has one.
     File(String),
+    /// The five-storey heist of the first release.
     Heist,
+    /// A job on its own.
+    Job(Contract),
+    /// Between jobs, the game is the last one.
+    Career(Box<Career>),
 }
 
 impl Origin {
     pub fn lesson(&self) -> Option<Lesson> {
         match self {
             Self::Lesson(stem) => Lesson::named(stem),
+            _ => None,
+        }
+    }
+
+    pub fn is_scored(&self) -> bool {
+        matches!(self, Self::Heist | Self::Job(_) | Self::Career(_))
+    }
+
+    pub fn contract(&self) -> Option<&Contract> {
+        match self {
+            Self::Job(contract) => Some(contract),
+            Self::Career(career) => career.job.as_ref(),
             _ => None,
         }
     }
@@ -35,7 +53,8 @@ impl Origin {
         };
         match self {
             Self::Lesson(stem) => safe(stem),
-            Self::Heist => "heist".into(),
+            Self::Heist | Self::Job(_) => "heist".into(),
+            Self::Career(_) => "career".into(),
             Self::File(path) => {
                 let stem = Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
                 format!("{}-{:08x}", safe(&stem), crc32fast::hash(path.as_bytes()))
@@ -49,7 +68,7 @@ impl Origin {
 pub struct Playthrough {
     pub(crate) timeline: Timeline,
     pub(crate) origin: Origin,
-    /// The inspector was used, or a turn taken back. It matters only in a heist.
+    /// More was shown than the thief knows, or a turn taken back. It matters only where there is a score.
     pub(crate) practice: bool,
     /// As much of a loaded history as the rules still reproduce, if that is not all of it.
     pub(crate) broken_past: Option<Box<Timeline>>,
@@ -80,6 +99,22 @@ impl Playthrough {
     pub fn rewind_to(&mut self, turn: u32) {
         self.practice |= turn.max(self.timeline.start().turn()) < self.game().turn();
         self.timeline.rewind_to(turn);
+    }
+
+    /// Whether showing all of it would cost it a rank.
+    pub(crate) fn has_secrets(&self) -> bool {
+        let is_settled = matches!(&self.origin, Origin::Career(career) if career.job.is_none());
+        self.origin.is_scored() && !self.practice && self.game().outcome() == Outcome::Playing && !is_settled
+    }
+
+    /// As it is kept for replay: a job of a career stands alone, and has no rank to lose.
+    pub(crate) fn for_keeping(&self) -> Self {
+        match (&self.origin, self.origin.contract()) {
+            (Origin::Career(_), Some(job)) => {
+                Self { origin: Origin::Job(job.clone()), practice: true, ..self.clone() }
+            }
+            _ => self.clone(),
+        }
     }
 
     pub(crate) fn decode(bytes: &[u8]) -> Result<Self, Fault> {

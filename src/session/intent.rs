@@ -1,5 +1,6 @@
 //! What a front end asks of the session, and what it gets back.
 
+use super::hideout::Choice;
 use super::review::Review;
 use super::travel::Journey;
 use crate::game::Command;
@@ -22,6 +23,9 @@ pub enum Intent {
     Why,
     Hint,
     Save,
+    /// Leave a job of a career: for its pay if it is over, and else by giving it up.
+    LeaveJob,
+    Choose(Choice),
 }
 
 pub enum Reply {
@@ -34,6 +38,10 @@ pub enum Reply {
     /// The reply comes later: from `Session::hear`, or from `Session::travel_on`.
     Pending(Option<&'static str>),
     Review(Box<Review>),
+    /// An earlier job, which cannot be played on from.
+    Replay(Box<Review>),
+    /// This one is over, and the player wants the next.
+    AnotherCareer,
 }
 
 impl Reply {

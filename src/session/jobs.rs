@@ -7,8 +7,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::advice::Advice;
 use super::launch::Launch;
 use crate::game::Game;
+use crate::generate::{Heist, Place, Terms, Tier};
 use crate::save::{
-    Listing, Origin, Playthrough, Preferences, Progress, SaveError, Scores, Snapshot, Summary,
+    Attempt, Ledger, Listing, Origin, Playthrough, Preferences, Progress, SaveError, Scores, Snapshot,
+    Summary,
 };
 use crate::source::Report;
 use crate::timeline::Timeline;
@@ -19,6 +21,8 @@ pub enum Effect {
     SaveIn(SavePlace),
     /// The game has changed. Write it soon, and before the program ends.
     Changed(Box<Snapshot>),
+    /// Write the last change now.
+    Flush,
     /// The game has ended. Note its result, and keep it for replay.
     Ended(Box<Playthrough>),
     /// The player has left the game, and its file is free for others.
@@ -34,7 +38,13 @@ pub enum SavePlace {
 
 /// Work that has an answer.
 pub enum Job {
-    Heist(Seed),
+    Heist(Order),
+    Career(Seed),
+    Board(Vec<Terms>),
+    /// Note that this has been tried.
+    Begin(Attempt),
+    /// A job of a career, by the hash of its last turn.
+    LoadKeptJob(u64),
     Hint(Box<Game>),
     WayOut(Box<Timeline>),
     /// Load a save with its history, and go on saving there.
@@ -59,8 +69,30 @@ pub enum Seed {
     Daily,
 }
 
+/// A job on its own, as it is asked for.
+#[derive(Clone, Copy)]
+pub struct Order {
+    pub seed: Seed,
+    pub tier: Tier,
+    pub place: Option<Place>,
+}
+
+impl Order {
+    pub fn any(tier: Tier) -> Self {
+        Self { seed: Seed::Fresh, tier, place: None }
+    }
+
+    pub fn terms(self, seed: u64) -> Terms {
+        Terms::of_one_job(seed, self.tier, self.place)
+    }
+}
+
 pub enum Answer {
-    Heist(Launch),
+    Launch(Launch),
+    Board(Vec<Heist>),
+    Begun {
+        is_first: bool,
+    },
     Hint(Advice),
     /// The latest turn from which the solver wins.
     WayOut(Option<u32>),
@@ -70,7 +102,7 @@ pub enum Answer {
     Deleted(Result<(), SaveError>),
     Shelf(Shelf),
     Listings(Vec<Listing>),
-    Scores(Result<Scores, SaveError>),
+    Scores(Result<(Ledger, Scores), SaveError>),
 }
 
 /// What the main menu is made from.

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
+use super::jobs::Seed;
+use crate::career::{Career, Contract, kit_for};
 use crate::game::Game;
+use crate::generate::Heist;
 use crate::level::{Lesson, Level};
 use crate::save::{Origin, Playthrough, Summary};
 use crate::source::Report;
@@ -20,8 +23,21 @@ impl Launch {
         Ok(Self { seed: level.seed(), level: Arc::new(level), origin: Origin::Lesson(lesson.stem.into()) })
     }
 
-    pub fn heist(level: Arc<Level>) -> Self {
-        Self { seed: level.seed(), level, origin: Origin::Heist }
+    pub fn job(heist: &Heist) -> Self {
+        let level = heist.level(kit_for(heist), Vec::new());
+        Self { seed: level.seed(), level, origin: Origin::Job(Contract::of(heist)) }
+    }
+
+    /// Before its first job, a career's game is a room that is never shown, so that it is saved like any other.
+    pub fn career(seed: u64) -> Self {
+        let level = Level::parse("hideout", "@.>").expect("it is a valid level");
+        Self { level: Arc::new(level), seed, origin: Origin::Career(Box::new(Career::new(seed))) }
+    }
+
+    /// Whether asking for this means going on with the game that it would replace.
+    pub fn goes_on_with(&self, old: &Summary, asked_for: Option<Seed>) -> bool {
+        let is_the_one = |career: &Career| matches!(asked_for, Some(Seed::Fresh)) || career.seed == self.seed;
+        asked_for.is_some() && old.career.as_deref().is_some_and(is_the_one)
     }
 
     pub fn game(&self) -> Game {
@@ -35,5 +51,5 @@ impl Launch {
 
 /// What to ask before a launch takes the place of an unfinished game.
 pub fn replace_game(old: &Summary) -> String {
-    format!("A game of {} is in progress, at turn {}. Replace it with a new one?", old.title, old.turn)
+    format!("A game of {} is in progress, at {}. Replace it with a new one?", old.title, old.progress())
 }

@@ -2,7 +2,9 @@
 //! [`Intent`] to one [`Session`], show its [`Reply`], and draw only from its [`View`].
 
 mod advice;
+mod career;
 pub mod chart;
+mod hideout;
 mod intent;
 mod jobs;
 mod launch;
@@ -12,8 +14,9 @@ mod travel;
 mod view;
 
 pub use advice::Advice;
+pub use hideout::{Choice, Hideout, Offer};
 pub use intent::{Intent, Reply};
-pub use jobs::{Answer, Effect, Job, JobId, News, Outbox, Receipt, SavePlace, Seed, Shelf, Ticket};
+pub use jobs::{Answer, Effect, Job, JobId, News, Order, Outbox, Receipt, SavePlace, Seed, Shelf, Ticket};
 pub use launch::{Launch, replace_game};
 pub use play::Session;
 pub use review::{Landmark, Review};

@@ -3,12 +3,14 @@
 use std::collections::VecDeque;
 
 use super::advice::Advice;
+use super::career::Board;
 use super::intent::{Intent, Question, Reply};
 use super::jobs::{Answer, Effect, Job, JobId, Outbox, Ticket};
 use super::launch::Launch;
 use super::review::Review;
 use super::travel::{Halt, Notes, Trip};
 use super::view::{Moment, View};
+use crate::career::{Career, Pay};
 use crate::game::{Command, Game, Happening, Insight, Knowledge, Outcome, Outlook, Refusal};
 use crate::level::Minds;
 use crate::save::{Origin, Playthrough, SaveError, Score, Snapshot};
@@ -19,7 +21,8 @@ use crate::words::{self, Voice};
 const STEPS_KEPT: usize = 60;
 
 pub struct Session {
-    playthrough: Playthrough,
+    pub(super) playthrough: Playthrough,
+    pub(super) board: Board,
     outlook: Outlook,
     trip: Option<Trip>,
     /// The turns before the last few steps of the latest journey.
@@ -27,7 +30,7 @@ pub struct Session {
     notes: Notes,
     advice: Advice,
     /// A hint or a save that has not come back yet.
-    awaited: Option<Ticket>,
+    pub(super) awaited: Option<Ticket>,
     /// Why the last write failed, until one succeeds.
     pub trouble: Option<String>,
 }
@@ -41,6 +44,7 @@ impl Session {
         };
         let mut session = Self {
             playthrough,
+            board: Board::default(),
             outlook: Outlook::new(insight),
             trip: None,
             journey: VecDeque::new(),
@@ -51,6 +55,14 @@ impl Session {
         };
         session.changed(outbox);
         session.take_notes();
+        session.case_the_board(outbox);
+        session
+    }
+
+    /// For a game that is new, and not resumed. Only the first try at a seed is ranked.
+    pub fn begin(playthrough: Playthrough, outbox: &mut Outbox) -> Self {
+        let mut session = Self::new(playthrough, outbox);
+        session.awaited = session.playthrough.attempt().map(|attempt| outbox.start(Job::Begin(attempt)));
         session
     }
 
@@ -86,7 +98,7 @@ impl Session {
     }
 
     pub fn is_heist(&self) -> bool {
-        self.playthrough.origin == Origin::Heist
+        self.origin().is_scored()
     }
 
     /// Whether this run will have a place in the scores.
@@ -127,10 +139,14 @@ impl Session {
         if let Some(why) = self.why_pointless(intent) {
             return Reply::says(why);
         }
+        let run = if self.career().is_some() { "career" } else { "heist" };
         let text = match self.forfeit(intent) {
             Some(deed) if !self.is_heist() => format!("{deed} marks this game as practice. Go ahead?"),
             Some(deed) => {
-                format!("{deed} marks this heist as practice, and its score is listed apart. Go ahead?")
+                format!("{deed} marks this {run} as practice, and its score is listed apart. Go ahead?")
+            }
+            None if intent == Intent::LeaveJob && !self.is_over() => {
+                "Give up this job? You keep the gold that you have picked up, and get no pay.".into()
             }
             None if intent == Intent::Restart && !self.is_over() => {
                 "Give up this game, and start again?".into()
@@ -143,6 +159,19 @@ impl Session {
     fn why_pointless(&self, intent: Intent) -> Option<&'static str> {
         let (game, timeline) = (self.game(), &self.playthrough.timeline);
         match intent {
+            Intent::Choose(_) | Intent::Save => None,
+            _ if self.is_between_jobs() => Some("You are between jobs."),
+            Intent::LeaveJob if self.career().is_none() => Some("Only a job of a career can be left."),
+            Intent::LeaveJob if self.is_over() => None,
+            Intent::LeaveJob if !self.career().is_some_and(Career::may_give_up) => {
+                Some("The last job cannot be given up.")
+            }
+            Intent::LeaveJob if !self.may_give_up() => {
+                Some("To give up, go back to the gate without the prize.")
+            }
+            Intent::LeaveJob if game.state().is_alarm_up() => {
+                Some("You cannot slip away while a monster is alert.")
+            }
             Intent::Undo(turns) if turns == 0 || timeline.moves().is_empty() => {
                 Some("There is no turn to take back.")
             }
@@ -166,7 +195,7 @@ impl Session {
             }
             Intent::SeeEverything | Intent::Replay | Intent::Why => Some("Seeing every mind"),
             Intent::Hint => Some("A hint"),
-            Intent::Play(_) | Intent::Travel(_) | Intent::Save => None,
+            Intent::Play(_) | Intent::Travel(_) | Intent::Save | Intent::LeaveJob | Intent::Choose(_) => None,
         }
     }
 
@@ -227,6 +256,8 @@ impl Session {
                 self.awaited = Some(outbox.start(Job::Hint(Box::new(self.game().detached()))));
                 Reply::Pending(Some("The solver is looking for a hint…"))
             }
+            Intent::LeaveJob => self.settle(outbox),
+            Intent::Choose(choice) => self.choose(choice, outbox),
             Intent::Save => {
                 self.awaited = Some(self.save_now(outbox));
                 Reply::Pending(None)
@@ -235,11 +266,11 @@ impl Session {
     }
 
     pub fn awaits(&self, id: JobId) -> bool {
-        self.awaited.as_ref().is_some_and(|ticket| ticket.id() == id)
+        self.awaited.iter().chain(&self.board.casing).any(|ticket| ticket.id() == id)
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.awaited.is_some()
+        self.awaited.is_some() || self.board.casing.is_some()
     }
 
     pub fn hear_of_saving(&mut self, result: Result<(), SaveError>) {
@@ -247,9 +278,19 @@ impl Session {
     }
 
     /// The answer to the job that it awaits.
-    pub fn hear(&mut self, answer: Answer) -> Reply {
+    pub fn hear(&mut self, answer: Answer, outbox: &mut Outbox) -> Reply {
+        if let Answer::Board(jobs) = answer {
+            return self.hear_of_the_board(jobs, outbox);
+        }
         self.awaited = None;
         match answer {
+            Answer::Begun { is_first: false } => {
+                self.playthrough.practice = true;
+                self.save_soon(outbox);
+                Reply::says("You have tried this seed before, so this time it counts as practice.")
+            }
+            Answer::Loaded(Ok(playthrough)) => Reply::Replay(Box::new(Review::of(*playthrough))),
+            Answer::Loaded(Err(error)) => Reply::Says(format!("Its replay does not open. {error}")),
             Answer::Hint(advice) => {
                 self.advice = advice;
                 Reply::Says(self.advice.sentence(self.game()))
@@ -320,7 +361,10 @@ impl Session {
     pub fn start_over(&mut self, playthrough: Playthrough, outbox: &mut Outbox) {
         (self.playthrough, self.trip, self.advice) = (playthrough, None, Advice::default());
         self.notes = Notes::default();
-        if self.has_earned_minds() && self.outlook.insight == Insight::Everything && !self.is_practice() {
+        if self.has_earned_minds()
+            && self.outlook.insight == Insight::Everything
+            && (!self.is_practice() || self.career().is_some())
+        {
             self.outlook = Outlook::new(Insight::Earned);
         }
         self.changed(outbox);
@@ -336,7 +380,7 @@ impl Session {
         Ok(())
     }
 
-    fn changed(&mut self, outbox: &mut Outbox) {
+    pub(super) fn changed(&mut self, outbox: &mut Outbox) {
         // A hint for another turn would be no use.
         self.awaited = None;
         self.outlook = Outlook::new(self.outlook.insight);
@@ -391,7 +435,9 @@ impl Session {
                 format!("You won in {}{par}, {seen}.", count(game.turn(), "turn"))
             }
         };
-        if self.is_heist() {
+        if let Some(contract) = self.origin().contract() {
+            text += &format!(" {}", words::career::pay(Pay::of(contract, game)));
+        } else if self.is_heist() {
             let parts =
                 Score::parts(&self.playthrough).map(|(name, points)| format!("{name} {points}")).join(", ");
             let practice = if self.playthrough.practice { ", as practice" } else { "" };

@@ -6,6 +6,7 @@ use super::jobs::{Answer, Job, JobId, Outbox, Ticket};
 use super::view::View;
 use crate::ai::MonsterId;
 use crate::game::{Event, Game, Happening, Insight, Outlook};
+use crate::level::Minds;
 use crate::save::Playthrough;
 use crate::timeline::{Cause, Timeline, debrief};
 use crate::words;
@@ -19,6 +20,8 @@ pub struct Review {
     /// Empty while the debrief is closed. Its last line is the way out.
     pub causes: Vec<Cause>,
     search: Option<Ticket>,
+    /// The most that it may show.
+    insight: Insight,
 }
 
 /// A kind of moment that a review can jump to.
@@ -46,13 +49,23 @@ impl Review {
             notice: None,
             causes: Vec::new(),
             search: None,
+            insight: Insight::Everything,
         }
     }
 
     /// Of a recording that the rules no longer reproduce, it shows as much as they do.
+    /// Of a ranked game that goes on, it shows only what the thief knew.
     pub fn of(playthrough: Playthrough) -> Self {
-        let notice = playthrough.broken_past_notice();
-        Self { notice, ..Self::new(playthrough.broken_past.map_or(playthrough.timeline, |past| *past)) }
+        let insight = match playthrough.game().level().minds {
+            _ if !playthrough.has_secrets() => Insight::Everything,
+            Minds::Earned => Insight::Earned,
+            Minds::Open => Insight::Senses,
+        };
+        let secrecy = (insight != Insight::Everything)
+            .then(|| "This game goes on, so only what the thief knew is shown.".into());
+        let notice = playthrough.broken_past_notice().or(secrecy);
+        let timeline = playthrough.broken_past.map_or(playthrough.timeline, |past| *past);
+        Self { notice, insight, outlook: Outlook::new(insight), ..Self::new(timeline) }
     }
 
     pub fn view(&self) -> View<'_> {
@@ -60,8 +73,8 @@ impl Review {
     }
 
     pub fn toggle_minds(&mut self) {
-        let is_open = self.outlook.insight == Insight::Everything;
-        self.outlook = Outlook::new(if is_open { Insight::Senses } else { Insight::Everything });
+        let is_open = self.outlook.insight == self.insight;
+        self.outlook = Outlook::new(if is_open { Insight::Senses } else { self.insight });
     }
 
     pub fn turn(&self) -> u32 {
@@ -96,6 +109,9 @@ impl Review {
     }
 
     pub fn open_debrief(&mut self, outbox: &mut Outbox) {
+        if self.insight != Insight::Everything {
+            return;
+        }
         self.causes = debrief(&self.timeline);
         let sentence = "the solver is looking for a way out…".into();
         self.causes.push(Cause { turn: *self.turns().end(), monster: None, sentence });

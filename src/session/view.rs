@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use crate::ai::{MonsterId, Noise, Routine};
 use crate::game::{Event, Game, Happening, Inspection, Knowledge, Outlook};
 use crate::grid::Pos;
+use crate::level::Knack;
 use crate::timeline::Timeline;
 use crate::words::{self, Speech, Voice};
 use crate::world::Item;
@@ -68,7 +69,9 @@ impl<'a> View<'a> {
         let noise = |(_, Event { what, player, .. })| match what {
             Happening::Used { item: Item::Stone, at } => Some((at, Noise::STONE_CARRIES)),
             Happening::Dashed => Some((player, Noise::DASH_CARRIES)),
-            Happening::Struck { .. } => Some((player, Noise::FIGHT_CARRIES)),
+            Happening::Struck { .. } if !knows.level().has(Knack::Cosh) => {
+                Some((player, Noise::FIGHT_CARRIES))
+            }
             Happening::Called { id } => {
                 knows.monsters().find(|it| it.id == id).map(|it| (it.pos, it.kind.calls.min(LOUDEST_DRAWN)))
             }

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use crate::ai::Navigator;
 use crate::game::Game;
 use crate::grid::{Flood, Grid, Pos};
-use crate::world::{Gait, Item, Terrain};
+use crate::level::Knack;
+use crate::world::{Gait, Item, Terrain, Tile};
 
 /// What the cached distance maps may take, in bytes.
 const MEMORY: usize = 64 << 20;
@@ -17,6 +18,7 @@ pub struct Bearing {
 }
 
 pub struct Compass {
+    gait: Gait,
     to_exit: Grid<u32>,
     /// What each relic still to be fetched counts for, in steps: a walk across the level.
     a_relic: u64,
@@ -27,11 +29,13 @@ pub struct Compass {
 }
 
 impl Compass {
-    pub fn new(game: &Game) -> Self {
+    pub fn new(game: &Game, gait: Gait) -> Self {
+        let gait = if game.level().has(Knack::Tumbler) { gait.with(&[Tile::Window]) } else { gait };
         let (terrain, mut flood) = (&game.level().terrain, Flood::default());
         let layout = terrain.layout();
         Self {
-            to_exit: steps_to(terrain.exits(), terrain, &mut flood),
+            gait,
+            to_exit: steps_to(game.level().exits(), terrain, gait, &mut flood),
             a_relic: 2 * ((layout.width + layout.height) * layout.storeys) as u64,
             to_relics: HashMap::new(),
             flood,
@@ -40,14 +44,19 @@ impl Compass {
     }
 
     pub fn read(&mut self, game: &Game) -> Bearing {
+        self.read_at(game, game.state().player.pos)
+    }
+
+    /// As if the player stood `here`.
+    pub fn read_at(&mut self, game: &Game, here: Pos) -> Bearing {
         let (level, state) = (game.level(), game.state());
-        let (here, missing) = (state.player.pos, level.relics - state.player.relics);
+        let missing = level.relics - state.player.relics;
         let lying: Vec<Pos> = state.world.items.relics().collect();
         let (next_leg, whole_way) = match lying[..] {
             [] if missing == 0 => (self.to_exit[here], 0),
-            [] => (self.steps_to_a_carrier(game), 0),
-            [last] => (self.steps_to_a_relic(game, lying), self.to_exit[last]),
-            _ => (self.steps_to_a_relic(game, lying), 0),
+            [] => (self.steps_to_a_carrier(game, here), 0),
+            [last] => (self.steps_to_a_relic(game, lying, here), self.to_exit[last]),
+            _ => (self.steps_to_a_relic(game, lying, here), 0),
         };
         // A carrier may come to the player, so only the way out is certain to be walked.
         let certain = if state.world.items.relics().next().is_none() {
@@ -71,17 +80,17 @@ impl Compass {
         Bearing { distance: u64::from(next_leg) + later, fewest_turns: fewest_turns as usize }
     }
 
-    fn steps_to_a_relic(&mut self, game: &Game, relics: Vec<Pos>) -> u32 {
+    fn steps_to_a_relic(&mut self, game: &Game, relics: Vec<Pos>, here: Pos) -> u32 {
         let terrain = &game.level().terrain;
         if self.to_relics.len() * (terrain.layout().cells() * 4 + size_of_val(&relics[..])) > MEMORY {
             self.to_relics.clear();
         }
-        let measure = |relics: &Vec<Pos>| steps_to(relics.iter().copied(), terrain, &mut self.flood);
-        self.to_relics.entry(relics).or_insert_with_key(measure)[game.state().player.pos]
+        let measure =
+            |relics: &Vec<Pos>| steps_to(relics.iter().copied(), terrain, self.gait, &mut self.flood);
+        self.to_relics.entry(relics).or_insert_with_key(measure)[here]
     }
 
-    fn steps_to_a_carrier(&mut self, game: &Game) -> u32 {
-        let here = game.state().player.pos;
+    fn steps_to_a_carrier(&mut self, game: &Game, here: Pos) -> u32 {
         let carriers = game.inspect().filter(|it| it.carries() == Some(Item::Relic)).map(|it| it.pos());
         let Some(carrier) = carriers.min_by_key(|pos| pos.span(here)) else { return 0 };
         let route = self.navigator.route(game.level().terrain.untouched().walker(Gait::THIEF), here, carrier);
@@ -91,12 +100,12 @@ impl Compass {
 }
 
 /// From every tile to the nearest goal, with doors no bar.
-fn steps_to(goals: impl Iterator<Item = Pos>, terrain: &Terrain, flood: &mut Flood) -> Grid<u32> {
+fn steps_to(goals: impl Iterator<Item = Pos>, terrain: &Terrain, gait: Gait, flood: &mut Flood) -> Grid<u32> {
     let mut map = Grid::filled(terrain.layout(), u32::MAX);
     let note = |pos, steps| {
         map.set(pos, steps);
         false
     };
-    flood.find(&terrain.untouched().walker(Gait::THIEF), goals, u32::MAX, |_| Some(1), note);
+    flood.find(&terrain.untouched().walker(gait), goals, u32::MAX, |_| Some(1), note);
     map
 }

@@ -7,6 +7,7 @@
 mod compass;
 mod key;
 mod novelty;
+mod prowl;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -17,10 +18,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use crate::game::{Command, Game, Outcome};
 use crate::lint::dead_ends;
 use crate::timeline::Timeline;
+use crate::world::Gait;
 use compass::Compass;
+pub use prowl::prowl;
 use search::{Search, Searched, Style};
 
 pub const DEFAULT_BUDGET: u64 = 1_500_000;
+/// A level with so many monsters first gets the quick search by which jobs are proven, so that every job is solved.
+const A_JOBS_WATCH: std::ops::RangeInclusive<usize> = 6..=60;
+const A_PROWL: usize = 6_000;
 const DEFAULT_MEMORY: usize = 384 << 20;
 
 #[derive(Clone, Copy)]
@@ -88,11 +94,17 @@ pub fn solve(game: &Game, effort: Effort) -> (Verdict, u64) {
     if let Some((pos, why)) = dead_ends(game.level()).into_iter().next() {
         return (Verdict::NoWay(format!("at {pos}, {why}")), 0);
     }
-    let mut compass = Compass::new(game);
-    let first = Search { style: Style::Bold { haste: 1 }, to_beat: None, budget: effort.budget, effort }
-        .run(game, &mut compass);
-    let mut spent = first.tried;
-    let Some(mut moves) = first.moves else {
+    let mut compass = Compass::new(game, Gait::THIEF);
+    let is_busy = A_JOBS_WATCH.contains(&game.state().monsters.len());
+    let (prowled, mut spent) = match is_busy && !effort.unseen && effort.budget >= 4 * A_PROWL as u64 {
+        true => prowl(game, A_PROWL, effort.cancelled.unwrap_or(&AtomicBool::new(false))),
+        false => (None, 0),
+    };
+    let budget = if prowled.is_some() { 0 } else { effort.budget - spent };
+    let first =
+        Search { style: Style::Bold { haste: 1 }, to_beat: None, budget, effort }.run(game, &mut compass);
+    spent += first.tried;
+    let Some(mut moves) = prowled.or(first.moves.clone()) else {
         let verdict = match first {
             Searched { saw_everything: true, .. } => Verdict::NoWay("every move has been tried".into()),
             Searched { is_exhausted: true, .. } => Verdict::NoneFound(Stop::Pruning),

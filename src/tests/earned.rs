@@ -175,3 +175,11 @@ proptest! {
         prop_assert_eq!(frames(&game), frames(&other));
     }
 }
+
+#[test]
+fn a_read_monster_stays_on_the_map_with_the_inspector_shut_and_a_changed_round_is_not_blamed_on_chalk() {
+    let text =
+        "minds = 'earned'\nmap = '*@/.g.1..2'\n[legend.g]\nsight = 0\npatrol = ['1']\nsecond_round = ['2']";
+    let rig = Rig::new(level(text)).press(".*4 c h .").shows("It walks to waypoint 1 of 1");
+    rig.press("Tab").shows("guard calm");
+}

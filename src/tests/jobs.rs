@@ -4,7 +4,7 @@ use tempfile::TempDir;
 
 use super::rig::{Rig, app, dark, launch, lesson, level, mine};
 use crate::level::{LESSONS, Level};
-use crate::session::{News, Seed};
+use crate::session::{News, Order, Seed};
 use crate::solver::{Effort, solve};
 use crate::ui::actions::KeyAction;
 use crate::ui::event::{Event, FrontEnd, Opening};
@@ -23,8 +23,15 @@ fn edit(text: &str) -> Event {
 
 #[test]
 fn a_heist_that_is_ready_while_the_key_files_error_is_read_starts_beneath_it() {
-    let rig = Rig::with(Request::Play(Opening::Heist(Seed::Given(1))), dark(), "wait = 7");
-    rig.shows("The key file is not used").press("Esc").shows("Storey 1/");
+    let rig = Rig::with(
+        Request::Play(Opening::Heist(Order {
+            seed: Seed::Given(1),
+            ..Order::any(crate::generate::Tier::FIRST)
+        })),
+        dark(),
+        "wait = 7",
+    );
+    rig.shows("The key file is not used").press("Esc").shows("Turn 0");
 }
 
 #[test]

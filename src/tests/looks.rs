@@ -38,8 +38,11 @@ fn text_has_a_contrast_of_four_and_a_half_and_a_thing_on_any_ground_of_three() {
     let mut faults = Vec::new();
     for &palette in Palette::value_variants() {
         let theme = Theme::new(palette, Depth::True, false);
-        // These two are texture and rules, and never words.
-        for &role in Role::VARIANTS.iter().filter(|role| !matches!(role, Role::Wall | Role::Blueprint)) {
+        // These three are texture and rules, and never words.
+        for &role in Role::VARIANTS
+            .iter()
+            .filter(|role| !matches!(role, Role::Wall | Role::Blueprint | Role::RememberedDark))
+        {
             faults.extend((contrast(theme.style(role)) < 4.5).then(|| format!("{palette:?} {role:?}")));
         }
         for role in [Role::Calm, Role::Curious, Role::Lost, Role::Loot, Role::Way, Role::Step, Role::Text] {
@@ -155,7 +158,7 @@ fn a_win_shows_the_way_that_was_taken_and_where_the_player_was_seen() {
 
 #[test]
 fn the_menu_has_a_picture_of_the_chosen_lesson() {
-    Rig::new(crate::ui::screen::Request::Menu).press("j j j j").shows("·@·");
+    Rig::new(crate::ui::screen::Request::Menu).press("j j j j j").shows("·@·");
 }
 
 #[test]
@@ -236,4 +239,13 @@ fn floor_that_was_dark_is_remembered_as_dark() {
     let mut rig = Rig::new(heist("dark = true\nmap = '@..../....'")).press("l*6 c l");
     let screen = rig.screen(80, 24);
     assert!(screen.contains(":::::+:@::"), "{screen}");
+}
+
+#[test]
+fn a_crowded_status_line_keeps_the_health_and_cuts_no_word() {
+    let text = "dark = true\nmap = '@......*'\nclock = [{ when = 99, says = 'the bonus lapses' }]\n\
+        [player]\nitems = ['key', 'armour', 'invisibility', 'scent', 'gold']";
+    let screen = Rig::new(level(text)).press("i d l").screen(64, 20);
+    let status = screen.lines().next().unwrap();
+    assert!(status.contains("HP 6/6  Dash in 5  Invisible 10") && status.ends_with("Unseen"), "{status}");
 }

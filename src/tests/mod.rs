@@ -1,5 +1,6 @@
 //! Tests that reach across the layers.
 
+mod career;
 mod earned;
 mod front_ends;
 mod guarantees;

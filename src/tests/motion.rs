@@ -79,7 +79,7 @@ fn the_title_scene_plays_a_chase_once_and_gives_way_at_the_first_key() {
 
 #[test]
 fn settings_show_at_once_and_are_kept_and_a_flag_comes_before_them() {
-    let mut rig = Rig::moving(Request::Menu).press("j j j Enter l j l j l").shows("off");
+    let mut rig = Rig::moving(Request::Menu).press("j j j j Enter l j l j l").shows("off");
     assert!(rig.screen(80, 24).is_ascii());
     let kept = Store { folder: rig.saves.path().into() }.preferences().unwrap();
     let chosen = Preferences { palette: Some(Palette::Light), is_ascii: Some(true), has_motion: Some(false) };

@@ -7,6 +7,7 @@ use proptest::sample::select;
 
 use super::worlds::*;
 use crate::game::{Insight, Knowledge, Outlook};
+use crate::generate::{Heist, Terms, Tier};
 use crate::save::Origin;
 use crate::session::{Intent, Journey, Outbox, Reply, Session};
 use crate::{Command, Dir, Game, Item, Level, Outcome, Playthrough, Pos};
@@ -84,7 +85,10 @@ proptest! {
 fn no_journey_in_a_heist_plays_against_the_player() {
     let mut turns = 0;
     for seed in 0..12 {
-        let mut session = session(&crate::generate::draft(seed, 0).to_string(), Origin::Heist);
+        let mut session = session(
+            &Heist::new(Terms::of_one_job(seed, Tier::USUAL, None)).level(Vec::new(), Vec::new()).source.text,
+            Origin::Heist,
+        );
         for _ in 0..40 {
             let before = session.whole_game().turn();
             travel(&mut session, Journey::Explore);
@@ -177,4 +181,34 @@ fn it_remembers_a_watcher_who_is_out_of_sight() {
     });
     assert!(turns[7] < 60 && turns[7] == turns[5], "{turns:?}");
     assert!(session.whole_game().view().tile(Pos::new(9, 5, 0)).is_some());
+}
+
+#[test]
+fn exploring_leaves_a_prize_that_starts_a_second_act() {
+    let text = "map = '@..*..'\nclock = [{ when = 'relic', says = 'all wake' }]";
+    let mut session = session(text, Origin::Heist);
+    let mut relics_after = |journey| {
+        travel(&mut session, journey);
+        session.whole_game().state().player.relics
+    };
+    assert_eq!([Journey::Explore, Journey::Explore, Journey::ToItem].map(&mut relics_after), [0, 0, 1]);
+}
+
+#[test]
+fn exploring_stops_once_at_each_room() {
+    let text =
+        format!("map = '@{}'\nrooms = [{{ name = 'the hall', from = [3, 0], to = [6, 0] }}]", ".".repeat(30));
+    let rig = super::rig::Rig::new(super::rig::heist(&text))
+        .press("o")
+        .shows("You come to the hall.")
+        .shows("Turn 3 ");
+    rig.press("o").shows("nothing left to explore");
+}
+
+#[test]
+fn travel_seeks_the_way_to_a_goal_that_is_known_and_not_the_nearest_unknown() {
+    let far = ".".repeat(30);
+    let mut session = session(&format!("map = '{}@{far}>'\nknown = ['>']", &far[..14]), Origin::Heist);
+    travel(&mut session, Journey::ToWayDown);
+    assert_eq!((session.whole_game().view().pos().x, session.whole_game().turn()), (45, 31));
 }

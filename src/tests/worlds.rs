@@ -5,6 +5,7 @@ use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
 use strum::VariantArray;
 
+use crate::level::Knack;
 use crate::{Command, Game, Item, Level, Pos};
 
 pub const WIDTH: usize = 14;
@@ -27,6 +28,7 @@ const ROUTINES: [&str; 15] = [
     "wander",
 ];
 const STEERINGS: [&str; 5] = ["terminator", "slide", "hints", "path", "graph"];
+const WITH_KNACKS: &str = "# The player has knacks.\n";
 const STEPS: &str = "n ne e se s sw w nw n e s w e s wait up down";
 
 /// Two storeys of noise, joined by stairs, with the player in the middle of the first.
@@ -68,6 +70,10 @@ impl World {
         let tools = Item::VARIANTS.iter().filter(|item| item.tool().is_some() || **item == Item::Key);
         text +=
             &format!("items = {:?}\n", tools.flat_map(|item| vec![item.to_string(); 3]).collect::<Vec<_>>());
+        if self.settings.contains(WITH_KNACKS) {
+            let knacks = Knack::VARIANTS.iter().filter(|&&knack| knack != Knack::Plans).map(Knack::to_string);
+            text += &format!("knacks = {:?}\n", knacks.collect::<Vec<_>>());
+        }
         text += "[legend]\n'&'.tile = 'lamp'\nB.tile = 'bell'\nH.tile = 'hiding'\nO.tile = 'hole'\nL.tile = 'locked_door'\n";
         text.insert_str(0, &self.settings);
         for (index, fields) in &self.monsters {
@@ -95,6 +101,7 @@ pub fn any_monster() -> impl Strategy<Value = String> {
         "flee_below = 3",
         "lantern = 3",
         "small = true",
+        "looks_round = true",
         "opens_hiding = true",
         "fires_moving = true",
         "carries = 'key'",
@@ -115,7 +122,7 @@ pub fn world(monster: impl Strategy<Value = String>, most: usize) -> impl Strate
     (
         tiles,
         prop::collection::btree_map(0..2 * WIDTH * HEIGHT, monster, 1..=most),
-        subsequence(vec!["rules = 2\n", "dark = true\n", "minds = 'earned'\n"], 0..=3),
+        subsequence(vec!["rules = 2\n", "dark = true\n", "minds = 'earned'\n", WITH_KNACKS], 0..=4),
     )
         .prop_map(|(mut tiles, mut monsters, settings)| {
             monsters.remove(&START);

@@ -18,7 +18,7 @@ use super::screens::waiting::Waiting;
 use super::settings::Settings;
 use super::theme::Role;
 use crate::save::{Origin, Playthrough};
-use crate::session::{Answer, Effect, Job, JobId, Launch, News, Outbox, SavePlace, Session};
+use crate::session::{Answer, Effect, Job, JobId, Launch, News, Outbox, SavePlace, Seed, Session, Ticket};
 use crate::source::Report;
 
 const LEAST_WIDTH: u16 = 64;
@@ -152,18 +152,20 @@ impl App {
                 Menu::open(&mut self.outbox)
             }
             (Request::Quit, _) => return self.close_all(),
-            (Request::Play(Opening::Level(launch)), _) => begin(launch, &mut self.outbox),
-            (Request::Play(Opening::Heist(seed)), _) => {
+            (Request::Play(Opening::Level(launch)), _) => begin(launch, None, &mut self.outbox),
+            (Request::Play(Opening::Heist(order)), _) => {
                 let text = "Casing the place: the solver makes sure that it can be won.";
-                Waiting::open(text, self.outbox.start(Job::Heist(seed)), |answer| match answer {
-                    Answer::Heist(launch) => Request::Play(Opening::Level(launch)),
-                    _ => Request::Nothing,
-                })
+                prepare(text, self.outbox.start(Job::Heist(order)), None)
             }
-            (Request::Play(Opening::Resumed(playthrough)), _) => return self.start(*playthrough),
+            (Request::Play(Opening::Career(seed)), _) => {
+                prepare("", self.outbox.start(Job::Career(seed)), Some(seed))
+            }
+            (Request::Play(Opening::Resumed(playthrough)), _) => {
+                return self.start(*playthrough, Session::new);
+            }
             (Request::Start(playthrough, place), _) => {
                 self.outbox.push(Effect::SaveIn(place));
-                return self.start(*playthrough);
+                return self.start(*playthrough, Session::begin);
             }
             (Request::Resume(path), _) => {
                 Waiting::open("Opening the game…", self.outbox.start(Job::Resume(path)), |answer| {
@@ -190,9 +192,9 @@ impl App {
         self.follow(next);
     }
 
-    fn start(&mut self, playthrough: Playthrough) {
+    fn start(&mut self, playthrough: Playthrough, open: fn(Playthrough, &mut Outbox) -> Session) {
         self.stack.clear();
-        self.play = Some(Play::new(Session::new(playthrough, &mut self.outbox)));
+        self.play = Some(Play::new(open(playthrough, &mut self.outbox)));
     }
 
     fn close_all(&mut self) {
@@ -217,12 +219,20 @@ impl App {
     }
 }
 
+fn prepare(text: &'static str, ticket: Ticket, career: Option<Seed>) -> Request {
+    Waiting::open(text, ticket, move |answer| match answer {
+        Answer::Launch(launch) => Request::Later(Box::new(move |outbox| begin(launch, career, outbox))),
+        _ => Request::Nothing,
+    })
+}
+
 /// Starts a level, unless the player would rather go on with the game of it that they have.
-fn begin(launch: Launch, outbox: &mut Outbox) -> Request {
+fn begin(launch: Launch, career: Option<Seed>, outbox: &mut Outbox) -> Request {
     let ticket = outbox.start(Job::FindGame(launch.origin.clone()));
     Waiting::open("Opening the game…", ticket, move |answer| {
         let start = |place| Request::Start(Box::new(launch.playthrough()), place);
         match answer {
+            Answer::Found(Some((path, old))) if launch.goes_on_with(&old, career) => Request::Resume(path),
             Answer::Found(Some((path, summary))) => {
                 let replace = start(SavePlace::Replacing(path.clone(), launch.origin.clone()));
                 Request::open(Question::replace_game(&summary, replace, Request::Resume(path)))

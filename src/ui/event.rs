@@ -4,7 +4,7 @@ use ratatui::layout::{Position, Size};
 
 use super::key::{Key, Press};
 use crate::save::Playthrough;
-use crate::session::{Effect, Launch, News, Seed};
+use crate::session::{Effect, Launch, News, Order, Seed};
 
 pub enum Event {
     Key(Key, Press),
@@ -30,7 +30,9 @@ pub trait FrontEnd {
 /// The game that the player has asked for.
 pub enum Opening {
     Level(Launch),
-    Heist(Seed),
+    Heist(Order),
+    /// The one in progress, if the seed is fresh or its own.
+    Career(Seed),
     /// Its file is already chosen.
     Resumed(Box<Playthrough>),
 }

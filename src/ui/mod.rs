@@ -10,6 +10,7 @@ pub mod keys;
 pub mod paper;
 pub mod plain;
 mod plain_game;
+mod plain_hideout;
 pub mod scene;
 pub mod screen;
 pub mod screens;

@@ -42,7 +42,7 @@ impl Paper {
             Self::Glimpsed => [(0x1c3032, 235), (0xd8efe8, 194), (0x1c3032, 235)],
             Self::Door => [(0x4a2c12, 238), (0xf0d2a8, 223), (0x3c2c1c, 58)],
             Self::Wall => [(0x6b6b78, 242), (0x8c8c98, 246), (0x6b6b78, 242)],
-            Self::RememberedWall => [(0x3f414d, 239), (0xbdbdc6, 250), (0x44465a, 60)],
+            Self::RememberedWall => [(0x4b4d5a, 239), (0xbdbdc6, 250), (0x44465a, 60)],
             Self::WatchedAfar => [(0x431715, 52), (0xffe0d8, 224), (0x40260a, 94)],
             Self::Band => [(0x1c1f2b, 234), (0xf6f6fa, 255), (0x1c1f2b, 234)],
             Self::Watched => [(0x8a1f1a, 88), (0xffb0a0, 217), (0x8a4a00, 130)],

@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use super::event::{Event, FrontEnd, Opening};
 use super::plain_game::{ANSWER_HOW, PlainGame};
 use crate::save::{Playthrough, SaveError};
-use crate::session::{Answer, Effect, Job, Launch, News, Outbox, SavePlace, Session, Ticket, replace_game};
+use crate::session::{
+    Answer, Effect, Job, Launch, News, Outbox, SavePlace, Seed, Session, Ticket, replace_game,
+};
 
 enum Stage {
     /// For a job that leads to a game, perhaps to this one.
@@ -23,6 +25,8 @@ pub struct Plain {
     lines: VecDeque<String>,
     /// What is left of the line being played.
     words: VecDeque<String>,
+    /// The seed that a career was asked for with.
+    career: Option<Seed>,
     has_input_ended: bool,
     text: String,
     /// Why no game could be opened.
@@ -36,6 +40,7 @@ impl Plain {
             outbox: Outbox::default(),
             lines: VecDeque::new(),
             words: VecDeque::new(),
+            career: None,
             has_input_ended: false,
             text: String::new(),
             failure: None,
@@ -56,38 +61,47 @@ impl Plain {
 
     fn open(&mut self, opening: Opening) {
         match opening {
-            Opening::Heist(seed) => self.stage = Stage::Waiting(self.outbox.start(Job::Heist(seed)), None),
+            Opening::Heist(order) => self.stage = Stage::Waiting(self.outbox.start(Job::Heist(order)), None),
+            Opening::Career(seed) => {
+                (self.stage, self.career) =
+                    (Stage::Waiting(self.outbox.start(Job::Career(seed)), None), Some(seed));
+            }
             Opening::Level(launch) => {
                 self.stage =
                     Stage::Waiting(self.outbox.start(Job::FindGame(launch.origin.clone())), Some(launch));
             }
-            Opening::Resumed(playthrough) => self.start(*playthrough),
+            Opening::Resumed(playthrough) => self.start(*playthrough, Session::new),
         }
     }
 
-    fn start(&mut self, playthrough: Playthrough) {
-        self.stage = Stage::Playing(Box::new(PlainGame::new(Session::new(playthrough, &mut self.outbox))));
+    fn start(&mut self, playthrough: Playthrough, open: fn(Playthrough, &mut Outbox) -> Session) {
+        self.stage = Stage::Playing(Box::new(PlainGame::new(open(playthrough, &mut self.outbox))));
     }
 
     fn start_in(&mut self, place: SavePlace, launch: &Launch) {
         self.outbox.push(Effect::SaveIn(place));
-        self.start(launch.playthrough());
+        self.start(launch.playthrough(), Session::begin);
     }
 
     fn hear(&mut self, news: News) {
         match (&mut self.stage, news) {
-            (Stage::Playing(game), news) => game.hear(news),
+            (Stage::Playing(game), news) => game.hear(news, &mut self.outbox),
             (Stage::Waiting(ticket, launch), News::Answer(job, answer)) if ticket.id() == job => {
                 match (answer, launch.take()) {
-                    (Answer::Heist(launch), _) => self.open(Opening::Level(launch)),
+                    (Answer::Launch(launch), _) => self.open(Opening::Level(launch)),
                     (Answer::Found(None), Some(launch)) => {
                         self.start_in(SavePlace::Free(launch.origin.clone()), &launch)
+                    }
+                    (Answer::Found(Some((path, old))), Some(launch))
+                        if launch.goes_on_with(&old, self.career) =>
+                    {
+                        self.stage = Stage::Waiting(self.outbox.start(Job::Resume(path)), None)
                     }
                     (Answer::Found(Some((path, old))), Some(launch)) => {
                         self.text += &format!("{} {ANSWER_HOW}\n", replace_game(&old));
                         self.stage = Stage::Asking(launch, path);
                     }
-                    (Answer::Loaded(Ok(playthrough)), _) => self.start(*playthrough),
+                    (Answer::Loaded(Ok(playthrough)), _) => self.start(*playthrough, Session::new),
                     (Answer::Loaded(Err(error)), _) => {
                         (self.stage, self.failure) = (Stage::Ended, Some(error))
                     }

@@ -1,9 +1,10 @@
 //! A game as lines of text: which intent each word is, and how the reply is told.
 
 use super::actions::{KeyAction, Verb};
+use super::plain_hideout;
 use crate::game::Command;
 use crate::grid::Pos;
-use crate::session::{Intent, Journey, News, Outbox, Reply, Review, Session};
+use crate::session::{Answer, Intent, Journey, News, Outbox, Reply, Review, Session};
 use crate::text::{capitalised, quoted};
 use crate::timeline::Preview;
 use crate::words;
@@ -15,6 +16,7 @@ Moves: n ne e se s sw w nw, up, down, wait, dash:e, close:e, steal:e, throw:X,Y,
 Tools: tools lists yours; use:NAME, or use:NAME:X,Y for one that is aimed. preview:use:NAME:X,Y says what it would change.
 Travel: explore, fetch, go:X,Y, run:e. Several words on a line are played in order.
 Ask: look, look:X,Y, map, mind:N for one monster's mind, minds to turn their thoughts on or off, everything to see all as practice, hint, why.
+In a career: leave goes on after a job, or at the gate gives it up.
 Also: undo, restart, save, quit, help. The game saves itself.";
 
 /// What is typed in place of a key.
@@ -41,16 +43,15 @@ pub struct PlainGame {
     debrief: Option<Box<Review>>,
     /// The last turn whose messages have been told.
     told: u32,
+    /// Whether the brief of this level has been given.
+    is_introduced: bool,
 }
 
 impl PlainGame {
     pub fn new(session: Session) -> Self {
-        let (level, notice) = (session.view().knows.level(), session.opening_notice().unwrap_or_default());
-        let brief = KeyAction::spell_out(&words::briefing(level), word_for);
-        let greeting = format!("{}. {brief} Type help for the commands. {notice}", level.name());
         let told = session.view().knows.turn();
-        let mut game = Self { session, text: String::new(), question: None, debrief: None, told };
-        game.say(greeting.trim_end());
+        let mut game =
+            Self { session, text: String::new(), question: None, debrief: None, told, is_introduced: false };
         game.describe();
         game
     }
@@ -69,6 +70,15 @@ impl PlainGame {
     }
 
     pub fn obey(&mut self, word: &str, outbox: &mut Outbox) {
+        if let Some(hideout) = self.session.hideout().filter(|_| word != "save") {
+            return match plain_hideout::read(&hideout, word) {
+                Ok(choice) => {
+                    let reply = self.session.ask(Intent::Choose(choice), outbox);
+                    self.tell(reply)
+                }
+                Err(text) => self.say(text),
+            };
+        }
         let knows = self.session.view().knows;
         let (name, argument) = word.split_once(':').unwrap_or((word, ""));
         let on_the_map = |(x, y): (&str, &str)| {
@@ -92,6 +102,7 @@ impl PlainGame {
             ("fetch", ..) => Intent::Travel(Journey::ToItem),
             ("go", Some(pos), _) => Intent::Travel(Journey::To(pos)),
             ("run", _, Ok(dir)) => Intent::Travel(Journey::Run(dir)),
+            ("leave", ..) => Intent::LeaveJob,
             ("save", ..) => Intent::Save,
             ("hint", ..) => Intent::Hint,
             ("restart", ..) => Intent::Restart,
@@ -125,11 +136,12 @@ impl PlainGame {
         self.tell(reply);
     }
 
-    pub fn hear(&mut self, news: News) {
+    pub fn hear(&mut self, news: News, outbox: &mut Outbox) {
         match news {
             News::Answer(job, answer) if self.session.awaits(job) => {
-                let reply = self.session.hear(answer);
-                self.tell(reply);
+                let is_the_board = matches!(answer, Answer::Board(_));
+                let reply = self.session.hear(answer, outbox);
+                self.tell(if is_the_board { Reply::Changed(None) } else { reply });
             }
             News::Answer(job, answer) => {
                 if let Some(mut review) = self.debrief.take_if(|review| review.awaits(job)) {
@@ -162,11 +174,27 @@ impl PlainGame {
             }
             Reply::Pending(_) => {}
             Reply::Review(review) => self.debrief = Some(review),
+            Reply::Replay(_) => self.say("A replay needs the screen: it is under Replays in the menu."),
+            Reply::AnotherCareer => self.say("Type quit, and then run `lastknown career --plain` again."),
         }
     }
 
     /// What has happened since it was last told, and then what is around.
     fn describe(&mut self) {
+        if let Some(hideout) = self.session.hideout() {
+            (self.told, self.is_introduced) = (0, false);
+            // It is told once the board is ready.
+            if !self.session.is_waiting() {
+                self.say(plain_hideout::page(&hideout));
+            }
+            return;
+        }
+        if !std::mem::replace(&mut self.is_introduced, true) {
+            let (level, notice) =
+                (self.session.view().knows.level(), self.session.opening_notice().unwrap_or_default());
+            let brief = KeyAction::spell_out(&words::briefing(level), word_for);
+            self.say(format!("{}. {brief} Type help for the commands. {notice}", level.name()).trim_end());
+        }
         let view = self.session.view();
         let mut lines = vec![String::new(), words::condition(&view.knows)];
         lines.extend(view.messages(self.told + 1..=view.knows.turn(), None).map(|message| message.text));
@@ -178,7 +206,8 @@ impl PlainGame {
             Some(ending) => {
                 lines.push(ending);
                 lines.extend(self.session.causes_of_death().iter().map(ToString::to_string));
-                lines.push("Type undo, restart, why or quit.".into());
+                let onward = if self.session.career().is_some() { "leave to go on, or " } else { "" };
+                lines.push(format!("Type {onward}undo, restart, why or quit."));
             }
             None => lines.extend(words::surroundings(&view.knows)),
         }

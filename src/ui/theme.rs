@@ -43,6 +43,8 @@ pub enum Role {
     Way,
     Loot,
     Remembered,
+    /// Floor that was dark when it was last seen.
+    RememberedDark,
     /// What only the inspector knows.
     Blueprint,
     Player,
@@ -98,6 +100,7 @@ fn look_of(role: Role) -> ([u8; 3], Option<u8>, Modifier) {
         Role::Way => ([120, 22, 159], Some(GREEN), bold),
         Role::Loot => ([227, 127, 227], Some(YELLOW), bold),
         Role::Remembered => ([244, 242, 244], None, dim),
+        Role::RememberedDark => ([60, 146, 60], None, dim),
         Role::Blueprint => ([60, 103, 60], Some(BLUE), dim),
         Role::Player => ([231, 16, 231], None, bold | reversed),
         Role::Hidden => ([114, 22, 75], Some(GREEN), reversed),

@@ -27,6 +27,7 @@ pub fn tone(what: Happening) -> Tone {
         | Happening::Roused { .. }
         | Happening::Hid { witness: Some(_) }
         | Happening::ExitShut(_)
+        | Happening::Chimed { .. }
         | Happening::Reappeared => Tone::Warning,
         Happening::PickedUp(_)
         | Happening::Stole { .. }
@@ -125,6 +126,7 @@ pub fn did(voice: Voice, Event { what, player, .. }: Event) -> (String, String) 
             },
         ),
         Happening::ArmourBroke => ("your armour".into(), "broke".into()),
+        Happening::Chimed { index } => ("now".into(), voice.level.clock[index].says.clone()),
         Happening::Won => you("got away"),
         Happening::Died { id } => it(id, "killed you"),
     }
@@ -177,6 +179,7 @@ fn why_shut(lock: Lock) -> String {
         Lock::Relics { missing } => format!("you need {}", count(missing, "more relic")),
         Lock::Failed(Goal::NoKills) => "you felled a monster".into(),
         Lock::Failed(_) => "you were seen".into(),
+        Lock::Barred => "it is barred, and you need another".into(),
         Lock::Alarm => "a monster is still alert".into(),
     }
 }

@@ -42,6 +42,8 @@ fn about(kind: &Kind) -> String {
         (kind.small && kind.speed > 0, "fits through holes"),
         (kind.opens_hiding && kind.has(Routine::Search), "opens hiding places"),
         (kind.fires_moving && kind.range > 0, "fires on the move"),
+        (kind.looks_round && kind.has(Routine::Patrol), "looks round at each waypoint"),
+        (kind.armour > 0, "wears armour"),
         (kind.invulnerable, "cannot be hurt"),
     ];
     habits.extend(extras.into_iter().filter(|extra| extra.0).map(|extra| extra.1.to_owned()));

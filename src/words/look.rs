@@ -44,10 +44,12 @@ pub fn look(knows: &Knowledge, pos: Pos) -> String {
             let (name, about) = tile(ground);
             sentences
                 .push(format!("{}. {about}", capitalised(landmark.map_or(name, |landmark| &landmark.1))));
-            sentences.extend(view.lock().filter(|_| ground.is_exit()).map(lock));
+            sentences.extend(view.lock_at(pos).filter(|_| ground.is_exit()).map(lock));
         }
         None => sentences.push("You have not seen this place.".into()),
     }
+    let room = level.room_at(pos).filter(|_| knows.tile(pos).is_some());
+    sentences.extend(room.map(|room| format!("It is in {room}.")));
     if view.sees(pos) && knows.tile(pos).is_some_and(|tile| tile.is_passable() && !tile.is_nook()) {
         if view.light().shines_on(pos) {
             sentences.push("It is lit, so no shadow hides you here.".into());

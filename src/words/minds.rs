@@ -159,11 +159,15 @@ pub fn reason(it: Inspection, voice: Voice) -> String {
             format!("takes the false scent for yours, {}", spot(at))
         }
         Reason::Patrols { waypoint, of }
-            if it.monster.mind.scars.chalked.iter().any(|moved| moved.0 + 1 == waypoint as usize) =>
+            if it.monster.mind.scars.chalked.iter().any(|moved| {
+                moved.0 + 1 == waypoint as usize && !it.spawn().second_round.contains(&moved.1)
+            }) =>
         {
             format!("takes your chalk mark for waypoint {waypoint} of {of}")
         }
-        Reason::GoesBack { to } if it.monster.mind.scars.chalked.contains(&(0, to)) => {
+        Reason::GoesBack { to }
+            if it.monster.mind.scars.chalked.contains(&(0, to)) && !it.spawn().second_round.contains(&to) =>
+        {
             format!("takes your chalk mark for its place, {}", spot(to))
         }
         Reason::FiresMoving { at } => format!("has you in range {}, and fires as it comes", spot(at)),

@@ -1,5 +1,6 @@
 //! All the wording of decisions and events, for the inspector, the trace, the debrief and plain play.
 
+pub mod career;
 mod events;
 mod hazards;
 mod kinds;

@@ -34,6 +34,9 @@ pub fn condition(knows: &Knowledge) -> String {
             text += &format!(" {state} for {}.", count(turns, "turn"));
         }
     }
+    text.extend(knows.room().map(|room| format!(" This is {room}.")));
+    let chime = knows.level().next_chime(knows.turn());
+    text.extend(chime.map(|(says, turns)| format!(" In {} {says}.", count(turns, "turn"))));
     if player.is_hidden() {
         text += " You are hidden.";
     } else if view.light().shines_on(view.pos()) {

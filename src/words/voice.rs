@@ -90,9 +90,12 @@ impl<'a> Voice<'a> {
         };
         let near =
             self.level.landmarks.iter().filter(|it| it.0.is_near(pos, BY_A_LANDMARK) && is_known(it.0));
+        let room = self.level.room_at(pos).filter(|_| is_known(pos));
+        let other_room = room.filter(|&room| pos == player || Some(room) != self.level.room_at(player));
         match (near.min_by_key(|landmark| landmark.0.span(pos)), self.listener) {
             (Some((_, name)), _) => format!(" by {name}"),
             (None, Listener::Trace) => format!(" at {pos}"),
+            (None, _) if let Some(room) = other_room => format!(" in {room}"),
             (None, _) if pos == player => String::new(),
             (None, _) => format!(" {}", from_there(player, pos, "you")),
         }

@@ -23,6 +23,7 @@ impl Gait {
     pub const ANY_DOOR: Self = Self::PERSON.with(&[Tile::LockedDoor, Tile::WedgedDoor]);
     /// Wherever the player might go, given keys.
     pub const THIEF: Self = Self::ANY_DOOR.with(&[Tile::Hiding, Tile::Hole]);
+    pub const KEYLESS: Self = Self::PERSON.with(&[Tile::Hiding, Tile::Hole]);
     pub const NOISE: Self = Self::THIEF.with(&[Tile::Lamp, Tile::DeadLamp, Tile::Bell]);
 
     pub const fn with(mut self, tiles: &[Tile]) -> Self {

@@ -19,7 +19,9 @@ pub fn propose(cx: &Context, mind: &mut Mind) -> Proposed {
     let (target, waypoint) = (mind.scars.waypoint(cx.spawn, mind.waypoint), mind.waypoint as u32 + 1);
     if cx.pos() == target {
         let left = mind.pause.get_or_insert(cx.kind.pause).saturating_sub(1);
-        return Aim::StandOn(target).because(Reason::Pauses { waypoint, left });
+        let turns = cx.kind.looks_round && cx.action == 0;
+        let aim = if turns { Aim::Face(cx.body.facing.turned(2)) } else { Aim::StandOn(target) };
+        return aim.because(Reason::Pauses { waypoint, left });
     }
     Aim::Go(target).because(Reason::Patrols { waypoint, of: waypoints.len() as u32 })
 }

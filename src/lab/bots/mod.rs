@@ -1,8 +1,9 @@
 //! Players made of code, for measuring levels.
 
+mod atlas;
 mod flee;
-mod foresight;
 mod pilot;
+mod planner;
 mod rush;
 mod sneak;
 mod tricks;
@@ -11,7 +12,8 @@ use strum::{Display, EnumString, VariantArray};
 
 use crate::dice::{Dice, Purpose};
 use crate::game::{Command, Game};
-use tricks::{Trick, Trickster};
+use sneak::{Manner, Sneak};
+use tricks::{OneTrick, Trick};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray, clap::ValueEnum)]
 #[strum(serialize_all = "lowercase")]
@@ -20,6 +22,10 @@ pub enum BotName {
     Rush,
     /// Knows only what it has seen, and keeps out of sight
     Sneak,
+    /// Sneaks, and fells whatever it safely can
+    Backstab,
+    /// Sneaks, and uses tools by what they would change
+    Trickster,
     /// Runs from whatever it sees
     Flee,
     /// Moves at random
@@ -44,18 +50,20 @@ pub trait Bot {
 
 impl BotName {
     pub fn start(self, game: &Game) -> Box<dyn Bot> {
-        let trickster = |trick| Box::new(Trickster::new(trick, game.view()));
+        let one_trick = |trick| Box::new(OneTrick::new(trick, game.view()));
         match self {
             Self::Rush => Box::new(rush::Rush::new(game)),
-            Self::Sneak => Box::new(sneak::Sneak::new(game.view(), game.level())),
+            Self::Sneak => Box::new(Sneak::new(Manner::Sneak, game)),
+            Self::Backstab => Box::new(Sneak::new(Manner::Backstab, game)),
+            Self::Trickster => Box::new(Sneak::new(Manner::Trickster, game)),
             Self::Flee => Box::new(flee::Flee::new(game.view())),
             Self::Random => Box::new(Random),
-            Self::Wait => trickster(Trick::Wait),
-            Self::Pillar => trickster(Trick::Pillar),
-            Self::Fight => trickster(Trick::Fight),
-            Self::Ambush => trickster(Trick::Ambush),
-            Self::Door => trickster(Trick::Door),
-            Self::Stairs => trickster(Trick::Stairs),
+            Self::Wait => one_trick(Trick::Wait),
+            Self::Pillar => one_trick(Trick::Pillar),
+            Self::Fight => one_trick(Trick::Fight),
+            Self::Ambush => one_trick(Trick::Ambush),
+            Self::Door => one_trick(Trick::Door),
+            Self::Stairs => one_trick(Trick::Stairs),
         }
     }
 }

@@ -53,7 +53,7 @@ impl Pilot {
             .rfind(|&z| layout.storey(z).any(|pos| chart.tile(pos).is_some()))
             .unwrap_or(0);
         let is_new_storey = |pos: Pos| chart.tile(pos).is_none();
-        let is_exit = |pos| chart.tile(pos).is_some_and(Tile::is_exit);
+        let is_exit = |pos| view.knows_an_exit_at(pos);
         let aims: [(bool, &dyn Fn(Pos) -> bool); 6] = [
             (!supplies.is_empty() && threats(view).next().is_none(), &|pos| supplies.contains(&pos)),
             (!relics.is_empty(), &|pos| relics.contains(&pos)),

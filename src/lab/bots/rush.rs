@@ -20,12 +20,17 @@ impl Rush {
 
 impl Bot for Rush {
     fn choose(&mut self, game: &Game) -> Command {
-        let (view, terrain) = (game.view(), &game.level().terrain);
+        let (view, level) = (game.view(), game.level());
         self.chart.update(view);
         let carriers = game.inspect().filter(|it| it.kind().carries == Some(Item::Relic)).map(|it| it.pos());
         let relics: Vec<Pos> = game.state().world.items.relics().chain(carriers).collect();
-        let is_goal =
-            |pos| if relics.is_empty() { terrain.tile(pos).is_exit() } else { relics.contains(&pos) };
+        let is_goal = |pos| {
+            if relics.is_empty() {
+                level.terrain.tile(pos).is_exit() && !level.barred.contains(&pos)
+            } else {
+                relics.contains(&pos)
+            }
+        };
         let unhurtable: Vec<Pos> =
             view.monsters().filter(|it| it.kind.invulnerable).map(|it| it.pos).collect();
         let toll = |pos| Some(if unhurtable.contains(&pos) { 5 } else { 1 });

@@ -1,169 +1,177 @@
-//! The bot that keeps out of sight, with nothing but the player's view.
+//! The bots that keep out of sight, with nothing but what the thief knows. They share all their code.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeSet, VecDeque};
 
 use super::Bot;
-use super::foresight::Foresight;
-use super::pilot::{Pilot, hurry, is_dangerous, must_heal, threats};
-use crate::game::{Command, Game, Mood, PlayerView, Potion, SeenMonster};
-use crate::grid::{Dir, Pos, Ways};
-use crate::level::{Goal, Level};
-use crate::world::Tile;
+use super::atlas::Atlas;
+use super::planner::{Plan, Planner};
+use crate::game::{Command, Game, HEALS, Insight, Inspection, Knowledge, Mood, Outlook, Potion};
+use crate::grid::Pos;
+use crate::level::Goal;
+use crate::world::Item;
 
-/// After so many turns with no progress, it takes risks; after twice as many, it accepts being seen.
-const PATIENCE: u32 = 15;
-/// How long it runs on after the last sight of a pursuer.
-const FLIGHT: u32 = 8;
-/// For how many turns it avoids a tile that it has seen watched.
-const RECALL: u32 = 25;
+/// What a sighting and a felling cost, in steps, until it has been held up for long.
+const A_SIGHTING: i64 = 70;
+const A_FELLING: i64 = 60;
+/// A back that is turned is worth so many steps to one who fells whatever it can.
+const A_BACK: i64 = -12;
+/// A tool must save so many steps.
+const A_TOOL: i64 = 6;
+/// A calm monster that is farther off is left out of its plans.
+const HORIZON: u32 = 16;
+const BREADTH: u32 = 20;
+/// Each use of a tool is weighed less carefully, since there are many.
+const BREADTH_FOR_TOOLS: u32 = 3;
+const TURNS_BETWEEN_WEIGHINGS: u32 = 4;
+/// It keeps to a plan for so many turns, unless there is news.
+const COMMITMENT: usize = 3;
+const PATIENCE_FOR_LOOT: u32 = 12;
 
-pub struct Sneak {
-    pilot: Pilot,
-    foresight: Foresight,
-    may_kill: bool,
-    /// When each tile was last seen to be watched.
-    watched_on: BTreeMap<Pos, u32>,
-    visited: BTreeMap<Pos, u32>,
-    feared: Vec<Pos>,
-    running: u32,
-    stalled: u32,
-    clock: u32,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Manner {
+    Sneak,
+    /// It also fells whatever it safely can.
+    Backstab,
+    /// It also uses tools, by what looking ahead shows of them.
+    Trickster,
 }
 
-fn is_calm(it: &SeenMonster) -> bool {
-    matches!(it.mood, Mood::Calm | Mood::Curious | Mood::Asleep)
+pub struct Sneak {
+    manner: Manner,
+    atlas: Atlas,
+    plan: VecDeque<Command>,
+    /// How many monsters it knew of, and how often it had been seen, when it made the plan.
+    planned_with: (usize, u32),
+    /// The tiles trodden since it last saw or took anything new, and the turns spent on them again.
+    trodden: BTreeSet<Pos>,
+    stalled: u32,
+    carried: u32,
+    next_weighing: u32,
 }
 
 impl Sneak {
-    pub fn new(view: PlayerView, level: &Level) -> Self {
+    pub fn new(manner: Manner, game: &Game) -> Self {
+        let atlas = Atlas::new(&Knowledge::new(game, &Outlook::new(Insight::Earned)));
         Self {
-            pilot: Pilot::new(view),
-            foresight: Foresight::default(),
-            may_kill: !level.goals.contains(&Goal::NoKills),
-            watched_on: BTreeMap::new(),
-            visited: BTreeMap::new(),
-            feared: Vec::new(),
-            running: 0,
+            manner,
+            atlas,
+            plan: VecDeque::new(),
+            planned_with: (0, 0),
+            trodden: BTreeSet::new(),
             stalled: 0,
-            clock: 0,
+            carried: 0,
+            next_weighing: 0,
         }
     }
 
-    fn take_stock(&mut self, view: PlayerView) {
-        self.clock += 1;
-        let now = self.clock;
-        self.pilot.chart.update(view);
-        self.foresight.update(view, &self.pilot.chart);
-        self.watched_on.retain(|&pos, &mut turn| now - turn < RECALL && !view.sees(pos));
-        self.watched_on.extend(self.foresight.watched_now().map(|pos| (pos, now)));
-        let is_fresh = self.visited.insert(view.pos(), now).is_none_or(|before| now - before > 4 * PATIENCE);
-        self.stalled = if is_fresh { self.stalled.saturating_sub(3) } else { self.stalled + 1 };
-        if threats(view).any(|it| it.kind.speed >= 100 && it.pos.is_near(view.pos(), it.kind.sight.max(3))) {
-            (self.feared, self.running) = (threats(view).map(|it| it.pos).collect(), FLIGHT);
+    fn take_stock(&mut self, knows: &Knowledge, tint: &BTreeSet<Pos>) -> bool {
+        let (view, is_news) = (knows.senses(), self.atlas.take_in(knows, tint));
+        let carried = view.player().gold + view.player().relics;
+        if std::mem::replace(&mut self.carried, carried) != carried {
+            (self.stalled, self.trodden) = (0, BTreeSet::new());
         }
-    }
-
-    fn prey<'a>(&self, view: PlayerView<'a>) -> Vec<SeenMonster<'a>> {
-        view.monsters().filter(|it| self.may_kill && !it.kind.invulnerable && is_dangerous(it)).collect()
-    }
-
-    /// A blow that fells at once, or that must be struck because there is no getting away.
-    fn attack(&self, view: PlayerView) -> Option<Command> {
-        let (here, player, mut prey) = (view.pos(), view.player(), self.prey(view));
-        let exits = self.pilot.chart.exits(here);
-        prey.sort_by_key(|it| (!is_calm(it), it.hp));
-        let is_cornered = player.breathless > 0 && player.invisibility == 0;
-        let is_worth_a_blow =
-            |it: &SeenMonster| is_calm(it) || it.hp < 3 || it.kind.damage < 2 || is_cornered;
-        if let Some(it) = prey.iter().find(|it| exits.contains(&it.pos) && is_worth_a_blow(it)) {
-            return here.dir_to(it.pos).map(Command::Move);
-        }
-        let is_pinned = self.stalled > PATIENCE / 2 && !self.foresight.is_watched(here);
-        let is_worth_a_bolt = |it: &&SeenMonster| if is_calm(it) { is_pinned } else { it.hp <= player.bolts };
-        let mark =
-            prey.iter().filter(|it| view.allows(Command::Shoot(it.pos.x, it.pos.y))).find(is_worth_a_bolt)?;
-        Some(Command::Shoot(mark.pos.x, mark.pos.y))
-    }
-
-    fn escape(&mut self, view: PlayerView) -> Command {
-        let (here, player) = (view.pos(), view.player());
-        let is_upon_me =
-            |it: SeenMonster| it.mood == Mood::Chasing && it.kind.radar == 0 && it.pos.is_near(here, 2);
-        if player.invisibility > 0 && player.invisible == 0 && threats(view).any(is_upon_me) {
-            return Command::Drink(Potion::Invisibility);
-        }
-        let calm: Vec<Pos> = view.monsters().filter(is_calm).map(|it| it.pos).collect();
-        let risk =
-            |pos| 4 * u32::from(self.foresight.is_watched(pos) && calm.iter().any(|it| it.is_near(pos, 6)));
-        let route = self.pilot.retreat(view, &self.feared, risk);
-        let is_kept_out = |it: SeenMonster, door: Pos| !it.kind.opens_doors && it.pos != door;
-        let is_behind = |door: Pos| view.tile(door) == Some(Tile::OpenDoor) && route.first() != Some(&door);
-        match Dir::STRAIGHT.into_iter().find(|&dir| is_behind(here.step(dir))) {
-            Some(dir) if threats(view).all(|it| is_kept_out(it, here.step(dir))) => Command::Close(dir),
-            _ => hurry(view, &self.pilot.chart, &route),
-        }
-    }
-
-    /// The step that it would like: at the back of a monster that is in its way, or else onward.
-    fn wish(&mut self, view: PlayerView) -> Pos {
-        let (here, prey) = (view.pos(), self.prey(view));
-        let hunters: Vec<Pos> = threats(view).map(|it| it.pos).collect();
-        let is_reckless = self.stalled > 2 * PATIENCE;
-        let toll = |pos: Pos| {
-            let crowding: u32 = hunters.iter().map(|it| 12 * 3u32.saturating_sub(it.span(pos))).sum();
-            let eyes = if self.foresight.is_watched(pos) {
-                30
-            } else {
-                6 * u32::from(self.watched_on.contains_key(&pos))
-            };
-            Some(1 + crowding + if is_reckless { eyes / 10 } else { eyes })
+        let is_fresh = self.trodden.insert(view.pos());
+        self.stalled = if is_news || is_fresh {
+            self.stalled.saturating_sub(if is_news { 4 } else { 1 })
+        } else {
+            self.stalled + 1
         };
-        let is_prey = |pos| prey.iter().any(|it| it.pos == pos && is_calm(it));
-        let unseen = |pos: Pos| (pos.is_near(here, 6) && !self.foresight.is_watched(pos)).then_some(1);
-        let farthest = if self.stalled > PATIENCE / 2 { 12 } else { 4 };
-        let stalk = self
-            .pilot
-            .chart
-            .route(&mut self.pilot.flood, here, unseen, is_prey)
-            .filter(|route| route.len() <= farthest);
-        stalk.unwrap_or_else(|| self.pilot.route(view, toll)).first().copied().unwrap_or(here)
+        if self.stalled > PATIENCE_FOR_LOOT && self.atlas.forsake_errand() {
+            self.stalled = PATIENCE_FOR_LOOT / 2;
+        }
+        is_news
     }
 
-    /// The wished step if none is safer, or else the safest.
-    fn creep(&self, view: PlayerView, wish: Pos) -> Command {
-        let (chart, here) = (&self.pilot.chart, view.pos());
-        let ends_on = |pos| if chart.tile(pos) == Some(Tile::ShutDoor) { here } else { pos };
-        let enough = if self.stalled > PATIENCE { 2 } else { usize::MAX };
-        let is_free = |pos: &Pos| view.monsters().all(|it| it.pos != *pos);
-        let options = chart
-            .exits(here)
-            .into_iter()
-            .filter(|&pos| pos.z == here.z && ends_on(pos) == pos)
-            .chain([here, wish]);
-        let merit = |&pos: &Pos| {
-            let safety = self.foresight.safe_turns(ends_on(pos), chart).min(enough);
-            (safety, pos == wish, chart.tile(pos) == Some(Tile::Shadow))
+    fn think(&mut self, knows: &Knowledge, tint: &BTreeSet<Pos>) -> Vec<Command> {
+        let here = knows.senses().pos();
+        let game = &knows.imagined().with_only(|it| it.body.pos.span(here) <= HORIZON || it.mind.is_alert());
+        let is_hunted = knows.monsters().any(|it| {
+            it.kind.is_dangerous() && matches!(it.mood, Mood::Noticed | Mood::Chasing | Mood::Lost)
+        });
+        let may_fell = !knows.level().goals.contains(&Goal::NoKills);
+        let stalks = self.manner == Manner::Backstab && may_fell;
+        self.atlas.measure(knows, stalks, is_hunted);
+        let suspect = tint - &game.inspect().flat_map(Inspection::gaze).collect();
+        let impatience = 2 * i64::from(self.stalled.saturating_sub(10));
+        let a_felling = if stalks {
+            A_BACK
+        } else if may_fell {
+            (A_FELLING - impatience).max(-4)
+        } else {
+            10_000
         };
-        let best = options.filter(is_free).max_by_key(merit).filter(|_| self.stalled <= 2 * PATIENCE);
-        chart.command(here, best.unwrap_or(wish))
+        let a_sighting = (A_SIGHTING - impatience).max(1);
+        let planner = Planner {
+            atlas: &self.atlas,
+            suspect: &suspect,
+            marked: &[],
+            a_sighting,
+            a_felling,
+            breadth: BREADTH,
+        };
+        let mut plan = planner.plan(game, None);
+        let marked: Vec<Command>;
+        let mut planner = planner;
+        if plan.moves.first().is_some_and(|&first| knows.hazard(first).is_some()) {
+            marked = knows.hazards().iter().map(|it| it.0).collect();
+            planner.marked = &marked;
+            plan = planner.plan(game, None);
+        }
+        let delay = plan.cost - i64::from(self.atlas.distance(knows.senses().pos()));
+        let is_worth_weighing = plan.trouble > A_TOOL || delay > A_TOOL && self.stalled > 2;
+        if self.manner == Manner::Trickster && is_worth_weighing && knows.turn() >= self.next_weighing {
+            self.next_weighing =
+                knows.turn() + if plan.trouble > A_SIGHTING / 2 { 1 } else { TURNS_BETWEEN_WEIGHINGS };
+            if let Some(trick) = best_trick(knows, game, Planner { breadth: BREADTH_FOR_TOOLS, ..planner })
+                .filter(|it| it.cost < plan.cost)
+            {
+                self.next_weighing = knows.turn() + 2 * TURNS_BETWEEN_WEIGHINGS;
+                return trick.moves.into_iter().take(2 * COMMITMENT).collect();
+            }
+        }
+        plan.moves.into_iter().take(COMMITMENT).collect()
     }
+}
+
+/// Its cost includes the tool's.
+fn best_trick(knows: &Knowledge, game: &Game, planner: Planner) -> Option<Plan> {
+    let weigh = |command: Command| {
+        let item = command.tool_use()?.item;
+        let price = match item {
+            Item::Healing => return None,
+            Item::Invisibility | Item::Bolts => 3 * A_TOOL,
+            _ => A_TOOL,
+        };
+        let plan = planner.plan(game, Some(command));
+        Some(Plan { cost: plan.cost + price, ..plan })
+    };
+    let plans = game.moves().into_iter().filter_map(weigh);
+    plans
+        .min_by_key(|plan| plan.cost)
+        .filter(|plan| plan.moves.first().is_some_and(|&first| knows.senses().allows(first)))
 }
 
 impl Bot for Sneak {
     fn choose(&mut self, game: &Game) -> Command {
-        let view = game.view();
-        self.take_stock(view);
-        if must_heal(view) {
-            return Command::Drink(Potion::Healing);
+        let outlook = Outlook::new(Insight::Earned);
+        let (knows, view) = (Knowledge::new(game, &outlook), game.view());
+        let tint = view.watched();
+        let is_news = self.take_stock(&knows, &tint);
+        let drink = Command::Drink(Potion::Healing);
+        if view.hp() + HEALS <= view.most_hp()
+            && view.allows(drink)
+            && (view.hp() <= 2 || knows.hazard(drink).is_none())
+        {
+            return drink;
         }
-        if let Some(blow) = self.attack(view) {
-            return blow;
+        let state = (knows.monsters().count(), knows.sightings());
+        let holds = |&next: &Command| view.allows(next) && knows.hazard(next).is_none();
+        if std::mem::replace(&mut self.planned_with, state) != state
+            || is_news && self.plan.len() < COMMITMENT
+            || !self.plan.front().is_some_and(holds)
+        {
+            self.plan = self.think(&knows, &tint).into();
         }
-        if let Some(running) = self.running.checked_sub(1) {
-            (self.running, self.stalled) = (running, 0);
-            return self.escape(view);
-        }
-        let wish = self.wish(view);
-        self.creep(view, wish)
+        self.plan.pop_front().unwrap_or(Command::Wait)
     }
 }

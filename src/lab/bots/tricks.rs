@@ -19,7 +19,7 @@ pub enum Trick {
     Stairs,
 }
 
-pub struct Trickster {
+pub struct OneTrick {
     trick: Trick,
     pilot: Pilot,
     spent: u32,
@@ -27,7 +27,7 @@ pub struct Trickster {
     wary: u32,
 }
 
-impl Trickster {
+impl OneTrick {
     pub fn new(trick: Trick, view: PlayerView) -> Self {
         Self { trick, pilot: Pilot::new(view), spent: 0, wary: 0 }
     }
@@ -90,7 +90,7 @@ impl Trickster {
     }
 }
 
-impl Bot for Trickster {
+impl Bot for OneTrick {
     fn choose(&mut self, game: &Game) -> Command {
         let view = game.view();
         self.pilot.chart.update(view);

@@ -3,7 +3,8 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use super::{Halt, Journey, Notes};
-use crate::game::{Command, Knowledge};
+use crate::ai::Wakes;
+use crate::game::{Command, Knowledge, Lock};
 use crate::grid::{Dir, Flood, Pos, Ways};
 use crate::session::chart::Chart;
 use crate::world::nodes::only_way_on;
@@ -50,7 +51,10 @@ impl Course {
         if self.journey == Journey::Explore && !fresh.is_empty() {
             self.route.clear();
         }
-        if self.journey == Journey::ToItem && self.route.is_empty() {
+        if self.journey == Journey::ToItem
+            && self.route.is_empty()
+            && (fresh.is_empty() || knows.level().known.is_empty())
+        {
             self.journey = Journey::To(here);
         }
     }
@@ -84,24 +88,39 @@ impl Course {
             view.item(pos)
                 .is_some_and(|item| item != Item::Stone || knows.level().items.at(pos).any(|it| it == item))
         };
+        // To take a prize that starts a second act is for the player to decide.
+        let has_a_second_act = knows.level().clock.iter().any(|chime| chime.when == Wakes::WhenARelicIsTaken);
+        let is_left_alone = |pos| {
+            has_a_second_act
+                && view.item(pos) == Some(Item::Relic)
+                && journey != Journey::To(pos)
+                && journey != Journey::ToItem
+        };
         let is_for_the_exit = matches!(journey, Journey::To(_) | Journey::ToWayUp | Journey::ToWayDown);
         for daring in [Daring::Safe, Daring::Watched, Daring::Lock, Daring::Exit] {
             self.chart.passes_locks = daring >= Daring::Lock;
             let chart = &self.chart;
-            let is = |pos, tiles: [Tile; 2]| chart.tile(pos).is_some_and(|tile| tiles.contains(&tile));
             let is_goal = |pos| match journey {
                 Journey::Explore => {
                     pos != here && (chart.is_frontier(pos) || daring == Daring::Safe && is_loot(pos))
                 }
-                Journey::To(goal) => pos == goal,
-                Journey::ToWayUp => is(pos, [Tile::StairsUp, Tile::ExitUp]),
-                Journey::ToWayDown => is(pos, [Tile::StairsDown, Tile::ExitDown]),
-                Journey::ToItem | Journey::Run(_) => view.item(pos).is_some(),
+                _ => is_the_end(journey, pos, chart, knows),
             };
+            // Of a goal that is known with no way to it, the way is sought from the nearest edge of the unknown.
+            let mut marked = knows
+                .level()
+                .known
+                .iter()
+                .filter(|pos| pos.z == here.z && is_the_end(journey, **pos, chart, knows));
+            let beacon = marked.next().filter(|_| daring <= Daring::Watched);
             let toll = |pos: Pos| {
                 let leaves_by_accident = view.wins_at(pos) && !(is_for_the_exit && is_goal(pos));
                 let is_held = chart.tile(pos) == Some(Tile::WedgedDoor) && daring < Daring::Lock;
-                if pos.z != here.z || is_held || leaves_by_accident && daring < Daring::Exit {
+                if pos.z != here.z
+                    || is_held
+                    || is_left_alone(pos)
+                    || leaves_by_accident && daring < Daring::Exit
+                {
                     None
                 } else if notes.was_watched(pos) || taken.contains(&pos) {
                     (daring >= Daring::Watched).then_some(WATCHED_TOLL)
@@ -109,7 +128,14 @@ impl Course {
                     Some(1)
                 }
             };
-            if let Some(route) = chart.route(&mut self.flood, here, toll, is_goal) {
+            let route = chart.route(&mut self.flood, here, toll, is_goal).or_else(|| {
+                let (beacon, layout) = (beacon?, view.layout());
+                let promise =
+                    |pos: Pos| Some((2 * self.flood.steps(layout, pos)? + 3 * pos.span(*beacon), pos));
+                let edges = layout.storey(here.z).filter(|&pos| pos != here && chart.is_frontier(pos));
+                Some(self.flood.route(layout, edges.filter_map(promise).min()?.1))
+            });
+            if let Some(route) = route {
                 return match daring {
                     Daring::Safe | Daring::Watched => Ok(route),
                     Daring::Lock => Err(Halt::LockInTheWay),
@@ -156,6 +182,20 @@ impl Course {
         } else {
             Err(Halt::RunsInto(Tile::Wall))
         }
+    }
+}
+
+fn is_the_end(journey: Journey, pos: Pos, chart: &Chart, knows: &Knowledge) -> bool {
+    let view = knows.senses();
+    let is = |tiles: [Tile; 2]| {
+        chart.tile(pos).is_some_and(|tile| tiles.contains(&tile)) && view.lock_at(pos) != Some(Lock::Barred)
+    };
+    match journey {
+        Journey::Explore => false,
+        Journey::To(goal) => pos == goal,
+        Journey::ToWayUp => is([Tile::StairsUp, Tile::ExitUp]),
+        Journey::ToWayDown => is([Tile::StairsDown, Tile::ExitDown]),
+        Journey::ToItem | Journey::Run(_) => view.item(pos).is_some(),
     }
 }
 

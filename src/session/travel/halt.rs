@@ -17,6 +17,7 @@ pub enum Halt {
     Monster(MonsterId, Pos),
     InTheWay(MonsterId),
     Footsteps,
+    NewRoom,
     Bell,
     Item(Item, Pos),
     Way(Tile, Pos),
@@ -63,6 +64,7 @@ impl Halt {
             Self::Bell => "You stop: a bell has rung.".into(),
             Self::Monster(id, pos) => sight(&name(id), pos),
             Self::InTheWay(id) => format!("{} is in the way.", capitalised(&name(id))),
+            Self::NewRoom => format!("You come to {}.", knows.room().unwrap_or("a room")),
             Self::Footsteps => "You stop: you hear footsteps.".into(),
             Self::Item(item, pos) => sight(item.kind().name, pos),
             Self::Way(tile, pos) => sight(words::tile(tile).0, pos),
@@ -75,7 +77,9 @@ impl Halt {
             Self::NoRetreat => {
                 "You stop: the next step would lead you into a trap, with no way to keep clear.".into()
             }
-            Self::WayShifts => "You stop: the way is watched now, and the way round leads back.".into(),
+            Self::WayShifts => {
+                "You stop: the way ahead is watched. Wait for it to clear, or go back and round.".into()
+            }
             Self::SidePassage => "You stop at a side passage.".into(),
             Self::RunsInto(tile) => format!("You stop at {}.", words::tile(tile).0),
             Self::Explored => "There is nothing left to explore on this storey.".into(),

@@ -86,7 +86,10 @@ impl Trip {
         let halt = (happened.into_iter().find_map(halt_for))
             .or_else(|| halt_for_monsters(knows, notes))
             .or_else(|| self.halt_for_things(knows, &fresh))
-            .or_else(|| notes.are_footsteps_news(knows).then_some(Halt::Footsteps));
+            .or_else(|| notes.are_footsteps_news(knows).then_some(Halt::Footsteps))
+            .or_else(|| {
+                (self.journey == Journey::Explore && notes.is_room_news(knows)).then_some(Halt::NewRoom)
+            });
         halt.map_or(Ok(()), Err)
     }
 

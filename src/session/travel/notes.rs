@@ -16,6 +16,8 @@ pub struct Notes {
     /// The monsters that have been in view, and whether they were curious then.
     met: BTreeMap<MonsterId, bool>,
     last_sign: Option<u32>,
+    /// The first corner of each room that they have been in.
+    rooms: BTreeSet<Pos>,
 }
 
 impl Notes {
@@ -28,6 +30,7 @@ impl Notes {
             self.met.insert(it.id, it.mood == Mood::Curious);
             self.last_sign = Some(knows.turn());
         }
+        self.rooms.extend(room_of(knows));
         if !view.footsteps().is_empty() {
             self.last_sign = Some(knows.turn());
         }
@@ -41,8 +44,16 @@ impl Notes {
         self.met.get(&it.id).is_none_or(|was_curious| it.mood == Mood::Curious && !was_curious)
     }
 
+    pub(super) fn is_room_news(&self, knows: &Knowledge) -> bool {
+        room_of(knows).is_some_and(|room| !self.rooms.contains(&room))
+    }
+
     pub(super) fn are_footsteps_news(&self, knows: &Knowledge) -> bool {
         self.last_sign.is_none_or(|turn| turn + QUIET_TURNS < knows.turn())
             && !knows.senses().footsteps().is_empty()
     }
+}
+
+fn room_of(knows: &Knowledge) -> Option<Pos> {
+    knows.level().rooms.iter().find(|room| room.contains(knows.senses().pos())).map(|room| room.corners[0])
 }

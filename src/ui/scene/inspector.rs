@@ -51,6 +51,7 @@ pub fn draw(view: &View, viewport: &Viewport, forecast: &Forecast, settings: &Se
         let lines: Vec<Line> = [heading("Inspector".into(), note.into(), inner.width, settings)]
             .into_iter()
             .chain(fallen(view, settings))
+            .chain(kit(view, inner.width, settings))
             .collect();
         return put_lines(&lines, inner, buffer);
     };

@@ -49,7 +49,7 @@ impl Entry {
             (Tile::LockedDoor, "locked"),
             (Tile::WedgedDoor, "wedged"),
             (Tile::Bell, "bell"),
-            (Tile::Window, "window"),
+            (Tile::Window, "window or rail"),
             (Tile::Water, "water"),
             (Tile::ShutDoor, "door"),
             (Tile::OpenDoor, "open door"),
@@ -66,7 +66,7 @@ impl Entry {
             (('.', Role::Remembered), "remembered"),
         ];
         let mut all = props.chain(items).chain(tiles).chain(others);
-        let is_faded = matches!(role, Role::Remembered | Role::Blueprint);
+        let is_faded = matches!(role, Role::Remembered | Role::RememberedDark | Role::Blueprint);
         all.find(|it| {
             it.0 == (glyph, role) || is_faded && it.0.0 == glyph && !matches!(it.0.1, Role::Loot | Role::Key)
         })

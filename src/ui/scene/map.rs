@@ -48,7 +48,11 @@ impl Picture {
                         if knows.level().is_dark
                             && !lamps.iter().any(|lamp| lamp.is_within(pos, LAMP_RADIUS)) =>
                     {
-                        self.put_ground(pos, tile_look(Tile::Shadow, false), Paper::Remembered)
+                        self.put_ground(
+                            pos,
+                            (tile_glyph(Tile::Shadow), Role::RememberedDark),
+                            Paper::Remembered,
+                        )
                     }
                     Some(tile) => {
                         self.put_ground(pos, tile_look(tile, false), paper(tile, false, None, false))

@@ -7,6 +7,7 @@ use super::looks::RIPPLE;
 use crate::ai::{Lead, Navigator, Noise, Routine, Sidestep, Steering};
 use crate::game::{Happening, Inspection, Knowledge};
 use crate::grid::{Dir, Pos, Way, Ways};
+use crate::level::Minds;
 use crate::session::View;
 use crate::timeline::{Diversion, Forecast, Preview};
 use crate::ui::theme::Role;
@@ -157,8 +158,13 @@ impl Marks {
 
     /// What the minds that have been read watch, where the exact tint cannot be drawn.
     pub fn with_gazes(mut self, knows: &Knowledge) -> Self {
-        let z = knows.senses().pos().z;
-        let read = knows.minds().filter(|it| it.pos().z == z && knows.has_read(it.id())).take(MOST_GAZES);
+        let (z, is_open) =
+            (knows.senses().pos().z, knows.shows_minds() || knows.level().minds == Minds::Earned);
+        let read = knows
+            .imagined()
+            .inspect()
+            .filter(|it| is_open && it.pos().z == z && knows.has_read(it.id()))
+            .take(MOST_GAZES);
         let shading = self.tiles.iter().take_while(|mark| mark.1.is_background).count();
         let over = self.tiles.split_off(shading);
         self.shade(read.flat_map(Inspection::gaze), "•", Role::Gaze, "watched, out of your sight");

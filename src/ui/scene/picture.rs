@@ -19,9 +19,21 @@ pub struct Spot {
 
 impl Spot {
     pub fn is_ground(&self) -> bool {
-        use Role::{Blueprint, Floor, Future, Gaze, Glimpsed, Lit, Remembered, Shadow, Wall};
+        use Role::{Blueprint, Floor, Future, Gaze, Glimpsed, Lit, Remembered, RememberedDark, Shadow, Wall};
         let is_ground = |role| {
-            matches!(role, Floor | Wall | Shadow | Lit | Remembered | Blueprint | Glimpsed | Gaze | Future)
+            matches!(
+                role,
+                Floor
+                    | Wall
+                    | Shadow
+                    | Lit
+                    | Remembered
+                    | RememberedDark
+                    | Blueprint
+                    | Glimpsed
+                    | Gaze
+                    | Future
+            )
         };
         self.look.is_none_or(|look| is_ground(look.1))
     }

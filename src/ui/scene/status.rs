@@ -6,19 +6,30 @@ use ratatui::text::{Line, Span};
 
 use super::looks::{FALLEN, facing, mood_look};
 use crate::game::{Command, Hazard, Knowledge, Lock, Mood, Outcome, Standing};
-use crate::text::count;
-use crate::ui::columns::clip;
+use crate::text::{capitalised, count};
+use crate::ui::columns::{clip, width};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::put_lines;
 use crate::world::{Item, Tile};
 
-const LEAST_TITLE: usize = 2;
+const SOON: u32 = 20;
+const LEAST_TITLE: usize = 7;
+
+/// Which fields give way first on a narrow screen.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Keep {
+    Seldom,
+    Sometimes,
+    Mostly,
+    Often,
+    Always,
+}
 
 pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buffer: &mut Buffer) {
     let (level, view) = (knows.level(), knows.senses());
     let (player, storeys) = (view.player(), view.layout().storeys);
-    let when = |applies: bool, role, text: String| applies.then_some((role, text));
+    let when = |applies: bool, keep, role, text: String| applies.then_some((keep, (role, text)));
     let health = if player.hp <= 2 {
         Role::Bad
     } else if player.hp < level.kit.hp {
@@ -39,39 +50,51 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
         (_, Standing::Calm) => (Role::Good, "Calm"),
         (_, Standing::Unseen) => (Role::Good, "Unseen"),
     };
+    let has_the_relics = level.relics > 0 && view.lock().is_none() && knows.outcome() == Outcome::Playing;
+    let chime = level.next_chime(knows.turn()).map(|(says, turns)| {
+        let text = format!("{} in {turns}", says.trim_start_matches("the "));
+        if turns <= SOON { (Keep::Often, (Role::Warning, text)) } else { (Keep::Mostly, (Role::Brief, text)) }
+    });
     let fields = [
-        when(storeys > 1, Role::Text, format!("Storey {}/{storeys}", player.pos.z + 1)),
-        when(true, Role::Text, format!("Turn {}", knows.turn())),
-        level.par().map(|par| (Role::Faint, format!("par {par}"))),
-        when(true, health, format!("HP {}/{}", player.hp, level.kit.hp)),
-        when(player.armour > 0, Role::Good, format!("Armour {}", player.armour)),
-        when(player.relics < level.relics, Role::Loot, format!("Relic {}/{}", player.relics, level.relics)),
+        when(storeys > 1, Keep::Seldom, Role::Text, format!("Storey {}/{storeys}", player.pos.z + 1)),
+        when(true, Keep::Sometimes, Role::Text, format!("Turn {}", knows.turn())),
+        level.par().map(|par| (Keep::Seldom, (Role::Faint, format!("par {par}")))),
+        when(true, Keep::Always, health, format!("HP {}/{}", player.hp, level.kit.hp)),
+        when(player.armour > 0, Keep::Sometimes, Role::Good, format!("Armour {}", player.armour)),
         when(
-            level.relics > 0 && view.lock().is_none() && knows.outcome() == Outcome::Playing,
-            Role::Way,
-            "Now get out".into(),
+            player.relics < level.relics,
+            Keep::Mostly,
+            Role::Loot,
+            format!("Relic {}/{}", player.relics, level.relics),
         ),
-        when(view.lock() == Some(Lock::Alarm), Role::Warning, "Exit shut".into()),
-        when(player.breathless > 0, Role::Warning, format!("Dash in {}", player.breathless)),
-        when(player.invisible > 0, Role::Key, format!("Invisible {}", player.invisible)),
-        when(player.stock(Item::Key) > 0, Role::Loot, count(player.stock(Item::Key), "key")),
-        when(player.scentless > 0, Role::Key, format!("No trail {}", player.scentless)),
-        cover(knows).map(|(role, text)| (role, text.into())),
-        when(true, standing.0, standing.1.into()),
-        tag.map(|tag| (Role::Faint, tag.into())),
+        when(has_the_relics, Keep::Mostly, Role::Way, "Now get out".into()),
+        when(view.lock() == Some(Lock::Alarm), Keep::Mostly, Role::Warning, "Exit shut".into()),
+        when(player.breathless > 0, Keep::Often, Role::Warning, format!("Dash in {}", player.breathless)),
+        when(player.invisible > 0, Keep::Often, Role::Key, format!("Invisible {}", player.invisible)),
+        when(player.stock(Item::Key) > 0, Keep::Seldom, Role::Loot, count(player.stock(Item::Key), "key")),
+        when(player.scentless > 0, Keep::Often, Role::Key, format!("No trail {}", player.scentless)),
+        cover(knows).map(|(role, text)| (Keep::Often, (role, text.into()))),
+        when(true, Keep::Always, standing.0, standing.1.into()),
+        chime,
+        when(player.gold > 0, Keep::Seldom, Role::Loot, format!("${}", player.gold)),
+        tag.map(|tag| (Keep::Often, (Role::Faint, tag.into()))),
     ];
-    let mut fields: Vec<(Role, String)> = fields.into_iter().flatten().collect();
-    // On a narrow screen the plain figures give way to the warnings.
-    let length = |fields: &[(Role, String)]| fields.iter().map(|field| field.1.len() + 2).sum::<usize>();
-    while length(&fields) + LEAST_TITLE > buffer.area.width.into()
-        && let Some(index) = fields.iter().position(|field| matches!(field.0, Role::Faint | Role::Text))
+    let mut fields: Vec<_> = fields.into_iter().flatten().collect();
+    while fields.iter().map(|(_, field)| width(&field.1) + 2).sum::<usize>() + LEAST_TITLE
+        > buffer.area.width.into()
+        && let Some(index) = (0..fields.len()).rev().min_by_key(|&index| fields[index].0)
     {
         fields.remove(index);
     }
-    let spans = |(role, text)| ["  ".into(), settings.theme.span(role, text)];
+    let spans = |(_, (role, text))| ["  ".into(), settings.theme.span(role, text)];
     let mut line: Line = fields.into_iter().flat_map(spans).collect();
     // The figures follow the title, so that a change in one seldom moves the others.
-    let title = clip(level.name(), usize::from(buffer.area.width).saturating_sub(line.width() + 1));
+    let columns = usize::from(buffer.area.width).saturating_sub(line.width() + 1);
+    let title = match knows.room() {
+        Some(room) if width(level.name()) + width(room) + 2 <= columns => format!("{}, {room}", level.name()),
+        Some(room) => clip(&capitalised(room.trim_start_matches("the ")), columns),
+        None => clip(level.name(), columns),
+    };
     line.spans.insert(0, settings.theme.span(Role::Title, title));
     put_lines([&line], Rect::new(1, 0, buffer.area.width - 1, 1), buffer);
     settings.theme.band(0, buffer);

@@ -63,7 +63,7 @@ impl Areas {
     /// The top row is for the status, and the bottom row for hints.
     fn of(screen: Rect, knows: &Knowledge, words: &WordsAround) -> Self {
         let body = body(screen, knows);
-        let log_rows = if words.has_log { LEAST_LOG_ROWS.into() } else { words.alerts.len() };
+        let log_rows = words.alerts.len().max(if words.has_log { LEAST_LOG_ROWS.into() } else { 0 });
         let text_rows = (words.caption.len() + log_rows).min((body.height - LEAST_MAP_ROWS).into()) as u16;
         let legend_rows = if body.height < 20 { 1 } else { (body.height / 9).min(3) };
         let level_rows = knows.senses().layout().height as u16;

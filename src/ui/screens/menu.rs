@@ -13,13 +13,15 @@ use super::page::Page;
 use super::pages;
 use super::question::Question;
 use super::replay::Replay;
+use super::scores;
 use super::title::{self, Scene};
 use super::waiting::Waiting;
 use crate::game::Outcome;
+use crate::generate::Tier;
 use crate::grid::Dir;
 use crate::level::{Bestiary, LESSONS, Lesson, Level, Minds};
 use crate::save::{Listing, Progress, SaveError};
-use crate::session::{Answer, Job, Launch, Outbox, Review, Seed, Shelf};
+use crate::session::{Answer, Job, Launch, Order, Outbox, Review, Seed, Shelf};
 use crate::text::printable;
 use crate::ui::actions::Verb;
 use crate::ui::columns::{clip, pad, width};
@@ -38,7 +40,8 @@ const READING: &str = "Reading the saves…";
 #[derive(Clone)]
 enum Choice {
     Lesson(Lesson),
-    Heist(Seed),
+    Career(Seed),
+    Job,
     Resume(PathBuf),
     Replay(PathBuf),
     Saves,
@@ -93,7 +96,7 @@ impl Entry {
                     "Go on where you left off.",
                     Choice::Resume(listing.path),
                 );
-                Self { note: format!("turn {}", summary.turn), ..entry }
+                Self { note: summary.progress(), ..entry }
             }
             (Err(error), Some((spare, summary))) => {
                 let about = format!(
@@ -102,7 +105,7 @@ impl Entry {
                 );
                 let entry =
                     Self::new(format!("Last good copy: {}", summary.title), about, Choice::Resume(spare));
-                Self { note: format!("turn {}", summary.turn), ..entry }
+                Self { note: summary.progress(), ..entry }
             }
             (Err(error), None) => Self::unreadable(&listing.path, &error, Choice::None),
         })
@@ -113,7 +116,11 @@ impl Entry {
         let choice = Choice::Replay(path.clone());
         match summary {
             Ok(summary) => Self {
-                note: format!("{} on turn {}", summary.outcome, summary.turn),
+                note: format!(
+                    "{} on turn {}",
+                    summary.outcome.to_string().replace("playing", "left"),
+                    summary.turn
+                ),
                 ..Self::new(summary.title, "Play it back, with every mind open.", choice)
             },
             Err(error) => Self::unreadable(&path, &error, choice),
@@ -155,6 +162,7 @@ impl Menu {
         let levels: Vec<(Lesson, Arc<Level>)> =
             LESSONS.iter().filter_map(|&lesson| Some((lesson, lesson.load().ok()?.into()))).collect();
         let next = levels.iter().find(|(lesson, _)| !progress.lessons.contains_key(lesson.stem));
+        let is_ready = next.is_none_or(|(lesson, _)| lesson.chapter != LESSONS[0].chapter);
         let next = next.map(|(lesson, level)| {
             Entry::new(format!("Begin: {}", level.name()), level.brief(), Choice::Lesson(*lesson))
         });
@@ -167,12 +175,19 @@ impl Menu {
             latest.iter().any(|game| game.label.strip_prefix("Continue") == next.label.strip_prefix("Begin"))
         };
         let next = next.filter(|next| !is_under_way(next));
-        let about_heist = "Five new storeys: go down, take the relic, and climb out again. Death is final. The lessons teach all that it needs.";
-        let about_daily = format!("The heist of seed {daily_seed}, which everyone gets today.");
-        let mut entries: Vec<Entry> = latest.into_iter().chain(next).collect();
+        let about_career = "Six jobs and one life, against monsters that learn from you. The first chapter teaches all that it needs.";
+        let about_daily = format!(
+            "The career of seed {daily_seed}, which everyone gets today. Only your first try is ranked."
+        );
+        let mut firsts: Vec<Entry> = next.into_iter().collect();
+        firsts.insert(
+            if is_ready { 0 } else { firsts.len() },
+            Entry::new("Career", about_career, Choice::Career(Seed::Fresh)),
+        );
+        let mut entries: Vec<Entry> = latest.into_iter().chain(firsts).collect();
         entries.extend([
-            Entry::new("Heist", about_heist, Choice::Heist(Seed::Fresh)),
-            Entry::new("Daily heist", about_daily, Choice::Heist(Seed::Given(daily_seed))),
+            Entry::new("Daily career", about_daily, Choice::Career(Seed::Given(daily_seed))),
+            Entry::new("One job", "A single job of the middle tier, with a kit to suit.", Choice::Job),
             Entry::new("Settings", "The theme, the glyphs and motion.", Choice::Settings),
         ]);
         entries.extend(broken.into_iter().chain(progress_trouble));
@@ -185,7 +200,7 @@ impl Menu {
         entries.extend([
             Entry::new("Saved games", "Every game in progress.", Choice::Saves),
             Entry::new("Replays", "Every finished game.", Choice::Replays),
-            Entry::new("Scores", "How your heists ended.", Choice::Scores),
+            Entry::new("Scores", "How your careers and jobs ended, and your feats.", Choice::Scores),
             Entry::new("Bestiary", "Each monster, and its flaw.", Choice::Bestiary),
         ]);
         Self { scene: Some(Scene::new()), ..Self::of(None, entries) }
@@ -240,7 +255,8 @@ impl Menu {
             Choice::Lesson(lesson) => {
                 Launch::lesson(*lesson).map_or(Request::Nothing, |it| Request::Play(Opening::Level(it)))
             }
-            Choice::Heist(seed) => Request::Play(Opening::Heist(*seed)),
+            Choice::Career(seed) => Request::Play(Opening::Career(*seed)),
+            Choice::Job => Request::Play(Opening::Heist(Order::any(Tier::USUAL))),
             Choice::Resume(path) => Request::Resume(path.clone()),
             Choice::Replay(path) => {
                 Waiting::open("Opening the replay…", outbox.start(Job::LoadReplay(path.clone())), |answer| {
@@ -256,7 +272,7 @@ impl Menu {
             Choice::Saves => submenu("Saved games", Job::ListSaves, |listing| Entry::to_resume(listing, "")),
             Choice::Replays => submenu("Replays", Job::ListReplays, |it| Some(Entry::to_replay(it))),
             Choice::Scores => Waiting::open(READING, outbox.start(Job::ReadScores), |answer| match answer {
-                Answer::Scores(Ok(scores)) => Request::open(pages::scores(scores)),
+                Answer::Scores(Ok((ledger, old))) => Request::open(scores::page(ledger, old)),
                 Answer::Scores(Err(error)) => Request::open(Page::trouble("The scores do not open", &error)),
                 _ => Request::Nothing,
             }),

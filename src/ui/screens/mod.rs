@@ -2,6 +2,7 @@
 
 mod aiming;
 mod cursor;
+mod hideout;
 pub mod menu;
 mod mode;
 mod options;
@@ -11,5 +12,6 @@ pub mod play;
 mod play_text;
 pub mod question;
 pub mod replay;
+mod scores;
 mod title;
 pub mod waiting;

@@ -7,10 +7,9 @@ use strum::VariantArray;
 
 use super::page::Page;
 use crate::ai::Kind;
-use crate::game::{Knowledge, Mood, Outcome};
+use crate::game::{Knowledge, Mood};
 use crate::grid::Dir;
 use crate::level::Bestiary;
-use crate::save::Scores;
 use crate::session::{Message, View};
 use crate::ui::actions::KeyAction;
 use crate::ui::columns::pad;
@@ -33,7 +32,7 @@ const RULES: [&str; 4] = [
      of sight, and be somewhere else when it arrives.",
     "Step into a monster to strike it: one blow fells a calm one, but fighting is loud. Walking is silent. Nobody steps or strikes \
      diagonally past a corner, or past the frame of a door.",
-    "A heist has no hints, and counts as practice once you open the inspector or take back a turn.",
+    "On a job the inspector is free, and shows what you know: watch a monster for four turns to read its whole mind. There are no hints, and a run counts as practice once you take back a turn or see every mind.",
 ];
 
 pub fn help() -> Page {
@@ -101,27 +100,6 @@ fn page_of_kinds(title: &'static str, kinds: Vec<Kind>, bestiary: Arc<Bestiary>)
             }
             lines.push(Line::default());
         }
-        lines
-    })
-}
-
-pub fn scores(Scores { runs, .. }: Scores) -> Page {
-    Page::new("Scores", move |_, settings| {
-        let heading = if runs.is_empty() {
-            "No heist has ended yet."
-        } else {
-            " score  ending    turns  gold  seen  seed"
-        };
-        let mut lines = vec![settings.theme.span(Role::Faint, heading).into()];
-        lines.extend(runs.iter().map(|run| {
-            let ending = if run.outcome == Outcome::Won { "got away" } else { "died" };
-            let (role, mark) = if run.practice { (Role::Faint, "practice") } else { (Role::Text, "") };
-            let row = format!(
-                "{:>6}  {ending:<8}{:>7}{:>6}{:>6}  {:<12} {mark}",
-                run.points, run.turns, run.gold, run.sightings, run.seed
-            );
-            Line::from(settings.theme.span(role, row))
-        }));
         lines
     })
 }

@@ -7,14 +7,16 @@ use ratatui::layout::Rect;
 
 use super::aiming::{self, Next};
 use super::cursor::Cursor;
+use super::hideout::HideoutScreen;
 use super::mode::Mode;
 use super::pages;
 use super::play_text::PlayText;
 use super::question::Question;
 use super::replay::Replay;
 use crate::game::{Command, Outcome, Refusal};
+use crate::generate::Tier;
 use crate::grid::{Dir, Pos};
-use crate::session::{Answer, Intent, JobId, Journey, Launch, Outbox, Reply, Seed, Session, View};
+use crate::session::{Answer, Intent, JobId, Journey, Launch, Order, Outbox, Reply, Seed, Session, View};
 use crate::source::Report;
 use crate::timeline::Preview;
 use crate::ui::actions::{KeyAction, Verb};
@@ -27,6 +29,7 @@ use crate::ui::scene::viewport::Viewport;
 use crate::ui::scene::words_around::WordsAround;
 use crate::ui::screen::{Context, Request, Screen};
 use crate::ui::settings::Settings;
+use crate::ui::theme::Role;
 use crate::words;
 use crate::world::Tile;
 
@@ -44,6 +47,8 @@ pub struct Play {
     /// Of the tool that is being aimed.
     preview: Option<Preview>,
     motion: Motion,
+    /// It stands in for the game between the jobs of a career.
+    hideout: Option<HideoutScreen>,
     /// The turn that the last motion showed, or would have.
     turn_shown: u32,
 }
@@ -55,6 +60,7 @@ impl Play {
         Self {
             turn_shown: session.view().knows.turn(),
             motion: Motion::default(),
+            hideout: None,
             session,
             viewport,
             mode: Mode::Moving,
@@ -98,6 +104,8 @@ impl Play {
             Reply::Pending(notice) => notice.map(String::from),
             Reply::Asks(question) => return Request::open(Question::before(question.intent, question.text)),
             Reply::Review(review) => return Request::open(Replay::of_game_in_play(*review)),
+            Reply::Replay(review) => return Request::open(Replay::new(*review)),
+            Reply::AnotherCareer => return Request::Play(Opening::Career(Seed::Fresh)).after_saving(),
         };
         Request::Nothing
     }
@@ -172,6 +180,7 @@ impl Play {
             Verb::Wait => play(Command::Wait),
             Verb::Up if senses.allows(Command::Up) => play(Command::Up),
             Verb::Down if senses.allows(Command::Down) => play(Command::Down),
+            Verb::Up if self.session.may_give_up() => Request::Ask(Intent::LeaveJob),
             Verb::Up => travel(Journey::ToWayUp),
             Verb::Down => travel(Journey::ToWayDown),
             Verb::Explore => travel(Journey::Explore),
@@ -245,7 +254,11 @@ impl Play {
         let next_lesson =
             self.session.origin().lesson().map(|lesson| lesson.next().and_then(|it| Launch::lesson(it).ok()));
         match (self.session.view().knows.outcome(), next_lesson) {
-            _ if self.session.is_heist() => Request::Play(Opening::Heist(Seed::Fresh)).after_saving(),
+            _ if self.session.career().is_some() => Request::Ask(Intent::LeaveJob),
+            _ if self.session.is_heist() => {
+                let tier = self.session.origin().contract().map_or(Tier::USUAL, |job| job.terms.tier);
+                Request::Play(Opening::Heist(Order::any(tier))).after_saving()
+            }
             (Outcome::Won, Some(Some(next))) => Request::Play(Opening::Level(next)).after_saving(),
             (Outcome::Won, Some(None)) => Request::Menu.after_saving(),
             _ => Request::Ask(Intent::Restart),
@@ -272,6 +285,10 @@ impl Screen for Play {
             return Request::Nothing;
         }
         self.motion = Motion::default();
+        if let Some(hideout) = &mut self.hideout {
+            self.notice = None;
+            return hideout.react(gesture);
+        }
         if self.session.is_travelling() {
             self.viewport.look_at_player();
             let reply = match gesture {
@@ -307,6 +324,17 @@ impl Screen for Play {
     }
 
     fn settle(&mut self, area: Rect, settings: &Settings) {
+        let notices = [(&self.session.trouble, Role::Bad), (&self.notice, Role::Key)];
+        let notices: Vec<(&str, Role)> =
+            notices.into_iter().filter_map(|(text, role)| Some((text.as_deref()?, role))).collect();
+        self.hideout = self
+            .session
+            .hideout()
+            .map(|it| HideoutScreen::new(it, self.hideout.take(), &notices, area, settings));
+        if self.hideout.is_some() {
+            (self.viewport, self.motion) = Default::default();
+            return;
+        }
         let turn = self.session.view().knows.turn();
         if !self.session.is_travelling() && turn != self.turn_shown {
             let journey = self.session.take_journey();
@@ -335,6 +363,9 @@ impl Screen for Play {
     }
 
     fn draw(&self, settings: &Settings, buffer: &mut Buffer) {
+        if let Some(hideout) = &self.hideout {
+            return hideout.draw(settings, buffer);
+        }
         let view = shown(&self.session, &self.motion);
         compose::draw(&view, &self.viewport, &self.words, self.preview.as_ref(), settings, buffer);
         self.motion.draw(&view, &self.viewport, &settings.theme, buffer);
@@ -344,11 +375,12 @@ impl Screen for Play {
         self.session.awaits(job)
     }
 
-    fn hear(&mut self, answer: Answer, _: &mut Context) -> Request {
-        let reply = self.session.hear(answer);
+    fn hear(&mut self, answer: Answer, context: &mut Context) -> Request {
+        let reply = self.session.hear(answer, context.outbox);
         // A failed save is shown until one succeeds, so it needs no notice as well.
         match reply {
             Reply::Says(text) if self.session.trouble.as_ref() == Some(&text) => Request::Nothing,
+            Reply::Pending(None) if self.hideout.is_some() => Request::Nothing,
             reply => self.show(reply),
         }
     }

@@ -19,7 +19,7 @@ use crate::words;
 use crate::world::Tile;
 
 /// After this, the log has more use for the room.
-const HEIST_BRIEF_TURNS: u32 = 30;
+const HEIST_BRIEF_TURNS: u32 = 8;
 /// The room for a brief under the map: four rows at 80×24, and more where they are shorter.
 const BRIEF_COLUMNS: u16 = 4 * 46;
 const ARROWS: [Dir; 4] = [Dir::W, Dir::S, Dir::N, Dir::E];
@@ -189,7 +189,8 @@ impl PlayText<'_> {
 
     fn hints_at_the_end(&self) -> Vec<KeyHint> {
         let onward = match (self.knows.outcome(), self.session.origin().lesson()) {
-            _ if self.session.is_heist() => "new heist",
+            _ if self.session.career().is_some() => "go on",
+            _ if self.session.is_heist() => "another job",
             (Outcome::Won, Some(lesson)) => lesson.next().map_or("menu", |_| "next lesson"),
             _ => "try again",
         };
@@ -217,6 +218,7 @@ impl PlayText<'_> {
             (knows.turn() < 10).then(|| KeyHint::moves(&ARROWS, "move", self.settings)),
             when(view.tile(view.pos()) == Some(Tile::StairsDown), Verb::Down, "descend"),
             when(view.tile(view.pos()) == Some(Tile::StairsUp), Verb::Up, "climb"),
+            when(self.session.may_give_up() && knows.turn() > 0, Verb::Up, "give up"),
             when(is_by_a_door, Verb::Close, "shut"),
             when(
                 knows.moves_at_hand().any(|command| matches!(command, Command::Steal(_))),

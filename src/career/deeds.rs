@@ -1,0 +1,184 @@
+//! What a thief did on a job, counted from its turns: the tricks, and the feats.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+use strum::{EnumCount, VariantArray};
+
+use crate::ai::{MonsterId, Noise, Reason, Routine};
+use crate::game::{Blow, Event, Game, Happening, Inspection, Outcome, Sight};
+use crate::generate::Trick;
+use crate::grid::Pos;
+use crate::timeline::Timeline;
+use crate::world::Item;
+
+/// A blow has worked if nobody sees the thief for so many turns.
+const A_CLEAN_BREAK: u32 = 8;
+/// A back that is turned counts within so many tiles.
+const CLOSE: u32 = 5;
+/// A hound has gone in a circle if it comes back to a tile after so many turns on the trail.
+const A_CIRCLE: u32 = 6;
+
+/// They are kept, and unlock nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Feat {
+    Unseen,
+    MindReader,
+    Circle,
+    NothingToDo,
+    Audience,
+    LightFingers,
+    Retired,
+    CleanHands,
+}
+
+impl Feat {
+    pub fn about(self) -> &'static str {
+        match self {
+            Self::Unseen => "a job done unseen",
+            Self::MindReader => "six minds read in one job",
+            Self::Circle => "a hound led in a circle",
+            Self::NothingToDo => "a guard left with nothing to do",
+            Self::Audience => "two monsters fooled by one decoy",
+            Self::LightFingers => "a key stolen from its keeper",
+            Self::Retired => "a whole career",
+            Self::CleanHands => "a whole career with nobody felled",
+        }
+    }
+}
+
+/// How often a trick was put to the test, and how often it worked.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tries {
+    pub tried: u32,
+    pub worked: u32,
+}
+
+#[derive(Default)]
+pub struct Deeds {
+    tries: [Tries; Trick::COUNT],
+    feats: BTreeSet<Feat>,
+    /// The turn of the last felling, until it is known whether it was seen.
+    last_blow: Option<u32>,
+    /// While the thief is in a hiding place: whether it has kept anyone's eyes off them.
+    hiding: Option<bool>,
+    /// When each tracker first stood on each tile of its present run.
+    tracked: BTreeMap<MonsterId, BTreeMap<Pos, u32>>,
+}
+
+impl Deeds {
+    pub fn of(timeline: &Timeline) -> Self {
+        let (mut deeds, mut game) = (Self::default(), timeline.start().clone());
+        for played in timeline.moves() {
+            let events = game.step(played.command).unwrap_or_default().events;
+            events.iter().for_each(|&event| deeds.note_event(event, &game));
+            game.inspect().for_each(|it| deeds.note_monster(it));
+            deeds.note_turn(&game);
+        }
+        deeds
+    }
+
+    pub fn tries(&self, trick: Trick) -> Tries {
+        self.tries[trick as usize]
+    }
+
+    /// Of the tricks that `can_be_answered`, the one that worked most. A chase, a blow or a throw counts for several turns.
+    pub fn leaned_on(&self, can_be_answered: impl Fn(Trick) -> bool) -> Option<Trick> {
+        let weight = |trick| match trick {
+            Trick::Dark => self.tries(trick).worked,
+            Trick::Timing => self.tries(trick).worked / 2,
+            Trick::Walls => 2 * self.tries(trick).worked,
+            Trick::Felling => 20 * self.tries(trick).tried,
+            Trick::Corners | Trick::Hiding | Trick::Lures => 15 * self.tries(trick).worked,
+        };
+        Trick::VARIANTS
+            .iter()
+            .copied()
+            .filter(|&trick| can_be_answered(trick))
+            .max_by_key(|&trick| weight(trick))
+    }
+
+    /// Those that need a win count only with one.
+    pub fn feats(&self, end: &Game) -> Vec<Feat> {
+        let (state, mut feats) = (end.state(), self.feats.clone());
+        feats.extend((state.outcome == Outcome::Won && state.sightings == 0).then_some(Feat::Unseen));
+        feats.extend(
+            (state.met.iter().filter(|met| end.is_read(met.id)).count() >= 6).then_some(Feat::MindReader),
+        );
+        feats.into_iter().collect()
+    }
+
+    fn count(&mut self, trick: Trick, tried: bool, worked: bool) {
+        let tries = &mut self.tries[trick as usize];
+        tries.tried += u32::from(tried);
+        tries.worked += u32::from(worked);
+    }
+
+    fn note_event(&mut self, event: Event, game: &Game) {
+        match event.what {
+            Happening::Changed { to: Routine::Pursue, is_fooled: false, .. } => {
+                self.count(Trick::Corners, true, false)
+            }
+            Happening::Changed { from: Routine::Pursue | Routine::Search, to, .. } if to.is_duty() => {
+                // One that was after a decoy never lost the thief.
+                let Tries { tried, worked } = self.tries(Trick::Corners);
+                self.count(Trick::Corners, false, worked < tried);
+            }
+            Happening::Used { item: Item::Stone | Item::Decoy, .. } => self.count(Trick::Lures, true, false),
+            Happening::Heard { noise: Noise::Stone, .. } | Happening::Fooled { .. } => {
+                self.count(Trick::Lures, false, true)
+            }
+            Happening::Struck { id, blow }
+                if blow == Blow::Felled || game.level().spawn(id).kind.armour > 0 =>
+            {
+                self.count(Trick::Felling, true, false);
+                self.last_blow = (blow == Blow::Felled).then_some(game.turn());
+            }
+            Happening::Hid { .. } => self.hiding = Some(false),
+            Happening::Sighted { .. } | Happening::RanInto { .. } | Happening::Hit { .. } => {
+                self.last_blow = None;
+                let is_found = self.hiding.take().is_some();
+                self.count(Trick::Hiding, is_found, false);
+            }
+            Happening::Stole { item: Item::Key, .. } => drop(self.feats.insert(Feat::LightFingers)),
+            _ => {}
+        }
+    }
+
+    fn note_monster(&mut self, it: Inspection) {
+        let (sight, turn) = (it.monster.sight, it.game.turn());
+        // It has the thief in range, with nothing in between.
+        let could_see = matches!(sight, Sight::Sees | Sight::InShadow | Sight::OutsideCone);
+        self.count(Trick::Dark, could_see, sight == Sight::InShadow);
+        let is_close_by =
+            could_see && it.routine() == Routine::Patrol && it.pos().is_near(it.game.view().pos(), CLOSE);
+        self.count(Trick::Timing, is_close_by, is_close_by && sight == Sight::OutsideCone);
+        let hunts = it.routine() == Routine::Hunt && !it.kind().phasing;
+        self.count(Trick::Walls, hunts, hunts && it.bumped());
+        if sight == Sight::InHiding {
+            self.hiding = self.hiding.map(|_| true);
+        }
+        if !it.monster.mind.scars.struck.is_empty() && it.monster.decision.reason == Reason::NothingToDo {
+            self.feats.insert(Feat::NothingToDo);
+        }
+        if !matches!(it.monster.decision.reason, Reason::OnTrail { .. }) {
+            self.tracked.remove(&it.id());
+        } else if turn - *self.tracked.entry(it.id()).or_default().entry(it.pos()).or_insert(turn) >= A_CIRCLE
+        {
+            self.feats.insert(Feat::Circle);
+        }
+    }
+
+    fn note_turn(&mut self, game: &Game) {
+        if self.last_blow.take_if(|turn| game.turn() >= *turn + A_CLEAN_BREAK).is_some() {
+            self.count(Trick::Felling, false, true);
+        }
+        if self.hiding.take_if(|_| game.state().player.hiding.is_none()) == Some(true) {
+            self.count(Trick::Hiding, true, true);
+        }
+        if game.inspect().filter(|it| it.monster.sight == Sight::Decoy).count() >= 2 {
+            self.feats.insert(Feat::Audience);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! The fence, who turns gold into tools and knacks. There is never gold for everything.
+
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
+use super::Career;
+use crate::dice::Purpose;
+use crate::level::Knack;
+use crate::world::Item;
+
+const TOOLS_ON_SHOW: usize = 6;
+const KNACKS_ON_SHOW: usize = 2;
+/// Of each tool on show.
+const IN_STOCK: usize = 2;
+const A_KNACK: u32 = 120;
+const PRICES: [(Item, u32); 13] = [
+    (Item::Stone, 20),
+    (Item::Wedge, 30),
+    (Item::Scent, 30),
+    (Item::Lodestone, 30),
+    (Item::Smoke, 45),
+    (Item::Decoy, 50),
+    (Item::Chalk, 45),
+    (Item::Key, 40),
+    (Item::Healing, 70),
+    (Item::Armour, 110),
+    (Item::Bolts, 70),
+    (Item::Invisibility, 130),
+    (Item::Whisper, 80),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ware {
+    Tool(Item),
+    Knack(Knack),
+}
+
+impl Ware {
+    pub fn price(self) -> u32 {
+        match self {
+            Self::Tool(item) => PRICES.iter().find(|it| it.0 == item).map_or(0, |it| it.1),
+            Self::Knack(_) => A_KNACK,
+        }
+    }
+}
+
+impl Career {
+    /// What is on show before the next job, each with how many are left. What is sold out keeps its place.
+    pub fn fence(&self) -> Vec<(Ware, usize)> {
+        if self.past.is_empty() {
+            return Vec::new();
+        }
+        let mut dice = self.dice(Purpose::Fence);
+        let (mut tools, mut knacks) = (PRICES, Knack::VARIANTS.to_vec());
+        dice.shuffle(&mut tools[1..]);
+        tools[..TOOLS_ON_SHOW].sort_by_key(|it| it.1);
+        dice.shuffle(&mut knacks);
+        knacks.retain(|&knack| !self.knacks.contains(&knack) || self.bought.contains(&Ware::Knack(knack)));
+        let tools = tools[..TOOLS_ON_SHOW].iter().map(|it| (Ware::Tool(it.0), IN_STOCK));
+        let knacks = knacks.into_iter().take(KNACKS_ON_SHOW).map(|knack| (Ware::Knack(knack), 1));
+        let sold = |ware| self.bought.iter().filter(|&&it| it == ware).count();
+        tools.chain(knacks).map(|(ware, stock)| (ware, stock.saturating_sub(sold(ware)))).collect()
+    }
+
+    pub fn buy(&mut self, ware: Ware) -> Result<(), &'static str> {
+        if !self.fence().iter().any(|it| it.0 == ware && it.1 > 0) {
+            return Err("The fence has no more of that.");
+        }
+        self.gold = self.gold.checked_sub(ware.price()).ok_or("You have not the gold for that.")?;
+        self.bought.push(ware);
+        match ware {
+            Ware::Tool(item) => self.stow(item),
+            Ware::Knack(knack) => self.knacks.push(knack),
+        }
+        Ok(())
+    }
+}

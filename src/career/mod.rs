@@ -1,0 +1,174 @@
+//! A career: six jobs and one life, with a board, a fence, and monsters that learn.
+//! All of it follows from the seed and the player's choices.
+
+mod contract;
+mod deeds;
+mod fence;
+#[cfg(test)]
+mod tests;
+mod thief;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub use contract::{Contract, Pay, kit_for};
+pub use deeds::{Deeds, Feat};
+pub use fence::Ware;
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+pub use thief::Thief;
+
+use crate::dice::{Dice, Purpose};
+use crate::game::Outcome;
+use crate::generate::{Act, Heist, Learnt, Place, Terms, Tier, Trick};
+use crate::level::{Knack, Level};
+use crate::timeline::Timeline;
+use crate::world::Item;
+
+pub const JOBS: usize = 6;
+const OFFERS: usize = 3;
+/// A kit holds no more of one thing.
+const MOST_CARRIED: u32 = 99;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Career {
+    #[serde(with = "crate::dice::seed_as_text")]
+    pub seed: u64,
+    pub thief: Option<Thief>,
+    pub gold: u32,
+    /// By pickups, so a part-used quiver or coat is made whole between jobs.
+    kit: BTreeMap<Item, u32>,
+    pub knacks: Vec<Knack>,
+    pub learnt: Learnt,
+    pub past: Vec<Record>,
+    /// Since the last job.
+    bought: Vec<Ware>,
+    /// The job in hand, until it is settled.
+    pub job: Option<Contract>,
+}
+
+/// A job that is over.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Record {
+    pub contract: Contract,
+    /// `Playing` for one that was given up.
+    pub outcome: Outcome,
+    pub turns: u32,
+    pub sightings: u32,
+    pub felled: u32,
+    pub pay: Pay,
+    /// The trick that was answered afterwards, and the rung that it came to.
+    pub answered: Option<(Trick, usize)>,
+    pub feats: Vec<Feat>,
+    /// Of its last turn, by which its replay is kept.
+    #[serde(with = "crate::dice::seed_as_text")]
+    pub hash: u64,
+}
+
+impl Career {
+    pub fn new(seed: u64) -> Self {
+        Self { seed, ..Self::default() }
+    }
+
+    pub fn choose_thief(&mut self, thief: Thief) {
+        (self.thief, self.knacks) = (Some(thief), vec![thief.knack()]);
+        thief.kit().iter().for_each(|&item| self.stow(item));
+    }
+
+    fn stow(&mut self, item: Item) {
+        let count = self.kit.entry(item).or_default();
+        *count = count.saturating_add(1);
+    }
+
+    pub fn kit(&self) -> impl Iterator<Item = (Item, u32)> {
+        self.kit
+            .iter()
+            .map(|(&item, &count)| (item, count.min(MOST_CARRIED)))
+            .filter(|it| it.0 != Item::Relic)
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        match self.past.last() {
+            Some(last) if last.outcome == Outcome::Dead => Outcome::Dead,
+            _ if self.past.len() >= JOBS => Outcome::Won,
+            _ => Outcome::Playing,
+        }
+    }
+
+    /// All that it has earned, spent or not.
+    pub fn score(&self) -> u32 {
+        self.past.iter().fold(0, |sum, record| record.pay.total().saturating_add(sum))
+    }
+
+    /// Of the job in hand, or the next.
+    pub fn tier(&self) -> Tier {
+        u8::try_from(self.past.len() + 1)
+            .ok()
+            .and_then(|number| Tier::try_from(number).ok())
+            .unwrap_or(Tier::LAST)
+    }
+
+    fn dice(&self, purpose: Purpose) -> Dice {
+        Dice::new(self.seed, purpose, &[u32::MAX, self.tier().number().into()])
+    }
+
+    /// Three places, with as many second acts as the tier has. The last job's place is not among them.
+    pub fn board(&self) -> Vec<Terms> {
+        let (mut dice, tier) = (self.dice(Purpose::Terms), self.tier());
+        let (mut places, mut acts) = (Place::VARIANTS.to_vec(), Act::all_for(tier).to_vec());
+        dice.shuffle(&mut places);
+        dice.shuffle(&mut acts);
+        places.retain(|&place| self.past.last().is_none_or(|last| last.contract.terms.place != place));
+        let terms = |(place, act)| Terms {
+            seed: dice.below(u32::MAX).into(),
+            tier,
+            place,
+            act,
+            learnt: self.learnt.clone(),
+        };
+        places.into_iter().zip(acts.into_iter().cycle()).take(OFFERS).map(terms).collect()
+    }
+
+    pub fn take(&mut self, heist: &Heist) -> Arc<Level> {
+        self.job = Some(Contract::of(heist));
+        let items = self.kit().flat_map(|(item, count)| std::iter::repeat_n(item, count as usize));
+        heist.level(items.collect(), self.knacks.clone())
+    }
+
+    pub fn may_give_up(&self) -> bool {
+        self.job.is_some() && self.tier() != Tier::LAST
+    }
+
+    /// Ends the job in hand as it stands: pays for it, and lets word go round.
+    pub fn settle(&mut self, timeline: &Timeline) {
+        let Some(contract) = self.job.take() else { return };
+        let (game, deeds) = (timeline.now(), Deeds::of(timeline));
+        let (state, pay) = (game.state(), Pay::of(&contract, game));
+        let goes_on = state.outcome != Outcome::Dead && self.tier() != Tier::LAST;
+        let trick = deeds.leaned_on(|trick| self.learnt.can_climb(trick)).filter(|_| goes_on);
+        trick.into_iter().for_each(|trick| self.learnt.climb(trick));
+        let carried = state.player.carried().filter(|it| !matches!(it.0, Item::Relic | Item::Gold));
+        self.kit = carried.map(|(item, count)| (item, count.div_ceil(item.kind().per_pickup))).collect();
+        self.gold = self.gold.saturating_add(pay.total());
+        self.bought.clear();
+        let mut feats = deeds.feats(game);
+        if state.outcome == Outcome::Won && self.tier() == Tier::LAST {
+            feats.push(Feat::Retired);
+            let is_gentle = state.kills == 0 && self.past.iter().all(|it| it.felled == 0);
+            feats.extend(is_gentle.then_some(Feat::CleanHands));
+        }
+        self.past.push(Record {
+            contract,
+            outcome: state.outcome,
+            turns: state.turn,
+            sightings: state.sightings,
+            felled: state.kills,
+            pay,
+            answered: trick.map(|trick| (trick, self.learnt.rung(trick))),
+            feats,
+            hash: game.hash(),
+        });
+    }
+}

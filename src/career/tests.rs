@@ -1,0 +1,123 @@
+use super::*;
+use crate::game::Game;
+
+fn played(text: &str, moves: &str) -> Timeline {
+    let mut timeline = Timeline::new(Game::new(Level::parse("f", text).unwrap(), 0));
+    for word in moves.split(' ') {
+        let (word, times) =
+            word.split_once('*').map_or((word, 1), |(word, times)| (word, times.parse().unwrap()));
+        (0..times).for_each(|_| _ = timeline.step(word.parse().unwrap()).unwrap());
+    }
+    timeline
+}
+
+fn contract() -> Contract {
+    Contract { terms: Terms::of_one_job(0, Tier::FIRST, None), title: "A job".into(), fee: 120 }
+}
+
+fn settled(career: &mut Career, timeline: &Timeline) {
+    career.job = Some(contract());
+    career.settle(timeline);
+}
+
+#[test]
+fn the_trick_that_was_leaned_on_is_the_one_that_is_answered() {
+    let post = "[legend.g]\npatrol = []\nfacing = 'w'";
+    let cases = [
+        (Trick::Dark, format!("dark = true\nmap = '@.....g'\n{post}"), "wait*5"),
+        (Trick::Timing, "map = '@g.....1'\n[legend.g]\npatrol = ['1']".into(), "wait*4"),
+        (Trick::Felling, format!("map = '.g@'\n{post}"), "w"),
+        (
+            Trick::Lures,
+            "map = '@......g'\n[legend.g]\nsight = 0\npatrol = []\n[player]\nitems = ['stone']".into(),
+            "throw:4,0",
+        ),
+        (Trick::Walls, "@#T".into(), "wait*3"),
+        (
+            Trick::Hiding,
+            format!("map = '@H...g'\n{post}\nsight = 4\n[legend.H]\ntile = 'hiding'"),
+            "e wait w",
+        ),
+        (
+            Trick::Corners,
+            "map = '''\n@.......o\n.########\n.........'''\n[legend.o]\nmemory = 3".into(),
+            "wait s s e*5",
+        ),
+    ];
+    for (trick, text, moves) in cases {
+        let mut career = Career::new(1);
+        settled(&mut career, &played(&text, moves));
+        assert_eq!(career.past[0].answered, Some((trick, 1)));
+        assert!(career.board().iter().all(|terms| terms.learnt.rung(trick) == 1));
+    }
+}
+
+#[test]
+fn a_ladder_that_is_climbed_gives_way_to_the_next_trick() {
+    let (mut career, stuck) = (Career::new(1), played("@#T", "wait*3"));
+    (0..4).for_each(|_| settled(&mut career, &stuck));
+    assert_eq!((career.learnt.rung(Trick::Walls), career.learnt.answers().count()), (3, 4));
+}
+
+#[test]
+fn pay_rewards_stealth_gentleness_and_speed_and_one_who_gives_up_keeps_only_the_loot() {
+    let text =
+        "map = 'g.@$*>'\nclock = [{ when = 6, says = 'x' }]\n[legend.g]\nspeed = 0\nsight = 1\ncone = 360";
+    let pay = |moves| Pay::of(&contract(), played(text, moves).now()).parts().map(|part| part.1);
+    assert_eq!(pay("e*3"), [120, 10, 60, 90, 60]);
+    assert_eq!(pay("wait*3 e*3"), [120, 10, 60, 90, 0]);
+    assert_eq!(pay("w e*4"), [120, 10, 30, 90, 60]);
+    assert_eq!(pay("w w*3 e*4"), [120, 10, 30, 0, 0]);
+    assert_eq!(pay("e"), [0, 10, 0, 0, 0]);
+}
+
+#[test]
+fn the_fence_sells_only_what_is_on_show_and_paid_for_and_the_kit_is_what_the_job_left() {
+    let mut career = Career::new(3);
+    career.choose_thief(Thief::Watcher);
+    settled(&mut career, &played("map = '@$.)>'\n[player]\nitems = ['smoke']", "e*4"));
+    assert_eq!(career.kit().collect::<Vec<_>>(), [(Item::Bolts, 1), (Item::Smoke, 1)]);
+    let (gold, stone) = (career.gold, Ware::Tool(Item::Stone));
+    let everything: u32 = career.fence().iter().map(|(ware, left)| ware.price() * *left as u32).sum();
+    assert!(everything > 2 * gold);
+    assert_eq!([(); 3].map(|()| career.buy(stone).is_ok()), [true, true, false]);
+    let knacks: Vec<Ware> =
+        career.fence().into_iter().map(|it| it.0).filter(|it| matches!(it, Ware::Knack(_))).collect();
+    assert_eq!([career.buy(knacks[0]).is_ok(), career.buy(knacks[0]).is_ok()], [true, false]);
+    assert_eq!(
+        (career.gold, career.score(), career.knacks.len()),
+        (gold - 2 * stone.price() - knacks[0].price(), gold, 2)
+    );
+}
+
+#[test]
+fn it_ends_with_a_death_or_the_sixth_job_which_cannot_be_given_up() {
+    let (mut career, won) = (Career::new(3), played("@>", "e"));
+    for job in 1..=JOBS {
+        career.job = Some(contract());
+        assert_eq!((career.outcome(), career.may_give_up()), (Outcome::Playing, job < JOBS));
+        career.settle(&won);
+    }
+    assert_eq!(career.outcome(), Outcome::Won);
+    assert_eq!(career.past[5].feats, [Feat::Unseen, Feat::Retired, Feat::CleanHands]);
+    let mut career = Career::new(3);
+    settled(&mut career, &played("@T", "wait*3"));
+    assert_eq!((career.outcome(), career.score(), career.past[0].answered), (Outcome::Dead, 0, None));
+}
+
+#[test]
+fn feats_are_noticed_as_they_are_done() {
+    let feats = |text: &str, moves| {
+        let timeline = played(text, moves);
+        Deeds::of(&timeline).feats(timeline.now())
+    };
+    let blind = "[legend.g]\nsight = 0\nroutines = ['patrol', 'chase']\npatrol = ['g']\ncarries = 'key'\n[player]\nitems = ['whisper']";
+    assert_eq!(
+        feats(&format!("map = '@g.'\n{blind}"), "steal:e use:whisper:1,0:patrol"),
+        [Feat::NothingToDo, Feat::LightFingers]
+    );
+    let pair = "map = '@::::.....gg'\n[legend.g]\npatrol = []\nfacing = 'w'\n[player]\nitems = ['decoy']";
+    assert_eq!(feats(pair, "use:decoy:6,0"), [Feat::Audience]);
+    let ring = "map = '''\nh@..\n#.#.\n#...'''\n[legend.h]\nsight = 0\nspeed = 100\nwakes = 4";
+    assert_eq!(feats(ring, "e e s s w w n n e e s s w w"), [Feat::Circle]);
+}

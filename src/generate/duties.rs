@@ -1,0 +1,210 @@
+//! Finds each monster a place on a storey, and gives it its orders.
+
+use super::canvas::{Area, Walks};
+use super::floor::{Floor, Room, Zone};
+use super::folk::{Duty, Member};
+use crate::dice::Dice;
+use crate::grid::{Dir, Field, Pos, Ways};
+use crate::level::Setting;
+use crate::world::nodes::straight_run;
+
+/// No duty comes this near to the way in or the stairs, so that arriving is safe until the thief stirs things up.
+const CLEAR_OF_ENTRY: u32 = 6;
+const CLEAR_OF_STAIRS: u32 = 2;
+/// The steps from one waypoint of a round to the next.
+const A_LEG: std::ops::RangeInclusive<u32> = 6..=20;
+const HOARD: usize = 3;
+
+pub struct Duties<'a> {
+    pub floor: &'a mut Floor,
+    pub dice: &'a mut Dice,
+    from_main_way: Walks,
+    /// Where monsters start, and where rounds pause.
+    taken: Vec<Pos>,
+}
+
+pub fn waypoints(round: &[Pos]) -> Vec<[i32; 2]> {
+    round.iter().map(|pos| [pos.x, pos.y]).collect()
+}
+
+impl<'a> Duties<'a> {
+    pub fn new(floor: &'a mut Floor, dice: &'a mut Dice) -> Self {
+        let from_main_way = floor.canvas.walks_from(floor.main_way());
+        Self { floor, dice, from_main_way, taken: Vec::new() }
+    }
+
+    pub fn detour(&self, pos: Pos) -> u32 {
+        self.from_main_way.steps(pos).unwrap_or(u32::MAX)
+    }
+
+    fn is_clear_of_ways(&self, pos: Pos) -> bool {
+        let Floor { canvas, entry, goal, from_entry, .. } = &*self.floor;
+        let is_by_the_stairs = canvas.at(*goal) == b'>' && pos.is_near(*goal, CLEAR_OF_STAIRS);
+        from_entry.steps(pos).is_some_and(|steps| steps > CLEAR_OF_ENTRY)
+            && !pos.is_near(*entry, 2)
+            && !is_by_the_stairs
+    }
+
+    fn is_free(&self, pos: Pos) -> bool {
+        self.floor.canvas.at(pos) == b'.' && self.is_clear_of_ways(pos) && !self.taken.contains(&pos)
+    }
+
+    /// Of a few of these, the free one that is farthest from all that has been placed.
+    fn loneliest(&mut self, mut tiles: Vec<Pos>) -> Option<Pos> {
+        tiles.retain(|&pos| self.is_free(pos));
+        let tries: Vec<Pos> = (0..4).filter_map(|_| self.dice.pick(&tiles)).collect();
+        tries.into_iter().max_by_key(|pos| self.taken.iter().map(|other| other.span(*pos)).min())
+    }
+
+    /// A tile with room to pass it, which the thief cannot see from the way in.
+    pub fn spot(&mut self, suits: impl Fn(&Self, Pos) -> bool) -> Option<Pos> {
+        let (canvas, mut tiles) = (&self.floor.canvas, self.floor.canvas.all(b'.'));
+        let in_view = Field::cast(self.floor.entry, 8, |pos| b"#+L".contains(&canvas.at(pos)));
+        tiles.retain(|&pos| canvas.open_neighbours(pos) >= 5 && !in_view.contains(pos) && suits(self, pos));
+        self.loneliest(tiles)
+    }
+
+    pub fn enlist(&mut self, kind: &'static str, duty: Duty, pos: Pos) -> Member {
+        self.taken.push(pos);
+        Member::new(kind, duty, pos)
+    }
+
+    pub fn assign(&mut self, kind: &'static str, duty: Duty) -> Option<Member> {
+        let (pos, orders) = match duty {
+            Duty::Round => {
+                let round = self.round(None)?;
+                self.taken.extend(&round);
+                (round[round.len() - 1], vec![Setting::Patrol(waypoints(&round)), Setting::Pause(4)])
+            }
+            Duty::Keeper => {
+                let [watch, away] = self.keepers_round()?;
+                (away, vec![Setting::Patrol(waypoints(&[watch, away])), Setting::Pause(6)])
+            }
+            Duty::Post => {
+                let (post, facing) = self.post_over_gold()?;
+                (post, vec![Setting::Patrol(Vec::new()), Setting::Facing(facing)])
+            }
+            Duty::Beat => {
+                let start = self.spot(|it, pos| it.detour(pos) <= 2 && it.beat_from(pos).is_some())?;
+                (start, vec![Setting::Patrol(waypoints(&[self.beat_from(start)?, start])), Setting::Pause(3)])
+            }
+            Duty::Prowl => {
+                let Floor { entry, goal, .. } = *self.floor;
+                let suits = |it: &Self, pos: Pos| (1..=5).contains(&it.detour(pos)) && !pos.is_near(goal, 4);
+                // A short storey has no place that is both far in and by the main way.
+                let lair = self.spot(|it, pos| suits(it, pos) && !pos.is_near(entry, 11));
+                (
+                    lair.or_else(|| self.spot(|_, pos| !pos.is_near(entry, 8) && !pos.is_near(goal, 4)))?,
+                    Vec::new(),
+                )
+            }
+        };
+        Some(self.enlist(kind, duty, pos).with(orders))
+    }
+
+    /// Two or three rooms, each with something to look at. It begins by the main way, or near `by`.
+    pub fn round(&mut self, by: Option<Pos>) -> Option<Vec<Pos>> {
+        let has_the_prize = self.floor.canvas.at(self.floor.goal) == b'*';
+        let is_open = |room: &&Room| room.zone != Zone::Gate && !(room.zone == Zone::Vault && has_the_prize);
+        // Where a room's own sights are taken, a round pauses beside one.
+        let beside = |&sight: &Pos| {
+            Area::around(sight, 1, 1)
+                .tiles()
+                .filter(|&pos| self.is_free(pos))
+                .min_by_key(|pos| pos.squared_distance(sight))
+        };
+        let sights: Vec<Pos> = self
+            .floor
+            .rooms
+            .iter()
+            .filter(is_open)
+            .flat_map(|room| room.sights.iter().filter_map(beside))
+            .collect();
+        // A storey with too few rooms has rounds in its passages.
+        let anywhere = |it: &mut Self| {
+            it.try_round(
+                &it.floor
+                    .canvas
+                    .all(b'.')
+                    .into_iter()
+                    .filter(|&pos| it.floor.canvas.open_neighbours(pos) >= 3)
+                    .collect::<Vec<_>>(),
+                None,
+            )
+        };
+        (0..3).find_map(|_| self.try_round(&sights, by)).or_else(|| anywhere(self))
+    }
+
+    fn try_round(&mut self, sights: &[Pos], by: Option<Pos>) -> Option<Vec<Pos>> {
+        let is_first = |pos: &Pos| by.map_or(self.detour(*pos) <= 5, |by| by.is_near(*pos, 14));
+        let mut round = vec![self.loneliest(sights.iter().copied().filter(is_first).collect())?];
+        for _ in 0..self.dice.between(1, 2) {
+            let legs: Vec<Walks> = round.iter().map(|&pos| self.floor.canvas.walks_from([pos])).collect();
+            let is_a_leg = |walks: &Walks, to: Pos| {
+                walks.steps(to).is_some_and(|steps| A_LEG.contains(&steps))
+                    && walks.route(to).into_iter().all(|pos| self.is_clear_of_ways(pos))
+            };
+            let next =
+                sights.iter().copied().filter(|&pos| legs.iter().all(|walks| is_a_leg(walks, pos))).collect();
+            round.extend(self.loneliest(next));
+        }
+        (round.len() > 1).then_some(round)
+    }
+
+    /// It walks up to the open way into the prize's room, and then to the far side.
+    fn keepers_round(&mut self) -> Option<[Pos; 2]> {
+        let (canvas, vault) = (&self.floor.canvas, self.floor.vault());
+        let door = vault.doorways(canvas).into_iter().min_by_key(|&pos| self.floor.from_entry.steps(pos))?;
+        let inside = || vault.area.tiles().filter(|&pos| self.is_free(pos));
+        let watch =
+            inside().filter(|pos| pos.span(door) >= 2).min_by_key(|pos| pos.squared_distance(door))?;
+        let away = inside()
+            .max_by_key(|pos| pos.squared_distance(door) + 2 * pos.squared_distance(self.floor.goal))?;
+        (watch.span(away) >= 2).then_some([watch, away])
+    }
+
+    /// The far end of a straight line of 5 to 12 tiles.
+    fn beat_from(&self, start: Pos) -> Option<Pos> {
+        let canvas = &self.floor.canvas;
+        let is_paced = |pos: &Pos| self.is_clear_of_ways(*pos) && b".~/".contains(&canvas.at(*pos));
+        let line = |dir| straight_run(canvas, start, dir).take(12).take_while(is_paced).last();
+        let ends = Dir::STRAIGHT.into_iter().filter_map(line).filter(|&end| canvas.open_neighbours(end) >= 3);
+        ends.filter(|end| end.span(start) >= 5).max_by_key(|end| end.span(start))
+    }
+
+    /// Lays a hoard, and returns a post that faces it from two tiles off, so that the dark is no help.
+    fn post_over_gold(&mut self) -> Option<(Pos, Dir)> {
+        let hoard_before = |it: &Self, post: Pos| {
+            let is_indoors =
+                it.floor.rooms.iter().any(|room| room.zone != Zone::Vault && room.area.contains(post));
+            let hoard = |dir: Dir| {
+                let middle = post.step(dir).step(dir);
+                let tiles: [Pos; HOARD] = [middle, middle.step(dir.turned(2)), middle.step(dir.turned(-2))];
+                let is_clear =
+                    tiles.iter().all(|&pos| it.is_free(pos)) && it.floor.canvas.is_open_at(post.step(dir));
+                (is_clear && !it.floor.canvas.is_open_at(middle.step(dir))).then_some((dir, tiles))
+            };
+            let is_by_a_door =
+                Area::around(post, 1, 1).tiles().any(|pos| b"+/L".contains(&it.floor.canvas.at(pos)));
+            Dir::STRAIGHT.into_iter().find_map(hoard).filter(|_| is_indoors && !is_by_a_door)
+        };
+        let post =
+            self.spot(|it, pos| (2..=9).contains(&it.detour(pos)) && hoard_before(it, pos).is_some())?;
+        let (facing, hoard) = hoard_before(self, post)?;
+        hoard.into_iter().for_each(|pos| self.floor.canvas.set(pos, b'$'));
+        Some((post, facing))
+    }
+
+    /// Puts loot on a shelf that is so many steps off the main way.
+    pub fn shelve(&mut self, glyph: u8, detour: std::ops::RangeInclusive<u32>) {
+        let shelves = self.floor.rooms.iter().flat_map(|room| room.shelves.iter().copied());
+        let suits = |&pos: &Pos| {
+            self.floor.canvas.at(pos) == b'.'
+                && !self.taken.contains(&pos)
+                && detour.contains(&self.detour(pos))
+        };
+        if let Some(pos) = self.dice.pick(&shelves.filter(suits).collect::<Vec<_>>()) {
+            self.floor.canvas.set(pos, glyph);
+        }
+    }
+}

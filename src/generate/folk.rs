@@ -1,0 +1,130 @@
+//! Who can be hired for a job, for what duty, and at what cost.
+
+use std::mem::discriminant;
+
+use super::catalogue::Place;
+use super::terms::Tier;
+use crate::ai::Routine;
+use crate::dice::Dice;
+use crate::grid::Pos;
+use crate::level::{Bestiary, Edition, Setting};
+use crate::world::Item;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Duty {
+    /// Goes from room to room.
+    Round,
+    /// Watches the way into the prize's room, and turns away now and then.
+    Keeper,
+    /// Stands over some gold.
+    Post,
+    /// Paces a straight line near the main way.
+    Beat,
+    /// Starts near the main way, with no orders.
+    Prowl,
+}
+
+/// Each kind with its duty, its cost, and the first tier that has it.
+const FOR_HIRE: [(&str, Duty, u32, u8); 15] = [
+    ("guard", Duty::Round, 2, 1),
+    ("sentry", Duty::Beat, 2, 1),
+    ("orc", Duty::Prowl, 2, 1),
+    ("rat", Duty::Prowl, 1, 1),
+    ("terminator", Duty::Prowl, 2, 2),
+    ("zombie", Duty::Prowl, 2, 2),
+    ("archer", Duty::Post, 2, 2),
+    ("hound", Duty::Prowl, 3, 3),
+    ("beetle", Duty::Prowl, 2, 3),
+    ("crier", Duty::Round, 2, 3),
+    ("jailer", Duty::Round, 3, 3),
+    ("warden", Duty::Round, 3, 4),
+    ("gunner", Duty::Round, 3, 4),
+    ("flanker", Duty::Round, 2, 5),
+    ("mercenary", Duty::Round, 3, 5),
+];
+/// The four classics turn up everywhere.
+const CLASSICS: [&str; 4] = ["terminator", "sentry", "orc", "hound"];
+
+/// Kinds with their duties, until the budget is spent. Those that suit the place come most often.
+pub fn hire(place: Place, tier: Tier, mut budget: u32, dice: &mut Dice) -> Vec<(&'static str, Duty)> {
+    let mut hired: Vec<(&str, Duty)> = Vec::new();
+    loop {
+        let mut hat = Vec::new();
+        for &(kind, duty, cost, first) in FOR_HIRE.iter().filter(|it| it.2 <= budget && it.3 <= tier.number())
+        {
+            let suits = place.character().folk.iter().any(|it| it == kind);
+            let tickets = match kind {
+                _ if hired.iter().any(|it| it.0 == kind) => usize::from(kind == "guard"),
+                _ => {
+                    1 + 4 * usize::from(suits)
+                        + 2 * usize::from(CLASSICS.contains(&kind))
+                        + 3 * usize::from(first == tier.number())
+                }
+            };
+            hat.extend(std::iter::repeat_n((kind, duty, cost), tickets));
+        }
+        let Some((kind, duty, cost)) = dice.pick(&hat) else { return hired };
+        budget -= cost;
+        hired.push((kind, duty));
+    }
+}
+
+/// One monster of a job, on its own storey.
+#[derive(Clone)]
+pub struct Member {
+    pub kind: &'static str,
+    pub duty: Duty,
+    pub pos: Pos,
+    /// Where it differs from the bestiary's.
+    pub settings: Vec<Setting>,
+}
+
+impl Member {
+    /// In these close rooms most see less far than in the bestiary, and radar, which goes through floors, is short.
+    pub fn new(kind: &'static str, duty: Duty, pos: Pos) -> Self {
+        use Routine::{Chase, Flee, Investigate, Patrol, Pursue, Return};
+        use Setting::{Calls, Carries, Cone, Damage, Memory, Radar, Routines, Sight, Speed};
+        let settings = match kind {
+            "guard" | "warden" | "flanker" | "jailer" => vec![Sight(7), Memory(8)],
+            "sentry" => vec![Sight(7), Damage(2)],
+            "orc" => vec![Sight(6), Cone(180)],
+            "rat" => vec![Sight(2), Carries(Item::Gold)],
+            "terminator" => vec![Radar(5), Speed(75)],
+            "zombie" => vec![Radar(5)],
+            "beetle" => vec![Radar(4), Damage(1)],
+            "archer" => vec![Sight(6), Cone(180)],
+            "hound" => vec![Sight(4), Cone(180), Calls(10), Speed(125)],
+            "mercenary" => vec![
+                Routines(vec![Flee, Chase, Pursue, Investigate, Return, Patrol]),
+                Radar(0),
+                Cone(120),
+                Damage(1),
+            ],
+            _ => Vec::new(),
+        };
+        Self { kind, duty, pos, settings }
+    }
+
+    /// It takes the place of any earlier value of that field.
+    pub fn set(&mut self, setting: Setting) {
+        self.settings.retain(|old| discriminant(old) != discriminant(&setting));
+        self.settings.push(setting);
+    }
+
+    pub fn with(mut self, settings: impl IntoIterator<Item = Setting>) -> Self {
+        settings.into_iter().for_each(|setting| self.set(setting));
+        self
+    }
+
+    pub fn routines(&self) -> Vec<Routine> {
+        let own = self
+            .settings
+            .iter()
+            .find_map(|it| if let Setting::Routines(list) = it { Some(list.clone()) } else { None });
+        let stock = || {
+            let species = Bestiary::built_in().under(Edition::Second).species;
+            species.into_iter().find(|it| it.kind.base == self.kind).map(|it| it.kind.routines)
+        };
+        own.or_else(stock).unwrap_or_default()
+    }
+}

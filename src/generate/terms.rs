@@ -1,0 +1,101 @@
+//! What a job is made from. The same terms give the same job anywhere.
+
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
+use super::catalogue::Place;
+use super::ladder::{Learnt, Trick};
+use crate::dice::{Dice, Purpose};
+
+/// From 1 to 6.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "u8", try_from = "u8")]
+pub struct Tier(u8);
+
+impl Tier {
+    pub const FIRST: Self = Self(1);
+    /// That of a job on its own, unless another is asked for.
+    pub const USUAL: Self = Self(3);
+    pub const LAST: Self = Self(6);
+
+    pub fn number(self) -> u8 {
+        self.0
+    }
+
+    /// What each storey may spend on monsters beyond its guards, from the top.
+    pub(super) fn budgets(self) -> &'static [u32] {
+        [&[2][..], &[4], &[8], &[11], &[8, 7], &[7, 7, 8]][usize::from(self.0) - 1]
+    }
+
+    pub fn storeys(self) -> usize {
+        self.budgets().len()
+    }
+}
+
+impl From<Tier> for u8 {
+    fn from(tier: Tier) -> Self {
+        tier.0
+    }
+}
+
+impl TryFrom<u8> for Tier {
+    type Error = &'static str;
+
+    fn try_from(number: u8) -> Result<Self, Self::Error> {
+        (1..=Self::LAST.0).contains(&number).then_some(Self(number)).ok_or("a tier is from 1 to 6")
+    }
+}
+
+/// What taking the prize sets off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Act {
+    NewRounds,
+    Barred,
+    Terminator,
+    Kennels,
+    Wraith,
+}
+
+impl Act {
+    /// The first jobs have only the milder ones.
+    pub fn all_for(tier: Tier) -> &'static [Self] {
+        &Self::VARIANTS[..(1 + usize::from(tier.0)).min(Self::VARIANTS.len())]
+    }
+
+    pub fn says(self) -> &'static str {
+        match self {
+            Self::NewRounds => "the rounds change",
+            Self::Barred => "the gate is barred: use the postern",
+            Self::Terminator => "a terminator wakes",
+            Self::Kennels => "the kennels open on your trail",
+            Self::Wraith => "a wraith rises by the prize",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Terms {
+    #[serde(with = "crate::dice::seed_as_text")]
+    pub seed: u64,
+    pub tier: Tier,
+    pub place: Place,
+    pub act: Act,
+    pub learnt: Learnt,
+}
+
+impl Terms {
+    /// For a job on its own. Its monsters have learnt as much as a career's would have by then.
+    pub fn of_one_job(seed: u64, tier: Tier, place: Option<Place>) -> Self {
+        let mut dice = Dice::new(seed, Purpose::Terms, &[tier.0.into()]);
+        let drawn = dice.pick(Place::VARIANTS).unwrap_or(Place::Manor);
+        let act = dice.pick(Act::all_for(tier)).unwrap_or(Act::NewRounds);
+        let mut learnt = Learnt::default();
+        for _ in 1..tier.0 {
+            let open: Vec<Trick> =
+                Trick::VARIANTS.iter().copied().filter(|&it| learnt.can_climb(it)).collect();
+            dice.pick(&open).into_iter().for_each(|trick| learnt.climb(trick));
+        }
+        Self { seed, tier, place: place.unwrap_or(drawn), act, learnt }
+    }
+}

@@ -1,0 +1,185 @@
+use std::collections::BTreeSet;
+
+use strum::VariantArray;
+
+use super::canvas::{Area, HEIGHT, WIDTH};
+use super::catalogue::ROOMS;
+use super::*;
+use crate::ai::{Follows, Kind, Routine, Steering};
+use crate::game::Outcome;
+use crate::level::Bestiary;
+
+fn tier(number: u8) -> Tier {
+    number.try_into().unwrap()
+}
+
+/// Without the solver's proof, which is most of the time that a job takes.
+fn unproven(terms: &Terms) -> Heist {
+    (1..200).find_map(|attempt| Heist::draft(terms, attempt, 0)).expect("drafts seldom fail")
+}
+
+fn kinds(terms: &Terms) -> Vec<Kind> {
+    unproven(terms).level(Vec::new(), Vec::new()).spawns.iter().map(|spawn| (*spawn.kind).clone()).collect()
+}
+
+#[test]
+fn the_catalogue_names_only_what_exists_and_its_drawings_are_rectangles() {
+    let (bestiary, mut used) = (Bestiary::built_in(), BTreeSet::from(["cell"]));
+    for place in Place::VARIANTS {
+        let it = place.character();
+        used.extend(
+            [&it.gate, &it.grand, &it.public, &it.private, &it.passage, &it.yard, &it.vault]
+                .into_iter()
+                .flatten()
+                .map(String::as_str),
+        );
+        assert!(
+            it.folk.iter().all(|kind| bestiary.species.iter().any(|it| it.kind.base == *kind)),
+            "{place}"
+        );
+        for plan in &it.plans {
+            let span = |sizes: &[i32]| sizes.iter().sum::<i32>() + sizes.len() as i32 + 1;
+            assert!(span(&plan.widths) <= WIDTH && span(&plan.heights) <= HEIGHT, "{}", plan.zones);
+            assert_eq!(
+                plan.zones.lines().map(str::len).collect::<Vec<_>>(),
+                vec![plan.widths.len(); plan.heights.len()]
+            );
+            let rooms = building::build(plan, &mut Dice::new(0, Purpose::Generate, &[])).1;
+            let overlaps = |area: Area| rooms.iter().filter(|room| room.area.overlaps(area)).count();
+            assert!(
+                rooms.iter().all(|room| overlaps(room.area) == 1),
+                "a room is no rectangle in\n{}",
+                plan.zones
+            );
+        }
+    }
+    assert_eq!(used, ROOMS.keys().map(String::as_str).collect());
+    for piece in ROOMS.values().flat_map(|room| &room.pieces) {
+        assert_eq!(piece.lines().map(str::len).collect::<BTreeSet<_>>().len(), 1, "{piece}");
+        assert!(piece.chars().all(|glyph| ".#=~&%1$*\n".contains(glyph)), "{piece}");
+    }
+}
+
+#[test]
+fn on_every_storey_cover_is_near_and_the_goal_has_two_ways_in() {
+    for (&place, seed) in Place::VARIANTS.iter().flat_map(|place| (0..8).map(move |seed| (place, seed))) {
+        let terms = Terms::of_one_job(seed, tier(5), Some(place));
+        let floors = (0..)
+            .find_map(|attempt| dig(&terms, &mut Dice::new(seed, Purpose::Generate, &[attempt])))
+            .unwrap();
+        for Floor { canvas, .. } in &floors {
+            let walks = canvas.walks_from(Area::INSIDE.tiles().filter(|&pos| furnish::is_cover(canvas, pos)));
+            let farthest = Area::INSIDE.tiles().filter_map(|pos| walks.steps(pos)).max();
+            assert!(farthest <= Some(furnish::COVER_WITHIN), "{}", canvas.rows().join("\n"));
+        }
+        assert!(floors.iter().all(|floor| floor.vault().doorways(&floor.canvas).len() >= 2));
+    }
+}
+
+#[test]
+fn a_job_of_each_tier_checks_clean_and_is_won_bare_handed() {
+    for (number, &place) in (1..=6).zip(Place::VARIANTS) {
+        let heist = Heist::new(Terms::of_one_job(9, tier(number), Some(place)));
+        let level = heist.level(Vec::new(), Vec::new());
+        assert!(lint(&level).is_empty() && level.terrain.layout().storeys as usize == tier(number).storeys());
+        let mut game = Game::new(level, 9);
+        for command in prowl(&game, 4 * PROOF_BUDGET, &false.into()).0.unwrap() {
+            assert!(command.tool_use().is_none());
+            game.step(command).unwrap();
+        }
+        assert_eq!(game.outcome(), Outcome::Won);
+    }
+}
+
+#[test]
+fn every_kind_in_the_bestiary_turns_up_and_jobs_differ_in_who_does() {
+    let cast = |seed, number| {
+        kinds(&Terms::of_one_job(seed, tier(number), None))
+            .into_iter()
+            .map(|it| it.base)
+            .collect::<BTreeSet<_>>()
+    };
+    let casts: BTreeSet<_> = (0..100).map(|seed| cast(seed, 3)).collect();
+    assert!(casts.len() >= 30, "{}", casts.len());
+    let all: BTreeSet<String> =
+        casts.into_iter().chain((0..30).map(|seed| cast(seed, 5))).flatten().collect();
+    assert_eq!(all.len(), Bestiary::built_in().species.len(), "{all:?}");
+}
+
+#[test]
+fn the_first_jobs_guards_are_plain() {
+    use Routine::{Chase, Investigate, Patrol, Pursue, Return};
+    let guards: Vec<Kind> =
+        kinds(&Terms::of_one_job(1, tier(1), None)).into_iter().filter(|it| it.base == "guard").collect();
+    assert!(guards.len() >= 4);
+    assert!(
+        guards
+            .iter()
+            .all(|it| it.routines == [Chase, Pursue, Investigate, Return, Patrol] && it.follows.is_empty())
+    );
+}
+
+#[test]
+fn each_rung_brings_what_it_says() {
+    type Sign = fn(&Kind) -> bool;
+    let hunts = |it: &Kind| it.base == "terminator";
+    let ladders: [(Trick, &[Sign]); 7] = [
+        (
+            Trick::Corners,
+            &[
+                |it| it.follows.contains(&Follows::Heading),
+                |it| it.follows.contains(&Follows::Nodes),
+                |it| it.has(Routine::Search),
+            ],
+        ),
+        (Trick::Dark, &[|it| it.has(Routine::Relight), |it| it.lantern > 0]),
+        (Trick::Hiding, &[|it| it.has(Routine::Track), |it| it.opens_hiding]),
+        (Trick::Felling, &[|it| it.armour > 0, |it| it.base == "guard"]),
+        (Trick::Lures, &[|it| it.base == "guard" && !it.has(Routine::Investigate)]),
+        (
+            Trick::Walls,
+            &[
+                |it| it.radar > 9 && it.steering == Steering::Slide,
+                |it| it.steering == Steering::Hints,
+                |it| it.steering == Steering::Graph,
+            ],
+        ),
+        (Trick::Timing, &[|it| it.looks_round, |it| it.base == "guard"]),
+    ];
+    for (trick, signs) in ladders {
+        assert_eq!(signs.len(), trick.answers().len());
+        let mut terms = Terms { act: Act::Terminator, ..Terms::of_one_job(2, tier(1), Some(Place::Manor)) };
+        assert!(kinds(&terms).iter().any(hunts));
+        for (rung, sign) in signs.iter().enumerate() {
+            let before = kinds(&terms).iter().filter(|it| sign(it)).count();
+            terms.learnt.climb(trick);
+            assert!(kinds(&terms).iter().filter(|it| sign(it)).count() > before, "{trick} {rung}");
+        }
+    }
+}
+
+#[test]
+fn each_second_act_is_staged() {
+    for &act in Act::VARIANTS {
+        let level =
+            unproven(&Terms { act, ..Terms::of_one_job(3, tier(3), None) }).level(Vec::new(), Vec::new());
+        let sleeper = level
+            .spawns
+            .iter()
+            .find(|it| it.kind.wakes == Wakes::WhenARelicIsTaken)
+            .map(|it| it.kind.base.as_str());
+        let is_staged = match act {
+            Act::NewRounds => level.spawns.iter().any(|it| !it.second_round.is_empty()),
+            Act::Barred => level.barred == [level.start] && level.exits().count() == 1,
+            Act::Terminator => sleeper == Some("terminator"),
+            Act::Kennels => sleeper == Some("hound"),
+            Act::Wraith => sleeper == Some("wraith"),
+        };
+        assert!(is_staged && level.brief.contains(act.says()), "{act:?}");
+    }
+}
+
+#[test]
+fn a_cancelled_job_is_not_made() {
+    assert!(Heist::unless(Terms::of_one_job(1, Tier::USUAL, None), &true.into()).is_none());
+}

@@ -1,0 +1,109 @@
+//! Whole careers played by a bot, and the trial of each rung of the ladder.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+use serde::Serialize;
+use strum::VariantArray;
+
+use super::bots::BotName;
+use super::sim::{TURNS_PER_STOREY, play_out};
+use crate::career::{Career, Deeds, JOBS, Thief, Ware, kit_for};
+use crate::game::{Game, Outcome};
+use crate::generate::{Heist, Learnt, Terms, Tier, Trick};
+use crate::timeline::Timeline;
+use crate::world::Item;
+
+/// Every figure is a sum, so that runs can be added.
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Careers {
+    pub games: u64,
+    pub wins: u64,
+    /// How many ended at each job, by death or by running out of turns.
+    pub lost_at: [u64; JOBS],
+    pub earned: u64,
+}
+
+impl Careers {
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            games: self.games + other.games,
+            wins: self.wins + other.wins,
+            lost_at: std::array::from_fn(|job| self.lost_at[job] + other.lost_at[job]),
+            earned: self.earned + other.earned,
+        }
+    }
+}
+
+fn play_job(game: Game, bot: BotName, turn_limit: Option<u32>) -> Timeline {
+    let turns = turn_limit.unwrap_or(TURNS_PER_STOREY * game.level().terrain.layout().storeys as u32);
+    play_out(game, bot, turns, |_, _| {})
+}
+
+/// The thieves take turns by the seed. It takes the first job on the board, and never gives one up.
+pub fn play(seed: u64, bot: BotName, turn_limit: Option<u32>) -> Careers {
+    let (mut career, mut sums) = (Career::new(seed), Careers { games: 1, ..Careers::default() });
+    career.choose_thief(Thief::VARIANTS[(seed % Thief::VARIANTS.len() as u64) as usize]);
+    for job in 0..JOBS {
+        shop(&mut career);
+        let heist = Heist::new(career.board().remove(0));
+        let timeline = play_job(Game::new(career.take(&heist), heist.terms.seed), bot, turn_limit);
+        career.settle(&timeline);
+        if timeline.now().outcome() != Outcome::Won {
+            sums.lost_at[job] = 1;
+            break;
+        }
+    }
+    Careers { wins: u64::from(sums.lost_at == [0; JOBS]), earned: career.score().into(), ..sums }
+}
+
+/// What keeps it alive comes first, and then one of each tool that it lacks, and then knacks.
+fn shop(career: &mut Career) {
+    let has = |career: &Career, item| career.kit().any(|it| it.0 == item);
+    let wants: [fn(Ware) -> bool; 3] = [
+        |ware| matches!(ware, Ware::Tool(Item::Healing | Item::Armour | Item::Invisibility)),
+        |ware| matches!(ware, Ware::Tool(item) if item != Item::Bolts),
+        |ware| matches!(ware, Ware::Knack(_)),
+    ];
+    for is_wanted in wants {
+        for (ware, _) in career.fence().into_iter().filter(|it| is_wanted(it.0)) {
+            if !matches!(ware, Ware::Tool(item) if has(career, item)) {
+                // What it cannot pay for, it does without.
+                let _ = career.buy(ware);
+            }
+        }
+    }
+}
+
+/// A Markdown table. Each trick's bot plays jobs whose monsters have learnt nothing but its answers, up to each rung.
+pub fn ladder(seeds: Range<u64>, tier: Tier) -> String {
+    let mut table =
+        "| Trick | Bot | Rung | Trick worked | Sightings a job | Wins |\n|---|---|---|---|---|---|\n"
+            .to_owned();
+    for &trick in Trick::VARIANTS {
+        let bot = match trick {
+            Trick::Felling => BotName::Backstab,
+            Trick::Lures => BotName::Trickster,
+            _ => BotName::Sneak,
+        };
+        let mut learnt = Learnt::default();
+        for rung in 0..=trick.answers().len() {
+            let trial = |seed| {
+                let heist =
+                    Heist::new(Terms { learnt: learnt.clone(), ..Terms::of_one_job(seed, tier, None) });
+                let timeline = play_job(Game::new(heist.level(kit_for(&heist), Vec::new()), seed), bot, None);
+                let (tries, state) = (Deeds::of(&timeline).tries(trick), timeline.now().state());
+                [tries.tried, tries.worked, state.sightings, u32::from(state.outcome == Outcome::Won), 1]
+            };
+            let add = |a: [u32; 5], b: [u32; 5]| std::array::from_fn(|index| a[index] + b[index]);
+            let [tried, worked, sightings, wins, games] =
+                seeds.clone().into_par_iter().map(trial).reduce(|| [0; 5], add).map(f64::from);
+            let (share, seen, won) =
+                (100.0 * worked / tried.max(1.0), sightings / games, 100.0 * wins / games);
+            table +=
+                &format!("| {trick} | `{bot}` | {rung} | {share:.0}% of {tried} | {seen:.1} | {won:.0}% |\n");
+            learnt.climb(trick);
+        }
+    }
+    table
+}

@@ -1,0 +1,89 @@
+//! The commands of the career, and what may and may not be ranked.
+
+use serde_json::Value;
+
+use crate::support::{Home, repository};
+
+fn career(home: &Home, flags: &[&str], input: &str) -> String {
+    home.feed(&[&["career", "--plain"], flags].concat(), input).out
+}
+
+fn body(home: &Home, name: &str) -> Value {
+    serde_json::from_str::<Value>(&home.read(name)).unwrap()["body"].take()
+}
+
+#[test]
+fn a_career_goes_on_where_it_was_left_and_another_seed_asks_first() {
+    let home = Home::new();
+    assert!(career(&home, &["--seed", "4"], "2").contains("The Conjuror. Job 1 of 6"));
+    assert!(!career(&home, &[], "1 wait wait").contains("Who are you?"));
+    assert!(career(&home, &["--seed", "4"], "").contains("Turn 2."));
+    assert!(home.feed(&["resume", "--plain"], "").out.contains("Turn 2."));
+    let asked = career(&home, &["--seed", "5"], "no");
+    assert!(asked.contains("Career 4 is in progress, at job 1") && asked.contains("Turn 2."), "{asked}");
+}
+
+#[test]
+fn only_the_first_try_at_a_seed_is_ranked() {
+    let home = Home::new();
+    let play = || home.feed(&["play", "--seed", "7", "--tier", "1", "--plain"], "").out;
+    assert!(!play().contains("practice") && body(&home, "saves/heist.save")["practice"] == false);
+    assert!(play().contains("tried this seed before") && body(&home, "saves/heist.save")["practice"] == true);
+}
+
+#[test]
+fn a_trace_of_a_run_that_goes_on_or_its_spare_copy_makes_it_practice() {
+    let begun = || {
+        let home = Home::new();
+        career(&home, &["--seed", "4"], "1 1 wait save wait");
+        home
+    };
+    let home = begun();
+    home.feed(&["resume", "--plain"], "minds minds mind:1 wait");
+    assert_eq!(body(&home, "saves/career.save")["practice"], false, "the inspector is free");
+    assert!(home.run("trace --resume saves/career.save").err.contains("counts as practice"));
+    home.feed(&["resume", "--plain"], "wait");
+    assert_eq!(body(&home, "saves/career.save")["practice"], true);
+
+    let home = begun();
+    home.feed(&["resume", "saves/career.save.bak", "--plain"], "wait");
+    assert_eq!(body(&home, "saves/career-2.save")["practice"], true);
+}
+
+#[test]
+fn a_tier_and_a_place_choose_a_job_in_every_command_and_no_other_level() {
+    let home = Home::new();
+    let which = "--seed 3 --tier 1 --place gaol";
+    home.write("j.toml", home.run(&format!("generate {which}")).out);
+    assert!(home.read("j.toml").contains("; gaol\n"));
+    assert_eq!(
+        home.trace(&format!("heist {which}"), "wait")[1]["monsters"],
+        home.trace("j.toml", "wait")[1]["monsters"]
+    );
+    home.run("trace orc --tier 2").fails_with("for a generated job");
+    for wrong in ["--tier 7", "--tier 0", "--place moon"] {
+        assert_eq!(home.run(&format!("generate {wrong}")).status, 2, "{wrong}");
+    }
+}
+
+#[test]
+fn the_sneaking_bots_win_first_jobs_that_the_rushing_one_loses() {
+    let sums =
+        Home::new().run("sim heist --tier 1 --seeds 0..3 --bot sneak,trickster,backstab,rush --json").lines();
+    let wins: Vec<u64> = sums.iter().map(|it| it["wins"].as_u64().unwrap()).collect();
+    assert!(wins[..3].iter().all(|&wins| wins >= 2) && wins[3] == 0, "{wins:?}");
+    assert!(sums[1]["earned"].as_u64() > sums[2]["earned"].as_u64());
+    let careers = Home::new().run("sim career --seeds 0..2 --bot rush --json").lines().remove(0);
+    assert_eq!((&careers["wins"], &careers["lost_at"][0]), (&0.into(), &2.into()));
+}
+
+#[test]
+fn the_example_of_a_career_between_jobs_goes_on() {
+    let home =
+        Home::with("a.save", std::fs::read(repository("saves/examples/format-2-career.save")).unwrap());
+    let out = home.feed(&["resume", "a.save", "--plain"], "2 wait").out;
+    assert!(
+        out.contains("Job 2 of 6") && out.contains("Word has gone round") && out.contains("Turn 1."),
+        "{out}"
+    );
+}
