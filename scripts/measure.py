@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the release build from outside, on Linux: measure.py terminal|kills|loading|sim"""
+"""Measures the release build from outside, on Linux: measure.py terminal|jobs|kills|loading|sim"""
 
 import json
 import os
@@ -52,6 +52,17 @@ def terminal(folder: Path) -> None:
         for figure in ["ms_median", "first_frame_ms", "bytes_median", "rss_mb", "idle_cpu_pct"]:
             if values := [run[figure] for run in kept]:
                 print(f"  {figure:<15}{statistics.median(values):8.2f}  {min(values)} to {max(values)}")
+
+
+def jobs(_folder: Path) -> None:
+    """How long a job takes to make, with the solver's proof."""
+    for tier in "123456":
+        seconds = []
+        for seed in range(30):
+            began = time.monotonic()
+            subprocess.run([GAME, "generate", "--seed", str(seed), "--tier", tier], capture_output=True, check=True)
+            seconds.append(time.monotonic() - began)
+        print(f"tier {tier}: {statistics.median(seconds):.2f} s at the median, {max(seconds):.2f} s at most")
 
 
 def kill_once(folder: Path, dice: random.Random) -> float:
@@ -124,7 +135,7 @@ def sim(_folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    sections: dict[str, Callable[[Path], None]] = {it.__name__: it for it in [terminal, kills, loading, sim]}
+    sections: dict[str, Callable[[Path], None]] = {it.__name__: it for it in [terminal, jobs, kills, loading, sim]}
     if len(sys.argv) != 2 or sys.argv[1] not in sections:
         sys.exit(__doc__)
     scratch = Path(tempfile.mkdtemp())

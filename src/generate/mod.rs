@@ -102,7 +102,7 @@ impl Heist {
         let walk: usize = floors.iter().map(|floor| floor.main_way().len()).sum();
         // The bonus is for a thief who does not wait for every back to turn.
         let on_time = (3 * walk as u32 + 50).next_multiple_of(10);
-        let spare = 180 - 10 * u32::from(terms.tier.number());
+        let spare = 160 + 20 * floors.len() as u32 - 10 * u32::from(terms.tier.number());
         let troubles = [spare - 60, spare].map(|more| (4 * walk as u32 + more).next_multiple_of(10));
         let (mut blueprint, mut watch) = (Blueprint::default(), Vec::<(&str, usize)>::new());
         for ((floor, budget), z) in floors.iter_mut().zip(terms.tier.budgets()).zip(0..) {

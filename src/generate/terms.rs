@@ -24,7 +24,7 @@ impl Tier {
 
     /// What each storey may spend on monsters beyond its guards, from the top.
     pub(super) fn budgets(self) -> &'static [u32] {
-        [&[2][..], &[4], &[8], &[11], &[8, 7], &[7, 7, 8]][usize::from(self.0) - 1]
+        [&[2][..], &[4], &[8], &[11], &[7, 5], &[5, 4, 5]][usize::from(self.0) - 1]
     }
 
     pub fn storeys(self) -> usize {

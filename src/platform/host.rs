@@ -89,7 +89,7 @@ impl Host {
             }
             Job::Career(seed) => Answer::Launch(Launch::career(seed.number())),
             Job::Begin(attempt) => Answer::Begun { is_first: store.begin(attempt) },
-            Job::LoadKeptJob(hash) => return self.start(Job::LoadReplay(store.kept_job(hash)), receipt),
+            Job::LoadKept(hash) => return self.start(Job::LoadReplay(store.kept_job(hash)), receipt),
             Job::Hint(game) => {
                 return self
                     .spawn(receipt, move || (Some(Answer::Hint(Advice::search(&game, &called_off))), None));

@@ -96,7 +96,7 @@ impl Session {
             }
             (Choice::Replay(index), _) => {
                 let hash = career.past[index].hash;
-                self.awaited = Some(outbox.start(Job::LoadKeptJob(hash)));
+                self.awaited = Some(outbox.start(Job::LoadKept(hash)));
                 return Reply::Pending(None);
             }
             (Choice::AnotherCareer, _) => return Reply::AnotherCareer,

@@ -44,7 +44,7 @@ pub enum Job {
     /// Note that this has been tried.
     Begin(Attempt),
     /// A job of a career, by the hash of its last turn.
-    LoadKeptJob(u64),
+    LoadKept(u64),
     Hint(Box<Game>),
     WayOut(Box<Timeline>),
     /// Load a save with its history, and go on saving there.

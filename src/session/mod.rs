@@ -4,6 +4,7 @@
 mod advice;
 mod career;
 pub mod chart;
+mod ending;
 mod hideout;
 mod intent;
 mod jobs;

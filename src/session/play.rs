@@ -10,12 +10,11 @@ use super::launch::Launch;
 use super::review::Review;
 use super::travel::{Halt, Notes, Trip};
 use super::view::{Moment, View};
-use crate::career::{Career, Pay};
+use crate::career::Career;
 use crate::game::{Command, Game, Happening, Insight, Knowledge, Outcome, Outlook, Refusal};
 use crate::level::Minds;
-use crate::save::{Origin, Playthrough, SaveError, Score, Snapshot};
-use crate::text::count;
-use crate::timeline::{Cause, Forecast, debrief};
+use crate::save::{Origin, Playthrough, SaveError, Snapshot};
+use crate::timeline::{Forecast, debrief};
 use crate::words::{self, Voice};
 
 const STEPS_KEPT: usize = 60;
@@ -66,7 +65,7 @@ impl Session {
         session
     }
 
-    fn game(&self) -> &Game {
+    pub(super) fn game(&self) -> &Game {
         self.playthrough.game()
     }
 
@@ -412,37 +411,5 @@ impl Session {
                 "You know of no monster number {number} now. They count in the order in which you met them."
             ),
         }
-    }
-
-    /// The chain of causes, once the player is dead.
-    pub fn causes_of_death(&self) -> Vec<Cause> {
-        if self.game().outcome() == Outcome::Dead { debrief(&self.playthrough.timeline) } else { Vec::new() }
-    }
-
-    /// How the game ended, in a sentence or two.
-    pub fn ending(&self) -> Option<String> {
-        let (game, sightings) = (self.game(), self.game().state().sightings);
-        let mut text = match game.outcome() {
-            Outcome::Playing => return None,
-            Outcome::Dead => format!("You died on turn {}.", game.turn()),
-            Outcome::Won => {
-                let par = game.level().par().map(|par| format!(" (par {par})")).unwrap_or_default();
-                let seen = if sightings == 0 {
-                    "unseen".into()
-                } else {
-                    format!("seen {}", count(sightings, "time"))
-                };
-                format!("You won in {}{par}, {seen}.", count(game.turn(), "turn"))
-            }
-        };
-        if let Some(contract) = self.origin().contract() {
-            text += &format!(" {}", words::career::pay(Pay::of(contract, game)));
-        } else if self.is_heist() {
-            let parts =
-                Score::parts(&self.playthrough).map(|(name, points)| format!("{name} {points}")).join(", ");
-            let practice = if self.playthrough.practice { ", as practice" } else { "" };
-            text += &format!(" Score {}{practice}: {parts}.", Score::of(&self.playthrough).points);
-        }
-        Some(text)
     }
 }

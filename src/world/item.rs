@@ -17,7 +17,7 @@ macro_rules! with_items {
             Bolts bolts "A few bolts to shoot.",
             Armour armour "Absorbs blows until it breaks.",
             Stone stone "Makes a noise where it lands.",
-            Gold gold "Adds to the score of a heist.",
+            Gold gold "Adds to the pay for a job.",
             Key key "Opens one locked door.",
             Decoy decoy "A figure that monsters take for the player.",
             Smoke smoke "A cloud that blocks sight.",

@@ -1,4 +1,4 @@
-//! The menu: go on, the lessons, the heist, and what is stored.
+//! The menu: go on, the lessons, the career, and what is stored.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
