@@ -56,7 +56,7 @@ fn the_trick_that_was_leaned_on_is_the_one_that_is_answered() {
 fn a_ladder_that_is_climbed_gives_way_to_the_next_trick() {
     let (mut career, stuck) = (Career::new(1), played("@#T", "wait*3"));
     (0..4).for_each(|_| settled(&mut career, &stuck));
-    assert_eq!((career.learnt.rung(Trick::Walls), career.learnt.answers().count()), (3, 4));
+    assert_eq!((career.learnt.rung(Trick::Walls), career.learnt.answers().count()), (2, 4));
 }
 
 #[test]

@@ -47,7 +47,6 @@ impl Casting<'_> {
             roster.extend([("guard", Duty::Round), ("guard", Duty::Post)]);
         }
         roster.extend(hire(floor.place, self.terms.tier, self.budget, dice));
-        roster.extend((rung(Trick::Timing) >= 2).then_some(("guard", Duty::Round)));
         let has_a_hound = roster.iter().any(|it| it.0 == "hound");
         roster.extend((rung(Trick::Hiding) >= 1 && !has_a_hound).then_some(("hound", Duty::Prowl)));
         if roster.iter().any(|it| it.0 == "crier") {

@@ -40,11 +40,9 @@ impl Trick {
     /// What each rung brings.
     pub fn answers(self) -> &'static [&'static str] {
         match self {
-            Self::Corners => &[
-                "Guards now note your heading.",
-                "Guards now follow you round every bend.",
-                "Guards who lose you now share out a search.",
-            ],
+            Self::Corners => {
+                &["Guards now note your heading.", "Guards who lose you now share out a search."]
+            }
             Self::Dark => {
                 &["Every room now has its lamp, and a porter to keep it lit.", "Rounds now carry lanterns."]
             }
@@ -53,14 +51,8 @@ impl Trick {
             }
             Self::Felling => &["Guards now wear armour.", "Rounds now go in pairs."],
             Self::Lures => &["No noise now draws anyone from a post, or from the prize."],
-            Self::Walls => &[
-                "Hunters now slide along walls.",
-                "The walls now tell hunters the way round.",
-                "Hunters now steer by control points.",
-            ],
-            Self::Timing => {
-                &["Rounds now look about them at each waypoint.", "Every storey now has one more round."]
-            }
+            Self::Walls => &["Hunters now slide along walls.", "Hunters now steer by control points."],
+            Self::Timing => &["Rounds now see to both sides, and look about them at each waypoint."],
         }
     }
 }
@@ -91,8 +83,7 @@ impl Learnt {
         let rung = |trick| self.rung(trick);
         let is_a_guard = matches!(member.kind, "guard" | "porter");
         if is_a_guard {
-            const LEADS: [&[Follows]; 3] = [&[], &[Follows::Heading], &[Follows::Heading, Follows::Nodes]];
-            let searches = rung(Trick::Corners) >= 3 || rung(Trick::Hiding) >= 2;
+            let searches = rung(Trick::Corners) >= 2 || rung(Trick::Hiding) >= 2;
             let routines = [
                 (Routine::Chase, true),
                 (Routine::Pursue, true),
@@ -104,7 +95,7 @@ impl Learnt {
                 (Routine::Patrol, true),
             ];
             member.set(Setting::Routines(routines.into_iter().filter(|it| it.1).map(|it| it.0).collect()));
-            member.set(Setting::Follows(LEADS[rung(Trick::Corners).min(2)]));
+            member.set(Setting::Follows(if rung(Trick::Corners) >= 1 { &[Follows::Heading] } else { &[] }));
             if rung(Trick::Hiding) >= 2 {
                 member.set(Setting::OpensHiding(true));
             }
@@ -118,16 +109,16 @@ impl Learnt {
         }
         if matches!(member.duty, Duty::Round | Duty::Keeper) && rung(Trick::Timing) >= 1 {
             member.set(Setting::LooksRound(true));
+            member.set(Setting::Cone(180));
         }
         if matches!(member.duty, Duty::Post | Duty::Keeper) && rung(Trick::Lures) >= 1 {
             let routines = member.routines().into_iter().filter(|&it| it != Routine::Investigate).collect();
             member.set(Setting::Routines(routines));
         }
-        const STEERINGS: [Steering; 4] =
-            [Steering::Terminator, Steering::Slide, Steering::Hints, Steering::Graph];
-        let own = ["terminator", "zombie", "beetle"].iter().position(|&kind| kind == member.kind);
-        if own.is_some_and(|own| own < rung(Trick::Walls)) {
-            member.set(Setting::Steering(STEERINGS[rung(Trick::Walls)]));
+        match (member.kind, rung(Trick::Walls)) {
+            ("terminator", 1) => member.set(Setting::Steering(Steering::Slide)),
+            ("terminator" | "zombie" | "beetle", 2) => member.set(Setting::Steering(Steering::Graph)),
+            _ => {}
         }
     }
 }

@@ -102,7 +102,7 @@ fn every_kind_in_the_bestiary_turns_up_and_jobs_differ_in_who_does() {
     let casts: BTreeSet<_> = (0..100).map(|seed| cast(seed, 3)).collect();
     assert!(casts.len() >= 30, "{}", casts.len());
     let all: BTreeSet<String> =
-        casts.into_iter().chain((0..30).map(|seed| cast(seed, 5))).flatten().collect();
+        casts.into_iter().chain((0..60).map(|seed| cast(seed, 4 + (seed % 2) as u8))).flatten().collect();
     assert_eq!(all.len(), Bestiary::built_in().species.len(), "{all:?}");
 }
 
@@ -124,27 +124,16 @@ fn each_rung_brings_what_it_says() {
     type Sign = fn(&Kind) -> bool;
     let hunts = |it: &Kind| it.base == "terminator";
     let ladders: [(Trick, &[Sign]); 7] = [
-        (
-            Trick::Corners,
-            &[
-                |it| it.follows.contains(&Follows::Heading),
-                |it| it.follows.contains(&Follows::Nodes),
-                |it| it.has(Routine::Search),
-            ],
-        ),
+        (Trick::Corners, &[|it| it.follows.contains(&Follows::Heading), |it| it.has(Routine::Search)]),
         (Trick::Dark, &[|it| it.has(Routine::Relight), |it| it.lantern > 0]),
         (Trick::Hiding, &[|it| it.has(Routine::Track), |it| it.opens_hiding]),
         (Trick::Felling, &[|it| it.armour > 0, |it| it.base == "guard"]),
         (Trick::Lures, &[|it| it.base == "guard" && !it.has(Routine::Investigate)]),
         (
             Trick::Walls,
-            &[
-                |it| it.radar > 9 && it.steering == Steering::Slide,
-                |it| it.steering == Steering::Hints,
-                |it| it.steering == Steering::Graph,
-            ],
+            &[|it| it.radar > 9 && it.steering == Steering::Slide, |it| it.steering == Steering::Graph],
         ),
-        (Trick::Timing, &[|it| it.looks_round, |it| it.base == "guard"]),
+        (Trick::Timing, &[|it| it.looks_round && it.cone == 180]),
     ];
     for (trick, signs) in ladders {
         assert_eq!(signs.len(), trick.answers().len());
