@@ -18,7 +18,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-GAME = str(ROOT / "target/release/lastknown")
+GAME = os.environ.get("LASTKNOWN", str(ROOT / "target/release/lastknown"))
 PTYBENCH = os.environ.get("PTYBENCH", str(ROOT.parent / "shared/tools/ptybench.py"))
 
 
@@ -58,11 +58,12 @@ def jobs(_folder: Path) -> None:
     """How long a job takes to make, with the solver's proof."""
     for tier in "123456":
         seconds = []
-        for seed in range(30):
+        for seed in range(100):
             began = time.monotonic()
             subprocess.run([GAME, "generate", "--seed", str(seed), "--tier", tier], capture_output=True, check=True)
             seconds.append(time.monotonic() - began)
-        print(f"tier {tier}: {statistics.median(seconds):.2f} s at the median, {max(seconds):.2f} s at most")
+        median, (*_, p99, most) = statistics.median(seconds), sorted(seconds)
+        print(f"tier {tier}: {median:.2f} s at the median, {p99:.2f} s at the 99th percentile, {most:.2f} s at most")
 
 
 def kill_once(folder: Path, dice: random.Random) -> float:

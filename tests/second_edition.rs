@@ -114,3 +114,8 @@ fn the_trace_has_the_goals_the_exit_and_the_kit() {
     assert_eq!([exit(0), exit(1)], [json!([1, false]), json!([0, true])]);
     assert_eq!(lines[1]["monsters"][0]["read"], false);
 }
+
+#[test]
+fn a_monster_whose_armour_turns_a_blow_spins_round_and_sees_who_struck() {
+    assert!(scenario("@g", &format!("rules = 2; {BACK_TURNED}; armour = 1")).play("e").was_seen());
+}

@@ -1,7 +1,8 @@
 //! Routes for monsters, with the work shared between them and between turns.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use crate::grid::{Flow, Pos, Router};
 use crate::world::{Change, Gait, Walker};
@@ -13,7 +14,7 @@ const MOST_PLANNED: usize = 500_000;
 #[derive(Default)]
 pub struct Navigator {
     router: Router,
-    plans: HashMap<(Gait, Pos, Pos), Arc<[Pos]>>,
+    plans: FxHashMap<(Gait, Pos, Pos), Arc<[Pos]>>,
     planned: usize,
     /// How many searches it has begun.
     #[cfg(test)]

@@ -78,12 +78,13 @@ impl Pay {
 /// Stones, the tool against each nose and radar on the job, and a few more for a higher tier.
 pub fn kit_for(heist: &Heist) -> Vec<Item> {
     use crate::generate::Act;
-    use Item::{Chalk, Decoy, Healing, Invisibility, Lodestone, Scent, Smoke, Stone, Wedge, Whisper};
+    use Item::{Bolts, Chalk, Decoy, Healing, Invisibility, Lodestone, Scent, Smoke, Stone, Wedge, Whisper};
     let (terms, mut kit) = (&heist.terms, vec![Stone]);
     let has_radar = ["terminator", "zombie", "beetle"].iter().any(|kind| heist.has(kind));
     kit.extend((heist.has("hound") || terms.act == Act::Kennels).then_some(Scent));
     kit.extend((has_radar || matches!(terms.act, Act::Terminator | Act::Wraith)).then_some(Lodestone));
-    let mut others = [Decoy, Decoy, Smoke, Smoke, Chalk, Chalk, Wedge, Wedge, Whisper, Healing, Invisibility];
+    let mut others =
+        [Decoy, Decoy, Smoke, Smoke, Chalk, Chalk, Wedge, Wedge, Whisper, Healing, Invisibility, Bolts];
     Dice::new(terms.seed, Purpose::Fence, &[]).shuffle(&mut others);
     kit.extend(&others[..2 + usize::from(terms.tier.number())]);
     kit

@@ -12,8 +12,6 @@ use crate::grid::Pos;
 use crate::timeline::Timeline;
 use crate::world::Item;
 
-/// A blow has worked if nobody sees the thief for so many turns.
-const A_CLEAN_BREAK: u32 = 8;
 /// A back that is turned counts within so many tiles.
 const CLOSE: u32 = 5;
 /// A hound has gone in a circle if it comes back to a tile after so many turns on the trail.
@@ -55,12 +53,22 @@ pub struct Tries {
     pub worked: u32,
 }
 
+impl Tries {
+    pub fn one(has_worked: bool) -> Self {
+        Self { tried: 1, worked: has_worked.into() }
+    }
+}
+
+impl std::iter::Sum for Tries {
+    fn sum<I: Iterator<Item = Self>>(all: I) -> Self {
+        all.fold(Self::default(), |a, b| Self { tried: a.tried + b.tried, worked: a.worked + b.worked })
+    }
+}
+
 #[derive(Default)]
 pub struct Deeds {
     tries: [Tries; Trick::COUNT],
     feats: BTreeSet<Feat>,
-    /// The turn of the last felling, until it is known whether it was seen.
-    last_blow: Option<u32>,
     /// While the thief is in a hiding place: whether it has kept anyone's eyes off them.
     hiding: Option<bool>,
     /// When each tracker first stood on each tile of its present run.
@@ -72,7 +80,7 @@ impl Deeds {
         let (mut deeds, mut game) = (Self::default(), timeline.start().clone());
         for played in timeline.moves() {
             let events = game.step(played.command).unwrap_or_default().events;
-            events.iter().for_each(|&event| deeds.note_event(event, &game));
+            events.iter().for_each(|&event| deeds.note_event(event));
             game.inspect().for_each(|it| deeds.note_monster(it));
             deeds.note_turn(&game);
         }
@@ -86,16 +94,15 @@ impl Deeds {
     /// Of the tricks that `can_be_answered`, the one that worked most. A chase, a blow or a throw counts for several turns.
     pub fn leaned_on(&self, can_be_answered: impl Fn(Trick) -> bool) -> Option<Trick> {
         let weight = |trick| match trick {
-            Trick::Dark => self.tries(trick).worked,
+            Trick::Dark | Trick::Walls => self.tries(trick).worked,
             Trick::Timing => self.tries(trick).worked / 2,
-            Trick::Walls => 2 * self.tries(trick).worked,
-            Trick::Felling => 20 * self.tries(trick).tried,
+            Trick::Felling => 20 * self.tries(trick).worked,
             Trick::Corners | Trick::Hiding | Trick::Lures => 15 * self.tries(trick).worked,
         };
         Trick::VARIANTS
             .iter()
             .copied()
-            .filter(|&trick| can_be_answered(trick))
+            .filter(|&trick| can_be_answered(trick) && weight(trick) > 0)
             .max_by_key(|&trick| weight(trick))
     }
 
@@ -115,7 +122,7 @@ impl Deeds {
         tries.worked += u32::from(worked);
     }
 
-    fn note_event(&mut self, event: Event, game: &Game) {
+    fn note_event(&mut self, event: Event) {
         match event.what {
             Happening::Changed { to: Routine::Pursue, is_fooled: false, .. } => {
                 self.count(Trick::Corners, true, false)
@@ -129,15 +136,9 @@ impl Deeds {
             Happening::Heard { noise: Noise::Stone, .. } | Happening::Fooled { .. } => {
                 self.count(Trick::Lures, false, true)
             }
-            Happening::Struck { id, blow }
-                if blow == Blow::Felled || game.level().spawn(id).kind.armour > 0 =>
-            {
-                self.count(Trick::Felling, true, false);
-                self.last_blow = (blow == Blow::Felled).then_some(game.turn());
-            }
+            Happening::Struck { blow, .. } => self.count(Trick::Felling, true, blow == Blow::Felled),
             Happening::Hid { .. } => self.hiding = Some(false),
             Happening::Sighted { .. } | Happening::RanInto { .. } | Happening::Hit { .. } => {
-                self.last_blow = None;
                 let is_found = self.hiding.take().is_some();
                 self.count(Trick::Hiding, is_found, false);
             }
@@ -154,7 +155,8 @@ impl Deeds {
         let is_close_by =
             could_see && it.routine() == Routine::Patrol && it.pos().is_near(it.game.view().pos(), CLOSE);
         self.count(Trick::Timing, is_close_by, is_close_by && sight == Sight::OutsideCone);
-        let hunts = it.routine() == Routine::Hunt && !it.kind().phasing;
+        // One that the thief has never met is stuck by no doing of theirs.
+        let hunts = it.routine() == Routine::Hunt && !it.kind().phasing && it.game.turns_watched(it.id()) > 0;
         self.count(Trick::Walls, hunts, hunts && it.bumped());
         if sight == Sight::InHiding {
             self.hiding = self.hiding.map(|_| true);
@@ -171,9 +173,6 @@ impl Deeds {
     }
 
     fn note_turn(&mut self, game: &Game) {
-        if self.last_blow.take_if(|turn| game.turn() >= *turn + A_CLEAN_BREAK).is_some() {
-            self.count(Trick::Felling, false, true);
-        }
         if self.hiding.take_if(|_| game.state().player.hiding.is_none()) == Some(true) {
             self.count(Trick::Hiding, true, true);
         }

@@ -48,8 +48,22 @@ impl Ware {
 impl Career {
     /// What is on show before the next job, each with how many are left. What is sold out keeps its place.
     pub fn fence(&self) -> Vec<(Ware, usize)> {
+        let (tools, knacks) = self.stock();
+        let tools = tools.into_iter().map(|item| (Ware::Tool(item), IN_STOCK));
+        let knacks = knacks.into_iter().take(KNACKS_ON_SHOW).map(|knack| (Ware::Knack(knack), 1));
+        let sold = |ware| self.bought.iter().filter(|&&it| it == ware).count();
+        tools.chain(knacks).map(|(ware, stock)| (ware, stock.saturating_sub(sold(ware)))).collect()
+    }
+
+    /// One that is not for sale, which the board's hot job teaches.
+    pub(super) fn knack_to_earn(&self) -> Option<Knack> {
+        self.stock().1.get(KNACKS_ON_SHOW).copied()
+    }
+
+    /// The tools on show, and the knacks that the thief lacked after the last job. There are none before the first.
+    fn stock(&self) -> (Vec<Item>, Vec<Knack>) {
         if self.past.is_empty() {
-            return Vec::new();
+            return Default::default();
         }
         let mut dice = self.dice(Purpose::Fence);
         let (mut tools, mut knacks) = (PRICES, Knack::VARIANTS.to_vec());
@@ -57,10 +71,7 @@ impl Career {
         tools[..TOOLS_ON_SHOW].sort_by_key(|it| it.1);
         dice.shuffle(&mut knacks);
         knacks.retain(|&knack| !self.knacks.contains(&knack) || self.bought.contains(&Ware::Knack(knack)));
-        let tools = tools[..TOOLS_ON_SHOW].iter().map(|it| (Ware::Tool(it.0), IN_STOCK));
-        let knacks = knacks.into_iter().take(KNACKS_ON_SHOW).map(|knack| (Ware::Knack(knack), 1));
-        let sold = |ware| self.bought.iter().filter(|&&it| it == ware).count();
-        tools.chain(knacks).map(|(ware, stock)| (ware, stock.saturating_sub(sold(ware)))).collect()
+        (tools[..TOOLS_ON_SHOW].iter().map(|it| it.0).collect(), knacks)
     }
 
     pub fn buy(&mut self, ware: Ware) -> Result<(), &'static str> {

@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use contract::{Contract, Pay, kit_for};
-pub use deeds::{Deeds, Feat};
+pub use deeds::{Deeds, Feat, Tries};
 pub use fence::Ware;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
@@ -127,14 +127,22 @@ impl Career {
             place,
             act,
             learnt: self.learnt.clone(),
+            teaches: None,
         };
-        places.into_iter().zip(acts.into_iter().cycle()).take(OFFERS).map(terms).collect()
+        let mut board: Vec<Terms> =
+            places.into_iter().zip(acts.into_iter().cycle()).take(OFFERS).map(terms).collect();
+        board[OFFERS - 1].teaches = self.knack_to_earn().filter(|_| tier != Tier::LAST);
+        board
     }
 
     pub fn take(&mut self, heist: &Heist) -> Arc<Level> {
         self.job = Some(Contract::of(heist));
         let items = self.kit().flat_map(|(item, count)| std::iter::repeat_n(item, count as usize));
         heist.level(items.collect(), self.knacks.clone())
+    }
+
+    pub fn is_between_jobs(&self) -> bool {
+        self.job.is_none()
     }
 
     pub fn may_give_up(&self) -> bool {
@@ -153,6 +161,7 @@ impl Career {
         self.kit = carried.map(|(item, count)| (item, count.div_ceil(item.kind().per_pickup))).collect();
         self.gold = self.gold.saturating_add(pay.total());
         self.bought.clear();
+        self.knacks.extend(contract.terms.teaches.filter(|_| state.outcome == Outcome::Won));
         let mut feats = deeds.feats(game);
         if state.outcome == Outcome::Won && self.tier() == Tier::LAST {
             feats.push(Feat::Retired);

@@ -54,7 +54,12 @@ fn the_trick_that_was_leaned_on_is_the_one_that_is_answered() {
 
 #[test]
 fn a_ladder_that_is_climbed_gives_way_to_the_next_trick() {
-    let (mut career, stuck) = (Career::new(1), played("@#T", "wait*3"));
+    let mut career = Career::new(1);
+    let stuck = played("@#T", "wait*3");
+    (0..4).for_each(|_| settled(&mut career, &stuck));
+    assert_eq!(career.learnt.answers().count(), 2, "a trick that was never used is not answered");
+    let mut career = Career::new(1);
+    let stuck = played("dark = true\nmap = 'T#@....g'\n[legend.g]\npatrol = []", "wait*3");
     (0..4).for_each(|_| settled(&mut career, &stuck));
     assert_eq!((career.learnt.rung(Trick::Walls), career.learnt.answers().count()), (2, 4));
 }
@@ -120,4 +125,23 @@ fn feats_are_noticed_as_they_are_done() {
     assert_eq!(feats(pair, "use:decoy:6,0"), [Feat::Audience]);
     let ring = "map = '''\nh@..\n#.#.\n#...'''\n[legend.h]\nsight = 0\nspeed = 100\nwakes = 4";
     assert_eq!(feats(ring, "e e s s w w n n e e s s w w"), [Feat::Circle]);
+}
+
+#[test]
+fn the_hot_job_teaches_a_knack_that_is_not_for_sale_and_only_if_it_is_done() {
+    let mut career = Career::new(3);
+    career.choose_thief(Thief::Watcher);
+    settled(&mut career, &played("@>", "e"));
+    let board = career.board();
+    let [None, None, Some(knack)] = [0, 1, 2].map(|index| board[index].teaches) else { panic!("{board:?}") };
+    assert!(career.fence().iter().all(|it| it.0 != Ware::Knack(knack)));
+    career.buy(career.fence().last().unwrap().0).unwrap();
+    assert_eq!(career.board(), board);
+    let learns_by = |moves| {
+        let mut career =
+            Career { job: Some(Contract { terms: board[2].clone(), ..contract() }), ..career.clone() };
+        career.settle(&played("@>", moves));
+        career.knacks.contains(&knack)
+    };
+    assert_eq!(["e", "wait"].map(learns_by), [true, false]);
 }

@@ -12,6 +12,7 @@ use super::levels::Named;
 use super::{Done, Failure, levels};
 use crate::generate::Tier;
 use crate::lab::career::{self, Careers};
+use crate::lab::ladder;
 use crate::lab::sim::{Labels, TURNS_PER_STOREY, Tally, play};
 use crate::level::Level;
 use crate::session::Launch;
@@ -32,7 +33,7 @@ pub fn sim(args: SimArgs, out: &mut impl Write) -> Done {
         Some("career") => careers(&args, &pool, out),
         Some("ladder") => {
             let table =
-                pool.install(|| career::ladder(args.seeds.clone(), args.job.tier.unwrap_or(Tier::USUAL)));
+                pool.install(|| ladder::table(args.seeds.clone(), args.job.tier.unwrap_or(Tier::USUAL)));
             Ok(write!(out, "{table}")?)
         }
         _ => games(&args, &pool, out),

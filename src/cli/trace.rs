@@ -7,7 +7,7 @@ use super::trace_line::Line;
 use super::{Done, Failure, levels};
 use crate::game::{Command, Outcome, Refusal};
 use crate::platform::store::Store;
-use crate::save::{Origin, Playthrough};
+use crate::save::Playthrough;
 
 pub fn trace(args: TraceArgs, store: &Store, out: &mut impl Write) -> Done {
     let seed = args.which.seed.given();
@@ -23,7 +23,7 @@ pub fn trace(args: TraceArgs, store: &Store, out: &mut impl Write) -> Done {
             "this save has the seed {saved_seed}, which --seed cannot change"
         )));
     }
-    if matches!(&playthrough.origin, Origin::Career(career) if career.job.is_none()) {
+    if playthrough.origin.is_between_jobs() {
         return Err(Failure::Other(
             "this career is between jobs; `lastknown career --plain` goes on with it".into(),
         ));

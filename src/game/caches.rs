@@ -1,7 +1,8 @@
 //! Caches and scratch space, shared by the copies of a game. None of it changes a result.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use super::Monster;
 use crate::ai::Navigator;
@@ -24,7 +25,7 @@ impl Caches {
 
 /// Fields of view, by viewer, radius and what play has changed in range.
 #[derive(Default)]
-pub struct Fields(HashMap<(Pos, u32, Vec<Change>), Arc<Field>>);
+pub struct Fields(FxHashMap<(Pos, u32, Vec<Change>), Arc<Field>>);
 
 impl Fields {
     const MOST: usize = 8192;

@@ -21,6 +21,10 @@ impl Turn<'_> {
             && (monster.mind.is_alert() || self.level.rules.armour_turns_any_blow)
         {
             monster.body.armour -= 1;
+            // Or a second blow would fell it as if it wore none.
+            if self.level.rules.armour_turns_any_blow {
+                monster.body.facing = at.dir_to(self.state.player.pos).unwrap_or(monster.body.facing);
+            }
             Blow::Absorbed
         } else if !monster.mind.is_alert() {
             Blow::Felled

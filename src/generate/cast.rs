@@ -60,7 +60,7 @@ impl Casting<'_> {
         if rung(Trick::Hiding) >= 1 && members.iter().all(|it| it.kind != "hound") {
             return None;
         }
-        if rung(Trick::Felling) >= 2 {
+        if rung(Trick::Felling) >= 1 {
             pair_up(&mut members, &mut duties);
         }
         self.stage_second_act(&mut members, &mut duties)?;
@@ -89,7 +89,7 @@ impl Casting<'_> {
         match self.terms.act {
             Act::Kennels if self.has_the_prize => {
                 for _ in 0..if self.terms.tier.number() >= 4 { 2 } else { 1 } {
-                    let bed = duties.spot(|it, pos| it.detour(pos) <= 3 && !pos.is_near(goal, 6))?;
+                    let bed = duties.spot(|it, pos| it.detour(pos) <= 1 && !pos.is_near(goal, 6))?;
                     members.push(duties.enlist("hound", Duty::Prowl, bed).with([asleep.clone()]));
                 }
             }
@@ -119,7 +119,9 @@ impl Casting<'_> {
     fn wind_clock(&self, members: &mut Vec<Member>, duties: &mut Duties) -> Option<()> {
         let [relief, wraith] = self.troubles.map(|turn| Setting::Wakes(Wakes::OnTurn(turn)));
         let round = duties.round(Some(duties.floor.entry))?;
-        let bed = duties.spot(|it, pos| it.detour(pos) >= 2)?;
+        // A sleeper cannot be drawn off, so it must not lie in the way out.
+        let bed = duties
+            .spot(|it, pos| it.detour(pos) >= 2 && it.floor.postern.is_none_or(|way| !way.is_near(pos, 3)))?;
         let orders = [relief, Setting::Patrol(waypoints(&round)), Setting::Pause(4)];
         members.push(duties.enlist("guard", Duty::Round, bed).with(orders));
         members.push(Member::new("wraith", Duty::Prowl, xy(0, 0)).with([wraith, Setting::Speed(100)]));

@@ -6,6 +6,7 @@ use super::folk::{Duty, Member};
 use crate::dice::Dice;
 use crate::grid::{Dir, Field, Pos, Ways};
 use crate::level::Setting;
+use crate::world::Item;
 use crate::world::nodes::straight_run;
 
 /// No duty comes this near to the way in or the stairs, so that arriving is safe until the thief stirs things up.
@@ -14,6 +15,8 @@ const CLEAR_OF_STAIRS: u32 = 2;
 /// The steps from one waypoint of a round to the next.
 const A_LEG: std::ops::RangeInclusive<u32> = 6..=20;
 const HOARD: usize = 3;
+/// One of the fence's dearest wares lies in the middle of a hoard, so that it is worth a tool or a risk.
+const TREASURES: [Item; 3] = [Item::Invisibility, Item::Armour, Item::Healing];
 
 pub struct Duties<'a> {
     pub floor: &'a mut Floor,
@@ -192,6 +195,7 @@ impl<'a> Duties<'a> {
             self.spot(|it, pos| (2..=9).contains(&it.detour(pos)) && hoard_before(it, pos).is_some())?;
         let (facing, hoard) = hoard_before(self, post)?;
         hoard.into_iter().for_each(|pos| self.floor.canvas.set(pos, b'$'));
+        self.floor.canvas.set(hoard[0], self.dice.pick(&TREASURES)?.glyph() as u8);
         Some((post, facing))
     }
 

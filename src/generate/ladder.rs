@@ -49,7 +49,7 @@ impl Trick {
             Self::Hiding => {
                 &["Every storey now has a hound.", "Guards who lose you now search, and open hiding places."]
             }
-            Self::Felling => &["Guards now wear armour.", "Rounds now go in pairs."],
+            Self::Felling => &["Rounds now go in pairs.", "Guards now wear armour."],
             Self::Lures => &["No noise now draws anyone from a post, or from the prize."],
             Self::Walls => &["Hunters now slide along walls.", "Hunters now steer by control points."],
             Self::Timing => &["Rounds now see to both sides, and look about them at each waypoint."],
@@ -101,7 +101,7 @@ impl Learnt {
             }
         }
         let keeps_watch = matches!(member.duty, Duty::Round | Duty::Post | Duty::Keeper);
-        if keeps_watch && rung(Trick::Felling) >= 1 {
+        if keeps_watch && rung(Trick::Felling) >= 2 {
             member.set(Setting::Armour(1));
         }
         if member.duty == Duty::Round && rung(Trick::Dark) >= 2 {

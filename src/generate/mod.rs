@@ -16,7 +16,9 @@ mod tests;
 mod tunnels;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+
+use rayon::prelude::*;
 
 pub use catalogue::Place;
 pub use ladder::{Learnt, Trick};
@@ -36,9 +38,11 @@ use floor::Floor;
 /// A draft that the solver does not win in so many turns played for each storey, and once more, is put aside.
 const PROOF_BUDGET: usize = 1_300;
 /// After each so many drafts that fail, every storey has one less to spend on monsters.
-const THINS_AFTER: u32 = 2;
+const THINS_AFTER: u32 = 3;
 /// After so many it takes the next draft unproven. No seed is known to get there.
 const MOST_PROOFS: u32 = 60;
+/// What a hot job has to spend on more monsters, on the storey of the prize.
+const HEAT: u32 = 5;
 const HIT_POINTS: u32 = 6;
 const GLYPHS: [(char, TileName); 7] = [
     ('@', TileName::Up),
@@ -66,24 +70,28 @@ impl Heist {
         Self::unless(terms, &AtomicBool::new(false)).expect("nothing cancels it")
     }
 
-    /// The first draft that passes, or `None` once `cancelled` is set.
+    /// The first draft that passes, or `None` once `cancelled` is set. Each core tries a draft, and
+    /// since the earliest that passes is taken, their number changes nothing.
     pub fn unless(terms: Terms, cancelled: &AtomicBool) -> Option<Self> {
-        let budget = PROOF_BUDGET * (1 + terms.tier.storeys());
-        let (mut attempt, mut failures) = (0, 0);
-        while !cancelled.load(Ordering::Relaxed) {
-            attempt += 1;
-            let Some(draft) = Self::draft(&terms, attempt, failures / THINS_AFTER) else { continue };
-            let level = draft.level(Vec::new(), Vec::new());
-            if lint(&level).is_empty() {
-                if failures == MOST_PROOFS
-                    || prowl(&Game::new(level, terms.seed), budget, cancelled).0.is_some()
-                {
-                    return Some(draft);
-                }
-                failures += 1;
-            }
-        }
-        None
+        let (budget, earliest) = (PROOF_BUDGET * (1 + terms.tier.storeys()), AtomicU32::new(u32::MAX));
+        let is_needless =
+            |number| earliest.load(Ordering::Relaxed) < number || cancelled.load(Ordering::Relaxed);
+        let mut attempts = 1..;
+        let drafts = (0..=MOST_PROOFS).take_while(|&number| !is_needless(number)).filter_map(|number| {
+            let sound = |attempt| {
+                let draft = Self::draft(&terms, attempt, number / THINS_AFTER)?;
+                let level = draft.level(Vec::new(), Vec::new());
+                lint(&level).is_empty().then_some((number, draft, level))
+            };
+            attempts.find_map(sound)
+        });
+        let proven = drafts.par_bridge().filter(|(number, _, level)| {
+            let start = Game::new(level.clone(), terms.seed);
+            *number == MOST_PROOFS || prowl(&start, budget, &|| is_needless(*number)).0.is_some()
+        });
+        let first =
+            proven.inspect(|it| _ = earliest.fetch_min(it.0, Ordering::Relaxed)).min_by_key(|it| it.0);
+        first.map(|it| it.1).filter(|_| !cancelled.load(Ordering::Relaxed))
     }
 
     /// For a thief who brings these.
@@ -107,11 +115,12 @@ impl Heist {
         let (mut blueprint, mut watch) = (Blueprint::default(), Vec::<(&str, usize)>::new());
         for ((floor, budget), z) in floors.iter_mut().zip(terms.tier.budgets()).zip(0..) {
             let has_the_prize = z as usize + 1 == terms.tier.storeys();
+            let heat = if has_the_prize && terms.teaches.is_some() { HEAT } else { 0 };
             let casting = Casting {
                 terms,
                 is_top: z == 0,
                 has_the_prize,
-                budget: budget.saturating_sub(thinning),
+                budget: (budget + heat).saturating_sub(thinning),
                 troubles,
             };
             for member in casting.populate(floor, &mut dice)? {

@@ -6,6 +6,7 @@ use strum::VariantArray;
 use super::catalogue::Place;
 use super::ladder::{Learnt, Trick};
 use crate::dice::{Dice, Purpose};
+use crate::level::Knack;
 
 /// From 1 to 6.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -82,6 +83,9 @@ pub struct Terms {
     pub place: Place,
     pub act: Act,
     pub learnt: Learnt,
+    /// A job that teaches a knack is a hot one, with a stronger watch.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub teaches: Option<Knack>,
 }
 
 impl Terms {
@@ -96,6 +100,6 @@ impl Terms {
                 Trick::VARIANTS.iter().copied().filter(|&it| learnt.can_climb(it)).collect();
             dice.pick(&open).into_iter().for_each(|trick| learnt.climb(trick));
         }
-        Self { seed, tier, place: place.unwrap_or(drawn), act, learnt }
+        Self { seed, tier, place: place.unwrap_or(drawn), act, learnt, teaches: None }
     }
 }

@@ -83,7 +83,7 @@ fn a_job_of_each_tier_checks_clean_and_is_won_bare_handed() {
         let level = heist.level(Vec::new(), Vec::new());
         assert!(lint(&level).is_empty() && level.terrain.layout().storeys as usize == tier(number).storeys());
         let mut game = Game::new(level, 9);
-        for command in prowl(&game, 4 * PROOF_BUDGET, &false.into()).0.unwrap() {
+        for command in prowl(&game, 4 * PROOF_BUDGET, &|| false).0.unwrap() {
             assert!(command.tool_use().is_none());
             game.step(command).unwrap();
         }
@@ -127,7 +127,7 @@ fn each_rung_brings_what_it_says() {
         (Trick::Corners, &[|it| it.follows.contains(&Follows::Heading), |it| it.has(Routine::Search)]),
         (Trick::Dark, &[|it| it.has(Routine::Relight), |it| it.lantern > 0]),
         (Trick::Hiding, &[|it| it.has(Routine::Track), |it| it.opens_hiding]),
-        (Trick::Felling, &[|it| it.armour > 0, |it| it.base == "guard"]),
+        (Trick::Felling, &[|it| it.base == "guard", |it| it.armour > 0]),
         (Trick::Lures, &[|it| it.base == "guard" && !it.has(Routine::Investigate)]),
         (
             Trick::Walls,
@@ -165,6 +165,17 @@ fn each_second_act_is_staged() {
             Act::Wraith => sleeper == Some("wraith"),
         };
         assert!(is_staged && level.brief.contains(act.says()), "{act:?}");
+    }
+}
+
+#[test]
+fn a_job_is_the_same_on_one_core_and_on_many() {
+    for seed in 0..4 {
+        let [one, many] = [1, 5].map(|threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| Heist::new(Terms::of_one_job(seed, tier(4), None)).blueprint.to_string())
+        });
+        assert_eq!(one, many);
     }
 }
 

@@ -1,16 +1,13 @@
-//! Whole careers played by a bot, and the trial of each rung of the ladder.
+//! Whole careers played by a bot.
 
-use std::ops::Range;
-
-use rayon::prelude::*;
 use serde::Serialize;
 use strum::VariantArray;
 
 use super::bots::BotName;
 use super::sim::{TURNS_PER_STOREY, play_out};
-use crate::career::{Career, Deeds, JOBS, Thief, Ware, kit_for};
+use crate::career::{Career, JOBS, Thief, Ware};
 use crate::game::{Game, Outcome};
-use crate::generate::{Heist, Learnt, Terms, Tier, Trick};
+use crate::generate::Heist;
 use crate::timeline::Timeline;
 use crate::world::Item;
 
@@ -35,7 +32,7 @@ impl Careers {
     }
 }
 
-fn play_job(game: Game, bot: BotName, turn_limit: Option<u32>) -> Timeline {
+pub fn play_job(game: Game, bot: BotName, turn_limit: Option<u32>) -> Timeline {
     let turns = turn_limit.unwrap_or(TURNS_PER_STOREY * game.level().terrain.layout().storeys as u32);
     play_out(game, bot, turns, |_, _| {})
 }
@@ -73,37 +70,4 @@ fn shop(career: &mut Career) {
             }
         }
     }
-}
-
-/// A Markdown table. Each trick's bot plays jobs whose monsters have learnt nothing but its answers, up to each rung.
-pub fn ladder(seeds: Range<u64>, tier: Tier) -> String {
-    let mut table =
-        "| Trick | Bot | Rung | Trick worked | Sightings a job | Wins |\n|---|---|---|---|---|---|\n"
-            .to_owned();
-    for &trick in Trick::VARIANTS {
-        let bot = match trick {
-            Trick::Felling => BotName::Backstab,
-            Trick::Lures => BotName::Trickster,
-            _ => BotName::Sneak,
-        };
-        let mut learnt = Learnt::default();
-        for rung in 0..=trick.answers().len() {
-            let trial = |seed| {
-                let heist =
-                    Heist::new(Terms { learnt: learnt.clone(), ..Terms::of_one_job(seed, tier, None) });
-                let timeline = play_job(Game::new(heist.level(kit_for(&heist), Vec::new()), seed), bot, None);
-                let (tries, state) = (Deeds::of(&timeline).tries(trick), timeline.now().state());
-                [tries.tried, tries.worked, state.sightings, u32::from(state.outcome == Outcome::Won), 1]
-            };
-            let add = |a: [u32; 5], b: [u32; 5]| std::array::from_fn(|index| a[index] + b[index]);
-            let [tried, worked, sightings, wins, games] =
-                seeds.clone().into_par_iter().map(trial).reduce(|| [0; 5], add).map(f64::from);
-            let (share, seen, won) =
-                (100.0 * worked / tried.max(1.0), sightings / games, 100.0 * wins / games);
-            table +=
-                &format!("| {trick} | `{bot}` | {rung} | {share:.0}% of {tried} | {seen:.1} | {won:.0}% |\n");
-            learnt.climb(trick);
-        }
-    }
-    table
 }

@@ -3,6 +3,8 @@
 pub mod bots;
 pub mod career;
 pub mod compare;
+mod drills;
 pub mod figures;
+pub mod ladder;
 pub mod moving_ai;
 pub mod sim;

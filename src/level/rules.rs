@@ -44,7 +44,7 @@ pub struct Rules {
     pub wits: Wits,
     /// A felled monster lies for a while, and is not gone.
     pub felled_get_up: bool,
-    /// A calm monster's too.
+    /// A calm monster's too, and its wearer spins round.
     pub armour_turns_any_blow: bool,
     /// A monster that comes to the noise of a stone takes it.
     pub pockets_stones: bool,

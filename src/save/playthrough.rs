@@ -34,6 +34,10 @@ impl Origin {
         }
     }
 
+    pub fn is_between_jobs(&self) -> bool {
+        matches!(self, Self::Career(career) if career.is_between_jobs())
+    }
+
     pub fn is_scored(&self) -> bool {
         matches!(self, Self::Heist | Self::Job(_) | Self::Career(_))
     }
@@ -103,8 +107,10 @@ impl Playthrough {
 
     /// Whether showing all of it would cost it a rank.
     pub(crate) fn has_secrets(&self) -> bool {
-        let is_settled = matches!(&self.origin, Origin::Career(career) if career.job.is_none());
-        self.origin.is_scored() && !self.practice && self.game().outcome() == Outcome::Playing && !is_settled
+        self.origin.is_scored()
+            && !self.practice
+            && self.game().outcome() == Outcome::Playing
+            && !self.origin.is_between_jobs()
     }
 
     /// As it is kept for replay: a job of a career stands alone, and has no rank to lose.

@@ -29,7 +29,7 @@ impl Session {
     }
 
     pub fn is_between_jobs(&self) -> bool {
-        self.career().is_some_and(|career| career.job.is_none())
+        self.origin().is_between_jobs()
     }
 
     pub fn hideout(&self) -> Option<Hideout> {
@@ -47,7 +47,7 @@ impl Session {
     }
 
     pub(super) fn case_the_board(&mut self, outbox: &mut Outbox) {
-        let open = self.career().filter(|it| it.job.is_none() && it.outcome() == Outcome::Playing);
+        let open = self.career().filter(|it| it.is_between_jobs() && it.outcome() == Outcome::Playing);
         self.board =
             Board { casing: open.map(|it| outbox.start(Job::Board(it.board()))), ..Board::default() };
     }

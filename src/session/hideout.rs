@@ -111,7 +111,8 @@ fn jobs(career: &Career, board: &[Heist]) -> Vec<Offer> {
     let offer = |(index, terms): (usize, crate::generate::Terms)| {
         let (label, note, about) = match board.get(index) {
             Some(heist) => {
-                (heist.title.into(), format!("pays {}", Contract::of(heist).fee), words::offer(heist))
+                let pays = if terms.teaches.is_some() { "knack+" } else { "pays " };
+                (heist.title.into(), format!("{pays}{}", Contract::of(heist).fee), words::offer(heist))
             }
             None => (capitalised(&terms.place.name()), String::new(), vec!["It is being cased…".into()]),
         };

@@ -9,6 +9,8 @@ use crate::game::Command;
 pub enum Intent {
     Play(Command),
     Travel(Journey),
+    /// Take up the last journey again.
+    TravelOn,
     /// Take back so many turns.
     Undo(u32),
     Restart,

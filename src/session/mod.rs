@@ -2,6 +2,7 @@
 //! [`Intent`] to one [`Session`], show its [`Reply`], and draw only from its [`View`].
 
 mod advice;
+mod asking;
 mod career;
 pub mod chart;
 mod ending;
@@ -12,6 +13,7 @@ mod launch;
 mod play;
 mod review;
 mod travel;
+mod travelling;
 mod view;
 
 pub use advice::Advice;

@@ -1,32 +1,30 @@
-//! A game that a person is playing. All policy is here: what needs asking first, and what counts as practice.
+//! A game that a person is playing.
 
 use std::collections::VecDeque;
 
 use super::advice::Advice;
 use super::career::Board;
-use super::intent::{Intent, Question, Reply};
+use super::intent::{Intent, Reply};
 use super::jobs::{Answer, Effect, Job, JobId, Outbox, Ticket};
 use super::launch::Launch;
 use super::review::Review;
-use super::travel::{Halt, Notes, Trip};
+use super::travel::{Journey, Notes, Trip};
 use super::view::{Moment, View};
-use crate::career::Career;
-use crate::game::{Command, Game, Happening, Insight, Knowledge, Outcome, Outlook, Refusal};
+use crate::game::{Command, Game, Insight, Knowledge, Outcome, Outlook, Refusal};
 use crate::level::Minds;
 use crate::save::{Origin, Playthrough, SaveError, Snapshot};
-use crate::timeline::{Forecast, debrief};
+use crate::timeline::Forecast;
 use crate::words::{self, Voice};
-
-const STEPS_KEPT: usize = 60;
 
 pub struct Session {
     pub(super) playthrough: Playthrough,
     pub(super) board: Board,
-    outlook: Outlook,
-    trip: Option<Trip>,
+    pub(super) outlook: Outlook,
+    pub(super) trip: Option<Trip>,
+    pub(super) last_journey: Option<Journey>,
     /// The turns before the last few steps of the latest journey.
-    journey: VecDeque<Moment>,
-    notes: Notes,
+    pub(super) journey: VecDeque<Moment>,
+    pub(super) notes: Notes,
     advice: Advice,
     /// A hint or a save that has not come back yet.
     pub(super) awaited: Option<Ticket>,
@@ -46,6 +44,7 @@ impl Session {
             board: Board::default(),
             outlook: Outlook::new(insight),
             trip: None,
+            last_journey: None,
             journey: VecDeque::new(),
             notes: Notes::default(),
             advice: Advice::default(),
@@ -87,11 +86,6 @@ impl Session {
         View::new(&self.playthrough.timeline, &moment.game, &moment.outlook)
     }
 
-    /// The steps of the journey that has just ended, oldest first.
-    pub fn take_journey(&mut self) -> Vec<Moment> {
-        self.journey.drain(..).collect()
-    }
-
     pub fn origin(&self) -> &Origin {
         &self.playthrough.origin
     }
@@ -105,7 +99,7 @@ impl Session {
         self.is_heist() && !self.playthrough.practice
     }
 
-    fn has_earned_minds(&self) -> bool {
+    pub(super) fn has_earned_minds(&self) -> bool {
         self.game().level().minds == Minds::Earned
     }
 
@@ -132,72 +126,6 @@ impl Session {
         self.playthrough.broken_past_notice().map(|notice| format!("{notice} Its history starts here."))
     }
 
-    pub fn ask(&mut self, intent: Intent, outbox: &mut Outbox) -> Reply {
-        self.trip = None;
-        self.journey.clear();
-        if let Some(why) = self.why_pointless(intent) {
-            return Reply::says(why);
-        }
-        let run = if self.career().is_some() { "career" } else { "heist" };
-        let text = match self.forfeit(intent) {
-            Some(deed) if !self.is_heist() => format!("{deed} marks this game as practice. Go ahead?"),
-            Some(deed) => {
-                format!("{deed} marks this {run} as practice, and its score is listed apart. Go ahead?")
-            }
-            None if intent == Intent::LeaveJob && !self.is_over() => {
-                "Give up this job? You keep the gold that you have picked up, and get no pay.".into()
-            }
-            None if intent == Intent::Restart && !self.is_over() => {
-                "Give up this game, and start again?".into()
-            }
-            None => return self.agree(intent, outbox),
-        };
-        Reply::Asks(Question { text, intent })
-    }
-
-    fn why_pointless(&self, intent: Intent) -> Option<&'static str> {
-        let (game, timeline) = (self.game(), &self.playthrough.timeline);
-        match intent {
-            Intent::Choose(_) | Intent::Save => None,
-            _ if self.is_between_jobs() => Some("You are between jobs."),
-            Intent::LeaveJob if self.career().is_none() => Some("Only a job of a career can be left."),
-            Intent::LeaveJob if self.is_over() => None,
-            Intent::LeaveJob if !self.career().is_some_and(Career::may_give_up) => {
-                Some("The last job cannot be given up.")
-            }
-            Intent::LeaveJob if !self.may_give_up() => {
-                Some("To give up, go back to the gate without the prize.")
-            }
-            Intent::LeaveJob if game.state().is_alarm_up() => {
-                Some("You cannot slip away while a monster is alert.")
-            }
-            Intent::Undo(turns) if turns == 0 || timeline.moves().is_empty() => {
-                Some("There is no turn to take back.")
-            }
-            Intent::Restart if game.turn() == 0 => Some("This is the start."),
-            Intent::Why if debrief(timeline).is_empty() => Some("Nobody has seen you."),
-            Intent::Hint | Intent::Travel(_) if self.is_over() => Some("The game is over."),
-            Intent::Hint if self.is_heist() => Some("There are no hints in a heist."),
-            _ => None,
-        }
-    }
-
-    /// The name of the deed, if it would cost this run its rank. Once a run is over, its minds are free.
-    fn forfeit(&self, intent: Intent) -> Option<&'static str> {
-        match intent {
-            _ if self.playthrough.practice || !self.is_heist() && !self.has_earned_minds() => None,
-            Intent::Undo(_) => self.is_heist().then_some("Taking back a turn"),
-            _ if self.is_over() => None,
-            Intent::Restart => self.is_heist().then_some("Starting again"),
-            Intent::ToggleMinds | Intent::ReadMind(_) => {
-                (!self.has_earned_minds()).then_some("Reading their minds")
-            }
-            Intent::SeeEverything | Intent::Replay | Intent::Why => Some("Seeing every mind"),
-            Intent::Hint => Some("A hint"),
-            Intent::Play(_) | Intent::Travel(_) | Intent::Save | Intent::LeaveJob | Intent::Choose(_) => None,
-        }
-    }
-
     /// Does it, with no more questions.
     pub fn agree(&mut self, intent: Intent, outbox: &mut Outbox) -> Reply {
         if self.forfeit(intent).is_some() {
@@ -212,10 +140,11 @@ impl Session {
                 }
                 Err(refusal) => Reply::Says(words::refusal(refusal)),
             },
-            Intent::Travel(journey) => {
-                self.trip = Some(Trip::new(journey, &self.view().knows));
-                Reply::Pending(None)
-            }
+            Intent::Travel(journey) => self.set_out(journey),
+            Intent::TravelOn => match self.last_journey {
+                Some(journey) => self.set_out(journey),
+                None => Reply::says("You have made no journey yet."),
+            },
             Intent::Undo(turns) => {
                 self.playthrough.rewind_to(self.game().turn().saturating_sub(turns));
                 self.changed(outbox);
@@ -302,64 +231,9 @@ impl Session {
         }
     }
 
-    pub fn is_travelling(&self) -> bool {
-        self.trip.is_some()
-    }
-
-    /// One step of the journey under way. It goes a step at a time so that any key can stop it.
-    pub fn travel_on(&mut self, outbox: &mut Outbox) -> Reply {
-        let Some(mut trip) = self.trip.take() else { return Reply::Pending(None) };
-        match self.step_along(&mut trip, outbox) {
-            Ok(()) => {
-                self.trip = Some(trip);
-                Reply::Pending(None)
-            }
-            // The ending is shown in any case.
-            Err(Halt::GameOver) => Reply::Changed(None),
-            Err(halt) => Reply::Changed(Some(halt.sentence(&self.view().knows))),
-        }
-    }
-
-    fn step_along(&mut self, trip: &mut Trip, outbox: &mut Outbox) -> Result<(), Halt> {
-        let command = trip.next_move(&self.view().knows, &self.notes)?;
-        if self.journey.len() == STEPS_KEPT {
-            self.journey.pop_front();
-        }
-        self.journey
-            .push_back(Moment { game: self.game().clone(), outlook: Outlook::new(self.outlook.insight) });
-        self.step(command, outbox).map_err(|_| Halt::NoWay)?;
-        let halt = trip.look_round(&self.view(), &self.notes);
-        self.take_notes();
-        halt
-    }
-
-    /// Why a key that is only being held down should not ask for this.
-    pub fn why_not_held(&self, intent: Intent) -> Option<String> {
-        let view = self.view();
-        let last_turn =
-            view.messages(view.knows.turn()..=view.knows.turn(), None).find_map(|it| match it.what {
-                Happening::Hit { .. } => Some("You have been struck".to_owned()),
-                Happening::Sighted { .. } | Happening::RanInto { .. } => {
-                    Some("You have been seen".to_owned())
-                }
-                _ => None,
-            });
-        let why = match intent {
-            Intent::Play(command) => last_turn
-                .or_else(|| Some(format!("You would be {}", words::hazard(view.knows.hazard(command)?)))),
-            Intent::Travel(_) => last_turn,
-            _ => None,
-        };
-        Some(format!("{}. Let go of the key, and press it again to go on.", why?))
-    }
-
-    pub fn stop_travelling(&mut self) -> Reply {
-        Reply::Changed(self.trip.take().map(|_| "You stop.".into()))
-    }
-
     pub fn start_over(&mut self, playthrough: Playthrough, outbox: &mut Outbox) {
         (self.playthrough, self.trip, self.advice) = (playthrough, None, Advice::default());
-        self.notes = Notes::default();
+        (self.notes, self.last_journey) = (Notes::default(), None);
         if self.has_earned_minds()
             && self.outlook.insight == Insight::Everything
             && (!self.is_practice() || self.career().is_some())
@@ -370,7 +244,7 @@ impl Session {
         self.take_notes();
     }
 
-    fn step(&mut self, command: Command, outbox: &mut Outbox) -> Result<(), Refusal> {
+    pub(super) fn step(&mut self, command: Command, outbox: &mut Outbox) -> Result<(), Refusal> {
         self.playthrough.step(command)?;
         self.changed(outbox);
         if self.is_over() {
@@ -386,7 +260,7 @@ impl Session {
         self.save_soon(outbox);
     }
 
-    fn take_notes(&mut self) {
+    pub(super) fn take_notes(&mut self) {
         self.notes.take_in(&Knowledge::new(self.playthrough.game(), &self.outlook));
     }
 

@@ -1,6 +1,6 @@
 //! How far a state is from a win, going from goal to goal.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use crate::ai::Navigator;
 use crate::game::Game;
@@ -23,7 +23,7 @@ pub struct Compass {
     /// What each relic still to be fetched counts for, in steps: a walk across the level.
     a_relic: u64,
     /// Steps to the nearest of some relics.
-    to_relics: HashMap<Vec<Pos>, Grid<u32>>,
+    to_relics: FxHashMap<Vec<Pos>, Grid<u32>>,
     flood: Flood,
     navigator: Navigator,
 }
@@ -37,7 +37,7 @@ impl Compass {
             gait,
             to_exit: steps_to(game.level().exits(), terrain, gait, &mut flood),
             a_relic: 2 * ((layout.width + layout.height) * layout.storeys) as u64,
-            to_relics: HashMap::new(),
+            to_relics: FxHashMap::default(),
             flood,
             navigator: Navigator::default(),
         }

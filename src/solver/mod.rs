@@ -97,20 +97,30 @@ pub fn solve(game: &Game, effort: Effort) -> (Verdict, u64) {
     let mut compass = Compass::new(game, Gait::THIEF);
     let is_busy = A_JOBS_WATCH.contains(&game.state().monsters.len());
     let (prowled, mut spent) = match is_busy && !effort.unseen && effort.budget >= 4 * A_PROWL as u64 {
-        true => prowl(game, A_PROWL, effort.cancelled.unwrap_or(&AtomicBool::new(false))),
+        true => prowl(game, A_PROWL, &|| effort.is_cancelled()),
         false => (None, 0),
     };
-    let budget = if prowled.is_some() { 0 } else { effort.budget - spent };
-    let first =
-        Search { style: Style::Bold { haste: 1 }, to_beat: None, budget, effort }.run(game, &mut compass);
-    spent += first.tried;
-    let Some(mut moves) = prowled.or(first.moves.clone()) else {
-        let verdict = match first {
-            Searched { saw_everything: true, .. } => Verdict::NoWay("every move has been tried".into()),
-            Searched { is_exhausted: true, .. } => Verdict::NoneFound(Stop::Pruning),
-            _ => Verdict::NoneFound(if spent == effort.budget { Stop::Budget } else { Stop::Memory }),
-        };
-        return (verdict, spent);
+    let mut moves = match prowled {
+        Some(moves) => moves,
+        None => {
+            let search = Search {
+                style: Style::Bold { haste: 1 },
+                to_beat: None,
+                budget: effort.budget - spent,
+                effort,
+            };
+            let first = search.run(game, &mut compass);
+            spent += first.tried;
+            match first {
+                Searched { moves: Some(moves), .. } => moves,
+                Searched { saw_everything: true, .. } => {
+                    return (Verdict::NoWay("every move has been tried".into()), spent);
+                }
+                Searched { is_exhausted: true, .. } => return (Verdict::NoneFound(Stop::Pruning), spent),
+                _ if spent == effort.budget => return (Verdict::NoneFound(Stop::Budget), spent),
+                _ => return (Verdict::NoneFound(Stop::Memory), spent),
+            }
+        }
     };
     // Any good answer will do, so polish gets fewer states the more each one costs.
     let monsters = game.state().monsters.len() as u64;

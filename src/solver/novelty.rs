@@ -1,7 +1,7 @@
 //! How risky a state is, and how new. Tiring of the familiar is what gets a search out of a dead
 //! end, and makes it fetch a tool or lure a monster when that leads away from the goal.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use strum::VariantArray;
 
@@ -43,7 +43,7 @@ impl Situation {
 
 /// How often each sketch has been explored.
 #[derive(Default)]
-pub struct Familiarity(HashMap<u32, u32>);
+pub struct Familiarity(FxHashMap<u32, u32>);
 
 impl Familiarity {
     pub fn visit(&mut self, situation: Situation) {

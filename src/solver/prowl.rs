@@ -1,11 +1,12 @@
 //! A quick search for a win with no tools and no keys, by which a job is shown to be fair.
 //!
 //! It is greedy, plays a move only when that is the most promising, and tries each tile once for each
-//! turn. So it can miss a win, but what it finds is real.
+//! turn. It goes from stairs to stairs, and never takes a leg back. So it can miss a win, but what it finds is real.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap, HashSet};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::collections::BinaryHeap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::compass::Compass;
 use crate::game::{Command, Game, Outcome};
@@ -19,6 +20,8 @@ const AN_ALERT_MONSTER: u64 = 28;
 const A_DASH: u64 = 8;
 /// Each earlier try of a tile, so that it tires of a way that stays shut.
 const A_TRY: u64 = 1;
+/// It gives up after playing so many turns that bring it no nearer.
+const PATIENCE: usize = 1_500;
 
 struct Node {
     game: Game,
@@ -36,25 +39,58 @@ struct Lead {
 }
 
 /// Winning moves, if it finds some in `budget` turns played, and how many it played.
-pub fn prowl(start: &Game, budget: usize, cancelled: &AtomicBool) -> (Option<Vec<Command>>, u64) {
-    let mut nodes = vec![Node { game: start.clone(), from: None, peril: 0 }];
-    (search(&mut nodes, budget, cancelled), nodes.len() as u64 - 1)
+pub fn prowl(start: &Game, budget: usize, is_cancelled: &dyn Fn() -> bool) -> (Option<Vec<Command>>, u64) {
+    let mut compass = Compass::new(start, Gait::KEYLESS);
+    let (mut game, mut moves, mut spent) = (start.clone(), Vec::new(), 0);
+    while game.outcome() == Outcome::Playing {
+        let near = without_those_far_off(&game);
+        let mut nodes = vec![Node { peril: peril(&near), game: near, from: None }];
+        let leg = search(&mut nodes, budget.saturating_sub(spent), &mut compass, is_cancelled);
+        spent += nodes.len() - 1;
+        // The leg counts only if the whole game agrees.
+        match leg.filter(|leg| leg.iter().all(|&command| game.step(command).is_ok())) {
+            Some(leg) => moves.extend(leg),
+            None => return (None, spent as u64),
+        }
+    }
+    ((game.outcome() == Outcome::Won).then_some(moves), spent as u64)
 }
 
-fn search(nodes: &mut Vec<Node>, budget: usize, cancelled: &AtomicBool) -> Option<Vec<Command>> {
-    let mut compass = Compass::new(&nodes.first()?.game, Gait::KEYLESS);
+/// Those who go about their duties on other storeys are most of a turn's cost, and seldom matter.
+fn without_those_far_off(game: &Game) -> Game {
+    let z = game.view().pos().z;
+    game.with_only(|it| {
+        it.body.pos.z == z || game.level().spawn(it.id).kind.radar > 0 || !it.decision.routine.is_duty()
+    })
+}
+
+/// The moves to a win, or to the next storey on the way to one.
+fn search(
+    nodes: &mut Vec<Node>,
+    budget: usize,
+    compass: &mut Compass,
+    is_cancelled: &dyn Fn() -> bool,
+) -> Option<Vec<Command>> {
+    let storey = nodes.first()?.game.view().pos().z;
     let (mut leads, mut queue) = (Vec::<Lead>::new(), BinaryHeap::new());
-    let (mut tried, mut tries) = (HashSet::new(), HashMap::<(Pos, u32), u64>::new());
-    while nodes.len() <= budget && !cancelled.load(Ordering::Relaxed) {
+    let (mut tried, mut tries) = (FxHashSet::default(), FxHashMap::<(Pos, u32), u64>::default());
+    // How near a win the best node is, and its index.
+    let mut best = (u64::MAX, 0);
+    while nodes.len() <= budget.min(best.1 + PATIENCE) && !is_cancelled() {
         let (parent, node) = (nodes.len() - 1, nodes.last()?);
-        if node.game.outcome() == Outcome::Won {
+        let (distance, outcome) = (compass.read(&node.game).distance, node.game.outcome());
+        best = best.min((distance + node.peril / A_STEP_TO_GO, parent));
+        if outcome == Outcome::Won || outcome == Outcome::Playing && node.game.view().pos().z != storey {
             let back = std::iter::successors(node.from, |&(parent, _)| nodes[parent].from);
             return Some(back.map(|step| step.1).collect::<Vec<_>>().into_iter().rev().collect());
         }
-        for lead in node.game.moves_at_hand().filter_map(|command| lead(node, parent, command, &mut compass))
-        {
-            queue.push((Reverse(lead.cost), leads.len()));
-            leads.push(lead);
+        for command in node.game.moves_at_hand() {
+            if let Some(lead) = lead(node, parent, command, compass)
+                && (lead.at.z == storey || compass.read_at(&node.game, lead.at).distance < distance)
+            {
+                queue.push((Reverse(lead.cost), leads.len()));
+                leads.push(lead);
+            }
         }
         let Lead { parent, command, .. } = loop {
             let (Reverse(priority), index) = queue.pop()?;

@@ -38,7 +38,7 @@ impl Rig<Plain> {
     }
 
     fn wins_the_job(self) -> Self {
-        let moves = prowl(self.app.session().unwrap().whole_game(), 50_000, &false.into()).0.unwrap();
+        let moves = prowl(self.app.session().unwrap().whole_game(), 50_000, &|| false).0.unwrap();
         self.says(&moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "))
     }
 

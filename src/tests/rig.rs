@@ -101,8 +101,10 @@ impl Rig {
     /// Words are key names; `l*3` is three presses.
     pub fn press(mut self, keys: &str) -> Self {
         for word in keys.split_whitespace() {
-            let (name, times) =
-                word.split_once('*').map_or((word, 1), |(name, times)| (name, times.parse().unwrap()));
+            let (name, times) = word
+                .split_once('*')
+                .filter(|it| !it.0.is_empty())
+                .map_or((word, 1), |(name, times)| (name, times.parse().unwrap()));
             for _ in 0..times {
                 self.send(Event::Key(Key::parse(name).unwrap(), Press::Fresh));
             }

@@ -38,7 +38,11 @@ fn travel(session: &mut Session, journey: Journey) -> String {
         assert_eq!(after.view().hp(), before.view().hp(), "a wound");
         let state = after.state();
         let progress = format!("{:?}", (&state.memory, &state.world));
-        assert!(trodden.insert((state.player.pos, progress)), "round in a circle at {}", state.player.pos);
+        assert!(
+            trodden.insert((state.player.pos, progress)) || journey == Journey::Bide,
+            "round in a circle at {}",
+            state.player.pos
+        );
         if after.outcome() == Outcome::Won {
             let meant = [Journey::To(state.player.pos), Journey::ToWayUp, Journey::ToWayDown];
             assert!(meant.contains(&journey), "it left by accident");
@@ -54,7 +58,7 @@ fn travel(session: &mut Session, journey: Journey) -> String {
 fn any_journey() -> impl Strategy<Value = Journey> {
     prop_oneof![
         4 => Just(Journey::Explore),
-        2 => select(&[Journey::ToItem, Journey::ToWayUp, Journey::ToWayDown][..]),
+        2 => select(&[Journey::ToItem, Journey::ToRelic, Journey::ToWayUp, Journey::ToWayDown, Journey::Bide][..]),
         2 => select(&Dir::ALL[..]).prop_map(Journey::Run),
         2 => (0..WIDTH * HEIGHT).prop_map(|index| Journey::To(pos_of(index))),
     ]
@@ -211,4 +215,49 @@ fn travel_seeks_the_way_to_a_goal_that_is_known_and_not_the_nearest_unknown() {
     let mut session = session(&format!("map = '{}@{far}>'\nknown = ['>']", &far[..14]), Origin::Heist);
     travel(&mut session, Journey::ToWayDown);
     assert_eq!((session.whole_game().view().pos().x, session.whole_game().turn()), (45, 31));
+}
+
+#[test]
+fn biding_lasts_until_the_round_has_gone_by_and_no_longer_than_is_safe() {
+    let round = "[legend.g]\npatrol = ['1']\nsight = 3\n[legend.H]\ntile = 'hiding'";
+    let mut hidden = session(
+        &format!("map = '''\ng..............1\n######H#########\n######@#########'''\n{round}"),
+        Origin::Heist,
+    );
+    hidden.ask(Intent::Play(Command::Move(Dir::N)), &mut Outbox::default());
+    assert!(travel(&mut hidden, Journey::Bide).starts_with("You see the guard"));
+    assert_eq!(travel(&mut hidden, Journey::Bide), "The watch has passed.");
+    assert!(hidden.whole_game().inspect().all(|it| it.pos().x > 6));
+    let mut exposed = session(&format!("map = 'g........@.....1H'\n{round}"), Origin::Heist);
+    assert!(travel(&mut exposed, Journey::Bide).starts_with("You stop") && exposed.whole_game().turn() > 0);
+    stops_at("@.>", Journey::Bide, &[(0, "You have waited long, and nobody has passed.")]);
+}
+
+#[test]
+fn it_stops_at_the_edge_of_a_radar_that_it_knows_of() {
+    let edge = "You stop: one more step, and the terminator has you on its radar.";
+    stops_at("map = '@........=T'\n[legend.T]\nradar = 4", Journey::Run(Dir::E), &[(5, edge), (5, edge)]);
+}
+
+#[test]
+fn one_who_is_chased_is_told_that_hiding_would_be_seen() {
+    let text = "map = 'H@...o'\n[legend.H]\ntile = 'hiding'";
+    super::rig::Rig::new(super::rig::level(text)).press(". .").shows("seen going into hiding");
+}
+
+#[test]
+fn one_key_goes_past_nearer_loot_to_the_relic_and_another_takes_a_journey_up_again() {
+    let rig = super::rig::Rig::new(super::rig::level("$.@......*.>")).press("G").shows("no journey yet");
+    let rig = rig.press("* h h h").shows("Now get out").press("x l*4 Enter z*3 G");
+    let game = rig.app.session().unwrap().whole_game();
+    assert_eq!((game.view().pos().x, game.state().player.gold), (10, 0));
+}
+
+#[test]
+fn going_back_without_the_prize_must_be_asked_for_twice() {
+    let mut session = session("<...@.*", Origin::Heist);
+    assert!(travel(&mut session, Journey::ToWayUp).starts_with("You do not have the prize"));
+    assert_eq!(session.whole_game().turn(), 0);
+    travel(&mut session, Journey::ToWayUp);
+    assert_eq!(session.whole_game().view().pos().x, 0);
 }

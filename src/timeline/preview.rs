@@ -70,6 +70,11 @@ impl Preview {
                 .then(|| format!("{} more would do otherwise.", diversions.len() - MOST_TOLD)),
         );
         sentences.extend(whispered(game, command));
+        let dead_lamps = |game: &Game| game.state().world.dead_lamps.all().len();
+        sentences.extend((dead_lamps(&after) > dead_lamps(waited)).then(|| "The lamp would go out.".into()));
+        let is_hidden = |game: &Game| game.state().player.is_hidden();
+        sentences
+            .extend((is_hidden(game) && !is_hidden(&after)).then(|| "You would be hidden no more.".into()));
         if !freed.is_empty() {
             sentences.push(format!("{} would no longer be watched.", count(freed.len(), "tile")));
         } else if sentences.is_empty() {

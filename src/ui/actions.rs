@@ -21,6 +21,7 @@ pub enum KeyAction {
 #[strum(serialize_all = "snake_case")]
 pub enum Verb {
     Wait,
+    Bide,
     Up,
     Down,
     Dash,
@@ -29,6 +30,8 @@ pub enum Verb {
     Tools,
     Explore,
     Fetch,
+    Relic,
+    TravelOn,
     Look,
     Inspector,
     SeeEverything,
@@ -57,6 +60,7 @@ impl Verb {
     fn about(self) -> (&'static str, &'static str) {
         match self {
             Self::Wait => (". 5", "wait a turn"),
+            Self::Bide => ("W", "wait until the watch has passed"),
             Self::Up => ("<", "climb, or go to the way up"),
             Self::Down => (">", "descend, or go to the way down"),
             Self::Dash => ("d", "dash two tiles, loudly"),
@@ -66,6 +70,8 @@ impl Verb {
             Self::Tools => ("r", "choose a tool"),
             Self::Explore => ("o", "explore"),
             Self::Fetch => ("g", "go to the nearest item"),
+            Self::Relic => ("*", "go to the relic"),
+            Self::TravelOn => ("G", "go on with the last journey"),
             Self::Look => ("x", "look at a tile, or go to it"),
             Self::Inspector => ("Tab", "open or close the inspector"),
             Self::NextMonster => ("]", "inspect the next monster"),

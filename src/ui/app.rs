@@ -125,12 +125,9 @@ impl App {
     }
 
     fn follow(&mut self, request: Request) {
-        if let Request::Adopt(choices) = request {
-            return self.settings.adopt(choices);
-        }
-        let context = &mut Context { settings: &self.settings, outbox: &mut self.outbox };
         let next = match (request, &mut self.play) {
-            (Request::Nothing | Request::Adopt(_), _) => return,
+            (Request::Nothing, _) => return,
+            (Request::Adopt(choices), _) => return self.settings.adopt(choices),
             (Request::Open(screen), _) => return self.stack.push(screen),
             (Request::Later(make), _) => make(&mut self.outbox),
             (Request::Back, _) => Request::BackAnd(Box::default()),
@@ -177,7 +174,7 @@ impl App {
                 })
             }
             (Request::Ask(intent), Some(play)) => {
-                let next = play.ask(intent, context);
+                let next = play.ask(intent, &mut self.outbox);
                 if matches!(next, Request::Nothing) {
                     self.stack.clear();
                 }
@@ -185,7 +182,7 @@ impl App {
             }
             (Request::Agree(intent), Some(play)) => {
                 self.stack.clear();
-                play.agree(intent, context)
+                play.agree(intent, &mut self.outbox)
             }
             (Request::Ask(_) | Request::Agree(_), None) => return,
         };

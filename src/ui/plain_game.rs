@@ -14,7 +14,7 @@ pub const ANSWER_HOW: &str = "Answer yes or no.";
 const HELP: &str = "\
 Moves: n ne e se s sw w nw, up, down, wait, dash:e, close:e, steal:e, throw:X,Y, shoot:X,Y, drink:healing, drink:invisibility.
 Tools: tools lists yours; use:NAME, or use:NAME:X,Y for one that is aimed. preview:use:NAME:X,Y says what it would change.
-Travel: explore, fetch, go:X,Y, run:e. Several words on a line are played in order.
+Travel: explore, fetch, relic, go:X,Y, run:e; onward takes up the last journey; bide waits until the watch has passed. Several words on a line are played in order.
 Ask: look, look:X,Y, map, mind:N for one monster's mind, minds to turn their thoughts on or off, everything to see all as practice, hint, why.
 In a career: leave goes on after a job, or at the gate gives it up.
 Also: undo, restart, save, quit, help. The game saves itself.";
@@ -26,6 +26,7 @@ fn word_for(action: KeyAction) -> String {
         KeyAction::Run(dir) => format!("run:{dir}"),
         KeyAction::Use(item) => format!("use:{item}"),
         KeyAction::Do(Verb::Tools) => "use:NAME".into(),
+        KeyAction::Do(Verb::TravelOn) => "onward".into(),
         KeyAction::Do(Verb::Rewind) => "undo".into(),
         KeyAction::Do(Verb::Inspector) => "minds".into(),
         KeyAction::Do(Verb::NextMonster | Verb::PreviousMonster) => "mind:N".into(),
@@ -99,6 +100,9 @@ impl PlainGame {
             }
             ("everything", ..) => Intent::SeeEverything,
             ("explore", ..) => Intent::Travel(Journey::Explore),
+            ("bide", ..) => Intent::Travel(Journey::Bide),
+            ("relic", ..) => Intent::Travel(Journey::ToRelic),
+            ("onward", ..) => Intent::TravelOn,
             ("fetch", ..) => Intent::Travel(Journey::ToItem),
             ("go", Some(pos), _) => Intent::Travel(Journey::To(pos)),
             ("run", _, Ok(dir)) => Intent::Travel(Journey::Run(dir)),

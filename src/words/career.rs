@@ -33,7 +33,7 @@ pub fn offer(heist: &Heist) -> Vec<String> {
     };
     let depth = ["", "a storey under ", "two storeys under "][terms.tier.storeys() - 1];
     let watch: Vec<String> = heist.watch.iter().map(plural).collect();
-    vec![
+    let mut lines = vec![
         format!("Take {} from {depth}the {}.", heist.prize, terms.place.name()),
         format!("The watch: {}.", list(&watch)),
         format!("When you have it, {}.", terms.act.says()),
@@ -41,7 +41,9 @@ pub fn offer(heist: &Heist) -> Vec<String> {
             "It pays {fee}, and up to {} more if you are unseen, on time and fell nobody.",
             fee / 2 * 2 + fee / 4 * 3
         ),
-    ]
+    ];
+    lines.extend(terms.teaches.map(|it| format!("It is hot, and teaches you {}: {}", it.name(), it.about())));
+    lines
 }
 
 /// Its name, and what it does.
@@ -80,7 +82,9 @@ pub fn record(record: &Record) -> Vec<String> {
     );
     let feats: Vec<String> = record.feats.iter().map(|feat| feat.about().into()).collect();
     let feats = (!feats.is_empty()).then(|| format!("Feats: {}.", list(&feats)));
-    [how, pay(record.pay)].into_iter().chain(feats).collect()
+    let taught = contract.terms.teaches.filter(|_| record.outcome == Outcome::Won);
+    let taught = taught.map(|knack| format!("It taught you {}.", knack.name()));
+    [how, pay(record.pay)].into_iter().chain(taught).chain(feats).collect()
 }
 
 /// What the thief has, and what is known of them.

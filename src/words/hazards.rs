@@ -13,15 +13,16 @@ pub fn hazard(hazard: Hazard) -> &'static str {
     }
 }
 
-/// The hazards that the tint cannot show. One who is being chased in plain sight needs no telling.
+/// The hazards that the tint cannot show. One who is being chased in plain sight needs telling only that hiding is no use.
 pub fn warning(knows: &Knowledge) -> Option<String> {
-    if knows.monsters().any(|it| it.mood == Mood::Chasing && it.kind.sight > 0 && knows.senses().sees(it.pos))
-    {
-        return None;
-    }
     let here = knows.senses().pos();
     let step_into = |dir: Dir| knows.tile(here.step(dir));
+    let is_chased = knows
+        .monsters()
+        .any(|it| it.mood == Mood::Chasing && it.kind.sight > 0 && knows.senses().sees(it.pos));
     let deed = |command| match command {
+        Command::Move(dir) if step_into(dir) == Some(Tile::Hiding) => Some("going into hiding".into()),
+        _ if is_chased => None,
         Command::Wait => Some("waiting here".into()),
         Command::Up | Command::Down => Some("taking the stairs".into()),
         Command::Close(dir) => Some(format!("shutting the {} door", dir.name())),

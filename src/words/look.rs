@@ -3,6 +3,7 @@
 use super::{Voice, bearing_of, describe, list, lock, prop, tile};
 use crate::game::Knowledge;
 use crate::grid::Pos;
+use crate::level::Knack;
 use crate::text::{capitalised, count};
 use crate::world::{PropKind, Tile};
 
@@ -54,7 +55,10 @@ pub fn look(knows: &Knowledge, pos: Pos) -> String {
         if view.light().shines_on(pos) {
             sentences.push("It is lit, so no shadow hides you here.".into());
         } else if level.is_dark {
-            sentences.push(format!("It is dark. {}", tile(Tile::Shadow).1));
+            let with_shade = level
+                .has(Knack::Shade)
+                .then_some("With your shade, no monster sees into it from more than 2 tiles.");
+            sentences.push(format!("It is dark. {}", with_shade.unwrap_or(tile(Tile::Shadow).1)));
         }
     }
     if view.watched().contains(&pos) {

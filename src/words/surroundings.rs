@@ -4,6 +4,7 @@ use super::hazards::safe_moves;
 use super::{Explanation, Voice, bearing, bearing_of, lock, prop, reason, tile};
 use crate::game::{Inspection, Knowledge, SeenMonster, TURNS_TO_READ};
 use crate::grid::Pos;
+use crate::level::Knack;
 use crate::text::{capitalised, count};
 use crate::world::Tile;
 
@@ -110,7 +111,8 @@ pub fn surroundings(knows: &Knowledge) -> Vec<String> {
 
 /// All that shows of a mind that has not been read.
 pub fn unread_mind(it: Inspection, knows: &Knowledge) -> String {
-    let left = TURNS_TO_READ - knows.turns_watched(it.id());
+    let left =
+        if knows.level().has(Knack::Glance) { 1 } else { TURNS_TO_READ - knows.turns_watched(it.id()) };
     format!(
         "It {}. To read it, keep it awake in open view for {}.",
         reason(it, Voice::of(knows)),

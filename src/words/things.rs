@@ -81,7 +81,7 @@ pub fn briefing(level: &Level) -> String {
     let goal = |goal: &Goal| match goal {
         Goal::Unseen => "stay unseen",
         Goal::NoKills => "no kills",
-        Goal::Calm => "leave when all is calm",
+        Goal::Calm => "leave with no alarm",
     };
     let goals: Vec<&str> = level.goals.iter().map(goal).collect();
     let brief = if level.brief.is_empty() { plain } else { &level.brief };

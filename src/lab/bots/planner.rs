@@ -1,7 +1,9 @@
 //! Looks some turns ahead for a sneaking bot: the real rules, on a copy with only the monsters that it knows of.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, BinaryHeap, HashSet};
+use std::collections::{BTreeSet, BinaryHeap};
+
+use rustc_hash::FxHashSet;
 
 use super::atlas::{Atlas, FAR};
 use crate::game::{Blow, Command, Game, Happening, Mood, Outcome};
@@ -59,7 +61,7 @@ impl Planner<'_> {
     pub fn plan(&self, game: &Game, first: Option<Command>) -> Plan {
         let mut nodes = vec![Node { game: game.clone(), from: None, depth: 0, trouble: 0, arrival: None }];
         let (mut untried, mut seen, mut widths) =
-            (Vec::from_iter(first.map(|it| (0, it))), HashSet::new(), [0; TURNS]);
+            (Vec::from_iter(first.map(|it| (0, it))), FxHashSet::default(), [0; TURNS]);
         let start = if first.is_some() { Task::Try(0) } else { Task::GoOnFrom(0) };
         let mut queue = BinaryHeap::from([(Reverse(0), 0, Reverse(start))]);
         let mut best = 0;

@@ -93,8 +93,7 @@ impl Course {
         let is_left_alone = |pos| {
             has_a_second_act
                 && view.item(pos) == Some(Item::Relic)
-                && journey != Journey::To(pos)
-                && journey != Journey::ToItem
+                && ![Journey::To(pos), Journey::ToItem, Journey::ToRelic].contains(&journey)
         };
         let is_for_the_exit = matches!(journey, Journey::To(_) | Journey::ToWayUp | Journey::ToWayDown);
         for daring in [Daring::Safe, Daring::Watched, Daring::Lock, Daring::Exit] {
@@ -122,7 +121,7 @@ impl Course {
                     || leaves_by_accident && daring < Daring::Exit
                 {
                     None
-                } else if notes.was_watched(pos) || taken.contains(&pos) {
+                } else if notes.was_watched(pos) && view.player().invisible == 0 || taken.contains(&pos) {
                     (daring >= Daring::Watched).then_some(WATCHED_TOLL)
                 } else {
                     Some(1)
@@ -150,7 +149,8 @@ impl Course {
             Journey::ToWayUp => Halt::NoWayUp,
             Journey::ToWayDown => Halt::NoWayDown,
             Journey::ToItem => Halt::NoItem,
-            Journey::To(_) | Journey::Run(_) => Halt::NoWay,
+            Journey::ToRelic => Halt::NoRelic,
+            Journey::To(_) | Journey::Run(_) | Journey::Bide => Halt::NoWay,
         })
     }
 
@@ -191,8 +191,9 @@ fn is_the_end(journey: Journey, pos: Pos, chart: &Chart, knows: &Knowledge) -> b
         chart.tile(pos).is_some_and(|tile| tiles.contains(&tile)) && view.lock_at(pos) != Some(Lock::Barred)
     };
     match journey {
-        Journey::Explore => false,
+        Journey::Explore | Journey::Bide => false,
         Journey::To(goal) => pos == goal,
+        Journey::ToRelic => view.item(pos) == Some(Item::Relic),
         Journey::ToWayUp => is([Tile::StairsUp, Tile::ExitUp]),
         Journey::ToWayDown => is([Tile::StairsDown, Tile::ExitDown]),
         Journey::ToItem | Journey::Run(_) => view.item(pos).is_some(),

@@ -26,6 +26,9 @@ pub enum Halt {
     Hazard(Hazard),
     DoorWatched,
     NoRetreat,
+    Radar(MonsterId),
+    WatchHasPassed,
+    WaitedLong,
     /// The best way now leads back over tiles just trodden.
     WayShifts,
     SidePassage,
@@ -39,6 +42,7 @@ pub enum Halt {
     NoWayUp,
     NoWayDown,
     NoItem,
+    NoRelic,
 }
 
 impl Halt {
@@ -71,15 +75,18 @@ impl Halt {
             Self::HasRelic => "You stop, with the relic in your hands.".into(),
             Self::Reappeared => "You stop: you can be seen again.".into(),
             Self::Hazard(hazard) => {
-                format!("You stop: on the next step you would be {}.", words::hazard(hazard))
+                format!("You stop: on the next turn you would be {}.", words::hazard(hazard))
             }
             Self::DoorWatched => "You stop: it is not safe to open this door now.".into(),
             Self::NoRetreat => {
-                "You stop: the next step would lead you into a trap, with no way to keep clear.".into()
+                "You stop: one more turn of this, and there would be no way to keep clear.".into()
             }
             Self::WayShifts => {
-                "You stop: the way ahead is watched. Wait for it to clear, or go back and round.".into()
+                "You stop: the way ahead is watched. Wait for it to clear, or go round.".into()
             }
+            Self::Radar(id) => format!("You stop: one more step, and {} has you on its radar.", name(id)),
+            Self::WatchHasPassed => "The watch has passed.".into(),
+            Self::WaitedLong => "You have waited long, and nobody has passed.".into(),
             Self::SidePassage => "You stop at a side passage.".into(),
             Self::RunsInto(tile) => format!("You stop at {}.", words::tile(tile).0),
             Self::Explored => "There is nothing left to explore on this storey.".into(),
@@ -88,6 +95,7 @@ impl Halt {
             Self::LockInTheWay => {
                 "The way on leads through a locked or a wedged door, which is for you to open.".into()
             }
+            Self::NoRelic => "You know of no relic that you can reach on this storey.".into(),
             Self::NoWay => "You know no way there.".into(),
             Self::NoWayUp => "You have not found a way up yet.".into(),
             Self::NoWayDown => "You have not found a way down yet.".into(),

@@ -4,6 +4,7 @@
 mod course;
 mod halt;
 mod notes;
+mod vigil;
 
 use std::collections::BTreeSet;
 
@@ -12,13 +13,16 @@ pub use notes::Notes;
 
 use super::chart::Chart;
 use super::view::View;
-use crate::game::{Command, Game, Happening, Knowledge, Mood, Outcome};
+use crate::ai::{MonsterId, Routine};
+use crate::game::{Command, Game, Happening, Knowledge, Mood, Outcome, SeenMonster};
 use crate::grid::{Dir, Pos};
 use crate::world::{Item, Tile};
 use course::Course;
+use vigil::Vigil;
 
 /// After each step there must be a way to stay safe for so many more turns.
 const TURNS_IN_HAND: u32 = 6;
+const CLOSE_BEHIND: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Journey {
@@ -30,12 +34,16 @@ pub enum Journey {
     ToWayUp,
     ToWayDown,
     ToItem,
+    ToRelic,
+    /// Nowhere: it waits until the watch has passed.
+    Bide,
 }
 
 /// A journey under way.
 pub struct Trip {
     journey: Journey,
     course: Course,
+    vigil: Vigil,
     /// The map as the player had seen it before the last step.
     seen: Chart,
     /// Where they have stood since they last saw a new tile or picked something up.
@@ -45,19 +53,26 @@ pub struct Trip {
 impl Trip {
     pub fn new(journey: Journey, knows: &Knowledge) -> Self {
         let (seen, trodden) = (Chart::of(knows.senses()), BTreeSet::from([knows.senses().pos()]));
-        Self { journey, course: Course::new(journey, knows), seen, trodden }
+        Self { journey, course: Course::new(journey, knows), vigil: Vigil::default(), seen, trodden }
     }
 
     pub fn next_move(&mut self, knows: &Knowledge, notes: &Notes) -> Result<Command, Halt> {
-        let (next, command) = self.course.next_step(knows, notes)?;
+        let here = knows.senses().pos();
+        let (next, command) = match self.journey {
+            Journey::Bide => self.vigil.go_on(knows).map(|()| (here, Command::Wait))?,
+            _ => self.course.next_step(knows, notes)?,
+        };
         if let Some(it) = knows.monsters().find(|it| it.pos == next) {
             Err(Halt::InTheWay(it.id))
         } else if spends_something(knows, command) {
             Err(Halt::LockInTheWay)
         } else if let Some(hazard) = knows.hazard(command) {
-            let is_a_door = matches!(command, Command::Move(dir) if knows.tile(knows.senses().pos().step(dir)) == Some(Tile::ShutDoor));
+            let is_a_door =
+                matches!(command, Command::Move(dir) if knows.tile(here.step(dir)) == Some(Tile::ShutDoor));
             Err(if is_a_door { Halt::DoorWatched } else { Halt::Hazard(hazard) })
-        } else if self.trodden.contains(&next) {
+        } else if let Some(id) = radar_entered(knows, next) {
+            Err(Halt::Radar(id))
+        } else if next != here && self.trodden.contains(&next) {
             Err(Halt::WayShifts)
         } else if !stays_safe(&knows.imagined().neighbourhood(), command, TURNS_IN_HAND, &mut BTreeSet::new())
         {
@@ -109,6 +124,13 @@ impl Trip {
     }
 }
 
+/// A known hunter that would sense the player there, and does not where they stand.
+fn radar_entered(knows: &Knowledge, next: Pos) -> Option<MonsterId> {
+    let mut hunters = knows.monsters().filter(|it| it.mood != Mood::Asleep && it.kind.has(Routine::Hunt));
+    let here = knows.senses().pos();
+    hunters.find(|it| (it.pos.span(next)..it.pos.span(here)).contains(&it.kind.radar)).map(|it| it.id)
+}
+
 /// A route may lead by the corner of such a door.
 fn spends_something(knows: &Knowledge, command: Command) -> bool {
     let Command::Move(dir) = command else { return false };
@@ -130,8 +152,12 @@ fn halt_for(what: Happening) -> Option<Halt> {
 /// A calm monster is news only once.
 fn halt_for_monsters(knows: &Knowledge, notes: &Notes) -> Option<Halt> {
     let in_view = || knows.monsters().filter(|it| knows.has_in_view(it.pos));
-    let after_player =
-        in_view().find(|it| matches!(it.mood, Mood::Chasing | Mood::Lost) && it.kind.is_dangerous());
+    // A blind hunter follows from first to last, so it is news only when it is close.
+    let is_pressing =
+        |it: &SeenMonster| it.kind.sight > 0 || it.pos.is_near(knows.senses().pos(), CLOSE_BEHIND);
+    let after_player = in_view().find(|it| {
+        matches!(it.mood, Mood::Chasing | Mood::Lost) && it.kind.is_dangerous() && is_pressing(it)
+    });
     (after_player.map(|it| Halt::After(it.id)))
         .or_else(|| in_view().find(|it| notes.is_news(it)).map(|it| Halt::Monster(it.id, it.pos)))
 }

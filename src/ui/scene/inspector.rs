@@ -17,6 +17,7 @@ use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::{put_lines, styled_lines};
 use crate::words::{self, Explanation, STRUCK_OUT, Voice};
+use crate::world::Item;
 
 /// A routine's letter in the strips, and its colour. Duties are quiet, so that alarms stand out.
 fn routine_look(routine: Routine) -> (&'static str, Role) {
@@ -76,7 +77,9 @@ pub fn draw(view: &View, viewport: &Viewport, forecast: &Forecast, settings: &Se
 }
 
 fn kit(view: &View, width: u16, settings: &Settings) -> Vec<Line<'static>> {
-    let tools: Vec<String> = view.knows.tools().map(|(item, _, count)| format!("{item}×{count}")).collect();
+    let carried =
+        view.knows.senses().player().carried().filter(|it| !matches!(it.0, Item::Relic | Item::Gold));
+    let tools: Vec<String> = carried.map(|(item, count)| format!("{item}×{count}")).collect();
     if tools.is_empty() {
         return Vec::new();
     }

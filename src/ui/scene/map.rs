@@ -132,7 +132,10 @@ impl Picture {
             let digits = number.to_string();
             let length = digits.len() as i32;
             let has_room = |start: &Pos| {
-                (0..length).all(|dx| self.spot(start.offset(dx, 0)).is_some_and(|it| it.is_ground()))
+                (0..length).map(|dx| start.offset(dx, 0)).all(|pos| {
+                    knows.tile(pos).is_none_or(Tile::is_plain)
+                        && self.spot(pos).is_some_and(|it| it.is_ground())
+                })
             };
             if let Some(start) = [it.pos.offset(1, 0), it.pos.offset(-length, 0)].into_iter().find(has_room) {
                 digits

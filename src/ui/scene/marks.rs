@@ -60,7 +60,10 @@ fn arrow(way: Way) -> char {
 impl Marks {
     pub fn of(it: Inspection, forecast: &Forecast) -> Self {
         let mut marks = Self::default();
-        marks.shade(forecast.gaze.iter().copied(), "∘", Role::Future, "watched in 3 turns");
+        // An alert monster looks all round, which would flood the room and tell nothing.
+        if forecast.turns.iter().all(|turn| !turn.1.strikes()) {
+            marks.shade(forecast.gaze.iter().copied(), "∘", Role::Future, "watched in 3 turns");
+        }
         marks.shade(
             it.search_set()
                 .into_iter()

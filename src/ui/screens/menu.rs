@@ -289,8 +289,8 @@ impl Screen for Menu {
     }
 
     fn settle(&mut self, area: Rect, settings: &Settings) {
-        if self.scene.is_some() && !settings.has_motion {
-            self.scene = Some(Scene::still());
+        if let Some(scene) = self.scene.as_mut().filter(|_| !settings.has_motion) {
+            scene.freeze();
         }
         let above = self.banner(area, settings).len() as u16;
         let width = LIST_WIDTH.min(area.width - LEAST_SIDE_WIDTH);

@@ -84,13 +84,13 @@ impl Play {
         }
     }
 
-    pub fn ask(&mut self, intent: Intent, context: &mut Context) -> Request {
-        let reply = self.session.ask(intent, context.outbox);
+    pub fn ask(&mut self, intent: Intent, outbox: &mut Outbox) -> Request {
+        let reply = self.session.ask(intent, outbox);
         self.show(reply)
     }
 
-    pub fn agree(&mut self, intent: Intent, context: &mut Context) -> Request {
-        let reply = self.session.agree(intent, context.outbox);
+    pub fn agree(&mut self, intent: Intent, outbox: &mut Outbox) -> Request {
+        let reply = self.session.agree(intent, outbox);
         self.show(reply)
     }
 
@@ -183,8 +183,11 @@ impl Play {
             Verb::Up if self.session.may_give_up() => Request::Ask(Intent::LeaveJob),
             Verb::Up => travel(Journey::ToWayUp),
             Verb::Down => travel(Journey::ToWayDown),
+            Verb::Bide => travel(Journey::Bide),
             Verb::Explore => travel(Journey::Explore),
             Verb::Fetch => travel(Journey::ToItem),
+            Verb::Relic => travel(Journey::ToRelic),
+            Verb::TravelOn => Request::Ask(Intent::TravelOn),
             Verb::Dash if !knows.level().kit.dash => self.say(words::refusal(Refusal::NoDash)),
             Verb::Dash if senses.player().breathless > 0 => self.say(words::refusal(Refusal::OutOfBreath)),
             Verb::Dash => self.enter(Mode::Dashing),
@@ -300,7 +303,7 @@ impl Screen for Play {
         if let Some(intent) =
             self.in_doubt.take().filter(|_| !matches!(gesture, Gesture::Key(_, Press::Held, _)))
         {
-            self.ask(intent, context);
+            self.ask(intent, context.outbox);
         }
         self.notice = None;
         match (std::mem::replace(&mut self.mode, Mode::Moving), gesture.action()) {

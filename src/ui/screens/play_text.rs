@@ -226,6 +226,7 @@ impl PlayText<'_> {
                 "steal",
             ),
             when(true, Verb::Wait, "wait"),
+            when(is_heist, Verb::Bide, "bide"),
             when(knows.level().kit.dash, Verb::Dash, "dash"),
         ];
         let shortcuts = knows.tools().map(|(item, _, count)| {
@@ -238,6 +239,7 @@ impl PlayText<'_> {
         let always = [
             when(knows.tools().any(|tool| shortcut(tool.0).is_none()), Verb::Tools, "tools"),
             when(is_heist, Verb::Explore, "explore"),
+            when(is_heist && view.player().relics == 0, Verb::Relic, "prize"),
             when(!is_heist, Verb::Rewind, "undo"),
             when(true, Verb::Inspector, minds),
             when(knows.minds().nth(1).is_some(), Verb::NextMonster, "next"),

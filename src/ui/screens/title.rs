@@ -60,11 +60,17 @@ impl Scene {
         Self { review: Review::of(playthrough), is_still: false }
     }
 
-    /// Its best still picture.
     pub fn still() -> Self {
-        let mut scene = Self { is_still: true, ..Self::new() };
-        scene.review.go_to(HEIGHT_OF_THE_CHASE);
+        let mut scene = Self::new();
+        scene.freeze();
         scene
+    }
+
+    /// From now on it is its best still picture.
+    pub fn freeze(&mut self) {
+        if !std::mem::replace(&mut self.is_still, true) {
+            self.review.go_to(HEIGHT_OF_THE_CHASE);
+        }
     }
 
     /// `None` once it is over, so that a menu that is left open costs nothing.

@@ -1,0 +1,83 @@
+//! A session's journeys: setting out, a step at a time, and stopping.
+
+use super::intent::{Intent, Reply};
+use super::jobs::Outbox;
+use super::play::Session;
+use super::travel::{Halt, Journey, Trip};
+use super::view::Moment;
+use crate::game::{Happening, Lock, Outlook};
+use crate::words;
+
+const STEPS_KEPT: usize = 60;
+
+impl Session {
+    pub(super) fn set_out(&mut self, journey: Journey) -> Reply {
+        let is_empty_handed = matches!(self.game().view().lock(), Some(Lock::Relics { .. }));
+        let is_meant = self.last_journey.replace(journey) == Some(journey);
+        if journey == Journey::ToWayUp && self.is_heist() && is_empty_handed && !is_meant {
+            return Reply::says("You do not have the prize. Ask again to go back without it.");
+        }
+        self.trip = Some(Trip::new(journey, &self.view().knows));
+        Reply::Pending(None)
+    }
+
+    /// The steps of the journey that has just ended, oldest first.
+    pub fn take_journey(&mut self) -> Vec<Moment> {
+        self.journey.drain(..).collect()
+    }
+
+    pub fn is_travelling(&self) -> bool {
+        self.trip.is_some()
+    }
+
+    /// One step of the journey under way. It goes a step at a time so that any key can stop it.
+    pub fn travel_on(&mut self, outbox: &mut Outbox) -> Reply {
+        let Some(mut trip) = self.trip.take() else { return Reply::Pending(None) };
+        match self.step_along(&mut trip, outbox) {
+            Ok(()) => {
+                self.trip = Some(trip);
+                Reply::Pending(None)
+            }
+            // The ending is shown in any case.
+            Err(Halt::GameOver) => Reply::Changed(None),
+            Err(halt) => Reply::Changed(Some(halt.sentence(&self.view().knows))),
+        }
+    }
+
+    fn step_along(&mut self, trip: &mut Trip, outbox: &mut Outbox) -> Result<(), Halt> {
+        let command = trip.next_move(&self.view().knows, &self.notes)?;
+        if self.journey.len() == STEPS_KEPT {
+            self.journey.pop_front();
+        }
+        self.journey
+            .push_back(Moment { game: self.game().clone(), outlook: Outlook::new(self.outlook.insight) });
+        self.step(command, outbox).map_err(|_| Halt::NoWay)?;
+        let halt = trip.look_round(&self.view(), &self.notes);
+        self.take_notes();
+        halt
+    }
+
+    /// Why a key that is only being held down should not ask for this.
+    pub fn why_not_held(&self, intent: Intent) -> Option<String> {
+        let view = self.view();
+        let last_turn =
+            view.messages(view.knows.turn()..=view.knows.turn(), None).find_map(|it| match it.what {
+                Happening::Hit { .. } => Some("You have been struck".to_owned()),
+                Happening::Sighted { .. } | Happening::RanInto { .. } => {
+                    Some("You have been seen".to_owned())
+                }
+                _ => None,
+            });
+        let why = match intent {
+            Intent::Play(command) => last_turn
+                .or_else(|| Some(format!("You would be {}", words::hazard(view.knows.hazard(command)?)))),
+            Intent::Travel(_) | Intent::TravelOn => last_turn,
+            _ => None,
+        };
+        Some(format!("{}. Let go of the key, and press it again to go on.", why?))
+    }
+
+    pub fn stop_travelling(&mut self) -> Reply {
+        Reply::Changed(self.trip.take().map(|_| "You stop.".into()))
+    }
+}
