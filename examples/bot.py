@@ -1,11 +1,15 @@
 #!/usr/bin/env python3
-"""A bot that walks to the exit and never steps on a watched tile: bot.py PROGRAM LEVEL"""
+"""A bot that walks to the exit and never steps on a watched tile: bot.py PROGRAM LEVEL
+
+With no arguments it plays on its own input and output, for `sim --bot-command`.
+"""
 
 import json
 import subprocess
 import sys
 from collections import deque
-from typing import Any
+from collections.abc import Iterable
+from typing import IO, Any
 
 STEPS = {"n": (0, -1), "e": (1, 0), "s": (0, 1), "w": (-1, 0)}
 
@@ -28,12 +32,19 @@ def choose(state: dict[str, Any]) -> str:
     return next((first_steps[goal] for goal in "* >" if goal in first_steps), "wait")
 
 
-command = [sys.argv[1], "trace", sys.argv[2], "--view", "--moves", "-"]
-with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as game:
-    assert game.stdin and game.stdout
-    for line in game.stdout:
+def play(lines: Iterable[str], answers: IO[str]) -> str:
+    for line in lines:
         state = json.loads(line)
         if state["outcome"] != "playing" or state["turn"] == 1000:
-            print(state["outcome"], "on turn", state["turn"])
-            break
-        print(choose(state), file=game.stdin, flush=True)
+            return f"{state['outcome']} on turn {state['turn']}"
+        print("wait" if "refused" in state else choose(state), file=answers, flush=True)
+    return "cut short"
+
+
+if len(sys.argv) == 1:
+    play(sys.stdin, sys.stdout)
+else:
+    command = [sys.argv[1], "trace", sys.argv[2], "--fair", "--moves", "-"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as game:
+        assert game.stdin and game.stdout
+        print(play(game.stdout, game.stdin))

@@ -33,5 +33,6 @@ def record(level: Path) -> None:
 
 
 if __name__ == "__main__":
-    for path in [ROOT / "levels" / f"{stem}.toml" for stem in sys.argv[1:]] or sorted((ROOT / "levels").iterdir()):
-        record(path)
+    for path in sorted([*ROOT.glob("levels/*.toml"), *ROOT.glob("packs/ghosts/ghost-*.toml")]):
+        if path.stem in sys.argv[1:] or len(sys.argv) == 1:
+            record(path)

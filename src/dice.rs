@@ -13,8 +13,10 @@ pub enum Purpose {
     Generate = 5,
     Terms = 6,
     Fence = 7,
+    Script = 8,
 }
 
+#[derive(Clone)]
 pub struct Dice(Pcg32);
 
 impl Dice {

@@ -3,15 +3,19 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use toml_writer::{ToTomlValue, TomlStringBuilder};
+
 use crate::ai::Navigator;
-use crate::game::{Command, Game, Insight, Knowledge};
+use crate::game::{Command, Game, Insight, Knowledge, ParseCommandError};
 use crate::grid::{Dir, Pos};
 use crate::lab::moving_ai;
-use crate::level::{Bestiary, Level};
+use crate::level::{Bestiary, Level, Manifest};
 use crate::lint;
-use crate::save::{Playthrough, seal_text};
+use crate::save::{Playthrough, Recording, seal_text};
 use crate::source::{Report, Source};
 use crate::world::{Gait, Terrain};
+
+pub use crate::ui::svg::picture;
 
 /// A Moving AI map with its scenario.
 pub struct RouteSet {
@@ -58,7 +62,7 @@ pub fn fuzz(reader: &str, bytes: &[u8]) {
         "level" => {
             source(bytes).and_then(|source| Level::from_source(source, Bestiary::built_in())).map(|level| {
                 let level = Arc::new(level);
-                lint::lint(&level).to_string() + &exercise(Game::new(level, 0))
+                format!("{}{}", lint::lint(&level), exercise(Game::new(level, 0)))
             })
         }
         "moving_ai" => {
@@ -77,16 +81,33 @@ pub fn fuzz(reader: &str, bytes: &[u8]) {
         "keys" => {
             source(bytes).and_then(|source| crate::ui::keys::Keymap::read(&source)).map(|keys| keys.to_file())
         }
+        "pack" => source(bytes).and_then(|source| {
+            let files = ["1.txt", "a.toml", "a.txt", "Last.toml"].map(String::from);
+            let Manifest { name, about, order } = Manifest::read(&source, &files)?;
+            Ok(order
+                .iter()
+                .map(|&index| files[index].as_str())
+                .chain([&*name.unwrap_or_default(), &about])
+                .collect())
+        }),
+        "script" => {
+            let script = TomlStringBuilder::new(&String::from_utf8_lossy(bytes)).as_default().to_toml_value();
+            let level = format!(
+                "map = '@.,g.o>'\n[scripts]\nit = {script}\n[legend.g]\nradar = 3\nroutines = ['it']"
+            );
+            return fuzz("level", level.as_bytes());
+        }
         "moves" => Level::parse("input", "maps = ['@,)!?>/g', '.h.+.<~>']").map(|level| {
             let mut game = Game::new(level, 0);
-            let told = |command: Result<Command, _>| {
-                command.map(|command| drop(game.step(command))).err().map(|error| format!("{error}"))
+            let told = |word: Result<Command, ParseCommandError>| {
+                word.map(|command| drop(game.step(command))).err().map(|error| error.to_string())
             };
-            crate::cli::commands(bytes).filter_map(told).collect()
+            crate::cli::commands(bytes).flatten().filter_map(told).collect()
         }),
         // A fuzzer would never guess a checksum, so its bytes are also tried as a sealed body.
         "save" => Ok([bytes.to_vec(), seal_text(&String::from_utf8_lossy(bytes))]
             .iter()
+            .inspect(|bytes| drop(Recording::decode(bytes)))
             .filter_map(|bytes| Playthrough::decode(bytes).ok())
             .map(|saved| exercise(saved.game().clone()))
             .collect()),

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use strum::VariantArray;
 
-use crate::ai::{Body, Looks, Routine, Spawn, Steering, Wakes, rehearse_walk};
-use crate::game::Game;
+use crate::ai::{Body, Looks, Remark, Routine, Spawn, Steering, Wakes, rehearse_walk};
+use crate::game::{Command, Game};
 use crate::grid::{Dir, Flood, Pos};
 use crate::level::{Goal, Knack, Level};
 use crate::source::{Problem, Problems, Report};
@@ -25,6 +25,7 @@ pub fn lint(level: &Arc<Level>) -> Report {
         warnings.add(Problem::warning(level.offset_of(pos), message));
     }
     broken_graph(level, &mut warnings);
+    faulty_scripts(level, &mut warnings);
     Report::new(&level.source, warnings)
 }
 
@@ -214,5 +215,29 @@ fn broken_graph(level: &Level, warnings: &mut Problems) {
         let message =
             format!("the control graph is in pieces: no links that can be walked join {a} to {b}; add one");
         warnings.add(Problem::warning(offset, message));
+    }
+}
+
+/// The faults that show while the player only waits. Others show in the inspector, when they happen.
+fn faulty_scripts(level: &Arc<Level>, warnings: &mut Problems) {
+    const TURNS: u32 = 30;
+    if level.spawns.iter().all(|spawn| spawn.kind.scripts.is_empty()) {
+        return;
+    }
+    let mut game =
+        Game::new(level.clone(), level.seed).with_only(|it| !level.spawn(it.id).kind.scripts.is_empty());
+    let mut faulty = BTreeSet::new();
+    while faulty.is_empty() && game.turn() < TURNS && game.step(Command::Wait).is_ok() {
+        for it in game.inspect() {
+            for Remark { routine, words, fault_at } in &it.monster.decision.said {
+                if let Some(offset) = fault_at.filter(|&offset| faulty.insert(offset)) {
+                    let (name, turn) = (it.kind().name_of(*routine), game.turn());
+                    warnings.add(Problem::warning(
+                        offset,
+                        format!("the script `{name}` fails on turn {turn}: {words}"),
+                    ));
+                }
+            }
+        }
     }
 }

@@ -13,9 +13,33 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
         .collect()
 }
 
+/// The tutorial's level, with each of its scripts in turn.
+fn scripted_levels() -> Vec<String> {
+    let (level, scripts) = (blocks("docs/scripts.md", "toml").remove(0), blocks("docs/scripts.md", "script"));
+    let first = level.split("'''\n").nth(3).unwrap();
+    assert!(first.contains("pass(") && scripts.len() >= 2);
+    scripts.iter().map(|script| level.replace(first, script)).chain([level.clone()]).collect()
+}
+
+#[test]
+fn the_commands_for_teachers_run() {
+    let home = Home::with("pack.toml", &blocks("docs/teaching.md", "pack")[0]);
+    ["corner.txt", "two-corners.txt"].map(|name| home.write(name, format!("@{}>", ".".repeat(20))));
+    assert_eq!(home.run("check --strict .").err, "");
+    home.trace("corner.txt --save game.save", "e*21");
+    let commands = blocks("docs/teaching.md", "sh").concat().replace("hand-ins/*", "game");
+    let commands: Vec<&str> = commands.lines().filter(|line| !line.contains("python3")).collect();
+    assert_eq!(commands.len(), 4);
+    for command in commands {
+        let ran = home.run(command.trim_start_matches("lastknown ").split('>').next().unwrap());
+        assert!(ran.status == 0 && !ran.out.is_empty(), "{command}: {}", ran.err);
+    }
+}
+
 #[test]
 fn every_level_in_the_level_guide_checks_clean_and_can_be_won() {
-    let levels = [blocks("docs/levels.md", "level"), blocks("docs/levels.md", "toml")].concat();
+    let levels =
+        [blocks("docs/levels.md", "level"), blocks("docs/levels.md", "toml"), scripted_levels()].concat();
     assert!(levels.len() >= 3);
     for level in levels {
         let home = Home::with("l", &level);

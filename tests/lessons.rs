@@ -25,9 +25,9 @@ fn start(stem: &str) -> Game {
 
 #[test]
 fn every_file_is_built_in_checks_clean_and_fits_beside_the_inspector() {
-    let files = repository("levels")
-        .read_dir()
-        .unwrap()
+    let files = ["levels", "packs/ghosts"]
+        .into_iter()
+        .flat_map(|folder| repository(folder).read_dir().unwrap())
         .map(|entry| entry.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned());
     assert_eq!(files.collect::<BTreeSet<_>>(), stems().into_iter().collect());
     assert!(stems().len() >= 16);

@@ -1,6 +1,7 @@
 //! The tests that use the library and the program from outside, one module a subject.
 
 mod career;
+mod classroom;
 mod commands;
 mod docs;
 mod eyes;
@@ -16,6 +17,7 @@ mod plain;
 mod pursuit;
 mod routines;
 mod saves;
+mod scripts;
 mod second_edition;
 mod staging;
 mod steering;

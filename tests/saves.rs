@@ -130,7 +130,7 @@ fn a_death_can_be_taken_back_after_a_resume() {
 fn a_save_of_any_size_opens_and_a_large_file_that_is_none_is_not_read() {
     const LARGE: usize = 129 << 20;
     let old = std::fs::read_to_string(repository("saves/examples/format-1-lesson.save")).unwrap();
-    let home = Home::with("a.save", old + &" ".repeat(LARGE));
+    let home = Home::with("a.save", old + " ".repeat(LARGE).as_str());
     assert_eq!(Playthrough::load(&home.path("a.save")).unwrap().game().turn(), 40);
     std::fs::File::create(home.path("a.save")).unwrap().set_len(LARGE as u64).unwrap();
     home.run("trace --resume a.save").fails_with("over the limit");

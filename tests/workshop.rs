@@ -65,7 +65,7 @@ fn every_command_means_the_same_by_a_name_and_says_which_of_two_it_took() {
             let run = |home: &Home| home.run(&format!("{command} {name}"));
             let (built_in, beside_a_folder, from_a_file) = (run(&empty), run(&folder), run(&file));
             let note = format!("{name}: note: this is the built-in level; write {name}/ for the folder\n");
-            assert_eq!(beside_a_folder.err, note + &built_in.err, "{command}");
+            assert_eq!(beside_a_folder.err, note + built_in.err.as_str(), "{command}");
             assert_eq!(beside_a_folder.out.lines().next(), built_in.out.lines().next(), "{command}");
             assert_eq!(from_a_file.err.matches("note: this is the file").count(), 1, "{command}");
             assert_ne!(from_a_file.out, built_in.out, "{command}");
@@ -90,7 +90,7 @@ fn solved(level: &str, flags: &str) -> (Vec<Value>, String) {
     let ran = home.run(&format!("solve l {flags}"));
     let lines = home.trace("l", &ran.out);
     assert_eq!(lines.last().unwrap()["outcome"], "won", "{}", ran.err);
-    (lines, ran.out + &ran.err)
+    (lines, ran.out + ran.err.as_str())
 }
 
 #[test]

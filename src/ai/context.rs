@@ -1,11 +1,13 @@
 //! All that a monster may know when it decides.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Body, Kind, MonsterId, Navigator, SearchSet, Spawn, Trail, Wits};
 use crate::dice::{Dice, Purpose};
 use crate::grid::{Dir, Pos};
-use crate::world::{Ground, Walker};
+use crate::world::{Ground, Terrain, Walker};
 
 /// What it senses of the player and of its fellows. It cannot tell a decoy or a lodestone from the player.
 #[derive(Clone, Copy)]
@@ -63,6 +65,8 @@ pub struct Context<'a> {
     pub body: &'a Body,
     pub percept: Percept<'a>,
     pub ground: Ground<'a>,
+    /// The ground's, for a script to keep hold of.
+    pub terrain: &'a Arc<Terrain>,
     pub trail: &'a Trail,
     pub dangers: &'a [Danger],
     pub navigator: &'a mut Navigator,

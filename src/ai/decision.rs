@@ -1,6 +1,7 @@
 //! A decision and its evidence, as data. `words` turns them into sentences.
 
 use arrayvec::ArrayVec;
+use get_size2::GetSize;
 use serde::{Deserialize, Serialize};
 use strum::EnumCount;
 
@@ -17,12 +18,36 @@ pub struct Decision {
     pub steer: Option<Steer>,
     /// Why each routine higher in its list did not apply, in the list's order.
     pub passed: ArrayVec<Pass, { Routine::COUNT }>,
+    /// The words of each script that ran.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub said: Vec<Remark>,
+}
+
+/// A script's reason, its excuse, or its fault.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, GetSize)]
+pub struct Remark {
+    pub routine: Routine,
+    pub words: String,
+    /// Where the fault is in the level's text.
+    pub fault_at: Option<usize>,
 }
 
 impl Decision {
     pub fn idle(reason: Reason) -> Self {
-        let passed = ArrayVec::new();
-        Self { routine: Routine::Idle, reason, target: None, action: Action::Stand, steer: None, passed }
+        let (passed, said) = (ArrayVec::new(), Vec::new());
+        Self {
+            routine: Routine::Idle,
+            reason,
+            target: None,
+            action: Action::Stand,
+            steer: None,
+            passed,
+            said,
+        }
+    }
+
+    pub fn remark_of(&self, routine: Routine) -> Option<&Remark> {
+        self.said.iter().find(|remark| remark.routine == routine)
     }
 }
 
@@ -80,6 +105,7 @@ pub enum Reason {
     SeesFallen { at: Pos },
     Reports { bell: Pos },
     CutsOff { dir: Dir, to: Pos },
+    Scripted,
 }
 
 /// Why a routine did not apply.
@@ -105,6 +131,8 @@ pub enum Pass {
     NoBell,
     NoAllyNearer,
     NoHeading,
+    Scripted,
+    Faulty,
 }
 
 /// How steering chose the step.

@@ -2,8 +2,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumCount, VariantArray};
+use strum::{Display, VariantArray};
 
+use super::{Routine, Script};
 use crate::grid::{Dir, Pos};
 use crate::world::{Gait, Item, Tile};
 
@@ -14,79 +15,6 @@ pub struct MonsterId(pub u32);
 impl fmt::Display for MonsterId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
-    }
-}
-
-/// Where a monster wants to go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[derive(Display, EnumCount, strum::IntoStaticStr, VariantArray)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
-pub enum Routine {
-    /// Goes for the player, whom its radar finds through anything.
-    Hunt,
-    /// Goes for, or shoots at, the player whom it sees.
-    Chase,
-    /// Runs to where it last saw the player.
-    Pursue,
-    /// Runs blindly at the spot where it saw the player.
-    Charge,
-    /// Runs from the player.
-    Flee,
-    /// Follows the player's trail.
-    Track,
-    /// Looks wherever the player could have gone.
-    Search,
-    /// Walks to a noise or a call.
-    Investigate,
-    /// Walks back to its patrol or post.
-    Return,
-    /// Walks its waypoints.
-    Patrol,
-    /// Strolls.
-    Wander,
-    /// Stands.
-    Idle,
-    /// Lights a lamp that is out.
-    Relight,
-    /// Wakes a fallen monster.
-    Rouse,
-    /// Runs to a bell, to tell the whole storey.
-    SoundAlarm,
-    /// Aims ahead of a player whom another is chasing.
-    CutOff,
-}
-
-impl Routine {
-    pub(crate) fn name(self) -> &'static str {
-        self.into()
-    }
-
-    pub(crate) fn uses_own_steering(self) -> bool {
-        matches!(
-            self,
-            Self::Hunt | Self::Chase | Self::Pursue | Self::Charge | Self::Flee | Self::Patrol | Self::CutOff
-        )
-    }
-
-    pub(crate) fn begins_with_noticing(self) -> bool {
-        matches!(self, Self::Chase | Self::Charge | Self::Flee | Self::SoundAlarm | Self::CutOff)
-    }
-
-    /// Whether walking into the player is a blow, and not a bump.
-    pub(crate) fn strikes(self) -> bool {
-        matches!(self, Self::Hunt | Self::Chase | Self::Pursue | Self::Charge | Self::Track | Self::CutOff)
-    }
-
-    /// Whether a step that ends beside the player is followed at once by a blow.
-    pub(crate) fn lunges(self) -> bool {
-        matches!(self, Self::Hunt | Self::Chase)
-    }
-
-    /// Whether it is what the monster does when nothing has disturbed it.
-    pub(crate) fn is_duty(self) -> bool {
-        matches!(self, Self::Return | Self::Patrol | Self::Wander | Self::Idle)
     }
 }
 
@@ -151,6 +79,8 @@ pub struct Kind {
     pub calls: u32,
     /// Each at most once.
     pub routines: Vec<Routine>,
+    /// What those of its routines stand for that are scripts.
+    pub scripts: Vec<(Routine, Arc<Script>)>,
     pub steering: Steering,
     pub follows: Vec<Follows>,
     pub looks: Looks,
@@ -190,6 +120,7 @@ impl Default for Kind {
             memory: 10,
             calls: 0,
             routines: Vec::new(),
+            scripts: Vec::new(),
             steering: Steering::Path,
             follows: Vec::new(),
             looks: Looks::Always,
@@ -216,6 +147,14 @@ impl Kind {
         self.routines.contains(&routine)
     }
 
+    pub fn script(&self, routine: Routine) -> Option<&Script> {
+        self.scripts.iter().find(|script| script.0 == routine).map(|script| &*script.1)
+    }
+
+    pub fn name_of(&self, routine: Routine) -> &str {
+        self.script(routine).map_or(routine.name(), |script| &script.name)
+    }
+
     pub fn gait(&self) -> Gait {
         let gait = if self.opens_doors { Gait::PERSON } else { Gait::BEAST };
         if self.small { gait.with(&[Tile::Hole]) } else { gait }
@@ -236,7 +175,10 @@ impl Kind {
 
     /// Whether what it does can depend on the number of the turn.
     pub fn rolls_dice(&self) -> bool {
-        self.steering == Steering::Slide || self.has(Routine::Wander) || self.has(Routine::Track)
+        self.steering == Steering::Slide
+            || self.has(Routine::Wander)
+            || self.has(Routine::Track)
+            || self.scripts.iter().any(|script| script.1.minds_the_clock)
     }
 }
 

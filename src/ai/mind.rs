@@ -6,7 +6,9 @@ use get_size2::GetSize;
 use serde::{Deserialize, Serialize};
 
 use super::trail::Scent;
-use super::{Decision, Follows, Kind, MonsterId, Reason, Routine, Scars, SearchId, Spawn, Steer, Steering};
+use super::{
+    Decision, Follows, Kind, MonsterId, Notes, Reason, Routine, Scars, SearchId, Spawn, Steer, Steering,
+};
 use crate::grid::{Dir, Pos, Way};
 use crate::world::Item;
 
@@ -93,6 +95,8 @@ pub struct Mind {
     pub alarm: Option<Alarm>,
     #[serde(skip_serializing_if = "Scars::are_none")]
     pub scars: Scars,
+    #[serde(skip_serializing_if = "Notes::are_blank")]
+    pub notes: Notes,
 }
 
 /// A sighting that it means to ring a bell for.

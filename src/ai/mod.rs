@@ -17,19 +17,24 @@ mod kind;
 mod mind;
 mod navigator;
 mod rehearsal;
+mod routine;
 mod routines;
 mod scars;
+mod script;
 mod search_set;
 mod steering;
 mod trail;
 
 pub use context::{Context, Danger, Percept};
-pub use decision::{Action, Decision, Pass, Reason, Steer};
-pub use kind::{Follows, Kind, Looks, MonsterId, Routine, Spawn, Steering, Wakes, Wits};
+pub use decision::{Action, Decision, Pass, Reason, Remark, Steer};
+pub use kind::{Follows, Kind, Looks, MonsterId, Spawn, Steering, Wakes, Wits};
 pub use mind::{Alarm, Body, Lead, Mind, Noise, Plan, Searching, Sidestep, Supply};
 pub use navigator::Navigator;
 pub use rehearsal::rehearse_walk;
+pub use routine::Routine;
+pub(crate) use routine::any_script;
 pub use scars::Scars;
+pub use script::{Notes, Script};
 pub use search_set::{SearchId, SearchSet};
 pub use steering::graph::{Prices, SHUT_DOOR};
 pub use trail::{Mark, Trail};
@@ -39,10 +44,14 @@ use routines::{Aim, Proposal};
 /// Chooses one action.
 pub fn decide(cx: &mut Context, mind: &mut Mind) -> Decision {
     let mut passed = arrayvec::ArrayVec::new();
-    let mut chosen = None;
+    let (mut chosen, mut said) = (None, Vec::new());
     for &routine in &cx.kind.routines {
         let is_struck_out = mind.scars.struck.contains(&routine);
-        match if is_struck_out { Err(Pass::StruckOut) } else { routines::propose(routine, cx, mind) } {
+        match if is_struck_out {
+            Err(Pass::StruckOut)
+        } else {
+            routines::propose(routine, cx, mind, &mut said)
+        } {
             Ok(proposal) => {
                 chosen = Some((routine, proposal));
                 break;
@@ -66,5 +75,5 @@ pub fn decide(cx: &mut Context, mind: &mut Mind) -> Decision {
         Aim::Stand | Aim::StandOn(_) => (Action::Stand, None),
     };
     mind.keep_only_for(steer, steering);
-    Decision { routine, reason: proposal.reason, target, action, steer, passed }
+    Decision { routine, reason: proposal.reason, target, action, steer, passed, said }
 }

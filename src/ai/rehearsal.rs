@@ -1,5 +1,7 @@
 //! Tries a walk with a monster's real steering, alone on the untouched level.
 
+use std::sync::Arc;
+
 use super::{
     Action, Body, Context, Mind, MonsterId, Navigator, Percept, Spawn, Steering, Trail, Wits, steering,
 };
@@ -8,7 +10,7 @@ use crate::world::{Ground, Overlay, Terrain, Tile};
 
 /// Whether it gets from one tile to the other in a reasonable number of steps.
 pub fn rehearse_walk(
-    terrain: &Terrain,
+    terrain: &Arc<Terrain>,
     wits: Wits,
     spawn: &Spawn,
     from: Pos,
@@ -35,6 +37,7 @@ pub fn rehearse_walk(
             body: &body,
             percept: Percept::NOTHING,
             ground: Ground::new(terrain, &world),
+            terrain,
             trail: &trail,
             wits,
             dangers: &[],

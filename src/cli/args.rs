@@ -1,14 +1,17 @@
 //! The command line. Its doc comments are the text of `--help` and of the man page.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
+use std::time::Duration;
 
-use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
+use ratatui::layout::Size;
 
 use crate::generate::{Place, Tier};
 use crate::lab::bots::BotName;
 use crate::platform::looks::Looks;
 use crate::solver::DEFAULT_BUDGET;
+use crate::ui::app::{LEAST_HEIGHT, LEAST_WIDTH};
 
 /// A turn-based stealth roguelike whose monsters show you their minds.
 ///
@@ -47,7 +50,7 @@ pub enum Task {
         #[arg(long)]
         plain: bool,
     },
-    /// Play a level, or with none, one generated job
+    /// Play a level or a pack, or with neither, one generated job
     Play(PlayArgs),
     /// Go on with a save, or with the latest
     Resume {
@@ -64,6 +67,20 @@ pub enum Task {
     },
     /// List the built-in levels
     Levels,
+    /// Write a small level to start from
+    New {
+        /// A file that is not there yet
+        file: PathBuf,
+    },
+    /// Print the text of a built-in level
+    Source {
+        /// As `levels` lists it
+        name: String,
+    },
+    /// Replay the moves of saves on a level, and report whether they win
+    Verify(VerifyArgs),
+    /// Print a replay with the inspector, to share
+    Export(ExportArgs),
     /// Report errors and warnings in levels
     Check {
         /// Levels, or folders of them
@@ -138,11 +155,11 @@ pub struct LevelArgs {
 
 #[derive(Args)]
 pub struct PlayArgs {
-    /// A file, or the name of a built-in level
+    /// A file, a folder of them, or the name of a built-in level or pack
     pub level: Option<PathBuf>,
     #[command(flatten)]
     pub which: LevelArgs,
-    /// Reload the level whenever its file is saved
+    /// Whenever its file is saved, reload the level and replay the moves so far
     #[arg(long, requires = "level", conflicts_with = "plain")]
     pub watch: bool,
     /// Play as lines of text, for screen readers and dumb terminals
@@ -169,6 +186,47 @@ pub struct TraceArgs {
     /// Add the map as the player knows it, and the watched tiles
     #[arg(long)]
     pub view: bool,
+    /// Give only what the thief knows, and answer a word that is no move with `refused`
+    #[arg(long)]
+    pub fair: bool,
+}
+
+#[derive(Args)]
+pub struct VerifyArgs {
+    /// Save files
+    #[arg(required = true, value_name = "SAVE")]
+    pub files: Vec<PathBuf>,
+    /// The level that they must win
+    #[arg(long, value_name = "FILE")]
+    pub level: PathBuf,
+    /// Print a line of JSON for each save
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct ExportArgs {
+    /// A save file
+    pub save: PathBuf,
+    /// What to print
+    #[arg(long, ignore_case = true, default_value = "text")]
+    pub format: Format,
+    /// From turn A to turn B, both shown; either may be left out [default: all]
+    #[arg(long, value_name = "A..B", value_parser = turn_range)]
+    pub turns: Option<RangeInclusive<u32>>,
+    /// The screen's columns and rows
+    #[arg(long, value_name = "WxH", value_parser = screen_size, default_value = "80x24")]
+    pub size: Size,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    /// An asciicast, for `asciinema play`
+    Cast,
+    /// A moving picture, for a browser
+    Svg,
+    /// Each turn's screen
+    Text,
 }
 
 #[derive(Args)]
@@ -191,9 +249,15 @@ pub struct SimArgs {
     pub level: PathBuf,
     #[command(flatten)]
     pub job: JobArgs,
-    /// Who plays; several, with commas between them, are compared
-    #[arg(long, value_name = "NAME", value_delimiter = ',', default_value = "sneak", ignore_case = true)]
+    /// Who plays; several, with commas between them, are compared [default: sneak]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', ignore_case = true)]
     pub bot: Vec<BotName>,
+    /// A shell command that plays too: it reads the lines of `trace --fair`, and answers each with a move
+    #[arg(long, value_name = "CMD")]
+    pub bot_command: Option<String>,
+    /// How long that command may take over a move
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds, requires = "bot_command")]
+    pub bot_timeout: Duration,
     /// The seeds to play, with the last left out
     #[arg(long, value_name = "A..B", value_parser = seed_range, default_value = "0..100")]
     pub seeds: Range<u64>,
@@ -223,4 +287,26 @@ fn seed_range(text: &str) -> Result<Range<u64>, String> {
     range
         .filter(|range| !range.is_empty())
         .ok_or_else(|| "write A..B with A less than B, such as 0..100".into())
+}
+
+fn turn_range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let end = |text: &str, otherwise| if text.is_empty() { Some(otherwise) } else { text.parse().ok() };
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let range =
+        end(first, 0).zip(end(last.trim_start_matches('='), u32::MAX)).map(|(first, last)| first..=last);
+    range.filter(|range| !range.is_empty()).ok_or("write A..B with A no more than B, such as 10..20")
+}
+
+fn screen_size(text: &str) -> Result<Size, String> {
+    let size =
+        text.split_once(['x', 'X', '×']).and_then(|(w, h)| Some(Size::new(w.parse().ok()?, h.parse().ok()?)));
+    size.filter(|size| {
+        (LEAST_WIDTH..=300).contains(&size.width) && (LEAST_HEIGHT..=100).contains(&size.height)
+    })
+    .ok_or_else(|| format!("write a size from {LEAST_WIDTH}x{LEAST_HEIGHT} to 300x100"))
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=3600.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("write a number of seconds from 0.001 to 3600")
 }

@@ -8,10 +8,12 @@ use std::path::{Path, PathBuf};
 use super::args::LevelArgs;
 use super::{Done, Failure, levels, note};
 use crate::grid::Layout;
-use crate::level::Level;
+use crate::level::{Level, Manifest};
 use crate::lint::lint;
-use crate::source::Report;
-use crate::text::{count, printable};
+use crate::platform::files::full_path;
+use crate::platform::folders::{Folder, manifest_at, name_of, no_levels};
+use crate::source::{Problem, Problems, Report};
+use crate::text::{count, printable, quoted};
 
 /// A level may give each of its monsters a name of its own.
 const MOST_KINDS: usize = 20;
@@ -19,12 +21,14 @@ const MOST_KINDS: usize = 20;
 pub fn check(names: &[PathBuf], which: &LevelArgs, strict: bool, out: &mut impl Write) -> Done {
     let mut failed = 0;
     for found in names.iter().flat_map(|name| expand(name)) {
-        match found.and_then(|name| Ok((levels::launch(&name, which.seed.given(), which.job)?.level, name))) {
-            Ok((level, name)) => {
-                let name = printable(&name.to_string_lossy());
-                writeln!(out, "{name}: {}", summary(&level))?;
+        let read = |name: PathBuf| {
+            let (summary, warnings) = read_one(&name, which)?;
+            Ok((printable(&name.to_string_lossy()), summary, warnings))
+        };
+        match found.and_then(read) {
+            Ok((name, summary, warnings)) => {
+                writeln!(out, "{name}: {summary}")?;
                 out.flush()?;
-                let warnings = lint(&level);
                 if warnings.is_empty() {
                     writeln!(out, "{name}: ok")?;
                 } else {
@@ -40,6 +44,25 @@ pub fn check(names: &[PathBuf], which: &LevelArgs, strict: bool, out: &mut impl 
         out.flush()?;
     }
     if failed == 0 { Ok(()) } else { Err(Failure::Other(format!("{} did not pass", count(failed, "level")))) }
+}
+
+/// The summary and the warnings of a level, or of a pack's manifest.
+fn read_one(name: &Path, which: &LevelArgs) -> Result<(String, Report), Report> {
+    let Some(manifest) = manifest_at(name) else {
+        let level = levels::launch(name, which.seed.given(), which.job)?.level;
+        return Ok((summary(&level), lint(&level)));
+    };
+    let folder = Folder::read(full_path(name).parent().unwrap_or(name))?;
+    let (pack, mut warnings) =
+        (Folder { manifest: Some(manifest.clone()), ..folder.clone() }.pack()?, Problems::default());
+    for level in folder.levels.iter().filter(|level| !pack.levels.contains(level)) {
+        warnings
+            .add(Problem::warning(0, format!("{} is left out; add it to `levels`", quoted(&name_of(level)))));
+    }
+    Ok((
+        format!("the pack {}, of {}", quoted(&pack.name), count(pack.levels.len(), "level")),
+        Report::new(&manifest, warnings),
+    ))
 }
 
 /// What was read, so that its author can see whether that is what was meant.
@@ -67,34 +90,19 @@ fn expand(name: &Path) -> Vec<Result<PathBuf, Report>> {
     let mut found = Vec::new();
     gather(name, &mut found);
     if found.is_empty() {
-        found.push(Err(Report::of_file(&name.to_string_lossy(), "there are no level files in this folder")));
+        found.push(Err(no_levels(name)));
     }
     found
 }
 
-fn gather(folder: &Path, found: &mut Vec<Result<PathBuf, Report>>) {
-    let mut paths: Vec<PathBuf> = match folder.read_dir() {
-        Ok(entries) => entries.flatten().map(|entry| entry.path()).collect(),
-        Err(error) => {
-            return found
-                .push(Err(Report::of_file(&folder.to_string_lossy(), &format!("cannot read it: {error}"))));
+fn gather(path: &Path, found: &mut Vec<Result<PathBuf, Report>>) {
+    match Folder::read(path) {
+        Ok(Folder { folders, levels, manifest, .. }) => {
+            let manifest = manifest.map(|_| path.join(Manifest::FILE));
+            found.extend(manifest.into_iter().chain(levels).map(Ok));
+            // A link to a folder is not followed, since it may lead round in a ring.
+            folders.iter().filter(|folder| !folder.is_symlink()).for_each(|folder| gather(folder, found));
         }
-    };
-    paths.sort();
-    for path in paths.into_iter().filter(|path| !is_something_else(path)) {
-        // A link to a folder is not followed, since it may lead round in a ring.
-        if path.is_dir() && !path.is_symlink() {
-            gather(&path, found);
-        } else if path.is_file() {
-            found.push(Ok(path));
-        }
+        Err(report) => found.push(Err(report)),
     }
-}
-
-/// A level may have any name, but these are notes, pictures, saves and editors' leavings.
-fn is_something_else(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let endings = ["~", ".md", ".bak", ".swp", ".save", ".json", ".png", ".svg", ".jpg"];
-    [".", "readme", "license", "licence"].iter().any(|start| name.starts_with(start))
-        || endings.iter().any(|end| name.ends_with(end))
 }

@@ -1,16 +1,18 @@
 //! What a `LEVEL` on the command line means.
 
+use std::fs::File;
+use std::io::{ErrorKind, Write};
 use std::path::Path;
 use std::sync::Arc;
 
 use super::args::{JobArgs, SeedArgs};
-use super::note;
+use super::{Done, note};
 use crate::generate::{Heist, Tier};
-use crate::level::{LESSONS, Lesson, Level};
+use crate::level::{BuiltInPack, Lesson, Level};
 use crate::save::Origin;
-use crate::session::{Launch, Order, Seed};
+use crate::session::{Launch, ListAddress, Order, Seed};
 use crate::source::Report;
-use crate::text::nearest_word;
+use crate::text::{nearest_word, printable};
 
 const HEIST: &str = "heist";
 
@@ -35,7 +37,7 @@ pub fn find(name: &Path, seed: Option<u64>, job: JobArgs) -> Result<Named, Repor
             (Level::load(name)?, Origin::of_file(name))
         }
         None => {
-            let names: Vec<&str> = LESSONS.iter().map(|lesson| lesson.stem).chain([HEIST]).collect();
+            let names: Vec<&str> = Lesson::all().map(|lesson| lesson.stem).chain([HEIST]).collect();
             let message = format!("there is no such file or built-in level; {}", nearest_word(&word, &names));
             return Err(Report::of_file(&word, &message));
         }
@@ -55,6 +57,39 @@ pub fn launch(name: &Path, seed: Option<u64>, job: JobArgs) -> Result<Launch, Re
         Named::Heist => job.launch(seed.unwrap_or(0)),
         Named::Level(launch) => launch,
     })
+}
+
+/// A folder comes before a built-in pack.
+pub fn find_pack(name: &Path) -> Option<ListAddress> {
+    let built_in = BuiltInPack::ALL.into_iter().find(|pack| name.as_os_str().eq_ignore_ascii_case(pack.name));
+    match built_in.filter(|_| !name.exists()) {
+        Some(pack) => Some(ListAddress::BuiltIn(pack)),
+        None => means_a_folder(name).then(|| ListAddress::Pack(name.into())),
+    }
+}
+
+pub fn built_in(name: &str) -> Result<Lesson, Report> {
+    Lesson::named(name).ok_or_else(|| {
+        let names: Vec<&str> = Lesson::all().map(|lesson| lesson.stem).collect();
+        let mend = match name.eq_ignore_ascii_case(HEIST) {
+            true => "`lastknown generate` prints a job".into(),
+            false => nearest_word(name, &names),
+        };
+        Report::of_file(name, &format!("there is no such built-in level; {mend}"))
+    })
+}
+
+pub fn write_starter(path: &Path) -> Done {
+    let name = printable(&path.to_string_lossy());
+    let written = File::create_new(path).and_then(|mut file| file.write_all(include_bytes!("starter.toml")));
+    written.map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => {
+            Report::of_file(&name, "it is there already, and is left as it is; choose another name")
+        }
+        _ => Report::of_file(&name, &format!("cannot write it: {error}")),
+    })?;
+    note(format!("{name}: written. Keep an editor open on it, and run: lastknown play {name} --watch"));
+    Ok(())
 }
 
 pub fn means_a_folder(name: &Path) -> bool {

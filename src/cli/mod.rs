@@ -1,13 +1,17 @@
 //! The commands.
 
 mod args;
+mod bot_command;
 mod check;
+mod export;
+mod fair_line;
 mod levels;
 mod man;
 mod play;
 mod sim;
 mod trace;
 mod trace_line;
+mod verify;
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -22,7 +26,7 @@ pub use trace::commands;
 use crate::ai::Navigator;
 use crate::game::Command;
 use crate::lab::{compare, moving_ai};
-use crate::level::LESSONS;
+use crate::level::Lesson;
 use crate::platform::store::Store;
 use crate::save::SaveError;
 use crate::solver::{Effort, Stop, Verdict, solve};
@@ -73,9 +77,12 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Done {
         Task::Play(args) => setup.play(args),
         Task::Resume { save, plain } => setup.resume(save, plain),
         Task::Replay { save } => setup.replay(&save),
-        Task::Levels => LESSONS
-            .iter()
+        Task::Levels => Lesson::all()
             .try_for_each(|lesson| Ok(writeln!(out, "{:<16} {}", lesson.stem, lesson.load()?.name())?)),
+        Task::New { file } => levels::write_starter(&file),
+        Task::Source { name } => Ok(write!(out, "{}", levels::built_in(&name)?.text)?),
+        Task::Verify(args) => verify::verify(args, out),
+        Task::Export(args) => export::export(args, &setup.store, setup.looks, out),
         Task::Check { levels, strict, which } => check::check(&levels, &which, strict, out),
         Task::Trace(args) => trace::trace(args, &setup.store, out),
         Task::Solve(args) => print_solution(args, out),

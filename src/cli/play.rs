@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use super::args::PlayArgs;
+use super::args::{LevelArgs, PlayArgs};
 use super::levels::Named;
 use super::{Done, Failure, levels};
 use crate::game::Outcome;
@@ -12,7 +12,7 @@ use crate::platform::run::Runner;
 use crate::platform::store::{Slot, Store};
 use crate::platform::{plain, screen, watch};
 use crate::save::{Listing, Origin};
-use crate::session::{Review, Seed};
+use crate::session::{Address, ListAddress, Review, Seed};
 use crate::text::printable;
 use crate::ui::app::App;
 use crate::ui::event::Opening;
@@ -39,6 +39,9 @@ impl Setup {
 
     pub fn play(self, args: PlayArgs) -> Done {
         let (seed, job) = (args.which.seed.given(), args.which.job);
+        if let Some(pack) = args.level.as_deref().and_then(levels::find_pack) {
+            return self.play_pack(pack, &args);
+        }
         let found = args.level.as_deref().map(|name| levels::find(name, seed, job)).transpose()?;
         let Some((name, Named::Level(launch))) = args.level.zip(found) else {
             return self.open(
@@ -48,6 +51,9 @@ impl Setup {
             );
         };
         let runner = self.runner(None)?;
+        if let Origin::File(_) = launch.origin {
+            self.store.note_opened(&name);
+        }
         if args.watch {
             if let Origin::Lesson(_) = launch.origin {
                 return Err(Failure::Other(
@@ -57,6 +63,23 @@ impl Setup {
             watch::watch(name, seed, &launch, runner.post.clone());
         }
         self.open(Opening::Level(launch), args.plain, runner)
+    }
+
+    /// Plain play has no list, so it begins with the first level that is not won.
+    fn play_pack(self, pack: ListAddress, args: &PlayArgs) -> Done {
+        let LevelArgs { seed, job } = &args.which;
+        if args.watch || seed.given().is_some() || job.tier.is_some() || job.place.is_some() {
+            return Err(Failure::Other(
+                "--watch, --seed, --tier and --place are not for a pack; name one level".into(),
+            ));
+        }
+        let list = self.store.list(&pack)?;
+        match list.rows.get(list.first_not_won()).map(|row| &row.address) {
+            Some(Address::Level(level)) if args.plain => {
+                self.open(Opening::Level(self.store.open_level(level)?), true, self.runner(None)?)
+            }
+            _ => self.show(Request::Browse(pack), self.runner(None)?),
+        }
     }
 
     pub fn resume(self, save: Option<PathBuf>, plain: bool) -> Done {

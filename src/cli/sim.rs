@@ -8,14 +8,17 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::args::SimArgs;
+use super::bot_command::{self, Program};
 use super::levels::Named;
 use super::{Done, Failure, levels};
 use crate::generate::Tier;
+use crate::lab::bots::BotName;
 use crate::lab::career::{self, Careers};
 use crate::lab::ladder;
-use crate::lab::sim::{Labels, TURNS_PER_STOREY, Tally, play};
+use crate::lab::sim::{Forfeit, Labels, Player, TURNS_PER_STOREY, Tally, play};
 use crate::level::Level;
 use crate::session::Launch;
+use crate::text::count;
 
 #[derive(Serialize)]
 struct Line<'a, T> {
@@ -26,10 +29,25 @@ struct Line<'a, T> {
     tally: &'a T,
 }
 
-pub fn sim(args: SimArgs, out: &mut impl Write) -> Done {
+impl SimArgs {
+    /// In the order of their tallies.
+    fn names(&self) -> impl Iterator<Item = String> {
+        self.bot.iter().map(ToString::to_string).chain(self.bot_command.iter().map(|_| "command".into()))
+    }
+}
+
+pub fn sim(mut args: SimArgs, out: &mut impl Write) -> Done {
+    if args.bot_command.is_some() {
+        bot_command::end_all_on_a_signal()?;
+    } else if args.bot.is_empty() {
+        args.bot.push(BotName::Sneak);
+    }
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build();
     let pool = pool.map_err(|error| Failure::Other(format!("cannot start the threads: {error}")))?;
     match args.level.to_str().filter(|_| !args.level.is_file()) {
+        Some("career" | "ladder") if args.bot_command.is_some() => {
+            Err(Failure::Other("--bot-command plays a level or `heist`, and no career or ladder".into()))
+        }
         Some("career") => careers(&args, &pool, out),
         Some("ladder") => {
             let table =
@@ -58,8 +76,8 @@ fn sum_up<T: Send>(
 }
 
 fn print_json(args: &SimArgs, level: &str, tallies: &[impl Serialize], out: &mut impl Write) -> Done {
-    for (bot, tally) in args.bot.iter().zip(tallies) {
-        let line = Line { level, bot: bot.to_string(), seeds: format!("{:?}", args.seeds), tally };
+    for (bot, tally) in args.names().zip(tallies) {
+        let line = Line { level, bot, seeds: format!("{:?}", args.seeds), tally };
         writeln!(out, "{}", serde_json::to_string(&line).map_err(io::Error::from)?)?;
     }
     Ok(())
@@ -77,7 +95,7 @@ fn careers(args: &SimArgs, pool: &ThreadPool, out: &mut impl Write) -> Done {
         return print_json(args, "career", &sums, out);
     }
     writeln!(out, "career, seeds {:?}\n\nbot        games   wins  score/game  lost at each job", args.seeds)?;
-    for (bot, Careers { games, wins, lost_at, earned }) in args.bot.iter().zip(sums) {
+    for (bot, Careers { games, wins, lost_at, earned }) in args.names().zip(sums) {
         writeln!(out, "{bot:<9}{games:>7}{wins:>7}{:>12}  {lost_at:?}", mean(earned, games))?;
     }
     Ok(())
@@ -94,7 +112,13 @@ fn games(args: &SimArgs, pool: &ThreadPool, out: &mut impl Write) -> Done {
         let turns = args.turns.unwrap_or(TURNS_PER_STOREY * launch.level.terrain.layout().storeys as u32);
         // Copies of one game share what has been worked out of its map.
         let start = launch.game();
-        args.bot.iter().map(|&bot| play(&start, &launch.origin, bot, turns, labels)).collect()
+        let play = |player: &mut dyn Player| play(&start, &launch.origin, player, turns, labels);
+        let by_command =
+            args.bot_command.iter().map(|command| match Program::start(command, args.bot_timeout) {
+                Ok(mut program) => play(&mut program),
+                Err(Forfeit(cause)) => Tally { games: 1, forfeits: [(cause, 1)].into(), ..Tally::default() },
+            });
+        args.bot.iter().map(|bot| play(&mut bot.start(&start))).chain(by_command).collect()
     };
     let tallies = sum_up(args, pool, play_seed, Tally::plus);
     let fixed = fixed.map(|launch| launch.level);
@@ -107,7 +131,7 @@ fn games(args: &SimArgs, pool: &ThreadPool, out: &mut impl Write) -> Done {
         out,
         "bot        games   wins  unseen  deaths  timeouts  turns/game  turns/win  sightings/game"
     )?;
-    for (bot, tally) in args.bot.iter().zip(&tallies) {
+    for (bot, tally) in args.names().zip(&tallies) {
         let Tally { games, wins, wins_unseen, deaths, timeouts, .. } = *tally;
         let means = [mean(tally.turns, games), mean(tally.turns_in_wins, wins), mean(tally.sightings, games)];
         let [turns, to_win, sightings] = means;
@@ -115,6 +139,9 @@ fn games(args: &SimArgs, pool: &ThreadPool, out: &mut impl Write) -> Done {
             out,
             "{bot:<9}{games:>7}{wins:>7}{wins_unseen:>8}{deaths:>8}{timeouts:>10}{turns:>12}{to_win:>11}{sightings:>16}"
         )?;
+    }
+    for (cause, games) in tallies.iter().flat_map(|tally| &tally.forfeits) {
+        writeln!(out, "the command lost {}: it {cause}", count(*games, "game"))?;
     }
     if fixed.is_none() {
         print_figures(args, &tallies, out)?;
@@ -135,7 +162,7 @@ fn print_figures(args: &SimArgs, tallies: &[Tally], out: &mut impl Write) -> io:
         out,
         "\nbot        pay/game  alarms  % survived  % with no blow  % in company  tools used in wins"
     )?;
-    for (bot, Tally { games, turns_in_wins, figures: it, .. }) in args.bot.iter().zip(tallies) {
+    for (bot, Tally { games, turns_in_wins, figures: it, .. }) in args.names().zip(tallies) {
         let [survived, bloodless] = [it.alarms_survived, it.alarms_survived_without_a_blow]
             .map(|alarms| mean(100 * alarms, it.alarms));
         let (pay, company) = (mean(it.earned, *games), mean(100 * it.turns_in_company, *turns_in_wins));

@@ -6,8 +6,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::ai::Routine;
-use crate::game::{Game, Inspection, Refusal};
+use crate::game::{Game, Inspection};
 use crate::grid::Pos;
 use crate::save::Playthrough;
 use crate::words::{self, Explanation, Voice};
@@ -32,7 +31,7 @@ pub struct Line<'a> {
 }
 
 #[derive(Serialize)]
-struct PlayerLine {
+pub struct PlayerLine {
     pos: Xyz,
     hp: u32,
     relics: u32,
@@ -61,7 +60,7 @@ struct MonsterLine<'a> {
     kind: &'a str,
     pos: Xyz,
     facing: String,
-    routine: &'static str,
+    routine: &'a str,
     reason: String,
     sees_player: bool,
     last_known: Option<Xyz>,
@@ -81,31 +80,32 @@ struct MonsterLine<'a> {
     route: Option<Vec<Xyz>>,
     route_sum: Option<u32>,
     read: bool,
-    routines: Vec<&'static str>,
+    routines: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    faults: Vec<String>,
 }
 
 #[derive(Serialize)]
-struct ViewLine {
+pub struct ViewLine {
     map: Vec<String>,
     watched: Vec<Xyz>,
 }
 
-type Xyz = [i32; 3];
+pub type Xyz = [i32; 3];
 
-fn xyz(pos: Pos) -> Xyz {
+pub fn xyz(pos: Pos) -> Xyz {
     [pos.x, pos.y, pos.z]
 }
 
 impl<'a> Line<'a> {
     /// The game as it stands, after a move that was played or `refused`.
-    pub fn of(playthrough: &'a Playthrough, refused: Option<Refusal>, with_view: bool) -> Self {
+    pub fn of(playthrough: &'a Playthrough, refused: Option<String>, with_view: bool) -> Self {
         let game = playthrough.game();
         let events = playthrough.timeline.events(game.turn()..=game.turn()).filter(|_| refused.is_none());
         Self {
             turn: game.turn(),
             outcome: game.outcome().to_string(),
             hash: format!("{:016x}", game.hash()),
-            refused: refused.map(|refusal| refusal.to_string()),
             player: PlayerLine::of(game),
             monsters: game.inspect().map(MonsterLine::of).collect(),
             fallen: game
@@ -121,12 +121,13 @@ impl<'a> Line<'a> {
                 .filter_map(|(_, event)| words::message(Voice::for_trace(game.level()), event, true))
                 .collect(),
             view: with_view.then(|| ViewLine::of(game)),
+            refused,
         }
     }
 }
 
 impl PlayerLine {
-    fn of(game: &Game) -> Self {
+    pub fn of(game: &Game) -> Self {
         let player = &game.state().player;
         Self {
             pos: xyz(player.pos),
@@ -155,7 +156,7 @@ impl<'a> MonsterLine<'a> {
             kind: &it.kind().base,
             pos: xyz(body.pos),
             facing: body.facing.to_string(),
-            routine: it.routine().name(),
+            routine: it.routine_name(),
             reason: it.reason(),
             sees_player: it.sees_player(),
             last_known: it.last_known().map(xyz),
@@ -174,13 +175,14 @@ impl<'a> MonsterLine<'a> {
             route: mind.course.as_ref().map(|course| course.points.iter().copied().map(xyz).collect()),
             route_sum: it.route_sum(),
             read: it.game.is_read(it.id()),
-            routines: it.routines().map(Routine::name).collect(),
+            routines: it.routine_names().collect(),
+            faults: it.faults().collect(),
         }
     }
 }
 
 impl ViewLine {
-    fn of(game: &Game) -> Self {
+    pub fn of(game: &Game) -> Self {
         Self {
             map: words::sketch(game.view()),
             watched: game.view().watched().into_iter().map(xyz).collect(),

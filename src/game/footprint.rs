@@ -2,7 +2,7 @@
 
 use std::mem::needs_drop;
 
-use get_size2::{GetSize, StandardTracker};
+use get_size2::{GetSize, GetSizeTracker, StandardTracker};
 
 use super::{Deed, Game, Met, Outcome, Sight};
 use crate::ai::{
@@ -45,8 +45,12 @@ flat!(Prop, Met, Routine);
 flat!(Pos, Dir, Item, Tile, Outcome, Sight, Deed);
 flat!(MonsterId, Body, Danger, Lead, Mark, Noise, SearchId, Searching, Sidestep);
 
-/// Its list is inline, but has a `Drop` that the check above would refuse.
-impl GetSize for Decision {}
+/// Its list of passes is inline.
+impl GetSize for Decision {
+    fn get_heap_size_with_tracker<T: GetSizeTracker>(&self, tracker: T) -> (usize, T) {
+        self.said.get_heap_size_with_tracker(tracker)
+    }
+}
 
 #[cfg(test)]
 mod tests {

@@ -39,6 +39,11 @@ impl<'a> Inspection<'a> {
         self.monster.decision.routine
     }
 
+    /// The name of that routine, which for a script is the name that the level gives it.
+    pub(crate) fn routine_name(self) -> &'a str {
+        self.kind().name_of(self.routine())
+    }
+
     /// Where its last action was taking it.
     pub fn target(self) -> Option<Pos> {
         self.monster.decision.target
@@ -73,8 +78,9 @@ impl<'a> Inspection<'a> {
     }
 
     pub(crate) fn mood(self) -> Mood {
-        let Monster { decision, sight, mind, deed, .. } = self.monster;
-        let goes_for_player = sight.has_quarry() && decision.routine.strikes();
+        let Monster { decision, sight, mind, deed, radar, .. } = self.monster;
+        let goes_for_player = sight.has_quarry() && decision.routine.strikes()
+            || radar.is_some() && decision.routine.is_script() && decision.target == *radar;
         if mind.scars.sleeps(self.kind(), self.game.turn()) {
             Mood::Asleep
         } else if decision.reason == Reason::Noticing || *sight == Sight::Felt {
@@ -121,6 +127,10 @@ impl<'a> Inspection<'a> {
 
     pub(crate) fn routines(self) -> impl Iterator<Item = Routine> {
         self.monster.mind.scars.routines(self.kind())
+    }
+
+    pub(crate) fn routine_names(self) -> impl Iterator<Item = &'a str> {
+        self.routines().map(move |routine| self.kind().name_of(routine))
     }
 
     /// Its waypoints, or else its post. None if it keeps neither.

@@ -102,6 +102,7 @@ impl Turn<'_> {
             body: &monster.body,
             percept,
             ground: Ground::new(&self.level.terrain, &state.world),
+            terrain: &self.level.terrain,
             trail: &state.trail,
             wits: self.level.rules.wits,
             dangers: &state.dangers,

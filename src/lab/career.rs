@@ -34,7 +34,8 @@ impl Careers {
 
 pub fn play_job(game: Game, bot: BotName, turn_limit: Option<u32>) -> Timeline {
     let turns = turn_limit.unwrap_or(TURNS_PER_STOREY * game.level().terrain.layout().storeys as u32);
-    play_out(game, bot, turns, |_, _| {})
+    let mut player = bot.start(&game);
+    play_out(game, &mut player, turns, |_, _| {}).0
 }
 
 /// The thieves take turns by the seed. It takes the first job on the board, and never gives one up.

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use strum::Display;
 
-use super::bots::BotName;
+use super::bots::Bot;
 use super::figures::{Figures, Observer, add_counts};
 use crate::ai::Routine;
 use crate::career::Pay;
@@ -24,6 +25,9 @@ pub struct Tally {
     pub deaths: u64,
     /// Games that were still going at the turn limit.
     pub timeouts: u64,
+    /// Games that a bot of another program lost by giving no move, by cause.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub forfeits: BTreeMap<String, u64>,
     pub turns: u64,
     pub turns_in_wins: u64,
     pub sightings: u64,
@@ -39,10 +43,20 @@ pub struct Tally {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct MonsterTally {
     /// Turns in each.
-    pub routines: BTreeMap<Routine, u64>,
+    pub routines: BTreeMap<Named, u64>,
     pub bumps: u64,
     /// Turns on which it wanted to go somewhere, and terrain or a fellow kept it where it was.
     pub stuck_turns: u64,
+}
+
+/// A routine, as a table shows it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Display)]
+#[serde(untagged)]
+pub enum Named {
+    #[strum(transparent)]
+    BuiltIn(Routine),
+    #[strum(transparent)]
+    Script(String),
 }
 
 fn by_coordinates<S: serde::Serializer>(
@@ -60,26 +74,53 @@ pub enum Labels {
     ByName,
 }
 
-/// A move that is refused counts as a wait.
-pub fn play_out(
-    game: Game,
-    bot: BotName,
-    turn_limit: u32,
-    mut after_each_turn: impl FnMut(&Game, &[Event]),
-) -> Timeline {
-    let (mut player, mut timeline) = (bot.start(&game), Timeline::new(game));
-    while timeline.now().outcome() == Outcome::Playing && timeline.now().turn() < turn_limit {
-        let command = Some(player.choose(timeline.now())).filter(|&it| timeline.now().allows(it));
-        let Ok(report) = timeline.step(command.unwrap_or(Command::Wait)).cloned() else { break };
-        after_each_turn(timeline.now(), &report.events);
-    }
-    timeline
+/// Why a player gave no move.
+pub struct Forfeit(pub String);
+
+pub trait Player {
+    /// One that the rules allow.
+    fn next_move(&mut self, timeline: &Timeline) -> Result<Command, Forfeit>;
+
+    /// The game is over, or out of turns.
+    fn finish(&mut self, _timeline: &Timeline) {}
 }
 
-pub fn play(start: &Game, origin: &Origin, bot: BotName, turn_limit: u32, labels: Labels) -> Tally {
+impl Player for Box<dyn Bot> {
+    /// A move that would be refused counts as a wait.
+    fn next_move(&mut self, timeline: &Timeline) -> Result<Command, Forfeit> {
+        Ok(Some(self.choose(timeline.now())).filter(|&it| timeline.now().allows(it)).unwrap_or(Command::Wait))
+    }
+}
+
+pub fn play_out(
+    game: Game,
+    player: &mut dyn Player,
+    turn_limit: u32,
+    mut after_each_turn: impl FnMut(&Game, &[Event]),
+) -> (Timeline, Option<Forfeit>) {
+    let mut timeline = Timeline::new(game);
+    while timeline.now().outcome() == Outcome::Playing && timeline.now().turn() < turn_limit {
+        let command = match player.next_move(&timeline) {
+            Ok(command) => command,
+            Err(forfeit) => return (timeline, Some(forfeit)),
+        };
+        let Ok(report) = timeline.step(command).cloned() else { break };
+        after_each_turn(timeline.now(), &report.events);
+    }
+    player.finish(&timeline);
+    (timeline, None)
+}
+
+pub fn play(
+    start: &Game,
+    origin: &Origin,
+    player: &mut dyn Player,
+    turn_limit: u32,
+    labels: Labels,
+) -> Tally {
     let (level, mut tally, mut observer) = (start.level(), Tally::default(), Observer::default());
     let mut monsters = vec![MonsterTally::default(); level.spawns.len()];
-    let timeline = play_out(start.clone(), bot, turn_limit, |game, events| {
+    let (timeline, forfeit) = play_out(start.clone(), player, turn_limit, |game, events| {
         for event in events {
             if let Happening::Died { id } = event.what {
                 tally.causes_of_death.insert(level.spawn(id).kind.name.clone(), 1);
@@ -107,7 +148,8 @@ pub fn play(start: &Game, origin: &Origin, bot: BotName, turn_limit: u32, labels
         wins_unseen: (won && game.state().sightings == 0).into(),
         wins_unhurt: (won && game.view().hp() == game.view().most_hp()).into(),
         deaths: (game.outcome() == Outcome::Dead).into(),
-        timeouts: (game.outcome() == Outcome::Playing).into(),
+        timeouts: (game.outcome() == Outcome::Playing && forfeit.is_none()).into(),
+        forfeits: forfeit.map(|Forfeit(cause)| (cause, 1)).into_iter().collect(),
         turns,
         turns_in_wins: turns * u64::from(won),
         sightings: game.state().sightings.into(),
@@ -119,7 +161,8 @@ fn observe(game: &Game, monsters: &mut [MonsterTally], seen_at: &mut BTreeMap<Po
     for it in game.inspect() {
         let tally = &mut monsters[it.id().0 as usize - 1];
         let has_no_route = it.monster.decision.steer == Some(crate::ai::Steer::NoRoute);
-        *tally.routines.entry(it.routine()).or_default() += 1;
+        let script = it.kind().script(it.routine()).map(|script| script.name.clone());
+        *tally.routines.entry(script.map_or(Named::BuiltIn(it.routine()), Named::Script)).or_default() += 1;
         tally.bumps += u64::from(it.bumped());
         tally.stuck_turns +=
             u64::from(has_no_route || matches!(it.monster.deed, Deed::Bumped | Deed::Blocked));
@@ -150,6 +193,7 @@ impl Tally {
         self.sightings += other.sightings;
         self.figures.add(other.figures);
         add_counts(&mut self.causes_of_death, other.causes_of_death);
+        add_counts(&mut self.forfeits, other.forfeits);
         add_counts(&mut self.seen_at, other.seen_at);
         other
             .monsters

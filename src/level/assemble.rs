@@ -8,7 +8,7 @@ use super::draft::Draft;
 use super::ground_plan::GroundPlan;
 use super::muster::muster;
 use super::place::Place;
-use super::{Bestiary, Level, Room};
+use super::{Bestiary, Level, Room, scripts};
 use crate::ai::Routine;
 use crate::grid::Pos;
 use crate::source::{Problem, Problems, Source};
@@ -24,6 +24,7 @@ pub fn assemble(source: &Source, bestiary: Arc<Bestiary>) -> Result<Level, Probl
     let plan = GroundPlan::lay_out(&draft, &source.text, &mut problems);
     let Some(mut plan) = problems.keep(plan) else { return Err(problems) };
     let spawns = muster(&draft, &plan, &mut problems);
+    problems.keep(scripts::check_load(&spawns, &plan));
     let graph = plan_graph(&draft, &plan, &mut problems);
     let (rooms, barred) =
         (find_rooms(&draft, &plan, &mut problems), find_barred(&draft, &plan, &mut problems));
@@ -35,6 +36,7 @@ pub fn assemble(source: &Source, bestiary: Arc<Bestiary>) -> Result<Level, Probl
     };
 
     plan.remarks.append(draft.remarks.clone());
+    draft.scripts.remark_on_unused(&spawns, &mut plan.remarks);
     for (glyph, meaning) in &draft.legend.0 {
         if let Some(offset) = meaning.offset.filter(|_| !plan.places.glyphs.contains_key(glyph)) {
             let glyph = quoted(&glyph.to_string());
@@ -54,14 +56,18 @@ pub fn assemble(source: &Source, bestiary: Arc<Bestiary>) -> Result<Level, Probl
         seed: draft.seed,
         par: draft.par,
         goals: draft.goals.clone(),
-        terrain: Terrain::new(plan.tiles, plan.hints, graph),
+        terrain: Arc::new(Terrain::new(plan.tiles, plan.hints, graph)),
         start,
         kit: draft.kit.clone(),
         relics: (items.relics().count() + carried.count()) as u32,
         items,
         player_sight: spawns.iter().map(|spawn| spawn.kind.sight).fold(PLAYER_SIGHT, u32::max),
-        has_trackers: spawns.iter().any(|spawn| spawn.kind.has(Routine::Track)),
-        has_flankers: spawns.iter().any(|spawn| spawn.kind.has(Routine::CutOff)),
+        has_trackers: spawns
+            .iter()
+            .any(|spawn| spawn.kind.has(Routine::Track) || !spawn.kind.scripts.is_empty()),
+        has_flankers: spawns
+            .iter()
+            .any(|spawn| spawn.kind.has(Routine::CutOff) || !spawn.kind.scripts.is_empty()),
         has_lanterns: spawns.iter().any(|spawn| spawn.kind.lantern > 0),
         is_dark: draft.is_dark,
         minds: draft.minds,

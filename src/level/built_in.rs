@@ -1,4 +1,4 @@
-//! The lessons: the files of `levels/`, embedded, in the order in which they teach.
+//! The built-in packs: the files of `levels/` and `packs/`, embedded, in the order in which they teach.
 
 use super::Level;
 use crate::source::Report;
@@ -8,17 +8,18 @@ pub struct Lesson {
     /// The file's stem, which is its name on the command line.
     pub stem: &'static str,
     pub chapter: &'static str,
-    text: &'static str,
+    pub text: &'static str,
 }
 
 macro_rules! chapters {
-    ($($title:literal: $($stem:literal),*;)*) => {
-        &[$($(Lesson { stem: $stem, chapter: $title, text: include_str!(concat!("../../levels/", $stem, ".toml")) },)*)*]
+    ($folder:literal; $($title:literal: $($stem:literal),*;)*) => {
+        &[$($(Lesson { stem: $stem, chapter: $title, text: include_str!(concat!("../../", $folder, "/", $stem, ".toml")) },)*)*]
     };
 }
 
 /// The first chapter is all that a newcomer needs before a job.
 pub const LESSONS: &[Lesson] = chapters! {
+    "levels";
     "A thief's first night": "first-steps", "orc", "shadow", "stone", "hiding", "lamps", "reading";
     "Four classic minds": "terminator", "sentry", "hound", "four-minds";
     "Hands and feet": "from-behind", "dash", "armoury";
@@ -29,12 +30,46 @@ pub const LESSONS: &[Lesson] = chapters! {
     "Two jobs": "counting-house", "last-known";
 };
 
+const GHOSTS: &[Lesson] = chapters! {
+    "packs/ghosts";
+    "Four ghosts": "ghost-stalker", "ghost-ambusher", "ghost-coward", "ghost-counter", "ghost-house";
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BuiltInPack {
+    /// Its name on the command line.
+    pub name: &'static str,
+    pub title: &'static str,
+    pub about: &'static str,
+    pub lessons: &'static [Lesson],
+}
+
+impl BuiltInPack {
+    pub const LESSONS: Self =
+        Self { name: "lessons", title: "The lessons", about: "One idea in each.", lessons: LESSONS };
+    pub const GHOSTS: Self = Self {
+        name: "ghosts",
+        title: "Four ghosts",
+        about: "Each hunts by a script of a few lines, which `lastknown source` prints.",
+        lessons: GHOSTS,
+    };
+    pub const ALL: [Self; 2] = [Self::LESSONS, Self::GHOSTS];
+}
+
 /// These have other maps than in the first release, so a best from then is no measure now.
 const REMADE: [&str; 7] = ["warden", "orc", "heading", "mercenary", "sentry", "kennels", "rat"];
 
 impl Lesson {
     pub fn named(stem: &str) -> Option<Self> {
-        LESSONS.iter().copied().find(|lesson| lesson.stem.eq_ignore_ascii_case(stem))
+        Self::all().find(|lesson| lesson.stem.eq_ignore_ascii_case(stem))
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        BuiltInPack::ALL.into_iter().flat_map(|pack| pack.lessons.iter().copied())
+    }
+
+    pub fn pack(self) -> BuiltInPack {
+        BuiltInPack::ALL.into_iter().find(|pack| pack.lessons.contains(&self)).unwrap_or(BuiltInPack::LESSONS)
     }
 
     pub fn load(self) -> Result<Level, Report> {
@@ -53,6 +88,6 @@ impl Lesson {
     }
 
     pub fn next(self) -> Option<Self> {
-        LESSONS.iter().copied().skip_while(|&lesson| lesson != self).nth(1)
+        self.pack().lessons.iter().copied().skip_while(|&lesson| lesson != self).nth(1)
     }
 }

@@ -9,6 +9,7 @@ use super::map::MapText;
 use super::monster::{Field, Recruit, read_item};
 use super::place::Place;
 use super::rules::{Edition, Rules};
+use super::scripts::Scripts;
 use super::staging::{Chime, Room, read_chime, read_room};
 use super::{Goal, Kit, Knack, MAX_MONSTERS, MAX_NUMBER, Minds, unused};
 use crate::grid::MAX_STOREYS;
@@ -37,6 +38,7 @@ pub enum Key {
     Clock,
     Barred,
     Known,
+    Scripts,
 }
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
@@ -69,6 +71,7 @@ pub struct Draft {
     pub minds: Minds,
     pub is_dark: bool,
     pub maps: Vec<MapText>,
+    pub scripts: Scripts,
     pub legend: Legend,
     pub monsters: Vec<(Place, Recruit)>,
     pub kit: Kit,
@@ -94,6 +97,7 @@ impl Draft {
             minds: Minds::default(),
             is_dark: false,
             maps: Vec::new(),
+            scripts: Scripts::default(),
             legend: Legend::built_in(&rules.bestiary),
             monsters: Vec::new(),
             kit: Kit { hp: 6, items: Vec::new(), dash: true, knacks: Vec::new() },
@@ -126,6 +130,9 @@ impl Draft {
         };
         let mut draft = Self::new(Form::long(text, find(Key::Legend)), Rules::new(edition, bestiary));
         let bestiary = draft.rules.bestiary.clone();
+        if let Some(field) = find(Key::Scripts) {
+            draft.scripts = Scripts::read(field.value, text, problems);
+        }
         for &field in &fields {
             let result = draft.set(field, text, &bestiary, problems);
             problems.keep(result);
@@ -152,8 +159,8 @@ impl Draft {
     ) -> Result<(), Problem> {
         let Entry { key, offset, value } = field;
         match key {
-            // It was read before all the others.
-            Key::Rules => {}
+            // They were read before all the others.
+            Key::Rules | Key::Scripts => {}
             Key::Name => self.name = Some(printable(&clip(value.text()?.trim(), 80))),
             Key::Brief => self.brief = printable(&clip(value.text()?.trim(), 1000)),
             Key::Seed => self.seed = read_seed(value)?,
@@ -165,10 +172,9 @@ impl Draft {
                 return Err(Problem::error(offset, "give `map` or `maps`, not both"));
             }
             Key::Map | Key::Maps => self.maps = read_maps(value, text)?,
-            Key::Legend => value
-                .entries()?
-                .into_iter()
-                .for_each(|entry| self.legend.define(entry, bestiary, problems, &mut self.remarks)),
+            Key::Legend => value.entries()?.into_iter().for_each(|entry| {
+                self.legend.define(entry, bestiary, &self.scripts, problems, &mut self.remarks)
+            }),
             Key::Monsters => self.read_monsters(value, bestiary, problems)?,
             Key::Player => self.read_player(value, problems),
             Key::Rooms => self.rooms = read_each(value, read_room, problems),
@@ -201,7 +207,7 @@ impl Draft {
         for monster in monsters {
             let fields = monster.fields(&keys, problems);
             let find = |key| fields.iter().find(|field| field.key == key);
-            let recruit = Recruit::read(&fields, None, bestiary, problems);
+            let recruit = Recruit::read(&fields, None, bestiary, &self.scripts, problems);
             recruit.iter().for_each(|recruit| unused::remark(&fields, recruit, &mut self.remarks));
             match find(Field::At).zip(find(Field::Kind)) {
                 Some((at, _)) => self.monsters.extend(problems.keep(Place::read(at.value)).zip(recruit)),

@@ -71,6 +71,12 @@ pub fn parse(text: &str) -> Result<Option<Spanned<DeValue<'_>>>, Problems> {
     }
 }
 
+/// Whether a file is meant as a level, though it may not load.
+pub fn has_a_map(text: &str) -> bool {
+    let is_bare = || text.contains('@') && matches!(parse(text), Ok(None));
+    text.lines().any(|line| matches!(assignment(line), Some((Key::Map | Key::Maps, _)))) || is_bare()
+}
+
 pub fn no_map(text: &str) -> Problem {
     let quotes = quotes_for(text).unwrap_or("'''");
     let mend = format!("write map = {quotes} above its rows and {quotes} below them, before any [table]");

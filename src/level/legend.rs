@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::bestiary::Bestiary;
 use super::monster::{Field, Recruit, read_item, read_name};
+use super::scripts::Scripts;
 use super::unused;
 use crate::grid::Dir;
 use crate::source::{Entry, Problem, Problems, Value};
@@ -127,6 +128,7 @@ impl Legend {
         &mut self,
         entry: Entry<&str>,
         bestiary: &Bestiary,
+        scripts: &Scripts,
         problems: &mut Problems,
         remarks: &mut Problems,
     ) {
@@ -144,7 +146,7 @@ impl Legend {
         let implied = bestiary.by_glyph(glyph).filter(|_| !is_reused);
         meaning.recruit = None;
         if has(Field::Kind) || implied.is_some() {
-            meaning.recruit = Recruit::read(&fields, implied, bestiary, problems);
+            meaning.recruit = Recruit::read(&fields, implied, bestiary, scripts, problems);
             meaning.recruit.iter().for_each(|recruit| unused::remark(&fields, recruit, remarks));
             if let Some(recruit) = meaning.recruit.as_mut().filter(|_| has(Field::Name)) {
                 std::sync::Arc::make_mut(&mut recruit.kind).glyph = glyph;

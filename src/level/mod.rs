@@ -13,8 +13,10 @@ mod map;
 mod misread;
 mod monster;
 mod muster;
+mod pack;
 mod place;
 mod rules;
+mod scripts;
 mod spaces;
 mod staging;
 mod strangers;
@@ -28,9 +30,10 @@ use strum::{Display, VariantArray};
 
 pub use bestiary::Bestiary;
 pub use blueprint::{Blueprint, Drawing, Setting};
-pub use built_in::{LESSONS, Lesson};
+pub use built_in::{BuiltInPack, LESSONS, Lesson};
 pub use knack::Knack;
 pub use legend::TileName;
+pub use pack::Manifest;
 pub use rules::{Edition, Rules};
 pub use staging::{Chime, Room};
 
@@ -87,7 +90,7 @@ pub struct Level {
     pub(crate) seed: u64,
     pub(crate) par: Option<u32>,
     pub(crate) goals: Vec<Goal>,
-    pub(crate) terrain: Terrain,
+    pub(crate) terrain: Arc<Terrain>,
     pub(crate) start: Pos,
     pub(crate) kit: Kit,
     pub(crate) items: Items,

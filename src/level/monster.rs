@@ -7,7 +7,8 @@ use strum::{Display, EnumString, VariantArray};
 use super::MAX_NUMBER;
 use super::bestiary::{Bestiary, Species};
 use super::place::Place;
-use crate::ai::{Follows, Kind, Looks, Routine, Steering, Wakes};
+use super::scripts::Scripts;
+use crate::ai::{Follows, Kind, Looks, Steering, Wakes};
 use crate::grid::{Dir, MAX_SIGHT};
 use crate::source::{Entry, Problem, Problems, Value};
 use crate::text::{clip, printable};
@@ -83,6 +84,7 @@ impl Recruit {
         fields: &[Entry<Field>],
         implied: Option<&Species>,
         bestiary: &Bestiary,
+        scripts: &Scripts,
         problems: &mut Problems,
     ) -> Option<Self> {
         let species = match fields.iter().find(|field| field.key == Field::Kind) {
@@ -96,6 +98,7 @@ impl Recruit {
         let (mut facing, mut patrol, mut second_round) = (None, None, Vec::new());
         for &Entry { key, value, .. } in fields {
             match key {
+                Field::Routines => scripts.set_routines(&mut kind, value, problems),
                 Field::Facing => facing = problems.keep(read_dir(value)),
                 Field::Patrol => patrol = Some(Place::read_list(value, problems)),
                 Field::SecondRound => second_round = Place::read_list(value, problems),
@@ -123,7 +126,7 @@ pub fn set_trait(kind: &mut Kind, key: Field, value: Value, problems: &mut Probl
         Field::Range => kind.range = number()?,
         Field::Memory => kind.memory = number()?,
         Field::Calls => kind.calls = number()?,
-        Field::Routines => kind.routines = value.words("routine", Routine::VARIANTS, problems),
+        Field::Routines => Scripts::default().set_routines(kind, value, problems),
         Field::Steering => kind.steering = value.word("steering", Steering::VARIANTS)?,
         Field::Follows => kind.follows = value.words("thing to follow", Follows::VARIANTS, problems),
         Field::Looks => kind.looks = value.word("way of looking", Looks::VARIANTS)?,

@@ -2,10 +2,8 @@
 //!
 //! Only what the entry itself says is judged: a guard with `sight = 0` is meant to be blind.
 
-use strum::VariantArray;
-
 use super::monster::{Field, Recruit};
-use crate::ai::{Kind, Routine, Steering};
+use crate::ai::{Kind, Routine, Steering, any_script};
 use crate::source::{Entry, Problem, Problems, Value};
 
 pub fn remark(fields: &[Entry<Field>], recruit: &Recruit, remarks: &mut Problems) {
@@ -27,6 +25,8 @@ pub fn remark(fields: &[Entry<Field>], recruit: &Recruit, remarks: &mut Problems
 fn lacked_by_field(key: Field, recruit: &Recruit) -> Option<String> {
     let kind = &recruit.kind;
     let routine = match key {
+        // A script may read these.
+        Field::Radar | Field::Patrol | Field::SecondRound if !kind.scripts.is_empty() => return None,
         Field::Ammo if kind.range == 0 => return Some("a `range`".into()),
         Field::Calls if kind.calls > 0 && kind.sight == 0 => return Some("some `sight`".into()),
         Field::Ammo | Field::Range if kind.range > 0 => Routine::Chase,
@@ -46,10 +46,12 @@ fn lacked_by_field(key: Field, recruit: &Recruit) -> Option<String> {
 
 fn remark_on_routines(list: Value, recruit: &Recruit, remarks: &mut Problems) {
     let kind = &recruit.kind;
+    let names: Vec<&str> = kind.routines.iter().map(|&routine| kind.name_of(routine)).collect();
     for value in list.one_or_many() {
-        let Ok(routine) = value.word("routine", Routine::VARIANTS) else { continue };
+        let Ok(name) = value.word("routine", &names) else { continue };
+        let Some(&routine) = kind.routines.iter().find(|&&it| kind.name_of(it) == name) else { continue };
         let mut warn = |why: String| {
-            remarks.add(Problem::warning(value.span().start, format!("`{routine}` never runs{why}")));
+            remarks.add(Problem::warning(value.span().start, format!("`{name}` never runs{why}")));
         };
         let mut earlier = kind.routines.iter().take_while(|&&earlier| earlier != routine);
         if let Some(first) = earlier.find(|&&earlier| leaves_no_turn(earlier, routine, recruit)) {
@@ -100,7 +102,8 @@ fn leaves_no_turn(earlier: Routine, later: Routine, recruit: &Recruit) -> bool {
         | Routine::Relight
         | Routine::Rouse
         | Routine::SoundAlarm
-        | Routine::CutOff => false,
+        | Routine::CutOff
+        | any_script!() => false,
     }
 }
 

@@ -1,12 +1,12 @@
 //! Levels, key files and saves by their paths. The types are of lower layers, which know no disk.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
 use super::disk::{self, Claim};
 use crate::level::{Bestiary, Level};
-use crate::save::{Fault, Origin, Playthrough, SaveError, Summary};
+use crate::save::{Fault, LevelFile, Origin, Playthrough, Recording, SaveError, Summary};
 use crate::source::{MAX_FILE_BYTES, Report, Source, too_large};
 use crate::ui::keys::Keymap;
 
@@ -29,9 +29,14 @@ impl Level {
     }
 }
 
+/// The one name of a file, however it was reached.
+pub fn full_path(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
 impl Origin {
     pub fn of_file(path: &Path) -> Self {
-        Self::File(path.canonicalize().as_deref().unwrap_or(path).display().to_string())
+        Self::File(LevelFile::at(&full_path(path)))
     }
 }
 
@@ -56,6 +61,12 @@ impl Playthrough {
                 .map_err(|fault| refusal(&fault.to_string()).at(path))?;
         }
         disk::write(path, &self.encode())
+    }
+}
+
+impl Recording {
+    pub fn load(path: &Path) -> Result<Self, SaveError> {
+        disk::read(path).and_then(|bytes| Self::decode(&bytes)).map_err(|fault| fault.at(path))
     }
 }
 

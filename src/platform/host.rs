@@ -91,17 +91,14 @@ impl Host {
             Job::Begin(attempt) => Answer::Begun { is_first: store.begin(attempt) },
             Job::LoadKept(hash) => return self.start(Job::LoadReplay(store.kept_job(hash)), receipt),
             Job::Hint(game) => {
-                return self
-                    .spawn(receipt, move || (Some(Answer::Hint(Advice::search(&game, &called_off))), None));
+                return self.answer(receipt, move || Answer::Hint(Advice::search(&game, &called_off)));
             }
             Job::WayOut(timeline) => {
-                return self.spawn(receipt, move || {
-                    (Some(Answer::WayOut(solver::latest_way_out(&timeline, &called_off))), None)
-                });
+                return self
+                    .answer(receipt, move || Answer::WayOut(solver::latest_way_out(&timeline, &called_off)));
             }
             Job::LoadReplay(path) => {
-                return self
-                    .spawn(receipt, move || (Some(Answer::Loaded(store.load(&path).map(Box::new))), None));
+                return self.answer(receipt, move || Answer::Loaded(store.load(&path).map(Box::new)));
             }
             Job::Resume(path) => {
                 return self.spawn(receipt, move || match store.reopen(&path) {
@@ -119,12 +116,32 @@ impl Host {
                 let is_over =
                     |it: &Listing| it.summary.as_ref().is_ok_and(|it| it.outcome != Outcome::Playing);
                 let latest = store.saves().find(|listing| !is_over(listing));
-                Answer::Shelf(Shelf { progress: store.progress(), latest, daily_seed: Seed::Daily.number() })
+                let has_recent = store.library().is_ok_and(|library| !library.recent.is_empty());
+                Answer::Shelf(Shelf {
+                    progress: store.progress(),
+                    latest,
+                    daily_seed: Seed::Daily.number(),
+                    packs: store.packs(),
+                    has_recent,
+                })
+            }
+            Job::List(address) => return self.answer(receipt, move || Answer::List(store.list(&address))),
+            Job::Glance(address) => {
+                // The selection may only be passing over it.
+                let patience = self.patience.map(|moment| moment / 10);
+                return self.spawn_within(patience, receipt, move || {
+                    (Some(Answer::Glance(address.glance().into())), None)
+                });
+            }
+            Job::OpenLevel(address) => {
+                return self.answer(receipt, move || Answer::Opened(store.open_level(&address).map(Some)));
+            }
+            Job::OpenNext(origin) => {
+                return self.answer(receipt, move || Answer::Opened(store.level_after(&origin)));
             }
             Job::ListSaves => Answer::Listings(store.saves().collect()),
             Job::ListReplays => {
-                return self
-                    .spawn(receipt, move || (Some(Answer::Listings(store.finished().collect())), None));
+                return self.answer(receipt, move || Answer::Listings(store.finished().collect()));
             }
             Job::DeleteReplay(path) => Answer::Deleted(store::delete(&path)),
             Job::Prefer(choices) => Answer::Saved(store.prefer(choices)),
@@ -133,6 +150,10 @@ impl Host {
             }
         };
         Some(News::Answer(receipt.id, answer))
+    }
+
+    fn answer(&mut self, receipt: Receipt, work: impl FnOnce() -> Answer + Send + 'static) -> Option<News> {
+        self.spawn(receipt, move || (Some(work()), None))
     }
 
     /// Returns the answer if it comes within a moment. A later one comes by post.

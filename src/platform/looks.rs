@@ -93,6 +93,13 @@ impl Looks {
         settings
     }
 
+    /// An export is seen elsewhere, so only the flags count, and not this terminal.
+    pub fn for_export(self) -> Settings {
+        let theme =
+            Theme::new(self.theme.unwrap_or(Palette::Dark), self.colours.unwrap_or(Depth::True), self.ascii);
+        Settings { keys: Keymap::default(), theme, has_motion: false }
+    }
+
     fn theme(self) -> Theme {
         let abilities = Abilities::detect(var);
         // Some terminals tell their background's colour, as in "0;15".

@@ -2,9 +2,11 @@
 
 pub mod clock;
 mod disk;
-mod files;
+pub mod files;
+pub mod folders;
 pub mod host;
 pub mod input;
+mod library;
 pub mod looks;
 pub mod painter;
 pub mod plain;

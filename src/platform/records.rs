@@ -1,4 +1,4 @@
-//! The files of progress, scores and settings, which several copies of the game may write at once.
+//! The files of progress, scores, recent levels and settings, which several copies of the game may write at once.
 
 use std::io::ErrorKind;
 use std::path::Path;
@@ -7,15 +7,18 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::disk::{self, Claim};
+use super::files::full_path;
 use super::store::Store;
 use crate::game::Outcome;
 use crate::save::{
-    Attempt, Fault, Ledger, Origin, Playthrough, Preferences, Progress, SaveError, Score, Scores, envelope,
+    Attempt, Fault, Ledger, Library, Origin, Playthrough, Preferences, Progress, SaveError, Score, Scores,
+    envelope,
 };
 
 const PROGRESS: &str = "progress.json";
 const SCORES: &str = "scores.json";
 const LEDGER: &str = "careers.json";
+const LIBRARY: &str = "library.json";
 const SETTINGS: &str = "settings.json";
 
 /// A game that has ended, until its result is noted and it is kept for replay.
@@ -69,6 +72,18 @@ impl Store {
         update(&self.folder.join(LEDGER), &mut Note::Unwritten, |it: &mut Ledger| it.spend(attempt))
     }
 
+    pub fn library(&self) -> Result<Library, SaveError> {
+        read(&self.folder.join(LIBRARY))
+    }
+
+    /// A level is played whether or not this can be kept.
+    pub fn note_opened(&self, path: &Path) {
+        if let Some(name) = full_path(path).to_str() {
+            let note = |it: &mut Library| it.note_opened(name, path.is_dir());
+            let _ = update(&self.folder.join(LIBRARY), &mut Note::Unwritten, note);
+        }
+    }
+
     pub fn preferences(&self) -> Result<Preferences, SaveError> {
         read(&self.folder.join(SETTINGS))
     }
@@ -100,6 +115,11 @@ impl Store {
             Origin::Lesson(stem) if state.outcome == Outcome::Won => {
                 update(&self.folder.join(PROGRESS), note, |it: &mut Progress| {
                     it.note_win(stem, playthrough.game())
+                })?
+            }
+            origin @ Origin::File(_) if state.outcome == Outcome::Won => {
+                update(&self.folder.join(LIBRARY), note, |it: &mut Library| {
+                    it.note_win(origin, playthrough.game())
                 })?
             }
             Origin::Heist => {

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::input::Post;
 use crate::level::{Bestiary, Level};
-use crate::session::{Launch, News};
+use crate::session::{Edit, Launch, News};
 use crate::source::Source;
 
 const INTERVAL: Duration = Duration::from_millis(100);
@@ -30,7 +30,7 @@ pub fn watch(path: PathBuf, seed: Option<u64>, first: &Launch, post: Post) {
                     level: Arc::new(level),
                     origin: origin.clone(),
                 });
-                if !post.news(News::Edited(origin.clone(), launch)) {
+                if !post.news(News::Edited(Box::new(Edit { origin: origin.clone(), launch }))) {
                     return;
                 }
             }

@@ -2,9 +2,12 @@
 
 pub mod envelope;
 mod ledger;
+mod library;
+mod origin;
 mod plans;
 mod playthrough;
 mod preferences;
+mod recording;
 mod records;
 mod routes;
 mod snapshot;
@@ -16,9 +19,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 pub use ledger::{Attempt, Ledger, Run, Venture};
-pub use playthrough::{Origin, Playthrough};
+pub use library::Library;
+pub use origin::{LevelFile, Origin, PathHash};
+pub use playthrough::Playthrough;
 pub use preferences::{Palette, Preferences};
-pub use records::{Progress, Score, Scores};
+pub use recording::Recording;
+pub use records::{Best, Progress, Score, Scores};
 pub use snapshot::{Snapshot, Summary};
 use thiserror::Error;
 
@@ -26,10 +32,16 @@ use crate::text::{clip, printable};
 
 /// Why a file could not be read or written. It prints with the file's name.
 #[derive(Debug, Error)]
-#[error("{}: {}", printable(&path.display().to_string()), printable(&clip(&fault.to_string(), 400)))]
+#[error("{}: {}", printable(&path.display().to_string()), self.cause())]
 pub struct SaveError {
     path: PathBuf,
     pub(crate) fault: Fault,
+}
+
+impl SaveError {
+    pub(crate) fn cause(&self) -> String {
+        printable(&clip(&self.fault.to_string(), 400))
+    }
 }
 
 /// A save, as a menu lists it.

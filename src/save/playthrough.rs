@@ -1,71 +1,9 @@
 //! A game with its history and its origin: what a save holds.
 
-use std::path::Path;
-
-use serde::{Deserialize, Serialize};
-
-use super::Fault;
 use super::snapshot::{self, Snapshot};
-use crate::career::{Career, Contract};
+use super::{Fault, LevelFile, Origin};
 use crate::game::{Command, Game, Outcome, Refusal, TurnReport};
-use crate::level::Lesson;
 use crate::timeline::Timeline;
-
-/// Where a game's level came from.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Origin {
-    Lesson(String),
-    /// By its full path, where it has one.
-    File(String),
-    /// The five-storey heist of the first release.
-    Heist,
-    /// A job on its own.
-    Job(Contract),
-    /// Between jobs, the game is the last one.
-    Career(Box<Career>),
-}
-
-impl Origin {
-    pub fn lesson(&self) -> Option<Lesson> {
-        match self {
-            Self::Lesson(stem) => Lesson::named(stem),
-            _ => None,
-        }
-    }
-
-    pub fn is_between_jobs(&self) -> bool {
-        matches!(self, Self::Career(career) if career.is_between_jobs())
-    }
-
-    pub fn is_scored(&self) -> bool {
-        matches!(self, Self::Heist | Self::Job(_) | Self::Career(_))
-    }
-
-    pub fn contract(&self) -> Option<&Contract> {
-        match self {
-            Self::Job(contract) => Some(contract),
-            Self::Career(career) => career.job.as_ref(),
-            _ => None,
-        }
-    }
-
-    /// The stem of its save's name. Two files of one name in different folders differ.
-    pub fn slot_name(&self) -> String {
-        let safe = |text: &str| -> String {
-            text.chars().filter(|&c| c.is_alphanumeric() || c == '-').take(40).collect()
-        };
-        match self {
-            Self::Lesson(stem) => safe(stem),
-            Self::Heist | Self::Job(_) => "heist".into(),
-            Self::Career(_) => "career".into(),
-            Self::File(path) => {
-                let stem = Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
-                format!("{}-{:08x}", safe(&stem), crc32fast::hash(path.as_bytes()))
-            }
-        }
-    }
-}
 
 /// A game with its history. It can be rewound, saved and loaded.
 #[derive(Clone)]
@@ -74,6 +12,8 @@ pub struct Playthrough {
     pub(crate) origin: Origin,
     /// More was shown than the thief knows, or a turn taken back. It matters only where there is a score.
     pub(crate) practice: bool,
+    /// How often turns were taken back. Format 1 did not count.
+    pub(crate) undos: Option<u32>,
     /// As much of a loaded history as the rules still reproduce, if that is not all of it.
     pub(crate) broken_past: Option<Box<Timeline>>,
 }
@@ -81,12 +21,12 @@ pub struct Playthrough {
 impl Playthrough {
     /// History starts with this game as it stands.
     pub fn new(game: Game) -> Self {
-        let origin = Origin::File(game.level().source.name.clone());
+        let origin = Origin::File(LevelFile::at(game.level().source.name.as_ref()));
         Self::with_origin(game, origin)
     }
 
     pub(crate) fn with_origin(game: Game, origin: Origin) -> Self {
-        Self { timeline: Timeline::new(game), origin, practice: false, broken_past: None }
+        Self { timeline: Timeline::new(game), origin, practice: false, undos: Some(0), broken_past: None }
     }
 
     /// The game as it stands now.
@@ -101,7 +41,9 @@ impl Playthrough {
 
     /// Takes back every turn after this one, as far as history goes.
     pub fn rewind_to(&mut self, turn: u32) {
-        self.practice |= turn.max(self.timeline.start().turn()) < self.game().turn();
+        if turn.max(self.timeline.start().turn()) < self.game().turn() {
+            (self.practice, self.undos) = (true, self.undos.map(|undos| undos.saturating_add(1)));
+        }
         self.timeline.rewind_to(turn);
     }
 

@@ -76,13 +76,25 @@ impl Progress {
     /// A win on a later map takes the place of any on an earlier one.
     pub fn note_win(&mut self, stem: &str, game: &Game) {
         let map = Lesson::named(stem).map_or(0, |lesson| lesson.map_number_of(game.level()));
-        let win = Best { turns: game.turn(), unseen: game.state().sightings == 0, map };
+        let win = Best::of(game, map);
         let best = self.lessons.entry(stem.into()).or_insert(win);
-        if best.map < map {
-            *best = win;
-        } else if best.map == map {
-            *best = Best { turns: best.turns.min(win.turns), unseen: best.unseen || win.unseen, map };
+        if best.map <= map {
+            best.take_in(win);
         }
+    }
+}
+
+impl Best {
+    pub(super) fn of(game: &Game, map: u32) -> Self {
+        Self { turns: game.turn(), unseen: game.state().sightings == 0, map }
+    }
+
+    /// A win on another map takes its place.
+    pub(super) fn take_in(&mut self, win: Self) {
+        *self = match self.map == win.map {
+            true => Self { turns: self.turns.min(win.turns), unseen: self.unseen || win.unseen, ..win },
+            false => win,
+        };
     }
 }
 

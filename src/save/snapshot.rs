@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::origin::file_name;
 use super::plans::{self, StoredPlan};
 use super::validate::validate;
 use super::{Fault, Origin, Playthrough, envelope};
@@ -24,6 +25,8 @@ struct Body<'a> {
     title: Cow<'a, str>,
     origin: Cow<'a, Origin>,
     practice: bool,
+    #[serde(default)]
+    undos: Option<u32>,
     level_name: Cow<'a, str>,
     level: Cow<'a, str>,
     bestiary: Cow<'a, str>,
@@ -47,14 +50,15 @@ pub struct Snapshot {
     moves: Vec<Move>,
     origin: Origin,
     practice: bool,
+    undos: Option<u32>,
 }
 
 impl Snapshot {
     pub fn of(playthrough: &Playthrough) -> Self {
-        let Playthrough { timeline, origin, practice, .. } = playthrough;
+        let Playthrough { timeline, origin, practice, undos, .. } = playthrough;
         let start = (timeline.start().turn() > 0).then(|| timeline.start().clone());
         let (now, moves) = (timeline.now().clone(), timeline.moves().to_vec());
-        Self { now, start, moves, origin: origin.clone(), practice: *practice }
+        Self { now, start, moves, origin: origin.clone(), practice: *practice, undos: *undos }
     }
 
     pub fn encode(&self) -> Vec<u8> {
@@ -70,7 +74,8 @@ impl Snapshot {
             title: level.name.as_str().into(),
             origin: Cow::Borrowed(&self.origin),
             practice: self.practice,
-            level_name: level.source.name.as_str().into(),
+            undos: self.undos,
+            level_name: file_name(&level.source.name).into(),
             level: level.source.text.as_str().into(),
             bestiary: level.rules.bestiary.text.as_str().into(),
             state,
@@ -107,7 +112,13 @@ pub fn decode(bytes: &[u8]) -> Result<Playthrough, Fault> {
         replayed.rewind_to(now.turn().saturating_sub(1));
         (Timeline::new(now), Some(Box::new(replayed)))
     };
-    Ok(Playthrough { timeline, origin: body.origin.into_owned(), practice: body.practice, broken_past })
+    Ok(Playthrough {
+        timeline,
+        origin: body.origin.into_owned(),
+        practice: body.practice,
+        undos: body.undos,
+        broken_past,
+    })
 }
 
 fn resume(level: &Arc<Level>, mut state: State, plans: &[StoredPlan]) -> Result<Game, Fault> {

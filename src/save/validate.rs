@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::ai::{Action, Lead, Mind, MonsterId, Reason, Scars};
+use crate::ai::{Action, Lead, Mind, MonsterId, Reason, Remark, Scars};
 use crate::game::{Monster, Outcome, State};
 use crate::grid::Pos;
 use crate::level::Level;
+use crate::text::is_control;
 use crate::world::{Item, Overlay, Tile};
 
 /// No count comes near this in play, and below it no sum can overflow.
@@ -142,6 +143,7 @@ fn check_monster(level: &Level, state: &State, monster: &Monster) -> Result<(), 
         fallen,
         alarm,
         scars,
+        notes: _,
     } = mind;
     require(exists(level, *id), "its level has no such monster")?;
     check_scars(level, *id, scars)?;
@@ -154,6 +156,8 @@ fn check_monster(level: &Level, state: &State, monster: &Monster) -> Result<(), 
     require(plan.as_ref().is_none_or(|plan| plan.done <= plan.tiles.len()), "is past the end of its plan")?;
     require(decision.passed.len() <= spawn.kind.routines.len(), "passed over routines that it has not")?;
 
+    let is_plain = |remark: &Remark| remark.words.len() < 1000 && !remark.words.contains(is_control);
+    require(decision.said.iter().all(is_plain), "has words that no script could say")?;
     let recalled = match decision.reason {
         Reason::Heard { noise, .. } => Some(noise),
         _ => None,

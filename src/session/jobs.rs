@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::advice::Advice;
 use super::launch::Launch;
+use super::library::{Glance, LevelAddress, List, ListAddress, Row};
 use crate::game::Game;
 use crate::generate::{Heist, Place, Terms, Tier};
 use crate::save::{
@@ -54,6 +55,11 @@ pub enum Job {
     FindGame(Origin),
     SaveNow,
     ReadShelf,
+    List(ListAddress),
+    Glance(LevelAddress),
+    OpenLevel(LevelAddress),
+    /// Open the next level of this one's pack.
+    OpenNext(Origin),
     ListSaves,
     ListReplays,
     DeleteReplay(PathBuf),
@@ -101,6 +107,10 @@ pub enum Answer {
     Saved(Result<(), SaveError>),
     Deleted(Result<(), SaveError>),
     Shelf(Shelf),
+    List(Result<List, Report>),
+    Glance(Box<Result<Glance, Report>>),
+    /// `None` after the last level of a pack.
+    Opened(Result<Option<Launch>, Report>),
     Listings(Vec<Listing>),
     Scores(Result<(Ledger, Scores), SaveError>),
 }
@@ -111,6 +121,9 @@ pub struct Shelf {
     /// The latest save that is not of a finished game.
     pub latest: Option<Listing>,
     pub daily_seed: u64,
+    /// Those in the data folder.
+    pub packs: Vec<Row>,
+    pub has_recent: bool,
 }
 
 /// What comes from outside, but not from the player.
@@ -119,7 +132,12 @@ pub enum News {
     /// Writing has failed, or has worked again after failing.
     Saving(Result<(), SaveError>),
     /// The level file that is being watched has changed.
-    Edited(Origin, Result<Launch, Report>),
+    Edited(Box<Edit>),
+}
+
+pub struct Edit {
+    pub origin: Origin,
+    pub launch: Result<Launch, Report>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,17 +10,22 @@ mod hideout;
 mod intent;
 mod jobs;
 mod launch;
+mod library;
 mod play;
 mod review;
 mod travel;
 mod travelling;
+mod tuning;
 mod view;
 
 pub use advice::Advice;
 pub use hideout::{Choice, Hideout, Offer};
 pub use intent::{Intent, Reply};
-pub use jobs::{Answer, Effect, Job, JobId, News, Order, Outbox, Receipt, SavePlace, Seed, Shelf, Ticket};
+pub use jobs::{
+    Answer, Edit, Effect, Job, JobId, News, Order, Outbox, Receipt, SavePlace, Seed, Shelf, Ticket,
+};
 pub use launch::{Launch, replace_game};
+pub use library::{Address, Glance, LevelAddress, List, ListAddress, Row};
 pub use play::Session;
 pub use review::{Landmark, Review};
 pub use travel::Journey;

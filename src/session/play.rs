@@ -26,6 +26,8 @@ pub struct Session {
     pub(super) journey: VecDeque<Moment>,
     pub(super) notes: Notes,
     advice: Advice,
+    /// Moves that an edit of the level has cut off. The next edit tries them again, unless play goes on first.
+    pub(super) unplayed: Vec<Command>,
     /// A hint or a save that has not come back yet.
     pub(super) awaited: Option<Ticket>,
     /// Why the last write failed, until one succeeds.
@@ -48,6 +50,7 @@ impl Session {
             journey: VecDeque::new(),
             notes: Notes::default(),
             advice: Advice::default(),
+            unplayed: Vec::new(),
             awaited: None,
             trouble: None,
         };
@@ -119,6 +122,11 @@ impl Session {
 
     pub fn is_over(&self) -> bool {
         self.game().outcome() != Outcome::Playing
+    }
+
+    /// Whether it is won, and in a pack.
+    pub fn leads_on(&self) -> bool {
+        self.game().outcome() == Outcome::Won && self.origin().is_in_a_pack()
     }
 
     /// What to say as the game opens.
@@ -256,6 +264,7 @@ impl Session {
     pub(super) fn changed(&mut self, outbox: &mut Outbox) {
         // A hint for another turn would be no use.
         self.awaited = None;
+        self.unplayed.clear();
         self.outlook = Outlook::new(self.outlook.insight);
         self.save_soon(outbox);
     }

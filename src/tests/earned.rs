@@ -168,7 +168,7 @@ proptest! {
         }
         // And the level has one more, of a kind that they have not met.
         let last = world.monsters.last().map_or(0, |it| it.0);
-        let text = world.text(START) + &format!("[[monsters]]\nat = [{}, {}, 1]\nkind = 'wraith'", WIDTH - 1, HEIGHT - 1);
+        let text = world.text(START) + format!("[[monsters]]\nat = [{}, {}, 1]\nkind = 'wraith'", WIDTH - 1, HEIGHT - 1).as_str();
         prop_assume!(last < 2 * WIDTH * HEIGHT - 1);
         let other = Game::resume(Level::parse("world", &text).unwrap().into(), state);
         prop_assume!(signs(&game) == signs(&other));

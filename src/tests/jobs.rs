@@ -18,7 +18,7 @@ fn key(name: &str) -> Event {
 
 fn edit(text: &str) -> Event {
     let launch = Level::parse("mine", text).map(|_| launch(text, mine()));
-    Event::News(News::Edited(mine(), launch))
+    Event::News(News::Edited(Box::new(crate::session::Edit { origin: mine(), launch })))
 }
 
 #[test]

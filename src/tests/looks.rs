@@ -158,7 +158,7 @@ fn a_win_shows_the_way_that_was_taken_and_where_the_player_was_seen() {
 
 #[test]
 fn the_menu_has_a_picture_of_the_chosen_lesson() {
-    Rig::new(crate::ui::screen::Request::Menu).press("j j j j j").shows("·@·");
+    Rig::new(crate::ui::screen::Request::Menu).press("j*7").shows("·@·");
 }
 
 #[test]

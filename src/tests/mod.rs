@@ -8,6 +8,7 @@ mod jobs;
 mod layers;
 mod looks;
 mod motion;
+mod own_levels;
 mod records;
 mod rig;
 mod screens;

@@ -68,13 +68,13 @@ fn motion_and_speech_never_change_a_hash() {
 #[test]
 fn the_title_scene_plays_a_chase_once_and_gives_way_at_the_first_key() {
     let frames = frames(&mut Rig::moving(Request::Menu));
-    for thought in ["Chase: it", "Pursue: it", "Return: it"] {
+    for thought in ["Chase: It", "Pursue: It", "Return: It"] {
         assert!(frames.iter().any(|frame| frame.contains(thought)), "{thought}");
     }
     assert!(frames[0].contains('*') && !frames.last().unwrap().contains('*'));
     let rig = Rig::moving(Request::Menu).press("j k").shows("Take the relic");
     assert_eq!(rig.app.tick_interval(), None);
-    assert_eq!(Rig::new(Request::Menu).shows("Pursue: it").app.tick_interval(), None);
+    assert_eq!(Rig::new(Request::Menu).shows("Pursue: It").app.tick_interval(), None);
 }
 
 #[test]

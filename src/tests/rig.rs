@@ -140,7 +140,7 @@ pub fn launch(text: &str, origin: Origin) -> Launch {
 }
 
 pub fn mine() -> Origin {
-    Origin::File("mine".into())
+    Origin::of_file("mine".as_ref())
 }
 
 pub fn lesson(stem: &str) -> Request {

@@ -75,7 +75,7 @@ proptest! {
         is_open in any::<bool>(),
     ) {
         world.tiles[exit] = '<';
-        let mut session = session(&world.text(START), if is_open { Origin::File("f".into()) } else { Origin::Heist });
+        let mut session = session(&world.text(START), if is_open { super::rig::mine() } else { Origin::Heist });
         for (journey, moves) in legs {
             travel(&mut session, journey);
             for whim in moves {

@@ -105,11 +105,15 @@ fn whispered(game: &Game, command: Command) -> Option<String> {
     let it = game
         .inspect()
         .find(|it| Some((it.pos().x, it.pos().y)) == tool_use.at && it.pos().z == game.view().pos().z)?;
-    Some(format!("On seeing you it would {}.", verb(it.on_seeing_player(tool_use.routine?))))
+    Some(format!("On seeing you it would {}.", verb(it, it.on_seeing_player(tool_use.routine?))))
 }
 
-fn verb(routine: Routine) -> String {
-    if routine == Routine::Idle { "stand still".into() } else { routine.name().replace('_', " ") }
+fn verb(it: Inspection, routine: Routine) -> String {
+    match it.kind().script(routine) {
+        Some(script) => format!("go by its script {}", script.name),
+        None if routine == Routine::Idle => "stand still".into(),
+        None => routine.name().replace('_', " "),
+    }
 }
 
 impl Diversion {
@@ -137,7 +141,7 @@ impl Diversion {
             Some(then) if Some(then.routine()) == course(&without[first]).map(|it| it.1) => {
                 "go another way".into()
             }
-            Some(then) => verb(then.routine()),
+            Some(then) => verb(then, then.routine()),
         };
         let when = if first > 1 { format!(", in {}", count(first + 1, "turn")) } else { String::new() };
         let walk = with
@@ -147,6 +151,6 @@ impl Diversion {
             .map_while(|game| Some(game.inspect_one(id)?.pos()))
             .collect();
         let is_stuck = with.len() > first + 1 && with.last()?.inspect_one(id).is_some_and(Inspection::bumped);
-        Some(Self { id, walk, deed: deed + &when + if is_stuck { ", and end up stuck" } else { "" } })
+        Some(Self { id, walk, deed: deed + when.as_str() + if is_stuck { ", and end up stuck" } else { "" } })
     }
 }

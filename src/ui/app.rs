@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ratatui::buffer::{Buffer, Cell};
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use super::actions::Verb;
@@ -17,12 +17,14 @@ use super::screens::question::Question;
 use super::screens::waiting::Waiting;
 use super::settings::Settings;
 use super::theme::Role;
-use crate::save::{Origin, Playthrough};
-use crate::session::{Answer, Effect, Job, JobId, Launch, News, Outbox, SavePlace, Seed, Session, Ticket};
+use crate::save::Playthrough;
+use crate::session::{
+    Answer, Edit, Effect, Job, JobId, Launch, News, Outbox, SavePlace, Seed, Session, Ticket,
+};
 use crate::source::Report;
 
-const LEAST_WIDTH: u16 = 64;
-const LEAST_HEIGHT: u16 = 20;
+pub const LEAST_WIDTH: u16 = 64;
+pub const LEAST_HEIGHT: u16 = 20;
 
 pub struct App {
     settings: Settings,
@@ -32,7 +34,7 @@ pub struct App {
     /// On top of the game, the last uppermost. The program ends when there is neither.
     stack: Vec<Box<dyn Screen>>,
     /// The latest edit of a watched file, kept until its level is the one being played.
-    edit: Option<(Origin, Result<Launch, Report>)>,
+    edit: Option<Box<Edit>>,
 }
 
 impl App {
@@ -62,7 +64,7 @@ impl App {
     /// The buffer is of the size that it was last told of.
     pub fn draw(&self, buffer: &mut Buffer) {
         let (area, theme) = (self.area, &self.settings.theme);
-        buffer.content.fill(Cell::default().set_style(theme.style(Role::Text)).clone());
+        theme.clear(buffer);
         if self.is_too_small() {
             let text =
                 format!("Too small: needs {LEAST_WIDTH}x{LEAST_HEIGHT}, has {}x{}.", area.width, area.height);
@@ -108,7 +110,7 @@ impl App {
             (News::Answer(job, answer), _) => self.pass_on(job, answer),
             (News::Saving(result), Some(play)) => play.session.hear_of_saving(result),
             (News::Saving(_), None) => {}
-            (News::Edited(origin, launch), _) => self.edit = Some((origin, launch)),
+            (News::Edited(edit), _) => self.edit = Some(edit),
         }
     }
 
@@ -147,6 +149,10 @@ impl App {
             (Request::Menu, _) => {
                 self.close_all();
                 Menu::open(&mut self.outbox)
+            }
+            (Request::Browse(address), _) => {
+                self.follow(Request::Menu);
+                Menu::browse(address, &mut self.outbox, |open| open)
             }
             (Request::Quit, _) => return self.close_all(),
             (Request::Play(Opening::Level(launch)), _) => begin(launch, None, &mut self.outbox),
@@ -202,9 +208,10 @@ impl App {
 
     fn settle(&mut self) {
         if let Some(play) = &mut self.play
-            && let Some((_, launch)) = self.edit.take_if(|edit| edit.0 == *play.session.origin())
+            && let Some(edit) =
+                self.edit.take_if(|edit| edit.origin.slot_name() == play.session.origin().slot_name())
         {
-            play.reload(launch, &mut self.outbox);
+            play.reload(edit.launch, &mut self.outbox);
         }
         if !self.is_too_small() {
             let area = self.area;

@@ -27,6 +27,8 @@ pub struct Plain {
     words: VecDeque<String>,
     /// The seed that a career was asked for with.
     career: Option<Seed>,
+    /// For the next level of a pack.
+    next: Option<Ticket>,
     has_input_ended: bool,
     text: String,
     /// Why no game could be opened.
@@ -41,6 +43,7 @@ impl Plain {
             lines: VecDeque::new(),
             words: VecDeque::new(),
             career: None,
+            next: None,
             has_input_ended: false,
             text: String::new(),
             failure: None,
@@ -85,6 +88,11 @@ impl Plain {
 
     fn hear(&mut self, news: News) {
         match (&mut self.stage, news) {
+            (_, News::Answer(_, Answer::Opened(next))) if self.next.take().is_some() => match next {
+                Ok(Some(launch)) => self.open(Opening::Level(launch)),
+                Ok(None) => self.text += "That was the last level of the pack.\n",
+                Err(report) => self.text += &format!("{report}\n"),
+            },
             (Stage::Playing(game), news) => game.hear(news, &mut self.outbox),
             (Stage::Waiting(ticket, launch), News::Answer(job, answer)) if ticket.id() == job => {
                 match (answer, launch.take()) {
@@ -122,6 +130,10 @@ impl Plain {
             }
             match self.words.pop_front().as_deref() {
                 Some("q" | "quit") => return self.stage = Stage::Ended,
+                Some("next") if game.session.leads_on() => {
+                    self.outbox.push(Effect::Flush);
+                    return self.next = Some(self.outbox.start(Job::OpenNext(game.session.origin().clone())));
+                }
                 Some(word) => return game.obey(word, &mut self.outbox),
                 None => {}
             }
@@ -166,7 +178,7 @@ impl FrontEnd for Plain {
         let has_input = !self.lines.is_empty() || self.has_input_ended;
         match &self.stage {
             Stage::Waiting(..) | Stage::Ended => false,
-            Stage::Playing(game) if game.is_waiting() => false,
+            Stage::Playing(game) if game.is_waiting() || self.next.is_some() => false,
             Stage::Playing(game) if !game.is_asking() => {
                 has_input || !self.words.is_empty() || game.session.is_travelling()
             }

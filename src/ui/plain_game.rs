@@ -17,6 +17,7 @@ Tools: tools lists yours; use:NAME, or use:NAME:X,Y for one that is aimed. previ
 Travel: explore, fetch, relic, go:X,Y, run:e; onward takes up the last journey; bide waits until the watch has passed. Several words on a line are played in order.
 Ask: look, look:X,Y, map, mind:N for one monster's mind, minds to turn their thoughts on or off, everything to see all as practice, hint, why.
 In a career: leave goes on after a job, or at the gate gives it up.
+In a pack: next goes on after a win.
 Also: undo, restart, save, quit, help. The game saves itself.";
 
 /// What is typed in place of a key.
@@ -106,6 +107,7 @@ impl PlainGame {
             ("fetch", ..) => Intent::Travel(Journey::ToItem),
             ("go", Some(pos), _) => Intent::Travel(Journey::To(pos)),
             ("run", _, Ok(dir)) => Intent::Travel(Journey::Run(dir)),
+            ("next", ..) => return self.say("Only a win in a pack leads to a next level."),
             ("leave", ..) => Intent::LeaveJob,
             ("save", ..) => Intent::Save,
             ("hint", ..) => Intent::Hint,
@@ -210,7 +212,11 @@ impl PlainGame {
             Some(ending) => {
                 lines.push(ending);
                 lines.extend(self.session.causes_of_death().iter().map(ToString::to_string));
-                let onward = if self.session.career().is_some() { "leave to go on, or " } else { "" };
+                let onward = match self.session.career() {
+                    Some(_) => "leave to go on, or ",
+                    None if self.session.leads_on() => "next for the next level, or ",
+                    None => "",
+                };
                 lines.push(format!("Type {onward}undo, restart, why or quit."));
             }
             None => lines.extend(words::surroundings(&view.knows)),

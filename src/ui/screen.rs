@@ -10,7 +10,7 @@ use super::event::Opening;
 use super::gesture::Gesture;
 use super::settings::Settings;
 use crate::save::{Playthrough, Preferences};
-use crate::session::{Answer, Intent, JobId, Outbox, SavePlace};
+use crate::session::{Answer, Intent, JobId, ListAddress, Outbox, SavePlace};
 
 pub trait Screen: Send {
     fn react(&mut self, gesture: Gesture, context: &mut Context) -> Request;
@@ -60,6 +60,8 @@ pub enum Request {
     /// From now on, every screen looks like this.
     Adopt(Preferences),
     Menu,
+    /// This list, with the menu behind it.
+    Browse(ListAddress),
     Quit,
     /// It asks first if that would replace a game in progress.
     Play(Opening),

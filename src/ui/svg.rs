@@ -1,17 +1,16 @@
 //! Screens as SVG.
 
-use vt100::{Cell, Color, Screen};
+use ratatui::buffer::{Buffer, Cell, CellWidth};
+use ratatui::style::{Color, Modifier};
+
+use super::film::{self, LAST_LOOK, SECONDS_A_FRAME};
 
 const WIDTH: usize = 9;
 const HEIGHT: usize = 19;
-const SECONDS_A_FRAME: f64 = 0.45;
-/// The last frame stays for so many frames' time.
-const LAST_LOOK: usize = 8;
 /// The terminal's own colours, where the game sets none.
 const INK: &str = "#d0d0d0";
 const PAPER: &str = "#121212";
 
-#[derive(PartialEq)]
 struct Look {
     ink: String,
     paper: String,
@@ -20,47 +19,66 @@ struct Look {
 
 impl Look {
     fn of(cell: &Cell) -> Self {
-        let (ink, paper) = (hex(cell.fgcolor(), INK), hex(cell.bgcolor(), PAPER));
-        let (ink, paper) = if cell.inverse() { (paper, ink) } else { (ink, paper) };
+        let (ink, paper) = (hex(cell.fg, INK), hex(cell.bg, PAPER));
+        let (ink, paper) =
+            if cell.modifier.contains(Modifier::REVERSED) { (paper, ink) } else { (ink, paper) };
         let attributes = [
-            (cell.bold(), r#" font-weight="bold""#),
-            (cell.dim(), r#" opacity=".6""#),
-            (cell.italic(), r#" font-style="italic""#),
-            (cell.underline(), r#" text-decoration="underline""#),
+            (Modifier::BOLD, r#" font-weight="bold""#),
+            (Modifier::DIM, r#" opacity=".6""#),
+            (Modifier::ITALIC, r#" font-style="italic""#),
+            (Modifier::UNDERLINED, r#" text-decoration="underline""#),
         ];
-        Self { ink, paper, attributes: attributes.into_iter().filter(|it| it.0).map(|it| it.1).collect() }
+        Self {
+            ink,
+            paper,
+            attributes: attributes
+                .into_iter()
+                .filter(|it| cell.modifier.contains(it.0))
+                .map(|it| it.1)
+                .collect(),
+        }
     }
 }
 
 /// The shapes of each row.
-pub fn rows(screen: &Screen, columns: u16, rows: u16) -> Vec<String> {
-    let row = |row: u16| {
-        let cells: Vec<&Cell> = (0..columns).filter_map(|column| screen.cell(row, column)).collect();
-        let (y, mut x, mut shapes) = (usize::from(row) * HEIGHT, 0, String::new());
-        for run in cells.chunk_by(|a, b| Look::of(a) == Look::of(b)) {
-            let (Look { ink, paper, attributes }, width) = (Look::of(run[0]), run.len() * WIDTH);
+fn rows(frame: &Buffer) -> Vec<String> {
+    let width_of = |cells: &[&Cell]| {
+        WIDTH * cells.iter().map(|cell| usize::from(cell.cell_width().max(1))).sum::<usize>()
+    };
+    let row = |(index, cells): (usize, Vec<&Cell>)| {
+        let (y, mut x, mut shapes) = (index * HEIGHT, 0, String::new());
+        for run in cells.chunk_by(|a, b| a.style() == b.style()) {
+            let (Look { ink, paper, attributes }, width) = (Look::of(run[0]), width_of(run));
             shapes += &format!(r#"<path d="M{x} {y}h{width}v{HEIGHT}h-{width}" fill="{paper}"/>"#);
             let mut left = x;
             // Each word has its own place, since few fonts are of one width throughout.
-            for word in run.split(|cell| cell.contents().trim().is_empty()) {
-                let text: String = word.iter().map(|cell| cell.contents()).collect();
-                let text = text.replace('&', "&amp;").replace('<', "&lt;");
+            for word in run.split(|cell| cell.symbol() == " ") {
+                let text = escaped(&word.iter().map(|cell| cell.symbol()).collect::<String>());
                 if !text.is_empty() {
                     shapes +=
                         &format!(r#"<text x="{left}" y="{}" fill="{ink}"{attributes}>{text}</text>"#, y + 14);
                 }
-                left += (word.len() + 1) * WIDTH;
+                left += width_of(word) + WIDTH;
             }
             x += width;
         }
         shapes
     };
-    (0..rows).map(row).collect()
+    film::rows(frame).enumerate().map(row).collect()
+}
+
+/// XML has no way at all to write the last two characters.
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
 /// A row is drawn once for as long as it stays the same. A viewer that cannot move shows the last frame.
-pub fn picture(frames: &[Vec<String>], columns: u16) -> String {
-    let (rows, length) = (frames[0].len(), (frames.len() + LAST_LOOK) as f64);
+pub fn picture(frames: impl IntoIterator<Item = Buffer>, columns: u16) -> String {
+    let frames: Vec<Vec<String>> = frames.into_iter().map(|frame| rows(&frame)).collect();
+    let (rows, length) = (frames.first().map_or(0, Vec::len), (frames.len() + LAST_LOOK) as f64);
     let mut body = String::new();
     for row in 0..rows {
         let mut start = 0;
@@ -73,7 +91,7 @@ pub fn picture(frames: &[Vec<String>], columns: u16) -> String {
             } else {
                 format!(
                     "<g visibility=\"{}\"><animate attributeName=\"visibility\" values=\"hidden;visible;hidden\" \
-                     keyTimes=\"0;{from:.4};{until:.4}\" calcMode=\"discrete\" dur=\"{:.2}s\" repeatCount=\"indefinite\"/>{shapes}</g>\n",
+                     keyTimes=\"0;{from:.6};{until:.6}\" calcMode=\"discrete\" dur=\"{:.2}s\" repeatCount=\"indefinite\"/>{shapes}</g>\n",
                     if is_last { "visible" } else { "hidden" },
                     length * SECONDS_A_FRAME
                 )
@@ -93,12 +111,12 @@ fn hex(colour: Color, default: &str) -> String {
     let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
     let [r, g, b] = match colour {
         Color::Rgb(r, g, b) => [r, g, b],
-        Color::Idx(grey @ 232..) => [8 + 10 * (grey - 232); 3],
-        Color::Idx(index @ 16..) => [36, 6, 1].map(|place| level((index - 16) / place % 6)),
-        Color::Idx(basic) => {
+        Color::Indexed(grey @ 232..) => [8 + 10 * (grey - 232); 3],
+        Color::Indexed(index @ 16..) => [36, 6, 1].map(|place| level((index - 16) / place % 6)),
+        Color::Indexed(basic) => {
             [1, 2, 4].map(|bit| if basic & bit == 0 { 0 } else { 170 } + if basic < 8 { 30 } else { 85 })
         }
-        Color::Default => return default.into(),
+        _ => return default.into(),
     };
     format!("#{r:02x}{g:02x}{b:02x}")
 }

@@ -1,7 +1,7 @@
 //! Colours and glyphs, for each kind of terminal.
 
 use clap::ValueEnum;
-use ratatui::buffer::{Buffer, CellWidth};
+use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::Span;
 use strum::{EnumCount, VariantArray};
@@ -195,6 +195,11 @@ impl Theme {
 
     pub fn span(&self, role: Role, text: impl Into<std::borrow::Cow<'static, str>>) -> Span<'static> {
         Span::styled(text, self.style(role))
+    }
+
+    /// The first step of every frame.
+    pub fn clear(&self, buffer: &mut Buffer) {
+        buffer.content.fill(Cell::default().set_style(self.style(Role::Text)).clone());
     }
 
     /// The last step of every frame.

@@ -1,7 +1,7 @@
 //! Events as sentences.
 
 use super::Voice;
-use crate::ai::{Noise, Reason, Routine};
+use crate::ai::{Noise, Reason, Routine, any_script};
 use crate::game::{Blow, Event, Happening, Lock, Targeting};
 use crate::level::Goal;
 use crate::text::{capitalised, count};
@@ -72,9 +72,13 @@ pub fn did(voice: Voice, Event { what, player, .. }: Event) -> (String, String) 
         Happening::Stole { id, item } => you(&format!("stole {} from {}", item.kind().name, voice.name(id))),
         Happening::Read { id } => you(&format!("have read {}", voice.name(id))),
         Happening::Chalked { id } => you(&format!("chalked a new waypoint for {}", voice.name(id))),
-        Happening::Whispered { id, routine } => {
-            it(id, &format!("heard your whisper, and forgot how to {}", routine.name().replace('_', " ")))
-        }
+        Happening::Whispered { id, routine } => it(
+            id,
+            &format!(
+                "heard your whisper, and forgot how to {}",
+                voice.level.spawn(id).kind.name_of(routine).replace('_', " ")
+            ),
+        ),
         Happening::WoreOut(kind) => {
             let (subject, deed) = match kind {
                 PropKind::Decoy => ("the decoy", "fell apart"),
@@ -111,6 +115,9 @@ pub fn did(voice: Voice, Event { what, player, .. }: Event) -> (String, String) 
         | Happening::Changed { id, reason: Reason::OnTrail { .. }, at, .. } => {
             it(id, &format!("found your trail{}", place(at)))
         }
+        Happening::Changed { id, to, .. } if to.is_script() => {
+            it(id, &format!("went by its script {}", voice.level.spawn(id).kind.name_of(to)))
+        }
         Happening::Changed { id, from, to, reason, is_fooled, .. } => {
             let phrase = change(from, to, reason);
             it(id, &if is_fooled { phrase.replace("you", "the decoy") } else { phrase.into() })
@@ -145,6 +152,7 @@ pub(super) fn sound(voice: Voice, noise: Noise) -> String {
 
 fn change(from: Routine, to: Routine, reason: Reason) -> &'static str {
     match to {
+        any_script!() => "went by its script",
         Routine::Track => "sniffed for you",
         Routine::Hunt => "followed its radar",
         Routine::Chase => "gave chase",
@@ -166,6 +174,7 @@ fn change(from: Routine, to: Routine, reason: Reason) -> &'static str {
         }
         _ if from == Routine::Flee => "stopped running",
         _ if from == Routine::Hunt => "lost you",
+        _ if from.is_script() => "went back to its duty",
         _ if !from.is_duty() => "gave up",
         Routine::Return => "turned back",
         Routine::Patrol => "took up its patrol",

@@ -79,7 +79,7 @@ fn habit(kind: &Kind, routine: Routine) -> Option<String> {
         Routine::Rouse if has_eyes => "wakes the fallen",
         Routine::SoundAlarm => "runs to a bell with news of you",
         Routine::CutOff if has_eyes => "runs to cut you off",
-        _ => return None,
+        _ => return Some(format!("runs the script {}", kind.script(routine)?.name)),
     };
     Some(habit.into())
 }

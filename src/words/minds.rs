@@ -16,7 +16,7 @@ pub struct Explanation {
     /// What it senses, and what it keeps in mind, each under a label.
     pub facts: Vec<(&'static str, String)>,
     /// Its routines in order, with why each higher one did not apply.
-    pub ladder: Vec<(Routine, Option<&'static str>)>,
+    pub ladder: Vec<(Routine, Option<String>)>,
 }
 
 impl Inspection<'_> {
@@ -24,12 +24,21 @@ impl Inspection<'_> {
     pub fn reason(self) -> String {
         reason(self, Voice::for_trace(self.game.level()))
     }
+
+    /// What went wrong in its scripts in its last action, each with its line in the level file.
+    pub(crate) fn faults(self) -> impl Iterator<Item = String> {
+        let (text, kind) = (&self.game.level().source.text, self.kind());
+        self.monster.decision.said.iter().filter_map(move |remark| {
+            let line = 1 + text.bytes().take(remark.fault_at?).filter(|&byte| byte == b'\n').count();
+            Some(format!("{}, line {line}: {}", kind.name_of(remark.routine), remark.words))
+        })
+    }
 }
 
 impl Explanation {
     pub fn of(it: Inspection, voice: Voice) -> Self {
         let (decision, mind) = (&it.monster.decision, &it.monster.mind);
-        let mut thought = format!("It {}.", reason(it, voice));
+        let mut thought = reason_as_sentence(it, voice);
         if let Some(step) = Self::step(it) {
             thought = format!("{thought} {}.", capitalised(&step));
         }
@@ -46,23 +55,16 @@ impl Explanation {
             facts.push(("route", quote(&chosen)));
             facts.push(("other", other.as_ref().map_or("it has no other way".into(), quote)));
         }
+        facts.extend(it.faults().map(|fault| ("fault", fault)));
+        let notes: Vec<String> =
+            mind.notes.each().filter(|it| it.1 != 0).map(|(name, it)| format!("{name}={it}")).collect();
+        facts.extend((!notes.is_empty()).then(|| ("notes", notes.join(" "))));
         facts.extend(it.carries().map(|item| ("carries", item.kind().name.into())));
         facts.extend(
             mind.scars.is_wary.then(|| ("wary", format!("its cone is now {}°", mind.scars.cone(it.kind())))),
         );
         let routines = it.kind().routines.iter().enumerate();
-        let ladder = routines
-            .map(|(index, &routine)| {
-                (
-                    routine,
-                    if it.runs(routine) {
-                        decision.passed.get(index).copied().map(pass)
-                    } else {
-                        Some(STRUCK_OUT)
-                    },
-                )
-            })
-            .collect();
+        let ladder = routines.map(|(index, &routine)| (routine, why_not(it, routine, index))).collect();
         Self { thought, facts, ladder }
     }
 
@@ -117,18 +119,30 @@ impl Explanation {
 pub fn whole_mind(it: Inspection, voice: Voice, coming: &[(Pos, Routine)]) -> String {
     let Explanation { thought, facts, ladder } = Explanation::of(it, voice);
     let name = capitalised(&voice.name(it.id()));
-    let mut lines = vec![format!("{name}: {}. {thought}", it.routine())];
+    let mut lines = vec![format!("{name}: {}. {thought}", it.routine_name())];
     lines.extend(facts.into_iter().map(|(label, text)| format!("{}: {text}.", capitalised(label))));
     lines.extend(
-        ladder.into_iter().filter_map(|(routine, why_not)| Some(format!("Not {routine}: {}.", why_not?))),
+        ladder.into_iter().filter_map(|(routine, why_not)| {
+            Some(format!("Not {}: {}.", it.kind().name_of(routine), why_not?))
+        }),
     );
-    let steps: Vec<String> =
-        coming.iter().map(|(pos, routine)| format!("{routine} at {}", pos.on_its_storey())).collect();
+    let steps: Vec<String> = coming
+        .iter()
+        .map(|(pos, routine)| format!("{} at {}", it.kind().name_of(*routine), pos.on_its_storey()))
+        .collect();
     lines.extend((!steps.is_empty()).then(|| format!("If you wait: {}.", steps.join("; "))));
     lines.join("\n")
 }
 
-pub fn reason(it: Inspection, voice: Voice) -> String {
+/// A script's words need not be a predicate, so they stand alone.
+pub fn reason_as_sentence(it: Inspection, voice: Voice) -> String {
+    match it.monster.decision.reason {
+        Reason::Scripted => format!("{}.", capitalised(reason(it, voice).trim_end_matches('.'))),
+        _ => format!("It {}.", reason(it, voice)),
+    }
+}
+
+fn reason(it: Inspection, voice: Voice) -> String {
     let spot = |pos| voice.spot(pos, it.pos());
     let is_fooled = it.monster.mind.is_fooled;
     let you = if is_fooled { "the decoy" } else { "you" };
@@ -214,6 +228,7 @@ pub fn reason(it: Inspection, voice: Voice) -> String {
         Reason::Pauses { waypoint, left: 0 } => format!("stands on waypoint {waypoint}, about to leave"),
         Reason::Pauses { waypoint, left } => format!("stands on waypoint {waypoint}; {}", turns(left)),
         Reason::Strolls => "strolls where the dice say".into(),
+        Reason::Scripted => script_words(it, it.routine()).unwrap_or("gives no reason").into(),
     }
 }
 
@@ -238,6 +253,24 @@ fn way_name(way: Way) -> &'static str {
     }
 }
 
+fn script_words(it: Inspection<'_>, routine: Routine) -> Option<&str> {
+    it.monster
+        .decision
+        .remark_of(routine)
+        .map(|remark| remark.words.as_str())
+        .filter(|words| !words.is_empty())
+}
+
+/// `index` is the routine's place in the list.
+fn why_not(it: Inspection, routine: Routine, index: usize) -> Option<String> {
+    let words = match if it.runs(routine) { *it.monster.decision.passed.get(index)? } else { Pass::StruckOut }
+    {
+        why @ Pass::Scripted => script_words(it, routine).unwrap_or(pass(why)),
+        why => pass(why),
+    };
+    Some(words.into())
+}
+
 fn pass(pass: Pass) -> &'static str {
     match pass {
         Pass::NotOnRadar => "not on radar",
@@ -259,6 +292,8 @@ fn pass(pass: Pass) -> &'static str {
         Pass::NoBell => "no way to a bell",
         Pass::NoAllyNearer => "no ally is nearer",
         Pass::NoHeading => "saw no step",
+        Pass::Scripted => "passes",
+        Pass::Faulty => "has a fault",
     }
 }
 

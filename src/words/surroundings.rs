@@ -1,7 +1,7 @@
 //! A whole turn in sentences, for those who cannot see the map.
 
 use super::hazards::safe_moves;
-use super::{Explanation, Voice, bearing, bearing_of, lock, prop, reason, tile};
+use super::{Explanation, Voice, bearing, bearing_of, lock, prop, reason_as_sentence, tile};
 use crate::game::{Inspection, Knowledge, SeenMonster, TURNS_TO_READ};
 use crate::grid::Pos;
 use crate::level::Knack;
@@ -89,7 +89,7 @@ pub fn surroundings(knows: &Knowledge) -> Vec<String> {
             } else {
                 unread_mind(mind, knows)
             };
-            format!(" {}: {thought}", capitalised(mind.routine().name()))
+            format!(" {}: {thought}", capitalised(mind.routine_name()))
         };
         let (place, thought) = (bearing(here, it.pos), knows.mind(it.id).map(thought).unwrap_or_default());
         lines.push(format!(
@@ -114,8 +114,8 @@ pub fn unread_mind(it: Inspection, knows: &Knowledge) -> String {
     let left =
         if knows.level().has(Knack::Glance) { 1 } else { TURNS_TO_READ - knows.turns_watched(it.id()) };
     format!(
-        "It {}. To read it, keep it awake in open view for {}.",
-        reason(it, Voice::of(knows)),
+        "{} To read it, keep it awake in open view for {}.",
+        reason_as_sentence(it, Voice::of(knows)),
         count(left, "more turn")
     )
 }

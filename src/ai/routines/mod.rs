@@ -11,13 +11,14 @@ mod patrol;
 mod pursue;
 mod relight;
 mod rouse;
+mod scripted;
 mod search;
 mod sound_alarm;
 mod track;
 mod wander;
 
 use super::steering::path;
-use super::{Action, Context, Mind, Pass, Reason, Routine};
+use super::{Action, Context, Mind, Pass, Reason, Remark, Routine, any_script};
 use crate::grid::{Dir, Pos};
 
 pub struct Proposal {
@@ -60,7 +61,8 @@ impl Aim {
     }
 }
 
-pub fn propose(routine: Routine, cx: &mut Context, mind: &mut Mind) -> Proposed {
+/// A script adds its words to `said`.
+pub fn propose(routine: Routine, cx: &mut Context, mind: &mut Mind, said: &mut Vec<Remark>) -> Proposed {
     match routine {
         Routine::Hunt => hunt::propose(cx),
         Routine::Chase => chase::propose(cx),
@@ -78,6 +80,7 @@ pub fn propose(routine: Routine, cx: &mut Context, mind: &mut Mind) -> Proposed 
         Routine::SoundAlarm => sound_alarm::propose(cx, mind),
         Routine::CutOff => cut_off::propose(cx),
         Routine::Idle => Aim::Stand.because(Reason::NothingToDo),
+        any_script!() => scripted::propose(routine, cx, mind, said),
     }
 }
 

@@ -38,6 +38,12 @@ fn routine_look(routine: Routine) -> (&'static str, Role) {
         Routine::Patrol => ("-", Role::Good),
         Routine::Wander => ("~", Role::Good),
         Routine::Idle => (".", Role::Faint),
+        Routine::Script1 => ("1", Role::Thought),
+        Routine::Script2 => ("2", Role::Thought),
+        Routine::Script3 => ("3", Role::Thought),
+        Routine::Script4 => ("4", Role::Thought),
+        Routine::Script5 => ("5", Role::Thought),
+        Routine::Script6 => ("6", Role::Thought),
     }
 }
 
@@ -142,7 +148,7 @@ fn list_row(
     settings: &Settings,
 ) -> Line<'static> {
     let (theme, (mark, mood)) = (&settings.theme, mood_look(it.mood()));
-    let routine = it.routine().name();
+    let routine = clip(it.routine_name(), 11);
     let mut line = Line::from(vec![
         theme.span(Role::Key, if is_selected { "▸" } else { " " }),
         theme.span(mood, it.kind().glyph.to_string()),
@@ -209,7 +215,7 @@ fn mind(
                 .map(|(row, label)| fact(label, row)),
         );
     }
-    let mut coming: Vec<&str> = forecast.turns.iter().map(|turn| turn.1.name()).collect();
+    let mut coming: Vec<&str> = forecast.turns.iter().map(|turn| it.kind().name_of(turn.1)).collect();
     coming.dedup();
     let step = |&(to, _): &(Pos, Routine)| match it.pos().dir_to(to) {
         Some(dir) => format!("step {dir}"),
@@ -222,27 +228,7 @@ fn mind(
     lines.push(heading("Routines".into(), format!("{} steering", it.kind().steering), width, settings));
     let chosen = explanation.ladder.iter().position(|rung| rung.1.is_none() && rung.0 == it.routine());
     for (index, (routine, why_not)) in explanation.ladder.into_iter().enumerate() {
-        let (letter, role) = routine_look(routine);
-        let (name_role, note) = match why_not {
-            _ if Some(index) == chosen => (role, theme.span(Role::Key, "◂ now")),
-            Some(STRUCK_OUT) => (Role::Faint, theme.span(Role::Good, STRUCK_OUT)),
-            Some(why_not) => (Role::Text, theme.span(Role::Faint, why_not)),
-            None => (Role::Faint, Span::default()),
-        };
-        lines.push(Line::from(vec![
-            " ".into(),
-            theme.span(role, letter),
-            " ".into(),
-            theme.span(
-                name_role,
-                if why_not == Some(STRUCK_OUT) {
-                    format!("{:─<11} ", format!("─{routine}"))
-                } else {
-                    format!("{:<12}", routine.name())
-                },
-            ),
-            note,
-        ]));
+        lines.extend(rung(it, routine, why_not, Some(index) == chosen, width, settings));
     }
     let figures = styled_lines(&words::figures(it.kind()), Role::Faint, width - 1, settings);
     // These give way to the timeline and the kit.
@@ -256,4 +242,30 @@ fn mind(
         );
     }
     lines
+}
+
+/// One routine of its list. A script's excuse may take more rows than one.
+fn rung(
+    it: Inspection,
+    routine: Routine,
+    why_not: Option<String>,
+    is_chosen: bool,
+    width: u16,
+    settings: &Settings,
+) -> Vec<Line<'static>> {
+    const NAME_WIDTH: usize = 11;
+    let (theme, (letter, role)) = (&settings.theme, routine_look(routine));
+    let name = clip(it.kind().name_of(routine), NAME_WIDTH);
+    let ((name_role, name), note_role, note) = match why_not {
+        _ if is_chosen => ((role, pad(&name, NAME_WIDTH)), Role::Key, "◂ now".into()),
+        _ if !it.runs(routine) => ((Role::Faint, format!("─{name:─<10}")), Role::Good, STRUCK_OUT.into()),
+        Some(why_not) => ((Role::Text, pad(&name, NAME_WIDTH)), Role::Faint, why_not),
+        None => ((Role::Faint, name), Role::Faint, String::new()),
+    };
+    let mut notes = columns::wrap(&note, usize::from(width) - NAME_WIDTH - 4).into_iter();
+    let first = [theme.span(role, format!(" {letter} ")), theme.span(name_role, name + " ")];
+    let first = first.into_iter().chain(notes.next().map(|note| theme.span(note_role, note))).collect();
+    let rest =
+        notes.take(2).map(|note| theme.span(note_role, " ".repeat(NAME_WIDTH + 4) + note.as_str()).into());
+    [first].into_iter().chain(rest).collect()
 }

@@ -100,6 +100,7 @@ impl Marks {
             "next steps",
         );
         marks.pursuit(it);
+        marks.dot(it.target().filter(|_| it.routine().is_script()), "◆", Role::Thought, "its target");
         marks
     }
 
@@ -245,7 +246,9 @@ impl Marks {
     /// The edge of its range, if that is near enough to matter.
     fn radar(&mut self, it: Inspection) {
         let range = it.kind().radar as i32;
-        if (1..=LONGEST_RADAR).contains(&range) && it.runs(Routine::Hunt) {
+        if (1..=LONGEST_RADAR).contains(&range)
+            && it.routines().any(|it| it == Routine::Hunt || it.is_script())
+        {
             let edge = (-range..=range)
                 .flat_map(|along| [(along, -range), (along, range), (-range, along), (range, along)]);
             self.shade(edge.map(|(dx, dy)| it.pos().offset(dx, dy)), "¨", Role::Thought, "radar's edge");

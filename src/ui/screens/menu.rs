@@ -1,13 +1,12 @@
-//! The menu: go on, the lessons, the career, and what is stored.
+//! A list to choose from, with what there is to say of the selection beside it. Every menu is one.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+use super::entries::{self, Choice, Entry};
 use super::options::Options;
 use super::page::Page;
 use super::pages;
@@ -16,13 +15,12 @@ use super::replay::Replay;
 use super::scores;
 use super::title::{self, Scene};
 use super::waiting::Waiting;
-use crate::game::Outcome;
 use crate::generate::Tier;
 use crate::grid::Dir;
-use crate::level::{Bestiary, LESSONS, Lesson, Level, Minds};
-use crate::save::{Listing, Progress, SaveError};
-use crate::session::{Answer, Job, Launch, Order, Outbox, Review, Seed, Shelf};
-use crate::text::printable;
+use crate::level::{Bestiary, Minds};
+use crate::save::Listing;
+use crate::session::{Answer, Glance, Job, JobId, ListAddress, Order, Outbox, Review, Shelf, Ticket};
+use crate::source::Report;
 use crate::ui::actions::Verb;
 use crate::ui::columns::{clip, pad, width};
 use crate::ui::event::Opening;
@@ -31,111 +29,22 @@ use crate::ui::scene::thumbnail;
 use crate::ui::screen::{Context, Request, Screen};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
-use crate::ui::widgets::{KeyHint, hint_line, put_lines, styled_lines};
+use crate::ui::widgets::{KeyHint, hint_line, put_lines, report_lines, styled_lines};
+use crate::words;
 
 const LIST_WIDTH: u16 = 48;
 const LEAST_SIDE_WIDTH: u16 = 24;
 const READING: &str = "Reading the saves…";
 
 #[derive(Clone)]
-enum Choice {
-    Lesson(Lesson),
-    Career(Seed),
-    Job,
-    Resume(PathBuf),
-    Replay(PathBuf),
-    Saves,
-    Replays,
-    Scores,
-    Bestiary,
-    Settings,
-    /// A chapter's title, which the selection passes over.
-    Heading,
-    /// There is only something to read.
-    None,
-}
-
-#[derive(Clone)]
-struct Entry {
-    label: String,
-    note: String,
+struct Heading {
+    title: String,
     about: String,
-    choice: Choice,
-    picture: Option<Arc<Level>>,
-}
-
-impl Entry {
-    fn new(label: impl Into<String>, about: impl Into<String>, choice: Choice) -> Self {
-        Self { label: label.into(), note: String::new(), about: about.into(), choice, picture: None }
-    }
-
-    fn lesson(number: usize, lesson: Lesson, level: &Arc<Level>, progress: &Progress) -> Self {
-        let par = level.par().unwrap_or(0);
-        let note = match progress.lessons.get(lesson.stem) {
-            Some(best) if best.map != lesson.map_number() => format!("✓{:>3} on its old map", best.turns),
-            Some(best) => {
-                format!("✓{:>3}, par {par:<3}{:<6}", best.turns, if best.unseen { "unseen" } else { "" })
-            }
-            None => format!("par {par:<9}"),
-        };
-        Self {
-            note,
-            // Where minds are earned, so is the plan.
-            picture: (level.minds == Minds::Open).then(|| level.clone()),
-            ..Self::new(format!("{number:>2} {}", level.name()), level.brief(), Choice::Lesson(lesson))
-        }
-    }
-
-    /// `None` for a game that is over.
-    fn to_resume(listing: Listing, verb: &str) -> Option<Self> {
-        Some(match (listing.summary, listing.spare) {
-            (Ok(summary), _) if summary.outcome != Outcome::Playing => return None,
-            (Ok(summary), _) => {
-                let entry = Self::new(
-                    format!("{verb}{}", summary.title),
-                    "Go on where you left off.",
-                    Choice::Resume(listing.path),
-                );
-                Self { note: summary.progress(), ..entry }
-            }
-            (Err(error), Some((spare, summary))) => {
-                let about = format!(
-                    "{error}. It is left as it is. Open its last good copy, from turn {}?",
-                    summary.turn
-                );
-                let entry =
-                    Self::new(format!("Last good copy: {}", summary.title), about, Choice::Resume(spare));
-                Self { note: summary.progress(), ..entry }
-            }
-            (Err(error), None) => Self::unreadable(&listing.path, &error, Choice::None),
-        })
-    }
-
-    /// One that does not open is listed too, so that it can be deleted.
-    fn to_replay(Listing { path, summary, .. }: Listing) -> Self {
-        let choice = Choice::Replay(path.clone());
-        match summary {
-            Ok(summary) => Self {
-                note: format!(
-                    "{} on turn {}",
-                    summary.outcome.to_string().replace("playing", "left"),
-                    summary.turn
-                ),
-                ..Self::new(summary.title, "Play it back, with every mind open.", choice)
-            },
-            Err(error) => Self::unreadable(&path, &error, choice),
-        }
-    }
-
-    fn unreadable(path: &Path, error: &SaveError, choice: Choice) -> Self {
-        let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
-        Self::new(format!("Does not open: {name}"), error.to_string(), choice)
-    }
 }
 
 pub struct Menu {
     /// `None` for the main menu.
-    title: Option<&'static str>,
+    heading: Option<Heading>,
     entries: Vec<Entry>,
     selected: usize,
     /// The first entry in view.
@@ -143,6 +52,10 @@ pub struct Menu {
     list: Rect,
     /// Until the first key.
     scene: Option<Scene>,
+    /// Whether a level is read only as it is selected.
+    has_glances: bool,
+    glancing: Option<Ticket>,
+    glance: Option<Result<Glance, Report>>,
 }
 
 impl Menu {
@@ -153,73 +66,78 @@ impl Menu {
         })
     }
 
-    fn main(Shelf { progress, latest, daily_seed }: Shelf) -> Self {
-        let progress_trouble = progress
-            .as_ref()
-            .err()
-            .map(|error| Entry::new("Your progress does not open", error.to_string(), Choice::None));
-        let progress = progress.unwrap_or_default();
-        let levels: Vec<(Lesson, Arc<Level>)> =
-            LESSONS.iter().filter_map(|&lesson| Some((lesson, lesson.load().ok()?.into()))).collect();
-        let next = levels.iter().find(|(lesson, _)| !progress.lessons.contains_key(lesson.stem));
-        let is_ready = next.is_none_or(|(lesson, _)| lesson.chapter != LESSONS[0].chapter);
-        let next = next.map(|(lesson, level)| {
-            Entry::new(format!("Begin: {}", level.name()), level.brief(), Choice::Lesson(*lesson))
-        });
-        let latest = latest.and_then(|listing| Entry::to_resume(listing, "Continue: "));
-        // Enter must always lead to a game, so a save that does not open is listed second.
-        let (latest, broken) =
-            latest.into_iter().partition::<Vec<_>, _>(|entry| !matches!(entry.choice, Choice::None));
-
-        let is_under_way = |next: &Entry| {
-            latest.iter().any(|game| game.label.strip_prefix("Continue") == next.label.strip_prefix("Begin"))
-        };
-        let next = next.filter(|next| !is_under_way(next));
-        let about_career = "Six jobs and one life, against monsters that learn from you. The first chapter teaches all that it needs.";
-        let about_daily = format!(
-            "The career of seed {daily_seed}, which everyone gets today. Only your first try is ranked."
-        );
-        let mut firsts: Vec<Entry> = next.into_iter().collect();
-        firsts.insert(
-            if is_ready { 0 } else { firsts.len() },
-            Entry::new("Career", about_career, Choice::Career(Seed::Fresh)),
-        );
-        let mut entries: Vec<Entry> = latest.into_iter().chain(firsts).collect();
-        entries.extend([
-            Entry::new("Daily career", about_daily, Choice::Career(Seed::Given(daily_seed))),
-            Entry::new("One job", "A single job of the middle tier, with a kit to suit.", Choice::Job),
-            Entry::new("Settings", "The theme, the glyphs and motion.", Choice::Settings),
-        ]);
-        entries.extend(broken.into_iter().chain(progress_trouble));
-        for (index, (lesson, level)) in levels.iter().enumerate() {
-            if index == 0 || levels[index - 1].0.chapter != lesson.chapter {
-                entries.push(Entry::new(lesson.chapter, "", Choice::Heading));
-            }
-            entries.push(Entry::lesson(index + 1, *lesson, level, &progress));
-        }
-        entries.extend([
-            Entry::new("Saved games", "Every game in progress.", Choice::Saves),
-            Entry::new("Replays", "Every finished game.", Choice::Replays),
-            Entry::new("Scores", "How your careers and jobs ended, and your feats.", Choice::Scores),
-            Entry::new("Bestiary", "Each monster, and its flaw.", Choice::Bestiary),
-        ]);
-        Self { scene: Some(Scene::new()), ..Self::of(None, entries) }
+    fn main(shelf: Shelf) -> Self {
+        Self { scene: Some(Scene::new()), ..Self::of(None, entries::of_main_menu(shelf)) }
     }
 
-    fn of(title: Option<&'static str>, mut entries: Vec<Entry>) -> Self {
+    /// A folder, a pack, or the recent levels. `then` places the screen, once there is one.
+    pub fn browse(address: ListAddress, outbox: &mut Outbox, then: fn(Request) -> Request) -> Request {
+        Waiting::open("Reading the levels…", outbox.start(Job::List(address)), move |answer| match answer {
+            Answer::List(Ok(list)) => Request::Later(Box::new(move |outbox| {
+                let (selected, entries) =
+                    (list.first_not_won(), list.rows.into_iter().map(Entry::from).collect());
+                let heading = Heading { title: list.title, about: list.about };
+                let mut menu = Self { selected, has_glances: true, ..Self::of(Some(heading), entries) };
+                menu.glance_at_selected(outbox);
+                then(Request::open(menu))
+            })),
+            Answer::List(Err(report)) => Request::open(Page::report("That does not open", &report)),
+            _ => Request::Nothing,
+        })
+    }
+
+    fn glance_at_selected(&mut self, outbox: &mut Outbox) {
+        self.glance = None;
+        self.glancing = match &self.entries[self.selected].choice {
+            Choice::Level(address) if self.has_glances => Some(outbox.start(Job::Glance(address.clone()))),
+            _ => None,
+        };
+    }
+
+    fn of(heading: Option<Heading>, mut entries: Vec<Entry>) -> Self {
         if entries.is_empty() {
             entries.push(Entry::new("There are none yet.", "", Choice::None));
         }
-        Self { title, entries, selected: 0, top: 0, list: Rect::ZERO, scene: None }
+        let (list, scene, glancing, glance) = (Rect::ZERO, None, None, None);
+        Self { heading, entries, selected: 0, top: 0, list, scene, has_glances: false, glancing, glance }
     }
 
     fn banner(&self, screen: Rect, settings: &Settings) -> Vec<Line<'static>> {
-        match self.title {
-            Some(title) => {
-                vec![Line::default(), settings.theme.span(Role::Title, title).into(), Line::default()]
+        match self.heading.clone() {
+            Some(Heading { title, about }) => {
+                let about =
+                    styled_lines(&about, Role::Brief, screen.width.min(96) - 3, settings).into_iter().take(3);
+                let title = settings.theme.span(Role::Title, title).into();
+                [Line::default(), title].into_iter().chain(about).chain([Line::default()]).collect()
             }
             None => title::banner(screen, settings),
         }
+    }
+
+    fn draw_about(&self, side: Rect, settings: &Settings, buffer: &mut Buffer) {
+        let entry = &self.entries[self.selected];
+        let set = |text: &str, role| styled_lines(&settings.keys.spell_out(text), role, side.width, settings);
+        let (above, picture, below) = match &self.glance {
+            None => (set(&entry.about, Role::Text), entry.picture.as_ref(), Vec::new()),
+            Some(Err(report)) => (report_lines(report, side.width, settings), None, Vec::new()),
+            Some(Ok(Glance { launch, warnings })) => {
+                let level = &launch.level;
+                let mut above =
+                    [set(level.name(), Role::Title), set(&words::briefing(level), Role::Text)].concat();
+                above.truncate(usize::from(side.height / 2));
+                let is_secret = level.minds == Minds::Earned && launch.origin.lesson().is_some();
+                (above, Some(level).filter(|_| !is_secret), report_lines(warnings, side.width, settings))
+            }
+        };
+        let from = |row: u16| Rect { y: side.y + row, height: side.height.saturating_sub(row), ..side };
+        let top = side.height.min(above.len() as u16 + 1);
+        let room = (side.height - top).saturating_sub(below.len().min(4) as u16);
+        let height = picture.map_or(0, |level| room.min(level.terrain.layout().height as u16));
+        put_lines(&above, side, buffer);
+        if let Some(level) = picture {
+            thumbnail::draw(level, Rect { height, ..from(top) }, &settings.theme, buffer);
+        }
+        put_lines(&below, from(top + height), buffer);
     }
 
     fn offer_to_delete(&self) -> Request {
@@ -228,7 +146,7 @@ impl Menu {
         };
         let mut entries = self.entries.clone();
         entries.remove(self.selected);
-        let rest = Self::of(self.title, entries);
+        let rest = Self::of(self.heading.clone(), entries);
         let rest = Self { selected: self.selected.min(rest.entries.len() - 1), top: self.top, ..rest };
         let job = Job::DeleteReplay(path.clone());
         let delete = Request::Later(Box::new(|outbox| {
@@ -243,18 +161,31 @@ impl Menu {
     }
 
     fn choose(&self, outbox: &mut Outbox) -> Request {
-        let mut submenu = |title, job, entry: fn(Listing) -> Option<Entry>| {
+        let mut submenu = |title: &'static str, job, entry: fn(Listing) -> Option<Entry>| {
             Waiting::open(READING, outbox.start(job), move |answer| match answer {
                 Answer::Listings(all) => {
-                    Request::open(Self::of(Some(title), all.into_iter().filter_map(entry).collect()))
+                    let heading = Heading { title: title.into(), about: String::new() };
+                    Request::open(Self::of(Some(heading), all.into_iter().filter_map(entry).collect()))
                 }
                 _ => Request::Nothing,
             })
         };
         match &self.entries[self.selected].choice {
-            Choice::Lesson(lesson) => {
-                Launch::lesson(*lesson).map_or(Request::Nothing, |it| Request::Play(Opening::Level(it)))
+            Choice::Level(address) => {
+                let ticket = outbox.start(Job::OpenLevel(address.clone()));
+                Waiting::open("Opening the level…", ticket, |answer| match answer {
+                    Answer::Opened(Ok(Some(launch))) => Request::Play(Opening::Level(launch)),
+                    Answer::Opened(Err(report)) => {
+                        Request::open(Page::report("This level does not load", &report))
+                    }
+                    _ => Request::Nothing,
+                })
             }
+            // One folder takes another's place, so that going back is one key however deep it is.
+            Choice::List(address @ ListAddress::Folder(_)) if self.heading.is_some() => {
+                Self::browse(address.clone(), outbox, |open| Request::BackAnd(Box::new(open)))
+            }
+            Choice::List(address) => Self::browse(address.clone(), outbox, |open| open),
             Choice::Career(seed) => Request::Play(Opening::Career(*seed)),
             Choice::Job => Request::Play(Opening::Heist(Order::any(Tier::USUAL))),
             Choice::Resume(path) => Request::Resume(path.clone()),
@@ -284,6 +215,17 @@ impl Menu {
 }
 
 impl Screen for Menu {
+    fn awaits(&self, job: JobId) -> bool {
+        self.glancing.as_ref().is_some_and(|ticket| ticket.id() == job)
+    }
+
+    fn hear(&mut self, answer: Answer, _: &mut Context) -> Request {
+        if let Answer::Glance(glance) = answer {
+            self.glance = Some(*glance);
+        }
+        Request::Nothing
+    }
+
     fn tick_interval(&self) -> Option<Duration> {
         self.scene.as_ref()?.tick_interval()
     }
@@ -293,7 +235,11 @@ impl Screen for Menu {
             scene.freeze();
         }
         let above = self.banner(area, settings).len() as u16;
-        let width = LIST_WIDTH.min(area.width - LEAST_SIDE_WIDTH);
+        let longest =
+            self.entries.iter().map(|entry| width(&entry.label) + width(&entry.note) + 3).max().unwrap_or(0);
+        // A level's picture and its errors need the room more.
+        let wanted = if self.has_glances { longest.clamp(24, 40) as u16 } else { LIST_WIDTH };
+        let width = wanted.min(area.width - LEAST_SIDE_WIDTH);
         self.list = Rect::new(area.width.saturating_sub(96) / 2 + 1, above, width, area.height - above - 2);
         self.top = self.top.clamp((self.selected + 1).saturating_sub(self.list.height.into()), self.selected);
     }
@@ -328,26 +274,16 @@ impl Screen for Menu {
         if top + rows < self.entries.len() {
             buffer.set_string(left + 1, list.bottom(), "↓ more", theme.style(Role::Faint));
         }
-        let side =
-            Rect::new(list.right() + 2, list.y, (screen.width - list.right() - 3).min(46), list.height);
-        let entry = &self.entries[self.selected];
-        if let Some(scene) = self.scene.as_ref().filter(|scene| scene.fits(side)) {
-            scene.draw(side, settings, buffer);
-        } else {
-            let about =
-                styled_lines(&settings.keys.spell_out(&entry.about), Role::Text, side.width, settings);
-            put_lines(&about, side, buffer);
-            let below = side.height.min(about.len() as u16 + 1);
-            if let Some(level) = &entry.picture {
-                thumbnail::draw(
-                    level,
-                    Rect { y: side.y + below, height: side.height - below, ..side },
-                    theme,
-                    buffer,
-                );
-            }
+        let side = Rect::new(
+            list.right() + 2,
+            list.y,
+            (screen.width - list.right() - 3).min(94 - list.width),
+            list.height,
+        );
+        match self.scene.as_ref().filter(|scene| scene.fits(side)) {
+            Some(scene) => scene.draw(side, settings, buffer),
+            None => self.draw_about(side, settings, buffer),
         }
-
         let mut hints = vec![
             KeyHint::of(Verb::Confirm, "choose", settings),
             KeyHint::moves(&[Dir::N, Dir::S], "move", settings),
@@ -355,7 +291,7 @@ impl Screen for Menu {
         if matches!(self.entries[self.selected].choice, Choice::Replay(_)) {
             hints.push(KeyHint::of(Verb::Delete, "delete", settings));
         }
-        hints.extend(self.title.map(|_| KeyHint::of(Verb::Cancel, "back", settings)));
+        hints.extend(self.heading.as_ref().map(|_| KeyHint::of(Verb::Cancel, "back", settings)));
         hints.extend([KeyHint::of(Verb::Quit, "quit", settings), KeyHint::of(Verb::Help, "help", settings)]);
         hint_line(hints, settings, buffer);
     }
@@ -365,7 +301,7 @@ impl Screen for Menu {
             (Some(scene), Gesture::Tick) => scene.go_on(),
             _ => self.scene = None,
         }
-        let (top, list) = (self.top, self.list);
+        let (top, list, before) = (self.top, self.list, self.selected);
         if let Some(rows) = gesture.scroll(list.height.into()) {
             self.selected = moved(self.selected, rows, self.entries.len());
             // No heading is first, last, or beside another.
@@ -373,17 +309,21 @@ impl Screen for Menu {
                 self.selected = moved(self.selected, rows.signum(), self.entries.len());
             }
         }
+        let clicked = match gesture {
+            Gesture::Click(at) if list.contains(at) => Some(top + usize::from(at.y - list.y)),
+            _ => None,
+        };
+        let clicked = clicked.filter(|&row| row < self.entries.len());
+        self.selected = clicked.unwrap_or(self.selected);
+        if self.selected != before {
+            self.glance_at_selected(context.outbox);
+        }
         match (gesture, gesture.verb()) {
-            (Gesture::Click(at), _)
-                if list.contains(at) && top + usize::from(at.y - list.y) < self.entries.len() =>
-            {
-                self.selected = top + usize::from(at.y - list.y);
-                self.choose(context.outbox)
-            }
+            _ if clicked.is_some() => self.choose(context.outbox),
             (_, Some(Verb::Confirm)) => self.choose(context.outbox),
             (_, Some(Verb::Delete)) => self.offer_to_delete(),
             (_, Some(Verb::Help)) => Request::open(pages::help()),
-            (_, Some(Verb::Cancel)) if self.title.is_some() => Request::Back,
+            (_, Some(Verb::Cancel)) if self.heading.is_some() => Request::Back,
             _ => Request::Nothing,
         }
     }

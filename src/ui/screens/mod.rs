@@ -2,6 +2,7 @@
 
 mod aiming;
 mod cursor;
+mod entries;
 mod hideout;
 pub mod menu;
 mod mode;

@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use crate::ai::Routine;
-use crate::game::{Command, Knowledge, Target};
+use crate::game::{Command, Inspection, Knowledge, Target};
 use crate::grid::Pos;
 use crate::world::Item;
 
@@ -28,7 +28,15 @@ pub struct Pick {
 
 impl Pick {
     pub fn routines(self, knows: &Knowledge) -> Vec<Routine> {
-        knows.imagined().inspect().filter(|it| it.pos() == self.at).flat_map(|it| it.routines()).collect()
+        self.monster(knows).into_iter().flat_map(Inspection::routines).collect()
+    }
+
+    pub fn names(self, knows: &Knowledge) -> Vec<String> {
+        self.monster(knows).into_iter().flat_map(Inspection::routine_names).map(String::from).collect()
+    }
+
+    fn monster<'a>(self, knows: &Knowledge<'a>) -> Option<Inspection<'a>> {
+        knows.imagined().inspect().find(|it| it.pos() == self.at)
     }
 
     pub fn command(self, knows: &Knowledge) -> Command {

@@ -85,7 +85,7 @@ fn page_of_kinds(title: &'static str, kinds: Vec<Kind>, bestiary: Arc<Bestiary>)
         }
         for kind in &kinds {
             let description = words::describe(kind, &bestiary);
-            let routines: Vec<String> = kind.routines.iter().map(ToString::to_string).collect();
+            let routines: Vec<&str> = kind.routines.iter().map(|&routine| kind.name_of(routine)).collect();
             lines.push(Line::from(vec![
                 theme.span(Role::Calm, format!("{} {} ", kind.glyph, pad(&kind.name, 10))),
                 theme.span(Role::Faint, words::figures(kind)),

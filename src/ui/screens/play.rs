@@ -13,10 +13,15 @@ use super::pages;
 use super::play_text::PlayText;
 use super::question::Question;
 use super::replay::Replay;
-use crate::game::{Command, Outcome, Refusal};
+use super::waiting::Waiting;
+use crate::game::{Command, Refusal};
 use crate::generate::Tier;
 use crate::grid::{Dir, Pos};
-use crate::session::{Answer, Intent, JobId, Journey, Launch, Order, Outbox, Reply, Seed, Session, View};
+use crate::level::BuiltInPack;
+use crate::save::Origin;
+use crate::session::{
+    Answer, Intent, Job, JobId, Journey, Launch, ListAddress, Order, Outbox, Reply, Seed, Session, View,
+};
 use crate::source::Report;
 use crate::timeline::Preview;
 use crate::ui::actions::{KeyAction, Verb};
@@ -76,9 +81,9 @@ impl Play {
     pub fn reload(&mut self, launch: Result<Launch, Report>, outbox: &mut Outbox) {
         match launch {
             Ok(launch) => {
-                self.session.start_over(launch.playthrough(), outbox);
+                self.notice = Some(self.session.retune(&launch, outbox));
+                self.turn_shown = self.session.view().knows.turn();
                 (self.broken_edit, self.mode, self.motion) = (None, Mode::Moving, Motion::default());
-                self.notice = Some("The level was reloaded.".into());
             }
             Err(report) => self.broken_edit = Some(report),
         }
@@ -254,19 +259,29 @@ impl Play {
 
     /// The one key at the end of a game.
     fn go_on(&self) -> Request {
-        let next_lesson =
-            self.session.origin().lesson().map(|lesson| lesson.next().and_then(|it| Launch::lesson(it).ok()));
-        match (self.session.view().knows.outcome(), next_lesson) {
+        match self.session.origin() {
             _ if self.session.career().is_some() => Request::Ask(Intent::LeaveJob),
             _ if self.session.is_heist() => {
                 let tier = self.session.origin().contract().map_or(Tier::USUAL, |job| job.terms.tier);
                 Request::Play(Opening::Heist(Order::any(tier))).after_saving()
             }
-            (Outcome::Won, Some(Some(next))) => Request::Play(Opening::Level(next)).after_saving(),
-            (Outcome::Won, Some(None)) => Request::Menu.after_saving(),
+            origin if self.session.leads_on() => next_in_pack(origin.clone()).after_saving(),
             _ => Request::Ask(Intent::Restart),
         }
     }
+}
+
+/// The last lesson leads to the menu, which lists them, and any other pack's end to its own list.
+fn next_in_pack(origin: Origin) -> Request {
+    Request::Later(Box::new(|outbox| {
+        Waiting::open("Opening the level…", outbox.start(Job::OpenNext(origin.clone())), |answer| {
+            match answer {
+                Answer::Opened(Ok(Some(next))) => Request::Play(Opening::Level(next)),
+                _ if origin.lesson().is_some_and(|it| it.pack() == BuiltInPack::LESSONS) => Request::Menu,
+                _ => Request::Browse(ListAddress::PackOf(origin)),
+            }
+        })
+    }))
 }
 
 fn shown<'a>(session: &'a Session, motion: &'a Motion) -> View<'a> {

@@ -65,8 +65,7 @@ impl PlayText<'_> {
             return self.kit(selected);
         }
         if let Mode::Picking(pick) = self.mode {
-            return self
-                .choices(pick.routines(self.knows).iter().map(ToString::to_string).collect(), pick.selected);
+            return self.choices(pick.names(self.knows), pick.selected);
         }
         match (self.session.ending(), self.knows.senses().lock()) {
             (Some(ending), _) if self.knows.outcome() == Outcome::Won => self.lines(&ending, Role::Good),
@@ -192,6 +191,7 @@ impl PlayText<'_> {
             _ if self.session.career().is_some() => "go on",
             _ if self.session.is_heist() => "another job",
             (Outcome::Won, Some(lesson)) => lesson.next().map_or("menu", |_| "next lesson"),
+            (Outcome::Won, None) if self.session.origin().is_in_a_pack() => "next level",
             _ => "try again",
         };
         let mut hints = vec![self.hint(Verb::Confirm, onward)];

@@ -98,8 +98,8 @@ impl Scene {
         let marks =
             Marks::of(guard, &Forecast { gaze: Vec::new(), ..Forecast::of(guard) }).with_gazes(&view.knows);
         map::draw(&view, &Viewport::of_map_alone(map), &marks, settings, buffer);
-        let routine = capitalised(guard.routine().name());
-        let thought = format!("{routine}: it {}.", words::reason(guard, Voice::of(&view.knows)));
+        let routine = capitalised(guard.routine_name());
+        let thought = format!("{routine}: {}", words::reason_as_sentence(guard, Voice::of(&view.knows)));
         let below = Rect { y: map.bottom(), height: area.height - map.height, ..area };
         put_lines(&styled_lines(&thought, Role::Thought, area.width, settings), below, buffer);
     }

@@ -1,0 +1,51 @@
+//! Runs one of the level's scripts, and turns its order into a proposal.
+
+use super::{Action, Aim, Context, Mind, Pass, Proposed, Reason, Routine};
+use crate::ai::Remark;
+use crate::ai::script::{Ending, Fault, Order, Spot};
+use crate::grid::{Dir, Pos, Ways};
+
+/// A target in a wall stands for the nearest open tile, if there is one this close.
+const NEAR_ENOUGH: i32 = 8;
+
+pub fn propose(routine: Routine, cx: &Context, mind: &mut Mind, said: &mut Vec<Remark>) -> Proposed {
+    let script = cx.kind.script(routine).ok_or(Pass::Faulty)?;
+    let Ending { order, words } = script.run(cx, mind).map_err(|Fault { offset, words }| {
+        said.push(Remark { routine, words, fault_at: Some(offset) });
+        Pass::Faulty
+    })?;
+    said.push(Remark { routine, words, fault_at: None });
+    let aim = match order {
+        Order::Go(spot) => match nearest_open(cx, on_the_map(cx, spot)) {
+            target if target == cx.pos() => Aim::StandOn(target),
+            target => Aim::Go(target),
+        },
+        Order::Flee(spot) => Aim::Away(on_the_map(cx, spot)),
+        Order::Step(0, 0) | Order::Stand => Aim::Stand,
+        Order::Step(dx, dy) => match cx.pos().offset(dx, dy) {
+            to if cx.ground.terrain.layout().contains(to) => Aim::Step(to),
+            _ => Aim::Work(cx.pos(), Action::Bump),
+        },
+        Order::Face(dx, dy) => Dir::from_delta(dx, dy).map_or(Aim::Stand, Aim::Face),
+        Order::Pass => return Err(Pass::Scripted),
+    };
+    aim.because(Reason::Scripted)
+}
+
+fn on_the_map(cx: &Context, Spot { x, y, z }: Spot) -> Pos {
+    let layout = cx.ground.terrain.layout();
+    let within = |at: i64, size: i32| at.clamp(0, i64::from(size) - 1) as i32;
+    Pos::new(within(x, layout.width), within(y, layout.height), z.unwrap_or(cx.pos().z))
+}
+
+fn nearest_open(cx: &Context, target: Pos) -> Pos {
+    let walker = cx.walker();
+    if cx.kind.phasing || walker.is_open_at(target) || cx.percept.player() == Some(target) {
+        return target;
+    }
+    let offsets = || -NEAR_ENOUGH..=NEAR_ENOUGH;
+    let near = offsets().flat_map(|dy| offsets().map(move |dx| target.offset(dx, dy)));
+    near.filter(|&pos| walker.is_open_at(pos))
+        .min_by_key(|pos| pos.squared_distance(target))
+        .unwrap_or(target)
+}

@@ -1,0 +1,68 @@
+//! A script's errors in words. Those of play are stored in the state, so none of them is worded by Rhai.
+
+use rhai::{EvalAltResult, ParseError, ParseErrorType, Position};
+
+use super::engine::{BANNED, LONGEST_TEXT, MOST_CALLS_DEEP, MOST_STEPS, MOST_VARIABLES};
+use super::{inputs, names};
+use crate::text::{clip, near_miss, printable, quoted};
+
+pub const NO_ENDING: &str = "it ran out without `go`, `stand` or `pass`";
+pub const NO_NOTES: &str = "`notes` was replaced; set `notes.a` to `notes.d`";
+const UNKNOWN: &str = "it uses a place that it does not know now; ask `known(…)` first";
+
+/// The byte of a script that a position names, or its end.
+pub fn index_of(at: Position, text: &str) -> usize {
+    let above: usize = text.split_inclusive('\n').take(at.line().unwrap_or(1) - 1).map(str::len).sum();
+    let line = text[above..].lines().next().unwrap_or_default();
+    above + line.chars().take(at.position().unwrap_or(1) - 1).map(char::len_utf8).sum::<usize>()
+}
+
+pub fn of_syntax(error: &ParseError, text: &str) -> String {
+    let rest = &text[index_of(error.position(), text)..];
+    let word = rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next().unwrap_or_default();
+    match error.err_type() {
+        _ if rest.starts_with(['[', '#']) => {
+            "a script has no lists or maps, and its comments start with //".into()
+        }
+        _ if rest.starts_with(['“', '”', '‘', '’']) => {
+            "these quotes are curly; they must be straight: \"".into()
+        }
+        _ if BANNED.contains(&word) => format!("a script may not use `{word}`"),
+        ParseErrorType::VariableUndefined(name) => {
+            match near_miss(name, &inputs::names().collect::<Vec<_>>()) {
+                Some(input) => format!("unknown name {}; did you mean `{input}`?", quoted(name)),
+                None => format!("unknown name {}; give it a value with `let` first", quoted(name)),
+            }
+        }
+        other => printable(&clip(&other.to_string(), 120)),
+    }
+}
+
+pub fn in_play(error: &EvalAltResult) -> String {
+    match error.unwrap_inner() {
+        EvalAltResult::ErrorTooManyOperations(_) => format!("it takes more than {MOST_STEPS} steps"),
+        EvalAltResult::ErrorStackOverflow(_) => format!("its calls go more than {MOST_CALLS_DEEP} deep"),
+        EvalAltResult::ErrorTooManyVariables(_) => format!("it has more than {MOST_VARIABLES} variables"),
+        EvalAltResult::ErrorDataTooLarge(..) => format!("a text is longer than {LONGEST_TEXT} bytes"),
+        EvalAltResult::ErrorVariableNotFound(name, _) => {
+            format!("a function cannot see {}; pass it in", quoted(name))
+        }
+        EvalAltResult::ErrorArithmetic(..) => "it divides by zero, or a number is too large".into(),
+        EvalAltResult::ErrorMismatchDataType(wanted, ..) if wanted == "bool" => {
+            "this must be true or false; to ask of a place, write `known(…)`".into()
+        }
+        EvalAltResult::ErrorDotExpr(told, _) if told.contains("'()'") => UNKNOWN.into(),
+        EvalAltResult::ErrorDotExpr(..) => "this value has no such field, or it cannot be set so".into(),
+        EvalAltResult::ErrorFunctionNotFound(call, _) => {
+            let (name, values) = call.split_once(' ').unwrap_or((call, ""));
+            let is_unknown = values.get(1..).is_some_and(|values| values.contains("()"));
+            let how = names::how_to_call(name).map(|how| format!("; {how}")).unwrap_or_default();
+            if is_unknown {
+                UNKNOWN.into()
+            } else {
+                format!("{} does not take these values{how}", quoted(name))
+            }
+        }
+        _ => "a value here is of the wrong sort".into(),
+    }
+}

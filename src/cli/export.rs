@@ -1,0 +1,56 @@
+//! `export`: a replay as an asciicast, a moving picture or text.
+
+use std::io::{self, Write};
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use serde_json::json;
+
+use super::args::{ExportArgs, Format};
+use super::{Done, Failure, note};
+use crate::platform::looks::Looks;
+use crate::platform::painter::Painter;
+use crate::platform::store::Store;
+use crate::session::Review;
+use crate::ui::film::{self, LAST_LOOK, SECONDS_A_FRAME};
+use crate::ui::svg;
+
+pub fn export(args: ExportArgs, store: &Store, looks: Looks, out: &mut impl Write) -> Done {
+    let review = Review::of(store.load(&args.save)?);
+    review.notice.iter().for_each(note);
+    let (first, last) = review.turns().into_inner();
+    let turns = args.turns.map_or(first..=last, |turns| first.max(*turns.start())..=last.min(*turns.end()));
+    if turns.is_empty() {
+        return Err(Failure::Other(format!("this game has only the turns {first}..{last}")));
+    }
+    let (title, settings) = (review.view().knows.level().name().to_owned(), looks.for_export());
+    let area = Rect::from((Position::ORIGIN, args.size));
+    let mut frames = film::frames(review, turns, area, &settings);
+    Ok(match args.format {
+        Format::Cast => write_cast(&title, frames, area, out),
+        Format::Svg => out.write_all(svg::picture(frames, area.width).as_bytes()),
+        Format::Text => frames.try_for_each(|frame| writeln!(out, "{}\n", film::text(&frame))),
+    }?)
+}
+
+/// Version 2: a line of JSON for the screen, and then one for each piece of output, with its time.
+fn write_cast(
+    title: &str,
+    frames: impl Iterator<Item = Buffer>,
+    area: Rect,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    const HIDE_CURSOR: &str = "\x1b[?25l";
+    const SHOW_CURSOR: &str = "\x1b[?25h";
+    writeln!(out, "{}", json!({ "version": 2, "width": area.width, "height": area.height, "title": title }))?;
+    let mut send = |frame: usize, codes: &str| {
+        writeln!(out, "[{:.2}, \"o\", {}]", frame as f64 * SECONDS_A_FRAME, json!(codes))
+    };
+    let (mut painter, mut sent) = (Painter::default(), 0);
+    send(0, HIDE_CURSOR)?;
+    for frame in frames {
+        send(sent, painter.paint(area, |buffer| *buffer = frame))?;
+        sent += 1;
+    }
+    send(sent + LAST_LOOK, &format!("\x1b[m\x1b[{};1H{SHOW_CURSOR}", area.height))
+}

@@ -1,0 +1,97 @@
+//! `pack.toml`: a pack's name, and the order of its levels.
+
+use std::path::Path;
+
+use strum::{Display, VariantArray};
+
+use super::form;
+use crate::source::{Entry, Problem, Problems, Report, Source, Value, parse_toml};
+use crate::text::{clip, near_miss, printable, quoted};
+
+#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+enum Key {
+    Name,
+    About,
+    Levels,
+}
+
+pub struct Manifest {
+    pub name: Option<String>,
+    pub about: String,
+    /// Indices into the folder's files.
+    pub order: Vec<usize>,
+}
+
+impl Manifest {
+    pub const FILE: &str = "pack.toml";
+
+    /// A level may have that name too, as one of the lessons does.
+    pub fn is_one(source: &Source) -> bool {
+        !form::has_a_map(&source.text)
+    }
+
+    /// That of a folder which has none.
+    pub fn implied(files: &[String]) -> Self {
+        Self { name: None, about: String::new(), order: (0..files.len()).collect() }
+    }
+
+    /// It can name only `files`, so a pack from a stranger reaches nothing outside its folder.
+    pub fn read(source: &Source, files: &[String]) -> Result<Self, Report> {
+        let document = parse_toml(&source.text).map_err(|problems| Report::new(source, problems))?;
+        let (mut manifest, mut problems) = (Self::implied(files), Problems::default());
+        for Entry { key, value, .. } in Value(&document).fields(Key::VARIANTS, &mut problems) {
+            let mut text = |most| problems.keep(value.text()).map(|text| printable(&clip(text.trim(), most)));
+            match key {
+                Key::Name => manifest.name = text(80).filter(|name| !name.is_empty()),
+                Key::About => manifest.about = text(1000).unwrap_or_default(),
+                Key::Levels => manifest.order = read_order(value, files, &mut problems),
+            }
+        }
+        if problems.is_empty() { Ok(manifest) } else { Err(Report::new(source, problems)) }
+    }
+}
+
+fn read_order(list: Value, files: &[String], problems: &mut Problems) -> Vec<usize> {
+    let (mut order, values) = (Vec::new(), list.one_or_many());
+    if values.is_empty() {
+        problems.add(list.error("this list is empty; name the levels, or remove `levels` to have them all"));
+    }
+    for value in values {
+        match problems.keep(find_file(value, files)) {
+            Some(index) if order.contains(&index) => {
+                problems.add(value.error("this level is listed twice; remove one"))
+            }
+            index => order.extend(index),
+        }
+        if problems.is_full() {
+            break;
+        }
+    }
+    order
+}
+
+/// Its ending may be left out, and its case does not count, so long as only one file fits.
+fn find_file(value: Value, files: &[String]) -> Result<usize, Problem> {
+    let name = value.text()?.trim().trim_start_matches("./");
+    if let Some(exact) = files.iter().position(|file| file == name) {
+        return Ok(exact);
+    }
+    let fits = |file: &str| {
+        file.eq_ignore_ascii_case(name)
+            || Path::new(file).file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(name))
+    };
+    match (0..files.len()).filter(|&index| fits(&files[index])).collect::<Vec<_>>()[..] {
+        [only] => Ok(only),
+        [a, b, ..] => Err(value.error(format!(
+            "this could be {} or {}; write it in full",
+            quoted(&files[a]),
+            quoted(&files[b])
+        ))),
+        [] => {
+            let mend = near_miss(name, files)
+                .map_or("put it in the folder".into(), |it| format!("did you mean {}?", quoted(it)));
+            Err(value.error(format!("there is no level {} beside this file; {mend}", quoted(name))))
+        }
+    }
+}

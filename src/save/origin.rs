@@ -1,0 +1,118 @@
+//! Where a game's level came from.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use crate::career::{Career, Contract};
+use crate::level::Lesson;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Origin {
+    Lesson(String),
+    File(LevelFile),
+    /// The five-storey heist of the first release.
+    Heist,
+    /// A job on its own.
+    Job(Contract),
+    /// Between jobs, the game is the last one.
+    Career(Box<Career>),
+}
+
+impl Origin {
+    pub fn lesson(&self) -> Option<Lesson> {
+        match self {
+            Self::Lesson(stem) => Lesson::named(stem),
+            _ => None,
+        }
+    }
+
+    /// Whether a win leads on to another level.
+    pub fn is_in_a_pack(&self) -> bool {
+        matches!(self, Self::File(LevelFile { pack: Some(_), .. })) || self.lesson().is_some()
+    }
+
+    pub fn is_between_jobs(&self) -> bool {
+        matches!(self, Self::Career(career) if career.is_between_jobs())
+    }
+
+    pub fn is_scored(&self) -> bool {
+        matches!(self, Self::Heist | Self::Job(_) | Self::Career(_))
+    }
+
+    pub fn contract(&self) -> Option<&Contract> {
+        match self {
+            Self::Job(contract) => Some(contract),
+            Self::Career(career) => career.job.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// The stem of its save's name. Two files of one name in different folders differ.
+    pub fn slot_name(&self) -> String {
+        let safe = |text: &str| -> String {
+            text.chars().filter(|&c| c.is_alphanumeric() || c == '-').take(40).collect()
+        };
+        match self {
+            Self::Lesson(stem) => safe(stem),
+            Self::Heist | Self::Job(_) => "heist".into(),
+            Self::Career(_) => "career".into(),
+            Self::File(LevelFile { name, path, .. }) => {
+                let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
+                format!("{}-{:08x}", safe(&stem), path.0)
+            }
+        }
+    }
+}
+
+/// It tells paths apart without holding one, since saves are handed to other people.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PathHash(u32);
+
+impl PathHash {
+    pub fn of(path: &Path) -> Self {
+        Self(crc32fast::hash(path.to_string_lossy().as_bytes()))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "StoredFile")]
+pub struct LevelFile {
+    pub name: String,
+    pub path: PathHash,
+    /// The folder of the pack that it was opened from.
+    pub pack: Option<PathHash>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum StoredFile {
+    /// Format 1 held the whole path.
+    Path(String),
+    Parts {
+        name: String,
+        path: PathHash,
+        pack: Option<PathHash>,
+    },
+}
+
+impl From<StoredFile> for LevelFile {
+    fn from(stored: StoredFile) -> Self {
+        match stored {
+            StoredFile::Path(path) => Self::at(path.as_ref()),
+            StoredFile::Parts { name, path, pack } => Self { name, path, pack },
+        }
+    }
+}
+
+impl LevelFile {
+    pub fn at(path: &Path) -> Self {
+        Self { name: file_name(&path.to_string_lossy()).into(), path: PathHash::of(path), pack: None }
+    }
+}
+
+/// The end of a path, whichever system it was written on.
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}

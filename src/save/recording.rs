@@ -1,0 +1,38 @@
+//! The moves of a save, apart from all that it claims they led to.
+
+use serde::Deserialize;
+
+use super::{Fault, envelope};
+use crate::game::Command;
+
+pub struct Recording {
+    pub level: String,
+    pub seed: u64,
+    /// History begins later only where the rules could not reproduce it.
+    pub first_turn: u32,
+    pub moves: Vec<Command>,
+    pub undos: Option<u32>,
+}
+
+impl Recording {
+    pub fn decode(bytes: &[u8]) -> Result<Self, Fault> {
+        #[derive(Deserialize)]
+        struct Body {
+            level: String,
+            state: Clock,
+            start: Option<Clock>,
+            moves: String,
+            undos: Option<u32>,
+        }
+        #[derive(Deserialize)]
+        struct Clock {
+            #[serde(with = "crate::dice::seed_as_text")]
+            seed: u64,
+            turn: u32,
+        }
+        let Body { level, state, start, moves, undos } = envelope::open_save(bytes)?;
+        let moves: Result<_, _> = moves.split_whitespace().map(str::parse).collect();
+        let moves = moves.map_err(|_| Fault::Damaged("its moves cannot be read".into()))?;
+        Ok(Self { level, seed: state.seed, first_turn: start.map_or(0, |start| start.turn), moves, undos })
+    }
+}

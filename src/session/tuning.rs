@@ -1,0 +1,30 @@
+//! Live tuning: an edited level is played with the moves made so far.
+
+use super::jobs::Outbox;
+use super::launch::Launch;
+use super::play::Session;
+use crate::game::{Command, Refusal};
+use crate::text::count;
+
+impl Session {
+    /// Returns what to tell the player.
+    pub fn retune(&mut self, launch: &Launch, outbox: &mut Outbox) -> String {
+        let played = self.playthrough.timeline.moves().iter().map(|it| it.command);
+        let moves: Vec<Command> = played.chain(self.unplayed.drain(..)).collect();
+        let mut again = launch.playthrough();
+        (again.practice, again.undos) = (self.playthrough.practice, self.playthrough.undos);
+        let stop =
+            moves.iter().enumerate().find_map(|(index, &command)| Some((index, again.step(command).err()?)));
+        self.start_over(again, outbox);
+        let all = count(moves.len(), "move");
+        let Some((index, refusal)) = stop else {
+            let replayed = if moves.is_empty() { String::new() } else { format!(", with your {all}") };
+            return format!("The level was reloaded{replayed}.");
+        };
+        self.unplayed = moves[index..].to_vec();
+        match refusal {
+            Refusal::GameOver => format!("The level was reloaded, and ends after {index} of your {all}."),
+            why => format!("The level was reloaded, with {index} of your {all}: then {why}."),
+        }
+    }
+}

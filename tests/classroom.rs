@@ -1,0 +1,231 @@
+//! What a teacher needs: a start, packs, hand-ins, exports and fair bots.
+
+use serde_json::{Value, json};
+
+use crate::support::{Home, repository};
+
+const WIN: &str = "@..>";
+
+#[test]
+fn new_writes_a_clean_level_under_the_latest_rules_and_never_overwrites() {
+    let home = Home::new();
+    assert_eq!(home.run("new l").status, 0);
+    assert_eq!((home.run("check --strict l").status, home.run("solve l --unseen").status), (0, 0));
+    home.write("later", home.read("l").replace("rules = 2", "rules = 3"));
+    home.run("check later").fails_with("this release knows up to 2");
+    home.write("l", "mine");
+    home.run("new l").fails_with("it is there already");
+    assert_eq!(home.read("l"), "mine");
+}
+
+#[test]
+fn source_prints_a_built_in_level() {
+    let home = Home::new();
+    assert_eq!(home.run("source orc").out, std::fs::read_to_string(repository("levels/orc.toml")).unwrap());
+    home.run("source sentyr").fails_with("did you mean `sentry`?");
+}
+
+fn titles(told: &str) -> Vec<&str> {
+    told.lines().filter_map(|line| Some(line.split_once(". Step on the exit")?.0)).collect()
+}
+
+#[test]
+fn a_pack_goes_by_name_and_goes_on_where_it_was_left() {
+    let home = Home::new();
+    ["p/10.txt", "p/2.txt", "p/Z.txt", "p/a.txt", "p/README.md", "q/2.txt"]
+        .map(|name| home.write(name, "@>"));
+    let play = |pack, words| home.feed(&["play", pack, "--plain"], words).out;
+    assert_eq!(titles(&play("p", "next e next e")), ["2", "10"]);
+    assert_eq!(titles(&home.feed(&["resume", "--plain"], "next").out), ["10", "a"]);
+    let rest = play("p", "e next e next");
+    assert!(titles(&rest) == ["a", "Z"] && rest.contains("That was the last"), "{rest}");
+    assert_eq!(titles(&play("q", "")), ["2"]);
+}
+
+#[test]
+fn a_manifest_gives_the_order_and_is_checked() {
+    let home = Home::with("p/pack.toml", "\u{feff}Name = 'Week 1'\r\nlevels = ['b', 'A.txt']\r\n");
+    ["p/a.txt", "p/b.txt", "p/c.txt", "p/c.toml"].map(|name| home.write(name, "@>"));
+    assert_eq!(titles(&home.feed(&["play", "p", "--plain"], "e next").out), ["b", "a"]);
+    let checked = home.run("check p");
+    assert!(
+        checked.out.contains("the pack `Week 1`, of 2 levels") && checked.err.contains("`c.txt` is left out")
+    );
+    home.write("outside.txt", "@>");
+    let faults = [
+        (
+            "levels = ['a', 'bb.txt']",
+            "pack.toml:1:16: error: there is no level `bb.txt` beside this file; did you mean `b.txt`?",
+        ),
+        ("levels = ['../outside.txt']", "there is no level"),
+        ("levels = ['c']", "this could be `c.toml` or `c.txt`"),
+        ("levels = ['a', 'a.txt']", "listed twice"),
+        ("levles = []", "did you mean `levels`?"),
+    ];
+    for (manifest, message) in faults {
+        home.write("p/pack.toml", manifest);
+        home.run("check p").fails_with(message);
+        home.run("play p --plain").fails_with(message);
+    }
+}
+
+#[test]
+fn a_level_may_still_be_called_pack_toml() {
+    for text in ["@>", "name = 'pack'\nmap = '@>'"] {
+        let home = Home::with("p/pack.toml", text);
+        assert_eq!(titles(&home.feed(&["play", "p", "--plain"], "").out), ["pack"]);
+    }
+}
+
+#[test]
+fn the_ghosts_are_the_same_pack_built_in_and_as_a_folder_and_none_falls_to_a_rush() {
+    let (home, folder) = (Home::new(), repository("packs/ghosts"));
+    let listed = home.run("levels").out;
+    let stems: Vec<&str> = listed.split_whitespace().filter(|word| word.starts_with("ghost-")).collect();
+    let manifest: Value =
+        toml::from_str(&std::fs::read_to_string(folder.join("pack.toml")).unwrap()).unwrap();
+    assert_eq!(manifest["levels"], json!(stems));
+    assert_eq!(home.feed(&["check", "--strict", folder.to_str().unwrap()], "").err, "");
+    assert!(home.run("play ghosts --plain").out.starts_with("The stalker."));
+    for stem in stems {
+        assert_eq!(
+            home.run(&format!("sim {stem} --bot rush --seeds 0..1 --json")).lines()[0]["wins"],
+            0,
+            "{stem}"
+        );
+    }
+}
+
+#[test]
+fn verify_believes_only_what_the_moves_do_on_the_level_that_was_set() {
+    let home = Home::with("set", "@...>\n##g##\n");
+    home.write("typed", "\u{feff}@...>  \r\n##g##");
+    home.write("easy", "@.>");
+    home.write("tall", "@\n>");
+    home.feed(&["--saves", "s", "play", "typed", "--plain"], "e undo wait undo e e e e");
+    let finished = home.path("s/finished").read_dir().unwrap().next().unwrap().unwrap().path();
+    std::fs::rename(finished, home.path("good")).unwrap();
+    home.trace("easy --save short", "e e");
+    home.trace("tall --save walled", "s");
+    let good = home.run("verify good --level set --json").lines().remove(0);
+    let expected = json!({ "save": "good", "won": true, "same_level": true, "seed": "0", "outcome": "won", "turns": 4, "sightings": 1, "undos": 2, "refused": null });
+    assert_eq!(good, expected);
+    let all = home.run("verify short set walled good --level set");
+    all.fails_with("3 saves did not win");
+    let lines: Vec<&str> = all.out.lines().collect();
+    assert_eq!(lines[0], "short: not won after 2 turns, 1 sighting, 0 undos; played on a different level");
+    assert!(
+        lines[1].starts_with("set: not replayed: it is damaged")
+            && lines[2].contains("stopped at move 1, `s`: a wall")
+    );
+    assert_eq!(lines[3], "good: won in 4 turns, 1 sighting, 2 undos; the same level");
+}
+
+#[test]
+fn verify_says_that_the_first_format_counted_no_undos() {
+    let save = repository("saves/examples/format-1-lesson.save");
+    assert!(
+        Home::new()
+            .feed(&["verify", save.to_str().unwrap(), "--level", "orc"], "")
+            .out
+            .contains("undos not counted")
+    );
+}
+
+#[test]
+fn a_cast_plays_the_same_screens_as_the_text_and_a_range_has_both_its_ends() {
+    let home = Home::new();
+    home.trace("first-steps --save s", "e e se se e");
+    let text = home.run("export s --format text --turns 2..4").out;
+    assert_eq!(
+        [1, 2, 3, 4, 5].map(|turn| text.contains(&format!("Turn {turn} "))),
+        [false, true, true, true, false]
+    );
+    assert!(text.contains("Inspector") && text.contains("waypoint"));
+    let cast = home.run("export s --format cast --turns 2..4").lines();
+    assert_eq!([&cast[0]["version"], &cast[0]["width"], &cast[0]["height"]], [2, 80, 24]);
+    let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
+    for event in &cast[1..] {
+        terminal.process(event[2].as_str().unwrap().as_bytes());
+        let rows: Vec<String> = terminal.screen().rows(0, 80).map(|row| row.trim_end().into()).collect();
+        assert!(text.contains(rows.join("\n").trim_end()));
+    }
+    assert!(
+        terminal.screen().contents().contains("Turn 4") && cast[1..].is_sorted_by_key(|it| it[0].as_f64())
+    );
+    home.run("export s --turns 9..").fails_with("only the turns 0..5");
+}
+
+#[test]
+fn no_save_or_export_holds_a_path_and_no_title_becomes_markup() {
+    let home = Home::with("secret/l.toml", format!("name = \"<b>&\\u001b\\uffff\"\nmap = '{WIN}'"));
+    let path = home.path("secret/l.toml");
+    home.feed(&["trace", path.to_str().unwrap(), "--moves", "e", "--save", "s"], "");
+    let [text, cast, svg] =
+        ["text", "cast", "svg"].map(|it| home.run(&format!("export s --format {it}")).out);
+    assert!(
+        [home.read("s"), text, cast, svg.clone()].iter().all(|it| it.len() > 100 && !it.contains("secret"))
+    );
+    assert!(
+        svg.contains("&lt;b&gt;&amp;\u{fffd}")
+            && svg.contains("<animate")
+            && !svg.contains(['\x1b', '\u{ffff}'])
+    );
+}
+
+#[test]
+fn a_fair_trace_is_the_same_whatever_is_out_of_sight() {
+    let traces = ["g..o", ".*.r", "...."].map(|hidden| {
+        let relic = if hidden.contains('*') { '.' } else { '*' };
+        let home = Home::with("l", format!("minds = 'earned'\nmap = '@..>#.....{hidden}{relic}'"));
+        home.trace("l --fair", "wait e wait")
+    });
+    assert!(traces[0] == traces[1] && traces[1] == traces[2] && traces[0].len() == 4);
+}
+
+#[test]
+fn a_fair_trace_gives_a_mind_once_it_is_read() {
+    let home = Home::with("l", "minds = 'earned'\nmap = 'o#@..g.>'\n[legend.g]\npatrol = []\nfacing = 'e'");
+    let lines = home.trace("l --fair", "wait*4");
+    let guard =
+        |turn: usize| ["id", "read", "routine"].map(|field| lines[turn]["monsters"][0][field].clone());
+    assert_eq!(json!([guard(3), guard(4)]), json!([[1, false, null], [1, true, "idle"]]));
+}
+
+#[test]
+fn a_fair_trace_refuses_any_word_once_and_goes_on() {
+    let (home, words) = (Home::with("l", WIN), format!("jump e {} w\n", "x".repeat(500)));
+    for moves in ["-", &words] {
+        let lines = home.feed(&["trace", "l", "--fair", "--moves", moves], &words).lines();
+        let turns: Vec<Value> =
+            lines.iter().map(|line| json!([line["turn"], line["refused"].is_string()])).collect();
+        assert_eq!(json!(turns), json!([[0, false], [0, true], [1, false], [1, true], [2, false]]));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bot_command_plays_and_loses_with_its_cause_if_it_gives_no_move() {
+    let home = Home::with("l", WIN);
+    let cases = [
+        (
+            "while read -r line; do case $line in *refused*) echo e;; *) echo hop;; esac; done",
+            "60",
+            2,
+            Value::Null,
+        ),
+        ("exit 3", "60", 0, json!({ "died (exit status: 3)": 2 })),
+        ("yes n", "60", 0, json!({ "was refused 100 times in a row": 2 })),
+        // It holds the error stream, so this ends only if the sleep is killed.
+        ("sleep 600; echo e", "0.05", 0, json!({ "hung for 50ms": 2 })),
+    ];
+    for (command, seconds, wins, forfeits) in cases {
+        let args =
+            ["sim", "l", "--seeds", "0..2", "--json", "--bot-timeout", seconds, "--bot-command", command];
+        let sums = home.feed(&args, "").lines().remove(0);
+        assert_eq!(
+            json!([sums["games"], sums["wins"], sums["timeouts"], sums["forfeits"]]),
+            json!([2, wins, 0, forfeits])
+        );
+    }
+}
