@@ -1,12 +1,10 @@
 #!/usr/bin/env python3
-"""Measures the release build from outside, on Linux: measure.py terminal|jobs|kills|loading|sim"""
+"""Measures the release build from outside, on Linux: measure.py terminal|jobs|kills|keys|loading|sim"""
 
 import json
 import os
-import pty
 import random
 import re
-import select
 import shutil
 import signal
 import statistics
@@ -15,43 +13,78 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
+
+from pseudo_terminal import Terminal
 
 ROOT = Path(__file__).resolve().parent.parent
 GAME = os.environ.get("LASTKNOWN", str(ROOT / "target/release/lastknown"))
-PTYBENCH = os.environ.get("PTYBENCH", str(ROOT.parent / "shared/tools/ptybench.py"))
+KEY_OF_STEP = {"n": b"k", "e": b"l", "s": b"j", "w": b"h"}
+
+
+@dataclass
+class Timings:
+    key_ms: list[float] = field(default_factory=list)
+    key_bytes: list[float] = field(default_factory=list)
+    first_frame_ms: list[float] = field(default_factory=list)
+    resident_mb: list[float] = field(default_factory=list)
+    idle_cpu_ms_a_second: list[float] = field(default_factory=list)
+
+    def take(self, game: Terminal, first_words: bytes, opening: list[bytes], moves: list[bytes]) -> None:
+        self.first_frame_ms.append(1e3 * game.await_text(first_words))
+        for key in opening:
+            game.read(0.4, 0.4)
+            game.type(key)
+        game.read(0.4, 0.4)
+        for key in moves:
+            game.type(key)
+            frame = game.read(0.2, 0.01)
+            # Whatever moves on the screen afterwards keeps no key waiting.
+            if re.search(b"(?i)-more-", frame.text + game.read(0.03, 0.05).text):
+                game.type(b" ")
+                game.read(0.2, 0.05)
+            # A player who has died, or cannot step that way, draws next to nothing.
+            elif len(frame.text) > 30:
+                self.key_ms.append(1e3 * frame.seconds)
+                self.key_bytes.append(len(frame.text))
+        game.read(1, 1)
+        before = game.cpu_seconds()
+        time.sleep(1)
+        self.idle_cpu_ms_a_second.append(1e3 * (game.cpu_seconds() - before))
+        self.resident_mb.append(game.resident_mb())
+        # NetHack allows ten games at once, and one that is killed outright keeps its place.
+        game.end(signal.SIGHUP)
+
+
+def wander(level: Path, dice: random.Random) -> list[bytes]:
+    """The keys of 100 steps that the rules allow."""
+    steps = [step for _ in range(400) for step in [dice.choice("nesw")] * 4]
+    command = [GAME, "trace", str(level), "--fair", "--moves", "-"]
+    answers = subprocess.run(command, input="\n".join(steps), capture_output=True, text=True, check=True).stdout
+    played = zip(steps, answers.splitlines()[1:])
+    return [KEY_OF_STEP[step] for step, answer in played if "refused" not in json.loads(answer)][:100]
 
 
 def terminal(folder: Path) -> None:
-    """Seven rounds, beside Boohu and NetHack. Each round has a new heist, as it has new dungeons of theirs."""
-    runs: dict[str, list[dict[str, float]]] = {"lesson": [], "heist": [], "boohu": [], "nethack": []}
-    environment = {**os.environ, "PATH": os.environ["PATH"] + ":/usr/games"}
+    """Seven rounds, beside Boohu and NetHack. Each has a new job, as it has new dungeons of theirs."""
+    job, boohu, nethack = Timings(), Timings(), Timings()
+    level, pacing = folder / "job.toml", [b"h", b"l"] * 50
     for seed in range(1, 8):
-        heist = folder / "heist.toml"
-        heist.write_bytes(subprocess.check_output([GAME, "generate", "--seed", str(seed)]))
-        for name, kept in runs.items():
-            fresh = tempfile.mkdtemp(dir=folder)
-            # The peers start through `env`, so this game does too.
-            ours = ["--ready", "Turn", "--", "env", f"LASTKNOWN_SAVES={fresh}", GAME, "play"]
-            arguments = {
-                "lesson": [*ours, "first-steps"],
-                "heist": [*ours, str(heist)],
-                "boohu": ["--ready", "continue", "--start", " ", "--", "env", f"XDG_DATA_HOME={fresh}", "boohu"],
-                "nethack": ["--ready", "Shall I", "--start", r"y,y,\x1b,\x1b", "--", "env", "NETHACKOPTIONS=time,color"]
-                + ["nethack-console", "-u", f"bench{os.getpid()}x{seed}"],
-            }[name]
-            # NetHack allows ten games at once, and one that is killed keeps its place.
-            command = [sys.executable, PTYBENCH, "--idle", "1", *(["--hup"] if name == "nethack" else []), *arguments]
-            done = subprocess.run(command, env=environment, capture_output=True, check=False)
-            run = json.loads(done.stdout.splitlines()[-1]) if done.returncode == 0 else {}
-            # A game whose player has died, or cannot step that way, draws next to nothing.
-            if run.get("timed", 0) > 50 and run["bytes_median"] > 30:
-                kept.append(run)
-    for name, kept in runs.items():
-        print(f"{name}, {len(kept)} runs: the median, and the range")
-        for figure in ["ms_median", "first_frame_ms", "bytes_median", "rss_mb", "idle_cpu_pct"]:
-            if values := [run[figure] for run in kept]:
-                print(f"  {figure:<15}{statistics.median(values):8.2f}  {min(values)} to {max(values)}")
+        text = subprocess.check_output([GAME, "generate", "--seed", str(seed), "--tier", "6"], text=True)
+        # The thief must outlast the round, however often the watch finds them.
+        level.write_text(text.replace("\nhp = 6\n", "\nhp = 999\n", 1))
+        fresh = {"XDG_DATA_HOME": tempfile.mkdtemp(dir=folder), "HOME": str(folder), "NETHACKOPTIONS": "time,color"}
+        moves = wander(level, random.Random(seed))
+        job.take(Terminal([GAME, "play", str(level)], fresh), b"Turn", [], moves)
+        boohu.take(Terminal(["boohu"], fresh), b"continue", [b" "], pacing)
+        command = ["nethack-console", "-u", f"bench{os.getpid()}x{seed}"]
+        nethack.take(Terminal(command, fresh), b"Shall I", [b"y", b"y", b"\x1b", b"\x1b"], pacing)
+    for name, timings in [("a tier 6 job", job), ("Boohu", boohu), ("NetHack", nethack)]:
+        p99 = statistics.quantiles(timings.key_ms, n=100)[-1]
+        print(f"{name}, {len(timings.key_ms)} keys: {p99:.2f} ms at the 99th percentile; the medians are")
+        for figure, values in vars(timings).items():
+            print(f"  {figure:<22}{statistics.median(values):8.2f}")
 
 
 def jobs(_folder: Path) -> None:
@@ -69,24 +102,17 @@ def jobs(_folder: Path) -> None:
 def kill_once(folder: Path, dice: random.Random) -> float:
     """Plays until a random moment, kills the game, and returns the seconds of play that its save lacks."""
     saves = tempfile.mkdtemp(dir=folder)
-    pid, terminal_fd = pty.fork()
-    if pid == 0:
-        os.execve(GAME, [GAME, "--saves", saves, "play", "first-steps"], {"TERM": "xterm"})
-    screen = b""
-    while b"Turn" not in screen:
-        screen += os.read(terminal_fd, 65536)
+    game = Terminal([GAME, "--saves", saves, "play", "first-steps"], {})
+    game.await_text(b"Turn")
     pressed_at = [time.monotonic()]
     end = pressed_at[0] + dice.uniform(0.4, 1.6)
     while time.monotonic() < end:
-        os.write(terminal_fd, b".")
+        game.type(b".")
         pressed_at.append(time.monotonic())
         time.sleep(dice.uniform(0, 0.02))
-        while select.select([terminal_fd], [], [], 0)[0]:
-            os.read(terminal_fd, 65536)
-    os.kill(pid, signal.SIGKILL)
+        game.read(0, 0)
     killed_at = time.monotonic()
-    os.waitpid(pid, 0)
-    os.close(terminal_fd)
+    game.end(signal.SIGKILL)
     turn = json.loads(subprocess.check_output([GAME, "trace", "--resume", f"{saves}/first-steps.save"]))["turn"]
     return killed_at - pressed_at[turn + 1] if turn + 1 < len(pressed_at) else 0.0
 
@@ -96,6 +122,28 @@ def kills(folder: Path) -> None:
     losses = [kill_once(folder, dice) for _ in range(200)]
     print(f"{len(losses)} kills, and every save opened; the most that one lacked was {max(losses):.2f} s")
     sys.exit(max(losses) > 1)
+
+
+def keys(folder: Path) -> None:
+    """Random keys in careers, the menu and a pack of scripts. Each bout ends in a kill, and the next goes on from there."""
+    dice = random.Random(1)
+    named = [b"\r", b"\t", b"\x1b[A", b"\x1b[B", b"\x1b[C", b"\x1b[D", b"\x1b[F", b"\x1b[3~"]
+    choices = [bytes([code]) for code in range(32, 127) if code != ord("q")] + 4 * named + 8 * [b"\r", b"o", b"*", b">", b"y"]
+    pressed = 0
+    for bout in range(200):
+        saves = folder / str(bout // 20)
+        opening = [["career"], ["career"], [], ["play", str(ROOT / "packs/ghosts")]][bout % 4]
+        game = Terminal([GAME, "--saves", str(saves), *opening], {"HOME": str(folder)})
+        screens, end = game.read(5, 0.02).text, time.monotonic() + dice.uniform(0.1, 2)
+        while time.monotonic() < end and game.process.poll() is None:
+            game.type(dice.choice(choices))
+            screens, pressed = screens + game.read(0.004, 0.001).text, pressed + 1
+        if game.process.poll() not in (None, 0) or b"panicked" in screens:
+            sys.exit(f"bout {bout} failed: {screens[-500:]!r}")
+        game.end(signal.SIGKILL)
+        for save in saves.glob("*.save"):
+            subprocess.run([GAME, "trace", "--resume", str(save)], stdout=subprocess.DEVNULL, check=True)
+    print(f"{pressed} keys and 200 kills: nothing failed, and every save opened")
 
 
 def cost(*arguments: str) -> tuple[float, float]:
@@ -136,7 +184,7 @@ def sim(_folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    sections: dict[str, Callable[[Path], None]] = {it.__name__: it for it in [terminal, jobs, kills, loading, sim]}
+    sections: dict[str, Callable[[Path], None]] = {it.__name__: it for it in [terminal, jobs, kills, keys, loading, sim]}
     if len(sys.argv) != 2 or sys.argv[1] not in sections:
         sys.exit(__doc__)
     scratch = Path(tempfile.mkdtemp())

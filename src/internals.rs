@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use toml_writer::{ToTomlValue, TomlStringBuilder};
 
 use crate::ai::Navigator;
@@ -13,6 +15,13 @@ use crate::level::{Bestiary, Level, Manifest};
 use crate::lint;
 use crate::save::{Playthrough, Recording, seal_text};
 use crate::source::{Report, Source};
+use crate::ui::app::App;
+use crate::ui::event::{Event, FrontEnd, Opening};
+use crate::ui::key::{Key, Press};
+use crate::ui::keys::Keymap;
+use crate::ui::screen::Request;
+use crate::ui::settings::Settings;
+use crate::ui::theme::{Depth, Palette, Theme};
 use crate::world::{Gait, Terrain};
 
 pub use crate::ui::svg::picture;
@@ -35,7 +44,7 @@ impl RouteSet {
             .iter()
             .map(|trip| (trip.from, trip.to))
             .collect();
-        Ok(Self { terrain, navigator: Navigator::default(), trips })
+        Ok(Self { terrain, navigator: Navigator::new(true), trips })
     }
 
     pub fn is_open(&self, pos: Pos) -> bool {
@@ -53,6 +62,41 @@ impl RouteSet {
 /// The game at any turn of a history.
 pub fn seek(playthrough: &Playthrough, turn: u32) -> Game {
     playthrough.timeline.seek(turn)
+}
+
+/// The game's screen at 80×24, with no terminal and no disk. Its jobs are never run.
+pub struct Desk {
+    app: App,
+    frame: Buffer,
+}
+
+impl Desk {
+    pub fn new(playthrough: Playthrough) -> Self {
+        let theme = Theme::new(Palette::Dark, Depth::True, false);
+        let settings = Settings { keys: Keymap::default(), theme, has_motion: false };
+        let app = App::new(settings, Request::Play(Opening::Resumed(Box::new(playthrough))));
+        let mut desk = Self { app, frame: Buffer::empty(Rect::new(0, 0, 80, 24)) };
+        desk.send(Event::Resize(desk.frame.area.as_size()));
+        desk
+    }
+
+    pub fn resume(save: &[u8]) -> Self {
+        Self::new(Playthrough::decode_present(save).expect("a save"))
+    }
+
+    pub fn press(&mut self, keys: &[&str]) {
+        keys.iter().for_each(|name| self.send(Event::Key(Key::parse(name).expect("a key"), Press::Fresh)));
+    }
+
+    fn send(&mut self, event: Event) {
+        self.app.update(event);
+        self.frame.reset();
+        self.app.draw(&mut self.frame);
+    }
+}
+
+pub fn save(playthrough: &Playthrough) -> Vec<u8> {
+    playthrough.encode()
 }
 
 /// Feeds bytes to one reader, and uses what it makes of them. It panics if anything is wrong.
@@ -78,9 +122,7 @@ pub fn fuzz(reader: &str, bytes: &[u8]) {
                         .collect()
                 })
         }
-        "keys" => {
-            source(bytes).and_then(|source| crate::ui::keys::Keymap::read(&source)).map(|keys| keys.to_file())
-        }
+        "keys" => source(bytes).and_then(|source| Keymap::read(&source)).map(|keys| keys.to_file()),
         "pack" => source(bytes).and_then(|source| {
             let files = ["1.txt", "a.toml", "a.txt", "Last.toml"].map(String::from);
             let Manifest { name, about, order } = Manifest::read(&source, &files)?;

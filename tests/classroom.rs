@@ -32,8 +32,9 @@ fn titles(told: &str) -> Vec<&str> {
 #[test]
 fn a_pack_goes_by_name_and_goes_on_where_it_was_left() {
     let home = Home::new();
-    ["p/10.txt", "p/2.txt", "p/Z.txt", "p/a.txt", "p/README.md", "q/2.txt"]
-        .map(|name| home.write(name, "@>"));
+    for name in ["p/10.txt", "p/2.txt", "p/Z.txt", "p/a.txt", "p/README.md", "q/2.txt"] {
+        home.write(name, "@>");
+    }
     let play = |pack, words| home.feed(&["play", pack, "--plain"], words).out;
     assert_eq!(titles(&play("p", "next e next e")), ["2", "10"]);
     assert_eq!(titles(&home.feed(&["resume", "--plain"], "next").out), ["10", "a"]);
@@ -45,7 +46,9 @@ fn a_pack_goes_by_name_and_goes_on_where_it_was_left() {
 #[test]
 fn a_manifest_gives_the_order_and_is_checked() {
     let home = Home::with("p/pack.toml", "\u{feff}Name = 'Week 1'\r\nlevels = ['b', 'A.txt']\r\n");
-    ["p/a.txt", "p/b.txt", "p/c.txt", "p/c.toml"].map(|name| home.write(name, "@>"));
+    for name in ["p/a.txt", "p/b.txt", "p/c.txt", "p/c.toml"] {
+        home.write(name, "@>");
+    }
     assert_eq!(titles(&home.feed(&["play", "p", "--plain"], "e next").out), ["b", "a"]);
     let checked = home.run("check p");
     assert!(

@@ -24,7 +24,9 @@ fn scripted_levels() -> Vec<String> {
 #[test]
 fn the_commands_for_teachers_run() {
     let home = Home::with("pack.toml", &blocks("docs/teaching.md", "pack")[0]);
-    ["corner.txt", "two-corners.txt"].map(|name| home.write(name, format!("@{}>", ".".repeat(20))));
+    for name in ["corner.txt", "two-corners.txt"] {
+        home.write(name, format!("@{}>", ".".repeat(20)));
+    }
     assert_eq!(home.run("check --strict .").err, "");
     home.trace("corner.txt --save game.save", "e*21");
     let commands = blocks("docs/teaching.md", "sh").concat().replace("hand-ins/*", "game");

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Body, Kind, MonsterId, Navigator, SearchSet, Spawn, Trail, Wits};
 use crate::dice::{Dice, Purpose};
 use crate::grid::{Dir, Pos};
-use crate::world::{Ground, Terrain, Walker};
+use crate::world::{Ground, Overlay, Terrain, Walker};
 
 /// What it senses of the player and of its fellows. It cannot tell a decoy or a lodestone from the player.
 #[derive(Clone, Copy)]
@@ -67,6 +67,8 @@ pub struct Context<'a> {
     pub ground: Ground<'a>,
     /// The ground's, for a script to keep hold of.
     pub terrain: &'a Arc<Terrain>,
+    /// The doors and the items as they were before any monster had acted in this turn.
+    pub before_any_acted: &'a Overlay,
     pub trail: &'a Trail,
     pub dangers: &'a [Danger],
     pub navigator: &'a mut Navigator,

@@ -59,6 +59,8 @@ pub struct Wits {
     pub flight_lasts: bool,
     /// A route over control points is priced from the very tile where the monster stands.
     pub prices_whole_trip: bool,
+    /// A long route is found with the help of landmarks.
+    pub uses_landmarks: bool,
 }
 
 /// Everything that makes one monster differ from another. No rule asks for its names.

@@ -32,6 +32,11 @@ pub enum Supply {
     Armour,
 }
 
+impl Supply {
+    /// Those that [`Body::use_for`] knows.
+    pub const ITEMS: [Item; 3] = [Item::Healing, Item::Bolts, Item::Armour];
+}
+
 impl Body {
     pub fn new(spawn: &Spawn) -> Self {
         let Kind { hp, armour, ammo, .. } = *spawn.kind;

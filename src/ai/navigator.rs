@@ -4,16 +4,20 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::grid::{Flow, Pos, Router};
-use crate::world::{Change, Gait, Walker};
+use super::steering::graph::Searches;
+use crate::grid::{Dir, Flow, Pos, Router};
+use crate::world::{Change, Gait, Regions, Walker};
 
 /// The plans are forgotten when they hold this many tiles in all.
 const MOST_PLANNED: usize = 500_000;
+/// A route between tiles this far apart repays the survey of landmarks.
+const FAR: u32 = 100;
 
-/// It serves one level, and holds only caches, which never change an answer.
+/// It serves one level. What it keeps from one route to the next never changes an answer.
 #[derive(Default)]
 pub struct Navigator {
     router: Router,
+    uses_landmarks: bool,
     plans: FxHashMap<(Gait, Pos, Pos), Arc<[Pos]>>,
     planned: usize,
     /// How many searches it has begun.
@@ -21,6 +25,9 @@ pub struct Navigator {
     pub searches: u32,
     /// One for each kind of target and each gait.
     flows: Vec<AimedFlow>,
+    /// For each gait that has failed to find a route: what is joined, and what play had changed by then.
+    regions: FxHashMap<Gait, (Vec<Change>, Regions)>,
+    pub over_points: Searches,
 }
 
 struct AimedFlow {
@@ -38,10 +45,32 @@ pub enum Shared {
 }
 
 impl Navigator {
+    /// Landmarks change which of the shortest routes is taken, so the rules say whether they are used.
+    pub fn new(uses_landmarks: bool) -> Self {
+        Self { uses_landmarks, ..Self::default() }
+    }
+
     pub fn route(&mut self, walker: Walker, from: Pos, to: Pos) -> Option<Vec<Pos>> {
+        let is_beside = from.is_near(to, 1);
+        if !is_beside && !walker.ground.terrain.connects(from, to) {
+            return None;
+        }
+        let regions = self.regions.get(&walker.gait).filter(|known| known.0 == walker.changes());
+        // A route may end in a lamp or a nook, which is in no region.
+        let ends = Dir::STRAIGHT.map(|dir| to.step(dir)).into_iter().chain([to]);
+        if !is_beside && regions.is_some_and(|known| !ends.into_iter().any(|end| known.1.joins(from, end))) {
+            return None;
+        }
+        let are_known = regions.is_some();
         self.count_search();
-        let is_plain = from.is_near(to, 1) || walker.ground.terrain.connects(from, to);
-        is_plain.then(|| self.router.route(&walker, from, to)).flatten()
+        let landmarks =
+            (self.uses_landmarks && from.span(to) >= FAR).then(|| walker.ground.terrain.landmarks());
+        let route = self.router.route_by(&walker, landmarks, from, to);
+        if route.is_none() && !are_known {
+            self.regions
+                .insert(walker.gait, (walker.changes(), Regions::find(&walker.ground.walker(walker.gait))));
+        }
+        route
     }
 
     /// A route that is likely to be asked for again: by a patrol on its next lap, a monster in a jam, or the solver.

@@ -38,6 +38,7 @@ pub fn rehearse_walk(
             percept: Percept::NOTHING,
             ground: Ground::new(terrain, &world),
             terrain,
+            before_any_acted: &world,
             trail: &trail,
             wits,
             dangers: &[],

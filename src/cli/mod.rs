@@ -133,7 +133,7 @@ fn print_solution(args: SolveArgs, out: &mut impl Write) -> Done {
 
 fn print_routes(map: &Path, scenario: &Path, out: &mut impl Write) -> Done {
     let terrain = moving_ai::read_map(&Source::read(map)?)?;
-    let mut navigator = Navigator::default();
+    let mut navigator = Navigator::new(true);
     for trip in moving_ai::read_scenario(&Source::read(scenario)?, terrain.layout())? {
         match navigator.route(terrain.untouched().walker(Gait::PERSON), trip.from, trip.to) {
             Some(route) => writeln!(out, "{:.6}", moving_ai::length(trip.from, &route))?,

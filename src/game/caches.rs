@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Monster;
-use crate::ai::Navigator;
+use crate::ai::{Navigator, Wits};
 use crate::grid::{Cell, Field, Flood, Grid, Layout, Pos};
 use crate::world::{Change, Ground};
 
@@ -14,12 +14,22 @@ pub struct Caches {
     pub navigator: Navigator,
     pub flood: Flood,
     pub crowd: Crowd,
+    /// How many turns have been begun, in earnest or to look ahead.
+    #[cfg(test)]
+    pub turns: u32,
 }
 
 impl Caches {
-    pub fn new(layout: Layout) -> Self {
+    pub fn new(layout: Layout, wits: Wits) -> Self {
         let crowd = Crowd(Grid::filled(layout, 0));
-        Self { fields: Fields::default(), navigator: Navigator::default(), flood: Flood::default(), crowd }
+        Self {
+            fields: Fields::default(),
+            navigator: Navigator::new(wits.uses_landmarks),
+            flood: Flood::default(),
+            crowd,
+            #[cfg(test)]
+            turns: 0,
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::eyes::Eyes;
 use super::turn::Turn;
-use super::{Deed, Game, Monster, Mood, Outcome, SeenMonster, Sight};
+use super::{Deed, EARSHOT, Game, Monster, Mood, Outcome, SeenMonster, Sight};
 use crate::ai::{Kind, MonsterId, Prices, Reason, Routine, SearchSet, Spawn};
 use crate::grid::Pos;
 use crate::world::{Item, PropKind};
@@ -80,7 +80,8 @@ impl<'a> Inspection<'a> {
     pub(crate) fn mood(self) -> Mood {
         let Monster { decision, sight, mind, deed, radar, .. } = self.monster;
         let goes_for_player = sight.has_quarry() && decision.routine.strikes()
-            || radar.is_some() && decision.routine.is_script() && decision.target == *radar;
+            || decision.routine.is_script()
+                && decision.target.zip(*radar).is_some_and(|(to, at)| to.is_near(at, EARSHOT));
         if mind.scars.sleeps(self.kind(), self.game.turn()) {
             Mood::Asleep
         } else if decision.reason == Reason::Noticing || *sight == Sight::Felt {

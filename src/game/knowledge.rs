@@ -11,6 +11,7 @@ use crate::world::{Item, Items, Prop, PropKind, Tile};
 
 /// How far the player sees from the other end of the stairs that they stand on.
 const LANDING_SIGHT: u32 = 6;
+const TURNS_FORESEEN: usize = 3;
 
 /// How much more than their own senses tell the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +31,8 @@ pub struct Outlook {
     imagined: OnceCell<Game>,
     /// Indices into the imagined game's monsters.
     order: OnceCell<Vec<usize>>,
+    /// Without the plans, and with them.
+    futures: [OnceCell<Vec<Game>>; 2],
 }
 
 impl Outlook {
@@ -40,7 +43,13 @@ impl Outlook {
             hazards: OnceCell::new(),
             imagined: OnceCell::new(),
             order: OnceCell::new(),
+            futures: Default::default(),
         }
+    }
+
+    /// It keeps all that took a turn to work out.
+    pub fn set_insight(&mut self, insight: Insight) {
+        (self.insight, self.imagined, self.order) = (insight, OnceCell::new(), OnceCell::new());
     }
 }
 
@@ -175,6 +184,14 @@ impl<'a> Knowledge<'a> {
             game.state.world.items = Items::new(seen.copied().collect());
             game.state.fallen.retain(|fallen| self.knows_where(fallen.id, fallen.pos));
             game
+        })
+    }
+
+    /// The imagined game after each of the next few turns of waiting, or fewer if it ends. Ask only while minds show.
+    pub fn future(&self) -> &'a [Game] {
+        self.outlook.futures[usize::from(self.has_plans())].get_or_init(|| {
+            let mut game = self.imagined().clone();
+            (0..TURNS_FORESEEN).map_while(|_| game.step(Command::Wait).ok().map(|_| game.clone())).collect()
         })
     }
 

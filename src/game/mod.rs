@@ -81,7 +81,7 @@ impl Game {
 
     /// `state` must belong to `level`: see `save::validate`.
     pub(crate) fn resume(level: Arc<Level>, state: State) -> Self {
-        let mut caches = Caches::new(level.terrain.layout());
+        let mut caches = Caches::new(level.terrain.layout(), level.rules.wits);
         let sight = caches.fields.get(state.ground(&level), state.player.pos, level.player_sight);
         Self { level, state, sight, caches: Arc::new(Mutex::new(caches)) }
     }
@@ -160,6 +160,16 @@ impl Game {
 
     fn caches(&self) -> MutexGuard<'_, Caches> {
         self.caches.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    #[cfg(test)]
+    pub(crate) fn turns_computed(&self) -> u32 {
+        self.caches().turns
+    }
+
+    #[cfg(test)]
+    pub(crate) fn searches_begun(&self) -> u32 {
+        self.caches().navigator.searches
     }
 
     fn light_around(&self, centre: Pos, radius: u32) -> Light {

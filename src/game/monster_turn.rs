@@ -12,6 +12,7 @@ const PATIENCE: u8 = 2;
 
 impl Turn<'_> {
     pub(super) fn monsters_act(&mut self, startled: &[bool]) {
+        self.world_before = self.level.has_graph_walkers.then(|| self.state.world.clone());
         for (index, &startled) in startled.iter().enumerate() {
             if self.state.outcome != Outcome::Playing {
                 break;
@@ -103,6 +104,7 @@ impl Turn<'_> {
             percept,
             ground: Ground::new(&self.level.terrain, &state.world),
             terrain: &self.level.terrain,
+            before_any_acted: self.world_before.as_ref().unwrap_or(&state.world),
             trail: &state.trail,
             wits: self.level.rules.wits,
             dangers: &state.dangers,

@@ -4,9 +4,6 @@ use super::Inspection;
 use crate::grid::Pos;
 use crate::world::Tile;
 
-/// It tries doing without each of so many of the route's first links.
-const LINKS_TRIED: usize = 8;
-
 pub struct Quote {
     pub points: Vec<Pos>,
     pub sum: u32,
@@ -28,13 +25,9 @@ impl Inspection<'_> {
     /// The route that it has chosen, and the cheapest other way to the same point, if there is one.
     pub(crate) fn quotes(self) -> Option<(Quote, Option<Quote>)> {
         let (course, prices) = (self.monster.mind.course.as_ref()?, self.prices());
-        let (&next, chosen) = (course.points.first()?, self.quote(course.points.clone()));
-        let going_on = course.points.windows(2).take(LINKS_TRIED).map(|link| (next, [link[0], link[1]]));
-        let turning_back = course.behind.map(|behind| (behind, [behind, next]));
-        let others = going_on
-            .chain(turning_back)
-            .filter_map(|(from, link)| prices.cheapest_without(from, course.goal, link));
-        Some((chosen, others.map(|points| self.quote(points)).min_by_key(|quote| quote.sum)))
+        let chosen = (!course.points.is_empty()).then(|| self.quote(course.points.clone()))?;
+        let others = self.game.caches().navigator.over_points.detours(&prices, course);
+        Some((chosen, others.into_iter().map(|points| self.quote(points)).min_by_key(|quote| quote.sum)))
     }
 
     fn quote(self, points: Vec<Pos>) -> Quote {
@@ -42,7 +35,7 @@ impl Inspection<'_> {
         let walker = ground.walker(self.kind().gait());
         let walk = self.game.caches().navigator.route(walker, self.pos(), points[0]).unwrap_or_default();
         let links = prices.links_along(&points);
-        let doors = walk.iter().chain(links.iter().flat_map(|link| &link.doors));
+        let doors = walk.iter().chain(links.iter().flat_map(|link| &link.doors)).chain(&points[1..]);
         // It has paid for the point that it stands on.
         let ahead = || {
             points

@@ -8,7 +8,7 @@ use super::{Event, Happening, Outcome, State, TurnReport};
 use crate::ai::{Kind, MonsterId, Noise};
 use crate::grid::{Field, Flood, Pos};
 use crate::level::Level;
-use crate::world::{Gait, Ground, Item, Prop, PropKind};
+use crate::world::{Gait, Ground, Item, Overlay, Prop, PropKind};
 
 pub struct Turn<'a> {
     pub level: &'a Level,
@@ -22,6 +22,8 @@ pub struct Turn<'a> {
     pub fighters: Vec<MonsterId>,
     /// Where the player stood as it began, and with how many relics.
     pub before: (Pos, u32),
+    /// As the monsters began to act, if any of them needs that.
+    pub world_before: Option<Overlay>,
     events: Vec<Event>,
 }
 
@@ -41,6 +43,7 @@ impl<'a> Turn<'a> {
             before,
             noises: Vec::new(),
             fighters: Vec::new(),
+            world_before: None,
             events: Vec::new(),
         }
     }
@@ -54,6 +57,10 @@ impl<'a> Turn<'a> {
 
     /// The player acts and the monsters sense. Returns which of them it startled, unless the game is won.
     pub fn begin(&mut self, act: Act) -> Option<Vec<bool>> {
+        #[cfg(test)]
+        {
+            self.caches.turns += 1;
+        }
         self.state.turn = self.state.turn.saturating_add(1);
         let left_by = self.player_acts(act);
         self.look();

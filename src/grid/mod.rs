@@ -3,6 +3,7 @@
 mod around;
 mod flood;
 mod flow;
+mod landmarks;
 mod layout;
 mod marks;
 mod pos;
@@ -15,6 +16,7 @@ mod ways;
 pub use around::Around;
 pub use flood::Flood;
 pub use flow::Flow;
+pub use landmarks::Landmarks;
 pub use layout::{Cell, Grid, Layout, MAX_SIDE, MAX_STOREYS, MAX_TILES};
 pub use pos::{Dir, Pos, Way};
 pub use route::Router;

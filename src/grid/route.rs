@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 
 use super::marks::Marks;
 use super::ways::{Cost, DIAGONAL, STRAIGHT, cost_towards};
-use super::{Cell, Dir, Layout, Pos, Ways};
+use super::{Cell, Dir, Landmarks, Layout, Pos, Ways};
 
 /// A scan gives up here, so that a short route in a vast hall does not cost the hall's area.
 const LONGEST_JUMP: u32 = 48;
@@ -29,11 +29,22 @@ pub struct Router {
 impl Router {
     /// The tiles of a shortest route, without `from` and with `to`.
     pub fn route(&mut self, ways: &impl Ways, from: Pos, to: Pos) -> Option<Vec<Pos>> {
+        self.route_by(ways, None, from, to)
+    }
+
+    /// With landmarks it is faster, and may choose another of the shortest routes.
+    pub fn route_by(
+        &mut self,
+        ways: &impl Ways,
+        landmarks: Option<&Landmarks>,
+        from: Pos,
+        to: Pos,
+    ) -> Option<Vec<Pos>> {
         let layout = ways.layout();
         if !ways.is_open_at(from) || !ways.is_open_at(to) {
             return None;
         }
-        let scanner = Scanner { ways, layout, to, goal: layout.cell(to) };
+        let scanner = Scanner { ways, landmarks, layout, to, goal: layout.cell(to) };
         self.marks.clear(layout);
         self.queue.clear();
         self.reach(&scanner, from, 0, layout.cell(from));
@@ -47,7 +58,7 @@ impl Router {
                 return Some(self.retrace(ways, cell));
             }
             let pos = layout.pos(cell);
-            let cost = total - estimate(pos, to);
+            let cost = total - scanner.estimate(pos, cell);
             if self.marks.cost(cell) == Some(cost) {
                 self.expand(&scanner, pos, cost);
             }
@@ -62,7 +73,7 @@ impl Router {
         if scanner.is_bend(cell) {
             self.bends.push((pos, cost));
         } else {
-            let rest = estimate(pos, scanner.to);
+            let rest = scanner.estimate(pos, cell);
             self.queue.push(Reverse(
                 u128::from(cost + rest) << 64 | u128::from(rest / STRAIGHT) << 32 | cell as u128,
             ));
@@ -105,13 +116,9 @@ impl Router {
     }
 }
 
-fn estimate(from: Pos, to: Pos) -> Cost {
-    let (dx, dy) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
-    DIAGONAL * Cost::from(dx.min(dy)) + STRAIGHT * Cost::from(dx.abs_diff(dy) + from.z.abs_diff(to.z))
-}
-
 struct Scanner<'a, W> {
     ways: &'a W,
+    landmarks: Option<&'a Landmarks>,
     layout: Layout,
     to: Pos,
     goal: Cell,
@@ -121,6 +128,13 @@ impl<W: Ways> Scanner<'_, W> {
     #[inline(always)]
     fn open(&self, cell: Cell, stride: isize) -> bool {
         self.ways.is_open(cell.wrapping_add_signed(stride))
+    }
+
+    /// No more than what is left to walk.
+    fn estimate(&self, pos: Pos, cell: Cell) -> Cost {
+        let (dx, dy, dz) = (pos.x.abs_diff(self.to.x), pos.y.abs_diff(self.to.y), pos.z.abs_diff(self.to.z));
+        let unwalled = DIAGONAL * Cost::from(dx.min(dy)) + STRAIGHT * Cost::from(dx.abs_diff(dy) + dz);
+        self.landmarks.map_or(unwalled, |landmarks| landmarks.least_between(cell, self.goal).max(unwalled))
     }
 
     fn is_stop(&self, cell: Cell) -> bool {

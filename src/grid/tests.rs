@@ -47,6 +47,8 @@ fn routes_and_flows_are_shortest_and_cut_no_corner() {
                     .sum()
             };
             assert_eq!(router.route(&walker, from, to).map(length), expected);
+            let landmarks = Some(level.terrain.landmarks());
+            assert_eq!(router.route_by(&walker, landmarks, from, to).map(length), expected);
             assert_eq!(flow.distance(&walker, from), expected);
         }
         let everywhere = pathfinding::prelude::dijkstra_all(&to, steps);

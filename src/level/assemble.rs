@@ -9,7 +9,7 @@ use super::ground_plan::GroundPlan;
 use super::muster::muster;
 use super::place::Place;
 use super::{Bestiary, Level, Room, scripts};
-use crate::ai::Routine;
+use crate::ai::{Routine, Steering};
 use crate::grid::Pos;
 use crate::source::{Problem, Problems, Source};
 use crate::text::quoted;
@@ -69,6 +69,7 @@ pub fn assemble(source: &Source, bestiary: Arc<Bestiary>) -> Result<Level, Probl
             .iter()
             .any(|spawn| spawn.kind.has(Routine::CutOff) || !spawn.kind.scripts.is_empty()),
         has_lanterns: spawns.iter().any(|spawn| spawn.kind.lantern > 0),
+        has_graph_walkers: spawns.iter().any(|spawn| spawn.kind.steering == Steering::Graph),
         is_dark: draft.is_dark,
         minds: draft.minds,
         spawns,

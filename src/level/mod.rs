@@ -104,6 +104,7 @@ pub struct Level {
     /// Nor is the player's heading, with nobody to cut them off.
     pub(crate) has_flankers: bool,
     pub(crate) has_lanterns: bool,
+    pub(crate) has_graph_walkers: bool,
     pub(crate) is_dark: bool,
     pub(crate) minds: Minds,
     /// Tiles that the legend names, such as "the well".

@@ -55,7 +55,12 @@ impl Rules {
         let second = edition != Edition::First;
         Self {
             bestiary: Arc::new(bestiary.under(edition)),
-            wits: Wits { slides_nearer: second, flight_lasts: second, prices_whole_trip: second },
+            wits: Wits {
+                slides_nearer: second,
+                flight_lasts: second,
+                prices_whole_trip: second,
+                uses_landmarks: second,
+            },
             felled_get_up: second,
             armour_turns_any_blow: second,
             pockets_stones: second,

@@ -67,6 +67,12 @@ impl Host {
             Effect::Changed(snapshot) => self.saver.save_soon(snapshot),
             Effect::Flush => return Some(News::Saving(self.saver.save_now())),
             Effect::Ended(playthrough) => return Some(News::Saving(self.saver.record(playthrough))),
+            Effect::KeepCopy(past, origin, hash) => {
+                // With no copy, the file itself must stay as it is.
+                if self.store.keep_copy(&past, &origin, hash).is_err() {
+                    self.saver.use_slot(Some(self.store.empty_slot(&origin)));
+                }
+            }
             Effect::StopSaving => self.saver.use_slot(None),
         }
         None
@@ -106,6 +112,12 @@ impl Host {
                     Err(error) => (Some(Answer::Loaded(Err(error))), None),
                 });
             }
+            Job::Recall(past) => {
+                return self.spawn_within(None, receipt, move || {
+                    past.replay();
+                    (Some(Answer::Recalled), None)
+                });
+            }
             Job::FindGame(origin) => {
                 self.saver.release_slot();
                 let (slot, unfinished) = store.slot_for(&origin);
@@ -117,13 +129,13 @@ impl Host {
                     |it: &Listing| it.summary.as_ref().is_ok_and(|it| it.outcome != Outcome::Playing);
                 let latest = store.saves().find(|listing| !is_over(listing));
                 let has_recent = store.library().is_ok_and(|library| !library.recent.is_empty());
-                Answer::Shelf(Shelf {
+                Answer::Shelf(Box::new(Shelf {
                     progress: store.progress(),
                     latest,
                     daily_seed: Seed::Daily.number(),
                     packs: store.packs(),
                     has_recent,
-                })
+                }))
             }
             Job::List(address) => return self.answer(receipt, move || Answer::List(store.list(&address))),
             Job::Glance(address) => {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 
 use super::disk::{self, Claim};
-use crate::save::{Fault, Listing, Origin, Playthrough, SaveError, Summary};
+use crate::save::{Fault, Listing, Origin, Past, Playthrough, SaveError, Summary};
 
 const FINISHED: &str = "finished";
 
@@ -77,18 +77,14 @@ impl Store {
         }
     }
 
-    /// A save goes on in its own file, unless that is a spare copy or is kept for replay.
+    /// A save goes on in its own file, unless that is a spare copy or is kept for replay. Its past is still to be recalled.
     pub fn reopen(&self, path: &Path) -> Result<(Playthrough, Slot), SaveError> {
         let is_a_copy = self.is_kept(path) || disk::target_of(path).extension().is_some_and(|it| it == "bak");
         // The claim comes first, so that what is read is the last word of any other copy.
         let slot = (path.is_file() && !is_a_copy).then(|| Slot::open(path)).transpose()?;
-        let mut playthrough = self.load(path)?;
+        let mut playthrough = self.load_present(path)?;
         // A copy could be gone back to after a mistake.
         playthrough.practice |= is_a_copy && playthrough.has_secrets();
-        if playthrough.broken_past.is_some() && !is_a_copy {
-            // The next save will hold only the history from here on.
-            self.keep_copy(path, &playthrough)?;
-        }
         let slot = slot.unwrap_or_else(|| self.empty_slot(&playthrough.origin));
         Ok((playthrough, slot))
     }
@@ -98,9 +94,16 @@ impl Store {
         disk::write(&self.kept_path(&kept), &kept.encode())
     }
 
-    /// A game bears the mark of practice here too if it has lost its rank elsewhere.
     pub fn load(&self, path: &Path) -> Result<Playthrough, SaveError> {
-        let mut playthrough = Playthrough::load(path)?;
+        let mut playthrough = self.load_present(path)?;
+        playthrough.recall();
+        Ok(playthrough)
+    }
+
+    /// A game bears the mark of practice here too if it has lost its rank elsewhere.
+    fn load_present(&self, path: &Path) -> Result<Playthrough, SaveError> {
+        let read = disk::read(path).and_then(|bytes| Playthrough::decode_present(&bytes));
+        let mut playthrough = read.map_err(|fault| fault.at(path))?;
         let is_spent = |attempt| self.ledger().is_ok_and(|ledger| ledger.is_spent(attempt));
         playthrough.practice |= playthrough.has_secrets() && playthrough.attempt().is_some_and(is_spent);
         Ok(playthrough)
@@ -112,8 +115,8 @@ impl Store {
     }
 
     /// Keeps the file that a game was loaded from, byte for byte, among those for replay.
-    fn keep_copy(&self, path: &Path, loaded: &Playthrough) -> Result<(), SaveError> {
-        disk::write(&self.kept_path(loaded), &disk::read(path).map_err(|fault| fault.at(path))?)
+    pub fn keep_copy(&self, past: &Past, origin: &Origin, hash: u64) -> Result<(), SaveError> {
+        disk::write(&self.kept_as(origin, hash), &past.file)
     }
 
     fn kept_path(&self, playthrough: &Playthrough) -> PathBuf {

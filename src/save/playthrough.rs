@@ -1,7 +1,9 @@
 //! A game with its history and its origin: what a save holds.
 
+use std::sync::Arc;
+
 use super::snapshot::{self, Snapshot};
-use super::{Fault, LevelFile, Origin};
+use super::{Fault, LevelFile, Origin, Past};
 use crate::game::{Command, Game, Outcome, Refusal, TurnReport};
 use crate::timeline::Timeline;
 
@@ -14,6 +16,8 @@ pub struct Playthrough {
     pub(crate) practice: bool,
     /// How often turns were taken back. Format 1 did not count.
     pub(crate) undos: Option<u32>,
+    /// What came before the timeline, until it is recalled.
+    pub(crate) past: Option<Arc<Past>>,
     /// As much of a loaded history as the rules still reproduce, if that is not all of it.
     pub(crate) broken_past: Option<Box<Timeline>>,
 }
@@ -26,7 +30,14 @@ impl Playthrough {
     }
 
     pub(crate) fn with_origin(game: Game, origin: Origin) -> Self {
-        Self { timeline: Timeline::new(game), origin, practice: false, undos: Some(0), broken_past: None }
+        Self {
+            timeline: Timeline::new(game),
+            origin,
+            practice: false,
+            undos: Some(0),
+            past: None,
+            broken_past: None,
+        }
     }
 
     /// The game as it stands now.
@@ -66,6 +77,13 @@ impl Playthrough {
     }
 
     pub(crate) fn decode(bytes: &[u8]) -> Result<Self, Fault> {
+        let mut playthrough = Self::decode_present(bytes)?;
+        playthrough.recall();
+        Ok(playthrough)
+    }
+
+    /// It replays nothing. Call [`Self::recall`] before asking for an earlier turn.
+    pub(crate) fn decode_present(bytes: &[u8]) -> Result<Self, Fault> {
         snapshot::decode(bytes)
     }
 

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::origin::file_name;
+use super::past::Past;
 use super::plans::{self, StoredPlan};
 use super::validate::validate;
 use super::{Fault, Origin, Playthrough, envelope};
@@ -17,7 +18,7 @@ use crate::game::{Game, Outcome, State};
 use crate::level::{Bestiary, Level};
 use crate::source::{Report, Source};
 use crate::text::printable;
-use crate::timeline::{Move, Timeline};
+use crate::timeline::Move;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -55,9 +56,11 @@ pub struct Snapshot {
 
 impl Snapshot {
     pub fn of(playthrough: &Playthrough) -> Self {
-        let Playthrough { timeline, origin, practice, undos, .. } = playthrough;
-        let start = (timeline.start().turn() > 0).then(|| timeline.start().clone());
-        let (now, moves) = (timeline.now().clone(), timeline.moves().to_vec());
+        let Playthrough { timeline, origin, practice, undos, past, .. } = playthrough;
+        let (start, earlier) =
+            past.as_ref().map_or((timeline.start(), &[][..]), |past| (&past.start, &past.moves));
+        let (now, moves) = (timeline.now().clone(), [earlier, timeline.moves()].concat());
+        let start = (start.turn() > 0).then(|| start.clone());
         Self { now, start, moves, origin: origin.clone(), practice: *practice, undos: *undos }
     }
 
@@ -88,6 +91,7 @@ impl Snapshot {
     }
 }
 
+/// The game as it stands, with its past still to be replayed.
 pub fn decode(bytes: &[u8]) -> Result<Playthrough, Fault> {
     let body: Body = envelope::open_save(bytes)?;
     let level = Arc::new(read_level(&body).map_err(|report| {
@@ -105,20 +109,9 @@ pub fn decode(bytes: &[u8]) -> Result<Playthrough, Fault> {
     if u64::from(start.turn()) + moves.len() as u64 != u64::from(now.turn()) {
         return Err(Fault::Damaged("its moves do not add up to its turn".into()));
     }
-    let mut replayed = Timeline::reproduce(start, &moves);
-    let (timeline, broken_past) = if replayed.now().state() == now.state() {
-        (replayed, None)
-    } else {
-        replayed.rewind_to(now.turn().saturating_sub(1));
-        (Timeline::new(now), Some(Box::new(replayed)))
-    };
-    Ok(Playthrough {
-        timeline,
-        origin: body.origin.into_owned(),
-        practice: body.practice,
-        undos: body.undos,
-        broken_past,
-    })
+    let past = Some(Arc::new(Past::new(start, moves, bytes.into())));
+    let Body { origin, practice, undos, .. } = body;
+    Ok(Playthrough { practice, undos, past, ..Playthrough::with_origin(now, origin.into_owned()) })
 }
 
 fn resume(level: &Arc<Level>, mut state: State, plans: &[StoredPlan]) -> Result<Game, Fault> {

@@ -10,6 +10,11 @@ impl Session {
     pub fn ask(&mut self, intent: Intent, outbox: &mut Outbox) -> Reply {
         self.trip = None;
         self.journey.clear();
+        let needs_history =
+            matches!(intent, Intent::Undo(_) | Intent::Replay | Intent::Why | Intent::LeaveJob);
+        if let Some(notice) = needs_history.then(|| self.recall(outbox)).flatten() {
+            return Reply::Says(notice);
+        }
         if let Some(why) = self.why_pointless(intent) {
             return Reply::says(why);
         }

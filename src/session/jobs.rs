@@ -10,7 +10,7 @@ use super::library::{Glance, LevelAddress, List, ListAddress, Row};
 use crate::game::Game;
 use crate::generate::{Heist, Place, Terms, Tier};
 use crate::save::{
-    Attempt, Ledger, Listing, Origin, Playthrough, Preferences, Progress, SaveError, Scores, Snapshot,
+    Attempt, Ledger, Listing, Origin, Past, Playthrough, Preferences, Progress, SaveError, Scores, Snapshot,
     Summary,
 };
 use crate::source::Report;
@@ -26,6 +26,8 @@ pub enum Effect {
     Flush,
     /// The game has ended. Note its result, and keep it for replay.
     Ended(Box<Playthrough>),
+    /// The next save will lack this history. The hash is of the turn that it was saved at.
+    KeepCopy(Arc<Past>, Origin, u64),
     /// The player has left the game, and its file is free for others.
     StopSaving,
 }
@@ -48,8 +50,9 @@ pub enum Job {
     LoadKept(u64),
     Hint(Box<Game>),
     WayOut(Box<Timeline>),
-    /// Load a save with its history, and go on saving there.
+    /// Load a save, and go on saving there.
     Resume(PathBuf),
+    Recall(Arc<Past>),
     LoadReplay(PathBuf),
     /// Look for an unfinished game that a new one would replace.
     FindGame(Origin),
@@ -103,10 +106,11 @@ pub enum Answer {
     /// The latest turn from which the solver wins.
     WayOut(Option<u32>),
     Loaded(Result<Box<Playthrough>, SaveError>),
+    Recalled,
     Found(Option<(PathBuf, Summary)>),
     Saved(Result<(), SaveError>),
     Deleted(Result<(), SaveError>),
-    Shelf(Shelf),
+    Shelf(Box<Shelf>),
     List(Result<List, Report>),
     Glance(Box<Result<Glance, Report>>),
     /// `None` after the last level of a pack.

@@ -30,6 +30,8 @@ pub struct Session {
     pub(super) unplayed: Vec<Command>,
     /// A hint or a save that has not come back yet.
     pub(super) awaited: Option<Ticket>,
+    /// The replay of a resumed game's past.
+    recalling: Option<Ticket>,
     /// Why the last write failed, until one succeeds.
     pub trouble: Option<String>,
 }
@@ -42,6 +44,7 @@ impl Session {
             Minds::Open => Insight::Everything,
         };
         let mut session = Self {
+            recalling: playthrough.past.clone().map(|past| outbox.start(Job::Recall(past))),
             playthrough,
             board: Board::default(),
             outlook: Outlook::new(insight),
@@ -129,8 +132,12 @@ impl Session {
         self.game().outcome() == Outcome::Won && self.origin().is_in_a_pack()
     }
 
-    /// What to say as the game opens.
-    pub fn opening_notice(&self) -> Option<String> {
+    /// Has the whole history at hand, and waits for it if need be. Returns what to say if some of it is lost.
+    pub fn recall(&mut self, outbox: &mut Outbox) -> Option<String> {
+        self.recalling = None;
+        let past = self.playthrough.recall()?;
+        outbox.push(Effect::KeepCopy(past, self.origin().clone(), self.playthrough.timeline.start().hash()));
+        self.save_soon(outbox);
         self.playthrough.broken_past_notice().map(|notice| format!("{notice} Its history starts here."))
     }
 
@@ -171,12 +178,12 @@ impl Session {
             }
             Intent::ToggleMinds => {
                 let is_shut = self.outlook.insight == Insight::Senses;
-                self.outlook = Outlook::new(if is_shut { self.open_insight() } else { Insight::Senses });
+                self.outlook.set_insight(if is_shut { self.open_insight() } else { Insight::Senses });
                 Reply::Changed(None)
             }
             Intent::SeeEverything => {
                 let stops = self.has_earned_minds() && self.outlook.insight == Insight::Everything;
-                self.outlook = Outlook::new(if stops { Insight::Earned } else { Insight::Everything });
+                self.outlook.set_insight(if stops { Insight::Earned } else { Insight::Everything });
                 Reply::Changed(None)
             }
             Intent::ReadMind(number) => Reply::Says(self.read_mind(number)),
@@ -202,7 +209,7 @@ impl Session {
     }
 
     pub fn awaits(&self, id: JobId) -> bool {
-        self.awaited.iter().chain(&self.board.casing).any(|ticket| ticket.id() == id)
+        self.awaited.iter().chain(&self.board.casing).chain(&self.recalling).any(|ticket| ticket.id() == id)
     }
 
     pub fn is_waiting(&self) -> bool {
@@ -215,11 +222,12 @@ impl Session {
 
     /// The answer to the job that it awaits.
     pub fn hear(&mut self, answer: Answer, outbox: &mut Outbox) -> Reply {
-        if let Answer::Board(jobs) = answer {
-            return self.hear_of_the_board(jobs, outbox);
+        if !matches!(answer, Answer::Board(_) | Answer::Recalled) {
+            self.awaited = None;
         }
-        self.awaited = None;
         match answer {
+            Answer::Board(jobs) => self.hear_of_the_board(jobs, outbox),
+            Answer::Recalled => self.recall(outbox).map_or(Reply::Pending(None), Reply::Says),
             Answer::Begun { is_first: false } => {
                 self.playthrough.practice = true;
                 self.save_soon(outbox);
@@ -256,6 +264,7 @@ impl Session {
         self.playthrough.step(command)?;
         self.changed(outbox);
         if self.is_over() {
+            self.recall(outbox);
             outbox.push(Effect::Ended(Box::new(self.playthrough.clone())));
         }
         Ok(())
@@ -287,7 +296,9 @@ impl Session {
         let knows = Knowledge::new(self.game(), &outlook);
         let voice = Voice::of(&knows);
         match knows.minds().find(|it| voice.number(it.id()) == Some(number as usize)) {
-            Some(it) if knows.has_read(it.id()) => words::whole_mind(it, voice, &Forecast::of(it).turns),
+            Some(it) if knows.has_read(it.id()) => {
+                words::whole_mind(it, voice, &Forecast::of(it, &knows).turns)
+            }
             Some(it) => words::unread_mind(it, &knows),
             None if knows.has_plans() => format!("There is no monster number {number}; try mind:1."),
             None => format!(

@@ -74,7 +74,7 @@ impl Review {
 
     pub fn toggle_minds(&mut self) {
         let is_open = self.outlook.insight == self.insight;
-        self.outlook = Outlook::new(if is_open { Insight::Senses } else { self.insight });
+        self.outlook.set_insight(if is_open { Insight::Senses } else { self.insight });
     }
 
     pub fn turn(&self) -> u32 {
@@ -86,7 +86,7 @@ impl Review {
     }
 
     pub fn go_to(&mut self, turn: u32) {
-        (self.game, self.outlook) = (self.timeline.seek(turn), Outlook::new(self.outlook.insight));
+        (self.game, self.outlook) = (self.timeline.visit(turn), Outlook::new(self.outlook.insight));
     }
 
     pub fn turns_of(&self, landmark: Landmark) -> impl Iterator<Item = u32> {

@@ -9,6 +9,7 @@ use crate::text::count;
 impl Session {
     /// Returns what to tell the player.
     pub fn retune(&mut self, launch: &Launch, outbox: &mut Outbox) -> String {
+        self.recall(outbox);
         let played = self.playthrough.timeline.moves().iter().map(|it| it.command);
         let moves: Vec<Command> = played.chain(self.unplayed.drain(..)).collect();
         let mut again = launch.playthrough();

@@ -1,6 +1,7 @@
 //! Tests that reach across the layers.
 
 mod career;
+mod costs;
 mod earned;
 mod front_ends;
 mod guarantees;

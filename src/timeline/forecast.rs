@@ -1,10 +1,8 @@
 //! What will happen if the player waits. It is the real rules, run on a copy.
 
 use crate::ai::Routine;
-use crate::game::{Command, Inspection};
+use crate::game::{Inspection, Knowledge};
 use crate::grid::Pos;
-
-const TURNS: usize = 3;
 
 /// One monster's next three turns, or fewer if the game ends.
 #[derive(Default)]
@@ -18,22 +16,14 @@ pub struct Forecast {
 }
 
 impl Forecast {
-    pub fn of(it: Inspection) -> Self {
-        let (mut game, mut turns, mut next_steps) = (it.game.clone(), Vec::new(), Vec::new());
-        while turns.len() < TURNS
-            && game.step(Command::Wait).is_ok()
-            && let Some(then) = game.inspect_one(it.id())
-        {
-            if turns.is_empty() {
-                next_steps = it
-                    .game
-                    .inspect()
-                    .filter_map(|now| Some((now.pos(), game.inspect_one(now.id())?.pos())))
-                    .collect();
-            }
-            turns.push((then.pos(), then.routine()));
+    pub fn of(it: Inspection, knows: &Knowledge) -> Self {
+        let coming: Vec<Inspection> =
+            knows.future().iter().map_while(|game| game.inspect_one(it.id())).collect();
+        let step = |now: Inspection| Some((now.pos(), coming.first()?.game.inspect_one(now.id())?.pos()));
+        Self {
+            turns: coming.iter().map(|then| (then.pos(), then.routine())).collect(),
+            gaze: coming.last().map(|last| last.gaze()).unwrap_or_default(),
+            next_steps: it.game.inspect().filter_map(step).collect(),
         }
-        let last = game.inspect_one(it.id()).filter(|_| !turns.is_empty());
-        Self { gaze: last.map(Inspection::gaze).unwrap_or_default(), turns, next_steps }
     }
 }

@@ -1,5 +1,6 @@
 //! A game with its past: the command log, checkpoints, and seeking.
 
+mod copies;
 mod debrief;
 mod forecast;
 mod preview;
@@ -15,9 +16,7 @@ pub use preview::{Diversion, Preview};
 use crate::ai::Routine;
 use crate::game::{Command, Event, Game, Happening, Inspection, Refusal, TurnReport};
 use crate::grid::Pos;
-
-/// Any turn is fewer than this many steps from a kept copy of the game.
-const CHECKPOINT_TURNS: usize = 100;
+use copies::Copies;
 
 /// A command, and a check on the state that it led to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,8 +28,7 @@ pub struct Move {
 #[derive(Clone)]
 pub struct Timeline {
     now: Game,
-    /// Never empty: the first is the start of history.
-    checkpoints: Vec<Game>,
+    copies: Copies,
     moves: Vec<Move>,
     reports: Vec<TurnReport>,
     /// Where the player stood at the start, and after each move.
@@ -42,7 +40,7 @@ impl Timeline {
         Self {
             now: start.clone(),
             walk: vec![start.view().pos()],
-            checkpoints: vec![start],
+            copies: Copies::new(start),
             moves: Vec::new(),
             reports: Vec::new(),
         }
@@ -68,7 +66,7 @@ impl Timeline {
     }
 
     pub fn start(&self) -> &Game {
-        &self.checkpoints[0]
+        self.copies.start()
     }
 
     pub fn moves(&self) -> &[Move] {
@@ -80,9 +78,7 @@ impl Timeline {
         let report = self.now.step(command)?;
         self.moves.push(Move { command, pulse: self.now.state().pulse() });
         self.walk.push(self.now.view().pos());
-        if self.moves.len().is_multiple_of(CHECKPOINT_TURNS) {
-            self.checkpoints.push(self.now.clone());
-        }
+        self.copies.keep(self.moves.len(), &self.now);
         Ok(self.reports.push_mut(report))
     }
 
@@ -98,24 +94,32 @@ impl Timeline {
     /// The game as it stood after `turn`.
     pub fn seek(&self, turn: u32) -> Game {
         let end = self.moves_to(turn);
-        if end == self.moves.len() {
-            return self.now.clone();
-        }
-        let mut game = self.checkpoints[end / CHECKPOINT_TURNS].clone();
-        for played in &self.moves[end - end % CHECKPOINT_TURNS..end] {
-            game.step(played.command).expect("the same game takes the same commands");
-        }
-        game
+        play_on(self.copies.latest(end), &self.moves[..end], |_, _| {})
+    }
+
+    /// As [`Self::seek`], but it keeps the turns that it plays, so that those beside this one cost nothing next.
+    pub fn visit(&mut self, turn: u32) -> Game {
+        let end = self.moves_to(turn);
+        play_on(self.copies.latest(end), &self.moves[..end], |moves, game| self.copies.keep(moves, game))
     }
 
     /// Forgets all that came after `turn`.
     pub fn rewind_to(&mut self, turn: u32) {
         let end = self.moves_to(turn);
-        self.now = self.seek(turn);
+        self.now = self.visit(turn);
         self.moves.truncate(end);
         self.reports.truncate(end);
         self.walk.truncate(end + 1);
-        self.checkpoints.truncate(end / CHECKPOINT_TURNS + 1);
+        self.copies.forget_after(end);
+    }
+
+    /// `later` must start where this one ends.
+    pub fn append(&mut self, later: Self) {
+        self.copies.append(self.moves.len(), later.copies);
+        self.now = later.now;
+        self.moves.extend(later.moves);
+        self.reports.extend(later.reports);
+        self.walk.extend(&later.walk[1..]);
     }
 
     /// The events of these turns, each with its turn.
@@ -145,4 +149,13 @@ impl Timeline {
         }
         strip
     }
+}
+
+/// Plays the rest of `moves` on a game that has had some of them.
+fn play_on((had, mut game): (usize, Game), moves: &[Move], mut after_each: impl FnMut(usize, &Game)) -> Game {
+    for (index, played) in moves.iter().enumerate().skip(had) {
+        game.step(played.command).expect("the same game takes the same commands");
+        after_each(index + 1, &game);
+    }
+    game
 }

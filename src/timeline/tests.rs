@@ -1,7 +1,7 @@
 use super::{Forecast, Timeline, debrief};
 use crate::ai::MonsterId;
 use crate::ai::Routine::{self, Chase, Idle, Patrol};
-use crate::game::{Command, Game};
+use crate::game::{Command, Game, Insight, Knowledge, Outlook};
 use crate::lab::bots::BotName;
 use crate::level::{LESSONS, Level};
 
@@ -31,7 +31,9 @@ fn forecast_in(corridor: &str, rest: &str, waits: u32) -> (Vec<(i32, Routine)>, 
     for _ in 0..waits {
         game.step(Command::Wait).unwrap();
     }
-    let Forecast { turns, gaze, .. } = Forecast::of(game.inspect().next().unwrap());
+    let outlook = Outlook::new(Insight::Everything);
+    let Forecast { turns, gaze, .. } =
+        Forecast::of(game.inspect().next().unwrap(), &Knowledge::new(&game, &outlook));
     (turns.iter().map(|&(pos, routine)| (pos.x, routine)).collect(), gaze.iter().map(|pos| pos.x).collect())
 }
 

@@ -78,7 +78,8 @@ impl Plain {
     }
 
     fn start(&mut self, playthrough: Playthrough, open: fn(Playthrough, &mut Outbox) -> Session) {
-        self.stage = Stage::Playing(Box::new(PlainGame::new(open(playthrough, &mut self.outbox))));
+        let session = open(playthrough, &mut self.outbox);
+        self.stage = Stage::Playing(Box::new(PlainGame::new(session, &mut self.outbox)));
     }
 
     fn start_in(&mut self, place: SavePlace, launch: &Launch) {

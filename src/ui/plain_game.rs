@@ -50,11 +50,13 @@ pub struct PlainGame {
 }
 
 impl PlainGame {
-    pub fn new(session: Session) -> Self {
+    pub fn new(mut session: Session, outbox: &mut Outbox) -> Self {
+        let notice = session.recall(outbox);
         let told = session.view().knows.turn();
         let mut game =
             Self { session, text: String::new(), question: None, debrief: None, told, is_introduced: false };
         game.describe();
+        notice.into_iter().for_each(|notice| game.say(notice));
         game
     }
 
@@ -196,10 +198,9 @@ impl PlainGame {
             return;
         }
         if !std::mem::replace(&mut self.is_introduced, true) {
-            let (level, notice) =
-                (self.session.view().knows.level(), self.session.opening_notice().unwrap_or_default());
+            let level = self.session.view().knows.level();
             let brief = KeyAction::spell_out(&words::briefing(level), word_for);
-            self.say(format!("{}. {brief} Type help for the commands. {notice}", level.name()).trim_end());
+            self.say(format!("{}. {brief} Type help for the commands.", level.name()));
         }
         let view = self.session.view();
         let mut lines = vec![String::new(), words::condition(&view.knows)];

@@ -49,7 +49,9 @@ fn rows(frame: &Buffer) -> Vec<String> {
         let (y, mut x, mut shapes) = (index * HEIGHT, 0, String::new());
         for run in cells.chunk_by(|a, b| a.style() == b.style()) {
             let (Look { ink, paper, attributes }, width) = (Look::of(run[0]), width_of(run));
-            shapes += &format!(r#"<path d="M{x} {y}h{width}v{HEIGHT}h-{width}" fill="{paper}"/>"#);
+            if paper != PAPER {
+                shapes += &format!(r#"<path d="M{x} {y}h{width}v{HEIGHT}h-{width}" fill="{paper}"/>"#);
+            }
             let mut left = x;
             // Each word has its own place, since few fonts are of one width throughout.
             for word in run.split(|cell| cell.symbol() == " ") {
@@ -101,7 +103,8 @@ pub fn picture(frames: impl IntoIterator<Item = Buffer>, columns: u16) -> String
     }
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" shape-rendering=\"crispEdges\" \
-         font-family=\"DejaVu Sans Mono, Menlo, Consolas, monospace\" font-size=\"14.95\">\n{body}</svg>\n",
+         font-family=\"DejaVu Sans Mono, Menlo, Consolas, monospace\" font-size=\"14.95\">\n\
+         <rect width=\"100%\" height=\"100%\" fill=\"{PAPER}\"/>\n{body}</svg>\n",
         usize::from(columns) * WIDTH,
         rows * HEIGHT
     )

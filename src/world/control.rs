@@ -26,7 +26,7 @@ impl PointId {
         Self(NonZeroU32::MIN.saturating_add(index as u32))
     }
 
-    fn index(self) -> usize {
+    pub fn index(self) -> usize {
         self.0.get() as usize - 1
     }
 }
@@ -42,7 +42,7 @@ pub struct Point {
 pub struct Link {
     pub to: PointId,
     pub steps: u32,
-    /// The doors on the way, the far end included.
+    /// The doors on the way, between its ends.
     pub doors: Vec<Pos>,
 }
 
@@ -131,14 +131,17 @@ impl ControlGraph {
 
     fn link(&mut self, walker: Walker, a: PointId, b: PointId, steps: u32, between: &[Pos]) {
         for (from, to) in [(a, b), (b, a)] {
-            let tiles = between.iter().copied().chain([self.point(to).pos]);
-            let doors = tiles.filter(|&pos| walker.ground.tile(pos).is_door()).collect();
+            let doors = between.iter().copied().filter(|&pos| walker.ground.tile(pos).is_door()).collect();
             self.points[from.index()].links.push(Link { to, steps, doors });
         }
     }
 
     pub fn point(&self, id: PointId) -> &Point {
         &self.points[id.index()]
+    }
+
+    pub fn len(&self) -> usize {
+        self.points.len()
     }
 
     pub fn ids(&self) -> impl Iterator<Item = PointId> + use<> {

@@ -20,10 +20,10 @@ pub use hints::Hint;
 pub(crate) use item::with_items;
 pub use item::{Item, Items};
 pub use overlay::{Change, Overlay, Prop, PropKind};
-use regions::Regions;
+pub use regions::Regions;
 pub use tile::Tile;
 
-use crate::grid::{Grid, Layout, Pos};
+use crate::grid::{Grid, Landmarks, Layout, Pos};
 
 /// The part of a level that play never changes. What is costly is worked out on first use.
 #[derive(Debug)]
@@ -33,6 +33,7 @@ pub struct Terrain {
     graph_plan: GraphPlan,
     graph: OnceLock<ControlGraph>,
     regions: OnceLock<Regions>,
+    landmarks: OnceLock<Landmarks>,
     /// Each in reading order.
     pub lamps: Vec<Pos>,
     pub bells: Vec<Pos>,
@@ -56,6 +57,7 @@ impl Terrain {
             graph_plan,
             graph: OnceLock::new(),
             regions: OnceLock::new(),
+            landmarks: OnceLock::new(),
             lamps,
             bells,
             has_barriers,
@@ -93,6 +95,16 @@ impl Terrain {
 
     /// Whether any way at all joins the two. It spares searches that must fail.
     pub fn connects(&self, a: Pos, b: Pos) -> bool {
-        self.regions.get_or_init(|| Regions::find(&self.untouched().walker(Gait::NOISE))).joins(a, b)
+        self.regions().joins(a, b)
+    }
+
+    /// Noise goes wherever any walker can.
+    fn regions(&self) -> &Regions {
+        self.regions.get_or_init(|| Regions::find(&self.untouched().walker(Gait::NOISE)))
+    }
+
+    pub fn landmarks(&self) -> &Landmarks {
+        let noise = self.untouched().walker(Gait::NOISE);
+        self.landmarks.get_or_init(|| Landmarks::survey(&noise, &self.regions().main_part()))
     }
 }

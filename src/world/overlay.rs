@@ -1,6 +1,8 @@
 //! All that play has changed in the world. It is sparse, and lies over the unchanging terrain.
 
 use get_size2::GetSize;
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Gait, Items};
@@ -82,16 +84,16 @@ impl Overlay {
     }
 }
 
-/// A sorted set of tiles.
+/// A sorted set of tiles. Copies share it until one changes it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
-pub struct Places(Vec<Pos>);
+pub struct Places(Arc<Vec<Pos>>);
 
 impl Places {
     /// Adds a tile that is not among them, or removes one that is.
     pub fn toggle(&mut self, pos: Pos) {
         match self.0.binary_search(&pos) {
-            Ok(index) => drop(self.0.remove(index)),
-            Err(index) => self.0.insert(index, pos),
+            Ok(index) => drop(Arc::make_mut(&mut self.0).remove(index)),
+            Err(index) => Arc::make_mut(&mut self.0).insert(index, pos),
         }
     }
 

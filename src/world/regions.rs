@@ -1,5 +1,7 @@
 //! Which parts of a level are joined.
 
+use std::collections::BTreeMap;
+
 use crate::grid::{Cell, Dir, Layout, Pos, Ways};
 
 /// A number for each cell, shared by those that are joined, and 0 for what is solid.
@@ -24,6 +26,16 @@ impl Regions {
     pub fn joins(&self, a: Pos, b: Pos) -> bool {
         let [a, b] = [a, b].map(|pos| self.numbers[self.layout.cell(pos)]);
         a != 0 && a == b
+    }
+
+    /// The tiles of the largest.
+    pub fn main_part(&self) -> Vec<Pos> {
+        let mut sizes = BTreeMap::new();
+        for run in self.numbers.chunk_by(|a, b| a == b).filter(|run| run[0] != 0) {
+            *sizes.entry(run[0]).or_insert(0) += run.len();
+        }
+        let largest = sizes.into_iter().max_by_key(|&(_, size)| size).map(|(number, _)| number);
+        self.layout.positions().filter(|&pos| Some(self.numbers[self.layout.cell(pos)]) == largest).collect()
     }
 
     /// It fills a stretch of a row at a time. No corner can be cut, so diagonals join nothing more.

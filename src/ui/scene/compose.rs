@@ -23,7 +23,7 @@ pub fn draw(
 ) {
     let (knows, areas) = (&view.knows, viewport.areas);
     let selected = viewport.selected.and_then(|id| knows.mind(id));
-    let forecast = selected.map(Forecast::of).unwrap_or_default();
+    let forecast = selected.map(|it| Forecast::of(it, knows)).unwrap_or_default();
     let marks = match (preview, selected) {
         (Some(preview), _) => Marks::of_preview(preview, knows),
         _ if knows.outcome() == Outcome::Won => Marks::of_win(view),

@@ -61,7 +61,7 @@ pub struct Menu {
 impl Menu {
     pub fn open(outbox: &mut Outbox) -> Request {
         Waiting::open(READING, outbox.start(Job::ReadShelf), |answer| match answer {
-            Answer::Shelf(shelf) => Request::open(Self::main(shelf)),
+            Answer::Shelf(shelf) => Request::open(Self::main(*shelf)),
             _ => Request::Nothing,
         })
     }

@@ -60,8 +60,7 @@ pub struct Play {
 
 impl Play {
     pub fn new(session: Session) -> Self {
-        let (notice, viewport, words) =
-            (session.opening_notice(), Viewport::default(), WordsAround::default());
+        let (notice, viewport, words) = (None, Viewport::default(), WordsAround::default());
         Self {
             turn_shown: session.view().knows.turn(),
             motion: Motion::default(),
@@ -394,11 +393,12 @@ impl Screen for Play {
     }
 
     fn hear(&mut self, answer: Answer, context: &mut Context) -> Request {
+        let is_unasked = matches!(answer, Answer::Recalled);
         let reply = self.session.hear(answer, context.outbox);
         // A failed save is shown until one succeeds, so it needs no notice as well.
         match reply {
             Reply::Says(text) if self.session.trouble.as_ref() == Some(&text) => Request::Nothing,
-            Reply::Pending(None) if self.hideout.is_some() => Request::Nothing,
+            Reply::Pending(None) if self.hideout.is_some() || is_unasked => Request::Nothing,
             reply => self.show(reply),
         }
     }

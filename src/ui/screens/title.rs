@@ -95,8 +95,8 @@ impl Scene {
     pub fn draw(&self, area: Rect, settings: &Settings, buffer: &mut Buffer) {
         let (view, map) = (self.review.view(), self.map_in(area));
         let Some(guard) = view.knows.minds().next().filter(|_| self.fits(area)) else { return };
-        let marks =
-            Marks::of(guard, &Forecast { gaze: Vec::new(), ..Forecast::of(guard) }).with_gazes(&view.knows);
+        let marks = Marks::of(guard, &Forecast { gaze: Vec::new(), ..Forecast::of(guard, &view.knows) })
+            .with_gazes(&view.knows);
         map::draw(&view, &Viewport::of_map_alone(map), &marks, settings, buffer);
         let routine = capitalised(guard.routine_name());
         let thought = format!("{routine}: {}", words::reason_as_sentence(guard, Voice::of(&view.knows)));

@@ -1,0 +1,129 @@
+//! The route with the least sum over the level's control points.
+//!
+//! It plans afresh on every action, so it answers a change of values at once. One that prices the
+//! whole trip does so from its own tile; any other from the point that it is walking to.
+
+mod prices;
+mod search;
+
+use super::{Context, Mind, Steer, Steered, path};
+use crate::ai::mind::Course;
+use crate::grid::Pos;
+use crate::world::{Ground, PointId};
+pub use prices::{Prices, SHUT_DOOR};
+pub use search::Searches;
+
+#[derive(Clone, Copy)]
+enum Goal<'a> {
+    Point(PointId),
+    Any(&'a dyn Fn(PointId) -> bool),
+}
+
+impl Goal<'_> {
+    fn is(self, id: PointId) -> bool {
+        match self {
+            Self::Point(goal) => id == goal,
+            Self::Any(is_goal) => is_goal(id),
+        }
+    }
+}
+
+pub fn towards(cx: &mut Context, mind: &mut Mind, target: Pos) -> Steered {
+    let graph = cx.ground.terrain.graph();
+    if let Some(goal) = graph.nearest(target) {
+        let goal_pos = graph.point(goal).pos;
+        let on_last_stretch =
+            mind.course.as_ref().is_some_and(|old| old.points.is_empty() && old.goal == goal_pos);
+        if on_last_stretch || graph.nearest(cx.pos()) == Some(goal) {
+            mind.course = Some(Course { points: Vec::new(), goal: goal_pos, sum: 0, behind: None });
+        } else if let Some(steered) = follow(cx, mind, Goal::Point(goal)) {
+            return steered;
+        }
+    }
+    path::towards(cx, mind, target)
+}
+
+pub fn away(cx: &mut Context, mind: &mut Mind, threat: Pos) -> Steered {
+    let (graph, here) = (cx.ground.terrain.graph(), cx.pos());
+    let is_away = |pos: Pos| pos.z != threat.z || pos.span(threat) > here.span(threat).max(pos.span(here));
+    // A point that it was making for may lie towards the threat.
+    mind.course.take_if(|old| !old.points.first().is_some_and(|&next| is_away(next)));
+    follow(cx, mind, Goal::Any(&|id| is_away(graph.point(id).pos))).unwrap_or_else(|| path::away(cx, threat))
+}
+
+fn follow(cx: &mut Context, mind: &mut Mind, goal: Goal) -> Option<Steered> {
+    let course = if cx.wits.prices_whole_trip {
+        from_its_tile(cx, mind, goal)
+    } else {
+        from_its_point(cx, mind, goal)
+    }?;
+    let (action, steer) = path::towards(cx, mind, *course.points.first()?);
+    let sum = course.sum;
+    (steer != Some(Steer::NoRoute)).then(|| {
+        mind.course = Some(course);
+        (action, Some(Steer::ByPoints { sum }))
+    })
+}
+
+fn from_its_tile(cx: &mut Context, mind: &mut Mind, goal: Goal) -> Option<Course> {
+    let (graph, here, walker) = (cx.ground.terrain.graph(), cx.pos(), cx.walker());
+    // A door that a fellow has only just opened is news for the next turn, so that they can all share a search.
+    let prices = Prices { ground: Ground::new(cx.ground.terrain, cx.before_any_acted), ..Prices::of(cx) };
+    let on_a_link = mind.course.take().and_then(|old| Some([*old.points.first()?, old.behind?]));
+    let ends: Vec<Pos> = match on_a_link {
+        Some([next, _]) if next == here => vec![here],
+        Some(ends) if !cx.body.is_out_of_patience() => ends.into(),
+        _ => {
+            let nearest = graph.point(graph.nearest(here)?);
+            let linked =
+                nearest.links.iter().map(|link| graph.point(link.to).pos).filter(|_| nearest.pos != here);
+            linked.chain([nearest.pos]).collect()
+        }
+    };
+    let mut starts = Vec::new();
+    for &end in &ends {
+        // A walk that passes another of them joins the graph there, and must pay for it.
+        let is_direct = |walk: &Vec<Pos>| !walk.iter().any(|pos| *pos != end && ends.contains(pos));
+        let walk = if end == here {
+            Some(Vec::new())
+        } else {
+            cx.navigator.route(walker, here, end).filter(is_direct)
+        };
+        starts.extend(walk.map(|walk| prices.sum(&walk, &[end])).zip(graph.point_at(end)));
+    }
+    let mut course = match goal {
+        Goal::Point(goal) => cx.navigator.over_points.shared(&prices, &starts, goal),
+        Goal::Any(is_goal) => cx.navigator.over_points.outward(&prices, &starts, None, is_goal),
+    }?;
+    course.behind = match on_a_link {
+        _ if course.points[0] == here => Some(course.points.remove(0)),
+        Some([next, behind]) if course.points[0] == behind => Some(next),
+        Some([next, behind]) if course.points[0] == next => Some(behind),
+        _ => starts
+            .iter()
+            .map(|start| graph.point(start.1).pos)
+            .filter(|&end| end != course.points[0])
+            .min_by_key(|end| end.span(here)),
+    };
+    Some(course)
+}
+
+fn from_its_point(cx: &mut Context, mind: &mut Mind, goal: Goal) -> Option<Course> {
+    let graph = cx.ground.terrain.graph();
+    let making_for = mind.course.take().and_then(|old| graph.point_at(*old.points.first()?));
+    let (prices, start) = (Prices::of(cx), making_for.or(graph.nearest(cx.pos()))?);
+    let mut course = cx.navigator.over_points.outward(&prices, &[(0, start)], None, |id| goal.is(id))?;
+    let reached = course.points[0] == cx.pos() || cx.body.is_out_of_patience();
+    if reached || making_for.is_none() && is_past_first_point(cx, &course) {
+        course.points.remove(0);
+    }
+    Some(course)
+}
+
+/// Whether it already stands on the first link, where joining at its start would be a step back.
+fn is_past_first_point(cx: &mut Context, course: &Course) -> bool {
+    let (walker, here) = (cx.walker(), cx.pos());
+    let [first, second, ..] = course.points[..] else { return false };
+    let mut steps = |from| cx.navigator.route(walker, from, second).map(|route| route.len());
+    steps(here).zip(steps(first)).is_some_and(|(mine, whole)| mine < whole)
+}

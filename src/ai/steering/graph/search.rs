@@ -1,0 +1,193 @@
+//! Dijkstra's search over control points: outward from one monster, or back from a goal that many share.
+
+use std::collections::BTreeMap;
+
+use super::prices::{Prices, Tariff};
+use crate::ai::mind::Course;
+use crate::grid::Pos;
+use crate::world::PointId;
+
+/// So many goals, or tariffs, can take turns without starting afresh.
+const MOST_SHARED: usize = 8;
+/// A detour does without one of so many of a route's first links.
+const LINKS_TRIED: usize = 8;
+
+/// Scratch space and shared searches, which never change an answer.
+#[derive(Default)]
+pub struct Searches {
+    outward: Search,
+    /// The one last used comes last.
+    shared: Vec<(PointId, Tariff, Search)>,
+    /// The last that were asked for, since the inspector asks again for every frame.
+    detours: Option<(Course, Tariff, Vec<Vec<Pos>>)>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Mark {
+    /// The least sum so far, and the point that it came by. Ties go by reading order.
+    best: Option<(u32, Option<PointId>)>,
+    /// Once it has been asked.
+    toll: Option<Option<i32>>,
+}
+
+#[derive(Default)]
+struct Search {
+    marks: Vec<Mark>,
+    used: Vec<PointId>,
+    /// By their sums. No link costs less than 1, so the order within one sum does not matter.
+    waiting: BTreeMap<u32, Vec<PointId>>,
+}
+
+impl Search {
+    fn begin(&mut self, prices: &Prices, starts: &[(u32, PointId)]) {
+        self.marks.resize(prices.graph().len(), Mark::default());
+        self.used.drain(..).for_each(|id| self.marks[id.index()] = Mark::default());
+        self.waiting.clear();
+        starts.iter().for_each(|&(sum, id)| self.offer(id, sum, None));
+    }
+
+    fn sum(&self, id: PointId) -> Option<u32> {
+        self.marks[id.index()].best.map(|best| best.0)
+    }
+
+    fn toll(&mut self, id: PointId, prices: &Prices) -> Option<i32> {
+        *self.marks[id.index()].toll.get_or_insert_with(|| {
+            self.used.push(id);
+            prices.toll(id)
+        })
+    }
+
+    fn offer(&mut self, id: PointId, sum: u32, by: Option<PointId>) {
+        let best = &mut self.marks[id.index()].best;
+        if best.is_none_or(|best| sum < best.0) {
+            self.used.push(id);
+            self.waiting.entry(sum).or_default().push(id);
+        }
+        *best = Some(best.map_or((sum, by), |best| best.min((sum, by))));
+    }
+
+    /// The points with the least sum of those that wait.
+    fn next_wave(&mut self) -> Option<(u32, Vec<PointId>)> {
+        let (sum, mut wave) = self.waiting.pop_first()?;
+        wave.retain(|&id| self.sum(id) == Some(sum));
+        Some((sum, wave))
+    }
+
+    /// From a point to where the search began.
+    fn trace(&self, id: PointId, prices: &Prices) -> Vec<Pos> {
+        let back = std::iter::successors(Some(id), |id| self.marks[id.index()].best?.1);
+        back.map(|id| prices.graph().point(id).pos).collect()
+    }
+}
+
+impl Searches {
+    /// To the cheapest point that `is_goal`, without the link that is `banned`.
+    pub fn outward(
+        &mut self,
+        prices: &Prices,
+        starts: &[(u32, PointId)],
+        banned: Option<(PointId, PointId)>,
+        is_goal: impl Fn(PointId) -> bool,
+    ) -> Option<Course> {
+        let (graph, search) = (prices.graph(), &mut self.outward);
+        search.begin(prices, starts);
+        loop {
+            let (sum, wave) = search.next_wave()?;
+            if let Some(goal) = wave.iter().copied().filter(|&id| is_goal(id)).min() {
+                let mut points = search.trace(goal, prices);
+                points.reverse();
+                return Some(Course { points, goal: graph.point(goal).pos, sum, behind: None });
+            }
+            for id in wave {
+                for link in &graph.point(id).links {
+                    if search.sum(link.to).is_none_or(|known| known > sum)
+                        && banned != Some((id, link.to))
+                        && let Some(cost) = prices.cost(link.steps, &link.doors, search.toll(link.to, prices))
+                    {
+                        search.offer(link.to, sum.saturating_add(cost), Some(id));
+                    }
+                }
+            }
+        }
+    }
+
+    /// It runs only as far as the farthest asker. The sums are exact, so they do not depend on who asked before.
+    pub fn shared(&mut self, prices: &Prices, starts: &[(u32, PointId)], goal: PointId) -> Option<Course> {
+        let (graph, search) = (prices.graph(), self.back_from(goal, prices));
+        let best = |search: &Search| {
+            starts.iter().filter_map(|&(walk, id)| Some((search.sum(id)?.saturating_add(walk), id))).min()
+        };
+        while search.waiting.keys().next().is_some_and(|&next| best(search).is_none_or(|best| next <= best.0))
+        {
+            let (sum, wave) = search.next_wave()?;
+            for id in wave {
+                // A link has the same steps and doors both ways.
+                let toll = prices.toll(id);
+                for link in &graph.point(id).links {
+                    if search.sum(link.to).is_none_or(|known| known > sum)
+                        && let Some(cost) = prices.cost(link.steps, &link.doors, toll)
+                    {
+                        search.offer(link.to, sum.saturating_add(cost), Some(id));
+                    }
+                }
+            }
+        }
+        let (sum, start) = best(search)?;
+        Some(Course { points: search.trace(start, prices), goal: graph.point(goal).pos, sum, behind: None })
+    }
+
+    /// The cheapest other ways to the goal of a course that has points left.
+    pub fn detours(&mut self, prices: &Prices, course: &Course) -> Vec<Vec<Pos>> {
+        if let Some((_, _, ways)) =
+            self.detours.as_ref().filter(|old| old.0 == *course && prices.go_by(&old.1))
+        {
+            return ways.clone();
+        }
+        let (next, id) = (course.points[0], |pos| prices.graph().point_at(pos));
+        let going_on = course.points.windows(2).take(LINKS_TRIED).map(|link| (next, [link[0], link[1]]));
+        let turning_back = course.behind.map(|behind| (behind, [behind, next]));
+        let without = |(from, [a, b]): (Pos, [Pos; 2])| {
+            let (goal, banned) = (id(course.goal)?, (id(a)?, id(b)?));
+            Some(self.outward(prices, &[(0, id(from)?)], Some(banned), |id| id == goal)?.points)
+        };
+        let ways: Vec<Vec<Pos>> = going_on.chain(turning_back).filter_map(without).collect();
+        self.detours = Some((course.clone(), prices.tariff(), ways.clone()));
+        ways
+    }
+
+    fn back_from(&mut self, goal: PointId, prices: &Prices) -> &mut Search {
+        let entry = match self.shared.iter().rposition(|entry| entry.0 == goal && prices.go_by(&entry.1)) {
+            Some(index) => self.shared.remove(index),
+            None => {
+                let mut search =
+                    if self.shared.len() < MOST_SHARED { Search::default() } else { self.shared.remove(0).2 };
+                search.begin(prices, &[(0, goal)]);
+                (goal, prices.tariff(), search)
+            }
+        };
+        &mut self.shared.push_mut(entry).2
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Game;
+    use crate::level::Level;
+
+    #[test]
+    fn a_shared_search_gives_the_sums_of_an_outward_one_whoever_asked_before() {
+        let map = "m..+...#..!\n#/###+##.##\n...+...+...\n##+####/#+#\n@....+.....";
+        let level = Level::parse("l", &format!("rules = 2\nmap = '''\n{map}'''")).unwrap();
+        let game = Game::new(level, 0);
+        let (prices, mut searches) = (game.inspect().next().unwrap().prices(), Searches::default());
+        let ids: Vec<PointId> = prices.graph().ids().collect();
+        assert!(ids.len() > MOST_SHARED);
+        for (&goal, &start) in ids.iter().flat_map(|goal| ids.iter().rev().map(move |start| (goal, start))) {
+            let starts = [(3, start), (9, ids[2])];
+            let shared = searches.shared(&prices, &starts, goal).unwrap();
+            assert_eq!(Some(&shared), Searches::default().shared(&prices, &starts, goal).as_ref());
+            assert_eq!(shared.sum, searches.outward(&prices, &starts, None, |id| id == goal).unwrap().sum);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! What a key may cost, counted in turns and searches and never in time.
+
+use super::rig::{Rig, app, dark};
+use crate::game::{Command, Game};
+use crate::level::Level;
+use crate::save::Playthrough;
+use crate::timeline::Timeline;
+use crate::ui::event::Opening;
+use crate::ui::screen::Request;
+
+const ROUND: &str = "map = '@.#g......1'\n[legend.g]\npatrol = ['1', 'g']";
+/// The inspector shows the next three turns.
+const FORECAST: u32 = 3;
+
+fn game(text: &str) -> Game {
+    Game::new(Level::parse("mine", text).unwrap(), 0)
+}
+
+fn waited(turns: u32) -> Playthrough {
+    let mut playthrough = Playthrough::new(game(ROUND));
+    (0..turns).for_each(|_| _ = playthrough.step(Command::Wait).unwrap());
+    playthrough
+}
+
+/// Copies of a game share their count, so `watched` counts all that the front end computes.
+fn resumed(playthrough: Playthrough) -> (Rig, Game) {
+    let watched = playthrough.game().clone();
+    let first = Request::Play(Opening::Resumed(Box::new(playthrough)));
+    let mut rig = Rig::around(app(first, dark(), ""), tempfile::TempDir::new().unwrap());
+    rig.is_slow = true;
+    (rig.shown(), watched)
+}
+
+#[test]
+fn a_key_that_plays_no_turn_computes_none() {
+    let (rig, watched) = resumed(waited(5));
+    let mut rig = rig.shows("Turn 5").shows("guard");
+    let before = watched.turns_computed();
+    assert_eq!(before, 5 + FORECAST);
+    for key in ["]", "[", "x", "l", "Esc", "Tab", "Tab", "k", "m", "Esc"] {
+        rig = rig.press(key);
+        rig.screen(120, 30);
+        assert_eq!(watched.turns_computed(), before, "{key}");
+    }
+}
+
+#[test]
+fn undo_and_a_step_of_a_replay_compute_only_the_forecast() {
+    let (rig, watched) = resumed(waited(99));
+    let mut rig = rig.shows("Turn 99");
+    for (keys, turn) in [("z", 98), ("z", 97), ("v End Left", 96), ("Left", 95), ("Right", 96)] {
+        let before = watched.turns_computed();
+        rig = rig.press(keys).shows(&format!("Turn {turn}"));
+        assert!(watched.turns_computed() - before <= FORECAST, "{keys}");
+    }
+}
+
+#[test]
+fn a_save_opens_without_a_replay_and_has_its_whole_past_when_asked() {
+    let played = waited(99);
+    let mut loaded = Playthrough::decode_present(&played.encode()).unwrap();
+    assert_eq!((loaded.game().turn(), loaded.game().turns_computed()), (99, 0));
+    assert_eq!(loaded.encode(), played.encode());
+    (0..150).for_each(|_| _ = loaded.step(Command::Wait).unwrap());
+    assert_eq!(loaded.encode(), waited(249).encode());
+    assert!(loaded.recall().is_none());
+    for turn in [249, 200, 199, 100, 99, 98, 0] {
+        loaded.rewind_to(turn);
+        assert_eq!(loaded.game().hash(), waited(turn).game().hash(), "{turn}");
+    }
+}
+
+#[test]
+fn undo_straight_after_resuming_reaches_into_the_saved_past() {
+    let (rig, _) = resumed(Playthrough::decode_present(&waited(40).encode()).unwrap());
+    rig.shows("Turn 40").press("z z").shows("Turn 38");
+}
+
+#[test]
+fn a_turn_beyond_those_kept_whole_is_played_again_only_once() {
+    let mut timeline: Timeline = waited(700).timeline;
+    let cost = |timeline: &mut Timeline, turn| {
+        let before = timeline.now().turns_computed();
+        assert_eq!(timeline.visit(turn).turn(), turn);
+        timeline.now().turns_computed() - before
+    };
+    assert_eq!([699, 500, 150, 149, 101, 151].map(|turn| cost(&mut timeline, turn)), [0, 0, 50, 0, 0, 1]);
+}
+
+#[test]
+fn a_guard_who_is_shut_out_does_not_search_again_until_a_door_moves() {
+    let mut game =
+        game("map = 'g....+.1.@'\n[legend.g]\npatrol = ['1', 'g']\nopens_doors = false\nsight = 0");
+    let mut after = |moves: &str| {
+        moves.split(' ').for_each(|word| _ = game.step(word.parse().unwrap()).unwrap());
+        (game.searches_begun(), game.inspect().next().unwrap().pos().x)
+    };
+    let (searches, x) = after("wait wait");
+    assert_eq!(after("wait wait wait wait"), (searches, x));
+    assert!(after("w w w w e wait wait").1 > x, "the door is open now");
+}

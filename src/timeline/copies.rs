@@ -1,0 +1,67 @@
+//! The copies of a game from which any of its turns can be had. Each is known by the number of moves before it.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use crate::game::Game;
+
+/// Any turn is fewer than this many steps from a copy.
+const CHECKPOINT_TURNS: usize = 100;
+/// So many turns in a row are kept whole, or fewer where each has a crowd in it.
+const MOST_IN_A_ROW: usize = 256;
+const MOST_MONSTERS_IN_A_ROW: usize = 50_000;
+
+type Numbered = (usize, Arc<Game>);
+
+#[derive(Clone)]
+pub struct Copies {
+    /// Never empty: the first is the start of history.
+    checkpoints: Vec<Numbered>,
+    /// The turns that were last played or looked at, so that a step back costs no turn.
+    row: VecDeque<Numbered>,
+}
+
+impl Copies {
+    pub fn new(start: Game) -> Self {
+        Self { checkpoints: vec![(0, Arc::new(start))], row: VecDeque::new() }
+    }
+
+    pub fn start(&self) -> &Game {
+        &self.checkpoints[0].1
+    }
+
+    pub fn keep(&mut self, moves: usize, game: &Game) {
+        let copy = (moves, Arc::new(game.clone()));
+        if self.checkpoints.last().is_some_and(|last| moves >= last.0 + CHECKPOINT_TURNS) {
+            self.checkpoints.push(copy.clone());
+        }
+        if self.row.back().is_some_and(|last| last.0 + 1 != moves) {
+            self.row.clear();
+        } else if self.row.len()
+            >= (MOST_MONSTERS_IN_A_ROW / game.level().spawns.len().max(1)).min(MOST_IN_A_ROW)
+        {
+            self.row.pop_front();
+        }
+        self.row.push_back(copy);
+    }
+
+    /// The latest that is not after so many moves.
+    pub fn latest(&self, moves: usize) -> (usize, Game) {
+        let checkpoint = &self.checkpoints[self.checkpoints.partition_point(|copy| copy.0 <= moves) - 1];
+        let in_row = self.row.iter().rfind(|copy| copy.0 <= moves).filter(|copy| copy.0 > checkpoint.0);
+        let (moves, game) = in_row.unwrap_or(checkpoint);
+        (*moves, Game::clone(game))
+    }
+
+    pub fn forget_after(&mut self, moves: usize) {
+        self.checkpoints.retain(|copy| copy.0 <= moves);
+        self.row.retain(|copy| copy.0 <= moves);
+    }
+
+    /// `later` starts where these end, after so many moves.
+    pub fn append(&mut self, moves: usize, later: Self) {
+        let renumbered = |copy: Numbered| (moves + copy.0, copy.1);
+        self.checkpoints.extend(later.checkpoints.into_iter().map(renumbered));
+        later.row.into_iter().map(renumbered).for_each(|(moves, game)| self.keep(moves, &game));
+    }
+}
