@@ -11,7 +11,7 @@ use crate::grid::{Dir, Flood, Pos};
 use crate::level::{Goal, Knack, Level};
 use crate::source::{Problem, Problems, Report};
 use crate::words;
-use crate::world::{Gait, Item, Tile};
+use crate::world::{Gait, Item};
 
 pub fn lint(level: &Arc<Level>) -> Report {
     let mut warnings = level.remarks.clone();
@@ -76,8 +76,7 @@ struct Reach<'a> {
 
 impl<'a> Reach<'a> {
     fn of(level: &'a Level) -> Self {
-        let gait = if has_a_key(level) { Gait::THIEF } else { Gait::KEYLESS };
-        let gait = if level.has(Knack::Tumbler) { gait.with(&[Tile::Window]) } else { gait };
+        let gait = level.with_knacks(if has_a_key(level) { Gait::THIEF } else { Gait::KEYLESS });
         let flood = (level.terrain.has_barriers || level.has(Knack::Tumbler)).then(|| {
             let mut flood = Flood::default();
             flood.fill(&level.terrain.untouched().walker(gait), [level.start], u32::MAX);

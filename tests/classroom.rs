@@ -32,7 +32,9 @@ fn titles(told: &str) -> Vec<&str> {
 #[test]
 fn a_pack_goes_by_name_and_goes_on_where_it_was_left() {
     let home = Home::new();
-    for name in ["p/10.txt", "p/2.txt", "p/Z.txt", "p/a.txt", "p/README.md", "q/2.txt"] {
+    for name in
+        ["p/10.txt", "p/2.txt", "p/Z.txt", "p/a.txt", "p/README.md", "p/Readme", "p/#a.txt#", "q/2.txt"]
+    {
         home.write(name, "@>");
     }
     let play = |pack, words| home.feed(&["play", pack, "--plain"], words).out;
@@ -218,9 +220,9 @@ fn a_bot_command_plays_and_loses_with_its_cause_if_it_gives_no_move() {
             Value::Null,
         ),
         ("exit 3", "60", 0, json!({ "died (exit status: 3)": 2 })),
-        ("yes n", "60", 0, json!({ "was refused 100 times in a row": 2 })),
+        ("yes n", "60", 0, json!({ "was refused 100 times in a row: a wall is in the way": 2 })),
         // It holds the error stream, so this ends only if the sleep is killed.
-        ("sleep 600; echo e", "0.05", 0, json!({ "hung for 50ms": 2 })),
+        ("sleep 600; echo e", "0.05", 0, json!({ "hung for 50ms, or did not flush its output": 2 })),
     ];
     for (command, seconds, wins, forfeits) in cases {
         let args =
@@ -231,4 +233,34 @@ fn a_bot_command_plays_and_loses_with_its_cause_if_it_gives_no_move() {
             json!([2, wins, 0, forfeits])
         );
     }
+}
+
+#[test]
+fn a_level_whose_name_only_begins_like_a_licence_is_a_level() {
+    let home = Home::with("p/licensed-vault.txt", "@%>");
+    home.run("check p").fails_with("licensed-vault.txt:1:2");
+}
+
+#[test]
+fn a_verdict_stands_though_nobody_reads_it() {
+    let home = Home::with("good", WIN);
+    home.write("bad", "@%>");
+    home.trace("good --save s", "e");
+    for args in [&["check", "good", "bad"][..], &["verify", "s", "--level", "good"]] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        assert_eq!(home.process(args).stdout(writer).output().unwrap().status.code(), Some(1), "{args:?}");
+    }
+}
+
+#[test]
+fn what_cannot_be_meant_is_refused() {
+    let home = Home::with("l", WIN);
+    home.trace("l --save s", "e");
+    home.run("verify s --level heist").fails_with("lastknown generate");
+    home.run("trace --resume s --tier 5").fails_with("has its own level");
+    home.feed(&["--saves", "d", "career", "--plain"], "quit");
+    home.run("export d/career.save --format text").fails_with("no turn of a job");
+    let told = home.feed(&["play", "l", "--plain"], "e undo:x e e").out;
+    assert!(told.contains("`x` is no number of turns"), "{told}");
 }

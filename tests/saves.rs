@@ -152,3 +152,19 @@ fn a_save_is_written_through_a_link_and_keeps_its_mode() {
         assert_eq!(home.path("a.save").metadata().unwrap().permissions().mode() & 0o777, mode);
     }
 }
+
+#[test]
+fn a_trace_keeps_a_copy_of_a_history_that_it_cannot_replay() {
+    let home = Home::with("l", "@....>\n......");
+    home.trace("l --save s", "e");
+    let sealed: serde_json::Value = serde_json::from_str(&home.read("s")).unwrap();
+    let body = sealed["body"].to_string().replace(r#""moves":"e""#, r#""moves":"s""#);
+    let mut altered = sealed.clone();
+    altered["checksum"] = format!("{:08x}", crc32fast::hash(body.as_bytes())).into();
+    altered["body"] = serde_json::from_str(&body).unwrap();
+    home.write("s", altered.to_string());
+    let ran = home.run("--saves d trace --resume s --save s --moves e");
+    assert!(ran.status == 0 && ran.err.contains("no longer reproduce"), "{}", ran.err);
+    let kept = home.path("d/finished").read_dir().unwrap().next().unwrap().unwrap().path();
+    assert_eq!(std::fs::read_to_string(kept).unwrap(), altered.to_string());
+}

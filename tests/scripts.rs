@@ -113,8 +113,16 @@ fn check_names_the_line_and_the_column_in_the_level_file() {
             "l:9:1: error: in the script `mine`: write go(x, y, \"reason\") or go(place, \"reason\")",
         ),
         ("stand(here.w)", "l:9:12: error: in the script `mine`: unknown field `w`"),
-        ("fn f() { here } f()", "a function cannot see `here`; pass it in"),
         ("stand(“a”)", "curly"),
+        ("stand('hello')", "a text needs double quotes"),
+        ("if hp > 0.5 { stand(\"a\") }", "only whole numbers"),
+        ("if sees_you and hp > 1 { stand(\"a\") }", "write && for and"),
+        ("goto(you, \"a\")", "did you mean `go`?"),
+        ("if sees_you { pass(\"a\")\nstand(\"a\")", "a `;` or a `}` is missing before this"),
+        (
+            "fn far(n) { let m = n; m > hp }\nstand(\"a\")",
+            "l:9:28: error: in the script `mine`: a function cannot see `hp`; pass it in",
+        ),
         (
             "go(you.x, 1, \"a\")",
             "l:9:8: warning: the script `mine` fails on turn 1: it uses a place that it does not know",
@@ -221,4 +229,10 @@ fn a_fault_in_play_makes_the_routine_pass_and_is_shown() {
 fn its_words_stay_text() {
     let reason = guard_after(r#"stand("\x1b[2J\u202ea\nb")"#, "facing = 'e'", "wait")["reason"].take();
     assert_eq!(reason, "\u{fffd}[2J\u{fffd}a b");
+}
+
+#[test]
+fn a_script_that_asks_what_it_heard_hears_with_no_other_routine() {
+    let script = r#"if known(heard) { stand(`heard ${heard}`) } pass("quiet")"#;
+    assert_eq!(guard_after(script, "sight = 0", "throw:3,1")["reason"], "heard 3,1");
 }

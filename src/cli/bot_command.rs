@@ -9,7 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::fair_line::FairLine;
-use super::trace::{Word, commands};
+use super::moves::{Word, commands};
 use crate::game::Command;
 use crate::lab::sim::{Forfeit, Player};
 use crate::timeline::Timeline;
@@ -62,7 +62,7 @@ impl Player for Program {
     fn next_move(&mut self, timeline: &Timeline) -> Result<Command, Forfeit> {
         let mut refused = None;
         for _ in 0..MOST_REFUSALS {
-            self.tell(timeline, refused);
+            self.tell(timeline, refused.clone());
             refused = match self.words.recv_timeout(self.patience) {
                 Ok(Ok(Ok(command))) => match timeline.now().check(command) {
                     Ok(()) => return Ok(command),
@@ -70,7 +70,10 @@ impl Player for Program {
                 },
                 Ok(Ok(Err(slip))) => Some(slip.to_string()),
                 Err(RecvTimeoutError::Timeout) => {
-                    return Err(Forfeit(format!("hung for {:?}", self.patience)));
+                    return Err(Forfeit(format!(
+                        "hung for {:?}, or did not flush its output",
+                        self.patience
+                    )));
                 }
                 Ok(Err(_)) | Err(RecvTimeoutError::Disconnected) => {
                     return Err(Forfeit(
@@ -79,7 +82,7 @@ impl Player for Program {
                 }
             };
         }
-        Err(Forfeit(format!("was refused {MOST_REFUSALS} times in a row")))
+        Err(Forfeit(format!("was refused {MOST_REFUSALS} times in a row: {}", refused.unwrap_or_default())))
     }
 
     fn finish(&mut self, timeline: &Timeline) {

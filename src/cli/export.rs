@@ -1,6 +1,7 @@
 //! `export`: a replay as an asciicast, a moving picture or text.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
@@ -11,12 +12,13 @@ use super::{Done, Failure, note};
 use crate::platform::looks::Looks;
 use crate::platform::painter::Painter;
 use crate::platform::store::Store;
+use crate::save::Playthrough;
 use crate::session::Review;
 use crate::ui::film::{self, LAST_LOOK, SECONDS_A_FRAME};
 use crate::ui::svg;
 
 pub fn export(args: ExportArgs, store: &Store, looks: Looks, out: &mut impl Write) -> Done {
-    let review = Review::of(store.load(&args.save)?);
+    let review = Review::of(load_played(store, &args.save)?);
     review.notice.iter().for_each(note);
     let (first, last) = review.turns().into_inner();
     let turns = args.turns.map_or(first..=last, |turns| first.max(*turns.start())..=last.min(*turns.end()));
@@ -31,6 +33,14 @@ pub fn export(args: ExportArgs, store: &Store, looks: Looks, out: &mut impl Writ
         Format::Svg => out.write_all(svg::picture(frames, area.width).as_bytes()),
         Format::Text => frames.try_for_each(|frame| writeln!(out, "{}\n", film::text(&frame))),
     }?)
+}
+
+pub fn load_played(store: &Store, save: &Path) -> Result<Playthrough, Failure> {
+    let playthrough = store.load(save)?;
+    if playthrough.origin.is_between_jobs() && playthrough.game().turn() == 0 {
+        return Err(Failure::Other("no turn of a job has been played in this career's save".into()));
+    }
+    Ok(playthrough)
 }
 
 /// Version 2: a line of JSON for the screen, and then one for each piece of output, with its time.

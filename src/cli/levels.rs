@@ -3,7 +3,6 @@
 use std::fs::File;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
-use std::sync::Arc;
 
 use super::args::{JobArgs, SeedArgs};
 use super::{Done, note};
@@ -42,13 +41,13 @@ pub fn find(name: &Path, seed: Option<u64>, job: JobArgs) -> Result<Named, Repor
             return Err(Report::of_file(&word, &message));
         }
     };
-    if job.tier.is_some() || job.place.is_some() {
+    if job.is_given() {
         return Err(Report::of_file(
             &word,
             "--tier and --place are for a generated job; name `heist`, or leave them out",
         ));
     }
-    Ok(Named::Level(Launch { seed: seed.unwrap_or(level.seed()), level: Arc::new(level), origin }))
+    Ok(Named::Level(Launch::new(level, seed, origin)))
 }
 
 /// As [`find`], with a job generated at once.
@@ -88,7 +87,8 @@ pub fn write_starter(path: &Path) -> Done {
         }
         _ => Report::of_file(&name, &format!("cannot write it: {error}")),
     })?;
-    note(format!("{name}: written. Keep an editor open on it, and run: lastknown play {name} --watch"));
+    let typed = if name.contains(' ') { format!("\"{name}\"") } else { name.clone() };
+    note(format!("{name}: written. Keep an editor open on it, and run: lastknown play {typed} --watch"));
     Ok(())
 }
 
@@ -102,6 +102,10 @@ fn is_built_in(name: &Path) -> bool {
 }
 
 impl JobArgs {
+    pub fn is_given(self) -> bool {
+        self.tier.is_some() || self.place.is_some()
+    }
+
     pub fn order(self, seed: Seed) -> Order {
         Order { seed, tier: self.tier.unwrap_or(Tier::USUAL), place: self.place }
     }

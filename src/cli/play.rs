@@ -44,6 +44,11 @@ impl Setup {
         }
         let found = args.level.as_deref().map(|name| levels::find(name, seed, job)).transpose()?;
         let Some((name, Named::Level(launch))) = args.level.zip(found) else {
+            if args.watch {
+                super::note(
+                    "note: --watch does nothing for a generated job; `lastknown generate` prints one to edit",
+                );
+            }
             return self.open(
                 Opening::Heist(job.order(args.which.seed.or_fresh())),
                 args.plain,
@@ -68,7 +73,7 @@ impl Setup {
     /// Plain play has no list, so it begins with the first level that is not won.
     fn play_pack(self, pack: ListAddress, args: &PlayArgs) -> Done {
         let LevelArgs { seed, job } = &args.which;
-        if args.watch || seed.given().is_some() || job.tier.is_some() || job.place.is_some() {
+        if args.watch || seed.given().is_some() || job.is_given() {
             return Err(Failure::Other(
                 "--watch, --seed, --tier and --place are not for a pack; name one level".into(),
             ));
@@ -100,17 +105,17 @@ impl Setup {
 
     /// The latest game that is not won, since a death can be taken back; else the latest of all.
     fn latest(&self) -> Option<PathBuf> {
-        let is_over =
+        let is_won =
             |listing: &Listing| listing.summary.as_ref().is_ok_and(|summary| summary.outcome == Outcome::Won);
         self.store
             .saves()
-            .find(|listing| !is_over(listing))
+            .find(|listing| !is_won(listing))
             .or_else(|| self.store.saves().next())
             .map(|listing| listing.path)
     }
 
     pub fn replay(self, save: &Path) -> Done {
-        let playthrough = self.store.load(save)?;
+        let playthrough = super::export::load_played(&self.store, save)?;
         if let Some(notice) = playthrough.broken_past_notice() {
             super::note(notice);
         }

@@ -1,19 +1,21 @@
 //! `trace`: plays without a screen.
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, Write};
+use std::path::Path;
 
 use super::args::TraceArgs;
 use super::fair_line::FairLine;
+use super::moves::{Word, commands};
 use super::trace_line::Line;
 use super::{Done, Failure, levels};
-use crate::game::{Command, Outcome, ParseCommandError};
+use crate::game::{Command, Outcome};
 use crate::platform::store::Store;
 use crate::save::Playthrough;
 
 pub fn trace(args: TraceArgs, store: &Store, out: &mut impl Write) -> Done {
     let seed = args.which.seed.given();
     let mut playthrough = match (&args.resume, &args.level) {
-        (Some(save), _) => Playthrough::load(save)?,
+        (Some(save), _) => resume(save, &args, store)?,
         (None, level) => {
             levels::launch(level.as_deref().unwrap_or("".as_ref()), seed, args.which.job)?.playthrough()
         }
@@ -58,6 +60,21 @@ pub fn trace(args: TraceArgs, store: &Store, out: &mut impl Write) -> Done {
     played
 }
 
+fn resume(save: &Path, args: &TraceArgs, store: &Store) -> Result<Playthrough, Failure> {
+    if args.which.job.is_given() {
+        return Err(Failure::Other(
+            "a save has its own level, which --tier and --place cannot change".into(),
+        ));
+    }
+    let mut playthrough = Playthrough::load_present(save)?;
+    // The new save will lack a history that the rules do not reproduce, and may replace the old.
+    if let Some(lost) = playthrough.recall().filter(|_| args.save.is_some()) {
+        store.keep_copy(&lost, &playthrough.origin, playthrough.game().hash())?;
+    }
+    playthrough.broken_past_notice().into_iter().for_each(super::note);
+    Ok(playthrough)
+}
+
 fn play(
     playthrough: &mut Playthrough,
     words: impl Iterator<Item = Word>,
@@ -86,29 +103,6 @@ fn play(
     }
 }
 
-/// What was read, if reading worked.
-pub type Word = io::Result<Result<Command, ParseCommandError>>;
-
 fn as_failure(word: Word, number: u64) -> Result<Command, Failure> {
     word?.map_err(|error| Failure::Other(format!("move {number}: {error}")))
-}
-
-/// Reads no further than the blank after each word, so that a program can wait for the answer.
-pub fn commands(input: impl BufRead) -> impl Iterator<Item = Word> {
-    const LONGER_THAN_ANY_MOVE: usize = 64;
-    let (mut bytes, mut was_cut) = (input.bytes(), false);
-    std::iter::from_fn(move || {
-        let is_blank = |byte: &io::Result<u8>| byte.as_ref().is_ok_and(u8::is_ascii_whitespace);
-        if was_cut {
-            bytes.find(|byte| is_blank(byte) || byte.is_err());
-        }
-        let word =
-            bytes.by_ref().skip_while(is_blank).take_while(|byte| !is_blank(byte)).take(LONGER_THAN_ANY_MOVE);
-        let word =
-            word.collect::<io::Result<Vec<u8>>>().map(|word| Some(word).filter(|word| !word.is_empty()));
-        Some(word.transpose()?.map(|word| {
-            was_cut = word.len() == LONGER_THAN_ANY_MOVE;
-            String::from_utf8_lossy(&word).trim_start_matches('\u{feff}').parse()
-        }))
-    })
 }

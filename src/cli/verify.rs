@@ -1,4 +1,4 @@
-//! `verify`: replays hand-ins on the level that was set. It believes nothing in a save but the moves and the seed.
+//! `verify`: replays hand-ins on the level that was set. Only the count of undos is taken on trust.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::args::{JobArgs, VerifyArgs};
+use super::levels::Named;
 use super::{Done, Failure, levels};
 use crate::game::{Game, Outcome, Refusal};
 use crate::level::Level;
@@ -42,7 +43,12 @@ struct Replayed {
 }
 
 pub fn verify(args: VerifyArgs, out: &mut impl Write) -> Done {
-    let (level, mut failed) = (levels::launch(&args.level, None, JobArgs::default())?.level, 0);
+    let Named::Level(launch) = levels::find(&args.level, None, JobArgs::default())? else {
+        return Err(Failure::Other(
+            "`heist` is many levels; write the one that was set to a file with `lastknown generate`".into(),
+        ));
+    };
+    let (level, mut failed) = (launch.level, 0);
     for path in &args.files {
         let finding = replay(path, &level).map_or_else(|error| Finding::Unread { error }, Finding::Replayed);
         let won = matches!(finding, Finding::Replayed(Replayed { outcome: Outcome::Won, .. }));

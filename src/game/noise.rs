@@ -95,9 +95,11 @@ impl Turn<'_> {
 }
 
 fn listens(level: &Level, monster: &Monster) -> bool {
+    let kind = &level.spawn(monster.id).kind;
+    let scripts = kind.scripts.iter().filter(|(_, script)| script.listens).map(|(routine, _)| *routine);
     !monster.sight.has_quarry()
         && monster.sight != Sight::Asleep
-        && monster.mind.scars.runs(&level.spawn(monster.id).kind, Routine::Investigate)
+        && scripts.chain([Routine::Investigate]).any(|routine| monster.mind.scars.runs(kind, routine))
 }
 
 impl Knowledge<'_> {

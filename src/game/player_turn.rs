@@ -234,7 +234,7 @@ impl Turn<'_> {
         {
             self.state.trail.lay(from, way, self.state.turn, false);
         }
-        if self.level.has_flankers {
+        if self.level.tracks_heading {
             self.state.player.heading = if let Way::Flat(dir) = way { Some(dir) } else { None };
         }
         self.state.player.pos = from.go(way);

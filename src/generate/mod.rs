@@ -54,7 +54,7 @@ const GLYPHS: [(char, TileName); 7] = [
     ('A', TileName::Bell),
 ];
 
-/// A job that the solver has won with no tools and no knacks.
+/// A job that the solver has won with no tools and no knacks, unless [`MOST_PROOFS`] drafts failed.
 #[derive(Clone)]
 pub struct Heist {
     pub terms: Terms,

@@ -14,6 +14,7 @@ use crate::level::Knack;
 pub struct Tier(u8);
 
 impl Tier {
+    #[cfg(test)]
     pub const FIRST: Self = Self(1);
     /// That of a job on its own, unless another is asked for.
     pub const USUAL: Self = Self(3);

@@ -65,7 +65,7 @@ pub fn assemble(source: &Source, bestiary: Arc<Bestiary>) -> Result<Level, Probl
         has_trackers: spawns
             .iter()
             .any(|spawn| spawn.kind.has(Routine::Track) || !spawn.kind.scripts.is_empty()),
-        has_flankers: spawns
+        tracks_heading: spawns
             .iter()
             .any(|spawn| spawn.kind.has(Routine::CutOff) || !spawn.kind.scripts.is_empty()),
         has_lanterns: spawns.iter().any(|spawn| spawn.kind.lantern > 0),

@@ -40,7 +40,7 @@ pub use staging::{Chime, Room};
 use crate::ai::{MonsterId, Spawn, Wakes};
 use crate::grid::Pos;
 use crate::source::{Problems, Report, Source};
-use crate::world::{Item, Items, Terrain};
+use crate::world::{Gait, Item, Items, Terrain, Tile};
 
 pub const MAX_MONSTERS: usize = 20_000;
 /// The limit of every number that has no smaller one.
@@ -102,7 +102,7 @@ pub struct Level {
     /// With no nose to read it, no trail is kept.
     pub(crate) has_trackers: bool,
     /// Nor is the player's heading, with nobody to cut them off.
-    pub(crate) has_flankers: bool,
+    pub(crate) tracks_heading: bool,
     pub(crate) has_lanterns: bool,
     pub(crate) has_graph_walkers: bool,
     pub(crate) is_dark: bool,
@@ -162,6 +162,11 @@ impl Level {
 
     pub(crate) fn spawn(&self, id: MonsterId) -> &Spawn {
         &self.spawns[id.0 as usize - 1]
+    }
+
+    /// The ways that the thief's knacks add to these.
+    pub(crate) fn with_knacks(&self, gait: Gait) -> Gait {
+        if self.has(Knack::Tumbler) { gait.with(&[Tile::Window]) } else { gait }
     }
 
     pub(crate) fn has(&self, knack: Knack) -> bool {

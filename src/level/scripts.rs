@@ -60,7 +60,7 @@ impl Scripts {
         let is_a_word = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
         let fault = if !is_a_word || !(1..=LONGEST_NAME).contains(&name.len()) {
             "cannot name a script; use up to 20 of the letters a to z, digits and `_`"
-        } else if Routine::built_in().any(|routine| routine.name() == name) {
+        } else if reserved().any(|routine| routine.name() == name) {
             "is a built-in routine; give the script another name"
         } else if self.0.iter().any(|(script, _)| script.name == name) {
             "is given twice; remove one"
@@ -72,7 +72,9 @@ impl Scripts {
 
     pub fn set_routines(&self, kind: &mut Kind, list: Value, problems: &mut Problems) {
         let own = self.0.iter().map(|(script, _)| Listed::Script(script));
-        let known: Vec<Listed> = Routine::built_in().map(Listed::BuiltIn).chain(own).collect();
+        let is_free = |routine: &Routine| self.0.iter().all(|(script, _)| script.name != routine.name());
+        let known: Vec<Listed> =
+            Routine::built_in().filter(is_free).map(Listed::BuiltIn).chain(own).collect();
         (kind.routines, kind.scripts) = Default::default();
         for listed in list.words("routine", &known, problems) {
             match (listed, Routine::scripts().nth(kind.scripts.len())) {
@@ -97,6 +99,11 @@ impl Scripts {
             }
         }
     }
+}
+
+/// A routine that is newer than scripts gives way to a script of its name, so that no level stops loading.
+fn reserved() -> impl Iterator<Item = Routine> {
+    Routine::built_in().filter(|&routine| (routine as u8) < Routine::Script1 as u8)
 }
 
 fn read_text(value: Value<'_>) -> Result<&str, Problem> {

@@ -46,6 +46,11 @@ impl Playthrough {
         disk::read(path).and_then(|bytes| Self::decode(&bytes)).map_err(|fault| fault.at(path))
     }
 
+    /// As [`Self::load`], with its past still to be recalled.
+    pub(crate) fn load_present(path: &Path) -> Result<Self, SaveError> {
+        disk::read(path).and_then(|bytes| Self::decode_present(&bytes)).map_err(|fault| fault.at(path))
+    }
+
     /// Writes a save, whole or not at all. It replaces only an empty file, or a sound save that
     /// no running game is using.
     pub fn save(&self, path: &Path) -> Result<(), SaveError> {

@@ -78,7 +78,7 @@ fn fault(path: &Path, message: &str) -> Report {
 fn is_something_else(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let endings =
-        ["~", ".md", ".bak", ".swp", ".save", ".json", ".png", ".svg", ".jpg", ".cast", ".pdf", ".zip"];
-    [".", "readme", "license", "licence"].iter().any(|start| name.starts_with(start))
-        || endings.iter().any(|end| name.ends_with(end))
+        ["~", "#", ".md", ".bak", ".swp", ".save", ".json", ".png", ".svg", ".jpg", ".cast", ".pdf", ".zip"];
+    let stem = name.split('.').next().unwrap_or_default();
+    ["", "readme", "license", "licence"].contains(&stem) || endings.iter().any(|end| name.ends_with(end))
 }

@@ -1,7 +1,6 @@
 //! Reads the lists of levels that the player can choose from, and the levels in them.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::files::full_path;
 use super::folders::{Folder, Pack, name_of};
@@ -24,11 +23,7 @@ impl LevelAddress {
             Self::InPack(path) => (path, path.parent().map(|folder| PathHash::of(&full_path(folder)))),
         };
         let (level, file) = (Level::load(path)?, LevelFile::at(&full_path(path)));
-        Ok(Launch {
-            seed: level.seed(),
-            level: Arc::new(level),
-            origin: Origin::File(LevelFile { pack, ..file }),
-        })
+        Ok(Launch::new(level, None, Origin::File(LevelFile { pack, ..file })))
     }
 
     pub fn glance(&self) -> Result<Glance, Report> {

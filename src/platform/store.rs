@@ -102,8 +102,7 @@ impl Store {
 
     /// A game bears the mark of practice here too if it has lost its rank elsewhere.
     fn load_present(&self, path: &Path) -> Result<Playthrough, SaveError> {
-        let read = disk::read(path).and_then(|bytes| Playthrough::decode_present(&bytes));
-        let mut playthrough = read.map_err(|fault| fault.at(path))?;
+        let mut playthrough = Playthrough::load_present(path)?;
         let is_spent = |attempt| self.ledger().is_ok_and(|ledger| ledger.is_spent(attempt));
         playthrough.practice |= playthrough.has_secrets() && playthrough.attempt().is_some_and(is_spent);
         Ok(playthrough)

@@ -1,7 +1,6 @@
 //! `play --watch`: reloads a level whenever its file changes.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
@@ -25,11 +24,7 @@ pub fn watch(path: PathBuf, seed: Option<u64>, first: &Launch, post: Post) {
             if read == last_read && read != loaded {
                 loaded = read.clone();
                 let level = source.and_then(|source| Level::from_source(source, Bestiary::built_in()));
-                let launch = level.map(|level| Launch {
-                    seed: seed.unwrap_or(level.seed()),
-                    level: Arc::new(level),
-                    origin: origin.clone(),
-                });
+                let launch = level.map(|level| Launch::new(level, seed, origin.clone()));
                 if !post.news(News::Edited(Box::new(Edit { origin: origin.clone(), launch }))) {
                     return;
                 }

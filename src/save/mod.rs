@@ -12,6 +12,7 @@ mod recording;
 mod records;
 mod routes;
 mod snapshot;
+mod summary;
 #[cfg(test)]
 mod tests;
 mod validate;
@@ -27,7 +28,8 @@ pub use playthrough::Playthrough;
 pub use preferences::{Palette, Preferences};
 pub use recording::Recording;
 pub use records::{Best, Progress, Score, Scores};
-pub use snapshot::{Snapshot, Summary};
+pub use snapshot::Snapshot;
+pub use summary::Summary;
 use thiserror::Error;
 
 use crate::text::{clip, printable};

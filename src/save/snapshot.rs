@@ -13,11 +13,9 @@ use super::past::Past;
 use super::plans::{self, StoredPlan};
 use super::validate::validate;
 use super::{Fault, Origin, Playthrough, envelope};
-use crate::career::Career;
-use crate::game::{Game, Outcome, State};
+use crate::game::{Game, State};
 use crate::level::{Bestiary, Level};
 use crate::source::{Report, Source};
-use crate::text::printable;
 use crate::timeline::Move;
 
 #[derive(Serialize, Deserialize)]
@@ -137,51 +135,4 @@ fn read_moves(words: &str, pulses: &str) -> Result<Vec<Move>, Fault> {
     moves
         .filter(|moves| 4 * moves.len() == pulses.len())
         .ok_or_else(|| Fault::Damaged("its moves cannot be read".into()))
-}
-
-/// What a menu shows of a save. Reading it replays nothing.
-#[derive(Clone, Debug)]
-pub struct Summary {
-    pub title: String,
-    pub turn: u32,
-    /// Of the whole career, if it is of one.
-    pub outcome: Outcome,
-    pub career: Option<Box<Career>>,
-}
-
-impl Summary {
-    pub fn decode(bytes: &[u8]) -> Result<Self, Fault> {
-        #[derive(Deserialize)]
-        struct Head {
-            title: String,
-            origin: Origin,
-            state: Clock,
-        }
-        #[derive(Deserialize)]
-        struct Clock {
-            turn: u32,
-            outcome: Outcome,
-        }
-        let Head { title, origin, state: Clock { turn, outcome } } = envelope::open_save(bytes)?;
-        let Origin::Career(career) = origin else {
-            return Ok(Self { title: printable(&title), turn, outcome, career: None });
-        };
-        let title = format!("Career {}", career.seed);
-        // It goes on to its end page, though its last job is over.
-        Ok(Self { title, turn, outcome: career.outcome(), career: Some(career) })
-    }
-
-    /// Whether a new game would cost the player something by taking its place.
-    pub fn is_under_way(&self) -> bool {
-        self.outcome == Outcome::Playing
-            && self.career.as_ref().map_or(self.turn > 0, |career| career.thief.is_some())
-    }
-
-    /// How far it has got.
-    pub fn progress(&self) -> String {
-        match &self.career {
-            Some(career) => format!("job {}", career.tier().number()),
-            None => format!("turn {}", self.turn),
-        }
-    }
 }

@@ -1,7 +1,7 @@
 //! What is pointless, what needs asking first, and what counts as practice.
 
 use super::intent::{Intent, Question, Reply};
-use super::jobs::Outbox;
+use super::outbox::Outbox;
 use super::play::Session;
 use crate::career::Career;
 use crate::timeline::debrief;
@@ -9,10 +9,11 @@ use crate::timeline::debrief;
 impl Session {
     pub fn ask(&mut self, intent: Intent, outbox: &mut Outbox) -> Reply {
         self.trip = None;
-        self.journey.clear();
+        self.last_steps.clear();
         let needs_history =
             matches!(intent, Intent::Undo(_) | Intent::Replay | Intent::Why | Intent::LeaveJob);
         if let Some(notice) = needs_history.then(|| self.recall(outbox)).flatten() {
+            self.recalling = None;
             return Reply::Says(notice);
         }
         if let Some(why) = self.why_pointless(intent) {
@@ -20,7 +21,7 @@ impl Session {
         }
         let run = if self.career().is_some() { "career" } else { "heist" };
         let text = match self.forfeit(intent) {
-            Some(deed) if !self.is_heist() => format!("{deed} marks this game as practice. Go ahead?"),
+            Some(deed) if !self.is_scored() => format!("{deed} marks this game as practice. Go ahead?"),
             Some(deed) => {
                 format!("{deed} marks this {run} as practice, and its score is listed apart. Go ahead?")
             }
@@ -59,7 +60,7 @@ impl Session {
             Intent::Hint | Intent::Travel(_) | Intent::TravelOn if self.is_over() => {
                 Some("The game is over.")
             }
-            Intent::Hint if self.is_heist() => Some("There are no hints in a heist."),
+            Intent::Hint if self.is_scored() => Some("There are no hints in a heist."),
             _ => None,
         }
     }
@@ -67,10 +68,12 @@ impl Session {
     /// The name of the deed, if it would cost this run its rank. Once a run is over, its minds are free.
     pub(super) fn forfeit(&self, intent: Intent) -> Option<&'static str> {
         match intent {
-            _ if self.playthrough.practice || !self.is_heist() && !self.has_earned_minds() => None,
-            Intent::Undo(_) => self.is_heist().then_some("Taking back a turn"),
+            _ if self.playthrough.practice || !self.is_scored() && !self.has_earned_minds() => None,
+            Intent::Undo(_) => self.is_scored().then_some("Taking back a turn"),
+            // A job that is over is still part of a career that is not.
+            Intent::Restart if self.career().is_some() => Some("Starting again"),
             _ if self.is_over() => None,
-            Intent::Restart => self.is_heist().then_some("Starting again"),
+            Intent::Restart => self.is_scored().then_some("Starting again"),
             Intent::ToggleMinds | Intent::ReadMind(_) => {
                 (!self.has_earned_minds()).then_some("Reading their minds")
             }

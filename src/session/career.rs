@@ -1,14 +1,15 @@
 //! A session's dealings between jobs. The career is in the save's origin, so it is stored with the game in one piece.
 
+use super::career_words;
 use super::hideout::{Choice, Hideout};
 use super::intent::Reply;
-use super::jobs::{Effect, Job, Outbox, Ticket};
+use super::jobs::{Effect, Job};
+use super::outbox::{Outbox, Ticket};
 use super::play::Session;
 use crate::career::Career;
 use crate::game::{Game, Outcome};
 use crate::generate::Heist;
 use crate::save::{Origin, Playthrough};
-use crate::words;
 
 /// The jobs on offer, which are made while the player reads.
 #[derive(Default)]
@@ -82,7 +83,7 @@ impl Session {
         match (choice, heist) {
             (Choice::Thief(thief), _) => career.choose_thief(thief),
             (Choice::Buy(ware), _) => match career.buy(ware) {
-                Ok(()) => notice = Some(format!("Bought: {}.", words::career::ware(ware).0)),
+                Ok(()) => notice = Some(format!("Bought: {}.", career_words::ware(ware).0)),
                 Err(why) => return Reply::says(why),
             },
             (Choice::Job(index), None) => {

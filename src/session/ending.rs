@@ -1,12 +1,12 @@
 //! What a player is told when a game is over.
 
+use super::career_words;
 use super::play::Session;
 use crate::career::Pay;
 use crate::game::Outcome;
 use crate::save::Score;
 use crate::text::count;
 use crate::timeline::{Cause, debrief};
-use crate::words;
 
 impl Session {
     /// The chain of causes, once the player is dead.
@@ -31,8 +31,8 @@ impl Session {
             }
         };
         if let Some(contract) = self.origin().contract() {
-            text += &format!(" {}", words::career::pay(Pay::of(contract, game)));
-        } else if self.is_heist() {
+            text += &format!(" {}", career_words::pay(Pay::of(contract, game)));
+        } else if self.is_scored() {
             let parts =
                 Score::parts(&self.playthrough).map(|(name, points)| format!("{name} {points}")).join(", ");
             let practice = if self.playthrough.practice { ", as practice" } else { "" };

@@ -1,10 +1,10 @@
 //! Between jobs: what there is to read and to choose. The screen and plain play both show this.
 
+use super::career_words as words;
 use crate::career::{Career, Contract, JOBS, Thief, Ware};
 use crate::game::Outcome;
 use crate::generate::Heist;
 use crate::text::{capitalised, count, printable};
-use crate::words::career as words;
 use strum::VariantArray;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

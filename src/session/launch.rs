@@ -18,9 +18,13 @@ pub struct Launch {
 }
 
 impl Launch {
+    /// With the level's own seed, unless another is given.
+    pub fn new(level: Level, seed: Option<u64>, origin: Origin) -> Self {
+        Self { seed: seed.unwrap_or(level.seed()), level: Arc::new(level), origin }
+    }
+
     pub fn lesson(lesson: Lesson) -> Result<Self, Report> {
-        let level = lesson.load()?;
-        Ok(Self { seed: level.seed(), level: Arc::new(level), origin: Origin::Lesson(lesson.stem.into()) })
+        Ok(Self::new(lesson.load()?, None, Origin::Lesson(lesson.stem.into())))
     }
 
     pub fn job(heist: &Heist) -> Self {

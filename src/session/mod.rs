@@ -4,6 +4,7 @@
 mod advice;
 mod asking;
 mod career;
+mod career_words;
 pub mod chart;
 mod ending;
 mod hideout;
@@ -11,6 +12,7 @@ mod intent;
 mod jobs;
 mod launch;
 mod library;
+mod outbox;
 mod play;
 mod review;
 mod travel;
@@ -21,12 +23,11 @@ mod view;
 pub use advice::Advice;
 pub use hideout::{Choice, Hideout, Offer};
 pub use intent::{Intent, Reply};
-pub use jobs::{
-    Answer, Edit, Effect, Job, JobId, News, Order, Outbox, Receipt, SavePlace, Seed, Shelf, Ticket,
-};
+pub use jobs::{Answer, Edit, Effect, Job, News, Order, SavePlace, Seed, Shelf};
 pub use launch::{Launch, replace_game};
 pub use library::{Address, Glance, LevelAddress, List, ListAddress, Row};
+pub use outbox::{JobId, Outbox, Receipt, Ticket};
 pub use play::Session;
-pub use review::{Landmark, Review};
+pub use review::{Milestone, Review};
 pub use travel::Journey;
 pub use view::{Message, Moment, View};

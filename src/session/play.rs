@@ -5,8 +5,9 @@ use std::collections::VecDeque;
 use super::advice::Advice;
 use super::career::Board;
 use super::intent::{Intent, Reply};
-use super::jobs::{Answer, Effect, Job, JobId, Outbox, Ticket};
+use super::jobs::{Answer, Effect, Job};
 use super::launch::Launch;
+use super::outbox::{JobId, Outbox, Ticket};
 use super::review::Review;
 use super::travel::{Journey, Notes, Trip};
 use super::view::{Moment, View};
@@ -23,7 +24,7 @@ pub struct Session {
     pub(super) trip: Option<Trip>,
     pub(super) last_journey: Option<Journey>,
     /// The turns before the last few steps of the latest journey.
-    pub(super) journey: VecDeque<Moment>,
+    pub(super) last_steps: VecDeque<Moment>,
     pub(super) notes: Notes,
     advice: Advice,
     /// Moves that an edit of the level has cut off. The next edit tries them again, unless play goes on first.
@@ -31,7 +32,7 @@ pub struct Session {
     /// A hint or a save that has not come back yet.
     pub(super) awaited: Option<Ticket>,
     /// The replay of a resumed game's past.
-    recalling: Option<Ticket>,
+    pub(super) recalling: Option<Ticket>,
     /// Why the last write failed, until one succeeds.
     pub trouble: Option<String>,
 }
@@ -50,7 +51,7 @@ impl Session {
             outlook: Outlook::new(insight),
             trip: None,
             last_journey: None,
-            journey: VecDeque::new(),
+            last_steps: VecDeque::new(),
             notes: Notes::default(),
             advice: Advice::default(),
             unplayed: Vec::new(),
@@ -96,13 +97,13 @@ impl Session {
         &self.playthrough.origin
     }
 
-    pub fn is_heist(&self) -> bool {
+    pub fn is_scored(&self) -> bool {
         self.origin().is_scored()
     }
 
     /// Whether this run will have a place in the scores.
     pub fn is_ranked(&self) -> bool {
-        self.is_heist() && !self.playthrough.practice
+        self.is_scored() && !self.playthrough.practice
     }
 
     pub(super) fn has_earned_minds(&self) -> bool {
@@ -111,7 +112,7 @@ impl Session {
 
     /// Whether it bears the mark, in a game where that means something.
     pub fn is_practice(&self) -> bool {
-        self.playthrough.practice && (self.is_heist() || self.has_earned_minds())
+        self.playthrough.practice && (self.is_scored() || self.has_earned_minds())
     }
 
     /// What the inspector shows, when it is opened.
@@ -134,10 +135,13 @@ impl Session {
 
     /// Has the whole history at hand, and waits for it if need be. Returns what to say if some of it is lost.
     pub fn recall(&mut self, outbox: &mut Outbox) -> Option<String> {
-        self.recalling = None;
         let past = self.playthrough.recall()?;
         outbox.push(Effect::KeepCopy(past, self.origin().clone(), self.playthrough.timeline.start().hash()));
         self.save_soon(outbox);
+        self.lost_past_notice()
+    }
+
+    fn lost_past_notice(&self) -> Option<String> {
         self.playthrough.broken_past_notice().map(|notice| format!("{notice} Its history starts here."))
     }
 
@@ -171,7 +175,7 @@ impl Session {
                 let again = Launch { level, seed, origin: self.origin().clone() }.playthrough();
                 // A heist that is known by now is practice.
                 self.start_over(
-                    Playthrough { practice: self.is_heist() || self.is_practice(), ..again },
+                    Playthrough { practice: self.is_scored() || self.is_practice(), ..again },
                     outbox,
                 );
                 Reply::Changed(None)
@@ -227,7 +231,12 @@ impl Session {
         }
         match answer {
             Answer::Board(jobs) => self.hear_of_the_board(jobs, outbox),
-            Answer::Recalled => self.recall(outbox).map_or(Reply::Pending(None), Reply::Says),
+            Answer::Recalled => {
+                self.recalling = None;
+                // The end of the game may have recalled it already, and said nothing.
+                self.recall(outbox);
+                self.lost_past_notice().map_or(Reply::Pending(None), Reply::Says)
+            }
             Answer::Begun { is_first: false } => {
                 self.playthrough.practice = true;
                 self.save_soon(outbox);

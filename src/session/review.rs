@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::jobs::{Answer, Job, JobId, Outbox, Ticket};
+use super::jobs::{Answer, Job};
+use super::outbox::{JobId, Outbox, Ticket};
 use super::view::View;
 use crate::ai::MonsterId;
 use crate::game::{Event, Game, Happening, Insight, Outlook};
@@ -26,12 +27,12 @@ pub struct Review {
 
 /// A kind of moment that a review can jump to.
 #[derive(Clone, Copy)]
-pub enum Landmark {
+pub enum Milestone {
     Sighting,
     ChangeOfRoutine(MonsterId),
 }
 
-impl Landmark {
+impl Milestone {
     fn is(self, what: Happening) -> bool {
         match self {
             Self::Sighting => matches!(what, Happening::Sighted { .. } | Happening::RanInto { .. }),
@@ -89,16 +90,16 @@ impl Review {
         (self.game, self.outlook) = (self.timeline.visit(turn), Outlook::new(self.outlook.insight));
     }
 
-    pub fn turns_of(&self, landmark: Landmark) -> impl Iterator<Item = u32> {
+    pub fn turns_of(&self, milestone: Milestone) -> impl Iterator<Item = u32> {
         self.timeline
             .events(self.turns())
-            .filter(move |(_, event)| landmark.is(event.what))
+            .filter(move |(_, event)| milestone.is(event.what))
             .map(|(turn, _)| turn)
     }
 
     /// To the next or the last such moment, or else to that end of the game. Returns whose moment it is.
-    pub fn jump(&mut self, is_forward: bool, landmark: Landmark) -> Option<MonsterId> {
-        let is_wanted = |(_, event): &(u32, Event)| landmark.is(event.what);
+    pub fn jump(&mut self, is_forward: bool, milestone: Milestone) -> Option<MonsterId> {
+        let is_wanted = |(_, event): &(u32, Event)| milestone.is(event.what);
         let found = if is_forward {
             self.timeline.events(self.turn() + 1..=u32::MAX).find(is_wanted)
         } else {

@@ -1,7 +1,7 @@
 //! A session's journeys: setting out, a step at a time, and stopping.
 
 use super::intent::{Intent, Reply};
-use super::jobs::Outbox;
+use super::outbox::Outbox;
 use super::play::Session;
 use super::travel::{Halt, Journey, Trip};
 use super::view::Moment;
@@ -14,7 +14,7 @@ impl Session {
     pub(super) fn set_out(&mut self, journey: Journey) -> Reply {
         let is_empty_handed = matches!(self.game().view().lock(), Some(Lock::Relics { .. }));
         let is_meant = self.last_journey.replace(journey) == Some(journey);
-        if journey == Journey::ToWayUp && self.is_heist() && is_empty_handed && !is_meant {
+        if journey == Journey::ToWayUp && self.is_scored() && is_empty_handed && !is_meant {
             return Reply::says("You do not have the prize. Ask again to go back without it.");
         }
         self.trip = Some(Trip::new(journey, &self.view().knows));
@@ -23,7 +23,7 @@ impl Session {
 
     /// The steps of the journey that has just ended, oldest first.
     pub fn take_journey(&mut self) -> Vec<Moment> {
-        self.journey.drain(..).collect()
+        self.last_steps.drain(..).collect()
     }
 
     pub fn is_travelling(&self) -> bool {
@@ -46,10 +46,10 @@ impl Session {
 
     fn step_along(&mut self, trip: &mut Trip, outbox: &mut Outbox) -> Result<(), Halt> {
         let command = trip.next_move(&self.view().knows, &self.notes)?;
-        if self.journey.len() == STEPS_KEPT {
-            self.journey.pop_front();
+        if self.last_steps.len() == STEPS_KEPT {
+            self.last_steps.pop_front();
         }
-        self.journey
+        self.last_steps
             .push_back(Moment { game: self.game().clone(), outlook: Outlook::new(self.outlook.insight) });
         self.step(command, outbox).map_err(|_| Halt::NoWay)?;
         let halt = trip.look_round(&self.view(), &self.notes);

@@ -1,7 +1,7 @@
 //! Live tuning: an edited level is played with the moves made so far.
 
-use super::jobs::Outbox;
 use super::launch::Launch;
+use super::outbox::Outbox;
 use super::play::Session;
 use crate::game::{Command, Refusal};
 use crate::text::count;
@@ -9,7 +9,11 @@ use crate::text::count;
 impl Session {
     /// Returns what to tell the player.
     pub fn retune(&mut self, launch: &Launch, outbox: &mut Outbox) -> String {
-        self.recall(outbox);
+        let lost = self.recall(outbox).map(|notice| notice + " ").unwrap_or_default();
+        format!("{lost}{}", self.replay_on(launch, outbox))
+    }
+
+    fn replay_on(&mut self, launch: &Launch, outbox: &mut Outbox) -> String {
         let played = self.playthrough.timeline.moves().iter().map(|it| it.command);
         let moves: Vec<Command> = played.chain(self.unplayed.drain(..)).collect();
         let mut again = launch.playthrough();

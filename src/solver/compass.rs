@@ -5,8 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::ai::Navigator;
 use crate::game::Game;
 use crate::grid::{Flood, Grid, Pos};
-use crate::level::Knack;
-use crate::world::{Gait, Item, Terrain, Tile};
+use crate::world::{Gait, Item, Terrain};
 
 /// What the cached distance maps may take, in bytes.
 const MEMORY: usize = 64 << 20;
@@ -30,7 +29,7 @@ pub struct Compass {
 
 impl Compass {
     pub fn new(game: &Game, gait: Gait) -> Self {
-        let gait = if game.level().has(Knack::Tumbler) { gait.with(&[Tile::Window]) } else { gait };
+        let gait = game.level().with_knacks(gait);
         let (terrain, mut flood) = (&game.level().terrain, Flood::default());
         let layout = terrain.layout();
         Self {

@@ -147,3 +147,12 @@ fn after_the_first_chapter_enter_on_the_menu_leads_to_a_career() {
     fs::write(saves.path().join("progress.json"), envelope::seal(&progress)).unwrap();
     Rig::around(app(Request::Menu, dark(), ""), saves).shown().press("Enter").shows("Who are you?");
 }
+
+#[test]
+fn starting_a_won_job_again_asks_before_it_costs_the_rank() {
+    let rig = plainly(TempDir::new().unwrap()).says("1").says("1").wins_the_job().says("restart").says("n");
+    let session = rig.app.session().unwrap();
+    assert!(session.is_over() && session.is_ranked());
+    let rig = rig.says("restart").says("y");
+    assert!(rig.app.session().unwrap().is_practice());
+}

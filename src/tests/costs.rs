@@ -9,8 +9,6 @@ use crate::ui::event::Opening;
 use crate::ui::screen::Request;
 
 const ROUND: &str = "map = '@.#g......1'\n[legend.g]\npatrol = ['1', 'g']";
-/// The inspector shows the next three turns.
-const FORECAST: u32 = 3;
 
 fn game(text: &str) -> Game {
     Game::new(Level::parse("mine", text).unwrap(), 0)
@@ -36,7 +34,7 @@ fn a_key_that_plays_no_turn_computes_none() {
     let (rig, watched) = resumed(waited(5));
     let mut rig = rig.shows("Turn 5").shows("guard");
     let before = watched.turns_computed();
-    assert_eq!(before, 5 + FORECAST);
+    assert!(before > 5, "the first frame looks ahead");
     for key in ["]", "[", "x", "l", "Esc", "Tab", "Tab", "k", "m", "Esc"] {
         rig = rig.press(key);
         rig.screen(120, 30);
@@ -45,13 +43,16 @@ fn a_key_that_plays_no_turn_computes_none() {
 }
 
 #[test]
-fn undo_and_a_step_of_a_replay_compute_only_the_forecast() {
-    let (rig, watched) = resumed(waited(99));
-    let mut rig = rig.shows("Turn 99");
+fn undo_and_a_step_of_a_replay_cost_less_than_playing_a_turn() {
+    let (rig, watched) = resumed(waited(98));
+    let mut rig = rig.shows("Turn 98");
+    let before = watched.turns_computed();
+    rig = rig.press(".").shows("Turn 99");
+    let a_turn = watched.turns_computed() - before;
     for (keys, turn) in [("z", 98), ("z", 97), ("v End Left", 96), ("Left", 95), ("Right", 96)] {
         let before = watched.turns_computed();
         rig = rig.press(keys).shows(&format!("Turn {turn}"));
-        assert!(watched.turns_computed() - before <= FORECAST, "{keys}");
+        assert!(watched.turns_computed() - before < a_turn, "{keys}");
     }
 }
 

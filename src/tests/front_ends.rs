@@ -82,7 +82,7 @@ fn the_same_intents_give_the_same_game_and_the_same_practice_mark() {
             );
         }
         let session = plain.app.session().unwrap();
-        marked += u32::from(session.is_heist() && !session.is_ranked());
+        marked += u32::from(session.is_scored() && !session.is_ranked());
         unmarked += u32::from(session.is_ranked());
     }
     assert!(questions > 20 && marked > 2 && unmarked > 2, "{questions} {marked} {unmarked}");

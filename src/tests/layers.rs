@@ -95,3 +95,21 @@ fn no_files_of_the_ui_import_each_other_in_a_circle() {
     }
     assert!(left.is_empty(), "a circle among {:?}", left.keys());
 }
+
+#[test]
+fn a_module_uses_none_that_is_below_it_in_the_manual_s_table() {
+    let manual = include_str!("../../docs/architecture.md");
+    let rows =
+        manual.lines().skip_while(|line| !line.starts_with("| Module")).take_while(|line| !line.is_empty());
+    let rows: Vec<&str> = rows.map(|line| line.split('|').nth(1).unwrap()).collect();
+    let row_of = |path: &str| {
+        let name = path.split(|c: char| !c.is_alphanumeric()).next().unwrap();
+        rows.iter().position(|row| row.contains(&format!("`{name}`")))
+    };
+    assert!(row_of("grid::route") < row_of("cli") && row_of("grid").is_some());
+    for (module, code) in modules().iter().filter(|it| row_of(it.0).is_some()) {
+        for used in code.split("crate::").skip(1) {
+            assert!(row_of(used) <= row_of(module), "{module} uses {}", used.lines().next().unwrap());
+        }
+    }
+}

@@ -190,7 +190,8 @@ fn resuming_a_recording_that_no_longer_replays_keeps_a_copy_of_it() {
         crate::save::seal_text(&sealed["body"].to_string().replace(r#""moves":"e""#, r#""moves":"s""#));
     let (store, path) = (Store { folder: saves.path().into() }, saves.path().join("old.save"));
     std::fs::write(&path, &altered).unwrap();
-    let mut rig = Rig::new(Request::Play(Opening::Resumed(store.reopen(&path).unwrap().0.into())));
+    let first = Request::Play(Opening::Resumed(store.reopen(&path).unwrap().0.into()));
+    let mut rig = Rig::around(super::rig::app(first, super::rig::dark(), ""), saves).shown();
     assert!(rig.screen(120, 24).contains("The rules no longer reproduce this recording at turn 1."));
     assert_eq!(std::fs::read(store.finished().next().unwrap().path).unwrap(), altered);
 }

@@ -114,7 +114,13 @@ impl PlainGame {
             ("save", ..) => Intent::Save,
             ("hint", ..) => Intent::Hint,
             ("restart", ..) => Intent::Restart,
-            ("undo" | "z", ..) => Intent::Undo(argument.parse().unwrap_or(1)),
+            ("undo" | "z", ..) if argument.is_empty() => Intent::Undo(1),
+            ("undo" | "z", ..) => match argument.parse() {
+                Ok(turns) => Intent::Undo(turns),
+                Err(_) => {
+                    return self.say(format!("{} is no number of turns; try undo:3.", quoted(argument)));
+                }
+            },
             ("minds", ..) => Intent::ToggleMinds,
             ("why", ..) => Intent::Why,
             ("mind", ..) => match argument.parse() {

@@ -1,7 +1,7 @@
 //! What a kind of monster does, and how to beat it, from its own fields.
 
 use super::list;
-use crate::ai::{Follows, Kind, Looks, Routine, Steering};
+use crate::ai::{Follows, Kind, Looks, Routine, Steering, any_script};
 use crate::level::Bestiary;
 use crate::text::{capitalised, count};
 
@@ -79,7 +79,19 @@ fn habit(kind: &Kind, routine: Routine) -> Option<String> {
         Routine::Rouse if has_eyes => "wakes the fallen",
         Routine::SoundAlarm => "runs to a bell with news of you",
         Routine::CutOff if has_eyes => "runs to cut you off",
-        _ => return Some(format!("runs the script {}", kind.script(routine)?.name)),
+        any_script!() => return Some(format!("runs the script {}", kind.script(routine)?.name)),
+        // These want senses that it lacks, or say nothing of it.
+        Routine::Hunt
+        | Routine::Chase
+        | Routine::Pursue
+        | Routine::Charge
+        | Routine::Flee
+        | Routine::Search
+        | Routine::Relight
+        | Routine::Rouse
+        | Routine::CutOff
+        | Routine::Return
+        | Routine::Idle => return None,
     };
     Some(habit.into())
 }

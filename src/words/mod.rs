@@ -1,6 +1,5 @@
 //! All the wording of decisions and events, for the inspector, the trace, the debrief and plain play.
 
-pub mod career;
 mod events;
 mod hazards;
 mod kinds;

@@ -18,7 +18,8 @@ pub fn index_of(at: Position, text: &str) -> usize {
 }
 
 pub fn of_syntax(error: &ParseError, text: &str) -> String {
-    let rest = &text[index_of(error.position(), text)..];
+    let (before, rest) = text.split_at(index_of(error.position(), text));
+    let is_in_a_fraction = before.ends_with('.') && rest.starts_with(|c: char| c.is_ascii_digit());
     let word = rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next().unwrap_or_default();
     match error.err_type() {
         _ if rest.starts_with(['[', '#']) => {
@@ -26,6 +27,13 @@ pub fn of_syntax(error: &ParseError, text: &str) -> String {
         }
         _ if rest.starts_with(['“', '”', '‘', '’']) => {
             "these quotes are curly; they must be straight: \"".into()
+        }
+        _ if rest.starts_with('\'') => "a text needs double quotes: \"".into(),
+        _ if is_in_a_fraction => "a script has only whole numbers".into(),
+        _ if ["and", "or", "not"].contains(&word) => "write && for and, || for or, and ! for not".into(),
+        _ if word == "goto" => "unknown function `goto`; did you mean `go`?".into(),
+        ParseErrorType::MissingToken(token, _) if token == ";" => {
+            "a `;` or a `}` is missing before this".into()
         }
         _ if BANNED.contains(&word) => format!("a script may not use `{word}`"),
         ParseErrorType::VariableUndefined(name) => {
@@ -38,21 +46,25 @@ pub fn of_syntax(error: &ParseError, text: &str) -> String {
     }
 }
 
+pub fn unseen_in_function(name: &str) -> String {
+    format!("a function cannot see {}; pass it in", quoted(name))
+}
+
 pub fn in_play(error: &EvalAltResult) -> String {
     match error.unwrap_inner() {
         EvalAltResult::ErrorTooManyOperations(_) => format!("it takes more than {MOST_STEPS} steps"),
         EvalAltResult::ErrorStackOverflow(_) => format!("its calls go more than {MOST_CALLS_DEEP} deep"),
         EvalAltResult::ErrorTooManyVariables(_) => format!("it has more than {MOST_VARIABLES} variables"),
         EvalAltResult::ErrorDataTooLarge(..) => format!("a text is longer than {LONGEST_TEXT} bytes"),
-        EvalAltResult::ErrorVariableNotFound(name, _) => {
-            format!("a function cannot see {}; pass it in", quoted(name))
-        }
+        EvalAltResult::ErrorVariableNotFound(name, _) => unseen_in_function(name),
         EvalAltResult::ErrorArithmetic(..) => "it divides by zero, or a number is too large".into(),
         EvalAltResult::ErrorMismatchDataType(wanted, ..) if wanted == "bool" => {
             "this must be true or false; to ask of a place, write `known(…)`".into()
         }
         EvalAltResult::ErrorDotExpr(told, _) if told.contains("'()'") => UNKNOWN.into(),
-        EvalAltResult::ErrorDotExpr(..) => "this value has no such field, or it cannot be set so".into(),
+        EvalAltResult::ErrorDotExpr(..) => {
+            "this value has no such field, or it cannot be set so; `notes` holds whole numbers".into()
+        }
         EvalAltResult::ErrorFunctionNotFound(call, _) => {
             let (name, values) = call.split_once(' ').unwrap_or((call, ""));
             let is_unknown = values.get(1..).is_some_and(|values| values.contains("()"));

@@ -27,6 +27,8 @@ pub struct Script {
     tree: AssertUnwindSafe<AST>,
     /// Whether what it does can depend on the number of the turn.
     pub minds_the_clock: bool,
+    /// Whether it asks what the monster has heard.
+    pub listens: bool,
 }
 
 /// Why a run came to no end of its own.
@@ -53,6 +55,7 @@ impl Script {
             Err(error) => (AST::empty(), vec![(error.position(), faults::of_syntax(&error, text))]),
         };
         let minds_the_clock = names::reads_any(&tree, &inputs::CLOCKS);
+        let listens = names::reads_any(&tree, &["heard"]);
         let script = Self {
             name,
             text: text.into(),
@@ -60,6 +63,7 @@ impl Script {
             is_verbatim,
             tree: AssertUnwindSafe(tree),
             minds_the_clock,
+            listens,
         };
         let problem = |(at, words): (Position, String)| {
             let line =

@@ -45,6 +45,15 @@ pub fn unknown_in(tree: &AST) -> Vec<(Position, String)> {
         });
         true
     });
+    tree.clone_functions_only().walk(&mut |path| {
+        // A function's own variables have a place on its stack.
+        if let Some(ASTNode::Expr(Expr::Variable(name, None, at))) = path.last()
+            && name.0.is_none()
+        {
+            slips.push((*at, super::faults::unseen_in_function(&name.1)));
+        }
+        true
+    });
     slips
 }
 

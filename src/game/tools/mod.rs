@@ -1,5 +1,5 @@
-//! Items, a file each. A tool is an item that can be used, and its file holds all that there is to
-//! know of it: no other code lists the tools. `with_items!` in `world/item.rs` names the files.
+//! Items, a file each. A tool is an item that can be used, and its file holds all of its
+//! rules. `with_items!` in `world/item.rs` names the files.
 
 use super::player_turn::check_open;
 use super::turn::Turn;

@@ -260,7 +260,7 @@ impl Play {
     fn go_on(&self) -> Request {
         match self.session.origin() {
             _ if self.session.career().is_some() => Request::Ask(Intent::LeaveJob),
-            _ if self.session.is_heist() => {
+            _ if self.session.is_scored() => {
                 let tier = self.session.origin().contract().map_or(Tier::USUAL, |job| job.terms.tier);
                 Request::Play(Opening::Heist(Order::any(tier))).after_saving()
             }

@@ -84,7 +84,7 @@ impl PlayText<'_> {
                 let mend = format!("Press {rewind} to take back turns, or {restart} to start again.");
                 self.lines(&format!("{} {mend}", words::lock(lock)), Role::Warning)
             }
-            (None, _) if self.session.is_heist() && self.knows.turn() > HEIST_BRIEF_TURNS => Vec::new(),
+            (None, _) if self.session.is_scored() && self.knows.turn() > HEIST_BRIEF_TURNS => Vec::new(),
             (None, _) => {
                 let rows = usize::from(BRIEF_COLUMNS.div_ceil(self.width).max(4));
                 let mut lines = self
@@ -189,7 +189,7 @@ impl PlayText<'_> {
     fn hints_at_the_end(&self) -> Vec<KeyHint> {
         let onward = match (self.knows.outcome(), self.session.origin().lesson()) {
             _ if self.session.career().is_some() => "go on",
-            _ if self.session.is_heist() => "another job",
+            _ if self.session.is_scored() => "another job",
             (Outcome::Won, Some(lesson)) => lesson.next().map_or("menu", |_| "next lesson"),
             (Outcome::Won, None) if self.session.origin().is_in_a_pack() => "next level",
             _ => "try again",
@@ -206,7 +206,7 @@ impl PlayText<'_> {
 
     /// What can be done here and now comes first.
     fn hints_in_play(&self) -> Vec<KeyHint> {
-        let (knows, view, is_heist) = (self.knows, self.knows.senses(), self.session.is_heist());
+        let (knows, view, is_heist) = (self.knows, self.knows.senses(), self.session.is_scored());
         let when = |applies: bool, verb, label: &str| applies.then(|| self.hint(verb, label));
         let is_by_a_door = knows.moves_at_hand().any(|command| matches!(command, Command::Close(_)));
         let minds = if self.session.is_ranked() && knows.level().minds == Minds::Open {

@@ -8,7 +8,7 @@ use ratatui::text::Line;
 
 use super::pages;
 use crate::grid::Dir;
-use crate::session::{Answer, Intent, JobId, Landmark, Review};
+use crate::session::{Answer, Intent, JobId, Milestone, Review};
 use crate::timeline::Cause;
 use crate::ui::actions::{KeyAction, Verb};
 use crate::ui::gesture::{Gesture, moved};
@@ -102,8 +102,8 @@ impl Replay {
         self.viewport.look_at_player();
     }
 
-    fn jump(&mut self, is_forward: bool, landmark: Landmark) {
-        if let Some(id) = self.review.jump(is_forward, landmark) {
+    fn jump(&mut self, is_forward: bool, milestone: Milestone) {
+        if let Some(id) = self.review.jump(is_forward, milestone) {
             self.viewport.pin(id);
         }
         self.is_playing = false;
@@ -136,7 +136,7 @@ impl Replay {
             (u64::from(turn - first) * u64::from(width - 1) / u64::from(last - first).max(1)) as usize
         };
         let mut bar = vec![theme.span(Role::Faint, "─"); width.into()];
-        for turn in self.review.turns_of(Landmark::Sighting) {
+        for turn in self.review.turns_of(Milestone::Sighting) {
             bar[column(turn)] = theme.span(Role::Warning, "!");
         }
         bar[column(self.review.turn())] = theme.span(Role::Key, "█");
@@ -186,12 +186,12 @@ impl Screen for Replay {
             }
             (_, Some(KeyAction::Move(dir @ (Dir::N | Dir::S)))) => {
                 if let Some(id) = self.viewport.selected {
-                    self.jump(dir == Dir::S, Landmark::ChangeOfRoutine(id));
+                    self.jump(dir == Dir::S, Milestone::ChangeOfRoutine(id));
                 }
             }
             // PgUp and PgDn; Home and End.
             (_, Some(KeyAction::Move(dir @ (Dir::NE | Dir::SE)))) => {
-                self.jump(dir == Dir::SE, Landmark::Sighting)
+                self.jump(dir == Dir::SE, Milestone::Sighting)
             }
             (_, Some(KeyAction::Move(Dir::NW))) => self.go_to(0),
             (_, Some(KeyAction::Move(Dir::SW))) => self.go_to(u32::MAX),

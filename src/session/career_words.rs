@@ -1,10 +1,10 @@
 //! A career in words: its jobs, its pay, and what has gone round.
 
-use super::list;
 use crate::career::{Career, Contract, Pay, Record, Thief, Ware};
 use crate::game::Outcome;
 use crate::generate::Heist;
 use crate::text::{capitalised, count};
+use crate::words::list;
 use crate::world::Item;
 
 pub fn pay(pay: Pay) -> String {

@@ -1,0 +1,33 @@
+//! `solve`: winning moves, or why there are none.
+
+use std::io::Write;
+
+use super::args::SolveArgs;
+use super::{Done, Failure, levels, note};
+use crate::game::Command;
+use crate::solver::{Effort, Stop, Verdict, solve};
+use crate::text::count;
+
+pub fn print_solution(args: SolveArgs, out: &mut impl Write) -> Done {
+    let game = levels::launch(&args.level, args.which.seed.given(), args.which.job)?.game();
+    let (verdict, tried) = solve(&game, Effort { unseen: args.unseen, ..Effort::best_within(args.budget) });
+    let (tried, unseen) = (count(tried, "state"), if args.unseen { " unseen" } else { "" });
+    match verdict {
+        Verdict::Won { moves, is_shortest } => {
+            writeln!(out, "{}", moves.iter().map(Command::to_string).collect::<Vec<_>>().join(" "))?;
+            out.flush()?;
+            let claim = if is_shortest { "which is the shortest" } else { "and fewer may do" };
+            note(format!("won{unseen} in {}, {claim} ({tried} tried)", count(moves.len(), "turn")));
+            Ok(())
+        }
+        Verdict::NoWay(why) => Err(Failure::Other(format!("there is no way to win{unseen}: {why}"))),
+        Verdict::NoneFound(stop) => {
+            let why = match stop {
+                Stop::Budget => "a larger --budget may find a win",
+                Stop::Memory => "it reached its limit of memory",
+                Stop::Pruning => "all that is left is to throw stones at unlikely tiles",
+            };
+            Err(Failure::Other(format!("none found in {tried}; {why}")))
+        }
+    }
+}
