@@ -65,15 +65,6 @@ fn the_crossroads_is_won_by_turning_off_the_road_and_not_by_keeping_to_it() {
 }
 
 #[test]
-fn the_solver_wins_every_lesson() {
-    let home = Home::new();
-    for stem in stems() {
-        let moves = home.run(&format!("solve {stem} --budget 150000")).out;
-        assert_eq!(home.trace(&stem, &moves).last().unwrap()["outcome"], "won", "{stem}");
-    }
-}
-
-#[test]
 fn after_the_first_the_rushing_bot_loses_or_is_seen() {
     let home = Home::new();
     for stem in &stems()[1..] {

@@ -234,5 +234,8 @@ fn its_words_stay_text() {
 #[test]
 fn a_script_that_asks_what_it_heard_hears_with_no_other_routine() {
     let script = r#"if known(heard) { stand(`heard ${heard}`) } pass("quiet")"#;
-    assert_eq!(guard_after(script, "sight = 0", "throw:3,1")["reason"], "heard 3,1");
+    assert_eq!(
+        guard_after(script, "sight = 0\n[player]\nitems = ['stone']", "throw:3,1")["reason"],
+        "heard 3,1"
+    );
 }

@@ -2,8 +2,9 @@ use std::sync::atomic::AtomicBool;
 
 use super::tree::{Node, Tree};
 use super::{Effort, Stop, Verdict, solve};
-use crate::game::{Command, Game};
-use crate::level::Level;
+use crate::game::{Command, Game, Outcome};
+use crate::level::{Lesson, Level};
+use crate::session::Launch;
 
 fn game(text: &str) -> Game {
     Game::new(Level::parse("l", text).unwrap(), 0)
@@ -44,4 +45,14 @@ fn a_cancelled_search_tries_no_state_and_plays_none_again() {
     tree.nodes.push(Node { from: Some((0, Command::Wait)), depth: 1, ..tree.nodes[0] });
     assert_eq!(tree.game_at(1, effort).map(|game| game.turn()), Some(1));
     assert!(tree.game_at(1, cancelled).is_none());
+}
+
+#[test]
+fn the_solver_wins_every_lesson() {
+    for lesson in Lesson::all() {
+        let mut game = Launch::lesson(lesson).unwrap().game();
+        let moves = solve(&game, Effort::first_within(150_000)).0.moves().expect(lesson.stem);
+        moves.into_iter().for_each(|command| _ = game.step(command).unwrap());
+        assert_eq!(game.outcome(), Outcome::Won, "{}", lesson.stem);
+    }
 }
