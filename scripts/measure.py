@@ -20,7 +20,7 @@ from pseudo_terminal import Terminal
 
 ROOT = Path(__file__).resolve().parent.parent
 GAME = os.environ.get("LASTKNOWN", str(ROOT / "target/release/lastknown"))
-KEY_OF_STEP = {"n": b"k", "e": b"l", "s": b"j", "w": b"h"}
+KEYS_OF_STEP = {"n": [b"k", b"\x1b[A"], "e": [b"l", b"\x1b[C"], "s": [b"j", b"\x1b[B"], "w": [b"h", b"\x1b[D"]}
 
 
 @dataclass
@@ -58,12 +58,13 @@ class Timings:
 
 
 def wander(level: Path, dice: random.Random) -> list[bytes]:
-    """The keys of 100 steps that the rules allow."""
+    """The keys of 100 steps that the rules allow. Letters and arrows take turns, or a key would count as held."""
     steps = [step for _ in range(400) for step in [dice.choice("nesw")] * 4]
     command = [GAME, "trace", str(level), "--fair", "--moves", "-"]
     answers = subprocess.run(command, input="\n".join(steps), capture_output=True, text=True, check=True).stdout
     played = zip(steps, answers.splitlines()[1:])
-    return [KEY_OF_STEP[step] for step, answer in played if "refused" not in json.loads(answer)][:100]
+    allowed = [step for step, answer in played if "refused" not in json.loads(answer)][:100]
+    return [KEYS_OF_STEP[step][turn % 2] for turn, step in enumerate(allowed)]
 
 
 def terminal(folder: Path) -> None:
@@ -87,16 +88,23 @@ def terminal(folder: Path) -> None:
             print(f"  {figure:<22}{statistics.median(values):8.2f}")
 
 
+def spread(seconds: list[float]) -> str:
+    p99 = sorted(seconds)[len(seconds) * 99 // 100 - 1]
+    return f"{statistics.median(seconds):.2f} s at the median, {p99:.2f} s at the 99th percentile, {max(seconds):.2f} s at most"
+
+
 def jobs(_folder: Path) -> None:
     """How long a job takes to make, with the solver's proof."""
+    every_tier: list[float] = []
     for tier in "123456":
         seconds = []
         for seed in range(100):
             began = time.monotonic()
             subprocess.run([GAME, "generate", "--seed", str(seed), "--tier", tier], capture_output=True, check=True)
             seconds.append(time.monotonic() - began)
-        median, (*_, p99, most) = statistics.median(seconds), sorted(seconds)
-        print(f"tier {tier}: {median:.2f} s at the median, {p99:.2f} s at the 99th percentile, {most:.2f} s at most")
+        print(f"tier {tier}: {spread(seconds)}")
+        every_tier += seconds
+    print(f"all: {spread(every_tier)}")
 
 
 def kill_once(folder: Path, dice: random.Random) -> float:

@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::compass::Compass;
 use crate::game::{Command, Game, Outcome};
-use crate::grid::Pos;
+use crate::grid::{Dir, Pos};
 use crate::world::Gait;
 
 /// What things cost, in turns.
@@ -33,9 +33,20 @@ struct Node {
 struct Lead {
     parent: usize,
     command: Command,
-    /// The tile that it goes to or acts on.
-    at: Pos,
+    situation: Situation,
     cost: u64,
+}
+
+/// A rough sketch of a move and the state that it is made in. Each is tried once.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Situation {
+    /// The tile that the move goes to or acts on.
+    at: Pos,
+    turn: u32,
+    relics: u32,
+    kills: u32,
+    peril: u64,
+    doors_swung: usize,
 }
 
 /// Winning moves, if it finds some in `budget` turns played, and how many it played.
@@ -84,9 +95,11 @@ fn search(
             let back = std::iter::successors(node.from, |&(parent, _)| nodes[parent].from);
             return Some(back.map(|step| step.1).collect::<Vec<_>>().into_iter().rev().collect());
         }
-        for command in node.game.moves_at_hand() {
+        for command in footwork().filter(|&command| node.game.allows(command)) {
             if let Some(lead) = lead(node, parent, command, compass)
-                && (lead.at.z == storey || compass.read_at(&node.game, lead.at).distance < distance)
+                && !tried.contains(&lead.situation)
+                && let at = lead.situation.at
+                && (at.z == storey || compass.read_at(&node.game, at).distance < distance)
             {
                 queue.push((Reverse(lead.cost), leads.len()));
                 leads.push(lead);
@@ -94,20 +107,11 @@ fn search(
         }
         let Lead { parent, command, .. } = loop {
             let (Reverse(priority), index) = queue.pop()?;
-            let (lead, Node { game, peril, .. }) = (leads[index], &nodes[leads[index].parent]);
-            let (state, times) =
-                (game.state(), tries.entry((lead.at, game.state().player.relics)).or_default());
-            let situation = (
-                lead.at,
-                state.turn,
-                state.player.relics,
-                state.kills,
-                *peril,
-                state.world.doors.all().len(),
-            );
+            let lead @ Lead { situation, .. } = leads[index];
             if tried.contains(&situation) {
                 continue;
             }
+            let times = tries.entry((situation.at, situation.relics)).or_default();
             if lead.cost + A_TRY * *times > priority {
                 queue.push((Reverse(lead.cost + A_TRY * *times), index));
                 continue;
@@ -123,6 +127,11 @@ fn search(
     None
 }
 
+fn footwork() -> impl Iterator<Item = Command> {
+    let on_the_spot = [Command::Down, Command::Up, Command::Wait];
+    Dir::ALL.map(Command::Move).into_iter().chain(on_the_spot).chain(Dir::ALL.map(Command::Dash))
+}
+
 fn lead(node: &Node, parent: usize, command: Command, compass: &mut Compass) -> Option<Lead> {
     let (game, here) = (&node.game, node.game.view().pos());
     let (at, extra) = match command {
@@ -136,7 +145,16 @@ fn lead(node: &Node, parent: usize, command: Command, compass: &mut Compass) -> 
     let stands = if game.ground().tile(at).is_solid() { here } else { at };
     let cost =
         A_STEP_TO_GO * compass.read_at(game, stands).distance + u64::from(game.turn()) + node.peril + extra;
-    Some(Lead { parent, command, at, cost })
+    let state = game.state();
+    let situation = Situation {
+        at,
+        turn: state.turn,
+        relics: state.player.relics,
+        kills: state.kills,
+        peril: node.peril,
+        doors_swung: state.world.doors.all().len(),
+    };
+    Some(Lead { parent, command, situation, cost })
 }
 
 fn peril(game: &Game) -> u64 {

@@ -15,8 +15,16 @@ impl<'a> Ground<'a> {
         Self { terrain, overlay }
     }
 
+    #[inline]
     pub fn tile(self, pos: Pos) -> Tile {
-        match self.terrain.tile(pos) {
+        let drawn = self.terrain.tile(pos);
+        if drawn.is_door() || drawn == Tile::Lamp { self.fitting(drawn, pos) } else { drawn }
+    }
+
+    /// A door or a lamp as it stands now. It is kept out of line, so that the common case is inlined everywhere.
+    #[cold]
+    fn fitting(self, drawn: Tile, pos: Pos) -> Tile {
+        match drawn {
             Tile::Lamp if self.overlay.dead_lamps.contains(pos) => Tile::DeadLamp,
             Tile::LockedDoor if !self.overlay.unlocked.contains(pos) => Tile::LockedDoor,
             door if door.is_door() && door.is_shut() == self.overlay.doors.contains(pos) => Tile::OpenDoor,
@@ -44,7 +52,6 @@ impl<'a> Ground<'a> {
         self.terrain.tiles[cell].is_door() && self.door_in(cell).is_shut()
     }
 
-    /// Kept out of line, so that the common case is inlined into every search.
     #[cold]
     fn door_in(self, cell: Cell) -> Tile {
         self.tile(self.terrain.layout().pos(cell))

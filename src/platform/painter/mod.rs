@@ -14,7 +14,7 @@ use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::layout::{Position, Rect};
 
 /// Choosing each next stroke takes the square of their number, so only the last few are chosen.
-const MOST_CHOICES: usize = 48;
+const MOST_CHOICES: usize = 24;
 
 /// Cells side by side that one pen can draw.
 #[derive(Clone, Copy)]
