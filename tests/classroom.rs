@@ -127,6 +127,14 @@ fn verify_believes_only_what_the_moves_do_on_the_level_that_was_set() {
 }
 
 #[test]
+fn verify_names_what_kept_the_exit_shut() {
+    let home = Home::with("set", "*@.>");
+    home.trace("set --save empty-handed", "e e");
+    let told = home.run("verify empty-handed --level set").out;
+    assert!(told.ends_with("the same level. The exit is shut: you need 1 more relic.\n"), "{told}");
+}
+
+#[test]
 fn verify_says_that_the_first_format_counted_no_undos() {
     let save = repository("saves/examples/format-1-lesson.save");
     assert!(

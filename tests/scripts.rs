@@ -239,3 +239,18 @@ fn a_script_that_asks_what_it_heard_hears_with_no_other_routine() {
         "heard 3,1"
     );
 }
+
+#[test]
+fn solve_and_sim_warn_of_a_fault_that_their_games_met() {
+    for (script, is_faulty) in [(r#"stand(`${1 / (turn - 2)}`)"#, true), (r#"stand("sound")"#, false)] {
+        let home = Home::with("l", level(script, "sight = 0"));
+        for command in ["solve l", "sim l --seeds 0..2"] {
+            let told = home.run(command).err;
+            assert_eq!(
+                told.matches("a script failed in play: mine, line 9").count(),
+                usize::from(is_faulty),
+                "{command}: {told}"
+            );
+        }
+    }
+}

@@ -16,6 +16,7 @@ mod trace;
 mod trace_line;
 mod verify;
 
+use std::collections::BTreeSet;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
@@ -119,4 +120,13 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Done {
         }
         Task::Man => Ok(man::write(out)?),
     }
+}
+
+/// A script that fails only passes, so a result would otherwise look sound.
+fn warn_of_faults(faults: BTreeSet<String>) {
+    const MOST_SHOWN: usize = 5;
+    faults
+        .iter()
+        .take(MOST_SHOWN)
+        .for_each(|fault| note(format!("warning: a script failed in play: {fault}")));
 }

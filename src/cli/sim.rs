@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::args::SimArgs;
 use super::bot_command::{self, Program};
 use super::levels::Named;
-use super::{Done, Failure, levels};
+use super::{Done, Failure, levels, warn_of_faults};
 use crate::generate::Tier;
 use crate::lab::bots::BotName;
 use crate::lab::career::{self, Careers};
@@ -121,6 +121,7 @@ fn games(args: &SimArgs, pool: &ThreadPool, out: &mut impl Write) -> Done {
         args.bot.iter().map(|bot| play(&mut bot.start(&start))).chain(by_command).collect()
     };
     let tallies = sum_up(args, pool, play_seed, Tally::plus);
+    warn_of_faults(tallies.iter().flat_map(|tally| tally.faults.keys().cloned()).collect());
     let fixed = fixed.map(|launch| launch.level);
     let (name, seeds) = (fixed.as_ref().map_or("heist", |level| level.name()), format!("{:?}", args.seeds));
     if args.json {

@@ -1,10 +1,11 @@
 //! `solve`: winning moves, or why there are none.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 
 use super::args::SolveArgs;
-use super::{Done, Failure, levels, note};
-use crate::game::Command;
+use super::{Done, Failure, levels, note, warn_of_faults};
+use crate::game::{Command, Game, Inspection};
 use crate::solver::{Effort, Stop, Verdict, solve};
 use crate::text::count;
 
@@ -16,6 +17,7 @@ pub fn print_solution(args: SolveArgs, out: &mut impl Write) -> Done {
         Verdict::Won { moves, is_shortest } => {
             writeln!(out, "{}", moves.iter().map(Command::to_string).collect::<Vec<_>>().join(" "))?;
             out.flush()?;
+            warn_of_faults(faults_along(game, &moves));
             let claim = if is_shortest { "which is the shortest" } else { "and fewer may do" };
             note(format!("won{unseen} in {}, {claim} ({tried} tried)", count(moves.len(), "turn")));
             Ok(())
@@ -30,4 +32,14 @@ pub fn print_solution(args: SolveArgs, out: &mut impl Write) -> Done {
             Err(Failure::Other(format!("none found in {tried}; {why}")))
         }
     }
+}
+
+fn faults_along(mut game: Game, moves: &[Command]) -> BTreeSet<String> {
+    let mut faults = BTreeSet::new();
+    for &command in moves {
+        if game.step(command).is_ok() {
+            faults.extend(game.inspect().flat_map(Inspection::faults));
+        }
+    }
+    faults
 }

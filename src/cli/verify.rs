@@ -9,10 +9,11 @@ use serde::Serialize;
 use super::args::{JobArgs, VerifyArgs};
 use super::levels::Named;
 use super::{Done, Failure, levels};
-use crate::game::{Game, Outcome, Refusal};
+use crate::game::{Game, Lock, Outcome, Refusal};
 use crate::level::Level;
 use crate::save::Recording;
 use crate::text::{count, printable};
+use crate::words;
 
 #[derive(Serialize)]
 struct Line {
@@ -40,6 +41,8 @@ struct Replayed {
     refused: Option<String>,
     #[serde(skip)]
     has_another_seed: bool,
+    #[serde(skip)]
+    lock: Option<Lock>,
 }
 
 pub fn verify(args: VerifyArgs, out: &mut impl Write) -> Done {
@@ -76,6 +79,7 @@ fn replay(path: &Path, level: &Arc<Level>) -> Result<Replayed, String> {
         same_level: lines_of(&recording.level).eq(lines_of(&level.source.text)),
         seed: recording.seed.to_string(),
         has_another_seed: recording.seed != level.seed(),
+        lock: game.view().lock().filter(|_| game.outcome() == Outcome::Playing),
         outcome: game.outcome(),
         turns: game.turn(),
         sightings: game.state().sightings,
@@ -100,8 +104,9 @@ impl Replayed {
         let level = if self.same_level { "the same level" } else { "played on a different level" };
         let seed = if self.has_another_seed { format!(", with seed {}", self.seed) } else { String::new() };
         let refused = self.refused.as_ref().map(|why| format!("; stopped at {why}")).unwrap_or_default();
+        let lock = self.lock.map(|lock| format!(". {}", words::lock(lock))).unwrap_or_default();
         format!(
-            "{outcome} {}, {}, {undos}; {level}{seed}{refused}",
+            "{outcome} {}, {}, {undos}; {level}{seed}{refused}{lock}",
             count(self.turns, "turn"),
             count(self.sightings, "sighting")
         )

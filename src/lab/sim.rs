@@ -9,7 +9,7 @@ use super::bots::Bot;
 use super::figures::{Figures, Observer, add_counts};
 use crate::ai::Routine;
 use crate::career::Pay;
-use crate::game::{Command, Deed, Event, Game, Happening, Outcome};
+use crate::game::{Command, Deed, Event, Game, Happening, Inspection, Outcome};
 use crate::grid::Pos;
 use crate::save::Origin;
 use crate::timeline::Timeline;
@@ -28,6 +28,9 @@ pub struct Tally {
     /// Games that a bot of another program lost by giving no move, by cause.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub forfeits: BTreeMap<String, u64>,
+    /// How often each fault of a script was met.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub faults: BTreeMap<String, u64>,
     pub turns: u64,
     pub turns_in_wins: u64,
     pub sightings: u64,
@@ -129,6 +132,9 @@ pub fn play(
         observer.note(game, events);
         if game.outcome() != Outcome::Won {
             observe(game, &mut monsters, &mut tally.seen_at);
+            for fault in game.inspect().flat_map(Inspection::faults) {
+                *tally.faults.entry(fault).or_default() += 1;
+            }
         }
     });
     let game = timeline.now();
@@ -194,6 +200,7 @@ impl Tally {
         self.figures.add(other.figures);
         add_counts(&mut self.causes_of_death, other.causes_of_death);
         add_counts(&mut self.forfeits, other.forfeits);
+        add_counts(&mut self.faults, other.faults);
         add_counts(&mut self.seen_at, other.seen_at);
         other
             .monsters

@@ -6,7 +6,6 @@ use super::files::full_path;
 use super::folders::{Folder, Pack, name_of};
 use super::store::Store;
 use crate::level::{BuiltInPack, Level};
-use crate::lint::lint;
 use crate::save::{LevelFile, Library, Origin, PathHash};
 use crate::session::{Address, Glance, Launch, LevelAddress, List, ListAddress, Row};
 use crate::source::Report;
@@ -27,7 +26,7 @@ impl LevelAddress {
     }
 
     pub fn glance(&self) -> Result<Glance, Report> {
-        self.load().map(|launch| Glance { warnings: lint(&launch.level), launch })
+        self.load().map(Glance::at)
     }
 }
 

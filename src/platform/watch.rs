@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::input::Post;
 use crate::level::{Bestiary, Level};
-use crate::session::{Edit, Launch, News};
+use crate::session::{Edit, Glance, Launch, News};
 use crate::source::Source;
 
 const INTERVAL: Duration = Duration::from_millis(100);
@@ -24,8 +24,8 @@ pub fn watch(path: PathBuf, seed: Option<u64>, first: &Launch, post: Post) {
             if read == last_read && read != loaded {
                 loaded = read.clone();
                 let level = source.and_then(|source| Level::from_source(source, Bestiary::built_in()));
-                let launch = level.map(|level| Launch::new(level, seed, origin.clone()));
-                if !post.news(News::Edited(Box::new(Edit { origin: origin.clone(), launch }))) {
+                let level = level.map(|level| Glance::at(Launch::new(level, seed, origin.clone())));
+                if !post.news(News::Edited(Box::new(Edit { origin: origin.clone(), level }))) {
                     return;
                 }
             }

@@ -141,5 +141,5 @@ pub enum News {
 
 pub struct Edit {
     pub origin: Origin,
-    pub launch: Result<Launch, Report>,
+    pub level: Result<Glance, Report>,
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::launch::Launch;
 use crate::level::{BuiltInPack, Lesson, Level};
+use crate::lint::lint;
 use crate::save::{Best, Origin};
 use crate::source::Report;
 
@@ -49,6 +50,12 @@ pub struct Row {
 pub struct Glance {
     pub launch: Launch,
     pub warnings: Report,
+}
+
+impl Glance {
+    pub fn at(launch: Launch) -> Self {
+        Self { warnings: lint(&launch.level), launch }
+    }
 }
 
 impl Row {

@@ -1,6 +1,7 @@
 //! Live tuning: an edited level is played with the moves made so far.
 
 use super::launch::Launch;
+use super::library::Glance;
 use super::outbox::Outbox;
 use super::play::Session;
 use crate::game::{Command, Refusal};
@@ -8,9 +9,11 @@ use crate::text::count;
 
 impl Session {
     /// Returns what to tell the player.
-    pub fn retune(&mut self, launch: &Launch, outbox: &mut Outbox) -> String {
+    pub fn retune(&mut self, Glance { launch, warnings }: &Glance, outbox: &mut Outbox) -> String {
         let lost = self.recall(outbox).map(|notice| notice + " ").unwrap_or_default();
-        format!("{lost}{}", self.replay_on(launch, outbox))
+        let warning =
+            warnings.messages().first().map(|it| format!(" Warning: {}.", it.gist())).unwrap_or_default();
+        format!("{lost}{}{warning}", self.replay_on(launch, outbox))
     }
 
     fn replay_on(&mut self, launch: &Launch, outbox: &mut Outbox) -> String {

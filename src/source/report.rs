@@ -175,9 +175,26 @@ impl Message {
         )
     }
 
+    /// The cause and the mend, with no file or line.
+    pub fn gist(&self) -> &str {
+        &self.text
+    }
+
     /// The file's line with a caret under it, and then any lines to paste. None of these may be wrapped.
     pub fn excerpt(&self) -> Vec<String> {
+        self.excerpt_within(usize::MAX)
+    }
+
+    /// The line loses its beginning, if the caret would not show in so many columns.
+    pub fn excerpt_within(&self, columns: usize) -> Vec<String> {
+        /// For the line's number, an ellipsis, and a word after the caret.
+        const SPARE: usize = 20;
         let Some(Location { line, before, after, .. }) = &self.location else { return Vec::new() };
+        let fits = |&cut: &usize| before[cut..].width() <= columns.saturating_sub(SPARE);
+        let before = match before.char_indices().map(|(cut, _)| cut).find(fits) {
+            Some(cut) if cut > 0 => format!("…{}", &before[cut..]),
+            _ => before.clone(),
+        };
         let mut lines = vec![
             format!("{line:>5} | {before}{after}"),
             format!("{:>5} | {}^", "", " ".repeat(before.width())),
@@ -224,6 +241,17 @@ mod tests {
         let [message] = report.messages() else { panic!("{report}") };
         assert_eq!(message.heading(), "f:2:4: warning: odd");
         assert_eq!(message.excerpt(), ["    2 | 世界 two", "      |      ^"]);
+    }
+
+    #[test]
+    fn the_caret_shows_on_a_narrow_screen_under_the_same_word() {
+        let text = "go(x, y, \"a long reason for going\"); 世界 wrong()";
+        let report =
+            Report::new(&Source::new("f", text), Problem::error(text.find("wrong").unwrap(), "odd").into());
+        assert_eq!(
+            report.messages()[0].excerpt_within(30),
+            ["    1 | …g\"); 世界 wrong()", "      |            ^"]
+        );
     }
 
     #[test]

@@ -17,8 +17,8 @@ fn key(name: &str) -> Event {
 }
 
 fn edit(text: &str) -> Event {
-    let launch = Level::parse("mine", text).map(|_| launch(text, mine()));
-    Event::News(News::Edited(Box::new(crate::session::Edit { origin: mine(), launch })))
+    let level = Level::parse("mine", text).map(|_| crate::session::Glance::at(launch(text, mine())));
+    Event::News(News::Edited(Box::new(crate::session::Edit { origin: mine(), level })))
 }
 
 #[test]

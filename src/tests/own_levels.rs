@@ -6,7 +6,7 @@ use tempfile::TempDir;
 
 use super::rig::{Rig, app, dark, launch, level, mine};
 use crate::save::{Origin, Playthrough, seal_text};
-use crate::session::{Edit, ListAddress, News};
+use crate::session::{Edit, Glance, ListAddress, News};
 use crate::ui::event::Event;
 use crate::ui::screen::Request;
 
@@ -34,7 +34,7 @@ impl Rig {
     fn edited(mut self, text: &str) -> Self {
         self.send(Event::News(News::Edited(Box::new(Edit {
             origin: mine(),
-            launch: Ok(launch(text, mine())),
+            level: Ok(Glance::at(launch(text, mine()))),
         }))));
         self
     }
@@ -77,6 +77,12 @@ fn an_edit_replays_the_moves_as_far_as_they_go_and_a_later_one_tries_the_rest_ag
     let rig = rig.edited("@.>").shows("ends after 2").edited("@....>").shows("Turn 3");
     let rig = rig.edited("@.#..>").press(".").edited("@....>").shows("Turn 2");
     rig.press("R y").shows("Turn 0").edited("@...>").shows("Turn 0");
+}
+
+#[test]
+fn an_edit_that_loads_but_cannot_be_won_says_so() {
+    let mut rig = Rig::new(level("@...>")).edited("@.#.>").shows("Warning:").edited("@..>");
+    assert!(!rig.screen(80, 24).contains("Warning"));
 }
 
 #[test]

@@ -211,7 +211,7 @@ impl App {
             && let Some(edit) =
                 self.edit.take_if(|edit| edit.origin.slot_name() == play.session.origin().slot_name())
         {
-            play.reload(edit.launch, &mut self.outbox);
+            play.reload(edit.level, &mut self.outbox);
         }
         if !self.is_too_small() {
             let area = self.area;

@@ -96,7 +96,10 @@ pub fn report_lines(report: &Report, width: u16, settings: &Settings) -> Vec<Lin
     for message in report.messages() {
         lines.extend(styled_lines(&message.heading(), Role::Warning, width, settings));
         lines.extend(
-            message.excerpt().into_iter().map(|line| Line::from(settings.theme.span(Role::Text, line))),
+            message
+                .excerpt_within(width.into())
+                .into_iter()
+                .map(|line| Line::from(settings.theme.span(Role::Text, line))),
         );
     }
     lines

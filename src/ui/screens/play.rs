@@ -20,7 +20,7 @@ use crate::grid::{Dir, Pos};
 use crate::level::BuiltInPack;
 use crate::save::Origin;
 use crate::session::{
-    Answer, Intent, Job, JobId, Journey, Launch, ListAddress, Order, Outbox, Reply, Seed, Session, View,
+    Answer, Glance, Intent, Job, JobId, Journey, ListAddress, Order, Outbox, Reply, Seed, Session, View,
 };
 use crate::source::Report;
 use crate::timeline::Preview;
@@ -77,10 +77,10 @@ impl Play {
     }
 
     /// The watched file has changed.
-    pub fn reload(&mut self, launch: Result<Launch, Report>, outbox: &mut Outbox) {
-        match launch {
-            Ok(launch) => {
-                self.notice = Some(self.session.retune(&launch, outbox));
+    pub fn reload(&mut self, level: Result<Glance, Report>, outbox: &mut Outbox) {
+        match level {
+            Ok(level) => {
+                self.notice = Some(self.session.retune(&level, outbox));
                 self.turn_shown = self.session.view().knows.turn();
                 (self.broken_edit, self.mode, self.motion) = (None, Mode::Moving, Motion::default());
             }
