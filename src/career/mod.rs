@@ -121,6 +121,7 @@ impl Career {
         dice.shuffle(&mut places);
         dice.shuffle(&mut acts);
         places.retain(|&place| self.past.last().is_none_or(|last| last.contract.terms.place != place));
+        let earlier = self.past.iter().map(|record| &record.contract);
         let terms = |(place, act)| Terms {
             seed: dice.below(u32::MAX).into(),
             tier,
@@ -128,6 +129,7 @@ impl Career {
             act,
             learnt: self.learnt.clone(),
             teaches: None,
+            robbed: earlier.clone().filter(|it| it.terms.place == place).map(|it| it.title.clone()).collect(),
         };
         let mut board: Vec<Terms> =
             places.into_iter().zip(acts.into_iter().cycle()).take(OFFERS).map(terms).collect();

@@ -145,3 +145,18 @@ fn the_hot_job_teaches_a_knack_that_is_not_for_sale_and_only_if_it_is_done() {
     };
     assert_eq!(["e", "wait"].map(learns_by), [true, false]);
 }
+
+#[test]
+fn no_place_is_offered_under_a_name_that_has_been_robbed() {
+    let (mut career, won) = (Career::new(1), played("@>", "e"));
+    let terms = career.board().remove(0);
+    let robbed = Contract::of(&Heist::new(terms.clone()));
+    career.job = Some(robbed.clone());
+    career.settle(&won);
+    let elsewhere = Place::VARIANTS.iter().copied().find(|&place| place != terms.place);
+    career.job = Some(Contract { terms: Terms::of_one_job(0, Tier::FIRST, elsewhere), ..contract() });
+    career.settle(&won);
+    let boards = (0..20).flat_map(|seed| Career { seed, ..career.clone() }.board());
+    let again = boards.into_iter().find(|it| it.place == terms.place).unwrap();
+    assert_ne!(Heist::new(Terms { robbed: again.robbed, ..terms }).title, robbed.title);
+}

@@ -150,6 +150,8 @@ impl Heist {
         let mut pick =
             |names: &'static [String]| dice.pick(&names.iter().map(String::as_str).collect::<Vec<_>>());
         let (title, prize) = (pick(&character.titles)?, pick(&character.prizes)?);
+        let mut titles = std::iter::once(title).chain(character.titles.iter().map(String::as_str));
+        let title = titles.find(|&it| terms.robbed.iter().all(|old| old != it)).unwrap_or(title);
         let chime = |when, says: &str| Chime { when, says: says.into() };
         let blueprint = Blueprint {
             rules: Some(Edition::Second),

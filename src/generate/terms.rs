@@ -87,6 +87,9 @@ pub struct Terms {
     /// A job that teaches a knack is a hot one, with a stronger watch.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub teaches: Option<Knack>,
+    /// The titles of the career's earlier jobs in such a place, which this one does not take.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub robbed: Vec<String>,
 }
 
 impl Terms {
@@ -101,6 +104,6 @@ impl Terms {
                 Trick::VARIANTS.iter().copied().filter(|&it| learnt.can_climb(it)).collect();
             dice.pick(&open).into_iter().for_each(|trick| learnt.climb(trick));
         }
-        Self { seed, tier, place: place.unwrap_or(drawn), act, learnt, teaches: None }
+        Self { seed, tier, place: place.unwrap_or(drawn), act, learnt, teaches: None, robbed: Vec::new() }
     }
 }

@@ -58,7 +58,7 @@ impl Hideout {
                 let news = career.past.last().and_then(words::word_gone_round);
                 Self {
                     title: format!("The {thief}  Job {} of {JOBS}  {} gold{practice}", career.tier().number(), career.gold),
-                    news: news.unwrap_or("Nobody knows of you yet. Pick your first job.".into()),
+                    news: news.unwrap_or("Nobody knows of you yet. Pick your first job. If one goes badly, you can give it up at its gate.".into()),
                     offers: last.into_iter().chain(jobs(career, board)).chain(wares(career)).collect(),
                     standing: words::standing(career),
                 }
