@@ -19,15 +19,6 @@ enum Goal<'a> {
     Any(&'a dyn Fn(PointId) -> bool),
 }
 
-impl Goal<'_> {
-    fn is(self, id: PointId) -> bool {
-        match self {
-            Self::Point(goal) => id == goal,
-            Self::Any(is_goal) => is_goal(id),
-        }
-    }
-}
-
 pub fn towards(cx: &mut Context, mind: &mut Mind, target: Pos) -> Steered {
     let graph = cx.ground.terrain.graph();
     if let Some(goal) = graph.nearest(target) {
@@ -112,7 +103,10 @@ fn from_its_point(cx: &mut Context, mind: &mut Mind, goal: Goal) -> Option<Cours
     let graph = cx.ground.terrain.graph();
     let making_for = mind.course.take().and_then(|old| graph.point_at(*old.points.first()?));
     let (prices, start) = (Prices::of(cx), making_for.or(graph.nearest(cx.pos()))?);
-    let mut course = cx.navigator.over_points.outward(&prices, &[(0, start)], None, |id| goal.is(id))?;
+    let mut course = match goal {
+        Goal::Point(goal) => cx.navigator.over_points.outward_to(&prices, start, goal),
+        Goal::Any(is_goal) => cx.navigator.over_points.outward(&prices, &[(0, start)], None, is_goal),
+    }?;
     let reached = course.points[0] == cx.pos() || cx.body.is_out_of_patience();
     if reached || making_for.is_none() && is_past_first_point(cx, &course) {
         course.points.remove(0);

@@ -73,6 +73,36 @@ impl Search {
         Some((sum, wave))
     }
 
+    /// To the cheapest point that `is_goal`. `may_take` is asked of each link, with the sum at its far end.
+    fn spread(
+        &mut self,
+        prices: &Prices,
+        starts: &[(u32, PointId)],
+        may_take: impl Fn((PointId, PointId), u32) -> bool,
+        is_goal: impl Fn(PointId) -> bool,
+    ) -> Option<Course> {
+        let graph = prices.graph();
+        self.begin(prices, starts);
+        loop {
+            let (sum, wave) = self.next_wave()?;
+            if let Some(goal) = wave.iter().copied().filter(|&id| is_goal(id)).min() {
+                let mut points = self.trace(goal, prices);
+                points.reverse();
+                return Some(Course { points, goal: graph.point(goal).pos, sum, behind: None });
+            }
+            for id in wave {
+                for link in &graph.point(id).links {
+                    if self.sum(link.to).is_none_or(|known| known > sum)
+                        && let Some(cost) = prices.cost(link.steps, &link.doors, self.toll(link.to, prices))
+                        && may_take((id, link.to), sum.saturating_add(cost))
+                    {
+                        self.offer(link.to, sum.saturating_add(cost), Some(id));
+                    }
+                }
+            }
+        }
+    }
+
     /// From a point to where the search began.
     fn trace(&self, id: PointId, prices: &Prices) -> Vec<Pos> {
         let back = std::iter::successors(Some(id), |id| self.marks[id.index()].best?.1);
@@ -89,26 +119,17 @@ impl Searches {
         banned: Option<(PointId, PointId)>,
         is_goal: impl Fn(PointId) -> bool,
     ) -> Option<Course> {
-        let (graph, search) = (prices.graph(), &mut self.outward);
-        search.begin(prices, starts);
-        loop {
-            let (sum, wave) = search.next_wave()?;
-            if let Some(goal) = wave.iter().copied().filter(|&id| is_goal(id)).min() {
-                let mut points = search.trace(goal, prices);
-                points.reverse();
-                return Some(Course { points, goal: graph.point(goal).pos, sum, behind: None });
-            }
-            for id in wave {
-                for link in &graph.point(id).links {
-                    if search.sum(link.to).is_none_or(|known| known > sum)
-                        && banned != Some((id, link.to))
-                        && let Some(cost) = prices.cost(link.steps, &link.doors, search.toll(link.to, prices))
-                    {
-                        search.offer(link.to, sum.saturating_add(cost), Some(id));
-                    }
-                }
-            }
-        }
+        self.outward.spread(prices, starts, |link, _| banned != Some(link), is_goal)
+    }
+
+    /// The very course that [`Self::outward`] gives, ties and all. The shared search tells which
+    /// links lie on a cheapest route, and no other can win a tie, so it tries only those.
+    pub fn outward_to(&mut self, prices: &Prices, start: PointId, goal: PointId) -> Option<Course> {
+        let least = self.shared(prices, &[(0, start)], goal)?.sum;
+        let (_, _, back) = self.shared.last()?;
+        let is_cheapest =
+            |(_, to), sum: u32| back.sum(to).is_some_and(|rest| sum.saturating_add(rest) <= least);
+        self.outward.spread(prices, &[(0, start)], is_cheapest, |id| id == goal)
     }
 
     /// It runs only as far as the farthest asker. The sums are exact, so they do not depend on who asked before.
@@ -188,6 +209,8 @@ mod tests {
             let shared = searches.shared(&prices, &starts, goal).unwrap();
             assert_eq!(Some(&shared), Searches::default().shared(&prices, &starts, goal).as_ref());
             assert_eq!(shared.sum, searches.outward(&prices, &starts, None, |id| id == goal).unwrap().sum);
+            let plain = searches.outward(&prices, &[(0, start)], None, |id| id == goal);
+            assert_eq!(searches.outward_to(&prices, start, goal), plain);
         }
     }
 }
