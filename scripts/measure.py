@@ -186,7 +186,7 @@ def loading(folder: Path) -> None:
 
 def sim(_folder: Path) -> None:
     """The two take turns, and each counts at its best, since a busy machine only ever adds time."""
-    rounds = [[cost("sim", "counting-house", "--seeds", "0..100", "--threads", threads)[0] for threads in "12"] for _ in range(5)]
+    rounds = [[cost("sim", "shadow", "--seeds", "0..40", "--threads", threads)[0] for threads in "12"] for _ in range(5)]
     one, two = map(min, zip(*rounds))
     print(f"one core {one:.2f} s, two {two:.2f} s: {one / two:.2f} times")
 
