@@ -150,7 +150,10 @@ def keys(folder: Path) -> None:
             sys.exit(f"bout {bout} failed: {screens[-500:]!r}")
         game.end(signal.SIGKILL)
         for save in saves.glob("*.save"):
-            subprocess.run([GAME, "trace", "--resume", str(save)], stdout=subprocess.DEVNULL, check=True)
+            opened = subprocess.run([GAME, "trace", "--resume", str(save)], capture_output=True, text=True, check=False)
+            # Such a save has opened, but has no turn to trace.
+            if opened.returncode != 0 and "between jobs" not in opened.stderr:
+                sys.exit(f"after bout {bout}: {opened.stderr}")
     print(f"{pressed} keys and 200 kills: nothing failed, and every save opened")
 
 
