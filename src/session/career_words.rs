@@ -54,6 +54,19 @@ pub fn ware(ware: Ware) -> (String, &'static str) {
     }
 }
 
+/// The line over the board.
+pub fn news(career: &Career) -> String {
+    match career.past.last() {
+        None => {
+            "Nobody knows of you yet. Pick your first job. If one goes badly, you can give it up at its gate."
+                .into()
+        }
+        Some(last) => {
+            word_gone_round(last).unwrap_or("The watch learnt nothing new from your last job.".into())
+        }
+    }
+}
+
 pub fn word_gone_round(record: &Record) -> Option<String> {
     let (trick, rung) = record.answered?;
     Some(format!(

@@ -55,10 +55,9 @@ impl Hideout {
             },
             Some(thief) if career.outcome() == Outcome::Playing => {
                 let last = career.past.len().checked_sub(1).map(|index| past_job(career, index, "The last job"));
-                let news = career.past.last().and_then(words::word_gone_round);
                 Self {
                     title: format!("The {thief}  Job {} of {JOBS}  {} gold{practice}", career.tier().number(), career.gold),
-                    news: news.unwrap_or("Nobody knows of you yet. Pick your first job. If one goes badly, you can give it up at its gate.".into()),
+                    news: words::news(career),
                     offers: last.into_iter().chain(jobs(career, board)).chain(wares(career)).collect(),
                     standing: words::standing(career),
                 }

@@ -117,6 +117,13 @@ fn the_screens_between_jobs() {
 }
 
 #[test]
+fn only_the_first_board_speaks_of_a_first_job() {
+    let rig = on_the_screen(TempDir::new().unwrap()).press("Enter").shows("Pick your first job");
+    let mut rig = rig.press("Enter . < y").shows("Job 2 of 6").shows("The watch learnt nothing new");
+    assert!(!rig.screen(80, 24).contains("first job"));
+}
+
+#[test]
 fn a_job_that_is_chosen_before_it_is_ready_starts_when_it_is() {
     let mut rig =
         Rig::around(app(Request::Play(Opening::Career(Seed::Given(8))), dark(), ""), TempDir::new().unwrap());
