@@ -11,11 +11,16 @@ impl Game {
         self.state.player.carried().filter_map(|(item, count)| Some((item, item.tool()?, count)))
     }
 
-    /// Every move that needs no tool and that the rules allow.
-    pub(crate) fn moves_at_hand(&self) -> impl Iterator<Item = Command> {
+    /// The ways to move or stay, whether or not the rules allow them now.
+    pub(crate) fn footwork() -> impl Iterator<Item = Command> {
         (Dir::ALL.map(Command::Move).into_iter())
             .chain([Command::Down, Command::Up, Command::Wait])
             .chain(Dir::ALL.map(Command::Dash))
+    }
+
+    /// Every move that needs no tool and that the rules allow.
+    pub(crate) fn moves_at_hand(&self) -> impl Iterator<Item = Command> {
+        Self::footwork()
             .chain(Dir::ALL.map(Command::Close))
             .chain(Dir::ALL.map(Command::Steal))
             .filter(|&command| self.allows(command))

@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::compass::Compass;
 use crate::game::{Command, Game, Outcome};
-use crate::grid::{Dir, Pos};
+use crate::grid::Pos;
 use crate::world::Gait;
 
 /// What things cost, in turns.
@@ -18,6 +18,8 @@ const A_STEP_TO_GO: u64 = 5;
 const A_HIT_POINT: u64 = 24;
 const AN_ALERT_MONSTER: u64 = 28;
 const A_DASH: u64 = 8;
+/// A leg is never taken back, so it should not end with the watch at its heels.
+const A_PURSUER_ON_THE_STAIRS: u64 = 50;
 /// Each earlier try of a tile, so that it tires of a way that stays shut.
 const A_TRY: u64 = 1;
 /// It gives up after playing so many turns that bring it no nearer.
@@ -33,13 +35,13 @@ struct Node {
 struct Lead {
     parent: usize,
     command: Command,
-    situation: Situation,
+    sketch: Sketch,
     cost: u64,
 }
 
 /// A rough sketch of a move and the state that it is made in. Each is tried once.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Situation {
+struct Sketch {
     /// The tile that the move goes to or acts on.
     at: Pos,
     turn: u32,
@@ -58,11 +60,9 @@ pub fn prowl(start: &Game, budget: usize, is_cancelled: &dyn Fn() -> bool) -> (O
         let mut nodes = vec![Node { peril: peril(&near), game: near, from: None }];
         let leg = search(&mut nodes, budget.saturating_sub(spent), &mut compass, is_cancelled);
         spent += nodes.len() - 1;
-        // The leg counts only if the whole game agrees.
-        match leg.filter(|leg| leg.iter().all(|&command| game.step(command).is_ok())) {
-            Some(leg) => moves.extend(leg),
-            None => return (None, spent as u64),
-        }
+        let Some(leg) = leg else { break };
+        // Where the whole game parts from the search's copy, the next leg starts from there.
+        moves.extend(leg.into_iter().take_while(|&command| game.step(command).is_ok()));
     }
     ((game.outcome() == Outcome::Won).then_some(moves), spent as u64)
 }
@@ -89,35 +89,40 @@ fn search(
     let mut best = (u64::MAX, 0);
     while nodes.len() <= budget.min(best.1 + PATIENCE) && !is_cancelled() {
         let (parent, node) = (nodes.len() - 1, nodes.last()?);
+        let here = node.game.view().pos();
         let (distance, outcome) = (compass.read(&node.game).distance, node.game.outcome());
         best = best.min((distance + node.peril / A_STEP_TO_GO, parent));
-        if outcome == Outcome::Won || outcome == Outcome::Playing && node.game.view().pos().z != storey {
+        if outcome == Outcome::Won || outcome == Outcome::Playing && here.z != storey {
             let back = std::iter::successors(node.from, |&(parent, _)| nodes[parent].from);
             return Some(back.map(|step| step.1).collect::<Vec<_>>().into_iter().rev().collect());
         }
-        for command in footwork().filter(|&command| node.game.allows(command)) {
-            if let Some(lead) = lead(node, parent, command, compass)
-                && !tried.contains(&lead.situation)
-                && let at = lead.situation.at
-                && (at.z == storey || compass.read_at(&node.game, at).distance < distance)
-            {
-                queue.push((Reverse(lead.cost), leads.len()));
-                leads.push(lead);
+        for command in Game::footwork() {
+            let Some((sketch, extra)) = sketch(node, command) else { continue };
+            if tried.contains(&sketch) || !node.game.allows(command) {
+                continue;
+            }
+            // Putting out a lamp is as good as a wait.
+            let stands = if node.game.ground().tile(sketch.at).is_solid() { here } else { sketch.at };
+            let to_go = compass.read_at(&node.game, stands).distance;
+            if stands.z == storey || to_go < distance {
+                let cost = A_STEP_TO_GO * to_go + u64::from(sketch.turn) + node.peril + extra;
+                queue.push((Reverse(cost), leads.len()));
+                leads.push(Lead { parent, command, sketch, cost });
             }
         }
         let Lead { parent, command, .. } = loop {
             let (Reverse(priority), index) = queue.pop()?;
-            let lead @ Lead { situation, .. } = leads[index];
-            if tried.contains(&situation) {
+            let lead = leads[index];
+            if tried.contains(&lead.sketch) {
                 continue;
             }
-            let times = tries.entry((situation.at, situation.relics)).or_default();
+            let times = tries.entry((lead.sketch.at, lead.sketch.relics)).or_default();
             if lead.cost + A_TRY * *times > priority {
                 queue.push((Reverse(lead.cost + A_TRY * *times), index));
                 continue;
             }
             *times += 1;
-            tried.insert(situation);
+            tried.insert(lead.sketch);
             break lead;
         };
         let mut game = nodes[parent].game.clone();
@@ -127,26 +132,20 @@ fn search(
     None
 }
 
-fn footwork() -> impl Iterator<Item = Command> {
-    let on_the_spot = [Command::Down, Command::Up, Command::Wait];
-    Dir::ALL.map(Command::Move).into_iter().chain(on_the_spot).chain(Dir::ALL.map(Command::Dash))
-}
-
-fn lead(node: &Node, parent: usize, command: Command, compass: &mut Compass) -> Option<Lead> {
-    let (game, here) = (&node.game, node.game.view().pos());
+/// With what the move costs beyond its turn.
+fn sketch(node: &Node, command: Command) -> Option<(Sketch, u64)> {
+    let state = node.game.state();
+    let here = state.player.pos;
     let (at, extra) = match command {
         Command::Move(dir) => (here.step(dir), 0),
         Command::Dash(dir) => (here.step(dir).step(dir), A_DASH),
-        Command::Up | Command::Down => (game.ground().stairs(here)?, 0),
+        Command::Up | Command::Down => {
+            (node.game.ground().stairs(here)?, A_PURSUER_ON_THE_STAIRS * alert(&node.game))
+        }
         Command::Wait => (here, 0),
         _ => return None,
     };
-    // Putting out a lamp is as good as a wait.
-    let stands = if game.ground().tile(at).is_solid() { here } else { at };
-    let cost =
-        A_STEP_TO_GO * compass.read_at(game, stands).distance + u64::from(game.turn()) + node.peril + extra;
-    let state = game.state();
-    let situation = Situation {
+    let sketch = Sketch {
         at,
         turn: state.turn,
         relics: state.player.relics,
@@ -154,10 +153,13 @@ fn lead(node: &Node, parent: usize, command: Command, compass: &mut Compass) -> 
         peril: node.peril,
         doors_swung: state.world.doors.all().len(),
     };
-    Some(Lead { parent, command, situation, cost })
+    Some((sketch, extra))
 }
 
 fn peril(game: &Game) -> u64 {
-    let alert = game.inspect().filter(|it| it.monster.mind.is_alert()).count() as u64;
-    A_HIT_POINT * u64::from(game.view().most_hp() - game.view().hp()) + AN_ALERT_MONSTER * alert
+    A_HIT_POINT * u64::from(game.view().most_hp() - game.view().hp()) + AN_ALERT_MONSTER * alert(game)
+}
+
+fn alert(game: &Game) -> u64 {
+    game.state().monsters.iter().filter(|it| it.mind.is_alert()).count() as u64
 }

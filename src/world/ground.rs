@@ -52,6 +52,7 @@ impl<'a> Ground<'a> {
         self.terrain.tiles[cell].is_door() && self.door_in(cell).is_shut()
     }
 
+    /// Kept out of line, so that the common case is inlined into every search.
     #[cold]
     fn door_in(self, cell: Cell) -> Tile {
         self.tile(self.terrain.layout().pos(cell))
