@@ -25,7 +25,9 @@ pub struct Casting<'a> {
     pub terms: &'a Terms,
     pub is_top: bool,
     pub has_the_prize: bool,
-    pub budget: u32,
+    /// What it may spend on monsters beyond its guards. `None` is thinner still: it has one round, which has
+    /// a partner only on the top storey.
+    pub budget: Option<u32>,
     /// The turns on which the relief wakes and the wraith rises.
     pub troubles: [u32; 2],
 }
@@ -43,10 +45,12 @@ impl Casting<'_> {
         }
         let mut roster = vec![(if rung(Trick::Dark) >= 1 { "porter" } else { "guard" }, Duty::Round)];
         roster.extend(self.has_the_prize.then_some(("guard", Duty::Keeper)));
-        if self.is_top {
-            roster.extend([("guard", Duty::Round), ("guard", Duty::Post)]);
+        if let Some(budget) = self.budget {
+            if self.is_top {
+                roster.extend([("guard", Duty::Round), ("guard", Duty::Post)]);
+            }
+            roster.extend(hire(floor.place, self.terms.tier, budget, dice));
         }
-        roster.extend(hire(floor.place, self.terms.tier, self.budget, dice));
         let has_a_hound = roster.iter().any(|it| it.0 == "hound");
         roster.extend((rung(Trick::Hiding) >= 1 && !has_a_hound).then_some(("hound", Duty::Prowl)));
         if roster.iter().any(|it| it.0 == "crier") {
@@ -56,11 +60,15 @@ impl Casting<'_> {
         let mut duties = Duties::new(floor, dice);
         let mut members = vec![duties.assign(roster[0].0, roster[0].1)?];
         members[0].set(Setting::Carries(if is_locked { Item::Key } else { Item::Gold }));
+        // Hired monsters may all be off the route, and a hot job must be felt.
+        if self.has_the_prize && self.terms.teaches.is_some() {
+            members.push(duties.assign("sentry", Duty::Beat)?);
+        }
         members.extend(roster[1..].iter().filter_map(|&(kind, duty)| duties.assign(kind, duty)));
         if rung(Trick::Hiding) >= 1 && members.iter().all(|it| it.kind != "hound") {
             return None;
         }
-        if rung(Trick::Felling) >= 1 {
+        if rung(Trick::Felling) >= 1 && (self.is_top || self.budget.is_some()) {
             pair_up(&mut members, &mut duties);
         }
         self.stage_second_act(&mut members, &mut duties)?;

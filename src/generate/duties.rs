@@ -105,7 +105,7 @@ impl<'a> Duties<'a> {
         Some(self.enlist(kind, duty, pos).with(orders))
     }
 
-    /// Two or three rooms, each with something to look at. It begins by the main way, or near `by`.
+    /// Up to four rooms, each with something to look at. It begins by the main way, or near `by`.
     pub fn round(&mut self, by: Option<Pos>) -> Option<Vec<Pos>> {
         let has_the_prize = self.floor.canvas.at(self.floor.goal) == b'*';
         let is_open = |room: &&Room| room.zone != Zone::Gate && !(room.zone == Zone::Vault && has_the_prize);
@@ -141,7 +141,7 @@ impl<'a> Duties<'a> {
     fn try_round(&mut self, sights: &[Pos], by: Option<Pos>) -> Option<Vec<Pos>> {
         let is_first = |pos: &Pos| by.map_or(self.detour(*pos) <= 5, |by| by.is_near(*pos, 14));
         let mut round = vec![self.loneliest(sights.iter().copied().filter(is_first).collect())?];
-        for _ in 0..self.dice.between(1, 2) {
+        for _ in 0..self.dice.between(2, 3) {
             let legs: Vec<Walks> = round.iter().map(|&pos| self.floor.canvas.walks_from([pos])).collect();
             let is_a_leg = |walks: &Walks, to: Pos| {
                 walks.steps(to).is_some_and(|steps| A_LEG.contains(&steps))

@@ -37,12 +37,10 @@ use floor::Floor;
 
 /// A draft that the solver does not win in so many turns played for each storey, and once more, is put aside.
 const PROOF_BUDGET: usize = 1_300;
-/// After each so many drafts that fail, every storey has one less to spend on monsters.
-const THINS_AFTER: u32 = 3;
 /// After so many it takes the next draft unproven. No seed is known to get there.
 const MOST_PROOFS: u32 = 60;
-/// What a hot job has to spend on more monsters, on the storey of the prize.
-const HEAT: u32 = 5;
+/// What a hot job has to spend on more monsters, on the storey of the prize, beyond its sentry.
+const HEAT: u32 = 3;
 const HIT_POINTS: u32 = 6;
 const GLYPHS: [(char, TileName); 7] = [
     ('@', TileName::Up),
@@ -79,7 +77,7 @@ impl Heist {
         let mut attempts = 1..;
         let drafts = (0..=MOST_PROOFS).take_while(|&number| !is_needless(number)).filter_map(|number| {
             let sound = |attempt| {
-                let draft = Self::draft(&terms, attempt, number / THINS_AFTER)?;
+                let draft = Self::draft(&terms, attempt, thinning(number))?;
                 let level = draft.level(Vec::new(), Vec::new());
                 lint(&level).is_empty().then_some((number, draft, level))
             };
@@ -120,7 +118,7 @@ impl Heist {
                 terms,
                 is_top: z == 0,
                 has_the_prize,
-                budget: (budget + heat).saturating_sub(thinning),
+                budget: (budget + heat).checked_sub(thinning),
                 troubles,
             };
             for member in casting.populate(floor, &mut dice)? {
@@ -174,6 +172,12 @@ impl Heist {
         };
         Some(Self { terms: terms.clone(), title, prize, watch, blueprint })
     }
+}
+
+/// How much less each storey has to spend on monsters, once so many drafts have failed. It grows ever faster: a few
+/// failures are bad luck, but many mean that the terms alone are nearly too much.
+fn thinning(failures: u32) -> u32 {
+    failures * failures / 6
 }
 
 /// The place, and under it as many storeys as the tier has.

@@ -24,9 +24,9 @@ impl Tier {
         self.0
     }
 
-    /// What each storey may spend on monsters beyond its guards, from the top.
+    /// What each storey may spend on monsters beyond its guards, from the top. Those below are small, and soon crowded.
     pub(super) fn budgets(self) -> &'static [u32] {
-        [&[2][..], &[4], &[8], &[11], &[7, 5], &[5, 4, 5]][usize::from(self.0) - 1]
+        [&[2][..], &[4], &[8], &[11], &[8, 3], &[6, 2, 2]][usize::from(self.0) - 1]
     }
 
     pub fn storeys(self) -> usize {

@@ -169,6 +169,51 @@ fn each_second_act_is_staged() {
 }
 
 #[test]
+fn the_thinnest_draft_keeps_what_the_terms_promise() {
+    let mut terms = Terms { act: Act::Wraith, ..Terms::of_one_job(4, tier(6), None) };
+    terms.learnt = Learnt::default();
+    [Trick::Hiding, Trick::Dark, Trick::Felling].into_iter().for_each(|trick| terms.learnt.climb(trick));
+    let mut thinnest =
+        (1..).find_map(|attempt| Heist::draft(&terms, attempt, thinning(MOST_PROOFS))).unwrap();
+    thinnest.watch.sort();
+    // The guards are the first porter's partner, and the keeper.
+    assert_eq!(thinnest.watch, [("guard", 2), ("hound", 3), ("porter", 3)]);
+    let level = thinnest.level(Vec::new(), Vec::new());
+    assert!(level.spawns.iter().any(|it| it.kind.wakes == Wakes::WhenARelicIsTaken));
+}
+
+#[test]
+fn a_hot_job_has_a_sentry_by_the_shortest_way_to_the_prize() {
+    for (&place, seed) in Place::VARIANTS.iter().zip(0..) {
+        let terms = Terms { teaches: Some(Knack::Tidy), ..Terms::of_one_job(seed, tier(2), Some(place)) };
+        let casting =
+            Casting { terms: &terms, is_top: true, has_the_prize: true, budget: None, troubles: [0; 2] };
+        let cast = |attempt| {
+            let mut dice = Dice::new(seed, Purpose::Generate, &[attempt]);
+            let mut floor = dig(&terms, &mut dice)?.pop()?;
+            Some((casting.populate(&mut floor, &mut dice)?, floor))
+        };
+        let (members, floor) = (0..50).find_map(cast).unwrap();
+        let sentry = members.iter().find(|it| it.kind == "sentry").unwrap();
+        assert!(floor.main_way().iter().any(|pos| pos.is_near(sentry.pos, 2)), "{place}");
+    }
+}
+
+#[test]
+fn most_rounds_are_loops_and_not_to_and_fro() {
+    let (mut loops, mut rounds) = (0, 0);
+    for seed in 0..30 {
+        let terms = Terms::of_one_job(seed, tier(3), None);
+        let mut dice = Dice::new(seed, Purpose::Generate, &[]);
+        let Some(mut floor) = dig(&terms, &mut dice).and_then(|mut floors| floors.pop()) else { continue };
+        let round = duties::Duties::new(&mut floor, &mut dice).round(None);
+        rounds += usize::from(round.is_some());
+        loops += usize::from(round.is_some_and(|round| round.len() > 2));
+    }
+    assert!(rounds >= 25 && 4 * loops >= 3 * rounds, "{loops} of {rounds}");
+}
+
+#[test]
 fn a_job_is_the_same_on_one_core_and_on_many() {
     for seed in 0..4 {
         let [one, many] = [1, 5].map(|threads| {
