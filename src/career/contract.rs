@@ -77,12 +77,9 @@ impl Pay {
 
 /// Stones, the tool against each nose and radar on the job, and a few more for a higher tier.
 pub fn kit_for(heist: &Heist) -> Vec<Item> {
-    use crate::generate::Act;
     use Item::{Bolts, Chalk, Decoy, Healing, Invisibility, Lodestone, Scent, Smoke, Stone, Wedge, Whisper};
     let (terms, mut kit) = (&heist.terms, vec![Stone]);
-    let has_radar = ["terminator", "zombie", "beetle"].iter().any(|kind| heist.has(kind));
-    kit.extend((heist.has("hound") || terms.act == Act::Kennels).then_some(Scent));
-    kit.extend((has_radar || matches!(terms.act, Act::Terminator | Act::Wraith)).then_some(Lodestone));
+    kit.extend([Scent, Lodestone].into_iter().filter(|&item| !heist.calls_for(item).is_empty()));
     let mut others =
         [Decoy, Decoy, Smoke, Smoke, Chalk, Chalk, Wedge, Wedge, Whisper, Healing, Invisibility, Bolts];
     Dice::new(terms.seed, Purpose::Fence, &[]).shuffle(&mut others);

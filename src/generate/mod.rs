@@ -98,8 +98,15 @@ impl Heist {
         Arc::new(blueprint.build("heist").expect("a draft is a valid level"))
     }
 
-    pub fn has(&self, kind: &str) -> bool {
-        self.watch.iter().any(|it| it.0 == kind)
+    /// The kinds that only this tool fools, with those of the second act: the noses for scent, and the radars for a lodestone.
+    pub fn calls_for(&self, item: Item) -> Vec<&'static str> {
+        let kinds: &[&str] = match item {
+            Item::Scent => &["hound"],
+            Item::Lodestone => &["terminator", "zombie", "beetle", "wraith"],
+            _ => &[],
+        };
+        let has = |kind| self.watch.iter().any(|it| it.0 == kind) || self.terms.act.wakes() == Some(kind);
+        kinds.iter().copied().filter(|&kind| has(kind)).collect()
     }
 
     fn draft(terms: &Terms, attempt: u32, thinning: u32) -> Option<Self> {
@@ -155,6 +162,7 @@ impl Heist {
             rules: Some(Edition::Second),
             name: Some(title.into()),
             brief: Some(brief(terms, prize, &floors)?),
+            relic: Some(prize.into()),
             seed: Some(terms.seed),
             goals: vec![Goal::Calm],
             minds: Minds::Earned,

@@ -65,6 +65,16 @@ impl Act {
         &Self::VARIANTS[..(1 + usize::from(tier.0)).min(Self::VARIANTS.len())]
     }
 
+    /// The kind of monster that it brings.
+    pub(super) fn wakes(self) -> Option<&'static str> {
+        match self {
+            Self::NewRounds | Self::Barred => None,
+            Self::Terminator => Some("terminator"),
+            Self::Kennels => Some("hound"),
+            Self::Wraith => Some("wraith"),
+        }
+    }
+
     pub fn says(self) -> &'static str {
         match self {
             Self::NewRounds => "the rounds change",

@@ -169,6 +169,25 @@ fn each_second_act_is_staged() {
 }
 
 #[test]
+fn a_job_calls_for_scent_and_a_lodestone_by_the_noses_and_radars_in_it() {
+    let mut called = BTreeSet::new();
+    for seed in 0..40 {
+        let heist = unproven(&Terms::of_one_job(seed, tier(4), None));
+        let level = heist.level(Vec::new(), Vec::new());
+        let kinds = |has_it: fn(&Kind) -> bool| -> BTreeSet<&str> {
+            let before_the_clock =
+                level.spawns.iter().filter(|it| !matches!(it.kind.wakes, Wakes::OnTurn(1..)));
+            before_the_clock.filter(|it| has_it(&it.kind)).map(|it| it.kind.name.as_str()).collect()
+        };
+        let calls_for = |item| BTreeSet::from_iter(heist.calls_for(item));
+        assert_eq!(calls_for(Item::Scent), kinds(|it| it.has(Routine::Track)), "{seed}");
+        assert_eq!(calls_for(Item::Lodestone), kinds(|it| it.radar > 0), "{seed}");
+        called.extend([Item::Scent, Item::Lodestone].into_iter().flat_map(calls_for));
+    }
+    assert_eq!(called.len(), 5);
+}
+
+#[test]
 fn the_thinnest_draft_keeps_what_the_terms_promise() {
     let mut terms = Terms { act: Act::Wraith, ..Terms::of_one_job(4, tier(6), None) };
     terms.learnt = Learnt::default();

@@ -53,6 +53,7 @@ pub fn assemble(source: &Source, bestiary: Arc<Bestiary>) -> Result<Level, Probl
         rules: draft.rules.clone(),
         name: draft.name.clone().filter(|name| !name.is_empty()).unwrap_or_else(stem),
         brief: draft.brief.clone(),
+        relic: draft.relic.clone(),
         seed: draft.seed,
         par: draft.par,
         goals: draft.goals.clone(),

@@ -13,6 +13,7 @@ pub struct Blueprint {
     pub rules: Option<Edition>,
     pub name: Option<String>,
     pub brief: Option<String>,
+    pub relic: Option<String>,
     pub seed: Option<u64>,
     pub par: Option<u32>,
     pub goals: Vec<Goal>,

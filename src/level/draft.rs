@@ -6,7 +6,7 @@ use super::bestiary::Bestiary;
 use super::form::{self, Form};
 use super::legend::Legend;
 use super::map::MapText;
-use super::monster::{Field, Recruit, read_item};
+use super::monster::{Field, Recruit, read_item, read_name};
 use super::place::Place;
 use super::rules::{Edition, Rules};
 use super::scripts::Scripts;
@@ -23,6 +23,7 @@ pub enum Key {
     Rules,
     Name,
     Brief,
+    Relic,
     Seed,
     Par,
     Goals,
@@ -65,6 +66,7 @@ pub struct Draft {
     pub rules: Rules,
     pub name: Option<String>,
     pub brief: String,
+    pub relic: Option<String>,
     pub seed: u64,
     pub par: Option<u32>,
     pub goals: Vec<Goal>,
@@ -91,6 +93,7 @@ impl Draft {
         Self {
             name: None,
             brief: String::new(),
+            relic: None,
             seed: 0,
             par: None,
             goals: Vec::new(),
@@ -163,6 +166,7 @@ impl Draft {
             Key::Rules | Key::Scripts => {}
             Key::Name => self.name = Some(printable(&clip(value.text()?.trim(), 80))),
             Key::Brief => self.brief = printable(&clip(value.text()?.trim(), 1000)),
+            Key::Relic => self.relic = Some(read_name(value)?),
             Key::Seed => self.seed = read_seed(value)?,
             Key::Par => self.par = Some(value.number(key, 1..=MAX_NUMBER)?),
             Key::Minds => self.minds = value.word("setting of `minds`", Minds::VARIANTS)?,

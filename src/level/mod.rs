@@ -87,6 +87,8 @@ pub struct Level {
     pub(crate) bestiary: Arc<Bestiary>,
     pub(crate) name: String,
     pub(crate) brief: String,
+    /// What its relic is called, such as "the black ledger".
+    pub(crate) relic: Option<String>,
     pub(crate) seed: u64,
     pub(crate) par: Option<u32>,
     pub(crate) goals: Vec<Goal>,

@@ -53,6 +53,9 @@ fn write_head(f: &mut Formatter<'_>, level: &Blueprint) -> fmt::Result {
     if let Some(brief) = &level.brief {
         assign(f, Key::Brief, Quoted(brief))?;
     }
+    if let Some(relic) = &level.relic {
+        assign(f, Key::Relic, Quoted(relic))?;
+    }
     // TOML's numbers stop at half of a seed's range.
     if let Some(seed) = level.seed {
         assign(f, Key::Seed, Quoted(seed))?;

@@ -83,7 +83,7 @@ impl Session {
         match (choice, heist) {
             (Choice::Thief(thief), _) => career.choose_thief(thief),
             (Choice::Buy(ware), _) => match career.buy(ware) {
-                Ok(()) => notice = Some(format!("Bought: {}.", career_words::ware(ware).0)),
+                Ok(()) => notice = Some(format!("Bought: {}.", career_words::ware(ware))),
                 Err(why) => return Reply::says(why),
             },
             (Choice::Job(index), None) => {

@@ -46,12 +46,24 @@ pub fn offer(heist: &Heist) -> Vec<String> {
     lines
 }
 
-/// Its name, and what it does.
-pub fn ware(ware: Ware) -> (String, &'static str) {
+pub fn ware(ware: Ware) -> String {
     match ware {
-        Ware::Tool(item) => (item.kind().noun.into(), item.kind().about),
-        Ware::Knack(knack) => (format!("knack: {}", knack.name()), knack.about()),
+        Ware::Tool(item) => item.kind().noun.into(),
+        Ware::Knack(knack) => format!("knack: {}", knack.name()),
     }
+}
+
+/// What it does, and which jobs on the board call for it.
+pub fn about_ware(ware: Ware, board: &[Heist]) -> Vec<String> {
+    let item = match ware {
+        Ware::Tool(item) => item,
+        Ware::Knack(knack) => return vec![knack.about().into()],
+    };
+    let uses = board.iter().filter_map(|heist| {
+        let kinds: Vec<String> = heist.calls_for(item).into_iter().map(String::from).collect();
+        (!kinds.is_empty()).then(|| format!("{}: it fools the {}.", heist.title, list(&kinds)))
+    });
+    [item.kind().about.into()].into_iter().chain(uses).collect()
 }
 
 /// The line over the board.

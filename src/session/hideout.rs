@@ -58,7 +58,7 @@ impl Hideout {
                 Self {
                     title: format!("The {thief}  Job {} of {JOBS}  {} gold{practice}", career.tier().number(), career.gold),
                     news: words::news(career),
-                    offers: last.into_iter().chain(jobs(career, board)).chain(wares(career)).collect(),
+                    offers: last.into_iter().chain(jobs(career, board)).chain(wares(career, board)).collect(),
                     standing: words::standing(career),
                 }
             }
@@ -120,11 +120,11 @@ fn jobs(career: &Career, board: &[Heist]) -> Vec<Offer> {
     career.board().into_iter().enumerate().map(offer).collect()
 }
 
-fn wares(career: &Career) -> Vec<Offer> {
+fn wares(career: &Career, board: &[Heist]) -> Vec<Offer> {
     let offer = |(ware, left): (Ware, usize)| {
-        let (name, about) = words::ware(ware);
+        let (name, about) = (words::ware(ware), words::about_ware(ware, board));
         let note = if left == 0 { "sold".into() } else { format!("costs {}", ware.price()) };
-        let offer = Offer::new("The fence", name, note, vec![about.into()], Choice::Buy(ware));
+        let offer = Offer::new("The fence", name, note, about, Choice::Buy(ware));
         Offer { is_open: left > 0 && ware.price() <= career.gold, ..offer }
     };
     career.fence().into_iter().map(offer).collect()

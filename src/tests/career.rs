@@ -117,6 +117,15 @@ fn the_screens_between_jobs() {
 }
 
 #[test]
+fn the_fence_says_which_jobs_call_for_a_lodestone() {
+    let text = plainly(TempDir::new().unwrap()).says("1 1 wait leave").says("y").app.take_text();
+    let line = |of| text.lines().rfind(|line| line.contains(of)).unwrap();
+    assert!(line("The Old Mint (").contains("1 zombie and 1 terminator"), "{text}");
+    assert!(line(". lodestone (").contains("The Old Mint: it fools the terminator and zombie."), "{text}");
+    assert!(!line(". stone (").contains("The Old Mint"));
+}
+
+#[test]
 fn only_the_first_board_speaks_of_a_first_job() {
     let rig = on_the_screen(TempDir::new().unwrap()).press("Enter").shows("Pick your first job");
     let mut rig = rig.press("Enter . < y").shows("Job 2 of 6").shows("The watch learnt nothing new");

@@ -51,6 +51,23 @@ fn kit(map: &str, item: &str, rest: &str) -> String {
 }
 
 #[test]
+fn the_list_of_tools_tells_whom_each_can_fool_of_those_who_have_been_read() {
+    let minds = "[legend.g]\npatrol = []\nfacing = 'e'\n[legend.o]\nsight = 0\nroutines = ['chase']";
+    let text = format!("minds = 'earned'\n{}", kit("o.@...g..", "stone", minds));
+    let mut rig = Rig::new(level(&text)).press("r").shows("Throw it to make a noise");
+    assert!(!rig.screen(80, 24).contains("fool"));
+    rig.press("Esc .*4 r").shows("It can fool the").shows("guard. It is lost on the orc.");
+}
+
+#[test]
+fn a_relic_goes_by_the_name_that_its_level_gives_it() {
+    let rig = Rig::new(level("relic = 'the black ledger'\nmap = '@.*.>'"));
+    let rig = rig.press("x l l").shows("The black ledger.").press("Esc *");
+    rig.shows("You picked up the black ledger.").shows("with the black ledger in your hands");
+    Rig::new(level("map = '@*.>'")).press("l").shows("You picked up a relic.");
+}
+
+#[test]
 fn aiming_shows_what_would_come_of_it_and_costs_no_turn() {
     let text = kit("@g.......", "decoy", "[legend.g]\npatrol = []\nfacing = 'e'");
     let rig = Rig::new(level(&text))

@@ -230,7 +230,40 @@ fn biding_lasts_until_the_round_has_gone_by_and_no_longer_than_is_safe() {
     assert!(hidden.whole_game().inspect().all(|it| it.pos().x > 6));
     let mut exposed = session(&format!("map = 'g........@.....1H'\n{round}"), Origin::Heist);
     assert!(travel(&mut exposed, Journey::Bide).starts_with("You stop") && exposed.whole_game().turn() > 0);
-    stops_at("@.>", Journey::Bide, &[(0, "You have waited long, and nobody has passed.")]);
+}
+
+#[test]
+fn biding_is_brief_where_nothing_stirs() {
+    for text in ["map = '@.>'", "map = '@....g'\n[legend.g]\npatrol = []\nfacing = 'w'\nsight = 3"] {
+        let mut session = session(text, Origin::Heist);
+        assert_eq!(travel(&mut session, Journey::Bide), "Nothing stirs. To wait on, ask again.");
+        assert_eq!(session.whole_game().turn(), 8);
+    }
+}
+
+#[test]
+fn biding_at_a_keyhole_ends_when_the_door_is_safe_to_open() {
+    let keeper =
+        "rules = 2\nmap = '@+..1...g'\n[legend.g]\npatrol = ['1', 'g']\npause = 6\nsight = 5\nfacing = 'w'";
+    let (mut session, open) = (session(keeper, Origin::Heist), Command::Move(Dir::E));
+    while session.view().knows.hazard(open).is_none() {
+        session.ask(Intent::Play(Command::Wait), &mut Outbox::default());
+    }
+    assert_eq!(travel(&mut session, Journey::Bide), "Nobody watches the door now.");
+    assert_eq!(session.view().knows.hazard(open), None);
+}
+
+#[test]
+fn the_watch_has_not_passed_while_it_draws_near() {
+    // Its cone runs into the wall before the guard comes abreast of the hiding place.
+    let guard = "[legend.g]\npatrol = ['1']\nsight = 4\n[legend.H]\ntile = 'hiding'";
+    let mut session =
+        session(&format!("map = '''\ng........1\n#########H\n#########@'''\n{guard}"), Origin::Heist);
+    session.ask(Intent::Play(Command::Move(Dir::N)), &mut Outbox::default());
+    while travel(&mut session, Journey::Bide) != "The watch has passed." {
+        assert!(session.whole_game().turn() < 20);
+    }
+    assert!(session.whole_game().inspect().all(|it| it.pos().x == 9));
 }
 
 #[test]

@@ -55,7 +55,7 @@ pub fn did(voice: Voice, Event { what, player, .. }: Event) -> (String, String) 
     let you = |predicate: &str| ("you".to_owned(), predicate.to_owned());
     let it = |id, predicate: &str| (voice.name(id), predicate.to_owned());
     match what {
-        Happening::PickedUp(thing) => you(&format!("picked up {}", thing.kind().name)),
+        Happening::PickedUp(thing) => you(&format!("picked up {}", voice.item(thing))),
         Happening::Reappeared => you("can be seen again"),
         Happening::Used { item, at } => {
             you(&match item.tool().and_then(|tool| Some((tool.done?, tool.targeting))) {
@@ -69,7 +69,7 @@ pub fn did(voice: Voice, Event { what, player, .. }: Event) -> (String, String) 
         Happening::Doused => you("put out the lamp"),
         Happening::Hid { witness: None } => you("hid"),
         Happening::Hid { witness: Some(id) } => you(&format!("hid, but {} saw you go in", voice.name(id))),
-        Happening::Stole { id, item } => you(&format!("stole {} from {}", item.kind().name, voice.name(id))),
+        Happening::Stole { id, item } => you(&format!("stole {} from {}", voice.item(item), voice.name(id))),
         Happening::Read { id } => you(&format!("have read {}", voice.name(id))),
         Happening::Chalked { id } => you(&format!("chalked a new waypoint for {}", voice.name(id))),
         Happening::Whispered { id, routine } => it(
@@ -105,7 +105,7 @@ pub fn did(voice: Voice, Event { what, player, .. }: Event) -> (String, String) 
             (Blow::Absorbed, name) => format!("dented the armour of {name}"),
             (Blow::Shrugged, name) => format!("struck {name}, which nothing can hurt"),
         }),
-        Happening::Dropped { id, item: thing } => it(id, &format!("dropped {}", thing.kind().name)),
+        Happening::Dropped { id, item: thing } => it(id, &format!("dropped {}", voice.item(thing))),
         Happening::Sighted { id, at } => it(id, &format!("saw you{}", place(at))),
         Happening::RanInto { id, at } => it(id, &format!("walked into you{}", place(at))),
         Happening::Called { id } => it(id, "called out"),
@@ -123,7 +123,7 @@ pub fn did(voice: Voice, Event { what, player, .. }: Event) -> (String, String) 
             it(id, &if is_fooled { phrase.replace("you", "the decoy") } else { phrase.into() })
         }
         Happening::Opened { id } => it(id, "opened a door"),
-        Happening::Took { id, item: thing } => it(id, &format!("picked up {}", thing.kind().name)),
+        Happening::Took { id, item: thing } => it(id, &format!("picked up {}", voice.item(thing))),
         Happening::Hit { id, shot, damage } => it(
             id,
             &match (if shot { "shot" } else { "hit" }, damage) {

@@ -8,26 +8,26 @@ use crate::text::{capitalised, count};
 use crate::world::{PropKind, Tile};
 
 pub fn look(knows: &Knowledge, pos: Pos) -> String {
-    let (view, level) = (knows.senses(), knows.level());
+    let (view, level, voice) = (knows.senses(), knows.level(), Voice::of(knows));
     let mut sentences = Vec::new();
     if pos == view.pos() {
         sentences.push("You.".to_owned());
     }
     let monster = knows.monsters().find(|it| it.pos == pos);
     if let Some(it) = monster {
-        let (name, facing) = (capitalised(&Voice::of(knows).name(it.id)), it.facing.name());
+        let (name, facing) = (capitalised(&voice.name(it.id)), it.facing.name());
         sentences.push(format!(
             "{name}, {}, facing {facing}.",
             knows.imagined().inspect_one(it.id).map_or("", bearing_of)
         ));
-        sentences.extend(it.carries.map(|item| format!("It carries {}.", item.kind().name)));
+        sentences.extend(it.carries.map(|item| format!("It carries {}.", voice.item(item))));
     } else if view.footsteps().contains(&pos) {
         sentences.push("Footsteps: something out of sight has just stepped here.".into());
     }
     for it in knows.fallen().iter().filter(|it| it.pos == pos) {
         sentences.push(format!(
             "{} lies here, and gets up in {}.",
-            capitalised(&Voice::of(knows).name(it.id)),
+            capitalised(&voice.name(it.id)),
             count(it.left, "turn")
         ));
     }
@@ -37,7 +37,7 @@ pub fn look(knows: &Knowledge, pos: Pos) -> String {
     }
     let mut items = view.items_at(pos).unwrap_or_else(|| knows.item(pos).into_iter().collect());
     items.dedup();
-    sentences.extend(items.iter().map(|it| format!("{}. {}", capitalised(it.kind().name), it.kind().about)));
+    sentences.extend(items.iter().map(|&it| format!("{}. {}", capitalised(voice.item(it)), it.kind().about)));
     let landmark = level.landmarks.iter().find(|landmark| landmark.0 == pos);
     match knows.tile(pos) {
         Some(Tile::Floor) if !sentences.is_empty() && landmark.is_none() => {}
@@ -66,7 +66,7 @@ pub fn look(knows: &Knowledge, pos: Pos) -> String {
             .imagined()
             .inspect()
             .filter(|it| it.pos().is_within(pos, it.kind().sight) && it.gaze().contains(&pos));
-        let names: Vec<String> = watchers.take(3).map(|it| Voice::of(knows).name(it.id())).collect();
+        let names: Vec<String> = watchers.take(3).map(|it| voice.name(it.id())).collect();
         let whom = if names.is_empty() { "something out of view".into() } else { list(&names) };
         sentences.push(format!("Watched by {whom}: end a move here and you are seen."));
     }

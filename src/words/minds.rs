@@ -59,7 +59,7 @@ impl Explanation {
         let notes: Vec<String> =
             mind.notes.each().filter(|it| it.1 != 0).map(|(name, it)| format!("{name}={it}")).collect();
         facts.extend((!notes.is_empty()).then(|| ("notes", notes.join(" "))));
-        facts.extend(it.carries().map(|item| ("carries", item.kind().name.into())));
+        facts.extend(it.carries().map(|item| ("carries", voice.item(item).into())));
         facts.extend(
             mind.scars.is_wary.then(|| ("wary", format!("its cone is now {}°", mind.scars.cone(it.kind())))),
         );

@@ -19,5 +19,5 @@ pub use minds::{Explanation, STRUCK_OUT, bearing_of, mood, reason_as_sentence, w
 pub use plan::Plan;
 pub use speech::{Speech, speech};
 pub use surroundings::{condition, surroundings, unread_mind};
-pub use things::{briefing, order, prop, refusal, sketch, tile, tools};
+pub use things::{about_tool, briefing, order, prop, refusal, sketch, tile, tools};
 pub use voice::{Voice, bearing, list};

@@ -59,7 +59,7 @@ impl Plan {
 fn deed(voice: Voice, event: Event) -> Option<String> {
     let name = |id| voice.name(id);
     Some(match event.what {
-        Happening::PickedUp(Item::Relic) => "take the relic".into(),
+        Happening::PickedUp(Item::Relic) => format!("take {}", voice.the_relic()),
         Happening::PickedUp(item) => format!("pick up {}", item.kind().name),
         Happening::Used { item: Item::Wedge, .. } => "wedge a door".into(),
         Happening::Used { item: Item::Scent, .. } => "lay a false trail".into(),

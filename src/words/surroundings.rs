@@ -55,7 +55,12 @@ pub fn surroundings(knows: &Knowledge) -> Vec<String> {
         |ground: &Tile| ground.is_way() || ground.is_door() || ground.is_fixture() || ground.is_nook();
     let things_on = |pos| {
         let ground = knows.tile(pos).filter(is_notable).map(|it| tile(it).0);
-        knows.item(pos).map(|it| it.kind().name).into_iter().chain(ground).map(move |name| (pos, name))
+        knows
+            .item(pos)
+            .map(|it| Voice::of(knows).item(it))
+            .into_iter()
+            .chain(ground)
+            .map(move |name| (pos, name))
     };
     let mut things: Vec<(Pos, &str)> = view.tiles_in_sight().flat_map(things_on).collect();
     things.extend(view.footsteps().into_iter().map(|pos| (pos, "footsteps")));

@@ -1,7 +1,7 @@
 //! Words for tiles, items, orders and goals.
 
-use super::bearing;
-use crate::game::{Command, Knowledge, PlayerView, Refusal, Targeting, Tool, ToolUse};
+use super::{Voice, bearing, list};
+use crate::game::{Command, Inspection, Knowledge, PlayerView, Refusal, Targeting, Tool, ToolUse};
 use crate::grid::Pos;
 use crate::level::{Goal, Level};
 use crate::text::capitalised;
@@ -104,6 +104,25 @@ pub fn refusal(refusal: Refusal) -> String {
     format!("{}.", capitalised(&refusal.to_string()))
 }
 
+/// What a tool does, and on which of the nearest minds that the player has read.
+pub fn about_tool(knows: &Knowledge, item: Item) -> String {
+    const MINDS_TOLD: usize = 4;
+    let (here, mut text) = (knows.senses().pos(), item.kind().about.to_owned());
+    let Some(fools) = item.tool().and_then(|tool| tool.fools) else { return text };
+    let mut read: Vec<Inspection> =
+        knows.minds().filter(|it| it.pos().z == here.z && knows.has_read(it.id())).collect();
+    read.sort_by_key(|it| it.pos().span(here));
+    read.truncate(MINDS_TOLD);
+    for (is_fooled, words) in [(true, "It can fool"), (false, "It is lost on")] {
+        let these = read.iter().filter(|&&it| fools(it) == is_fooled);
+        let names: Vec<String> = these.map(|it| Voice::of(knows).name(it.id())).collect();
+        if !names.is_empty() {
+            text += &format!(" {words} {}.", list(&names));
+        }
+    }
+    text
+}
+
 /// The kit, with the word that uses each tool.
 pub fn tools(knows: &Knowledge) -> String {
     let line = |(item, tool, count): (Item, &Tool, u32)| {
@@ -112,7 +131,7 @@ pub fn tools(knows: &Knowledge) -> String {
             Targeting::Routine => ":X,Y:ROUTINE",
             Targeting::Tile { .. } | Targeting::Monster { .. } => ":X,Y",
         };
-        format!("use:{item}{target} ({count}): {}", item.kind().about)
+        format!("use:{item}{target} ({count}): {}", about_tool(knows, item))
     };
     let lines: Vec<String> = knows.tools().map(line).collect();
     if lines.is_empty() { "You have no tools.".into() } else { lines.join("\n") }

@@ -1,9 +1,10 @@
-//! How monsters and places are named, which depends on who is listening.
+//! How monsters, items and places are named, which depends on who is listening.
 
 use crate::ai::MonsterId;
 use crate::game::{Game, Knowledge, PlayerView};
 use crate::grid::Pos;
 use crate::level::Level;
+use crate::world::Item;
 
 /// A landmark names the tiles this close to it.
 const BY_A_LANDMARK: u32 = 3;
@@ -80,6 +81,16 @@ impl<'a> Voice<'a> {
         } else {
             format!("the {name}")
         }
+    }
+
+    /// "a stone"; a relic by the name that the level gives it.
+    pub fn item(self, item: Item) -> &'a str {
+        self.level.relic.as_deref().filter(|_| item == Item::Relic).unwrap_or(item.kind().name)
+    }
+
+    /// "the relic", or its name.
+    pub fn the_relic(self) -> &'a str {
+        self.level.relic.as_deref().unwrap_or("the relic")
     }
 
     /// Where something happened, after a space: " by the well", " 3 east of you", or nothing.

@@ -14,6 +14,7 @@ pub const KIND: ItemKind = ItemKind {
         done: None,
         shortcut: Some(Shortcut { action: "shoot", key: "f" }),
         targeting: Targeting::Monster { reach: 8 },
+        fools: None,
         check,
         effect,
         targets,

@@ -21,6 +21,7 @@ pub const KIND: ItemKind = ItemKind {
         done: None,
         shortcut: None,
         targeting: Targeting::Tile { reach: MAX_SIGHT },
+        fools: Some(fools),
         check,
         effect,
         targets,
@@ -28,6 +29,10 @@ pub const KIND: ItemKind = ItemKind {
         worth: 2,
     }),
 };
+
+fn fools(it: Inspection) -> bool {
+    it.runs(Routine::Patrol)
+}
 
 /// The index of its owner among the monsters, its own index, and where it is.
 fn nearest_waypoint(level: &Level, state: &State, to: Pos) -> Option<(usize, usize, Pos)> {

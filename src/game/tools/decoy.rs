@@ -2,7 +2,7 @@
 
 use super::{ItemKind, Target, Targeting, Tool, Turn};
 use crate::game::player_turn::check_open;
-use crate::game::{Game, Refusal};
+use crate::game::{Game, Inspection, Refusal};
 use crate::world::PropKind;
 
 const REACH: u32 = 6;
@@ -19,6 +19,7 @@ pub const KIND: ItemKind = ItemKind {
         done: Some("set a decoy"),
         shortcut: None,
         targeting: Targeting::Tile { reach: REACH },
+        fools: Some(fools),
         check,
         effect,
         targets,
@@ -26,6 +27,10 @@ pub const KIND: ItemKind = ItemKind {
         worth: 2,
     }),
 };
+
+fn fools(it: Inspection) -> bool {
+    it.kind().sight > 0
+}
 
 fn check(game: &Game, Target { at, .. }: Target) -> Result<(), Refusal> {
     let tile = game.ground().tile(at);
@@ -45,5 +50,5 @@ fn effect(turn: &mut Turn, target: Target) {
 }
 
 fn targets(game: &Game) -> Vec<Target> {
-    super::all_round(game, REACH, |it| it.kind().sight > 0)
+    super::all_round(game, REACH, fools)
 }

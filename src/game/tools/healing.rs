@@ -16,6 +16,7 @@ pub const KIND: ItemKind = ItemKind {
         done: Some("drank, and felt better"),
         shortcut: Some(Shortcut { action: "heal", key: "e" }),
         targeting: Targeting::Oneself,
+        fools: None,
         check,
         effect,
         targets: oneself,

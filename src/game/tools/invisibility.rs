@@ -15,6 +15,7 @@ pub const KIND: ItemKind = ItemKind {
         done: Some("drank, and vanished"),
         shortcut: Some(Shortcut { action: "vanish", key: "i" }),
         targeting: Targeting::Oneself,
+        fools: None,
         check: |_, _| Ok(()),
         effect,
         targets: oneself,

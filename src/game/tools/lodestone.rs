@@ -1,7 +1,7 @@
 //! Fools radar, and so steers whatever steps straight at its target.
 
 use super::{ItemKind, Target, Targeting, Tool, Turn};
-use crate::game::Game;
+use crate::game::{Game, Inspection};
 use crate::world::PropKind;
 
 const REACH: u32 = 8;
@@ -18,6 +18,7 @@ pub const KIND: ItemKind = ItemKind {
         done: Some("threw a lodestone, which landed"),
         shortcut: None,
         targeting: Targeting::Tile { reach: REACH },
+        fools: Some(fools),
         check: super::check_landing,
         effect,
         targets,
@@ -26,10 +27,14 @@ pub const KIND: ItemKind = ItemKind {
     }),
 };
 
+fn fools(it: Inspection) -> bool {
+    it.kind().radar > 0
+}
+
 fn effect(turn: &mut Turn, target: Target) {
     turn.place(PropKind::Lodestone, target.at, TURNS);
 }
 
 fn targets(game: &Game) -> Vec<Target> {
-    super::all_round(game, REACH, |it| it.kind().radar > 0)
+    super::all_round(game, REACH, fools)
 }

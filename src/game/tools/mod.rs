@@ -56,6 +56,8 @@ pub struct Tool {
     /// A key of its own. Every tool is also in the list that one key opens.
     pub shortcut: Option<Shortcut>,
     pub targeting: Targeting,
+    /// Whether a mind has the part that it fools. `None` for a tool that works on no one part.
+    pub fools: Option<fn(Inspection) -> bool>,
     /// Its own reasons to refuse a target. That it is in the kit, in reach and in sight is checked first.
     pub check: fn(&Game, Target) -> Result<(), Refusal>,
     /// What it does, once one has been spent.

@@ -6,7 +6,7 @@ pub const KIND: ItemKind = ItemKind {
     glyph: '*',
     noun: "relic",
     name: "a relic",
-    about: "The exit opens only when you have them all.",
+    about: "The exit opens only when you have every relic.",
     per_pickup: 1,
     tool: None,
 };

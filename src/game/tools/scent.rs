@@ -3,7 +3,7 @@
 use super::{ItemKind, Target, Targeting, Tool, Turn};
 use crate::ai::Routine;
 use crate::game::player_turn::check_open;
-use crate::game::{Game, Refusal};
+use crate::game::{Game, Inspection, Refusal};
 use crate::grid::{Flood, Pos};
 use crate::world::{Gait, Ground, Tile};
 
@@ -21,6 +21,7 @@ pub const KIND: ItemKind = ItemKind {
         done: Some("laid a false trail, which ends"),
         shortcut: None,
         targeting: Targeting::Tile { reach: REACH },
+        fools: Some(fools),
         check,
         effect,
         targets,
@@ -28,6 +29,10 @@ pub const KIND: ItemKind = ItemKind {
         worth: 2,
     }),
 };
+
+fn fools(it: Inspection) -> bool {
+    it.runs(Routine::Track)
+}
 
 /// The tiles of the false trail, with both its ends.
 fn trail(ground: Ground, flood: &mut Flood, from: Pos, to: Pos) -> Option<Vec<Pos>> {
@@ -64,5 +69,5 @@ fn effect(turn: &mut Turn, target: Target) {
 }
 
 fn targets(game: &Game) -> Vec<Target> {
-    super::all_round(game, REACH, |it| it.runs(Routine::Track))
+    super::all_round(game, REACH, fools)
 }

@@ -1,7 +1,7 @@
 //! Fools sight, and with it the heading that a pursuer notes.
 
 use super::{ItemKind, Target, Targeting, Tool, Turn};
-use crate::game::Game;
+use crate::game::{Game, Inspection};
 use crate::world::PropKind;
 
 const REACH: u32 = 6;
@@ -18,6 +18,7 @@ pub const KIND: ItemKind = ItemKind {
         done: Some("threw smoke"),
         shortcut: None,
         targeting: Targeting::Tile { reach: REACH },
+        fools: Some(fools),
         check: super::check_landing,
         effect,
         targets,
@@ -26,13 +27,17 @@ pub const KIND: ItemKind = ItemKind {
     }),
 };
 
+fn fools(it: Inspection) -> bool {
+    it.kind().sight > 0
+}
+
 fn effect(turn: &mut Turn, target: Target) {
     turn.place(PropKind::Smoke, target.at, TURNS);
 }
 
 /// Also on the player, and on each watcher.
 fn targets(game: &Game) -> Vec<Target> {
-    let mut targets = super::all_round(game, REACH, |it| it.kind().sight > 0);
+    let mut targets = super::all_round(game, REACH, fools);
     if !targets.is_empty() {
         targets
             .extend(game.view().monsters().map(|it| it.pos).chain([game.state.player.pos]).map(Target::tile));

@@ -2,7 +2,7 @@
 
 use super::{ItemKind, Shortcut, Target, Targeting, Tool, Turn};
 use crate::ai::{Noise, Routine};
-use crate::game::{Game, Happening};
+use crate::game::{Game, Happening, Inspection};
 use crate::grid::Pos;
 use crate::world::{Item, Tile};
 
@@ -19,6 +19,7 @@ pub const KIND: ItemKind = ItemKind {
         done: Some("threw a stone, which clattered"),
         shortcut: Some(Shortcut { action: "throw", key: "t" }),
         targeting: Targeting::Tile { reach: REACH },
+        fools: Some(fools),
         check: super::check_landing,
         effect,
         targets,
@@ -26,6 +27,10 @@ pub const KIND: ItemKind = ItemKind {
         worth: 0,
     }),
 };
+
+fn fools(it: Inspection) -> bool {
+    it.runs(Routine::Investigate)
+}
 
 fn effect(turn: &mut Turn, Target { at, .. }: Target) {
     match turn.ground().tile(at) {
@@ -42,8 +47,7 @@ fn effect(turn: &mut Turn, Target { at, .. }: Target) {
 /// Each lamp in reach, and in each direction the farthest tile that is within earshot of someone who would come.
 fn targets(game: &Game) -> Vec<Target> {
     let (here, earshot) = (game.view().pos(), Noise::STONE_CARRIES);
-    let near =
-        game.inspect().filter(|it| it.runs(Routine::Investigate) && it.pos().is_near(here, REACH + earshot));
+    let near = game.inspect().filter(|&it| fools(it) && it.pos().is_near(here, REACH + earshot));
     let listeners: Vec<Pos> = near.map(|it| it.pos()).collect();
     let lamps = game
         .level

@@ -18,6 +18,7 @@ pub const KIND: ItemKind = ItemKind {
         done: Some("wedged the door"),
         shortcut: None,
         targeting: Targeting::Tile { reach: 1 },
+        fools: None,
         check,
         effect,
         targets,

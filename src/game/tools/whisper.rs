@@ -15,6 +15,7 @@ pub const KIND: ItemKind = ItemKind {
         done: None,
         shortcut: None,
         targeting: Targeting::Routine,
+        fools: None,
         check,
         effect,
         targets,

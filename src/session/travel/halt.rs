@@ -28,6 +28,8 @@ pub enum Halt {
     NoRetreat,
     Radar(MonsterId),
     WatchHasPassed,
+    DoorIsFree,
+    NothingStirs,
     WaitedLong,
     /// The best way now leads back over tiles just trodden.
     WayShifts,
@@ -47,7 +49,8 @@ pub enum Halt {
 
 impl Halt {
     pub fn sentence(self, knows: &Knowledge) -> String {
-        let (here, name) = (knows.senses().pos(), |id| Voice::of(knows).name(id));
+        let (here, voice) = (knows.senses().pos(), Voice::of(knows));
+        let name = |id| voice.name(id);
         let sight = |what: &str, pos: Pos| {
             let how = match knows.glimpses_at(pos) {
                 true if pos.z == here.z => "Through the keyhole you see",
@@ -70,9 +73,9 @@ impl Halt {
             Self::InTheWay(id) => format!("{} is in the way.", capitalised(&name(id))),
             Self::NewRoom => format!("You come to {}.", knows.room().unwrap_or("a room")),
             Self::Footsteps => "You stop: you hear footsteps.".into(),
-            Self::Item(item, pos) => sight(item.kind().name, pos),
+            Self::Item(item, pos) => sight(voice.item(item), pos),
             Self::Way(tile, pos) => sight(words::tile(tile).0, pos),
-            Self::HasRelic => "You stop, with the relic in your hands.".into(),
+            Self::HasRelic => format!("You stop, with {} in your hands.", voice.the_relic()),
             Self::Reappeared => "You stop: you can be seen again.".into(),
             Self::Hazard(hazard) => {
                 format!("You stop: on the next turn you would be {}.", words::hazard(hazard))
@@ -86,7 +89,9 @@ impl Halt {
             }
             Self::Radar(id) => format!("You stop: one more step, and {} has you on its radar.", name(id)),
             Self::WatchHasPassed => "The watch has passed.".into(),
-            Self::WaitedLong => "You have waited long, and nobody has passed.".into(),
+            Self::DoorIsFree => "Nobody watches the door now.".into(),
+            Self::NothingStirs => "Nothing stirs. To wait on, ask again.".into(),
+            Self::WaitedLong => "You have waited long, and the watch has not passed.".into(),
             Self::SidePassage => "You stop at a side passage.".into(),
             Self::RunsInto(tile) => format!("You stop at {}.", words::tile(tile).0),
             Self::Explored => "There is nothing left to explore on this storey.".into(),

@@ -1,28 +1,71 @@
 //! Waiting for the watch to pass.
 
+use std::collections::BTreeSet;
+
 use super::Halt;
-use crate::game::Knowledge;
+use crate::game::{Command, Knowledge};
+use crate::grid::Pos;
+use crate::world::Tile;
 
 const LONGEST: u32 = 25;
+/// It gives up after so many turns in which nothing stirs. That is longer than a keeper's pause.
+const PATIENCE: u32 = 8;
 /// Only the watched tiles this close count.
 const NEAR: u32 = 6;
+
+/// How the watch stands on one turn.
+#[derive(Clone, Copy, Default)]
+struct Watch {
+    /// The watched tiles, of which the nearer count for much more.
+    weight: u32,
+    /// How far off the nearest known monster is.
+    gap: Option<u32>,
+    /// Whether a door at hand is not safe to open.
+    bars_a_door: bool,
+}
+
+impl Watch {
+    fn of(knows: &Knowledge) -> Self {
+        let (view, here) = (knows.senses(), knows.senses().pos());
+        let known = || knows.imagined().inspect().filter(|it| it.pos().z == here.z);
+        let close = known().filter(|it| it.pos().is_near(here, NEAR + it.kind().sight));
+        let beyond_doors = close.flat_map(|it| it.gaze()).filter(|&pos| knows.glimpses_at(pos));
+        let watched: BTreeSet<Pos> = beyond_doors.chain(view.watched()).collect();
+        let opens_a_door = |command| matches!(command, Command::Move(dir) if knows.tile(here.step(dir)) == Some(Tile::ShutDoor));
+        Self {
+            weight: watched.iter().map(|pos| (NEAR + 1).saturating_sub(pos.span(here)).pow(2)).sum(),
+            gap: known().map(|it| it.pos().span(here)).min(),
+            bars_a_door: knows.hazards().iter().any(|it| opens_a_door(it.0)),
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct Vigil {
     turns: u32,
-    /// The most tiles that have been watched at once.
-    peak: usize,
+    /// The turns since anything stirred.
+    lull: u32,
+    /// The greatest weight so far.
+    peak: u32,
+    last: Watch,
 }
 
 impl Vigil {
     /// Call before each wait. Some tiles may be watched for good, so the watch has passed once most are free.
     pub fn go_on(&mut self, knows: &Knowledge) -> Result<(), Halt> {
-        let view = knows.senses();
-        let watched = view.watched().iter().filter(|pos| pos.is_near(view.pos(), NEAR)).count();
-        self.peak = self.peak.max(watched);
+        let now = Watch::of(knows);
+        let last = std::mem::replace(&mut self.last, now);
+        let draws_near = now.gap.zip(last.gap).is_some_and(|(now, last)| now < last);
+        let stirs = draws_near || now.weight != last.weight || !knows.senses().footsteps().is_empty();
+        self.lull = if stirs || self.turns == 0 { 0 } else { self.lull + 1 };
+        self.peak = self.peak.max(now.weight);
         self.turns += 1;
-        if 3 * watched < self.peak {
+        if last.bars_a_door && !now.bars_a_door {
+            Err(Halt::DoorIsFree)
+        } else if 3 * now.weight < self.peak && !draws_near && !now.bars_a_door {
             Err(Halt::WatchHasPassed)
+        } else if self.lull >= PATIENCE {
+            Err(Halt::NothingStirs)
         } else if self.turns > LONGEST {
             Err(Halt::WaitedLong)
         } else {

@@ -126,7 +126,11 @@ impl PlayText<'_> {
             let caution =
                 hazard.map(|it| format!(" You would be {}.", words::hazard(it))).unwrap_or_default();
             lines.extend(self.lines(
-                &format!("{}: {}{caution}", capitalised(item.kind().name), item.kind().about),
+                &format!(
+                    "{}: {}{caution}",
+                    capitalised(item.kind().name),
+                    words::about_tool(self.knows, item)
+                ),
                 Role::Brief,
             ));
         }
