@@ -26,7 +26,7 @@ impl Tier {
 
     /// What each storey may spend on monsters beyond its guards, from the top. Those below are small, and soon crowded.
     pub(super) fn budgets(self) -> &'static [u32] {
-        [&[2][..], &[4], &[8], &[11], &[8, 3], &[6, 2, 2]][usize::from(self.0) - 1]
+        [&[2][..], &[4], &[8], &[11], &[8, 4], &[7, 4, 4]][usize::from(self.0) - 1]
     }
 
     pub fn storeys(self) -> usize {
@@ -60,9 +60,12 @@ pub enum Act {
 }
 
 impl Act {
-    /// The first jobs have only the milder ones.
+    /// The first jobs have only the milder ones, and the last always ends in a hunt.
     pub fn all_for(tier: Tier) -> &'static [Self] {
-        &Self::VARIANTS[..(1 + usize::from(tier.0)).min(Self::VARIANTS.len())]
+        match tier {
+            Tier::LAST => &[Self::Terminator, Self::Kennels, Self::Wraith],
+            _ => &Self::VARIANTS[..(1 + usize::from(tier.0)).min(Self::VARIANTS.len())],
+        }
     }
 
     /// The kind of monster that it brings.
