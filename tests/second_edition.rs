@@ -119,3 +119,11 @@ fn the_trace_has_the_goals_the_exit_and_the_kit() {
 fn a_monster_whose_armour_turns_a_blow_spins_round_and_sees_who_struck() {
     assert!(scenario("@g", &format!("rules = 2; {BACK_TURNED}; armour = 1")).play("e").was_seen());
 }
+
+#[test]
+fn a_sleeper_in_a_passage_is_shoved_aside_and_sleeps_on() {
+    let legend = "[legend.g]; patrol = ['1']; [legend.o]; wakes = 99";
+    let games = both("@#g.o..1", legend, "wait*12");
+    let places = games.map(|game| [1, 2].map(|id| game.monster(id).pos().x));
+    assert_eq!(places, [[3, 4], [7, 3]]);
+}

@@ -255,7 +255,8 @@ impl Turn<'_> {
 
     fn will_swap(&self, index: usize, other: usize) -> bool {
         let (me, it) = (&self.state.monsters[index], &self.state.monsters[other]);
-        let can_move = self.kind(other).speed > 0 && it.sight != Sight::Asleep;
+        let can_move =
+            self.kind(other).speed > 0 && (it.sight != Sight::Asleep || self.level.rules.shoves_sleepers);
         let may_stand = self.kind(other).phasing || self.ground().tile(me.body.pos).is_passable();
         let head_on = it.decision.action == Action::Step(me.body.pos);
         // Swapping places in a queue would only shuffle it.

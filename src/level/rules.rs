@@ -48,6 +48,8 @@ pub struct Rules {
     pub armour_turns_any_blow: bool,
     /// A monster that comes to the noise of a stone takes it.
     pub pockets_stones: bool,
+    /// A sleeper that is in a monster's way is swapped with, like any other.
+    pub shoves_sleepers: bool,
 }
 
 impl Rules {
@@ -64,6 +66,7 @@ impl Rules {
             felled_get_up: second,
             armour_turns_any_blow: second,
             pockets_stones: second,
+            shoves_sleepers: second,
         }
     }
 }
