@@ -154,6 +154,7 @@ impl Session {
         match intent {
             Intent::Play(command) => match self.step(command, outbox) {
                 Ok(()) => {
+                    self.notes.goes_round = false;
                     self.take_notes();
                     Reply::Changed(None)
                 }

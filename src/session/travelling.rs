@@ -13,7 +13,9 @@ const STEPS_KEPT: usize = 60;
 impl Session {
     pub(super) fn set_out(&mut self, journey: Journey) -> Reply {
         let is_empty_handed = matches!(self.game().view().lock(), Some(Lock::Relics { .. }));
-        let is_meant = self.last_journey.replace(journey) == Some(journey);
+        // A wait is no journey to go on with.
+        let is_meant = journey != Journey::Bide && self.last_journey.replace(journey) == Some(journey);
+        self.notes.goes_round &= is_meant;
         if journey == Journey::ToWayUp && self.is_scored() && is_empty_handed && !is_meant {
             return Reply::says("You do not have the prize. Ask again to go back without it.");
         }
@@ -40,7 +42,10 @@ impl Session {
             }
             // The ending is shown in any case.
             Err(Halt::GameOver) => Reply::Changed(None),
-            Err(halt) => Reply::Changed(Some(halt.sentence(&self.view().knows))),
+            Err(halt) => {
+                self.notes.goes_round |= halt == Halt::LongWayRound;
+                Reply::Changed(Some(halt.sentence(&self.view().knows)))
+            }
         }
     }
 

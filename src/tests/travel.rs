@@ -294,3 +294,69 @@ fn going_back_without_the_prize_must_be_asked_for_twice() {
     travel(&mut session, Journey::ToWayUp);
     assert_eq!(session.whole_game().view().pos().x, 0);
 }
+
+/// A post watches the short way, and the other goes so many rows down.
+fn two_ways(rows_down: usize) -> Session {
+    let sides = "\n.#########.".repeat(rows_down);
+    let map = format!("#####g#####\n#####=#####\n@.........*{sides}\n...........\n>##########");
+    let post = "[legend.g]\npatrol = []\nfacing = 's'\nsight = 2";
+    session(&format!("map = '''\n{map}'''\n[player]\nknacks = ['plans']\n{post}"), Origin::Heist)
+}
+
+/// Asks again each time that it stops for a monster that is news.
+fn travel_past_news(session: &mut Session, journey: Journey) -> String {
+    (0..3).map(|_| travel(session, journey)).find(|said| !said.starts_with("You see")).unwrap()
+}
+
+#[test]
+fn it_goes_a_long_way_round_only_when_asked_again() {
+    const HAS_IT: &str = "You stop, with the relic in your hands.";
+    const ASKS: &str = "You stop: the way ahead is watched. Wait, or ask again to go a long way round.";
+    assert_eq!(travel_past_news(&mut two_ways(1), Journey::ToRelic), HAS_IT);
+    let mut far = two_ways(12);
+    assert_eq!(travel_past_news(&mut far, Journey::ToRelic), ASKS);
+    assert_eq!(far.whole_game().view().pos().y, 2);
+    far.ask(Intent::Play(Command::Wait), &mut Outbox::default());
+    assert_eq!(travel(&mut far, Journey::ToRelic), ASKS);
+    assert_eq!(travel_past_news(&mut far, Journey::ToRelic), HAS_IT);
+}
+
+#[test]
+fn it_goes_through_a_lock_only_for_a_lockpick() {
+    let said = |kit: &str| {
+        let text = format!("map = '>@.L.*'\nlegend.L.tile = 'locked_door'\n[player]\n{kit}");
+        travel(&mut session(&text, Origin::Heist), Journey::ToRelic)
+    };
+    assert!(said("knacks = ['plans']\nitems = ['key']").contains("locked or a wedged door"));
+    assert!(said("knacks = ['plans', 'lockpick']").contains("in your hands"));
+}
+
+#[test]
+fn going_on_after_a_wait_takes_up_the_journey_before_it() {
+    let (mut session, outbox) = (session("map = '@....>'", Origin::Heist), &mut Outbox::default());
+    session.ask(Intent::Travel(Journey::ToWayDown), outbox);
+    session.stop_travelling();
+    travel(&mut session, Journey::Bide);
+    session.ask(Intent::TravelOn, outbox);
+    session.travel_on(outbox);
+    assert_eq!(session.whole_game().view().pos().x, 1);
+}
+
+#[test]
+fn a_hunter_that_is_after_a_lodestone_stops_no_journey() {
+    let text = "map = '''\n.......\n@.....>\n=======\n...T...'''\n[player]\nitems = ['lodestone']";
+    let mut session = session(text, Origin::Heist);
+    session.ask(Intent::Play("use:lodestone:3,0".parse().unwrap()), &mut Outbox::default());
+    assert_eq!(travel(&mut session, Journey::To(Pos::new(5, 1, 0))), "You are there.");
+}
+
+#[test]
+fn biding_in_hiding_sits_out_a_search() {
+    let map = "map = '''\n@......g\n.#######\n.H######'''\nlegend.H.tile = 'hiding'";
+    let mut session =
+        session(&format!("{map}\n[legend.g]\npatrol = []\nfacing = 'w'\nmemory = 12"), Origin::Heist);
+    for command in "wait s s e".split(' ') {
+        session.ask(Intent::Play(command.parse().unwrap()), &mut Outbox::default());
+    }
+    assert_eq!(travel(&mut session, Journey::Bide), "All is calm again.");
+}

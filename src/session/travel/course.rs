@@ -6,12 +6,15 @@ use super::{Halt, Journey, Notes};
 use crate::ai::Wakes;
 use crate::game::{Command, Knowledge, Lock};
 use crate::grid::{Dir, Flood, Pos, Ways};
+use crate::level::Knack;
 use crate::session::chart::Chart;
 use crate::world::nodes::only_way_on;
 use crate::world::{Item, Tile};
 
-/// When every way is watched, a watched tile counts as so many steps.
-const WATCHED_TOLL: u32 = 12;
+/// On a route that dares them, a watched tile counts as so many steps.
+const WATCHED_TOLL: u32 = 4;
+/// To go farther than this round the watch is for the player to decide.
+const LONGEST_DETOUR: u32 = 15;
 
 /// What a route may cross, in the order in which they are tried.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,6 +27,20 @@ enum Daring {
     Exit,
 }
 
+struct Route {
+    tiles: Vec<Pos>,
+    /// How far from the goal it ends, if it only seeks a way there.
+    short_by: u32,
+}
+
+impl Route {
+    /// Whether it is a long way round, or only a hope where the other is sure.
+    fn strays_from(&self, other: &Self) -> bool {
+        let length = |it: &Self| it.tiles.len() as u32 + it.short_by * 3 / 2;
+        self.short_by > 0 && other.short_by == 0 || length(self) > length(other) + LONGEST_DETOUR
+    }
+}
+
 pub struct Course {
     journey: Journey,
     chart: Chart,
@@ -31,6 +48,8 @@ pub struct Course {
     route: VecDeque<Pos>,
     /// Where the journey began.
     start: Pos,
+    /// Whether its route leads up to the watch, though there is a safe one.
+    pub has_a_long_way: bool,
 }
 
 impl Course {
@@ -40,7 +59,14 @@ impl Course {
             Journey::Explore => Chart::of(view),
             _ => Chart::drawn(view.layout(), |pos| view.tile(pos).or_else(|| knows.tile_on_plans(pos))),
         };
-        Self { journey, chart, flood: Flood::default(), route: VecDeque::new(), start: view.pos() }
+        Self {
+            journey,
+            chart,
+            flood: Flood::default(),
+            route: VecDeque::new(),
+            start: view.pos(),
+            has_a_long_way: false,
+        }
     }
 
     /// Call after each step, with the tiles that it has shown for the first time.
@@ -81,6 +107,28 @@ impl Course {
     }
 
     fn plan(&mut self, knows: &Knowledge, notes: &Notes, taken: &BTreeSet<Pos>) -> Result<Vec<Pos>, Halt> {
+        let takes_any_detour = notes.goes_round || self.journey == Journey::Explore;
+        let mut find = |daring| self.find(daring, knows, notes, taken);
+        let safe = find(Daring::Safe);
+        let watched = if takes_any_detour && safe.is_some() { None } else { find(Daring::Watched) };
+        let (route, has_a_long_way) = match (safe, watched) {
+            (Some(safe), Some(watched)) if safe.strays_from(&watched) => (watched, true),
+            (Some(route), _) | (None, Some(route)) => (route, false),
+            _ if find(Daring::Lock).is_some() => return Err(Halt::LockInTheWay),
+            _ if find(Daring::Exit).is_some() => return Err(Halt::ExitInTheWay),
+            _ => return Err(self.dead_end(knows)),
+        };
+        self.has_a_long_way = has_a_long_way;
+        Ok(route.tiles)
+    }
+
+    fn find(
+        &mut self,
+        daring: Daring,
+        knows: &Knowledge,
+        notes: &Notes,
+        taken: &BTreeSet<Pos>,
+    ) -> Option<Route> {
         let (view, journey) = (knows.senses(), self.journey);
         let here = view.pos();
         // A stone that has been thrown is a lure, and no loot.
@@ -96,54 +144,47 @@ impl Course {
                 && ![Journey::To(pos), Journey::ToItem, Journey::ToRelic].contains(&journey)
         };
         let is_for_the_exit = matches!(journey, Journey::To(_) | Journey::ToWayUp | Journey::ToWayDown);
-        for daring in [Daring::Safe, Daring::Watched, Daring::Lock, Daring::Exit] {
-            self.chart.passes_locks = daring >= Daring::Lock;
-            let chart = &self.chart;
-            let is_goal = |pos| match journey {
-                Journey::Explore => {
-                    pos != here && (chart.is_frontier(pos) || daring == Daring::Safe && is_loot(pos))
-                }
-                _ => is_the_end(journey, pos, chart, knows),
-            };
-            // Of a goal that is known with no way to it, the way is sought from the nearest edge of the unknown.
-            let mut marked = knows
-                .level()
-                .known
-                .iter()
-                .filter(|pos| pos.z == here.z && is_the_end(journey, **pos, chart, knows));
-            let beacon = marked.next().filter(|_| daring <= Daring::Watched);
-            let toll = |pos: Pos| {
-                let leaves_by_accident = view.wins_at(pos) && !(is_for_the_exit && is_goal(pos));
-                let is_held = chart.tile(pos) == Some(Tile::WedgedDoor) && daring < Daring::Lock;
-                if pos.z != here.z
-                    || is_held
-                    || is_left_alone(pos)
-                    || leaves_by_accident && daring < Daring::Exit
-                {
-                    None
-                } else if notes.was_watched(pos) && view.player().invisible == 0 || taken.contains(&pos) {
-                    (daring >= Daring::Watched).then_some(WATCHED_TOLL)
-                } else {
-                    Some(1)
-                }
-            };
-            let route = chart.route(&mut self.flood, here, toll, is_goal).or_else(|| {
-                let (beacon, layout) = (beacon?, view.layout());
-                let promise =
-                    |pos: Pos| Some((2 * self.flood.steps(layout, pos)? + 3 * pos.span(*beacon), pos));
-                let edges = layout.storey(here.z).filter(|&pos| pos != here && chart.is_frontier(pos));
-                Some(self.flood.route(layout, edges.filter_map(promise).min()?.1))
-            });
-            if let Some(route) = route {
-                return match daring {
-                    Daring::Safe | Daring::Watched => Ok(route),
-                    Daring::Lock => Err(Halt::LockInTheWay),
-                    Daring::Exit => Err(Halt::ExitInTheWay),
-                };
+        self.chart.passes_locks = daring >= Daring::Lock || knows.level().has(Knack::Lockpick);
+        let chart = &self.chart;
+        let is_goal = |pos| match journey {
+            Journey::Explore => {
+                pos != here && (chart.is_frontier(pos) || daring == Daring::Safe && is_loot(pos))
             }
+            _ => is_the_end(journey, pos, chart, knows),
+        };
+        // Of a goal that is known with no way to it, the way is sought from the nearest edge of the unknown.
+        let mut marked = knows
+            .level()
+            .known
+            .iter()
+            .filter(|pos| pos.z == here.z && is_the_end(journey, **pos, chart, knows));
+        let beacon = marked.next().filter(|_| daring <= Daring::Watched);
+        let toll = |pos: Pos| {
+            let leaves_by_accident = view.wins_at(pos) && !(is_for_the_exit && is_goal(pos));
+            let is_held = chart.tile(pos) == Some(Tile::WedgedDoor) && daring < Daring::Lock;
+            if pos.z != here.z || is_held || is_left_alone(pos) || leaves_by_accident && daring < Daring::Exit
+            {
+                None
+            } else if notes.was_watched(pos) && view.player().invisible == 0 || taken.contains(&pos) {
+                (daring >= Daring::Watched).then_some(WATCHED_TOLL)
+            } else {
+                Some(1)
+            }
+        };
+        if let Some(tiles) = chart.route(&mut self.flood, here, toll, is_goal) {
+            return Some(Route { tiles, short_by: 0 });
         }
+        let (beacon, layout) = (*beacon?, view.layout());
+        let promise = |pos: Pos| Some((2 * self.flood.steps(layout, pos)? + 3 * pos.span(beacon), pos));
+        let edges = layout.storey(here.z).filter(|&pos| pos != here && chart.is_frontier(pos));
+        let edge = edges.filter_map(promise).min()?.1;
+        Some(Route { tiles: self.flood.route(layout, edge), short_by: edge.span(beacon) })
+    }
+
+    fn dead_end(&self, knows: &Knowledge) -> Halt {
+        let (view, here) = (knows.senses(), knows.senses().pos());
         let is_unfinished = |pos| self.chart.is_open_at(pos) && self.chart.is_frontier(pos);
-        Err(match journey {
+        match self.journey {
             Journey::Explore if view.layout().storey(here.z).any(is_unfinished) => Halt::RestOutOfReach,
             Journey::Explore => Halt::Explored,
             Journey::ToWayUp => Halt::NoWayUp,
@@ -151,7 +192,7 @@ impl Course {
             Journey::ToItem => Halt::NoItem,
             Journey::ToRelic => Halt::NoRelic,
             Journey::To(_) | Journey::Run(_) | Journey::Bide => Halt::NoWay,
-        })
+        }
     }
 
     /// It stops at doors, stairs and exits, and where a side passage opens.

@@ -29,10 +29,13 @@ pub enum Halt {
     Radar(MonsterId),
     WatchHasPassed,
     DoorIsFree,
+    CalmAgain,
     NothingStirs,
     WaitedLong,
     /// The best way now leads back over tiles just trodden.
     WayShifts,
+    /// The way ahead is watched, and the safe one is far longer.
+    LongWayRound,
     SidePassage,
     RunsInto(Tile),
     Explored,
@@ -87,8 +90,12 @@ impl Halt {
             Self::WayShifts => {
                 "You stop: the way ahead is watched. Wait for it to clear, or go round.".into()
             }
+            Self::LongWayRound => {
+                "You stop: the way ahead is watched. Wait, or ask again to go a long way round.".into()
+            }
             Self::Radar(id) => format!("You stop: one more step, and {} has you on its radar.", name(id)),
             Self::WatchHasPassed => "The watch has passed.".into(),
+            Self::CalmAgain => "All is calm again.".into(),
             Self::DoorIsFree => "Nobody watches the door now.".into(),
             Self::NothingStirs => "Nothing stirs. To wait on, ask again.".into(),
             Self::WaitedLong => "You have waited long, and the watch has not passed.".into(),

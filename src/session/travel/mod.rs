@@ -16,6 +16,7 @@ use super::view::View;
 use crate::ai::{MonsterId, Routine};
 use crate::game::{Command, Game, Happening, Knowledge, Mood, Outcome, SeenMonster};
 use crate::grid::{Dir, Pos};
+use crate::level::Knack;
 use crate::world::{Item, Tile};
 use course::Course;
 use vigil::Vigil;
@@ -57,6 +58,17 @@ impl Trip {
     }
 
     pub fn next_move(&mut self, knows: &Knowledge, notes: &Notes) -> Result<Command, Halt> {
+        self.safe_move(knows, notes).map_err(|halt| match halt {
+            Halt::Hazard(_) | Halt::DoorWatched | Halt::NoRetreat | Halt::WayShifts | Halt::InTheWay(_)
+                if self.course.has_a_long_way =>
+            {
+                Halt::LongWayRound
+            }
+            halt => halt,
+        })
+    }
+
+    fn safe_move(&mut self, knows: &Knowledge, notes: &Notes) -> Result<Command, Halt> {
         let here = knows.senses().pos();
         let (next, command) = match self.journey {
             Journey::Bide => self.vigil.go_on(knows).map(|()| (here, Command::Wait))?,
@@ -99,7 +111,7 @@ impl Trip {
             return Err(Halt::GameOver);
         }
         let halt = (happened.into_iter().find_map(halt_for))
-            .or_else(|| halt_for_monsters(knows, notes))
+            .or_else(|| halt_for_monsters(knows, notes, self.journey))
             .or_else(|| self.halt_for_things(knows, &fresh))
             .or_else(|| notes.are_footsteps_news(knows).then_some(Halt::Footsteps))
             .or_else(|| {
@@ -134,7 +146,8 @@ fn radar_entered(knows: &Knowledge, next: Pos) -> Option<MonsterId> {
 /// A route may lead by the corner of such a door.
 fn spends_something(knows: &Knowledge, command: Command) -> bool {
     let Command::Move(dir) = command else { return false };
-    matches!(knows.tile(knows.senses().pos().step(dir)), Some(Tile::LockedDoor | Tile::WedgedDoor))
+    let tile = knows.tile(knows.senses().pos().step(dir));
+    tile == Some(Tile::WedgedDoor) || tile == Some(Tile::LockedDoor) && !knows.level().has(Knack::Lockpick)
 }
 
 fn halt_for(what: Happening) -> Option<Halt> {
@@ -150,14 +163,18 @@ fn halt_for(what: Happening) -> Option<Halt> {
 }
 
 /// A calm monster is news only once.
-fn halt_for_monsters(knows: &Knowledge, notes: &Notes) -> Option<Halt> {
+fn halt_for_monsters(knows: &Knowledge, notes: &Notes, journey: Journey) -> Option<Halt> {
     let in_view = || knows.monsters().filter(|it| knows.has_in_view(it.pos));
     // A blind hunter follows from first to last, so it is news only when it is close.
     let is_pressing =
         |it: &SeenMonster| it.kind.sight > 0 || it.pos.is_near(knows.senses().pos(), CLOSE_BEHIND);
-    let after_player = in_view().find(|it| {
-        matches!(it.mood, Mood::Chasing | Mood::Lost) && it.kind.is_dangerous() && is_pressing(it)
-    });
+    let is_after = |it: &SeenMonster| match it.mood {
+        Mood::Chasing => !knows.imagined().inspect_one(it.id).is_some_and(|it| it.is_lured()),
+        // To sit out a search is what waiting is for.
+        Mood::Lost => journey != Journey::Bide,
+        _ => false,
+    };
+    let after_player = in_view().find(|it| is_after(it) && it.kind.is_dangerous() && is_pressing(it));
     (after_player.map(|it| Halt::After(it.id)))
         .or_else(|| in_view().find(|it| notes.is_news(it)).map(|it| Halt::Monster(it.id, it.pos)))
 }

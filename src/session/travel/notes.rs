@@ -18,6 +18,8 @@ pub struct Notes {
     last_sign: Option<u32>,
     /// The first corner of each room that they have been in.
     rooms: BTreeSet<Pos>,
+    /// Whether the last journey, if it is asked for again, takes the long way round.
+    pub goes_round: bool,
 }
 
 impl Notes {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Halt;
-use crate::game::{Command, Knowledge};
+use crate::game::{Command, Knowledge, Standing};
 use crate::grid::Pos;
 use crate::world::Tile;
 
@@ -22,6 +22,9 @@ struct Watch {
     gap: Option<u32>,
     /// Whether a door at hand is not safe to open.
     bars_a_door: bool,
+    is_alarm: bool,
+    /// Whether a monster close by is about something other than its duty.
+    is_astir: bool,
 }
 
 impl Watch {
@@ -36,6 +39,8 @@ impl Watch {
             weight: watched.iter().map(|pos| (NEAR + 1).saturating_sub(pos.span(here)).pow(2)).sum(),
             gap: known().map(|it| it.pos().span(here)).min(),
             bars_a_door: knows.hazards().iter().any(|it| opens_a_door(it.0)),
+            is_alarm: knows.standing() == Standing::Alarm,
+            is_astir: known().any(|it| it.pos().is_near(here, NEAR) && !it.routine().is_duty()),
         }
     }
 }
@@ -56,13 +61,17 @@ impl Vigil {
         let now = Watch::of(knows);
         let last = std::mem::replace(&mut self.last, now);
         let draws_near = now.gap.zip(last.gap).is_some_and(|(now, last)| now < last);
-        let stirs = draws_near || now.weight != last.weight || !knows.senses().footsteps().is_empty();
+        let stirs =
+            draws_near || now.is_alarm || now.weight != last.weight || !knows.senses().footsteps().is_empty();
         self.lull = if stirs || self.turns == 0 { 0 } else { self.lull + 1 };
         self.peak = self.peak.max(now.weight);
         self.turns += 1;
-        if last.bars_a_door && !now.bars_a_door {
+        let is_clear = !(now.bars_a_door || now.is_alarm || now.is_astir);
+        if last.is_alarm && !now.is_alarm {
+            Err(Halt::CalmAgain)
+        } else if is_clear && last.bars_a_door {
             Err(Halt::DoorIsFree)
-        } else if 3 * now.weight < self.peak && !draws_near && !now.bars_a_door {
+        } else if is_clear && 3 * now.weight < self.peak && !draws_near {
             Err(Halt::WatchHasPassed)
         } else if self.lull >= PATIENCE {
             Err(Halt::NothingStirs)
