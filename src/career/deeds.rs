@@ -97,7 +97,9 @@ impl Deeds {
             Trick::Dark | Trick::Walls => self.tries(trick).worked,
             Trick::Timing => self.tries(trick).worked / 2,
             Trick::Felling => 20 * self.tries(trick).worked,
-            Trick::Corners | Trick::Hiding | Trick::Lures => 15 * self.tries(trick).worked,
+            // One throw is no habit, however many hear it.
+            Trick::Lures => 15 * self.tries(trick).worked.min(self.tries(trick).tried),
+            Trick::Corners | Trick::Hiding => 15 * self.tries(trick).worked,
         };
         Trick::VARIANTS
             .iter()

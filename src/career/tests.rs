@@ -160,3 +160,12 @@ fn no_place_is_offered_under_a_name_that_has_been_robbed() {
     let again = boards.into_iter().find(|it| it.place == terms.place).unwrap();
     assert_ne!(Heist::new(Terms { robbed: again.robbed, ..terms }).title, robbed.title);
 }
+
+#[test]
+fn one_throw_counts_once_however_many_hear_it() {
+    let guards = "[legend.g]\npatrol = []\nfacing = 'e'\nspeed = 0";
+    let text = format!("map = '.@g.ggg'\n[player]\nitems = ['stone']\n{guards}");
+    let deeds = Deeds::of(&played(&text, "throw:3,0 e"));
+    assert!(deeds.tries(Trick::Lures).worked >= 3);
+    assert_eq!(deeds.leaned_on(|_| true), Some(Trick::Felling));
+}

@@ -24,9 +24,9 @@ impl Tier {
         self.0
     }
 
-    /// What each storey may spend on monsters beyond its guards, from the top. Those below are small, and soon crowded.
+    /// What each storey may spend on monsters beyond its guards, from the top. Those below are smaller.
     pub(super) fn budgets(self) -> &'static [u32] {
-        [&[2][..], &[4], &[8], &[11], &[8, 4], &[7, 4, 4]][usize::from(self.0) - 1]
+        [&[2][..], &[4], &[8], &[13], &[9, 4], &[7, 4, 4]][usize::from(self.0) - 1]
     }
 
     pub fn storeys(self) -> usize {
