@@ -82,6 +82,10 @@ impl Session {
         let mut notice = None;
         match (choice, heist) {
             (Choice::Thief(thief), _) => career.choose_thief(thief),
+            (Choice::AnotherThief, _) => {
+                *career = Career::new(career.seed);
+                self.board.wanted = None;
+            }
             (Choice::Buy(ware), _) => match career.buy(ware) {
                 Ok(()) => notice = Some(format!("Bought: {}.", career_words::ware(ware))),
                 Err(why) => return Reply::says(why),

@@ -10,6 +10,8 @@ use strum::VariantArray;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
     Thief(Thief),
+    /// Before the first job.
+    AnotherThief,
     /// By its place on the board.
     Job(usize),
     Buy(Ware),
@@ -55,10 +57,11 @@ impl Hideout {
             },
             Some(thief) if career.outcome() == Outcome::Playing => {
                 let last = career.past.len().checked_sub(1).map(|index| past_job(career, index, "The last job"));
+                let rethink = career.past.is_empty().then(another_thief);
                 Self {
                     title: format!("The {thief}  Job {} of {JOBS}  {} gold{practice}", career.tier().number(), career.gold),
                     news: words::news(career),
-                    offers: last.into_iter().chain(jobs(career, board)).chain(wares(career, board)).collect(),
+                    offers: last.into_iter().chain(jobs(career, board)).chain(wares(career, board)).chain(rethink).collect(),
                     standing: words::standing(career),
                 }
             }
@@ -98,6 +101,11 @@ fn thief(thief: Thief) -> Offer {
         words::thief(thief),
         Choice::Thief(thief),
     )
+}
+
+fn another_thief() -> Offer {
+    let about = vec!["The board stays as it is.".into()];
+    Offer::new("Second thoughts", "Be another thief".into(), String::new(), about, Choice::AnotherThief)
 }
 
 fn past_job(career: &Career, index: usize, heading: &'static str) -> Offer {

@@ -126,6 +126,16 @@ fn the_fence_says_which_jobs_call_for_a_lodestone() {
 }
 
 #[test]
+fn the_thief_can_be_changed_until_the_first_job() {
+    let rig = plainly(TempDir::new().unwrap()).says("1 4").killed().says("2");
+    let conjuror = plainly(TempDir::new().unwrap()).says("2");
+    assert_eq!(rig.career(), conjuror.career());
+    let mut rig = rig.says("1 wait leave");
+    rig.app.take_text();
+    assert!(!rig.says("y").app.take_text().contains("another thief"));
+}
+
+#[test]
 fn only_the_first_board_speaks_of_a_first_job() {
     let rig = on_the_screen(TempDir::new().unwrap()).press("Enter").shows("Pick your first job");
     let mut rig = rig.press("Enter . < y").shows("Job 2 of 6").shows("The watch learnt nothing new");

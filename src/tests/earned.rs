@@ -72,7 +72,7 @@ fn aiming_shows_what_would_come_of_it_and_costs_no_turn() {
     let text = kit("@g.......", "decoy", "[legend.g]\npatrol = []\nfacing = 'e'");
     let rig = Rig::new(level(&text))
         .press("r Enter l*6")
-        .shows("take it for you")
+        .shows("take the decoy for you")
         .shows("@g∘∘∘∘∘")
         .shows("Turn 0 ");
     rig.press("Enter")

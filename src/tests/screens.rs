@@ -224,3 +224,19 @@ fn the_list_of_tools_takes_a_digit_or_the_arrows_and_costs_no_turn() {
     rig().press("r Right Right Enter l l Enter").shows("You threw a stone");
     Rig::new(level("@.>")).press("r").shows("You have no tools.");
 }
+
+#[test]
+fn a_long_chain_of_causes_loses_whole_causes_and_ends_with_the_death() {
+    let guards = "[legend.g]\npatrol = []\nfacing = 'w'\nname = 'gatekeeper of the yard'\n[player]\nhp = 12";
+    let mut rig = Rig::new(level(&format!("map = '''\n.....g\n@....g\n.....g'''\n{guards}"))).press(".*9");
+    let screen = rig.screen(80, 24);
+    let mut after_the_gap = screen.lines().skip_while(|row| !row.starts_with(" …")).skip(1);
+    assert!(after_the_gap.next().is_some_and(|row| row.starts_with(" Turn ")), "{screen}");
+    assert!(screen.contains("you."), "{screen}");
+}
+
+#[test]
+fn a_tool_is_used_at_the_feet_only_when_asked_again() {
+    let rig = Rig::new(level("map = '@..'\n[player]\nitems = ['smoke']")).press("r Enter Enter");
+    rig.shows("Move the cursor, or ask again").shows("Turn 0 ").press("Enter").shows("Turn 1 ");
+}

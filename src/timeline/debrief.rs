@@ -67,6 +67,9 @@ pub fn debrief(timeline: &Timeline) -> Vec<Cause> {
     // These explain a catch, though neither changes a routine.
     let explains = |what| matches!(what, Happening::Hid { witness: Some(id) } | Happening::GotUp { id } if followed.contains(&id));
     chain.extend(last_before(&events, last, explains).filter(|&index| events[index].0 + FIGHT_TURNS >= last));
+    // The killer's change of routine is recorded after its blow, and adds nothing.
+    let death = events.iter().position(|event| matches!(event.1, Happening::Died { .. }));
+    chain.retain(|&index| death.is_none_or(|death| index <= death));
     shorten(narrate(timeline, chain.into_iter().map(|index| whole[index])))
 }
 

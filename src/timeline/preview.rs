@@ -135,8 +135,8 @@ impl Diversion {
         let deed = match with[first].inspect_one(id) {
             None => "fall".into(),
             Some(then) if then.monster.body.hp < it.monster.body.hp => "be hurt".into(),
-            Some(then) if then.monster.mind.is_fooled => "take it for you".into(),
-            Some(then) if then.is_lured() => "hunt it in your place".into(),
+            Some(then) if then.monster.mind.is_fooled => "take the decoy for you".into(),
+            Some(then) if then.is_lured() => "hunt the lodestone".into(),
             Some(then) if then.monster.decision.steer == Some(Steer::NoRoute) => "find no way through".into(),
             Some(then) if Some(then.routine()) == course(&without[first]).map(|it| it.1) => {
                 "go another way".into()

@@ -208,13 +208,6 @@ fn mind(
             theme.span(Role::Text, text),
         ])
     };
-    for (label, text) in explanation.facts {
-        let rows = columns::wrap(&text, usize::from(width) - 10).into_iter();
-        lines.extend(
-            rows.zip(std::iter::once(label).chain(std::iter::repeat("")))
-                .map(|(row, label)| fact(label, row)),
-        );
-    }
     let mut coming: Vec<&str> = forecast.turns.iter().map(|turn| it.kind().name_of(turn.1)).collect();
     coming.dedup();
     let step = |&(to, _): &(Pos, Routine)| match it.pos().dir_to(to) {
@@ -222,7 +215,14 @@ fn mind(
         None => "stay".into(),
     };
     let step = forecast.turns.first().map(step);
-    lines.extend(step.map(|step| fact("next", format!("{step}: {}", coming.join(", ")))));
+    let next = step.map(|step| ("next", format!("{step}: {}", coming.join(", "))));
+    for (label, text) in explanation.facts.into_iter().chain(next) {
+        let rows = columns::wrap(&text, usize::from(width) - 10).into_iter();
+        lines.extend(
+            rows.zip(std::iter::once(label).chain(std::iter::repeat("")))
+                .map(|(row, label)| fact(label, row)),
+        );
+    }
     lines.extend((!view.knows.has_plans()).then(|| fact("", "as far as you know".into())));
 
     lines.push(heading("Routines".into(), format!("{} steering", it.kind().steering), width, settings));

@@ -5,6 +5,7 @@ use ratatui::text::Line;
 use super::looks::tone_role;
 use crate::ai::MonsterId;
 use crate::session::{Message, View};
+use crate::ui::columns::clip;
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::styled_lines;
@@ -38,9 +39,13 @@ pub fn lines(
             _ => message += " ×9+",
         }
         let role = if now - turn < FRESH_TURNS { tone_role(what) } else { Role::Faint };
-        let wrapped = styled_lines(&message, role, width, settings);
-        // The end of a sentence alone is a riddle, so the oldest keeps its start.
-        for (index, mut line) in wrapped.into_iter().take(rows - lines.len()).enumerate().rev() {
+        let (mut wrapped, room) = (styled_lines(&message, role, width, settings), rows - lines.len());
+        // The end of a sentence alone is a riddle, so the oldest keeps its start, and shows that it is cut.
+        if wrapped.len() > room {
+            let rest: Vec<String> = wrapped.drain(room - 1..).map(|line| line.to_string()).collect();
+            wrapped.push(settings.theme.span(role, clip(&rest.join(" "), width.into())).into());
+        }
+        for (index, mut line) in wrapped.into_iter().enumerate().rev() {
             line.spans.insert(
                 0,
                 settings.theme.span(Role::Text, if turn == now && index == 0 { "▸" } else { " " }),

@@ -94,7 +94,8 @@ pub fn aim(mut cursor: Cursor, gesture: Gesture, clicked: Option<Pos>, knows: &K
         None if is_confirmed => Next::Ask(Intent::Travel(Journey::To(cursor.pos))),
         // A key pressed twice must not drop a tool at the player's feet.
         Some(_) if is_confirmed && cursor.pos == knows.senses().pos() && !cursor.has_moved => {
-            Next::Say(mode, "Move the cursor to a target first.".into())
+            let warned = Mode::Aiming(Cursor { has_moved: true, ..cursor });
+            Next::Say(warned, "Move the cursor, or ask again to use it at your feet.".into())
         }
         Some((tool, command)) if is_confirmed => match knows.senses().check(command) {
             Ok(()) => play(command),

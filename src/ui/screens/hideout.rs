@@ -136,7 +136,7 @@ impl HideoutScreen {
             Choice::Job(_) => "take this job",
             Choice::Buy(_) => "buy",
             Choice::Replay(_) => "replay",
-            Choice::Thief(_) | Choice::AnotherCareer => "choose",
+            Choice::Thief(_) | Choice::AnotherThief | Choice::AnotherCareer => "choose",
         };
         let has_more = self.top + usize::from(self.list.height) < rows.len();
         let mut hints = vec![KeyHint::moves(

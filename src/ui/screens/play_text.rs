@@ -20,6 +20,8 @@ use crate::world::Tile;
 
 /// After this, the log has more use for the room.
 const HEIST_BRIEF_TURNS: u32 = 8;
+/// For the chain of causes, after a death.
+const CAUSE_ROWS: usize = 7;
 /// The room for a brief under the map: four rows at 80×24, and more where they are shorter.
 const BRIEF_COLUMNS: u16 = 4 * 46;
 const ARROWS: [Dir; 4] = [Dir::W, Dir::S, Dir::N, Dir::E];
@@ -71,12 +73,19 @@ impl PlayText<'_> {
             (Some(ending), _) if self.knows.outcome() == Outcome::Won => self.lines(&ending, Role::Good),
             (Some(ending), _) => {
                 let causes = self.session.causes_of_death();
-                let mut chain: Vec<Line> =
-                    causes.iter().flat_map(|it| self.lines(&it.to_string(), Role::Text)).collect();
-                if chain.len() > 7 {
-                    chain.splice(3..chain.len() - 3, self.lines("…", Role::Faint));
+                let mut chain: Vec<Vec<Line>> =
+                    causes.iter().map(|it| self.lines(&it.to_string(), Role::Text)).collect();
+                let mut gap = None;
+                // Whole causes are left out of the middle, until the rest fit with a row for the gap.
+                while chain.len() > 2 && chain.concat().len() + usize::from(gap.is_some()) > CAUSE_ROWS {
+                    let middle = (chain.len() - 1) / 2;
+                    chain.remove(middle);
+                    gap = Some(middle);
                 }
-                self.lines(&ending, Role::Bad).into_iter().chain(chain).collect()
+                if let Some(gap) = gap {
+                    chain.insert(gap, self.lines("…", Role::Faint));
+                }
+                self.lines(&ending, Role::Bad).into_iter().chain(chain.concat()).collect()
             }
             (None, Some(lock @ Lock::Failed(_))) => {
                 let [rewind, restart] =
