@@ -13,6 +13,7 @@ const KNACKS_ON_SHOW: usize = 2;
 /// Of each tool on show.
 const IN_STOCK: usize = 2;
 const A_KNACK: u32 = 120;
+/// Before the second job, when the fence opens.
 const PRICES: [(Item, u32); 13] = [
     (Item::Stone, 20),
     (Item::Wedge, 30),
@@ -36,16 +37,15 @@ pub enum Ware {
     Knack(Knack),
 }
 
-impl Ware {
-    pub fn price(self) -> u32 {
-        match self {
-            Self::Tool(item) => PRICES.iter().find(|it| it.0 == item).map_or(0, |it| it.1),
-            Self::Knack(_) => A_KNACK,
-        }
-    }
-}
-
 impl Career {
+    /// A tool goes up by a third of its first price with each job, so it may pay to buy ahead.
+    pub fn price(&self, ware: Ware) -> u32 {
+        let Ware::Tool(item) = ware else { return A_KNACK };
+        let first = PRICES.iter().find(|it| it.0 == item).map_or(0, |it| it.1);
+        let rises = u32::from(self.tier().number()).saturating_sub(2);
+        (first + first * rises / 3).next_multiple_of(5)
+    }
+
     /// What is on show before the next job, each with how many are left. What is sold out keeps its place.
     pub fn fence(&self) -> Vec<(Ware, usize)> {
         let (tools, knacks) = self.stock();
@@ -78,7 +78,7 @@ impl Career {
         if !self.fence().iter().any(|it| it.0 == ware && it.1 > 0) {
             return Err("The fence has no more of that.");
         }
-        self.gold = self.gold.checked_sub(ware.price()).ok_or("You have not the gold for that.")?;
+        self.gold = self.gold.checked_sub(self.price(ware)).ok_or("You have not the gold for that.")?;
         self.bought.push(ware);
         match ware {
             Ware::Tool(item) => self.stow(item),

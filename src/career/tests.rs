@@ -83,7 +83,7 @@ fn the_fence_sells_only_what_is_on_show_and_paid_for_and_the_kit_is_what_the_job
     settled(&mut career, &played("map = '@$.)>'\n[player]\nitems = ['smoke']", "e*4"));
     assert_eq!(career.kit().collect::<Vec<_>>(), [(Item::Bolts, 1), (Item::Smoke, 1)]);
     let (gold, stone) = (career.gold, Ware::Tool(Item::Stone));
-    let everything: u32 = career.fence().iter().map(|(ware, left)| ware.price() * *left as u32).sum();
+    let everything: u32 = career.fence().iter().map(|(ware, left)| career.price(*ware) * *left as u32).sum();
     assert!(everything > 2 * gold);
     assert_eq!([(); 3].map(|()| career.buy(stone).is_ok()), [true, true, false]);
     let knacks: Vec<Ware> =
@@ -91,7 +91,7 @@ fn the_fence_sells_only_what_is_on_show_and_paid_for_and_the_kit_is_what_the_job
     assert_eq!([career.buy(knacks[0]).is_ok(), career.buy(knacks[0]).is_ok()], [true, false]);
     assert_eq!(
         (career.gold, career.score(), career.knacks.len()),
-        (gold - 2 * stone.price() - knacks[0].price(), gold, 2)
+        (gold - 2 * career.price(stone) - career.price(knacks[0]), gold, 2)
     );
 }
 
@@ -168,4 +168,15 @@ fn one_throw_counts_once_however_many_hear_it() {
     let deeds = Deeds::of(&played(&text, "throw:3,0 e"));
     assert!(deeds.tries(Trick::Lures).worked >= 3);
     assert_eq!(deeds.leaned_on(|_| true), Some(Trick::Felling));
+}
+
+#[test]
+fn tools_cost_more_with_each_job_and_knacks_do_not() {
+    let mut career = Career::new(3);
+    career.choose_thief(Thief::Watcher);
+    let prices = [(); 5].map(|()| {
+        settled(&mut career, &played("map = '@>'", "e"));
+        [Ware::Tool(Item::Smoke), Ware::Knack(Knack::Tidy)].map(|ware| career.price(ware))
+    });
+    assert_eq!(prices, [[45, 120], [60, 120], [75, 120], [90, 120], [105, 120]]);
 }

@@ -2,7 +2,7 @@
 
 use crate::career::{Career, Contract, Pay, Record, Thief, Ware};
 use crate::game::Outcome;
-use crate::generate::Heist;
+use crate::generate::{Heist, Tier};
 use crate::text::{capitalised, count};
 use crate::words::list;
 use crate::world::Item;
@@ -54,7 +54,7 @@ pub fn ware(ware: Ware) -> String {
 }
 
 /// What it does, and which jobs on the board call for it.
-pub fn about_ware(ware: Ware, board: &[Heist]) -> Vec<String> {
+pub fn about_ware(ware: Ware, career: &Career, board: &[Heist]) -> Vec<String> {
     let item = match ware {
         Ware::Tool(item) => item,
         Ware::Knack(knack) => return vec![knack.about().into()],
@@ -63,7 +63,8 @@ pub fn about_ware(ware: Ware, board: &[Heist]) -> Vec<String> {
         let kinds: Vec<String> = heist.calls_for(item).into_iter().map(String::from).collect();
         (!kinds.is_empty()).then(|| format!("{}: it fools the {}.", heist.title, list(&kinds)))
     });
-    [item.kind().about.into()].into_iter().chain(uses).collect()
+    let warning = (career.tier() != Tier::LAST).then(|| "It will cost more after this job.".into());
+    [item.kind().about.into()].into_iter().chain(uses).chain(warning).collect()
 }
 
 /// The line over the board.

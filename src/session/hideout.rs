@@ -130,10 +130,10 @@ fn jobs(career: &Career, board: &[Heist]) -> Vec<Offer> {
 
 fn wares(career: &Career, board: &[Heist]) -> Vec<Offer> {
     let offer = |(ware, left): (Ware, usize)| {
-        let (name, about) = (words::ware(ware), words::about_ware(ware, board));
-        let note = if left == 0 { "sold".into() } else { format!("costs {}", ware.price()) };
+        let (name, about) = (words::ware(ware), words::about_ware(ware, career, board));
+        let note = if left == 0 { "sold".into() } else { format!("costs {}", career.price(ware)) };
         let offer = Offer::new("The fence", name, note, about, Choice::Buy(ware));
-        Offer { is_open: left > 0 && ware.price() <= career.gold, ..offer }
+        Offer { is_open: left > 0 && career.price(ware) <= career.gold, ..offer }
     };
     career.fence().into_iter().map(offer).collect()
 }

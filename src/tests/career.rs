@@ -69,7 +69,7 @@ fn a_whole_career_is_the_same_whether_or_not_it_is_killed_after_every_job_and_ev
 
     let mut rig = play(|rig| rig, 6);
     let (career, text) = (rig.career(), rig.app.take_text());
-    assert!(career.outcome() == Outcome::Won && career.gold == career.score() - 100, "{career:?}");
+    assert!(career.outcome() == Outcome::Won && career.gold == career.score() - 175, "{career:?}");
     assert!(
         text.matches("Word has gone round").count() >= 10
             && text.contains("The Watcher retires, with 6 jobs done")

@@ -232,7 +232,21 @@ fn a_long_chain_of_causes_loses_whole_causes_and_ends_with_the_death() {
     let screen = rig.screen(80, 24);
     let mut after_the_gap = screen.lines().skip_while(|row| !row.starts_with(" …")).skip(1);
     assert!(after_the_gap.next().is_some_and(|row| row.starts_with(" Turn ")), "{screen}");
-    assert!(screen.contains("you."), "{screen}");
+    let causes = rig.app.session().unwrap().causes_of_death();
+    assert!(causes.last().unwrap().sentence.ends_with("killed you."), "{causes:?}");
+}
+
+#[test]
+fn an_old_message_that_does_not_fit_shows_that_it_is_cut() {
+    let mut rig =
+        Rig::new(level(&format!("relic = '{}'\nmap = '@*{}>'", "long ".repeat(8), "$,".repeat(10))));
+    let is_cut = |row: &str| row.contains("You picked up long") && row.contains('…');
+    let mut screens = Vec::new();
+    for _ in 0..20 {
+        rig = rig.press("l");
+        screens.push(rig.screen(80, 24));
+    }
+    assert!(screens.iter().any(|screen| screen.lines().any(is_cut)), "{screens:#?}");
 }
 
 #[test]
