@@ -232,6 +232,8 @@ fn a_long_chain_of_causes_loses_whole_causes_and_ends_with_the_death() {
     let screen = rig.screen(80, 24);
     let mut after_the_gap = screen.lines().skip_while(|row| !row.starts_with(" …")).skip(1);
     assert!(after_the_gap.next().is_some_and(|row| row.starts_with(" Turn ")), "{screen}");
+    // This one takes up its hunt and kills in one turn.
+    let rig = Rig::new(level("map = '@T'\n[legend.T]\nwakes = 2\n[player]\nhp = 1")).press(".*4");
     let causes = rig.app.session().unwrap().causes_of_death();
     assert!(causes.last().unwrap().sentence.ends_with("killed you."), "{causes:?}");
 }

@@ -255,15 +255,12 @@ fn biding_at_a_keyhole_ends_when_the_door_is_safe_to_open() {
 
 #[test]
 fn the_watch_has_not_passed_while_it_draws_near() {
-    // Its cone runs into the wall before the guard comes abreast of the hiding place.
-    let guard = "[legend.g]\npatrol = ['1']\nsight = 4\n[legend.H]\ntile = 'hiding'";
-    let mut session =
-        session(&format!("map = '''\ng........1\n#########H\n#########@'''\n{guard}"), Origin::Heist);
-    session.ask(Intent::Play(Command::Move(Dir::N)), &mut Outbox::default());
-    while travel(&mut session, Journey::Bide) != "The watch has passed." {
-        assert!(session.whole_game().turn() < 20);
-    }
-    assert!(session.whole_game().inspect().all(|it| it.pos().x == 9));
+    // A shut door cuts off the guard's cone for a turn, just before it comes through.
+    let map = "map = '''\ng....+.......1\n==============\n........@.....'''";
+    let guard = "[legend.g]\npatrol = ['1']\nsight = 2\ncone = 10";
+    let mut session = session(&format!("{map}\n{guard}"), Origin::Heist);
+    assert_eq!(travel_past_news(&mut session, Journey::Bide), "The watch has passed.");
+    assert!(session.whole_game().inspect().all(|it| it.pos().x > 8));
 }
 
 #[test]
