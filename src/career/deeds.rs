@@ -81,6 +81,10 @@ impl Deeds {
         for played in timeline.moves() {
             let events = game.step(played.command).unwrap_or_default().events;
             events.iter().for_each(|&event| deeds.note_event(event));
+            // A stone at a lamp is thrown for the dark, whoever hears it.
+            if events.iter().all(|event| event.what != Happening::Doused) {
+                events.iter().for_each(|&event| deeds.note_lure(event));
+            }
             game.inspect().for_each(|it| deeds.note_monster(it));
             deeds.note_turn(&game);
         }
@@ -124,6 +128,16 @@ impl Deeds {
         tries.worked += u32::from(worked);
     }
 
+    fn note_lure(&mut self, event: Event) {
+        match event.what {
+            Happening::Used { item: Item::Stone | Item::Decoy, .. } => self.count(Trick::Lures, true, false),
+            Happening::Heard { noise: Noise::Stone, .. } | Happening::Fooled { .. } => {
+                self.count(Trick::Lures, false, true)
+            }
+            _ => {}
+        }
+    }
+
     fn note_event(&mut self, event: Event) {
         match event.what {
             Happening::Changed { to: Routine::Pursue, is_fooled: false, .. } => {
@@ -133,10 +147,6 @@ impl Deeds {
                 // One that was after a decoy never lost the thief.
                 let Tries { tried, worked } = self.tries(Trick::Corners);
                 self.count(Trick::Corners, false, worked < tried);
-            }
-            Happening::Used { item: Item::Stone | Item::Decoy, .. } => self.count(Trick::Lures, true, false),
-            Happening::Heard { noise: Noise::Stone, .. } | Happening::Fooled { .. } => {
-                self.count(Trick::Lures, false, true)
             }
             Happening::Struck { blow, .. } => self.count(Trick::Felling, true, blow == Blow::Felled),
             Happening::Hid { .. } => self.hiding = Some(false),

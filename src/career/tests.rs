@@ -180,3 +180,13 @@ fn tools_cost_more_with_each_job_and_knacks_do_not() {
     });
     assert_eq!(prices, [[45, 120], [60, 120], [75, 120], [90, 120], [105, 120]]);
 }
+
+#[test]
+fn a_stone_at_a_lamp_is_no_lure() {
+    let lures = |tile: &str| {
+        let rest = "[legend.g]\nsight = 0\npatrol = []\n[player]\nitems = ['stone']";
+        let text = format!("map = '@...X..g'\n[legend.X]\ntile = '{tile}'\n{rest}");
+        Deeds::of(&played(&text, "throw:4,0 wait")).tries(Trick::Lures).worked
+    };
+    assert_eq!([lures("floor"), lures("lamp")], [1, 0]);
+}

@@ -256,3 +256,11 @@ fn a_tool_is_used_at_the_feet_only_when_asked_again() {
     let rig = Rig::new(level("map = '@..'\n[player]\nitems = ['smoke']")).press("r Enter Enter");
     rig.shows("Move the cursor, or ask again").shows("Turn 0 ").press("Enter").shows("Turn 1 ");
 }
+
+#[test]
+fn a_dash_warns_of_its_noise_unless_it_makes_none() {
+    let asks = |knacks| {
+        Rig::new(level(&format!("map = '@..'\n[player]\nknacks = [{knacks}]"))).press("d").screen(80, 24)
+    };
+    assert!(asks("").contains("heard 6 steps off") && !asks("'silent_dash'").contains("heard"));
+}

@@ -236,7 +236,7 @@ fn biding_lasts_until_the_round_has_gone_by_and_no_longer_than_is_safe() {
 fn biding_is_brief_where_nothing_stirs() {
     for text in ["map = '@.>'", "map = '@....g'\n[legend.g]\npatrol = []\nfacing = 'w'\nsight = 3"] {
         let mut session = session(text, Origin::Heist);
-        assert_eq!(travel(&mut session, Journey::Bide), "Nothing stirs. To wait on, ask again.");
+        assert_eq!(travel(&mut session, Journey::Bide), "Nothing stirs near you. To wait on, ask again.");
         assert_eq!(session.whole_game().turn(), 8);
     }
 }
@@ -356,4 +356,21 @@ fn biding_in_hiding_sits_out_a_search() {
         session.ask(Intent::Play(command.parse().unwrap()), &mut Outbox::default());
     }
     assert_eq!(travel(&mut session, Journey::Bide), "All is calm again.");
+}
+
+#[test]
+fn on_a_storey_above_a_known_relic_it_goes_to_the_stairs() {
+    let text = "maps = ['@..>', '*..<']\nknown = [[0, 0, 1]]\nlegend.'@'.tile = 'up'";
+    assert_eq!(travel(&mut session(text, Origin::Heist), Journey::ToRelic), "You are on stairs down.");
+}
+
+#[test]
+fn it_seeks_a_way_back_to_a_gate_that_was_left_by_a_window() {
+    let map = "map = '''\n@=.*\n.##.\n+##+\n....'''\nknown = ['*']\nlegend.'@'.tile = 'up'";
+    let mut session = session(&format!("{map}\n[player]\nknacks = ['tumbler']"), Origin::Heist);
+    for command in [Command::Dash(Dir::E), Command::Move(Dir::E)] {
+        session.ask(Intent::Play(command), &mut Outbox::default());
+    }
+    travel(&mut session, Journey::ToWayUp);
+    assert_eq!(session.whole_game().outcome(), Outcome::Won);
 }

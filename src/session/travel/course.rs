@@ -152,13 +152,6 @@ impl Course {
             }
             _ => is_the_end(journey, pos, chart, knows),
         };
-        // Of a goal that is known with no way to it, the way is sought from the nearest edge of the unknown.
-        let mut marked = knows
-            .level()
-            .known
-            .iter()
-            .filter(|pos| pos.z == here.z && is_the_end(journey, **pos, chart, knows));
-        let beacon = marked.next().filter(|_| daring <= Daring::Watched);
         let toll = |pos: Pos| {
             let leaves_by_accident = view.wins_at(pos) && !(is_for_the_exit && is_goal(pos));
             let is_held = chart.tile(pos) == Some(Tile::WedgedDoor) && daring < Daring::Lock;
@@ -174,7 +167,12 @@ impl Course {
         if let Some(tiles) = chart.route(&mut self.flood, here, toll, is_goal) {
             return Some(Route { tiles, short_by: 0 });
         }
-        let (beacon, layout) = (*beacon?, view.layout());
+        // Of a goal that is known with no way to it, the way is sought from the nearest edge of the unknown.
+        // A job's gate is such a goal too, for one who has left it by a window.
+        let (level, layout) = (knows.level(), view.layout());
+        let gate = level.known.first().map(|_| &level.start);
+        let mut marked = level.known.iter().chain(gate).filter(|_| daring <= Daring::Watched);
+        let beacon = *marked.find(|pos| pos.z == here.z && is_the_end(journey, **pos, chart, knows))?;
         let promise = |pos: Pos| Some((2 * self.flood.steps(layout, pos)? + 3 * pos.span(beacon), pos));
         let edges = layout.storey(here.z).filter(|&pos| pos != here && chart.is_frontier(pos));
         let edge = edges.filter_map(promise).min()?.1;

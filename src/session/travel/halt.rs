@@ -97,7 +97,7 @@ impl Halt {
             Self::WatchHasPassed => "The watch has passed.".into(),
             Self::CalmAgain => "All is calm again.".into(),
             Self::DoorIsFree => "Nobody watches the door now.".into(),
-            Self::NothingStirs => "Nothing stirs. To wait on, ask again.".into(),
+            Self::NothingStirs => "Nothing stirs near you. To wait on, ask again.".into(),
             Self::WaitedLong => "You have waited long, and the watch has not passed.".into(),
             Self::SidePassage => "You stop at a side passage.".into(),
             Self::RunsInto(tile) => format!("You stop at {}.", words::tile(tile).0),

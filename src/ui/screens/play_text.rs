@@ -3,8 +3,10 @@
 use ratatui::text::Line;
 
 use super::mode::Mode;
+use crate::ai::Noise;
 use crate::game::{Command, Knowledge, Lock, Outcome, Refusal, Target, Targeting};
 use crate::grid::Dir;
+use crate::level::Knack;
 use crate::level::Minds;
 use crate::session::Session;
 use crate::source::Report;
@@ -151,7 +153,8 @@ impl PlayText<'_> {
         let preview = self.preview.map_or("", |it| &it.sentence);
         Some(match self.mode {
             Mode::Moving | Mode::Choosing(_) => return None,
-            Mode::Dashing => "Dash which way?".into(),
+            Mode::Dashing if self.knows.level().has(Knack::SilentDash) => "Dash which way?".into(),
+            Mode::Dashing => format!("Dash which way? It is heard {} steps off.", Noise::DASH_CARRIES),
             Mode::Closing => "Shut which door?".into(),
             Mode::Stealing => "Steal from which?".into(),
             Mode::Picking(_) => format!("Strike out which routine? {preview}"),
