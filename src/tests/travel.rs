@@ -324,7 +324,7 @@ fn it_goes_through_a_lock_only_for_a_lockpick() {
         let text = format!("map = '>@.L.*'\nlegend.L.tile = 'locked_door'\n[player]\n{kit}");
         travel(&mut session(&text, Origin::Heist), Journey::ToRelic)
     };
-    assert!(said("knacks = ['plans']\nitems = ['key']").contains("locked or a wedged door"));
+    assert!(said("knacks = ['plans']").contains("locked or a wedged door"));
     assert!(said("knacks = ['plans', 'lockpick']").contains("in your hands"));
 }
 
@@ -373,4 +373,16 @@ fn it_seeks_a_way_back_to_a_gate_that_was_left_by_a_window() {
     }
     travel(&mut session, Journey::ToWayUp);
     assert_eq!(session.whole_game().outcome(), Outcome::Won);
+}
+
+#[test]
+fn with_a_key_it_stops_at_a_lock_that_is_a_short_cut() {
+    let map = format!("@..L.*{}\n......", "\n.####.".repeat(12));
+    let kit = "[player]\nknacks = ['plans']\nitems = ['key']";
+    let mut session =
+        session(&format!("map = '''\n{map}'''\n[legend.L]\ntile = 'locked_door'\n{kit}"), Origin::Heist);
+    assert!(travel(&mut session, Journey::ToRelic).starts_with("Step into this door"));
+    assert_eq!(session.whole_game().view().pos().x, 2);
+    assert!(travel(&mut session, Journey::ToRelic).contains("in your hands"));
+    assert_eq!(session.whole_game().view().player().stock(Item::Key), 1);
 }

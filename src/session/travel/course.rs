@@ -20,7 +20,7 @@ const LONGEST_DETOUR: u32 = 15;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Daring {
     Safe,
-    /// It leads up to what was watched, which may not be by then.
+    /// It leads up to what was watched, which may not be by then, or to a lock that they have a key for.
     Watched,
     /// These two only to learn what bars the way. Travel spends no key.
     Lock,
@@ -106,8 +106,12 @@ impl Course {
         self.route.front().copied().ok_or(Halt::Arrived)
     }
 
+    fn takes_any_detour(&self, notes: &Notes) -> bool {
+        notes.goes_round || self.journey == Journey::Explore
+    }
+
     fn plan(&mut self, knows: &Knowledge, notes: &Notes, taken: &BTreeSet<Pos>) -> Result<Vec<Pos>, Halt> {
-        let takes_any_detour = notes.goes_round || self.journey == Journey::Explore;
+        let takes_any_detour = self.takes_any_detour(notes);
         let mut find = |daring| self.find(daring, knows, notes, taken);
         let safe = find(Daring::Safe);
         let watched = if takes_any_detour && safe.is_some() { None } else { find(Daring::Watched) };
@@ -144,7 +148,11 @@ impl Course {
                 && ![Journey::To(pos), Journey::ToItem, Journey::ToRelic].contains(&journey)
         };
         let is_for_the_exit = matches!(journey, Journey::To(_) | Journey::ToWayUp | Journey::ToWayDown);
-        self.chart.passes_locks = daring >= Daring::Lock || knows.level().has(Knack::Lockpick);
+        // With a key it leads up to a lock as it does to the watch, and leaves the choice to the player.
+        let may_spend_a_key =
+            daring == Daring::Watched && view.player().stock(Item::Key) > 0 && !self.takes_any_detour(notes);
+        self.chart.passes_locks =
+            daring >= Daring::Lock || may_spend_a_key || knows.level().has(Knack::Lockpick);
         let chart = &self.chart;
         let is_goal = |pos| match journey {
             Journey::Explore => {

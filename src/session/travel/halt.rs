@@ -43,6 +43,7 @@ pub enum Halt {
     RestOutOfReach,
     ExitInTheWay,
     LockInTheWay,
+    KeyFits,
     NoWay,
     NoWayUp,
     NoWayDown,
@@ -107,6 +108,7 @@ impl Halt {
             Self::LockInTheWay => {
                 "The way on leads through a locked or a wedged door, which is for you to open.".into()
             }
+            Self::KeyFits => "Step into this door to spend a key, or ask again to seek another way.".into(),
             Self::NoRelic => "You know of no relic that you can reach on this storey.".into(),
             Self::NoWay => "You know no way there.".into(),
             Self::NoWayUp => "You have not found a way up yet.".into(),

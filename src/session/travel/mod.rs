@@ -76,8 +76,8 @@ impl Trip {
         };
         if let Some(it) = knows.monsters().find(|it| it.pos == next) {
             Err(Halt::InTheWay(it.id))
-        } else if spends_something(knows, command) {
-            Err(Halt::LockInTheWay)
+        } else if let Some(halt) = halt_for_a_lock(knows, command) {
+            Err(halt)
         } else if let Some(hazard) = knows.hazard(command) {
             let is_a_door =
                 matches!(command, Command::Move(dir) if knows.tile(here.step(dir)) == Some(Tile::ShutDoor));
@@ -143,11 +143,15 @@ fn radar_entered(knows: &Knowledge, next: Pos) -> Option<MonsterId> {
     hunters.find(|it| (it.pos.span(next)..it.pos.span(here)).contains(&it.kind.radar)).map(|it| it.id)
 }
 
-/// A route may lead by the corner of such a door.
-fn spends_something(knows: &Knowledge, command: Command) -> bool {
-    let Command::Move(dir) = command else { return false };
-    let tile = knows.tile(knows.senses().pos().step(dir));
-    tile == Some(Tile::WedgedDoor) || tile == Some(Tile::LockedDoor) && !knows.level().has(Knack::Lockpick)
+/// Travel spends no key or wedge. A route may lead by the corner of such a door.
+fn halt_for_a_lock(knows: &Knowledge, command: Command) -> Option<Halt> {
+    let Command::Move(dir) = command else { return None };
+    match knows.tile(knows.senses().pos().step(dir))? {
+        Tile::LockedDoor if knows.level().has(Knack::Lockpick) => None,
+        Tile::LockedDoor if knows.senses().player().stock(Item::Key) > 0 => Some(Halt::KeyFits),
+        Tile::LockedDoor | Tile::WedgedDoor => Some(Halt::LockInTheWay),
+        _ => None,
+    }
 }
 
 fn halt_for(what: Happening) -> Option<Halt> {
