@@ -105,7 +105,7 @@ impl Learnt {
             member.set(Setting::Armour(1));
         }
         if member.duty == Duty::Round && rung(Trick::Dark) >= 2 {
-            member.set(Setting::Lantern(3));
+            member.set(Setting::Lantern(5));
         }
         if matches!(member.duty, Duty::Round | Duty::Keeper) && rung(Trick::Timing) >= 1 {
             member.set(Setting::LooksRound(true));
