@@ -49,7 +49,7 @@ impl Session {
             // The ending is shown in any case.
             Err(Halt::GameOver) => Reply::Changed(None),
             Err(halt) => {
-                self.notes.goes_round |= matches!(halt, Halt::LongWayRound | Halt::KeyFits);
+                self.notes.goes_round |= matches!(halt, Halt::LongWayRound(_) | Halt::KeyFits);
                 Reply::Changed(Some(halt.sentence(&self.view().knows)))
             }
         }

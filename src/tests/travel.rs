@@ -308,11 +308,12 @@ fn travel_past_news(session: &mut Session, journey: Journey) -> String {
 #[test]
 fn it_goes_a_long_way_round_only_when_asked_again() {
     const HAS_IT: &str = "You stop, with the relic in your hands.";
-    const ASKS: &str = "You stop: the way ahead is watched. Wait, or ask again to go a long way round.";
+    const ASKS: &str = "The way ahead is watched. Wait, or ask again to go round, about 32 steps farther.";
     assert_eq!(travel_past_news(&mut two_ways(1), Journey::ToRelic), HAS_IT);
     let mut far = two_ways(12);
     assert_eq!(travel_past_news(&mut far, Journey::ToRelic), ASKS);
-    assert_eq!(far.whole_game().view().pos().y, 2);
+    // From there it is 39 steps round, and 7 straight on.
+    assert_eq!(far.whole_game().view().pos(), Pos::new(3, 2, 0));
     far.ask(Intent::Play(Command::Wait), &mut Outbox::default());
     assert_eq!(travel(&mut far, Journey::ToRelic), ASKS);
     assert_eq!(travel_past_news(&mut far, Journey::ToRelic), HAS_IT);
@@ -385,4 +386,15 @@ fn with_a_key_it_stops_at_a_lock_that_is_a_short_cut() {
     assert_eq!(session.whole_game().view().pos().x, 2);
     assert!(travel(&mut session, Journey::ToRelic).contains("in your hands"));
     assert_eq!(session.whole_game().view().player().stock(Item::Key), 1);
+}
+
+#[test]
+fn it_stays_by_a_watched_relic_however_often_it_is_asked() {
+    let map = format!("map = '{}@...*.g'\nknown = ['*']", ".".repeat(40));
+    let mut session =
+        session(&format!("{map}\n[legend.g]\npatrol = []\nfacing = 'w'\nsight = 3"), Origin::Heist);
+    for _ in 0..4 {
+        assert!(!travel(&mut session, Journey::ToRelic).contains("ask again"));
+    }
+    assert_eq!(session.whole_game().view().pos().x, 42);
 }

@@ -34,10 +34,9 @@ struct Route {
 }
 
 impl Route {
-    /// Whether it is a long way round, or only a hope where the other is sure.
-    fn strays_from(&self, other: &Self) -> bool {
-        let length = |it: &Self| it.tiles.len() as u32 + it.short_by * 3 / 2;
-        self.short_by > 0 && other.short_by == 0 || length(self) > length(other) + LONGEST_DETOUR
+    /// Its steps, with a guess at those that are left beyond its end.
+    fn length(&self) -> u32 {
+        self.tiles.len() as u32 + self.short_by * 3 / 2
     }
 }
 
@@ -48,8 +47,8 @@ pub struct Course {
     route: VecDeque<Pos>,
     /// Where the journey began.
     start: Pos,
-    /// Whether its route leads up to the watch, though there is a safe one.
-    pub has_a_long_way: bool,
+    /// If its route leads up to the watch though there is a safe one: how many more steps that takes.
+    pub detour: Option<u32>,
 }
 
 impl Course {
@@ -65,7 +64,7 @@ impl Course {
             flood: Flood::default(),
             route: VecDeque::new(),
             start: view.pos(),
-            has_a_long_way: false,
+            detour: None,
         }
     }
 
@@ -115,14 +114,19 @@ impl Course {
         let mut find = |daring| self.find(daring, knows, notes, taken);
         let safe = find(Daring::Safe);
         let watched = if takes_any_detour && safe.is_some() { None } else { find(Daring::Watched) };
-        let (route, has_a_long_way) = match (safe, watched) {
-            (Some(safe), Some(watched)) if safe.strays_from(&watched) => (watched, true),
-            (Some(route), _) | (None, Some(route)) => (route, false),
+        let (route, detour) = match (safe, watched) {
+            // Where the goal itself is watched, to seek a safe way would lead all over the map.
+            (Some(safe), Some(watched)) if safe.short_by > 0 && watched.short_by == 0 => (watched, None),
+            (Some(safe), Some(watched)) if safe.length() > watched.length() + LONGEST_DETOUR => {
+                let detour = safe.length() - watched.length();
+                (watched, Some(detour))
+            }
+            (Some(route), _) | (None, Some(route)) => (route, None),
             _ if find(Daring::Lock).is_some() => return Err(Halt::LockInTheWay),
             _ if find(Daring::Exit).is_some() => return Err(Halt::ExitInTheWay),
             _ => return Err(self.dead_end(knows)),
         };
-        self.has_a_long_way = has_a_long_way;
+        self.detour = detour;
         Ok(route.tiles)
     }
 

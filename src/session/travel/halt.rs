@@ -34,8 +34,8 @@ pub enum Halt {
     WaitedLong,
     /// The best way now leads back over tiles just trodden.
     WayShifts,
-    /// The way ahead is watched, and the safe one is far longer.
-    LongWayRound,
+    /// The way ahead is watched, and the safe one is so many steps longer.
+    LongWayRound(u32),
     SidePassage,
     RunsInto(Tile),
     Explored,
@@ -91,8 +91,10 @@ impl Halt {
             Self::WayShifts => {
                 "You stop: the way ahead is watched. Wait for it to clear, or go round.".into()
             }
-            Self::LongWayRound => {
-                "You stop: the way ahead is watched. Wait, or ask again to go a long way round.".into()
+            Self::LongWayRound(steps) => {
+                format!(
+                    "The way ahead is watched. Wait, or ask again to go round, about {steps} steps farther."
+                )
             }
             Self::Radar(id) => format!("You stop: one more step, and {} has you on its radar.", name(id)),
             Self::WatchHasPassed => "The watch has passed.".into(),

@@ -60,9 +60,9 @@ impl Trip {
     pub fn next_move(&mut self, knows: &Knowledge, notes: &Notes) -> Result<Command, Halt> {
         self.safe_move(knows, notes).map_err(|halt| match halt {
             Halt::Hazard(_) | Halt::DoorWatched | Halt::NoRetreat | Halt::WayShifts | Halt::InTheWay(_)
-                if self.course.has_a_long_way =>
+                if let Some(steps) = self.course.detour =>
             {
-                Halt::LongWayRound
+                Halt::LongWayRound(steps)
             }
             halt => halt,
         })
