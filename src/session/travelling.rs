@@ -6,9 +6,7 @@ use super::play::Session;
 use super::travel::{Halt, Journey, Trip};
 use super::view::Moment;
 use crate::game::{Happening, Lock, Outlook};
-use crate::grid::Pos;
 use crate::words;
-use crate::world::Item;
 
 const STEPS_KEPT: usize = 60;
 
@@ -21,11 +19,7 @@ impl Session {
         if journey == Journey::ToWayUp && self.is_scored() && is_empty_handed && !is_meant {
             return Reply::says("You do not have the prize. Ask again to go back without it.");
         }
-        let knows = self.view().knows;
-        let is_a_relic_below =
-            |pos: &Pos| pos.z > knows.senses().pos().z && knows.item(*pos) == Some(Item::Relic);
-        let by_the_stairs = journey == Journey::ToRelic && knows.level().known.iter().any(is_a_relic_below);
-        self.trip = Some(Trip::new(if by_the_stairs { Journey::ToWayDown } else { journey }, &knows));
+        self.trip = Some(Trip::new(journey, &self.view().knows));
         Reply::Pending(None)
     }
 

@@ -54,6 +54,11 @@ pub struct Course {
 impl Course {
     pub fn new(journey: Journey, knows: &Knowledge) -> Self {
         let view = knows.senses();
+        let is_a_relic_below = |pos: &Pos| pos.z > view.pos().z && knows.item(*pos) == Some(Item::Relic);
+        let journey = match journey {
+            Journey::ToRelic if knows.level().known.iter().any(is_a_relic_below) => Journey::ToWayDown,
+            _ => journey,
+        };
         let chart = match journey {
             Journey::Explore => Chart::of(view),
             _ => Chart::drawn(view.layout(), |pos| view.tile(pos).or_else(|| knows.tile_on_plans(pos))),

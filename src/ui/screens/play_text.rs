@@ -6,8 +6,7 @@ use super::mode::Mode;
 use crate::ai::Noise;
 use crate::game::{Command, Knowledge, Lock, Outcome, Refusal, Target, Targeting};
 use crate::grid::Dir;
-use crate::level::Knack;
-use crate::level::Minds;
+use crate::level::{Knack, Minds};
 use crate::session::Session;
 use crate::source::Report;
 use crate::text::capitalised;
@@ -73,22 +72,7 @@ impl PlayText<'_> {
         }
         match (self.session.ending(), self.knows.senses().lock()) {
             (Some(ending), _) if self.knows.outcome() == Outcome::Won => self.lines(&ending, Role::Good),
-            (Some(ending), _) => {
-                let causes = self.session.causes_of_death();
-                let mut chain: Vec<Vec<Line>> =
-                    causes.iter().map(|it| self.lines(&it.to_string(), Role::Text)).collect();
-                let mut gap = None;
-                // Whole causes are left out of the middle, until the rest fit with a row for the gap.
-                while chain.len() > 2 && chain.concat().len() + usize::from(gap.is_some()) > CAUSE_ROWS {
-                    let middle = (chain.len() - 1) / 2;
-                    chain.remove(middle);
-                    gap = Some(middle);
-                }
-                if let Some(gap) = gap {
-                    chain.insert(gap, self.lines("…", Role::Faint));
-                }
-                self.lines(&ending, Role::Bad).into_iter().chain(chain.concat()).collect()
-            }
+            (Some(ending), _) => [self.lines(&ending, Role::Bad), self.causes_of_death()].concat(),
             (None, Some(lock @ Lock::Failed(_))) => {
                 let [rewind, restart] =
                     [Verb::Rewind, Verb::Restart].map(|verb| self.settings.keys.name(verb));
@@ -107,6 +91,23 @@ impl PlayText<'_> {
                 lines
             }
         }
+    }
+
+    /// Whole causes are left out of the middle, until the rest fit with a row for the gap.
+    fn causes_of_death(&self) -> Vec<Line<'static>> {
+        let causes = self.session.causes_of_death();
+        let mut chain: Vec<Vec<Line>> =
+            causes.iter().map(|it| self.lines(&it.to_string(), Role::Text)).collect();
+        let (mut rows, mut gap) = (chain.iter().map(Vec::len).sum::<usize>(), None);
+        while chain.len() > 2 && rows + usize::from(gap.is_some()) > CAUSE_ROWS {
+            let middle = (chain.len() - 1) / 2;
+            rows -= chain.remove(middle).len();
+            gap = Some(middle);
+        }
+        if let Some(gap) = gap {
+            chain.insert(gap, self.lines("…", Role::Faint));
+        }
+        chain.concat()
     }
 
     /// Side by side, each with its digit.
