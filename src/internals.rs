@@ -106,7 +106,11 @@ pub fn fuzz(reader: &str, bytes: &[u8]) {
         "level" => {
             source(bytes).and_then(|source| Level::from_source(source, Bestiary::built_in())).map(|level| {
                 let level = Arc::new(level);
-                format!("{}{}", lint::lint(&level), exercise(Game::new(level, 0)))
+                format!(
+                    "{}{}",
+                    lint::lint(&level, &Default::default()).warnings,
+                    exercise(Game::new(level, 0))
+                )
             })
         }
         "moving_ai" => {

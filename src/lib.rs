@@ -44,6 +44,7 @@ mod text;
 mod timeline;
 mod ui;
 mod words;
+mod work;
 mod world;
 
 pub use ai::{MonsterId, Routine};

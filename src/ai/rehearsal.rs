@@ -6,7 +6,11 @@ use super::{
     Action, Body, Context, Mind, MonsterId, Navigator, Percept, Spawn, Steering, Trail, Wits, steering,
 };
 use crate::grid::Pos;
+use crate::work;
 use crate::world::{Ground, Overlay, Terrain, Tile};
+
+/// What one step of the walk counts for.
+const STEP_WORK: usize = 4;
 
 /// Whether it gets from one tile to the other in a reasonable number of steps.
 pub fn rehearse_walk(
@@ -30,6 +34,7 @@ pub fn rehearse_walk(
         if body.pos == to {
             return true;
         }
+        work::add(STEP_WORK);
         let mut context = Context {
             id: MonsterId(1),
             kind,

@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 
 use super::args::LevelArgs;
 use super::{Done, Failure, levels, note};
 use crate::grid::Layout;
 use crate::level::{Level, Manifest};
-use crate::lint::lint;
+use crate::lint::{LINT_BUDGET, Lints, lint};
 use crate::platform::files::full_path;
 use crate::platform::folders::{Folder, manifest_at, name_of, no_levels};
 use crate::source::{Problem, Problems, Report};
@@ -50,7 +51,11 @@ pub fn check(names: &[PathBuf], which: &LevelArgs, strict: bool, out: &mut impl 
 fn read_one(name: &Path, which: &LevelArgs) -> Result<(String, Report), Report> {
     let Some(manifest) = manifest_at(name) else {
         let level = levels::launch(name, which.seed.given(), which.job)?.level;
-        return Ok((summary(&level), lint(&level)));
+        let Lints { warnings, unfinished } = lint(&level, &AtomicBool::new(false));
+        let stops = unfinished
+            .iter()
+            .map(|what| format!("; the trial of {what} stopped at its limit of {LINT_BUDGET} units of work"));
+        return Ok((summary(&level) + stops.collect::<String>().as_str(), warnings));
     };
     let folder = Folder::read(full_path(name).parent().unwrap_or(name))?;
     let (pack, mut warnings) =

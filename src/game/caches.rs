@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Monster;
 use crate::ai::{Navigator, Wits};
 use crate::grid::{Cell, Field, Flood, Grid, Layout, Pos};
+use crate::work::Budget;
 use crate::world::{Change, Ground};
 
 pub struct Caches {
@@ -14,6 +15,8 @@ pub struct Caches {
     pub navigator: Navigator,
     pub flood: Flood,
     pub crowd: Crowd,
+    /// It is set only during a turn of looking ahead, which is thrown away if the budget runs out.
+    pub budget: Option<Budget<'static>>,
     /// How many turns have been begun, in earnest or to look ahead.
     #[cfg(test)]
     pub turns: u32,
@@ -27,6 +30,7 @@ impl Caches {
             navigator: Navigator::new(wits.uses_landmarks),
             flood: Flood::default(),
             crowd,
+            budget: None,
             #[cfg(test)]
             turns: 0,
         }

@@ -7,11 +7,14 @@ use super::{Command, Fallen, Game, Hazard, Inspection, Mood, Outcome, PlayerView
 use crate::ai::{Kind, MonsterId};
 use crate::grid::{Dir, Field, Pos};
 use crate::level::{Goal, Level, Minds};
+use crate::work::Budget;
 use crate::world::{Item, Items, Prop, PropKind, Tile};
 
 /// How far the player sees from the other end of the stairs that they stand on.
 const LANDING_SIGHT: u32 = 6;
 const TURNS_FORESEEN: usize = 3;
+/// The work that a forecast may do.
+const FORECAST_BUDGET: u64 = 10_000_000;
 
 /// How much more than their own senses tell the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -187,11 +190,11 @@ impl<'a> Knowledge<'a> {
         })
     }
 
-    /// The imagined game after each of the next few turns of waiting, or fewer if it ends. Ask only while minds show.
+    /// The imagined game after each of the next few turns of waiting, or fewer if it ends or its budget runs out.
+    /// Ask only while minds show.
     pub fn future(&self) -> &'a [Game] {
         self.outlook.futures[usize::from(self.has_plans())].get_or_init(|| {
-            let mut game = self.imagined().clone();
-            (0..TURNS_FORESEEN).map_while(|_| game.step(Command::Wait).ok().map(|_| game.clone())).collect()
+            self.imagined().waiting(Budget::new(FORECAST_BUDGET)).take(TURNS_FORESEEN).collect()
         })
     }
 

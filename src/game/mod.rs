@@ -13,6 +13,7 @@ mod hazard;
 mod inspection;
 mod knowledge;
 mod light;
+mod lookahead;
 mod memory;
 mod monster_turn;
 mod moves;

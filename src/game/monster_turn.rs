@@ -4,6 +4,7 @@ use super::turn::{Turn, landing};
 use super::{Deed, Happening, Outcome, Sight};
 use crate::ai::{Action, Context, Decision, Percept, Reason, Routine, Steering, Wakes, decide};
 use crate::grid::Pos;
+use crate::work::{self, Budget};
 use crate::world::{Ground, Tile};
 
 const ENERGY_PER_ACTION: u32 = 100;
@@ -14,9 +15,10 @@ impl Turn<'_> {
     pub(super) fn monsters_act(&mut self, startled: &[bool]) {
         self.world_before = self.level.has_graph_walkers.then(|| self.state.world.clone());
         for (index, &startled) in startled.iter().enumerate() {
-            if self.state.outcome != Outcome::Playing {
+            if self.state.outcome != Outcome::Playing || self.caches.budget.is_some_and(Budget::is_spent) {
                 break;
             }
+            work::add(work::MONSTER_TURN);
             let from = self.state.monsters[index].decision.routine;
             let at = self.state.monsters[index].body.pos;
             self.take_actions(index, startled);

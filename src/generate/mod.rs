@@ -79,7 +79,7 @@ impl Heist {
             let sound = |attempt| {
                 let draft = Self::draft(&terms, attempt, thinning(number))?;
                 let level = draft.level(Vec::new(), Vec::new());
-                lint(&level).is_empty().then_some((number, draft, level))
+                lint(&level, cancelled).warnings.is_empty().then_some((number, draft, level))
             };
             attempts.find_map(sound)
         });

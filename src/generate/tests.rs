@@ -81,7 +81,10 @@ fn a_job_of_each_tier_checks_clean_and_is_won_bare_handed() {
     for (number, &place) in (1..=6).zip(Place::VARIANTS) {
         let heist = Heist::new(Terms::of_one_job(9, tier(number), Some(place)));
         let level = heist.level(Vec::new(), Vec::new());
-        assert!(lint(&level).is_empty() && level.terrain.layout().storeys as usize == tier(number).storeys());
+        assert!(
+            lint(&level, &Default::default()).warnings.is_empty()
+                && level.terrain.layout().storeys as usize == tier(number).storeys()
+        );
         let mut game = Game::new(level, 9);
         for command in prowl(&game, 4 * PROOF_BUDGET, &|| false).0.unwrap() {
             assert!(command.tool_use().is_none());

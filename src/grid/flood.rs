@@ -4,6 +4,7 @@ use strum::VariantArray;
 
 use super::marks::Marks;
 use super::{Cell, Dir, Layout, Pos, Ways};
+use crate::work;
 
 /// Spreads over the map in whole steps, nearest tiles first.
 #[derive(Default)]
@@ -52,6 +53,7 @@ impl Flood {
             starts.filter(|&cell| marks.improve(cell, 0, Some(cell))).map(|cell| cell as u32).collect();
         let strides: [isize; 8] = std::array::from_fn(|dir| layout.stride(Dir::VARIANTS[dir]));
         for steps in 0..=limit {
+            work::add(wave.len());
             let mut next_wave = later.pop_front().unwrap_or_default();
             for cell in wave.drain(..).map(|cell| cell as Cell) {
                 if marks.cost(cell) != Some(steps.into()) {

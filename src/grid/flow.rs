@@ -3,6 +3,7 @@ use std::collections::VecDeque;
 use super::marks::Marks;
 use super::ways::{Cost, STRAIGHT, cost_towards, step_cost};
 use super::{Cell, Dir, Pos, Ways};
+use crate::work;
 
 /// Distances to one target, shared by everyone who goes for it.
 ///
@@ -57,6 +58,7 @@ impl Flow {
             }
             let Front { cost, cell, arrived } =
                 self.queues[usize::from(fronts[1] < fronts[0])].pop_front()?;
+            work::add(1);
             let cell = cell as Cell;
             if self.marks.cost(cell) != Some(cost) {
                 continue;

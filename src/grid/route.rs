@@ -10,9 +10,14 @@ use std::collections::BinaryHeap;
 use super::marks::Marks;
 use super::ways::{Cost, DIAGONAL, STRAIGHT, cost_towards};
 use super::{Cell, Dir, Landmarks, Layout, Pos, Ways};
+use crate::work;
 
 /// A scan gives up here, so that a short route in a vast hall does not cost the hall's area.
 const LONGEST_JUMP: u32 = 48;
+/// What it counts for to go on from one place, apart from the scans.
+const EXPANSION_WORK: usize = 4;
+/// A scan passes this many tiles for one unit of work.
+const SCANNED_PER_UNIT: usize = 4;
 
 /// The least estimate first, and of those the nearest to the goal: estimate, steps to go, cell.
 type Queue = BinaryHeap<Reverse<u128>>;
@@ -83,6 +88,7 @@ impl Router {
     fn expand<W: Ways>(&mut self, scanner: &Scanner<W>, pos: Pos, cost: Cost) {
         let (layout, cell) = (scanner.layout, scanner.layout.cell(pos));
         let arrived = layout.pos(self.marks.parent(cell)).dir_to(pos);
+        work::add(EXPANSION_WORK);
         for dir in scanner.onward(cell, arrived) {
             if let Some(steps) = scanner.jump(cell, dir) {
                 let (dx, dy) = dir.delta();
@@ -181,20 +187,29 @@ impl<W: Ways> Scanner<'_, W> {
     }
 
     #[inline(always)]
-    fn jump_straight(&self, mut cell: Cell, ahead: isize, side: isize) -> Option<u32> {
+    fn jump_straight(&self, cell: Cell, ahead: isize, side: isize) -> Option<u32> {
+        let scan = self.scan(cell, ahead, side);
+        let (Ok(steps) | Err(steps)) = scan;
+        work::add(steps as usize / SCANNED_PER_UNIT);
+        scan.ok()
+    }
+
+    /// The steps to the next place to stop, or else those to the wall.
+    #[inline(always)]
+    fn scan(&self, mut cell: Cell, ahead: isize, side: isize) -> Result<u32, u32> {
         let sides = |cell| (self.open(cell, side), self.open(cell, -side));
         let mut before = sides(cell);
         for steps in 1..=LONGEST_JUMP {
             if !self.open(cell, ahead) {
-                return None;
+                return Err(steps);
             }
             cell = cell.wrapping_add_signed(ahead);
             let now = sides(cell);
             if now.0 & !before.0 | now.1 & !before.1 | self.is_stop(cell) {
-                return Some(steps);
+                return Ok(steps);
             }
             before = now;
         }
-        Some(LONGEST_JUMP)
+        Ok(LONGEST_JUMP)
     }
 }

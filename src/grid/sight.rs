@@ -4,8 +4,11 @@ use bracket_pathfinding::prelude::{Algorithm2D, BaseMap, FieldOfViewAlg, Point};
 use get_size2::GetSize;
 
 use super::{Dir, Layout, Pos};
+use crate::work;
 
 pub const MAX_SIGHT: u32 = 32;
+/// What it counts for to see one tile.
+const WORK_PER_TILE: usize = 4;
 
 /// The tiles that can be seen from one place. Between clear tiles, sight goes both ways.
 #[derive(Clone, Debug, GetSize)]
@@ -43,7 +46,9 @@ impl Field {
         let window = Window { corner: origin.offset(-radius, -radius), side: 2 * radius + 1, is_opaque };
         let mut rows = vec![0; window.side as usize];
         let centre = Point::new(radius, radius);
-        for point in FieldOfViewAlg::SymmetricShadowcasting.field_of_view_set(centre, radius, &window) {
+        let seen = FieldOfViewAlg::SymmetricShadowcasting.field_of_view_set(centre, radius, &window);
+        work::add(WORK_PER_TILE * seen.len());
+        for point in seen {
             rows[point.y as usize] |= 1 << point.x;
         }
         Self { corner: window.corner, rows }

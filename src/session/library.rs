@@ -1,6 +1,7 @@
 //! Lists of levels to choose from: a folder, a pack, or the recent ones.
 
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 
 use super::launch::Launch;
 use crate::level::{BuiltInPack, Lesson, Level};
@@ -54,7 +55,7 @@ pub struct Glance {
 
 impl Glance {
     pub fn at(launch: Launch) -> Self {
-        Self { warnings: lint(&launch.level), launch }
+        Self { warnings: lint(&launch.level, &AtomicBool::new(false)).warnings, launch }
     }
 }
 

@@ -7,6 +7,7 @@ use crate::game::{Command, Game, Inspection, Knowledge, Outcome};
 use crate::grid::Pos;
 use crate::text::{capitalised, count};
 use crate::words::{self, Voice};
+use crate::work::{self, Budget};
 use crate::world::Item;
 
 /// A false trail or a moved waypoint may take this long to tell.
@@ -17,6 +18,8 @@ const TURNS_IN_A_CROWD: usize = 3;
 /// How much of a changed walk is drawn.
 const STEPS_DRAWN: usize = 20;
 const MOST_TOLD: usize = 3;
+/// The work that its turns may do. A key waits for a preview, so this is small.
+const BUDGET: u64 = 4_000_000;
 
 pub struct Preview {
     /// The known world, just after the tool has been used.
@@ -40,21 +43,34 @@ pub struct Diversion {
 impl Preview {
     /// `None` for a move that is refused.
     pub fn of(knows: &Knowledge, command: Command) -> Option<Self> {
-        let game = knows.imagined();
-        let turns = if game.inspect().count() > A_CROWD { TURNS_IN_A_CROWD } else { TURNS };
-        let (with, without) = (play_on(game, command, turns), play_on(game, Command::Wait, turns));
-        let after = with.first()?.clone();
+        let (game, budget) = (knows.imagined(), Budget::new(BUDGET));
+        let most_turns = if game.inspect().count() > A_CROWD { TURNS_IN_A_CROWD } else { TURNS };
+        game.check(command).ok()?;
+        let stone = command.tool_use().filter(|it| it.item == Item::Stone).and_then(|it| it.at);
+        let clatter = stone.map(|(x, y)| Pos::new(x, y, game.view().pos().z));
+        let Some((after, waited)) = game.after(command, budget).zip(game.after(Command::Wait, budget)) else {
+            let sentence =
+                "Too much goes on in one turn of this level to show what this would change.".into();
+            return Some(Self {
+                after: game.clone(),
+                diversions: Vec::new(),
+                freed: BTreeSet::new(),
+                clatter,
+                sentence,
+            });
+        };
+        let ([with, without], mut turns) = play_on([after.clone(), waited.clone()], most_turns, budget);
         let mut diversions = Diversion::all(knows, &with, &without);
-        let gaze = |game: &Game| -> BTreeSet<Pos> { game.inspect().flat_map(Inspection::gaze).collect() };
-        let waited = without.first()?;
-        let mut freed = if diversions.is_empty() { &gaze(waited) - &gaze(&after) } else { BTreeSet::new() };
+        let mut freed =
+            if diversions.is_empty() { no_longer_watched(&waited, &after) } else { BTreeSet::new() };
         freed.retain(|&pos| knows.senses().sees(pos));
         let mut caveat = if knows.has_plans() { "If you then wait:" } else { "As far as you know:" };
         // A player who only waits may be caught before a trail or a waypoint has told.
         if diversions.is_empty() && freed.is_empty() && after.outcome() == Outcome::Playing {
-            let [with, without] =
-                [&after, waited].map(|game| play_on(&game.unattended(), Command::Wait, turns));
-            diversions = Diversion::all(knows, &with, &without);
+            let ([with, without], reached) =
+                play_on([after.unattended(), waited.unattended()], turns + 1, budget);
+            diversions = Diversion::all(knows, &with[1..], &without[1..]);
+            turns = turns.min(reached);
             caveat = match (diversions.is_empty(), knows.has_plans()) {
                 (true, _) => caveat,
                 (false, true) => "If you get clear:",
@@ -71,7 +87,7 @@ impl Preview {
         );
         sentences.extend(whispered(game, command));
         let dead_lamps = |game: &Game| game.state().world.dead_lamps.all().len();
-        sentences.extend((dead_lamps(&after) > dead_lamps(waited)).then(|| "The lamp would go out.".into()));
+        sentences.extend((dead_lamps(&after) > dead_lamps(&waited)).then(|| "The lamp would go out.".into()));
         let is_hidden = |game: &Game| game.state().player.is_hidden();
         sentences
             .extend((is_hidden(game) && !is_hidden(&after)).then(|| "You would be hidden no more.".into()));
@@ -81,8 +97,6 @@ impl Preview {
             sentences.push(format!("Nobody would do otherwise in the next {}.", count(turns, "turn")));
         }
         sentences.extend(knows.hazard(command).map(|it| format!("You would be {}.", words::hazard(it))));
-        let stone = command.tool_use().filter(|it| it.item == Item::Stone).and_then(|it| it.at);
-        let clatter = stone.map(|(x, y)| Pos::new(x, y, game.view().pos().z));
         Some(Self {
             after,
             diversions,
@@ -93,11 +107,30 @@ impl Preview {
     }
 }
 
-/// The game after this move, and after each wait that follows it.
-fn play_on(game: &Game, first: Command, turns: usize) -> Vec<Game> {
-    let mut game = game.clone();
-    let moves = std::iter::once(first).chain(std::iter::repeat(Command::Wait)).take(turns);
-    moves.map_while(|command| game.step(command).ok().map(|_| game.clone())).collect()
+/// Plays two games side by side, waiting, until each has `turns` states or is over.
+///
+/// It also returns how many turns they can be compared for, which is fewer if the budget runs out.
+fn play_on(first: [Game; 2], turns: usize, budget: Budget) -> ([Vec<Game>; 2], usize) {
+    let mut lines = first.map(|game| vec![game]);
+    for turn in 1..turns {
+        let next = lines.each_ref().map(|line| line.last()?.after(Command::Wait, budget));
+        if budget.is_spent() {
+            return (lines, turn);
+        }
+        lines.iter_mut().zip(next).for_each(|(line, game)| line.extend(game));
+    }
+    (lines, turns)
+}
+
+/// Nothing is returned if the monsters are too many to ask within a budget.
+fn no_longer_watched(before: &Game, after: &Game) -> BTreeSet<Pos> {
+    let budget = Budget::new(BUDGET);
+    let gaze = |game: &Game| -> BTreeSet<Pos> {
+        let gazes = game.inspect().take_while(|_| !budget.is_spent()).map(Inspection::gaze);
+        gazes.inspect(|tiles| work::add(work::MONSTER_TURN + 4 * tiles.len())).flatten().collect()
+    };
+    let freed = &gaze(before) - &gaze(after);
+    if budget.is_spent() { BTreeSet::new() } else { freed }
 }
 
 fn whispered(game: &Game, command: Command) -> Option<String> {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::grid::{Cell, Dir, Layout, Pos, Ways};
+use crate::work;
 
 /// A number for each cell, shared by those that are joined, and 0 for what is solid.
 #[derive(Debug)]
@@ -15,12 +16,18 @@ impl Regions {
     pub fn find(ways: &impl Ways) -> Self {
         let layout = ways.layout();
         let mut regions = Self { layout, numbers: vec![0; layout.cells()] };
+        work::add(layout.cells());
         for cell in 0..layout.cells() {
             if regions.numbers[cell] == 0 && ways.is_open(cell) {
                 regions.fill(ways, cell);
             }
         }
         regions
+    }
+
+    /// The number that the tiles of one region share.
+    pub fn number(&self, pos: Pos) -> Option<u32> {
+        Some(self.numbers[self.layout.cell(pos)]).filter(|&number| number != 0)
     }
 
     pub fn joins(&self, a: Pos, b: Pos) -> bool {

@@ -5,12 +5,15 @@ use std::collections::BTreeMap;
 use super::prices::{Prices, Tariff};
 use crate::ai::mind::Course;
 use crate::grid::Pos;
+use crate::work;
 use crate::world::PointId;
 
 /// So many goals, or tariffs, can take turns without starting afresh.
 const MOST_SHARED: usize = 8;
 /// A detour does without one of so many of a route's first links.
 const LINKS_TRIED: usize = 8;
+/// What it counts for to price the links of one point.
+const WORK_PER_POINT: usize = 10;
 
 /// Scratch space and shared searches, which never change an answer.
 #[derive(Default)]
@@ -69,6 +72,7 @@ impl Search {
     /// The points with the least sum of those that wait.
     fn next_wave(&mut self) -> Option<(u32, Vec<PointId>)> {
         let (sum, mut wave) = self.waiting.pop_first()?;
+        work::add(WORK_PER_POINT * wave.len());
         wave.retain(|&id| self.sum(id) == Some(sum));
         Some((sum, wave))
     }

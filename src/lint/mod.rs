@@ -1,32 +1,55 @@
 //! Warnings about a level that loads, but will not work as its author meant.
 
+mod locks;
+mod scripts;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use strum::VariantArray;
 
-use crate::ai::{Body, Looks, Remark, Routine, Spawn, Steering, Wakes, rehearse_walk};
-use crate::game::{Command, Game};
+use crate::ai::{Body, Looks, Routine, Spawn, Steering, Wakes, rehearse_walk};
+use crate::game::Game;
 use crate::grid::{Dir, Flood, Pos};
 use crate::level::{Goal, Knack, Level};
 use crate::source::{Problem, Problems, Report};
 use crate::words;
+use crate::work::Budget;
 use crate::world::{Gait, Item};
 
-pub fn lint(level: &Arc<Level>) -> Report {
-    let mut warnings = level.remarks.clone();
-    let found = (dead_ends(level).into_iter())
-        .chain(stray_exits(level))
-        .chain(start_in_view(level))
-        .chain(unwalkable_legs(level))
-        .chain(items_off_the_graph(level))
-        .chain(no_bell(level));
-    for (pos, message) in found {
+/// The work that each lint may do if it tries the level out. The other lints only pass over the level.
+pub const LINT_BUDGET: u64 = 40_000_000;
+
+pub struct Lints {
+    pub warnings: Report,
+    /// What was not tried to the end, because its budget ran out.
+    pub unfinished: Vec<&'static str>,
+}
+
+/// Another thread may set `cancelled` to call the work off, and the answer is then incomplete.
+pub fn lint(level: &Arc<Level>, cancelled: &AtomicBool) -> Lints {
+    let (mut warnings, mut unfinished) = (level.remarks.clone(), Vec::new());
+    let mut within_budget = |what, lint: &mut dyn FnMut(Budget)| {
+        let budget = Budget::new(LINT_BUDGET).unless(cancelled);
+        lint(budget);
+        unfinished.extend(budget.is_spent().then_some(what));
+    };
+    let mut found = [dead_ends(level), stray_exits(level)].concat();
+    within_budget("the view of the start", &mut |budget| found.extend(start_in_view(level, budget)));
+    within_budget("the patrols", &mut |budget| found.extend(unwalkable_legs(level, budget)));
+    for (pos, message) in found.into_iter().chain(items_off_the_graph(level)).chain(no_bell(level)) {
         warnings.add(Problem::warning(level.offset_of(pos), message));
     }
     broken_graph(level, &mut warnings);
-    faulty_scripts(level, &mut warnings);
-    Report::new(&level.source, warnings)
+    let mut faults = BTreeSet::new();
+    within_budget("the scripts while the player waits", &mut |budget| {
+        scripts::faults_while_waiting(level, budget, &mut faults, &mut warnings)
+    });
+    within_budget("the scripts on meeting the player", &mut |budget| {
+        scripts::faults_on_meeting(level, budget, &mut faults, &mut warnings)
+    });
+    Lints { warnings: Report::new(&level.source, warnings), unfinished }
 }
 
 /// More than a report shows, so that it can say that there are more.
@@ -43,12 +66,17 @@ pub fn dead_ends(level: &Level) -> Vec<(Pos, String)> {
             "the level has no exit, so it cannot be won; put a `>` on the last storey".into(),
         )),
         Some(first) if !level.exits().any(|exit| in_reach(&exit)) => {
-            faults.push((first, out_of_reach("this exit", level)))
+            faults.push((first, reach.lacks("this exit")))
         }
         Some(_) => {}
     }
     let lost = level.items.relics().filter(|relic| !in_reach(relic)).take(ENOUGH);
-    faults.extend(lost.map(|relic| (relic, out_of_reach("this relic", level))));
+    faults.extend(lost.map(|relic| (relic, reach.lacks("this relic"))));
+    if faults.is_empty() {
+        let message = "this locked door is one more than the keys within reach can open, so the level cannot be won; \
+                       each key opens one door, so add a key on the near side";
+        faults.extend(locks::one_too_many(level).map(|lock| (lock, message.into())));
+    }
     let is_untouchable = |spawn: &&Spawn| {
         let kind = &spawn.kind;
         let has_no_back = kind.cone == 360
@@ -67,22 +95,42 @@ pub fn dead_ends(level: &Level) -> Vec<(Pos, String)> {
     faults
 }
 
-/// Where the player could walk to. One key is taken to open every lock.
+/// Where the player could walk to. Any key that can be reached is taken to open every lock.
 struct Reach<'a> {
     level: &'a Level,
     /// None is needed where the player can go wherever a noise can.
     flood: Option<Flood>,
+    has_a_key: bool,
 }
 
 impl<'a> Reach<'a> {
     fn of(level: &'a Level) -> Self {
-        let gait = level.with_knacks(if has_a_key(level) { Gait::THIEF } else { Gait::KEYLESS });
-        let flood = (level.terrain.has_barriers || level.has(Knack::Tumbler)).then(|| {
-            let mut flood = Flood::default();
-            flood.fill(&level.terrain.untouched().walker(gait), [level.start], u32::MAX);
-            flood
-        });
-        Self { level, flood }
+        let flood = |gait| {
+            (level.terrain.has_barriers || level.has(Knack::Tumbler)).then(|| {
+                let mut flood = Flood::default();
+                flood.fill(
+                    &level.terrain.untouched().walker(level.with_knacks(gait)),
+                    [level.start],
+                    u32::MAX,
+                );
+                flood
+            })
+        };
+        let keyless = Self { level, flood: flood(Gait::KEYLESS), has_a_key: false };
+        if level.has(Knack::Lockpick) || locks::keys(level).any(|key| keyless.has(key)) {
+            return Self { level, flood: flood(Gait::THIEF), has_a_key: true };
+        }
+        keyless
+    }
+
+    fn lacks(&self, what: &str) -> String {
+        let plain = match (self.level.terrain.has_locks && !self.has_a_key, locks::keys(self.level).next()) {
+            (true, None) => "add a key for the locked door, or open another way",
+            (true, Some(_)) => "so is every key; put one on the near side of the locked door",
+            (false, _) => "open a way to it from the start",
+        };
+        let mend = self.level.mend_for_spaces.as_deref().unwrap_or(plain);
+        format!("{what} is out of reach; {mend}")
     }
 
     fn has(&self, pos: Pos) -> bool {
@@ -91,13 +139,6 @@ impl<'a> Reach<'a> {
             None => self.level.terrain.connects(self.level.start, pos),
         }
     }
-}
-
-fn has_a_key(level: &Level) -> bool {
-    level.has(Knack::Lockpick)
-        || level.kit.items.contains(&Item::Key)
-        || level.items.all().iter().any(|item| item.1 == Item::Key)
-        || level.spawns.iter().any(|spawn| spawn.kind.carries == Some(Item::Key))
 }
 
 fn no_bell(level: &Level) -> Option<(Pos, String)> {
@@ -111,33 +152,24 @@ fn no_bell(level: &Level) -> Option<(Pos, String)> {
     ))
 }
 
-fn out_of_reach(what: &str, level: &Level) -> String {
-    let plain = if level.terrain.has_locks && !has_a_key(level) {
-        "add a key for the locked door, or open another way"
-    } else {
-        "open a way to it from the start"
-    };
-    let mend = level.mend_for_spaces.as_deref().unwrap_or(plain);
-    format!("{what} is out of reach; {mend}")
-}
-
 /// Exits and carriers that are walled off, in a level that may be won all the same.
 fn stray_exits(level: &Level) -> Vec<(Pos, String)> {
     let reach = Reach::of(level);
     let is_cut_off = |&pos: &Pos| !reach.has(pos);
-    let exits = level.terrain.exits().filter(is_cut_off).map(|exit| (exit, out_of_reach("this exit", level)));
+    let exits = level.terrain.exits().filter(is_cut_off).map(|exit| (exit, reach.lacks("this exit")));
     let carriers =
         level.spawns.iter().filter(|spawn| spawn.kind.carries == Some(Item::Relic) && !spawn.kind.phasing);
-    let message = out_of_reach("the relic that this monster carries", level);
+    let message = reach.lacks("the relic that this monster carries");
     exits
         .chain(carriers.map(|spawn| spawn.pos).filter(is_cut_off).map(|pos| (pos, message.clone())))
         .take(ENOUGH)
         .collect()
 }
 
-fn start_in_view(level: &Arc<Level>) -> Option<(Pos, String)> {
+fn start_in_view(level: &Arc<Level>, budget: Budget) -> Option<(Pos, String)> {
     let game = Game::new(level.clone(), level.seed);
-    let mut near = game.inspect().filter(|it| it.pos().is_within(level.start, it.kind().sight));
+    let near = game.inspect().filter(|it| it.pos().is_within(level.start, it.kind().sight));
+    let mut near = near.take_while(|_| !budget.is_spent());
     let watcher = words::Voice::for_trace(level).name(near.find(|it| it.gaze().contains(&level.start))?.id());
     Some((
         level.start,
@@ -145,13 +177,14 @@ fn start_in_view(level: &Arc<Level>) -> Option<(Pos, String)> {
     ))
 }
 
-fn unwalkable_legs(level: &Level) -> Vec<(Pos, String)> {
+fn unwalkable_legs(level: &Level, budget: Budget) -> Vec<(Pos, String)> {
     let mut navigator = Default::default();
     // Monsters that share a kind and a list of waypoints share its legs.
     let mut laps = BTreeMap::new();
     let mut first_bad_leg = |spawn: &Spawn| {
         let mut fails = |&(from, to): &(Pos, Pos)| {
-            !rehearse_walk(&level.terrain, level.rules.wits, spawn, from, to, &mut navigator)
+            !budget.is_spent()
+                && !rehearse_walk(&level.terrain, level.rules.wits, spawn, from, to, &mut navigator)
         };
         let waypoints = &spawn.waypoints;
         let way_in = Some((spawn.pos, *waypoints.first()?)).filter(&mut fails);
@@ -214,29 +247,5 @@ fn broken_graph(level: &Level, warnings: &mut Problems) {
         let message =
             format!("the control graph is in pieces: no links that can be walked join {a} to {b}; add one");
         warnings.add(Problem::warning(offset, message));
-    }
-}
-
-/// The faults that show while the player only waits. Others show in the inspector, when they happen.
-fn faulty_scripts(level: &Arc<Level>, warnings: &mut Problems) {
-    const TURNS: u32 = 30;
-    if level.spawns.iter().all(|spawn| spawn.kind.scripts.is_empty()) {
-        return;
-    }
-    let mut game =
-        Game::new(level.clone(), level.seed).with_only(|it| !level.spawn(it.id).kind.scripts.is_empty());
-    let mut faulty = BTreeSet::new();
-    while faulty.is_empty() && game.turn() < TURNS && game.step(Command::Wait).is_ok() {
-        for it in game.inspect() {
-            for Remark { routine, words, fault_at } in &it.monster.decision.said {
-                if let Some(offset) = fault_at.filter(|&offset| faulty.insert(offset)) {
-                    let (name, turn) = (it.kind().name_of(*routine), game.turn());
-                    warnings.add(Problem::warning(
-                        offset,
-                        format!("the script `{name}` fails on turn {turn}: {words}"),
-                    ));
-                }
-            }
-        }
     }
 }

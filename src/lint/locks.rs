@@ -1,0 +1,97 @@
+//! Works out whether a level's keys, each of which opens one lock, are enough to win it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::grid::{Dir, Pos};
+use crate::level::{Knack, Level};
+use crate::work::{self, Budget};
+use crate::world::{Gait, Item, Regions, Tile};
+
+/// The orders in which locks can be opened are many, so the search gives up after this much work.
+const BUDGET: u64 = 10_000_000;
+/// What it counts for to look at one area, since sets are slower than a grid.
+const AREA_WORK: usize = 8;
+
+/// A part of the level that needs no key to walk about in, or the tile of one lock.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Area {
+    Open(u32),
+    Lock(Pos),
+}
+
+#[derive(Default)]
+struct Contents {
+    keys: usize,
+    relics: usize,
+    has_exit: bool,
+    neighbours: BTreeSet<Area>,
+}
+
+/// Where each key is at the start. One that is in the kit, or that can come through walls, is where the player is.
+pub fn keys(level: &Level) -> impl Iterator<Item = Pos> {
+    let in_kit = level.kit.items.iter().filter(|&&item| item == Item::Key).map(|_| level.start);
+    let lying = level.items.all().iter().filter(|item| item.1 == Item::Key).map(|item| item.0);
+    let carriers = level.spawns.iter().filter(|spawn| spawn.kind.carries == Some(Item::Key));
+    in_kit.chain(lying).chain(carriers.map(|spawn| if spawn.kind.phasing { level.start } else { spawn.pos }))
+}
+
+/// If it is proven that no use of the keys leads to every relic and an exit, returns a lock that stays shut.
+pub fn one_too_many(level: &Level) -> Option<Pos> {
+    if !level.terrain.has_locks || level.has(Knack::Lockpick) {
+        return None;
+    }
+    let regions = Regions::find(&level.terrain.untouched().walker(level.with_knacks(Gait::KEYLESS)));
+    let area = |pos| match level.terrain.tile(pos) {
+        Tile::LockedDoor => Some(Area::Lock(pos)),
+        _ => regions.number(pos).map(Area::Open),
+    };
+    let mut areas: BTreeMap<Option<Area>, Contents> = BTreeMap::new();
+    for lock in level.terrain.layout().positions().filter(|&pos| level.terrain.tile(pos) == Tile::LockedDoor)
+    {
+        for beside in Dir::STRAIGHT.into_iter().filter_map(|dir| area(lock.step(dir))) {
+            areas.entry(area(lock)).or_default().neighbours.insert(beside);
+            areas.entry(Some(beside)).or_default().neighbours.insert(Area::Lock(lock));
+        }
+    }
+    keys(level).for_each(|pos| areas.entry(area(pos)).or_default().keys += 1);
+    level.items.relics().for_each(|pos| areas.entry(area(pos)).or_default().relics += 1);
+    level.exits().for_each(|pos| areas.entry(area(pos)).or_default().has_exit = true);
+    let start = area(level.start)?;
+    areas.entry(Some(start)).or_default();
+    search(start, |area| &areas[&Some(area)], level.items.relics().count())
+}
+
+/// Tries every set of locks that the keys can open. A state is the set of areas that have been reached.
+fn search<'a>(start: Area, contents: impl Fn(Area) -> &'a Contents, relics: usize) -> Option<Pos> {
+    let (budget, first) = (Budget::new(BUDGET), BTreeSet::from([start]));
+    let (mut tried, mut waiting, mut left_shut) = (BTreeSet::new(), vec![first], None);
+    while let Some(reached) = waiting.pop() {
+        let within = || reached.iter().map(|&area| contents(area));
+        if within().map(|it| it.relics).sum::<usize>() == relics && within().any(|it| it.has_exit) {
+            return None;
+        }
+        let opened = reached.iter().filter(|area| matches!(area, Area::Lock(_))).count();
+        let has_a_key = within().map(|it| it.keys).sum::<usize>() > opened;
+        for &next in within().flat_map(|it| &it.neighbours) {
+            work::add(AREA_WORK);
+            if budget.is_spent() {
+                return None;
+            }
+            let Area::Lock(lock) = next else { continue };
+            if reached.contains(&next) {
+                continue;
+            }
+            if !has_a_key {
+                left_shut.get_or_insert(lock);
+                continue;
+            }
+            let beyond = contents(next).neighbours.iter().filter(|area| matches!(area, Area::Open(_)));
+            let wider: BTreeSet<Area> = reached.iter().chain(beyond).chain([&next]).copied().collect();
+            work::add(AREA_WORK * wider.len());
+            if tried.insert(wider.clone()) {
+                waiting.push(wider);
+            }
+        }
+    }
+    left_shut
+}

@@ -1,0 +1,120 @@
+//! Rehearses a level's scripts, to find their faults before a player does.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::ENOUGH;
+use crate::ai::{MonsterId, Remark};
+use crate::game::{Command, Game};
+use crate::grid::{Dir, Pos};
+use crate::level::Level;
+use crate::source::{Problem, Problems};
+use crate::work::Budget;
+
+const TURNS_OF_WAITING: usize = 30;
+const TURNS_IN_SIGHT: usize = 6;
+const TURNS_OUT_OF_SIGHT: usize = 12;
+
+/// The warnings so far, with one for each place in the level's text at most.
+struct Faults<'a> {
+    offsets: &'a mut BTreeSet<usize>,
+    warnings: &'a mut Problems,
+}
+
+impl Faults<'_> {
+    fn note(&mut self, game: &Game, when: &str) {
+        for it in game.inspect() {
+            for Remark { routine, words, fault_at } in &it.monster.decision.said {
+                if let Some(offset) = fault_at.filter(|&offset| self.offsets.insert(offset)) {
+                    let message =
+                        format!("the script `{}` fails {when}: {words}", it.kind().name_of(*routine));
+                    self.warnings.add(Problem::warning(offset, message));
+                }
+            }
+        }
+    }
+}
+
+/// Lets the scripted monsters run while the player waits at the start.
+pub fn faults_while_waiting(
+    level: &Arc<Level>,
+    budget: Budget,
+    offsets: &mut BTreeSet<usize>,
+    warnings: &mut Problems,
+) {
+    let mut faults = Faults { offsets, warnings };
+    for game in scripted_only(level).iter().flat_map(|start| start.waiting(budget)).take(TURNS_OF_WAITING) {
+        faults.note(&game, &format!("on turn {}", game.turn()));
+        if !faults.offsets.is_empty() {
+            break;
+        }
+    }
+}
+
+/// Shows the player to each scripted monster, and then hides them.
+pub fn faults_on_meeting(
+    level: &Arc<Level>,
+    budget: Budget,
+    offsets: &mut BTreeSet<usize>,
+    warnings: &mut Problems,
+) {
+    let Some(start) = scripted_only(level) else { return };
+    let mut faults = Faults { offsets, warnings };
+    // One monster of each kind goes first, in case the budget does not last for all of them.
+    let mut kinds = BTreeSet::new();
+    let (first, others): (Vec<MonsterId>, Vec<MonsterId>) =
+        start.inspect().map(|it| it.id()).partition(|&id| kinds.insert(Arc::as_ptr(&level.spawn(id).kind)));
+    for id in first.into_iter().chain(others) {
+        if budget.is_spent() || faults.offsets.len() >= ENOUGH {
+            break;
+        }
+        for meeting in meetings(&start, id) {
+            rehearse(meeting, budget, &mut faults);
+        }
+    }
+}
+
+fn scripted_only(level: &Arc<Level>) -> Option<Game> {
+    let has_scripts = |id| !level.spawn(id).kind.scripts.is_empty();
+    level
+        .monster_ids()
+        .any(has_scripts)
+        .then(|| Game::new(level.clone(), level.seed).with_only(|it| has_scripts(it.id)))
+}
+
+/// Games with this monster alone, and the player on the nearest and on the farthest tile that it watches.
+///
+/// A monster that watches no tile which the player can reach is turned until it does. A blind one has them beside it.
+fn meetings(start: &Game, id: MonsterId) -> Vec<Game> {
+    let (level, spawn) = (start.level(), start.level().spawn(id));
+    let is_reachable =
+        |pos: &Pos| level.terrain.tile(*pos).is_passable() && level.terrain.connects(level.start, *pos);
+    let watching = |facing| {
+        let game = start.with_one_awake(id, facing);
+        let mut tiles = game.inspect_one(id)?.gaze();
+        tiles.retain(is_reachable);
+        (!tiles.is_empty()).then_some((game, tiles))
+    };
+    let (game, mut tiles) =
+        [spawn.facing].into_iter().chain(Dir::ALL).find_map(watching).unwrap_or_else(|| {
+            let beside = Dir::ALL.map(|dir| spawn.pos.step(dir)).into_iter().filter(is_reachable);
+            (start.with_one_awake(id, spawn.facing), beside.collect())
+        });
+    tiles.sort_by_key(|pos| pos.squared_distance(spawn.pos));
+    [tiles.first(), tiles.last()].into_iter().flatten().map(|&pos| game.with_player_at(pos)).collect()
+}
+
+/// The player stands, takes a step and stands again, and then vanishes.
+fn rehearse(mut game: Game, budget: Budget, faults: &mut Faults) {
+    for turn in 0..TURNS_IN_SIGHT {
+        let is_free = |dir: &Dir| game.inspect().all(|it| it.pos() != game.view().pos().step(*dir));
+        let step = Dir::ALL.into_iter().filter(is_free).map(Command::Move).find(|&step| game.allows(step));
+        let command = step.filter(|_| turn == TURNS_IN_SIGHT / 2).unwrap_or(Command::Wait);
+        let Some(next) = game.after(command, budget) else { return };
+        game = next;
+        faults.note(&game, "when its monster meets the player");
+    }
+    for later in game.with_player_invisible().waiting(budget).take(TURNS_OUT_OF_SIGHT) {
+        faults.note(&later, "when its monster has lost the player");
+    }
+}
