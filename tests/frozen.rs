@@ -1,6 +1,7 @@
 //! What release 5f4fc01 did, and every later one must. See `frozen/README.md`.
 
 mod api;
+mod second_release;
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -59,7 +59,7 @@ fn command(home: &Home, script: &str) -> CommandBuilder {
 }
 
 impl Terminal {
-    fn open(home: &Home, args: &str) -> Self {
+    pub fn open(home: &Home, args: &str) -> Self {
         Self::run(home, &format!("exec \"$0\" {args}"))
     }
 
