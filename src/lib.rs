@@ -27,6 +27,7 @@ mod dice;
 mod game;
 mod generate;
 mod grid;
+mod host;
 #[cfg(any(test, feature = "internals"))]
 #[doc(hidden)]
 pub mod internals;
@@ -38,6 +39,7 @@ mod save;
 mod session;
 mod solver;
 mod source;
+mod storage;
 #[cfg(test)]
 mod tests;
 mod text;

@@ -1,5 +1,6 @@
 //! Text from outside, made safe and made to fit.
 
+use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthChar;
 
 /// Whether a terminal would obey this character instead of showing it.
@@ -45,6 +46,27 @@ pub fn count(n: impl TryInto<u64>, noun: &str) -> String {
 pub fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+/// The end of a path, whichever system it was written on.
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// The end of a path without its last `.` and what follows that.
+pub fn file_stem(path: &str) -> &str {
+    let name = file_name(path);
+    name.rsplit_once('.').map(|parts| parts.0).filter(|stem| !stem.is_empty()).unwrap_or(name)
+}
+
+/// The text with each accented letter as one character, where Unicode has one.
+pub fn composed(text: &str) -> String {
+    text.nfc().collect()
+}
+
+/// A form of a name that is the same whatever its case, and however its accents are encoded.
+pub fn folded(name: &str) -> String {
+    composed(&name.to_lowercase())
 }
 
 /// The known word that this one is a slip for, or the start of.

@@ -26,7 +26,7 @@ fn a_career_goes_on_where_it_was_left_and_another_seed_asks_first() {
 #[test]
 fn only_the_first_try_at_a_seed_is_ranked() {
     let home = Home::new();
-    let play = || home.feed(&["play", "--seed", "7", "--tier", "1", "--plain"], "").out;
+    let play = || home.feed(&["play", "--seed", "7", "--tier", "1", "--plain"], "yes\nwait").out;
     assert!(!play().contains("practice") && body(&home, "saves/heist.save")["practice"] == false);
     assert!(play().contains("tried this seed before") && body(&home, "saves/heist.save")["practice"] == true);
 }
@@ -86,4 +86,31 @@ fn the_example_of_a_career_between_jobs_goes_on() {
         out.contains("Job 2 of 6") && out.contains("Word has gone round") && out.contains("Turn 1."),
         "{out}"
     );
+}
+
+#[test]
+fn a_trace_that_fails_costs_no_rank() {
+    let home = Home::with("file", "");
+    career(&home, &["--seed", "4"], "1 1 wait");
+    for mistake in ["--moves nrth", "--seed 5", "--save file/a.save", "--save saves"] {
+        assert_eq!(home.run(&format!("trace --resume saves/career.save {mistake}")).status, 1, "{mistake}");
+    }
+    home.feed(&["resume", "--plain"], "wait");
+    assert_eq!(body(&home, "saves/career.save")["practice"], false);
+}
+
+#[test]
+fn a_trace_replaces_an_unfinished_game_only_if_it_resumed_it_or_a_trace_wrote_it() {
+    let home = Home::new();
+    career(&home, &["--seed", "4"], "1");
+    home.feed(&["play", "orc", "--plain"], "wait");
+    for save in ["saves/career.save", "saves/orc.save"] {
+        let before = home.read(save);
+        home.run(&format!("trace dash --save {save}")).fails_with("it holds an unfinished game");
+        assert_eq!(home.read(save), before);
+    }
+    home.trace("--resume saves/orc.save --save ./saves/orc.save", "wait");
+    home.trace("dash --save saves/orc.save", "wait");
+    home.feed(&["resume", "saves/orc.save", "--plain"], "wait");
+    home.run("trace dash --save saves/orc.save").fails_with("at turn 2");
 }

@@ -64,7 +64,7 @@ fn a_save_cut_or_changed_at_any_byte_is_refused_or_is_the_same_game() {
 #[test]
 fn a_newer_or_damaged_save_is_refused_by_name_and_never_written_over() {
     let home = saved();
-    let newer = home.read("a.save").replace(r#""format":2"#, r#""format":99"#);
+    let newer = home.read("a.save").replace(r#""format":3"#, r#""format":99"#);
     for (contents, words) in [(newer.as_str(), "format 99"), ("{\"format\":1", "damaged"), (LEVEL, "no save")]
     {
         home.write("b.save", contents);
@@ -167,4 +167,10 @@ fn a_trace_keeps_a_copy_of_a_history_that_it_cannot_replay() {
     assert!(ran.status == 0 && ran.err.contains("no longer reproduce"), "{}", ran.err);
     let kept = home.path("d/finished").read_dir().unwrap().next().unwrap().unwrap().path();
     assert_eq!(std::fs::read_to_string(kept).unwrap(), altered.to_string());
+}
+
+#[test]
+fn a_level_is_found_however_the_accents_of_its_name_are_encoded() {
+    let home = Home::with("e\u{301}te\u{301}/cafe\u{301}.txt", "@>");
+    assert_eq!(home.trace("\u{e9}t\u{e9}/caf\u{e9}.txt", "e")[1]["outcome"], "won");
 }

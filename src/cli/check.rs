@@ -9,21 +9,26 @@ use std::sync::atomic::AtomicBool;
 use super::args::LevelArgs;
 use super::{Done, Failure, levels, note};
 use crate::grid::Layout;
-use crate::level::{Level, Manifest};
+use crate::level::Level;
 use crate::lint::{LINT_BUDGET, Lints, lint};
-use crate::platform::files::full_path;
-use crate::platform::folders::{Folder, manifest_at, name_of, no_levels};
 use crate::source::{Problem, Problems, Report};
+use crate::storage::{Folder, Store, StoreKey, no_levels};
 use crate::text::{count, printable, quoted};
 
 /// A level may give each of its monsters a name of its own.
 const MOST_KINDS: usize = 20;
 
-pub fn check(names: &[PathBuf], which: &LevelArgs, strict: bool, out: &mut impl Write) -> Done {
+pub fn check(
+    store: &Store,
+    names: &[PathBuf],
+    which: &LevelArgs,
+    strict: bool,
+    out: &mut impl Write,
+) -> Done {
     let mut failed = 0;
-    for found in names.iter().flat_map(|name| expand(name)) {
+    for found in names.iter().flat_map(|name| expand(store, name)) {
         let read = |name: PathBuf| {
-            let (summary, warnings) = read_one(&name, which)?;
+            let (summary, warnings) = read_one(store, &name, which)?;
             Ok((printable(&name.to_string_lossy()), summary, warnings))
         };
         match found.and_then(read) {
@@ -48,8 +53,8 @@ pub fn check(names: &[PathBuf], which: &LevelArgs, strict: bool, out: &mut impl 
 }
 
 /// The summary and the warnings of a level, or of a pack's manifest.
-fn read_one(name: &Path, which: &LevelArgs) -> Result<(String, Report), Report> {
-    let Some(manifest) = manifest_at(name) else {
+fn read_one(store: &Store, name: &Path, which: &LevelArgs) -> Result<(String, Report), Report> {
+    let Some(manifest) = store.manifest_at(&name.into()) else {
         let level = levels::launch(name, which.seed.given(), which.job)?.level;
         let Lints { warnings, unfinished } = lint(&level, &AtomicBool::new(false));
         let stops = unfinished
@@ -57,12 +62,13 @@ fn read_one(name: &Path, which: &LevelArgs) -> Result<(String, Report), Report> 
             .map(|what| format!("; the trial of {what} stopped at its limit of {LINT_BUDGET} units of work"));
         return Ok((summary(&level) + stops.collect::<String>().as_str(), warnings));
     };
-    let folder = Folder::read(full_path(name).parent().unwrap_or(name))?;
-    let (pack, mut warnings) =
-        (Folder { manifest: Some(manifest.clone()), ..folder.clone() }.pack()?, Problems::default());
-    for level in folder.levels.iter().filter(|level| !pack.levels.contains(level)) {
-        warnings
-            .add(Problem::warning(0, format!("{} is left out; add it to `levels`", quoted(&name_of(level)))));
+    let (manifest, key) = (manifest?, store.backend().resolve(&name.into()));
+    let mut folder = store.read_folder(&store.backend().parent(&key).unwrap_or(key))?;
+    folder.manifest = Some((name.into(), Ok(manifest.clone())));
+    let (pack, mut warnings) = (folder.pack()?, Problems::default());
+    for level in folder.levels().iter().filter(|level| !pack.levels.contains(level)) {
+        let message = format!("{} is left out; add it to `levels`", quoted(&level.file_name()));
+        warnings.add(Problem::warning(0, message));
     }
     Ok((
         format!("the pack {}, of {}", quoted(&pack.name), count(pack.levels.len(), "level")),
@@ -88,25 +94,27 @@ fn summary(level: &Level) -> String {
 }
 
 /// A folder stands for the levels in it and below it, in order of name.
-fn expand(name: &Path) -> Vec<Result<PathBuf, Report>> {
+fn expand(store: &Store, name: &Path) -> Vec<Result<PathBuf, Report>> {
     if !levels::means_a_folder(name) {
         return vec![Ok(name.to_owned())];
     }
     let mut found = Vec::new();
-    gather(name, &mut found);
+    gather(store, &name.into(), &mut found);
     if found.is_empty() {
-        found.push(Err(no_levels(name)));
+        found.push(Err(no_levels(&name.into())));
     }
     found
 }
 
-fn gather(path: &Path, found: &mut Vec<Result<PathBuf, Report>>) {
-    match Folder::read(path) {
-        Ok(Folder { folders, levels, manifest, .. }) => {
-            let manifest = manifest.map(|_| path.join(Manifest::FILE));
-            found.extend(manifest.into_iter().chain(levels).map(Ok));
+fn gather(store: &Store, key: &StoreKey, found: &mut Vec<Result<PathBuf, Report>>) {
+    match store.read_folder(key) {
+        Ok(folder) => {
+            let (levels, Folder { folders, manifest, .. }) = (folder.levels(), folder);
+            let files = manifest.map(|manifest| manifest.0).into_iter().chain(levels);
+            found.extend(files.map(|file| Ok(file.as_ref().into())));
             // A link to a folder is not followed, since it may lead round in a ring.
-            folders.iter().filter(|folder| !folder.is_symlink()).for_each(|folder| gather(folder, found));
+            let real_folders = folders.iter().filter(|folder| !folder.as_ref().is_symlink());
+            real_folders.for_each(|folder| gather(store, folder, found));
         }
         Err(report) => found.push(Err(report)),
     }

@@ -11,9 +11,9 @@ use super::args::{ExportArgs, Format};
 use super::{Done, Failure, note};
 use crate::platform::looks::Looks;
 use crate::platform::painter::Painter;
-use crate::platform::store::Store;
 use crate::save::Playthrough;
 use crate::session::Review;
+use crate::storage::Store;
 use crate::ui::film::{self, LAST_LOOK, SECONDS_A_FRAME};
 use crate::ui::svg;
 
@@ -36,7 +36,7 @@ pub fn export(args: ExportArgs, store: &Store, looks: Looks, out: &mut impl Writ
 }
 
 pub fn load_played(store: &Store, save: &Path) -> Result<Playthrough, Failure> {
-    let playthrough = store.load(save)?;
+    let playthrough = store.load(&save.into())?;
     if playthrough.origin.is_between_jobs() && playthrough.game().turn() == 0 {
         return Err(Failure::Other("no turn of a job has been played in this career's save".into()));
     }

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::args::{JobArgs, SeedArgs};
 use super::{Done, note};
@@ -11,7 +11,7 @@ use crate::level::{BuiltInPack, Lesson, Level};
 use crate::save::Origin;
 use crate::session::{Launch, ListAddress, Order, Seed};
 use crate::source::Report;
-use crate::text::{nearest_word, printable};
+use crate::text::{composed, nearest_word, printable};
 
 const HEIST: &str = "heist";
 
@@ -23,6 +23,7 @@ pub enum Named {
 
 /// A file comes before a built-in level, and that before a folder. Where there are two, it says which it took.
 pub fn find(name: &Path, seed: Option<u64>, job: JobArgs) -> Result<Named, Report> {
+    let name = &*as_spelt_on_disk(name);
     let word = name.to_string_lossy();
     if is_built_in(name) && name.is_file() {
         note(format!("{word}: note: this is the file, and not the built-in level of that name"));
@@ -50,6 +51,17 @@ pub fn find(name: &Path, seed: Option<u64>, job: JobArgs) -> Result<Named, Repor
     Ok(Named::Level(Launch::new(level, seed, origin)))
 }
 
+/// The same name can be encoded in two ways: a file from macOS has `é` as two characters, and a keyboard types one.
+fn as_spelt_on_disk(name: &Path) -> PathBuf {
+    let (Some(folder), Some(file), false) = (name.parent(), name.file_name(), name.exists()) else {
+        return name.into();
+    };
+    let (folder, wanted) = (as_spelt_on_disk(folder), composed(&file.to_string_lossy()));
+    let entries = Path::new(".").join(&folder).read_dir().into_iter().flatten().flatten();
+    let found = entries.map(|entry| entry.file_name()).find(|it| composed(&it.to_string_lossy()) == wanted);
+    found.map_or_else(|| name.into(), |file| folder.join(file))
+}
+
 /// As [`find`], with a job generated at once.
 pub fn launch(name: &Path, seed: Option<u64>, job: JobArgs) -> Result<Launch, Report> {
     Ok(match find(name, seed, job)? {
@@ -60,6 +72,7 @@ pub fn launch(name: &Path, seed: Option<u64>, job: JobArgs) -> Result<Launch, Re
 
 /// A folder comes before a built-in pack.
 pub fn find_pack(name: &Path) -> Option<ListAddress> {
+    let name = &*as_spelt_on_disk(name);
     let built_in = BuiltInPack::ALL.into_iter().find(|pack| name.as_os_str().eq_ignore_ascii_case(pack.name));
     match built_in.filter(|_| !name.exists()) {
         Some(pack) => Some(ListAddress::BuiltIn(pack)),

@@ -28,9 +28,9 @@ use thiserror::Error;
 
 use crate::lab::compare;
 use crate::level::Lesson;
-use crate::platform::store::Store;
 use crate::save::SaveError;
 use crate::source::Report;
+use crate::storage::Store;
 use crate::ui::keys::Keymap;
 
 /// Why a command ends with status 1.
@@ -85,7 +85,7 @@ fn note(message: impl std::fmt::Display) {
 }
 
 fn dispatch(cli: Cli, out: &mut impl Write) -> Done {
-    let setup = play::Setup { store: Store::locate(cli.saves), keys: cli.keys, looks: cli.looks };
+    let setup = play::Setup { store: Store::on_disk(cli.saves), keys: cli.keys, looks: cli.looks };
     let Some(task) = cli.command else { return setup.menu() };
     match task {
         Task::Career { seed, plain } => setup.career(seed.or_fresh(), plain),
@@ -98,7 +98,9 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Done {
         Task::Source { name } => Ok(write!(out, "{}", levels::built_in(&name)?.text)?),
         Task::Verify(args) => verify::verify(args, &mut Unheeded(out)),
         Task::Export(args) => export::export(args, &setup.store, setup.looks, out),
-        Task::Check { levels, strict, which } => check::check(&levels, &which, strict, &mut Unheeded(out)),
+        Task::Check { levels, strict, which } => {
+            check::check(&setup.store, &levels, &which, strict, &mut Unheeded(out))
+        }
         Task::Trace(args) => trace::trace(args, &setup.store, out),
         Task::Solve(args) => solve::print_solution(args, out),
         Task::Sim(args) => sim::sim(args, out),

@@ -2,18 +2,19 @@
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 
 use super::args::{LevelArgs, PlayArgs};
 use super::levels::Named;
 use super::{Done, Failure, levels};
 use crate::game::Outcome;
+use crate::host;
 use crate::platform::looks::Looks;
 use crate::platform::run::Runner;
-use crate::platform::store::{Slot, Store};
-use crate::platform::{plain, screen, watch};
-use crate::save::{Listing, Origin};
-use crate::session::{Address, ListAddress, Review, Seed};
-use crate::text::printable;
+use crate::platform::{disk, plain, screen, watch};
+use crate::save::Origin;
+use crate::session::{Address, Launch, ListAddress, Review, Seed};
+use crate::storage::{Listing, Slot, Store, StoreKey};
 use crate::ui::app::App;
 use crate::ui::event::Opening;
 use crate::ui::keys::Keymap;
@@ -57,7 +58,7 @@ impl Setup {
         };
         let runner = self.runner(None)?;
         if let Origin::File(_) = launch.origin {
-            self.store.note_opened(&name);
+            self.store.note_opened(&name.as_path().into());
         }
         if args.watch {
             if let Origin::Lesson(_) = launch.origin {
@@ -67,7 +68,7 @@ impl Setup {
             }
             watch::watch(name, seed, &launch, runner.post.clone());
         }
-        self.open(Opening::Level(launch), args.plain, runner)
+        self.open(Opening::Level(Launch { is_watched: args.watch, ..launch }), args.plain, runner)
     }
 
     /// Plain play has no list, so it begins with the first level that is not won.
@@ -78,25 +79,29 @@ impl Setup {
                 "--watch, --seed, --tier and --place are not for a pack; name one level".into(),
             ));
         }
-        let list = self.store.list(&pack)?;
-        match list.rows.get(list.first_not_won()).map(|row| &row.address) {
+        let runner = self.runner(None)?;
+        let list = host::list(&self.store, &pack, &AtomicBool::new(false))?;
+        let (before, onward) = list.rows.split_at(list.first_not_won());
+        match onward.first().map(|row| &row.address) {
             Some(Address::Level(level)) if args.plain => {
-                self.open(Opening::Level(self.store.open_level(level)?), true, self.runner(None)?)
+                let broken: Vec<String> = before.iter().filter_map(|row| row.broken_file.clone()).collect();
+                let launch = host::open_level(&self.store, level)?.after_passing_over(&broken);
+                self.open(Opening::Level(launch), true, runner)
             }
-            _ => self.show(Request::Browse(pack), self.runner(None)?),
+            _ => self.show(Request::Browse(pack), runner),
         }
     }
 
     pub fn resume(self, save: Option<PathBuf>, plain: bool) -> Done {
-        let path = save.or_else(|| self.latest()).ok_or_else(|| {
-            let folder = printable(&self.store.folder.to_string_lossy());
+        let key = save.map(StoreKey::new).or_else(|| self.latest()).ok_or_else(|| {
+            let folder = &self.store.folder;
             Failure::Other(format!("there is no save in {folder}; `lastknown` opens the menu"))
         })?;
-        match self.store.reopen(&path) {
+        match self.store.reopen(&key) {
             Ok((playthrough, slot)) => {
                 self.open(Opening::Resumed(Box::new(playthrough)), plain, self.runner(Some(slot))?)
             }
-            Err(error) if Listing::read(path).spare.is_some() => {
+            Err(error) if self.store.listing(key).spare.is_some() => {
                 Err(Failure::Other(format!("{error}\nThe menu, `lastknown`, offers its last good copy.")))
             }
             Err(error) => Err(error.into()),
@@ -104,14 +109,14 @@ impl Setup {
     }
 
     /// The latest game that is not won, since a death can be taken back; else the latest of all.
-    fn latest(&self) -> Option<PathBuf> {
+    fn latest(&self) -> Option<StoreKey> {
         let is_won =
             |listing: &Listing| listing.summary.as_ref().is_ok_and(|summary| summary.outcome == Outcome::Won);
         self.store
             .saves()
             .find(|listing| !is_won(listing))
             .or_else(|| self.store.saves().next())
-            .map(|listing| listing.path)
+            .map(|listing| listing.key)
     }
 
     pub fn replay(self, save: &Path) -> Done {
@@ -123,6 +128,8 @@ impl Setup {
     }
 
     fn runner(&self, slot: Option<Slot>) -> io::Result<Runner> {
+        disk::sweep(self.store.folder.as_ref());
+        self.store.recover_endings();
         Runner::new(self.store.clone(), slot)
     }
 
@@ -145,7 +152,7 @@ impl Setup {
         }
         let keys = Keymap::find(self.keys.as_deref());
         // A file of settings that does not open is set aside when a choice is next made.
-        let kept = self.store.preferences().unwrap_or_default();
+        let kept = self.store.record().unwrap_or_default();
         let mut app = App::new(self.looks.settings(keys.clone().unwrap_or_default(), kept), first);
         if let Err(report) = keys {
             app.tell_of_bad_keys(&report);

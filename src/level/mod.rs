@@ -33,7 +33,7 @@ pub use blueprint::{Blueprint, Drawing, Setting};
 pub use built_in::{BuiltInPack, LESSONS, Lesson};
 pub use knack::Knack;
 pub use legend::TileName;
-pub use pack::Manifest;
+pub use pack::{Manifest, is_named_as_a_level};
 pub use rules::{Edition, Rules};
 pub use staging::{Chime, Room};
 
@@ -130,7 +130,12 @@ pub struct Level {
 impl Level {
     /// Reads a level in either form. `name` is what messages call it, and its title if it has none.
     pub fn parse(name: &str, text: &str) -> Result<Self, Report> {
-        Self::from_source(Source::new(name, text), Bestiary::built_in())
+        Self::read(Source::new(name, text))
+    }
+
+    /// Reads a level for a new game.
+    pub(crate) fn read(source: Source) -> Result<Self, Report> {
+        Self::from_source(source, Bestiary::built_in())
     }
 
     /// The built-in level of this name, as `lastknown levels` lists it.

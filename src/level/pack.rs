@@ -1,12 +1,10 @@
 //! `pack.toml`: a pack's name, and the order of its levels.
 
-use std::path::Path;
-
 use strum::{Display, VariantArray};
 
 use super::form;
 use crate::source::{Entry, Problem, Problems, Report, Source, Value, parse_toml};
-use crate::text::{clip, near_miss, printable, quoted};
+use crate::text::{clip, file_stem, folded, near_miss, printable, quoted};
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
 #[strum(serialize_all = "snake_case")]
@@ -31,9 +29,10 @@ impl Manifest {
         !form::has_a_map(&source.text)
     }
 
-    /// That of a folder which has none.
+    /// The manifest of a folder which has none.
     pub fn implied(files: &[String]) -> Self {
-        Self { name: None, about: String::new(), order: (0..files.len()).collect() }
+        let order = (0..files.len()).filter(|&index| is_named_as_a_level(&files[index])).collect();
+        Self { name: None, about: String::new(), order }
     }
 
     /// It can name only `files`, so a pack from a stranger reaches nothing outside its folder.
@@ -50,6 +49,16 @@ impl Manifest {
         }
         if problems.is_empty() { Ok(manifest) } else { Err(Report::new(source, problems)) }
     }
+}
+
+/// Whether a file in a folder is taken for a level when no manifest lists it.
+pub fn is_named_as_a_level(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let stem = file_stem(&name);
+    let is_an_editors_copy = name.ends_with(['~', '#']);
+    ["", ".txt", ".toml"].contains(&&name[stem.len()..])
+        && !is_an_editors_copy
+        && !["readme", "license", "licence"].contains(&stem)
 }
 
 fn read_order(list: Value, files: &[String], problems: &mut Problems) -> Vec<usize> {
@@ -71,17 +80,20 @@ fn read_order(list: Value, files: &[String], problems: &mut Problems) -> Vec<usi
     order
 }
 
-/// Its ending may be left out, and its case does not count, so long as only one file fits.
+/// A name may lack its ending, and differ in case and in how its accents are encoded, so long as only one file fits.
 fn find_file(value: Value, files: &[String]) -> Result<usize, Problem> {
     let name = value.text()?.trim().trim_start_matches("./");
     if let Some(exact) = files.iter().position(|file| file == name) {
         return Ok(exact);
     }
-    let fits = |file: &str| {
-        file.eq_ignore_ascii_case(name)
-            || Path::new(file).file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(name))
-    };
-    match (0..files.len()).filter(|&index| fits(&files[index])).collect::<Vec<_>>()[..] {
+    let wanted = folded(name);
+    let fits =
+        |file: &str| folded(file) == wanted || is_named_as_a_level(file) && folded(file_stem(file)) == wanted;
+    let mut found: Vec<usize> = (0..files.len()).filter(|&index| fits(&files[index])).collect();
+    if found.is_empty() {
+        found.extend((0..files.len()).filter(|&index| folded(file_stem(&files[index])) == wanted));
+    }
+    match found[..] {
         [only] => Ok(only),
         [a, b, ..] => Err(value.error(format!(
             "this could be {} or {}; write it in full",

@@ -1,41 +1,99 @@
-//! Files that are written whole or not at all, by one copy of the game at a time.
+//! The disk as a storage backend: files are written whole or not at all, by one copy of the game at a time.
 
+use std::cmp::Reverse;
 use std::fs::{self, File, Metadata, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use crate::save::{Fault, SaveError, envelope};
+use crate::storage::{Backend, EntryKind, Lock, LockMode, StoreKey};
 
-/// How much is read of a pipe, or of a file that the game did not write.
-const MAX_FOREIGN_BYTES: u64 = 128 << 20;
+pub struct Disk;
 
-/// Reads a file, or returns `None` if it is over the limit. An endless one is over it.
-pub fn read_at_most(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>>> {
-    let file = std::fs::File::open(path)?;
-    if file.metadata()?.len() > limit {
-        return Ok(None);
+impl From<&Path> for StoreKey {
+    fn from(path: &Path) -> Self {
+        Self::new(path)
     }
-    let mut bytes = Vec::new();
-    file.take(limit + 1).read_to_end(&mut bytes)?;
-    Ok((bytes.len() as u64 <= limit).then_some(bytes))
 }
 
-/// A file that begins as the game's own do is read whatever its size, so all that is written opens.
-pub fn read(path: &Path) -> Result<Vec<u8>, Fault> {
-    let is_ours = path.is_file() && head_of(path).is_ok_and(|head| envelope::begins(&head));
-    let bytes = if is_ours { fs::read(path).map(Some) } else { read_at_most(path, MAX_FOREIGN_BYTES) };
-    bytes.map_err(Fault::Read)?.ok_or_else(|| Fault::Damaged("it is over the limit of 128 MiB".into()))
+impl AsRef<Path> for StoreKey {
+    fn as_ref(&self) -> &Path {
+        self.as_os_str().as_ref()
+    }
 }
 
-fn head_of(path: &Path) -> io::Result<Vec<u8>> {
-    let mut head = Vec::new();
-    File::open(path)?.take(64).read_to_end(&mut head)?;
-    Ok(head)
+impl Backend for Disk {
+    fn kind(&self, key: &StoreKey) -> Option<EntryKind> {
+        Some(match fs::metadata(key).ok()? {
+            it if it.is_file() => EntryKind::File,
+            it if it.is_dir() => EntryKind::Folder,
+            _ => EntryKind::Stream,
+        })
+    }
+
+    fn read(&self, key: &StoreKey, most: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        File::open(key)?.take(most).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    fn write(&self, key: &StoreKey, bytes: &[u8]) -> io::Result<()> {
+        write_in_steps(key.as_ref(), bytes, &mut || Ok(()))
+    }
+
+    fn delete(&self, key: &StoreKey) -> io::Result<()> {
+        fs::remove_file(key)
+    }
+
+    fn list(&self, folder: &StoreKey) -> io::Result<Vec<StoreKey>> {
+        let mut paths: Vec<PathBuf> = fs::read_dir(folder)?.flatten().map(|entry| entry.path()).collect();
+        paths.sort_by_cached_key(|path| {
+            (Reverse(path.metadata().and_then(|it| it.modified()).ok()), path.clone())
+        });
+        Ok(paths.into_iter().map(StoreKey::new).collect())
+    }
+
+    /// The lock is on a hidden file beside the real one, since each write replaces that.
+    fn lock(&self, key: &StoreKey, mode: LockMode) -> io::Result<Lock> {
+        let path = lock_of(key.as_ref());
+        fs::create_dir_all(folder_of(&path))?;
+        let file = File::options().create(true).append(true).read(true).open(path)?;
+        // A file system with no locks is no reason not to save.
+        match mode {
+            LockMode::Wait => _ = file.lock(),
+            LockMode::Try if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) => {
+                return Err(io::ErrorKind::WouldBlock.into());
+            }
+            LockMode::Try => {}
+        }
+        Ok(Box::new(file))
+    }
+
+    fn resolve(&self, key: &StoreKey) -> StoreKey {
+        let full = fs::canonicalize(key).ok().filter(|path| path.is_file() || path.is_dir());
+        StoreKey::new(full.unwrap_or_else(|| target_of(key.as_ref())))
+    }
+
+    fn parent(&self, key: &StoreKey) -> Option<StoreKey> {
+        key.as_ref().parent().map(StoreKey::new)
+    }
+}
+
+/// Whether a running game has this file. Asking leaves no lock file in a folder that has none.
+pub fn is_in_use(path: &Path) -> bool {
+    let is_held = |error: io::Error| error.kind() == io::ErrorKind::WouldBlock;
+    lock_of(path).exists() && Disk.lock(&path.into(), LockMode::Try).is_err_and(is_held)
+}
+
+fn lock_of(path: &Path) -> PathBuf {
+    let (target, mut name) = (target_of(path), std::ffi::OsString::from("."));
+    name.extend([target.file_name().unwrap_or_default(), ".lock".as_ref()]);
+    target.with_file_name(name)
 }
 
 /// The file that a symbolic link leads to, which need not exist yet. A link that leads to a device
 /// or a folder, or round in a circle, stands for itself.
-pub fn target_of(path: &Path) -> PathBuf {
+fn target_of(path: &Path) -> PathBuf {
     const MOST_LINKS: usize = 40;
     let mut target = path.to_owned();
     for _ in 0..MOST_LINKS {
@@ -52,27 +110,6 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// A file in the same folder, named `before`, this file's name, `after`.
-pub fn beside(path: &Path, before: &str, after: &str) -> PathBuf {
-    let mut name = std::ffi::OsString::from(before);
-    name.extend([path.file_name().unwrap_or_default(), after.as_ref()]);
-    path.with_file_name(name)
-}
-
-/// The second copy, which is offered when the first is damaged.
-pub fn spare_of(path: &Path) -> PathBuf {
-    beside(&target_of(path), "", ".bak")
-}
-
-pub fn write(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
-    write_in_steps(path, bytes, &mut || Ok(())).map_err(|error| Fault::Write(error).at(path))
-}
-
-pub fn write_with_spare(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
-    write(path, bytes)?;
-    write(&spare_of(path), bytes)
-}
-
 /// `may_go_on` is asked before each step, so that a test can fail each.
 fn write_in_steps(
     path: &Path,
@@ -83,7 +120,8 @@ fn write_in_steps(
     let folder = folder_of(path);
     may_go_on().and_then(|()| fs::create_dir_all(folder))?;
     may_go_on()?;
-    let mut draft = tempfile::Builder::new().prefix(DRAFT).tempfile_in(folder)?;
+    // An ordinary file, and not a private one, so that a new save has the mode that the umask gives.
+    let mut draft = tempfile::Builder::new().prefix(DRAFT).make_in(folder, |path| File::create_new(path))?;
     may_go_on().and_then(|()| draft.as_file_mut().write_all(bytes))?;
     if let Ok(old) = path.metadata() {
         copy_access(&old, draft.as_file());
@@ -93,13 +131,32 @@ fn write_in_steps(
         synced => synced?,
     }
     may_go_on()?;
-    draft.persist(path)?;
+    let mut draft = draft.into_temp_path();
+    while_busy(|| fs::rename(&draft, path))?;
+    draft.disable_cleanup(true);
     // Not every system can sync a folder, and the file is in place by now.
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
 }
 
-/// As far as this user and this file system allow. Neither is a reason not to save.
+/// Tries again for a fifth of a second while access is denied. On Windows, a virus scanner or an
+/// indexer that is reading a file stops it from being replaced.
+fn while_busy(mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    const SHARING_VIOLATION: i32 = 32;
+    let is_busy = |error: &io::Error| {
+        error.kind() == io::ErrorKind::PermissionDenied
+            || cfg!(windows) && error.raw_os_error() == Some(SHARING_VIOLATION)
+    };
+    for _ in 0..20 {
+        match attempt() {
+            Err(error) if is_busy(&error) => std::thread::sleep(Duration::from_millis(10)),
+            result => return result,
+        }
+    }
+    attempt()
+}
+
+/// Gives the new file the owner and the mode of the old, as far as this user and this file system allow.
 fn copy_access(old: &Metadata, new: &File) {
     #[cfg(unix)]
     {
@@ -136,48 +193,37 @@ pub fn sweep(folder: &Path) {
     }
 }
 
-/// The right to write one file. The system takes it back when the process ends, however it ends.
-#[derive(Debug)]
-pub struct Claim {
-    _lock: File,
-}
-
-impl Claim {
-    pub fn take(path: &Path) -> Result<Self, Fault> {
-        let lock = open_lock(path)?;
-        match lock.try_lock() {
-            Err(TryLockError::WouldBlock) => Err(Fault::InUse),
-            // A file system with no locks is no reason not to save.
-            Ok(()) | Err(TryLockError::Error(_)) => Ok(Self { _lock: lock }),
-        }
-    }
-
-    /// For files that are held only for a moment.
-    pub fn wait_for(path: &Path) -> Result<Self, Fault> {
-        let lock = open_lock(path)?;
-        let _ = lock.lock();
-        Ok(Self { _lock: lock })
-    }
-
-    /// Asks without leaving a lock file in a folder that has none.
-    pub fn is_taken(path: &Path) -> bool {
-        lock_of(path).exists() && matches!(Self::take(path), Err(Fault::InUse))
-    }
-}
-
-fn lock_of(path: &Path) -> PathBuf {
-    beside(&target_of(path), ".", ".lock")
-}
-
-fn open_lock(path: &Path) -> Result<File, Fault> {
-    let lock = lock_of(path);
-    fs::create_dir_all(folder_of(&lock)).map_err(Fault::Write)?;
-    File::options().create(true).append(true).read(true).open(lock).map_err(Fault::Write)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+        Disk.write(&path.into(), bytes)
+    }
+
+    #[test]
+    fn a_rename_is_tried_again_while_access_is_denied_and_not_for_ever() {
+        let tries_made = |failures: usize, kind: io::ErrorKind| {
+            let mut tries = 0;
+            let result = while_busy(|| {
+                tries += 1;
+                if tries > failures { Ok(()) } else { Err(kind.into()) }
+            });
+            (tries, result.is_ok())
+        };
+        assert_eq!(tries_made(3, io::ErrorKind::PermissionDenied), (4, true));
+        assert_eq!(tries_made(99, io::ErrorKind::PermissionDenied), (21, false));
+        assert_eq!(tries_made(3, io::ErrorKind::NotFound), (1, false));
+    }
+
+    #[test]
+    fn a_new_file_has_the_same_mode_as_any_other_new_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let [ours, other] = ["ours", "other"].map(|name| folder.path().join(name));
+        write(&ours, b"game").unwrap();
+        fs::write(&other, b"game").unwrap();
+        assert_eq!(ours.metadata().unwrap().permissions(), other.metadata().unwrap().permissions());
+    }
 
     #[test]
     fn a_write_that_fails_at_any_step_leaves_the_earlier_file_and_nothing_else() {
@@ -235,7 +281,7 @@ mod tests {
             [path("circle"), path("folder")]
         );
 
-        let _claim = Claim::take(&path("a")).unwrap();
-        assert!(Claim::is_taken(&path("new")));
+        let _lock = Disk.lock(&path("a").as_path().into(), LockMode::Try).unwrap();
+        assert!(is_in_use(&path("new")));
     }
 }

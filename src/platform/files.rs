@@ -1,77 +1,87 @@
-//! Levels, key files and saves by their paths. The types are of lower layers, which know no disk.
+//! Levels, key files, saves and the data folder by their paths. The types are of lower layers, which know no disk.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
-use super::disk::{self, Claim};
-use crate::level::{Bestiary, Level};
+use super::disk::{self, Disk};
+use crate::level::Level;
 use crate::save::{Fault, LevelFile, Origin, Playthrough, Recording, SaveError, Summary};
-use crate::source::{MAX_FILE_BYTES, Report, Source, too_large};
+use crate::source::{Report, Source};
+use crate::storage::{Backend, Store, StoreKey, read_save, read_source};
 use crate::ui::keys::Keymap;
+
+impl Store {
+    /// The data folder is `given`, else `$LASTKNOWN_SAVES`, else the platform's own.
+    pub fn on_disk(given: Option<PathBuf>) -> Self {
+        let from_env =
+            || std::env::var_os("LASTKNOWN_SAVES").filter(|value| !value.is_empty()).map(PathBuf::from);
+        let platform = || {
+            let base = etcetera::base_strategy::choose_native_strategy().ok()?;
+            Some(base.data_dir().join("lastknown"))
+        };
+        let folder = given.or_else(from_env).or_else(platform).unwrap_or_else(|| "saves".into());
+        // Collecting the parts drops a trailing slash, which messages would show doubled.
+        Self::new(Disk, StoreKey::new(folder.components().collect::<PathBuf>()))
+    }
+}
 
 impl Source {
     pub fn read(path: &Path) -> Result<Self, Report> {
-        let name = path.display().to_string();
-        match disk::read_at_most(path, MAX_FILE_BYTES) {
-            Ok(Some(bytes)) => Self::decode(&name, &bytes),
-            Ok(None) => Err(too_large(&name)),
-            Err(_) if path.is_dir() => Err(Report::of_file(&name, "this is a folder; name a file in it")),
-            Err(error) => Err(Report::of_file(&name, &format!("cannot read it: {error}"))),
-        }
+        read_source(&Disk, &path.into())
     }
 }
 
 impl Level {
     /// Reads a level file, in UTF-8, or in UTF-16 with a byte order mark.
     pub fn load(path: &Path) -> Result<Self, Report> {
-        Self::from_source(Source::read(path)?, Bestiary::built_in())
+        Self::read(Source::read(path)?)
     }
-}
-
-/// The one name of a file, however it was reached.
-pub fn full_path(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
 impl Origin {
     pub fn of_file(path: &Path) -> Self {
-        Self::File(LevelFile::at(&full_path(path)))
+        Self::File(LevelFile::at(&Disk.resolve(&path.into()).as_os_str().to_string_lossy()))
     }
 }
 
 impl Playthrough {
     /// Opens a save of any released format. It never changes the file.
     pub fn load(path: &Path) -> Result<Self, SaveError> {
-        disk::read(path).and_then(|bytes| Self::decode(&bytes)).map_err(|fault| fault.at(path))
-    }
-
-    /// As [`Self::load`], with its past still to be recalled.
-    pub(crate) fn load_present(path: &Path) -> Result<Self, SaveError> {
-        disk::read(path).and_then(|bytes| Self::decode_present(&bytes)).map_err(|fault| fault.at(path))
+        read_save(&Disk, &path.into(), Self::decode)
     }
 
     /// Writes a save, whole or not at all. It replaces only an empty file, or a sound save that
     /// no running game is using.
     pub fn save(&self, path: &Path) -> Result<(), SaveError> {
-        if Claim::is_taken(path) {
-            return Err(Fault::InUse.at(path));
-        }
-        if path.metadata().is_ok_and(|old| old.len() > 0 || !old.is_file()) {
-            let refusal =
-                |why: &str| Fault::Write(std::io::Error::other(format!("it is left as it is, since {why}")));
-            let old =
-                if path.is_file() { disk::read(path) } else { Err(Fault::Damaged("it is no file".into())) };
-            old.and_then(|bytes| Summary::decode(&bytes))
-                .map_err(|fault| refusal(&fault.to_string()).at(path))?;
-        }
-        disk::write(path, &self.encode())
+        save_to_replace(path)?;
+        Disk.write(&path.into(), &self.encode()).map_err(|error| Fault::Write(error).at(path.display()))
     }
+}
+
+/// The save that writing to this path would replace, if any. It fails if the file must be left as it is.
+pub fn save_to_replace(path: &Path) -> Result<Option<Summary>, SaveError> {
+    if disk::is_in_use(path) {
+        return Err(Fault::InUse.at(path.display()));
+    }
+    match path.metadata() {
+        Ok(old) if !old.is_file() => Err(left_as_it_is(path, "it is no file")),
+        Ok(old) if old.len() > 0 => match read_save(&Disk, &path.into(), Summary::decode) {
+            Ok(summary) => Ok(Some(summary)),
+            Err(error) => Err(left_as_it_is(path, &error.cause())),
+        },
+        _ => Ok(None),
+    }
+}
+
+pub fn left_as_it_is(path: &Path, why: &str) -> SaveError {
+    Fault::Write(io::Error::other(format!("it is left as it is, since {why}"))).at(path.display())
 }
 
 impl Recording {
     pub fn load(path: &Path) -> Result<Self, SaveError> {
-        disk::read(path).and_then(|bytes| Self::decode(&bytes)).map_err(|fault| fault.at(path))
+        read_save(&Disk, &path.into(), Self::decode)
     }
 }
 

@@ -8,28 +8,20 @@ use std::time::{Duration, Instant};
 use crossterm::event::{self, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::layout::Position;
 
-use super::store::Slot;
-use crate::session::{Answer, News, Receipt};
+use crate::host::{Finished, Pace};
+use crate::session::News;
 use crate::ui::event::Event;
 use crate::ui::key::{Key, KeyCode, Modifiers, Press};
 
 pub enum Input {
     Event(Event),
-    Finished(Finished),
+    Finished(Pace, Finished),
     Resized,
     Suspend,
     #[cfg(unix)]
     Continued,
     /// Ctrl-C, a signal or a closed terminal: save and go, with no questions.
     Quit,
-}
-
-/// What a job's thread sends back.
-pub struct Finished {
-    pub receipt: Receipt,
-    pub answer: Option<Answer>,
-    /// The file that a resumed game is to be saved in.
-    pub slot: Option<Slot>,
 }
 
 /// A way to the front end's thread, and past it to the thread that ends the program.

@@ -12,8 +12,8 @@ use crate::ui::theme::to_ascii;
 /// Runs until the player quits or the input ends.
 pub fn play(mut plain: Plain, is_ascii: bool, runner: Runner) -> Ending {
     listen_to_lines(runner.post.clone());
-    runner.run(move |mut host, inbox| {
-        host.deliver(&mut plain, Event::Tick);
+    runner.run(move |mut workers, inbox| {
+        workers.deliver(&mut plain, Event::Tick);
         loop {
             let mut text = plain.take_text();
             if is_ascii {
@@ -29,9 +29,9 @@ pub fn play(mut plain: Plain, is_ascii: bool, runner: Runner) -> Ending {
                 Some(inbox.recv().unwrap_or(Input::Quit))
             };
             match input {
-                None => host.deliver(&mut plain, Event::Tick),
-                Some(Input::Event(event)) => host.deliver(&mut plain, event),
-                Some(Input::Finished(finished)) => host.deliver_finished(&mut plain, finished),
+                None => workers.deliver(&mut plain, Event::Tick),
+                Some(Input::Event(event)) => workers.deliver(&mut plain, event),
+                Some(Input::Finished(pace, finished)) => workers.deliver_finished(&mut plain, pace, finished),
                 Some(Input::Quit) => return Ok(()),
                 Some(_) => {}
             }

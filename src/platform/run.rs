@@ -6,10 +6,12 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::thread;
 use std::time::Duration;
 
-use super::host::Host;
 use super::input::{Input, Post, listen_for_signals};
-use super::store::{Slot, Store};
+use super::workers::Workers;
+use crate::host::Host;
 use crate::save::SaveError;
+use crate::session::Seed;
+use crate::storage::{Slot, Store};
 
 /// Keys typed before Ctrl-C get this long to be played.
 const GRACE: Duration = Duration::from_millis(300);
@@ -19,7 +21,7 @@ pub type Ending = io::Result<Result<(), SaveError>>;
 
 pub struct Runner {
     pub post: Post,
-    host: Host,
+    workers: Workers,
     inbox: Receiver<Input>,
     quit_requests: Receiver<()>,
 }
@@ -28,18 +30,19 @@ impl Runner {
     pub fn new(store: Store, slot: Option<Slot>) -> io::Result<Self> {
         let (post, inbox, quit_requests) = Post::new();
         listen_for_signals(post.clone())?;
-        Ok(Self { host: Host::new(store, slot, post.clone()), post, inbox, quit_requests })
+        let workers = Workers::new(Host::new(store, slot, Seed::number), post.clone());
+        Ok(Self { workers, post, inbox, quit_requests })
     }
 
     /// Returns when `front_end` does, or soon after a request to quit. Either way the last whole turn is saved.
     pub fn run(
         self,
-        front_end: impl FnOnce(Host, Receiver<Input>) -> io::Result<()> + Send + 'static,
+        front_end: impl FnOnce(Workers, Receiver<Input>) -> io::Result<()> + Send + 'static,
     ) -> Ending {
-        let Self { post, host, inbox, quit_requests } = self;
-        let (saver, (report, ended)) = (host.saver.clone(), channel());
+        let Self { post, workers, inbox, quit_requests } = self;
+        let (autosave, (report, ended)) = (workers.host.autosave.clone(), channel());
         thread::spawn(move || {
-            if let Ok(result) = catch_unwind(AssertUnwindSafe(|| front_end(host, inbox))) {
+            if let Ok(result) = catch_unwind(AssertUnwindSafe(|| front_end(workers, inbox))) {
                 let _ = report.send(result);
             }
             post.send(Input::Quit);
@@ -52,7 +55,7 @@ impl Runner {
                 Err(io::Error::other("the game has stopped on a fault of its own; its last turn is saved"))
             }
         };
-        match saver.close() {
+        match autosave.close() {
             Ok(()) => played.map(Ok),
             Err(error) => Ok(Err(error)),
         }

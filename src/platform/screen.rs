@@ -3,10 +3,10 @@
 use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
-use super::host::{Host, MOMENT};
 use super::input::{Input, listen_to_terminal};
 use super::run::{Ending, Runner};
 use super::terminal::{Terminal, give_back_for_good};
+use super::workers::{MOMENT, Workers};
 use crate::ui::app::App;
 use crate::ui::event::{Event, FrontEnd};
 
@@ -14,30 +14,30 @@ use crate::ui::event::{Event, FrontEnd};
 pub fn play(app: App, runner: Runner) -> Ending {
     let terminal = Terminal::enter(runner.post.clone())?;
     listen_to_terminal(runner.post.clone());
-    let ending = runner.run(move |host, inbox| {
-        answer_input(app, terminal, host, &inbox);
+    let ending = runner.run(move |workers, inbox| {
+        answer_input(app, terminal, workers, &inbox);
         Ok(())
     });
     give_back_for_good();
     ending
 }
 
-fn answer_input(mut app: App, mut terminal: Terminal, mut host: Host, inbox: &Receiver<Input>) {
+fn answer_input(mut app: App, mut terminal: Terminal, mut workers: Workers, inbox: &Receiver<Input>) {
     let mut input = Input::Resized;
     loop {
         match input {
-            Input::Event(event) => host.deliver(&mut app, event),
-            Input::Finished(finished) => host.deliver_finished(&mut app, finished),
-            Input::Resized => host.deliver(&mut app, Event::Resize(terminal.measure())),
-            Input::Suspend => host.deliver(&mut app, Event::Resize(terminal.suspend())),
+            Input::Event(event) => workers.deliver(&mut app, event),
+            Input::Finished(pace, finished) => workers.deliver_finished(&mut app, pace, finished),
+            Input::Resized => workers.deliver(&mut app, Event::Resize(terminal.measure())),
+            Input::Suspend => workers.deliver(&mut app, Event::Resize(terminal.suspend())),
             #[cfg(unix)]
-            Input::Continued => host.deliver(&mut app, Event::Resize(terminal.enter_again())),
+            Input::Continued => workers.deliver(&mut app, Event::Resize(terminal.enter_again())),
             Input::Quit => return,
         }
         // Most journeys end within this, before the next key is read. Any key stops a longer one.
         let began = Instant::now();
         while app.is_busy() && began.elapsed() < MOMENT {
-            host.deliver(&mut app, Event::Tick);
+            workers.deliver(&mut app, Event::Tick);
         }
         // A terminal that cannot be written to has been closed, which is one more way to quit.
         if !app.is_running() || terminal.draw(|buffer| app.draw(buffer)).is_err() {

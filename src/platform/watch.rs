@@ -1,11 +1,12 @@
 //! `play --watch`: reloads a level whenever its file changes.
 
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 use std::thread;
 use std::time::Duration;
 
 use super::input::Post;
-use crate::level::{Bestiary, Level};
+use crate::level::Level;
 use crate::session::{Edit, Glance, Launch, News};
 use crate::source::Source;
 
@@ -23,8 +24,9 @@ pub fn watch(path: PathBuf, seed: Option<u64>, first: &Launch, post: Post) {
             let read = source.clone().map(|source| source.text);
             if read == last_read && read != loaded {
                 loaded = read.clone();
-                let level = source.and_then(|source| Level::from_source(source, Bestiary::built_in()));
-                let level = level.map(|level| Glance::at(Launch::new(level, seed, origin.clone())));
+                let level = source.and_then(Level::read);
+                let level = level.map(|level| Launch::new(level, seed, origin.clone()));
+                let level = level.map(|launch| Glance::at(launch, &AtomicBool::new(false)));
                 if !post.news(News::Edited(Box::new(Edit { origin: origin.clone(), level }))) {
                     return;
                 }

@@ -12,7 +12,7 @@ const RECORD_FORMAT: u64 = 1;
 ///
 /// It goes up whenever the last release could not read all that this one may write, so that the
 /// last release calls such a save newer, and not damaged. Every earlier format must still open.
-const SAVE_FORMAT: u64 = 2;
+const SAVE_FORMAT: u64 = 3;
 
 /// Wraps progress or scores.
 pub fn seal(body: &impl Serialize) -> Vec<u8> {

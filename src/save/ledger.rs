@@ -45,24 +45,60 @@ pub struct Run {
     pub outcome: Outcome,
     pub jobs_done: usize,
     pub practice: bool,
+    /// The low bits of the hash of its last turn, which tell it from other runs. Earlier releases did not store it.
+    #[serde(default)]
+    last_turn: Option<u32>,
 }
 
-impl Playthrough {
-    pub(crate) fn attempt(&self) -> Option<Attempt> {
-        let seed = self.game().state().seed;
-        match &self.origin {
-            Origin::Career(career) => Some(Attempt { seed: career.seed, at: Venture::Career }),
-            Origin::Job(job) => Some(Attempt { seed, at: Venture::Job(job.terms.tier, job.terms.place) }),
-            Origin::Heist => Some(Attempt { seed, at: Venture::Heist }),
-            Origin::Lesson(_) | Origin::File(_) => None,
+impl Run {
+    fn is_same_as(self, new: Self) -> bool {
+        Self { practice: new.practice, last_turn: self.last_turn.or(new.last_turn), ..self } == new
+    }
+}
+
+impl Origin {
+    /// Returns `None` for a game that has no score. `seed` is that of the game.
+    pub fn attempt(&self, seed: u64) -> Option<Attempt> {
+        match self {
+            Self::Career(career) => Some(Attempt { seed: career.seed, at: Venture::Career }),
+            Self::Job(job) => Some(Attempt { seed, at: Venture::Job(job.terms.tier, job.terms.place) }),
+            Self::Heist => Some(Attempt { seed, at: Venture::Heist }),
+            Self::Lesson(_) | Self::File(_) => None,
         }
     }
 }
 
+impl Playthrough {
+    pub(crate) fn attempt(&self) -> Option<Attempt> {
+        self.origin.attempt(self.game().state().seed)
+    }
+
+    /// Whether the player has done more than look at how it starts. Only then does it use up the ranked try at its seed.
+    pub(crate) fn has_begun(&self) -> bool {
+        let has_taken_a_job =
+            matches!(&self.origin, Origin::Career(career) if career.job.is_some() || !career.past.is_empty());
+        self.practice || self.game().turn() > 0 || has_taken_a_job
+    }
+
+    /// Whether it is ranked, and the job or the whole career has yet to end.
+    pub(crate) fn has_a_rank_to_lose(&self) -> bool {
+        let outcome = self.game().outcome();
+        let goes_on = match &self.origin {
+            Origin::Career(career) if career.is_between_jobs() => career.outcome() == Outcome::Playing,
+            Origin::Career(career) if career.tier() != Tier::LAST => outcome != Outcome::Dead,
+            _ => outcome == Outcome::Playing,
+        };
+        self.origin.is_scored() && !self.practice && goes_on
+    }
+}
+
 impl Ledger {
-    /// Returns whether it is the first.
-    pub fn begin(&mut self, attempt: Attempt) -> bool {
-        self.begun.insert(attempt) && !self.is_spent(attempt)
+    pub fn begin(&mut self, attempt: Attempt) {
+        self.begun.insert(attempt);
+    }
+
+    pub fn was_tried(&self, attempt: Attempt) -> bool {
+        self.begun.contains(&attempt) || self.is_spent(attempt)
     }
 
     pub fn spend(&mut self, attempt: Attempt) {
@@ -73,12 +109,13 @@ impl Ledger {
         self.spent.contains(&attempt)
     }
 
-    /// A job has ended, and with it perhaps a career.
+    /// Notes the end of a job, and with it perhaps of a career. Noting the same ending again changes nothing.
     pub fn note_end(&mut self, ended: &Playthrough) {
         let Some(attempt) = ended.attempt() else { return };
         let (game, practice) = (ended.game(), ended.practice || self.is_spent(attempt));
         let jobs_done = usize::from(game.outcome() == Outcome::Won);
-        let mut run = Run { attempt, thief: None, points: 0, outcome: game.outcome(), jobs_done, practice };
+        let (outcome, last_turn) = (game.outcome(), Some(game.hash() as u32));
+        let mut run = Run { attempt, thief: None, points: 0, outcome, jobs_done, practice, last_turn };
         let feats = match &ended.origin {
             Origin::Job(contract) => {
                 run.points = Pay::of(contract, game).total();
@@ -100,7 +137,7 @@ impl Ledger {
             _ => return,
         };
         self.feats.extend(feats.into_iter().filter(|_| !practice));
-        if run.outcome != Outcome::Playing {
+        if run.outcome != Outcome::Playing && !self.runs.iter().any(|old| old.is_same_as(run)) {
             self.spend(attempt);
             self.runs.push(run);
             self.runs.sort_by_key(|run| (run.practice, std::cmp::Reverse(run.points)));

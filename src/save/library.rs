@@ -1,13 +1,12 @@
 //! What is kept of the player's own levels: which were opened, and which were won.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Best, Origin, PathHash};
+use super::{Best, Origin};
 use crate::game::Game;
-use crate::level::Level;
+use crate::source::Source;
 
 const MOST_RECENT: usize = 30;
 
@@ -17,7 +16,7 @@ pub struct Library {
     /// The full paths of levels and of packs, latest first.
     pub recent: Vec<String>,
     /// Every pack that has been played, so that a save can find its own again.
-    packs: Vec<String>,
+    pub packs: Vec<String>,
     /// By the name of the level's slot.
     wins: BTreeMap<String, Best>,
 }
@@ -32,21 +31,24 @@ impl Library {
         }
     }
 
-    pub fn folder_of(&self, pack: PathHash) -> Option<&Path> {
-        self.packs.iter().map(Path::new).find(|folder| PathHash::of(folder) == pack)
-    }
-
     pub fn note_win(&mut self, origin: &Origin, game: &Game) {
-        let win = Best::of(game, Self::map_number(game.level()));
+        let win = Best::of(game, Self::map_number(&game.level().source));
         self.wins.entry(origin.slot_name()).and_modify(|best| best.take_in(win)).or_insert(win);
     }
 
-    pub fn best(&self, origin: &Origin) -> Option<Best> {
-        self.wins.get(&origin.slot_name()).copied()
+    /// The best win of a level file. A file that has been moved is known by its name and its `map_number`.
+    pub fn best(&self, origin: &Origin, map_number: impl FnOnce() -> Option<u32>) -> Option<Best> {
+        let slot = origin.slot_name();
+        let stem_of = |slot: &str| slot.rsplit_once('-').map(|parts| parts.0.to_owned());
+        self.wins.get(&slot).copied().or_else(|| {
+            let mut namesakes = self.wins.iter().filter(|win| stem_of(win.0) == stem_of(&slot)).peekable();
+            let map = namesakes.peek().and_then(|_| map_number())?;
+            namesakes.map(|win| *win.1).filter(|best| best.map == map).min_by_key(|best| best.turns)
+        })
     }
 
-    /// A file's maps have no order, so they are told apart by their text.
-    pub fn map_number(level: &Level) -> u32 {
-        crc32fast::hash(level.source.text.as_bytes())
+    /// A file's versions have no order, so they are told apart by their text.
+    pub fn map_number(source: &Source) -> u32 {
+        crc32fast::hash(source.text.as_bytes())
     }
 }

@@ -1,4 +1,4 @@
-//! What is stored, as bytes: games, progress and scores. `platform` puts them on a disk.
+//! What is stored, as bytes: games, progress and scores. `storage` decides where they go.
 
 pub mod envelope;
 mod ledger;
@@ -17,17 +17,16 @@ mod summary;
 mod tests;
 mod validate;
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
 pub use ledger::{Attempt, Ledger, Run, Venture};
 pub use library::Library;
 pub use origin::{LevelFile, Origin, PathHash};
 pub use past::Past;
-pub use playthrough::Playthrough;
+pub use playthrough::{Playthrough, Writer};
 pub use preferences::{Palette, Preferences};
 pub use recording::Recording;
-pub use records::{Best, Progress, Score, Scores};
+pub use records::{Best, DeletedReplays, Progress, Score, Scores};
 pub use snapshot::Snapshot;
 pub use summary::Summary;
 use thiserror::Error;
@@ -36,24 +35,21 @@ use crate::text::{clip, printable};
 
 /// Why a file could not be read or written. It prints with the file's name.
 #[derive(Debug, Error)]
-#[error("{}: {}", printable(&path.display().to_string()), self.cause())]
+#[error("{}: {}", printable(file), self.cause())]
 pub struct SaveError {
-    path: PathBuf,
+    file: String,
     pub(crate) fault: Fault,
 }
 
 impl SaveError {
+    /// Whether a newer release wrote the file.
+    pub(crate) fn is_newer(&self) -> bool {
+        matches!(self.fault, Fault::Newer { .. })
+    }
+
     pub(crate) fn cause(&self) -> String {
         printable(&clip(&self.fault.to_string(), 400))
     }
-}
-
-/// A save, as a menu lists it.
-pub struct Listing {
-    pub path: PathBuf,
-    pub summary: Result<Summary, SaveError>,
-    /// The last good copy of a damaged save.
-    pub spare: Option<(PathBuf, Summary)>,
 }
 
 #[derive(Debug, Error)]
@@ -75,8 +71,8 @@ pub enum Fault {
 }
 
 impl Fault {
-    pub fn at(self, path: &Path) -> SaveError {
-        SaveError { path: path.to_owned(), fault: self }
+    pub fn at(self, file: impl fmt::Display) -> SaveError {
+        SaveError { file: file.to_string(), fault: self }
     }
 }
 

@@ -1,11 +1,10 @@
 //! Where a game's level came from.
 
-use std::path::Path;
-
 use serde::{Deserialize, Serialize};
 
 use crate::career::{Career, Contract};
 use crate::level::Lesson;
+use crate::text::{file_name, file_stem};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -49,6 +48,13 @@ impl Origin {
         }
     }
 
+    /// The origin that its replay has. A job of a career is kept on its own.
+    pub fn of_replay(&self) -> Self {
+        let Self::Career(career) = self else { return self.clone() };
+        let job = career.job.as_ref().or(career.past.last().map(|last| &last.contract));
+        job.map_or_else(|| self.clone(), |job| Self::Job(job.clone()))
+    }
+
     /// The stem of its save's name. Two files of one name in different folders differ.
     pub fn slot_name(&self) -> String {
         let safe = |text: &str| -> String {
@@ -59,8 +65,7 @@ impl Origin {
             Self::Heist | Self::Job(_) => "heist".into(),
             Self::Career(_) => "career".into(),
             Self::File(LevelFile { name, path, .. }) => {
-                let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
-                format!("{}-{:08x}", safe(&stem), path.0)
+                format!("{}-{:08x}", safe(file_stem(name)), path.0)
             }
         }
     }
@@ -71,8 +76,8 @@ impl Origin {
 pub struct PathHash(u32);
 
 impl PathHash {
-    pub fn of(path: &Path) -> Self {
-        Self(crc32fast::hash(path.to_string_lossy().as_bytes()))
+    pub fn of(path: &str) -> Self {
+        Self(crc32fast::hash(path.as_bytes()))
     }
 }
 
@@ -100,19 +105,14 @@ enum StoredFile {
 impl From<StoredFile> for LevelFile {
     fn from(stored: StoredFile) -> Self {
         match stored {
-            StoredFile::Path(path) => Self::at(path.as_ref()),
+            StoredFile::Path(path) => Self::at(&path),
             StoredFile::Parts { name, path, pack } => Self { name, path, pack },
         }
     }
 }
 
 impl LevelFile {
-    pub fn at(path: &Path) -> Self {
-        Self { name: file_name(&path.to_string_lossy()).into(), path: PathHash::of(path), pack: None }
+    pub fn at(path: &str) -> Self {
+        Self { name: file_name(path).into(), path: PathHash::of(path), pack: None }
     }
-}
-
-/// The end of a path, whichever system it was written on.
-pub fn file_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }

@@ -2,10 +2,21 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::snapshot::{self, Snapshot};
 use super::{Fault, LevelFile, Origin, Past};
 use crate::game::{Command, Game, Outcome, Refusal, TurnReport};
 use crate::timeline::Timeline;
+
+/// What last played a saved game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Writer {
+    /// A person, on the screen or in plain play.
+    Game,
+    Trace,
+}
 
 /// A game with its history. It can be rewound, saved and loaded.
 #[derive(Clone)]
@@ -16,6 +27,8 @@ pub struct Playthrough {
     pub(crate) practice: bool,
     /// How often turns were taken back. Format 1 did not count.
     pub(crate) undos: Option<u32>,
+    /// `None` for a replay, for a game that the library played, and in formats 1 and 2.
+    pub(crate) writer: Option<Writer>,
     /// What came before the timeline, until it is recalled.
     pub(crate) past: Option<Arc<Past>>,
     /// As much of a loaded history as the rules still reproduce, if that is not all of it.
@@ -25,7 +38,7 @@ pub struct Playthrough {
 impl Playthrough {
     /// History starts with this game as it stands.
     pub fn new(game: Game) -> Self {
-        let origin = Origin::File(LevelFile::at(game.level().source.name.as_ref()));
+        let origin = Origin::File(LevelFile::at(&game.level().source.name));
         Self::with_origin(game, origin)
     }
 
@@ -35,6 +48,7 @@ impl Playthrough {
             origin,
             practice: false,
             undos: Some(0),
+            writer: None,
             past: None,
             broken_past: None,
         }
@@ -66,14 +80,10 @@ impl Playthrough {
             && !self.origin.is_between_jobs()
     }
 
-    /// As it is kept for replay: a job of a career stands alone, and has no rank to lose.
-    pub(crate) fn for_keeping(&self) -> Self {
-        match (&self.origin, self.origin.contract()) {
-            (Origin::Career(_), Some(job)) => {
-                Self { origin: Origin::Job(job.clone()), practice: true, ..self.clone() }
-            }
-            _ => self.clone(),
-        }
+    /// The game as it is kept for replay. A job of a career stands alone there, and has no rank to lose.
+    pub(crate) fn as_replay(&self) -> Self {
+        let practice = self.practice || matches!(self.origin, Origin::Career(_));
+        Self { origin: self.origin.of_replay(), practice, writer: None, ..self.clone() }
     }
 
     pub(crate) fn decode(bytes: &[u8]) -> Result<Self, Fault> {

@@ -1,6 +1,6 @@
 //! Progress through the lessons, and the scores of heists. Each has a file of its own.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +13,10 @@ use crate::level::Lesson;
 pub struct Progress {
     pub lessons: BTreeMap<String, Best>,
 }
+
+/// The file names of the replays that the player has deleted, so that none is made again from its save.
+#[derive(Default, Serialize, Deserialize)]
+pub struct DeletedReplays(pub BTreeSet<String>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Best {
@@ -99,7 +103,9 @@ impl Best {
 }
 
 impl Scores {
+    /// Adding the same run again changes nothing.
     pub fn add(&mut self, run: Score) {
+        self.runs.retain(|&old| old != run);
         self.runs.push(run);
         self.runs.sort_by_key(|run| (run.practice, std::cmp::Reverse(run.points)));
     }

@@ -8,14 +8,14 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::origin::file_name;
 use super::past::Past;
 use super::plans::{self, StoredPlan};
 use super::validate::validate;
-use super::{Fault, Origin, Playthrough, envelope};
-use crate::game::{Game, State};
+use super::{Fault, Origin, Playthrough, Writer, envelope};
+use crate::game::{Game, Outcome, State};
 use crate::level::{Bestiary, Level};
 use crate::source::{Report, Source};
+use crate::text::file_name;
 use crate::timeline::Move;
 
 #[derive(Serialize, Deserialize)]
@@ -26,6 +26,11 @@ struct Body<'a> {
     practice: bool,
     #[serde(default)]
     undos: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    writer: Option<Writer>,
+    /// The hash of the last turn, if the game has ended. A menu finds its replay by it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hash: Option<String>,
     level_name: Cow<'a, str>,
     level: Cow<'a, str>,
     bestiary: Cow<'a, str>,
@@ -50,6 +55,7 @@ pub struct Snapshot {
     origin: Origin,
     practice: bool,
     undos: Option<u32>,
+    writer: Option<Writer>,
 }
 
 impl Snapshot {
@@ -59,7 +65,15 @@ impl Snapshot {
             past.as_ref().map_or((timeline.start(), &[][..]), |past| (&past.start, &past.moves));
         let (now, moves) = (timeline.now().clone(), [earlier, timeline.moves()].concat());
         let start = (start.turn() > 0).then(|| start.clone());
-        Self { now, start, moves, origin: origin.clone(), practice: *practice, undos: *undos }
+        Self {
+            now,
+            start,
+            moves,
+            origin: origin.clone(),
+            practice: *practice,
+            undos: *undos,
+            writer: playthrough.writer,
+        }
     }
 
     pub fn encode(&self) -> Vec<u8> {
@@ -76,6 +90,8 @@ impl Snapshot {
             origin: Cow::Borrowed(&self.origin),
             practice: self.practice,
             undos: self.undos,
+            writer: self.writer,
+            hash: (self.now.outcome() != Outcome::Playing).then(|| format!("{:016x}", self.now.hash())),
             level_name: file_name(&level.source.name).into(),
             level: level.source.text.as_str().into(),
             bestiary: level.rules.bestiary.text.as_str().into(),
@@ -108,8 +124,8 @@ pub fn decode(bytes: &[u8]) -> Result<Playthrough, Fault> {
         return Err(Fault::Damaged("its moves do not add up to its turn".into()));
     }
     let past = Some(Arc::new(Past::new(start, moves, bytes.into())));
-    let Body { origin, practice, undos, .. } = body;
-    Ok(Playthrough { practice, undos, past, ..Playthrough::with_origin(now, origin.into_owned()) })
+    let Body { origin, practice, undos, writer, .. } = body;
+    Ok(Playthrough { practice, undos, writer, past, ..Playthrough::with_origin(now, origin.into_owned()) })
 }
 
 fn resume(level: &Arc<Level>, mut state: State, plans: &[StoredPlan]) -> Result<Game, Fault> {

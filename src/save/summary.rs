@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Fault, Origin, envelope};
+use super::{Attempt, Fault, Origin, Writer, envelope};
 use crate::career::Career;
 use crate::game::Outcome;
 use crate::text::printable;
@@ -14,6 +14,13 @@ pub struct Summary {
     /// Of the whole career, if it is of one.
     pub outcome: Outcome,
     pub career: Option<Box<Career>>,
+    /// Of the level or the job alone.
+    pub game_outcome: Outcome,
+    pub attempt: Option<Attempt>,
+    pub writer: Option<Writer>,
+    /// The hash of the last turn of a game that has ended, which names its replay.
+    pub hash: Option<u64>,
+    pub replay_slot_name: String,
 }
 
 impl Summary {
@@ -22,20 +29,33 @@ impl Summary {
         struct Head {
             title: String,
             origin: Origin,
-            state: Clock,
+            state: StateHead,
+            writer: Option<Writer>,
+            hash: Option<String>,
         }
         #[derive(Deserialize)]
-        struct Clock {
+        struct StateHead {
+            #[serde(with = "crate::dice::seed_as_text")]
+            seed: u64,
             turn: u32,
             outcome: Outcome,
         }
-        let Head { title, origin, state: Clock { turn, outcome } } = envelope::open_save(bytes)?;
-        let Origin::Career(career) = origin else {
-            return Ok(Self { title: printable(&title), turn, outcome, career: None });
+        let Head { title, origin, state, writer, hash } = envelope::open_save(bytes)?;
+        let summary = Self {
+            title: printable(&title),
+            turn: state.turn,
+            outcome: state.outcome,
+            career: None,
+            game_outcome: state.outcome,
+            attempt: origin.attempt(state.seed),
+            writer,
+            hash: hash.and_then(|digits| u64::from_str_radix(&digits, 16).ok()),
+            replay_slot_name: origin.of_replay().slot_name(),
         };
-        let title = format!("Career {}", career.seed);
-        // It goes on to its end page, though its last job is over.
-        Ok(Self { title, turn, outcome: career.outcome(), career: Some(career) })
+        let Origin::Career(career) = origin else { return Ok(summary) };
+        // A career goes on to its end page, though its last job is over.
+        let (title, outcome) = (format!("Career {}", career.seed), career.outcome());
+        Ok(Self { title, outcome, career: Some(career), ..summary })
     }
 
     /// Whether a new game would cost the player something by taking its place.

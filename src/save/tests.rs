@@ -142,10 +142,10 @@ fn stored_plans_are_checked() {
 
 #[test]
 fn saves_and_records_each_have_their_own_newest_format() {
-    assert!(Playthrough::new(patrols()).encode().starts_with(br#"{"format":2,"#));
+    assert!(Playthrough::new(patrols()).encode().starts_with(br#"{"format":3,"#));
     assert!(super::envelope::seal(&0).starts_with(br#"{"format":1,"#));
-    let save = Playthrough::decode(br#"{"format":3}"#).map(drop).unwrap_err().to_string();
-    assert!(save.contains("format 3, and this release reads up to format 2"), "{save}");
+    let save = Playthrough::decode(br#"{"format":4}"#).map(drop).unwrap_err().to_string();
+    assert!(save.contains("format 4, and this release reads up to format 3"), "{save}");
     let record = super::envelope::open::<u32>(br#"{"format":2}"#).unwrap_err().to_string();
     assert!(record.contains("format 2, and this release reads up to format 1"), "{record}");
 }

@@ -1,19 +1,18 @@
-//! What the session and the screens want of the world outside, as data. `platform` carries it out.
+//! What the session and the screens want of the world outside, as data. `host` carries it out.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::advice::Advice;
-use super::launch::Launch;
+use super::launch::{Launch, SavePlace, Seed};
 use super::library::{Glance, LevelAddress, List, ListAddress, Row};
 use super::outbox::{JobId, Receipt};
 use crate::game::Game;
 use crate::generate::{Heist, Place, Terms, Tier};
 use crate::save::{
-    Attempt, Ledger, Listing, Origin, Past, Playthrough, Preferences, Progress, SaveError, Scores, Snapshot,
-    Summary,
+    Attempt, Ledger, Origin, Past, Playthrough, Preferences, Progress, SaveError, Scores, Snapshot,
 };
 use crate::source::Report;
+use crate::storage::{EarlierGame, Listing, StoreKey, WantedGame};
 use crate::timeline::Timeline;
 
 pub enum Effect {
@@ -22,6 +21,8 @@ pub enum Effect {
     SaveIn(SavePlace),
     /// The game has changed. Write it soon, and before the program ends.
     Changed(Box<Snapshot>),
+    /// The ranked try at this seed is under way. Note that with the next save.
+    Begun(Attempt),
     /// Write the last change now.
     Flush,
     /// The game has ended. Note its result, and keep it for replay.
@@ -32,30 +33,23 @@ pub enum Effect {
     StopSaving,
 }
 
-pub enum SavePlace {
-    /// The player has agreed to lose the game in this file.
-    Replacing(PathBuf, Origin),
-    /// Any file of this level's that holds no unfinished game.
-    Free(Origin),
-}
-
 /// Work that has an answer.
 pub enum Job {
     Heist(Order),
     Career(Seed),
     Board(Vec<Terms>),
-    /// Note that this has been tried.
-    Begin(Attempt),
+    /// Ask whether this seed has been played before.
+    WasTried(Attempt),
     /// A job of a career, by the hash of its last turn.
     LoadKept(u64),
     Hint(Box<Game>),
     WayOut(Box<Timeline>),
     /// Load a save, and go on saving there.
-    Resume(PathBuf),
+    Resume(StoreKey),
     Recall(Arc<Past>),
-    LoadReplay(PathBuf),
+    LoadReplay(StoreKey),
     /// Look for an unfinished game that a new one would replace.
-    FindGame(Origin),
+    FindGame(WantedGame),
     SaveNow,
     ReadShelf,
     List(ListAddress),
@@ -65,17 +59,10 @@ pub enum Job {
     OpenNext(Origin),
     ListSaves,
     ListReplays,
-    DeleteReplay(PathBuf),
+    DeleteReplay(StoreKey),
     ReadScores,
     /// Keep this choice with those made before.
     Prefer(Preferences),
-}
-
-#[derive(Clone, Copy)]
-pub enum Seed {
-    Given(u64),
-    Fresh,
-    Daily,
 }
 
 /// A job on its own, as it is asked for.
@@ -99,15 +86,13 @@ impl Order {
 pub enum Answer {
     Launch(Launch),
     Board(Vec<Heist>),
-    Begun {
-        is_first: bool,
-    },
+    WasTried(bool),
     Hint(Advice),
     /// The latest turn from which the solver wins.
     WayOut(Option<u32>),
     Loaded(Result<Box<Playthrough>, SaveError>),
     Recalled,
-    Found(Option<(PathBuf, Summary)>),
+    Found(EarlierGame),
     Saved(Result<(), SaveError>),
     Deleted(Result<(), SaveError>),
     Shelf(Box<Shelf>),

@@ -1,26 +1,32 @@
-//! A game that has yet to begin.
+//! A game that has yet to begin, and what to do about an earlier game in its slot.
 
 use std::sync::Arc;
 
-use super::jobs::Seed;
 use crate::career::{Career, Contract, kit_for};
 use crate::game::Game;
 use crate::generate::Heist;
 use crate::level::{Lesson, Level};
-use crate::save::{Origin, Playthrough, Summary};
+use crate::save::{Origin, Playthrough};
 use crate::source::Report;
+use crate::storage::{EarlierGame, StoreKey, WantedGame};
+use crate::text::quoted;
 
 #[derive(Clone)]
 pub struct Launch {
     pub level: Arc<Level>,
     pub seed: u64,
     pub origin: Origin,
+    /// What the player must be told as it begins.
+    pub notice: Option<String>,
+    /// Whether its file is reloaded whenever it changes.
+    pub is_watched: bool,
 }
 
 impl Launch {
     /// With the level's own seed, unless another is given.
-    pub fn new(level: Level, seed: Option<u64>, origin: Origin) -> Self {
-        Self { seed: seed.unwrap_or(level.seed()), level: Arc::new(level), origin }
+    pub fn new(level: impl Into<Arc<Level>>, seed: Option<u64>, origin: Origin) -> Self {
+        let level = level.into();
+        Self { seed: seed.unwrap_or(level.seed()), level, origin, notice: None, is_watched: false }
     }
 
     pub fn lesson(lesson: Lesson) -> Result<Self, Report> {
@@ -29,19 +35,62 @@ impl Launch {
 
     pub fn job(heist: &Heist) -> Self {
         let level = heist.level(kit_for(heist), Vec::new());
-        Self { seed: level.seed(), level, origin: Origin::Job(Contract::of(heist)) }
+        Self::new(level, None, Origin::Job(Contract::of(heist)))
     }
 
     /// Before its first job, a career's game is a room that is never shown, so that it is saved like any other.
     pub fn career(seed: u64) -> Self {
         let level = Level::parse("hideout", "@.>").expect("it is a valid level");
-        Self { level: Arc::new(level), seed, origin: Origin::Career(Box::new(Career::new(seed))) }
+        Self::new(level, Some(seed), Origin::Career(Box::new(Career::new(seed))))
     }
 
-    /// Whether asking for this means going on with the game that it would replace.
-    pub fn goes_on_with(&self, old: &Summary, asked_for: Option<Seed>) -> bool {
-        let is_the_one = |career: &Career| matches!(asked_for, Some(Seed::Fresh)) || career.seed == self.seed;
-        asked_for.is_some() && old.career.as_deref().is_some_and(is_the_one)
+    /// Says which files of its pack were passed over on the way to this level.
+    pub fn after_passing_over(self, files: &[String]) -> Self {
+        let note = |file: &String| format!("{} does not load, so it is passed over.", quoted(file));
+        let notes: Vec<String> = files.iter().map(note).collect();
+        Self { notice: (!notes.is_empty()).then(|| notes.join(" ")), ..self }
+    }
+
+    /// `career_seed` is what the player asked for, if this is a career.
+    pub fn wanted(&self, career_seed: Option<Seed>) -> WantedGame {
+        WantedGame {
+            origin: self.origin.clone(),
+            attempt: self.origin.attempt(self.seed),
+            accepts_any_career: matches!(career_seed, Some(Seed::Fresh)),
+        }
+    }
+
+    /// Decides how to begin, once it is known what is in the level's slots.
+    pub fn first_step(&mut self, earlier: EarlierGame) -> FirstStep {
+        let beside = SavePlace::Free(self.origin.clone());
+        match earlier {
+            EarlierGame::None => FirstStep::Start(beside),
+            EarlierGame::Same(key) => FirstStep::Resume(key),
+            EarlierGame::Unfinished(key, old) => FirstStep::Ask(StartOrResume {
+                question: format!(
+                    "A game of {} is in progress, at {}. Replace it with a new one?",
+                    old.title,
+                    old.progress()
+                ),
+                start: SavePlace::Replacing(key.clone(), self.origin.clone()),
+                resume: key,
+            }),
+            EarlierGame::Damaged(error, spare, old) => FirstStep::Ask(StartOrResume {
+                question: format!(
+                    "{error}. It is left as it is. Its last good copy has {}, at {}, and can be resumed. \
+                     Start a new game instead?",
+                    old.title,
+                    old.progress()
+                ),
+                start: beside,
+                resume: spare,
+            }),
+            EarlierGame::Unavailable(error) => {
+                let why = format!("{error}. It is left as it is, and this new game is saved beside it.");
+                self.notice = Some(self.notice.iter().cloned().chain([why]).collect::<Vec<_>>().join(" "));
+                FirstStep::Start(beside)
+            }
+        }
     }
 
     pub fn game(&self) -> Game {
@@ -53,7 +102,31 @@ impl Launch {
     }
 }
 
-/// What to ask before a launch takes the place of an unfinished game.
-pub fn replace_game(old: &Summary) -> String {
-    format!("A game of {} is in progress, at {}. Replace it with a new one?", old.title, old.progress())
+pub enum FirstStep {
+    Start(SavePlace),
+    Resume(StoreKey),
+    Ask(StartOrResume),
+}
+
+/// A question whose yes starts a new game, and whose no resumes an earlier one.
+#[derive(Clone)]
+pub struct StartOrResume {
+    pub question: String,
+    pub start: SavePlace,
+    pub resume: StoreKey,
+}
+
+#[derive(Clone)]
+pub enum SavePlace {
+    /// The player has agreed to lose the game in this file.
+    Replacing(StoreKey, Origin),
+    /// Any file of this level's that holds no unfinished game.
+    Free(Origin),
+}
+
+#[derive(Clone, Copy)]
+pub enum Seed {
+    Given(u64),
+    Fresh,
+    Daily,
 }

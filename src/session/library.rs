@@ -1,6 +1,5 @@
 //! Lists of levels to choose from: a folder, a pack, or the recent ones.
 
-use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
 use super::launch::Launch;
@@ -8,19 +7,19 @@ use crate::level::{BuiltInPack, Lesson, Level};
 use crate::lint::lint;
 use crate::save::{Best, Origin};
 use crate::source::Report;
+use crate::storage::StoreKey;
 
 #[derive(Clone)]
 pub enum LevelAddress {
     Lesson(Lesson),
-    File(PathBuf),
-    /// A file of the pack that its folder is.
-    InPack(PathBuf),
+    File(StoreKey),
+    InPack { file: StoreKey, pack: StoreKey },
 }
 
 #[derive(Clone)]
 pub enum ListAddress {
-    Folder(PathBuf),
-    Pack(PathBuf),
+    Folder(StoreKey),
+    Pack(StoreKey),
     BuiltIn(BuiltInPack),
     /// The pack that this game's level was opened from.
     PackOf(Origin),
@@ -45,6 +44,8 @@ pub struct Row {
     pub about: String,
     pub address: Address,
     pub is_won: bool,
+    /// The name of its file, if that does not load.
+    pub broken_file: Option<String>,
 }
 
 /// A level as it is shown before it is played.
@@ -54,14 +55,26 @@ pub struct Glance {
 }
 
 impl Glance {
-    pub fn at(launch: Launch) -> Self {
-        Self { warnings: lint(&launch.level, &AtomicBool::new(false)).warnings, launch }
+    pub fn at(launch: Launch, called_off: &AtomicBool) -> Self {
+        Self { warnings: lint(&launch.level, called_off).warnings, launch }
     }
 }
 
 impl Row {
     pub fn new(label: impl Into<String>, about: impl Into<String>, address: Address) -> Self {
-        Self { label: label.into(), note: String::new(), about: about.into(), address, is_won: false }
+        Self {
+            label: label.into(),
+            note: String::new(),
+            about: about.into(),
+            address,
+            is_won: false,
+            broken_file: None,
+        }
+    }
+
+    pub fn of_broken_level(number: usize, file: &str, address: LevelAddress) -> Self {
+        let row = Self::new(format!("{number:>2} {file}"), "", Address::Level(address));
+        Self { note: "does not load".into(), broken_file: Some(file.into()), ..row }
     }
 
     /// `map` is the number that a win on the level as it is today would bear.
@@ -87,8 +100,10 @@ impl Row {
 }
 
 impl List {
-    /// Where a pack goes on, or else its start.
+    /// The first level that loads and is not won, or else the first that loads.
     pub fn first_not_won(&self) -> usize {
-        self.rows.iter().position(|row| !row.is_won).unwrap_or(0)
+        let loads = |row: &Row| row.broken_file.is_none();
+        let not_won = self.rows.iter().position(|row| loads(row) && !row.is_won);
+        not_won.or_else(|| self.rows.iter().position(loads)).unwrap_or(0)
     }
 }

@@ -1,19 +1,21 @@
 //! A game that a person is playing.
 
 use std::collections::VecDeque;
+use std::sync::atomic::AtomicBool;
 
 use super::advice::Advice;
 use super::career::Board;
 use super::intent::{Intent, Reply};
-use super::jobs::{Answer, Effect, Job};
+use super::jobs::{Answer, Edit, Effect, Job};
 use super::launch::Launch;
+use super::library::Glance;
 use super::outbox::{JobId, Outbox, Ticket};
 use super::review::Review;
 use super::travel::{Journey, Notes, Trip};
 use super::view::{Moment, View};
 use crate::game::{Command, Game, Insight, Knowledge, Outcome, Outlook, Refusal};
 use crate::level::Minds;
-use crate::save::{Origin, Playthrough, SaveError, Snapshot};
+use crate::save::{Origin, Playthrough, SaveError, Snapshot, Writer};
 use crate::timeline::Forecast;
 use crate::words::{self, Voice};
 
@@ -35,6 +37,12 @@ pub struct Session {
     pub(super) recalling: Option<Ticket>,
     /// Why the last write failed, until one succeeds.
     pub trouble: Option<String>,
+    /// What the front end must say before the first move.
+    pub opening_notice: Option<String>,
+    /// The level as it is now, if it has changed since this game began. Starting again plays this one.
+    pub(super) changed_level: Option<Launch>,
+    /// Whether the host has been told that the ranked try at this seed is under way.
+    has_reported_beginning: bool,
 }
 
 impl Session {
@@ -57,18 +65,44 @@ impl Session {
             unplayed: Vec::new(),
             awaited: None,
             trouble: None,
+            opening_notice: None,
+            changed_level: None,
+            has_reported_beginning: false,
         };
-        session.changed(outbox);
+        session.save_soon(outbox);
         session.take_notes();
         session.case_the_board(outbox);
         session
     }
 
-    /// For a game that is new, and not resumed. Only the first try at a seed is ranked.
-    pub fn begin(playthrough: Playthrough, outbox: &mut Outbox) -> Self {
-        let mut session = Self::new(playthrough, outbox);
-        session.awaited = session.playthrough.attempt().map(|attempt| outbox.start(Job::Begin(attempt)));
+    /// Starts a new game. Only the first try at a seed is ranked.
+    pub fn begin(launch: &Launch, outbox: &mut Outbox) -> Self {
+        let mut session =
+            Self::new(Playthrough { writer: Some(Writer::Game), ..launch.playthrough() }, outbox);
+        session.awaited = session.playthrough.attempt().map(|attempt| outbox.start(Job::WasTried(attempt)));
+        session.opening_notice.clone_from(&launch.notice);
         session
+    }
+
+    /// Goes on with a saved game. `asked_for` is its level as that is now, if the player named the level.
+    pub fn resume(playthrough: Playthrough, asked_for: Option<Launch>, outbox: &mut Outbox) -> Self {
+        let mut session = Self::new(playthrough, outbox);
+        let is_named = asked_for.is_some();
+        let latest = asked_for.or_else(|| Launch::lesson(session.origin().lesson()?).ok());
+        let has_changed = |latest: &Launch| latest.level.source.text != session.game().level().source.text;
+        session.changed_level = latest.filter(|latest| !session.is_scored() && has_changed(latest));
+        if is_named && session.changed_level.as_ref().is_some_and(|latest| !latest.is_watched) {
+            let notice = "The level has changed since this game began. This game goes on in the old one; \
+                          start it again to play the new one.";
+            session.opening_notice = Some(notice.into());
+        }
+        session
+    }
+
+    /// The edit to play at once, if this game was saved before its watched file last changed.
+    pub fn missed_edit(&self) -> Option<Edit> {
+        let latest = self.changed_level.clone().filter(|latest| latest.is_watched)?;
+        Some(Edit { origin: latest.origin.clone(), level: Ok(Glance::at(latest, &AtomicBool::new(false))) })
     }
 
     pub(super) fn game(&self) -> &Game {
@@ -173,7 +207,8 @@ impl Session {
             }
             Intent::Restart => {
                 let (level, seed) = (self.game().shared_level(), self.game().state().seed);
-                let again = Launch { level, seed, origin: self.origin().clone() }.playthrough();
+                let same = Launch::new(level, Some(seed), self.origin().clone());
+                let again = self.changed_level.take().unwrap_or(same).playthrough();
                 // A heist that is known by now is practice.
                 self.start_over(
                     Playthrough { practice: self.is_scored() || self.is_practice(), ..again },
@@ -238,7 +273,7 @@ impl Session {
                 self.recall(outbox);
                 self.lost_past_notice().map_or(Reply::Pending(None), Reply::Says)
             }
-            Answer::Begun { is_first: false } => {
+            Answer::WasTried(true) => {
                 self.playthrough.practice = true;
                 self.save_soon(outbox);
                 Reply::says("You have tried this seed before, so this time it counts as practice.")
@@ -284,6 +319,7 @@ impl Session {
         // A hint for another turn would be no use.
         self.awaited = None;
         self.unplayed.clear();
+        self.playthrough.writer = Some(Writer::Game);
         self.outlook = Outlook::new(self.outlook.insight);
         self.save_soon(outbox);
     }
@@ -292,11 +328,15 @@ impl Session {
         self.notes.take_in(&Knowledge::new(self.playthrough.game(), &self.outlook));
     }
 
-    fn save_soon(&self, outbox: &mut Outbox) {
+    fn save_soon(&mut self, outbox: &mut Outbox) {
+        if !self.has_reported_beginning && self.playthrough.has_begun() {
+            self.has_reported_beginning = true;
+            self.playthrough.attempt().into_iter().for_each(|attempt| outbox.push(Effect::Begun(attempt)));
+        }
         outbox.push(Effect::Changed(Box::new(Snapshot::of(&self.playthrough))));
     }
 
-    pub fn save_now(&self, outbox: &mut Outbox) -> Ticket {
+    pub fn save_now(&mut self, outbox: &mut Outbox) -> Ticket {
         self.save_soon(outbox);
         outbox.start(Job::SaveNow)
     }

@@ -23,6 +23,7 @@ impl Session {
         (again.practice, again.undos) = (self.playthrough.practice, self.playthrough.undos);
         let stop =
             moves.iter().enumerate().find_map(|(index, &command)| Some((index, again.step(command).err()?)));
+        self.changed_level = None;
         self.start_over(again, outbox);
         let all = count(moves.len(), "move");
         let Some((index, refusal)) = stop else {

@@ -42,7 +42,7 @@ impl Source {
     }
 }
 
-pub fn too_large(name: &str) -> Report {
+fn too_large(name: &str) -> Report {
     Report::of_file(name, "the file is over the limit of 16 MiB")
 }
 

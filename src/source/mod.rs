@@ -4,6 +4,6 @@ mod decode;
 mod fields;
 mod report;
 
-pub use decode::{MAX_FILE_BYTES, Source, too_large};
+pub use decode::{MAX_FILE_BYTES, Source};
 pub use fields::{Entry, Value, parse_toml};
 pub use report::{Problem, Problems, Report};

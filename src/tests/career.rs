@@ -9,8 +9,7 @@ use super::rig::{Rig, app, dark};
 use crate::career::Career;
 use crate::game::Outcome;
 use crate::level::LESSONS;
-use crate::platform::store::Store;
-use crate::save::{Progress, envelope};
+use crate::save::{Ledger, Progress, envelope};
 use crate::session::{Launch, Review, Seed};
 use crate::solver::prowl;
 use crate::ui::event::{Event, Opening};
@@ -74,11 +73,11 @@ fn a_whole_career_is_the_same_whether_or_not_it_is_killed_after_every_job_and_ev
         text.matches("Word has gone round").count() >= 10
             && text.contains("The Watcher retires, with 6 jobs done")
     );
-    let store = Store { folder: rig.saves.path().into() };
-    let runs = store.ledger().unwrap().runs;
+    let store = rig.store();
+    let runs = store.record::<Ledger>().unwrap().runs;
     assert!(matches!(runs[..], [run] if run.points == career.score() && run.jobs_done == 6 && !run.practice));
     for record in &career.past {
-        assert_eq!(store.load(&store.kept_job(record.hash)).unwrap().game().turn(), record.turns);
+        assert_eq!(store.load(&store.replay_of_job(record.hash)).unwrap().game().turn(), record.turns);
     }
 }
 

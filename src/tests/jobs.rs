@@ -17,7 +17,8 @@ fn key(name: &str) -> Event {
 }
 
 fn edit(text: &str) -> Event {
-    let level = Level::parse("mine", text).map(|_| crate::session::Glance::at(launch(text, mine())));
+    let level =
+        Level::parse("mine", text).map(|_| crate::session::Glance::at(launch(text, mine()), &false.into()));
     Event::News(News::Edited(Box::new(crate::session::Edit { origin: mine(), level })))
 }
 
@@ -92,7 +93,7 @@ fn any_key_stops_a_journey_and_plays_no_turn() {
     let corridor = format!("@{}>", ".".repeat(60));
     let mut rig = Rig::around(app(level(&corridor), dark(), ""), TempDir::new().unwrap()).shown();
     for event in [key("L"), Event::Tick, Event::Tick, key("l")] {
-        rig.host.deliver(&mut rig.app, event);
+        rig.workers.deliver(&mut rig.app, event);
     }
     rig.shows("Turn 2 ").shows("You stop.");
 }

@@ -42,7 +42,7 @@ fn modules() -> BTreeMap<String, String> {
 #[test]
 fn the_ui_and_all_under_it_use_no_thread_clock_disk_or_terminal() {
     let modules = modules();
-    assert!(modules["platform::saver"].contains("thread::") && modules.contains_key("ui::app"));
+    assert!(modules["platform::workers"].contains("thread::") && modules.contains_key("ui::app"));
     for (module, code) in &modules {
         if !OUTSIDE.contains(&module.split("::").next().unwrap()) {
             let used: Vec<&str> = SIDE_EFFECTS.into_iter().filter(|name| code.contains(name)).collect();

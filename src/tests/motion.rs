@@ -2,7 +2,6 @@
 
 use super::rig::{Rig, lesson, level};
 use crate::platform::looks::Looks;
-use crate::platform::store::Store;
 use crate::save::{Palette, Preferences};
 use crate::ui::event::Event;
 use crate::ui::keys::Keymap;
@@ -81,7 +80,7 @@ fn the_title_scene_plays_a_chase_once_and_gives_way_at_the_first_key() {
 fn settings_show_at_once_and_are_kept_and_a_flag_comes_before_them() {
     let mut rig = Rig::moving(Request::Menu).press("j j j j Enter l j l j l").shows("off");
     assert!(rig.screen(80, 24).is_ascii());
-    let kept = Store { folder: rig.saves.path().into() }.preferences().unwrap();
+    let kept = rig.store().record::<crate::save::Preferences>().unwrap();
     let chosen = Preferences { palette: Some(Palette::Light), is_ascii: Some(true), has_motion: Some(false) };
     assert_eq!(kept, chosen);
     let flags = Looks { theme: Some(Palette::ColourBlind), ..Looks::default() };

@@ -6,8 +6,8 @@ use tempfile::TempDir;
 
 use super::rig::{Rig, app, dark, launch, level, mine};
 use crate::save::{Origin, Playthrough, seal_text};
-use crate::session::{Edit, Glance, ListAddress, News};
-use crate::ui::event::Event;
+use crate::session::{Edit, Glance, Launch, ListAddress, News};
+use crate::ui::event::{Event, Opening};
 use crate::ui::screen::Request;
 
 fn folder(files: &[(&str, &str)]) -> TempDir {
@@ -34,7 +34,7 @@ impl Rig {
     fn edited(mut self, text: &str) -> Self {
         self.send(Event::News(News::Edited(Box::new(Edit {
             origin: mine(),
-            level: Ok(Glance::at(launch(text, mine()))),
+            level: Ok(Glance::at(launch(text, mine()), &false.into())),
         }))));
         self
     }
@@ -95,4 +95,31 @@ fn a_save_that_held_a_path_keeps_its_slot_and_loses_the_path() {
     assert_eq!(loaded.origin, Origin::of_file(path.as_ref()));
     assert_eq!(loaded.origin.slot_name(), format!("l-{:08x}", crc32fast::hash(path.as_bytes())));
     assert!(!String::from_utf8(loaded.encode()).unwrap().contains("someone"));
+}
+
+#[test]
+fn a_game_saved_before_its_file_changed_goes_on_in_the_new_file_if_watched_and_else_restarts_in_it() {
+    let reopened = |is_watched| {
+        let saves = Rig::new(level("name = 'Old'\nmap = '@...>'")).press("l").close();
+        let edited = Launch { is_watched, ..launch("name = 'New'\nmap = '@..>'", mine()) };
+        Rig::around(app(Request::Play(Opening::Level(edited)), dark(), ""), saves).shown().press("Enter")
+    };
+    reopened(true).shows("New  Turn 1");
+    reopened(false)
+        .shows("The level has changed")
+        .press("Esc")
+        .shows("Old  Turn 1")
+        .press("R y")
+        .shows("New  Turn 0");
+}
+
+#[test]
+fn one_preview_runs_at_a_time_and_the_one_shown_is_of_the_level_that_is_selected() {
+    let files = folder(&[("a.txt", "@>"), ("b.toml", "brief = 'Tread softly.'\nmap = '@>'")]);
+    let mut rig = Rig::new(Request::Browse(ListAddress::Folder(files.path().into()))).select("a.txt");
+    rig.is_slow = true;
+    let mut rig = rig.press("j k j k j k j");
+    assert_eq!(rig.workers.tasks_running, 1);
+    rig.is_slow = false;
+    rig.shows("Tread softly.");
 }

@@ -6,14 +6,15 @@ use std::time::Duration;
 use ratatui::layout::{Rect, Size};
 use tempfile::TempDir;
 
+use crate::host::Host;
 use crate::level::{Lesson, Level};
-use crate::platform::host::Host;
 use crate::platform::input::{Input, Post};
 use crate::platform::painter::Painter;
-use crate::platform::store::Store;
+use crate::platform::workers::Workers;
 use crate::save::Origin;
-use crate::session::Launch;
+use crate::session::{Launch, Seed};
 use crate::source::Source;
+use crate::storage::Store;
 use crate::ui::app::App;
 use crate::ui::event::{Event, FrontEnd, Opening};
 use crate::ui::key::{Key, Press};
@@ -24,7 +25,7 @@ use crate::ui::theme::{Depth, Palette, Theme};
 
 pub struct Rig<F = App> {
     pub app: F,
-    pub host: Host,
+    pub workers: Workers,
     inbox: Receiver<Input>,
     pub saves: TempDir,
     /// While this is set, the answers to long jobs are kept back.
@@ -35,20 +36,23 @@ impl<F: FrontEnd> Rig<F> {
     /// It has yet to send the first event.
     pub fn around(app: F, saves: TempDir) -> Self {
         let (post, inbox, _) = Post::new();
-        let mut host = Host::new(Store { folder: saves.path().into() }, None, post);
-        host.patience = None;
-        Self { app, host, inbox, saves, is_slow: false }
+        let mut workers =
+            Workers::new(Host::new(Store::on_disk(Some(saves.path().into())), None, Seed::number), post);
+        workers.patience = None;
+        Self { app, workers, inbox, saves, is_slow: false }
     }
 
     pub fn send(&mut self, event: Event) {
-        self.host.deliver(&mut self.app, event);
+        self.workers.deliver(&mut self.app, event);
         loop {
             if self.app.is_busy() {
-                self.host.deliver(&mut self.app, Event::Tick);
-            } else if self.host.jobs_running > 0 && !self.is_slow {
+                self.workers.deliver(&mut self.app, Event::Tick);
+            } else if self.workers.tasks_running > 0 && !self.is_slow {
                 match self.inbox.recv_timeout(Duration::from_secs(300)).expect("every job ends") {
-                    Input::Finished(finished) => self.host.deliver_finished(&mut self.app, finished),
-                    Input::Event(event) => self.host.deliver(&mut self.app, event),
+                    Input::Finished(pace, finished) => {
+                        self.workers.deliver_finished(&mut self.app, pace, finished)
+                    }
+                    Input::Event(event) => self.workers.deliver(&mut self.app, event),
                     _ => {}
                 }
             } else {
@@ -57,9 +61,13 @@ impl<F: FrontEnd> Rig<F> {
         }
     }
 
+    pub fn store(&self) -> Store {
+        Store::on_disk(Some(self.saves.path().into()))
+    }
+
     /// Ends the program, and gives the folder of saves for the next run.
     pub fn close(self) -> TempDir {
-        self.host.saver.close().unwrap();
+        self.workers.host.autosave.close().unwrap();
         self.saves
     }
 }
@@ -136,7 +144,7 @@ pub fn emulator(width: u16, height: u16) -> vt100::Parser {
 }
 
 pub fn launch(text: &str, origin: Origin) -> Launch {
-    Launch { level: Level::parse("mine", text).unwrap().into(), seed: 5, origin }
+    Launch::new(Level::parse("mine", text).unwrap(), Some(5), origin)
 }
 
 pub fn mine() -> Origin {

@@ -12,9 +12,9 @@ use tempfile::TempDir;
 use super::rig::{Rig, app, dark, heist, lesson, level};
 use crate::game::Mood;
 use crate::level::{LESSONS, Lesson};
-use crate::platform::store::Store;
 use crate::save::Progress;
 use crate::session::Launch;
+use crate::storage::Store;
 use crate::ui::event::{Event, Opening};
 use crate::ui::scene::looks::{mood_look, tile_look};
 use crate::ui::screen::Request;
@@ -188,12 +188,12 @@ fn resuming_a_recording_that_no_longer_replays_keeps_a_copy_of_it() {
     let sealed: serde_json::Value = serde_json::from_slice(&playthrough.encode()).unwrap();
     let altered =
         crate::save::seal_text(&sealed["body"].to_string().replace(r#""moves":"e""#, r#""moves":"s""#));
-    let (store, path) = (Store { folder: saves.path().into() }, saves.path().join("old.save"));
+    let (store, path) = (Store::on_disk(Some(saves.path().into())), saves.path().join("old.save"));
     std::fs::write(&path, &altered).unwrap();
-    let first = Request::Play(Opening::Resumed(store.reopen(&path).unwrap().0.into()));
+    let first = Request::Play(Opening::Resumed(store.reopen(&path.as_path().into()).unwrap().0.into()));
     let mut rig = Rig::around(super::rig::app(first, super::rig::dark(), ""), saves).shown();
     assert!(rig.screen(120, 24).contains("The rules no longer reproduce this recording at turn 1."));
-    assert_eq!(std::fs::read(store.finished().next().unwrap().path).unwrap(), altered);
+    assert_eq!(std::fs::read(store.replays().next().unwrap().key).unwrap(), altered);
 }
 
 #[test]

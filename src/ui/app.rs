@@ -17,9 +17,8 @@ use super::screens::question::Question;
 use super::screens::waiting::Waiting;
 use super::settings::Settings;
 use super::theme::Role;
-use crate::save::Playthrough;
 use crate::session::{
-    Answer, Edit, Effect, Job, JobId, Launch, News, Outbox, SavePlace, Seed, Session, Ticket,
+    Answer, Edit, Effect, FirstStep, Job, JobId, Launch, News, Outbox, Seed, Session, StartOrResume, Ticket,
 };
 use crate::source::Report;
 
@@ -163,17 +162,21 @@ impl App {
             (Request::Play(Opening::Career(seed)), _) => {
                 prepare("", self.outbox.start(Job::Career(seed)), Some(seed))
             }
-            (Request::Play(Opening::Resumed(playthrough)), _) => {
-                return self.start(*playthrough, Session::new);
+            (Request::Play(Opening::Resumed(playthrough)), _) => Request::GoOn(playthrough, None),
+            (Request::GoOn(playthrough, asked_for), _) => {
+                let session = Session::resume(*playthrough, asked_for, &mut self.outbox);
+                self.edit = self.edit.take().or_else(|| session.missed_edit().map(Box::new));
+                return self.start(session);
             }
-            (Request::Start(playthrough, place), _) => {
+            (Request::Start(launch, place), _) => {
                 self.outbox.push(Effect::SaveIn(place));
-                return self.start(*playthrough, Session::begin);
+                let session = Session::begin(&launch, &mut self.outbox);
+                return self.start(session);
             }
-            (Request::Resume(path), _) => {
-                Waiting::open("Opening the game…", self.outbox.start(Job::Resume(path)), |answer| {
+            (Request::Resume(key, asked_for), _) => {
+                Waiting::open("Opening the game…", self.outbox.start(Job::Resume(key)), |answer| {
                     match answer {
-                        Answer::Loaded(Ok(playthrough)) => Request::Play(Opening::Resumed(playthrough)),
+                        Answer::Loaded(Ok(playthrough)) => Request::GoOn(playthrough, asked_for),
                         Answer::Loaded(Err(error)) => Request::open(Page::cannot_open(&error)),
                         _ => Request::Nothing,
                     }
@@ -195,9 +198,12 @@ impl App {
         self.follow(next);
     }
 
-    fn start(&mut self, playthrough: Playthrough, open: fn(Playthrough, &mut Outbox) -> Session) {
+    fn start(&mut self, mut session: Session) {
         self.stack.clear();
-        self.play = Some(Play::new(open(playthrough, &mut self.outbox)));
+        if let Some(notice) = session.opening_notice.take() {
+            self.stack.push(Box::new(Page::warning("Before you begin", notice)));
+        }
+        self.play = Some(Play::new(session));
     }
 
     fn close_all(&mut self) {
@@ -231,17 +237,21 @@ fn prepare(text: &'static str, ticket: Ticket, career: Option<Seed>) -> Request 
 }
 
 /// Starts a level, unless the player would rather go on with the game of it that they have.
-fn begin(launch: Launch, career: Option<Seed>, outbox: &mut Outbox) -> Request {
-    let ticket = outbox.start(Job::FindGame(launch.origin.clone()));
+fn begin(mut launch: Launch, career: Option<Seed>, outbox: &mut Outbox) -> Request {
+    let ticket = outbox.start(Job::FindGame(launch.wanted(career)));
     Waiting::open("Opening the game…", ticket, move |answer| {
-        let start = |place| Request::Start(Box::new(launch.playthrough()), place);
-        match answer {
-            Answer::Found(Some((path, old))) if launch.goes_on_with(&old, career) => Request::Resume(path),
-            Answer::Found(Some((path, summary))) => {
-                let replace = start(SavePlace::Replacing(path.clone(), launch.origin.clone()));
-                Request::open(Question::replace_game(&summary, replace, Request::Resume(path)))
+        let Answer::Found(earlier) = answer else { return Request::Nothing };
+        match launch.first_step(earlier) {
+            FirstStep::Start(place) => Request::Start(launch, place),
+            FirstStep::Resume(key) => Request::Resume(key, Some(launch)),
+            FirstStep::Ask(StartOrResume { question, start, resume }) => {
+                let start = Request::Start(launch.clone(), start);
+                Request::open(Question::start_or_resume(
+                    question,
+                    start,
+                    Request::Resume(resume, Some(launch)),
+                ))
             }
-            _ => start(SavePlace::Free(launch.origin.clone())),
         }
     })
 }

@@ -1,20 +1,19 @@
 //! `play --plain`: takes typed lines in order, and gets a game going.
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
 
 use super::event::{Event, FrontEnd, Opening};
 use super::plain_game::{ANSWER_HOW, PlainGame};
 use crate::save::{Playthrough, SaveError};
 use crate::session::{
-    Answer, Effect, Job, Launch, News, Outbox, SavePlace, Seed, Session, Ticket, replace_game,
+    Answer, Effect, FirstStep, Job, Launch, News, Outbox, Seed, Session, StartOrResume, Ticket,
 };
 
 enum Stage {
     /// For a job that leads to a game, perhaps to this one.
     Waiting(Ticket, Option<Launch>),
-    /// Whether this game shall replace the one in that file.
-    Asking(Launch, PathBuf),
+    /// Whether to start this game, or to resume an earlier one.
+    Asking(Launch, Box<StartOrResume>),
     Playing(Box<PlainGame>),
     Ended,
 }
@@ -64,27 +63,43 @@ impl Plain {
 
     fn open(&mut self, opening: Opening) {
         match opening {
-            Opening::Heist(order) => self.stage = Stage::Waiting(self.outbox.start(Job::Heist(order)), None),
+            Opening::Heist(order) => self.wait_for(Job::Heist(order), None),
             Opening::Career(seed) => {
-                (self.stage, self.career) =
-                    (Stage::Waiting(self.outbox.start(Job::Career(seed)), None), Some(seed));
+                self.career = Some(seed);
+                self.wait_for(Job::Career(seed), None);
             }
-            Opening::Level(launch) => {
-                self.stage =
-                    Stage::Waiting(self.outbox.start(Job::FindGame(launch.origin.clone())), Some(launch));
-            }
-            Opening::Resumed(playthrough) => self.start(*playthrough, Session::new),
+            Opening::Level(launch) => self.wait_for(Job::FindGame(launch.wanted(self.career)), Some(launch)),
+            Opening::Resumed(playthrough) => self.go_on_with(*playthrough, None),
         }
     }
 
-    fn start(&mut self, playthrough: Playthrough, open: fn(Playthrough, &mut Outbox) -> Session) {
-        let session = open(playthrough, &mut self.outbox);
-        self.stage = Stage::Playing(Box::new(PlainGame::new(session, &mut self.outbox)));
+    fn wait_for(&mut self, task: Job, launch: Option<Launch>) {
+        self.stage = Stage::Waiting(self.outbox.start(task), launch);
     }
 
-    fn start_in(&mut self, place: SavePlace, launch: &Launch) {
-        self.outbox.push(Effect::SaveIn(place));
-        self.start(launch.playthrough(), Session::begin);
+    fn take_step(&mut self, step: FirstStep, launch: Launch) {
+        match step {
+            FirstStep::Start(place) => {
+                self.outbox.push(Effect::SaveIn(place));
+                let session = Session::begin(&launch, &mut self.outbox);
+                self.play(session);
+            }
+            FirstStep::Resume(key) => self.wait_for(Job::Resume(key), Some(launch)),
+            FirstStep::Ask(choice) => {
+                self.text += &format!("{} {ANSWER_HOW}\n", choice.question);
+                self.stage = Stage::Asking(launch, Box::new(choice));
+            }
+        }
+    }
+
+    fn go_on_with(&mut self, playthrough: Playthrough, asked_for: Option<Launch>) {
+        let session = Session::resume(playthrough, asked_for, &mut self.outbox);
+        self.play(session);
+    }
+
+    fn play(&mut self, mut session: Session) {
+        self.text.extend(session.opening_notice.take().map(|notice| notice + "\n"));
+        self.stage = Stage::Playing(Box::new(PlainGame::new(session, &mut self.outbox)));
     }
 
     fn hear(&mut self, news: News) {
@@ -98,19 +113,10 @@ impl Plain {
             (Stage::Waiting(ticket, launch), News::Answer(job, answer)) if ticket.id() == job => {
                 match (answer, launch.take()) {
                     (Answer::Launch(launch), _) => self.open(Opening::Level(launch)),
-                    (Answer::Found(None), Some(launch)) => {
-                        self.start_in(SavePlace::Free(launch.origin.clone()), &launch)
+                    (Answer::Found(earlier), Some(mut launch)) => {
+                        self.take_step(launch.first_step(earlier), launch)
                     }
-                    (Answer::Found(Some((path, old))), Some(launch))
-                        if launch.goes_on_with(&old, self.career) =>
-                    {
-                        self.stage = Stage::Waiting(self.outbox.start(Job::Resume(path)), None)
-                    }
-                    (Answer::Found(Some((path, old))), Some(launch)) => {
-                        self.text += &format!("{} {ANSWER_HOW}\n", replace_game(&old));
-                        self.stage = Stage::Asking(launch, path);
-                    }
-                    (Answer::Loaded(Ok(playthrough)), _) => self.start(*playthrough, Session::new),
+                    (Answer::Loaded(Ok(playthrough)), launch) => self.go_on_with(*playthrough, launch),
                     (Answer::Loaded(Err(error)), _) => {
                         (self.stage, self.failure) = (Stage::Ended, Some(error))
                     }
@@ -143,13 +149,12 @@ impl Plain {
         let is_yes = matches!(line.trim(), "y" | "yes");
         match &mut self.stage {
             Stage::Playing(game) if game.is_asking() => game.answer(is_yes, &mut self.outbox),
-            Stage::Asking(launch, path) if is_yes => {
-                let (place, launch) =
-                    (SavePlace::Replacing(path.clone(), launch.origin.clone()), launch.clone());
-                self.start_in(place, &launch);
-            }
-            Stage::Asking(_, path) => {
-                self.stage = Stage::Waiting(self.outbox.start(Job::Resume(path.clone())), None)
+            Stage::Asking(launch, choice) => {
+                let (launch, StartOrResume { start, resume, .. }) = (launch.clone(), (**choice).clone());
+                self.take_step(
+                    if is_yes { FirstStep::Start(start) } else { FirstStep::Resume(resume) },
+                    launch,
+                );
             }
             _ => self.words = line.split_whitespace().map(String::from).collect(),
         }

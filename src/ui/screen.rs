@@ -1,6 +1,5 @@
 //! What every screen does, and the requests by which screens lead to each other.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
@@ -10,7 +9,8 @@ use super::event::Opening;
 use super::gesture::Gesture;
 use super::settings::Settings;
 use crate::save::{Playthrough, Preferences};
-use crate::session::{Answer, Intent, JobId, ListAddress, Outbox, SavePlace};
+use crate::session::{Answer, Intent, JobId, Launch, ListAddress, Outbox, SavePlace};
+use crate::storage::StoreKey;
 
 pub trait Screen: Send {
     fn react(&mut self, gesture: Gesture, context: &mut Context) -> Request;
@@ -66,8 +66,11 @@ pub enum Request {
     /// It asks first if that would replace a game in progress.
     Play(Opening),
     /// Plays this in place of whatever is being played.
-    Start(Box<Playthrough>, SavePlace),
-    Resume(PathBuf),
+    Start(Launch, SavePlace),
+    /// Opens a save. The launch is of its level as that is now, if the player asked for the level.
+    Resume(StoreKey, Option<Launch>),
+    /// Plays on in a save that has been opened.
+    GoOn(Box<Playthrough>, Option<Launch>),
     /// For the game that is being played.
     Ask(Intent),
     Agree(Intent),

@@ -1,13 +1,12 @@
 //! What the menus list.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::game::Outcome;
 use crate::level::{BuiltInPack, LESSONS, Lesson, Level, Minds};
-use crate::save::{Listing, Progress, SaveError};
+use crate::save::{Progress, SaveError};
 use crate::session::{Address, LevelAddress, ListAddress, Row, Seed, Shelf};
-use crate::text::printable;
+use crate::storage::{Listing, StoreKey};
 
 #[derive(Clone)]
 pub enum Choice {
@@ -15,8 +14,8 @@ pub enum Choice {
     List(ListAddress),
     Career(Seed),
     Job,
-    Resume(PathBuf),
-    Replay(PathBuf),
+    Resume(StoreKey),
+    Replay(StoreKey),
     Saves,
     Replays,
     Scores,
@@ -57,7 +56,7 @@ impl Entry {
                 let entry = Self::new(
                     format!("{verb}{}", summary.title),
                     "Go on where you left off.",
-                    Choice::Resume(listing.path),
+                    Choice::Resume(listing.key),
                 );
                 Self { note: summary.progress(), ..entry }
             }
@@ -70,13 +69,13 @@ impl Entry {
                     Self::new(format!("Last good copy: {}", summary.title), about, Choice::Resume(spare));
                 Self { note: summary.progress(), ..entry }
             }
-            (Err(error), None) => Self::unreadable(&listing.path, &error, Choice::None),
+            (Err(error), None) => Self::unreadable(&listing.key, &error, Choice::None),
         })
     }
 
     /// One that does not open is listed too, so that it can be deleted.
-    pub fn to_replay(Listing { path, summary, .. }: Listing) -> Self {
-        let choice = Choice::Replay(path.clone());
+    pub fn to_replay(Listing { key, summary, .. }: Listing) -> Self {
+        let choice = Choice::Replay(key.clone());
         match summary {
             Ok(summary) => Self {
                 note: format!(
@@ -86,13 +85,12 @@ impl Entry {
                 ),
                 ..Self::new(summary.title, "Play it back, with every mind open.", choice)
             },
-            Err(error) => Self::unreadable(&path, &error, choice),
+            Err(error) => Self::unreadable(&key, &error, choice),
         }
     }
 
-    fn unreadable(path: &Path, error: &SaveError, choice: Choice) -> Self {
-        let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
-        Self::new(format!("Does not open: {name}"), error.to_string(), choice)
+    fn unreadable(key: &StoreKey, error: &SaveError, choice: Choice) -> Self {
+        Self::new(format!("Does not open: {}", key.file_name()), error.to_string(), choice)
     }
 }
 
@@ -167,7 +165,7 @@ pub fn of_main_menu(Shelf { progress, latest, daily_seed, packs, has_recent }: S
 fn other_levels(packs: Vec<Row>, has_recent: bool, progress: &Progress) -> Vec<Entry> {
     let list = |label, about, address| Entry::new(label, about, Choice::List(address));
     let about = "Browse folders for a level or a pack of your own. `lastknown new FILE` starts one.";
-    let mut entries = vec![list("Open a level", about, ListAddress::Folder(".".into()))];
+    let mut entries = vec![list("Open a level", about, ListAddress::Folder(StoreKey::new(".")))];
     entries.extend(
         has_recent.then(|| list("Recent levels", "Those that you opened last.", ListAddress::Recent)),
     );

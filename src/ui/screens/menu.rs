@@ -18,9 +18,9 @@ use super::waiting::Waiting;
 use crate::generate::Tier;
 use crate::grid::Dir;
 use crate::level::{Bestiary, Minds};
-use crate::save::Listing;
 use crate::session::{Answer, Glance, Job, JobId, ListAddress, Order, Outbox, Review, Shelf, Ticket};
 use crate::source::Report;
+use crate::storage::Listing;
 use crate::ui::actions::Verb;
 use crate::ui::columns::{clip, pad, width};
 use crate::ui::event::Opening;
@@ -141,14 +141,14 @@ impl Menu {
     }
 
     fn offer_to_delete(&self) -> Request {
-        let Entry { label, note, choice: Choice::Replay(path), .. } = &self.entries[self.selected] else {
+        let Entry { label, note, choice: Choice::Replay(key), .. } = &self.entries[self.selected] else {
             return Request::Nothing;
         };
         let mut entries = self.entries.clone();
         entries.remove(self.selected);
         let rest = Self::of(self.heading.clone(), entries);
         let rest = Self { selected: self.selected.min(rest.entries.len() - 1), top: self.top, ..rest };
-        let job = Job::DeleteReplay(path.clone());
+        let job = Job::DeleteReplay(key.clone());
         let delete = Request::Later(Box::new(|outbox| {
             Waiting::open("Deleting…", outbox.start(job), |answer| match answer {
                 Answer::Deleted(Ok(())) => Request::BackAnd(Box::new(Request::open(rest))),
@@ -188,9 +188,9 @@ impl Menu {
             Choice::List(address) => Self::browse(address.clone(), outbox, |open| open),
             Choice::Career(seed) => Request::Play(Opening::Career(*seed)),
             Choice::Job => Request::Play(Opening::Heist(Order::any(Tier::USUAL))),
-            Choice::Resume(path) => Request::Resume(path.clone()),
-            Choice::Replay(path) => {
-                Waiting::open("Opening the replay…", outbox.start(Job::LoadReplay(path.clone())), |answer| {
+            Choice::Resume(key) => Request::Resume(key.clone(), None),
+            Choice::Replay(key) => {
+                Waiting::open("Opening the replay…", outbox.start(Job::LoadReplay(key.clone())), |answer| {
                     match answer {
                         Answer::Loaded(Ok(playthrough)) => {
                             Request::open(Replay::new(Review::of(*playthrough)))

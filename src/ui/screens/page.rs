@@ -46,7 +46,10 @@ impl Page {
     }
 
     pub fn trouble(title: &'static str, error: &SaveError) -> Self {
-        let text = error.to_string();
+        Self::warning(title, error.to_string())
+    }
+
+    pub fn warning(title: &'static str, text: String) -> Self {
         Self::new(title, move |width, settings| styled_lines(&text, Role::Warning, width, settings))
     }
 

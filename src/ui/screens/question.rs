@@ -3,8 +3,8 @@
 use ratatui::buffer::Buffer;
 use ratatui::text::Line;
 
-use crate::save::{SaveError, Summary};
-use crate::session::{self, Intent};
+use crate::save::SaveError;
+use crate::session::Intent;
 use crate::ui::actions::Verb;
 use crate::ui::gesture::Gesture;
 use crate::ui::key::KeyCode;
@@ -25,8 +25,7 @@ impl Question {
         Self { text, yes: (yes, Box::new(then)), no: (no, Box::default()) }
     }
 
-    pub fn replace_game(old: &Summary, start: Request, go_on: Request) -> Self {
-        let text = session::replace_game(old);
+    pub fn start_or_resume(text: String, start: Request, go_on: Request) -> Self {
         Self {
             no: ("no, resume that game", Box::new(go_on)),
             ..Self::new(text, "yes, start a new game", start, "")

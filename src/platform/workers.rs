@@ -1,0 +1,111 @@
+//! Runs the host's long tasks and its autosave on other threads, so that no key waits for them.
+
+use std::collections::VecDeque;
+use std::sync::mpsc::{SendError, SyncSender, sync_channel};
+use std::thread;
+use std::time::Duration;
+
+use super::input::{Input, Post};
+use crate::host::{Finished, Host, Pace, Step};
+use crate::session::{Job, News, Receipt};
+use crate::ui::event::{Event, FrontEnd};
+
+/// Work that takes less than this is done before the next key is read, so typing ahead is safe.
+pub const MOMENT: Duration = Duration::from_millis(100);
+/// Moves are gathered for this long before they are saved, so that a held key costs a few writes a second.
+const GATHER: Duration = Duration::from_millis(250);
+
+pub struct Workers {
+    pub host: Host,
+    post: Post,
+    wake_autosave: SyncSender<()>,
+    /// How long it waits for a task before it lets the player go on.
+    pub patience: Option<Duration>,
+    /// How many tasks are running whose results will come by post.
+    pub tasks_running: u32,
+    is_previewing: bool,
+    /// The preview to start when the one that is running has stopped.
+    next_preview: Option<(Job, Receipt)>,
+}
+
+impl Workers {
+    pub fn new(host: Host, post: Post) -> Self {
+        let (wake_autosave, changes) = sync_channel(1);
+        let (autosave, reports) = (host.autosave.clone(), post.clone());
+        thread::spawn(move || {
+            while changes.recv().is_ok() {
+                thread::sleep(GATHER);
+                if let Some(result) = autosave.save_if_changed() {
+                    reports.news(News::Saving(result));
+                }
+            }
+        });
+        let patience = Some(MOMENT);
+        Self {
+            host,
+            post,
+            wake_autosave,
+            patience,
+            tasks_running: 0,
+            is_previewing: false,
+            next_preview: None,
+        }
+    }
+
+    /// Gives the front end an event, and then every answer that is ready.
+    pub fn deliver(&mut self, front_end: &mut impl FrontEnd, event: Event) {
+        let mut events = VecDeque::from([event]);
+        while let Some(event) = events.pop_front() {
+            for effect in front_end.update(event) {
+                match self.host.carry_out(effect) {
+                    Step::Nothing => {}
+                    Step::Tell(news) => events.push_back(Event::News(news)),
+                    // A full channel means that the thread will wake in any case.
+                    Step::SaveSoon => _ = self.wake_autosave.try_send(()),
+                    Step::Run(task, receipt) => events.extend(self.start(task, receipt).map(Event::News)),
+                }
+            }
+        }
+    }
+
+    /// Takes in the result of a task that came by post.
+    pub fn deliver_finished(&mut self, front_end: &mut impl FrontEnd, pace: Pace, finished: Finished) {
+        self.tasks_running -= 1;
+        let mut news = vec![self.host.accept(finished)];
+        if pace == Pace::Preview {
+            self.is_previewing = false;
+            news.extend(self.next_preview.take().map(|(task, receipt)| self.start(task, receipt)));
+        }
+        news.into_iter().flatten().for_each(|news| self.deliver(front_end, Event::News(news)));
+    }
+
+    /// Returns the answer if it comes within the wait that the task's pace allows. A later one comes by post.
+    fn start(&mut self, task: Job, receipt: Receipt) -> Option<News> {
+        let pace = Pace::of(&task);
+        let patience = match pace {
+            Pace::AtOnce => return self.host.accept(self.host.perform(task, receipt)),
+            Pace::Awaited => self.patience,
+            Pace::Background => None,
+            Pace::Preview if self.is_previewing => {
+                self.next_preview = Some((task, receipt));
+                return None;
+            }
+            // The selection may only be passing over the level.
+            Pace::Preview => self.patience.map(|moment| moment / 10),
+        };
+        let (host, post, (sender, receiver)) = (self.host.clone(), self.post.clone(), sync_channel(0));
+        thread::spawn(move || {
+            if let Err(SendError(finished)) = sender.send(host.perform(task, receipt)) {
+                post.send(Input::Finished(pace, finished));
+            }
+        });
+        match patience.and_then(|patience| receiver.recv_timeout(patience).ok()) {
+            Some(finished) => self.host.accept(finished),
+            None => {
+                self.tasks_running += 1;
+                self.is_previewing |= pace == Pace::Preview;
+                None
+            }
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Holds the latest turn of the running game and all else that is waiting to be written.
+//!
+//! It can be shared between threads, so the program can save and end whatever the front end is busy with.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::slots::Slot;
+use super::store::Store;
+use crate::save::{Attempt, Ledger, Playthrough, SaveError, Snapshot};
+
+pub struct Autosave {
+    store: Store,
+    latest: Mutex<Option<Box<Snapshot>>>,
+    /// This lock is held from taking a snapshot until it is written, so an older one never lands on a newer.
+    queue: Mutex<WriteQueue>,
+}
+
+#[derive(Default)]
+struct WriteQueue {
+    slot: Option<Slot>,
+    /// The snapshot that a failed write left, for the next write to try again.
+    unwritten: Option<Box<Snapshot>>,
+    records: Vec<PendingRecord>,
+    /// The records of games that the player has agreed to lose. They are still tried, but no failure is reported.
+    given_up: Vec<PendingRecord>,
+    has_failed: bool,
+}
+
+/// Each is written after the save that it tells of.
+enum PendingRecord {
+    Begun(Attempt),
+    Ended(Box<Playthrough>),
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Autosave {
+    pub fn new(store: Store) -> Self {
+        Self { store, latest: Mutex::default(), queue: Mutex::default() }
+    }
+
+    /// With no slot, the game is saved no more, and what could not be written is given up.
+    pub fn use_slot(&self, slot: Option<Slot>) {
+        let mut queue = lock(&self.queue);
+        *lock(&self.latest) = None;
+        let WriteQueue { records, given_up, .. } = &mut *queue;
+        if slot.is_none() {
+            given_up.append(records);
+        }
+        (queue.slot, queue.unwritten, queue.has_failed) = (slot, None, false);
+    }
+
+    /// Lets the next game have the file that this one has been saved in.
+    pub fn release_slot(&self) {
+        if let Some(slot) = &mut lock(&self.queue).slot {
+            slot.release();
+        }
+    }
+
+    /// Keeps the snapshot for the next write. It never waits for a write that is under way.
+    pub fn note_change(&self, snapshot: Box<Snapshot>) {
+        *lock(&self.latest) = Some(snapshot);
+    }
+
+    /// Has the next write note that this seed has been tried.
+    pub fn note_begun(&self, attempt: Attempt) {
+        lock(&self.queue).records.push(PendingRecord::Begun(attempt));
+    }
+
+    pub fn record_ending(&self, ended: Box<Playthrough>) -> Result<(), SaveError> {
+        let mut queue = lock(&self.queue);
+        queue.records.push(PendingRecord::Ended(ended));
+        self.write(&mut queue)
+    }
+
+    pub fn save_now(&self) -> Result<(), SaveError> {
+        self.write(&mut lock(&self.queue))
+    }
+
+    /// Writes the latest change, if there is one. Returns what the player must be told: each failure,
+    /// and the first success after a failure.
+    pub fn save_if_changed(&self) -> Option<Result<(), SaveError>> {
+        let mut queue = lock(&self.queue);
+        lock(&self.latest).as_ref()?;
+        let had_failed = queue.has_failed;
+        Some(self.write(&mut queue)).filter(|result| had_failed || result.is_err())
+    }
+
+    /// Writes what is left, and saves no more.
+    pub fn close(&self) -> Result<(), SaveError> {
+        let result = self.save_now();
+        self.use_slot(None);
+        result
+    }
+
+    fn write(&self, queue: &mut WriteQueue) -> Result<(), SaveError> {
+        let result = self.write_game(queue).and(self.write_records(&mut queue.records));
+        let _ = self.write_records(&mut queue.given_up);
+        queue.has_failed = result.is_err();
+        result
+    }
+
+    fn write_game(&self, queue: &mut WriteQueue) -> Result<(), SaveError> {
+        queue.unwritten = lock(&self.latest).take().or(queue.unwritten.take());
+        if let (Some(slot), Some(snapshot)) = (&mut queue.slot, &queue.unwritten) {
+            slot.write(&self.store, &snapshot.encode())?;
+        }
+        queue.unwritten = None;
+        Ok(())
+    }
+
+    /// Tries them all, and leaves in the list those that a later try may yet write.
+    fn write_records(&self, records: &mut Vec<PendingRecord>) -> Result<(), SaveError> {
+        let mut result = Ok(());
+        records.retain(|record| {
+            let written = match record {
+                PendingRecord::Begun(attempt) => {
+                    match self.store.update(|it: &mut Ledger| it.begin(*attempt)) {
+                        Err(error) if error.is_newer() => Ok(()),
+                        result => result,
+                    }
+                }
+                PendingRecord::Ended(ended) => self.store.record_ending(ended),
+            };
+            let may_work_later = written.as_ref().is_err_and(|error| !error.is_newer());
+            if result.is_ok() {
+                result = written;
+            }
+            may_work_later
+        });
+        result
+    }
+}

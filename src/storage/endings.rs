@@ -1,0 +1,82 @@
+//! Games that have ended: recording each result exactly once, and keeping the game for replay.
+//!
+//! An ending takes three writes, in this order: the save, the record, and the replay in `finished/`.
+//! So a save of an ended game that has no replay may have been cut short by a kill, and the last two
+//! writes are made again. That is safe, because a record that holds a result already does not change.
+
+use std::io::ErrorKind;
+
+use super::backend::StoreKey;
+use super::store::{Store, read_save};
+use crate::game::Outcome;
+use crate::save::{
+    DeletedReplays, Fault, Ledger, Library, Origin, Past, Playthrough, Progress, SaveError, Score, Scores,
+    Summary,
+};
+
+impl Store {
+    pub(super) fn replays_folder(&self) -> StoreKey {
+        self.folder.child("finished")
+    }
+
+    /// Where the replay is kept of a game whose last turn has this hash.
+    fn replay_key(&self, slot_name: &str, hash: u64) -> StoreKey {
+        self.replays_folder().child(&format!("{slot_name}-{hash:016x}.save"))
+    }
+
+    pub fn replay_of_job(&self, hash: u64) -> StoreKey {
+        self.replay_key(&Origin::Heist.slot_name(), hash)
+    }
+
+    pub(super) fn record_ending(&self, ended: &Playthrough) -> Result<(), SaveError> {
+        let (game, is_won) = (ended.game(), ended.game().outcome() == Outcome::Won);
+        let noted = match &ended.origin {
+            Origin::Lesson(stem) if is_won => self.update(|it: &mut Progress| it.note_win(stem, game)),
+            Origin::File(_) if is_won => self.update(|it: &mut Library| it.note_win(&ended.origin, game)),
+            Origin::Lesson(_) | Origin::File(_) => Ok(()),
+            Origin::Heist => self.update(|it: &mut Scores| it.add(Score::of(ended))),
+            Origin::Job(_) | Origin::Career(_) => self.update(|it: &mut Ledger| it.note_end(ended)),
+        };
+        // This release can never write to a newer release's record, so the replay does not wait for that.
+        if noted.as_ref().err().is_none_or(SaveError::is_newer) {
+            let replay = ended.as_replay();
+            self.write(&self.replay_key(&replay.origin.slot_name(), game.hash()), &replay.encode())?;
+        }
+        noted
+    }
+
+    /// Finishes recording the game in this save, if it has ended and a kill or a full disk cut that short.
+    pub(super) fn recover_ending(&self, save: &StoreKey, summary: &Summary) -> Result<(), SaveError> {
+        if summary.game_outcome == Outcome::Playing {
+            return Ok(());
+        }
+        let load = || read_save(self.backend(), save, Playthrough::decode_present);
+        // Formats 1 and 2 do not hold the hash.
+        let hash = summary.hash.map_or_else(|| load().map(|ended| ended.game().hash()), Ok)?;
+        let replay = self.replay_key(&summary.replay_slot_name, hash);
+        let was_deleted =
+            || self.record::<DeletedReplays>().is_ok_and(|it| it.0.contains(&replay.file_name()));
+        if self.is_file(&replay) || was_deleted() {
+            return Ok(());
+        }
+        let mut ended = load()?;
+        let lost_history = ended.recall();
+        self.record_ending(&ended)?;
+        lost_history.map_or(Ok(()), |past| self.keep_copy(&past, &ended.origin, hash))
+    }
+
+    /// Keeps the file that a game was loaded from among the replays, byte for byte.
+    pub fn keep_copy(&self, past: &Past, origin: &Origin, hash: u64) -> Result<(), SaveError> {
+        self.write(&self.replay_key(&origin.slot_name(), hash), &past.file)
+    }
+
+    /// Of a link, only the link goes. A file that has gone already is no failure.
+    pub fn delete_replay(&self, replay: &StoreKey) -> Result<(), SaveError> {
+        match self.backend.delete(replay) {
+            Err(error) if error.kind() != ErrorKind::NotFound => return Err(Fault::Delete(error).at(replay)),
+            _ => {}
+        }
+        // The note comes second, since deleting is how a player makes room on a full disk.
+        self.update(|it: &mut DeletedReplays| _ = it.0.insert(replay.file_name()))
+    }
+}

@@ -1,0 +1,21 @@
+//! What is stored where, and when: save slots, records, replays and folders of levels.
+//!
+//! All of it goes through a [`Backend`], which maps keys to bytes. `platform` has the one for a disk.
+
+mod autosave;
+mod backend;
+mod endings;
+mod folders;
+#[cfg(test)]
+mod memory;
+mod records;
+mod slots;
+mod store;
+
+pub use autosave::Autosave;
+pub use backend::{Backend, EntryKind, Lock, LockMode, StoreKey};
+pub use folders::{Folder, Pack, no_levels};
+#[cfg(test)]
+pub use memory::Memory;
+pub use slots::{EarlierGame, Listing, Slot, WantedGame};
+pub use store::{Store, read_save, read_source};
