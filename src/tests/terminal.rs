@@ -11,7 +11,7 @@ use super::rig::{Rig, emulator, lesson, level};
 use crate::dice::{Dice, Purpose};
 use crate::grid::Dir;
 use crate::platform::input::{Input, Post};
-use crate::platform::looks::Abilities;
+use crate::platform::looks::{Abilities, TerminfoEntry};
 use crate::platform::painter::Painter;
 use crate::platform::terminal::Terminal;
 use crate::ui::actions::{KeyAction, Verb};
@@ -114,11 +114,32 @@ fn the_terminal_decides_how_many_colours_are_sent() {
         ("TERM=screen.xterm-256color COLORTERM=truecolor", Depth::Indexed),
         ("TERM=xterm-256color COLORTERM=truecolor STY=1.pts", Depth::Indexed),
         ("TERM=unheard-of", Depth::Eight),
+        ("TERM=unheard-of-256color-bce", Depth::Indexed),
+        ("TERM=putty-256color", Depth::Indexed),
     ] {
         assert_eq!(detect(vars).depth, depth, "{vars}");
     }
     let terminals = ["TERM=linux", "TERM=linux NO_COLOR=1", "TERM=xterm", "TERM=alacritty"];
     assert_eq!(terminals.map(|vars| detect(vars).is_console), [true, true, false, false]);
+}
+
+#[test]
+fn a_terminal_with_256_colours_keeps_them_though_terminfo_says_that_it_cannot_underline_them() {
+    let abilities = |colours| {
+        let it = Abilities::of(Some(TerminfoEntry { colours, lacks_underline: true }), |_| String::new());
+        (it.depth, it.is_console)
+    };
+    assert_eq!([abilities(256), abilities(8)], [(Depth::Indexed, false), (Depth::Eight, true)]);
+}
+
+#[test]
+fn a_locale_that_names_no_character_set_has_its_usual_one() {
+    for name in ["en_IN", "vi_VN", "en_NG", "fil_PH", "sr_RS@latin", "be_BY@latin", "eo"] {
+        assert!(!detect(&format!("LANG={name}")).is_ascii, "{name}");
+    }
+    for name in ["aa_DJ", "en_US", "de_DE", "be_BY", "zu_ZA", "german", "en_IN.ISO8859-1"] {
+        assert!(detect(&format!("LANG={name}")).is_ascii, "{name}");
+    }
 }
 
 #[test]

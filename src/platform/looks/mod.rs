@@ -1,11 +1,14 @@
 //! Which theme suits this terminal, from the flags and the environment.
 
+mod locale;
+
 use std::io::IsTerminal;
 
 use clap::Args;
 use termini::{NumberCapability, TermInfo};
 use termprofile::{TermProfile, TermVars};
 
+use self::locale::is_utf8;
 use crate::save::Preferences;
 use crate::ui::keys::Keymap;
 use crate::ui::settings::Settings;
@@ -36,21 +39,43 @@ pub struct Abilities {
     pub is_ascii: bool,
 }
 
+/// What terminfo says of a terminal.
+#[derive(Clone, Copy)]
+pub struct TerminfoEntry {
+    pub colours: i32,
+    /// Whether it cannot underline a character that has a colour.
+    pub lacks_underline: bool,
+}
+
+impl TerminfoEntry {
+    fn find(term: &str) -> Option<Self> {
+        const UNDERLINE: i32 = 2;
+        let entry = TermInfo::from_name(term).ok()?;
+        let number = |name| entry.number_cap(name).unwrap_or(0).max(0);
+        Some(Self {
+            colours: number(NumberCapability::MaxColors),
+            lacks_underline: number(NumberCapability::NoColorVideo) & UNDERLINE != 0,
+        })
+    }
+}
+
 impl Abilities {
     /// `var` reads the environment, and gives an empty string for what is not set.
     pub fn detect(var: impl Fn(&str) -> String) -> Self {
-        const UNDERLINE: i32 = 2;
-        let entry = TermInfo::from_name(&var("TERM")).ok();
-        let number = |name| Some(entry.as_ref()?.number_cap(name).unwrap_or(0).max(0));
-        let colours = number(NumberCapability::MaxColors);
-        let lacks_underline = number(NumberCapability::NoColorVideo).map(|lacks| lacks & UNDERLINE != 0);
+        Self::of(TerminfoEntry::find(&var("TERM")), var)
+    }
+
+    pub fn of(entry: Option<TerminfoEntry>, var: impl Fn(&str) -> String) -> Self {
+        let colours = entry.map(|entry| entry.colours);
+        // The entries of PuTTY and others with 256 colours inherit this mark from a console's, and do underline.
+        let lacks_underline = entry.map(|entry| entry.lacks_underline && entry.colours < 256);
         let depth = match (colours, profile(&var)) {
             (Some(0), _) => Depth::None,
             _ if lacks_underline == Some(true) => Depth::Eight,
             (_, TermProfile::TrueColor) => Depth::True,
             (Some(256..), _) | (None, TermProfile::Ansi256) => Depth::Indexed,
             (Some(16..), _) => Depth::Sixteen,
-            (None, _) if cfg!(windows) => Depth::Indexed,
+            (None, _) if cfg!(windows) || var("TERM").contains("256") => Depth::Indexed,
             _ => Depth::Eight,
         };
         Self {
@@ -72,12 +97,6 @@ fn profile(var: impl Fn(&str) -> String) -> TermProfile {
         vars.meta.colorterm = var("COLORTERM").into();
     }
     TermProfile::detect_with_vars(vars)
-}
-
-/// Containers and Windows name no locale, and their terminals take UTF-8.
-fn is_utf8(var: impl Fn(&str) -> String) -> bool {
-    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().map(var).find(|value| !value.is_empty());
-    locale.is_none_or(|locale| locale.to_lowercase().replace('-', "").contains("utf8"))
 }
 
 fn var(name: &str) -> String {
