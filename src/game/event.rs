@@ -25,6 +25,9 @@ pub struct Event {
     pub what: Happening,
     /// Whether the player saw, heard or felt it.
     pub witnessed: bool,
+    /// Whether the player can tell which monster it is about. They can if it is in sight at the end of the
+    /// turn, or if it was in sight both before the turn and as it acted.
+    pub is_monster_seen: bool,
     /// Where the player stood.
     pub player: Pos,
 }
@@ -158,6 +161,11 @@ pub enum Blow {
 }
 
 impl Happening {
+    /// The monster that a sentence about it would name.
+    pub fn named_monster(self) -> Option<MonsterId> {
+        if let Self::Hid { witness } = self { witness } else { self.monster() }
+    }
+
     /// The monster that it is about.
     pub fn monster(self) -> Option<MonsterId> {
         match self {

@@ -24,6 +24,8 @@ pub struct Turn<'a> {
     pub before: (Pos, u32),
     /// As the monsters began to act, if any of them needs that.
     pub world_before: Option<Overlay>,
+    /// The monsters that were in the player's sight as it began, in the order of their ids.
+    seen_before: Vec<MonsterId>,
     events: Vec<Event>,
 }
 
@@ -44,11 +46,14 @@ impl<'a> Turn<'a> {
             noises: Vec::new(),
             fighters: Vec::new(),
             world_before: None,
+            seen_before: Vec::new(),
             events: Vec::new(),
         }
     }
 
     pub fn play(mut self, act: Act) -> TurnReport {
+        let in_sight = self.state.monsters.iter().filter(|it| self.sight.contains(it.body.pos));
+        self.seen_before = in_sight.map(|it| it.id).collect();
         match self.begin(act) {
             Some(startled) => self.finish(&startled),
             None => self.report(),
@@ -84,7 +89,11 @@ impl<'a> Turn<'a> {
         self.report()
     }
 
-    fn report(self) -> TurnReport {
+    fn report(mut self) -> TurnReport {
+        for event in self.events.iter_mut().filter(|event| event.witnessed) {
+            let monster = event.what.named_monster().and_then(|id| self.state.monster(id));
+            event.is_monster_seen |= monster.is_some_and(|it| self.sight.contains(it.body.pos));
+        }
         self.state.memory.take_in(self.sight, self.level.terrain.layout());
         TurnReport { events: self.events.into() }
     }
@@ -107,12 +116,21 @@ impl<'a> Turn<'a> {
 
     /// Something that the player cannot miss.
     pub fn tell(&mut self, what: Happening) {
-        self.events.push(Event { what, witnessed: true, player: self.state.player.pos });
+        self.record(what, true);
     }
 
     /// Something that the player learns of only if they can see `at`.
     pub fn show(&mut self, what: Happening, at: Pos) {
-        self.events.push(Event { what, witnessed: self.sight.contains(at), player: self.state.player.pos });
+        self.record(what, self.sight.contains(at));
+    }
+
+    fn record(&mut self, what: Happening, witnessed: bool) {
+        // A monster that the player has just felled is no longer on the list.
+        let is_in_sight = |id| self.state.monster(id).is_none_or(|it| self.sight.contains(it.body.pos));
+        let is_monster_seen = what
+            .named_monster()
+            .is_some_and(|id| self.seen_before.binary_search(&id).is_ok() && is_in_sight(id));
+        self.events.push(Event { what, witnessed, is_monster_seen, player: self.state.player.pos });
     }
 
     pub fn swing(&mut self, door: Pos) {

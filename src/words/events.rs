@@ -42,18 +42,30 @@ pub fn tone(what: Happening) -> Tone {
 pub fn message(voice: Voice, event: Event, minds: bool) -> Option<String> {
     let is_routine = matches!(event.what, Happening::Changed { from, to, .. }
         if to.begins_with_noticing() && to != Routine::SoundAlarm || from.is_duty() && to.is_duty() || to == Routine::Investigate);
-    if is_routine || !(event.witnessed || minds) {
+    // A change of mind shows only on a monster that is seen.
+    let is_inward =
+        matches!(event.what, Happening::Changed { .. } | Happening::Heard { .. } | Happening::Fooled { .. });
+    if is_routine || !(event.witnessed || minds) || is_inward && !may_name(voice, event) {
         return None;
     }
     let (subject, predicate) = did(voice, event);
     Some(format!("{} {predicate}.", capitalised(&subject)))
 }
 
+/// Whether the listener can tell which monster the event is about.
+fn may_name(voice: Voice, event: Event) -> bool {
+    // The player reads and chalks only for a monster that is on their map.
+    let is_on_the_map = matches!(event.what, Happening::Read { .. } | Happening::Chalked { .. });
+    voice.sees_all() || event.is_monster_seen || is_on_the_map
+}
+
 /// Who, and what they did, so that several deeds can share a sentence.
-pub fn did(voice: Voice, Event { what, player, .. }: Event) -> (String, String) {
+pub fn did(voice: Voice, event: Event) -> (String, String) {
+    let (Event { what, player, .. }, is_named) = (event, may_name(voice, event));
+    let name = |id| if is_named { voice.name(id) } else { "something".into() };
     let place = |at| voice.place(at, player);
     let you = |predicate: &str| ("you".to_owned(), predicate.to_owned());
-    let it = |id, predicate: &str| (voice.name(id), predicate.to_owned());
+    let it = |id, predicate: &str| (name(id), predicate.to_owned());
     match what {
         Happening::PickedUp(thing) => you(&format!("picked up {}", voice.item(thing))),
         Happening::Reappeared => you("can be seen again"),
@@ -68,10 +80,10 @@ pub fn did(voice: Voice, Event { what, player, .. }: Event) -> (String, String) 
         Happening::Unlocked => you("unlocked the door"),
         Happening::Doused => you("put out the lamp"),
         Happening::Hid { witness: None } => you("hid"),
-        Happening::Hid { witness: Some(id) } => you(&format!("hid, but {} saw you go in", voice.name(id))),
-        Happening::Stole { id, item } => you(&format!("stole {} from {}", voice.item(item), voice.name(id))),
-        Happening::Read { id } => you(&format!("have read {}", voice.name(id))),
-        Happening::Chalked { id } => you(&format!("chalked a new waypoint for {}", voice.name(id))),
+        Happening::Hid { witness: Some(id) } => you(&format!("hid, but {} saw you go in", name(id))),
+        Happening::Stole { id, item } => you(&format!("stole {} from {}", voice.item(item), name(id))),
+        Happening::Read { id } => you(&format!("have read {}", name(id))),
+        Happening::Chalked { id } => you(&format!("chalked a new waypoint for {}", name(id))),
         Happening::Whispered { id, routine } => it(
             id,
             &format!(
@@ -92,14 +104,17 @@ pub fn did(voice: Voice, Event { what, player, .. }: Event) -> (String, String) 
         Happening::BrokeDecoy { id } => it(id, "broke the decoy"),
         Happening::ShotDecoy { id } => it(id, "shot at the decoy"),
         Happening::Relit { id } => it(id, "lit the lamp"),
-        Happening::Rang { id } if voice.number(id).is_some() => it(id, "rang the bell"),
+        Happening::Rang { id } if is_named => it(id, "rang the bell"),
         Happening::Rang { .. } => ("a bell".into(), "rang".into()),
-        Happening::Roused { id, other } => it(id, &format!("roused {}", voice.name(other))),
+        Happening::Roused { id, other } if voice.sees_all() => {
+            it(id, &format!("roused {}", voice.name(other)))
+        }
+        Happening::Roused { id, .. } => it(id, "roused a fallen monster"),
         Happening::GotUp { id } => it(id, "got up"),
         Happening::Shut => you("shut the door"),
         Happening::TookStairs { to } => you(&format!("took the stairs to storey {}", to.z + 1)),
         Happening::ExitShut(why) => ("the exit".into(), format!("is shut: {}", why_shut(why))),
-        Happening::Struck { id, blow } => you(&match (blow, voice.name(id)) {
+        Happening::Struck { id, blow } => you(&match (blow, name(id)) {
             (Blow::Felled, name) => format!("felled {name}"),
             (Blow::Hurt, name) => format!("hurt {name}"),
             (Blow::Absorbed, name) => format!("dented the armour of {name}"),
@@ -109,6 +124,7 @@ pub fn did(voice: Voice, Event { what, player, .. }: Event) -> (String, String) 
         Happening::Sighted { id, at } => it(id, &format!("saw you{}", place(at))),
         Happening::RanInto { id, at } => it(id, &format!("walked into you{}", place(at))),
         Happening::Called { id } => it(id, "called out"),
+        Happening::Heard { id, noise: Noise::Call(_), .. } if !voice.sees_all() => it(id, "heard a call"),
         Happening::Heard { id, noise, .. } => it(id, &format!("heard {}", sound(voice, noise))),
         Happening::Woke { id } => it(id, "woke"),
         Happening::Changed { id, reason: Reason::SmellsTrail { at }, .. }
@@ -122,7 +138,8 @@ pub fn did(voice: Voice, Event { what, player, .. }: Event) -> (String, String) 
             let phrase = change(from, to, reason);
             it(id, &if is_fooled { phrase.replace("you", "the decoy") } else { phrase.into() })
         }
-        Happening::Opened { id } => it(id, "opened a door"),
+        Happening::Opened { id } if is_named => it(id, "opened a door"),
+        Happening::Opened { .. } => ("a door".into(), "opened".into()),
         Happening::Took { id, item: thing } => it(id, &format!("picked up {}", voice.item(thing))),
         Happening::Hit { id, shot, damage } => it(
             id,

@@ -43,6 +43,11 @@ impl<'a> Voice<'a> {
         Self { level, listener: Listener::Trace }
     }
 
+    /// Whether the listener knows of the monsters that are out of sight, and of all that they do.
+    pub(super) fn sees_all(self) -> bool {
+        !matches!(self.listener, Listener::Thief(_))
+    }
+
     /// The monsters that the listener has met, in that order, and whether they know of the others too.
     fn acquaintance(self) -> (Vec<MonsterId>, bool) {
         match self.listener {
