@@ -92,7 +92,10 @@ pub fn briefing(level: &Level) -> String {
 /// The player's storey as they know it, in the glyphs of a level file. The unknown is blank.
 pub fn sketch(view: PlayerView) -> Vec<String> {
     let (layout, z) = (view.layout(), view.pos().z);
-    let glyph = |pos| view.item(pos).map(Item::glyph).or(view.tile(pos).map(Tile::glyph)).unwrap_or(' ');
+    let glyph = |pos| match (view.tile(pos), view.item(pos)) {
+        (Some(tile), _) if tile.is_shut() || tile.is_way() => tile.glyph(),
+        (tile, item) => item.map(Item::glyph).or(tile.map(Tile::glyph)).unwrap_or(' '),
+    };
     let mut glyphs: Vec<char> = layout.storey(z).map(glyph).collect();
     for (pos, glyph) in view.monsters().map(|it| (it.pos, it.kind.glyph)).chain([(view.pos(), '@')]) {
         glyphs[(pos.y * layout.width + pos.x) as usize] = glyph;

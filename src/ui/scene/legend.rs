@@ -2,7 +2,9 @@
 
 use ratatui::text::Line;
 
-use super::looks::{FALLEN, WALKED_INTO, WATCHED_FLOOR, facing, prop_look, tile_look};
+use super::looks::{
+    FALLEN, NEVER_HIDDEN, WALKED_INTO, WATCHED_FLOOR, facing, prop_look, tile_glyph, tile_look,
+};
 use crate::grid::Dir;
 use crate::ui::theme::{Role, Theme};
 use crate::world::{Item, PropKind, Tile};
@@ -26,10 +28,15 @@ impl Entry {
 
     /// The name of a glyph that tells of danger, and is no mark of the selected monster's.
     pub fn of_sign(glyph: char, role: Role) -> Option<Self> {
+        let is_never_hidden = NEVER_HIDDEN.map(tile_glyph).contains(&glyph);
         let label = match (glyph, role) {
             (WALKED_INTO, _) => "struck or bumped",
             ('♪', Role::Warning) => "footsteps",
             (FALLEN, _) => "fallen",
+            (_, Role::Loot) if is_never_hidden => "loot lies here",
+            (_, Role::Asleep) if is_never_hidden => "a body lies here",
+            (_, Role::Key) if is_never_hidden => "a tool lies here",
+            (_, Role::Lost) if is_never_hidden => "last known",
             (_, Role::Text) if Dir::ALL.map(facing).contains(&glyph) => {
                 return Some(Self::new(facing(Dir::E), role, "faces"));
             }

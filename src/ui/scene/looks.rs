@@ -12,6 +12,10 @@ pub const FALLEN: char = '†';
 pub const RIPPLE: char = '˚';
 pub const WALKED_INTO: char = '×';
 
+/// The map shows these whatever lies on them. An exit has the glyph of stairs.
+pub const NEVER_HIDDEN: [Tile; 5] =
+    [Tile::ShutDoor, Tile::LockedDoor, Tile::WedgedDoor, Tile::StairsUp, Tile::StairsDown];
+
 pub fn tile_look(tile: Tile, is_in_sight: bool) -> (char, Role) {
     let role = match tile {
         Tile::ExitUp | Tile::ExitDown | Tile::StairsUp | Tile::StairsDown => Role::Way,

@@ -6,10 +6,10 @@ use ratatui::widgets::{Block, Widget};
 
 use super::legend::Entry;
 use super::looks::{
-    FALLEN, WALKED_INTO, facing, lit_look, mood_look, paper, prop_look, tile_glyph, tile_look,
+    FALLEN, NEVER_HIDDEN, WALKED_INTO, facing, lit_look, mood_look, paper, prop_look, tile_glyph, tile_look,
 };
 use super::marks::{Marks, WAYPOINT};
-use super::picture::{Picture, Spot};
+use super::picture::Picture;
 use super::viewport::Viewport;
 use crate::game::{Command, Hazard, Knowledge, LAMP_RADIUS, Mood};
 use crate::grid::Pos;
@@ -76,6 +76,7 @@ impl Picture {
                 None => {}
             }
         }
+        self.keep_glyphs(&NEVER_HIDDEN.map(tile_glyph));
         for fallen in knows.fallen() {
             self.put(fallen.pos, FALLEN, Role::Asleep);
         }
@@ -116,10 +117,7 @@ impl Picture {
 
     fn lay_monsters(&mut self, knows: &Knowledge) {
         for it in knows.monsters() {
-            if let Some(spot) = self.spot(it.pos) {
-                let role = mood_look(it.mood).1;
-                *spot = Spot { look: Some((it.kind.glyph, role)), paper: spot.paper, ..Spot::default() };
-            }
+            self.put_creature(it.pos, it.kind.glyph, mood_look(it.mood).1);
         }
     }
 
@@ -202,9 +200,13 @@ pub fn draw(
     picture.lay_facings(knows);
     picture.lay_props(knows);
     for pos in view.footsteps() {
-        picture.put(pos, '♪', Role::Warning);
+        picture.put_creature(pos, '♪', Role::Warning);
     }
-    picture.put(view.pos(), '@', if view.player().is_hidden() { Role::Hidden } else { Role::Player });
+    picture.put_creature(
+        view.pos(),
+        '@',
+        if view.player().is_hidden() { Role::Hidden } else { Role::Player },
+    );
     for pos in watched {
         if let Some(spot) = picture.spot(pos) {
             spot.is_watched = true;

@@ -15,6 +15,8 @@ pub struct Spot {
     pub paper: Paper,
     pub is_watched: bool,
     pub has_cursor: bool,
+    /// Whether its glyph stays, and only takes the colour of a thing or a mark that is put on it.
+    keeps_glyph: bool,
 }
 
 impl Spot {
@@ -40,7 +42,10 @@ impl Spot {
 
     /// Whether words may be put over it.
     fn is_scenery(&self) -> bool {
-        self.is_ground() && !self.is_watched && self.look.is_none_or(|look| look.1 != Role::Gaze)
+        self.is_ground()
+            && !self.keeps_glyph
+            && !self.is_watched
+            && self.look.is_none_or(|look| look.1 != Role::Gaze)
     }
 }
 
@@ -65,7 +70,22 @@ impl Picture {
 
     pub fn put(&mut self, pos: Pos, glyph: char, role: Role) {
         if let Some(spot) = self.spot(pos) {
-            spot.look = Some((glyph, role));
+            let kept = spot.look.filter(|_| spot.keeps_glyph).map(|look| look.0);
+            spot.look = Some((kept.unwrap_or(glyph), role));
+        }
+    }
+
+    /// A creature is drawn over anything.
+    pub fn put_creature(&mut self, pos: Pos, glyph: char, role: Role) {
+        if let Some(spot) = self.spot(pos) {
+            *spot = Spot { look: Some((glyph, role)), paper: spot.paper, ..Spot::default() };
+        }
+    }
+
+    /// From now on, only a creature hides these glyphs where they have been laid.
+    pub fn keep_glyphs(&mut self, glyphs: &[char]) {
+        for spot in &mut self.spots {
+            spot.keeps_glyph = spot.look.is_some_and(|look| glyphs.contains(&look.0));
         }
     }
 
