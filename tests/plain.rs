@@ -35,7 +35,7 @@ fn the_words_of_travel_run_go_and_fetch() {
     let guarded = long_form(&["@.........g"], "[legend.g]; patrol = []; sight = 4");
     assert_eq!(
         last_position(&guarded, "go:9,0"),
-        ("5,0".into(), "You stop: on the next turn you would be seen.".into())
+        ("5,0".into(), "You stop: the guard will see you if you go east.".into())
     );
     assert_eq!(last_position("@..,..", "fetch").0, "3,0");
 }

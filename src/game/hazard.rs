@@ -2,6 +2,7 @@
 
 use super::turn::Turn;
 use super::{Command, Game, Happening, Monster, Sight, player_turn};
+use crate::ai::MonsterId;
 use crate::grid::Pos;
 
 /// No monster farther off than its sight and this can reach the player, or jostle one that does, in one turn.
@@ -59,6 +60,23 @@ impl Game {
                 .or(has(|what| matches!(what, Happening::RanInto { .. })).then_some(Hazard::WalkedInto));
         }
         is_seen.then_some(Hazard::Seen)
+    }
+
+    /// The monsters that would cause the hazard of this move, the nearest first.
+    pub(crate) fn causes_of_hazard(&self, command: Command) -> Vec<MonsterId> {
+        let mut after = self.clone();
+        let (Some(hazard), Ok(report)) = (self.hazard(command), after.step(command)) else {
+            return Vec::new();
+        };
+        let cause = |what| match (hazard, what) {
+            (Hazard::Struck, Happening::Hit { id, .. })
+            | (Hazard::WalkedInto, Happening::RanInto { id, .. }) => Some(id),
+            _ => None,
+        };
+        let mut causes: Vec<MonsterId> = report.events.iter().filter_map(|event| cause(event.what)).collect();
+        causes.extend(after.inspect().filter(|it| it.sees_player()).map(|it| it.id()));
+        causes.sort_by_key(|&id| self.inspect_one(id).map(|it| it.pos().span(self.state.player.pos)));
+        causes
     }
 }
 

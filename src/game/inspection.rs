@@ -114,6 +114,7 @@ impl<'a> Inspection<'a> {
             mood: self.mood(),
             kind: self.kind(),
             carries: self.carries(),
+            scars: &self.monster.mind.scars,
         }
     }
 
@@ -171,6 +172,15 @@ impl<'a> Inspection<'a> {
                 && eyes.regard_player(pos, player, &light, || true) == Sight::Sees
         };
         self.game.field_from(self.pos(), self.kind().sight).tiles().filter(is_watched).collect()
+    }
+
+    /// Whether its open eyes are turned on this tile with nothing between, however dark the tile is.
+    pub(crate) fn looks_at(self, pos: Pos) -> bool {
+        let (eyes, sight) = (self.eyes(), self.kind().sight);
+        eyes.shut().is_none()
+            && self.pos().is_within(pos, sight)
+            && eyes.faces(pos)
+            && self.game.field_from(self.pos(), sight).contains(pos)
     }
 
     /// The routine that would decide if it saw the player now, with one routine struck out.

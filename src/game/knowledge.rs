@@ -1,9 +1,12 @@
 //! All that a front end may show: what the player sees, and the minds and plans that are open to them.
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Command, Fallen, Game, Hazard, Inspection, Mood, Outcome, PlayerView, SeenMonster, Tool};
+use super::{
+    Command, Fallen, Game, Happening, Hazard, Inspection, Mood, Outcome, PlayerView, SeenMonster, Tool,
+};
 use crate::ai::{Kind, MonsterId};
 use crate::grid::{Dir, Field, Pos};
 use crate::level::{Goal, Level, Minds};
@@ -118,7 +121,7 @@ impl<'a> Knowledge<'a> {
         let alert = || game.inspect().filter(|it| it.monster.mind.is_alert());
         if alert().next().is_some() && alert().all(|it| it.monster.mind.is_fooled) {
             Standing::Fooled
-        } else if alert().any(|it| it.kind().is_dangerous() && it.mood() != Mood::Fleeing) {
+        } else if alert().any(|it| it.outside().is_dangerous() && it.mood() != Mood::Fleeing) {
             Standing::Alarm
         } else if self.monsters().any(|it| it.mood == Mood::Chasing) {
             Standing::Hunted
@@ -174,6 +177,23 @@ impl<'a> Knowledge<'a> {
 
     pub fn hazard(&self, command: Command) -> Option<Hazard> {
         self.game.neighbourhood().hazard(command)
+    }
+
+    /// The monster that would cause the hazard of this move, if the player knows where that monster is.
+    pub fn cause_of_hazard(&self, command: Command) -> Option<MonsterId> {
+        let causes = self.game.neighbourhood().causes_of_hazard(command);
+        causes.into_iter().find(|&id| self.imagined().inspect_one(id).is_some())
+    }
+
+    /// Whether this move would end in a blow, whoever strikes it, and whether or not the player is seen.
+    pub fn brings_a_blow(&self, command: Command) -> bool {
+        let report = self.game.neighbourhood().step(command);
+        report.is_ok_and(|it| it.events.iter().any(|event| matches!(event.what, Happening::Hit { .. })))
+    }
+
+    /// Whether any monster looks at a door beside the player. Like the tint, it counts those out of view.
+    pub fn is_door_watched(&self, door: Pos) -> bool {
+        self.game.inspect().any(|it| it.pos() == door || it.looks_at(door))
     }
 
     /// The game with only the monsters and the items that the player knows of. All looking ahead is done on it.
@@ -297,6 +317,13 @@ impl<'a> Knowledge<'a> {
             Some(_) => self.senses().item(pos),
             None => self.game.state.world.items.at(pos).next().filter(|_| self.has_plans()),
         }
+    }
+
+    /// Where the player believes that a relic lies, in reading order.
+    pub fn relics(&self) -> BTreeSet<Pos> {
+        let state = &self.game.state;
+        let lying = state.world.items.all().iter().filter(|item| item.1 == Item::Relic).map(|item| item.0);
+        lying.chain(state.memory.stale_tiles()).filter(|&pos| self.item(pos) == Some(Item::Relic)).collect()
     }
 
     /// The items within a rectangle of one storey, given by two corners.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Command, Game, Inspection, Light, Lock, Player, Refusal};
-use crate::ai::{Kind, MonsterId};
+use crate::ai::{Kind, MonsterId, Routine, Scars};
 use crate::grid::{Dir, Layout, Pos};
 use crate::world::{Item, Tile};
 
@@ -44,12 +44,23 @@ pub struct SeenMonster<'a> {
     pub mood: Mood,
     pub(crate) kind: &'a Kind,
     pub(crate) carries: Option<Item>,
+    pub(super) scars: &'a Scars,
 }
 
 impl SeenMonster<'_> {
     /// What it is called.
     pub fn name(&self) -> &str {
         &self.kind.name
+    }
+
+    /// Its routines as they now are, without those that a whisper has struck out.
+    pub(crate) fn routines(&self) -> impl Iterator<Item = Routine> {
+        self.scars.routines(self.kind)
+    }
+
+    /// Whether it can still strike, or fetch those who do.
+    pub(crate) fn is_dangerous(&self) -> bool {
+        self.kind.calls > 0 || self.routines().any(|it| it.strikes() || it == Routine::SoundAlarm)
     }
 }
 

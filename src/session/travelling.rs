@@ -16,7 +16,11 @@ impl Session {
         // A wait is no journey to go on with.
         let is_meant = journey != Journey::Bide && self.last_journey.replace(journey) == Some(journey);
         self.notes.goes_round &= is_meant;
-        if journey == Journey::ToWayUp && self.is_scored() && is_empty_handed && !is_meant {
+        if matches!(journey, Journey::ToWayUp | Journey::ToExit)
+            && self.is_scored()
+            && is_empty_handed
+            && !is_meant
+        {
             return Reply::says("You do not have the prize. Ask again to go back without it.");
         }
         self.trip = Some(Trip::new(journey, &self.view().knows));
@@ -43,8 +47,17 @@ impl Session {
             // The ending is shown in any case.
             Err(Halt::GameOver) => Reply::Changed(None),
             Err(halt) => {
-                self.notes.goes_round |= matches!(halt, Halt::LongWayRound(_) | Halt::KeyFits);
-                Reply::Changed(Some(halt.sentence(&self.view().knows)))
+                let now = self.game().turn();
+                match halt {
+                    Halt::Blocked(_, Some(way_round)) => {
+                        self.notes.offer_a_way_round(Some(way_round.steps), now)
+                    }
+                    Halt::Overrun(left) => self.notes.offer_a_way_round(Some(left), now),
+                    Halt::KeyFits if !self.notes.goes_round => self.notes.offer_a_way_round(None, now),
+                    Halt::Arrived | Halt::HasRelic => self.notes.goes_round = false,
+                    _ => {}
+                }
+                Reply::Changed(Some(halt.sentences(&self.view().knows)))
             }
         }
     }

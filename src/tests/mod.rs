@@ -13,6 +13,7 @@ mod own_levels;
 mod records;
 mod rig;
 mod screens;
+mod shown;
 mod surprises;
 mod terminal;
 mod travel;

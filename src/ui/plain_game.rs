@@ -14,7 +14,7 @@ pub const ANSWER_HOW: &str = "Answer yes or no.";
 const HELP: &str = "\
 Moves: n ne e se s sw w nw, up, down, wait, dash:e, close:e, steal:e, throw:X,Y, shoot:X,Y, drink:healing, drink:invisibility.
 Tools: tools lists yours; use:NAME, or use:NAME:X,Y for one that is aimed. preview:use:NAME:X,Y says what it would change.
-Travel: explore, fetch, relic, go:X,Y, run:e; onward takes up the last journey; bide waits until the watch has passed. Several words on a line are played in order.
+Travel: explore, fetch, relic, go:X,Y, go:exit, go:up and go:down for the stairs, run:e; onward takes up the last journey; bide waits until the watch has passed. Several words on a line are played in order.
 Ask: look, look:X,Y, map, mind:N for one monster's mind, minds to turn their thoughts on or off, everything to see all as practice, hint, why.
 In a career: leave goes on after a job, or at the gate gives it up.
 In a pack: next goes on after a win.
@@ -108,6 +108,17 @@ impl PlainGame {
             ("onward", ..) => Intent::TravelOn,
             ("fetch", ..) => Intent::Travel(Journey::ToItem),
             ("go", Some(pos), _) => Intent::Travel(Journey::To(pos)),
+            ("go", None, _) => Intent::Travel(match argument {
+                "exit" => Journey::ToExit,
+                "up" => Journey::ToWayUp,
+                "down" => Journey::ToWayDown,
+                _ => {
+                    return self.say(format!(
+                        "{} is no place; try go:exit, go:up, go:down or go:X,Y.",
+                        quoted(argument)
+                    ));
+                }
+            }),
             ("run", _, Ok(dir)) => Intent::Travel(Journey::Run(dir)),
             ("next", ..) => return self.say("Only a win in a pack leads to a next level."),
             ("leave", ..) => Intent::LeaveJob,

@@ -6,10 +6,13 @@ use crate::game::{Inspection, Knowledge, SeenMonster, TURNS_TO_READ};
 use crate::grid::Pos;
 use crate::level::Knack;
 use crate::text::{capitalised, count};
-use crate::world::Tile;
+use crate::world::{Item, Tile};
 
-/// Of monsters and of things, the nearest so many are told.
+/// Of monsters and of things, the nearest so many are told and the rest are counted. Goals are always told.
 const MOST_TOLD: usize = 8;
+
+/// Where a thing is, and its name.
+type Thing<'a> = (Pos, &'a str);
 
 pub fn condition(knows: &Knowledge) -> String {
     let (view, player) = (knows.senses(), knows.senses().player());
@@ -51,27 +54,21 @@ pub fn condition(knows: &Knowledge) -> String {
 pub fn surroundings(knows: &Knowledge) -> Vec<String> {
     let (view, here) = (knows.senses(), knows.senses().pos());
     let mut lines = vec![safe_moves(knows)];
-    let is_notable =
-        |ground: &Tile| ground.is_way() || ground.is_door() || ground.is_fixture() || ground.is_nook();
-    let things_on = |pos| {
-        let ground = knows.tile(pos).filter(is_notable).map(|it| tile(it).0);
-        knows
-            .item(pos)
-            .map(|it| Voice::of(knows).item(it))
-            .into_iter()
-            .chain(ground)
-            .map(move |name| (pos, name))
-    };
-    let mut things: Vec<(Pos, &str)> = view.tiles_in_sight().flat_map(things_on).collect();
-    things.extend(view.footsteps().into_iter().map(|pos| (pos, "footsteps")));
-    things.extend(knows.props().filter(|it| it.at.z == here.z).map(|it| (it.at, prop(it.kind).0)));
+    let (in_sight, out_of_sight): (Vec<Thing>, Vec<Thing>) =
+        goals(knows).into_iter().partition(|goal| view.sees(goal.0));
+    let mut things = lesser_things(knows);
+    let untold = things.len().saturating_sub(MOST_TOLD);
+    things.truncate(MOST_TOLD);
+    things.extend(in_sight);
     things.sort_by_key(|thing| thing.0.span(here));
-    let told: Vec<String> = things
-        .iter()
-        .take(MOST_TOLD)
-        .map(|&(pos, name)| format!("{name} {} ({})", bearing(here, pos), pos.on_its_storey()))
-        .collect();
-    lines.extend((!told.is_empty()).then(|| format!("Around you: {}.", told.join("; "))));
+    let tell = |heading: &str, things: &[Thing]| {
+        let place = |&(pos, name): &Thing| format!("{name} {} ({})", bearing(here, pos), pos.on_its_storey());
+        let told: Vec<String> = things.iter().map(place).collect();
+        (!told.is_empty()).then(|| format!("{heading}: {}.", told.join("; ")))
+    };
+    lines.extend(tell("Around you", &things));
+    lines.extend((untold > 0).then(|| format!("Farther off: {}.", count(untold, "more thing"))));
+    lines.extend(tell("Out of sight", &out_of_sight));
     lines.extend(
         view.lock()
             .filter(|_| things.iter().any(|thing| view.tile(thing.0).is_some_and(Tile::is_exit)))
@@ -80,7 +77,9 @@ pub fn surroundings(knows: &Knowledge) -> Vec<String> {
 
     let mut monsters: Vec<SeenMonster> = knows.monsters().collect();
     monsters.sort_by_key(|it| (it.pos.z.abs_diff(here.z), it.pos.span(here)));
-    for it in monsters.into_iter().take(MOST_TOLD) {
+    let mut farther = monsters.split_off(monsters.len().min(MOST_TOLD));
+    monsters.extend(farther.extract_if(.., |it| it.carries == Some(Item::Relic)));
+    for it in monsters {
         let (name, facing) = (capitalised(&Voice::of(knows).name(it.id)), it.facing.name());
         let hidden = match (view.sees(it.pos), knows.glimpses_at(it.pos)) {
             (true, _) => "",
@@ -97,13 +96,21 @@ pub fn surroundings(knows: &Knowledge) -> Vec<String> {
             format!(" {}: {thought}", capitalised(mind.routine_name()))
         };
         let (place, thought) = (bearing(here, it.pos), knows.mind(it.id).map(thought).unwrap_or_default());
+        let relic = it.carries.filter(|&item| item == Item::Relic);
+        let prize =
+            relic.map(|item| format!(" It carries {}.", Voice::of(knows).item(item))).unwrap_or_default();
         lines.push(format!(
-            "{name}, {place} ({}){hidden}, facing {facing}, {}.{thought}",
+            "{name}, {place} ({}){hidden}, facing {facing}, {}.{prize}{thought}",
             it.pos.on_its_storey(),
             knows.imagined().inspect_one(it.id).map_or("", bearing_of)
         ));
     }
-    for it in knows.fallen().iter().filter(|it| it.pos.z == here.z).take(MOST_TOLD) {
+    if !farther.is_empty() {
+        lines.push(format!("Farther off: {}.", count(farther.len(), "more monster")));
+    }
+    let mut fallen: Vec<_> = knows.fallen().iter().filter(|it| it.pos.z == here.z).collect();
+    fallen.sort_by_key(|it| it.pos.span(here));
+    for it in fallen.iter().take(MOST_TOLD) {
         let name = capitalised(&Voice::of(knows).name(it.id));
         lines.push(format!(
             "{name}, {}, is down for {}.",
@@ -111,7 +118,40 @@ pub fn surroundings(knows: &Knowledge) -> Vec<String> {
             count(it.left, "more turn")
         ));
     }
+    if fallen.len() > MOST_TOLD {
+        lines.push(format!("Farther off: {}.", count(fallen.len() - MOST_TOLD, "more fallen monster")));
+    }
     lines
+}
+
+/// Every relic and exit that the player knows of, and this storey's stairs, the nearest first.
+fn goals<'a>(knows: &Knowledge<'a>) -> Vec<Thing<'a>> {
+    let (here, terrain) = (knows.senses().pos(), &knows.level().terrain);
+    let ways = terrain.layout().positions().filter(|&pos| terrain.tile(pos).is_way());
+    let ways = ways.filter_map(|pos| {
+        let way = knows.tile(pos).filter(|way| way.is_exit() || pos.z == here.z)?;
+        Some((pos, tile(way).0))
+    });
+    let relics = knows.relics().into_iter().map(|pos| (pos, Voice::of(knows).item(Item::Relic)));
+    let mut goals: Vec<Thing> = relics.chain(ways).collect();
+    goals.sort_by_key(|goal| (goal.0.z.abs_diff(here.z), goal.0.span(here)));
+    goals
+}
+
+/// Whatever else is in sight or heard and is worth a word, the nearest first.
+fn lesser_things<'a>(knows: &Knowledge<'a>) -> Vec<Thing<'a>> {
+    let (view, here) = (knows.senses(), knows.senses().pos());
+    let is_notable = |ground: &Tile| ground.is_door() || ground.is_fixture() || ground.is_nook();
+    let things_on = |pos| {
+        let item = knows.item(pos).filter(|&it| it != Item::Relic).map(|it| Voice::of(knows).item(it));
+        let ground = knows.tile(pos).filter(is_notable).map(|it| tile(it).0);
+        item.into_iter().chain(ground).map(move |name| (pos, name))
+    };
+    let mut things: Vec<Thing> = view.tiles_in_sight().flat_map(things_on).collect();
+    things.extend(view.footsteps().into_iter().map(|pos| (pos, "footsteps")));
+    things.extend(knows.props().filter(|it| it.at.z == here.z).map(|it| (it.at, prop(it.kind).0)));
+    things.sort_by_key(|thing| thing.0.span(here));
+    things
 }
 
 /// All that shows of a mind that has not been read.

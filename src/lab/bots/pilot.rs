@@ -74,7 +74,7 @@ pub fn threats(view: PlayerView<'_>) -> impl Iterator<Item = SeenMonster<'_>> {
 }
 
 pub fn is_dangerous(it: &SeenMonster) -> bool {
-    it.kind.damage > 0 && it.kind.routines.iter().any(|routine| routine.strikes())
+    it.kind.damage > 0 && it.routines().any(|routine| routine.strikes())
 }
 
 pub fn must_heal(view: PlayerView) -> bool {
@@ -99,4 +99,19 @@ pub fn hurry(view: PlayerView, chart: &Chart, route: &[Pos]) -> Command {
 
 fn can_dash(view: PlayerView, next: Pos, after: Pos) -> bool {
     view.pos().dir_to(next).is_some_and(|dir| next.step(dir) == after && view.allows(Command::Dash(dir)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Game, Level};
+
+    #[test]
+    fn a_monster_is_harmless_once_its_only_attack_has_been_whispered_away() {
+        let text = "map = '@o'\n[player]\nitems = ['whisper']\n[legend.o]\nroutines = ['chase', 'patrol']\nsight = 0";
+        let mut game = Game::new(Level::parse("whisper", text).unwrap(), 0);
+        assert!(game.view().monsters().any(|it| is_dangerous(&it)));
+        game.step("use:whisper:1,0:chase".parse().unwrap()).unwrap();
+        assert!(game.view().monsters().any(|it| !is_dangerous(&it)));
+    }
 }

@@ -1,30 +1,55 @@
 //! Which way a journey goes. It keeps to a route for as long as that stays good.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use super::halt::{Goal, Obstacle, WayRound};
 use super::{Halt, Journey, Notes};
-use crate::ai::Wakes;
+use crate::ai::MonsterId;
 use crate::game::{Command, Knowledge, Lock};
 use crate::grid::{Dir, Flood, Pos, Ways};
 use crate::level::Knack;
 use crate::session::chart::Chart;
 use crate::world::nodes::only_way_on;
-use crate::world::{Item, Tile};
+use crate::world::{Item, Tile, by_any_door_beside};
 
 /// On a route that dares them, a watched tile counts as so many steps.
 const WATCHED_TOLL: u32 = 4;
+/// The same for a tile that only the player may decide to cross.
+const FORBIDDEN_TOLL: u32 = 40;
 /// To go farther than this round the watch is for the player to decide.
 const LONGEST_DETOUR: u32 = 15;
 
 /// What a route may cross, in the order in which they are tried.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Daring {
     Safe,
     /// It leads up to what was watched, which may not be by then, or to a lock that they have a key for.
     Watched,
-    /// These two only to learn what bars the way. Travel spends no key.
-    Lock,
-    Exit,
+    /// Such a route is never taken. It only shows what bars the way.
+    Anything,
+}
+
+/// What lies in the way on one turn.
+struct Hindrances<'a> {
+    knows: &'a Knowledge<'a>,
+    notes: &'a Notes,
+    /// The tiles of the monsters in sight.
+    taken: BTreeSet<Pos>,
+    posts: BTreeMap<Pos, (MonsterId, Pos)>,
+    relics: BTreeSet<Pos>,
+}
+
+impl<'a> Hindrances<'a> {
+    fn new(knows: &'a Knowledge<'a>, notes: &'a Notes) -> Self {
+        let taken = knows.senses().monsters().map(|it| it.pos).collect();
+        Self { knows, notes, taken, posts: notes.barred_by_posts(knows), relics: knows.relics() }
+    }
+
+    fn is_risky(&self, pos: Pos) -> bool {
+        self.notes.was_watched(pos) && self.knows.senses().player().invisible == 0
+            || self.taken.contains(&pos)
+            || self.posts.contains_key(&pos)
+    }
 }
 
 struct Route {
@@ -33,43 +58,46 @@ struct Route {
     short_by: u32,
 }
 
-impl Route {
-    /// Its steps, with a guess at those that are left beyond its end.
-    fn length(&self) -> u32 {
-        self.tiles.len() as u32 + self.short_by * 3 / 2
-    }
-}
-
 pub struct Course {
     journey: Journey,
     chart: Chart,
     flood: Flood,
     route: VecDeque<Pos>,
+    /// How far from the goal the route ends.
+    short_by: u32,
     /// Where the journey began.
     start: Pos,
-    /// If its route leads up to the watch though there is a safe one: how many more steps that takes.
-    pub detour: Option<u32>,
+    /// If its route leads up to the watch though there is a safe one: that one, and its first tile.
+    way_round: Option<(WayRound, Pos)>,
 }
 
 impl Course {
     pub fn new(journey: Journey, knows: &Knowledge) -> Self {
-        let view = knows.senses();
-        let is_a_relic_below = |pos: &Pos| pos.z > view.pos().z && knows.item(*pos) == Some(Item::Relic);
-        let journey = match journey {
-            Journey::ToRelic if knows.level().known.iter().any(is_a_relic_below) => Journey::ToWayDown,
-            _ => journey,
-        };
+        let (view, here) = (knows.senses(), knows.senses().pos());
         let chart = match journey {
             Journey::Explore => Chart::of(view),
-            _ => Chart::drawn(view.layout(), |pos| view.tile(pos).or_else(|| knows.tile_on_plans(pos))),
+            _ => Chart::drawn(view.layout(), |pos| knows.tile(pos)),
+        };
+        // A goal on another storey is sought by the stairs.
+        let is_a_relic_below = |pos: &Pos| pos.z > here.z && knows.item(*pos) == Some(Item::Relic);
+        let exits = view.layout().positions().filter(|&pos| is_the_end(Journey::ToExit, pos, &chart, knows));
+        let journey = match journey {
+            Journey::ToRelic if knows.level().known.iter().any(is_a_relic_below) => Journey::ToWayDown,
+            Journey::ToExit => match exits.map(|pos| pos.z - here.z).min_by_key(|storeys| storeys.abs()) {
+                Some(..=-1) => Journey::ToWayUp,
+                Some(1..) => Journey::ToWayDown,
+                _ => journey,
+            },
+            _ => journey,
         };
         Self {
             journey,
             chart,
             flood: Flood::default(),
             route: VecDeque::new(),
-            start: view.pos(),
-            detour: None,
+            short_by: 0,
+            start: here,
+            way_round: None,
         }
     }
 
@@ -91,78 +119,130 @@ impl Course {
 
     /// The next tile, and the move that goes there or opens the door on the way.
     pub fn next_step(&mut self, knows: &Knowledge, notes: &Notes) -> Result<(Pos, Command), Halt> {
-        let next = match self.journey {
+        let (here, ahead) = (knows.senses().pos(), Hindrances::new(knows, notes));
+        let mut next = match self.journey {
             Journey::Run(dir) => self.run_on(dir, knows)?,
-            _ => self.follow_route(knows, notes)?,
+            _ => self.follow_route(&ahead)?,
         };
-        Ok((next, self.chart.command(knows.senses().pos(), next)))
+        // A diagonal step cannot pass a shut door. If travel may not open that one, it goes by the other corner.
+        let corner = by_any_door_beside(here, next, |pos| self.chart.tile(pos).is_some_and(Tile::is_shut));
+        if corner != next && self.bars(corner, &ahead).is_some() {
+            next = next.offset(here.x - corner.x, here.y - corner.y);
+            self.forbids(next, &ahead).map_or(Ok(()), Err)?;
+        }
+        Ok((next, self.chart.command(here, next)))
     }
 
-    fn follow_route(&mut self, knows: &Knowledge, notes: &Notes) -> Result<Pos, Halt> {
-        let view = knows.senses();
-        let taken: BTreeSet<Pos> = knows.monsters().map(|it| it.pos).filter(|&pos| view.sees(pos)).collect();
+    /// The long way round, as it is from here, if there is one and it does not begin on the blocked tile.
+    pub fn way_round(&mut self, blocked: Pos, knows: &Knowledge, notes: &Notes) -> Option<WayRound> {
+        self.way_round.take()?;
+        let _ = self.plan(&Hindrances::new(knows, notes));
+        self.way_round.filter(|it| it.1 != blocked).map(|it| it.0)
+    }
+
+    fn follow_route(&mut self, ahead: &Hindrances) -> Result<Pos, Halt> {
+        let (knows, view, notes) = (ahead.knows, ahead.knows.senses(), ahead.notes);
         let is_spoilt = |&pos: &Pos| {
-            view.sees(pos) && (notes.was_watched(pos) || taken.contains(&pos) || view.wins_at(pos))
+            view.sees(pos) && ahead.is_risky(pos)
+                || ahead.posts.contains_key(&pos)
+                || self.forbids(pos, ahead).is_some()
         };
         if self.route.is_empty() || self.route.iter().any(is_spoilt) {
-            self.route = self.plan(knows, notes, &taken)?.into();
+            let route = self.plan(ahead)?;
+            (self.route, self.short_by) = (route.tiles.into(), route.short_by);
         }
-        self.route.front().copied().ok_or(Halt::Arrived)
+        let next = self.route.front().copied().ok_or(Halt::Arrived)?;
+        let left = self.length(&self.route, self.short_by);
+        if notes.is_overdue_on(knows.turn().saturating_add(left)) {
+            Err(Halt::Overrun(left))
+        } else {
+            Ok(next)
+        }
+    }
+
+    /// The turns that a route takes, with its doors, and a guess at the steps that are left beyond its end.
+    fn length<'a>(&self, tiles: impl IntoIterator<Item = &'a Pos>, short_by: u32) -> u32 {
+        let turns = |&pos: &Pos| 1 + u32::from(self.chart.tile(pos).is_some_and(Tile::is_shut));
+        tiles.into_iter().map(turns).sum::<u32>() + short_by * 3 / 2
     }
 
     fn takes_any_detour(&self, notes: &Notes) -> bool {
         notes.goes_round || self.journey == Journey::Explore
     }
 
-    fn plan(&mut self, knows: &Knowledge, notes: &Notes, taken: &BTreeSet<Pos>) -> Result<Vec<Pos>, Halt> {
-        let takes_any_detour = self.takes_any_detour(notes);
-        let mut find = |daring| self.find(daring, knows, notes, taken);
-        let safe = find(Daring::Safe);
-        let watched = if takes_any_detour && safe.is_some() { None } else { find(Daring::Watched) };
-        let (route, detour) = match (safe, watched) {
-            // Where the goal itself is watched, to seek a safe way would lead all over the map.
-            (Some(safe), Some(watched)) if safe.short_by > 0 && watched.short_by == 0 => (watched, None),
-            (Some(safe), Some(watched)) if safe.length() > watched.length() + LONGEST_DETOUR => {
-                let detour = safe.length() - watched.length();
-                (watched, Some(detour))
-            }
-            (Some(route), _) | (None, Some(route)) => (route, None),
-            _ if find(Daring::Lock).is_some() => return Err(Halt::LockInTheWay),
-            _ if find(Daring::Exit).is_some() => return Err(Halt::ExitInTheWay),
-            _ => return Err(self.dead_end(knows)),
+    fn plan(&mut self, ahead: &Hindrances) -> Result<Route, Halt> {
+        self.way_round = None;
+        if matches!(self.journey, Journey::To(goal) if goal.z != self.start.z) {
+            return Err(Halt::OtherStorey);
+        }
+        let safe = self.find(Daring::Safe, ahead);
+        let is_settled = self.takes_any_detour(ahead.notes) && safe.is_some();
+        let watched = if is_settled { None } else { self.find(Daring::Watched, ahead) };
+        let (safe, watched) = match (safe, watched) {
+            (Some(safe), Some(watched)) => (safe, watched),
+            (Some(route), None) | (None, Some(route)) => return Ok(route),
+            (None, None) => return Err(self.dead_end(ahead)),
         };
-        self.detour = detour;
-        Ok(route.tiles)
+        // Where the goal itself is watched, to seek a safe way would lead all over the map.
+        if safe.short_by > 0 && watched.short_by == 0 {
+            return Ok(watched);
+        }
+        let steps = self.length(&safe.tiles, safe.short_by);
+        let extra = steps.saturating_sub(self.length(&watched.tiles, watched.short_by));
+        if extra <= LONGEST_DETOUR {
+            return Ok(safe);
+        }
+        let way_round = WayRound { steps, extra };
+        self.way_round = Some((way_round, safe.tiles[0]));
+        // A post will not clear, so the player is asked where the two ways part, and need not walk back.
+        match watched.tiles.iter().find_map(|pos| ahead.posts.get(pos)) {
+            Some(&(id, pos)) if safe.tiles[0] != watched.tiles[0] => {
+                Err(Halt::Blocked(Obstacle::Post(id, pos), Some(way_round)))
+            }
+            _ => Ok(watched),
+        }
     }
 
-    fn find(
-        &mut self,
-        daring: Daring,
-        knows: &Knowledge,
-        notes: &Notes,
-        taken: &BTreeSet<Pos>,
-    ) -> Option<Route> {
-        let (view, journey) = (knows.senses(), self.journey);
+    /// Why it is for the player to decide whether to enter this tile. Locks are left to the chart.
+    fn forbids(&self, pos: Pos, ahead: &Hindrances) -> Option<Halt> {
+        let (journey, knows) = (self.journey, ahead.knows);
+        let is_for_the_exit = || {
+            !matches!(journey, Journey::ToItem | Journey::ToRelic)
+                && is_the_end(journey, pos, &self.chart, knows)
+        };
+        if ahead.relics.contains(&pos) && !is_the_end(journey, pos, &self.chart, knows) {
+            Some(Halt::RelicInTheWay)
+        } else if knows.senses().wins_at(pos) && !is_for_the_exit() {
+            Some(Halt::ExitInTheWay)
+        } else if self.chart.tile(pos) == Some(Tile::WedgedDoor) {
+            Some(Halt::LockInTheWay)
+        } else {
+            ahead.notes.hunter_behind(pos).map(Halt::ShutOn)
+        }
+    }
+
+    /// The same as [`Self::forbids`], with the locks.
+    fn bars(&self, pos: Pos, ahead: &Hindrances) -> Option<Halt> {
+        let is_locked =
+            self.chart.tile(pos) == Some(Tile::LockedDoor) && !ahead.knows.level().has(Knack::Lockpick);
+        is_locked.then_some(Halt::LockInTheWay).or_else(|| self.forbids(pos, ahead))
+    }
+
+    fn find(&mut self, daring: Daring, ahead: &Hindrances) -> Option<Route> {
+        let (knows, view, journey) = (ahead.knows, ahead.knows.senses(), self.journey);
         let here = view.pos();
         // A stone that has been thrown is a lure, and no loot.
-        let is_loot = |pos| {
-            view.item(pos)
-                .is_some_and(|item| item != Item::Stone || knows.level().items.at(pos).any(|it| it == item))
+        let is_loot = |pos| match view.item(pos) {
+            Some(Item::Stone) => knows.level().items.at(pos).any(|it| it == Item::Stone),
+            item => item.is_some_and(|item| item != Item::Relic),
         };
-        // To take a prize that starts a second act is for the player to decide.
-        let has_a_second_act = knows.level().clock.iter().any(|chime| chime.when == Wakes::WhenARelicIsTaken);
-        let is_left_alone = |pos| {
-            has_a_second_act
-                && view.item(pos) == Some(Item::Relic)
-                && ![Journey::To(pos), Journey::ToItem, Journey::ToRelic].contains(&journey)
-        };
-        let is_for_the_exit = matches!(journey, Journey::To(_) | Journey::ToWayUp | Journey::ToWayDown);
         // With a key it leads up to a lock as it does to the watch, and leaves the choice to the player.
-        let may_spend_a_key =
-            daring == Daring::Watched && view.player().stock(Item::Key) > 0 && !self.takes_any_detour(notes);
+        let may_spend_a_key = daring == Daring::Watched
+            && view.player().stock(Item::Key) > 0
+            && !self.takes_any_detour(ahead.notes);
         self.chart.passes_locks =
-            daring >= Daring::Lock || may_spend_a_key || knows.level().has(Knack::Lockpick);
-        let chart = &self.chart;
+            daring == Daring::Anything || may_spend_a_key || knows.level().has(Knack::Lockpick);
+        let (mut flood, chart) = (std::mem::take(&mut self.flood), &self.chart);
         let is_goal = |pos| match journey {
             Journey::Explore => {
                 pos != here && (chart.is_frontier(pos) || daring == Daring::Safe && is_loot(pos))
@@ -170,25 +250,26 @@ impl Course {
             _ => is_the_end(journey, pos, chart, knows),
         };
         let toll = |pos: Pos| {
-            let leaves_by_accident = view.wins_at(pos) && !(is_for_the_exit && is_goal(pos));
-            let is_held = chart.tile(pos) == Some(Tile::WedgedDoor) && daring < Daring::Lock;
-            if pos.z != here.z || is_held || is_left_alone(pos) || leaves_by_accident && daring < Daring::Exit
-            {
+            if pos.z != here.z {
                 None
-            } else if notes.was_watched(pos) && view.player().invisible == 0 || taken.contains(&pos) {
-                (daring >= Daring::Watched).then_some(WATCHED_TOLL)
+            } else if self.forbids(pos, ahead).is_some() {
+                (daring == Daring::Anything).then_some(FORBIDDEN_TOLL)
+            } else if ahead.is_risky(pos) {
+                (daring != Daring::Safe).then_some(WATCHED_TOLL)
             } else {
                 Some(1)
             }
         };
-        if let Some(tiles) = chart.route(&mut self.flood, here, toll, is_goal) {
+        let found = chart.route(&mut flood, here, toll, is_goal);
+        self.flood = flood;
+        if let Some(tiles) = found {
             return Some(Route { tiles, short_by: 0 });
         }
         // Of a goal that is known with no way to it, the way is sought from the nearest edge of the unknown.
         // A job's gate is such a goal too, for one who has left it by a window.
         let (level, layout) = (knows.level(), view.layout());
         let gate = level.known.first().map(|_| &level.start);
-        let mut marked = level.known.iter().chain(gate).filter(|_| daring <= Daring::Watched);
+        let mut marked = level.known.iter().chain(gate).filter(|_| daring != Daring::Anything);
         let beacon = *marked.find(|pos| pos.z == here.z && is_the_end(journey, **pos, chart, knows))?;
         let promise = |pos: Pos| Some((2 * self.flood.steps(layout, pos)? + 3 * pos.span(beacon), pos));
         let edges = layout.storey(here.z).filter(|&pos| pos != here && chart.is_frontier(pos));
@@ -196,16 +277,21 @@ impl Course {
         Some(Route { tiles: self.flood.route(layout, edge), short_by: edge.span(beacon) })
     }
 
-    fn dead_end(&self, knows: &Knowledge) -> Halt {
-        let (view, here) = (knows.senses(), knows.senses().pos());
+    fn dead_end(&mut self, ahead: &Hindrances) -> Halt {
+        let (view, here) = (ahead.knows.senses(), ahead.knows.senses().pos());
+        let barred_route = self.find(Daring::Anything, ahead).map(|route| route.tiles).unwrap_or_default();
+        if let Some(halt) = barred_route.into_iter().find_map(|pos| self.bars(pos, ahead)) {
+            return halt;
+        }
         let is_unfinished = |pos| self.chart.is_open_at(pos) && self.chart.is_frontier(pos);
         match self.journey {
             Journey::Explore if view.layout().storey(here.z).any(is_unfinished) => Halt::RestOutOfReach,
             Journey::Explore => Halt::Explored,
-            Journey::ToWayUp => Halt::NoWayUp,
-            Journey::ToWayDown => Halt::NoWayDown,
-            Journey::ToItem => Halt::NoItem,
-            Journey::ToRelic => Halt::NoRelic,
+            Journey::ToWayUp => Halt::NoGoal(Goal::WayUp),
+            Journey::ToWayDown => Halt::NoGoal(Goal::WayDown),
+            Journey::ToExit => Halt::NoGoal(Goal::Exit),
+            Journey::ToItem => Halt::NoGoal(Goal::Item),
+            Journey::ToRelic => Halt::NoGoal(Goal::Relic),
             Journey::To(_) | Journey::Run(_) | Journey::Bide => Halt::NoWay,
         }
     }
@@ -233,10 +319,12 @@ impl Course {
         if knows.senses().wins_at(next) || has_set_out && tile(next).is_shut() || !is_free_to_pass(tile(next))
         {
             Err(Halt::RunsInto(tile(next)))
-        } else if chart.exits(here).contains(&next) {
-            Ok(next)
+        } else if !chart.exits(here).contains(&next) {
+            Err(Halt::RunsIntoACorner)
+        } else if has_set_out && knows.item(next) == Some(Item::Relic) {
+            Err(Halt::RelicInTheWay)
         } else {
-            Err(Halt::RunsInto(Tile::Wall))
+            Ok(next)
         }
     }
 }
@@ -247,12 +335,13 @@ fn is_the_end(journey: Journey, pos: Pos, chart: &Chart, knows: &Knowledge) -> b
         chart.tile(pos).is_some_and(|tile| tiles.contains(&tile)) && view.lock_at(pos) != Some(Lock::Barred)
     };
     match journey {
-        Journey::Explore | Journey::Bide => false,
+        Journey::Explore | Journey::Run(_) | Journey::Bide => false,
         Journey::To(goal) => pos == goal,
-        Journey::ToRelic => view.item(pos) == Some(Item::Relic),
+        Journey::ToRelic => knows.item(pos) == Some(Item::Relic),
         Journey::ToWayUp => is([Tile::StairsUp, Tile::ExitUp]),
         Journey::ToWayDown => is([Tile::StairsDown, Tile::ExitDown]),
-        Journey::ToItem | Journey::Run(_) => view.item(pos).is_some(),
+        Journey::ToExit => is([Tile::ExitUp, Tile::ExitDown]),
+        Journey::ToItem => knows.item(pos).is_some(),
     }
 }
 

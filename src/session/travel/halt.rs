@@ -1,21 +1,44 @@
-//! Why a journey has stopped.
+//! Why a journey has stopped. Each reason is true of the turn on which it is given.
 
+use super::peril::{Escape, Peril};
 use crate::ai::MonsterId;
-use crate::game::{Hazard, Knowledge};
-use crate::grid::Pos;
-use crate::text::capitalised;
+use crate::game::{Command, Hazard, Knowledge, Mood};
+use crate::grid::{Dir, Pos};
+use crate::level::Minds;
+use crate::text::{capitalised, count};
 use crate::words::{self, Voice, bearing};
 use crate::world::{Item, Tile};
+
+/// What stands against the next move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    Monster(MonsterId),
+    /// The move would bring this hazard, from this monster if it is known.
+    Hazard(Command, Hazard, Option<MonsterId>),
+    /// The move is safe, but this monster would leave no safe moves to follow it.
+    NoRetreat(Command, MonsterId),
+    /// The best way now leads back over a tile just trodden.
+    LeadsBack(Dir),
+    /// A monster that was last known to stay on this tile stands in the short way, or watches it.
+    Post(MonsterId, Pos),
+}
+
+/// A safe way that is too long to take unasked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WayRound {
+    pub steps: u32,
+    /// How many of those steps the short way would save.
+    pub extra: u32,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
     GameOver,
     Arrived,
-    Struck(MonsterId),
+    Caught,
     After(MonsterId),
     Woke(MonsterId),
     Monster(MonsterId, Pos),
-    InTheWay(MonsterId),
     Footsteps,
     NewRoom,
     Bell,
@@ -23,38 +46,71 @@ pub enum Halt {
     Way(Tile, Pos),
     HasRelic,
     Reappeared,
-    Hazard(Hazard),
-    DoorWatched,
-    NoRetreat,
+    Blocked(Obstacle, Option<WayRound>),
+    /// The way round has outgrown its estimate, and about so many steps are left.
+    Overrun(u32),
     Radar(MonsterId),
     WatchHasPassed,
-    DoorIsFree,
+    DoorIsFree(Dir),
     CalmAgain,
     NothingStirs,
-    WaitedLong,
-    /// The best way now leads back over tiles just trodden.
-    WayShifts,
-    /// The way ahead is watched, and the safe one is so many steps longer.
-    LongWayRound(u32),
+    Waited(u32),
     SidePassage,
     RunsInto(Tile),
+    RunsIntoACorner,
     Explored,
     /// What is left to explore can be seen, but not walked to.
     RestOutOfReach,
     ExitInTheWay,
     LockInTheWay,
+    RelicInTheWay,
+    ShutOn(MonsterId),
     KeyFits,
+    OtherStorey,
     NoWay,
-    NoWayUp,
-    NoWayDown,
-    NoItem,
-    NoRelic,
+    /// The player knows of no such goal that they can reach.
+    NoGoal(Goal),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    WayUp,
+    WayDown,
+    Exit,
+    Item,
+    Relic,
 }
 
 impl Halt {
-    pub fn sentence(self, knows: &Knowledge) -> String {
+    /// The reason, and then for a player in danger, the threat and their best move.
+    pub fn sentences(self, knows: &Knowledge) -> String {
+        let is_blocked = matches!(self, Self::Blocked(..));
+        let peril = Peril::of(knows).filter(|peril| is_blocked || peril.is_pressing(knows));
+        let mut sentences = vec![self.reason(knows)];
+        sentences.extend(match (self, peril) {
+            (_, None) | (Self::Blocked(Obstacle::Hazard(Command::Wait, ..), _), _) => None,
+            (Self::After(told), Some(Peril::Chased(id))) if told == id => None,
+            (_, Some(Peril::Chased(id))) => Some(format!("{} is after you.", capitalised(&name(knows, id)))),
+            (_, Some(Peril::Exposed(hazard, cause))) => {
+                Some(capitalised(&forewarning(knows, Command::Wait, hazard, cause)))
+            }
+        });
+        let threat = match self {
+            Self::Blocked(Obstacle::NoRetreat(_, id), None) if peril.is_none() => Some(Some(id)),
+            _ => peril.map(Peril::monster),
+        };
+        sentences.extend(threat.map(|threat| match Escape::from(threat, knows) {
+            Escape::Safe(command) => format!("It is safe to {}.", deed(knows, command)),
+            Escape::Unhurt(command) => {
+                format!("No step is safe, but no blow lands if you {}.", deed(knows, command))
+            }
+            Escape::None => "No step is safe.".into(),
+        }));
+        sentences.join(" ")
+    }
+
+    fn reason(self, knows: &Knowledge) -> String {
         let (here, voice) = (knows.senses().pos(), Voice::of(knows));
-        let name = |id| voice.name(id);
         let sight = |what: &str, pos: Pos| {
             let how = match knows.glimpses_at(pos) {
                 true if pos.z == here.z => "Through the keyhole you see",
@@ -69,53 +125,123 @@ impl Halt {
                 Some(way) => format!("You are on {}.", words::tile(way).0),
                 None => "You are there.".into(),
             },
-            Self::Struck(id) => format!("You stop: {} has struck you.", name(id)),
-            Self::After(id) => format!("You stop: {} is after you.", name(id)),
-            Self::Woke(id) => format!("You stop: {} is awake.", name(id)),
+            Self::Caught => "You stop: a monster has found you.".into(),
+            Self::After(id) if knows.monsters().any(|it| it.id == id && it.mood == Mood::Lost) => {
+                format!("You stop: {} is on the alert.", name(knows, id))
+            }
+            Self::After(id) => format!("You stop: {} is after you.", name(knows, id)),
+            Self::Woke(id) => format!("You stop: {} is awake.", name(knows, id)),
             Self::Bell => "You stop: a bell has rung.".into(),
-            Self::Monster(id, pos) => sight(&name(id), pos),
-            Self::InTheWay(id) => format!("{} is in the way.", capitalised(&name(id))),
+            Self::Monster(id, pos) => sight(&name(knows, id), pos),
             Self::NewRoom => format!("You come to {}.", knows.room().unwrap_or("a room")),
             Self::Footsteps => "You stop: you hear footsteps.".into(),
             Self::Item(item, pos) => sight(voice.item(item), pos),
             Self::Way(tile, pos) => sight(words::tile(tile).0, pos),
             Self::HasRelic => format!("You stop, with {} in your hands.", voice.the_relic()),
             Self::Reappeared => "You stop: you can be seen again.".into(),
-            Self::Hazard(hazard) => {
-                format!("You stop: on the next turn you would be {}.", words::hazard(hazard))
+            Self::Blocked(obstacle, None) => obstacle.sentence(knows),
+            Self::Blocked(obstacle, Some(WayRound { steps, extra })) => format!(
+                "{} Ask again to go round: about {steps} steps, or {extra} more than this way.",
+                obstacle.sentence(knows)
+            ),
+            Self::Overrun(left) => format!(
+                "You stop: the way round is longer than it seemed. Ask again to go on for about {}.",
+                count(left, "step")
+            ),
+            Self::Radar(id) => {
+                format!("You stop: one more step, and {} has you on its radar.", name(knows, id))
             }
-            Self::DoorWatched => "You stop: it is not safe to open this door now.".into(),
-            Self::NoRetreat => {
-                "You stop: one more turn of this, and there would be no way to keep clear.".into()
-            }
-            Self::WayShifts => {
-                "You stop: the way ahead is watched. Wait for it to clear, or go round.".into()
-            }
-            Self::LongWayRound(steps) => {
-                format!(
-                    "The way ahead is watched. Wait, or ask again to go round, about {steps} steps farther."
-                )
-            }
-            Self::Radar(id) => format!("You stop: one more step, and {} has you on its radar.", name(id)),
             Self::WatchHasPassed => "The watch has passed.".into(),
+            Self::CalmAgain if knows.level().minds == Minds::Earned => {
+                "All is calm again, as far as you know.".into()
+            }
             Self::CalmAgain => "All is calm again.".into(),
-            Self::DoorIsFree => "Nobody watches the door now.".into(),
+            Self::DoorIsFree(dir) => format!("Nobody watches the {} door now.", dir.name()),
             Self::NothingStirs => "Nothing stirs near you. To wait on, ask again.".into(),
-            Self::WaitedLong => "You have waited long, and the watch has not passed.".into(),
+            Self::Waited(turns) => format!("You have waited for {turns} turns."),
             Self::SidePassage => "You stop at a side passage.".into(),
             Self::RunsInto(tile) => format!("You stop at {}.", words::tile(tile).0),
+            Self::RunsIntoACorner => "You stop at a corner, which cannot be cut.".into(),
             Self::Explored => "There is nothing left to explore on this storey.".into(),
             Self::RestOutOfReach => "You know no way to the rest: it lies behind windows or walls.".into(),
             Self::ExitInTheWay => "The way on leads over the exit, which would end the level.".into(),
             Self::LockInTheWay => {
                 "The way on leads through a locked or a wedged door, which is for you to open.".into()
             }
+            Self::RelicInTheWay => {
+                format!("The way on leads over {}, which is for you to take.", voice.the_relic())
+            }
+            Self::ShutOn(id) => {
+                format!(
+                    "The way on leads through the door that was shut on {}, which is for you to open.",
+                    voice.name(id)
+                )
+            }
             Self::KeyFits => "Step into this door to spend a key, or ask again to seek another way.".into(),
-            Self::NoRelic => "You know of no relic that you can reach on this storey.".into(),
-            Self::NoWay => "You know no way there.".into(),
-            Self::NoWayUp => "You have not found a way up yet.".into(),
-            Self::NoWayDown => "You have not found a way down yet.".into(),
-            Self::NoItem => "You know of no item that you can reach.".into(),
+            Self::OtherStorey => "That place is on another storey. Take the stairs first.".into(),
+            Self::NoWay => "You know no way there on this storey.".into(),
+            Self::NoGoal(goal) => {
+                let goal = match goal {
+                    Goal::WayUp => "way up",
+                    Goal::WayDown => "way down",
+                    Goal::Exit => "exit",
+                    Goal::Item => "item",
+                    Goal::Relic => "relic",
+                };
+                format!("You know of no {goal} that you can reach on this storey.")
+            }
         }
+    }
+}
+
+impl Obstacle {
+    fn sentence(self, knows: &Knowledge) -> String {
+        match self {
+            Self::Monster(id) => format!("{} is in the way.", capitalised(&name(knows, id))),
+            Self::Hazard(command, hazard, cause) => {
+                format!("You stop: {}", forewarning(knows, command, hazard, cause))
+            }
+            Self::NoRetreat(command, id) => {
+                format!("You stop: {} could corner you if you {}.", name(knows, id), deed(knows, command))
+            }
+            Self::LeadsBack(dir) => format!("You stop: the best way now leads back {}.", dir.name()),
+            Self::Post(id, pos) => {
+                let (name, place) =
+                    (capitalised(&Voice::of(knows).name(id)), bearing(knows.senses().pos(), pos));
+                let when = if knows.imagined().inspect_one(id).is_some() { "" } else { "last seen " };
+                format!("{name}, {when}{place}, bars the short way.")
+            }
+        }
+    }
+}
+
+/// A monster is named only while the player knows where it is.
+fn name(knows: &Knowledge, id: MonsterId) -> String {
+    knows.imagined().inspect_one(id).map_or_else(|| "something".into(), |_| Voice::of(knows).name(id))
+}
+
+/// "the guard will see you if you go east."
+fn forewarning(knows: &Knowledge, command: Command, hazard: Hazard, cause: Option<MonsterId>) -> String {
+    let verb = match hazard {
+        Hazard::Seen => "see",
+        Hazard::WalkedInto => "walk into",
+        Hazard::Struck => "strike",
+    };
+    let who = cause.map_or_else(|| "something".into(), |id| name(knows, id));
+    format!("{who} will {verb} you if you {}.", deed(knows, command))
+}
+
+/// A move in the words of an order, which tell a step from what else the same key does.
+fn deed(knows: &Knowledge, command: Command) -> String {
+    let here = knows.senses().pos();
+    match command {
+        Command::Wait => "stay here".into(),
+        Command::Move(dir) if knows.tile(here.step(dir)).is_some_and(Tile::is_shut) => {
+            format!("open the door to the {}", dir.name())
+        }
+        Command::Move(dir) if knows.tile(here.step(dir)) == Some(Tile::Lamp) => {
+            format!("put out the lamp to the {}", dir.name())
+        }
+        _ => words::order(command, here),
     }
 }

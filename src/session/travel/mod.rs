@@ -4,6 +4,7 @@
 mod course;
 mod halt;
 mod notes;
+mod peril;
 mod vigil;
 
 use std::collections::BTreeSet;
@@ -14,26 +15,26 @@ pub use notes::Notes;
 use super::chart::Chart;
 use super::view::View;
 use crate::ai::{MonsterId, Routine};
-use crate::game::{Command, Game, Happening, Knowledge, Mood, Outcome, SeenMonster};
+use crate::game::{Command, Happening, Inspection, Knowledge, Mood, Outcome};
 use crate::grid::{Dir, Pos};
 use crate::level::Knack;
 use crate::world::{Item, Tile};
 use course::Course;
+use halt::Obstacle;
+use peril::{Peril, cornered_by, is_chasing, presses};
 use vigil::Vigil;
-
-/// After each step there must be a way to stay safe for so many more turns.
-const TURNS_IN_HAND: u32 = 6;
-const CLOSE_BEHIND: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Journey {
     /// Straight on, and round the bends of a corridor.
     Run(Dir),
-    /// It also fetches any loot that is safe to reach.
+    /// It also fetches any loot that is safe to reach, but never a relic.
     Explore,
     To(Pos),
     ToWayUp,
     ToWayDown,
+    /// To the exit, or to the stairs that lead towards its storey.
+    ToExit,
     ToItem,
     ToRelic,
     /// Nowhere: it waits until the watch has passed.
@@ -58,39 +59,36 @@ impl Trip {
     }
 
     pub fn next_move(&mut self, knows: &Knowledge, notes: &Notes) -> Result<Command, Halt> {
-        self.safe_move(knows, notes).map_err(|halt| match halt {
-            Halt::Hazard(_) | Halt::DoorWatched | Halt::NoRetreat | Halt::WayShifts | Halt::InTheWay(_)
-                if let Some(steps) = self.course.detour =>
-            {
-                Halt::LongWayRound(steps)
-            }
-            halt => halt,
-        })
-    }
-
-    fn safe_move(&mut self, knows: &Knowledge, notes: &Notes) -> Result<Command, Halt> {
-        let here = knows.senses().pos();
         let (next, command) = match self.journey {
-            Journey::Bide => self.vigil.go_on(knows).map(|()| (here, Command::Wait))?,
+            Journey::Bide => self.vigil.go_on(knows).map(|()| (knows.senses().pos(), Command::Wait))?,
             _ => self.course.next_step(knows, notes)?,
         };
-        if let Some(it) = knows.monsters().find(|it| it.pos == next) {
-            Err(Halt::InTheWay(it.id))
-        } else if let Some(halt) = halt_for_a_lock(knows, command) {
+        if let Some(halt) = halt_for_a_door(knows, notes, command) {
             Err(halt)
-        } else if let Some(hazard) = knows.hazard(command) {
-            let is_a_door =
-                matches!(command, Command::Move(dir) if knows.tile(here.step(dir)) == Some(Tile::ShutDoor));
-            Err(if is_a_door { Halt::DoorWatched } else { Halt::Hazard(hazard) })
-        } else if let Some(id) = radar_entered(knows, next) {
+        } else if let Some(obstacle) = self.obstacle(knows, next, command) {
+            // A player in danger needs a safe move first.
+            let way_round = self.course.way_round(next, knows, notes).filter(|_| Peril::of(knows).is_none());
+            Err(Halt::Blocked(obstacle, way_round))
+        } else if let Some(id) = radar_entered(knows, next, command) {
             Err(Halt::Radar(id))
-        } else if next != here && self.trodden.contains(&next) {
-            Err(Halt::WayShifts)
-        } else if !stays_safe(&knows.imagined().neighbourhood(), command, TURNS_IN_HAND, &mut BTreeSet::new())
-        {
-            Err(Halt::NoRetreat)
         } else {
             Ok(command)
+        }
+    }
+
+    fn obstacle(&self, knows: &Knowledge, next: Pos, command: Command) -> Option<Obstacle> {
+        let here = knows.senses().pos();
+        // A monster that phases may stand in the door that this move would open.
+        let is_in_the_way =
+            |pos| pos == next || matches!(command, Command::Move(dir) if here.step(dir) == pos);
+        if let Some(it) = knows.monsters().find(|it| is_in_the_way(it.pos)) {
+            Some(Obstacle::Monster(it.id))
+        } else if let Some(hazard) = knows.hazard(command) {
+            Some(Obstacle::Hazard(command, hazard, knows.cause_of_hazard(command)))
+        } else if let Some(dir) = here.dir_to(next).filter(|_| self.trodden.contains(&next)) {
+            Some(Obstacle::LeadsBack(dir))
+        } else {
+            cornered_by(knows, command).map(|id| Obstacle::NoRetreat(command, id))
         }
     }
 
@@ -136,17 +134,30 @@ impl Trip {
     }
 }
 
-/// A known hunter that would sense the player there, and does not where they stand.
-fn radar_entered(knows: &Knowledge, next: Pos) -> Option<MonsterId> {
-    let mut hunters = knows.monsters().filter(|it| it.mood != Mood::Asleep && it.kind.has(Routine::Hunt));
+/// A known hunter that would sense the player after this move, and does not where they stand.
+fn radar_entered(knows: &Knowledge, next: Pos, command: Command) -> Option<MonsterId> {
     let here = knows.senses().pos();
-    hunters.find(|it| (it.pos.span(next)..it.pos.span(here)).contains(&it.kind.radar)).map(|it| it.id)
+    let is_at_the_edge = |it: &Inspection| {
+        it.runs(Routine::Hunt) && (it.pos().span(next)..it.pos().span(here)).contains(&it.kind().radar)
+    };
+    // A sleeper senses nothing, and a lodestone would draw the radar off.
+    let senses_them = |&id: &MonsterId| {
+        let mut after = knows.imagined().with_only(|monster| monster.id == id);
+        after.step(command).is_ok()
+            && after.view().pos() == next
+            && after.inspect_one(id).is_some_and(|it| it.monster.radar == Some(next))
+    };
+    knows.imagined().inspect().filter(is_at_the_edge).map(|it| it.id()).find(senses_them)
 }
 
-/// Travel spends no key or wedge. A route may lead by the corner of such a door.
-fn halt_for_a_lock(knows: &Knowledge, command: Command) -> Option<Halt> {
+/// Travel spends no key or wedge, and lets no hunter in. A route may lead by the corner of such a door.
+fn halt_for_a_door(knows: &Knowledge, notes: &Notes, command: Command) -> Option<Halt> {
     let Command::Move(dir) = command else { return None };
-    match knows.tile(knows.senses().pos().step(dir))? {
+    let door = knows.senses().pos().step(dir);
+    if let Some(id) = notes.hunter_behind(door) {
+        return Some(Halt::ShutOn(id));
+    }
+    match knows.tile(door)? {
         Tile::LockedDoor if knows.level().has(Knack::Lockpick) => None,
         Tile::LockedDoor if knows.senses().player().stock(Item::Key) > 0 => Some(Halt::KeyFits),
         Tile::LockedDoor | Tile::WedgedDoor => Some(Halt::LockInTheWay),
@@ -156,8 +167,7 @@ fn halt_for_a_lock(knows: &Knowledge, command: Command) -> Option<Halt> {
 
 fn halt_for(what: Happening) -> Option<Halt> {
     match what {
-        Happening::Hit { id, .. } => Some(Halt::Struck(id)),
-        Happening::Sighted { id, .. } | Happening::RanInto { id, .. } => Some(Halt::After(id)),
+        Happening::Hit { .. } | Happening::Sighted { .. } | Happening::RanInto { .. } => Some(Halt::Caught),
         Happening::PickedUp(Item::Relic) => Some(Halt::HasRelic),
         Happening::Rang { .. } => Some(Halt::Bell),
         Happening::Woke { id } | Happening::GotUp { id } => Some(Halt::Woke(id)),
@@ -168,43 +178,12 @@ fn halt_for(what: Happening) -> Option<Halt> {
 
 /// A calm monster is news only once.
 fn halt_for_monsters(knows: &Knowledge, notes: &Notes, journey: Journey) -> Option<Halt> {
-    let in_view = || knows.monsters().filter(|it| knows.has_in_view(it.pos));
-    // A blind hunter follows from first to last, so it is news only when it is close.
-    let is_pressing =
-        |it: &SeenMonster| it.kind.sight > 0 || it.pos.is_near(knows.senses().pos(), CLOSE_BEHIND);
-    let is_after = |it: &SeenMonster| match it.mood {
-        Mood::Chasing => !knows.imagined().inspect_one(it.id).is_some_and(|it| it.is_lured()),
+    let is_after = |&it: &Inspection| {
         // To sit out a search is what waiting is for.
-        Mood::Lost => journey != Journey::Bide,
-        _ => false,
+        let searches = it.mood() == Mood::Lost && journey != Journey::Bide && it.outside().is_dangerous();
+        (is_chasing(it) || searches) && presses(it, knows)
     };
-    let after_player = in_view().find(|it| is_after(it) && it.kind.is_dangerous() && is_pressing(it));
-    (after_player.map(|it| Halt::After(it.id)))
-        .or_else(|| in_view().find(|it| notes.is_news(it)).map(|it| Halt::Monster(it.id, it.pos)))
-}
-
-/// Whether this move is safe, and so many more can follow it that are. Each tile is tried once for each turn.
-fn stays_safe(game: &Game, command: Command, more: u32, tried: &mut BTreeSet<(u32, Pos)>) -> bool {
-    if game.hazard(command).is_some() {
-        return false;
-    }
-    let mut next = game.clone();
-    if more == 0
-        || game.inspect().next().is_none()
-        || next.step(command).is_err()
-        || next.outcome() == Outcome::Won
-    {
-        return true;
-    }
-    // A dash or a blow is no move to count on: both are loud.
-    let here = next.view().pos();
-    if !tried.insert((more, here)) {
-        return false;
-    }
-    let is_quiet = |command: &Command| match *command {
-        Command::Move(dir) => next.inspect().all(|it| it.pos() != here.step(dir)),
-        Command::Dash(_) => false,
-        _ => true,
-    };
-    next.moves_at_hand().filter(is_quiet).any(|command| stays_safe(&next, command, more - 1, tried))
+    let mut in_view = knows.monsters().filter(|it| knows.has_in_view(it.pos));
+    (knows.imagined().inspect().find(is_after).map(|it| Halt::After(it.id())))
+        .or_else(|| in_view.find(|it| notes.is_news(it)).map(|it| Halt::Monster(it.id, it.pos)))
 }

@@ -1,109 +1,10 @@
-//! Travel can be trusted.
+//! Where a journey goes, and what it stops for.
 
-use std::collections::BTreeSet;
-
-use proptest::prelude::*;
-use proptest::sample::select;
-
-use super::worlds::*;
-use crate::game::{Insight, Knowledge, Outlook};
-use crate::generate::{Heist, Terms, Tier};
+use super::{session, travel, travel_past_news};
 use crate::save::Origin;
-use crate::session::{Intent, Journey, Outbox, Reply, Session};
-use crate::{Command, Dir, Game, Item, Level, Outcome, Playthrough, Pos};
-
-fn session(text: &str, origin: Origin) -> Session {
-    let game = Game::new(Level::parse("travel", text).unwrap(), 7);
-    Session::new(Playthrough::with_origin(game, origin), &mut Outbox::default())
-}
-
-/// Makes one journey, checks each step of it, and returns why it stopped.
-fn travel(session: &mut Session, journey: Journey) -> String {
-    let outbox = &mut Outbox::default();
-    let (mut reply, mut trodden) = (session.ask(Intent::Travel(journey), outbox), BTreeSet::new());
-    while session.is_travelling() {
-        let before = session.whole_game().clone();
-        reply = session.travel_on(outbox);
-        let after = session.whole_game();
-        if after.turn() == before.turn() {
-            continue;
-        }
-        let outlook = Outlook::new(Insight::Senses);
-        for &(marked, _) in Knowledge::new(&before, &outlook).hazards() {
-            let mut copy = before.clone();
-            copy.step(marked).unwrap();
-            assert_ne!(copy.state(), after.state(), "it made the marked move {marked}");
-        }
-        assert_eq!(after.state().sightings, before.state().sightings);
-        assert_eq!(after.view().hp(), before.view().hp(), "a wound");
-        let state = after.state();
-        let progress = format!("{:?}", (&state.memory, &state.world));
-        assert!(
-            trodden.insert((state.player.pos, progress)) || journey == Journey::Bide,
-            "round in a circle at {}",
-            state.player.pos
-        );
-        if after.outcome() == Outcome::Won {
-            let meant = [Journey::To(state.player.pos), Journey::ToWayUp, Journey::ToWayDown];
-            assert!(meant.contains(&journey), "it left by accident");
-        }
-    }
-    match reply {
-        Reply::Changed(Some(why)) | Reply::Says(why) => why,
-        _ if session.is_over() => "over".into(),
-        _ => panic!("it gave no reason"),
-    }
-}
-
-fn any_journey() -> impl Strategy<Value = Journey> {
-    prop_oneof![
-        4 => Just(Journey::Explore),
-        2 => select(&[Journey::ToItem, Journey::ToRelic, Journey::ToWayUp, Journey::ToWayDown, Journey::Bide][..]),
-        2 => select(&Dir::ALL[..]).prop_map(Journey::Run),
-        2 => (0..WIDTH * HEIGHT).prop_map(|index| Journey::To(pos_of(index))),
-    ]
-}
-
-proptest! {
-    #![proptest_config(seeded(120))]
-
-    #[test]
-    fn no_journey_on_a_random_map_plays_against_the_player(
-        mut world in world(any_monster(), 4),
-        exit in 0..START - WIDTH,
-        legs in prop::collection::vec((any_journey(), any_moves(3)), 1..12),
-        is_open in any::<bool>(),
-    ) {
-        world.tiles[exit] = '<';
-        let mut session = session(&world.text(START), if is_open { super::rig::mine() } else { Origin::Heist });
-        for (journey, moves) in legs {
-            travel(&mut session, journey);
-            for whim in moves {
-                session.ask(Intent::Play(whim.in_game(session.whole_game())), &mut Outbox::default());
-            }
-        }
-    }
-}
-
-#[test]
-fn no_journey_in_a_heist_plays_against_the_player() {
-    let mut turns = 0;
-    for seed in 0..12 {
-        let mut session = session(
-            &Heist::new(Terms::of_one_job(seed, Tier::USUAL, None)).level(Vec::new(), Vec::new()).source.text,
-            Origin::Heist,
-        );
-        for _ in 0..40 {
-            let before = session.whole_game().turn();
-            travel(&mut session, Journey::Explore);
-            turns += session.whole_game().turn() - before;
-            if session.whole_game().turn() == before {
-                session.ask(Intent::Play(Command::Wait), &mut Outbox::default());
-            }
-        }
-    }
-    assert!(turns > 600, "travel made only {turns} moves");
-}
+use crate::session::{Intent, Journey, Outbox, Session};
+use crate::tests::rig;
+use crate::{Command, Dir, Item, Outcome, Pos};
 
 /// The column and the reason of each stop, as the journey is asked for again and again.
 #[track_caller]
@@ -120,8 +21,7 @@ const DONE: &str = "There is nothing left to explore on this storey.";
 #[test]
 fn it_names_what_is_new_and_stops_for_a_harmless_thing_once() {
     let hall = ".".repeat(20);
-    let relic =
-        [(9, "You see a relic, 12 east."), (21, "You stop, with the relic in your hands."), (21, DONE)];
+    let relic = [(9, "You see a relic, 12 east."), (9, DONE)];
     stops_at(&format!("@{hall}*"), Journey::Explore, &relic);
     let sleeper =
         format!("map = '''\n@{hall}{hall}\n{hall}.g{}!'''\n[legend.g]\nwakes = 999", ".".repeat(18));
@@ -144,7 +44,7 @@ fn it_passes_a_safe_door_and_not_a_watched_one() {
     stops_at("@..+..!", Journey::Explore, &[(6, DONE)]);
     let watched = [
         (2, "Through the keyhole you see the guard, 4 east."),
-        (2, "You stop: it is not safe to open this door now."),
+        (2, "You stop: the guard will see you if you open the door to the east."),
     ];
     stops_at("map = '@..+..g'\n[legend.g]\npatrol = []\nfacing = 'w'", Journey::Explore, &watched);
 }
@@ -188,24 +88,10 @@ fn it_remembers_a_watcher_who_is_out_of_sight() {
 }
 
 #[test]
-fn exploring_leaves_a_prize_that_starts_a_second_act() {
-    let text = "map = '@..*..'\nclock = [{ when = 'relic', says = 'all wake' }]";
-    let mut session = session(text, Origin::Heist);
-    let mut relics_after = |journey| {
-        travel(&mut session, journey);
-        session.whole_game().state().player.relics
-    };
-    assert_eq!([Journey::Explore, Journey::Explore, Journey::ToItem].map(&mut relics_after), [0, 0, 1]);
-}
-
-#[test]
 fn exploring_stops_once_at_each_room() {
     let text =
         format!("map = '@{}'\nrooms = [{{ name = 'the hall', from = [3, 0], to = [6, 0] }}]", ".".repeat(30));
-    let rig = super::rig::Rig::new(super::rig::heist(&text))
-        .press("o")
-        .shows("You come to the hall.")
-        .shows("Turn 3 ");
+    let rig = rig::Rig::new(rig::heist(&text)).press("o").shows("You come to the hall.").shows("Turn 3 ");
     rig.press("o").shows("nothing left to explore");
 }
 
@@ -249,7 +135,7 @@ fn biding_at_a_keyhole_ends_when_the_door_is_safe_to_open() {
     while session.view().knows.hazard(open).is_none() {
         session.ask(Intent::Play(Command::Wait), &mut Outbox::default());
     }
-    assert_eq!(travel(&mut session, Journey::Bide), "Nobody watches the door now.");
+    assert_eq!(travel(&mut session, Journey::Bide), "Nobody watches the east door now.");
     assert_eq!(session.view().knows.hazard(open), None);
 }
 
@@ -272,12 +158,12 @@ fn it_stops_at_the_edge_of_a_radar_that_it_knows_of() {
 #[test]
 fn one_who_is_chased_is_told_that_hiding_would_be_seen() {
     let text = "map = 'H@...o'\n[legend.H]\ntile = 'hiding'";
-    super::rig::Rig::new(super::rig::level(text)).press(". .").shows("seen going into hiding");
+    rig::Rig::new(rig::level(text)).press(". .").shows("seen going into hiding");
 }
 
 #[test]
 fn one_key_goes_past_nearer_loot_to_the_relic_and_another_takes_a_journey_up_again() {
-    let rig = super::rig::Rig::new(super::rig::level("$.@......*.>")).press("G").shows("no journey yet");
+    let rig = rig::Rig::new(rig::level("$.@......*.>")).press("G").shows("no journey yet");
     let rig = rig.press("* h h h").shows("Now get out").press("x l*4 Enter z*3 G");
     let game = rig.app.session().unwrap().whole_game();
     assert_eq!((game.view().pos().x, game.state().player.gold), (10, 0));
@@ -300,19 +186,15 @@ fn two_ways(rows_down: usize) -> Session {
     session(&format!("map = '''\n{map}'''\n[player]\nknacks = ['plans']\n{post}"), Origin::Heist)
 }
 
-/// Asks again each time that it stops for a monster that is news.
-fn travel_past_news(session: &mut Session, journey: Journey) -> String {
-    (0..3).map(|_| travel(session, journey)).find(|said| !said.starts_with("You see")).unwrap()
-}
-
 #[test]
 fn it_goes_a_long_way_round_only_when_asked_again() {
     const HAS_IT: &str = "You stop, with the relic in your hands.";
-    const ASKS: &str = "The way ahead is watched. Wait, or ask again to go round, about 32 steps farther.";
+    const ASKS: &str = "You stop: something will see you if you go east. \
+                        Ask again to go round: about 39 steps, or 32 more than this way.";
     assert_eq!(travel_past_news(&mut two_ways(1), Journey::ToRelic), HAS_IT);
     let mut far = two_ways(12);
     assert_eq!(travel_past_news(&mut far, Journey::ToRelic), ASKS);
-    // From there it is 39 steps round, and 7 straight on.
+    // From there it is 39 steps round, and 7 straight on. The guard is not in sight, so it is not known for a post.
     assert_eq!(far.whole_game().view().pos(), Pos::new(3, 2, 0));
     far.ask(Intent::Play(Command::Wait), &mut Outbox::default());
     assert_eq!(travel(&mut far, Journey::ToRelic), ASKS);

@@ -1,0 +1,150 @@
+//! What threatens the player, and which move gets them clear of it.
+
+use std::collections::BTreeSet;
+
+use crate::ai::{MonsterId, Routine};
+use crate::game::{Command, Game, Hazard, Inspection, Knowledge, Mood, Outcome};
+use crate::grid::Pos;
+use crate::world::Tile;
+
+/// After each step there must be a way to stay safe for so many more turns.
+const TURNS_IN_HAND: u32 = 6;
+const CLOSE_BEHIND: u32 = 3;
+
+/// Why the player cannot stay where they are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Peril {
+    /// To wait would bring this hazard, from this monster if it is known.
+    Exposed(Hazard, Option<MonsterId>),
+    Chased(MonsterId),
+}
+
+impl Peril {
+    pub fn of(knows: &Knowledge) -> Option<Self> {
+        let here = knows.senses().pos();
+        let chasers = knows.imagined().inspect().filter(|&it| it.pos().z == here.z && is_chasing(it));
+        let chaser = chasers.min_by_key(|it| it.pos().span(here)).map(|it| it.id());
+        match knows.hazard(Command::Wait).map(|hazard| (hazard, knows.cause_of_hazard(Command::Wait))) {
+            Some((hazard, cause)) if chaser.is_none() || cause != chaser => {
+                Some(Self::Exposed(hazard, cause))
+            }
+            _ => chaser.map(Self::Chased),
+        }
+    }
+
+    pub fn monster(self) -> Option<MonsterId> {
+        match self {
+            Self::Exposed(_, cause) => cause,
+            Self::Chased(id) => Some(id),
+        }
+    }
+
+    /// Whether it is worth telling at a stop that has another cause.
+    pub fn is_pressing(self, knows: &Knowledge) -> bool {
+        knows.hazard(Command::Wait).is_some()
+            || self
+                .monster()
+                .and_then(|id| knows.imagined().inspect_one(id))
+                .is_some_and(|it| presses(it, knows))
+    }
+}
+
+/// Whether it can do harm, and goes for the player and not for a decoy or a lodestone.
+pub fn is_chasing(it: Inspection) -> bool {
+    it.mood() == Mood::Chasing && it.outside().is_dangerous() && !it.is_lured() && !it.monster.mind.is_fooled
+}
+
+/// Whether it can do harm, and is on the player's track in any way.
+pub fn is_hunting(it: Inspection) -> bool {
+    let is_roused = matches!(it.mood(), Mood::Noticed | Mood::Chasing | Mood::Lost);
+    it.outside().is_dangerous() && (is_roused || it.routine() == Routine::Track)
+}
+
+/// A blind hunter follows from first to last, so it presses the player only when it is close.
+pub fn presses(it: Inspection, knows: &Knowledge) -> bool {
+    knows.has_in_view(it.pos())
+        && (it.kind().sight > 0 || it.pos().is_near(knows.senses().pos(), CLOSE_BEHIND))
+}
+
+/// The best move that the player has against a threat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Escape {
+    Safe(Command),
+    /// No step is safe, but no blow follows this move.
+    Unhurt(Command),
+    None,
+}
+
+impl Escape {
+    /// It prefers a move that stays safe, then one that is quiet and costs nothing, then one that leads away.
+    pub fn from(threat: Option<MonsterId>, knows: &Knowledge) -> Self {
+        let (here, near) = (knows.senses().pos(), knows.imagined().neighbourhood());
+        let threat = threat.and_then(|id| knows.imagined().inspect_one(id)).map_or(here, |it| it.pos());
+        let lead = |command| {
+            let mut after = near.clone();
+            let _ = after.step(command);
+            let pos = after.view().pos();
+            (pos.z != threat.z, pos.squared_distance(threat))
+        };
+        let is_free = |command| match command {
+            Command::Move(dir) => {
+                !matches!(knows.tile(here.step(dir)), Some(Tile::LockedDoor | Tile::WedgedDoor | Tile::Lamp))
+            }
+            _ => !matches!(command, Command::Dash(_)),
+        };
+        let moves = || {
+            knows
+                .moves_at_hand()
+                .filter(|&it| !matches!(it, Command::Wait | Command::Steal(_)) && !strikes(&near, it))
+        };
+        let safe = moves().filter(|&it| knows.hazards().iter().all(|hazard| hazard.0 != it));
+        if let Some(best) = safe.max_by_key(|&it| (stays_safe(&near, it), is_free(it), lead(it))) {
+            return Self::Safe(best);
+        }
+        let unhurt = moves().filter(|&it| !knows.brings_a_blow(it));
+        unhurt.max_by_key(|&it| (is_free(it), lead(it))).map_or(Self::None, Self::Unhurt)
+    }
+}
+
+/// If no quiet moves would keep the player clear after this one, the known monster that would catch them first.
+pub fn cornered_by(knows: &Knowledge, command: Command) -> Option<MonsterId> {
+    let mut game = knows.imagined().neighbourhood();
+    if stays_safe(&game, command) {
+        return None;
+    }
+    std::iter::once(command).chain([Command::Wait; TURNS_IN_HAND as usize]).find_map(|command| {
+        let cause = game.causes_of_hazard(command).first().copied();
+        let _ = game.step(command);
+        cause
+    })
+}
+
+/// Whether this move is safe, and enough more can follow it that are.
+pub fn stays_safe(game: &Game, command: Command) -> bool {
+    stays_safe_for(game, command, TURNS_IN_HAND, &mut BTreeSet::new())
+}
+
+/// Each tile is tried once for each turn.
+fn stays_safe_for(game: &Game, command: Command, more: u32, tried: &mut BTreeSet<(u32, Pos)>) -> bool {
+    if game.hazard(command).is_some() {
+        return false;
+    }
+    let mut next = game.clone();
+    if more == 0
+        || game.inspect().next().is_none()
+        || next.step(command).is_err()
+        || next.outcome() == Outcome::Won
+    {
+        return true;
+    }
+    if !tried.insert((more, next.view().pos())) {
+        return false;
+    }
+    // A dash or a blow is no move to count on: both are loud.
+    let mut quiet = next.moves_at_hand().filter(|&it| !matches!(it, Command::Dash(_)) && !strikes(&next, it));
+    quiet.any(|command| stays_safe_for(&next, command, more - 1, tried))
+}
+
+fn strikes(game: &Game, command: Command) -> bool {
+    matches!(command, Command::Move(dir) if game.inspect().any(|it| it.pos() == game.view().pos().step(dir)))
+}
