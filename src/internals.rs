@@ -1,5 +1,7 @@
 //! Lets the benchmarks and the fuzzers reach inside. No promise covers it.
 
+mod script_maker;
+
 use std::path::Path;
 use std::sync::Arc;
 
@@ -11,7 +13,7 @@ use crate::ai::Navigator;
 use crate::game::{Command, Game, Insight, Knowledge, ParseCommandError};
 use crate::grid::{Dir, Pos};
 use crate::lab::moving_ai;
-use crate::level::{Bestiary, Level, Manifest};
+use crate::level::{Level, LoadOptions, Manifest};
 use crate::lint;
 use crate::save::{Playthrough, Recording, seal_text};
 use crate::source::{Report, Source};
@@ -25,6 +27,7 @@ use crate::ui::theme::{Depth, Palette, Theme};
 use crate::world::{Gait, Terrain};
 
 pub use crate::ui::svg::picture;
+pub use script_maker::script as made_script;
 
 /// A Moving AI map with its scenario.
 pub struct RouteSet {
@@ -99,12 +102,18 @@ pub fn save(playthrough: &Playthrough) -> Vec<u8> {
     playthrough.encode()
 }
 
+/// A small level with one monster that runs this script.
+pub fn level_with_script(script: &str) -> String {
+    let script = TomlStringBuilder::new(script).as_default().to_toml_value();
+    format!("map = '@.,g.o>'\n[scripts]\nit = {script}\n[legend.g]\nradar = 3\nroutines = ['it']")
+}
+
 /// Feeds bytes to one reader, and uses what it makes of them. It panics if anything is wrong.
 pub fn fuzz(reader: &str, bytes: &[u8]) {
     let source = |bytes| Source::decode("input", bytes);
     let told = match reader {
         "level" => {
-            source(bytes).and_then(|source| Level::from_source(source, Bestiary::built_in())).map(|level| {
+            source(bytes).and_then(|source| Level::from_source(source, LoadOptions::default())).map(|level| {
                 let level = Arc::new(level);
                 format!(
                     "{}{}",
@@ -136,13 +145,7 @@ pub fn fuzz(reader: &str, bytes: &[u8]) {
                 .chain([&*name.unwrap_or_default(), &about])
                 .collect())
         }),
-        "script" => {
-            let script = TomlStringBuilder::new(&String::from_utf8_lossy(bytes)).as_default().to_toml_value();
-            let level = format!(
-                "map = '@.,g.o>'\n[scripts]\nit = {script}\n[legend.g]\nradar = 3\nroutines = ['it']"
-            );
-            return fuzz("level", level.as_bytes());
-        }
+        "script" => return fuzz("level", level_with_script(&String::from_utf8_lossy(bytes)).as_bytes()),
         "moves" => Level::parse("input", "maps = ['@,)!?>/g', '.h.+.<~>']").map(|level| {
             let mut game = Game::new(level, 0);
             let told = |word: Result<Command, ParseCommandError>| {

@@ -1,5 +1,6 @@
 //! The tests that use the library and the program from outside, one module a subject.
 
+mod budgets;
 mod career;
 mod classroom;
 mod commands;

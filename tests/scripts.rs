@@ -1,9 +1,9 @@
 //! Routines that a level writes itself.
 
-use lastknown::{Level, Outcome, Routine};
+use lastknown::{Command, Game, Level, Outcome, Playthrough, Routine};
 use serde_json::{Value, json};
 
-use crate::support::{Home, at, long_form, scenario};
+use crate::support::{Home, at, long_form, repository, scenario};
 
 const HALL: &str = "
 ###########
@@ -30,7 +30,7 @@ fn each_ending_does_what_it_says_and_its_words_are_the_reason() {
         (r#"go(99, 2, "east")"#, [6, 2], "e"),
         (r#"go(post, "east")"#, [5, 2], "e"),
         (r#"flee(4, 2, "east")"#, [6, 1], "ne"),
-        (r#"step(7, 0, "east")"#, [6, 2], "e"),
+        (r#"step(1, 0, "east")"#, [6, 2], "e"),
         (r#"face(0, 1, "east")"#, [5, 2], "s"),
         (r#"fn rest() { stand("east"); } rest(); go(1, 1, "never")"#, [5, 2], "e"),
     ];
@@ -131,6 +131,17 @@ fn check_names_the_line_and_the_column_in_the_level_file() {
             "go(you, \"a\")",
             "l:9:1: warning: the script `mine` fails on turn 1: it uses a place that it does not know",
         ),
+        ("loop { break stnad(\"a\") }", "l:9:14: error: in the script `mine`: unknown function `stnad`"),
+        ("stand(`${here.w}`)", "unknown field `w`"),
+        (
+            "fn far() { 9 > FAR }\nconst FAR = 3;",
+            "a function cannot see `FAR`; pass it in, or give it a value inside",
+        ),
+        ("const FAR = 3; fn far() { global::FAR }", "pass the value to the function"),
+        ("switch facing { \"west\" => pass(\"\") }", "switch `${facing}`"),
+        ("if sees_you { notes.b = you } stand(\"\")", "fails when its monster meets the player: this value"),
+        ("if known(heading) { 1 / 0 } stand(\"\")", "fails when its monster meets the player: it divides"),
+        ("if sees_you { notes.a = 1 } if notes.a == 1 { go(you, \"\") } stand(\"\")", "has lost the player"),
         ("let a = 1;", "warning: the script `mine` fails on turn 1: it ran out without"),
     ];
     for (script, message) in cases {
@@ -200,8 +211,8 @@ fn a_stranger_s_script_cannot_reach_outside_or_hoard() {
 #[test]
 fn a_fault_in_play_makes_the_routine_pass_and_is_shown() {
     let cases = [
-        ("loop {}", "more than 5000 steps"),
-        ("for i in 0..9223372036854775807 {}", "more than 5000 steps"),
+        ("loop {}", "more than 7500 steps"),
+        ("for i in 0..9223372036854775807 {}", "more than 7500 steps"),
         ("fn f(n) { ((((f(n + 1))))) + 1 } f(0)", "more than 8 deep"),
         ("let s = \"ab\"; loop { s += s; }", "longer than 400"),
         ("let s = \"ab\"; loop { s = `${s}${s}`; }", "longer than 400"),
@@ -211,6 +222,15 @@ fn a_fault_in_play_makes_the_routine_pass_and_is_shown() {
         ("notes = 1; stand(\"\")", "`notes` was replaced"),
         ("if you { }", "known("),
         ("go(1, 1, 1)", "write go("),
+        ("step(0, -2, \"\")", "`step` takes -1, 0 or 1 twice, and was given 0 and -2"),
+        ("face(post.x, post.y, \"\")", "`face` takes -1, 0 or 1"),
+        ("hp == \"3\"", "compares a number with a text"),
+        ("sees_you != 0", "compares true or false with a number"),
+        ("here == facing", "compares a place with a direction"),
+        ("post > 3", "compares a place with a number"),
+        ("here < post", "a place is neither less nor more"),
+        ("you < 3", "does not know now"),
+        ("facing == \"left\"", "`left` names no direction"),
     ];
     for (script, words) in cases {
         let guard = guard_after(script, "facing = 'e'", "wait");
@@ -253,4 +273,153 @@ fn solve_and_sim_warn_of_a_fault_that_their_games_met() {
             );
         }
     }
+}
+
+fn reason_of(script: &str) -> String {
+    let guard = guard_after(script, "facing = 'ne'", "wait");
+    assert_eq!(guard["faults"], Value::Null, "{script}");
+    guard["reason"].as_str().unwrap().into()
+}
+
+#[test]
+fn ordinary_comparisons_and_joins_give_what_they_seem_to() {
+    let cases = [
+        (
+            r#"`${facing == "north-east"} ${"ne" == facing} ${facing != "west"} ${facing == "w"}`"#,
+            "true true true false",
+        ),
+        (r#"`${you == ()} ${you == here} ${heading != "west"} ${here == post}`"#, "true false true true"),
+        (
+            r#"`${2 < 10} ${"2" < "10"} ${'a' == "a"} ${true != false} ${-hp <= 0}`"#,
+            "true false true true true",
+        ),
+        (
+            r#""at " + here + " facing " + facing + ", " + 3 + " " + !true"#,
+            "at 5,2 facing north-east, 3 false",
+        ),
+        (r#"{ let text = 1 + " and "; text += 2; text }"#, "1 and 2"),
+        (r#"switch `${facing}` { "north-east" => "matches", _ => "does not" }"#, "matches"),
+    ];
+    for (text, reason) in cases {
+        assert_eq!(reason_of(&format!("stand({text})")), reason);
+    }
+}
+
+#[test]
+fn a_function_rolls_the_same_dice_and_writes_the_same_notes() {
+    let direct = reason_of("stand(`${dice.roll(9999)} ${dice.roll(9999)} 2`)");
+    let passed = "fn throw_one(d) { d.roll(9999) } fn count(n) { n.c += 1 } count(notes); count(notes);
+        stand(`${throw_one(dice)} ${throw_one(dice)} ${notes.c}`)";
+    assert_eq!(reason_of(passed), direct);
+}
+
+#[test]
+fn the_limits_in_the_manual_are_the_true_ones() {
+    let fails = |script: String| {
+        let Ok(level) = Level::parse("l", &level(&script, "facing = 'e'")) else { return true };
+        let mut game = Game::new(level, 0);
+        game.step(Command::Wait).unwrap();
+        game.inspect().next().unwrap().routine() == Routine::Idle
+    };
+    let each = |count: usize, line: &dyn Fn(usize) -> String| (0..count).map(line).collect::<String>();
+    let variables = |count| each(count, &|n| format!("let v{n} = 0;"));
+    let ifs =
+        |count| "if hp > 0 {".repeat(count) + "go(here.x + 1, 2, `a ${hp}`)" + "}".repeat(count).as_str();
+    let limits: [(usize, &dyn Fn(usize) -> String); 7] = [
+        (64, &|count| variables(count) + "stand(\"\")"),
+        (82, &|count| format!("fn f() {{ {} stand(\"\") }} f()", variables(count))),
+        (32, &|count| each(count, &|n| format!("fn f{n}() {{}}")) + "stand(\"\")"),
+        (8, &|count| format!("fn f(n) {{ if n > 1 {{ f(n - 1) }} stand(\"\") }} f({count})")),
+        (400, &|count| format!("let text = \"{}\"; stand(text + \"a\")", "a".repeat(count - 1))),
+        (25, &ifs),
+        (15, &|count| format!("fn f(here, hp) {{ {} }} f(here, hp)", ifs(count))),
+    ];
+    let found = limits.map(|(_, script)| (1..500).find(|&count| fails(script(count))).map(|count| count - 1));
+    assert_eq!(found[..5], limits.map(|limit| Some(limit.0))[..5]);
+    assert!(found[5] >= Some(limits[5].0) && found[6] >= Some(limits[6].0), "{found:?}");
+}
+
+#[test]
+fn the_deepest_script_that_loads_fits_in_the_stack_of_the_game_s_threads() {
+    for (open, close) in [("abs(", ")"), ("- ", ""), ("{", "}"), ("", " + 1"), ("", ".abs()"), ("`${", "}`")]
+    {
+        let nest = |depth| format!("{}f(1){}", open.repeat(depth), close.repeat(depth));
+        let deepest = |script: &dyn Fn(String) -> String| {
+            let loads = |depth: &usize| Level::parse("l", &level(&script(nest(*depth)), "")).is_ok();
+            script(nest((0..200).take_while(loads).last().unwrap()))
+        };
+        let function = deepest(&|nest| format!("fn f(n) {{ {nest} }}"));
+        let home = Home::with("l", level(&deepest(&|nest| format!("{function} {nest}")), ""));
+        let told = home.feed(&["play", "l", "--plain"], "wait mind:1").out;
+        assert!(told.contains("its calls go more than 8 deep"), "{open}: {told}");
+    }
+}
+
+#[test]
+fn nested_switches_load_and_a_wide_one_pays_in_steps() {
+    let nested = "switch 1 { 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 => ".repeat(16)
+        + "stand(\"deep\")"
+        + "}".repeat(16).as_str();
+    assert_eq!(reason_of(&nested), "deep");
+    let runs = |cases: String| {
+        let script = format!("for i in 0..500 {{ switch i {{ {cases} => 0 }} }} stand(\"\")");
+        guard_after(&script, "facing = 'e'", "wait")["routine"] == "mine"
+    };
+    assert!(runs(["-2..-1"; 200].join("|")) && !runs(["-2..-1"; 2000].join("|")));
+    assert!(!runs(["7"; 2000].join("|") + " if false"));
+}
+
+#[test]
+fn a_name_counts_wherever_it_is_written() {
+    let rest = r#"[scripts]; gate = 'if loop { break turn } < 9 { stand("bars") } go(2, 1, "gives way")'
+        [legend.g]; sight = 0; invulnerable = true; routines = ["gate"]"#;
+    let moves = Home::with("l", long_form(&["@.g.>\n##.##"], rest)).run("solve l").out;
+    assert_eq!(scenario("@.g.>\n##.##", rest).play(&moves).now().outcome(), Outcome::Won);
+    let after_a_throw = |script| guard_after(script, "sight = 0\n[player]\nitems = ['stone']", "throw:3,1");
+    assert_eq!(after_a_throw("stand(`${loop { break heard }}`)")["reason"], "3,1");
+}
+
+#[test]
+fn no_ghost_acts_on_a_step_that_was_never_taken() {
+    for (ghost, reason) in
+        [("ambusher", "comes for one who stands still"), ("coward", "is brave while you come no nearer")]
+    {
+        // In the house they are slow, and first act on turn 2.
+        for (name, moves) in [(ghost, "wait"), ("house", "wait*2")] {
+            let line = Home::new().trace(&format!("ghost-{name}"), moves).pop().unwrap();
+            let monsters = line["monsters"].as_array().unwrap();
+            assert!(monsters.iter().any(|it| it["reason"] == reason), "{name}: {line}");
+        }
+    }
+}
+
+/// Each save has the trace that release 59d0c22 gave beside it. See `frozen/README.md`.
+#[test]
+fn a_save_from_before_scripts_had_versions_replays_and_plays_on_as_it_did() {
+    for name in ["lenient", "limits"] {
+        let path = |ending| repository(&format!("tests/frozen/59d0c22-scripts/{name}.{ending}"));
+        let trace = std::fs::read_to_string(path("jsonl")).unwrap();
+        let then: Vec<Value> = trace.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        let hashes = |lines: &[Value]| lines.iter().map(|line| line["hash"].clone()).collect::<Vec<_>>();
+        let home = Home::with("old", std::fs::read(path("save")).unwrap());
+        // It is written again on the way, and must keep its version.
+        let mut now = home.trace("--resume old --save new", "wait*2");
+        now.extend(home.trace("--resume new", "wait*2").split_off(1));
+        assert_eq!(hashes(&now), hashes(&then[4..]), "{name}");
+        let mut saved = Playthrough::load(&home.path("new")).unwrap();
+        for turn in (0..=4).rev() {
+            saved.rewind_to(turn);
+            assert_eq!(
+                format!("{:016x}", saved.game().hash()),
+                then[turn as usize]["hash"],
+                "{name}, turn {turn}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_program_that_links_the_library_can_add_one_string_to_another() {
+    let name = Level::parse("hall", "@>").unwrap().name().to_owned();
+    assert_eq!(String::from("the ") + &name, "the hall");
 }

@@ -34,7 +34,7 @@ pub use rehearsal::rehearse_walk;
 pub use routine::Routine;
 pub(crate) use routine::any_script;
 pub use scars::Scars;
-pub use script::{Notes, Script};
+pub use script::{Notes, Script, ScriptVersion};
 pub use search_set::{SearchId, SearchSet};
 pub use steering::graph::{Prices, SHUT_DOOR};
 pub use trail::{Mark, Trail};

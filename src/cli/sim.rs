@@ -17,6 +17,7 @@ use crate::lab::career::{self, Careers};
 use crate::lab::ladder;
 use crate::lab::sim::{Forfeit, Labels, Player, TURNS_PER_STOREY, Tally, play};
 use crate::level::Level;
+use crate::platform::threads;
 use crate::session::Launch;
 use crate::text::count;
 
@@ -42,7 +43,10 @@ pub fn sim(mut args: SimArgs, out: &mut impl Write) -> Done {
     } else if args.bot.is_empty() {
         args.bot.push(BotName::Sneak);
     }
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build();
+    let pool = rayon::ThreadPoolBuilder::new()
+        .stack_size(threads::STACK_BYTES)
+        .num_threads(args.threads.map_or(0, usize::from))
+        .build();
     let pool = pool.map_err(|error| Failure::Other(format!("cannot start the threads: {error}")))?;
     match args.level.to_str().filter(|_| !args.level.is_file()) {
         Some("career" | "ladder") if args.bot_command.is_some() => {

@@ -8,7 +8,7 @@ use super::draft::Draft;
 use super::ground_plan::GroundPlan;
 use super::muster::muster;
 use super::place::Place;
-use super::{Bestiary, Level, Room, scripts};
+use super::{Level, LoadOptions, Room, scripts};
 use crate::ai::{Routine, Steering};
 use crate::grid::Pos;
 use crate::source::{Problem, Problems, Source};
@@ -18,9 +18,9 @@ use crate::world::{GraphPlan, Item, Items, Terrain};
 /// The player sees this far, or as far as the keenest monster.
 const PLAYER_SIGHT: u32 = 12;
 
-pub fn assemble(source: &Source, bestiary: Arc<Bestiary>) -> Result<Level, Problems> {
+pub fn assemble(source: &Source, options: LoadOptions) -> Result<Level, Problems> {
     let mut problems = Problems::default();
-    let draft = Draft::read(&source.text, &bestiary, &mut problems)?;
+    let draft = Draft::read(&source.text, &options, &mut problems)?;
     let plan = GroundPlan::lay_out(&draft, &source.text, &mut problems);
     let Some(mut plan) = problems.keep(plan) else { return Err(problems) };
     let spawns = muster(&draft, &plan, &mut problems);
@@ -51,6 +51,7 @@ pub fn assemble(source: &Source, bestiary: Arc<Bestiary>) -> Result<Level, Probl
         source: source.clone(),
         bestiary: draft.rules.bestiary.clone(),
         rules: draft.rules.clone(),
+        script_version: options.scripts,
         name: draft.name.clone().filter(|name| !name.is_empty()).unwrap_or_else(stem),
         brief: draft.brief.clone(),
         relic: draft.relic.clone(),

@@ -7,6 +7,7 @@ use super::form::{self, Form};
 use super::legend::Legend;
 use super::map::MapText;
 use super::monster::{Field, Recruit, read_item, read_name};
+use super::options::LoadOptions;
 use super::place::Place;
 use super::rules::{Edition, Rules};
 use super::scripts::Scripts;
@@ -118,7 +119,8 @@ impl Draft {
     }
 
     /// Faults that leave the rest readable go to `problems`; the others end the reading.
-    pub fn read(text: &str, bestiary: &Bestiary, problems: &mut Problems) -> Result<Self, Problems> {
+    pub fn read(text: &str, options: &LoadOptions, problems: &mut Problems) -> Result<Self, Problems> {
+        let bestiary = &options.bestiary;
         let Some(document) = form::parse(text)? else {
             let mut draft = Self::new(Form::bare(text), Rules::new(Edition::default(), bestiary));
             draft.maps.push(MapText::whole(text));
@@ -134,7 +136,7 @@ impl Draft {
         let mut draft = Self::new(Form::long(text, find(Key::Legend)), Rules::new(edition, bestiary));
         let bestiary = draft.rules.bestiary.clone();
         if let Some(field) = find(Key::Scripts) {
-            draft.scripts = Scripts::read(field.value, text, problems);
+            draft.scripts = Scripts::read(field.value, text, options.scripts, problems);
         }
         for &field in &fields {
             let result = draft.set(field, text, &bestiary, problems);

@@ -13,6 +13,7 @@ mod map;
 mod misread;
 mod monster;
 mod muster;
+mod options;
 mod pack;
 mod place;
 mod rules;
@@ -33,11 +34,12 @@ pub use blueprint::{Blueprint, Drawing, Setting};
 pub use built_in::{BuiltInPack, LESSONS, Lesson};
 pub use knack::Knack;
 pub use legend::TileName;
+pub use options::LoadOptions;
 pub use pack::{Manifest, is_named_as_a_level};
 pub use rules::{Edition, Rules};
 pub use staging::{Chime, Room};
 
-use crate::ai::{MonsterId, Spawn, Wakes};
+use crate::ai::{MonsterId, ScriptVersion, Spawn, Wakes};
 use crate::grid::Pos;
 use crate::source::{Problems, Report, Source};
 use crate::world::{Gait, Item, Items, Terrain, Tile};
@@ -85,6 +87,7 @@ pub struct Level {
     pub(crate) rules: Rules,
     /// The same as `rules.bestiary`.
     pub(crate) bestiary: Arc<Bestiary>,
+    pub(crate) script_version: ScriptVersion,
     pub(crate) name: String,
     pub(crate) brief: String,
     /// What its relic is called, such as "the black ledger".
@@ -135,7 +138,7 @@ impl Level {
 
     /// Reads a level for a new game.
     pub(crate) fn read(source: Source) -> Result<Self, Report> {
-        Self::from_source(source, Bestiary::built_in())
+        Self::from_source(source, LoadOptions::default())
     }
 
     /// The built-in level of this name, as `lastknown levels` lists it.
@@ -143,8 +146,17 @@ impl Level {
         Lesson::named(name).and_then(|lesson| lesson.load().ok())
     }
 
-    pub(crate) fn from_source(source: Source, bestiary: Arc<Bestiary>) -> Result<Self, Report> {
-        assemble::assemble(&source, bestiary).map_err(|problems| Report::new(&source, problems))
+    pub(crate) fn from_source(source: Source, options: LoadOptions) -> Result<Self, Report> {
+        assemble::assemble(&source, options).map_err(|problems| Report::new(&source, problems))
+    }
+
+    /// The same level with its scripts run by this version. It is unchanged if they do not load under that one.
+    pub(crate) fn with_scripts(self: Arc<Self>, scripts: ScriptVersion) -> Arc<Self> {
+        if scripts == self.script_version || self.spawns.iter().all(|spawn| spawn.kind.scripts.is_empty()) {
+            return self;
+        }
+        let options = LoadOptions { bestiary: self.bestiary.clone(), scripts };
+        Self::from_source(self.source.clone(), options).map_or(self, Arc::new)
     }
 
     /// Its title.

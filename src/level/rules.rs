@@ -75,14 +75,15 @@ impl Rules {
 mod tests {
     use std::sync::Arc;
 
-    use crate::level::{Bestiary, Level};
+    use crate::level::{Bestiary, Level, LoadOptions};
     use crate::source::Source;
 
     const BESTIARY: &str =
         "[imp]\nglyph = 'i'\nrules_2 = { hp = 7, flaw = 'new' }\nhp = 2\nsight = 4\nflaw = 'old'";
 
     fn level(text: &str, bestiary: Arc<Bestiary>) -> Level {
-        Level::from_source(Source::new("f", text), bestiary).unwrap()
+        Level::from_source(Source::new("f", text), LoadOptions { bestiary, ..LoadOptions::default() })
+            .unwrap()
     }
 
     fn imps(rules: &str) -> Level {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::ground_plan::GroundPlan;
-use crate::ai::{Kind, Routine, Script, Spawn};
+use crate::ai::{Kind, Routine, Script, ScriptVersion, Spawn};
 use crate::source::{Entry, Problem, Problems, Value};
 use crate::text::quoted;
 
@@ -35,7 +35,7 @@ impl fmt::Display for Listed<'_> {
 }
 
 impl Scripts {
-    pub fn read(table: Value, source: &str, problems: &mut Problems) -> Self {
+    pub fn read(table: Value, source: &str, version: ScriptVersion, problems: &mut Problems) -> Self {
         let mut scripts = Self::default();
         let entries = problems.keep(table.entries()).unwrap_or_default();
         if let Some(extra) = entries.get(MOST_SCRIPTS) {
@@ -47,7 +47,7 @@ impl Scripts {
                 (problems.keep(read_text(entry.value)).unwrap_or_default(), entry.value.span());
             let found = source.get(span.clone()).and_then(|written| written.find(text));
             let (script, errors) =
-                Script::compile(name, text, span.start + found.unwrap_or(0), found.is_some());
+                Script::compile(name, text, span.start + found.unwrap_or(0), found.is_some(), version);
             problems.add_in_order(errors.into_iter());
             scripts.0.push((Arc::new(script), entry.offset));
         }

@@ -10,5 +10,6 @@ pub mod plain;
 pub mod run;
 pub mod screen;
 pub mod terminal;
+pub mod threads;
 pub mod watch;
 pub mod workers;

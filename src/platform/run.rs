@@ -3,10 +3,10 @@
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
-use std::thread;
 use std::time::Duration;
 
 use super::input::{Input, Post, listen_for_signals};
+use super::threads;
 use super::workers::Workers;
 use crate::host::Host;
 use crate::save::SaveError;
@@ -41,7 +41,7 @@ impl Runner {
     ) -> Ending {
         let Self { post, workers, inbox, quit_requests } = self;
         let (autosave, (report, ended)) = (workers.host.autosave.clone(), channel());
-        thread::spawn(move || {
+        threads::spawn(move || {
             if let Ok(result) = catch_unwind(AssertUnwindSafe(|| front_end(workers, inbox))) {
                 let _ = report.send(result);
             }

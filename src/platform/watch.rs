@@ -6,6 +6,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::input::Post;
+use super::threads;
 use crate::level::Level;
 use crate::session::{Edit, Glance, Launch, News};
 use crate::source::Source;
@@ -17,7 +18,7 @@ const INTERVAL: Duration = Duration::from_millis(100);
 pub fn watch(path: PathBuf, seed: Option<u64>, first: &Launch, post: Post) {
     let (origin, mut loaded) = (first.origin.clone(), Ok(first.level.source.text.clone()));
     let mut last_read = loaded.clone();
-    thread::spawn(move || {
+    threads::spawn(move || {
         loop {
             thread::sleep(INTERVAL);
             let source = Source::read(&path);

@@ -6,6 +6,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::input::{Input, Post};
+use super::threads;
 use crate::host::{Finished, Host, Pace, Step};
 use crate::session::{Job, News, Receipt};
 use crate::ui::event::{Event, FrontEnd};
@@ -94,7 +95,7 @@ impl Workers {
             Pace::Preview => self.patience.map(|moment| moment / 10),
         };
         let (host, post, (sender, receiver)) = (self.host.clone(), self.post.clone(), sync_channel(0));
-        thread::spawn(move || {
+        threads::spawn(move || {
             if let Err(SendError(finished)) = sender.send(host.perform(task, receipt)) {
                 post.send(Input::Finished(pace, finished));
             }

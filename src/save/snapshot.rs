@@ -12,8 +12,9 @@ use super::past::Past;
 use super::plans::{self, StoredPlan};
 use super::validate::validate;
 use super::{Fault, Origin, Playthrough, Writer, envelope};
+use crate::ai::ScriptVersion;
 use crate::game::{Game, Outcome, State};
-use crate::level::{Bestiary, Level};
+use crate::level::{Bestiary, Level, LoadOptions};
 use crate::source::{Report, Source};
 use crate::text::file_name;
 use crate::timeline::Move;
@@ -34,6 +35,8 @@ struct Body<'a> {
     level_name: Cow<'a, str>,
     level: Cow<'a, str>,
     bestiary: Cow<'a, str>,
+    #[serde(default = "ScriptVersion::unrecorded")]
+    scripts: ScriptVersion,
     state: State,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     plans: Vec<StoredPlan>,
@@ -95,6 +98,7 @@ impl Snapshot {
             level_name: file_name(&level.source.name).into(),
             level: level.source.text.as_str().into(),
             bestiary: level.rules.bestiary.text.as_str().into(),
+            scripts: level.script_version,
             state,
             plans,
             start,
@@ -139,7 +143,10 @@ fn read_level(body: &Body) -> Result<Level, Report> {
     if bestiary.text != body.bestiary {
         bestiary = Arc::new(Bestiary::parse(&body.bestiary)?);
     }
-    Level::from_source(Source::new(&body.level_name, &body.level), bestiary)
+    Level::from_source(
+        Source::new(&body.level_name, &body.level),
+        LoadOptions { bestiary, scripts: body.scripts },
+    )
 }
 
 fn read_moves(words: &str, pulses: &str) -> Result<Vec<Move>, Fault> {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Fault, Playthrough, seal_text};
 use crate::game::Game;
-use crate::level::{Bestiary, Level};
+use crate::level::{Bestiary, Level, LoadOptions};
 use crate::source::Source;
 
 fn body() -> Value {
@@ -77,7 +77,11 @@ fn a_save_keeps_the_changes_that_its_edition_made_to_the_monsters() {
     let bestiary = std::sync::Arc::new(Bestiary::parse("[orc]\nglyph = 'o'\nrules_2.speed = 30").unwrap());
     for (rules, speed) in [(1, 100), (2, 30)] {
         let source = Source::new("l", &format!("rules = {rules}\nmap = '@..o'"));
-        let saved = Playthrough::new(Game::new(Level::from_source(source, bestiary.clone()).unwrap(), 0));
+        let saved = Playthrough::new(Game::new(
+            Level::from_source(source, LoadOptions { bestiary: bestiary.clone(), ..LoadOptions::default() })
+                .unwrap(),
+            0,
+        ));
         let loaded = Playthrough::decode(&saved.encode()).unwrap();
         assert_eq!(loaded.game().inspect().map(|it| it.kind().speed).collect::<Vec<_>>(), [speed]);
     }

@@ -13,6 +13,7 @@ use super::outbox::{JobId, Outbox, Ticket};
 use super::review::Review;
 use super::travel::{Journey, Notes, Trip};
 use super::view::{Moment, View};
+use crate::ai::ScriptVersion;
 use crate::game::{Command, Game, Insight, Knowledge, Outcome, Outlook, Refusal};
 use crate::level::Minds;
 use crate::save::{Origin, Playthrough, SaveError, Snapshot, Writer};
@@ -206,7 +207,10 @@ impl Session {
                 Reply::Changed(None)
             }
             Intent::Restart => {
-                let (level, seed) = (self.game().shared_level(), self.game().state().seed);
+                let (level, seed) = (
+                    self.game().shared_level().with_scripts(ScriptVersion::default()),
+                    self.game().state().seed,
+                );
                 let same = Launch::new(level, Some(seed), self.origin().clone());
                 let again = self.changed_level.take().unwrap_or(same).playthrough();
                 // A heist that is known by now is practice.

@@ -111,3 +111,13 @@ fn a_debrief_follows_a_call_back_to_the_trail() {
     assert!(causes[0].sentence.contains("the well"), "{story}");
     insta::assert_snapshot!(story);
 }
+
+#[test]
+fn a_forecast_stops_in_the_middle_of_a_turn_once_its_budget_is_spent() {
+    let rest = "scripts.think = 'loop {}'\nlegend.g = { speed = 400, routines = ['think'] }";
+    let level = Level::parse("l", &format!("map = '@#{}'\n{rest}", "g".repeat(100))).unwrap();
+    let (game, outlook) = (Game::new(level, 0), Outlook::new(Insight::Everything));
+    let before = crate::work::done();
+    assert!(Knowledge::new(&game, &outlook).future().is_empty());
+    assert!((10_000_000..10_500_000).contains(&(crate::work::done() - before)));
+}

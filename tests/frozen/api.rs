@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::error::Error;
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
-use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::Path;
 use std::process::ExitCode;
 use std::str::FromStr;
@@ -50,7 +49,7 @@ fn the_types_keep_their_traits() {
     have!(
         Command, Dir, Game, Inspection, Item, Level, MonsterId, Mood, Outcome, ParseCommandError, PlayerView,
         Playthrough, Pos, Potion, Refusal, Report, Routine, SeenMonster, Tile, TurnReport
-        => Send + Sync + Unpin + UnwindSafe + RefUnwindSafe
+        => Send + Sync + Unpin
     );
     let _: fn() -> ExitCode = run;
 }

@@ -1,14 +1,16 @@
 //! A script's errors in words. Those of play are stored in the state, so none of them is worded by Rhai.
 
-use rhai::{EvalAltResult, ParseError, ParseErrorType, Position};
+use rhai::{Dynamic, EvalAltResult, ParseError, ParseErrorType, Position};
 
-use super::engine::{BANNED, LONGEST_TEXT, MOST_CALLS_DEEP, MOST_STEPS, MOST_VARIABLES};
-use super::{inputs, names};
+use super::inputs;
+use super::names::{self, unseen_in_function};
+use super::tokens::Tokens;
+use super::version::{BANNED, LONGEST_TEXT, MOST_CALLS_DEEP, MOST_FUNCTIONS, MOST_VARIABLES, ScriptVersion};
 use crate::text::{clip, near_miss, printable, quoted};
 
 pub const NO_ENDING: &str = "it ran out without `go`, `stand` or `pass`";
 pub const NO_NOTES: &str = "`notes` was replaced; set `notes.a` to `notes.d`";
-const UNKNOWN: &str = "it uses a place that it does not know now; ask `known(…)` first";
+pub const UNKNOWN: &str = "it uses a place that it does not know now; ask `known(…)` first";
 
 /// The byte of a script that a position names, or its end.
 pub fn index_of(at: Position, text: &str) -> usize {
@@ -17,11 +19,20 @@ pub fn index_of(at: Position, text: &str) -> usize {
     above + line.chars().take(at.position().unwrap_or(1) - 1).map(char::len_utf8).sum::<usize>()
 }
 
-pub fn of_syntax(error: &ParseError, text: &str) -> String {
+pub fn of_syntax(error: &ParseError, text: &str, tokens: &Tokens) -> String {
     let (before, rest) = text.split_at(index_of(error.position(), text));
     let is_in_a_fraction = before.ends_with('.') && rest.starts_with(|c: char| c.is_ascii_digit());
     let word = rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next().unwrap_or_default();
+    let mut marked = tokens.0.iter().zip(tokens.in_functions());
+    let is_in_a_function = marked.any(|(token, is_inside)| token.1 == error.position() && is_inside);
     match error.err_type() {
+        ParseErrorType::ExprTooDeep => {
+            "this is nested too deeply, or is too long a chain; move a part into a `let` or a function".into()
+        }
+        ParseErrorType::TooManyFunctions => format!("a script may have {MOST_FUNCTIONS} functions at most"),
+        _ if word == "global" || rest.starts_with("::") => {
+            "a script has no `global::` and no modules; pass the value to the function".into()
+        }
         _ if rest.starts_with(['[', '#']) => {
             "a script has no lists or maps, and its comments start with //".into()
         }
@@ -36,6 +47,9 @@ pub fn of_syntax(error: &ParseError, text: &str) -> String {
             "a `;` or a `}` is missing before this".into()
         }
         _ if BANNED.contains(&word) => format!("a script may not use `{word}`"),
+        ParseErrorType::VariableUndefined(name) if is_in_a_function => {
+            format!("{}, or give it a value inside the function", unseen_in_function(name))
+        }
         ParseErrorType::VariableUndefined(name) => {
             match near_miss(name, &inputs::names().collect::<Vec<_>>()) {
                 Some(input) => format!("unknown name {}; did you mean `{input}`?", quoted(name)),
@@ -46,13 +60,31 @@ pub fn of_syntax(error: &ParseError, text: &str) -> String {
     }
 }
 
-pub fn unseen_in_function(name: &str) -> String {
-    format!("a function cannot see {}; pass it in", quoted(name))
+/// Why the sandbox or one of the game's functions stopped a script.
+#[derive(Clone)]
+pub enum Stop {
+    OutOfSteps,
+    Mistake(String),
 }
 
-pub fn in_play(error: &EvalAltResult) -> String {
+/// A fault that one of the game's functions finds.
+pub fn mistake(words: String) -> Box<EvalAltResult> {
+    EvalAltResult::ErrorRuntime(Dynamic::from(Stop::Mistake(words)), Position::NONE).into()
+}
+
+pub fn in_play(error: &EvalAltResult, version: ScriptVersion) -> String {
+    let limits = version.limits();
+    let out_of_steps = || format!("it takes more than {} steps", limits.steps);
     match error.unwrap_inner() {
-        EvalAltResult::ErrorTooManyOperations(_) => format!("it takes more than {MOST_STEPS} steps"),
+        EvalAltResult::ErrorTerminated(stop, _) | EvalAltResult::ErrorRuntime(stop, _)
+            if let Some(stop) = stop.clone().try_cast() =>
+        {
+            match stop {
+                Stop::OutOfSteps => out_of_steps(),
+                Stop::Mistake(words) => words,
+            }
+        }
+        EvalAltResult::ErrorTooManyOperations(_) => out_of_steps(),
         EvalAltResult::ErrorStackOverflow(_) => format!("its calls go more than {MOST_CALLS_DEEP} deep"),
         EvalAltResult::ErrorTooManyVariables(_) => format!("it has more than {MOST_VARIABLES} variables"),
         EvalAltResult::ErrorDataTooLarge(..) => format!("a text is longer than {LONGEST_TEXT} bytes"),

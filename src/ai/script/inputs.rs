@@ -1,12 +1,13 @@
 //! What a script is given. All of it comes from the monster's `Context` and `Mind`, as a built-in routine's does.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use arrayvec::ArrayVec;
 use get_size2::GetSize;
 use rhai::{Dynamic, Engine, Scope};
 use serde::{Deserialize, Serialize};
 
+use super::version::ScriptVersion;
 use crate::ai::{Context, Mind};
 use crate::dice::{Dice, Purpose};
 use crate::grid::{Dir, Pos, Way, Ways};
@@ -41,12 +42,37 @@ struct Map {
 #[derive(Clone)]
 struct Round(Arc<[Pos]>);
 
+/// The dice or the notes. Rhai clones what it passes to a function, so a clone must stand for the same thing.
+struct Handle<T> {
+    value: Arc<Mutex<T>>,
+    version: ScriptVersion,
+}
+
+impl<T> Handle<T> {
+    fn new(value: T, version: ScriptVersion) -> Self {
+        Self { value: Arc::new(Mutex::new(value)), version }
+    }
+
+    fn get(&self) -> MutexGuard<'_, T> {
+        self.value.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl<T: Clone> Clone for Handle<T> {
+    fn clone(&self) -> Self {
+        match self.version {
+            ScriptVersion::First => Self::new(self.get().clone(), self.version),
+            ScriptVersion::Second => Self { value: self.value.clone(), version: self.version },
+        }
+    }
+}
+
 type Reading = fn(&Context, &Mind) -> Dynamic;
 
 /// The inputs that change from turn to turn by themselves.
 pub const CLOCKS: [&str; 2] = ["turn", "dice"];
 
-const INPUTS: [(&str, Reading); 18] = [
+const INPUTS: [(&str, Reading); 16] = [
     ("here", |cx, _| Dynamic::from(cx.pos())),
     ("facing", |cx, _| arrow(Some(cx.body.facing))),
     ("hp", |cx, _| number(cx.body.hp)),
@@ -63,16 +89,17 @@ const INPUTS: [(&str, Reading); 18] = [
     ("trail", |cx, _| arrow(trail_underfoot(cx))),
     ("map", |cx, _| Dynamic::from(Map::of(cx))),
     ("turn", |cx, _| number(cx.turn)),
-    ("dice", |cx, _| Dynamic::from(cx.dice(Purpose::Script))),
-    ("notes", |_, mind| Dynamic::from(mind.notes)),
 ];
 
 pub fn names() -> impl Iterator<Item = &'static str> {
-    INPUTS.into_iter().map(|input| input.0)
+    INPUTS.into_iter().map(|input| input.0).chain(["dice", "notes"])
 }
 
-pub fn of(cx: &Context, mind: &Mind) -> Scope<'static> {
-    INPUTS.into_iter().map(|(name, read)| (name, read(cx, mind))).collect()
+pub fn of(cx: &Context, mind: &Mind, version: ScriptVersion) -> Scope<'static> {
+    let mut scope: Scope = INPUTS.into_iter().map(|(name, read)| (name, read(cx, mind))).collect();
+    scope.push("dice", Handle::new(cx.dice(Purpose::Script), version));
+    scope.push("notes", Handle::new(mind.notes, version));
+    scope
 }
 
 /// The names alone, for the compiler.
@@ -81,7 +108,7 @@ pub fn blank() -> Scope<'static> {
 }
 
 pub fn notes_in(scope: &Scope) -> Option<Notes> {
-    scope.get_value("notes")
+    scope.get_value("notes").map(|notes: Handle<Notes>| *notes.get())
 }
 
 fn number(count: u32) -> Dynamic {
@@ -167,15 +194,18 @@ pub fn register(engine: &mut Engine) {
         .register_fn("waypoint", |round: &mut Round, index: i64| {
             round.0[index.rem_euclid(round.0.len() as i64) as usize]
         });
-    engine.register_type_with_name::<Dice>("dice").register_fn("roll", |dice: &mut Dice, sides: i64| {
-        1 + i64::from(dice.below(sides.clamp(1, u32::MAX.into()) as u32))
-    });
-    engine.register_type_with_name::<Notes>("notes");
+    engine.register_type_with_name::<Handle<Dice>>("dice").register_fn(
+        "roll",
+        |dice: &mut Handle<Dice>, sides: i64| {
+            1 + i64::from(dice.get().below(sides.clamp(1, u32::MAX.into()) as u32))
+        },
+    );
+    engine.register_type_with_name::<Handle<Notes>>("notes");
     for (index, name) in Notes::NAMES.into_iter().enumerate() {
         engine.register_get_set(
             name,
-            move |notes: &mut Notes| notes.0[index],
-            move |notes: &mut Notes, number: i64| notes.0[index] = number,
+            move |notes: &mut Handle<Notes>| notes.get().0[index],
+            move |notes: &mut Handle<Notes>, number: i64| notes.get().0[index] = number,
         );
     }
 }

@@ -4,16 +4,17 @@ mod engine;
 mod faults;
 mod inputs;
 mod names;
+mod operators;
+mod tokens;
+mod version;
 
-use std::panic::AssertUnwindSafe;
-
-use rhai::{AST, EvalAltResult, Position};
+use rhai::{AST, ASTNode, EvalAltResult, Expr, Position};
 
 use super::{Context, Mind};
 use crate::source::Problem;
-use engine::ENGINE;
 pub use engine::{Ending, Order, Spot};
 pub use inputs::Notes;
+pub use version::ScriptVersion;
 
 #[derive(Debug)]
 pub struct Script {
@@ -23,8 +24,9 @@ pub struct Script {
     offset: usize,
     /// False for a string with escapes, whose characters cannot be pointed at one by one.
     is_verbatim: bool,
-    /// Running it never changes it.
-    tree: AssertUnwindSafe<AST>,
+    tree: AST,
+    version: ScriptVersion,
+    weight_of_a_step: u32,
     /// Whether what it does can depend on the number of the turn.
     pub minds_the_clock: bool,
     /// Whether it asks what the monster has heard.
@@ -46,22 +48,33 @@ impl PartialEq for Script {
 
 impl Script {
     /// One with errors is returned too, and does nothing, so that the monsters which name it cause no more.
-    pub fn compile(name: String, text: &str, offset: usize, is_verbatim: bool) -> (Self, Vec<Problem>) {
-        let (tree, slips) = match ENGINE.compile_with_scope(&inputs::blank(), text) {
+    pub fn compile(
+        name: String,
+        text: &str,
+        offset: usize,
+        is_verbatim: bool,
+        version: ScriptVersion,
+    ) -> (Self, Vec<Problem>) {
+        let (parsed, tokens) = engine::parse(text, version);
+        let (tree, slips) = match parsed {
+            // Only a save has the first version, and it must open whatever a stricter check would find.
+            Ok(tree) if version == ScriptVersion::First => (tree, Vec::new()),
             Ok(tree) => {
-                let slips = names::unknown_in(&tree);
+                let slips = names::unknown_in(&tokens, &tree);
                 (tree, slips)
             }
-            Err(error) => (AST::empty(), vec![(error.position(), faults::of_syntax(&error, text))]),
+            Err(error) => (AST::empty(), vec![(error.position(), faults::of_syntax(&error, text, &tokens))]),
         };
-        let minds_the_clock = names::reads_any(&tree, &inputs::CLOCKS);
-        let listens = names::reads_any(&tree, &["heard"]);
+        let minds_the_clock = inputs::CLOCKS.iter().any(|clock| tokens.mention(clock));
+        let listens = tokens.mention("heard") && (version != ScriptVersion::First || walk_finds_heard(&tree));
         let script = Self {
             name,
             text: text.into(),
             offset,
             is_verbatim,
-            tree: AssertUnwindSafe(tree),
+            tree,
+            version,
+            weight_of_a_step: tokens.weight_of_a_step(),
             minds_the_clock,
             listens,
         };
@@ -76,17 +89,18 @@ impl Script {
 
     /// A fault leaves the notes as they were.
     pub fn run(&self, cx: &Context, mind: &mut Mind) -> Result<Ending, Fault> {
-        let mut scope = inputs::of(cx, mind);
+        let mut scope = inputs::of(cx, mind, self.version);
         let given = scope.len();
         let fault = |at, words| Fault { offset: self.offset_of(at), words };
-        let Err(error) = ENGINE.run_ast_with_scope(&mut scope, &self.tree) else {
+        let Err(error) = engine::run(&self.tree, &mut scope, self.version, self.weight_of_a_step) else {
             return Err(fault(Position::NONE, faults::NO_ENDING.into()));
         };
         let ending = match error.unwrap_inner() {
             EvalAltResult::ErrorTerminated(ending, _) => ending.clone().try_cast(),
             _ => None,
         };
-        let ending = ending.ok_or_else(|| fault(error.unwrap_inner().position(), faults::in_play(&error)))?;
+        let ending = ending
+            .ok_or_else(|| fault(error.unwrap_inner().position(), faults::in_play(&error, self.version)))?;
         mind.notes = inputs::notes_in(scope.rewind(given))
             .ok_or_else(|| fault(error.position(), faults::NO_NOTES.into()))?;
         Ok(ending)
@@ -96,4 +110,16 @@ impl Script {
         let within = at.line().filter(|_| self.is_verbatim).map(|_| faults::index_of(at, &self.text));
         self.offset + within.unwrap_or(0)
     }
+}
+
+/// In the first version a monster hears only if Rhai's walk finds `heard`, which it does not in `break heard`.
+///
+/// The walk can be all but endless, so one that goes on for long is taken to find it.
+fn walk_finds_heard(tree: &AST) -> bool {
+    let mut visits = 0..100_000;
+    !tree.walk(&mut |path| {
+        let is_heard =
+            matches!(path.last(), Some(ASTNode::Expr(Expr::Variable(name, ..))) if name.1 == "heard");
+        !is_heard && visits.next().is_some()
+    })
 }

@@ -1,0 +1,91 @@
+//! Comparisons that refuse values of unlike types, and `+` between a text and another value.
+//!
+//! By itself, Rhai finds values of unlike types unequal, so a slip such as `hp == "3"` would be false for ever.
+
+use std::cmp::Ordering;
+
+use rhai::{Dynamic, Engine, EvalAltResult, ImmutableString};
+
+use super::faults::{UNKNOWN, mistake};
+use crate::grid::{Dir, Pos};
+use crate::text::quoted;
+
+type Answer<T> = Result<T, Box<EvalAltResult>>;
+
+pub fn register(engine: &mut Engine) {
+    // Otherwise Rhai's own operators would be tried before these.
+    engine.set_fast_operators(false);
+    engine.register_fn("==", |a: Dynamic, b: Dynamic| are_equal(&a, &b));
+    engine.register_fn("!=", |a: Dynamic, b: Dynamic| are_equal(&a, &b).map(|are_equal| !are_equal));
+    let orders: [(&str, fn(Ordering) -> bool); 4] =
+        [("<", Ordering::is_lt), ("<=", Ordering::is_le), (">", Ordering::is_gt), (">=", Ordering::is_ge)];
+    for (name, holds) in orders {
+        engine.register_fn(name, move |a: Dynamic, b: Dynamic| order(&a, &b).map(holds));
+    }
+    register_joins(engine, |number: i64| number.to_string());
+    register_joins(engine, |truth: bool| truth.to_string());
+    register_joins(engine, |at: Pos| at.on_its_storey().to_string());
+    register_joins(engine, |dir: Dir| dir.name().to_owned());
+}
+
+fn register_joins<T: Clone + Send + Sync + 'static>(engine: &mut Engine, spell: fn(T) -> String) {
+    engine.register_fn("+", move |text: ImmutableString, value: T| format!("{text}{}", spell(value)));
+    engine.register_fn("+", move |value: T, text: ImmutableString| format!("{}{text}", spell(value)));
+}
+
+fn are_equal(a: &Dynamic, b: &Dynamic) -> Answer<bool> {
+    // What is not known equals nothing that is.
+    if a.is_unit() || b.is_unit() {
+        return Ok(a.is_unit() && b.is_unit());
+    }
+    if let Some((a, b)) = a.read_lock::<Pos>().zip(b.read_lock::<Pos>()) {
+        return Ok(*a == *b);
+    }
+    if a.is::<Dir>() || b.is::<Dir>() {
+        let pair = direction(a)?.zip(direction(b)?);
+        return pair.map(|(a, b)| a == b).ok_or_else(|| unlike(a, b));
+    }
+    order(a, b).map(Ordering::is_eq)
+}
+
+fn order(a: &Dynamic, b: &Dynamic) -> Answer<Ordering> {
+    let numbers = || Some(a.as_int().ok()?.cmp(&b.as_int().ok()?));
+    let truths = || Some(a.as_bool().ok()?.cmp(&b.as_bool().ok()?));
+    let texts = || Some(text(a)?.cmp(&text(b)?));
+    numbers().or_else(truths).or_else(texts).ok_or_else(|| unlike(a, b))
+}
+
+fn text(value: &Dynamic) -> Option<ImmutableString> {
+    let letter = || Some(value.as_char().ok()?.to_string().into());
+    value.as_immutable_string_ref().ok().map(|text| text.clone()).or_else(letter)
+}
+
+/// A text stands for the direction that it names, in full or as a level writes it.
+fn direction(value: &Dynamic) -> Answer<Option<Dir>> {
+    let Some(name) = text(value) else { return Ok(value.read_lock::<Dir>().map(|dir| *dir)) };
+    let named = Dir::ALL.into_iter().find(|dir| dir.name() == name.as_str()).or_else(|| name.parse().ok());
+    let no_such =
+        || format!("{} names no direction; write one such as \"west\" or \"north-east\"", quoted(&name));
+    named.map(Some).ok_or_else(|| mistake(no_such()))
+}
+
+fn unlike(a: &Dynamic, b: &Dynamic) -> Box<EvalAltResult> {
+    mistake(match (sort_of(a), sort_of(b)) {
+        _ if a.is_unit() || b.is_unit() => UNKNOWN.into(),
+        (a, b) if a == b => {
+            format!("{a} is neither less nor more than another; compare numbers, such as its `.x`")
+        }
+        (a, b) => format!("it compares {a} with {b}; both sides must be of one sort"),
+    })
+}
+
+fn sort_of(value: &Dynamic) -> &'static str {
+    let sorts = [
+        (value.is_int(), "a number"),
+        (value.is_bool(), "true or false"),
+        (value.is_string() || value.is_char(), "a text"),
+        (value.is::<Pos>(), "a place"),
+        (value.is::<Dir>(), "a direction"),
+    ];
+    sorts.into_iter().find(|sort| sort.0).map_or("a value such as `map` or `notes`", |sort| sort.1)
+}

@@ -1,0 +1,19 @@
+//! What decides how a level's text is read, apart from the text.
+
+use std::sync::Arc;
+
+use super::bestiary::Bestiary;
+use crate::ai::ScriptVersion;
+
+/// The default is for a new game. A save brings the options that its game began with.
+#[derive(Clone, Debug)]
+pub struct LoadOptions {
+    pub bestiary: Arc<Bestiary>,
+    pub scripts: ScriptVersion,
+}
+
+impl Default for LoadOptions {
+    fn default() -> Self {
+        Self { bestiary: Bestiary::built_in(), scripts: ScriptVersion::default() }
+    }
+}

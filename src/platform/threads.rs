@@ -1,0 +1,11 @@
+//! Threads on which games are played.
+
+use std::thread::Builder;
+
+/// The most deeply nested script needs about 5 MiB in a build that is not optimised, and a thread has 2 by default.
+pub const STACK_BYTES: usize = 8 << 20;
+
+/// Starts a thread with a stack that any script fits in.
+pub fn spawn(task: impl FnOnce() + Send + 'static) {
+    Builder::new().stack_size(STACK_BYTES).spawn(task).expect("the system starts a thread");
+}
