@@ -84,7 +84,7 @@ impl Atlas {
             .map(|it| it.0);
         let prey = view
             .monsters()
-            .filter(|it| stalks && it.mood == Mood::Calm && !it.kind.invulnerable && it.kind.is_dangerous());
+            .filter(|it| stalks && it.mood == Mood::Calm && !it.kind.invulnerable && it.is_dangerous());
         let is_handy = |pos: &Pos| pos.is_near(here, A_DETOUR) && !self.forsaken.contains(pos) && !is_hunted;
         let errands: Vec<Pos> = prey.map(|it| it.pos).chain(loot).filter(is_handy).collect();
         self.errand = errands.iter().copied().min_by_key(|pos| pos.span(here));

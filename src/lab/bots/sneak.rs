@@ -85,9 +85,9 @@ impl Sneak {
     fn think(&mut self, knows: &Knowledge, tint: &BTreeSet<Pos>) -> Vec<Command> {
         let here = knows.senses().pos();
         let game = &knows.imagined().with_only(|it| it.body.pos.span(here) <= HORIZON || it.mind.is_alert());
-        let is_hunted = knows.monsters().any(|it| {
-            it.kind.is_dangerous() && matches!(it.mood, Mood::Noticed | Mood::Chasing | Mood::Lost)
-        });
+        let is_hunted = knows
+            .monsters()
+            .any(|it| it.is_dangerous() && matches!(it.mood, Mood::Noticed | Mood::Chasing | Mood::Lost));
         let may_fell = !knows.level().goals.contains(&Goal::NoKills);
         let stalks = self.manner == Manner::Backstab && may_fell;
         self.atlas.measure(knows, stalks, is_hunted);

@@ -86,27 +86,34 @@ impl Halt {
     pub fn sentences(self, knows: &Knowledge) -> String {
         let is_blocked = matches!(self, Self::Blocked(..));
         let peril = Peril::of(knows).filter(|peril| is_blocked || peril.is_pressing(knows));
-        let mut sentences = vec![self.reason(knows)];
-        sentences.extend(match (self, peril) {
-            (_, None) | (Self::Blocked(Obstacle::Hazard(Command::Wait, ..), _), _) => None,
-            (Self::After(told), Some(Peril::Chased(id))) if told == id => None,
-            (_, Some(Peril::Chased(id))) => Some(format!("{} is after you.", capitalised(&name(knows, id)))),
-            (_, Some(Peril::Exposed(hazard, cause))) => {
-                Some(capitalised(&forewarning(knows, Command::Wait, hazard, cause)))
+        let reason = self.reason(knows);
+        let told = match (self, peril) {
+            (_, None) | (Self::Blocked(Obstacle::Hazard(Command::Wait, ..), _), _) => reason,
+            (Self::After(told), Some(Peril::Chased(id))) if told == id => reason,
+            (Self::Blocked(Obstacle::Hazard(_, hazard, cause @ Some(_)), _), Some(peril))
+                if peril == Peril::Exposed(hazard, cause) =>
+            {
+                format!("{}, or stay here.", reason.trim_end_matches('.'))
             }
-        });
+            (_, Some(Peril::Chased(id))) => {
+                format!("{reason} {} is after you.", capitalised(&name(knows, id)))
+            }
+            (_, Some(Peril::Exposed(hazard, cause))) => {
+                format!("{reason} {}", capitalised(&forewarning(knows, Command::Wait, hazard, cause)))
+            }
+        };
         let threat = match self {
             Self::Blocked(Obstacle::NoRetreat(_, id), None) if peril.is_none() => Some(Some(id)),
             _ => peril.map(Peril::monster),
         };
-        sentences.extend(threat.map(|threat| match Escape::from(threat, knows) {
-            Escape::Safe(command) => format!("It is safe to {}.", deed(knows, command)),
-            Escape::Unhurt(command) => {
-                format!("No step is safe, but no blow lands if you {}.", deed(knows, command))
+        match threat.map(|threat| Escape::from(threat, knows)) {
+            None => told,
+            Some(Escape::Safe(command)) => format!("{told} It is safe to {}.", deed(knows, command)),
+            Some(Escape::Unhurt(command)) => {
+                format!("{told} No step is safe, but no blow lands if you {}.", deed(knows, command))
             }
-            Escape::None => "No step is safe.".into(),
-        }));
-        sentences.join(" ")
+            Some(Escape::None) => format!("{told} No step is safe."),
+        }
     }
 
     fn reason(self, knows: &Knowledge) -> String {

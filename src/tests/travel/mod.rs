@@ -75,6 +75,21 @@ fn travel_past_news(session: &mut Session, journey: Journey) -> String {
     (0..3).map(|_| travel(session, journey)).find(|said| !said.starts_with("You see")).unwrap()
 }
 
+/// Makes a journey, takes any way round that it offers, and checks its length. Returns all that was said.
+fn travel_and_go_round(session: &mut Session, journey: Journey) -> String {
+    let said = travel(session, journey);
+    let Some((_, estimate)) = said.split_once(" about ") else { return said };
+    let (steps, start) =
+        (estimate.split(' ').next().unwrap().parse::<u32>().unwrap(), session.whole_game().turn());
+    let again = travel(session, journey);
+    let taken = session.whole_game().turn() - start;
+    assert!(
+        taken <= steps + steps / 4 + 4 && !again.contains("to go round"),
+        "{said} After {taken} turns: {again}"
+    );
+    format!("{said} {again}")
+}
+
 /// Plays the moves, as a player would type them.
 fn play(session: &mut Session, moves: &str) {
     for command in commands(moves) {
@@ -110,7 +125,7 @@ proptest! {
         world.monsters.retain(|monster| monster.0 != relic);
         let mut session = session(&world.text(START), if is_open { super::rig::mine() } else { Origin::Heist });
         for (journey, moves) in legs {
-            travel(&mut session, journey);
+            travel_and_go_round(&mut session, journey);
             for whim in moves {
                 session.ask(Intent::Play(whim.in_game(session.whole_game())), &mut Outbox::default());
             }
@@ -120,7 +135,7 @@ proptest! {
 
 #[test]
 fn no_journey_in_a_heist_plays_against_the_player() {
-    let mut turns = 0;
+    let (mut turns, mut said) = (0, String::new());
     for seed in 0..12 {
         let mut session = session(
             &Heist::new(Terms::of_one_job(seed, Tier::USUAL, None)).level(Vec::new(), Vec::new()).source.text,
@@ -130,7 +145,7 @@ fn no_journey_in_a_heist_plays_against_the_player() {
             [Journey::Explore, Journey::Explore, Journey::ToRelic, Journey::ToRelic, Journey::Bide];
         for journey in journeys.into_iter().cycle().take(40) {
             let before = session.whole_game().turn();
-            travel(&mut session, journey);
+            said.push_str(&travel_and_go_round(&mut session, journey));
             turns += session.whole_game().turn() - before;
             if session.whole_game().turn() == before {
                 session.ask(Intent::Play(Command::Wait), &mut Outbox::default());
@@ -138,4 +153,9 @@ fn no_journey_in_a_heist_plays_against_the_player() {
         }
     }
     assert!(turns > 600, "travel made only {turns} moves");
+    for reason in
+        ["The watch has passed", "Nobody watches", "could corner you", "It is safe to", "to go round"]
+    {
+        assert!(said.contains(reason), "no job tried {reason:?}");
+    }
 }

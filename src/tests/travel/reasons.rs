@@ -24,7 +24,7 @@ pub fn check(said: &str, journey: Journey, turns: &[Game], session: &Session) {
         assert_eq!(verdict, Some(true), "{sentence:?} in {}", context());
     }
     if !harms(facts.game, Command::Wait).is_empty() {
-        let names_a_threat = [" you if you stay here", " is after you"].iter().any(|it| said.contains(it));
+        let names_a_threat = ["stay here", " is after you"].iter().any(|it| said.contains(it));
         let gives_a_move = ["It is safe to", "No step is safe"].iter().any(|it| said.contains(it));
         assert!(
             names_a_threat && gives_a_move && !lowered.contains("to wait"),
@@ -184,9 +184,13 @@ impl Facts<'_> {
             let back = self.here().step(dir_named(name)?);
             self.turns.iter().any(|game| game.view().pos() == back)
         } else {
-            let (threat, deed) = sentence.split_once(" you if you ")?;
-            let ((name, verb), harms) = (threat.split_once(" will ")?, harms(self.game, self.command(deed)?));
-            self.any(name, |it| harms.contains(&(verb, it.id())))
+            let (threat, deeds) = sentence.split_once(" you if you ")?;
+            let (name, verb) = threat.split_once(" will ")?;
+            let commands: Vec<Command> =
+                deeds.split(", or ").map(|deed| self.command(deed)).collect::<Option<_>>()?;
+            self.any(name, |it| {
+                commands.iter().all(|&command| harms(self.game, command).contains(&(verb, it.id())))
+            })
         })
     }
 
@@ -310,11 +314,10 @@ impl Facts<'_> {
                 let spends = |dir| after(self.game, Command::Move(dir)).view().player().stock(Item::Key);
                 Dir::ALL.into_iter().any(|dir| spends(dir) < self.game.view().player().stock(Item::Key))
             }
-            // These speak of the journey that is asked for next, and `stops.rs` tries them.
+            // These speak of the journey that is asked for next, which `travel_and_go_round` makes.
             "the way round is longer than it seemed" => self.journey != Journey::Bide,
-            _ if sentence.starts_with("ask again to go ") => {
-                harms(self.game, Command::Wait).is_empty() || sentence.contains("go on")
-            }
+            _ if sentence.starts_with("ask again to go on ") => self.journey != Journey::Bide,
+            _ if sentence.starts_with("ask again to go round") => harms(self.game, Command::Wait).is_empty(),
             _ if sentence.ends_with(", which is for you to take") => {
                 self.is_barred_by(|pos| knows.item(pos) == Some(Item::Relic))
             }

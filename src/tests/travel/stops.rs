@@ -2,7 +2,7 @@
 
 use super::{play, session, travel, travel_past_news};
 use crate::save::Origin;
-use crate::session::{Journey, Session};
+use crate::session::{Intent, Journey, Session};
 use crate::tests::rig::mine;
 use crate::{Command, Dir, Pos};
 
@@ -20,7 +20,7 @@ fn on_a_watched_tile_it_names_the_watcher_and_a_safe_move() {
     );
     assert_eq!(
         said(Journey::ToRelic),
-        "You stop: the guard will see you if you go east. The guard will see you if you stay here. It is safe to go west."
+        "You stop: the guard will see you if you go east, or stay here. It is safe to go west."
     );
 }
 
@@ -53,9 +53,7 @@ fn a_door_is_not_free_while_a_guard_looks_at_it_or_because_one_has_opened_it() {
         for turns in 0..24 {
             let mut session = session(&format!("{hall}\npatrol = {round}"), Origin::Heist);
             play(&mut session, "s");
-            (0..turns).for_each(|_| {
-                _ = session.ask(crate::session::Intent::Play(Command::Wait), &mut Default::default())
-            });
+            (0..turns).for_each(|_| _ = session.ask(Intent::Play(Command::Wait), &mut Default::default()));
             if !session.is_over()
                 && travel_past_news(&mut session, Journey::Bide).starts_with("Nobody watches")
             {
@@ -118,8 +116,8 @@ fn a_way_round_that_outgrows_its_estimate_stops_and_gives_another() {
 #[test]
 fn it_does_not_open_a_door_that_has_been_shut_on_a_hunter() {
     let text = "map = '''\n..@/...*\n####.###\n####.###\n####.###\n####T###'''\n[legend.T]\nopens_doors = false\nspeed = 25";
-    for (journey, origin) in [(Journey::ToRelic, mine()), (Journey::Run(Dir::E), mine())] {
-        let mut session = session(text, origin);
+    for journey in [Journey::ToRelic, Journey::Run(Dir::E)] {
+        let mut session = session(text, mine());
         play(&mut session, "wait*4 close:e");
         let said = travel(&mut session, journey);
         assert!(
