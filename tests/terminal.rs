@@ -116,10 +116,17 @@ impl Terminal {
 
     #[track_caller]
     pub fn click_on(&mut self, text: &str) -> &mut Self {
+        let click = self.click_codes(text);
+        self.press(&click)
+    }
+
+    /// What a terminal sends for a click on this text.
+    #[track_caller]
+    fn click_codes(&mut self, text: &str) -> String {
         self.shows(text);
         let find = |(row, y): (String, u32)| Some((row.split_once(text)?.0.chars().count() + 1, y));
         let (x, y) = rows(self.screen.screen()).zip(1..).find_map(find).unwrap();
-        self.press(&format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"))
+        format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m")
     }
 
     fn signal(&mut self, name: &str) -> &mut Self {
@@ -344,6 +351,24 @@ fn the_mouse_travels_and_selects() {
         .press("\x1b[<64;52;5M")
         .shows("▸o orc");
     terminal.press("\x1b[<0;5;5M").shows("Turn 2");
+}
+
+#[test]
+fn a_double_click_on_a_lesson_opens_it_and_plays_no_turn() {
+    let home = Home::new();
+    let mut terminal = Terminal::open(&home, "");
+    let click = terminal.click_codes("Two corners");
+    terminal.press(&click.repeat(2)).shows("Inspector").press("S").shows("Saved.");
+    assert_eq!(saved_turn(&home, "orc"), Some(0));
+}
+
+#[test]
+fn a_double_click_on_a_thief_takes_no_job() {
+    let home = Home::new();
+    let mut terminal = Terminal::open(&home, "career --seed 4");
+    let click = terminal.click_codes("The Watcher");
+    terminal.press(&click.repeat(2)).shows("Be another thief").press("q").ends();
+    assert!(home.feed(&["career", "--plain"], "").out.contains("Pick your first job"));
 }
 
 #[test]

@@ -74,3 +74,14 @@ fn an_unbound_key_is_named_with_the_way_to_help() {
             .shows(&format!("The key {key} does nothing here. Press ? for the keys."));
     }
 }
+
+#[test]
+fn a_burst_of_keys_dashes_into_no_watched_tile_and_answers_no_question() {
+    let burst = |mut rig: Rig, keys: &str| {
+        keys.split(' ').for_each(|name| rig.send(Event::Key(Key::parse(name).unwrap(), Press::Held)));
+        rig
+    };
+    let rig = Rig::new(heist(&format!("map = '@..........g'{WATCHER}"))).press("l");
+    let rig = burst(rig, "d l").shows("Turn 1 ").shows("You would be seen");
+    burst(rig, "R y").shows("Starting again").press("y").shows("Turn 0 ");
+}

@@ -15,6 +15,7 @@ pub enum Press {
     Fresh,
     /// A second press, or the first repeat of a held key: only what follows can tell.
     Again,
+    /// A repeat of a held key, or one key of a paste that came as keys.
     Held,
 }
 

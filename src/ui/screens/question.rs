@@ -7,7 +7,7 @@ use crate::save::SaveError;
 use crate::session::Intent;
 use crate::ui::actions::Verb;
 use crate::ui::gesture::Gesture;
-use crate::ui::key::KeyCode;
+use crate::ui::key::{KeyCode, Press};
 use crate::ui::screen::{Context, Request, Screen};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
@@ -73,7 +73,8 @@ impl Screen for Question {
     }
 
     fn react(&mut self, gesture: Gesture, _: &mut Context) -> Request {
-        let Gesture::Key(key, ..) = gesture else { return Request::Nothing };
+        // A key that is held or pasted was pressed before the question could be read.
+        let Gesture::Key(key, Press::Fresh | Press::Again, _) = gesture else { return Request::Nothing };
         match (key.code, gesture.verb()) {
             (KeyCode::Char('y' | 'Y'), _) => Request::BackAnd(std::mem::take(&mut self.yes.1)),
             (KeyCode::Char('n' | 'N'), _) | (_, Some(Verb::Confirm)) => {

@@ -1,5 +1,7 @@
 //! Everything that can wake a front end, on one channel, and the threads that listen for it.
 
+mod rhythm;
+
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
@@ -8,6 +10,7 @@ use std::time::{Duration, Instant};
 use crossterm::event::{self, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::layout::Position;
 
+use self::rhythm::{Pastes, Rhythm};
 use crate::host::{Finished, Pace};
 use crate::session::News;
 use crate::ui::event::Event;
@@ -115,21 +118,19 @@ pub fn listen_to_terminal(post: Post) {
     // crossterm never reports a hang-up: it spins until its time is up. So it gets a second at a time.
     const PATIENCE: Duration = Duration::from_secs(1);
     thread::spawn(move || {
-        let mut last_key: Option<(Key, Instant)> = None;
+        let mut rhythm = Rhythm::new(if cfg!(windows) { Pastes::AsKeys } else { Pastes::Bracketed });
         loop {
-            let mut input =
+            let input =
                 match event::poll(PATIENCE).and_then(|is_ready| is_ready.then(event::read).transpose()) {
                     Ok(Some(event)) => Input::of(event),
                     Ok(None) if io::stdin().is_terminal() => None,
                     Err(error) if error.kind() == io::ErrorKind::Interrupted => None,
                     Ok(None) | Err(_) => return post.send(Input::Quit),
                 };
-            if let Some(Input::Event(Event::Key(key, press))) = &mut input
-                && let Some((last, time)) = last_key.replace((*key, Instant::now()))
-                && last == *key
-            {
-                *press = Press::after(time.elapsed());
-            }
+            let input = match input {
+                Some(Input::Event(event)) => rhythm.read(event, Instant::now()).map(Input::Event),
+                other => other,
+            };
             if let Some(input) = input {
                 post.send(input);
             }
