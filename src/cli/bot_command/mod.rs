@@ -1,13 +1,20 @@
 //! A bot that is another program. It gets each line of `trace --fair`, and answers with a word.
 
-use std::collections::BTreeSet;
-use std::io::{self, BufReader, Write};
-use std::process::{Child, Command as Process, Stdio};
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
+
+use std::io::{BufReader, Write};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+pub use self::system::end_all_on_a_signal;
+#[cfg(unix)]
+use self::unix as system;
+#[cfg(windows)]
+use self::windows as system;
 use super::fair_line::FairLine;
 use super::moves::{Word, commands};
 use crate::game::Command;
@@ -19,7 +26,7 @@ const MOST_REFUSALS: u32 = 100;
 const GRACE: Duration = Duration::from_millis(200);
 
 pub struct Program {
-    child: Child,
+    process: system::ProcessTree,
     /// Threads do the writing and the reading, since either can wait for ever. `None` closes its input.
     lines: Option<Sender<String>>,
     words: Receiver<Word>,
@@ -28,16 +35,14 @@ pub struct Program {
 
 impl Program {
     pub fn start(command: &str, patience: Duration) -> Result<Self, Forfeit> {
-        let mut running = running();
-        let spawned = shell(command).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-        let mut child = spawned.map_err(|error| Forfeit(format!("did not start: {error}")))?;
-        running.insert(child.id());
+        let mut process = system::ProcessTree::start(command)
+            .map_err(|error| Forfeit(format!("did not start: {error}")))?;
         let ((lines, to_write), (heard, words)) = (channel::<String>(), sync_channel(0));
-        if let Some((mut input, output)) = child.stdin.take().zip(child.stdout.take()) {
+        if let Some((mut input, output)) = process.take_pipes() {
             thread::spawn(move || to_write.iter().try_for_each(|line| input.write_all(line.as_bytes())));
             thread::spawn(move || commands(BufReader::new(output)).all(|word| heard.send(word).is_ok()));
         }
-        Ok(Self { child, lines: Some(lines), words, patience })
+        Ok(Self { process, lines: Some(lines), words, patience })
     }
 
     fn tell(&self, timeline: &Timeline, refused: Option<String>) {
@@ -51,10 +56,10 @@ impl Program {
     /// How it ended, if it does so soon.
     fn ending(&mut self) -> Option<String> {
         let began = Instant::now();
-        while began.elapsed() < GRACE && matches!(self.child.try_wait(), Ok(None)) {
+        while began.elapsed() < GRACE && matches!(self.process.shell.try_wait(), Ok(None)) {
             thread::sleep(Duration::from_millis(1));
         }
-        Some(self.child.try_wait().ok()??.to_string())
+        Some(self.process.shell.try_wait().ok()??.to_string())
     }
 }
 
@@ -90,62 +95,4 @@ impl Player for Program {
         self.lines = None;
         self.ending();
     }
-}
-
-impl Drop for Program {
-    fn drop(&mut self) {
-        end_group(self.child.id());
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-        running().remove(&self.child.id());
-    }
-}
-
-/// The programs that have been started, by process id.
-fn running() -> MutexGuard<'static, BTreeSet<u32>> {
-    static RUNNING: Mutex<BTreeSet<u32>> = Mutex::new(BTreeSet::new());
-    RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// It gets a group of its own, so that whatever it starts can be ended with it.
-#[cfg(unix)]
-fn shell(command: &str) -> Process {
-    let mut process = Process::new("sh");
-    std::os::unix::process::CommandExt::process_group(process.args(["-c", command]), 0);
-    process
-}
-
-#[cfg(unix)]
-fn end_group(leader: u32) {
-    let _ = nix::sys::signal::killpg(nix::unistd::Pid::from_raw(leader as i32), nix::sys::signal::SIGKILL);
-}
-
-/// Ctrl-C reaches only this program's own group.
-#[cfg(unix)]
-pub fn end_all_on_a_signal() -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM])?;
-    thread::spawn(move || {
-        for signal in signals.forever() {
-            let running = running();
-            running.iter().copied().for_each(end_group);
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
-        }
-    });
-    Ok(())
-}
-
-#[cfg(not(unix))]
-fn shell(command: &str) -> Process {
-    let mut process = Process::new("cmd");
-    process.args(["/C", command]);
-    process
-}
-
-#[cfg(not(unix))]
-fn end_group(_leader: u32) {}
-
-#[cfg(not(unix))]
-pub fn end_all_on_a_signal() -> io::Result<()> {
-    Ok(())
 }
