@@ -26,7 +26,10 @@ use crate::ui::settings::Settings;
 use crate::ui::theme::{Depth, Palette, Theme};
 use crate::world::{Gait, Terrain};
 
-pub use crate::ui::svg::picture;
+/// Screens of the dark theme, as SVG.
+pub fn picture(frames: impl IntoIterator<Item = ratatui::buffer::Buffer>, columns: u16) -> String {
+    crate::ui::svg::picture(frames, columns, Palette::Dark)
+}
 pub use script_maker::script as made_script;
 
 /// A Moving AI map with its scenario.

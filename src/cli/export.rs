@@ -30,7 +30,7 @@ pub fn export(args: ExportArgs, store: &Store, looks: Looks, out: &mut impl Writ
     let mut frames = film::frames(review, turns, area, &settings);
     Ok(match args.format {
         Format::Cast => write_cast(&title, frames, area, out),
-        Format::Svg => out.write_all(svg::picture(frames, area.width).as_bytes()),
+        Format::Svg => out.write_all(svg::picture(frames, area.width, settings.theme.palette).as_bytes()),
         Format::Text => frames.try_for_each(|frame| writeln!(out, "{}\n", film::text(&frame))),
     }?)
 }

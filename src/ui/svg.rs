@@ -4,12 +4,15 @@ use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::style::{Color, Modifier};
 
 use super::film::{self, LAST_LOOK, SECONDS_A_FRAME};
+use super::theme::Palette;
 
 const WIDTH: usize = 9;
 const HEIGHT: usize = 19;
-/// The terminal's own colours, where the game sets none.
-const INK: &str = "#d0d0d0";
-const PAPER: &str = "#121212";
+
+/// The ink and the paper of a terminal that suits this palette. They show where the game sets no colour.
+fn terminal_colours(palette: Palette) -> [&'static str; 2] {
+    if palette == Palette::Light { ["#1c1c1c", "#ffffff"] } else { ["#d0d0d0", "#121212"] }
+}
 
 struct Look {
     ink: String,
@@ -18,8 +21,10 @@ struct Look {
 }
 
 impl Look {
-    fn of(cell: &Cell) -> Self {
-        let (ink, paper) = (hex(cell.fg, INK), hex(cell.bg, PAPER));
+    fn of(cell: &Cell, palette: Palette) -> Self {
+        let [ink, paper] = terminal_colours(palette);
+        let ink = hex(cell.fg, palette).unwrap_or_else(|| ink.into());
+        let paper = hex(cell.bg, palette).unwrap_or_else(|| paper.into());
         let (ink, paper) =
             if cell.modifier.contains(Modifier::REVERSED) { (paper, ink) } else { (ink, paper) };
         let attributes = [
@@ -41,15 +46,15 @@ impl Look {
 }
 
 /// The shapes of each row.
-fn rows(frame: &Buffer) -> Vec<String> {
+fn rows(frame: &Buffer, palette: Palette) -> Vec<String> {
     let width_of = |cells: &[&Cell]| {
         WIDTH * cells.iter().map(|cell| usize::from(cell.cell_width().max(1))).sum::<usize>()
     };
     let row = |(index, cells): (usize, Vec<&Cell>)| {
         let (y, mut x, mut shapes) = (index * HEIGHT, 0, String::new());
         for run in cells.chunk_by(|a, b| a.style() == b.style()) {
-            let (Look { ink, paper, attributes }, width) = (Look::of(run[0]), width_of(run));
-            if paper != PAPER {
+            let (Look { ink, paper, attributes }, width) = (Look::of(run[0], palette), width_of(run));
+            if paper != terminal_colours(palette)[1] {
                 shapes += &format!(r#"<path d="M{x} {y}h{width}v{HEIGHT}h-{width}" fill="{paper}"/>"#);
             }
             let mut left = x;
@@ -78,8 +83,8 @@ fn escaped(text: &str) -> String {
 }
 
 /// A row is drawn once for as long as it stays the same. A viewer that cannot move shows the last frame.
-pub fn picture(frames: impl IntoIterator<Item = Buffer>, columns: u16) -> String {
-    let frames: Vec<Vec<String>> = frames.into_iter().map(|frame| rows(&frame)).collect();
+pub fn picture(frames: impl IntoIterator<Item = Buffer>, columns: u16, palette: Palette) -> String {
+    let frames: Vec<Vec<String>> = frames.into_iter().map(|frame| rows(&frame, palette)).collect();
     let (rows, length) = (frames.first().map_or(0, Vec::len), (frames.len() + LAST_LOOK) as f64);
     let mut body = String::new();
     for row in 0..rows {
@@ -101,25 +106,30 @@ pub fn picture(frames: impl IntoIterator<Item = Buffer>, columns: u16) -> String
             start = end;
         }
     }
+    let (width, height, [_, paper]) =
+        (usize::from(columns) * WIDTH, rows * HEIGHT, terminal_colours(palette));
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" shape-rendering=\"crispEdges\" \
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {width} {height}\" shape-rendering=\"crispEdges\" \
          font-family=\"DejaVu Sans Mono, Menlo, Consolas, monospace\" font-size=\"14.95\">\n\
-         <rect width=\"100%\" height=\"100%\" fill=\"{PAPER}\"/>\n{body}</svg>\n",
-        usize::from(columns) * WIDTH,
-        rows * HEIGHT
+         <rect width=\"{width}\" height=\"{height}\" fill=\"{paper}\"/>\n{body}</svg>\n"
     )
 }
 
-fn hex(colour: Color, default: &str) -> String {
+fn hex(colour: Color, palette: Palette) -> Option<String> {
     let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
     let [r, g, b] = match colour {
         Color::Rgb(r, g, b) => [r, g, b],
         Color::Indexed(grey @ 232..) => [8 + 10 * (grey - 232); 3],
         Color::Indexed(index @ 16..) => [36, 6, 1].map(|place| level((index - 16) / place % 6)),
+        // The basic colours are darker on light paper, as in a terminal's own light scheme.
+        Color::Indexed(basic) if palette == Palette::Light => {
+            [1, 2, 4].map(|bit| if basic & bit == 0 { 0 } else { 135 })
+        }
         Color::Indexed(basic) => {
             [1, 2, 4].map(|bit| if basic & bit == 0 { 0 } else { 170 } + if basic < 8 { 30 } else { 85 })
         }
-        _ => return default.into(),
+        _ => return None,
     };
-    format!("#{r:02x}{g:02x}{b:02x}")
+    Some(format!("#{r:02x}{g:02x}{b:02x}"))
 }
