@@ -18,6 +18,13 @@ pub fn printable(text: &str) -> String {
     text.chars().map(harmless).collect()
 }
 
+/// Paragraphs with no control codes in them. Each is one line, and one empty line stands between any two.
+pub fn printable_paragraphs(text: &str) -> String {
+    let lines: Vec<&str> = text.lines().map(str::trim).collect();
+    let paragraphs = lines.split(|line| line.is_empty()).filter(|lines| !lines.is_empty());
+    paragraphs.map(|lines| printable(&lines.join(" "))).collect::<Vec<_>>().join("\n\n")
+}
+
 /// At most `columns` wide, ending in `…` if anything was cut.
 pub fn clip(text: &str, columns: usize) -> String {
     let mut used = 0;

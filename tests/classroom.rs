@@ -113,17 +113,80 @@ fn verify_believes_only_what_the_moves_do_on_the_level_that_was_set() {
     home.trace("easy --save short", "e e");
     home.trace("tall --save walled", "s");
     let good = home.run("verify good --level set --json").lines().remove(0);
-    let expected = json!({ "save": "good", "won": true, "same_level": true, "seed": "0", "outcome": "won", "turns": 4, "sightings": 1, "undos": 2, "refused": null });
+    let expected = json!({ "save": "good", "won": true, "same_level": true, "seed": "0", "seed_allowed": true, "outcome": "won", "turns": 4, "sightings": 1, "undos": 2, "hints": 0, "practice": true, "refused": null });
     assert_eq!(good, expected);
     let all = home.run("verify short set walled good --level set");
     all.fails_with("3 saves did not win");
     let lines: Vec<&str> = all.out.lines().collect();
-    assert_eq!(lines[0], "short: not won after 2 turns, 1 sighting, 0 undos; played on a different level");
+    assert_eq!(
+        lines[0],
+        "short: not won after 2 turns, 1 sighting, 0 undos, 0 hints; played on a different level"
+    );
     assert!(
         lines[1].starts_with("set: not replayed: it is damaged")
             && lines[2].contains("stopped at move 1, `s`: a wall")
     );
-    assert_eq!(lines[3], "good: won in 4 turns, 1 sighting, 2 undos; the same level");
+    assert_eq!(lines[3], "good: won in 4 turns, 1 sighting, 2 undos, 0 hints, as practice; the same level");
+}
+
+#[test]
+fn verify_fails_a_win_on_another_seed_only_if_the_level_sets_one() {
+    for (key, seed, is_allowed) in
+        [("seed = 3", 3, true), ("seed = 3", 4, false), ("seed = 0", 4, false), ("", 4, true)]
+    {
+        let home = Home::with("set", format!("{key}\nmap = '{WIN}'"));
+        home.trace(&format!("set --seed {seed} --save s"), "e*3");
+        let ran = home.run("verify s --level set --json");
+        let line: Value = serde_json::from_str(&ran.out).unwrap();
+        assert_eq!(
+            json!([ran.status == 0, line["won"], line["seed_allowed"]]),
+            json!(vec![is_allowed; 3]),
+            "{key}"
+        );
+        assert_eq!(home.run("verify s --level set").out.contains("seed 4 where the level sets"), !is_allowed);
+    }
+}
+
+#[test]
+fn verify_counts_hints_across_a_resume_an_undo_and_a_new_start() {
+    let home = Home::with("set", WIN);
+    home.feed(&["play", "set", "--plain"], "hint e hint undo hint");
+    home.feed(&["resume", "--plain"], "e restart\nyes\nhint e e e");
+    assert_eq!(home.run("verify saves/finished --level set --json").lines()[0]["hints"], 4);
+
+    home.write(
+        "old.save",
+        std::fs::read(repository("tests/frozen/59d0c22/data/yard-c7ebc66f.save")).unwrap(),
+    );
+    home.write("yard", "#@........>#\n");
+    home.feed(&["resume", "old.save", "--plain"], "hint e e e e e e");
+    assert!(
+        home.run("verify old.save --level yard")
+            .out
+            .contains("won in 9 turns, 0 sightings, 0 undos, hints not known")
+    );
+}
+
+#[test]
+fn verify_takes_the_saves_in_a_folder_and_in_the_folders_below_it() {
+    let home = Home::with("set", WIN);
+    home.trace("set --save s", "e*3");
+    for name in [
+        "in/10.save",
+        "in/2.SAVE",
+        "in/ann/1.save",
+        "in/2.save.bak",
+        "in/._2.save",
+        "in/notes.txt",
+        "none/a.txt",
+    ] {
+        home.write(name, home.read("s"));
+    }
+    let lines = home.run("verify in s --level set --json").lines();
+    let names: Vec<String> =
+        lines.iter().map(|line| line["save"].as_str().unwrap().replace('\\', "/")).collect();
+    assert_eq!(names, ["in/2.SAVE", "in/10.save", "in/ann/1.save", "s"]);
+    home.run("verify none --level set").fails_with("none: there are no `.save` files");
 }
 
 #[test]
@@ -135,13 +198,13 @@ fn verify_names_what_kept_the_exit_shut() {
 }
 
 #[test]
-fn verify_says_that_the_first_format_counted_no_undos() {
+fn verify_says_that_the_first_format_counted_no_undos_and_no_hints() {
     let save = repository("saves/examples/format-1-lesson.save");
     assert!(
         Home::new()
             .feed(&["verify", save.to_str().unwrap(), "--level", "orc"], "")
             .out
-            .contains("undos not counted")
+            .contains("undos not counted, hints not known")
     );
 }
 
@@ -184,6 +247,24 @@ fn no_save_or_export_holds_a_path_and_no_title_becomes_markup() {
             && svg.contains("<animate")
             && !svg.contains(['\x1b', '\u{ffff}'])
     );
+}
+
+#[test]
+fn an_svg_scales_and_has_the_paper_of_its_theme_with_any_number_of_colours() {
+    let home = Home::with("l", WIN);
+    home.trace("l --save s", "e");
+    for colours in ["true", "256", "16", "8", "none"] {
+        for (theme, paper) in [("light", "#ffffff"), ("dark", "#121212")] {
+            let svg = home
+                .run(&format!("export s --format svg --size 100x30 --theme {theme} --colours {colours}"))
+                .out;
+            assert!(svg.contains(r#"width="900" height="570" viewBox="0 0 900 570""#), "{svg}");
+            assert!(svg.contains(&format!(r#"<rect width="900" height="570" fill="{paper}"/>"#)), "{svg}");
+            let title = svg.split("<text").find(|text| text.contains(">l</text>")).unwrap();
+            let is_dark_ink = title.split_once("fill=\"#").unwrap().1 < "a0";
+            assert_eq!(is_dark_ink, theme == "light", "{colours}: {title}");
+        }
+    }
 }
 
 #[test]
@@ -231,6 +312,13 @@ fn a_bot_command_plays_and_loses_with_its_cause_if_it_gives_no_move() {
         ("yes n", "60", 0, json!({ "was refused 100 times in a row: a wall is in the way": 2 })),
         // It holds the error stream, so this ends only if the sleep is killed.
         ("sleep 600; echo e", "0.05", 0, json!({ "hung for 50ms, or did not flush its output": 2 })),
+        // So does this sleep, which has left the shell's process group by the time of the first move.
+        (
+            "bash -c 'set -m; sleep 600 & exec yes n'",
+            "60",
+            0,
+            json!({ "was refused 100 times in a row: a wall is in the way": 2 }),
+        ),
     ];
     for (command, seconds, wins, forfeits) in cases {
         let args =
@@ -247,6 +335,28 @@ fn a_bot_command_plays_and_loses_with_its_cause_if_it_gives_no_move() {
 fn a_level_whose_name_only_begins_like_a_licence_is_a_level() {
     let home = Home::with("p/licensed-vault.txt", "@%>");
     home.run("check p").fails_with("licensed-vault.txt:1:2");
+}
+
+#[test]
+fn check_warns_of_each_text_that_is_past_its_limit() {
+    let level = |line: usize, brief: usize| {
+        let (line, brief) = ("x".repeat(line), "x".repeat(brief));
+        format!(
+            "Name = '{line}'\nbrief = '{brief}'\nmap = '@.>#r'\nclock = [{{ when = 5, says = '{line}' }}]\nlegend.r.name = '{line}'"
+        )
+    };
+    assert_eq!(Home::with("l", level(400, 10_000)).run("check --strict l").status, 0);
+    let ran = Home::with("l", level(401, 10_001)).run("check l");
+    let warnings = ["longer than 400", "longer than 10000"].map(|words| ran.err.matches(words).count());
+    assert_eq!((ran.status, warnings), (0, [3, 1]), "{}", ran.err);
+}
+
+#[test]
+fn an_export_shows_a_brief_whole_or_says_that_it_needs_more_room() {
+    let home = Home::with("l", format!("brief = '{}The end.'\nmap = '{WIN}'", "Walk on. ".repeat(80)));
+    home.trace("l --save s", "e");
+    assert!(home.run("export s").out.contains("The rest needs a larger --size."));
+    assert!(home.run("export s --size 120x40").out.contains("end."));
 }
 
 #[test]

@@ -29,7 +29,8 @@ fn the_commands_for_teachers_run() {
     }
     assert_eq!(home.run("check --strict .").err, "");
     home.trace("corner.txt --save game.save", "e*21");
-    let commands = blocks("docs/teaching.md", "sh").concat().replace("hand-ins/*", "game");
+    home.write("hand-ins/a.save", home.read("game.save"));
+    let commands = blocks("docs/teaching.md", "sh").concat();
     let commands: Vec<&str> = commands.lines().filter(|line| !line.contains("python3")).collect();
     assert_eq!(commands.len(), 4);
     for command in commands {

@@ -130,7 +130,7 @@ pub struct SeedArgs {
     /// The seed of the dice, and of a job or a career
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Use today's seed, which is the same for everyone
+    /// Use today's seed, which is the same for everyone; the day turns at midnight UTC
     #[arg(long, conflicts_with = "seed")]
     pub daily: bool,
 }
@@ -193,7 +193,7 @@ pub struct TraceArgs {
 
 #[derive(Args)]
 pub struct VerifyArgs {
-    /// Save files
+    /// Save files, or folders of them
     #[arg(required = true, value_name = "SAVE")]
     pub files: Vec<PathBuf>,
     /// The level that they must win

@@ -1,7 +1,7 @@
-//! `verify`: replays hand-ins on the level that was set. Only the count of undos is taken on trust.
+//! `verify`: replays hand-ins on the level that was set. Only practice and the counts of undos and hints are taken on trust.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -34,13 +34,17 @@ enum Finding {
 struct Replayed {
     same_level: bool,
     seed: String,
+    /// False only if the level sets a seed, and the save has another.
+    seed_allowed: bool,
     outcome: Outcome,
     turns: u32,
     sightings: u32,
     undos: Option<u32>,
+    hints: Option<u32>,
+    practice: bool,
     refused: Option<String>,
     #[serde(skip)]
-    has_another_seed: bool,
+    level_seed: u64,
     #[serde(skip)]
     lock: Option<Lock>,
 }
@@ -52,10 +56,22 @@ pub fn verify(args: VerifyArgs, out: &mut impl Write) -> Done {
         ));
     };
     let (level, mut failed) = (launch.level, 0);
-    for path in &args.files {
+    let mut saves = Vec::new();
+    for path in args.files {
+        let found = if path.is_dir() { saves_in(&path)? } else { vec![path.clone()] };
+        if found.is_empty() {
+            return Err(Failure::Other(format!(
+                "{}: there are no `.save` files in this folder",
+                shown(&path)
+            )));
+        }
+        saves.extend(found);
+    }
+    for path in &saves {
         let finding = replay(path, &level).map_or_else(|error| Finding::Unread { error }, Finding::Replayed);
-        let won = matches!(finding, Finding::Replayed(Replayed { outcome: Outcome::Won, .. }));
-        let line = Line { save: printable(&path.to_string_lossy()), won, finding };
+        let won =
+            matches!(finding, Finding::Replayed(Replayed { outcome: Outcome::Won, seed_allowed: true, .. }));
+        let line = Line { save: shown(path), won, finding };
         match &line.finding {
             _ if args.json => writeln!(out, "{}", serde_json::to_string(&line).map_err(io::Error::from)?)?,
             Finding::Replayed(replayed) => writeln!(out, "{}: {}", line.save, replayed.sentence())?,
@@ -65,6 +81,31 @@ pub fn verify(args: VerifyArgs, out: &mut impl Write) -> Done {
     }
     out.flush()?;
     if failed == 0 { Ok(()) } else { Err(Failure::Other(format!("{} did not win", count(failed, "save")))) }
+}
+
+fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// The `.save` files in a folder and in the folders below it, in the order of their names.
+/// Hidden files are left out, and a link to a folder is not followed, since it may lead in a circle.
+fn saves_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
+    let mut entries = folder
+        .read_dir()
+        .and_then(Iterator::collect::<io::Result<Vec<_>>>)
+        .map_err(|error| Failure::Other(format!("{}: cannot read it: {error}", shown(folder))))?;
+    entries.retain(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    entries.sort_by(|a, b| alphanumeric_sort::compare_os_str(a.file_name(), b.file_name()));
+    let mut saves = Vec::new();
+    for entry in entries {
+        let path = entry.path();
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            saves.extend(saves_in(&path)?);
+        } else if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("save")) {
+            saves.push(path);
+        }
+    }
+    Ok(saves)
 }
 
 fn replay(path: &Path, level: &Arc<Level>) -> Result<Replayed, String> {
@@ -78,12 +119,15 @@ fn replay(path: &Path, level: &Arc<Level>) -> Result<Replayed, String> {
     Ok(Replayed {
         same_level: lines_of(&recording.level).eq(lines_of(&level.source.text)),
         seed: recording.seed.to_string(),
-        has_another_seed: recording.seed != level.seed(),
+        seed_allowed: level.seed.is_none_or(|seed| seed == recording.seed),
+        level_seed: level.seed(),
         lock: game.view().lock().filter(|_| game.outcome() == Outcome::Playing),
         outcome: game.outcome(),
         turns: game.turn(),
         sightings: game.state().sightings,
         undos: recording.undos,
+        hints: recording.hints,
+        practice: recording.practice,
         refused: refused.map(|(command, why)| format!("move {}, `{command}`: {why}", game.turn() + 1)),
     })
 }
@@ -96,17 +140,24 @@ fn lines_of(text: &str) -> impl Iterator<Item = &str> {
 impl Replayed {
     fn sentence(&self) -> String {
         let outcome = match self.outcome {
-            Outcome::Won => "won in",
+            Outcome::Won if self.seed_allowed => "won in",
+            Outcome::Won => "fails, for it has the wrong seed: it got out in",
             Outcome::Dead => "dead after",
             Outcome::Playing => "not won after",
         };
         let undos = self.undos.map_or("undos not counted".into(), |undos| count(undos, "undo"));
+        let hints = self.hints.map_or("hints not known".into(), |hints| count(hints, "hint"));
+        let practice = if self.practice { ", as practice" } else { "" };
         let level = if self.same_level { "the same level" } else { "played on a different level" };
-        let seed = if self.has_another_seed { format!(", with seed {}", self.seed) } else { String::new() };
+        let seed = match self.seed == self.level_seed.to_string() {
+            true => String::new(),
+            false if self.seed_allowed => format!(", with seed {}", self.seed),
+            false => format!(", with seed {} where the level sets {}", self.seed, self.level_seed),
+        };
         let refused = self.refused.as_ref().map(|why| format!("; stopped at {why}")).unwrap_or_default();
         let lock = self.lock.map(|lock| format!(". {}", words::lock(lock))).unwrap_or_default();
         format!(
-            "{outcome} {}, {}, {undos}; {level}{seed}{refused}{lock}",
+            "{outcome} {}, {}, {undos}, {hints}{practice}; {level}{seed}{refused}{lock}",
             count(self.turns, "turn"),
             count(self.sightings, "sighting")
         )

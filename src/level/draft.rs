@@ -6,16 +6,17 @@ use super::bestiary::Bestiary;
 use super::form::{self, Form};
 use super::legend::Legend;
 use super::map::MapText;
-use super::monster::{Field, Recruit, read_item, read_name};
+use super::monster::{Field, Recruit, read_item};
 use super::options::LoadOptions;
 use super::place::Place;
 use super::rules::{Edition, Rules};
 use super::scripts::Scripts;
 use super::staging::{Chime, Room, read_chime, read_room};
+use super::texts::{self, read_brief, read_line, read_name};
 use super::{Goal, Kit, Knack, MAX_MONSTERS, MAX_NUMBER, Minds, unused};
 use crate::grid::MAX_STOREYS;
 use crate::source::{Entry, Problem, Problems, Value};
-use crate::text::{clip, near_miss, printable};
+use crate::text::near_miss;
 use crate::world::Item;
 
 #[derive(Clone, Copy, PartialEq, Display, EnumString, VariantArray)]
@@ -68,7 +69,7 @@ pub struct Draft {
     pub name: Option<String>,
     pub brief: String,
     pub relic: Option<String>,
-    pub seed: u64,
+    pub seed: Option<u64>,
     pub par: Option<u32>,
     pub goals: Vec<Goal>,
     pub minds: Minds,
@@ -95,7 +96,7 @@ impl Draft {
             name: None,
             brief: String::new(),
             relic: None,
-            seed: 0,
+            seed: None,
             par: None,
             goals: Vec::new(),
             minds: Minds::default(),
@@ -142,6 +143,7 @@ impl Draft {
             let result = draft.set(field, text, &bestiary, problems);
             problems.keep(result);
         }
+        texts::remark_on_cut_texts(Value(&document), &mut draft.remarks);
         if draft.maps.is_empty() {
             // A map that is misspelt or refused has been told of already.
             let keys = Value(&document).entries()?;
@@ -166,10 +168,10 @@ impl Draft {
         match key {
             // They were read before all the others.
             Key::Rules | Key::Scripts => {}
-            Key::Name => self.name = Some(printable(&clip(value.text()?.trim(), 80))),
-            Key::Brief => self.brief = printable(&clip(value.text()?.trim(), 1000)),
+            Key::Name => self.name = Some(read_line(value)?),
+            Key::Brief => self.brief = read_brief(value)?,
             Key::Relic => self.relic = Some(read_name(value)?),
-            Key::Seed => self.seed = read_seed(value)?,
+            Key::Seed => self.seed = Some(read_seed(value)?),
             Key::Par => self.par = Some(value.number(key, 1..=MAX_NUMBER)?),
             Key::Minds => self.minds = value.word("setting of `minds`", Minds::VARIANTS)?,
             Key::Dark => self.is_dark = value.flag()?,

@@ -6,8 +6,9 @@ use strum::{Display, VariantArray};
 use unicode_width::UnicodeWidthChar;
 
 use super::bestiary::Bestiary;
-use super::monster::{Field, Recruit, read_item, read_name};
+use super::monster::{Field, Recruit, read_item};
 use super::scripts::Scripts;
+use super::texts::read_name;
 use super::unused;
 use crate::grid::Dir;
 use crate::source::{Entry, Problem, Problems, Value};

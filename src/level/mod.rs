@@ -21,6 +21,7 @@ mod scripts;
 mod spaces;
 mod staging;
 mod strangers;
+mod texts;
 mod title;
 mod unused;
 mod write;
@@ -92,7 +93,8 @@ pub struct Level {
     pub(crate) brief: String,
     /// What its relic is called, such as "the black ledger".
     pub(crate) relic: Option<String>,
-    pub(crate) seed: u64,
+    /// The seed that its file sets, if it sets one.
+    pub(crate) seed: Option<u64>,
     pub(crate) par: Option<u32>,
     pub(crate) goals: Vec<Goal>,
     pub(crate) terrain: Arc<Terrain>,
@@ -171,7 +173,7 @@ impl Level {
 
     /// The seed that it is played with unless another is given.
     pub fn seed(&self) -> u64 {
-        self.seed
+        self.seed.unwrap_or(0)
     }
 
     /// The number of turns in which its author says that it can be won.

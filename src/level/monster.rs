@@ -8,10 +8,10 @@ use super::MAX_NUMBER;
 use super::bestiary::{Bestiary, Species};
 use super::place::Place;
 use super::scripts::Scripts;
+use super::texts::read_name;
 use crate::ai::{Follows, Kind, Looks, Steering, Wakes};
 use crate::grid::{Dir, MAX_SIGHT};
 use crate::source::{Entry, Problem, Problems, Value};
-use crate::text::{clip, printable};
 use crate::world::Item;
 
 const MAX_SPEED: u32 = 400;
@@ -154,11 +154,6 @@ pub fn set_trait(kind: &mut Kind, key: Field, value: Value, problems: &mut Probl
         | Field::SecondRound => {}
     }
     Ok(())
-}
-
-pub fn read_name(value: Value) -> Result<String, Problem> {
-    let name = printable(&clip(value.text()?.trim(), 40));
-    if name.is_empty() { Err(value.error("a name cannot be empty")) } else { Ok(name) }
 }
 
 pub fn read_item(value: Value) -> Result<Item, Problem> {

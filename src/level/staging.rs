@@ -2,8 +2,9 @@
 
 use strum::{Display, VariantArray};
 
-use super::monster::{read_name, read_wakes};
+use super::monster::read_wakes;
 use super::place::Place;
+use super::texts::read_name;
 use crate::ai::Wakes;
 use crate::grid::Pos;
 use crate::source::{Problem, Problems, Value};

@@ -221,7 +221,7 @@ mod tests {
         };
         let level = blueprint.build("f").unwrap();
         assert!(level.source.text.starts_with("rules = 2\n"));
-        assert_eq!((level.seed, level.par, &level.goals), (u64::MAX, Some(9), &blueprint.goals));
+        assert_eq!((level.seed(), level.par, &level.goals), (u64::MAX, Some(9), &blueprint.goals));
         assert_eq!((level.kit.hp, &level.kit.items), (4, &blueprint.player_items));
         let gold = Pos::new(1, 0, 0);
         assert_eq!((level.terrain.tile(gold), level.items.all()), (Tile::Water, &[(gold, Item::Gold)][..]));

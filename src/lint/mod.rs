@@ -167,7 +167,7 @@ fn stray_exits(level: &Level) -> Vec<(Pos, String)> {
 }
 
 fn start_in_view(level: &Arc<Level>, budget: Budget) -> Option<(Pos, String)> {
-    let game = Game::new(level.clone(), level.seed);
+    let game = Game::new(level.clone(), level.seed());
     let near = game.inspect().filter(|it| it.pos().is_within(level.start, it.kind().sight));
     let mut near = near.take_while(|_| !budget.is_spent());
     let watcher = words::Voice::for_trace(level).name(near.find(|it| it.gaze().contains(&level.start))?.id());

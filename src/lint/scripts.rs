@@ -79,7 +79,7 @@ fn scripted_only(level: &Arc<Level>) -> Option<Game> {
     level
         .monster_ids()
         .any(has_scripts)
-        .then(|| Game::new(level.clone(), level.seed).with_only(|it| has_scripts(it.id)))
+        .then(|| Game::new(level.clone(), level.seed()).with_only(|it| has_scripts(it.id)))
 }
 
 /// Games with this monster alone, and the player on the nearest and on the farthest tile that it watches.

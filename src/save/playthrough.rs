@@ -27,6 +27,8 @@ pub struct Playthrough {
     pub(crate) practice: bool,
     /// How often turns were taken back. Format 1 did not count.
     pub(crate) undos: Option<u32>,
+    /// How many hints were shown, in this try at the level and in those that it restarted. Formats 1 and 2 did not count.
+    pub(crate) hints: Option<u32>,
     /// `None` for a replay, for a game that the library played, and in formats 1 and 2.
     pub(crate) writer: Option<Writer>,
     /// What came before the timeline, until it is recalled.
@@ -48,6 +50,7 @@ impl Playthrough {
             origin,
             practice: false,
             undos: Some(0),
+            hints: Some(0),
             writer: None,
             past: None,
             broken_past: None,

@@ -12,6 +12,8 @@ pub struct Recording {
     pub first_turn: u32,
     pub moves: Vec<Command>,
     pub undos: Option<u32>,
+    pub hints: Option<u32>,
+    pub practice: bool,
 }
 
 impl Recording {
@@ -23,6 +25,8 @@ impl Recording {
             start: Option<Clock>,
             moves: String,
             undos: Option<u32>,
+            hints: Option<u32>,
+            practice: bool,
         }
         #[derive(Deserialize)]
         struct Clock {
@@ -30,9 +34,10 @@ impl Recording {
             seed: u64,
             turn: u32,
         }
-        let Body { level, state, start, moves, undos } = envelope::open_save(bytes)?;
+        let Body { level, state, start, moves, undos, hints, practice } = envelope::open_save(bytes)?;
         let moves: Result<_, _> = moves.split_whitespace().map(str::parse).collect();
         let moves = moves.map_err(|_| Fault::Damaged("its moves cannot be read".into()))?;
-        Ok(Self { level, seed: state.seed, first_turn: start.map_or(0, |start| start.turn), moves, undos })
+        let first_turn = start.map_or(0, |start| start.turn);
+        Ok(Self { level, seed: state.seed, first_turn, moves, undos, hints, practice })
     }
 }

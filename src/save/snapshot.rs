@@ -27,6 +27,7 @@ struct Body<'a> {
     practice: bool,
     #[serde(default)]
     undos: Option<u32>,
+    hints: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     writer: Option<Writer>,
     /// The hash of the last turn, if the game has ended. A menu finds its replay by it.
@@ -58,6 +59,7 @@ pub struct Snapshot {
     origin: Origin,
     practice: bool,
     undos: Option<u32>,
+    hints: Option<u32>,
     writer: Option<Writer>,
 }
 
@@ -75,6 +77,7 @@ impl Snapshot {
             origin: origin.clone(),
             practice: *practice,
             undos: *undos,
+            hints: playthrough.hints,
             writer: playthrough.writer,
         }
     }
@@ -93,6 +96,7 @@ impl Snapshot {
             origin: Cow::Borrowed(&self.origin),
             practice: self.practice,
             undos: self.undos,
+            hints: self.hints,
             writer: self.writer,
             hash: (self.now.outcome() != Outcome::Playing).then(|| format!("{:016x}", self.now.hash())),
             level_name: file_name(&level.source.name).into(),
@@ -128,8 +132,15 @@ pub fn decode(bytes: &[u8]) -> Result<Playthrough, Fault> {
         return Err(Fault::Damaged("its moves do not add up to its turn".into()));
     }
     let past = Some(Arc::new(Past::new(start, moves, bytes.into())));
-    let Body { origin, practice, undos, writer, .. } = body;
-    Ok(Playthrough { practice, undos, writer, past, ..Playthrough::with_origin(now, origin.into_owned()) })
+    let Body { origin, practice, undos, hints, writer, .. } = body;
+    Ok(Playthrough {
+        practice,
+        undos,
+        hints,
+        writer,
+        past,
+        ..Playthrough::with_origin(now, origin.into_owned())
+    })
 }
 
 fn resume(level: &Arc<Level>, mut state: State, plans: &[StoredPlan]) -> Result<Game, Fault> {

@@ -215,7 +215,11 @@ impl Session {
                 let again = self.changed_level.take().unwrap_or(same).playthrough();
                 // A heist that is known by now is practice.
                 self.start_over(
-                    Playthrough { practice: self.is_scored() || self.is_practice(), ..again },
+                    Playthrough {
+                        practice: self.is_scored() || self.is_practice(),
+                        hints: self.playthrough.hints,
+                        ..again
+                    },
                     outbox,
                 );
                 Reply::Changed(None)
@@ -238,7 +242,7 @@ impl Session {
                 }
                 Reply::Review(Box::new(review))
             }
-            Intent::Hint if self.advice.covers(self.game()) => Reply::Says(self.advice.sentence(self.game())),
+            Intent::Hint if self.advice.covers(self.game()) => self.give_hint(outbox),
             Intent::Hint => {
                 self.awaited = Some(outbox.start(Job::Hint(Box::new(self.game().detached()))));
                 Reply::Pending(Some("The solver is looking for a hint…"))
@@ -286,7 +290,7 @@ impl Session {
             Answer::Loaded(Err(error)) => Reply::Says(format!("Its replay does not open. {error}")),
             Answer::Hint(advice) => {
                 self.advice = advice;
-                Reply::Says(self.advice.sentence(self.game()))
+                self.give_hint(outbox)
             }
             Answer::Saved(result) => {
                 self.hear_of_saving(result);
@@ -294,6 +298,15 @@ impl Session {
             }
             _ => Reply::Pending(None),
         }
+    }
+
+    /// The save counts each hint that names a move, for `verify` to report.
+    fn give_hint(&mut self, outbox: &mut Outbox) -> Reply {
+        if self.advice.covers(self.game()) {
+            self.playthrough.hints = self.playthrough.hints.map(|hints| hints.saturating_add(1));
+            self.save_soon(outbox);
+        }
+        Reply::Says(self.advice.sentence(self.game()))
     }
 
     pub fn start_over(&mut self, playthrough: Playthrough, outbox: &mut Outbox) {

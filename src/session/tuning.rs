@@ -21,6 +21,7 @@ impl Session {
         let moves: Vec<Command> = played.chain(self.unplayed.drain(..)).collect();
         let mut again = launch.playthrough();
         (again.practice, again.undos) = (self.playthrough.practice, self.playthrough.undos);
+        again.hints = self.playthrough.hints;
         let stop =
             moves.iter().enumerate().find_map(|(index, &command)| Some((index, again.step(command).err()?)));
         self.changed_level = None;

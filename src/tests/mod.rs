@@ -16,6 +16,7 @@ mod screens;
 mod shown;
 mod surprises;
 mod terminal;
+mod texts;
 mod travel;
 mod truth;
 mod worlds;

@@ -10,7 +10,7 @@ use super::scene::viewport::Viewport;
 use super::scene::words_around::WordsAround;
 use super::settings::Settings;
 use super::theme::Role;
-use super::widgets::styled_lines;
+use super::widgets::{shorten, styled_lines};
 use crate::session::Review;
 use crate::words;
 
@@ -31,7 +31,9 @@ pub fn frames(
         let brief = settings.keys.spell_out(&words::briefing(view.knows.level()));
         let mut caption =
             styled_lines(&brief, Role::Brief, Viewport::text_width(area, &view.knows), settings);
-        caption.truncate(4);
+        // Nobody can ask a film for the rest of a brief, so it gets all the rows that the map and the log can spare.
+        let more = settings.theme.span(Role::Faint, "… The rest needs a larger --size.");
+        shorten(&mut caption, Viewport::most_caption_rows(area, &view.knows), more.into());
         let words = WordsAround { caption, has_log: true, ..WordsAround::default() };
         viewport.settle(area, &view.knows, &words, None);
         settings.theme.clear(&mut buffer);

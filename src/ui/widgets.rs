@@ -72,8 +72,18 @@ pub fn hint_line(mut hints: Vec<KeyHint>, settings: &Settings, buffer: &mut Buff
     settings.theme.band(area.height - 1, buffer);
 }
 
+/// Wraps text, and keeps an empty row between its paragraphs.
 pub fn styled_lines(text: &str, role: Role, width: u16, settings: &Settings) -> Vec<Line<'static>> {
-    wrap(text, width.into()).into_iter().map(|line| settings.theme.span(role, line).into()).collect()
+    let paragraphs: Vec<Vec<String>> = text.split("\n\n").map(|it| wrap(it, width.into())).collect();
+    paragraphs.join(&String::new()).into_iter().map(|line| settings.theme.span(role, line).into()).collect()
+}
+
+/// Cuts lines down to so many rows. If any had to go, the last row is `notice`.
+pub fn shorten(lines: &mut Vec<Line<'static>>, rows: usize, notice: Line<'static>) {
+    if lines.len() > rows {
+        lines.truncate(rows - 1);
+        lines.push(notice);
+    }
 }
 
 /// As many as fit.

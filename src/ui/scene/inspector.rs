@@ -262,10 +262,15 @@ fn rung(
         Some(why_not) => ((Role::Text, pad(&name, NAME_WIDTH)), Role::Faint, why_not),
         None => ((Role::Faint, name), Role::Faint, String::new()),
     };
-    let mut notes = columns::wrap(&note, usize::from(width) - NAME_WIDTH - 4).into_iter();
-    let first = [theme.span(role, format!(" {letter} ")), theme.span(name_role, name + " ")];
-    let first = first.into_iter().chain(notes.next().map(|note| theme.span(note_role, note))).collect();
-    let rest =
-        notes.take(2).map(|note| theme.span(note_role, " ".repeat(NAME_WIDTH + 4) + note.as_str()).into());
+    let mut first =
+        Line::from(vec![theme.span(role, format!(" {letter} ")), theme.span(name_role, name + " ")]);
+    let (mut notes, mut indent) = (columns::wrap(&note, usize::from(width) - NAME_WIDTH - 4), NAME_WIDTH + 4);
+    if notes.len() > 3 {
+        // A long excuse takes fewer rows under the name, where it has the panel's whole width.
+        (notes, indent) = (columns::wrap(&note, usize::from(width) - 3), 3);
+    } else if !notes.is_empty() {
+        first.push_span(theme.span(note_role, notes.remove(0)));
+    }
+    let rest = notes.into_iter().map(|note| theme.span(note_role, " ".repeat(indent) + note.as_str()).into());
     [first].into_iter().chain(rest).collect()
 }

@@ -52,7 +52,9 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
     };
     let has_the_relics = level.relics > 0 && view.lock().is_none() && knows.outcome() == Outcome::Playing;
     let chime = level.next_chime(knows.turn()).map(|(says, turns)| {
-        let text = format!("{} in {turns}", says.trim_start_matches("the "));
+        // The page of messages has the whole of a long text.
+        let says = clip(says.trim_start_matches("the "), usize::from(buffer.area.width / 2));
+        let text = format!("{says} in {turns}");
         if turns <= SOON { (Keep::Often, (Role::Warning, text)) } else { (Keep::Mostly, (Role::Brief, text)) }
     });
     let fields = [

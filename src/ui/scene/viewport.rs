@@ -13,7 +13,7 @@ const SIDEBAR_WIDTH: u16 = 19;
 const ROOMY_TEXT_COLUMNS: u16 = 76;
 const ROOMY_TEXT_ROWS: u16 = 14;
 const ROOMY_ROWS: u16 = 30;
-const LEAST_LOG_ROWS: u16 = 3;
+pub const LEAST_LOG_ROWS: u16 = 3;
 const LEAST_MAP_ROWS: u16 = 9;
 /// The rows that a guard's mind takes. The list has the rest, and so does not jump about.
 const MIND_ROWS: u16 = 17;
@@ -59,13 +59,17 @@ fn body(screen: Rect, knows: &Knowledge) -> Rect {
     Rect::new((screen.width - width) / 2, (screen.height - height) / 2, width, height)
 }
 
+fn legend_rows(body: Rect) -> u16 {
+    if body.height < 20 { 1 } else { (body.height / 9).min(3) }
+}
+
 impl Areas {
     /// The top row is for the status, and the bottom row for hints.
     fn of(screen: Rect, knows: &Knowledge, words: &WordsAround) -> Self {
         let body = body(screen, knows);
         let log_rows = words.alerts.len().max(if words.has_log { LEAST_LOG_ROWS.into() } else { 0 });
         let text_rows = (words.caption.len() + log_rows).min((body.height - LEAST_MAP_ROWS).into()) as u16;
-        let legend_rows = if body.height < 20 { 1 } else { (body.height / 9).min(3) };
+        let legend_rows = legend_rows(body);
         let level_rows = knows.senses().layout().height as u16;
         let map_rows = (body.height - text_rows - legend_rows).min(level_rows.max(LEAST_MAP_ROWS + 4));
         let map = Rect { width: body.width - side_width(screen, knows), height: map_rows, ..body };
@@ -88,6 +92,17 @@ impl Viewport {
     pub fn text_width(screen: Rect, knows: &Knowledge) -> u16 {
         (body(screen, knows).width - 2 - if knows.shows_minds() { side_width(screen, knows) - 1 } else { 0 })
             .min(110)
+    }
+
+    /// How many rows are left for text under a map that is shown whole.
+    pub fn spare_rows(screen: Rect, knows: &Knowledge) -> usize {
+        let (body, level_rows) = (body(screen, knows), knows.senses().layout().height as u16);
+        body.height.saturating_sub(level_rows.max(LEAST_MAP_ROWS) + legend_rows(body)).into()
+    }
+
+    /// How many rows a caption may have, if the map and the log are to keep their least.
+    pub fn most_caption_rows(screen: Rect, knows: &Knowledge) -> usize {
+        (body(screen, knows).height - LEAST_MAP_ROWS - LEAST_LOG_ROWS).into()
     }
 
     pub fn settle(&mut self, screen: Rect, knows: &Knowledge, words: &WordsAround, cursor: Option<Pos>) {

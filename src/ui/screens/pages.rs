@@ -11,8 +11,9 @@ use crate::game::{Knowledge, Mood};
 use crate::grid::Dir;
 use crate::level::Bestiary;
 use crate::session::{Message, View};
+use crate::text::count;
 use crate::ui::actions::KeyAction;
-use crate::ui::columns::pad;
+use crate::ui::columns::{self, pad};
 use crate::ui::scene::looks::{
     FALLEN, RIPPLE, WALKED_INTO, WATCHED_FLOOR, mood_look, prop_look, tile_look, tone_role,
 };
@@ -86,10 +87,13 @@ fn page_of_kinds(title: &'static str, kinds: Vec<Kind>, bestiary: Arc<Bestiary>)
         for kind in &kinds {
             let description = words::describe(kind, &bestiary);
             let routines: Vec<&str> = kind.routines.iter().map(|&routine| kind.name_of(routine)).collect();
-            lines.push(Line::from(vec![
-                theme.span(Role::Calm, format!("{} {} ", kind.glyph, pad(&kind.name, 10))),
-                theme.span(Role::Faint, words::figures(kind)),
-            ]));
+            let (name, figures) = (format!("{} {} ", kind.glyph, pad(&kind.name, 10)), words::figures(kind));
+            if columns::width(&name) + columns::width(&figures) <= width.into() {
+                lines.push(Line::from(vec![theme.span(Role::Calm, name), theme.span(Role::Faint, figures)]));
+            } else {
+                lines.extend(styled_lines(&name, Role::Calm, width, settings));
+                lines.extend(styled_lines(&figures, Role::Faint, width, settings));
+            }
             let mind = format!("{}; {} steering", routines.join(", "), kind.steering);
             for (text, role) in
                 [(&mind, Role::Future), (&description.about, Role::Text), (&description.flaw, Role::Good)]
@@ -104,11 +108,18 @@ fn page_of_kinds(title: &'static str, kinds: Vec<Kind>, bestiary: Arc<Bestiary>)
     })
 }
 
+/// The whole of each text that the game's screen may have had to shorten, and then every message.
 pub fn messages(view: &View) -> Page {
-    let briefing = words::briefing(view.knows.level());
-    let messages: Vec<Message> = view.messages(0..=view.knows.turn(), None).collect();
+    let (knows, level) = (&view.knows, view.knows.level());
+    let (name, briefing) = (level.name().to_owned(), words::briefing(level));
+    let messages: Vec<Message> = view.messages(0..=knows.turn(), None).collect();
+    let room = knows.room().map(|room| format!("This is {room}."));
+    let chime =
+        level.next_chime(knows.turn()).map(|(says, turns)| format!("In {} {says}.", count(turns, "turn")));
+    let has_messages = !messages.is_empty();
     let page = Page::new("Messages", move |width, settings| {
-        let mut lines = styled_lines(&settings.keys.spell_out(&briefing), Role::Title, width, settings);
+        let mut lines = styled_lines(&name, Role::Title, width, settings);
+        lines.extend(styled_lines(&settings.keys.spell_out(&briefing), Role::Brief, width, settings));
         for Message { turn, what, text } in &messages {
             for (index, mut line) in
                 styled_lines(text, tone_role(*what), width - 7, settings).into_iter().enumerate()
@@ -118,9 +129,10 @@ pub fn messages(view: &View) -> Page {
                 lines.push(line);
             }
         }
+        lines.extend(room.iter().chain(&chime).flat_map(|it| styled_lines(it, Role::Text, width, settings)));
         lines
     });
-    page.scrolled_to_end()
+    if has_messages { page.scrolled_to_end() } else { page }
 }
 
 /// Two, where there is room.

@@ -320,11 +320,8 @@ impl Screen for Play {
             self.ask(intent, context.outbox);
         }
         self.notice = None;
-        match (std::mem::replace(&mut self.mode, Mode::Moving), gesture.action()) {
-            (Mode::Moving, _) => {
-                let request = self.command(gesture, context.settings);
-                self.unless_held(request, gesture)
-            }
+        let request = match (std::mem::replace(&mut self.mode, Mode::Moving), gesture.action()) {
+            (Mode::Moving, _) => self.command(gesture, context.settings),
             (Mode::Choosing(selected), _) => {
                 self.go_by(aiming::choose(selected, gesture, &self.session.view().knows))
             }
@@ -337,7 +334,8 @@ impl Screen for Play {
             (Mode::Closing, Some(KeyAction::Move(dir) | KeyAction::Run(dir))) => play(Command::Close(dir)),
             (Mode::Stealing, Some(KeyAction::Move(dir) | KeyAction::Run(dir))) => play(Command::Steal(dir)),
             (Mode::Dashing | Mode::Closing | Mode::Stealing, _) => Request::Nothing,
-        }
+        };
+        self.unless_held(request, gesture)
     }
 
     fn settle(&mut self, area: Rect, settings: &Settings) {
@@ -368,6 +366,7 @@ impl Screen for Play {
             knows: &view.knows,
             mode: self.mode,
             width: Viewport::text_width(area, &view.knows),
+            spare_rows: Viewport::spare_rows(area, &view.knows),
             settings,
         };
         self.words = text.words(self.notice.clone(), self.broken_edit.as_ref());

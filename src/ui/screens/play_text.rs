@@ -12,10 +12,11 @@ use crate::source::Report;
 use crate::text::capitalised;
 use crate::timeline::Preview;
 use crate::ui::actions::{KeyAction, Verb, shortcut};
+use crate::ui::scene::viewport::LEAST_LOG_ROWS;
 use crate::ui::scene::words_around::WordsAround;
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
-use crate::ui::widgets::{KeyHint, report_lines, styled_lines};
+use crate::ui::widgets::{KeyHint, report_lines, shorten, styled_lines};
 use crate::words;
 use crate::world::Tile;
 
@@ -23,7 +24,7 @@ use crate::world::Tile;
 const HEIST_BRIEF_TURNS: u32 = 8;
 /// For the chain of causes, after a death.
 const CAUSE_ROWS: usize = 7;
-/// The room for a brief under the map: four rows at 80×24, and more where they are shorter.
+/// The least room for a brief under the map: four rows at 80×24, and more where they are shorter.
 const BRIEF_COLUMNS: u16 = 4 * 46;
 const ARROWS: [Dir; 4] = [Dir::W, Dir::S, Dir::N, Dir::E];
 
@@ -33,6 +34,8 @@ pub struct PlayText<'a> {
     pub mode: Mode,
     pub preview: Option<&'a Preview>,
     pub width: u16,
+    /// The rows that the map leaves for text.
+    pub spare_rows: usize,
     pub settings: &'a Settings,
 }
 
@@ -44,17 +47,29 @@ impl PlayText<'_> {
             .filter(|_| matches!(self.mode, Mode::Moving))
             .map(|text| (text, Role::Warning));
         let is_choosing = matches!(self.mode, Mode::Choosing(_) | Mode::Picking(_));
+        let alerts: Vec<Line> = trouble
+            .into_iter()
+            .chain(notice)
+            .chain(warning)
+            .flat_map(|(text, role)| self.lines(&text, role))
+            .collect();
+        // A long brief takes the rows that the map does not need, and before the first move those of the empty log too.
+        let (is_start, least_log) = (self.knows.turn() == 0, usize::from(LEAST_LOG_ROWS));
+        let usual_rows = usize::from(BRIEF_COLUMNS.div_ceil(self.width).max(4));
+        let brief_rows =
+            |log_rows: usize| usual_rows.max(self.spare_rows.saturating_sub(log_rows.max(alerts.len())));
+        let caption = match broken_edit {
+            Some(report) => report_lines(report, self.width, self.settings),
+            None => self.caption(brief_rows(if is_start { 0 } else { least_log })),
+        };
+        let is_log_covered = is_start && caption.len() > brief_rows(least_log);
+        let has_log =
+            self.knows.outcome() != Outcome::Dead && broken_edit.is_none() && !is_choosing && !is_log_covered;
         WordsAround {
             tag: self.session.is_practice().then_some("practice"),
-            caption: broken_edit
-                .map_or_else(|| self.caption(), |report| report_lines(report, self.width, self.settings)),
-            alerts: trouble
-                .into_iter()
-                .chain(notice)
-                .chain(warning)
-                .flat_map(|(text, role)| self.lines(&text, role))
-                .collect(),
-            has_log: self.knows.outcome() != Outcome::Dead && broken_edit.is_none() && !is_choosing,
+            caption,
+            alerts,
+            has_log,
             hints: self.hints(),
         }
     }
@@ -63,7 +78,7 @@ impl PlayText<'_> {
         styled_lines(text, role, self.width, self.settings)
     }
 
-    fn caption(&self) -> Vec<Line<'static>> {
+    fn caption(&self, brief_rows: usize) -> Vec<Line<'static>> {
         if let Mode::Choosing(selected) = self.mode {
             return self.kit(selected);
         }
@@ -81,13 +96,10 @@ impl PlayText<'_> {
             }
             (None, _) if self.session.is_scored() && self.knows.turn() > HEIST_BRIEF_TURNS => Vec::new(),
             (None, _) => {
-                let rows = usize::from(BRIEF_COLUMNS.div_ceil(self.width).max(4));
                 let mut lines = self
                     .lines(&self.settings.keys.spell_out(&words::briefing(self.knows.level())), Role::Brief);
-                if lines.len() > rows {
-                    let more = format!("… {} shows the rest.", self.settings.keys.name(Verb::Messages));
-                    lines.splice(rows - 1.., self.lines(&more, Role::Faint));
-                }
+                let more = format!("… {} shows the rest.", self.settings.keys.name(Verb::Messages));
+                shorten(&mut lines, brief_rows, self.settings.theme.span(Role::Faint, more).into());
                 lines
             }
         }
