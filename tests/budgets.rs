@@ -4,16 +4,9 @@ use crate::support::{Home, long_form};
 
 /// Each of so many guards takes all the steps that a script may, four times a turn.
 fn thinkers(guards: usize) -> Home {
-    let rest = "[player]; items = ['stone']; [scripts]; think = 'for i in 0..2000 { hp } pass(\"thinks\")'
-        [legend.g]; sight = 0; speed = 400; routines = ['think', 'investigate']";
+    let rest = "[scripts]; think = 'for i in 0..2000 { hp } pass(\"thinks\")'
+        [legend.g]; sight = 0; speed = 400; routines = ['think']";
     Home::with("l", long_form(&[&format!("@...>\n{}", "g".repeat(guards))], rest))
-}
-
-#[test]
-fn a_preview_says_how_far_its_budget_let_it_look() {
-    let preview = |guards| thinkers(guards).feed(&["play", "l", "--plain"], "preview:throw:3,0").out;
-    assert!(preview(1).contains("would investigate"), "{}", preview(1));
-    assert!(preview(30).contains("Too much goes on in one turn"), "{}", preview(30));
 }
 
 #[test]

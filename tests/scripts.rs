@@ -331,8 +331,8 @@ fn the_limits_in_the_manual_are_the_true_ones() {
         (32, &|count| each(count, &|n| format!("fn f{n}() {{}}")) + "stand(\"\")"),
         (8, &|count| format!("fn f(n) {{ if n > 1 {{ f(n - 1) }} stand(\"\") }} f({count})")),
         (400, &|count| format!("let text = \"{}\"; stand(text + \"a\")", "a".repeat(count - 1))),
-        (25, &ifs),
-        (15, &|count| format!("fn f(here, hp) {{ {} }} f(here, hp)", ifs(count))),
+        (20, &ifs),
+        (10, &|count| format!("fn f(here, hp) {{ {} }} f(here, hp)", ifs(count))),
     ];
     let found = limits.map(|(_, script)| (1..500).find(|&count| fails(script(count))).map(|count| count - 1));
     assert_eq!(found[..5], limits.map(|limit| Some(limit.0))[..5]);
@@ -416,6 +416,16 @@ fn a_save_from_before_scripts_had_versions_replays_and_plays_on_as_it_did() {
             );
         }
     }
+}
+
+#[test]
+fn verify_replays_a_hand_in_by_the_version_of_scripting_that_it_was_played_with() {
+    let save = std::fs::read_to_string(repository("tests/frozen/59d0c22-scripts/hand-in.save")).unwrap();
+    let home =
+        Home::with("l", serde_json::from_str::<Value>(&save).unwrap()["body"]["level"].as_str().unwrap());
+    home.write("old", &save);
+    home.trace("l --save new", "e*4");
+    assert_eq!(["old", "new"].map(|save| home.run(&format!("verify --level l {save}")).status), [0, 1]);
 }
 
 #[test]

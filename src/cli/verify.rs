@@ -113,7 +113,7 @@ fn replay(path: &Path, level: &Arc<Level>) -> Result<Replayed, String> {
     if recording.first_turn > 0 {
         return Err(format!("its history begins at turn {}", recording.first_turn));
     }
-    let mut game = Game::new(level.clone(), recording.seed);
+    let mut game = Game::new(level.clone().with_scripts(recording.scripts), recording.seed);
     let stop = recording.moves.iter().find_map(|&command| Some((command, game.step(command).err()?)));
     let refused = stop.filter(|stop| stop.1 != Refusal::GameOver);
     Ok(Replayed {

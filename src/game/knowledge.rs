@@ -84,6 +84,11 @@ impl<'a> Knowledge<'a> {
         Self { game, outlook }
     }
 
+    /// What it takes to make the same knowledge on another thread.
+    pub fn for_another_thread(&self) -> (Game, Insight) {
+        (self.game.detached(), self.outlook.insight)
+    }
+
     pub fn senses(&self) -> PlayerView<'a> {
         self.game.view()
     }

@@ -15,9 +15,9 @@ use crate::work;
 /// A scan gives up here, so that a short route in a vast hall does not cost the hall's area.
 const LONGEST_JUMP: u32 = 48;
 /// What it counts for to go on from one place, apart from the scans.
-const EXPANSION_WORK: usize = 4;
+const EXPANSION_WORK: usize = 30;
 /// A scan passes this many tiles for one unit of work.
-const SCANNED_PER_UNIT: usize = 4;
+const SCANNED_PER_UNIT: usize = 2;
 
 /// The least estimate first, and of those the nearest to the goal: estimate, steps to go, cell.
 type Queue = BinaryHeap<Reverse<u128>>;

@@ -2,12 +2,14 @@
 
 use super::effects::Host;
 use super::lists;
-use crate::game::Outcome;
+use crate::game::{Knowledge, Outcome, Outlook};
 use crate::generate::Heist;
 use crate::save::{Ledger, Library, Preferences};
 use crate::session::{Advice, Answer, Glance, Job, Launch, News, Receipt, Seed, Shelf};
 use crate::solver;
 use crate::storage::{Listing, Slot};
+use crate::timeline::Preview;
+use crate::work::Budget;
 
 /// How a platform runs a task.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,7 +47,7 @@ impl Pace {
             | Job::OpenNext(_)
             | Job::ListReplays => Self::Awaited,
             Job::Board(_) | Job::Recall(_) => Self::Background,
-            Job::Glance(_) => Self::Preview,
+            Job::Glance(_) | Job::Preview(..) => Self::Preview,
         }
     }
 }
@@ -91,6 +93,11 @@ impl Host {
                 Answer::WasTried(store.record::<Ledger>().is_ok_and(|ledger| ledger.was_tried(attempt)))
             }
             Job::Hint(game) => Answer::Hint(Advice::search(&game, called_off)),
+            Job::Preview(game, insight, command) => {
+                let (outlook, budget) =
+                    (Outlook::new(insight), Budget::new(Preview::FULL_BUDGET).unless(called_off));
+                Answer::Preview(Box::new(Preview::of(&Knowledge::new(&game, &outlook), command, budget)?))
+            }
             Job::WayOut(timeline) => Answer::WayOut(solver::latest_way_out(&timeline, called_off)),
             Job::LoadKept(hash) => Answer::Loaded(store.load(&store.replay_of_job(hash)).map(Box::new)),
             Job::LoadReplay(key) => Answer::Loaded(store.load(&key).map(Box::new)),

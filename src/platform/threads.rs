@@ -2,7 +2,7 @@
 
 use std::thread::Builder;
 
-/// The most deeply nested script needs about 5 MiB in a build that is not optimised, and a thread has 2 by default.
+/// The most deeply nested script needs about 4 MiB in a build that is not optimised, and a thread has 2 by default.
 pub const STACK_BYTES: usize = 8 << 20;
 
 /// Starts a thread with a stack that any script fits in.

@@ -3,10 +3,12 @@
 use serde::Deserialize;
 
 use super::{Fault, envelope};
+use crate::ai::ScriptVersion;
 use crate::game::Command;
 
 pub struct Recording {
     pub level: String,
+    pub scripts: ScriptVersion,
     pub seed: u64,
     /// History begins later only where the rules could not reproduce it.
     pub first_turn: u32,
@@ -21,6 +23,8 @@ impl Recording {
         #[derive(Deserialize)]
         struct Body {
             level: String,
+            #[serde(default = "ScriptVersion::unrecorded")]
+            scripts: ScriptVersion,
             state: Clock,
             start: Option<Clock>,
             moves: String,
@@ -34,10 +38,11 @@ impl Recording {
             seed: u64,
             turn: u32,
         }
-        let Body { level, state, start, moves, undos, hints, practice } = envelope::open_save(bytes)?;
+        let Body { level, scripts, state, start, moves, undos, hints, practice } =
+            envelope::open_save(bytes)?;
         let moves: Result<_, _> = moves.split_whitespace().map(str::parse).collect();
         let moves = moves.map_err(|_| Fault::Damaged("its moves cannot be read".into()))?;
         let first_turn = start.map_or(0, |start| start.turn);
-        Ok(Self { level, seed: state.seed, first_turn, moves, undos, hints, practice })
+        Ok(Self { level, scripts, seed: state.seed, first_turn, moves, undos, hints, practice })
     }
 }

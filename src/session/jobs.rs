@@ -6,14 +6,14 @@ use super::advice::Advice;
 use super::launch::{Launch, SavePlace, Seed};
 use super::library::{Glance, LevelAddress, List, ListAddress, Row};
 use super::outbox::{JobId, Receipt};
-use crate::game::Game;
+use crate::game::{Command, Game, Insight};
 use crate::generate::{Heist, Place, Terms, Tier};
 use crate::save::{
     Attempt, Ledger, Origin, Past, Playthrough, Preferences, Progress, SaveError, Scores, Snapshot,
 };
 use crate::source::Report;
 use crate::storage::{EarlierGame, Listing, StoreKey, WantedGame};
-use crate::timeline::Timeline;
+use crate::timeline::{Preview, Timeline};
 
 pub enum Effect {
     Start(Job, Receipt),
@@ -43,6 +43,8 @@ pub enum Job {
     /// A job of a career, by the hash of its last turn.
     LoadKept(u64),
     Hint(Box<Game>),
+    /// Work out what this use of a tool would change, for a player with this insight.
+    Preview(Box<Game>, Insight, Command),
     WayOut(Box<Timeline>),
     /// Load a save, and go on saving there.
     Resume(StoreKey),
@@ -88,6 +90,7 @@ pub enum Answer {
     Board(Vec<Heist>),
     WasTried(bool),
     Hint(Advice),
+    Preview(Box<Preview>),
     /// The latest turn from which the solver wins.
     WayOut(Option<u32>),
     Loaded(Result<Box<Playthrough>, SaveError>),

@@ -100,3 +100,16 @@ fn a_guard_who_is_shut_out_does_not_search_again_until_a_door_moves() {
     assert_eq!(after("wait wait wait wait"), (searches, x));
     assert!(after("w w w w e wait wait").1 > x, "the door is open now");
 }
+
+#[test]
+fn a_key_does_little_of_a_long_preview_and_a_job_finishes_it() {
+    let rest = "player.items = ['stone']\nscripts.think = 'for i in 0..1000 { hp }'\n[legend.g]\nsight = 0\nspeed = 400";
+    let text = format!("map = '@....g>'\n{rest}\nroutines = ['think', 'investigate']");
+    let (rig, _) = resumed(Playthrough::new(game(&text)));
+    let mut rig = rig.shows("Turn 0").press("t");
+    let before = crate::work::done();
+    rig = rig.press("l").shows("Working out");
+    assert!(crate::work::done() - before < 2_500_000);
+    rig.is_slow = false;
+    rig.press("l").shows("investigate.");
+}

@@ -18,8 +18,6 @@ const TURNS_IN_A_CROWD: usize = 3;
 /// How much of a changed walk is drawn.
 const STEPS_DRAWN: usize = 20;
 const MOST_TOLD: usize = 3;
-/// The work that its turns may do. A key waits for a preview, so this is small.
-const BUDGET: u64 = 4_000_000;
 
 pub struct Preview {
     /// The known world, just after the tool has been used.
@@ -30,6 +28,8 @@ pub struct Preview {
     /// Where it would make a noise.
     pub clatter: Option<Pos>,
     pub sentence: String,
+    /// Whether its budget ran out, so that it looked less far than it might.
+    pub is_cut_short: bool,
 }
 
 /// One monster that would do otherwise.
@@ -41,9 +41,12 @@ pub struct Diversion {
 }
 
 impl Preview {
+    /// The most work that a preview is given.
+    pub const FULL_BUDGET: u64 = 100_000_000;
+
     /// `None` for a move that is refused.
-    pub fn of(knows: &Knowledge, command: Command) -> Option<Self> {
-        let (game, budget) = (knows.imagined(), Budget::new(BUDGET));
+    pub fn of(knows: &Knowledge, command: Command, budget: Budget) -> Option<Self> {
+        let game = knows.imagined();
         let most_turns = if game.inspect().count() > A_CROWD { TURNS_IN_A_CROWD } else { TURNS };
         game.check(command).ok()?;
         let stone = command.tool_use().filter(|it| it.item == Item::Stone).and_then(|it| it.at);
@@ -57,16 +60,21 @@ impl Preview {
                 freed: BTreeSet::new(),
                 clatter,
                 sentence,
+                is_cut_short: true,
             });
         };
+        // This comes first, so that the turns ahead do not use up its share of the budget.
+        let mut freed = no_longer_watched(&waited, &after, budget);
         let ([with, without], mut turns) = play_on([after.clone(), waited.clone()], most_turns, budget);
         let mut diversions = Diversion::all(knows, &with, &without);
-        let mut freed =
-            if diversions.is_empty() { no_longer_watched(&waited, &after) } else { BTreeSet::new() };
-        freed.retain(|&pos| knows.senses().sees(pos));
+        freed.retain(|&pos| diversions.is_empty() && knows.senses().sees(pos));
         let mut caveat = if knows.has_plans() { "If you then wait:" } else { "As far as you know:" };
         // A player who only waits may be caught before a trail or a waypoint has told.
-        if diversions.is_empty() && freed.is_empty() && after.outcome() == Outcome::Playing {
+        if diversions.is_empty()
+            && freed.is_empty()
+            && after.outcome() == Outcome::Playing
+            && !budget.is_spent()
+        {
             let ([with, without], reached) =
                 play_on([after.unattended(), waited.unattended()], turns + 1, budget);
             diversions = Diversion::all(knows, &with[1..], &without[1..]);
@@ -103,6 +111,7 @@ impl Preview {
             freed,
             clatter,
             sentence: format!("{caveat} {}", sentences.join(" ")),
+            is_cut_short: budget.is_spent(),
         })
     }
 }
@@ -122,9 +131,8 @@ fn play_on(first: [Game; 2], turns: usize, budget: Budget) -> ([Vec<Game>; 2], u
     (lines, turns)
 }
 
-/// Nothing is returned if the monsters are too many to ask within a budget.
-fn no_longer_watched(before: &Game, after: &Game) -> BTreeSet<Pos> {
-    let budget = Budget::new(BUDGET);
+/// Nothing is returned if the monsters are too many to ask within the budget.
+fn no_longer_watched(before: &Game, after: &Game, budget: Budget) -> BTreeSet<Pos> {
     let gaze = |game: &Game| -> BTreeSet<Pos> {
         let gazes = game.inspect().take_while(|_| !budget.is_spent()).map(Inspection::gaze);
         gazes.inspect(|tiles| work::add(work::MONSTER_TURN + 4 * tiles.len())).flatten().collect()

@@ -8,6 +8,7 @@ use crate::session::{Answer, Intent, Journey, News, Outbox, Reply, Review, Sessi
 use crate::text::{capitalised, quoted};
 use crate::timeline::Preview;
 use crate::words;
+use crate::work::Budget;
 
 pub const ANSWER_HOW: &str = "Answer yes or no.";
 
@@ -96,7 +97,9 @@ impl PlainGame {
             ("tools", ..) => return self.say(words::tools(&knows)),
             ("preview", ..) => {
                 let preview = |command| match knows.senses().check(command) {
-                    Ok(()) => Preview::of(&knows, command).map(|it| it.sentence).unwrap_or_default(),
+                    Ok(()) => Preview::of(&knows, command, Budget::new(Preview::FULL_BUDGET))
+                        .map(|it| it.sentence)
+                        .unwrap_or_default(),
                     Err(refusal) => words::refusal(refusal),
                 };
                 return self.say(argument.parse().map_or_else(|error| format!("{error}."), preview));

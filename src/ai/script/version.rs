@@ -27,7 +27,8 @@ pub enum ScriptVersion {
 /// The limits that differ between the versions.
 pub struct Limits {
     pub steps: u32,
-    /// Rhai's measure of nesting, outside functions and inside them.
+    /// Rhai's measure of nesting, outside functions and inside them. With calls 8 deep, a release build must still fit
+    /// in the 1 MiB that Windows gives its main thread.
     pub depths: (usize, usize),
 }
 
@@ -41,7 +42,7 @@ impl ScriptVersion {
         match self {
             Self::First => Limits { steps: 5_000, depths: (48, 32) },
             // Here each operator is a step of its own, so a script takes up to half as many again.
-            Self::Second => Limits { steps: 7_500, depths: (96, 64) },
+            Self::Second => Limits { steps: 7_500, depths: (80, 48) },
         }
     }
 }

@@ -11,6 +11,7 @@ pub mod page;
 mod pages;
 pub mod play;
 mod play_text;
+mod previewing;
 pub mod question;
 pub mod replay;
 mod scores;

@@ -11,6 +11,7 @@ use super::hideout::HideoutScreen;
 use super::mode::Mode;
 use super::pages;
 use super::play_text::PlayText;
+use super::previewing::Previewing;
 use super::question::Question;
 use super::replay::Replay;
 use super::waiting::Waiting;
@@ -23,7 +24,6 @@ use crate::session::{
     Answer, Glance, Intent, Job, JobId, Journey, ListAddress, Order, Outbox, Reply, Seed, Session, View,
 };
 use crate::source::Report;
-use crate::timeline::Preview;
 use crate::ui::actions::{KeyAction, Verb};
 use crate::ui::event::Opening;
 use crate::ui::gesture::Gesture;
@@ -49,8 +49,7 @@ pub struct Play {
     words: WordsAround,
     /// A risky move that waits a moment, to learn whether its key is being held.
     in_doubt: Option<Intent>,
-    /// Of the tool that is being aimed.
-    preview: Option<Preview>,
+    previewing: Previewing,
     motion: Motion,
     /// It stands in for the game between the jobs of a career.
     hideout: Option<HideoutScreen>,
@@ -72,7 +71,7 @@ impl Play {
             broken_edit: None,
             words,
             in_doubt: None,
-            preview: None,
+            previewing: Previewing::default(),
         }
     }
 
@@ -83,6 +82,7 @@ impl Play {
                 self.notice = Some(self.session.retune(&level, outbox));
                 self.turn_shown = self.session.view().knows.turn();
                 (self.broken_edit, self.mode, self.motion) = (None, Mode::Moving, Motion::default());
+                self.previewing = Previewing::default();
             }
             Err(report) => self.broken_edit = Some(report),
         }
@@ -335,6 +335,8 @@ impl Screen for Play {
             (Mode::Stealing, Some(KeyAction::Move(dir) | KeyAction::Run(dir))) => play(Command::Steal(dir)),
             (Mode::Dashing | Mode::Closing | Mode::Stealing, _) => Request::Nothing,
         };
+        let knows = self.session.view().knows;
+        self.previewing.aim(self.mode.aimed(&knows), &knows, context.outbox);
         self.unless_held(request, gesture)
     }
 
@@ -359,9 +361,8 @@ impl Screen for Play {
             self.turn_shown = turn;
         }
         let view = shown(&self.session, &self.motion);
-        self.preview = self.mode.aimed(&view.knows).and_then(|command| Preview::of(&view.knows, command));
         let text = PlayText {
-            preview: self.preview.as_ref(),
+            preview: self.previewing.preview(),
             session: &self.session,
             knows: &view.knows,
             mode: self.mode,
@@ -383,15 +384,19 @@ impl Screen for Play {
             return hideout.draw(settings, buffer);
         }
         let view = shown(&self.session, &self.motion);
-        compose::draw(&view, &self.viewport, &self.words, self.preview.as_ref(), settings, buffer);
+        compose::draw(&view, &self.viewport, &self.words, self.previewing.preview(), settings, buffer);
         self.motion.draw(&view, &self.viewport, &settings.theme, buffer);
     }
 
     fn awaits(&self, job: JobId) -> bool {
-        self.session.awaits(job)
+        self.session.awaits(job) || self.previewing.awaits(job)
     }
 
     fn hear(&mut self, answer: Answer, context: &mut Context) -> Request {
+        if let Answer::Preview(preview) = answer {
+            self.previewing.finish(*preview);
+            return Request::Nothing;
+        }
         let is_unasked = matches!(answer, Answer::Recalled);
         let reply = self.session.hear(answer, context.outbox);
         // A failed save is shown until one succeeds, so it needs no notice as well.

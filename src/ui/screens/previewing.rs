@@ -1,0 +1,46 @@
+//! The preview of the tool that is being aimed. One that would keep a key waiting is finished as a job.
+
+use crate::game::{Command, Knowledge};
+use crate::session::{Job, JobId, Outbox, Ticket};
+use crate::timeline::Preview;
+use crate::work::Budget;
+
+/// The work that is done before the next frame is drawn.
+const QUICK_BUDGET: u64 = 2_000_000;
+
+#[derive(Default)]
+pub struct Previewing {
+    command: Option<Command>,
+    preview: Option<Preview>,
+    /// Dropping it calls the job off.
+    job: Option<Ticket>,
+}
+
+impl Previewing {
+    /// The game does not change while a tool is aimed, so the same command needs no new preview.
+    pub fn aim(&mut self, command: Option<Command>, knows: &Knowledge, outbox: &mut Outbox) {
+        if command == self.command {
+            return;
+        }
+        *self = Self { command, ..Self::default() };
+        let Some(command) = command else { return };
+        self.preview = Preview::of(knows, command, Budget::new(QUICK_BUDGET));
+        if let Some(preview) = self.preview.as_mut().filter(|preview| preview.is_cut_short) {
+            preview.sentence = "Working out what this would change…".into();
+            let (game, insight) = knows.for_another_thread();
+            self.job = Some(outbox.start(Job::Preview(Box::new(game), insight, command)));
+        }
+    }
+
+    pub fn preview(&self) -> Option<&Preview> {
+        self.preview.as_ref()
+    }
+
+    pub fn awaits(&self, job: JobId) -> bool {
+        self.job.as_ref().is_some_and(|ticket| ticket.id() == job)
+    }
+
+    pub fn finish(&mut self, preview: Preview) {
+        (self.preview, self.job) = (Some(preview), None);
+    }
+}
