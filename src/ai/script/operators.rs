@@ -17,9 +17,10 @@ pub fn register(engine: &mut Engine) {
     engine.set_fast_operators(false);
     engine.register_fn("==", |a: Dynamic, b: Dynamic| are_equal(&a, &b));
     engine.register_fn("!=", |a: Dynamic, b: Dynamic| are_equal(&a, &b).map(|are_equal| !are_equal));
-    let orders: [(&str, fn(Ordering) -> bool); 4] =
-        [("<", Ordering::is_lt), ("<=", Ordering::is_le), (">", Ordering::is_gt), (">=", Ordering::is_ge)];
-    for (name, holds) in orders {
+    let is_less: fn(Ordering) -> bool = Ordering::is_lt;
+    for (name, holds) in
+        [("<", is_less), ("<=", Ordering::is_le), (">", Ordering::is_gt), (">=", Ordering::is_ge)]
+    {
         engine.register_fn(name, move |a: Dynamic, b: Dynamic| order(&a, &b).map(holds));
     }
     register_joins(engine, |number: i64| number.to_string());
