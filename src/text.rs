@@ -50,6 +50,11 @@ pub fn count(n: impl TryInto<u64>, noun: &str) -> String {
     format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
 }
 
+/// `3 turns left`.
+pub fn turns_left(turns: u32) -> String {
+    format!("{} left", count(turns, "turn"))
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()

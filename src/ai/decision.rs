@@ -3,8 +3,8 @@
 use arrayvec::ArrayVec;
 use get_size2::GetSize;
 use serde::{Deserialize, Serialize};
-use strum::EnumCount;
 
+use super::routine::LONGEST_LIST;
 use super::trail::Scent;
 use super::{Noise, Routine};
 use crate::grid::{Dir, Pos, Way};
@@ -17,7 +17,7 @@ pub struct Decision {
     pub action: Action,
     pub steer: Option<Steer>,
     /// Why each routine higher in its list did not apply, in the list's order.
-    pub passed: ArrayVec<Pass, { Routine::COUNT }>,
+    pub passed: ArrayVec<Pass, LONGEST_LIST>,
     /// The words of each script that ran.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub said: Vec<Remark>,
@@ -72,40 +72,110 @@ pub enum Action {
 #[serde(rename_all = "snake_case")]
 pub enum Reason {
     NotYetActed,
-    Asleep { until: u32 },
+    Asleep {
+        until: u32,
+    },
     Still,
     NothingToDo,
     KeepsPost,
     Noticing,
-    OnRadar { at: Pos },
-    Sees { at: Pos },
-    InRange { at: Pos },
-    LostSight { at: Pos, left: u32 },
-    FollowsHeading { dir: Dir, left: u32 },
-    FollowsNodes { to: Pos, left: u32 },
-    Watches { left: u32 },
-    Charges { at: Pos },
-    Flees { from: Pos },
-    OnTrail { way: Way, age: u32, scent: Scent },
-    SmellsTrail { at: Pos },
-    Casts { left: u32 },
-    Searches { places: u32, left: u32 },
-    Heard { noise: Noise, at: Pos },
-    LooksRound { left: u32 },
-    GoesBack { to: Pos },
-    Patrols { waypoint: u32, of: u32 },
-    Pauses { waypoint: u32, left: u32 },
+    OnRadar {
+        at: Pos,
+    },
+    Sees {
+        at: Pos,
+    },
+    InRange {
+        at: Pos,
+    },
+    LostSight {
+        at: Pos,
+        left: u32,
+    },
+    FollowsHeading {
+        dir: Dir,
+        left: u32,
+    },
+    FollowsNodes {
+        to: Pos,
+        left: u32,
+    },
+    Watches {
+        left: u32,
+    },
+    Charges {
+        at: Pos,
+    },
+    Flees {
+        from: Pos,
+    },
+    OnTrail {
+        way: Way,
+        age: u32,
+        scent: Scent,
+    },
+    SmellsTrail {
+        at: Pos,
+    },
+    Casts {
+        left: u32,
+    },
+    Searches {
+        places: u32,
+        left: u32,
+    },
+    Heard {
+        noise: Noise,
+        at: Pos,
+    },
+    LooksRound {
+        left: u32,
+    },
+    GoesBack {
+        to: Pos,
+    },
+    Patrols {
+        waypoint: u32,
+        of: u32,
+    },
+    Pauses {
+        waypoint: u32,
+        left: u32,
+    },
     Strolls,
     AsleepUntilRobbed,
     GotUp,
-    FiresMoving { at: Pos },
-    FleesOn { from: Pos, left: u32 },
-    SmellsPlayer { at: Pos },
-    SeesDeadLamp { at: Pos },
-    SeesFallen { at: Pos },
-    Reports { bell: Pos },
-    CutsOff { dir: Dir, to: Pos },
+    FiresMoving {
+        at: Pos,
+    },
+    FleesOn {
+        from: Pos,
+        left: u32,
+    },
+    SmellsPlayer {
+        at: Pos,
+    },
+    SeesDeadLamp {
+        at: Pos,
+    },
+    SeesFallen {
+        at: Pos,
+    },
+    Reports {
+        bell: Pos,
+    },
+    CutsOff {
+        dir: Dir,
+        to: Pos,
+    },
     Scripted,
+    /// These two are for any routine that needs no reason of its own. Its file gives the words.
+    GoesTo {
+        at: Pos,
+    },
+    StaysAt {
+        at: Pos,
+    },
 }
 
 /// Why a routine did not apply.
@@ -133,6 +203,8 @@ pub enum Pass {
     NoHeading,
     Scripted,
     Faulty,
+    /// For any routine that needs no excuse of its own. Its file gives the words.
+    NoTrigger,
 }
 
 /// How steering chose the step.

@@ -1,10 +1,12 @@
+//! What a level says of each monster: its numbers, its first list of routines, and its orders.
+
 use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
-use super::{Routine, Script};
+use super::Routine;
 use crate::grid::{Dir, Pos};
 use crate::world::{Gait, Item, Tile};
 
@@ -79,10 +81,8 @@ pub struct Kind {
     pub range: u32,
     pub memory: u32,
     pub calls: u32,
-    /// Each at most once.
+    /// The list that it starts with, which names each routine at most once. Play can change a monster's list, so rules ask its mind.
     pub routines: Vec<Routine>,
-    /// What those of its routines stand for that are scripts.
-    pub scripts: Vec<(Routine, Arc<Script>)>,
     pub steering: Steering,
     pub follows: Vec<Follows>,
     pub looks: Looks,
@@ -122,7 +122,6 @@ impl Default for Kind {
             memory: 10,
             calls: 0,
             routines: Vec::new(),
-            scripts: Vec::new(),
             steering: Steering::Path,
             follows: Vec::new(),
             looks: Looks::Always,
@@ -149,14 +148,6 @@ impl Kind {
         self.routines.contains(&routine)
     }
 
-    pub fn script(&self, routine: Routine) -> Option<&Script> {
-        self.scripts.iter().find(|script| script.0 == routine).map(|script| &*script.1)
-    }
-
-    pub fn name_of(&self, routine: Routine) -> &str {
-        self.script(routine).map_or(routine.name(), |script| &script.name)
-    }
-
     pub fn gait(&self) -> Gait {
         let gait = if self.opens_doors { Gait::PERSON } else { Gait::BEAST };
         if self.small { gait.with(&[Tile::Hole]) } else { gait }
@@ -166,21 +157,6 @@ impl Kind {
     pub fn behaves_like(&self, other: &Self) -> bool {
         let Self { name, glyph, hp, damage, carries, pause, wakes, .. } = self.clone();
         *self == Self { name, glyph, hp, damage, carries, pause, wakes, ..other.clone() }
-    }
-
-    /// Whether it ever strikes, or fetches those who do.
-    pub fn is_dangerous(&self) -> bool {
-        self.calls > 0
-            || self.has(Routine::SoundAlarm)
-            || self.routines.iter().any(|routine| routine.strikes())
-    }
-
-    /// Whether what it does can depend on the number of the turn.
-    pub fn rolls_dice(&self) -> bool {
-        self.steering == Steering::Slide
-            || self.has(Routine::Wander)
-            || self.has(Routine::Track)
-            || self.scripts.iter().any(|script| script.1.minds_the_clock)
     }
 }
 

@@ -1,5 +1,6 @@
 //! What a monster is and remembers. These types are stored in saves, field by field.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use get_size2::GetSize;
@@ -7,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::trail::Scent;
 use super::{
-    Decision, Follows, Kind, MonsterId, Notes, Reason, Routine, Scars, SearchId, Spawn, Steer, Steering,
+    Decision, Follows, Kind, Noise, Notes, Reason, Routine, Scars, SearchId, Spawn, Steer, Steering,
 };
 use crate::grid::{Dir, Pos, Way};
 use crate::world::Item;
@@ -90,18 +91,23 @@ pub struct Mind {
     /// What it last saw, and took for the player, was a decoy.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_fooled: bool,
-    /// A lamp that it has seen to be out.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub dead_lamp: Option<Pos>,
-    /// Where it has seen a fallen monster.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub fallen: Option<Pos>,
+    /// Where it has seen each thing that one of its routines looks out for.
+    #[serde(flatten)]
+    pub noticed: BTreeMap<Trigger, Pos>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub alarm: Option<Alarm>,
     #[serde(skip_serializing_if = "Scars::are_none")]
     pub scars: Scars,
     #[serde(skip_serializing_if = "Notes::are_blank")]
     pub notes: Notes,
+}
+
+/// Something in sight that sets a routine off. `game` finds where each one is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, GetSize)]
+#[serde(rename_all = "snake_case")]
+pub enum Trigger {
+    DeadLamp,
+    Fallen,
 }
 
 /// A sighting that it means to ring a bell for.
@@ -135,31 +141,6 @@ pub struct Searching {
     pub set: SearchId,
     pub left: u32,
     pub goal: Option<Pos>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Noise {
-    Dash,
-    Fight,
-    Stone,
-    Call(MonsterId),
-    /// It is rung by this monster.
-    Bell(MonsterId),
-}
-
-impl Noise {
-    /// How many steps each carries. A call's loudness is its caller's.
-    pub const DASH_CARRIES: u32 = 6;
-    pub const STONE_CARRIES: u32 = 6;
-    pub const FIGHT_CARRIES: u32 = 8;
-
-    pub fn caller(self) -> Option<MonsterId> {
-        match self {
-            Self::Call(id) | Self::Bell(id) => Some(id),
-            Self::Dash | Self::Fight | Self::Stone => None,
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
@@ -215,7 +196,7 @@ impl Mind {
         self.last_known = Some(at);
         self.seen_from = Some(from);
         self.countdown = kind.memory;
-        self.charging = kind.has(Routine::Charge);
+        self.charging = self.scars.list(kind).contains(&Routine::Charge);
         (self.search, self.heard, self.casting) = (None, None, None);
         if self.scars.runs(kind, Routine::SoundAlarm) && self.alarm.is_none_or(|alarm| alarm.at != at) {
             const URGENCY: u32 = 60;

@@ -1,134 +1,141 @@
-//! The routines by name, and what the rules make of each.
+//! The routines by name. All else about a routine is in its own file, in `routines/`.
 
-use serde::{Deserialize, Serialize};
-use strum::{Display, EnumCount, VariantArray};
+use std::fmt;
 
-/// Where a monster wants to go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[derive(Display, EnumCount, strum::IntoStaticStr, VariantArray)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
-pub enum Routine {
-    /// Goes for the player, whom its radar finds through anything.
-    Hunt,
-    /// Goes for, or shoots at, the player whom it sees.
-    Chase,
-    /// Runs to where it last saw the player.
-    Pursue,
-    /// Runs blindly at the spot where it saw the player.
-    Charge,
-    /// Runs from the player.
-    Flee,
-    /// Follows the player's trail.
-    Track,
-    /// Looks wherever the player could have gone.
-    Search,
-    /// Walks to a noise or a call.
-    Investigate,
-    /// Walks back to its patrol or post.
-    Return,
-    /// Walks its waypoints.
-    Patrol,
-    /// Strolls.
-    Wander,
-    /// Stands.
-    Idle,
-    /// Lights a lamp that is out.
-    Relight,
-    /// Wakes a fallen monster.
-    Rouse,
-    /// Runs to a bell, to tell the whole storey.
-    SoundAlarm,
-    /// Aims ahead of a player whom another is chasing.
-    CutOff,
-    /// The first of the level's own scripts in this monster's list.
-    Script1,
-    /// The second.
-    Script2,
-    /// The third.
-    Script3,
-    /// The fourth.
-    Script4,
-    /// The fifth.
-    Script5,
-    /// The sixth.
-    Script6,
-}
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// A pattern for the variants that stand for scripts. None has a field, since programs cast a routine to a number.
-macro_rules! any_script {
-    () => {
-        Routine::Script1
-            | Routine::Script2
-            | Routine::Script3
-            | Routine::Script4
-            | Routine::Script5
-            | Routine::Script6
+/// Every built-in routine: its variant, its name, its file in `routines/`, and its line in the library's docs.
+macro_rules! with_routines {
+    ($then:ident) => {
+        $then! {
+            Hunt "hunt" hunt "Goes for the player, whom its radar finds through anything.",
+            Chase "chase" chase "Goes for, or shoots at, the player whom it sees.",
+            Pursue "pursue" pursue "Runs to where it last saw the player.",
+            Charge "charge" charge "Runs blindly at the spot where it saw the player.",
+            Flee "flee" flee "Runs from the player.",
+            Track "track" track "Follows the player's trail.",
+            Search "search" search "Looks wherever the player could have gone.",
+            Investigate "investigate" investigate "Walks to a noise or a call.",
+            Return "return" go_back "Walks back to its patrol or post.",
+            Patrol "patrol" patrol "Walks its waypoints.",
+            Wander "wander" wander "Strolls.",
+            Idle "idle" idle "Stands.",
+            Relight "relight" relight "Lights a lamp that is out.",
+            Rouse "rouse" rouse "Wakes a fallen monster.",
+            SoundAlarm "sound_alarm" sound_alarm "Runs to a bell, to tell the whole storey.",
+            CutOff "cut_off" cut_off "Aims ahead of a player whom another is chasing.",
+        }
     };
 }
-pub(crate) use any_script;
+pub(crate) use with_routines;
 
-impl Routine {
-    pub(crate) fn built_in() -> impl Iterator<Item = Self> {
-        Self::VARIANTS.iter().copied().filter(|routine| !routine.is_script())
+macro_rules! declare_routine {
+    ($($variant:ident $name:literal $file:ident $doc:literal,)*) => {
+        /// One line of a monster's mind, which says where it wants to go. It prints as its name.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Routine {
+            $(#[doc = $doc] $variant,)*
+            /// One of the level's own scripts.
+            Script(ScriptName),
+        }
+
+        impl Routine {
+            pub(crate) const BUILT_IN: &[Self] = &[$(Self::$variant,)*];
+
+            pub(crate) fn name(&self) -> &str {
+                match self {
+                    $(Self::$variant => $name,)*
+                    Self::Script(name) => name.as_str(),
+                }
+            }
+        }
+    };
+}
+with_routines!(declare_routine);
+
+/// The most scripts that one level can have.
+pub const MOST_SCRIPTS: usize = 64;
+/// A list names each routine at most once.
+pub const LONGEST_LIST: usize = MOST_SCRIPTS + Routine::BUILT_IN.len();
+
+/// The name that a level gives to one of its scripts. It prints as that name.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ScriptName([u8; 20]);
+
+impl ScriptName {
+    /// A name is 1 to 20 of the letters a to z, digits and `_`.
+    pub(crate) fn new(name: &str) -> Option<Self> {
+        let is_a_word =
+            !name.is_empty() && name.bytes().all(|c| matches!(c, b'a'..=b'z' | b'0'..=b'9' | b'_'));
+        let mut padded = [0; 20];
+        padded.get_mut(..name.len()).filter(|_| is_a_word)?.copy_from_slice(name.as_bytes());
+        Some(Self(padded))
     }
 
-    pub(crate) fn scripts() -> impl Iterator<Item = Self> {
-        Self::VARIANTS.iter().copied().filter(|routine| routine.is_script())
+    fn as_str(&self) -> &str {
+        str::from_utf8(&self.0).unwrap_or_default().trim_end_matches('\0')
+    }
+}
+
+impl Routine {
+    /// The built-in routine of this name, or else a script of this name.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        let built_in = Self::BUILT_IN.iter().copied().find(|routine| routine.name() == name);
+        built_in.or_else(|| ScriptName::new(name).map(Self::Script))
     }
 
     pub(crate) fn is_script(self) -> bool {
-        matches!(self, any_script!())
+        matches!(self, Self::Script(_))
     }
 
-    /// A script's own name is had from `Kind::name_of`.
-    pub(crate) fn name(self) -> &'static str {
-        self.into()
+    /// The scripts of a list, each with its other name: `script1` for the first, and so on.
+    /// Moves may name a script in that way, and save format 2 and the hash always do.
+    pub(crate) fn numbered_scripts(list: &[Self]) -> impl Iterator<Item = (Self, Self)> {
+        let scripts = list.iter().copied().filter(|routine| routine.is_script());
+        scripts
+            .zip(1..)
+            .filter_map(|(script, number)| Some((script, Self::named(&format!("script{number}"))?)))
     }
+}
 
-    pub(crate) fn uses_own_steering(self) -> bool {
-        matches!(
-            self,
-            Self::Hunt
-                | Self::Chase
-                | Self::Pursue
-                | Self::Charge
-                | Self::Flee
-                | Self::Patrol
-                | Self::CutOff
-                | any_script!()
-        )
+impl fmt::Display for Routine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
+}
 
-    pub(crate) fn begins_with_noticing(self) -> bool {
-        matches!(
-            self,
-            Self::Chase | Self::Charge | Self::Flee | Self::SoundAlarm | Self::CutOff | any_script!()
-        )
+impl fmt::Display for ScriptName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
     }
+}
 
-    /// Whether walking into the player is a blow, and not a bump.
-    pub(crate) fn strikes(self) -> bool {
-        matches!(
-            self,
-            Self::Hunt
-                | Self::Chase
-                | Self::Pursue
-                | Self::Charge
-                | Self::Track
-                | Self::CutOff
-                | any_script!()
-        )
+impl fmt::Debug for ScriptName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_str().fmt(f)
     }
+}
 
-    /// Whether a step that ends beside the player is followed at once by a blow.
-    pub(crate) fn lunges(self) -> bool {
-        matches!(self, Self::Hunt | Self::Chase)
+/// A script is stored as `script:NAME`, since a later release may have a built-in routine of that name.
+/// A name that itself starts with `script` needs no such mark.
+impl Serialize for Routine {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.is_script() && !self.name().starts_with("script") {
+            return serializer.collect_str(&format_args!("script:{self}"));
+        }
+        serializer.serialize_str(self.name())
     }
+}
 
-    /// Whether it is what the monster does when nothing has disturbed it.
-    pub(crate) fn is_duty(self) -> bool {
-        matches!(self, Self::Return | Self::Patrol | Self::Wander | Self::Idle)
+impl<'de> Deserialize<'de> for Routine {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let word = String::deserialize(deserializer)?;
+        let routine = match word.strip_prefix("script:") {
+            Some(name) => ScriptName::new(name).map(Self::Script),
+            None => Self::named(&word).filter(|routine| !routine.is_script() || word.starts_with("script")),
+        };
+        routine.ok_or_else(|| D::Error::custom("unknown routine"))
     }
 }

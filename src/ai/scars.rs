@@ -13,6 +13,9 @@ const WARINESS: u32 = 90;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Scars {
+    /// Its list of routines, once that differs from its kind's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub list: Option<Vec<Routine>>,
     /// The routines that a whisper has struck out.
     pub struck: Vec<Routine>,
     /// The waypoints that chalk has moved, by their index. A post is waypoint 0.
@@ -30,12 +33,18 @@ impl Scars {
         *self == Self::default()
     }
 
-    pub fn runs(&self, kind: &Kind, routine: Routine) -> bool {
-        kind.has(routine) && !self.struck.contains(&routine)
+    /// Its routines in order, with any that are struck out.
+    pub fn list<'a>(&'a self, kind: &'a Kind) -> &'a [Routine] {
+        self.list.as_deref().unwrap_or(&kind.routines)
     }
 
+    pub fn runs(&self, kind: &Kind, routine: Routine) -> bool {
+        self.list(kind).contains(&routine) && !self.struck.contains(&routine)
+    }
+
+    /// The routines that it runs, in order.
     pub fn routines<'a>(&'a self, kind: &'a Kind) -> impl Iterator<Item = Routine> {
-        kind.routines.iter().copied().filter(|routine| !self.struck.contains(routine))
+        self.list(kind).iter().copied().filter(|routine| !self.struck.contains(routine))
     }
 
     pub fn cone(&self, kind: &Kind) -> u32 {

@@ -2,14 +2,14 @@
 
 use super::turn::Turn;
 use super::{HEALS, Happening};
-use crate::ai::{Noise, Reason, Supply};
+use crate::ai::{Noise, Reason, Supply, Trigger};
 use crate::grid::Pos;
 use crate::world::{Item, Tile};
 
 impl Turn<'_> {
     pub(super) fn relight(&mut self, index: usize, lamp: Pos) {
         let monster = &mut self.state.monsters[index];
-        monster.mind.dead_lamp = None;
+        monster.mind.noticed.remove(&Trigger::DeadLamp);
         let (id, pos) = (monster.id, monster.body.pos);
         if self.ground().tile(lamp) == Tile::DeadLamp {
             self.switch_lamp(lamp);

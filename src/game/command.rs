@@ -72,8 +72,7 @@ impl ToolUse {
             Some(parse_tile(parts.next()?)?)
         };
         let routine = if item.tool()?.targeting == Targeting::Routine {
-            let name = parts.next()?;
-            Some(*Routine::VARIANTS.iter().find(|routine| routine.name() == name)?)
+            Some(Routine::named(parts.next()?)?)
         } else {
             None
         };

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::turn::{Turn, landing};
 use super::{Happening, Monster};
-use crate::ai::{Decision, MonsterId, Reason, Scars};
+use crate::ai::{Decision, MonsterId, Reason, Scars, Trigger};
 use crate::grid::Pos;
 
 const TURNS_DOWN: u32 = 40;
@@ -34,7 +34,7 @@ impl Turn<'_> {
 
     /// Whoever lies on this tile will get up as the turn ends.
     pub(super) fn rouse(&mut self, index: usize, at: Pos) {
-        self.state.monsters[index].mind.fallen = None;
+        self.state.monsters[index].mind.noticed.remove(&Trigger::Fallen);
         let Some(fallen) = self.state.fallen.iter_mut().find(|it| it.pos == at) else { return };
         (fallen.left, fallen.scars.is_wary) = (1, true);
         let (other, monster) = (fallen.id, &mut self.state.monsters[index]);

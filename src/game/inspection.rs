@@ -3,7 +3,7 @@
 use super::eyes::Eyes;
 use super::turn::Turn;
 use super::{Deed, EARSHOT, Game, Monster, Mood, Outcome, SeenMonster, Sight};
-use crate::ai::{Kind, MonsterId, Prices, Reason, Routine, SearchSet, Spawn};
+use crate::ai::{Category, Kind, MonsterId, Prices, Reason, Routine, ScriptVersion, SearchSet, Spawn};
 use crate::grid::Pos;
 use crate::world::{Item, PropKind};
 
@@ -41,7 +41,7 @@ impl<'a> Inspection<'a> {
 
     /// The name of that routine, which for a script is the name that the level gives it.
     pub(crate) fn routine_name(self) -> &'a str {
-        self.kind().name_of(self.routine())
+        self.monster.decision.routine.name()
     }
 
     /// Where its last action was taking it.
@@ -94,10 +94,7 @@ impl<'a> Inspection<'a> {
             Mood::Noticed
         } else if mind.is_alert() {
             Mood::Lost
-        } else if matches!(
-            decision.routine,
-            Routine::Investigate | Routine::Track | Routine::Relight | Routine::Rouse
-        ) {
+        } else if decision.routine.spec().category == Category::Habit {
             Mood::Curious
         } else {
             Mood::Calm
@@ -132,7 +129,21 @@ impl<'a> Inspection<'a> {
     }
 
     pub(crate) fn routine_names(self) -> impl Iterator<Item = &'a str> {
-        self.routines().map(move |routine| self.kind().name_of(routine))
+        self.list().iter().filter(move |&&routine| self.runs(routine)).map(Routine::name)
+    }
+
+    /// Its routines in order, with any that are struck out.
+    pub(crate) fn list(self) -> &'a [Routine] {
+        self.monster.mind.scars.list(self.kind())
+    }
+
+    /// The routine in its list that a move means by this word, which may be a script's number.
+    pub(crate) fn routine_called(self, word: Routine) -> Option<Routine> {
+        let by_name = self.list().iter().copied().find(|routine| routine.name() == word.name());
+        let by_number = Routine::numbered_scripts(self.list()).find(|it| it.1 == word).map(|it| it.0);
+        // The games of save format 2 knew a script by its number alone.
+        let is_old = self.game.level.script_version == ScriptVersion::First;
+        by_number.filter(|_| is_old).or(by_name).or(by_number)
     }
 
     /// Its waypoints, or else its post. None if it keeps neither.

@@ -211,6 +211,10 @@ impl<'a> Knowledge<'a> {
             let seen = self.game.state.world.items.all().iter().filter(|item| self.tile(item.0).is_some());
             game.state.world.items = Items::new(seen.copied().collect());
             game.state.fallen.retain(|fallen| self.knows_where(fallen.id, fallen.pos));
+            let state = &game.state;
+            let is_unknown =
+                |&id: &MonsterId| state.monster(id).is_none() && state.fallen.iter().all(|it| it.id != id);
+            game.state.unknown = self.level().monster_ids().filter(is_unknown).collect();
             game
         })
     }

@@ -18,10 +18,12 @@ mod memory;
 mod monster_turn;
 mod moves;
 mod noise;
+mod noticing;
 mod player_turn;
 mod quotes;
 mod reading;
 mod refusal;
+mod script_numbers;
 mod searches;
 mod senses;
 mod state;
@@ -134,7 +136,12 @@ impl Game {
 
     /// Covers the whole state, and is the same on every platform.
     pub fn hash(&self) -> u64 {
-        self.state.full_hash()
+        if self.level.scripts.0.is_empty() {
+            return self.state.full_hash();
+        }
+        let mut state = self.state.clone();
+        state.number_scripts(&self.level);
+        state.full_hash()
     }
 
     /// What the player knows, and nothing more.

@@ -2,7 +2,7 @@
 
 use super::turn::{Turn, landing};
 use super::{Deed, Happening, Outcome, Sight};
-use crate::ai::{Action, Context, Decision, Percept, Reason, Routine, Steering, Wakes, decide};
+use crate::ai::{Action, Attack, Context, Decision, Percept, Reason, Routine, Steering, Wakes, decide};
 use crate::grid::Pos;
 use crate::work::{self, Budget};
 use crate::world::{Ground, Tile};
@@ -82,9 +82,11 @@ impl Turn<'_> {
             searches.filter(|search| Some(search.set) == set).filter_map(|search| search.goal).collect()
         };
         let here = monster.body.pos;
+        // In a look-ahead, the ally for whom it left the chase may be one that the player does not know of.
+        let keeps_its_ally = !state.unknown.is_empty() && monster.decision.routine == Routine::CutOff;
         let is_ally_nearer = |at: Pos| {
             let mut allies = earlier.iter().chain(later.iter()).filter(|it| it.sight != Sight::Asleep);
-            allies.any(|it| it.body.pos.z == at.z && it.body.pos.span(at) < here.span(at))
+            keeps_its_ally || allies.any(|it| it.body.pos.z == at.z && it.body.pos.span(at) < here.span(at))
         };
         let percept = Percept {
             sees: monster.mind.last_known.filter(|_| monster.sight.has_quarry()),
@@ -115,7 +117,7 @@ impl Turn<'_> {
             turn: state.turn,
             action,
         };
-        monster.decision = decide(&mut context, &mut monster.mind);
+        monster.decision = decide(&mut context, &mut monster.mind, &self.level.scripts);
     }
 
     fn has_line_to_quarry(&mut self, index: usize) -> bool {
@@ -226,7 +228,7 @@ impl Turn<'_> {
         match monster
             .decision
             .target
-            .filter(|_| monster.decision.routine.lunges() && !has_shot)
+            .filter(|_| monster.decision.routine.spec().attack == Attack::OnClosing && !has_shot)
             .filter(is_in_reach)
         {
             Some(at) if at == self.state.player.pos => {

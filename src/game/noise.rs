@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::turn::Turn;
 use super::{Happening, Knowledge, Monster, Sight};
-use crate::ai::{Noise, Routine};
+use crate::ai::Noise;
 use crate::grid::{Flood, Pos};
 use crate::level::Level;
 use crate::world::Gait;
@@ -96,10 +96,9 @@ impl Turn<'_> {
 
 fn listens(level: &Level, monster: &Monster) -> bool {
     let kind = &level.spawn(monster.id).kind;
-    let scripts = kind.scripts.iter().filter(|(_, script)| script.listens).map(|(routine, _)| *routine);
     !monster.sight.has_quarry()
         && monster.sight != Sight::Asleep
-        && scripts.chain([Routine::Investigate]).any(|routine| monster.mind.scars.runs(kind, routine))
+        && monster.mind.scars.routines(kind).any(|routine| level.scripts.hears(routine))
 }
 
 impl Knowledge<'_> {

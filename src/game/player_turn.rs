@@ -141,7 +141,9 @@ fn check_tool(game: &Game, ToolUse { item, at, routine }: ToolUse) -> Result<Act
     } else if !game.sight.contains(at) {
         Err(Refusal::OutOfSight)
     } else {
-        let target = Target { at, routine };
+        let monster = routine.and_then(|_| game.inspect().find(|it| it.pos() == at));
+        let target =
+            Target { at, routine: monster.zip(routine).and_then(|(it, word)| it.routine_called(word)) };
         (tool.check)(game, target).map(|()| Act::Use(item, tool, target))
     }
 }
@@ -228,13 +230,13 @@ impl Turn<'_> {
 
     fn leave_tile(&mut self, way: Way) {
         let from = self.state.player.pos;
-        if self.level.has_trackers
+        if self.level.keeps_trail
             && self.state.player.scentless == 0
             && self.level.terrain.tile(from) != Tile::Water
         {
             self.state.trail.lay(from, way, self.state.turn, false);
         }
-        if self.level.tracks_heading {
+        if self.level.keeps_heading {
             self.state.player.heading = if let Way::Flat(dir) = way { Some(dir) } else { None };
         }
         self.state.player.pos = from.go(way);

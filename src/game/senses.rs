@@ -3,7 +3,7 @@
 use super::eyes::Eyes;
 use super::turn::Turn;
 use super::{Happening, Light, Sight};
-use crate::ai::{Noise, Routine, Wakes};
+use crate::ai::{Noise, Wakes};
 use crate::grid::{Pos, Way};
 use crate::world::PropKind;
 
@@ -17,7 +17,8 @@ impl Turn<'_> {
     fn sense(&mut self, index: usize, left_by: Option<Way>, light: &Light) -> bool {
         let (kind, player) = (self.kind(index), self.state.player.pos);
         let mut sight = self.look_for_player(index, light);
-        let decoy = self.look_round(index).filter(|_| sight != Sight::Sees);
+        self.notice_triggers(index);
+        let decoy = self.look_for_decoy(index).filter(|_| sight != Sight::Sees);
         if decoy.is_some() {
             sight = Sight::Decoy;
         }
@@ -94,62 +95,17 @@ impl Turn<'_> {
         lodestones.min_by_key(|at| at.span(pos)).or(Some(self.state.player.pos).filter(is_in_range))
     }
 
-    /// It notes any dead lamp or fallen monster that it cares about. Returns the nearest decoy that it sees.
-    fn look_round(&mut self, index: usize) -> Option<Pos> {
-        let (kind, state) = (self.kind(index), &*self.state);
-        let (pos, mind) = (state.monsters[index].body.pos, &state.monsters[index].mind);
-        let has_an_errand = mind.dead_lamp.or(mind.fallen).is_some();
-        if state.world.props.is_empty()
-            && state.world.dead_lamps.is_empty()
-            && state.fallen.is_empty()
-            && !has_an_errand
-        {
+    /// The nearest decoy that it can make out.
+    fn look_for_decoy(&mut self, index: usize) -> Option<Pos> {
+        let (pos, range) = (self.state.monsters[index].body.pos, self.kind(index).sight);
+        let decoys: Vec<Pos> =
+            self.state.world.places_of(PropKind::Decoy).filter(|&at| pos.is_within(at, range)).collect();
+        if decoys.is_empty() || self.eyes(index).shut().is_some() {
             return None;
         }
-        let is_in_range = |at: &Pos| pos.is_within(*at, kind.sight);
-        let cares = |routine| mind.scars.runs(kind, routine);
-        let decoys: Vec<Pos> = state.world.places_of(PropKind::Decoy).filter(is_in_range).collect();
-        let lamps: Vec<Pos> = state
-            .world
-            .dead_lamps
-            .all()
-            .iter()
-            .copied()
-            .filter(|at| cares(Routine::Relight) && is_in_range(at))
-            .collect();
-        let bodies: Vec<Pos> = state
-            .fallen
-            .iter()
-            .map(|it| it.pos)
-            .filter(|at| cares(Routine::Rouse) && is_in_range(at))
-            .collect();
-        if decoys.len() + lamps.len() + bodies.len() == 0 && !has_an_errand
-            || self.eyes(index).shut().is_some()
-        {
-            return None;
-        }
-        let field = self.caches.fields.get(self.state.ground(self.level), pos, kind.sight);
-        let light = self.light_around(pos, kind.sight);
-        let eyes = self.eyes(index);
-        let makes_out = |at: Pos| eyes.regard(at, &light, || field.contains(at)) == Sight::Sees;
-        // The dark where a light should be is plain from any distance.
-        let notices = |at: Pos| field.contains(at) && eyes.faces(at);
-        let nearest = |places: &[Pos], sees: &dyn Fn(Pos) -> bool| {
-            places.iter().copied().filter(|&at| sees(at)).min_by_key(|at| at.squared_distance(pos))
-        };
-        // It keeps to its errand until it sees that there is no more need.
-        let mind = &eyes.monster.mind;
-        let lamp = mind
-            .dead_lamp
-            .filter(|at| lamps.contains(at) || !notices(*at))
-            .or_else(|| nearest(&lamps, &notices));
-        let body = mind
-            .fallen
-            .filter(|at| bodies.contains(at) || !makes_out(*at))
-            .or_else(|| nearest(&bodies, &makes_out));
-        let decoy = nearest(&decoys, &makes_out);
-        let mind = &mut self.state.monsters[index].mind;
-        (mind.dead_lamp, mind.fallen) = (lamp, body);
-        decoy
+        let field = self.caches.fields.get(self.state.ground(self.level), pos, range);
+        let light = self.light_around(pos, range);
+        let makes_out = |&at: &Pos| self.eyes(index).regard(at, &light, || field.contains(at)) == Sight::Sees;
+        decoys.into_iter().filter(makes_out).min_by_key(|at| at.squared_distance(pos))
     }
 }

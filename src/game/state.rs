@@ -54,6 +54,10 @@ pub struct State {
     /// In the order in which the player met them, where minds are earned.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub met: Vec<Met>,
+    /// In a look-ahead, the monsters whose place the player does not know. They take no part in it, so that
+    /// it gives nothing away, but nobody takes them to be missing. In a real game there are none.
+    #[serde(skip)]
+    pub unknown: Vec<MonsterId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
@@ -234,6 +238,7 @@ impl State {
             memory: Memory::default(),
             fallen: Vec::new(),
             met: Vec::new(),
+            unknown: Vec::new(),
         }
     }
 

@@ -195,3 +195,13 @@ pub enum Way {
     #[serde(untagged)]
     Flat(Dir),
 }
+
+impl Way {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Flat(dir) => dir.name(),
+            Self::Up => "upstairs",
+            Self::Down => "downstairs",
+        }
+    }
+}

@@ -65,7 +65,7 @@ impl Observer {
         let is_near = |pos| view.sees(pos) || pos.is_near(view.pos(), EARSHOT);
         let has_company = game
             .inspect()
-            .any(|it| is_near(it.pos()) && it.kind().is_dangerous() && it.mood() != Mood::Asleep);
+            .any(|it| is_near(it.pos()) && it.outside().is_dangerous() && it.mood() != Mood::Asleep);
         self.figures.turns_in_company += u64::from(has_company);
     }
 

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use strum::Display;
 
 use super::bots::Bot;
 use super::figures::{Figures, Observer, add_counts};
@@ -45,21 +44,16 @@ pub struct Tally {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct MonsterTally {
-    /// Turns in each.
-    pub routines: BTreeMap<Named, u64>,
+    /// The turns spent in each routine.
+    #[serde(serialize_with = "by_name")]
+    pub routines: BTreeMap<Routine, u64>,
     pub bumps: u64,
     /// Turns on which it wanted to go somewhere, and terrain or a fellow kept it where it was.
     pub stuck_turns: u64,
 }
 
-/// A routine, as a table shows it.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Display)]
-#[serde(untagged)]
-pub enum Named {
-    #[strum(transparent)]
-    BuiltIn(Routine),
-    #[strum(transparent)]
-    Script(String),
+fn by_name<S: serde::Serializer>(turns: &BTreeMap<Routine, u64>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(turns.iter().map(|(routine, turns)| (routine.name(), turns)))
 }
 
 fn by_coordinates<S: serde::Serializer>(
@@ -167,8 +161,7 @@ fn observe(game: &Game, monsters: &mut [MonsterTally], seen_at: &mut BTreeMap<Po
     for it in game.inspect() {
         let tally = &mut monsters[it.id().0 as usize - 1];
         let has_no_route = it.monster.decision.steer == Some(crate::ai::Steer::NoRoute);
-        let script = it.kind().script(it.routine()).map(|script| script.name.clone());
-        *tally.routines.entry(script.map_or(Named::BuiltIn(it.routine()), Named::Script)).or_default() += 1;
+        *tally.routines.entry(it.routine()).or_default() += 1;
         tally.bumps += u64::from(it.bumped());
         tally.stuck_turns +=
             u64::from(has_no_route || matches!(it.monster.deed, Deed::Bumped | Deed::Blocked));

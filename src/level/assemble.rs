@@ -1,6 +1,6 @@
 //! Puts a draft together, and checks what only the whole can show.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -36,7 +36,9 @@ pub fn assemble(source: &Source, options: LoadOptions) -> Result<Level, Problems
     };
 
     plan.remarks.append(draft.remarks.clone());
-    draft.scripts.remark_on_unused(&spawns, &mut plan.remarks);
+    // Play can move a routine from one list to another, so these are all that any list can come to hold.
+    let in_play: BTreeSet<Routine> = spawns.iter().flat_map(|spawn| spawn.kind.routines.clone()).collect();
+    draft.scripts.remark_on_unused(&in_play, &mut plan.remarks);
     for (glyph, meaning) in &draft.legend.0 {
         if let Some(offset) = meaning.offset.filter(|_| !plan.places.glyphs.contains_key(glyph)) {
             let glyph = quoted(&glyph.to_string());
@@ -49,7 +51,6 @@ pub fn assemble(source: &Source, options: LoadOptions) -> Result<Level, Problems
     let stem = || Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
     Ok(Level {
         source: source.clone(),
-        bestiary: draft.rules.bestiary.clone(),
         rules: draft.rules.clone(),
         script_version: options.scripts,
         name: draft.name.clone().filter(|name| !name.is_empty()).unwrap_or_else(stem),
@@ -64,12 +65,9 @@ pub fn assemble(source: &Source, options: LoadOptions) -> Result<Level, Problems
         relics: (items.relics().count() + carried.count()) as u32,
         items,
         player_sight: spawns.iter().map(|spawn| spawn.kind.sight).fold(PLAYER_SIGHT, u32::max),
-        has_trackers: spawns
-            .iter()
-            .any(|spawn| spawn.kind.has(Routine::Track) || !spawn.kind.scripts.is_empty()),
-        tracks_heading: spawns
-            .iter()
-            .any(|spawn| spawn.kind.has(Routine::CutOff) || !spawn.kind.scripts.is_empty()),
+        keeps_trail: in_play.iter().any(|routine| routine.spec().reads_trail),
+        keeps_heading: in_play.iter().any(|routine| routine.spec().reads_heading),
+        scripts: draft.scripts.scripts(),
         has_lanterns: spawns.iter().any(|spawn| spawn.kind.lantern > 0),
         has_graph_walkers: spawns.iter().any(|spawn| spawn.kind.steering == Steering::Graph),
         is_dark: draft.is_dark,

@@ -10,7 +10,7 @@ use super::monster::{Field, Recruit, read_item};
 use super::options::LoadOptions;
 use super::place::Place;
 use super::rules::{Edition, Rules};
-use super::scripts::Scripts;
+use super::scripts::ScriptTable;
 use super::staging::{Chime, Room, read_chime, read_room};
 use super::texts::{self, read_brief, read_line, read_name};
 use super::{Goal, Kit, Knack, MAX_MONSTERS, MAX_NUMBER, Minds, unused};
@@ -75,7 +75,7 @@ pub struct Draft {
     pub minds: Minds,
     pub is_dark: bool,
     pub maps: Vec<MapText>,
-    pub scripts: Scripts,
+    pub scripts: ScriptTable,
     pub legend: Legend,
     pub monsters: Vec<(Place, Recruit)>,
     pub kit: Kit,
@@ -102,7 +102,7 @@ impl Draft {
             minds: Minds::default(),
             is_dark: false,
             maps: Vec::new(),
-            scripts: Scripts::default(),
+            scripts: ScriptTable::default(),
             legend: Legend::built_in(&rules.bestiary),
             monsters: Vec::new(),
             kit: Kit { hp: 6, items: Vec::new(), dash: true, knacks: Vec::new() },
@@ -137,7 +137,7 @@ impl Draft {
         let mut draft = Self::new(Form::long(text, find(Key::Legend)), Rules::new(edition, bestiary));
         let bestiary = draft.rules.bestiary.clone();
         if let Some(field) = find(Key::Scripts) {
-            draft.scripts = Scripts::read(field.value, text, options.scripts, problems);
+            draft.scripts = ScriptTable::read(field.value, text, options.scripts, problems);
         }
         for &field in &fields {
             let result = draft.set(field, text, &bestiary, problems);

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::bestiary::Bestiary;
 use super::monster::{Field, Recruit, read_item};
-use super::scripts::Scripts;
+use super::scripts::ScriptTable;
 use super::texts::read_name;
 use super::unused;
 use crate::grid::Dir;
@@ -129,7 +129,7 @@ impl Legend {
         &mut self,
         entry: Entry<&str>,
         bestiary: &Bestiary,
-        scripts: &Scripts,
+        scripts: &ScriptTable,
         problems: &mut Problems,
         remarks: &mut Problems,
     ) {

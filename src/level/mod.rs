@@ -40,7 +40,7 @@ pub use pack::{Manifest, is_named_as_a_level};
 pub use rules::{Edition, Rules};
 pub use staging::{Chime, Room};
 
-use crate::ai::{MonsterId, ScriptVersion, Spawn, Wakes};
+use crate::ai::{MonsterId, ScriptVersion, Scripts, Spawn, Wakes};
 use crate::grid::Pos;
 use crate::source::{Problems, Report, Source};
 use crate::world::{Gait, Item, Items, Terrain, Tile};
@@ -86,8 +86,7 @@ pub struct Kit {
 pub struct Level {
     pub(crate) source: Source,
     pub(crate) rules: Rules,
-    /// The same as `rules.bestiary`.
-    pub(crate) bestiary: Arc<Bestiary>,
+    pub(crate) scripts: Scripts,
     pub(crate) script_version: ScriptVersion,
     pub(crate) name: String,
     pub(crate) brief: String,
@@ -106,10 +105,9 @@ pub struct Level {
     /// Those that lie about and those that monsters carry.
     pub(crate) relics: u32,
     pub(crate) player_sight: u32,
-    /// With no nose to read it, no trail is kept.
-    pub(crate) has_trackers: bool,
-    /// Nor is the player's heading, with nobody to cut them off.
-    pub(crate) tracks_heading: bool,
+    /// The player's trail and heading are kept only if some routine in the level reads them.
+    pub(crate) keeps_trail: bool,
+    pub(crate) keeps_heading: bool,
     pub(crate) has_lanterns: bool,
     pub(crate) has_graph_walkers: bool,
     pub(crate) is_dark: bool,
@@ -154,10 +152,10 @@ impl Level {
 
     /// The same level with its scripts run by this version. It is unchanged if they do not load under that one.
     pub(crate) fn with_scripts(self: Arc<Self>, scripts: ScriptVersion) -> Arc<Self> {
-        if scripts == self.script_version || self.spawns.iter().all(|spawn| spawn.kind.scripts.is_empty()) {
+        if scripts == self.script_version || self.scripts.0.is_empty() {
             return self;
         }
-        let options = LoadOptions { bestiary: self.bestiary.clone(), scripts };
+        let options = LoadOptions { bestiary: self.rules.bestiary.clone(), scripts };
         Self::from_source(self.source.clone(), options).map_or(self, Arc::new)
     }
 

@@ -7,7 +7,7 @@ use strum::{Display, EnumString, VariantArray};
 use super::MAX_NUMBER;
 use super::bestiary::{Bestiary, Species};
 use super::place::Place;
-use super::scripts::Scripts;
+use super::scripts::ScriptTable;
 use super::texts::read_name;
 use crate::ai::{Follows, Kind, Looks, Steering, Wakes};
 use crate::grid::{Dir, MAX_SIGHT};
@@ -84,7 +84,7 @@ impl Recruit {
         fields: &[Entry<Field>],
         implied: Option<&Species>,
         bestiary: &Bestiary,
-        scripts: &Scripts,
+        scripts: &ScriptTable,
         problems: &mut Problems,
     ) -> Option<Self> {
         let species = match fields.iter().find(|field| field.key == Field::Kind) {
@@ -126,7 +126,7 @@ pub fn set_trait(kind: &mut Kind, key: Field, value: Value, problems: &mut Probl
         Field::Range => kind.range = number()?,
         Field::Memory => kind.memory = number()?,
         Field::Calls => kind.calls = number()?,
-        Field::Routines => Scripts::default().set_routines(kind, value, problems),
+        Field::Routines => ScriptTable::default().set_routines(kind, value, problems),
         Field::Steering => kind.steering = value.word("steering", Steering::VARIANTS)?,
         Field::Follows => kind.follows = value.words("thing to follow", Follows::VARIANTS, problems),
         Field::Looks => kind.looks = value.word("way of looking", Looks::VARIANTS)?,

@@ -3,7 +3,7 @@
 //! Only what the entry itself says is judged: a guard with `sight = 0` is meant to be blind.
 
 use super::monster::{Field, Recruit};
-use crate::ai::{Kind, Routine, Steering, any_script};
+use crate::ai::{Kind, Need, Preempts, Routine, Steering};
 use crate::source::{Entry, Problem, Problems, Value};
 
 pub fn remark(fields: &[Entry<Field>], recruit: &Recruit, remarks: &mut Problems) {
@@ -26,7 +26,11 @@ fn lacked_by_field(key: Field, recruit: &Recruit) -> Option<String> {
     let kind = &recruit.kind;
     let routine = match key {
         // A script may read these.
-        Field::Radar | Field::Patrol | Field::SecondRound if !kind.scripts.is_empty() => return None,
+        Field::Radar | Field::Patrol | Field::SecondRound
+            if kind.routines.iter().any(|it| it.is_script()) =>
+        {
+            return None;
+        }
         Field::Ammo if kind.range == 0 => return Some("a `range`".into()),
         Field::Calls if kind.calls > 0 && kind.sight == 0 => return Some("some `sight`".into()),
         Field::Ammo | Field::Range if kind.range > 0 => Routine::Chase,
@@ -46,12 +50,10 @@ fn lacked_by_field(key: Field, recruit: &Recruit) -> Option<String> {
 
 fn remark_on_routines(list: Value, recruit: &Recruit, remarks: &mut Problems) {
     let kind = &recruit.kind;
-    let names: Vec<&str> = kind.routines.iter().map(|&routine| kind.name_of(routine)).collect();
     for value in list.one_or_many() {
-        let Ok(name) = value.word("routine", &names) else { continue };
-        let Some(&routine) = kind.routines.iter().find(|&&it| kind.name_of(it) == name) else { continue };
+        let Ok(routine) = value.word("routine", &kind.routines) else { continue };
         let mut warn = |why: String| {
-            remarks.add(Problem::warning(value.span().start, format!("`{name}` never runs{why}")));
+            remarks.add(Problem::warning(value.span().start, format!("`{routine}` never runs{why}")));
         };
         let mut earlier = kind.routines.iter().take_while(|&&earlier| earlier != routine);
         if let Some(first) = earlier.find(|&&earlier| leaves_no_turn(earlier, routine, recruit)) {
@@ -70,40 +72,22 @@ fn remark_on_routines(list: Value, recruit: &Recruit, remarks: &mut Problems) {
 }
 
 fn lacked_by_routine(routine: Routine, kind: &Kind) -> Option<Field> {
-    match routine {
-        Routine::Hunt if kind.radar == 0 => Some(Field::Radar),
-        Routine::Chase | Routine::Flee | Routine::CutOff | Routine::Relight | Routine::Rouse
-            if kind.sight == 0 =>
-        {
-            Some(Field::Sight)
-        }
-        Routine::Pursue | Routine::Search if kind.memory == 0 => Some(Field::Memory),
-        _ => None,
+    match routine.spec().needs? {
+        Need::Radar => (kind.radar == 0).then_some(Field::Radar),
+        Need::Sight | Need::PlayerInSight => (kind.sight == 0).then_some(Field::Sight),
+        Need::Memory => (kind.memory == 0).then_some(Field::Memory),
     }
 }
 
 /// Whether `earlier` applies whenever `later` would.
 fn leaves_no_turn(earlier: Routine, later: Routine, recruit: &Recruit) -> bool {
-    let kind = &recruit.kind;
-    let needs_sight = matches!(later, Routine::Chase | Routine::Flee | Routine::CutOff) && kind.sight > 0;
-    match earlier {
-        // It is what any list comes to, so naming it last does no harm.
-        _ if later == Routine::Idle => false,
-        Routine::Wander | Routine::Idle => true,
-        Routine::Patrol => !keeps_a_post(recruit),
-        Routine::Chase | Routine::Charge => needs_sight,
-        Routine::Pursue => needs_sight && kind.memory > 0,
-        Routine::Hunt => needs_sight && kind.radar >= kind.sight,
-        Routine::Flee => needs_sight && kind.flee_below.is_none_or(|limit| limit > kind.hp),
-        Routine::Track
-        | Routine::Search
-        | Routine::Investigate
-        | Routine::Return
-        | Routine::Relight
-        | Routine::Rouse
-        | Routine::SoundAlarm
-        | Routine::CutOff
-        | any_script!() => false,
+    match (earlier.spec().preempts)(&recruit.kind, !keeps_a_post(recruit)) {
+        Preempts::Nothing => false,
+        Preempts::SightedRoutines => {
+            later.spec().needs == Some(Need::PlayerInSight) && recruit.kind.sight > 0
+        }
+        // Every list comes to `idle` in the end, so naming it last does no harm.
+        Preempts::Everything => later != Routine::Idle,
     }
 }
 

@@ -26,8 +26,7 @@ impl Faults<'_> {
         for it in game.inspect() {
             for Remark { routine, words, fault_at } in &it.monster.decision.said {
                 if let Some(offset) = fault_at.filter(|&offset| self.offsets.insert(offset)) {
-                    let message =
-                        format!("the script `{}` fails {when}: {words}", it.kind().name_of(*routine));
+                    let message = format!("the script `{routine}` fails {when}: {words}");
                     self.warnings.add(Problem::warning(offset, message));
                 }
             }
@@ -75,7 +74,7 @@ pub fn faults_on_meeting(
 }
 
 fn scripted_only(level: &Arc<Level>) -> Option<Game> {
-    let has_scripts = |id| !level.spawn(id).kind.scripts.is_empty();
+    let has_scripts = |id| level.spawn(id).kind.routines.iter().any(|routine| routine.is_script());
     level
         .monster_ids()
         .any(has_scripts)

@@ -84,13 +84,8 @@ impl Snapshot {
 
     pub fn encode(&self) -> Vec<u8> {
         let level = self.now.level();
-        let mut state = self.now.state().clone();
-        let plans = plans::take_out(level, &mut state);
-        let mut start = self.start.as_ref().map(|start| start.state().clone());
-        let start_plans = match &mut start {
-            Some(start) => plans::take_out(level, start),
-            None => Vec::new(),
-        };
+        let (state, plans) = stored(&self.now);
+        let (start, start_plans) = self.start.as_ref().map(stored).unzip();
         envelope::seal_save(&Body {
             title: level.name.as_str().into(),
             origin: Cow::Borrowed(&self.origin),
@@ -106,11 +101,21 @@ impl Snapshot {
             state,
             plans,
             start,
-            start_plans,
+            start_plans: start_plans.unwrap_or_default(),
             moves: self.moves.iter().map(|played| played.command.to_string()).collect::<Vec<_>>().join(" "),
             pulses: self.moves.iter().map(|played| format!("{:04x}", played.pulse)).collect(),
         })
     }
+}
+
+/// A game's state as a save holds it, and the routes that were taken out of it.
+fn stored(game: &Game) -> (State, Vec<StoredPlan>) {
+    let (level, mut state) = (game.level(), game.state().clone());
+    if level.script_version == ScriptVersion::First {
+        state.number_scripts(level);
+    }
+    let plans = plans::take_out(level, &mut state);
+    (state, plans)
 }
 
 /// The game as it stands, with its past still to be replayed.
@@ -144,6 +149,9 @@ pub fn decode(bytes: &[u8]) -> Result<Playthrough, Fault> {
 }
 
 fn resume(level: &Arc<Level>, mut state: State, plans: &[StoredPlan]) -> Result<Game, Fault> {
+    if level.script_version == ScriptVersion::First {
+        state.name_scripts(level);
+    }
     plans::put_back(level, &mut state, plans).map_err(Fault::Damaged)?;
     validate(level, &state).map_err(Fault::Damaged)?;
     Ok(Game::resume(level.clone(), state))

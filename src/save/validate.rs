@@ -33,6 +33,7 @@ pub fn validate(level: &Level, state: &State) -> Result<(), String> {
         memory,
         fallen,
         met,
+        unknown: _,
     } = state;
     let Overlay { doors, items, unlocked, dead_lamps, props } = world;
     let (ground, doors) = (state.ground(level), doors.all());
@@ -102,9 +103,10 @@ fn check_changes(level: &Level, state: &State, unlocked: &[Pos], dead_lamps: &[P
 }
 
 fn check_scars(level: &Level, id: MonsterId, scars: &Scars) -> Result<(), String> {
-    let Scars { struck, chalked, is_wary: _, is_robbed: _, has_fallen: _, is_woken: _ } = scars;
+    let Scars { list, struck, chalked, is_wary: _, is_robbed: _, has_fallen: _, is_woken: _ } = scars;
+    require(list.is_none(), "has a list of routines that it cannot have")?;
     require(
-        struck.iter().all(|&routine| level.spawn(id).kind.has(routine)),
+        struck.iter().all(|routine| scars.list(&level.spawn(id).kind).contains(routine)),
         "has lost a routine that it never had",
     )?;
     require_inside(level, chalked.iter().map(|moved| moved.1))
@@ -139,8 +141,7 @@ fn check_monster(level: &Level, state: &State, monster: &Monster) -> Result<(), 
         plan,
         course,
         is_fooled: _,
-        dead_lamp,
-        fallen,
+        noticed,
         alarm,
         scars,
         notes: _,
@@ -186,15 +187,13 @@ fn check_monster(level: &Level, state: &State, monster: &Monster) -> Result<(), 
         *left_at,
         *displaced_from,
         lead,
-        *dead_lamp,
-        *fallen,
         alarm.map(|alarm| alarm.at),
         alarm.and_then(|alarm| alarm.bell),
         course.as_ref().and_then(|course| course.behind),
     ];
     let sensed = [*radar, heard.map(|heard| heard.at), casting.map(|casting| casting.around)];
     let meant = [Some(body.pos), aim, decision.target, search.and_then(|search| search.goal)];
-    let routes = (nodes.iter())
+    let routes = (nodes.iter().chain(noticed.values()))
         .chain(plan.iter().flat_map(|plan| plan.tiles.iter()))
         .chain(course.iter().flat_map(|course| &course.points));
     require_inside(level, remembered.into_iter().chain(sensed).chain(meant).flatten().chain(routes.copied()))

@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::ai::Wakes;
+use crate::ai::{Steering, Wakes};
 use crate::game::{Game, Monster, Sight, State};
 use crate::world::Item;
 
@@ -25,6 +25,7 @@ pub fn key(game: &Game) -> u64 {
         memory: _,
         fallen,
         met,
+        unknown: _,
     } = game.state();
     let mut hasher = Buffer { bytes: Vec::with_capacity(4096), hasher: DefaultHasher::new() };
     (player, world, trail, searches, dangers, fallen).hash(&mut hasher);
@@ -44,7 +45,9 @@ pub fn key(game: &Game) -> u64 {
         // Whether two monsters swap depends on what they last did.
         (decision.routine, decision.action, decision.target, deed).hash(&mut hasher);
         let kind = &game.level().spawn(*id).kind;
-        minds_the_clock |= kind.rolls_dice() || matches!(kind.wakes, Wakes::OnTurn(first) if *turn < first);
+        minds_the_clock |= kind.steering == Steering::Slide
+            || mind.scars.routines(kind).any(|routine| game.level().scripts.rolls_dice(routine))
+            || matches!(kind.wakes, Wakes::OnTurn(first) if *turn < first);
     }
     minds_the_clock.then_some(turn).hash(&mut hasher);
     hasher.finish()

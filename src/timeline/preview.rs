@@ -146,14 +146,17 @@ fn whispered(game: &Game, command: Command) -> Option<String> {
     let it = game
         .inspect()
         .find(|it| Some((it.pos().x, it.pos().y)) == tool_use.at && it.pos().z == game.view().pos().z)?;
-    Some(format!("On seeing you it would {}.", verb(it, it.on_seeing_player(tool_use.routine?))))
+    Some(format!(
+        "On seeing you it would {}.",
+        verb(it.on_seeing_player(it.routine_called(tool_use.routine?)?))
+    ))
 }
 
-fn verb(it: Inspection, routine: Routine) -> String {
-    match it.kind().script(routine) {
-        Some(script) => format!("go by its script {}", script.name),
-        None if routine == Routine::Idle => "stand still".into(),
-        None => routine.name().replace('_', " "),
+fn verb(routine: Routine) -> String {
+    match routine {
+        Routine::Script(name) => format!("go by its script {name}"),
+        Routine::Idle => "stand still".into(),
+        _ => routine.name().replace('_', " "),
     }
 }
 
@@ -182,7 +185,7 @@ impl Diversion {
             Some(then) if Some(then.routine()) == course(&without[first]).map(|it| it.1) => {
                 "go another way".into()
             }
-            Some(then) => verb(then, then.routine()),
+            Some(then) => verb(then.routine()),
         };
         let when = if first > 1 { format!(", in {}", count(first + 1, "turn")) } else { String::new() };
         let walk = with

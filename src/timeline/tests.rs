@@ -88,7 +88,7 @@ fn the_inspector_tells_the_decision_that_was_acted_on() {
                     || decision.action == Action::Step(it.pos())
                     || it.game.ground().tile(it.pos()).is_stairs()
             );
-            let chosen = it.kind().routines.get(decision.passed.len());
+            let chosen = it.list().get(decision.passed.len());
             assert!(chosen == Some(&decision.routine) || decision.routine.is_duty(), "{decision:?}");
         }
     }

@@ -1,7 +1,7 @@
 //! Events as sentences.
 
 use super::Voice;
-use crate::ai::{Noise, Reason, Routine, any_script};
+use crate::ai::{Noise, Reason, Routine};
 use crate::game::{Blow, Event, Happening, Lock, Targeting};
 use crate::level::Goal;
 use crate::text::{capitalised, count};
@@ -41,7 +41,7 @@ pub fn tone(what: Happening) -> Tone {
 /// The sentence for the message log, if the event is worth one.
 pub fn message(voice: Voice, event: Event, minds: bool) -> Option<String> {
     let is_routine = matches!(event.what, Happening::Changed { from, to, .. }
-        if to.begins_with_noticing() && to != Routine::SoundAlarm || from.is_duty() && to.is_duty() || to == Routine::Investigate);
+        if to.spec().begins_with_noticing && to != Routine::SoundAlarm || from.is_duty() && to.is_duty() || to == Routine::Investigate);
     // A change of mind shows only on a monster that is seen.
     let is_inward =
         matches!(event.what, Happening::Changed { .. } | Happening::Heard { .. } | Happening::Fooled { .. });
@@ -84,13 +84,9 @@ pub fn did(voice: Voice, event: Event) -> (String, String) {
         Happening::Stole { id, item } => you(&format!("stole {} from {}", voice.item(item), name(id))),
         Happening::Read { id } => you(&format!("have read {}", name(id))),
         Happening::Chalked { id } => you(&format!("chalked a new waypoint for {}", name(id))),
-        Happening::Whispered { id, routine } => it(
-            id,
-            &format!(
-                "heard your whisper, and forgot how to {}",
-                voice.level.spawn(id).kind.name_of(routine).replace('_', " ")
-            ),
-        ),
+        Happening::Whispered { id, routine } => {
+            it(id, &format!("heard your whisper, and forgot how to {}", routine.name().replace('_', " ")))
+        }
         Happening::WoreOut(kind) => {
             let (subject, deed) = match kind {
                 PropKind::Decoy => ("the decoy", "fell apart"),
@@ -131,9 +127,7 @@ pub fn did(voice: Voice, event: Event) -> (String, String) {
         | Happening::Changed { id, reason: Reason::OnTrail { .. }, at, .. } => {
             it(id, &format!("found your trail{}", place(at)))
         }
-        Happening::Changed { id, to, .. } if to.is_script() => {
-            it(id, &format!("went by its script {}", voice.level.spawn(id).kind.name_of(to)))
-        }
+        Happening::Changed { id, to, .. } if to.is_script() => it(id, &format!("went by its script {to}")),
         Happening::Changed { id, from, to, reason, is_fooled, .. } => {
             let phrase = change(from, to, reason);
             it(id, &if is_fooled { phrase.replace("you", "the decoy") } else { phrase.into() })
@@ -169,34 +163,11 @@ pub(super) fn sound(voice: Voice, noise: Noise) -> String {
 
 fn change(from: Routine, to: Routine, reason: Reason) -> &'static str {
     match to {
-        any_script!() => "went by its script",
-        Routine::Track => "sniffed for you",
-        Routine::Hunt => "followed its radar",
-        Routine::Chase => "gave chase",
         Routine::Pursue if matches!(reason, Reason::Sees { .. }) => "came for you",
         Routine::Pursue if from.is_duty() => "went after you",
-        Routine::Pursue => "lost sight of you",
-        Routine::Relight => "went to light the lamp",
-        Routine::Rouse => "saw a fallen fellow",
-        Routine::SoundAlarm => "ran for the bell",
-        Routine::CutOff => "ran to cut you off",
-        Routine::Charge => "charged",
-        Routine::Flee => "fled",
-        Routine::Search => "began to search",
         Routine::Investigate if from == Routine::Patrol => "left its patrol",
-        Routine::Investigate => "went to look",
-        _ if from == Routine::Track => "lost the trail",
-        _ if matches!(from, Routine::Relight | Routine::Rouse | Routine::SoundAlarm) => {
-            "went back to its duty"
-        }
-        _ if from == Routine::Flee => "stopped running",
-        _ if from == Routine::Hunt => "lost you",
-        _ if from.is_script() => "went back to its duty",
-        _ if !from.is_duty() => "gave up",
-        Routine::Return => "turned back",
-        Routine::Patrol => "took up its patrol",
-        Routine::Wander => "strolled off",
-        Routine::Idle => "stood still",
+        _ if to.is_duty() && !from.is_duty() => from.spec().stopped,
+        _ => to.spec().started,
     }
 }
 

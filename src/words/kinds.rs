@@ -1,9 +1,9 @@
 //! What a kind of monster does, and how to beat it, from its own fields.
 
 use super::list;
-use crate::ai::{Follows, Kind, Looks, Routine, Steering, any_script};
+use crate::ai::{Kind, Looks, Routine, Steering};
 use crate::level::Bestiary;
-use crate::text::{capitalised, count};
+use crate::text::capitalised;
 
 pub struct Description {
     pub about: String,
@@ -30,9 +30,9 @@ pub fn figures(kind: &Kind) -> String {
 }
 
 fn about(kind: &Kind) -> String {
-    let mut habits: Vec<String> = kind.routines.iter().filter_map(|&routine| habit(kind, routine)).collect();
+    let mut deeds: Vec<String> = kind.routines.iter().filter_map(|&routine| deed(kind, routine)).collect();
     if kind.speed == 0 {
-        habits = vec!["never moves".into()];
+        deeds = vec!["never moves".into()];
     }
     let extras = [
         (kind.calls > 0 && kind.sight > 0, "calls out when it sees you"),
@@ -46,54 +46,16 @@ fn about(kind: &Kind) -> String {
         (kind.armour > 0, "wears armour"),
         (kind.invulnerable, "cannot be hurt"),
     ];
-    habits.extend(extras.into_iter().filter(|extra| extra.0).map(|extra| extra.1.to_owned()));
-    if habits.is_empty() { "Stands where it is.".into() } else { format!("{}.", capitalised(&list(&habits))) }
+    deeds.extend(extras.into_iter().filter(|extra| extra.0).map(|extra| extra.1.to_owned()));
+    if deeds.is_empty() { "Stands where it is.".into() } else { format!("{}.", capitalised(&list(&deeds))) }
 }
 
-fn habit(kind: &Kind, routine: Routine) -> Option<String> {
-    const A_WHOLE_LEVEL: u32 = 2048;
-    let has_eyes = kind.sight > 0;
-    let habit = match routine {
-        Routine::Hunt if kind.radar >= A_WHOLE_LEVEL => "always knows where you are",
-        Routine::Hunt if kind.radar > 0 => {
-            return Some(format!("senses you through walls from {}", count(kind.radar, "tile")));
-        }
-        Routine::Chase if has_eyes && kind.range > 0 && kind.ammo != Some(0) => {
-            return Some(format!("shoots from {} away", count(kind.range.min(kind.sight), "tile")));
-        }
-        Routine::Chase if has_eyes => "chases what it sees",
-        Routine::Pursue if has_eyes && kind.follows.contains(&Follows::Nodes) => "follows you round bends",
-        Routine::Pursue if has_eyes && kind.follows.contains(&Follows::Heading) => "notes which way you ran",
-        Routine::Pursue if has_eyes => "runs to where it last saw you",
-        Routine::Charge if has_eyes => "charges at the spot where it saw you",
-        Routine::Flee if has_eyes && kind.flee_below.is_some_and(|limit| limit <= kind.hp) => {
-            "flees when hurt"
-        }
-        Routine::Flee if has_eyes => "runs from you",
-        Routine::Track => "follows your trail",
-        Routine::Search if has_eyes => "searches when it has lost you",
-        Routine::Investigate => "goes to any noise",
-        Routine::Patrol => "keeps a round or a post",
-        Routine::Wander => "strolls",
-        Routine::Relight if has_eyes => "lights lamps that are out",
-        Routine::Rouse if has_eyes => "wakes the fallen",
-        Routine::SoundAlarm => "runs to a bell with news of you",
-        Routine::CutOff if has_eyes => "runs to cut you off",
-        any_script!() => return Some(format!("runs the script {}", kind.script(routine)?.name)),
-        // These want senses that it lacks, or say nothing of it.
-        Routine::Hunt
-        | Routine::Chase
-        | Routine::Pursue
-        | Routine::Charge
-        | Routine::Flee
-        | Routine::Search
-        | Routine::Relight
-        | Routine::Rouse
-        | Routine::CutOff
-        | Routine::Return
-        | Routine::Idle => return None,
-    };
-    Some(habit.into())
+fn deed(kind: &Kind, routine: Routine) -> Option<String> {
+    if routine.is_script() {
+        Some(format!("runs the script {routine}"))
+    } else {
+        (routine.spec().describe)(kind)
+    }
 }
 
 /// The most useful first.

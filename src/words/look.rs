@@ -72,7 +72,7 @@ pub fn look(knows: &Knowledge, pos: Pos) -> String {
     }
     // Last, as it is long, and the screen may have no room for all.
     if let Some(it) = monster {
-        let description = describe(it.kind, &level.bestiary);
+        let description = describe(it.kind, &level.rules.bestiary);
         sentences.extend([description.about, description.flaw]);
     }
     sentences.join(" ").trim_end().to_owned()

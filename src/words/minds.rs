@@ -2,9 +2,9 @@
 
 use super::events::sound;
 use super::{Voice, bearing};
-use crate::ai::{Action, Mark, Pass, Reason, Routine, Steer};
+use crate::ai::{Action, Mark, Pass, Reason, Routine, Steer, Wording};
 use crate::game::{Deed, Inspection, Mood, Quote, Sight};
-use crate::grid::{Pos, Way};
+use crate::grid::Pos;
 use crate::text::{capitalised, count};
 
 pub const STRUCK_OUT: &str = "struck out";
@@ -27,10 +27,10 @@ impl Inspection<'_> {
 
     /// What went wrong in its scripts in its last action, each with its line in the level file.
     pub(crate) fn faults(self) -> impl Iterator<Item = String> {
-        let (text, kind) = (&self.game.level().source.text, self.kind());
+        let text = &self.game.level().source.text;
         self.monster.decision.said.iter().filter_map(move |remark| {
             let line = 1 + text.bytes().take(remark.fault_at?).filter(|&byte| byte == b'\n').count();
-            Some(format!("{}, line {line}: {}", kind.name_of(remark.routine), remark.words))
+            Some(format!("{}, line {line}: {}", remark.routine, remark.words))
         })
     }
 }
@@ -63,7 +63,7 @@ impl Explanation {
         facts.extend(
             mind.scars.is_wary.then(|| ("wary", format!("its cone is now {}°", mind.scars.cone(it.kind())))),
         );
-        let routines = it.kind().routines.iter().enumerate();
+        let routines = it.list().iter().enumerate();
         let ladder = routines.map(|(index, &routine)| (routine, why_not(it, routine, index))).collect();
         Self { thought, facts, ladder }
     }
@@ -122,14 +122,10 @@ pub fn whole_mind(it: Inspection, voice: Voice, coming: &[(Pos, Routine)]) -> St
     let mut lines = vec![format!("{name}: {}. {thought}", it.routine_name())];
     lines.extend(facts.into_iter().map(|(label, text)| format!("{}: {text}.", capitalised(label))));
     lines.extend(
-        ladder.into_iter().filter_map(|(routine, why_not)| {
-            Some(format!("Not {}: {}.", it.kind().name_of(routine), why_not?))
-        }),
+        ladder.into_iter().filter_map(|(routine, why_not)| Some(format!("Not {routine}: {}.", why_not?))),
     );
-    let steps: Vec<String> = coming
-        .iter()
-        .map(|(pos, routine)| format!("{} at {}", it.kind().name_of(*routine), pos.on_its_storey()))
-        .collect();
+    let steps: Vec<String> =
+        coming.iter().map(|(pos, routine)| format!("{routine} at {}", pos.on_its_storey())).collect();
     lines.extend((!steps.is_empty()).then(|| format!("If you wait: {}.", steps.join("; "))));
     lines.join("\n")
 }
@@ -149,15 +145,8 @@ fn reason(it: Inspection, voice: Voice) -> String {
     let is_false = |is_it: &dyn Fn(&Mark) -> bool| {
         it.game.state().trail.marks().iter().any(|mark| mark.is_false && is_it(mark))
     };
-    let turns = |left| format!("{} left", count(left, "turn"));
+    // The routine's own file words its reasons. These arms tell of the lie that the monster has believed.
     match it.monster.decision.reason {
-        Reason::NotYetActed => "has not acted yet".into(),
-        Reason::Asleep { until } => format!("sleeps until turn {until}"),
-        Reason::Still => "cannot move".into(),
-        Reason::NothingToDo => "has nothing to do".into(),
-        Reason::KeepsPost => "keeps its post".into(),
-        Reason::AsleepUntilRobbed => "sleeps until a relic is taken".into(),
-        Reason::GotUp => "has just got up".into(),
         Reason::Noticing if is_fooled => "takes the decoy for you, and loses this turn".into(),
         Reason::Sees { at } if is_fooled => format!("takes the decoy for you, {}", spot(at)),
         Reason::InRange { at } | Reason::FiresMoving { at } if is_fooled => {
@@ -167,7 +156,7 @@ fn reason(it: Inspection, voice: Voice) -> String {
             format!("takes the lodestone for you, on its radar {}", spot(at))
         }
         Reason::OnTrail { way, scent, .. } if is_false(&|mark| mark.scent == scent) => {
-            format!("takes the false scent for yours, and follows it {}", way_name(way))
+            format!("takes the false scent for yours, and follows it {}", way.name())
         }
         Reason::SmellsTrail { at } if is_false(&|mark| mark.pos == at) => {
             format!("takes the false scent for yours, {}", spot(at))
@@ -184,51 +173,12 @@ fn reason(it: Inspection, voice: Voice) -> String {
         {
             format!("takes your chalk mark for its place, {}", spot(to))
         }
-        Reason::FiresMoving { at } => format!("has you in range {}, and fires as it comes", spot(at)),
-        Reason::FleesOn { left, .. } => format!("runs on, though {you} cannot be seen; {}", turns(left)),
-        Reason::SmellsPlayer { at } => format!("smells you in the nook {}", spot(at)),
-        Reason::SeesDeadLamp { at } => format!("has seen a dead lamp {}", spot(at)),
-        Reason::SeesFallen { at } => format!("has seen a fellow lying {}", spot(at)),
-        Reason::Reports { bell } => format!("has seen {you}, and runs to the bell {}", spot(bell)),
-        Reason::CutsOff { dir, to } => {
-            format!("sees you head {}, and aims to cut you off {}", dir.name(), spot(to))
-        }
         Reason::Noticing => "has just noticed you, and loses this turn".into(),
-        Reason::OnRadar { at } => format!("has you on its radar {}", spot(at)),
-        Reason::Sees { at } => format!("sees you {}", spot(at)),
-        Reason::InRange { at } => format!("has you in range {}", spot(at)),
-        Reason::LostSight { at, left } => format!("lost sight of {you} {}; {}", spot(at), turns(left)),
-        Reason::FollowsHeading { dir, left } => {
-            format!("saw you go {}, and runs that way; {}", dir.name(), turns(left))
-        }
-        Reason::FollowsNodes { to, left } => {
-            format!("takes the only way on, to the node {}; {}", spot(to), turns(left))
-        }
-        Reason::Watches { left } => format!("has no more leads, and watches; {}", turns(left)),
-        Reason::Charges { at } => format!("charges at the spot where it saw {you}, {}", spot(at)),
-        Reason::Flees { from } => format!("runs from {you}, {}", spot(from)),
-        Reason::OnTrail { way, age, .. } => {
-            format!("smells that you went {} {} ago", way_name(way), count(age, "turn"))
-        }
-        Reason::SmellsTrail { at } => format!("smells your trail {}", spot(at)),
-        Reason::Casts { left } => format!("has lost the trail, and casts about; {}", turns(left)),
-        Reason::Searches { places, left } => {
-            format!("has {} to search; {}", count(places, "tile"), turns(left))
-        }
-        Reason::Heard { noise, at } if at == it.pos() => {
-            format!("heard {}, and has come to look", sound(voice, noise))
-        }
-        Reason::GoesBack { to } if to == it.pos() => "is back at its duty".into(),
-        Reason::Heard { noise, at } => {
-            format!("heard {}, and goes to look {}", sound(voice, noise), spot(at))
-        }
-        Reason::LooksRound { left } => format!("looks round for the noise; {}", turns(left)),
-        Reason::GoesBack { to } => format!("goes back to its duty, {}", spot(to)),
-        Reason::Patrols { waypoint, of } => format!("walks to waypoint {waypoint} of {of}"),
-        Reason::Pauses { waypoint, left: 0 } => format!("stands on waypoint {waypoint}, about to leave"),
-        Reason::Pauses { waypoint, left } => format!("stands on waypoint {waypoint}; {}", turns(left)),
-        Reason::Strolls => "strolls where the dice say".into(),
         Reason::Scripted => script_words(it, it.routine()).unwrap_or("gives no reason").into(),
+        reason => {
+            let wording = Wording { here: it.pos(), you, spot: &spot, sound: &|noise| sound(voice, noise) };
+            (it.routine().spec().explain)(reason, &wording).unwrap_or_else(|| "gives no reason".into())
+        }
     }
 }
 
@@ -245,14 +195,6 @@ fn quote(quote: &Quote) -> String {
     format!("{} = {}{parts}", quote.sum, count(quote.steps, "step"))
 }
 
-fn way_name(way: Way) -> &'static str {
-    match way {
-        Way::Flat(dir) => dir.name(),
-        Way::Up => "upstairs",
-        Way::Down => "downstairs",
-    }
-}
-
 fn script_words(it: Inspection<'_>, routine: Routine) -> Option<&str> {
     it.monster
         .decision
@@ -263,38 +205,16 @@ fn script_words(it: Inspection<'_>, routine: Routine) -> Option<&str> {
 
 /// `index` is the routine's place in the list.
 fn why_not(it: Inspection, routine: Routine, index: usize) -> Option<String> {
-    let words = match if it.runs(routine) { *it.monster.decision.passed.get(index)? } else { Pass::StruckOut }
-    {
-        why @ Pass::Scripted => script_words(it, routine).unwrap_or(pass(why)),
-        why => pass(why),
-    };
-    Some(words.into())
-}
-
-fn pass(pass: Pass) -> &'static str {
-    match pass {
-        Pass::NotOnRadar => "not on radar",
-        Pass::CannotSee => "cannot see you",
-        Pass::NoSighting => "no sighting",
-        Pass::ChargeOver => "charge is over",
-        Pass::NotHurt => "not hurt enough",
-        Pass::NoScent => "no fresh scent",
-        Pass::NoLostPursuit => "has lost nobody",
-        Pass::NowhereLeft => "nowhere is left",
-        Pass::HeardNothing => "heard nothing",
-        Pass::CannotArrive => "cannot get there",
-        Pass::NotDrawnOff => "not drawn off",
-        Pass::NoWaypoints => "no waypoints",
-        Pass::StruckOut => STRUCK_OUT,
-        Pass::NoDeadLamp => "no lamp is out",
-        Pass::NobodyFallen => "nobody is down",
-        Pass::NothingToReport => "no news to ring",
-        Pass::NoBell => "no way to a bell",
-        Pass::NoAllyNearer => "no ally is nearer",
-        Pass::NoHeading => "saw no step",
-        Pass::Scripted => "passes",
-        Pass::Faulty => "has a fault",
-    }
+    let pass = if it.runs(routine) { *it.monster.decision.passed.get(index)? } else { Pass::StruckOut };
+    let shared = [
+        (Pass::CannotSee, "cannot see you"),
+        (Pass::NoSighting, "no sighting"),
+        (Pass::CannotArrive, "cannot get there"),
+        (Pass::StruckOut, STRUCK_OUT),
+    ];
+    let said = script_words(it, routine).filter(|_| pass == Pass::Scripted);
+    let excuse = || routine.spec().excuses.iter().chain(&shared).find(|it| it.0 == pass).map(|it| it.1);
+    Some(said.or_else(excuse).unwrap_or("does not apply").into())
 }
 
 fn senses(it: Inspection) -> String {

@@ -73,7 +73,7 @@ fn deed(voice: Voice, event: Event) -> Option<String> {
         Happening::Read { id } => format!("watch {} until you have read it", name(id)),
         Happening::Chalked { id } => format!("chalk {} a new waypoint", name(id)),
         Happening::Whispered { id, routine } => {
-            format!("whisper {} out of {}", voice.level.spawn(id).kind.name_of(routine), name(id))
+            format!("whisper {routine} out of {}", name(id))
         }
         Happening::Struck { id, blow: Blow::Felled } => format!("fell {}", name(id)),
         Happening::Struck { id, .. } => format!("strike {}", name(id)),

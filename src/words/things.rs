@@ -58,7 +58,6 @@ pub fn order(command: Command, here: Pos) -> String {
         Command::Throw(..) | Command::Shoot(..) | Command::Drink(_) | Command::Use(_) => {
             let order = command.tool_use().and_then(|it| Some((it.item.tool()?.order, it.at)));
             if let Some(ToolUse { at: Some((x, y)), routine: Some(routine), .. }) = command.tool_use() {
-                let routine = if routine.is_script() { "that script" } else { routine.name() };
                 return format!(
                     "whisper {routine} out of the monster {} (at {x},{y})",
                     bearing(here, Pos::new(x, y, here.z))

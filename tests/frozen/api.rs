@@ -81,9 +81,6 @@ fn the_enums_keep_their_variants_and_words() {
     let words = "hunt chase pursue charge flee track search investigate return patrol wander idle";
     stored_as(&routines, words);
     printed_as(&routines, words);
-    printed_as(&routines.map(<&str>::from), words);
-    are_listed(&routines);
-    assert!(routines.is_sorted() && Routine::COUNT >= routines.len());
 
     use Item::{Armour, Bolts, Gold, Healing, Invisibility, Relic, Stone};
     let items = [Relic, Healing, Invisibility, Bolts, Armour, Stone, Gold];

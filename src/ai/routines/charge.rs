@@ -1,8 +1,16 @@
 //! Runs at the spot where it saw the player, whether or not they are still there.
 
-use super::{Aim, Context, Mind, Pass, Proposed, Reason};
+use super::proposal::{Aim, Proposed};
+use super::spec::{Attack, Category, Preempts, RoutineSpec, Wording, if_sighted};
+use crate::ai::{Context, Mind, Pass, Reason};
 
-pub fn propose(cx: &Context, mind: &mut Mind) -> Proposed {
+pub const SPEC: RoutineSpec = RoutineSpec {
+category: Category::Hostile, propose: |cx, mind| propose(cx, mind), uses_own_steering: true, begins_with_noticing: true, attack: Attack::OnContact, letter: 'G', explain,
+excuses: &[(Pass::ChargeOver, "charge is over")], started: "charged", describe: |kind| if_sighted(kind, "charges at the spot where it saw you"), preempts: |_, _| Preempts::SightedRoutines,
+    ..RoutineSpec::PLAIN
+};
+
+fn propose(cx: &Context, mind: &mut Mind) -> Proposed {
     let at = mind.last_known.ok_or(Pass::NoSighting)?;
     let has_arrived = cx.pos() == at || cx.percept.sees.is_none() && cx.has_reached(at);
     mind.charging &= !has_arrived && (mind.countdown > 0 || cx.percept.sees.is_some());
@@ -10,4 +18,11 @@ pub fn propose(cx: &Context, mind: &mut Mind) -> Proposed {
         return Err(Pass::ChargeOver);
     }
     Aim::Go(at).because(Reason::Charges { at })
+}
+
+fn explain(reason: Reason, words: &Wording) -> Option<String> {
+    Some(match reason {
+Reason::Charges { at } => format!("charges at the spot where it saw {}, {}", words.you, words.at(at)),
+        _ => return None,
+    })
 }

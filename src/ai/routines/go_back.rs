@@ -1,11 +1,17 @@
 //! The `return` routine: walks back to where it left its patrol or post.
 
-use super::{Aim, Context, Mind, Pass, Proposed, Reason};
-use crate::ai::Routine;
+use super::proposal::{Aim, Proposed};
+use super::spec::{Category, RoutineSpec, Wording};
+use crate::ai::{Context, Mind, Pass, Reason, Routine};
 use crate::ai::steering::path;
 use crate::grid::Pos;
 
-pub fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
+pub const SPEC: RoutineSpec = RoutineSpec {
+category: Category::Duty, propose, letter: 'r', explain, excuses: &[(Pass::NotDrawnOff, "not drawn off")], started: "turned back",
+    ..RoutineSpec::PLAIN
+};
+
+fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
     let left_at = mind.left_at.take();
     // A stroll does not draw it off its post, or it would go to and fro for ever.
     let has_a_post =
@@ -31,4 +37,12 @@ fn walk_back(cx: &mut Context, mind: &mut Mind, to: Option<Pos>) -> Proposed {
         return Err(Pass::CannotArrive);
     }
     Aim::Go(to).because(Reason::GoesBack { to })
+}
+
+fn explain(reason: Reason, words: &Wording) -> Option<String> {
+    Some(match reason {
+Reason::GoesBack { to } if to == words.here => "is back at its duty".into(),
+Reason::GoesBack { to } => format!("goes back to its duty, {}", words.at(to)),
+        _ => return None,
+    })
 }

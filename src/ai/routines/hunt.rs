@@ -1,9 +1,35 @@
 //! Goes for a player whom radar finds through anything.
 
-use super::{Aim, Context, Pass, Proposed, Reason};
+use super::proposal::{Aim, Proposed};
+use super::spec::{Attack, Category, Need, Preempts, RoutineSpec, Wording};
+use crate::ai::{Context, Kind, Pass, Reason};
+use crate::text::{count};
 
-pub fn propose(cx: &Context) -> Proposed {
+pub const SPEC: RoutineSpec = RoutineSpec {
+category: Category::Hostile, propose: |cx, _| propose(cx), uses_own_steering: true, attack: Attack::OnClosing, letter: 'H', explain,
+excuses: &[(Pass::NotOnRadar, "not on radar")], started: "followed its radar", stopped: "lost you", describe, needs: Some(Need::Radar),
+preempts: |kind, _| Preempts::sighted_routines_if(kind.radar >= kind.sight),
+    ..RoutineSpec::PLAIN
+};
+
+fn propose(cx: &Context) -> Proposed {
     let at = cx.percept.radar.ok_or(Pass::NotOnRadar)?;
     let aim = if cx.pos() == at { Aim::StandOn(at) } else { Aim::Go(at) };
     aim.because(Reason::OnRadar { at })
+}
+
+fn explain(reason: Reason, words: &Wording) -> Option<String> {
+    Some(match reason {
+Reason::OnRadar { at } => format!("has you on its radar {}", words.at(at)),
+        _ => return None,
+    })
+}
+
+fn describe(kind: &Kind) -> Option<String> {
+    const A_WHOLE_LEVEL: u32 = 2048;
+    match kind.radar {
+        0 => None,
+        A_WHOLE_LEVEL.. => Some("always knows where you are".into()),
+        radar => Some(format!("senses you through walls from {}", count(radar, "tile"))),
+    }
 }

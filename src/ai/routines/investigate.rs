@@ -1,12 +1,20 @@
 //! Walks to a noise or a call, and looks round.
 
-use super::{Aim, Context, Mind, Pass, Proposed, Reason};
+use super::proposal::{Aim, Proposed};
+use super::spec::{RoutineSpec, Wording};
+use crate::ai::{Context, Mind, Pass, Reason};
+use crate::text::{turns_left};
 use crate::ai::steering::path;
 
 /// A quarter turn in each.
 const LOOKING_TURNS: u32 = 4;
 
-pub fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
+pub const SPEC: RoutineSpec = RoutineSpec {
+propose, hears: true, letter: 'I', explain, excuses: &[(Pass::HeardNothing, "heard nothing")], started: "went to look", describe: |_| Some("goes to any noise".into()),
+    ..RoutineSpec::PLAIN
+};
+
+fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
     let mut heard = mind.heard.ok_or(Pass::HeardNothing)?;
     let beside_a_fellow = cx.pos().is_near(heard.at, 1) && (cx.percept.is_taken)(heard.at);
     if !heard.arrived && (cx.has_reached(heard.at) || beside_a_fellow) {
@@ -23,4 +31,13 @@ pub fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
         return Aim::Face(facing).because(Reason::LooksRound { left: heard.left.saturating_sub(1) });
     }
     Aim::Go(heard.at).because(Reason::Heard { noise: heard.noise, at: heard.at })
+}
+
+fn explain(reason: Reason, words: &Wording) -> Option<String> {
+    Some(match reason {
+Reason::Heard { noise, at } if at == words.here => format!("heard {}, and has come to look", (words.sound)(noise)),
+Reason::Heard { noise, at } => format!("heard {}, and goes to look {}", (words.sound)(noise), words.at(at)),
+Reason::LooksRound { left } => format!("looks round for the noise; {}", turns_left(left)),
+        _ => return None,
+    })
 }

@@ -1,8 +1,17 @@
 //! Goes for each waypoint in order, and pauses on it.
 
-use super::{Aim, Context, Mind, Pass, Proposed, Reason};
+use super::proposal::{Aim, Proposed};
+use super::spec::{Category, Preempts, RoutineSpec, Wording};
+use crate::ai::{Context, Mind, Pass, Reason};
+use crate::text::{turns_left};
 
-pub fn propose(cx: &Context, mind: &mut Mind) -> Proposed {
+pub const SPEC: RoutineSpec = RoutineSpec {
+category: Category::Duty, propose: |cx, mind| propose(cx, mind), uses_own_steering: true, letter: '-', explain, excuses: &[(Pass::NoWaypoints, "no waypoints")], started: "took up its patrol", describe: |_| Some("keeps a round or a post".into()),
+preempts: |_, has_waypoints| if has_waypoints { Preempts::Everything } else { Preempts::Nothing },
+    ..RoutineSpec::PLAIN
+};
+
+fn propose(cx: &Context, mind: &mut Mind) -> Proposed {
     let waypoints = &cx.spawn.waypoints;
     if waypoints.is_empty() {
         return Err(Pass::NoWaypoints);
@@ -24,4 +33,13 @@ pub fn propose(cx: &Context, mind: &mut Mind) -> Proposed {
         return aim.because(Reason::Pauses { waypoint, left });
     }
     Aim::Go(target).because(Reason::Patrols { waypoint, of: waypoints.len() as u32 })
+}
+
+fn explain(reason: Reason, _: &Wording) -> Option<String> {
+    Some(match reason {
+Reason::Patrols { waypoint, of } => format!("walks to waypoint {waypoint} of {of}"),
+Reason::Pauses { waypoint, left: 0 } => format!("stands on waypoint {waypoint}, about to leave"),
+Reason::Pauses { waypoint, left } => format!("stands on waypoint {waypoint}; {}", turns_left(left)),
+        _ => return None,
+    })
 }

@@ -1,11 +1,19 @@
 //! Runs to the last known position, and on from there if it has a lead.
 
-use super::{Aim, Context, Mind, Pass, Proposed, Reason};
-use crate::ai::{Follows, Lead};
+use super::proposal::{Aim, Proposed};
+use super::spec::{Attack, Category, Need, Preempts, RoutineSpec, Wording, if_sighted};
+use crate::ai::{Context, Follows, Kind, Lead, Mind, Pass, Reason};
+use crate::text::{turns_left};
 use crate::grid::{Dir, Pos};
 use crate::world::nodes::{Node, is_corridor, node_at, only_way_on, straight_run};
 
-pub fn propose(cx: &Context, mind: &mut Mind) -> Proposed {
+pub const SPEC: RoutineSpec = RoutineSpec {
+category: Category::Seeking, propose: |cx, mind| propose(cx, mind), uses_own_steering: true, attack: Attack::OnContact, letter: 'P', explain,
+started: "lost sight of you", describe, needs: Some(Need::Memory), preempts: |kind, _| Preempts::sighted_routines_if(kind.memory > 0),
+    ..RoutineSpec::PLAIN
+};
+
+fn propose(cx: &Context, mind: &mut Mind) -> Proposed {
     let at = mind.last_known.filter(|_| mind.countdown > 0).ok_or(Pass::NoSighting)?;
     match mind.lead {
         None if cx.pos() == at => {
@@ -66,4 +74,25 @@ fn run_until(cx: &Context, dir: Dir, stop: impl Fn(Pos) -> bool) -> Option<Pos> 
     let mut last = None;
     straight_run(&cx.walker(), cx.pos(), dir).any(|pos| stop(*last.insert(pos)));
     last
+}
+
+fn explain(reason: Reason, words: &Wording) -> Option<String> {
+    Some(match reason {
+Reason::Sees { at } => format!("sees you {}", words.at(at)),
+Reason::LostSight { at, left } => format!("lost sight of {} {}; {}", words.you, words.at(at), turns_left(left)),
+Reason::FollowsHeading { dir, left } => format!("saw you go {}, and runs that way; {}", dir.name(), turns_left(left)),
+Reason::FollowsNodes { to, left } => format!("takes the only way on, to the node {}; {}", words.at(to), turns_left(left)),
+Reason::Watches { left } => format!("has no more leads, and watches; {}", turns_left(left)),
+        _ => return None,
+    })
+}
+
+fn describe(kind: &Kind) -> Option<String> {
+    if kind.follows.contains(&Follows::Nodes) {
+        if_sighted(kind, "follows you round bends")
+    } else if kind.follows.contains(&Follows::Heading) {
+        if_sighted(kind, "notes which way you ran")
+    } else {
+        if_sighted(kind, "runs to where it last saw you")
+    }
 }

@@ -1,10 +1,24 @@
 //! Walks to a lamp that is out, and lights it.
 
-use super::{Action, Context, Mind, Pass, Proposed, Reason, go_and_work};
+use super::proposal::{Proposed, go_and_work};
+use super::spec::{Need, RoutineSpec, Wording, if_sighted};
+use crate::ai::{Action, Context, Mind, Pass, Reason, Trigger};
 
-pub fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
-    let at = mind.dead_lamp.take().ok_or(Pass::NoDeadLamp)?;
+pub const SPEC: RoutineSpec = RoutineSpec {
+propose, notices: Some(Trigger::DeadLamp), letter: 'L', explain, excuses: &[(Pass::NoDeadLamp, "no lamp is out")], started: "went to light the lamp", stopped: "went back to its duty", describe: |kind| if_sighted(kind, "lights lamps that are out"), needs: Some(Need::Sight),
+    ..RoutineSpec::PLAIN
+};
+
+fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
+    let at = mind.noticed.remove(&Trigger::DeadLamp).ok_or(Pass::NoDeadLamp)?;
     let aim = go_and_work(cx, mind, at, Action::Light(at))?;
-    mind.dead_lamp = Some(at);
+    mind.noticed.insert(Trigger::DeadLamp, at);
     aim.because(Reason::SeesDeadLamp { at })
+}
+
+fn explain(reason: Reason, words: &Wording) -> Option<String> {
+    Some(match reason {
+Reason::SeesDeadLamp { at } => format!("has seen a dead lamp {}", words.at(at)),
+        _ => return None,
+    })
 }

@@ -1,10 +1,24 @@
 //! Walks to a fallen monster, and wakes it.
 
-use super::{Action, Context, Mind, Pass, Proposed, Reason, go_and_work};
+use super::proposal::{Proposed, go_and_work};
+use super::spec::{Need, RoutineSpec, Wording, if_sighted};
+use crate::ai::{Action, Context, Mind, Pass, Reason, Trigger};
 
-pub fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
-    let at = mind.fallen.take().ok_or(Pass::NobodyFallen)?;
+pub const SPEC: RoutineSpec = RoutineSpec {
+propose, notices: Some(Trigger::Fallen), letter: 'R', explain, excuses: &[(Pass::NobodyFallen, "nobody is down")], started: "saw a fallen fellow", stopped: "went back to its duty", describe: |kind| if_sighted(kind, "wakes the fallen"), needs: Some(Need::Sight),
+    ..RoutineSpec::PLAIN
+};
+
+fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
+    let at = mind.noticed.remove(&Trigger::Fallen).ok_or(Pass::NobodyFallen)?;
     let aim = go_and_work(cx, mind, at, Action::Rouse(at))?;
-    mind.fallen = Some(at);
+    mind.noticed.insert(Trigger::Fallen, at);
     aim.because(Reason::SeesFallen { at })
+}
+
+fn explain(reason: Reason, words: &Wording) -> Option<String> {
+    Some(match reason {
+Reason::SeesFallen { at } => format!("has seen a fellow lying {}", words.at(at)),
+        _ => return None,
+    })
 }

@@ -1,15 +1,30 @@
 //! Runs one of the level's scripts, and turns its order into a proposal.
 
-use super::{Action, Aim, Context, Mind, Pass, Proposed, Reason, Routine};
-use crate::ai::Remark;
-use crate::ai::script::{Ending, Fault, Order, Spot};
+use super::proposal::{Aim, Proposed};
+use super::spec::{Attack, Category, RoutineSpec};
+use crate::ai::script::{Ending, Fault, Order, Script, Spot};
+use crate::ai::{Action, Context, Mind, Pass, Reason, Remark, Routine};
 use crate::grid::{Dir, Pos, Ways};
 
 /// A target in a wall stands for the nearest open tile, if there is one this close.
 const NEAR_ENOUGH: i32 = 8;
 
-pub fn propose(routine: Routine, cx: &Context, mind: &mut Mind, said: &mut Vec<Remark>) -> Proposed {
-    let script = cx.kind.script(routine).ok_or(Pass::Faulty)?;
+/// What all scripts have in common. `decide` calls [`propose`] itself, with the script.
+pub const SPEC: RoutineSpec = RoutineSpec {
+    category: Category::Seeking,
+    reads_trail: true,
+    reads_heading: true,
+    uses_own_steering: true,
+    begins_with_noticing: true,
+    attack: Attack::OnContact,
+    excuses: &[(Pass::Scripted, "passes"), (Pass::Faulty, "has a fault")],
+    started: "went by its script",
+    stopped: "went back to its duty",
+    ..RoutineSpec::PLAIN
+};
+
+pub fn propose(script: &Script, cx: &Context, mind: &mut Mind, said: &mut Vec<Remark>) -> Proposed {
+    let routine = Routine::Script(script.name);
     let Ending { order, words } = script.run(cx, mind).map_err(|Fault { offset, words }| {
         said.push(Remark { routine, words, fault_at: Some(offset) });
         Pass::Faulty

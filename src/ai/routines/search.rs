@@ -1,13 +1,22 @@
 //! Walks to the likeliest of the places where the player could be.
 
-use super::{Aim, Context, Mind, Pass, Proposed, Reason};
+use super::proposal::{Aim, Proposed};
+use super::spec::{Category, Need, RoutineSpec, Wording, if_sighted};
+use crate::ai::{Context, Mind, Pass, Reason};
+use crate::text::{count, turns_left};
 use crate::ai::steering::path;
 use crate::grid::Pos;
 
 /// Another searcher will see this far round the place that it is going to.
 const CLAIM_RADIUS: u32 = 6;
 
-pub fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
+pub const SPEC: RoutineSpec = RoutineSpec {
+category: Category::Seeking, propose, letter: 'S', explain,
+excuses: &[(Pass::NoLostPursuit, "has lost nobody"), (Pass::NowhereLeft, "nowhere is left")], started: "began to search", describe: |kind| if_sighted(kind, "searches when it has lost you"), needs: Some(Need::Memory),
+    ..RoutineSpec::PLAIN
+};
+
+fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
     let (Some(mut search), Some(set)) = (mind.search.take(), cx.percept.search) else {
         return Err(Pass::NoLostPursuit);
     };
@@ -39,4 +48,11 @@ fn likeliest(cx: &Context, places: &[(Pos, u32)]) -> Option<Pos> {
             + 40 * claimed
     };
     places.iter().filter(|place| place.0 != here).min_by_key(doubt).map(|place| place.0)
+}
+
+fn explain(reason: Reason, _: &Wording) -> Option<String> {
+    Some(match reason {
+Reason::Searches { places, left } => format!("has {} to search; {}", count(places, "tile"), turns_left(left)),
+        _ => return None,
+    })
 }

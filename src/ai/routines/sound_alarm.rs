@@ -1,13 +1,19 @@
 //! Runs to the nearest bell with news of the player.
 
-use super::{Action, Context, Mind, Pass, Proposed, Reason, go_and_work};
-use crate::ai::Alarm;
+use super::proposal::{Proposed, go_and_work};
+use super::spec::{Category, RoutineSpec, Wording};
+use crate::ai::{Action, Alarm, Context, Mind, Pass, Reason};
 use crate::grid::Pos;
 
 /// It weighs the walks to so many bells, those that are nearest as the crow flies.
 const BELLS_WEIGHED: usize = 8;
 
-pub fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
+pub const SPEC: RoutineSpec = RoutineSpec {
+category: Category::Hostile, propose, begins_with_noticing: true, letter: 'A', explain, excuses: &[(Pass::NothingToReport, "no news to ring"), (Pass::NoBell, "no way to a bell")], started: "ran for the bell", stopped: "went back to its duty", describe: |_| Some("runs to a bell with news of you".into()),
+    ..RoutineSpec::PLAIN
+};
+
+fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
     let alarm = mind.alarm.filter(|alarm| !alarm.is_reported).ok_or(Pass::NothingToReport)?;
     let mut run_to =
         |cx: &mut Context, bell| Some((bell, go_and_work(cx, mind, bell, Action::Ring(bell)).ok()?));
@@ -33,4 +39,11 @@ fn nearest_bell(cx: &mut Context) -> Option<Pos> {
         Some((steps, bell))
     };
     bells.into_iter().take(BELLS_WEIGHED).filter_map(walk).min().map(|walk| walk.1)
+}
+
+fn explain(reason: Reason, words: &Wording) -> Option<String> {
+    Some(match reason {
+Reason::Reports { bell } => format!("has seen {}, and runs to the bell {}", words.you, words.at(bell)),
+        _ => return None,
+    })
 }

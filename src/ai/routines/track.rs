@@ -1,13 +1,21 @@
 //! The blood hound: steps in the direction stored on its tile.
 
-use super::{Aim, Context, Mind, Pass, Proposed, Reason};
-use crate::ai::Mark;
+use super::proposal::{Aim, Proposed};
+use super::spec::{Attack, RoutineSpec, Wording};
+use crate::ai::{Context, Mark, Mind, Pass, Reason};
+use crate::text::{count, turns_left};
 use crate::ai::mind::Casting;
 use crate::dice::Purpose;
 
 const CASTING_TURNS: u32 = 5;
 
-pub fn propose(cx: &Context, mind: &mut Mind) -> Proposed {
+pub const SPEC: RoutineSpec = RoutineSpec {
+propose: |cx, mind| propose(cx, mind), reads_trail: true, rolls_dice: true, attack: Attack::OnContact, letter: 'T', explain,
+excuses: &[(Pass::NoScent, "no fresh scent")], started: "sniffed for you", stopped: "lost the trail", describe: |_| Some("follows your trail".into()),
+    ..RoutineSpec::PLAIN
+};
+
+fn propose(cx: &Context, mind: &mut Mind) -> Proposed {
     if let Some(at) = cx.percept.smells {
         return Aim::Step(at).because(Reason::SmellsPlayer { at });
     }
@@ -39,4 +47,14 @@ fn cast_about(cx: &Context, mind: &mut Mind) -> Proposed {
     dirs.retain(|dir| cx.pos().step(*dir).is_near(casting.around, 1));
     let aim = cx.dice(Purpose::Cast).pick(&dirs).map_or(Aim::Stand, |dir| Aim::Step(cx.pos().step(dir)));
     aim.because(Reason::Casts { left })
+}
+
+fn explain(reason: Reason, words: &Wording) -> Option<String> {
+    Some(match reason {
+Reason::OnTrail { way, age, .. } => format!("smells that you went {} {} ago", way.name(), count(age, "turn")),
+Reason::SmellsTrail { at } => format!("smells your trail {}", words.at(at)),
+Reason::SmellsPlayer { at } => format!("smells you in the nook {}", words.at(at)),
+Reason::Casts { left } => format!("has lost the trail, and casts about; {}", turns_left(left)),
+        _ => return None,
+    })
 }

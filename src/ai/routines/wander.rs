@@ -1,9 +1,16 @@
 //! Strolls by the dice. It mostly keeps its direction, so that it can be watched and passed.
 
-use super::{Aim, Context, Proposed, Reason};
+use super::proposal::{Aim, Proposed};
+use super::spec::{Category, Preempts, RoutineSpec};
+use crate::ai::{Context, Reason};
 use crate::dice::Purpose;
 
-pub fn propose(cx: &Context) -> Proposed {
+pub const SPEC: RoutineSpec = RoutineSpec {
+category: Category::Duty, propose: |cx, _| propose(cx), rolls_dice: true, letter: '~', explain: |_, _| Some("strolls where the dice say".into()), started: "strolled off", describe: |_| Some("strolls".into()), preempts: |_, _| Preempts::Everything,
+    ..RoutineSpec::PLAIN
+};
+
+fn propose(cx: &Context) -> Proposed {
     let mut dice = cx.dice(Purpose::Wander);
     let dir = match dice.below(10) {
         0..3 => None,

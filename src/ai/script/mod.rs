@@ -10,15 +10,15 @@ mod version;
 
 use rhai::{AST, ASTNode, EvalAltResult, Expr, Position};
 
-use super::{Context, Mind};
+use super::{Context, Mind, Routine, ScriptName};
 use crate::source::Problem;
 pub use engine::{Ending, Order, Spot};
 pub use inputs::Notes;
 pub use version::ScriptVersion;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Script {
-    pub name: String,
+    pub name: ScriptName,
     text: String,
     /// Where the text begins in the level.
     offset: usize,
@@ -33,6 +33,28 @@ pub struct Script {
     pub listens: bool,
 }
 
+/// A level's scripts. Any monster's list can name any of them.
+#[derive(Debug, Default)]
+pub struct Scripts(pub Vec<Script>);
+
+impl Scripts {
+    /// Returns `None` for a built-in routine.
+    pub fn get(&self, routine: Routine) -> Option<&Script> {
+        let Routine::Script(name) = routine else { return None };
+        self.0.iter().find(|script| script.name == name)
+    }
+
+    /// Whether this routine does anything about a noise.
+    pub fn hears(&self, routine: Routine) -> bool {
+        self.get(routine).map_or(routine.spec().hears, |script| script.listens)
+    }
+
+    /// Whether what this routine does can depend on the number of the turn.
+    pub fn rolls_dice(&self, routine: Routine) -> bool {
+        self.get(routine).map_or(routine.spec().rolls_dice, |script| script.minds_the_clock)
+    }
+}
+
 /// Why a run came to no end of its own.
 pub struct Fault {
     /// In the level's text.
@@ -40,16 +62,10 @@ pub struct Fault {
     pub words: String,
 }
 
-impl PartialEq for Script {
-    fn eq(&self, other: &Self) -> bool {
-        (&self.name, &self.text) == (&other.name, &other.text)
-    }
-}
-
 impl Script {
     /// One with errors is returned too, and does nothing, so that the monsters which name it cause no more.
     pub fn compile(
-        name: String,
+        name: ScriptName,
         text: &str,
         offset: usize,
         is_verbatim: bool,

@@ -158,7 +158,7 @@ impl Planner<'_> {
             trouble += match event.what {
                 Happening::Sighted { id, .. } | Happening::RanInto { id, .. } => {
                     let was_alert = from.game.inspect_one(id).is_some_and(|it| it.monster.mind.is_alert());
-                    if !game.level().spawn(id).kind.is_dangerous() {
+                    if !game.inspect_one(id).is_none_or(|it| it.outside().is_dangerous()) {
                         1
                     } else if was_alert {
                         4
@@ -175,7 +175,7 @@ impl Planner<'_> {
                 _ => 0,
             };
         }
-        for it in game.inspect().filter(|it| it.pos().z == here.z && it.kind().is_dangerous()) {
+        for it in game.inspect().filter(|it| it.pos().z == here.z && it.outside().is_dangerous()) {
             if matches!(it.mood(), Mood::Noticed | Mood::Chasing | Mood::Lost) && !it.monster.mind.is_fooled
                 || it.routine() == crate::ai::Routine::Track
             {

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::looks::{FALLEN, facing, mood_look};
 use super::viewport::Viewport;
-use crate::ai::{MonsterId, Routine};
+use crate::ai::{Category, MonsterId, Routine};
 use crate::game::{Fallen, Inspection, TURNS_TO_READ};
 use crate::grid::Pos;
 use crate::session::View;
@@ -20,31 +20,18 @@ use crate::words::{self, Explanation, STRUCK_OUT, Voice};
 use crate::world::Item;
 
 /// A routine's letter in the strips, and its colour. Duties are quiet, so that alarms stand out.
-fn routine_look(routine: Routine) -> (&'static str, Role) {
-    match routine {
-        Routine::Hunt => ("H", Role::Bad),
-        Routine::Chase => ("C", Role::Bad),
-        Routine::Charge => ("G", Role::Bad),
-        Routine::Flee => ("F", Role::Warning),
-        Routine::Pursue => ("P", Role::Thought),
-        Routine::Search => ("S", Role::Thought),
-        Routine::Track => ("T", Role::Warning),
-        Routine::Investigate => ("I", Role::Warning),
-        Routine::Relight => ("L", Role::Warning),
-        Routine::Rouse => ("R", Role::Warning),
-        Routine::SoundAlarm => ("A", Role::Bad),
-        Routine::CutOff => ("X", Role::Bad),
-        Routine::Return => ("r", Role::Good),
-        Routine::Patrol => ("-", Role::Good),
-        Routine::Wander => ("~", Role::Good),
-        Routine::Idle => (".", Role::Faint),
-        Routine::Script1 => ("1", Role::Thought),
-        Routine::Script2 => ("2", Role::Thought),
-        Routine::Script3 => ("3", Role::Thought),
-        Routine::Script4 => ("4", Role::Thought),
-        Routine::Script5 => ("5", Role::Thought),
-        Routine::Script6 => ("6", Role::Thought),
-    }
+fn routine_look(routine: Routine, list: &[Routine]) -> (String, Role) {
+    let role = match routine.spec().category {
+        _ if routine == Routine::Idle => Role::Faint,
+        Category::Hostile => Role::Bad,
+        Category::Seeking => Role::Thought,
+        Category::Fleeing | Category::Habit => Role::Warning,
+        Category::Duty => Role::Good,
+    };
+    // The first nine scripts of a list have their number.
+    let place = list.iter().filter(|it| it.is_script()).position(|&script| script == routine);
+    let digit = place.and_then(|place| char::from_digit(place as u32 + 1, 10));
+    (digit.unwrap_or(routine.spec().letter).into(), role)
 }
 
 pub fn draw(view: &View, viewport: &Viewport, forecast: &Forecast, settings: &Settings, buffer: &mut Buffer) {
@@ -134,7 +121,7 @@ fn label(view: &View, id: MonsterId) -> String {
 fn strip(view: &View, it: Inspection, length: usize, settings: &Settings) -> Vec<Span<'static>> {
     let turns = view.strip(it, length);
     let letters = turns.chunk_by(|a, b| a == b).map(|run| {
-        let (letter, role) = routine_look(run[0]);
+        let (letter, role) = routine_look(run[0], it.list());
         settings.theme.span(role, letter.repeat(run.len()))
     });
     [Span::raw(" ".repeat(length - turns.len()))].into_iter().chain(letters).collect()
@@ -160,7 +147,7 @@ fn list_row(
         " ".repeat(2 - mark.len()).into(),
         theme.span(mood, mark),
         " ".into(),
-        theme.span(routine_look(it.routine()).1, format!("{routine:<6}")),
+        theme.span(routine_look(it.routine(), it.list()).1, format!("{routine:<6}")),
         " ".into(),
     ]);
     let used: usize = line.iter().map(|span| columns::width(&span.content)).sum();
@@ -208,7 +195,7 @@ fn mind(
             theme.span(Role::Text, text),
         ])
     };
-    let mut coming: Vec<&str> = forecast.turns.iter().map(|turn| it.kind().name_of(turn.1)).collect();
+    let mut coming: Vec<&str> = forecast.turns.iter().map(|turn| turn.1.name()).collect();
     coming.dedup();
     let step = |&(to, _): &(Pos, Routine)| match it.pos().dir_to(to) {
         Some(dir) => format!("step {dir}"),
@@ -254,8 +241,8 @@ fn rung(
     settings: &Settings,
 ) -> Vec<Line<'static>> {
     const NAME_WIDTH: usize = 11;
-    let (theme, (letter, role)) = (&settings.theme, routine_look(routine));
-    let name = clip(it.kind().name_of(routine), NAME_WIDTH);
+    let (theme, (letter, role)) = (&settings.theme, routine_look(routine, it.list()));
+    let name = clip(routine.name(), NAME_WIDTH);
     let ((name_role, name), note_role, note) = match why_not {
         _ if is_chosen => ((role, pad(&name, NAME_WIDTH)), Role::Key, "◂ now".into()),
         _ if !it.runs(routine) => ((Role::Faint, format!("─{name:─<10}")), Role::Good, STRUCK_OUT.into()),

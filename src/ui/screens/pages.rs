@@ -75,7 +75,7 @@ pub fn bestiary_of_level(knows: &Knowledge) -> Page {
             kinds.push(kind.clone());
         }
     }
-    page_of_kinds("The monsters of this level", kinds, knows.level().bestiary.clone())
+    page_of_kinds("The monsters of this level", kinds, knows.level().rules.bestiary.clone())
 }
 
 fn page_of_kinds(title: &'static str, kinds: Vec<Kind>, bestiary: Arc<Bestiary>) -> Page {
@@ -86,7 +86,7 @@ fn page_of_kinds(title: &'static str, kinds: Vec<Kind>, bestiary: Arc<Bestiary>)
         }
         for kind in &kinds {
             let description = words::describe(kind, &bestiary);
-            let routines: Vec<&str> = kind.routines.iter().map(|&routine| kind.name_of(routine)).collect();
+            let routines: Vec<&str> = kind.routines.iter().map(|routine| routine.name()).collect();
             let (name, figures) = (format!("{} {} ", kind.glyph, pad(&kind.name, 10)), words::figures(kind));
             if columns::width(&name) + columns::width(&figures) <= width.into() {
                 lines.push(Line::from(vec![theme.span(Role::Calm, name), theme.span(Role::Faint, figures)]));

@@ -1,0 +1,30 @@
+//! The noises that a monster can hear.
+
+use serde::{Deserialize, Serialize};
+
+use super::MonsterId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Noise {
+    Dash,
+    Fight,
+    Stone,
+    Call(MonsterId),
+    /// It is rung by this monster.
+    Bell(MonsterId),
+}
+
+impl Noise {
+    /// How many steps each carries. A call's loudness is its caller's.
+    pub const DASH_CARRIES: u32 = 6;
+    pub const STONE_CARRIES: u32 = 6;
+    pub const FIGHT_CARRIES: u32 = 8;
+
+    pub fn caller(self) -> Option<MonsterId> {
+        match self {
+            Self::Call(id) | Self::Bell(id) => Some(id),
+            Self::Dash | Self::Fight | Self::Stone => None,
+        }
+    }
+}
