@@ -79,7 +79,7 @@ fn notes_outlast_a_turn_a_save_and_are_taken_back_by_an_undo() {
 fn walking_into_the_player_is_a_blow_and_a_whisper_strikes_a_script_out() {
     let rest = r#"[scripts]; bite = 'go(you, "bites")'; [legend.g]; sight = 0; radar = 9; routines = ["bite", "idle"]; [player]; items = ["whisper"]"#;
     let bitten = scenario("@.g>", rest).play("wait*2");
-    assert_eq!((bitten.hp(), bitten.monster(1).routine()), (4, Routine::Script1));
+    assert_eq!((bitten.hp(), bitten.monster(1).routine().to_string()), (4, "bite".into()));
     let spared = scenario("@.g>", rest).play("wait use:whisper:1,0:script1 wait");
     assert_eq!(
         (spared.hp(), spared.monster(1).routine(), spared.monster(1).pos()),
@@ -155,7 +155,6 @@ fn check_names_the_line_and_the_column_in_the_level_file() {
 
 #[test]
 fn the_table_of_scripts_is_checked_like_any_other() {
-    let seven = (1..=7).map(|n| format!("s{n} = 'pass(\"\")'; ")).collect::<String>();
     let cases = [
         ("[scripts]; chase = ''".into(), "`chase` is a built-in routine"),
         ("[scripts]; a = ''; A = ''".into(), "given twice"),
@@ -166,10 +165,6 @@ fn the_table_of_scripts_is_checked_like_any_other() {
         ("[scripts]; ambush = ''; [legend.g]; routines = ['ambsh']".into(), "did you mean `ambush`?"),
         ("[legend.g]; routines = ['script1']".into(), "unknown routine"),
         ("[scripts]; a = ''; [legend.g]; routines = ['wander', 'a']".into(), "`a` never runs"),
-        (
-            format!("[scripts]; {seven}[legend.g]; routines = ['s1', 's2', 's3', 's4', 's5', 's6', 's7']"),
-            "limit of 6",
-        ),
     ];
     for (rest, message) in cases {
         Home::with("l", long_form(&[HALL], &rest)).run("check --strict l").fails_with(message);
@@ -432,4 +427,18 @@ fn verify_replays_a_hand_in_by_the_version_of_scripting_that_it_was_played_with(
 fn a_program_that_links_the_library_can_add_one_string_to_another() {
     let name = Level::parse("hall", "@>").unwrap().name().to_owned();
     assert_eq!(String::from("the ") + &name, "the hall");
+}
+
+#[test]
+fn a_monster_may_have_every_script_of_a_level_and_each_is_known_by_its_name() {
+    let names: Vec<String> = (1..=64).map(|number| format!("s{number}")).collect();
+    let scripts: String = names[..62].iter().map(|name| format!("{name} = 'pass(\"no\")'; ")).collect();
+    let last = r#"s63 = 'stand("first")'; s64 = 'stand("second")'"#;
+    let rest = format!(
+        "[player]; items = ['whisper']; [legend.g]; sight = 0; routines = {names:?}; [scripts]; {scripts}{last}"
+    );
+    let game = scenario("@g>", &rest).play("wait");
+    assert_eq!(game.refusal("use:whisper:1,0:s65"), Some(lastknown::Refusal::NoSuchRoutine));
+    let game = game.play("use:whisper:1,0:s63");
+    assert_eq!(game.routines(1).iter().map(Routine::to_string).collect::<Vec<_>>(), ["s63", "s64"]);
 }

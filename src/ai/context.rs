@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Body, Kind, MonsterId, Navigator, SearchSet, Spawn, Trail, Wits};
+use super::{Body, Danger, Kind, MonsterId, Navigator, SearchSet, Spawn, Trail, Wits};
 use crate::dice::{Dice, Purpose};
 use crate::grid::{Dir, Pos};
 use crate::world::{Ground, Overlay, Terrain, Walker};
@@ -49,13 +47,6 @@ impl Percept<'_> {
     pub fn player(&self) -> Option<Pos> {
         self.sees.or(self.radar)
     }
-}
-
-/// A place where a monster was hurt, which control points remember for a while.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Danger {
-    pub at: Pos,
-    pub left: u32,
 }
 
 pub struct Context<'a> {

@@ -27,7 +27,7 @@ mod search_set;
 mod steering;
 mod trail;
 
-pub use context::{Context, Danger, Percept};
+pub use context::{Context, Percept};
 pub use decide::decide;
 pub use decision::{Action, Decision, Pass, Reason, Remark, Steer};
 pub use kind::{Follows, Kind, Looks, MonsterId, Spawn, Steering, Wakes, Wits};
@@ -40,5 +40,5 @@ pub use routines::{Attack, Category, Need, Preempts, Wording};
 pub use scars::Scars;
 pub use script::{Notes, Script, ScriptVersion, Scripts};
 pub use search_set::{SearchId, SearchSet};
-pub use steering::graph::{Prices, SHUT_DOOR};
+pub use steering::graph::{Danger, Prices, SHUT_DOOR};
 pub use trail::{Mark, Trail};

@@ -20,6 +20,8 @@ impl Noise {
     pub const DASH_CARRIES: u32 = 6;
     pub const STONE_CARRIES: u32 = 6;
     pub const FIGHT_CARRIES: u32 = 8;
+    /// The steps that a shut door takes off a noise, besides its own tile.
+    pub const MUFFLE: u32 = 4;
 
     pub fn caller(self) -> Option<MonsterId> {
         match self {

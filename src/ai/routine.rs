@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use strum::VariantArray;
 
 /// Every built-in routine: its variant, its name, its file in `routines/`, and its line in the library's docs.
 macro_rules! with_routines {
@@ -41,9 +42,12 @@ macro_rules! declare_routine {
             Script(ScriptName),
         }
 
-        impl Routine {
-            pub(crate) const BUILT_IN: &[Self] = &[$(Self::$variant,)*];
+        /// It lists the built-in routines.
+        impl VariantArray for Routine {
+            const VARIANTS: &[Self] = &[$(Self::$variant,)*];
+        }
 
+        impl Routine {
             pub(crate) fn name(&self) -> &str {
                 match self {
                     $(Self::$variant => $name,)*
@@ -58,7 +62,7 @@ with_routines!(declare_routine);
 /// The most scripts that one level can have.
 pub const MOST_SCRIPTS: usize = 64;
 /// A list names each routine at most once.
-pub const LONGEST_LIST: usize = MOST_SCRIPTS + Routine::BUILT_IN.len();
+pub const LONGEST_LIST: usize = MOST_SCRIPTS + Routine::VARIANTS.len();
 
 /// The name that a level gives to one of its scripts. It prints as that name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -82,7 +86,7 @@ impl ScriptName {
 impl Routine {
     /// The built-in routine of this name, or else a script of this name.
     pub(crate) fn named(name: &str) -> Option<Self> {
-        let built_in = Self::BUILT_IN.iter().copied().find(|routine| routine.name() == name);
+        let built_in = Self::VARIANTS.iter().copied().find(|routine| routine.name() == name);
         built_in.or_else(|| ScriptName::new(name).map(Self::Script))
     }
 

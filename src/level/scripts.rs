@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use strum::VariantArray;
+
 use super::ground_plan::GroundPlan;
 use crate::ai::{Kind, MOST_SCRIPTS, Routine, Script, ScriptName, ScriptVersion, Scripts, Spawn};
 use crate::source::{Entry, Problem, Problems, Value};
@@ -58,7 +60,7 @@ impl ScriptTable {
     pub fn routines(&self) -> Vec<Routine> {
         let own: Vec<Routine> = self.0.iter().map(|(script, _)| Routine::Script(script.name)).collect();
         let is_free = |routine: &Routine| own.iter().all(|script| script.name() != routine.name());
-        Routine::BUILT_IN.iter().copied().filter(is_free).chain(own.iter().copied()).collect()
+        Routine::VARIANTS.iter().copied().filter(is_free).chain(own.iter().copied()).collect()
     }
 
     pub fn set_routines(&self, kind: &mut Kind, list: Value, problems: &mut Problems) {

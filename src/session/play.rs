@@ -268,7 +268,7 @@ impl Session {
         self.trouble = result.err().map(|error| format!("Not saved! {error}"));
     }
 
-    /// The answer to the job that it awaits.
+    /// The answer to the task that it awaits.
     pub fn hear(&mut self, answer: Answer, outbox: &mut Outbox) -> Reply {
         if !matches!(answer, Answer::Board(_) | Answer::Recalled) {
             self.awaited = None;

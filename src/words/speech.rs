@@ -54,6 +54,8 @@ pub fn speech(level: &Level, events: impl Iterator<Item = (u32, Event)>) -> Opti
 
 #[cfg(test)]
 mod tests {
+    use strum::VariantArray;
+
     use super::*;
     use crate::ai::Routine;
     use crate::level::Bestiary;
@@ -65,7 +67,7 @@ mod tests {
             assert!(voice.kinds.iter().all(|kind| bestiary.species.iter().any(|it| it.kind.base == *kind)));
             for (change, lines) in &voice.by_change {
                 assert!(
-                    change == "give_up" || Routine::BUILT_IN.iter().any(|it| it.name() == change),
+                    change == "give_up" || Routine::VARIANTS.iter().any(|it| it.name() == change),
                     "{change}"
                 );
                 assert!(

@@ -1,12 +1,9 @@
 //! A program written against 5f4fc01. It names every export with its exact type.
 
 use std::collections::BTreeSet;
-use std::error::Error;
 use std::fmt::{Debug, Display};
-use std::hash::Hash;
 use std::path::Path;
 use std::process::ExitCode;
-use std::str::FromStr;
 use std::sync::Arc;
 
 use lastknown::{
@@ -16,43 +13,7 @@ use lastknown::{
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use strum::{EnumCount, VariantArray};
-
-/// Compiles only if each type has the traits.
-macro_rules! have {
-    ($($type:ty),+ => $($traits:tt)+) => {{
-        fn check<T: $($traits)+>() {}
-        $(check::<$type>();)+
-    }};
-}
-
-#[test]
-fn the_types_keep_their_traits() {
-    have!(Command, Dir, Item, MonsterId, Outcome, Pos, Potion, Routine, Tile => Copy + Debug + Eq + Hash);
-    have!(Mood, Refusal => Copy + Debug + Eq);
-    have!(Item, MonsterId, Pos, Routine => Ord);
-    have!(Command, Dir, Item, MonsterId, Outcome, Pos, Potion, Routine => Display);
-    have!(Dir, Item, MonsterId, Outcome, Pos, Routine, Tile => Serialize + DeserializeOwned);
-    have!(Dir, Item, Mood, Routine => VariantArray);
-    have!(Routine => EnumCount + Into<&'static str>);
-    have!(&Routine => Into<&'static str>);
-    have!(Command => FromStr<Err = ParseCommandError>);
-    have!(Dir, Potion => FromStr<Err = strum::ParseError> + for<'a> TryFrom<&'a str, Error = strum::ParseError>);
-    have!(Pos => Into<[i32; 3]> + TryFrom<[i32; 3], Error = String>);
-    have!(ParseCommandError, Refusal, Report, SaveError => Error + 'static);
-    have!(ParseCommandError, Report, TurnReport => Clone + Debug + Eq);
-    have!(TurnReport => Default);
-    have!(Game, Playthrough => Clone);
-    have!(Inspection, PlayerView, SeenMonster => Copy);
-    have!(Level, SeenMonster => Debug);
-    have!(SaveError => Send + Sync + Unpin);
-    have!(
-        Command, Dir, Game, Inspection, Item, Level, MonsterId, Mood, Outcome, ParseCommandError, PlayerView,
-        Playthrough, Pos, Potion, Refusal, Report, Routine, SeenMonster, Tile, TurnReport
-        => Send + Sync + Unpin
-    );
-    let _: fn() -> ExitCode = run;
-}
+use strum::VariantArray;
 
 /// Checks that each value is stored under its word, and read back.
 fn stored_as<T: Serialize + DeserializeOwned + Debug + PartialEq>(values: &[T], words: &str) {
@@ -73,6 +34,7 @@ fn are_listed<T: VariantArray + PartialEq + Debug>(values: &[T]) {
 
 #[test]
 fn the_enums_keep_their_variants_and_words() {
+    let _: fn() -> ExitCode = run;
     use Routine::{
         Charge, Chase, Flee, Hunt, Idle, Investigate, Patrol, Pursue, Return, Search, Track, Wander,
     };

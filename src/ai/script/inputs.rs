@@ -3,31 +3,14 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use arrayvec::ArrayVec;
-use get_size2::GetSize;
 use rhai::{Dynamic, Engine, Scope};
-use serde::{Deserialize, Serialize};
 
+use super::notes::Notes;
 use super::version::ScriptVersion;
 use crate::ai::{Context, Mind};
 use crate::dice::{Dice, Purpose};
 use crate::grid::{Dir, Pos, Way, Ways};
 use crate::world::{Gait, Ground, Overlay, Terrain, Tile};
-
-/// The numbers that a monster's scripts keep from one turn to the next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
-pub struct Notes([i64; 4]);
-
-impl Notes {
-    pub const NAMES: [&str; 4] = ["a", "b", "c", "d"];
-
-    pub fn are_blank(&self) -> bool {
-        *self == Self::default()
-    }
-
-    pub fn each(self) -> impl Iterator<Item = (&'static str, i64)> {
-        Self::NAMES.into_iter().zip(self.0)
-    }
-}
 
 /// The ground and the monster's round. A script's values cannot borrow, so this one shares.
 #[derive(Clone)]

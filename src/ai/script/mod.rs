@@ -4,6 +4,7 @@ mod engine;
 mod faults;
 mod inputs;
 mod names;
+mod notes;
 mod operators;
 mod tokens;
 mod version;
@@ -13,7 +14,7 @@ use rhai::{AST, ASTNode, EvalAltResult, Expr, Position};
 use super::{Context, Mind, Routine, ScriptName};
 use crate::source::Problem;
 pub use engine::{Ending, Order, Spot};
-pub use inputs::Notes;
+pub use notes::Notes;
 pub use version::ScriptVersion;
 
 #[derive(Clone, Debug)]

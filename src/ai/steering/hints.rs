@@ -1,7 +1,9 @@
 //! The terminator step; when blocked, the obstacle says where to go.
 
-use super::{Context, Mind, Steer, Steered, step, terminator};
+use super::step::{Steered, step};
+use super::terminator;
 use crate::ai::mind::Sidestep;
+use crate::ai::{Context, Mind, Steer};
 use crate::grid::{Dir, Pos};
 
 pub fn towards(cx: &Context, mind: &mut Mind, target: Pos) -> Steered {

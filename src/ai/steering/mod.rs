@@ -4,12 +4,12 @@ pub mod graph;
 mod hints;
 pub mod path;
 mod slide;
+mod step;
 mod terminator;
 
-use super::{Action, Context, Mind, Steer, Steering};
-use crate::grid::{Dir, Pos};
-
-type Steered = (Action, Option<Steer>);
+use super::{Context, Mind, Steer, Steering};
+use crate::grid::Pos;
+use step::Steered;
 
 pub fn towards(steering: Steering, cx: &mut Context, mind: &mut Mind, target: Pos) -> Steered {
     // Through walls, or with the target in reach, every steering takes the same step.
@@ -39,13 +39,4 @@ pub fn away(steering: Steering, cx: &mut Context, mind: &mut Mind, threat: Pos) 
         Steering::Terminator | Steering::Slide | Steering::Hints => towards(steering, cx, mind, mirrored),
     };
     (action, steer.map(|steer| if steer == Steer::Straight { Steer::Reversed } else { steer }))
-}
-
-fn step_to(cx: &Context, to: Pos, steer: Steer) -> Steered {
-    let on_the_map = cx.ground.terrain.layout().contains(to);
-    (if on_the_map { Action::Step(to) } else { Action::Bump }, Some(steer))
-}
-
-fn step(cx: &Context, dir: Dir, steer: Steer) -> Steered {
-    step_to(cx, cx.pos().step(dir), steer)
 }

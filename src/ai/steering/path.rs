@@ -3,9 +3,10 @@
 //! Everyone is after the player, and a whole pack answers a call, so those targets get a shared
 //! flow field. Any other target is one monster's own, and gets a plan that it keeps in mind.
 
-use super::{Action, Context, Mind, Steer, Steered, step_to};
+use super::step::{Steered, step_to};
 use crate::ai::mind::Plan;
 use crate::ai::navigator::Shared;
+use crate::ai::{Action, Context, Mind, Steer};
 use crate::grid::{Pos, Ways};
 use crate::world::{Tile, by_any_door_beside};
 

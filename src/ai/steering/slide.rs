@@ -2,8 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Context, Mind, Steer, Steered, step, terminator};
+use super::step::{Steered, step};
+use super::terminator;
 use crate::ai::mind::Sidestep;
+use crate::ai::{Context, Mind, Steer};
 use crate::dice::Purpose;
 use crate::grid::{Dir, Pos, Ways};
 

@@ -1,6 +1,7 @@
 //! On each axis, +1 if the target is greater and −1 if it is less. Nothing more.
 
-use super::{Action, Context, Steer, Steered, step_to};
+use super::step::{Steered, step_to};
+use crate::ai::{Action, Context, Steer};
 use crate::grid::{Dir, Pos};
 
 pub fn towards(cx: &Context, target: Pos) -> Steered {

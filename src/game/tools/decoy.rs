@@ -1,7 +1,7 @@
 //! Fools last-known pursuit: something else to chase.
 
 use super::{ItemKind, Target, Targeting, Tool, Turn};
-use crate::game::player_turn::check_open;
+use crate::game::check_open;
 use crate::game::{Game, Inspection, Refusal};
 use crate::world::PropKind;
 

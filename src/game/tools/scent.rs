@@ -2,7 +2,7 @@
 
 use super::{ItemKind, Target, Targeting, Tool, Turn};
 use crate::ai::Routine;
-use crate::game::player_turn::check_open;
+use crate::game::check_open;
 use crate::game::{Game, Inspection, Refusal};
 use crate::grid::{Flood, Pos};
 use crate::world::{Gait, Ground, Tile};

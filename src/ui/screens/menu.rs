@@ -148,9 +148,9 @@ impl Menu {
         entries.remove(self.selected);
         let rest = Self::of(self.heading.clone(), entries);
         let rest = Self { selected: self.selected.min(rest.entries.len() - 1), top: self.top, ..rest };
-        let job = Job::DeleteReplay(key.clone());
+        let task = Job::DeleteReplay(key.clone());
         let delete = Request::Later(Box::new(|outbox| {
-            Waiting::open("Deleting…", outbox.start(job), |answer| match answer {
+            Waiting::open("Deleting…", outbox.start(task), |answer| match answer {
                 Answer::Deleted(Ok(())) => Request::BackAnd(Box::new(Request::open(rest))),
                 Answer::Deleted(Err(error)) => Request::open(Page::trouble("It is still there", &error)),
                 _ => Request::Nothing,
@@ -161,8 +161,8 @@ impl Menu {
     }
 
     fn choose(&self, outbox: &mut Outbox) -> Request {
-        let mut submenu = |title: &'static str, job, entry: fn(Listing) -> Option<Entry>| {
-            Waiting::open(READING, outbox.start(job), move |answer| match answer {
+        let mut submenu = |title: &'static str, task, entry: fn(Listing) -> Option<Entry>| {
+            Waiting::open(READING, outbox.start(task), move |answer| match answer {
                 Answer::Listings(all) => {
                     let heading = Heading { title: title.into(), about: String::new() };
                     Request::open(Self::of(Some(heading), all.into_iter().filter_map(entry).collect()))
@@ -215,8 +215,8 @@ impl Menu {
 }
 
 impl Screen for Menu {
-    fn awaits(&self, job: JobId) -> bool {
-        self.glancing.as_ref().is_some_and(|ticket| ticket.id() == job)
+    fn awaits(&self, task: JobId) -> bool {
+        self.glancing.as_ref().is_some_and(|ticket| ticket.id() == task)
     }
 
     fn hear(&mut self, answer: Answer, _: &mut Context) -> Request {

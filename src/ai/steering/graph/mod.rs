@@ -6,11 +6,13 @@
 mod prices;
 mod search;
 
-use super::{Context, Mind, Steer, Steered, path};
+use super::path;
+use super::step::Steered;
 use crate::ai::mind::Course;
+use crate::ai::{Context, Mind, Steer};
 use crate::grid::Pos;
 use crate::world::{Ground, PointId};
-pub use prices::{Prices, SHUT_DOOR};
+pub use prices::{Danger, Prices, SHUT_DOOR};
 pub use search::Searches;
 
 #[derive(Clone, Copy)]
@@ -59,7 +61,7 @@ fn follow(cx: &mut Context, mind: &mut Mind, goal: Goal) -> Option<Steered> {
 fn from_its_tile(cx: &mut Context, mind: &mut Mind, goal: Goal) -> Option<Course> {
     let (graph, here, walker) = (cx.ground.terrain.graph(), cx.pos(), cx.walker());
     // A door that a fellow has only just opened is news for the next turn, so that they can all share a search.
-    let prices = Prices { ground: Ground::new(cx.ground.terrain, cx.before_any_acted), ..Prices::of(cx) };
+    let prices = Prices { ground: Ground::new(cx.ground.terrain, cx.before_any_acted), ..prices_for(cx) };
     let on_a_link = mind.course.take().and_then(|old| Some([*old.points.first()?, old.behind?]));
     let ends: Vec<Pos> = match on_a_link {
         Some([next, _]) if next == here => vec![here],
@@ -102,7 +104,7 @@ fn from_its_tile(cx: &mut Context, mind: &mut Mind, goal: Goal) -> Option<Course
 fn from_its_point(cx: &mut Context, mind: &mut Mind, goal: Goal) -> Option<Course> {
     let graph = cx.ground.terrain.graph();
     let making_for = mind.course.take().and_then(|old| graph.point_at(*old.points.first()?));
-    let (prices, start) = (Prices::of(cx), making_for.or(graph.nearest(cx.pos()))?);
+    let (prices, start) = (prices_for(cx), making_for.or(graph.nearest(cx.pos()))?);
     let mut course = match goal {
         Goal::Point(goal) => cx.navigator.over_points.outward_to(&prices, start, goal),
         Goal::Any(is_goal) => cx.navigator.over_points.outward(&prices, &[(0, start)], None, is_goal),
@@ -120,4 +122,9 @@ fn is_past_first_point(cx: &mut Context, course: &Course) -> bool {
     let [first, second, ..] = course.points[..] else { return false };
     let mut steps = |from| cx.navigator.route(walker, from, second).map(|route| route.len());
     steps(here).zip(steps(first)).is_some_and(|(mine, whole)| mine < whole)
+}
+
+fn prices_for<'a>(cx: &Context<'a>) -> Prices<'a> {
+    let Context { kind, body, ground, dangers, .. } = *cx;
+    Prices { kind, body, ground, dangers, player: cx.percept.player() }
 }

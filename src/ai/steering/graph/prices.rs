@@ -1,6 +1,8 @@
 //! What the control points and their links cost one monster.
 
-use crate::ai::{Body, Context, Danger, Kind, Supply};
+use serde::{Deserialize, Serialize};
+
+use crate::ai::{Body, Kind, Supply};
 use crate::grid::Pos;
 use crate::world::{ControlGraph, Gait, Ground, Link, Overlay, PointId, Tile};
 
@@ -9,6 +11,13 @@ pub const SHUT_DOOR: i32 = 4;
 const DANGER: i32 = 12;
 const NEAR_PLAYER_WHEN_WOUNDED: i32 = 10;
 const NEAR: u32 = 4;
+
+/// A place where a monster was hurt, which control points remember for a while.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Danger {
+    pub at: Pos,
+    pub left: u32,
+}
 
 /// What points and links cost one monster, now.
 pub struct Prices<'a> {
@@ -21,11 +30,6 @@ pub struct Prices<'a> {
 }
 
 impl<'a> Prices<'a> {
-    pub(super) fn of(cx: &Context<'a>) -> Self {
-        let Context { kind, body, ground, dangers, .. } = *cx;
-        Self { kind, body, ground, dangers, player: cx.percept.player() }
-    }
-
     pub(super) fn graph(&self) -> &'a ControlGraph {
         self.ground.terrain.graph()
     }

@@ -1,0 +1,79 @@
+//! Caches and scratch space, shared by the copies of a game. None of it changes a result.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::ai::{Navigator, Wits};
+use crate::game::Monster;
+use crate::grid::{Cell, Field, Flood, Grid, Layout, Pos};
+use crate::work::Budget;
+use crate::world::{Change, Ground};
+
+pub struct Caches {
+    pub fields: Fields,
+    pub navigator: Navigator,
+    pub flood: Flood,
+    pub crowd: Crowd,
+    /// It is set only during a turn of looking ahead, which is thrown away if the budget runs out.
+    pub budget: Option<Budget<'static>>,
+    /// How many turns have been begun, in earnest or to look ahead.
+    #[cfg(test)]
+    pub turns: u32,
+}
+
+impl Caches {
+    pub fn new(layout: Layout, wits: Wits) -> Self {
+        let crowd = Crowd(Grid::filled(layout, 0));
+        Self {
+            fields: Fields::default(),
+            navigator: Navigator::new(wits.uses_landmarks),
+            flood: Flood::default(),
+            crowd,
+            budget: None,
+            #[cfg(test)]
+            turns: 0,
+        }
+    }
+}
+
+/// Fields of view, by viewer, radius and what play has changed in range.
+#[derive(Default)]
+pub struct Fields(FxHashMap<(Pos, u32, Vec<Change>), Arc<Field>>);
+
+impl Fields {
+    const MOST: usize = 8192;
+
+    pub fn get(&mut self, ground: Ground, origin: Pos, radius: u32) -> Arc<Field> {
+        if self.0.len() >= Self::MOST {
+            self.0.clear();
+        }
+        let changes = ground.overlay.changes_to_sight(origin, radius);
+        let cast = || Arc::new(ground.field(origin, radius));
+        self.0.entry((origin, radius, changes)).or_insert_with(cast).clone()
+    }
+}
+
+/// Which monster stands where, while the monsters take their turn. It is empty between turns.
+pub struct Crowd(Grid<u16>);
+
+impl Crowd {
+    pub fn gather(&mut self, monsters: &[Monster]) {
+        for (index, monster) in monsters.iter().enumerate() {
+            self.put(monster.body.pos, Some(index));
+        }
+    }
+
+    pub fn put(&mut self, pos: Pos, index: Option<usize>) {
+        self.0.set(pos, index.map_or(0, |index| index as u16 + 1));
+    }
+
+    /// An index into the list of monsters.
+    pub fn at(&self, pos: Pos) -> Option<usize> {
+        self.in_cell(self.0.layout().cell(pos))
+    }
+
+    pub fn in_cell(&self, cell: Cell) -> Option<usize> {
+        usize::from(self.0[cell]).checked_sub(1)
+    }
+}

@@ -1,0 +1,197 @@
+//! What happened in a turn, as data. `words` turns it into sentences.
+
+use crate::ai::{MonsterId, Noise, Reason, Routine};
+use crate::game::Lock;
+use crate::grid::Pos;
+use crate::world::{Item, PropKind};
+
+/// What one turn brought.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct TurnReport {
+    pub(crate) events: Box<[Event]>,
+}
+
+impl TurnReport {
+    /// Whether some monster caught sight of the player in this turn, having had none in the last.
+    pub fn has_new_sighting(&self) -> bool {
+        self.events
+            .iter()
+            .any(|event| matches!(event.what, Happening::Sighted { .. } | Happening::RanInto { .. }))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Event {
+    pub what: Happening,
+    /// Whether the player saw, heard or felt it.
+    pub witnessed: bool,
+    /// Whether the player can tell which monster it is about. They can if it is in sight at the end of the
+    /// turn, or if it was in sight both before the turn and as it acted.
+    pub is_monster_seen: bool,
+    /// Where the player stood.
+    pub player: Pos,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Happening {
+    PickedUp(Item),
+    Reappeared,
+    Used {
+        item: Item,
+        at: Pos,
+    },
+    Dashed,
+    Shut,
+    Unlocked,
+    Doused,
+    Hid {
+        witness: Option<MonsterId>,
+    },
+    Stole {
+        id: MonsterId,
+        item: Item,
+    },
+    /// The player has watched it for long enough.
+    Read {
+        id: MonsterId,
+    },
+    Chalked {
+        id: MonsterId,
+    },
+    Whispered {
+        id: MonsterId,
+        routine: Routine,
+    },
+    WoreOut(PropKind),
+    /// It has taken a decoy for the player.
+    Fooled {
+        id: MonsterId,
+    },
+    BrokeDecoy {
+        id: MonsterId,
+    },
+    ShotDecoy {
+        id: MonsterId,
+    },
+    Relit {
+        id: MonsterId,
+    },
+    Rang {
+        id: MonsterId,
+    },
+    Roused {
+        id: MonsterId,
+        other: MonsterId,
+    },
+    GotUp {
+        id: MonsterId,
+    },
+    TookStairs {
+        to: Pos,
+    },
+    ExitShut(Lock),
+    /// The player's blow or bolt.
+    Struck {
+        id: MonsterId,
+        blow: Blow,
+    },
+    Dropped {
+        id: MonsterId,
+        item: Item,
+    },
+    Sighted {
+        id: MonsterId,
+        at: Pos,
+    },
+    /// It walked into the player, which counts as a sighting.
+    RanInto {
+        id: MonsterId,
+        at: Pos,
+    },
+    Called {
+        id: MonsterId,
+    },
+    Heard {
+        id: MonsterId,
+        noise: Noise,
+        at: Pos,
+    },
+    Woke {
+        id: MonsterId,
+    },
+    Changed {
+        id: MonsterId,
+        from: Routine,
+        to: Routine,
+        reason: Reason,
+        is_fooled: bool,
+        /// Where it stood as it decided.
+        at: Pos,
+    },
+    Opened {
+        id: MonsterId,
+    },
+    Took {
+        id: MonsterId,
+        item: Item,
+    },
+    /// A monster's blow or shot. `damage` is `None` if armour took it.
+    Hit {
+        id: MonsterId,
+        shot: bool,
+        damage: Option<u32>,
+    },
+    ArmourBroke,
+    /// This entry of the level's clock has come.
+    Chimed {
+        index: usize,
+    },
+    Won,
+    Died {
+        id: MonsterId,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blow {
+    Felled,
+    Hurt,
+    Absorbed,
+    Shrugged,
+}
+
+impl Happening {
+    /// The monster that a sentence about it would name.
+    pub fn named_monster(self) -> Option<MonsterId> {
+        if let Self::Hid { witness } = self { witness } else { self.monster() }
+    }
+
+    /// The monster that it is about.
+    pub fn monster(self) -> Option<MonsterId> {
+        match self {
+            Self::Struck { id, .. }
+            | Self::Dropped { id, .. }
+            | Self::Sighted { id, .. }
+            | Self::RanInto { id, .. }
+            | Self::Called { id }
+            | Self::Stole { id, .. }
+            | Self::Chalked { id }
+            | Self::Whispered { id, .. }
+            | Self::Fooled { id }
+            | Self::BrokeDecoy { id }
+            | Self::ShotDecoy { id }
+            | Self::Relit { id }
+            | Self::Rang { id }
+            | Self::Roused { id, .. }
+            | Self::GotUp { id }
+            | Self::Heard { id, .. }
+            | Self::Woke { id }
+            | Self::Changed { id, .. }
+            | Self::Opened { id }
+            | Self::Took { id, .. }
+            | Self::Hit { id, .. }
+            | Self::Died { id } => Some(id),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! What a monster's eyes can make out. The turn and the tint on the screen ask the same question here.
+
+use crate::ai::{Looks, Spawn};
+use crate::game::{Light, Monster, Player, Sight};
+use crate::grid::{Pos, in_cone};
+use crate::level::Knack;
+use crate::world::{Ground, Tile};
+
+const SHADOW_SIGHT_CALM: u32 = 2;
+const SHADOW_SIGHT_ALERT: u32 = 4;
+
+/// A monster's eyes in one turn.
+#[derive(Clone, Copy)]
+pub struct Eyes<'a> {
+    pub monster: &'a Monster,
+    pub spawn: &'a Spawn,
+    pub ground: Ground<'a>,
+    pub turn: u32,
+    /// The player's.
+    pub knacks: &'a [Knack],
+}
+
+impl Eyes<'_> {
+    /// Why it sees nothing at all, if so.
+    pub fn shut(self) -> Option<Sight> {
+        let (kind, pos) = (&self.spawn.kind, self.monster.body.pos);
+        if self.monster.mind.scars.sleeps(kind, self.turn) {
+            Some(Sight::Asleep)
+        } else if kind.sight == 0 || kind.phasing && self.ground.tile(pos).is_opaque() {
+            Some(Sight::Blind)
+        } else if kind.looks == Looks::AtWaypoints
+            && self.monster.mind.scars.round(self.spawn).all(|it| it != pos)
+        {
+            Some(Sight::BetweenWaypoints)
+        } else {
+            None
+        }
+    }
+
+    /// Whether a tile is in the part of the room that it looks at. Alarm makes it look all round,
+    /// unless a decoy holds its eye.
+    pub fn faces(self, tile: Pos) -> bool {
+        let (body, mind) = (&self.monster.body, &self.monster.mind);
+        mind.is_alert() && !mind.is_fooled
+            || in_cone(body.pos, body.facing, mind.scars.cone(&self.spawn.kind), tile)
+    }
+
+    /// What open eyes make of a figure on `tile`, given whether there is a line of sight.
+    pub fn regard(self, tile: Pos, light: &Light, has_line: impl FnOnce() -> bool) -> Sight {
+        let pos = self.monster.body.pos;
+        let peers = self.monster.mind.is_alert() && !self.knacks.contains(&Knack::Shade);
+        let into_shadow = if peers { SHADOW_SIGHT_ALERT } else { SHADOW_SIGHT_CALM };
+        if !pos.is_within(tile, self.spawn.kind.sight) {
+            Sight::TooFar
+        } else if !has_line() {
+            Sight::Hidden
+        } else if !self.faces(tile) {
+            Sight::OutsideCone
+        } else if !pos.is_within(tile, into_shadow) && light.shades(self.ground, tile) {
+            Sight::InShadow
+        } else {
+            Sight::Sees
+        }
+    }
+
+    /// The same for the player, who stands on `tile` or is about to.
+    pub fn regard_player(
+        self,
+        tile: Pos,
+        player: &Player,
+        light: &Light,
+        has_line: impl FnOnce() -> bool,
+    ) -> Sight {
+        let knows_of_them = || match &player.hiding {
+            _ if tile != player.pos => {
+                self.monster.sight.is_sighting() && !self.knacks.contains(&Knack::Vanish)
+            }
+            Some(witnesses) => witnesses.contains(&self.monster.id),
+            None => true,
+        };
+        match self.regard(tile, light, has_line) {
+            Sight::Sees | Sight::InShadow if !self.sees_into(tile) && !knows_of_them() => Sight::InHiding,
+            sight => sight,
+        }
+    }
+
+    /// Only a searcher who opens hiding places sees into one, and only from beside it.
+    pub fn sees_into(self, tile: Pos) -> bool {
+        let is_opening = self.spawn.kind.opens_hiding && self.monster.mind.search.is_some();
+        self.ground.tile(tile) != Tile::Hiding
+            || is_opening && self.ground.touches(self.monster.body.pos, tile)
+    }
+}

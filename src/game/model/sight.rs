@@ -1,0 +1,35 @@
+//! The result of a monster's look for the player.
+
+use serde::{Deserialize, Serialize};
+
+/// Whether a monster saw the player, or why not. The monster learns only whether.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sight {
+    Sees,
+    /// It walked into them.
+    Felt,
+    NotYetLooked,
+    Asleep,
+    Blind,
+    BetweenWaypoints,
+    TooFar,
+    Hidden,
+    Invisible,
+    OutsideCone,
+    InShadow,
+    InHiding,
+    /// It saw a decoy and not the player.
+    Decoy,
+}
+
+impl Sight {
+    pub fn is_sighting(self) -> bool {
+        matches!(self, Self::Sees | Self::Felt)
+    }
+
+    /// Whether it has the player before its eyes, or thinks so.
+    pub fn has_quarry(self) -> bool {
+        matches!(self, Self::Sees | Self::Decoy)
+    }
+}

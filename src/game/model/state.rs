@@ -1,0 +1,234 @@
+//! All that play changes. The hash is of these types as JSON, and saves store them field by field.
+//! So a new field is left out while it is empty, and a game that does not use it keeps its hashes.
+
+use std::io;
+
+use get_size2::GetSize;
+use serde::{Deserialize, Serialize};
+use strum::Display;
+
+use crate::ai::{Body, Danger, Decision, Mind, MonsterId, Reason, Scars, SearchSet, Spawn, Trail};
+use crate::dice::mix;
+use crate::game::{Memory, Player, Sight};
+use crate::grid::Pos;
+use crate::level::{Goal, Level};
+use crate::world::{Ground, Item, Overlay};
+
+/// Whether a game goes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Outcome {
+    /// It goes on.
+    Playing,
+    /// The player has left by an exit.
+    Won,
+    /// The player has no hit points left.
+    Dead,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, GetSize)]
+#[serde(deny_unknown_fields)]
+pub struct State {
+    #[serde(with = "crate::dice::seed_as_text")]
+    pub seed: u64,
+    pub turn: u32,
+    pub outcome: Outcome,
+    pub player: Player,
+    /// Sorted by id.
+    pub monsters: Vec<Monster>,
+    #[serde(flatten)]
+    pub world: Overlay,
+    pub trail: Trail,
+    pub searches: Vec<SearchSet>,
+    pub dangers: Vec<Danger>,
+    /// How often a monster has caught sight of the player.
+    pub sightings: u32,
+    pub kills: u32,
+    pub memory: Memory,
+    /// Sorted by id.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fallen: Vec<Fallen>,
+    /// In the order in which the player met them, where minds are earned.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub met: Vec<Met>,
+    /// In a look-ahead, the monsters whose place the player does not know. They take no part in it, so that
+    /// it gives nothing away, but nobody takes them to be missing. In a real game there are none.
+    #[serde(skip)]
+    pub unknown: Vec<MonsterId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, GetSize)]
+#[serde(deny_unknown_fields)]
+pub struct Monster {
+    pub id: MonsterId,
+    pub body: Body,
+    pub mind: Mind,
+    pub sight: Sight,
+    /// Where its radar found the player, or a lodestone, in the last turn.
+    pub radar: Option<Pos>,
+    pub decision: Decision,
+    pub deed: Deed,
+}
+
+/// A monster that is down, and will get up.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
+#[serde(deny_unknown_fields)]
+pub struct Fallen {
+    pub id: MonsterId,
+    pub pos: Pos,
+    /// Turns until it gets up.
+    pub left: u32,
+    pub scars: Scars,
+}
+
+/// A monster that has been in open view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Met {
+    pub id: MonsterId,
+    /// For how many turns it was awake in view, as far as they count.
+    pub watched: u32,
+}
+
+/// What came of a decision.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Deed {
+    Stood,
+    Stepped,
+    /// Terrain, or the player, refused its step.
+    Bumped,
+    /// Another monster was in the way.
+    Blocked,
+    Opened,
+    Struck,
+    /// It lit a lamp, woke a fellow or rang a bell.
+    Worked,
+}
+
+/// Why the exit is shut.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lock {
+    Relics {
+        missing: u32,
+    },
+    Failed(Goal),
+    Alarm,
+    /// This exit alone.
+    Barred,
+}
+
+impl Monster {
+    pub(in crate::game) fn new(id: MonsterId, spawn: &Spawn) -> Self {
+        Self {
+            id,
+            body: Body::new(spawn),
+            mind: Mind::default(),
+            sight: Sight::NotYetLooked,
+            radar: None,
+            decision: Decision::idle(Reason::NotYetActed),
+            deed: Deed::Stood,
+        }
+    }
+}
+
+impl State {
+    pub(in crate::game) fn new(level: &Level, seed: u64) -> Self {
+        Self {
+            seed,
+            turn: 0,
+            outcome: Outcome::Playing,
+            player: Player::new(level),
+            monsters: level.monster_ids().map(|id| Monster::new(id, level.spawn(id))).collect(),
+            world: Overlay { items: level.items.clone(), ..Overlay::default() },
+            trail: Trail::default(),
+            searches: Vec::new(),
+            dangers: Vec::new(),
+            sightings: 0,
+            kills: 0,
+            memory: Memory::default(),
+            fallen: Vec::new(),
+            met: Vec::new(),
+            unknown: Vec::new(),
+        }
+    }
+
+    pub fn ground<'a>(&'a self, level: &'a Level) -> Ground<'a> {
+        Ground::new(&level.terrain, &self.world)
+    }
+
+    pub fn monster(&self, id: MonsterId) -> Option<&Monster> {
+        self.monsters.binary_search_by_key(&id, |monster| monster.id).ok().map(|index| &self.monsters[index])
+    }
+
+    pub(in crate::game) fn index_at(&self, pos: Pos) -> Option<usize> {
+        self.monsters.iter().position(|monster| monster.body.pos == pos)
+    }
+
+    pub fn is_alarm_up(&self) -> bool {
+        self.monsters.iter().any(|monster| monster.mind.is_alert())
+    }
+
+    /// What keeps the exit shut to a player who has `relics`.
+    pub fn lock(&self, level: &Level, relics: u32) -> Option<Lock> {
+        let has = |goal| level.goals.contains(&goal);
+        if has(Goal::Unseen) && self.sightings > 0 {
+            Some(Lock::Failed(Goal::Unseen))
+        } else if has(Goal::NoKills) && self.kills > 0 {
+            Some(Lock::Failed(Goal::NoKills))
+        } else if relics < level.relics {
+            Some(Lock::Relics { missing: level.relics - relics })
+        } else {
+            (has(Goal::Calm) && self.is_alarm_up()).then_some(Lock::Alarm)
+        }
+    }
+
+    /// What keeps this exit shut.
+    pub fn lock_at(&self, level: &Level, exit: Pos) -> Option<Lock> {
+        if level.barred.contains(&exit) && self.player.relics >= level.relics {
+            return Some(Lock::Barred);
+        }
+        self.lock(level, self.player.relics)
+    }
+
+    /// Whether a move that ends on this tile wins.
+    pub fn wins_at(&self, level: &Level, pos: Pos) -> bool {
+        let lying_there = || self.world.items.at(pos).filter(|&item| item == Item::Relic).count() as u32;
+        level.terrain.tile(pos).is_exit()
+            && !level.barred.contains(&pos)
+            && self.lock(level, self.player.relics + lying_there()).is_none()
+    }
+
+    /// FNV-1a over the state as JSON, which no platform changes.
+    pub(in crate::game) fn full_hash(&self) -> u64 {
+        struct Fnv(u64);
+        impl io::Write for Fnv {
+            fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+                self.0 = bytes
+                    .iter()
+                    .fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+                Ok(bytes.len())
+            }
+
+            fn flush(&mut self) -> io::Result<()> {
+                Ok(())
+            }
+        }
+        let mut hash = Fnv(0xcbf2_9ce4_8422_2325);
+        serde_json::to_writer(&mut hash, self).expect("every key is a word, and this writer cannot fail");
+        hash.0
+    }
+
+    /// A light check, cheap enough for every turn, that a replay is in step.
+    pub fn pulse(&self) -> u16 {
+        let fold = |hash: u64, pos: Pos, hp: u32, more: u32| {
+            mix(mix(hash ^ ((pos.z << 22 | pos.y << 11 | pos.x) as u64))
+                ^ (u64::from(hp) << 32 | u64::from(more)))
+        };
+        let player = fold(0, self.player.pos, self.player.hp, self.outcome as u32);
+        let with =
+            |hash, monster: &Monster| fold(hash, monster.body.pos, monster.body.hp, monster.mind.countdown);
+        self.monsters.iter().fold(player, with) as u16
+    }
+}

@@ -1,0 +1,90 @@
+//! What a move would bring on the player. It is the real rules, run on a copy.
+
+use crate::ai::MonsterId;
+use crate::game::{Command, Game, Happening, Monster, Sight, Turn, player_turn};
+use crate::grid::Pos;
+
+/// No monster farther off than its sight and this can reach the player, or jostle one that does, in one turn.
+const MARGIN: u32 = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hazard {
+    Seen,
+    /// These two are by a monster that does not see them.
+    WalkedInto,
+    Struck,
+}
+
+impl Game {
+    /// A copy without the monsters that can have no say in the next turn, so that trying a move costs little.
+    pub(crate) fn neighbourhood(&self) -> Self {
+        let here = self.state.player.pos;
+        self.with_only(|monster| {
+            let kind = &self.level.spawn(monster.id).kind;
+            let reach = kind.sight.max(kind.lantern) + MARGIN;
+            monster.mind.is_alert() || monster.body.pos.span(here) <= reach
+        })
+    }
+
+    /// A copy for looking ahead in, with the player out of everyone's sight and way.
+    pub(crate) fn unattended(&self) -> Self {
+        let mut copy = self.clone();
+        let state = &mut copy.state;
+        let (layout, here) = (self.level.terrain.layout(), state.player.pos);
+        let corner = |at: i32, size: i32| if at < size / 2 { size - 1 } else { 0 };
+        state.player.pos = Pos::new(corner(here.x, layout.width), corner(here.y, layout.height), here.z);
+        (state.player.invisible, state.player.hp) = (u32::MAX, u32::MAX);
+        copy
+    }
+
+    pub(crate) fn with_only(&self, keeps: impl Fn(&Monster) -> bool) -> Self {
+        let mut copy = self.clone();
+        copy.state.monsters.retain(keeps);
+        copy
+    }
+
+    /// `None` too for a move that is refused.
+    pub(crate) fn hazard(&self, command: Command) -> Option<Hazard> {
+        let act = player_turn::check(self, command).ok()?;
+        let (mut state, mut sight, mut caches) = (self.state.clone(), self.sight.clone(), self.caches());
+        let mut turn = Turn::new(&self.level, &mut state, &mut sight, &mut caches);
+        let startled = turn.begin(act)?;
+        let is_seen = turn.state.monsters.iter().any(|monster| monster.sight.is_sighting());
+        // What monsters decide is the costly part of a turn, and matters only if one is close.
+        if !is_seen && (0..turn.state.monsters.len()).any(|index| turn.could_touch_player(index)) {
+            let events = turn.finish(&startled).events;
+            let has = |is_wanted: fn(Happening) -> bool| events.iter().any(|event| is_wanted(event.what));
+            let blow = has(|what| matches!(what, Happening::Hit { .. })).then_some(Hazard::Struck);
+            return blow
+                .or(has(|what| matches!(what, Happening::RanInto { .. })).then_some(Hazard::WalkedInto));
+        }
+        is_seen.then_some(Hazard::Seen)
+    }
+
+    /// The monsters that would cause the hazard of this move, the nearest first.
+    pub(crate) fn causes_of_hazard(&self, command: Command) -> Vec<MonsterId> {
+        let mut after = self.clone();
+        let (Some(hazard), Ok(report)) = (self.hazard(command), after.step(command)) else {
+            return Vec::new();
+        };
+        let cause = |what| match (hazard, what) {
+            (Hazard::Struck, Happening::Hit { id, .. })
+            | (Hazard::WalkedInto, Happening::RanInto { id, .. }) => Some(id),
+            _ => None,
+        };
+        let mut causes: Vec<MonsterId> = report.events.iter().filter_map(|event| cause(event.what)).collect();
+        causes.extend(after.inspect().filter(|it| it.sees_player()).map(|it| it.id()));
+        causes.sort_by_key(|&id| self.inspect_one(id).map(|it| it.pos().span(self.state.player.pos)));
+        causes
+    }
+}
+
+impl Turn<'_> {
+    /// Its steps, its lunge, a shove from a fellow, and a tile gained by coming out beside taken stairs.
+    fn could_touch_player(&self, index: usize) -> bool {
+        let reach = self.kind(index).speed.div_ceil(100) + 3;
+        let monster = &self.state.monsters[index];
+        // A shot at a decoy hits whoever stands with it.
+        monster.body.pos.span(self.state.player.pos) <= reach || monster.sight == Sight::Decoy
+    }
+}

@@ -1,0 +1,241 @@
+//! The inspector's view: one monster's mind, seen or not.
+
+use crate::ai::{Category, Kind, MonsterId, Prices, Reason, Routine, ScriptVersion, SearchSet, Spawn};
+use crate::game::{Deed, EARSHOT, Eyes, Game, Monster, Mood, Outcome, SeenMonster, Sight, Turn};
+use crate::grid::Pos;
+use crate::world::{Item, PropKind};
+
+/// What one monster knows and has decided.
+#[derive(Clone, Copy)]
+pub struct Inspection<'a> {
+    pub(crate) game: &'a Game,
+    pub(crate) monster: &'a Monster,
+}
+
+impl Game {
+    /// What every monster thinks, whether or not the player can see it, in the order of their ids.
+    pub fn inspect(&self) -> impl Iterator<Item = Inspection<'_>> {
+        self.state.monsters.iter().map(|monster| Inspection::of(self, monster))
+    }
+
+    pub(crate) fn inspect_one(&self, id: MonsterId) -> Option<Inspection<'_>> {
+        self.state.monster(id).map(|monster| Inspection::of(self, monster))
+    }
+}
+
+impl<'a> Inspection<'a> {
+    pub(in crate::game) fn of(game: &'a Game, monster: &'a Monster) -> Self {
+        Self { game, monster }
+    }
+
+    /// Its number.
+    pub fn id(self) -> MonsterId {
+        self.monster.id
+    }
+
+    /// What it is called.
+    pub fn name(self) -> &'a str {
+        &self.kind().name
+    }
+
+    /// Where it stands.
+    pub fn pos(self) -> Pos {
+        self.monster.body.pos
+    }
+
+    /// The routine of its last action.
+    pub fn routine(self) -> Routine {
+        self.monster.decision.routine
+    }
+
+    /// The name of that routine, which for a script is the name that the level gives it.
+    pub(crate) fn routine_name(self) -> &'a str {
+        self.monster.decision.routine.name()
+    }
+
+    /// Where its last action was taking it.
+    pub fn target(self) -> Option<Pos> {
+        self.monster.decision.target
+    }
+
+    /// Whether it saw the player in the last turn.
+    pub fn sees_player(self) -> bool {
+        self.monster.sight == Sight::Sees
+    }
+
+    /// Where it last saw the player, until it calms down.
+    pub fn last_known(self) -> Option<Pos> {
+        self.monster.mind.last_known
+    }
+
+    /// The turns for which it will still remember the player.
+    pub fn countdown(self) -> u32 {
+        self.monster.mind.countdown
+    }
+
+    /// Whether its last action was a bump.
+    pub fn bumped(self) -> bool {
+        self.monster.deed == Deed::Bumped
+    }
+
+    pub(crate) fn spawn(self) -> &'a Spawn {
+        self.game.level.spawn(self.monster.id)
+    }
+
+    pub(crate) fn kind(self) -> &'a Kind {
+        &self.spawn().kind
+    }
+
+    pub(crate) fn mood(self) -> Mood {
+        let Monster { decision, sight, mind, deed, radar, .. } = self.monster;
+        let goes_for_player = sight.has_quarry() && decision.routine.strikes()
+            || decision.routine.is_script()
+                && decision.target.zip(*radar).is_some_and(|(to, at)| to.is_near(at, EARSHOT));
+        if mind.scars.sleeps(self.kind(), self.game.turn()) {
+            Mood::Asleep
+        } else if decision.reason == Reason::Noticing || *sight == Sight::Felt {
+            Mood::Noticed
+        } else if decision.routine == Routine::Flee {
+            Mood::Fleeing
+        } else if goes_for_player || decision.routine == Routine::Hunt || *deed == Deed::Struck {
+            Mood::Chasing
+        } else if sight.has_quarry() || decision.routine == Routine::SoundAlarm {
+            Mood::Noticed
+        } else if mind.is_alert() {
+            Mood::Lost
+        } else if decision.routine.spec().category == Category::Habit {
+            Mood::Curious
+        } else {
+            Mood::Calm
+        }
+    }
+
+    /// What anyone who sees it can tell.
+    pub(crate) fn outside(self) -> SeenMonster<'a> {
+        let body = &self.monster.body;
+        SeenMonster {
+            id: self.id(),
+            pos: body.pos,
+            facing: body.facing,
+            mood: self.mood(),
+            kind: self.kind(),
+            carries: self.carries(),
+            scars: &self.monster.mind.scars,
+        }
+    }
+
+    pub(crate) fn carries(self) -> Option<Item> {
+        self.monster.mind.scars.carries(self.kind())
+    }
+
+    /// Whether this routine is on its list, and not struck out.
+    pub(crate) fn runs(self, routine: Routine) -> bool {
+        self.monster.mind.scars.runs(self.kind(), routine)
+    }
+
+    pub(crate) fn routines(self) -> impl Iterator<Item = Routine> {
+        self.monster.mind.scars.routines(self.kind())
+    }
+
+    pub(crate) fn routine_names(self) -> impl Iterator<Item = &'a str> {
+        self.list().iter().filter(move |&&routine| self.runs(routine)).map(Routine::name)
+    }
+
+    /// Its routines in order, with any that are struck out.
+    pub(crate) fn list(self) -> &'a [Routine] {
+        self.monster.mind.scars.list(self.kind())
+    }
+
+    /// The routine in its list that a move means by this word, which may be a script's number.
+    pub(crate) fn routine_called(self, word: Routine) -> Option<Routine> {
+        let by_name = self.list().iter().copied().find(|routine| routine.name() == word.name());
+        let by_number = Routine::numbered_scripts(self.list()).find(|it| it.1 == word).map(|it| it.0);
+        // The games of save format 2 knew a script by its number alone.
+        let is_old = self.game.level.script_version == ScriptVersion::First;
+        by_number.filter(|_| is_old).or(by_name).or(by_number)
+    }
+
+    /// Its waypoints, or else its post. None if it keeps neither.
+    pub(crate) fn round(self) -> impl Iterator<Item = Pos> {
+        self.monster.mind.scars.round(self.spawn()).take_while(move |_| self.runs(Routine::Patrol))
+    }
+
+    /// Whether its radar has a lodestone, and not the player.
+    pub(crate) fn is_lured(self) -> bool {
+        let state = &self.game.state;
+        // A winning move is made after the last sweep of the radar.
+        let is_lodestone = |at| state.outcome != Outcome::Won || state.world.has(PropKind::Lodestone, at);
+        self.monster.radar.is_some_and(|at| at != state.player.pos && is_lodestone(at))
+    }
+
+    /// As they will be in the next turn.
+    pub(in crate::game) fn eyes(self) -> Eyes<'a> {
+        Eyes {
+            monster: self.monster,
+            spawn: self.spawn(),
+            ground: self.game.ground(),
+            turn: self.game.turn().saturating_add(1),
+            knacks: &self.game.level.kit.knacks,
+        }
+    }
+
+    /// The tiles on which it would see a visible player in the next turn, in reading order.
+    pub(crate) fn gaze(self) -> Vec<Pos> {
+        let (eyes, player) = (self.eyes(), &self.game.state.player);
+        if eyes.shut().is_some() {
+            return Vec::new();
+        }
+        let light = self.game.light_around(self.pos(), self.kind().sight);
+        let is_watched = |&pos: &Pos| {
+            pos != self.pos()
+                && eyes.ground.tile(pos).is_passable()
+                && eyes.regard_player(pos, player, &light, || true) == Sight::Sees
+        };
+        self.game.field_from(self.pos(), self.kind().sight).tiles().filter(is_watched).collect()
+    }
+
+    /// Whether its open eyes are turned on this tile with nothing between, however dark the tile is.
+    pub(crate) fn looks_at(self, pos: Pos) -> bool {
+        let (eyes, sight) = (self.eyes(), self.kind().sight);
+        eyes.shut().is_none()
+            && self.pos().is_within(pos, sight)
+            && eyes.faces(pos)
+            && self.game.field_from(self.pos(), sight).contains(pos)
+    }
+
+    /// The routine that would decide if it saw the player now, with one routine struck out.
+    pub(crate) fn on_seeing_player(self, without: Routine) -> Routine {
+        let (game, kind) = (self.game, self.kind());
+        let (mut state, mut sight, mut caches) = (game.state.clone(), game.sight.clone(), game.caches());
+        let (index, player) = (state.monsters.partition_point(|it| it.id < self.id()), state.player.pos);
+        let monster = &mut state.monsters[index];
+        monster.mind.scars.struck.push(without);
+        monster.mind.sight(kind, monster.body.pos, player);
+        (monster.sight, monster.radar) = (Sight::Sees, (kind.radar > 0).then_some(player));
+        Turn::new(&game.level, &mut state, &mut sight, &mut caches).make_decision(index, false, 0);
+        state.monsters[index].decision.routine
+    }
+
+    pub(crate) fn search_set(self) -> Option<&'a SearchSet> {
+        let search = self.monster.mind.search?;
+        self.game.state.searches.iter().find(|set| set.id == search.set)
+    }
+
+    /// What is left of its route over control points, from where it stands. The sum in its mind is
+    /// from the point at which it last planned.
+    pub(crate) fn route_sum(self) -> Option<u32> {
+        let (points, prices) = (&self.monster.mind.course.as_ref()?.points, self.prices());
+        let next = points.first().copied().or(self.target()).unwrap_or(self.pos());
+        let walker = self.game.ground().walker(self.kind().gait());
+        let walk = self.game.caches().navigator.route(walker, self.pos(), next).unwrap_or_default();
+        Some(prices.sum(&walk, points))
+    }
+
+    /// What the control points cost it.
+    pub(crate) fn prices(self) -> Prices<'a> {
+        let state = &self.game.state;
+        let player = self.monster.radar.or(self.last_known().filter(|_| self.monster.sight.has_quarry()));
+        let (kind, body, ground) = (self.kind(), &self.monster.body, self.game.ground());
+        Prices { kind, body, ground, dangers: &state.dangers, player }
+    }
+}

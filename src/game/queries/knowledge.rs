@@ -1,0 +1,362 @@
+//! All that a front end may show: what the player sees, and the minds and plans that are open to them.
+
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use crate::ai::{Kind, MonsterId, Noise};
+use crate::game::{
+    Command, Fallen, Game, Happening, Hazard, Inspection, Mood, Outcome, PlayerView, SeenMonster, Tool,
+};
+use crate::grid::{Dir, Field, Flood, Pos};
+use crate::level::{Goal, Level, Minds};
+use crate::work::Budget;
+use crate::world::{Gait, Item, Items, Prop, PropKind, Tile};
+
+/// How far the player sees from the other end of the stairs that they stand on.
+const LANDING_SIGHT: u32 = 6;
+const TURNS_FORESEEN: usize = 3;
+/// The work that a forecast may do.
+const FORECAST_BUDGET: u64 = 10_000_000;
+
+/// How much more than their own senses tell the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Insight {
+    Senses,
+    /// The minds that they have read, and a little of those in view.
+    Earned,
+    /// Every mind, and the plan of the level.
+    Everything,
+}
+
+/// An insight, with what has been worked out under it. It is good for one turn of one game.
+pub struct Outlook {
+    pub insight: Insight,
+    glimpses: OnceCell<Vec<Arc<Field>>>,
+    hazards: OnceCell<Vec<(Command, Hazard)>>,
+    imagined: OnceCell<Game>,
+    /// Indices into the imagined game's monsters.
+    order: OnceCell<Vec<usize>>,
+    /// Without the plans, and with them.
+    futures: [OnceCell<Vec<Game>>; 2],
+}
+
+impl Outlook {
+    pub fn new(insight: Insight) -> Self {
+        Self {
+            insight,
+            glimpses: OnceCell::new(),
+            hazards: OnceCell::new(),
+            imagined: OnceCell::new(),
+            order: OnceCell::new(),
+            futures: Default::default(),
+        }
+    }
+
+    /// It keeps all that took a turn to work out.
+    pub fn set_insight(&mut self, insight: Insight) {
+        (self.insight, self.imagined, self.order) = (insight, OnceCell::new(), OnceCell::new());
+    }
+}
+
+/// How things are between the player and the monsters, in a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Unseen,
+    Calm,
+    /// Some monster is alert, but none that would do any harm.
+    Noticed,
+    /// Something is after them with no alarm: by radar, or by scent.
+    Hunted,
+    /// All who are alert are after a decoy.
+    Fooled,
+    Alarm,
+}
+
+#[derive(Clone, Copy)]
+pub struct Knowledge<'a> {
+    game: &'a Game,
+    outlook: &'a Outlook,
+}
+
+impl<'a> Knowledge<'a> {
+    pub fn new(game: &'a Game, outlook: &'a Outlook) -> Self {
+        Self { game, outlook }
+    }
+
+    /// What it takes to make the same knowledge on another thread.
+    pub fn for_another_thread(&self) -> (Game, Insight) {
+        (self.game.detached(), self.outlook.insight)
+    }
+
+    pub fn senses(&self) -> PlayerView<'a> {
+        self.game.view()
+    }
+
+    pub fn shows_minds(&self) -> bool {
+        self.outlook.insight != Insight::Senses
+    }
+
+    pub fn has_plans(&self) -> bool {
+        self.outlook.insight == Insight::Everything
+    }
+
+    /// For its title, brief and goals, and for the names of things.
+    pub fn level(&self) -> &'a Level {
+        self.game.level()
+    }
+
+    pub fn turn(&self) -> u32 {
+        self.game.turn()
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        self.game.outcome()
+    }
+
+    pub fn sightings(&self) -> u32 {
+        self.game.state.sightings
+    }
+
+    pub fn standing(&self) -> Standing {
+        // Where minds are earned, an alarm far off is known only if it shuts the exit.
+        let is_common_knowledge =
+            self.level().minds == Minds::Open || self.level().goals.contains(&Goal::Calm);
+        let game = if is_common_knowledge { self.game } else { self.imagined() };
+        let alert = || game.inspect().filter(|it| it.monster.mind.is_alert());
+        if alert().next().is_some() && alert().all(|it| it.monster.mind.is_fooled) {
+            Standing::Fooled
+        } else if alert().any(|it| it.outside().is_dangerous() && it.mood() != Mood::Fleeing) {
+            Standing::Alarm
+        } else if self.monsters().any(|it| it.mood == Mood::Chasing) {
+            Standing::Hunted
+        } else if alert().next().is_some() {
+            Standing::Noticed
+        } else if self.sightings() > 0 {
+            Standing::Calm
+        } else {
+            Standing::Unseen
+        }
+    }
+
+    /// The other end of the stairs that the player stands on.
+    pub fn landing(&self) -> Option<Pos> {
+        self.game.ground().stairs(self.senses().pos())
+    }
+
+    /// What is seen through the keyholes beside the player, and from the landing. No rule reads it.
+    fn glimpses(&self) -> &'a [Arc<Field>] {
+        self.outlook.glimpses.get_or_init(|| {
+            let (game, here) = (self.game, self.senses().pos());
+            let has_a_keyhole =
+                |&pos: &Pos| game.ground().tile(pos).is_shut() && game.ground().touches(here, pos);
+            let doors = Dir::ALL.map(|dir| here.step(dir)).into_iter().filter(has_a_keyhole);
+            let landing = self.landing().map(|pos| game.field_from(pos, LANDING_SIGHT));
+            doors.map(|door| game.field_from(door, game.level.player_sight)).chain(landing).collect()
+        })
+    }
+
+    /// Whether a tile is seen through a keyhole or from the stairs, and in no other way.
+    pub fn glimpses_at(&self, pos: Pos) -> bool {
+        self.glimpses().iter().any(|field| field.contains(pos))
+            && self.senses().layout().contains(pos)
+            && !self.senses().sees(pos)
+    }
+
+    pub fn glimpsed_tiles(&self) -> impl Iterator<Item = Pos> {
+        self.glimpses().iter().flat_map(|field| field.tiles()).filter(|&pos| self.glimpses_at(pos))
+    }
+
+    /// In sight, or glimpsed.
+    pub fn has_in_view(&self, pos: Pos) -> bool {
+        self.senses().sees(pos) || self.glimpses_at(pos)
+    }
+
+    /// Each move at hand that would end in being seen or walked into, whoever is the cause.
+    pub fn hazards(&self) -> &'a [(Command, Hazard)] {
+        self.outlook.hazards.get_or_init(|| {
+            let near = self.game.neighbourhood();
+            self.moves_at_hand().filter_map(|command| Some((command, near.hazard(command)?))).collect()
+        })
+    }
+
+    pub fn hazard(&self, command: Command) -> Option<Hazard> {
+        self.game.neighbourhood().hazard(command)
+    }
+
+    /// The monster that would cause the hazard of this move, if the player knows where that monster is.
+    pub fn cause_of_hazard(&self, command: Command) -> Option<MonsterId> {
+        let causes = self.game.neighbourhood().causes_of_hazard(command);
+        causes.into_iter().find(|&id| self.imagined().inspect_one(id).is_some())
+    }
+
+    /// Whether this move would end in a blow, whoever strikes it, and whether or not the player is seen.
+    pub fn brings_a_blow(&self, command: Command) -> bool {
+        let report = self.game.neighbourhood().step(command);
+        report.is_ok_and(|it| it.events.iter().any(|event| matches!(event.what, Happening::Hit { .. })))
+    }
+
+    /// Whether any monster looks at a door beside the player. Like the tint, it counts those out of view.
+    pub fn is_door_watched(&self, door: Pos) -> bool {
+        self.game.inspect().any(|it| it.pos() == door || it.looks_at(door))
+    }
+
+    /// The game with only the monsters and the items that the player knows of. All looking ahead is done on it.
+    pub fn imagined(&self) -> &'a Game {
+        if self.has_plans() {
+            return self.game;
+        }
+        self.outlook.imagined.get_or_init(|| {
+            let mut game = self.game.with_only(|monster| self.knows_where(monster.id, monster.body.pos));
+            let seen = self.game.state.world.items.all().iter().filter(|item| self.tile(item.0).is_some());
+            game.state.world.items = Items::new(seen.copied().collect());
+            game.state.fallen.retain(|fallen| self.knows_where(fallen.id, fallen.pos));
+            let state = &game.state;
+            let is_unknown =
+                |&id: &MonsterId| state.monster(id).is_none() && state.fallen.iter().all(|it| it.id != id);
+            game.state.unknown = self.level().monster_ids().filter(is_unknown).collect();
+            game
+        })
+    }
+
+    /// The imagined game after each of the next few turns of waiting, or fewer if it ends or its budget runs out.
+    /// Ask only while minds show.
+    pub fn future(&self) -> &'a [Game] {
+        self.outlook.futures[usize::from(self.has_plans())].get_or_init(|| {
+            self.imagined().waiting(Budget::new(FORECAST_BUDGET)).take(TURNS_FORESEEN).collect()
+        })
+    }
+
+    fn knows_where(&self, id: MonsterId, pos: Pos) -> bool {
+        // What has been earned stays on the map while the inspector is shut.
+        let is_followed = (self.outlook.insight == Insight::Earned || self.level().minds == Minds::Earned)
+            && self.game.is_read(id)
+            && pos.z == self.senses().pos().z;
+        is_followed || self.has_in_view(pos)
+    }
+
+    /// Whether all of this monster's mind is theirs to see, when its place is known.
+    pub fn has_read(&self, id: MonsterId) -> bool {
+        self.has_plans() || self.game.is_read(id)
+    }
+
+    pub fn turns_watched(&self, id: MonsterId) -> u32 {
+        self.game.turns_watched(id)
+    }
+
+    pub fn fallen(&self) -> &'a [Fallen] {
+        &self.imagined().state.fallen
+    }
+
+    /// What their tools have left about. A decoy out of sight may have been broken, for all that they know.
+    pub fn props(&self) -> impl Iterator<Item = Prop> {
+        let is_known =
+            |prop: &Prop| prop.kind != PropKind::Decoy || self.has_plans() || self.has_in_view(prop.at);
+        self.game.state.world.props.iter().copied().filter(is_known)
+    }
+
+    pub fn tools(&self) -> impl Iterator<Item = (Item, &'static Tool, u32)> {
+        self.game.tools()
+    }
+
+    pub fn moves_at_hand(&self) -> impl Iterator<Item = Command> {
+        self.game.moves_at_hand()
+    }
+
+    /// The name of the room that they are in.
+    pub fn room(&self) -> Option<&'a str> {
+        self.level().room_at(self.senses().pos())
+    }
+
+    /// The monsters that the inspector lists: this storey's first, and of those the roused, then those in view.
+    /// Ask [`Self::has_read`] how much to show.
+    pub fn minds(&self) -> impl Iterator<Item = Inspection<'a>> {
+        let (game, z) = (self.imagined(), self.senses().pos().z);
+        let order = self.outlook.order.get_or_init(|| {
+            let mut order: Vec<usize> =
+                (0..game.state.monsters.len()).filter(|_| self.shows_minds()).collect();
+            order.sort_by_cached_key(|&index| {
+                let it = Inspection::of(game, &game.state.monsters[index]);
+                let mood = it.mood();
+                (
+                    it.pos().z != z,
+                    matches!(mood, Mood::Calm | Mood::Asleep),
+                    mood == Mood::Asleep,
+                    !self.has_in_view(it.pos()),
+                )
+            });
+            order
+        });
+        order.iter().map(move |&index| Inspection::of(game, &game.state.monsters[index]))
+    }
+
+    pub fn mind(&self, id: MonsterId) -> Option<Inspection<'a>> {
+        self.imagined().inspect_one(id).filter(|_| self.shows_minds())
+    }
+
+    /// The monsters whose place is known, in sight or not.
+    pub fn monsters(&self) -> impl Iterator<Item = SeenMonster<'a>> {
+        self.imagined().inspect().map(Inspection::outside)
+    }
+
+    /// The kind of each monster that the player may read about.
+    pub fn kinds(&self) -> Vec<&'a Kind> {
+        if self.has_plans() {
+            return self.level().spawns.iter().map(|spawn| &*spawn.kind).collect();
+        }
+        let met = self.game.state.met.iter().map(|met| &*self.level().spawn(met.id).kind);
+        met.chain(self.monsters().map(|it| it.kind)).collect()
+    }
+
+    /// A tile that the player has not seen, if the plans show it.
+    pub fn tile_on_plans(&self, pos: Pos) -> Option<Tile> {
+        (self.has_plans() && self.senses().layout().contains(pos)).then(|| self.game.ground().tile(pos))
+    }
+
+    pub fn tile(&self, pos: Pos) -> Option<Tile> {
+        if self.glimpses_at(pos) {
+            return Some(self.game.ground().tile(pos));
+        }
+        self.senses().tile(pos).or_else(|| self.tile_on_plans(pos))
+    }
+
+    pub fn item(&self, pos: Pos) -> Option<Item> {
+        match self.senses().tile(pos) {
+            _ if self.glimpses_at(pos) => self.game.state.world.items.at(pos).next(),
+            Some(_) => self.senses().item(pos),
+            None => self.game.state.world.items.at(pos).next().filter(|_| self.has_plans()),
+        }
+    }
+
+    /// Where the player believes that a relic lies, in reading order.
+    pub fn relics(&self) -> BTreeSet<Pos> {
+        let state = &self.game.state;
+        let lying = state.world.items.all().iter().filter(|item| item.1 == Item::Relic).map(|item| item.0);
+        lying.chain(state.memory.stale_tiles()).filter(|&pos| self.item(pos) == Some(Item::Relic)).collect()
+    }
+
+    /// The items within a rectangle of one storey, given by two corners.
+    pub fn items_between(&self, first: Pos, last: Pos) -> impl Iterator<Item = (Pos, Item)> {
+        let state = &self.game.state;
+        let row = move |y| state.world.items.between(Pos { y, ..first }, Pos { y, ..last });
+        let lying = (first.y..=last.y).flat_map(row).map(|item| item.0);
+        let remembered = state.memory.stale_tiles().filter(move |pos| {
+            pos.z == first.z && (first.x..=last.x).contains(&pos.x) && (first.y..=last.y).contains(&pos.y)
+        });
+        lying.chain(remembered).filter_map(|pos| Some((pos, self.item(pos)?)))
+    }
+}
+
+impl Knowledge<'_> {
+    /// The tiles that a noise reaches, ring by ring, as far as the player knows the ground.
+    pub fn earshot(&self, source: Pos, loudness: u32) -> Vec<Vec<Pos>> {
+        let (ground, mut rings) = (self.imagined().ground(), Vec::new());
+        let toll = |pos| self.tile(pos).map(|tile| if tile.is_shut() { 1 + Noise::MUFFLE } else { 1 });
+        Flood::default().find(&ground.walker(Gait::NOISE), [source], loudness, toll, |pos, steps| {
+            rings.resize(rings.len().max(steps as usize + 1), Vec::new());
+            rings[steps as usize].push(pos);
+            false
+        });
+        rings
+    }
+}

@@ -1,0 +1,10 @@
+//! Questions about a game that change nothing: what the player knows, what a monster thinks, and what a move would bring.
+
+pub(super) mod hazard;
+pub(super) mod inspection;
+pub(super) mod knowledge;
+pub(super) mod lookahead;
+pub(super) mod moves;
+pub(super) mod route_cost;
+pub(super) mod seen;
+pub(super) mod view;

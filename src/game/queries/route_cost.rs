@@ -1,0 +1,56 @@
+//! What a route over control points costs, beside the best other one. Comparing sums is the whole technique.
+
+use crate::game::Inspection;
+use crate::grid::Pos;
+use crate::world::Tile;
+
+pub struct Quote {
+    pub points: Vec<Pos>,
+    pub sum: u32,
+    pub steps: u32,
+    pub doors: i32,
+    pub items: i32,
+    /// Wounds taken there, and the player's nearness once it is hurt.
+    pub danger: i32,
+}
+
+impl Quote {
+    /// The level's own values, and what is lost because no link costs less than 1.
+    pub fn rest(&self) -> i64 {
+        i64::from(self.sum) - i64::from(self.steps) - i64::from(self.doors + self.items + self.danger)
+    }
+}
+
+impl Inspection<'_> {
+    /// The route that it has chosen, and the cheapest other way to the same point, if there is one.
+    pub(crate) fn quotes(self) -> Option<(Quote, Option<Quote>)> {
+        let (course, prices) = (self.monster.mind.course.as_ref()?, self.prices());
+        let chosen = (!course.points.is_empty()).then(|| self.quote(course.points.clone()))?;
+        let others = self.game.caches().navigator.over_points.detours(&prices, course);
+        Some((chosen, others.into_iter().map(|points| self.quote(points)).min_by_key(|quote| quote.sum)))
+    }
+
+    fn quote(self, points: Vec<Pos>) -> Quote {
+        let (ground, prices) = (self.game.ground(), self.prices());
+        let walker = ground.walker(self.kind().gait());
+        let walk = self.game.caches().navigator.route(walker, self.pos(), points[0]).unwrap_or_default();
+        let links = prices.links_along(&points);
+        let doors = walk.iter().chain(links.iter().flat_map(|link| &link.doors)).chain(&points[1..]);
+        // It has paid for the point that it stands on.
+        let ahead = || {
+            points
+                .iter()
+                .filter(|&&pos| pos != self.pos())
+                .filter_map(|&pos| ground.terrain.graph().point_at(pos))
+        };
+        Quote {
+            sum: prices.sum(&walk, &points),
+            steps: walk.len() as u32 + links.iter().map(|link| link.steps).sum::<u32>(),
+            doors: crate::ai::SHUT_DOOR
+                * doors.filter(|&&pos| ground.tile(pos) == Tile::ShutDoor).count() as i32,
+            items: ahead().map(|id| prices.lure(id)).sum(),
+            danger: ahead().map(|id| prices.danger(id)).sum(),
+            points,
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! What anyone who sees a monster can tell of it.
+
+use crate::ai::{Kind, MonsterId, Routine, Scars};
+use crate::grid::{Dir, Pos};
+use crate::world::Item;
+
+/// Footsteps carry this far, through walls too.
+pub const EARSHOT: u32 = 5;
+
+/// What a monster's bearing shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
+#[non_exhaustive]
+pub enum Mood {
+    /// It sleeps.
+    Asleep,
+    /// Nothing has disturbed it.
+    Calm,
+    /// It is calm, but follows a noise or a trail.
+    Curious,
+    /// It has noticed the player, and has done nothing about it yet.
+    Noticed,
+    /// It knows where the player is, and goes for them.
+    Chasing,
+    /// It has lost the player, and is still alert.
+    Lost,
+    /// It runs from the player.
+    Fleeing,
+}
+
+/// A monster in the player's sight.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct SeenMonster<'a> {
+    /// Its number.
+    pub id: MonsterId,
+    /// Where it stands.
+    pub pos: Pos,
+    /// The way it faces.
+    pub facing: Dir,
+    /// What its bearing shows.
+    pub mood: Mood,
+    pub(crate) kind: &'a Kind,
+    pub(crate) carries: Option<Item>,
+    pub(in crate::game) scars: &'a Scars,
+}
+
+impl SeenMonster<'_> {
+    /// What it is called.
+    pub fn name(&self) -> &str {
+        &self.kind.name
+    }
+
+    /// Its routines as they now are, without those that a whisper has struck out.
+    pub(crate) fn routines(&self) -> impl Iterator<Item = Routine> {
+        self.scars.routines(self.kind)
+    }
+
+    /// Whether it can still strike, or fetch those who do.
+    pub(crate) fn is_dangerous(&self) -> bool {
+        self.kind.calls > 0 || self.routines().any(|it| it.strikes() || it == Routine::SoundAlarm)
+    }
+}

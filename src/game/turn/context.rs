@@ -1,0 +1,133 @@
+//! A turn in progress, and the small changes to the world that all its phases share.
+
+use std::sync::Arc;
+
+use crate::ai::{Kind, MonsterId, Noise};
+use crate::game::{Caches, Event, Happening, State, TurnReport};
+use crate::grid::{Field, Flood, Pos};
+use crate::level::Level;
+use crate::world::{Gait, Ground, Item, Overlay, Prop, PropKind};
+
+pub struct Turn<'a> {
+    pub level: &'a Level,
+    pub state: &'a mut State,
+    /// The player's field of view.
+    pub sight: &'a mut Arc<Field>,
+    pub caches: &'a mut Caches,
+    /// Made, and not yet heard.
+    pub noises: Vec<(Noise, Pos)>,
+    /// Those who have struck or been struck in this turn. Its noise is no news to them.
+    pub fighters: Vec<MonsterId>,
+    /// Where the player stood as it began, and with how many relics.
+    pub before: (Pos, u32),
+    /// As the monsters began to act, if any of them needs that.
+    pub world_before: Option<Overlay>,
+    /// The monsters that were in the player's sight as it began, in the order of their ids.
+    pub(in crate::game) seen_before: Vec<MonsterId>,
+    events: Vec<Event>,
+}
+
+impl<'a> Turn<'a> {
+    pub fn new(
+        level: &'a Level,
+        state: &'a mut State,
+        sight: &'a mut Arc<Field>,
+        caches: &'a mut Caches,
+    ) -> Self {
+        let before = (state.player.pos, state.player.relics);
+        Self {
+            level,
+            state,
+            sight,
+            caches,
+            before,
+            noises: Vec::new(),
+            fighters: Vec::new(),
+            world_before: None,
+            seen_before: Vec::new(),
+            events: Vec::new(),
+        }
+    }
+
+    pub(in crate::game) fn report(mut self) -> TurnReport {
+        for event in self.events.iter_mut().filter(|event| event.witnessed) {
+            let monster = event.what.named_monster().and_then(|id| self.state.monster(id));
+            event.is_monster_seen |= monster.is_some_and(|it| self.sight.contains(it.body.pos));
+        }
+        self.state.memory.take_in(self.sight, self.level.terrain.layout());
+        TurnReport { events: self.events.into() }
+    }
+
+    pub(in crate::game) fn look(&mut self) {
+        *self.sight = self.caches.fields.get(
+            self.state.ground(self.level),
+            self.state.player.pos,
+            self.level.player_sight,
+        );
+    }
+
+    pub fn ground(&self) -> Ground<'_> {
+        self.state.ground(self.level)
+    }
+
+    pub fn kind(&self, index: usize) -> &'a Kind {
+        &self.level.spawn(self.state.monsters[index].id).kind
+    }
+
+    /// Something that the player cannot miss.
+    pub fn tell(&mut self, what: Happening) {
+        self.record(what, true);
+    }
+
+    /// Something that the player learns of only if they can see `at`.
+    pub fn show(&mut self, what: Happening, at: Pos) {
+        self.record(what, self.sight.contains(at));
+    }
+
+    fn record(&mut self, what: Happening, witnessed: bool) {
+        // A monster that the player has just felled is no longer on the list.
+        let is_in_sight = |id| self.state.monster(id).is_none_or(|it| self.sight.contains(it.body.pos));
+        let is_monster_seen = what
+            .named_monster()
+            .is_some_and(|id| self.seen_before.binary_search(&id).is_ok() && is_in_sight(id));
+        self.events.push(Event { what, witnessed, is_monster_seen, player: self.state.player.pos });
+    }
+
+    pub fn swing(&mut self, door: Pos) {
+        self.freeze(door);
+        self.state.world.doors.toggle(door);
+    }
+
+    /// Puts a lamp out, or lights it.
+    pub fn switch_lamp(&mut self, lamp: Pos) {
+        self.freeze(lamp);
+        self.state.world.dead_lamps.toggle(lamp);
+    }
+
+    pub fn place(&mut self, kind: PropKind, at: Pos, turns: u32) {
+        self.state.world.remove(kind, at);
+        self.state.world.props.push(Prop { kind, at, left: turns });
+    }
+
+    pub fn put_item(&mut self, pos: Pos, item: Item) {
+        self.freeze(pos);
+        self.state.world.items.put(pos, item);
+    }
+
+    pub fn take_item(&mut self, pos: Pos, item: Item) {
+        self.freeze(pos);
+        self.state.world.items.take(pos, item);
+    }
+
+    /// Call before a tile changes, so that the player remembers it as it was.
+    pub fn freeze(&mut self, pos: Pos) {
+        let (tile, item) = (self.ground().tile(pos), self.state.world.items.at(pos).next());
+        self.state.memory.freeze(pos, tile, item);
+    }
+}
+
+/// Where someone comes out who changes storey onto `pos`: there, or the nearest free tile.
+pub fn landing(ground: Ground, flood: &mut Flood, pos: Pos, is_taken: impl Fn(Pos) -> bool) -> Option<Pos> {
+    let on_the_storey = |tile: Pos| (tile.z == pos.z).then_some(1);
+    flood.find(&ground.walker(Gait::BEAST), [pos], u32::MAX, on_the_storey, |tile, _| !is_taken(tile))
+}

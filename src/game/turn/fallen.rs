@@ -1,0 +1,66 @@
+//! Monsters that are down, and not gone.
+
+use crate::ai::{Decision, Reason, Scars, Trigger};
+use crate::game::{Fallen, Happening, Monster, Turn, landing};
+use crate::grid::Pos;
+
+const TURNS_DOWN: u32 = 40;
+/// Whoever struck it may be so many steps away by now, for all that a searcher knows.
+const HEAD_START: u32 = 12;
+
+impl Turn<'_> {
+    pub(in crate::game) fn lay_down(&mut self, monster: Monster) {
+        let scars = Scars { is_robbed: true, has_fallen: true, is_woken: true, ..monster.mind.scars };
+        let index = self.state.fallen.partition_point(|it| it.id < monster.id);
+        // The clocks run once more before this turn ends.
+        self.state
+            .fallen
+            .insert(index, Fallen { id: monster.id, pos: monster.body.pos, left: TURNS_DOWN + 1, scars });
+    }
+
+    /// Whoever lies on this tile will get up as the turn ends.
+    pub(in crate::game) fn rouse(&mut self, index: usize, at: Pos) {
+        self.state.monsters[index].mind.noticed.remove(&Trigger::Fallen);
+        let Some(fallen) = self.state.fallen.iter_mut().find(|it| it.pos == at) else { return };
+        (fallen.left, fallen.scars.is_wary) = (1, true);
+        let (other, monster) = (fallen.id, &mut self.state.monsters[index]);
+        monster.mind.scars.is_wary = true;
+        let (id, pos) = (monster.id, monster.body.pos);
+        self.show(Happening::Roused { id, other }, pos);
+        self.begin_search(index, at, HEAD_START, None);
+    }
+
+    pub(in crate::game) fn let_the_fallen_rise(&mut self) {
+        for mut fallen in std::mem::take(&mut self.state.fallen) {
+            fallen.left = fallen.left.saturating_sub(1);
+            match (fallen.left == 0).then(|| self.room_to_rise(&fallen)).flatten() {
+                Some(pos) => self.get_up(fallen, pos),
+                None => self.state.fallen.push(fallen),
+            }
+        }
+    }
+
+    fn room_to_rise(&mut self, fallen: &Fallen) -> Option<Pos> {
+        let (state, kind) = (&*self.state, &self.level.spawn(fallen.id).kind);
+        let ground = state.ground(self.level);
+        // A door may have been shut on it.
+        let is_taken = |pos| {
+            pos == state.player.pos
+                || state.index_at(pos).is_some()
+                || !kind.phasing && !ground.tile(pos).is_passable()
+        };
+        landing(ground, &mut self.caches.flood, fallen.pos, is_taken)
+    }
+
+    fn get_up(&mut self, Fallen { id, pos: lay_at, scars, .. }: Fallen, pos: Pos) {
+        let spawn = self.level.spawn(id);
+        let mut monster = Monster { decision: Decision::idle(Reason::GotUp), ..Monster::new(id, spawn) };
+        monster.body.pos = pos;
+        monster.mind.left_at = Some(scars.waypoint(spawn, 0));
+        monster.mind.scars = scars;
+        let index = self.state.monsters.partition_point(|it| it.id < id);
+        self.state.monsters.insert(index, monster);
+        self.show(Happening::GotUp { id }, pos);
+        self.begin_search(index, lay_at, HEAD_START, None);
+    }
+}

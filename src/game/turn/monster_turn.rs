@@ -1,0 +1,299 @@
+//! The monsters' part of a turn: each decides, and the world says what comes of it.
+
+use crate::ai::{Action, Attack, Context, Decision, Percept, Reason, Routine, Steering, Wakes, decide};
+use crate::game::{Deed, Happening, Outcome, Sight, Turn, landing};
+use crate::grid::Pos;
+use crate::work::{self, Budget};
+use crate::world::{Ground, Tile};
+
+const ENERGY_PER_ACTION: u32 = 100;
+/// After so many turns, a monster that is in the way is swapped with.
+const PATIENCE: u8 = 2;
+
+impl Turn<'_> {
+    pub(in crate::game) fn monsters_act(&mut self, startled: &[bool]) {
+        self.world_before = self.level.has_graph_walkers.then(|| self.state.world.clone());
+        for (index, &startled) in startled.iter().enumerate() {
+            if self.state.outcome != Outcome::Playing || self.caches.budget.is_some_and(Budget::is_spent) {
+                break;
+            }
+            work::add(work::MONSTER_TURN);
+            let from = self.state.monsters[index].decision.routine;
+            let at = self.state.monsters[index].body.pos;
+            self.take_actions(index, startled);
+            let monster = &self.state.monsters[index];
+            let Decision { routine: to, reason, .. } = monster.decision;
+            if to != from {
+                self.show(
+                    Happening::Changed {
+                        id: monster.id,
+                        from,
+                        to,
+                        reason,
+                        is_fooled: monster.mind.is_fooled,
+                        at,
+                    },
+                    at,
+                );
+            }
+        }
+    }
+
+    fn take_actions(&mut self, index: usize, startled: bool) {
+        let kind = self.kind(index);
+        let monster = &mut self.state.monsters[index];
+        if monster.sight == Sight::Asleep || kind.speed == 0 {
+            let asleep = monster.sight == Sight::Asleep;
+            monster.decision = Decision::idle(match kind.wakes {
+                _ if !asleep => Reason::Still,
+                Wakes::OnTurn(until) => Reason::Asleep { until },
+                Wakes::WhenARelicIsTaken => Reason::AsleepUntilRobbed,
+            });
+            return;
+        }
+        let energy = monster.body.energy + kind.speed;
+        monster.body.energy = energy % ENERGY_PER_ACTION;
+        let (actions, blocked_before) = (energy / ENERGY_PER_ACTION, monster.body.blocked);
+        for action in 0..actions {
+            self.make_decision(index, startled, action);
+            let deed = self.carry_out(index);
+            if self.level.rules.pockets_stones {
+                self.pocket_stone(index);
+            }
+            let monster = &mut self.state.monsters[index];
+            monster.deed = deed;
+            monster.body.blocked = if deed == Deed::Blocked { blocked_before.saturating_add(1) } else { 0 };
+            // One blow a turn; and walking into the player is too much of a surprise to go on from.
+            if deed == Deed::Struck || monster.sight == Sight::Felt {
+                break;
+            }
+        }
+    }
+
+    pub(in crate::game) fn make_decision(&mut self, index: usize, startled: bool, action: u32) {
+        let (has_line, smells) = (self.has_line_to_quarry(index), self.smells(index));
+        let (state, crowd) = (&mut *self.state, &self.caches.crowd);
+        let (earlier, rest) = state.monsters.split_at_mut(index);
+        let Some((monster, later)) = rest.split_first_mut() else { return };
+        let (spawn, set) = (self.level.spawn(monster.id), monster.mind.search.map(|search| search.set));
+        let claims = || {
+            let searches = earlier.iter().chain(later.iter()).filter_map(|other| other.mind.search);
+            searches.filter(|search| Some(search.set) == set).filter_map(|search| search.goal).collect()
+        };
+        let here = monster.body.pos;
+        // In a look-ahead, the ally for whom it left the chase may be one that the player does not know of.
+        let keeps_its_ally = !state.unknown.is_empty() && monster.decision.routine == Routine::CutOff;
+        let is_ally_nearer = |at: Pos| {
+            let mut allies = earlier.iter().chain(later.iter()).filter(|it| it.sight != Sight::Asleep);
+            keeps_its_ally || allies.any(|it| it.body.pos.z == at.z && it.body.pos.span(at) < here.span(at))
+        };
+        let percept = Percept {
+            sees: monster.mind.last_known.filter(|_| monster.sight.has_quarry()),
+            has_line,
+            heading: state.player.heading.filter(|_| monster.sight == Sight::Sees),
+            smells,
+            is_ally_nearer: &is_ally_nearer,
+            radar: monster.radar,
+            startled,
+            search: set.and_then(|set| state.searches.iter().find(|search| search.id == set)),
+            is_taken: &|pos| crowd.at(pos).is_some(),
+            claims: &claims,
+        };
+        let mut context = Context {
+            id: monster.id,
+            kind: &spawn.kind,
+            spawn,
+            body: &monster.body,
+            percept,
+            ground: Ground::new(&self.level.terrain, &state.world),
+            terrain: &self.level.terrain,
+            before_any_acted: self.world_before.as_ref().unwrap_or(&state.world),
+            trail: &state.trail,
+            wits: self.level.rules.wits,
+            dangers: &state.dangers,
+            navigator: &mut self.caches.navigator,
+            seed: state.seed,
+            turn: state.turn,
+            action,
+        };
+        monster.decision = decide(&mut context, &mut monster.mind, &self.level.scripts);
+    }
+
+    fn has_line_to_quarry(&mut self, index: usize) -> bool {
+        let (monster, range) = (&self.state.monsters[index], self.kind(index).sight);
+        match (monster.sight, monster.mind.last_known) {
+            (Sight::Sees, _) => self.sight.contains(monster.body.pos),
+            (Sight::Decoy, Some(at)) => {
+                self.caches.fields.get(self.state.ground(self.level), at, range).contains(monster.body.pos)
+            }
+            _ => false,
+        }
+    }
+
+    /// The player's tile, if it is a nook beside this monster. Only a tracker makes anything of it.
+    fn smells(&self, index: usize) -> Option<Pos> {
+        let (player, pos) = (&self.state.player, self.state.monsters[index].body.pos);
+        let is_beside = pos.is_near(player.pos, 1) && self.ground().touches(pos, player.pos);
+        (is_beside && self.ground().tile(player.pos).is_nook() && player.scentless == 0).then_some(player.pos)
+    }
+
+    fn carry_out(&mut self, index: usize) -> Deed {
+        let monster = &mut self.state.monsters[index];
+        match monster.decision.action {
+            Action::Stand => Deed::Stood,
+            Action::Bump => Deed::Bumped,
+            Action::Face(dir) => {
+                monster.body.facing = dir;
+                Deed::Stood
+            }
+            Action::Shoot(at) => self.shoot(index, at),
+            Action::Step(to) => match monster.decision.reason {
+                Reason::FiresMoving { at } => {
+                    self.shoot(index, at);
+                    if to != at && self.state.outcome == Outcome::Playing {
+                        self.try_step(index, to);
+                    }
+                    Deed::Struck
+                }
+                _ => self.try_step(index, to),
+            },
+            Action::Light(lamp) => {
+                self.relight(index, lamp);
+                Deed::Worked
+            }
+            Action::Rouse(at) => {
+                self.rouse(index, at);
+                Deed::Worked
+            }
+            Action::Ring(bell) => {
+                self.ring(index, bell);
+                Deed::Worked
+            }
+        }
+    }
+
+    fn may_step(&self, index: usize, to: Pos) -> bool {
+        let (kind, from) = (self.kind(index), self.state.monsters[index].body.pos);
+        kind.phasing || self.ground().walker(kind.gait()).can_step(from, to)
+    }
+
+    /// A blow goes wherever a step does, and into a nook that it is aimed at.
+    fn may_strike(&self, index: usize, at: Pos) -> bool {
+        let monster = &self.state.monsters[index];
+        let is_aimed = monster.decision.target == Some(at) && monster.decision.routine.strikes();
+        self.may_step(index, at)
+            || is_aimed && self.ground().tile(at).is_nook() && self.ground().touches(monster.body.pos, at)
+    }
+
+    fn try_step(&mut self, index: usize, mut to: Pos) -> Deed {
+        let (from, player) = (self.state.monsters[index].body.pos, self.state.player.pos);
+        if !(self.may_step(index, to) || to == player && self.may_strike(index, to)) {
+            return Deed::Bumped;
+        }
+        if to.z != from.z {
+            let is_taken = |pos| pos == player || self.caches.crowd.at(pos).is_some();
+            match landing(self.state.ground(self.level), &mut self.caches.flood, to, is_taken) {
+                Some(free) => to = free,
+                None => return Deed::Blocked,
+            }
+        }
+        if to == player {
+            return self.walk_into_player(index);
+        }
+        if self.break_decoy(index, to) && self.state.monsters[index].mind.is_fooled {
+            return Deed::Struck;
+        }
+        if self.ground().tile(to) == Tile::ShutDoor && !self.kind(index).phasing {
+            self.swing(to);
+            self.show(Happening::Opened { id: self.state.monsters[index].id }, to);
+            if !self.state.monsters[index].mind.is_alert() {
+                return Deed::Opened;
+            }
+        }
+        match self.caches.crowd.at(to) {
+            Some(other) if self.will_swap(index, other) => self.displace(other, from),
+            Some(_) => return Deed::Blocked,
+            None => self.caches.crowd.put(from, None),
+        }
+        self.arrive(index, to);
+        self.lunge(index)
+    }
+
+    /// A blow that follows a step, at wherever it believes the player to be.
+    fn lunge(&mut self, index: usize) -> Deed {
+        let monster = &self.state.monsters[index];
+        let has_shot = matches!(monster.decision.reason, Reason::FiresMoving { .. });
+        let is_in_reach = |&at: &Pos| at.is_near(monster.body.pos, 1) && self.may_strike(index, at);
+        match monster
+            .decision
+            .target
+            .filter(|_| monster.decision.routine.spec().attack == Attack::OnClosing && !has_shot)
+            .filter(is_in_reach)
+        {
+            Some(at) if at == self.state.player.pos => {
+                self.strike_player(index, false);
+                Deed::Struck
+            }
+            Some(at) if self.break_decoy(index, at) => Deed::Struck,
+            _ => Deed::Stepped,
+        }
+    }
+
+    fn walk_into_player(&mut self, index: usize) -> Deed {
+        let (kind, at) = (self.kind(index), self.state.player.pos);
+        let monster = &mut self.state.monsters[index];
+        if monster.decision.routine.strikes() {
+            self.strike_player(index, false);
+            return Deed::Struck;
+        }
+        monster.mind.sight(kind, monster.body.pos, at);
+        if monster.sight != Sight::Sees {
+            monster.sight = Sight::Felt;
+            let id = monster.id;
+            self.state.sightings = self.state.sightings.saturating_add(1);
+            self.tell(Happening::RanInto { id, at });
+        }
+        Deed::Bumped
+    }
+
+    fn will_swap(&self, index: usize, other: usize) -> bool {
+        let (me, it) = (&self.state.monsters[index], &self.state.monsters[other]);
+        let can_move =
+            self.kind(other).speed > 0 && (it.sight != Sight::Asleep || self.level.rules.shoves_sleepers);
+        let may_stand = self.kind(other).phasing || self.ground().tile(me.body.pos).is_passable();
+        let head_on = it.decision.action == Action::Step(me.body.pos);
+        // Swapping places in a queue would only shuffle it.
+        let is_queuing = me.decision.target.is_some_and(|target| it.decision.target == Some(target))
+            && it.deed != Deed::Bumped
+            && matches!(it.decision.action, Action::Step(_));
+        can_move
+            && may_stand
+            && self.may_step(other, me.body.pos)
+            && (head_on || me.body.blocked >= PATIENCE && !is_queuing)
+    }
+
+    fn displace(&mut self, index: usize, to: Pos) {
+        let monster = &mut self.state.monsters[index];
+        if monster.decision.action == Action::Step(to) {
+            (monster.deed, monster.body.blocked) = (Deed::Stepped, 0);
+            return self.arrive(index, to);
+        }
+        if monster.decision.routine == Routine::Idle {
+            monster.mind.displaced_from.get_or_insert(monster.body.pos);
+        }
+        monster.body.pos = to;
+        self.caches.crowd.put(to, Some(index));
+    }
+
+    fn arrive(&mut self, index: usize, to: Pos) {
+        let monster = &mut self.state.monsters[index];
+        let from = std::mem::replace(&mut monster.body.pos, to);
+        let stepped = from.dir_to(to).filter(|_| from.z == to.z || self.level.spawn(monster.id).kind.phasing);
+        monster.body.facing = stepped.unwrap_or(monster.body.facing);
+        monster.mind.moved(&monster.decision, from, to);
+        self.caches.crowd.put(to, Some(index));
+        if self.kind(index).steering == Steering::Graph {
+            self.use_items(index, to);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Hearing: a noise spreads by walking distance.
+
+use std::collections::BTreeMap;
+
+use crate::ai::Noise;
+use crate::game::{Happening, Monster, Sight, Turn};
+use crate::grid::Pos;
+use crate::level::Level;
+use crate::world::Gait;
+
+impl Turn<'_> {
+    pub(in crate::game) fn spread_noises(&mut self) {
+        // Calls of one loudness, about one place, share a flood, so that a whole pack baying costs one.
+        let mut calls: BTreeMap<(u32, Pos), Vec<Pos>> = BTreeMap::new();
+        let mut noises = std::mem::take(&mut self.noises);
+        noises.dedup();
+        for (noise, at) in noises {
+            match noise {
+                Noise::Dash => self.spread(&[at], Noise::DASH_CARRIES, Some(noise), at),
+                Noise::Stone => self.spread(&[at], Noise::STONE_CARRIES, Some(noise), at),
+                Noise::Fight => self.spread(&[at], Noise::FIGHT_CARRIES, Some(noise), at),
+                // It has reached everyone as it was rung.
+                Noise::Bell(_) => {}
+                Noise::Call(id) => {
+                    let caller = self.state.monster(id).map(|caller| caller.body.pos);
+                    calls.entry((self.level.spawn(id).kind.calls, at)).or_default().extend(caller);
+                }
+            }
+        }
+        for ((loudness, at), callers) in calls {
+            self.spread(&callers, loudness, None, at);
+        }
+    }
+
+    /// Walls and distance are nothing to a bell.
+    pub(in crate::game) fn tell_the_storey(&mut self, z: i32, noise: Noise, at: Pos) {
+        for index in 0..self.state.monsters.len() {
+            let monster = &mut self.state.monsters[index];
+            let (id, pos) = (monster.id, monster.body.pos);
+            if pos.z == z && listens(self.level, monster) {
+                monster.mind.hear(noise, at);
+                if noise.caller() != Some(id) {
+                    self.show(Happening::Heard { id, noise, at }, pos);
+                }
+            }
+        }
+    }
+
+    /// How many may be in earshot, so that a flood can end when it has found them all.
+    fn audience(&self, sources: &[Pos], loudness: u32) -> usize {
+        const A_LARGE_PACK: usize = 16;
+        let is_in_range = |pos: Pos| {
+            sources.len() > A_LARGE_PACK || sources.iter().any(|source| source.span(pos) <= loudness)
+        };
+        let near = self.state.monsters.iter().filter(|monster| is_in_range(monster.body.pos));
+        near.filter(|monster| listens(self.level, monster)).count()
+    }
+
+    /// With no `noise` given, it is the call of the monster on the nearest source.
+    fn spread(&mut self, sources: &[Pos], loudness: u32, noise: Option<Noise>, at: Pos) {
+        let audience = self.audience(sources, loudness);
+        let (ground, layout) = (self.state.ground(self.level), self.level.terrain.layout());
+        let toll = |cell| Some(if ground.is_shut_door(cell) { 1 + Noise::MUFFLE } else { 1 });
+        let mut listeners = Vec::new();
+        let (flood, crowd) = (&mut self.caches.flood, &self.caches.crowd);
+        flood.find_cell(&ground.walker(Gait::NOISE), sources.iter().copied(), loudness, toll, |cell, _| {
+            listeners.extend(
+                crowd.in_cell(cell).filter(|&index| listens(self.level, &self.state.monsters[index])),
+            );
+            listeners.len() == audience
+        });
+        listeners.sort_unstable();
+        for index in listeners {
+            let monster = &self.state.monsters[index];
+            let (id, pos, before) = (monster.id, monster.body.pos, monster.mind.heard);
+            let source =
+                || if let [only] = sources { *only } else { self.caches.flood.source_of(layout, pos) };
+            let caller = || self.caches.crowd.at(source());
+            let Some(noise) = noise.or_else(|| Some(Noise::Call(self.state.monsters[caller()?].id))) else {
+                continue;
+            };
+            self.state.monsters[index].mind.hear(noise, at);
+            // A fight or a call goes on turn after turn, and is news only once.
+            let is_news =
+                before.is_none_or(|before| before.arrived) || matches!(noise, Noise::Dash | Noise::Stone);
+            if is_news && !(noise == Noise::Fight && self.fighters.contains(&id)) {
+                self.show(Happening::Heard { id, noise, at }, pos);
+            }
+        }
+    }
+}
+
+fn listens(level: &Level, monster: &Monster) -> bool {
+    let kind = &level.spawn(monster.id).kind;
+    !monster.sight.has_quarry()
+        && monster.sight != Sight::Asleep
+        && monster.mind.scars.routines(kind).any(|routine| level.scripts.hears(routine))
+}

@@ -1,0 +1,71 @@
+//! Keeps the sets that searchers share: begins them, and strikes off what has been looked at.
+
+use crate::ai::{Routine, SearchId, SearchSet, Searching};
+use crate::game::{Eyes, Light, Sight, Turn};
+use crate::grid::Pos;
+use crate::world::Gait;
+
+const SEARCH_TURNS: u32 = 30;
+
+impl Turn<'_> {
+    /// This monster's countdown has just run out.
+    pub(in crate::game) fn search_after_pursuit(&mut self, index: usize) {
+        let mind = &self.state.monsters[index].mind;
+        // Each corner node that it passed was as good as a sighting.
+        if let Some(origin) = mind.nodes.last().copied().or(mind.last_known) {
+            self.begin_search(index, origin, self.kind(index).memory, mind.seen_from);
+        }
+    }
+
+    /// If it is one that searches. The player was at `origin` so many turns ago, and did not go `behind`.
+    pub(in crate::game) fn begin_search(&mut self, index: usize, origin: Pos, age: u32, behind: Option<Pos>) {
+        if !self.state.monsters[index].mind.scars.runs(self.kind(index), Routine::Search) {
+            return;
+        }
+        let searches = &self.state.searches;
+        let set = match searches.iter().find(|set| set.is_same_alarm(origin, age)) {
+            Some(set) => set.id,
+            None => {
+                let id = SearchId(searches.last().map_or(0, |set| set.id.0.saturating_add(1)));
+                let walker = self.state.ground(self.level).walker(Gait::PERSON);
+                let set = SearchSet::new(id, origin, age, behind, walker, &mut self.caches.flood);
+                self.state.searches.push(set);
+                id
+            }
+        };
+        self.state.monsters[index].mind.search = Some(Searching { set, left: SEARCH_TURNS, goal: None });
+    }
+
+    pub(in crate::game) fn narrow_searches(&mut self) {
+        let mut searches = std::mem::take(&mut self.state.searches);
+        let ground = self.state.ground(self.level);
+        searches.retain_mut(|set| {
+            let id = set.id;
+            let on_this_search =
+                |monster: &&crate::game::Monster| monster.mind.search.is_some_and(|search| search.set == id);
+            let mut is_wanted = false;
+            for monster in self.state.monsters.iter().filter(on_this_search) {
+                is_wanted = true;
+                let (pos, spawn) = (monster.body.pos, self.level.spawn(monster.id));
+                let eyes =
+                    Eyes { monster, spawn, ground, turn: self.state.turn, knacks: &self.level.kit.knacks };
+                let is_in_range = set.places().iter().any(|place| pos.is_within(place.0, spawn.kind.sight));
+                if is_in_range && eyes.shut().is_none() {
+                    let field = self.caches.fields.get(ground, pos, spawn.kind.sight);
+                    let light =
+                        Light::around(pos, spawn.kind.sight, self.level, self.state, &mut self.caches.fields);
+                    set.rule_out(|tile| {
+                        field.contains(tile)
+                            && eyes.regard(tile, &light, || true) == Sight::Sees
+                            && eyes.sees_into(tile)
+                    });
+                } else {
+                    set.rule_out(|tile| tile == pos);
+                }
+            }
+            set.age = set.age.saturating_add(1);
+            is_wanted
+        });
+        self.state.searches = searches;
+    }
+}
