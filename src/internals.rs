@@ -181,7 +181,7 @@ fn exercise(game: Game) -> String {
     assert_eq!(loaded.game().hash(), playthrough.game().hash());
     crate::words::surroundings(&Knowledge::new(
         loaded.game(),
-        &crate::game::Outlook::new(Insight::Everything),
+        &crate::game::KnowledgeCache::new(Insight::Everything),
     ))
     .concat()
 }

@@ -156,7 +156,7 @@ fn check_names_the_line_and_the_column_in_the_level_file() {
 #[test]
 fn the_table_of_scripts_is_checked_like_any_other() {
     let cases = [
-        ("[scripts]; chase = ''".into(), "`chase` is a built-in routine"),
+        ("[scripts]; chase = ''".to_owned(), "`chase` is a built-in routine"),
         ("[scripts]; a = ''; A = ''".into(), "given twice"),
         ("[scripts]; 'a!' = ''".into(), "cannot name a script"),
         ("[scripts]; a = 3".into(), "expected text"),

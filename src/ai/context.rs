@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Body, Danger, Kind, MonsterId, Navigator, SearchSet, Spawn, Trail, Wits};
+use super::{AiRules, Body, Danger, Kind, MonsterId, Navigator, SearchSet, Spawn, Trail};
 use crate::dice::{Dice, Purpose};
 use crate::grid::{Dir, Pos};
 use crate::world::{Ground, Overlay, Terrain, Walker};
@@ -63,7 +63,7 @@ pub struct Context<'a> {
     pub trail: &'a Trail,
     pub dangers: &'a [Danger],
     pub navigator: &'a mut Navigator,
-    pub wits: Wits,
+    pub ai_rules: AiRules,
     pub seed: u64,
     pub turn: u32,
     /// Which of this turn's actions it is, from 0.

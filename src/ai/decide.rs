@@ -7,8 +7,8 @@ use super::{Action, Context, Decision, Mind, Pass, Reason, Remark, Routine, Stee
 pub fn decide(cx: &mut Context, mind: &mut Mind, scripts: &Scripts) -> Decision {
     let mut passed = arrayvec::ArrayVec::new();
     let (mut chosen, mut said) = (None, Vec::new());
-    for place in 0..mind.scars.list(cx.kind).len() {
-        let routine = mind.scars.list(cx.kind)[place];
+    for place in 0..mind.overrides.list(cx.kind).len() {
+        let routine = mind.overrides.list(cx.kind)[place];
         match ask(routine, cx, mind, scripts, &mut said) {
             Ok(proposal) => {
                 chosen = Some((routine, proposal));
@@ -44,7 +44,7 @@ fn ask(
     scripts: &Scripts,
     said: &mut Vec<Remark>,
 ) -> Proposed {
-    if mind.scars.struck.contains(&routine) {
+    if mind.overrides.struck.contains(&routine) {
         return Err(Pass::StruckOut);
     }
     match scripts.get(routine) {
@@ -58,10 +58,11 @@ fn fall_back(cx: &mut Context, mind: &mut Mind) -> (Routine, Proposal) {
     if let Ok(proposal) = go_back::after_being_displaced(cx, mind) {
         return (Routine::Return, proposal);
     }
-    let proposal = if mind.scars.runs(cx.kind, Routine::Patrol) && cx.pos() == mind.scars.post(cx.spawn) {
-        Proposal { reason: Reason::KeepsPost, aim: Aim::Face(cx.spawn.facing) }
-    } else {
-        Proposal { reason: Reason::NothingToDo, aim: Aim::Stand }
-    };
+    let proposal =
+        if mind.overrides.runs(cx.kind, Routine::Patrol) && cx.pos() == mind.overrides.post(cx.spawn) {
+            Proposal { reason: Reason::KeepsPost, aim: Aim::Face(cx.spawn.facing) }
+        } else {
+            Proposal { reason: Reason::NothingToDo, aim: Aim::Stand }
+        };
     (Routine::Idle, proposal)
 }

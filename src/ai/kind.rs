@@ -54,7 +54,7 @@ pub enum Wakes {
 
 /// The ways in which the routines and the steering differ from one edition of the rules to the next.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Wits {
+pub struct AiRules {
     /// Sliding takes the side that is nearer the target.
     pub slides_nearer: bool,
     /// Flight goes on out of sight, while the countdown lasts.

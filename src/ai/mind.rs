@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::trail::Scent;
 use super::{
-    Decision, Follows, Kind, Noise, Notes, Reason, Routine, Scars, SearchId, Spawn, Steer, Steering,
+    Decision, Follows, Kind, Noise, Notes, Overrides, Reason, Routine, SearchId, Spawn, Steer, Steering,
 };
 use crate::grid::{Dir, Pos, Way};
 use crate::world::Item;
@@ -96,8 +96,8 @@ pub struct Mind {
     pub noticed: BTreeMap<Trigger, Pos>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub alarm: Option<Alarm>,
-    #[serde(skip_serializing_if = "Scars::are_none")]
-    pub scars: Scars,
+    #[serde(rename = "scars", skip_serializing_if = "Overrides::are_none")]
+    pub overrides: Overrides,
     #[serde(skip_serializing_if = "Notes::are_blank")]
     pub notes: Notes,
 }
@@ -196,9 +196,9 @@ impl Mind {
         self.last_known = Some(at);
         self.seen_from = Some(from);
         self.countdown = kind.memory;
-        self.charging = self.scars.list(kind).contains(&Routine::Charge);
+        self.charging = self.overrides.list(kind).contains(&Routine::Charge);
         (self.search, self.heard, self.casting) = (None, None, None);
-        if self.scars.runs(kind, Routine::SoundAlarm) && self.alarm.is_none_or(|alarm| alarm.at != at) {
+        if self.overrides.runs(kind, Routine::SoundAlarm) && self.alarm.is_none_or(|alarm| alarm.at != at) {
             const URGENCY: u32 = 60;
             let bell = self.alarm.and_then(|alarm| alarm.bell);
             self.alarm = Some(Alarm { at, bell, is_reported: false, left: URGENCY });

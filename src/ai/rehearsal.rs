@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Action, Body, Context, Mind, MonsterId, Navigator, Percept, Spawn, Steering, Trail, Wits, steering,
+    Action, AiRules, Body, Context, Mind, MonsterId, Navigator, Percept, Spawn, Steering, Trail, steering,
 };
 use crate::grid::Pos;
 use crate::work;
@@ -15,7 +15,7 @@ const STEP_WORK: usize = 4;
 /// Whether it gets from one tile to the other in a reasonable number of steps.
 pub fn rehearse_walk(
     terrain: &Arc<Terrain>,
-    wits: Wits,
+    ai_rules: AiRules,
     spawn: &Spawn,
     from: Pos,
     to: Pos,
@@ -45,7 +45,7 @@ pub fn rehearse_walk(
             terrain,
             before_any_acted: &world,
             trail: &trail,
-            wits,
+            ai_rules,
             dangers: &[],
             navigator,
             seed: 0,

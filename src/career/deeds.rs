@@ -173,7 +173,7 @@ impl Deeds {
         if sight == Sight::InHiding {
             self.hiding = self.hiding.map(|_| true);
         }
-        if !it.monster.mind.scars.struck.is_empty() && it.monster.decision.reason == Reason::NothingToDo {
+        if !it.monster.mind.overrides.struck.is_empty() && it.monster.decision.reason == Reason::NothingToDo {
             self.feats.insert(Feat::NothingToDo);
         }
         if !matches!(it.monster.decision.reason, Reason::OnTrail { .. }) {

@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
+use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, ValueEnum};
 use ratatui::layout::Size;
 
 use crate::generate::{Place, Tier};
@@ -20,7 +20,7 @@ use crate::ui::app::{LEAST_HEIGHT, LEAST_WIDTH};
 #[command(name = "lastknown", version)]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Option<Task>,
+    pub command: Option<Subcommand>,
     /// The folder for saves, progress and scores [default: $LASTKNOWN_SAVES, else the data folder]
     #[arg(long, global = true, value_name = "DIR", help_heading = "Everywhere")]
     pub saves: Option<PathBuf>,
@@ -40,8 +40,8 @@ impl Cli {
     }
 }
 
-#[derive(Subcommand)]
-pub enum Task {
+#[derive(clap::Subcommand)]
+pub enum Subcommand {
     /// Start a career of six jobs, or go on with the one in progress
     Career {
         #[command(flatten)]

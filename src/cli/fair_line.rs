@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::trace_line::{PlayerLine, ViewLine, Xyz, xyz};
-use crate::game::{Insight, Inspection, Knowledge, Outlook};
+use crate::game::{Insight, Inspection, Knowledge, KnowledgeCache};
 use crate::level::Minds;
 use crate::timeline::Timeline;
 use crate::words::{self, Voice};
@@ -53,9 +53,12 @@ impl FairLine {
     /// The game as it stands, after a move that was played or `refused`.
     pub fn of(timeline: &Timeline, refused: Option<String>) -> Self {
         let game = timeline.now();
-        let outlook =
-            Outlook::new(if game.level().minds == Minds::Earned { Insight::Earned } else { Insight::Senses });
-        let knows = Knowledge::new(game, &outlook);
+        let cache = KnowledgeCache::new(if game.level().minds == Minds::Earned {
+            Insight::Earned
+        } else {
+            Insight::Senses
+        });
+        let knows = Knowledge::new(game, &cache);
         let (view, level) = (knows.senses(), knows.level());
         let events = timeline.events(game.turn()..=game.turn()).filter(|_| refused.is_none());
         Self {

@@ -20,7 +20,7 @@ use std::collections::BTreeSet;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use args::{Cli, Task};
+use args::{Cli, Subcommand};
 use clap::CommandFactory;
 #[cfg(any(test, feature = "internals"))]
 pub use moves::commands;
@@ -88,39 +88,39 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Done {
     let setup = play::Setup { store: Store::on_disk(cli.saves), keys: cli.keys, looks: cli.looks };
     let Some(task) = cli.command else { return setup.menu() };
     match task {
-        Task::Career { seed, plain } => setup.career(seed.or_fresh(), plain),
-        Task::Play(args) => setup.play(args),
-        Task::Resume { save, plain } => setup.resume(save, plain),
-        Task::Replay { save } => setup.replay(&save),
-        Task::Levels => Lesson::all()
+        Subcommand::Career { seed, plain } => setup.career(seed.or_fresh(), plain),
+        Subcommand::Play(args) => setup.play(args),
+        Subcommand::Resume { save, plain } => setup.resume(save, plain),
+        Subcommand::Replay { save } => setup.replay(&save),
+        Subcommand::Levels => Lesson::all()
             .try_for_each(|lesson| Ok(writeln!(out, "{:<16} {}", lesson.stem, lesson.load()?.name())?)),
-        Task::New { file } => levels::write_starter(&file),
-        Task::Source { name } => Ok(write!(out, "{}", levels::built_in(&name)?.text)?),
-        Task::Verify(args) => verify::verify(args, &mut Unheeded(out)),
-        Task::Export(args) => export::export(args, &setup.store, setup.looks, out),
-        Task::Check { levels, strict, which } => {
+        Subcommand::New { file } => levels::write_starter(&file),
+        Subcommand::Source { name } => Ok(write!(out, "{}", levels::built_in(&name)?.text)?),
+        Subcommand::Verify(args) => verify::verify(args, &mut Unheeded(out)),
+        Subcommand::Export(args) => export::export(args, &setup.store, setup.looks, out),
+        Subcommand::Check { levels, strict, which } => {
             check::check(&setup.store, &levels, &which, strict, &mut Unheeded(out))
         }
-        Task::Trace(args) => trace::trace(args, &setup.store, out),
-        Task::Solve(args) => solve::print_solution(args, out),
-        Task::Sim(args) => sim::sim(args, out),
-        Task::Compare { seeds } => Ok(write!(out, "{}", compare::table(seeds))?),
-        Task::Generate(args) => {
+        Subcommand::Trace(args) => trace::trace(args, &setup.store, out),
+        Subcommand::Solve(args) => solve::print_solution(args, out),
+        Subcommand::Sim(args) => sim::sim(args, out),
+        Subcommand::Compare { seeds } => Ok(write!(out, "{}", compare::table(seeds))?),
+        Subcommand::Generate(args) => {
             Ok(write!(out, "{}", args.job.launch(args.seed.or_fresh().number()).level.source.text)?)
         }
-        Task::Route { map, scen } => route::print_routes(&map, &scen, out),
-        Task::Keys => {
+        Subcommand::Route { map, scen } => route::print_routes(&map, &scen, out),
+        Subcommand::Keys => {
             let keys = Keymap::find(setup.keys.as_deref())?;
             keys.unusable.iter().for_each(note);
             Ok(write!(out, "{}", keys.to_file())?)
         }
-        Task::Completions { shell } => {
+        Subcommand::Completions { shell } => {
             // The generator panics if it cannot write, so it gets a writer that cannot fail.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "lastknown", &mut script);
             Ok(out.write_all(&script)?)
         }
-        Task::Man => Ok(man::write(out)?),
+        Subcommand::Man => Ok(man::write(out)?),
     }
 }
 

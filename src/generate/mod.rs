@@ -65,12 +65,12 @@ pub struct Heist {
 
 impl Heist {
     pub fn new(terms: Terms) -> Self {
-        Self::unless(terms, &AtomicBool::new(false)).expect("nothing cancels it")
+        Self::generate(terms, &AtomicBool::new(false)).expect("nothing cancels it")
     }
 
     /// The first draft that passes, or `None` once `cancelled` is set. Each core tries a draft, and
     /// since the earliest that passes is taken, their number changes nothing.
-    pub fn unless(terms: Terms, cancelled: &AtomicBool) -> Option<Self> {
+    pub fn generate(terms: Terms, cancelled: &AtomicBool) -> Option<Self> {
         let (budget, earliest) = (PROOF_BUDGET * (1 + terms.tier.storeys()), AtomicU32::new(u32::MAX));
         let is_needless =
             |number| earliest.load(Ordering::Relaxed) < number || cancelled.load(Ordering::Relaxed);

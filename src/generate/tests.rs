@@ -248,5 +248,5 @@ fn a_job_is_the_same_on_one_core_and_on_many() {
 
 #[test]
 fn a_cancelled_job_is_not_made() {
-    assert!(Heist::unless(Terms::of_one_job(1, Tier::USUAL, None), &true.into()).is_none());
+    assert!(Heist::generate(Terms::of_one_job(1, Tier::USUAL, None), &true.into()).is_none());
 }

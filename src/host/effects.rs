@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::session::{Effect, Job, News, Receipt, SavePlace, Seed};
+use crate::session::{Effect, News, Receipt, SavePlace, Seed, Task};
 use crate::storage::{Autosave, Slot, Store};
 
 #[derive(Clone)]
@@ -21,7 +21,7 @@ pub enum Step {
     /// Call [`Autosave::save_if_changed`] in a moment.
     SaveSoon,
     /// Call [`Host::perform`] at the task's pace, and then [`Host::accept`].
-    Run(Job, Receipt),
+    Run(Task, Receipt),
 }
 
 impl Host {

@@ -2,10 +2,10 @@
 
 use super::effects::Host;
 use super::lists;
-use crate::game::{Knowledge, Outcome, Outlook};
+use crate::game::{Knowledge, KnowledgeCache, Outcome};
 use crate::generate::Heist;
 use crate::save::{Ledger, Library, Preferences};
-use crate::session::{Advice, Answer, Glance, Job, Launch, News, Receipt, Seed, Shelf};
+use crate::session::{Advice, Answer, Glance, Launch, News, Receipt, Seed, Shelf, Task};
 use crate::solver;
 use crate::storage::{Listing, Slot};
 use crate::timeline::Preview;
@@ -25,29 +25,29 @@ pub enum Pace {
 }
 
 impl Pace {
-    pub fn of(task: &Job) -> Self {
+    pub fn of(task: &Task) -> Self {
         match task {
-            Job::Career(_)
-            | Job::WasTried(_)
-            | Job::FindGame(_)
-            | Job::SaveNow
-            | Job::ReadShelf
-            | Job::ListSaves
-            | Job::DeleteReplay(_)
-            | Job::Prefer(_)
-            | Job::ReadScores => Self::AtOnce,
-            Job::Heist(_)
-            | Job::Hint(_)
-            | Job::WayOut(_)
-            | Job::LoadKept(_)
-            | Job::LoadReplay(_)
-            | Job::Resume(_)
-            | Job::List(_)
-            | Job::OpenLevel(_)
-            | Job::OpenNext(_)
-            | Job::ListReplays => Self::Awaited,
-            Job::Board(_) | Job::Recall(_) => Self::Background,
-            Job::Glance(_) | Job::Preview(..) => Self::Preview,
+            Task::Career(_)
+            | Task::WasTried(_)
+            | Task::FindGame(_)
+            | Task::SaveNow
+            | Task::ReadShelf
+            | Task::ListSaves
+            | Task::DeleteReplay(_)
+            | Task::Prefer(_)
+            | Task::ReadScores => Self::AtOnce,
+            Task::Heist(_)
+            | Task::Hint(_)
+            | Task::WayOut(_)
+            | Task::LoadKept(_)
+            | Task::LoadReplay(_)
+            | Task::Resume(_)
+            | Task::List(_)
+            | Task::OpenLevel(_)
+            | Task::OpenNext(_)
+            | Task::ListReplays => Self::Awaited,
+            Task::Board(_) | Task::Recall(_) => Self::Background,
+            Task::Glance(_) | Task::Preview(..) => Self::Preview,
         }
     }
 }
@@ -63,7 +63,7 @@ pub struct Finished {
 
 impl Host {
     /// It may be called on any thread.
-    pub fn perform(&self, task: Job, receipt: Receipt) -> Finished {
+    pub fn perform(&self, task: Task, receipt: Receipt) -> Finished {
         let mut slot = None;
         let answer = self.answer(task, &receipt, &mut slot);
         Finished { receipt, answer, slot }
@@ -78,57 +78,57 @@ impl Host {
         Some(News::Answer(receipt.id, answer))
     }
 
-    fn answer(&self, task: Job, receipt: &Receipt, slot: &mut Option<Slot>) -> Option<Answer> {
+    fn answer(&self, task: Task, receipt: &Receipt, slot: &mut Option<Slot>) -> Option<Answer> {
         let (store, called_off) = (&self.store, &*receipt.called_off);
         Some(match task {
-            Job::Heist(order) => {
+            Task::Heist(order) => {
                 let terms = order.terms((self.pick_seed)(order.seed));
-                Answer::Launch(Launch::job(&Heist::unless(terms, called_off)?))
+                Answer::Launch(Launch::job(&Heist::generate(terms, called_off)?))
             }
-            Job::Board(offers) => Answer::Board(
-                offers.into_iter().map(|terms| Heist::unless(terms, called_off)).collect::<Option<_>>()?,
+            Task::Board(offers) => Answer::Board(
+                offers.into_iter().map(|terms| Heist::generate(terms, called_off)).collect::<Option<_>>()?,
             ),
-            Job::Career(seed) => Answer::Launch(Launch::career((self.pick_seed)(seed))),
-            Job::WasTried(attempt) => {
+            Task::Career(seed) => Answer::Launch(Launch::career((self.pick_seed)(seed))),
+            Task::WasTried(attempt) => {
                 Answer::WasTried(store.record::<Ledger>().is_ok_and(|ledger| ledger.was_tried(attempt)))
             }
-            Job::Hint(game) => Answer::Hint(Advice::search(&game, called_off)),
-            Job::Preview(game, insight, command) => {
-                let (outlook, budget) =
-                    (Outlook::new(insight), Budget::new(Preview::FULL_BUDGET).unless(called_off));
-                Answer::Preview(Box::new(Preview::of(&Knowledge::new(&game, &outlook), command, budget)?))
+            Task::Hint(game) => Answer::Hint(Advice::search(&game, called_off)),
+            Task::Preview(game, insight, command) => {
+                let (cache, budget) =
+                    (KnowledgeCache::new(insight), Budget::new(Preview::FULL_BUDGET).unless(called_off));
+                Answer::Preview(Box::new(Preview::of(&Knowledge::new(&game, &cache), command, budget)?))
             }
-            Job::WayOut(timeline) => Answer::WayOut(solver::latest_way_out(&timeline, called_off)),
-            Job::LoadKept(hash) => Answer::Loaded(store.load(&store.replay_of_job(hash)).map(Box::new)),
-            Job::LoadReplay(key) => Answer::Loaded(store.load(&key).map(Box::new)),
-            Job::Resume(key) => Answer::Loaded(store.reopen(&key).map(|(playthrough, its_slot)| {
+            Task::WayOut(timeline) => Answer::WayOut(solver::latest_way_out(&timeline, called_off)),
+            Task::LoadKept(hash) => Answer::Loaded(store.load(&store.replay_of_job(hash)).map(Box::new)),
+            Task::LoadReplay(key) => Answer::Loaded(store.load(&key).map(Box::new)),
+            Task::Resume(key) => Answer::Loaded(store.reopen(&key).map(|(playthrough, its_slot)| {
                 *slot = Some(its_slot);
                 Box::new(playthrough)
             })),
-            Job::Recall(past) => {
+            Task::Recall(past) => {
                 past.replay();
                 Answer::Recalled
             }
-            Job::FindGame(wanted) => {
+            Task::FindGame(wanted) => {
                 self.autosave.release_slot();
                 Answer::Found(store.earlier_game(&wanted))
             }
-            Job::SaveNow => Answer::Saved(self.autosave.save_now()),
-            Job::ReadShelf => Answer::Shelf(Box::new(self.shelf())),
-            Job::List(address) => Answer::List(lists::list(store, &address, called_off)),
-            Job::Glance(_) if receipt.is_called_off() => return None,
-            Job::Glance(address) => {
+            Task::SaveNow => Answer::Saved(self.autosave.save_now()),
+            Task::ReadShelf => Answer::Shelf(Box::new(self.shelf())),
+            Task::List(address) => Answer::List(lists::list(store, &address, called_off)),
+            Task::Glance(_) if receipt.is_called_off() => return None,
+            Task::Glance(address) => {
                 Answer::Glance(Box::new(lists::load(store, &address).map(|it| Glance::at(it, called_off))))
             }
-            Job::OpenLevel(address) => Answer::Opened(lists::open_level(store, &address).map(Some)),
-            Job::OpenNext(origin) => Answer::Opened(lists::level_after(store, &origin)),
-            Job::ListSaves => Answer::Listings(store.saves().collect()),
-            Job::ListReplays => Answer::Listings(store.replays().collect()),
-            Job::DeleteReplay(key) => Answer::Deleted(store.delete_replay(&key)),
-            Job::Prefer(choices) => {
+            Task::OpenLevel(address) => Answer::Opened(lists::open_level(store, &address).map(Some)),
+            Task::OpenNext(origin) => Answer::Opened(lists::level_after(store, &origin)),
+            Task::ListSaves => Answer::Listings(store.saves().collect()),
+            Task::ListReplays => Answer::Listings(store.replays().collect()),
+            Task::DeleteReplay(key) => Answer::Deleted(store.delete_replay(&key)),
+            Task::Prefer(choices) => {
                 Answer::Saved(store.update(|it: &mut Preferences| *it = choices.over(*it)))
             }
-            Job::ReadScores => {
+            Task::ReadScores => {
                 Answer::Scores(store.record().and_then(|ledger| Ok((ledger, store.record()?))))
             }
         })

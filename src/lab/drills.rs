@@ -85,7 +85,7 @@ pub fn felling(job: &Game) -> Tries {
 }
 
 fn is_a_guard(it: &Inspection) -> bool {
-    it.kind().base == "guard" && !it.monster.mind.scars.sleeps(it.kind(), it.game.turn())
+    it.kind().base == "guard" && !it.monster.mind.overrides.sleeps(it.kind(), it.game.turn())
 }
 
 fn after_each_delay(job: &Game) -> impl Iterator<Item = Game> {

@@ -8,7 +8,7 @@ use super::map::{RowStarts, Storey};
 use super::monster::Recruit;
 use super::place::{Gazetteer, Place};
 use super::spaces::{Gap, Spaces};
-use super::strangers::Strangers;
+use super::unknown_glyphs::UnknownGlyphs;
 use super::{MAX_MONSTERS, TileName, misread};
 use crate::grid::{Grid, Layout, MAX_TILES, Pos, Way};
 use crate::source::{Problem, Problems};
@@ -27,7 +27,7 @@ pub struct GroundPlan<'a> {
     /// Warnings that the map may have been read otherwise than it was meant.
     pub remarks: Problems,
     pub mend_for_spaces: Option<String>,
-    strangers: Strangers,
+    strangers: UnknownGlyphs,
 }
 
 impl<'a> GroundPlan<'a> {
@@ -47,7 +47,7 @@ impl<'a> GroundPlan<'a> {
             places: Gazetteer { layout, glyphs: BTreeMap::new() },
             remarks: Problems::default(),
             mend_for_spaces: None,
-            strangers: Strangers::default(),
+            strangers: UnknownGlyphs::default(),
         };
         for (storey, z) in storeys.iter().zip(0..) {
             for y in 0..storey.rows.len() {

@@ -20,9 +20,9 @@ mod rules;
 mod scripts;
 mod spaces;
 mod staging;
-mod strangers;
 mod texts;
 mod title;
+mod unknown_glyphs;
 mod unused;
 mod write;
 

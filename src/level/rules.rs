@@ -7,7 +7,7 @@ use std::sync::Arc;
 use strum::{Display, VariantArray};
 
 use super::Bestiary;
-use crate::ai::Wits;
+use crate::ai::AiRules;
 use crate::source::{Problem, Value};
 
 /// What a level's `rules` key can say, oldest first. A released edition never changes.
@@ -41,7 +41,7 @@ impl Edition {
 pub struct Rules {
     /// The monsters as they are in this edition.
     pub bestiary: Arc<Bestiary>,
-    pub wits: Wits,
+    pub ai_rules: AiRules,
     /// A felled monster lies for a while, and is not gone.
     pub felled_get_up: bool,
     /// A calm monster's too, and its wearer spins round.
@@ -57,7 +57,7 @@ impl Rules {
         let second = edition != Edition::First;
         Self {
             bestiary: Arc::new(bestiary.under(edition)),
-            wits: Wits {
+            ai_rules: AiRules {
                 slides_nearer: second,
                 flight_lasts: second,
                 prices_whole_trip: second,

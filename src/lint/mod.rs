@@ -184,7 +184,7 @@ fn unwalkable_legs(level: &Level, budget: Budget) -> Vec<(Pos, String)> {
     let mut first_bad_leg = |spawn: &Spawn| {
         let mut fails = |&(from, to): &(Pos, Pos)| {
             !budget.is_spent()
-                && !rehearse_walk(&level.terrain, level.rules.wits, spawn, from, to, &mut navigator)
+                && !rehearse_walk(&level.terrain, level.rules.ai_rules, spawn, from, to, &mut navigator)
         };
         let waypoints = &spawn.waypoints;
         let way_in = Some((spawn.pos, *waypoints.first()?)).filter(&mut fails);

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::input::{Input, Post};
 use super::threads;
 use crate::host::{Finished, Host, Pace, Step};
-use crate::session::{Job, News, Receipt};
+use crate::session::{News, Receipt, Task};
 use crate::ui::event::{Event, FrontEnd};
 
 /// Work that takes less than this is done before the next key is read, so typing ahead is safe.
@@ -26,7 +26,7 @@ pub struct Workers {
     pub tasks_running: u32,
     is_previewing: bool,
     /// The preview to start when the one that is running has stopped.
-    next_preview: Option<(Job, Receipt)>,
+    next_preview: Option<(Task, Receipt)>,
 }
 
 impl Workers {
@@ -81,7 +81,7 @@ impl Workers {
     }
 
     /// Returns the answer if it comes within the wait that the task's pace allows. A later one comes by post.
-    fn start(&mut self, task: Job, receipt: Receipt) -> Option<News> {
+    fn start(&mut self, task: Task, receipt: Receipt) -> Option<News> {
         let pace = Pace::of(&task);
         let patience = match pace {
             Pace::AtOnce => return self.host.accept(self.host.perform(task, receipt)),

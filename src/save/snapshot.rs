@@ -48,7 +48,8 @@ struct Body<'a> {
     /// The words of a trace.
     moves: String,
     /// Four hexadecimal digits for each move.
-    pulses: String,
+    #[serde(rename = "pulses")]
+    checksums: String,
 }
 
 /// All that a save needs, owned, so that another thread can write it.
@@ -103,7 +104,7 @@ impl Snapshot {
             start,
             start_plans: start_plans.unwrap_or_default(),
             moves: self.moves.iter().map(|played| played.command.to_string()).collect::<Vec<_>>().join(" "),
-            pulses: self.moves.iter().map(|played| format!("{:04x}", played.pulse)).collect(),
+            checksums: self.moves.iter().map(|played| format!("{:04x}", played.checksum)).collect(),
         })
     }
 }
@@ -127,7 +128,7 @@ pub fn decode(bytes: &[u8]) -> Result<Playthrough, Fault> {
             report.to_string().lines().next().unwrap_or_default()
         ))
     })?);
-    let moves = read_moves(&body.moves, &body.pulses)?;
+    let moves = read_moves(&body.moves, &body.checksums)?;
     let now = resume(&level, body.state, &body.plans)?;
     let start = match body.start {
         Some(start) => resume(&level, start, &body.start_plans)?,
@@ -168,13 +169,13 @@ fn read_level(body: &Body) -> Result<Level, Report> {
     )
 }
 
-fn read_moves(words: &str, pulses: &str) -> Result<Vec<Move>, Fault> {
+fn read_moves(words: &str, checksums: &str) -> Result<Vec<Move>, Fault> {
     let read = |(index, word): (usize, &str)| {
-        let pulse = u16::from_str_radix(pulses.get(4 * index..4 * index + 4)?, 16).ok()?;
-        Some(Move { command: word.parse().ok()?, pulse })
+        let checksum = u16::from_str_radix(checksums.get(4 * index..4 * index + 4)?, 16).ok()?;
+        Some(Move { command: word.parse().ok()?, checksum })
     };
     let moves: Option<Vec<Move>> = words.split_whitespace().enumerate().map(read).collect();
     moves
-        .filter(|moves| 4 * moves.len() == pulses.len())
+        .filter(|moves| 4 * moves.len() == checksums.len())
         .ok_or_else(|| Fault::Damaged("its moves cannot be read".into()))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::ai::{Action, Lead, Mind, MonsterId, Reason, Remark, Scars};
+use crate::ai::{Action, Lead, Mind, MonsterId, Overrides, Reason, Remark};
 use crate::game::{Monster, Outcome, State};
 use crate::grid::Pos;
 use crate::level::Level;
@@ -72,8 +72,8 @@ pub fn validate(level: &Level, state: &State) -> Result<(), String> {
         "it names a monster that its level has not",
     )?;
     for it in fallen {
-        require(state.monster(it.id).is_none() && it.scars.is_robbed, "a monster is both up and down")?;
-        check_scars(level, it.id, &it.scars)?;
+        require(state.monster(it.id).is_none() && it.overrides.is_robbed, "a monster is both up and down")?;
+        check_overrides(level, it.id, &it.overrides)?;
     }
     let mut taken = BTreeSet::from([player.pos]);
     for monster in monsters {
@@ -83,7 +83,7 @@ pub fn validate(level: &Level, state: &State) -> Result<(), String> {
     }
     let carriers = monsters
         .iter()
-        .filter(|monster| monster.mind.scars.carries(&level.spawn(monster.id).kind) == Some(Item::Relic));
+        .filter(|monster| monster.mind.overrides.carries(&level.spawn(monster.id).kind) == Some(Item::Relic));
     let relics = player.relics as usize + items.relics().count() + carriers.count();
     require(relics == level.relics as usize, "its relics do not add up")
 }
@@ -102,11 +102,11 @@ fn check_changes(level: &Level, state: &State, unlocked: &[Pos], dead_lamps: &[P
     require(state.player.hiding.is_none() || is_in_a_nook, "the player hides in the open")
 }
 
-fn check_scars(level: &Level, id: MonsterId, scars: &Scars) -> Result<(), String> {
-    let Scars { list, struck, chalked, is_wary: _, is_robbed: _, has_fallen: _, is_woken: _ } = scars;
+fn check_overrides(level: &Level, id: MonsterId, overrides: &Overrides) -> Result<(), String> {
+    let Overrides { list, struck, chalked, is_wary: _, is_robbed: _, has_fallen: _, is_woken: _ } = overrides;
     require(list.is_none(), "has a list of routines that it cannot have")?;
     require(
-        struck.iter().all(|routine| scars.list(&level.spawn(id).kind).contains(routine)),
+        struck.iter().all(|routine| overrides.list(&level.spawn(id).kind).contains(routine)),
         "has lost a routine that it never had",
     )?;
     require_inside(level, chalked.iter().map(|moved| moved.1))
@@ -143,11 +143,11 @@ fn check_monster(level: &Level, state: &State, monster: &Monster) -> Result<(), 
         is_fooled: _,
         noticed,
         alarm,
-        scars,
+        overrides,
         notes: _,
     } = mind;
     require(exists(level, *id), "its level has no such monster")?;
-    check_scars(level, *id, scars)?;
+    check_overrides(level, *id, overrides)?;
     let spawn = level.spawn(*id);
     require(spawn.kind.phasing || state.ground(level).tile(body.pos).is_passable(), "is inside a wall")?;
     require((1..=spawn.kind.hp).contains(&body.hp), "has hit points that it cannot have")?;

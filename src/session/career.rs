@@ -3,9 +3,9 @@
 use super::career_words;
 use super::hideout::{Choice, Hideout};
 use super::intent::Reply;
-use super::jobs::{Effect, Job};
 use super::outbox::{Outbox, Ticket};
 use super::play::Session;
+use super::tasks::{Effect, Task};
 use crate::career::Career;
 use crate::game::{Game, Outcome};
 use crate::generate::Heist;
@@ -47,13 +47,13 @@ impl Session {
             && !self.is_over()
     }
 
-    pub(super) fn case_the_board(&mut self, outbox: &mut Outbox) {
+    pub(super) fn generate_offers(&mut self, outbox: &mut Outbox) {
         let open = self.career().filter(|it| it.is_between_jobs() && it.outcome() == Outcome::Playing);
         self.board =
-            Board { casing: open.map(|it| outbox.start(Job::Board(it.board()))), ..Board::default() };
+            Board { casing: open.map(|it| outbox.start(Task::Board(it.board()))), ..Board::default() };
     }
 
-    pub(super) fn hear_of_the_board(&mut self, jobs: Vec<Heist>, outbox: &mut Outbox) -> Reply {
+    pub(super) fn receive_offers(&mut self, jobs: Vec<Heist>, outbox: &mut Outbox) -> Reply {
         (self.board.jobs, self.board.casing) = (jobs, None);
         self.board.wanted.take().map_or(Reply::Pending(None), |index| self.choose(Choice::Job(index), outbox))
     }
@@ -68,7 +68,7 @@ impl Session {
             career.settle(timeline);
         }
         self.keep(outbox);
-        self.case_the_board(outbox);
+        self.generate_offers(outbox);
         Reply::Changed(None)
     }
 
@@ -101,7 +101,7 @@ impl Session {
             }
             (Choice::Replay(index), _) => {
                 let hash = career.past[index].hash;
-                self.awaited = Some(outbox.start(Job::LoadKept(hash)));
+                self.awaited = Some(outbox.start(Task::LoadKept(hash)));
                 return Reply::Pending(None);
             }
             (Choice::AnotherCareer, _) => return Reply::AnotherCareer,

@@ -1,17 +1,17 @@
-//! How a job is started, followed and called off.
+//! How a task is started, followed and called off.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::jobs::{Effect, Job};
+use super::tasks::{Effect, Task};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct JobId(u64);
+pub struct TaskId(u64);
 
-/// The worker's half of a job.
+/// The worker's half of a task.
 #[derive(Clone)]
 pub struct Receipt {
-    pub id: JobId,
+    pub id: TaskId,
     pub called_off: Arc<AtomicBool>,
 }
 
@@ -21,11 +21,11 @@ impl Receipt {
     }
 }
 
-/// The asker's half. The answer goes to whoever holds it, and dropping it calls the job off.
+/// The asker's half. The answer goes to whoever holds it, and dropping it calls the task off.
 pub struct Ticket(Receipt);
 
 impl Ticket {
-    pub fn id(&self) -> JobId {
+    pub fn id(&self) -> TaskId {
         self.0.id
     }
 }
@@ -40,7 +40,7 @@ impl Drop for Ticket {
 #[derive(Default)]
 pub struct Outbox {
     effects: Vec<Effect>,
-    jobs_started: u64,
+    tasks_started: u64,
 }
 
 impl Outbox {
@@ -49,10 +49,10 @@ impl Outbox {
     }
 
     #[must_use]
-    pub fn start(&mut self, job: Job) -> Ticket {
-        self.jobs_started += 1;
-        let receipt = Receipt { id: JobId(self.jobs_started), called_off: Arc::default() };
-        self.push(Effect::Start(job, receipt.clone()));
+    pub fn start(&mut self, task: Task) -> Ticket {
+        self.tasks_started += 1;
+        let receipt = Receipt { id: TaskId(self.tasks_started), called_off: Arc::default() };
+        self.push(Effect::Start(task, receipt.clone()));
         Ticket(receipt)
     }
 

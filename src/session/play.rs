@@ -6,15 +6,15 @@ use std::sync::atomic::AtomicBool;
 use super::advice::Advice;
 use super::career::Board;
 use super::intent::{Intent, Reply};
-use super::jobs::{Answer, Edit, Effect, Job};
 use super::launch::Launch;
 use super::library::Glance;
-use super::outbox::{JobId, Outbox, Ticket};
+use super::outbox::{Outbox, TaskId, Ticket};
 use super::review::Review;
+use super::tasks::{Answer, Edit, Effect, Task};
 use super::travel::{Journey, Notes, Trip};
 use super::view::{Moment, View};
 use crate::ai::ScriptVersion;
-use crate::game::{Command, Game, Insight, Knowledge, Outcome, Outlook, Refusal};
+use crate::game::{Command, Game, Insight, Knowledge, KnowledgeCache, Outcome, Refusal};
 use crate::level::Minds;
 use crate::save::{Origin, Playthrough, SaveError, Snapshot, Writer};
 use crate::timeline::Forecast;
@@ -23,7 +23,7 @@ use crate::words::{self, Voice};
 pub struct Session {
     pub(super) playthrough: Playthrough,
     pub(super) board: Board,
-    pub(super) outlook: Outlook,
+    pub(super) cache: KnowledgeCache,
     pub(super) trip: Option<Trip>,
     pub(super) last_journey: Option<Journey>,
     /// The turns before the last few steps of the latest journey.
@@ -54,10 +54,10 @@ impl Session {
             Minds::Open => Insight::Everything,
         };
         let mut session = Self {
-            recalling: playthrough.past.clone().map(|past| outbox.start(Job::Recall(past))),
+            recalling: playthrough.past.clone().map(|past| outbox.start(Task::Recall(past))),
             playthrough,
             board: Board::default(),
-            outlook: Outlook::new(insight),
+            cache: KnowledgeCache::new(insight),
             trip: None,
             last_journey: None,
             last_steps: VecDeque::new(),
@@ -72,7 +72,7 @@ impl Session {
         };
         session.save_soon(outbox);
         session.take_notes();
-        session.case_the_board(outbox);
+        session.generate_offers(outbox);
         session
     }
 
@@ -80,7 +80,7 @@ impl Session {
     pub fn begin(launch: &Launch, outbox: &mut Outbox) -> Self {
         let mut session =
             Self::new(Playthrough { writer: Some(Writer::Game), ..launch.playthrough() }, outbox);
-        session.awaited = session.playthrough.attempt().map(|attempt| outbox.start(Job::WasTried(attempt)));
+        session.awaited = session.playthrough.attempt().map(|attempt| outbox.start(Task::WasTried(attempt)));
         session.opening_notice.clone_from(&launch.notice);
         session
     }
@@ -121,11 +121,11 @@ impl Session {
     }
 
     pub fn view(&self) -> View<'_> {
-        View::new(&self.playthrough.timeline, self.game(), &self.outlook)
+        View::new(&self.playthrough.timeline, self.game(), &self.cache)
     }
 
     pub fn view_at<'a>(&'a self, moment: &'a Moment) -> View<'a> {
-        View::new(&self.playthrough.timeline, &moment.game, &moment.outlook)
+        View::new(&self.playthrough.timeline, &moment.game, &moment.cache)
     }
 
     pub fn origin(&self) -> &Origin {
@@ -152,7 +152,7 @@ impl Session {
 
     /// What the inspector shows, when it is opened.
     fn open_insight(&self) -> Insight {
-        if self.has_earned_minds() && self.outlook.insight != Insight::Everything {
+        if self.has_earned_minds() && self.cache.insight != Insight::Everything {
             Insight::Earned
         } else {
             Insight::Everything
@@ -225,13 +225,13 @@ impl Session {
                 Reply::Changed(None)
             }
             Intent::ToggleMinds => {
-                let is_shut = self.outlook.insight == Insight::Senses;
-                self.outlook.set_insight(if is_shut { self.open_insight() } else { Insight::Senses });
+                let is_shut = self.cache.insight == Insight::Senses;
+                self.cache.set_insight(if is_shut { self.open_insight() } else { Insight::Senses });
                 Reply::Changed(None)
             }
             Intent::SeeEverything => {
-                let stops = self.has_earned_minds() && self.outlook.insight == Insight::Everything;
-                self.outlook.set_insight(if stops { Insight::Earned } else { Insight::Everything });
+                let stops = self.has_earned_minds() && self.cache.insight == Insight::Everything;
+                self.cache.set_insight(if stops { Insight::Earned } else { Insight::Everything });
                 Reply::Changed(None)
             }
             Intent::ReadMind(number) => Reply::Says(self.read_mind(number)),
@@ -244,7 +244,7 @@ impl Session {
             }
             Intent::Hint if self.advice.covers(self.game()) => self.give_hint(outbox),
             Intent::Hint => {
-                self.awaited = Some(outbox.start(Job::Hint(Box::new(self.game().detached()))));
+                self.awaited = Some(outbox.start(Task::Hint(Box::new(self.game().detached()))));
                 Reply::Pending(Some("The solver is looking for a hint…"))
             }
             Intent::LeaveJob => self.settle(outbox),
@@ -256,7 +256,7 @@ impl Session {
         }
     }
 
-    pub fn awaits(&self, id: JobId) -> bool {
+    pub fn awaits(&self, id: TaskId) -> bool {
         self.awaited.iter().chain(&self.board.casing).chain(&self.recalling).any(|ticket| ticket.id() == id)
     }
 
@@ -274,7 +274,7 @@ impl Session {
             self.awaited = None;
         }
         match answer {
-            Answer::Board(jobs) => self.hear_of_the_board(jobs, outbox),
+            Answer::Board(jobs) => self.receive_offers(jobs, outbox),
             Answer::Recalled => {
                 self.recalling = None;
                 // The end of the game may have recalled it already, and said nothing.
@@ -313,10 +313,10 @@ impl Session {
         (self.playthrough, self.trip, self.advice) = (playthrough, None, Advice::default());
         (self.notes, self.last_journey) = (Notes::default(), None);
         if self.has_earned_minds()
-            && self.outlook.insight == Insight::Everything
+            && self.cache.insight == Insight::Everything
             && (!self.is_practice() || self.career().is_some())
         {
-            self.outlook = Outlook::new(Insight::Earned);
+            self.cache = KnowledgeCache::new(Insight::Earned);
         }
         self.changed(outbox);
         self.take_notes();
@@ -337,12 +337,12 @@ impl Session {
         self.awaited = None;
         self.unplayed.clear();
         self.playthrough.writer = Some(Writer::Game);
-        self.outlook = Outlook::new(self.outlook.insight);
+        self.cache = KnowledgeCache::new(self.cache.insight);
         self.save_soon(outbox);
     }
 
     pub(super) fn take_notes(&mut self) {
-        self.notes.take_in(&Knowledge::new(self.playthrough.game(), &self.outlook));
+        self.notes.take_in(&Knowledge::new(self.playthrough.game(), &self.cache));
     }
 
     fn save_soon(&mut self, outbox: &mut Outbox) {
@@ -355,12 +355,12 @@ impl Session {
 
     pub fn save_now(&mut self, outbox: &mut Outbox) -> Ticket {
         self.save_soon(outbox);
-        outbox.start(Job::SaveNow)
+        outbox.start(Task::SaveNow)
     }
 
     fn read_mind(&self, number: u32) -> String {
-        let outlook = Outlook::new(self.open_insight());
-        let knows = Knowledge::new(self.game(), &outlook);
+        let cache = KnowledgeCache::new(self.open_insight());
+        let knows = Knowledge::new(self.game(), &cache);
         let voice = Voice::of(&knows);
         match knows.minds().find(|it| voice.number(it.id()) == Some(number as usize)) {
             Some(it) if knows.has_read(it.id()) => {

@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::jobs::{Answer, Job};
-use super::outbox::{JobId, Outbox, Ticket};
+use super::outbox::{Outbox, TaskId, Ticket};
+use super::tasks::{Answer, Task};
 use super::view::View;
 use crate::ai::MonsterId;
-use crate::game::{Event, Game, Happening, Insight, Outlook};
+use crate::game::{Event, Game, Happening, Insight, KnowledgeCache};
 use crate::level::Minds;
 use crate::save::Playthrough;
 use crate::timeline::{Cause, Timeline, debrief};
@@ -16,7 +16,7 @@ pub struct Review {
     timeline: Timeline,
     /// The turn that is shown.
     game: Game,
-    outlook: Outlook,
+    cache: KnowledgeCache,
     pub notice: Option<String>,
     /// Empty while the debrief is closed. Its last line is the way out.
     pub causes: Vec<Cause>,
@@ -45,7 +45,7 @@ impl Review {
     pub(super) fn new(timeline: Timeline) -> Self {
         Self {
             game: timeline.start().clone(),
-            outlook: Outlook::new(Insight::Everything),
+            cache: KnowledgeCache::new(Insight::Everything),
             timeline,
             notice: None,
             causes: Vec::new(),
@@ -66,16 +66,16 @@ impl Review {
             .then(|| "This game goes on, so only what the thief knew is shown.".into());
         let notice = playthrough.broken_past_notice().or(secrecy);
         let timeline = playthrough.broken_past.map_or(playthrough.timeline, |past| *past);
-        Self { notice, insight, outlook: Outlook::new(insight), ..Self::new(timeline) }
+        Self { notice, insight, cache: KnowledgeCache::new(insight), ..Self::new(timeline) }
     }
 
     pub fn view(&self) -> View<'_> {
-        View::new(&self.timeline, &self.game, &self.outlook)
+        View::new(&self.timeline, &self.game, &self.cache)
     }
 
     pub fn toggle_minds(&mut self) {
-        let is_open = self.outlook.insight == self.insight;
-        self.outlook.set_insight(if is_open { Insight::Senses } else { self.insight });
+        let is_open = self.cache.insight == self.insight;
+        self.cache.set_insight(if is_open { Insight::Senses } else { self.insight });
     }
 
     pub fn turn(&self) -> u32 {
@@ -87,7 +87,7 @@ impl Review {
     }
 
     pub fn go_to(&mut self, turn: u32) {
-        (self.game, self.outlook) = (self.timeline.visit(turn), Outlook::new(self.outlook.insight));
+        (self.game, self.cache) = (self.timeline.visit(turn), KnowledgeCache::new(self.cache.insight));
     }
 
     pub fn turns_of(&self, milestone: Milestone) -> impl Iterator<Item = u32> {
@@ -116,14 +116,14 @@ impl Review {
         self.causes = debrief(&self.timeline);
         let sentence = "the solver is looking for a way out…".into();
         self.causes.push(Cause { turn: *self.turns().end(), monster: None, sentence });
-        self.search = Some(outbox.start(Job::WayOut(Box::new(self.timeline.clone()))));
+        self.search = Some(outbox.start(Task::WayOut(Box::new(self.timeline.clone()))));
     }
 
     pub fn close_debrief(&mut self) {
         (self.causes, self.search) = (Vec::new(), None);
     }
 
-    pub fn awaits(&self, id: JobId) -> bool {
+    pub fn awaits(&self, id: TaskId) -> bool {
         self.search.as_ref().is_some_and(|ticket| ticket.id() == id)
     }
 

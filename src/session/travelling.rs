@@ -5,7 +5,7 @@ use super::outbox::Outbox;
 use super::play::Session;
 use super::travel::{Halt, Journey, Trip};
 use super::view::Moment;
-use crate::game::{Happening, Lock, Outlook};
+use crate::game::{Happening, KnowledgeCache, Lock};
 use crate::words;
 
 const STEPS_KEPT: usize = 60;
@@ -68,7 +68,7 @@ impl Session {
             self.last_steps.pop_front();
         }
         self.last_steps
-            .push_back(Moment { game: self.game().clone(), outlook: Outlook::new(self.outlook.insight) });
+            .push_back(Moment { game: self.game().clone(), cache: KnowledgeCache::new(self.cache.insight) });
         self.step(command, outbox).map_err(|_| Halt::NoWay)?;
         let halt = trip.look_round(&self.view(), &self.notes);
         self.take_notes();

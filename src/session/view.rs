@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::ai::{MonsterId, Noise, Routine};
-use crate::game::{Event, Game, Happening, Inspection, Knowledge, Outlook};
+use crate::game::{Event, Game, Happening, Inspection, Knowledge, KnowledgeCache};
 use crate::grid::Pos;
 use crate::level::Knack;
 use crate::timeline::Timeline;
@@ -16,7 +16,7 @@ const MOST_NOISES_DRAWN: usize = 2;
 /// A turn that has gone by, kept so that a journey can be shown step by step.
 pub struct Moment {
     pub(super) game: Game,
-    pub(super) outlook: Outlook,
+    pub(super) cache: KnowledgeCache,
 }
 
 pub struct View<'a> {
@@ -32,8 +32,8 @@ pub struct Message {
 
 impl<'a> View<'a> {
     /// `game` is any turn of the timeline.
-    pub(super) fn new(timeline: &'a Timeline, game: &'a Game, outlook: &'a Outlook) -> Self {
-        Self { knows: Knowledge::new(game, outlook), timeline }
+    pub(super) fn new(timeline: &'a Timeline, game: &'a Game, cache: &'a KnowledgeCache) -> Self {
+        Self { knows: Knowledge::new(game, cache), timeline }
     }
 
     /// What the player witnessed in these turns, and all that the monster whose mind they `follow` did.

@@ -46,7 +46,7 @@ pub fn key(game: &Game) -> u64 {
         (decision.routine, decision.action, decision.target, deed).hash(&mut hasher);
         let kind = &game.level().spawn(*id).kind;
         minds_the_clock |= kind.steering == Steering::Slide
-            || mind.scars.routines(kind).any(|routine| game.level().scripts.rolls_dice(routine))
+            || mind.overrides.routines(kind).any(|routine| game.level().scripts.rolls_dice(routine))
             || matches!(kind.wakes, Wakes::OnTurn(first) if *turn < first);
     }
     minds_the_clock.then_some(turn).hash(&mut hasher);

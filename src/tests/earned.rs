@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use super::rig::{Rig, launch, level, mine};
 use super::worlds::*;
-use crate::game::{Insight, Knowledge, Outlook};
+use crate::game::{Insight, Knowledge, KnowledgeCache};
 use crate::ui::event::{Event, Opening};
 use crate::ui::plain::Plain;
 use crate::ui::screen::Request;
@@ -154,8 +154,8 @@ fn frames(game: &Game) -> Vec<Buffer> {
 
 /// What the thief knows whoever causes it: the tint, the marks, light and footsteps.
 fn signs(game: &Game) -> String {
-    let (outlook, view) = (Outlook::new(Insight::Senses), game.view());
-    let knows = Knowledge::new(game, &outlook);
+    let (cache, view) = (KnowledgeCache::new(Insight::Senses), game.view());
+    let knows = Knowledge::new(game, &cache);
     let lit: Vec<bool> = view.tiles_in_sight().map(|pos| view.light().shines_on(pos)).collect();
     let throw = knows.hazard(crate::Command::Throw(view.pos().x + 2, view.pos().y + 1));
     format!("{:?}", (view.watched(), knows.hazards(), throw, lit, view.footsteps()))
@@ -171,8 +171,8 @@ proptest! {
         for whim in moves {
             let _ = game.step(whim.in_game(&game));
         }
-        let outlook = Outlook::new(Insight::Earned);
-        let knows = Knowledge::new(&game, &outlook);
+        let cache = KnowledgeCache::new(Insight::Earned);
+        let knows = Knowledge::new(&game, &cache);
         let is_unknown = |id: MonsterId| knows.mind(id).is_none();
         prop_assume!(game.inspect().any(|it| is_unknown(it.id())));
 

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::worlds::*;
-use crate::game::{Happening, Hazard, Insight, Knowledge, Outlook};
+use crate::game::{Happening, Hazard, Insight, Knowledge, KnowledgeCache};
 use crate::{Command, Game, Inspection, Level, Playthrough, Pos, Potion, Routine};
 
 fn span(a: Pos, b: Pos) -> i32 {
@@ -80,7 +80,7 @@ proptest! {
         let mut game = world.game();
         for whim in moves {
             let _ = game.step(whim.in_game(&game));
-            let outlook = Outlook::new(Insight::Senses);
+            let cache = KnowledgeCache::new(Insight::Senses);
             for trial in game.moves_at_hand() {
                 let mut next = game.clone();
                 let events = next.step(trial).unwrap().events;
@@ -89,7 +89,7 @@ proptest! {
                 let truth = (next.inspect().any(Inspection::sees_player).then_some(Hazard::Seen))
                     .or(is_struck.then_some(Hazard::Struck))
                     .or(is_bumped.then_some(Hazard::WalkedInto));
-                let mark = Knowledge::new(&game, &outlook).hazards().iter().find(|it| it.0 == trial).map(|it| it.1);
+                let mark = Knowledge::new(&game, &cache).hazards().iter().find(|it| it.0 == trial).map(|it| it.1);
                 prop_assert_eq!(mark, truth, "{}", trial);
             }
         }

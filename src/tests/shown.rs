@@ -5,7 +5,7 @@ use tempfile::TempDir;
 
 use super::rig::{Rig, launch, level, mine};
 use super::worlds::*;
-use crate::game::{Insight, Knowledge, Outlook};
+use crate::game::{Insight, Knowledge, KnowledgeCache};
 use crate::ui::event::{Event, Opening};
 use crate::ui::plain::Plain;
 use crate::words::{self, Voice};
@@ -44,8 +44,8 @@ proptest! {
         for whim in moves {
             let before = game.clone();
             let Ok(report) = game.step(whim.in_game(&before)) else { continue };
-            let outlook = Outlook::new(Insight::Senses);
-            let voice = Voice::of(&Knowledge::new(&game, &outlook));
+            let cache = KnowledgeCache::new(Insight::Senses);
+            let voice = Voice::of(&Knowledge::new(&game, &cache));
             let seen: Vec<_> = before.view().monsters().chain(game.view().monsters()).map(|it| it.id).collect();
             for text in report.events.iter().filter_map(|&event| words::message(voice, event, false)) {
                 // The player reads by ear, and chalks from afar, only monsters that are then on their map.

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::rig::{Rig, heist, level};
 use super::worlds::*;
-use crate::game::{Insight, Knowledge, Outlook};
+use crate::game::{Insight, Knowledge, KnowledgeCache};
 use crate::words::{self, Explanation, Voice};
 use crate::{Game, Level, Mood, Pos};
 
@@ -17,7 +17,7 @@ fn played(text: &str, moves: &str) -> Game {
 }
 
 fn look(game: &Game, x: i32) -> String {
-    words::look(&Knowledge::new(game, &Outlook::new(Insight::Senses)), Pos::new(x, 0, 0))
+    words::look(&Knowledge::new(game, &KnowledgeCache::new(Insight::Senses)), Pos::new(x, 0, 0))
 }
 
 fn messages(rig: Rig) -> String {

@@ -22,7 +22,7 @@ use copies::Copies;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
     pub command: Command,
-    pub pulse: u16,
+    pub checksum: u16,
 }
 
 #[derive(Clone)]
@@ -76,7 +76,7 @@ impl Timeline {
     /// Only a command that was played is recorded.
     pub fn step(&mut self, command: Command) -> Result<&TurnReport, Refusal> {
         let report = self.now.step(command)?;
-        self.moves.push(Move { command, pulse: self.now.state().pulse() });
+        self.moves.push(Move { command, checksum: self.now.state().checksum() });
         self.walk.push(self.now.view().pos());
         self.copies.keep(self.moves.len(), &self.now);
         Ok(self.reports.push_mut(report))

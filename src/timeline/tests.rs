@@ -1,7 +1,7 @@
 use super::{Forecast, Timeline, debrief};
 use crate::ai::MonsterId;
 use crate::ai::Routine::{self, Chase, Idle, Patrol};
-use crate::game::{Command, Game, Insight, Knowledge, Outlook};
+use crate::game::{Command, Game, Insight, Knowledge, KnowledgeCache};
 use crate::lab::bots::BotName;
 use crate::level::{LESSONS, Level};
 
@@ -31,9 +31,9 @@ fn forecast_in(corridor: &str, rest: &str, waits: u32) -> (Vec<(i32, Routine)>, 
     for _ in 0..waits {
         game.step(Command::Wait).unwrap();
     }
-    let outlook = Outlook::new(Insight::Everything);
+    let cache = KnowledgeCache::new(Insight::Everything);
     let Forecast { turns, gaze, .. } =
-        Forecast::of(game.inspect().next().unwrap(), &Knowledge::new(&game, &outlook));
+        Forecast::of(game.inspect().next().unwrap(), &Knowledge::new(&game, &cache));
     (turns.iter().map(|&(pos, routine)| (pos.x, routine)).collect(), gaze.iter().map(|pos| pos.x).collect())
 }
 
@@ -116,8 +116,8 @@ fn a_debrief_follows_a_call_back_to_the_trail() {
 fn a_forecast_stops_in_the_middle_of_a_turn_once_its_budget_is_spent() {
     let rest = "scripts.think = 'loop {}'\nlegend.g = { speed = 400, routines = ['think'] }";
     let level = Level::parse("l", &format!("map = '@#{}'\n{rest}", "g".repeat(100))).unwrap();
-    let (game, outlook) = (Game::new(level, 0), Outlook::new(Insight::Everything));
+    let (game, cache) = (Game::new(level, 0), KnowledgeCache::new(Insight::Everything));
     let before = crate::work::done();
-    assert!(Knowledge::new(&game, &outlook).future().is_empty());
+    assert!(Knowledge::new(&game, &cache).future().is_empty());
     assert!((10_000_000..10_500_000).contains(&(crate::work::done() - before)));
 }

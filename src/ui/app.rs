@@ -18,7 +18,7 @@ use super::screens::waiting::Waiting;
 use super::settings::Settings;
 use super::theme::Role;
 use crate::session::{
-    Answer, Edit, Effect, FirstStep, Job, JobId, Launch, News, Outbox, Seed, Session, StartOrResume, Ticket,
+    Answer, Edit, Effect, FirstStep, Launch, News, Outbox, Seed, Session, StartOrResume, Task, TaskId, Ticket,
 };
 use crate::source::Report;
 
@@ -106,7 +106,7 @@ impl App {
 
     fn hear(&mut self, news: News) {
         match (news, &mut self.play) {
-            (News::Answer(job, answer), _) => self.pass_on(job, answer),
+            (News::Answer(task, answer), _) => self.pass_on(task, answer),
             (News::Saving(result), Some(play)) => play.session.hear_of_saving(result),
             (News::Saving(_), None) => {}
             (News::Edited(edit), _) => self.edit = Some(edit),
@@ -114,10 +114,10 @@ impl App {
     }
 
     /// The screen that asked acts as if it were on top, and those above it stay above whatever follows.
-    fn pass_on(&mut self, job: JobId, answer: Answer) {
-        let first_above = match self.stack.iter().position(|screen| screen.awaits(job)) {
+    fn pass_on(&mut self, task: TaskId, answer: Answer) {
+        let first_above = match self.stack.iter().position(|screen| screen.awaits(task)) {
             Some(index) => index + 1,
-            None if self.play.as_ref().is_some_and(|play| play.awaits(job)) => 0,
+            None if self.play.as_ref().is_some_and(|play| play.awaits(task)) => 0,
             None => return,
         };
         let above = self.stack.split_off(first_above);
@@ -157,10 +157,10 @@ impl App {
             (Request::Play(Opening::Level(launch)), _) => begin(launch, None, &mut self.outbox),
             (Request::Play(Opening::Heist(order)), _) => {
                 let text = "Casing the place: the solver makes sure that it can be won.";
-                prepare(text, self.outbox.start(Job::Heist(order)), None)
+                prepare(text, self.outbox.start(Task::Heist(order)), None)
             }
             (Request::Play(Opening::Career(seed)), _) => {
-                prepare("", self.outbox.start(Job::Career(seed)), Some(seed))
+                prepare("", self.outbox.start(Task::Career(seed)), Some(seed))
             }
             (Request::Play(Opening::Resumed(playthrough)), _) => Request::GoOn(playthrough, None),
             (Request::GoOn(playthrough, asked_for), _) => {
@@ -174,7 +174,7 @@ impl App {
                 return self.start(session);
             }
             (Request::Resume(key, asked_for), _) => {
-                Waiting::open("Opening the game…", self.outbox.start(Job::Resume(key)), |answer| {
+                Waiting::open("Opening the game…", self.outbox.start(Task::Resume(key)), |answer| {
                     match answer {
                         Answer::Loaded(Ok(playthrough)) => Request::GoOn(playthrough, asked_for),
                         Answer::Loaded(Err(error)) => Request::open(Page::cannot_open(&error)),
@@ -238,7 +238,7 @@ fn prepare(text: &'static str, ticket: Ticket, career: Option<Seed>) -> Request 
 
 /// Starts a level, unless the player would rather go on with the game of it that they have.
 fn begin(mut launch: Launch, career: Option<Seed>, outbox: &mut Outbox) -> Request {
-    let ticket = outbox.start(Job::FindGame(launch.wanted(career)));
+    let ticket = outbox.start(Task::FindGame(launch.wanted(career)));
     Waiting::open("Opening the game…", ticket, move |answer| {
         let Answer::Found(earlier) = answer else { return Request::Nothing };
         match launch.first_step(earlier) {

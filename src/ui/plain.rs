@@ -6,7 +6,7 @@ use super::event::{Event, FrontEnd, Opening};
 use super::plain_game::{ANSWER_HOW, PlainGame};
 use crate::save::{Playthrough, SaveError};
 use crate::session::{
-    Answer, Effect, FirstStep, Job, Launch, News, Outbox, Seed, Session, StartOrResume, Ticket,
+    Answer, Effect, FirstStep, Launch, News, Outbox, Seed, Session, StartOrResume, Task, Ticket,
 };
 
 enum Stage {
@@ -63,17 +63,17 @@ impl Plain {
 
     fn open(&mut self, opening: Opening) {
         match opening {
-            Opening::Heist(order) => self.wait_for(Job::Heist(order), None),
+            Opening::Heist(order) => self.wait_for(Task::Heist(order), None),
             Opening::Career(seed) => {
                 self.career = Some(seed);
-                self.wait_for(Job::Career(seed), None);
+                self.wait_for(Task::Career(seed), None);
             }
-            Opening::Level(launch) => self.wait_for(Job::FindGame(launch.wanted(self.career)), Some(launch)),
+            Opening::Level(launch) => self.wait_for(Task::FindGame(launch.wanted(self.career)), Some(launch)),
             Opening::Resumed(playthrough) => self.go_on_with(*playthrough, None),
         }
     }
 
-    fn wait_for(&mut self, task: Job, launch: Option<Launch>) {
+    fn wait_for(&mut self, task: Task, launch: Option<Launch>) {
         self.stage = Stage::Waiting(self.outbox.start(task), launch);
     }
 
@@ -84,7 +84,7 @@ impl Plain {
                 let session = Session::begin(&launch, &mut self.outbox);
                 self.play(session);
             }
-            FirstStep::Resume(key) => self.wait_for(Job::Resume(key), Some(launch)),
+            FirstStep::Resume(key) => self.wait_for(Task::Resume(key), Some(launch)),
             FirstStep::Ask(choice) => {
                 self.text += &format!("{} {ANSWER_HOW}\n", choice.question);
                 self.stage = Stage::Asking(launch, Box::new(choice));
@@ -110,7 +110,7 @@ impl Plain {
                 Err(report) => self.text += &format!("{report}\n"),
             },
             (Stage::Playing(game), news) => game.hear(news, &mut self.outbox),
-            (Stage::Waiting(ticket, launch), News::Answer(job, answer)) if ticket.id() == job => {
+            (Stage::Waiting(ticket, launch), News::Answer(task, answer)) if ticket.id() == task => {
                 match (answer, launch.take()) {
                     (Answer::Launch(launch), _) => self.open(Opening::Level(launch)),
                     (Answer::Found(earlier), Some(mut launch)) => {
@@ -139,7 +139,8 @@ impl Plain {
                 Some("q" | "quit") => return self.stage = Stage::Ended,
                 Some("next") if game.session.leads_on() => {
                     self.outbox.push(Effect::Flush);
-                    return self.next = Some(self.outbox.start(Job::OpenNext(game.session.origin().clone())));
+                    return self.next =
+                        Some(self.outbox.start(Task::OpenNext(game.session.origin().clone())));
                 }
                 Some(word) => return game.obey(word, &mut self.outbox),
                 None => {}

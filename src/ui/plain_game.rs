@@ -166,13 +166,13 @@ impl PlainGame {
 
     pub fn hear(&mut self, news: News, outbox: &mut Outbox) {
         match news {
-            News::Answer(job, answer) if self.session.awaits(job) => {
+            News::Answer(task, answer) if self.session.awaits(task) => {
                 let is_the_board = matches!(answer, Answer::Board(_));
                 let reply = self.session.hear(answer, outbox);
                 self.tell(if is_the_board { Reply::Changed(None) } else { reply });
             }
-            News::Answer(job, answer) => {
-                if let Some(mut review) = self.debrief.take_if(|review| review.awaits(job)) {
+            News::Answer(task, answer) => {
+                if let Some(mut review) = self.debrief.take_if(|review| review.awaits(task)) {
                     let way_out = review.hear(answer);
                     self.tell_why(&review, way_out);
                 }

@@ -9,7 +9,7 @@ use super::event::Opening;
 use super::gesture::Gesture;
 use super::settings::Settings;
 use crate::save::{Playthrough, Preferences};
-use crate::session::{Answer, Intent, JobId, Launch, ListAddress, Outbox, SavePlace};
+use crate::session::{Answer, Intent, Launch, ListAddress, Outbox, SavePlace, TaskId};
 use crate::storage::StoreKey;
 
 pub trait Screen: Send {
@@ -20,11 +20,11 @@ pub trait Screen: Send {
 
     fn draw(&self, settings: &Settings, buffer: &mut Buffer);
 
-    fn awaits(&self, _job: JobId) -> bool {
+    fn awaits(&self, _task: TaskId) -> bool {
         false
     }
 
-    /// The answer to the job that it awaits. Other screens may be on top of it by now.
+    /// The answer to the task that it awaits. Other screens may be on top of it by now.
     fn hear(&mut self, _answer: Answer, _context: &mut Context) -> Request {
         Request::Nothing
     }
@@ -55,7 +55,7 @@ pub enum Request {
     BackAnd(Box<Request>),
     /// Saves the game that is being played, and then does this. It asks first if the save fails.
     SaveAnd(Box<Request>),
-    /// Makes its request only when it is followed, so that a job can wait for an answer.
+    /// Makes its request only when it is followed, so that a task can wait for an answer.
     Later(Box<dyn FnOnce(&mut Outbox) -> Request + Send>),
     /// From now on, every screen looks like this.
     Adopt(Preferences),

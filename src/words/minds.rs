@@ -3,7 +3,7 @@
 use super::events::sound;
 use super::{Voice, bearing};
 use crate::ai::{Action, Mark, Pass, Reason, Routine, Steer, Wording};
-use crate::game::{Deed, Inspection, Mood, Quote, Sight};
+use crate::game::{Deed, Inspection, Mood, RouteCost, Sight};
 use crate::grid::Pos;
 use crate::text::{capitalised, count};
 
@@ -51,7 +51,7 @@ impl Explanation {
         if mind.countdown > 0 {
             facts.push(("memory", format!("{} of {} turns", mind.countdown, it.kind().memory)));
         }
-        if let Some((chosen, other)) = it.quotes() {
+        if let Some((chosen, other)) = it.route_costs() {
             facts.push(("route", quote(&chosen)));
             facts.push(("other", other.as_ref().map_or("it has no other way".into(), quote)));
         }
@@ -61,7 +61,9 @@ impl Explanation {
         facts.extend((!notes.is_empty()).then(|| ("notes", notes.join(" "))));
         facts.extend(it.carries().map(|item| ("carries", voice.item(item).into())));
         facts.extend(
-            mind.scars.is_wary.then(|| ("wary", format!("its cone is now {}°", mind.scars.cone(it.kind())))),
+            mind.overrides
+                .is_wary
+                .then(|| ("wary", format!("its cone is now {}°", mind.overrides.cone(it.kind())))),
         );
         let routines = it.list().iter().enumerate();
         let ladder = routines.map(|(index, &routine)| (routine, why_not(it, routine, index))).collect();
@@ -162,14 +164,15 @@ fn reason(it: Inspection, voice: Voice) -> String {
             format!("takes the false scent for yours, {}", spot(at))
         }
         Reason::Patrols { waypoint, of }
-            if it.monster.mind.scars.chalked.iter().any(|moved| {
+            if it.monster.mind.overrides.chalked.iter().any(|moved| {
                 moved.0 + 1 == waypoint as usize && !it.spawn().second_round.contains(&moved.1)
             }) =>
         {
             format!("takes your chalk mark for waypoint {waypoint} of {of}")
         }
         Reason::GoesBack { to }
-            if it.monster.mind.scars.chalked.contains(&(0, to)) && !it.spawn().second_round.contains(&to) =>
+            if it.monster.mind.overrides.chalked.contains(&(0, to))
+                && !it.spawn().second_round.contains(&to) =>
         {
             format!("takes your chalk mark for its place, {}", spot(to))
         }
@@ -183,7 +186,7 @@ fn reason(it: Inspection, voice: Voice) -> String {
 }
 
 /// "33 = 29 steps +4 doors".
-fn quote(quote: &Quote) -> String {
+fn quote(quote: &RouteCost) -> String {
     let parts = [
         (quote.doors.into(), "doors"),
         (quote.items.into(), "items"),

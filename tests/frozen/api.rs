@@ -7,8 +7,8 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use lastknown::{
-    Command, Dir, Game, Inspection, Item, Level, MonsterId, Mood, Outcome, ParseCommandError, PlayerView,
-    Playthrough, Pos, Potion, Refusal, Report, Routine, SaveError, SeenMonster, Tile, TurnReport, run,
+    Command, Dir, Game, Inspection, Item, Level, MonsterId, Mood, Outcome, PlayerView, Playthrough, Pos,
+    Potion, Refusal, Report, Routine, SaveError, SeenMonster, Tile, TurnReport, run,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;

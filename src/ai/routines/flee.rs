@@ -13,7 +13,7 @@ describe: |kind| if_sighted(kind, if flees_unhurt(kind) { "runs from you" } else
 };
 
 fn propose(cx: &Context, mind: &Mind) -> Proposed {
-    let remembered = mind.last_known.filter(|_| cx.wits.flight_lasts && mind.countdown > 0);
+    let remembered = mind.last_known.filter(|_| cx.ai_rules.flight_lasts && mind.countdown > 0);
     let from = cx.percept.sees.or(remembered).ok_or(Pass::CannotSee)?;
     if cx.kind.flee_below.is_some_and(|limit| cx.body.hp >= limit) {
         return Err(Pass::NotHurt);

@@ -15,8 +15,8 @@ fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
     let left_at = mind.left_at.take();
     // A stroll does not draw it off its post, or it would go to and fro for ever.
     let has_a_post =
-        cx.spawn.waypoints.is_empty() && (left_at.is_some() || !mind.scars.runs(cx.kind, Routine::Wander));
-    let to = if has_a_post { Some(mind.scars.post(cx.spawn)) } else { left_at };
+        cx.spawn.waypoints.is_empty() && (left_at.is_some() || !mind.overrides.runs(cx.kind, Routine::Wander));
+    let to = if has_a_post { Some(mind.overrides.post(cx.spawn)) } else { left_at };
     let proposed = walk_back(cx, mind, to);
     mind.left_at = to.filter(|_| proposed.is_ok());
     mind.displaced_from = None;

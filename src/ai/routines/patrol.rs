@@ -16,7 +16,7 @@ fn propose(cx: &Context, mind: &mut Mind) -> Proposed {
     if waypoints.is_empty() {
         return Err(Pass::NoWaypoints);
     }
-    let current = mind.scars.waypoint(cx.spawn, mind.waypoint);
+    let current = mind.overrides.waypoint(cx.spawn, mind.waypoint);
     mind.left_at = None;
     if cx.pos() == current {
         mind.pause.get_or_insert(cx.kind.pause);
@@ -25,7 +25,7 @@ fn propose(cx: &Context, mind: &mut Mind) -> Proposed {
         mind.pause = None;
         mind.waypoint = (mind.waypoint + 1) % waypoints.len();
     }
-    let (target, waypoint) = (mind.scars.waypoint(cx.spawn, mind.waypoint), mind.waypoint as u32 + 1);
+    let (target, waypoint) = (mind.overrides.waypoint(cx.spawn, mind.waypoint), mind.waypoint as u32 + 1);
     if cx.pos() == target {
         let left = mind.pause.get_or_insert(cx.kind.pause).saturating_sub(1);
         let turns = cx.kind.looks_round && cx.action == 0;

@@ -60,7 +60,7 @@ const INPUTS: [(&str, Reading); 16] = [
     ("facing", |cx, _| arrow(Some(cx.body.facing))),
     ("hp", |cx, _| number(cx.body.hp)),
     ("id", |cx, _| number(cx.id.0)),
-    ("post", |cx, mind| Dynamic::from(mind.scars.post(cx.spawn))),
+    ("post", |cx, mind| Dynamic::from(mind.overrides.post(cx.spawn))),
     ("round", |cx, mind| Dynamic::from(Round(round(cx, mind)))),
     ("you", |cx, _| place(cx.percept.player())),
     ("sees_you", |cx, _| cx.percept.sees.is_some().into()),
@@ -109,10 +109,10 @@ fn arrow(dir: Option<Dir>) -> Dynamic {
 
 fn round(cx: &Context, mind: &Mind) -> Arc<[Pos]> {
     // A round may be long, so it is copied only once chalk has moved some of it.
-    if mind.scars.chalked.is_empty() && !cx.spawn.waypoints.is_empty() {
+    if mind.overrides.chalked.is_empty() && !cx.spawn.waypoints.is_empty() {
         cx.spawn.waypoints.clone()
     } else {
-        mind.scars.round(cx.spawn).collect()
+        mind.overrides.round(cx.spawn).collect()
     }
 }
 

@@ -44,7 +44,7 @@ fn begin(cx: &Context, heading: Dir, target: Pos) -> Option<(Dir, u32)> {
         sides.extend(heading.sides());
     }
     sides.retain(|dir| cx.can_go(*dir));
-    if cx.wits.slides_nearer {
+    if cx.ai_rules.slides_nearer {
         let distance = |dir: Dir| cx.pos().step(dir).squared_distance(target);
         let least = sides.iter().map(|&dir| distance(dir)).min();
         sides.retain(|dir| Some(distance(*dir)) == least);

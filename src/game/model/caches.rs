@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::ai::{Navigator, Wits};
+use crate::ai::{AiRules, Navigator};
 use crate::game::Monster;
 use crate::grid::{Cell, Field, Flood, Grid, Layout, Pos};
 use crate::work::Budget;
@@ -23,11 +23,11 @@ pub struct Caches {
 }
 
 impl Caches {
-    pub fn new(layout: Layout, wits: Wits) -> Self {
+    pub fn new(layout: Layout, ai_rules: AiRules) -> Self {
         let crowd = Crowd(Grid::filled(layout, 0));
         Self {
             fields: Fields::default(),
-            navigator: Navigator::new(wits.uses_landmarks),
+            navigator: Navigator::new(ai_rules.uses_landmarks),
             flood: Flood::default(),
             crowd,
             budget: None,

@@ -24,12 +24,12 @@ impl Eyes<'_> {
     /// Why it sees nothing at all, if so.
     pub fn shut(self) -> Option<Sight> {
         let (kind, pos) = (&self.spawn.kind, self.monster.body.pos);
-        if self.monster.mind.scars.sleeps(kind, self.turn) {
+        if self.monster.mind.overrides.sleeps(kind, self.turn) {
             Some(Sight::Asleep)
         } else if kind.sight == 0 || kind.phasing && self.ground.tile(pos).is_opaque() {
             Some(Sight::Blind)
         } else if kind.looks == Looks::AtWaypoints
-            && self.monster.mind.scars.round(self.spawn).all(|it| it != pos)
+            && self.monster.mind.overrides.round(self.spawn).all(|it| it != pos)
         {
             Some(Sight::BetweenWaypoints)
         } else {
@@ -42,7 +42,7 @@ impl Eyes<'_> {
     pub fn faces(self, tile: Pos) -> bool {
         let (body, mind) = (&self.monster.body, &self.monster.mind);
         mind.is_alert() && !mind.is_fooled
-            || in_cone(body.pos, body.facing, mind.scars.cone(&self.spawn.kind), tile)
+            || in_cone(body.pos, body.facing, mind.overrides.cone(&self.spawn.kind), tile)
     }
 
     /// What open eyes make of a figure on `tile`, given whether there is a line of sight.

@@ -34,7 +34,7 @@ impl Game {
 
     /// `state` must belong to `level`: see `save::validate`.
     pub(crate) fn resume(level: Arc<Level>, state: State) -> Self {
-        let mut caches = Caches::new(level.terrain.layout(), level.rules.wits);
+        let mut caches = Caches::new(level.terrain.layout(), level.rules.ai_rules);
         let sight = caches.fields.get(state.ground(&level), state.player.pos, level.player_sight);
         Self { level, state, sight, caches: Arc::new(Mutex::new(caches)) }
     }

@@ -59,7 +59,7 @@ impl Memory {
     }
 
     /// Call before a tile changes.
-    pub(in crate::game) fn freeze(&mut self, pos: Pos, tile: Tile, item: Option<Item>) {
+    pub(in crate::game) fn remember_tile(&mut self, pos: Pos, tile: Tile, item: Option<Item>) {
         if self.has_seen(pos) && self.stale(pos).is_none() {
             self.stale.push((pos, tile, item));
         }

@@ -24,11 +24,12 @@ impl State {
         };
         for monster in &mut self.monsters {
             let said = monster.decision.said.iter_mut().map(|remark| &mut remark.routine);
-            let routines = said.chain([&mut monster.decision.routine]).chain(&mut monster.mind.scars.struck);
+            let routines =
+                said.chain([&mut monster.decision.routine]).chain(&mut monster.mind.overrides.struck);
             routines.for_each(|routine| rename(monster.id, routine));
         }
         for fallen in &mut self.fallen {
-            fallen.scars.struck.iter_mut().for_each(|routine| rename(fallen.id, routine));
+            fallen.overrides.struck.iter_mut().for_each(|routine| rename(fallen.id, routine));
         }
     }
 }

@@ -7,7 +7,7 @@ use get_size2::GetSize;
 use serde::{Deserialize, Serialize};
 use strum::Display;
 
-use crate::ai::{Body, Danger, Decision, Mind, MonsterId, Reason, Scars, SearchSet, Spawn, Trail};
+use crate::ai::{Body, Danger, Decision, Mind, MonsterId, Overrides, Reason, SearchSet, Spawn, Trail};
 use crate::dice::mix;
 use crate::game::{Memory, Player, Sight};
 use crate::grid::Pos;
@@ -79,7 +79,8 @@ pub struct Fallen {
     pub pos: Pos,
     /// Turns until it gets up.
     pub left: u32,
-    pub scars: Scars,
+    #[serde(rename = "scars")]
+    pub overrides: Overrides,
 }
 
 /// A monster that has been in open view.
@@ -221,7 +222,7 @@ impl State {
     }
 
     /// A light check, cheap enough for every turn, that a replay is in step.
-    pub fn pulse(&self) -> u16 {
+    pub fn checksum(&self) -> u16 {
         let fold = |hash: u64, pos: Pos, hp: u32, more: u32| {
             mix(mix(hash ^ ((pos.z << 22 | pos.y << 11 | pos.x) as u64))
                 ^ (u64::from(hp) << 32 | u64::from(more)))

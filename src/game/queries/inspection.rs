@@ -91,7 +91,7 @@ impl<'a> Inspection<'a> {
         let goes_for_player = sight.has_quarry() && decision.routine.strikes()
             || decision.routine.is_script()
                 && decision.target.zip(*radar).is_some_and(|(to, at)| to.is_near(at, EARSHOT));
-        if mind.scars.sleeps(self.kind(), self.game.turn()) {
+        if mind.overrides.sleeps(self.kind(), self.game.turn()) {
             Mood::Asleep
         } else if decision.reason == Reason::Noticing || *sight == Sight::Felt {
             Mood::Noticed
@@ -120,21 +120,21 @@ impl<'a> Inspection<'a> {
             mood: self.mood(),
             kind: self.kind(),
             carries: self.carries(),
-            scars: &self.monster.mind.scars,
+            overrides: &self.monster.mind.overrides,
         }
     }
 
     pub(crate) fn carries(self) -> Option<Item> {
-        self.monster.mind.scars.carries(self.kind())
+        self.monster.mind.overrides.carries(self.kind())
     }
 
     /// Whether this routine is on its list, and not struck out.
     pub(crate) fn runs(self, routine: Routine) -> bool {
-        self.monster.mind.scars.runs(self.kind(), routine)
+        self.monster.mind.overrides.runs(self.kind(), routine)
     }
 
     pub(crate) fn routines(self) -> impl Iterator<Item = Routine> {
-        self.monster.mind.scars.routines(self.kind())
+        self.monster.mind.overrides.routines(self.kind())
     }
 
     pub(crate) fn routine_names(self) -> impl Iterator<Item = &'a str> {
@@ -143,7 +143,7 @@ impl<'a> Inspection<'a> {
 
     /// Its routines in order, with any that are struck out.
     pub(crate) fn list(self) -> &'a [Routine] {
-        self.monster.mind.scars.list(self.kind())
+        self.monster.mind.overrides.list(self.kind())
     }
 
     /// The routine in its list that a move means by this word, which may be a script's number.
@@ -157,7 +157,7 @@ impl<'a> Inspection<'a> {
 
     /// Its waypoints, or else its post. None if it keeps neither.
     pub(crate) fn round(self) -> impl Iterator<Item = Pos> {
-        self.monster.mind.scars.round(self.spawn()).take_while(move |_| self.runs(Routine::Patrol))
+        self.monster.mind.overrides.round(self.spawn()).take_while(move |_| self.runs(Routine::Patrol))
     }
 
     /// Whether its radar has a lodestone, and not the player.
@@ -209,7 +209,7 @@ impl<'a> Inspection<'a> {
         let (mut state, mut sight, mut caches) = (game.state.clone(), game.sight.clone(), game.caches());
         let (index, player) = (state.monsters.partition_point(|it| it.id < self.id()), state.player.pos);
         let monster = &mut state.monsters[index];
-        monster.mind.scars.struck.push(without);
+        monster.mind.overrides.struck.push(without);
         monster.mind.sight(kind, monster.body.pos, player);
         (monster.sight, monster.radar) = (Sight::Sees, (kind.radar > 0).then_some(player));
         Turn::new(&game.level, &mut state, &mut sight, &mut caches).make_decision(index, false, 0);

@@ -30,7 +30,7 @@ pub enum Insight {
 }
 
 /// An insight, with what has been worked out under it. It is good for one turn of one game.
-pub struct Outlook {
+pub struct KnowledgeCache {
     pub insight: Insight,
     glimpses: OnceCell<Vec<Arc<Field>>>,
     hazards: OnceCell<Vec<(Command, Hazard)>>,
@@ -41,7 +41,7 @@ pub struct Outlook {
     futures: [OnceCell<Vec<Game>>; 2],
 }
 
-impl Outlook {
+impl KnowledgeCache {
     pub fn new(insight: Insight) -> Self {
         Self {
             insight,
@@ -76,17 +76,17 @@ pub enum Standing {
 #[derive(Clone, Copy)]
 pub struct Knowledge<'a> {
     game: &'a Game,
-    outlook: &'a Outlook,
+    cache: &'a KnowledgeCache,
 }
 
 impl<'a> Knowledge<'a> {
-    pub fn new(game: &'a Game, outlook: &'a Outlook) -> Self {
-        Self { game, outlook }
+    pub fn new(game: &'a Game, cache: &'a KnowledgeCache) -> Self {
+        Self { game, cache }
     }
 
     /// What it takes to make the same knowledge on another thread.
     pub fn for_another_thread(&self) -> (Game, Insight) {
-        (self.game.detached(), self.outlook.insight)
+        (self.game.detached(), self.cache.insight)
     }
 
     pub fn senses(&self) -> PlayerView<'a> {
@@ -94,11 +94,11 @@ impl<'a> Knowledge<'a> {
     }
 
     pub fn shows_minds(&self) -> bool {
-        self.outlook.insight != Insight::Senses
+        self.cache.insight != Insight::Senses
     }
 
     pub fn has_plans(&self) -> bool {
-        self.outlook.insight == Insight::Everything
+        self.cache.insight == Insight::Everything
     }
 
     /// For its title, brief and goals, and for the names of things.
@@ -146,7 +146,7 @@ impl<'a> Knowledge<'a> {
 
     /// What is seen through the keyholes beside the player, and from the landing. No rule reads it.
     fn glimpses(&self) -> &'a [Arc<Field>] {
-        self.outlook.glimpses.get_or_init(|| {
+        self.cache.glimpses.get_or_init(|| {
             let (game, here) = (self.game, self.senses().pos());
             let has_a_keyhole =
                 |&pos: &Pos| game.ground().tile(pos).is_shut() && game.ground().touches(here, pos);
@@ -174,7 +174,7 @@ impl<'a> Knowledge<'a> {
 
     /// Each move at hand that would end in being seen or walked into, whoever is the cause.
     pub fn hazards(&self) -> &'a [(Command, Hazard)] {
-        self.outlook.hazards.get_or_init(|| {
+        self.cache.hazards.get_or_init(|| {
             let near = self.game.neighbourhood();
             self.moves_at_hand().filter_map(|command| Some((command, near.hazard(command)?))).collect()
         })
@@ -206,7 +206,7 @@ impl<'a> Knowledge<'a> {
         if self.has_plans() {
             return self.game;
         }
-        self.outlook.imagined.get_or_init(|| {
+        self.cache.imagined.get_or_init(|| {
             let mut game = self.game.with_only(|monster| self.knows_where(monster.id, monster.body.pos));
             let seen = self.game.state.world.items.all().iter().filter(|item| self.tile(item.0).is_some());
             game.state.world.items = Items::new(seen.copied().collect());
@@ -222,14 +222,14 @@ impl<'a> Knowledge<'a> {
     /// The imagined game after each of the next few turns of waiting, or fewer if it ends or its budget runs out.
     /// Ask only while minds show.
     pub fn future(&self) -> &'a [Game] {
-        self.outlook.futures[usize::from(self.has_plans())].get_or_init(|| {
+        self.cache.futures[usize::from(self.has_plans())].get_or_init(|| {
             self.imagined().waiting(Budget::new(FORECAST_BUDGET)).take(TURNS_FORESEEN).collect()
         })
     }
 
     fn knows_where(&self, id: MonsterId, pos: Pos) -> bool {
         // What has been earned stays on the map while the inspector is shut.
-        let is_followed = (self.outlook.insight == Insight::Earned || self.level().minds == Minds::Earned)
+        let is_followed = (self.cache.insight == Insight::Earned || self.level().minds == Minds::Earned)
             && self.game.is_read(id)
             && pos.z == self.senses().pos().z;
         is_followed || self.has_in_view(pos)
@@ -272,7 +272,7 @@ impl<'a> Knowledge<'a> {
     /// Ask [`Self::has_read`] how much to show.
     pub fn minds(&self) -> impl Iterator<Item = Inspection<'a>> {
         let (game, z) = (self.imagined(), self.senses().pos().z);
-        let order = self.outlook.order.get_or_init(|| {
+        let order = self.cache.order.get_or_init(|| {
             let mut order: Vec<usize> =
                 (0..game.state.monsters.len()).filter(|_| self.shows_minds()).collect();
             order.sort_by_cached_key(|&index| {

@@ -31,7 +31,7 @@ impl Game {
     pub(crate) fn with_one_awake(&self, id: MonsterId, facing: Dir) -> Self {
         let mut copy = self.with_only(|monster| monster.id == id);
         for monster in &mut copy.state.monsters {
-            (monster.mind.scars.is_woken, monster.body.facing) = (true, facing);
+            (monster.mind.overrides.is_woken, monster.body.facing) = (true, facing);
         }
         copy
     }

@@ -4,7 +4,7 @@ use crate::game::Inspection;
 use crate::grid::Pos;
 use crate::world::Tile;
 
-pub struct Quote {
+pub struct RouteCost {
     pub points: Vec<Pos>,
     pub sum: u32,
     pub steps: u32,
@@ -14,7 +14,7 @@ pub struct Quote {
     pub danger: i32,
 }
 
-impl Quote {
+impl RouteCost {
     /// The level's own values, and what is lost because no link costs less than 1.
     pub fn rest(&self) -> i64 {
         i64::from(self.sum) - i64::from(self.steps) - i64::from(self.doors + self.items + self.danger)
@@ -23,14 +23,14 @@ impl Quote {
 
 impl Inspection<'_> {
     /// The route that it has chosen, and the cheapest other way to the same point, if there is one.
-    pub(crate) fn quotes(self) -> Option<(Quote, Option<Quote>)> {
+    pub(crate) fn route_costs(self) -> Option<(RouteCost, Option<RouteCost>)> {
         let (course, prices) = (self.monster.mind.course.as_ref()?, self.prices());
-        let chosen = (!course.points.is_empty()).then(|| self.quote(course.points.clone()))?;
+        let chosen = (!course.points.is_empty()).then(|| self.route_cost(course.points.clone()))?;
         let others = self.game.caches().navigator.over_points.detours(&prices, course);
-        Some((chosen, others.into_iter().map(|points| self.quote(points)).min_by_key(|quote| quote.sum)))
+        Some((chosen, others.into_iter().map(|points| self.route_cost(points)).min_by_key(|quote| quote.sum)))
     }
 
-    fn quote(self, points: Vec<Pos>) -> Quote {
+    fn route_cost(self, points: Vec<Pos>) -> RouteCost {
         let (ground, prices) = (self.game.ground(), self.prices());
         let walker = ground.walker(self.kind().gait());
         let walk = self.game.caches().navigator.route(walker, self.pos(), points[0]).unwrap_or_default();
@@ -43,7 +43,7 @@ impl Inspection<'_> {
                 .filter(|&&pos| pos != self.pos())
                 .filter_map(|&pos| ground.terrain.graph().point_at(pos))
         };
-        Quote {
+        RouteCost {
             sum: prices.sum(&walk, &points),
             steps: walk.len() as u32 + links.iter().map(|link| link.steps).sum::<u32>(),
             doors: crate::ai::SHUT_DOOR

@@ -1,6 +1,6 @@
 //! What anyone who sees a monster can tell of it.
 
-use crate::ai::{Kind, MonsterId, Routine, Scars};
+use crate::ai::{Kind, MonsterId, Overrides, Routine};
 use crate::grid::{Dir, Pos};
 use crate::world::Item;
 
@@ -41,7 +41,7 @@ pub struct SeenMonster<'a> {
     pub mood: Mood,
     pub(crate) kind: &'a Kind,
     pub(crate) carries: Option<Item>,
-    pub(in crate::game) scars: &'a Scars,
+    pub(in crate::game) overrides: &'a Overrides,
 }
 
 impl SeenMonster<'_> {
@@ -52,7 +52,7 @@ impl SeenMonster<'_> {
 
     /// Its routines as they now are, without those that a whisper has struck out.
     pub(crate) fn routines(&self) -> impl Iterator<Item = Routine> {
-        self.scars.routines(self.kind)
+        self.overrides.routines(self.kind)
     }
 
     /// Whether it can still strike, or fetch those who do.

@@ -38,9 +38,9 @@ fn fools(it: Inspection) -> bool {
 fn nearest_waypoint(level: &Level, state: &State, to: Pos) -> Option<(usize, usize, Pos)> {
     let mut waypoints = Vec::new();
     for (owner, monster) in state.monsters.iter().enumerate() {
-        let (spawn, scars) = (level.spawn(monster.id), &monster.mind.scars);
-        if state.is_read(level, monster.id) && scars.runs(&spawn.kind, Routine::Patrol) {
-            let near = scars.round(spawn).enumerate().filter(|waypoint| waypoint.1.is_within(to, PULL));
+        let (spawn, overrides) = (level.spawn(monster.id), &monster.mind.overrides);
+        if state.is_read(level, monster.id) && overrides.runs(&spawn.kind, Routine::Patrol) {
+            let near = overrides.round(spawn).enumerate().filter(|waypoint| waypoint.1.is_within(to, PULL));
             waypoints.extend(near.map(|(index, pos)| (owner, index, pos)));
         }
     }
@@ -60,7 +60,7 @@ fn check(game: &Game, Target { at, .. }: Target) -> Result<(), Refusal> {
 fn effect(turn: &mut Turn, Target { at, .. }: Target) {
     let Some((owner, index, _)) = nearest_waypoint(turn.level, turn.state, at) else { return };
     let monster = &mut turn.state.monsters[owner];
-    monster.mind.scars.chalk(index, at);
+    monster.mind.overrides.chalk(index, at);
     if turn.level.spawn(monster.id).waypoints.is_empty() {
         // It has been drawn off its post, and walks to the new one whatever its routines.
         (monster.mind.left_at, monster.mind.displaced_from) = (Some(at), Some(at));

@@ -45,7 +45,7 @@ fn effect(turn: &mut Turn, target: Target) {
     let (Some(index), Some(routine)) = (turn.state.index_at(target.at), target.routine) else { return };
     let monster = &mut turn.state.monsters[index];
     let (id, mind) = (monster.id, &mut monster.mind);
-    mind.scars.struck.push(routine);
+    mind.overrides.struck.push(routine);
     // These two would keep it alert with nothing to do.
     mind.search.take_if(|_| routine == Routine::Search);
     mind.alarm.take_if(|_| routine == Routine::SoundAlarm);

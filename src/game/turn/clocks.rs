@@ -14,7 +14,7 @@ impl Turn<'_> {
             let monster = &mut self.state.monsters[index];
             let (id, pos) = (monster.id, monster.body.pos);
             self.caches.crowd.put(pos, None);
-            let is_woken = wakes_now && !std::mem::replace(&mut monster.mind.scars.is_woken, true);
+            let is_woken = wakes_now && !std::mem::replace(&mut monster.mind.overrides.is_woken, true);
             if monster.mind.tick(monster.sight.is_sighting() || monster.sight == Sight::Decoy) {
                 monster.mind.is_fooled = false;
                 self.search_after_pursuit(index);
@@ -59,11 +59,11 @@ impl Turn<'_> {
 
     /// It undoes any chalk, since every waypoint is given afresh.
     fn change_rounds(&mut self) {
-        let up = self.state.monsters.iter_mut().map(|it| (it.id, &mut it.mind.scars));
-        for (id, scars) in up.chain(self.state.fallen.iter_mut().map(|it| (it.id, &mut it.scars))) {
+        let up = self.state.monsters.iter_mut().map(|it| (it.id, &mut it.mind.overrides));
+        for (id, overrides) in up.chain(self.state.fallen.iter_mut().map(|it| (it.id, &mut it.overrides))) {
             let spawn = self.level.spawn(id);
             for (index, &to) in (0..spawn.waypoints.len().max(1)).zip(spawn.second_round.iter().cycle()) {
-                scars.chalk(index, to);
+                overrides.chalk(index, to);
             }
         }
     }
@@ -72,7 +72,7 @@ impl Turn<'_> {
         for Prop { kind, at, left } in self.state.world.props.clone() {
             if left <= 1 {
                 if kind == PropKind::Wedge {
-                    self.freeze(at);
+                    self.remember_tile(at);
                 }
                 self.show(Happening::WoreOut(kind), at);
             }

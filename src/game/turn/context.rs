@@ -94,13 +94,13 @@ impl<'a> Turn<'a> {
     }
 
     pub fn swing(&mut self, door: Pos) {
-        self.freeze(door);
+        self.remember_tile(door);
         self.state.world.doors.toggle(door);
     }
 
     /// Puts a lamp out, or lights it.
     pub fn switch_lamp(&mut self, lamp: Pos) {
-        self.freeze(lamp);
+        self.remember_tile(lamp);
         self.state.world.dead_lamps.toggle(lamp);
     }
 
@@ -110,19 +110,19 @@ impl<'a> Turn<'a> {
     }
 
     pub fn put_item(&mut self, pos: Pos, item: Item) {
-        self.freeze(pos);
+        self.remember_tile(pos);
         self.state.world.items.put(pos, item);
     }
 
     pub fn take_item(&mut self, pos: Pos, item: Item) {
-        self.freeze(pos);
+        self.remember_tile(pos);
         self.state.world.items.take(pos, item);
     }
 
     /// Call before a tile changes, so that the player remembers it as it was.
-    pub fn freeze(&mut self, pos: Pos) {
+    pub fn remember_tile(&mut self, pos: Pos) {
         let (tile, item) = (self.ground().tile(pos), self.state.world.items.at(pos).next());
-        self.state.memory.freeze(pos, tile, item);
+        self.state.memory.remember_tile(pos, tile, item);
     }
 }
 

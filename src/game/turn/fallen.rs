@@ -1,6 +1,6 @@
 //! Monsters that are down, and not gone.
 
-use crate::ai::{Decision, Reason, Scars, Trigger};
+use crate::ai::{Decision, Overrides, Reason, Trigger};
 use crate::game::{Fallen, Happening, Monster, Turn, landing};
 use crate::grid::Pos;
 
@@ -10,21 +10,22 @@ const HEAD_START: u32 = 12;
 
 impl Turn<'_> {
     pub(in crate::game) fn lay_down(&mut self, monster: Monster) {
-        let scars = Scars { is_robbed: true, has_fallen: true, is_woken: true, ..monster.mind.scars };
+        let overrides =
+            Overrides { is_robbed: true, has_fallen: true, is_woken: true, ..monster.mind.overrides };
         let index = self.state.fallen.partition_point(|it| it.id < monster.id);
         // The clocks run once more before this turn ends.
         self.state
             .fallen
-            .insert(index, Fallen { id: monster.id, pos: monster.body.pos, left: TURNS_DOWN + 1, scars });
+            .insert(index, Fallen { id: monster.id, pos: monster.body.pos, left: TURNS_DOWN + 1, overrides });
     }
 
     /// Whoever lies on this tile will get up as the turn ends.
     pub(in crate::game) fn rouse(&mut self, index: usize, at: Pos) {
         self.state.monsters[index].mind.noticed.remove(&Trigger::Fallen);
         let Some(fallen) = self.state.fallen.iter_mut().find(|it| it.pos == at) else { return };
-        (fallen.left, fallen.scars.is_wary) = (1, true);
+        (fallen.left, fallen.overrides.is_wary) = (1, true);
         let (other, monster) = (fallen.id, &mut self.state.monsters[index]);
-        monster.mind.scars.is_wary = true;
+        monster.mind.overrides.is_wary = true;
         let (id, pos) = (monster.id, monster.body.pos);
         self.show(Happening::Roused { id, other }, pos);
         self.begin_search(index, at, HEAD_START, None);
@@ -52,12 +53,12 @@ impl Turn<'_> {
         landing(ground, &mut self.caches.flood, fallen.pos, is_taken)
     }
 
-    fn get_up(&mut self, Fallen { id, pos: lay_at, scars, .. }: Fallen, pos: Pos) {
+    fn get_up(&mut self, Fallen { id, pos: lay_at, overrides, .. }: Fallen, pos: Pos) {
         let spawn = self.level.spawn(id);
         let mut monster = Monster { decision: Decision::idle(Reason::GotUp), ..Monster::new(id, spawn) };
         monster.body.pos = pos;
-        monster.mind.left_at = Some(scars.waypoint(spawn, 0));
-        monster.mind.scars = scars;
+        monster.mind.left_at = Some(overrides.waypoint(spawn, 0));
+        monster.mind.overrides = overrides;
         let index = self.state.monsters.partition_point(|it| it.id < id);
         self.state.monsters.insert(index, monster);
         self.show(Happening::GotUp { id }, pos);

@@ -41,8 +41,8 @@ impl Turn<'_> {
         }
         if blow == Blow::Felled {
             let monster = self.state.monsters.remove(index);
-            self.state.kills += u32::from(!monster.mind.scars.has_fallen);
-            if let Some(item) = monster.mind.scars.carries(kind) {
+            self.state.kills += u32::from(!monster.mind.overrides.has_fallen);
+            if let Some(item) = monster.mind.overrides.carries(kind) {
                 // One that phases may fall inside a wall, where nobody could fetch it.
                 let lands = if self.ground().tile(at).is_passable() { at } else { self.state.player.pos };
                 self.put_item(lands, item);

@@ -109,7 +109,7 @@ impl Turn<'_> {
             terrain: &self.level.terrain,
             before_any_acted: self.world_before.as_ref().unwrap_or(&state.world),
             trail: &state.trail,
-            wits: self.level.rules.wits,
+            ai_rules: self.level.rules.ai_rules,
             dangers: &state.dangers,
             navigator: &mut self.caches.navigator,
             seed: state.seed,

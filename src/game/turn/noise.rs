@@ -94,5 +94,5 @@ fn listens(level: &Level, monster: &Monster) -> bool {
     let kind = &level.spawn(monster.id).kind;
     !monster.sight.has_quarry()
         && monster.sight != Sight::Asleep
-        && monster.mind.scars.routines(kind).any(|routine| level.scripts.hears(routine))
+        && monster.mind.overrides.routines(kind).any(|routine| level.scripts.hears(routine))
 }

@@ -11,7 +11,7 @@ impl Turn<'_> {
         if self.state.world.dead_lamps.is_empty() && self.state.fallen.is_empty() && mind.noticed.is_empty() {
             return;
         }
-        let wanted = mind.scars.routines(kind).filter_map(|routine| routine.spec().notices);
+        let wanted = mind.overrides.routines(kind).filter_map(|routine| routine.spec().notices);
         let mut triggers: Vec<Trigger> = wanted.chain(mind.noticed.keys().copied()).collect();
         triggers.sort_unstable();
         triggers.dedup();
@@ -24,7 +24,7 @@ impl Turn<'_> {
         let (kind, monster) = (self.kind(index), &self.state.monsters[index]);
         let (pos, remembered) = (monster.body.pos, monster.mind.noticed.get(&trigger).copied());
         let is_wanted =
-            monster.mind.scars.routines(kind).any(|routine| routine.spec().notices == Some(trigger));
+            monster.mind.overrides.routines(kind).any(|routine| routine.spec().notices == Some(trigger));
         let mut places = self.places_of(trigger);
         places.retain(|&at| is_wanted && pos.is_within(at, kind.sight));
         if places.is_empty() && remembered.is_none() {

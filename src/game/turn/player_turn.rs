@@ -108,7 +108,7 @@ fn check_theft(game: &Game, at: Pos) -> Result<Act, Refusal> {
     let has_a_purse = game.level.has(Knack::Pickpocket)
         && it.kind().opens_doors
         && it.kind().sight > 0
-        && !it.monster.mind.scars.is_robbed;
+        && !it.monster.mind.overrides.is_robbed;
     let item = it.carries().or(has_a_purse.then_some(Item::Gold)).ok_or(Refusal::NothingToSteal)?;
     if it.monster.mind.is_alert() {
         Err(Refusal::NotCalm)
@@ -176,7 +176,7 @@ impl Turn<'_> {
             }
             Act::Steal(index, item) => {
                 let monster = &mut self.state.monsters[index];
-                monster.mind.scars.is_robbed = true;
+                monster.mind.overrides.is_robbed = true;
                 let id = monster.id;
                 self.state.player.gain(item);
                 self.tell(Happening::Stole { id, item });

@@ -19,7 +19,7 @@ impl Turn<'_> {
 
     /// If it is one that searches. The player was at `origin` so many turns ago, and did not go `behind`.
     pub(in crate::game) fn begin_search(&mut self, index: usize, origin: Pos, age: u32, behind: Option<Pos>) {
-        if !self.state.monsters[index].mind.scars.runs(self.kind(index), Routine::Search) {
+        if !self.state.monsters[index].mind.overrides.runs(self.kind(index), Routine::Search) {
             return;
         }
         let searches = &self.state.searches;

@@ -38,7 +38,9 @@ impl Turn<'_> {
         if let Some(dir) = decoy.and_then(|decoy| pos.dir_to(decoy)) {
             monster.body.facing = dir;
         }
-        if kind.wakes == Wakes::OnTurn(self.state.turn) && self.state.turn > 1 && !monster.mind.scars.is_woken
+        if kind.wakes == Wakes::OnTurn(self.state.turn)
+            && self.state.turn > 1
+            && !monster.mind.overrides.is_woken
         {
             self.show(Happening::Woke { id }, pos);
         }

@@ -50,7 +50,7 @@ struct Node {
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Task {
+enum Errand {
     GoOnFrom(usize),
     /// An index into the list of moves that are yet to be tried.
     Try(usize),
@@ -62,12 +62,12 @@ impl Planner<'_> {
         let mut nodes = vec![Node { game: game.clone(), from: None, depth: 0, trouble: 0, arrival: None }];
         let (mut untried, mut seen, mut widths) =
             (Vec::from_iter(first.map(|it| (0, it))), FxHashSet::default(), [0; TURNS]);
-        let start = if first.is_some() { Task::Try(0) } else { Task::GoOnFrom(0) };
+        let start = if first.is_some() { Errand::Try(0) } else { Errand::GoOnFrom(0) };
         let mut queue = BinaryHeap::from([(Reverse(0), 0, Reverse(start))]);
         let mut best = 0;
         while let Some((_, depth, Reverse(task))) = queue.pop() {
             match task {
-                Task::GoOnFrom(index) => {
+                Errand::GoOnFrom(index) => {
                     let node = &nodes[index];
                     best = if node.depth > nodes[best].depth { index } else { best };
                     if node.depth == TURNS || node.game.outcome() != Outcome::Playing {
@@ -79,13 +79,13 @@ impl Planner<'_> {
                         for (command, guess) in
                             node.game.moves_at_hand().filter_map(|it| Some((it, self.guess(node, it)?)))
                         {
-                            queue.push((Reverse(guess), depth + 1, Reverse(Task::Try(untried.len()))));
+                            queue.push((Reverse(guess), depth + 1, Reverse(Errand::Try(untried.len()))));
                             untried.push((index, command));
                         }
                     }
                 }
-                Task::Try(_) if widths.get(depth).is_some_and(|&width| width >= self.breadth) => {}
-                Task::Try(index) => {
+                Errand::Try(_) if widths.get(depth).is_some_and(|&width| width >= self.breadth) => {}
+                Errand::Try(index) => {
                     let (parent, command) = untried[index];
                     let from = &nodes[parent];
                     // A plain step to where another has been by this turn would only repeat it.
@@ -107,7 +107,7 @@ impl Planner<'_> {
                         queue.push((
                             Reverse(self.cost(&node)),
                             node.depth,
-                            Reverse(Task::GoOnFrom(nodes.len())),
+                            Reverse(Errand::GoOnFrom(nodes.len())),
                         ));
                         nodes.push(node);
                     }

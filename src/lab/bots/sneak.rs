@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, VecDeque};
 use super::Bot;
 use super::atlas::Atlas;
 use super::planner::{Plan, Planner};
-use crate::game::{Command, Game, HEALS, Insight, Inspection, Knowledge, Mood, Outlook, Potion};
+use crate::game::{Command, Game, HEALS, Insight, Inspection, Knowledge, KnowledgeCache, Mood, Potion};
 use crate::grid::Pos;
 use crate::level::Goal;
 use crate::world::Item;
@@ -51,7 +51,7 @@ pub struct Sneak {
 
 impl Sneak {
     pub fn new(manner: Manner, game: &Game) -> Self {
-        let atlas = Atlas::new(&Knowledge::new(game, &Outlook::new(Insight::Earned)));
+        let atlas = Atlas::new(&Knowledge::new(game, &KnowledgeCache::new(Insight::Earned)));
         Self {
             manner,
             atlas,
@@ -153,8 +153,8 @@ fn best_trick(knows: &Knowledge, game: &Game, planner: Planner) -> Option<Plan> 
 
 impl Bot for Sneak {
     fn choose(&mut self, game: &Game) -> Command {
-        let outlook = Outlook::new(Insight::Earned);
-        let (knows, view) = (Knowledge::new(game, &outlook), game.view());
+        let cache = KnowledgeCache::new(Insight::Earned);
+        let (knows, view) = (Knowledge::new(game, &cache), game.view());
         let tint = view.watched();
         let is_news = self.take_stock(&knows, &tint);
         let drink = Command::Drink(Potion::Healing);

@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::worlds::*;
-use crate::game::{Insight, Knowledge, Outlook};
+use crate::game::{Insight, Knowledge, KnowledgeCache};
 use crate::generate::{Heist, Terms, Tier};
 use crate::save::Origin;
 use crate::session::{Intent, Journey, Outbox, Reply, Session};
@@ -38,8 +38,8 @@ fn travel(session: &mut Session, journey: Journey) -> String {
             journey != Journey::Explore || after.state().player.relics == before.state().player.relics,
             "exploring took a relic"
         );
-        let outlook = Outlook::new(Insight::Senses);
-        for &(marked, _) in Knowledge::new(&before, &outlook).hazards() {
+        let cache = KnowledgeCache::new(Insight::Senses);
+        for &(marked, _) in Knowledge::new(&before, &cache).hazards() {
             let mut copy = before.clone();
             copy.step(marked).unwrap();
             assert_ne!(copy.state(), after.state(), "it made the marked move {marked}");

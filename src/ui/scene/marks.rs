@@ -307,7 +307,7 @@ impl Marks {
             legs.filter_map(|(from, &to)| navigator.route(walker, from, to)).flatten().collect()
         };
         let route = tiles_of(chosen);
-        let other = it.quotes().and_then(|quotes| quotes.1).map(|quote| tiles_of(&quote.points));
+        let other = it.route_costs().and_then(|quotes| quotes.1).map(|quote| tiles_of(&quote.points));
         let points = || {
             graph
                 .ids()

@@ -18,7 +18,7 @@ use super::waiting::Waiting;
 use crate::generate::Tier;
 use crate::grid::Dir;
 use crate::level::{Bestiary, Minds};
-use crate::session::{Answer, Glance, Job, JobId, ListAddress, Order, Outbox, Review, Shelf, Ticket};
+use crate::session::{Answer, Glance, ListAddress, Order, Outbox, Review, Shelf, Task, TaskId, Ticket};
 use crate::source::Report;
 use crate::storage::Listing;
 use crate::ui::actions::Verb;
@@ -60,7 +60,7 @@ pub struct Menu {
 
 impl Menu {
     pub fn open(outbox: &mut Outbox) -> Request {
-        Waiting::open(READING, outbox.start(Job::ReadShelf), |answer| match answer {
+        Waiting::open(READING, outbox.start(Task::ReadShelf), |answer| match answer {
             Answer::Shelf(shelf) => Request::open(Self::main(*shelf)),
             _ => Request::Nothing,
         })
@@ -72,7 +72,7 @@ impl Menu {
 
     /// A folder, a pack, or the recent levels. `then` places the screen, once there is one.
     pub fn browse(address: ListAddress, outbox: &mut Outbox, then: fn(Request) -> Request) -> Request {
-        Waiting::open("Reading the levels…", outbox.start(Job::List(address)), move |answer| match answer {
+        Waiting::open("Reading the levels…", outbox.start(Task::List(address)), move |answer| match answer {
             Answer::List(Ok(list)) => Request::Later(Box::new(move |outbox| {
                 let (selected, entries) =
                     (list.first_not_won(), list.rows.into_iter().map(Entry::from).collect());
@@ -89,7 +89,7 @@ impl Menu {
     fn glance_at_selected(&mut self, outbox: &mut Outbox) {
         self.glance = None;
         self.glancing = match &self.entries[self.selected].choice {
-            Choice::Level(address) if self.has_glances => Some(outbox.start(Job::Glance(address.clone()))),
+            Choice::Level(address) if self.has_glances => Some(outbox.start(Task::Glance(address.clone()))),
             _ => None,
         };
     }
@@ -148,7 +148,7 @@ impl Menu {
         entries.remove(self.selected);
         let rest = Self::of(self.heading.clone(), entries);
         let rest = Self { selected: self.selected.min(rest.entries.len() - 1), top: self.top, ..rest };
-        let task = Job::DeleteReplay(key.clone());
+        let task = Task::DeleteReplay(key.clone());
         let delete = Request::Later(Box::new(|outbox| {
             Waiting::open("Deleting…", outbox.start(task), |answer| match answer {
                 Answer::Deleted(Ok(())) => Request::BackAnd(Box::new(Request::open(rest))),
@@ -172,7 +172,7 @@ impl Menu {
         };
         match &self.entries[self.selected].choice {
             Choice::Level(address) => {
-                let ticket = outbox.start(Job::OpenLevel(address.clone()));
+                let ticket = outbox.start(Task::OpenLevel(address.clone()));
                 Waiting::open("Opening the level…", ticket, |answer| match answer {
                     Answer::Opened(Ok(Some(launch))) => Request::Play(Opening::Level(launch)),
                     Answer::Opened(Err(report)) => {
@@ -190,7 +190,7 @@ impl Menu {
             Choice::Job => Request::Play(Opening::Heist(Order::any(Tier::USUAL))),
             Choice::Resume(key) => Request::Resume(key.clone(), None),
             Choice::Replay(key) => {
-                Waiting::open("Opening the replay…", outbox.start(Job::LoadReplay(key.clone())), |answer| {
+                Waiting::open("Opening the replay…", outbox.start(Task::LoadReplay(key.clone())), |answer| {
                     match answer {
                         Answer::Loaded(Ok(playthrough)) => {
                             Request::open(Replay::new(Review::of(*playthrough)))
@@ -200,9 +200,9 @@ impl Menu {
                     }
                 })
             }
-            Choice::Saves => submenu("Saved games", Job::ListSaves, |listing| Entry::to_resume(listing, "")),
-            Choice::Replays => submenu("Replays", Job::ListReplays, |it| Some(Entry::to_replay(it))),
-            Choice::Scores => Waiting::open(READING, outbox.start(Job::ReadScores), |answer| match answer {
+            Choice::Saves => submenu("Saved games", Task::ListSaves, |listing| Entry::to_resume(listing, "")),
+            Choice::Replays => submenu("Replays", Task::ListReplays, |it| Some(Entry::to_replay(it))),
+            Choice::Scores => Waiting::open(READING, outbox.start(Task::ReadScores), |answer| match answer {
                 Answer::Scores(Ok((ledger, old))) => Request::open(scores::page(ledger, old)),
                 Answer::Scores(Err(error)) => Request::open(Page::trouble("The scores do not open", &error)),
                 _ => Request::Nothing,
@@ -215,7 +215,7 @@ impl Menu {
 }
 
 impl Screen for Menu {
-    fn awaits(&self, task: JobId) -> bool {
+    fn awaits(&self, task: TaskId) -> bool {
         self.glancing.as_ref().is_some_and(|ticket| ticket.id() == task)
     }
 

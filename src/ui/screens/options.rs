@@ -8,7 +8,7 @@ use strum::VariantArray;
 use super::title::Scene;
 use crate::grid::Dir;
 use crate::save::{Palette, Preferences};
-use crate::session::{Answer, Job, JobId, Ticket};
+use crate::session::{Answer, Task, TaskId, Ticket};
 use crate::ui::actions::{KeyAction, Verb};
 use crate::ui::gesture::{Gesture, moved};
 use crate::ui::screen::{Context, Request, Screen};
@@ -69,7 +69,7 @@ impl Options {
 
     fn change(&mut self, by: isize, context: &mut Context) -> Request {
         let choice = Row::VARIANTS[self.selected].changed(by, context.settings);
-        self.saving = Some(context.outbox.start(Job::Prefer(choice)));
+        self.saving = Some(context.outbox.start(Task::Prefer(choice)));
         Request::Adopt(choice)
     }
 }
@@ -111,8 +111,8 @@ impl Screen for Options {
         hint_line(hints, settings, buffer);
     }
 
-    fn awaits(&self, job: JobId) -> bool {
-        self.saving.as_ref().is_some_and(|ticket| ticket.id() == job)
+    fn awaits(&self, task: TaskId) -> bool {
+        self.saving.as_ref().is_some_and(|ticket| ticket.id() == task)
     }
 
     fn hear(&mut self, answer: Answer, _: &mut Context) -> Request {

@@ -21,7 +21,7 @@ use crate::grid::{Dir, Pos};
 use crate::level::BuiltInPack;
 use crate::save::Origin;
 use crate::session::{
-    Answer, Glance, Intent, Job, JobId, Journey, ListAddress, Order, Outbox, Reply, Seed, Session, View,
+    Answer, Glance, Intent, Journey, ListAddress, Order, Outbox, Reply, Seed, Session, Task, TaskId, View,
 };
 use crate::source::Report;
 use crate::ui::actions::{KeyAction, Verb};
@@ -273,7 +273,7 @@ impl Play {
 /// The last lesson leads to the menu, which lists them, and any other pack's end to its own list.
 fn next_in_pack(origin: Origin) -> Request {
     Request::Later(Box::new(|outbox| {
-        Waiting::open("Opening the level…", outbox.start(Job::OpenNext(origin.clone())), |answer| {
+        Waiting::open("Opening the level…", outbox.start(Task::OpenNext(origin.clone())), |answer| {
             match answer {
                 Answer::Opened(Ok(Some(next))) => Request::Play(Opening::Level(next)),
                 _ if origin.lesson().is_some_and(|it| it.pack() == BuiltInPack::LESSONS) => Request::Menu,
@@ -388,8 +388,8 @@ impl Screen for Play {
         self.motion.draw(&view, &self.viewport, &settings.theme, buffer);
     }
 
-    fn awaits(&self, job: JobId) -> bool {
-        self.session.awaits(job) || self.previewing.awaits(job)
+    fn awaits(&self, task: TaskId) -> bool {
+        self.session.awaits(task) || self.previewing.awaits(task)
     }
 
     fn hear(&mut self, answer: Answer, context: &mut Context) -> Request {

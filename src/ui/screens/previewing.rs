@@ -1,7 +1,7 @@
 //! The preview of the tool that is being aimed. One that would keep a key waiting is finished as a job.
 
 use crate::game::{Command, Knowledge};
-use crate::session::{Job, JobId, Outbox, Ticket};
+use crate::session::{Outbox, Task, TaskId, Ticket};
 use crate::timeline::Preview;
 use crate::work::Budget;
 
@@ -28,7 +28,7 @@ impl Previewing {
         if let Some(preview) = self.preview.as_mut().filter(|preview| preview.is_cut_short) {
             preview.sentence = "Working out what this would change…".into();
             let (game, insight) = knows.for_another_thread();
-            self.job = Some(outbox.start(Job::Preview(Box::new(game), insight, command)));
+            self.job = Some(outbox.start(Task::Preview(Box::new(game), insight, command)));
         }
     }
 
@@ -36,8 +36,8 @@ impl Previewing {
         self.preview.as_ref()
     }
 
-    pub fn awaits(&self, job: JobId) -> bool {
-        self.job.as_ref().is_some_and(|ticket| ticket.id() == job)
+    pub fn awaits(&self, task: TaskId) -> bool {
+        self.job.as_ref().is_some_and(|ticket| ticket.id() == task)
     }
 
     pub fn finish(&mut self, preview: Preview) {

@@ -8,7 +8,7 @@ use ratatui::text::Line;
 
 use super::pages;
 use crate::grid::Dir;
-use crate::session::{Answer, Intent, JobId, Milestone, Review};
+use crate::session::{Answer, Intent, Milestone, Review, TaskId};
 use crate::timeline::Cause;
 use crate::ui::actions::{KeyAction, Verb};
 use crate::ui::gesture::{Gesture, moved};
@@ -228,8 +228,8 @@ impl Screen for Replay {
         compose::draw(&self.review.view(), &self.viewport, &self.words, None, settings, buffer);
     }
 
-    fn awaits(&self, job: JobId) -> bool {
-        self.review.awaits(job)
+    fn awaits(&self, task: TaskId) -> bool {
+        self.review.awaits(task)
     }
 
     fn hear(&mut self, answer: Answer, _: &mut Context) -> Request {

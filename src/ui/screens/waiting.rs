@@ -1,8 +1,8 @@
-//! Stands in for a screen that cannot be shown until a job is done.
+//! Stands in for a screen that cannot be shown until a task is done.
 
 use ratatui::buffer::Buffer;
 
-use crate::session::{Answer, JobId, Ticket};
+use crate::session::{Answer, TaskId, Ticket};
 use crate::ui::actions::Verb;
 use crate::ui::gesture::Gesture;
 use crate::ui::screen::{Context, Request, Screen};
@@ -19,7 +19,7 @@ pub struct Waiting {
 }
 
 impl Waiting {
-    /// Going back calls the job off.
+    /// Going back calls the task off.
     pub fn open(
         text: &'static str,
         ticket: Ticket,
@@ -39,8 +39,8 @@ impl Screen for Waiting {
         hint_line(vec![KeyHint::of(Verb::Cancel, "back", settings)], settings, buffer);
     }
 
-    fn awaits(&self, job: JobId) -> bool {
-        self.ticket.id() == job
+    fn awaits(&self, task: TaskId) -> bool {
+        self.ticket.id() == task
     }
 
     fn hear(&mut self, answer: Answer, _: &mut Context) -> Request {

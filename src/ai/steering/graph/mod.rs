@@ -45,7 +45,7 @@ pub fn away(cx: &mut Context, mind: &mut Mind, threat: Pos) -> Steered {
 }
 
 fn follow(cx: &mut Context, mind: &mut Mind, goal: Goal) -> Option<Steered> {
-    let course = if cx.wits.prices_whole_trip {
+    let course = if cx.ai_rules.prices_whole_trip {
         from_its_tile(cx, mind, goal)
     } else {
         from_its_point(cx, mind, goal)

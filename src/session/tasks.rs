@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::advice::Advice;
 use super::launch::{Launch, SavePlace, Seed};
 use super::library::{Glance, LevelAddress, List, ListAddress, Row};
-use super::outbox::{JobId, Receipt};
+use super::outbox::{Receipt, TaskId};
 use crate::game::{Command, Game, Insight};
 use crate::generate::{Heist, Place, Terms, Tier};
 use crate::save::{
@@ -16,7 +16,7 @@ use crate::storage::{EarlierGame, Listing, StoreKey, WantedGame};
 use crate::timeline::{Preview, Timeline};
 
 pub enum Effect {
-    Start(Job, Receipt),
+    Start(Task, Receipt),
     /// From here on, the game is saved in this place.
     SaveIn(SavePlace),
     /// The game has changed. Write it soon, and before the program ends.
@@ -34,7 +34,7 @@ pub enum Effect {
 }
 
 /// Work that has an answer.
-pub enum Job {
+pub enum Task {
     Heist(Order),
     Career(Seed),
     Board(Vec<Terms>),
@@ -120,7 +120,7 @@ pub struct Shelf {
 
 /// What comes from outside, but not from the player.
 pub enum News {
-    Answer(JobId, Answer),
+    Answer(TaskId, Answer),
     /// Writing has failed, or has worked again after failing.
     Saving(Result<(), SaveError>),
     /// The level file that is being watched has changed.

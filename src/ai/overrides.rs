@@ -12,7 +12,7 @@ const WARINESS: u32 = 90;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Scars {
+pub struct Overrides {
     /// Its list of routines, once that differs from its kind's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub list: Option<Vec<Routine>>,
@@ -28,7 +28,7 @@ pub struct Scars {
     pub is_woken: bool,
 }
 
-impl Scars {
+impl Overrides {
     pub fn are_none(&self) -> bool {
         *self == Self::default()
     }

@@ -12,7 +12,7 @@ use crate::text::{is_control, quoted};
 
 /// Any `@` but the first is one too.
 #[derive(Default)]
-pub struct Strangers(BTreeMap<char, Stranger>);
+pub struct UnknownGlyphs(BTreeMap<char, Stranger>);
 
 struct Stranger {
     first: Pos,
@@ -21,7 +21,7 @@ struct Stranger {
     outermost: usize,
 }
 
-impl Strangers {
+impl UnknownGlyphs {
     pub fn note(&mut self, glyph: char, pos: Pos, is_outermost: bool) {
         let stranger = self.0.entry(glyph).or_insert(Stranger { first: pos, times: 0, outermost: 0 });
         stranger.times += 1;
