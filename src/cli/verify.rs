@@ -113,11 +113,14 @@ fn replay(path: &Path, level: &Arc<Level>) -> Result<Replayed, String> {
     if recording.first_turn > 0 {
         return Err(format!("its history begins at turn {}", recording.first_turn));
     }
-    let mut game = Game::new(level.clone().with_scripts(recording.scripts), recording.seed);
+    let same_level = lines_of(&recording.level).eq(lines_of(&level.source.text));
+    // A student who has changed the level does not get to choose its rules.
+    let edition = if same_level { recording.edition } else { level.rules.edition };
+    let mut game = Game::new(level.clone().as_recorded(recording.scripts, edition), recording.seed);
     let stop = recording.moves.iter().find_map(|&command| Some((command, game.step(command).err()?)));
     let refused = stop.filter(|stop| stop.1 != Refusal::GameOver);
     Ok(Replayed {
-        same_level: lines_of(&recording.level).eq(lines_of(&level.source.text)),
+        same_level,
         seed: recording.seed.to_string(),
         seed_allowed: level.seed.is_none_or(|seed| seed == recording.seed),
         level_seed: level.seed(),

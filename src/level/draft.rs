@@ -123,7 +123,7 @@ impl Draft {
     pub fn read(text: &str, options: &LoadOptions, problems: &mut Problems) -> Result<Self, Problems> {
         let bestiary = &options.bestiary;
         let Some(document) = form::parse(text)? else {
-            let mut draft = Self::new(Form::bare(text), Rules::new(Edition::default(), bestiary));
+            let mut draft = Self::new(Form::bare(text), Rules::new(options.edition, bestiary));
             draft.maps.push(MapText::whole(text));
             return Ok(draft);
         };
@@ -132,7 +132,7 @@ impl Draft {
         let find = |key| fields.iter().find(|field| field.key == key);
         let edition = match find(Key::Rules) {
             Some(field) => Edition::read(field.value)?,
-            None => Edition::default(),
+            None => options.edition,
         };
         let mut draft = Self::new(Form::long(text, find(Key::Legend)), Rules::new(edition, bestiary));
         let bestiary = draft.rules.bestiary.clone();

@@ -150,12 +150,13 @@ impl Level {
         assemble::assemble(&source, options).map_err(|problems| Report::new(&source, problems))
     }
 
-    /// The same level with its scripts run by this version. It is unchanged if they do not load under that one.
-    pub(crate) fn with_scripts(self: Arc<Self>, scripts: ScriptVersion) -> Arc<Self> {
-        if scripts == self.script_version || self.scripts.0.is_empty() {
+    /// The same level as a stored game had it: with that version of scripts, and that edition unless it names one.
+    /// It is unchanged if it does not load so.
+    pub(crate) fn as_recorded(self: Arc<Self>, scripts: ScriptVersion, edition: Edition) -> Arc<Self> {
+        if edition == self.rules.edition && (scripts == self.script_version || self.scripts.0.is_empty()) {
             return self;
         }
-        let options = LoadOptions { bestiary: self.rules.bestiary.clone(), scripts };
+        let options = LoadOptions { bestiary: self.rules.bestiary.clone(), scripts, edition };
         Self::from_source(self.source.clone(), options).map_or(self, Arc::new)
     }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::bestiary::Bestiary;
+use super::rules::Edition;
 use crate::ai::ScriptVersion;
 
 /// The default is for a new game. A save brings the options that its game began with.
@@ -10,10 +11,12 @@ use crate::ai::ScriptVersion;
 pub struct LoadOptions {
     pub bestiary: Arc<Bestiary>,
     pub scripts: ScriptVersion,
+    /// The edition of the rules, if the level has no `rules` key.
+    pub edition: Edition,
 }
 
 impl Default for LoadOptions {
     fn default() -> Self {
-        Self { bestiary: Bestiary::built_in(), scripts: ScriptVersion::default() }
+        Self { bestiary: Bestiary::built_in(), scripts: ScriptVersion::default(), edition: Edition::NEWEST }
     }
 }

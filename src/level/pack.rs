@@ -42,8 +42,8 @@ impl Manifest {
         for Entry { key, value, .. } in Value(&document).fields(Key::VARIANTS, &mut problems) {
             let mut text = |most| problems.keep(value.text()).map(|text| printable(&clip(text.trim(), most)));
             match key {
-                Key::Name => manifest.name = text(80).filter(|name| !name.is_empty()),
-                Key::About => manifest.about = text(1000).unwrap_or_default(),
+                Key::Name => manifest.name = text(400).filter(|name| !name.is_empty()),
+                Key::About => manifest.about = text(10_000).unwrap_or_default(),
                 Key::Levels => manifest.order = read_order(value, files, &mut problems),
             }
         }

@@ -11,10 +11,8 @@ use crate::ai::AiRules;
 use crate::source::{Problem, Value};
 
 /// What a level's `rules` key can say, oldest first. A released edition never changes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
 pub enum Edition {
-    /// That of a level which says nothing, for good.
-    #[default]
     #[strum(to_string = "1")]
     First,
     #[strum(to_string = "2")]
@@ -22,12 +20,24 @@ pub enum Edition {
 }
 
 impl Edition {
+    /// The edition of a level that has no `rules` key.
+    pub const NEWEST: Self = Self::VARIANTS[Self::VARIANTS.len() - 1];
+
+    /// The number by which level files and saves name it.
+    pub fn number(self) -> usize {
+        self as usize + 1
+    }
+
+    pub fn numbered(number: usize) -> Option<Self> {
+        Self::VARIANTS.get(number.checked_sub(1)?).copied()
+    }
+
     pub(super) fn read(value: Value) -> Result<Self, Problem> {
         let newest = Self::VARIANTS.len();
         let Ok(number) = value.number("rules", 1..=usize::MAX) else {
             return Err(value.error(format!("`rules` is a whole number from 1 to {newest}, without quotes")));
         };
-        Self::VARIANTS.get(number - 1).copied().ok_or_else(|| {
+        Self::numbered(number).ok_or_else(|| {
             value.error(format!(
                 "this level asks for rules {number}, and this release knows up to {newest}; \
                  a newer lastknown plays it"
@@ -39,12 +49,14 @@ impl Edition {
 /// All that differs from one edition to the next.
 #[derive(Clone, Debug)]
 pub struct Rules {
+    /// It is kept only so that a save can record it.
+    pub edition: Edition,
     /// The monsters as they are in this edition.
     pub bestiary: Arc<Bestiary>,
     pub ai_rules: AiRules,
     /// A felled monster lies for a while, and is not gone.
     pub felled_get_up: bool,
-    /// A calm monster's too, and its wearer spins round.
+    /// Armour also stops a blow from behind, and its wearer then turns to face the player.
     pub armour_turns_any_blow: bool,
     /// A monster that comes to the noise of a stone takes it.
     pub pockets_stones: bool,
@@ -56,6 +68,7 @@ impl Rules {
     pub(super) fn new(edition: Edition, bestiary: &Bestiary) -> Self {
         let second = edition != Edition::First;
         Self {
+            edition,
             bestiary: Arc::new(bestiary.under(edition)),
             ai_rules: AiRules {
                 slides_nearer: second,
@@ -95,7 +108,7 @@ mod tests {
 
     #[test]
     fn an_edition_changes_the_fields_that_it_names_however_a_monster_is_placed() {
-        for (rules, hp, flaw) in [("", 2, "old"), ("rules = 1", 2, "old"), ("Rules = 2", 7, "new")] {
+        for (rules, hp, flaw) in [("", 7, "new"), ("rules = 1", 2, "old"), ("Rules = 2", 7, "new")] {
             let level = imps(rules);
             let kinds: Vec<_> = level.spawns.iter().map(|spawn| (spawn.kind.hp, spawn.kind.sight)).collect();
             assert_eq!(kinds, [(hp, 4); 3], "{rules}");
@@ -104,8 +117,8 @@ mod tests {
     }
 
     #[test]
-    fn a_bare_map_is_under_the_first_edition_whatever_bestiary_it_is_handed() {
-        assert_eq!(level("@i", imps("rules = 2").rules.bestiary).spawns[0].kind.hp, 2);
+    fn a_bare_map_is_under_the_newest_edition_whatever_bestiary_it_is_handed() {
+        assert_eq!(level("@i", imps("rules = 1").rules.bestiary).spawns[0].kind.hp, 7);
     }
 
     #[test]

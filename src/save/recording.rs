@@ -2,13 +2,16 @@
 
 use serde::Deserialize;
 
+use super::snapshot::stored_edition;
 use super::{Fault, envelope};
 use crate::ai::ScriptVersion;
 use crate::game::Command;
+use crate::level::Edition;
 
 pub struct Recording {
     pub level: String,
     pub scripts: ScriptVersion,
+    pub edition: Edition,
     pub seed: u64,
     /// History begins later only where the rules could not reproduce it.
     pub first_turn: u32,
@@ -25,6 +28,7 @@ impl Recording {
             level: String,
             #[serde(default = "ScriptVersion::unrecorded")]
             scripts: ScriptVersion,
+            rules: Option<usize>,
             state: Clock,
             start: Option<Clock>,
             moves: String,
@@ -38,11 +42,21 @@ impl Recording {
             seed: u64,
             turn: u32,
         }
-        let Body { level, scripts, state, start, moves, undos, hints, practice } =
+        let Body { level, scripts, rules, state, start, moves, undos, hints, practice } =
             envelope::open_save(bytes)?;
         let moves: Result<_, _> = moves.split_whitespace().map(str::parse).collect();
         let moves = moves.map_err(|_| Fault::Damaged("its moves cannot be read".into()))?;
         let first_turn = start.map_or(0, |start| start.turn);
-        Ok(Self { level, scripts, seed: state.seed, first_turn, moves, undos, hints, practice })
+        Ok(Self {
+            level,
+            scripts,
+            edition: stored_edition(rules)?,
+            seed: state.seed,
+            first_turn,
+            moves,
+            undos,
+            hints,
+            practice,
+        })
     }
 }

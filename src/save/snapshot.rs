@@ -14,7 +14,7 @@ use super::validate::validate;
 use super::{Fault, Origin, Playthrough, Writer, envelope};
 use crate::ai::ScriptVersion;
 use crate::game::{Game, Outcome, State};
-use crate::level::{Bestiary, Level, LoadOptions};
+use crate::level::{Bestiary, Edition, Level, LoadOptions};
 use crate::source::{Report, Source};
 use crate::text::file_name;
 use crate::timeline::Move;
@@ -38,6 +38,8 @@ struct Body<'a> {
     bestiary: Cow<'a, str>,
     #[serde(default = "ScriptVersion::unrecorded")]
     scripts: ScriptVersion,
+    /// The edition of the rules.
+    rules: Option<usize>,
     state: State,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     plans: Vec<StoredPlan>,
@@ -99,6 +101,7 @@ impl Snapshot {
             level: level.source.text.as_str().into(),
             bestiary: level.rules.bestiary.text.as_str().into(),
             scripts: level.script_version,
+            rules: Some(level.rules.edition.number()),
             state,
             plans,
             start,
@@ -122,7 +125,8 @@ fn stored(game: &Game) -> (State, Vec<StoredPlan>) {
 /// The game as it stands, with its past still to be replayed.
 pub fn decode(bytes: &[u8]) -> Result<Playthrough, Fault> {
     let body: Body = envelope::open_save(bytes)?;
-    let level = Arc::new(read_level(&body).map_err(|report| {
+    let edition = stored_edition(body.rules)?;
+    let level = Arc::new(read_level(&body, edition).map_err(|report| {
         Fault::Damaged(format!(
             "its level does not load: {}",
             report.to_string().lines().next().unwrap_or_default()
@@ -158,14 +162,20 @@ fn resume(level: &Arc<Level>, mut state: State, plans: &[StoredPlan]) -> Result<
     Ok(Game::resume(level.clone(), state))
 }
 
-fn read_level(body: &Body) -> Result<Level, Report> {
+/// Formats 1 and 2 do not record the edition. In them, a level with no `rules` key is under rules 1.
+pub fn stored_edition(number: Option<usize>) -> Result<Edition, Fault> {
+    Edition::numbered(number.unwrap_or(1))
+        .ok_or_else(|| Fault::Damaged("it names an edition of the rules that does not exist".into()))
+}
+
+fn read_level(body: &Body, edition: Edition) -> Result<Level, Report> {
     let mut bestiary = Bestiary::built_in();
     if bestiary.text != body.bestiary {
         bestiary = Arc::new(Bestiary::parse(&body.bestiary)?);
     }
     Level::from_source(
         Source::new(&body.level_name, &body.level),
-        LoadOptions { bestiary, scripts: body.scripts },
+        LoadOptions { bestiary, scripts: body.scripts, edition },
     )
 }
 

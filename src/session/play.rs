@@ -208,7 +208,9 @@ impl Session {
             }
             Intent::Restart => {
                 let (level, seed) = (
-                    self.game().shared_level().with_scripts(ScriptVersion::default()),
+                    self.game()
+                        .shared_level()
+                        .as_recorded(ScriptVersion::default(), self.game().level().rules.edition),
                     self.game().state().seed,
                 );
                 let same = Launch::new(level, Some(seed), self.origin().clone());

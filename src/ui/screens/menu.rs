@@ -29,7 +29,7 @@ use crate::ui::scene::thumbnail;
 use crate::ui::screen::{Context, Request, Screen};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
-use crate::ui::widgets::{KeyHint, hint_line, put_lines, report_lines, styled_lines};
+use crate::ui::widgets::{KeyHint, hint_line, put_lines, report_lines, shorten, styled_lines};
 use crate::words;
 
 const LIST_WIDTH: u16 = 48;
@@ -105,8 +105,12 @@ impl Menu {
     fn banner(&self, screen: Rect, settings: &Settings) -> Vec<Line<'static>> {
         match self.heading.clone() {
             Some(Heading { title, about }) => {
-                let about =
-                    styled_lines(&about, Role::Brief, screen.width.min(96) - 3, settings).into_iter().take(3);
+                let mut about = styled_lines(&about, Role::Brief, screen.width.min(96) - 3, settings);
+                shorten(
+                    &mut about,
+                    usize::from(screen.height / 3),
+                    settings.theme.span(Role::Faint, "…").into(),
+                );
                 let title = settings.theme.span(Role::Title, title).into();
                 [Line::default(), title].into_iter().chain(about).chain([Line::default()]).collect()
             }
@@ -124,7 +128,8 @@ impl Menu {
                 let level = &launch.level;
                 let mut above =
                     [set(level.name(), Role::Title), set(&words::briefing(level), Role::Text)].concat();
-                above.truncate(usize::from(side.height / 2));
+                let more = settings.theme.span(Role::Faint, "… Open it to read on.");
+                shorten(&mut above, usize::from(side.height / 2), more.into());
                 let is_secret = level.minds == Minds::Earned && launch.origin.lesson().is_some();
                 (above, Some(level).filter(|_| !is_secret), report_lines(warnings, side.width, settings))
             }
