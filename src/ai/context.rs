@@ -7,7 +7,8 @@ use crate::dice::{Dice, Purpose};
 use crate::grid::{Dir, Pos};
 use crate::world::{Ground, Overlay, Terrain, Walker};
 
-/// What it senses of the player and of its fellows. It cannot tell a decoy or a lodestone from the player.
+/// What a monster senses of the player and of other monsters. It cannot tell a decoy or a lodestone from the
+/// player.
 #[derive(Clone, Copy)]
 pub struct Percept<'a> {
     pub sees: Option<Pos>,
@@ -16,7 +17,7 @@ pub struct Percept<'a> {
     pub radar: Option<Pos>,
     /// The way of the player's last step, if it sees them.
     pub heading: Option<Dir>,
-    /// A nook beside it that has the player in it, and smells of them.
+    /// The hole or hiding place beside the monster in which it smells the player.
     pub smells: Option<Pos>,
     /// Whether a fellow is nearer than itself to this tile.
     pub is_ally_nearer: &'a dyn Fn(Pos) -> bool,
@@ -56,7 +57,7 @@ pub struct Context<'a> {
     pub body: &'a Body,
     pub percept: Percept<'a>,
     pub ground: Ground<'a>,
-    /// The ground's, for a script to keep hold of.
+    /// The same terrain as in `ground`, shared so that a script's values can own it.
     pub terrain: &'a Arc<Terrain>,
     /// The doors and the items as they were before any monster had acted in this turn.
     pub before_any_acted: &'a Overlay,

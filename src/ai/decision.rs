@@ -56,7 +56,7 @@ impl Decision {
 pub enum Action {
     Stand,
     Face(Dir),
-    /// The game may turn it into a bump, a blow or the opening of a door.
+    /// A step, which the game may turn into a bump, a blow or the opening of a door.
     Step(Pos),
     /// A step off the map, which can only bump.
     Bump,

@@ -89,7 +89,7 @@ pub struct Kind {
     pub phasing: bool,
     pub opens_doors: bool,
     pub invulnerable: bool,
-    /// `None` never runs out.
+    /// How many shots it has. With `None` it never runs out.
     pub ammo: Option<u32>,
     pub armour: u32,
     pub flee_below: Option<u32>,
@@ -166,7 +166,7 @@ pub struct Spawn {
     pub kind: Arc<Kind>,
     pub pos: Pos,
     pub facing: Dir,
-    /// With none, `pos` is its post.
+    /// A monster with no waypoints keeps `pos` as its post.
     pub waypoints: Arc<[Pos]>,
     /// What takes the place of its waypoints, or of its post, once a relic is taken.
     pub second_round: Arc<[Pos]>,

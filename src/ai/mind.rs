@@ -34,7 +34,7 @@ pub enum Supply {
 }
 
 impl Supply {
-    /// Those that [`Body::use_for`] knows.
+    /// The items that a monster can make use of, in [`Body::use_for`].
     pub const ITEMS: [Item; 3] = [Item::Healing, Item::Bolts, Item::Armour];
 }
 
@@ -88,7 +88,7 @@ pub struct Mind {
     pub sidestep: Option<Sidestep>,
     pub plan: Option<Plan>,
     pub course: Option<Course>,
-    /// What it last saw, and took for the player, was a decoy.
+    /// Whether the figure that it last took for the player was a decoy.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_fooled: bool,
     /// Where it has seen each thing that one of its routines looks out for.
@@ -110,13 +110,13 @@ pub enum Trigger {
     Fallen,
 }
 
-/// A sighting that it means to ring a bell for.
+/// A sighting of the player that the monster means to report by ringing a bell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
 pub struct Alarm {
     pub at: Pos,
     pub bell: Option<Pos>,
     pub is_reported: bool,
-    /// Turns until it thinks no more of it.
+    /// Turns until the monster forgets the sighting.
     pub left: u32,
 }
 
@@ -132,7 +132,7 @@ pub enum Lead {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
 pub struct Casting {
     pub around: Pos,
-    /// `None` while the trail still leads on.
+    /// The turns of sniffing that are left, or `None` while the trail still leads on.
     pub left: Option<u32>,
 }
 
@@ -180,7 +180,7 @@ pub struct Course {
     pub points: Vec<Pos>,
     pub goal: Pos,
     pub sum: u32,
-    /// The point at the other end of the link that it is on, for one that can turn.
+    /// The point behind the monster on its present link. It is kept only where the rules let a monster turn back.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub behind: Option<Pos>,
 }
@@ -190,7 +190,7 @@ impl Mind {
         self.countdown > 0 || self.search.is_some() || self.alarm.is_some_and(|alarm| !alarm.is_reported)
     }
 
-    /// It sees the player at `at`, or has walked into them.
+    /// Notes that the monster sees the player at `at`, or has walked into them.
     pub fn sight(&mut self, kind: &Kind, from: Pos, at: Pos) {
         self.forget_player();
         self.last_known = Some(at);
@@ -205,7 +205,7 @@ impl Mind {
         }
     }
 
-    /// It saw the player a turn ago, and has watched them step out of sight.
+    /// Notes the way in which the player, whom the monster saw a turn ago, stepped out of its sight.
     pub fn watch_leave(&mut self, kind: &Kind, way: Way) {
         match way {
             Way::Flat(dir) => self.heading = kind.follows.contains(&Follows::Heading).then_some(dir),
@@ -224,7 +224,7 @@ impl Mind {
         self.heard = Some(Heard { noise, at, left: INTEREST, arrived: false });
     }
 
-    /// Its decision has taken it off `from`.
+    /// Notes that the monster has carried out its decision by stepping from `from` to `to`.
     pub fn moved(&mut self, decision: &Decision, from: Pos, to: Pos) {
         if let Reason::OnTrail { scent, .. } = decision.reason {
             self.scent = scent;

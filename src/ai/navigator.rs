@@ -10,10 +10,10 @@ use crate::world::{Change, Gait, Regions, Walker};
 
 /// The plans are forgotten when they hold this many tiles in all.
 const MOST_PLANNED: usize = 500_000;
-/// A route between tiles this far apart repays the survey of landmarks.
+/// For a route between tiles this far apart, computing landmark distances saves more time than it takes.
 const FAR: u32 = 100;
 
-/// It serves one level. What it keeps from one route to the next never changes an answer.
+/// A navigator serves one level. What it caches from one route to the next never changes an answer.
 #[derive(Default)]
 pub struct Navigator {
     router: Router,
@@ -23,16 +23,16 @@ pub struct Navigator {
     /// How many searches it has begun.
     #[cfg(test)]
     pub searches: u32,
-    /// One for each kind of target and each gait.
+    /// There is one flow field for each kind of target and each gait.
     flows: Vec<AimedFlow>,
-    /// For each gait that has failed to find a route: what is joined, and what play had changed by then.
+    /// For each gait that has failed to find a route: which tiles are connected, under which changes to the map.
     regions: FxHashMap<Gait, (Vec<Change>, Regions)>,
     pub over_points: Searches,
 }
 
 struct AimedFlow {
     serves: (Shared, Gait),
-    /// The target, and what play had changed.
+    /// The target that the flow leads to, and the changes to the map under which it was computed.
     aim: Option<(Pos, Vec<Change>)>,
     flow: Flow,
 }

@@ -21,10 +21,10 @@ pub struct Overrides {
     /// The waypoints that chalk has moved, by their index. A post is waypoint 0.
     pub chalked: Vec<(usize, Pos)>,
     pub is_wary: bool,
-    /// What it carried has been stolen, or dropped.
+    /// Whether what it carried has been stolen or dropped.
     pub is_robbed: bool,
     pub has_fallen: bool,
-    /// Its sleep is over, whatever its kind says.
+    /// Whether it has been woken, even if its kind says that it should still sleep.
     pub is_woken: bool,
 }
 
@@ -62,7 +62,7 @@ impl Overrides {
         }
     }
 
-    /// With no waypoints, waypoint 0 is its post.
+    /// Where this waypoint now is. For a monster with no waypoints, waypoint 0 is its post.
     pub fn waypoint(&self, spawn: &Spawn, index: usize) -> Pos {
         let moved = self.chalked.iter().find(|moved| moved.0 == index).map(|moved| moved.1);
         moved.or(spawn.waypoints.get(index).copied()).unwrap_or(spawn.pos)

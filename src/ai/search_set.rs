@@ -59,7 +59,7 @@ impl SearchSet {
         &self.places[..self.places.partition_point(|&(_, steps)| steps <= self.age)]
     }
 
-    /// Those of [`Self::places`] that such a monster would look in.
+    /// The tiles of [`Self::places`] that a monster of this kind would look in.
     pub fn places_for(&self, kind: &Kind, ground: Ground) -> Cow<'_, [(Pos, u32)]> {
         if !ground.terrain.has_barriers {
             return self.places().into();
@@ -70,7 +70,7 @@ impl SearchSet {
         self.places().iter().copied().filter(|place| would_look(place.0)).collect()
     }
 
-    /// Also those that the player cannot have reached yet.
+    /// Every tile in the set, including those that the player cannot have reached yet.
     pub fn every_place(&self) -> impl Iterator<Item = Pos> {
         self.places.iter().map(|place| place.0).chain([self.origin])
     }
@@ -82,7 +82,7 @@ impl SearchSet {
     }
 }
 
-/// The flood does not go through them, since no searcher can.
+/// Adds the hiding places beside these tiles. The flood fill missed them, since no searcher can enter one.
 fn add_hiding_places(places: &mut Vec<(Pos, u32)>, ground: Ground) {
     let mut listed: BTreeSet<Pos> = places.iter().map(|place| place.0).collect();
     let mut hiding = Vec::new();

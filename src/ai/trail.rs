@@ -20,7 +20,7 @@ pub struct Mark {
     pub way: Way,
     pub turn: u32,
     pub scent: Scent,
-    /// A tool laid it. No nose can tell, but the inspector does.
+    /// Whether a tool laid this mark. No monster can tell, but the inspector does.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_false: bool,
 }

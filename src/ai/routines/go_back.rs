@@ -23,7 +23,8 @@ fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
     proposed
 }
 
-/// Any monster does this, whatever its routines, so that a swap leaves no lasting trace.
+/// Walks back to where it stood before another monster swapped places with it. Any monster does this, whatever its
+/// routines.
 pub fn after_being_displaced(cx: &mut Context, mind: &mut Mind) -> Proposed {
     let to = mind.displaced_from;
     let proposed = walk_back(cx, mind, to);

@@ -19,7 +19,7 @@ fn propose(cx: &Context, mind: &mut Mind) -> Proposed {
         None if cx.pos() == at => {
             mind.lead = Some(by_heading(cx, mind).unwrap_or_else(|| by_nodes(cx, mind, cx.body.facing)));
         }
-        // They went in where it cannot follow.
+        // The player went in where it cannot follow.
         None if cx.percept.sees.is_none() && cx.has_reached(at) => mind.lead = Some(Lead::Spent),
         Some(Lead::Heading { dir, to } | Lead::Node { dir, to }) if cx.pos() == to => {
             mind.lead = Some(by_nodes(cx, mind, dir));

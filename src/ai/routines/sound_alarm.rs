@@ -5,7 +5,7 @@ use super::spec::{Category, RoutineSpec, Wording};
 use crate::ai::{Action, Alarm, Context, Mind, Pass, Reason};
 use crate::grid::Pos;
 
-/// It weighs the walks to so many bells, those that are nearest as the crow flies.
+/// It compares the walks to this many bells, taking the nearest in a straight line.
 const BELLS_WEIGHED: usize = 8;
 
 pub const SPEC: RoutineSpec = RoutineSpec {

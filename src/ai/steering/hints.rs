@@ -1,4 +1,4 @@
-//! The terminator step; when blocked, the obstacle says where to go.
+//! Hint steering: the terminator step, or when that is blocked, the sidestep that the wall points to.
 
 use super::step::{Steered, step};
 use super::terminator;
@@ -7,7 +7,7 @@ use crate::ai::{Context, Mind, Steer};
 use crate::grid::{Dir, Pos};
 
 pub fn towards(cx: &Context, mind: &mut Mind, target: Pos) -> Steered {
-    // It keeps a sidestep to its end. Otherwise rule 1 would pull it back after each tile.
+    // It keeps a sidestep to its end. Otherwise the straight step would pull it back after each tile.
     if let Some(Sidestep::Hint { dir, heading }) = mind.sidestep {
         if !cx.can_go(heading) && cx.can_go(dir) {
             return step(cx, dir, Steer::FollowsHint { dir });
@@ -26,7 +26,8 @@ pub fn towards(cx: &Context, mind: &mut Mind, target: Pos) -> Steered {
     }
 }
 
-/// Of two free components, the one with further to go; x on a tie.
+/// Of the free horizontal and vertical parts of a diagonal step, the one with further to go. A tie goes to the
+/// horizontal.
 fn keep_a_component(cx: &Context, heading: Dir, target: Pos) -> Steered {
     let here = cx.pos();
     let further = |dir: &Dir| match dir {

@@ -45,7 +45,7 @@ pub fn away(cx: &mut Context, threat: Pos) -> Steered {
     step_along(cx, best.1, Steer::Farther)
 }
 
-/// Whether there is any point in going on. It leaves a plan for [`towards`] to follow.
+/// Whether the monster can still get to the target. It leaves a plan for [`towards`] to follow.
 pub fn can_reach(cx: &mut Context, mind: &mut Mind, target: Pos) -> bool {
     let shared = as_shared(cx, mind, target);
     // Being blocked on the way to one place is no reason not to set out for another.

@@ -1,4 +1,4 @@
-//! The terminator step; when blocked, a few tiles along the barrier.
+//! Slide steering: the terminator step, or when that is blocked, a few tiles along the barrier.
 
 use arrayvec::ArrayVec;
 

@@ -1,4 +1,4 @@
-//! On each axis, +1 if the target is greater and −1 if it is less. Nothing more.
+//! Terminator steering: on each axis, step +1 if the target is greater and −1 if it is less.
 
 use super::step::{Steered, step_to};
 use crate::ai::{Action, Context, Steer};

@@ -16,12 +16,12 @@ pub struct Eyes<'a> {
     pub spawn: &'a Spawn,
     pub ground: Ground<'a>,
     pub turn: u32,
-    /// The player's.
+    /// The player's knacks, some of which make them harder to see.
     pub knacks: &'a [Knack],
 }
 
 impl Eyes<'_> {
-    /// Why it sees nothing at all, if so.
+    /// Why the monster sees nothing at all, or `None` if its eyes are open.
     pub fn shut(self) -> Option<Sight> {
         let (kind, pos) = (&self.spawn.kind, self.monster.body.pos);
         if self.monster.mind.overrides.sleeps(kind, self.turn) {
@@ -63,7 +63,7 @@ impl Eyes<'_> {
         }
     }
 
-    /// The same for the player, who stands on `tile` or is about to.
+    /// What open eyes make of the player, who stands on `tile` or is about to. Unlike a decoy, they may be hiding.
     pub fn regard_player(
         self,
         tile: Pos,

@@ -45,7 +45,7 @@ flat!(Prop, Met, Routine);
 flat!(Pos, Dir, Item, Tile, Outcome, Sight, Deed);
 flat!(MonsterId, Body, Danger, Lead, Mark, Noise, SearchId, Searching, Sidestep);
 
-/// Its list of passes is inline.
+/// A decision's list of passes is stored inline, so only the words of its scripts are on the heap.
 impl GetSize for Decision {
     fn get_heap_size_with_tracker<T: GetSizeTracker>(&self, tracker: T) -> (usize, T) {
         self.said.get_heap_size_with_tracker(tracker)

@@ -12,7 +12,7 @@ pub const LAMP_RADIUS: u32 = 4;
 /// The lights round one place, in one turn.
 pub struct Light {
     is_dark: bool,
-    /// Each with its source and its reach.
+    /// Each light's source, its radius, and the tiles that it shines on.
     pools: Vec<(Pos, u32, Arc<Field>)>,
 }
 
@@ -23,7 +23,7 @@ impl Game {
 }
 
 impl Light {
-    /// It answers for the tiles within `radius` of `centre`.
+    /// The light on the tiles within `radius` of `centre`.
     pub(in crate::game) fn around(
         centre: Pos,
         radius: u32,

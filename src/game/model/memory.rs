@@ -58,7 +58,7 @@ impl Memory {
         self.seen.is_sorted_by(|a, b| a.0 < b.0)
     }
 
-    /// Call before a tile changes.
+    /// Keeps how a tile last looked. Call it before the tile changes.
     pub(in crate::game) fn remember_tile(&mut self, pos: Pos, tile: Tile, item: Option<Item>) {
         if self.has_seen(pos) && self.stale(pos).is_none() {
             self.stale.push((pos, tile, item));
@@ -77,7 +77,7 @@ impl Memory {
         }
     }
 
-    /// Of a tile that has not been seen.
+    /// Adds a tile that the player knows of without having seen it.
     pub(in crate::game) fn learn(&mut self, pos: Pos) {
         let (start, bit) = strip_of(pos);
         self.add(start, bit);

@@ -28,7 +28,7 @@ pub struct Player {
     pub breathless: u32,
     /// Turns of invisibility left.
     pub invisible: u32,
-    /// How many they have of each item that has no field above. None is counted as 0.
+    /// How many they have of each item that has no field above. An item that they have none of is left out.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub kit: BTreeMap<Item, u32>,
     /// While they keep still in a hiding place: the monsters that saw them go in.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "snake_case")]
 pub enum Sight {
     Sees,
-    /// It walked into them.
+    /// The monster walked into the player.
     Felt,
     NotYetLooked,
     Asleep,

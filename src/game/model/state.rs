@@ -88,7 +88,7 @@ pub struct Fallen {
 #[serde(deny_unknown_fields)]
 pub struct Met {
     pub id: MonsterId,
-    /// For how many turns it was awake in view, as far as they count.
+    /// For how many turns it has been awake and in view, up to the number that reading it takes.
     pub watched: u32,
 }
 
@@ -116,7 +116,7 @@ pub enum Lock {
     },
     Failed(Goal),
     Alarm,
-    /// This exit alone.
+    /// This exit is barred to a player with the relics, though another may be open.
     Barred,
 }
 

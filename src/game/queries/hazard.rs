@@ -10,7 +10,7 @@ const MARGIN: u32 = 10;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hazard {
     Seen,
-    /// These two are by a monster that does not see them.
+    /// This hazard and the next come from a monster that does not see the player.
     WalkedInto,
     Struck,
 }
@@ -43,7 +43,7 @@ impl Game {
         copy
     }
 
-    /// `None` too for a move that is refused.
+    /// What this move would bring on the player. It is `None` for a safe move, and for one that is refused.
     pub(crate) fn hazard(&self, command: Command) -> Option<Hazard> {
         let act = player_turn::check(self, command).ok()?;
         let (mut state, mut sight, mut caches) = (self.state.clone(), self.sight.clone(), self.caches());
@@ -80,7 +80,8 @@ impl Game {
 }
 
 impl Turn<'_> {
-    /// Its steps, its lunge, a shove from a fellow, and a tile gained by coming out beside taken stairs.
+    /// Whether the monster could reach the player in this turn, counting its steps, its lunge, a shove, and a tile
+    /// gained on stairs.
     fn could_touch_player(&self, index: usize) -> bool {
         let reach = self.kind(index).speed.div_ceil(100) + 3;
         let monster = &self.state.monsters[index];

@@ -155,7 +155,7 @@ impl<'a> Inspection<'a> {
         by_number.filter(|_| is_old).or(by_name).or(by_number)
     }
 
-    /// Its waypoints, or else its post. None if it keeps neither.
+    /// Its waypoints, or else its post. There are none if it does not patrol.
     pub(crate) fn round(self) -> impl Iterator<Item = Pos> {
         self.monster.mind.overrides.round(self.spawn()).take_while(move |_| self.runs(Routine::Patrol))
     }
@@ -168,7 +168,7 @@ impl<'a> Inspection<'a> {
         self.monster.radar.is_some_and(|at| at != state.player.pos && is_lodestone(at))
     }
 
-    /// As they will be in the next turn.
+    /// The monster's eyes as they will be in the next turn.
     pub(in crate::game) fn eyes(self) -> Eyes<'a> {
         Eyes {
             monster: self.monster,

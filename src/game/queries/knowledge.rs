@@ -29,7 +29,8 @@ pub enum Insight {
     Everything,
 }
 
-/// An insight, with what has been worked out under it. It is good for one turn of one game.
+/// The player's level of insight, and the results that have been worked out under it. It is valid for one turn of
+/// one game.
 pub struct KnowledgeCache {
     pub insight: Insight,
     glimpses: OnceCell<Vec<Arc<Field>>>,
@@ -37,7 +38,7 @@ pub struct KnowledgeCache {
     imagined: OnceCell<Game>,
     /// Indices into the imagined game's monsters.
     order: OnceCell<Vec<usize>>,
-    /// Without the plans, and with them.
+    /// The forecast for a player who does not have the level's plan, and for one who does.
     futures: [OnceCell<Vec<Game>>; 2],
 }
 
@@ -53,7 +54,7 @@ impl KnowledgeCache {
         }
     }
 
-    /// It keeps all that took a turn to work out.
+    /// Changes the insight. The forecasts and hazards stay cached, since they do not depend on it.
     pub fn set_insight(&mut self, insight: Insight) {
         (self.insight, self.imagined, self.order) = (insight, OnceCell::new(), OnceCell::new());
     }
@@ -101,7 +102,7 @@ impl<'a> Knowledge<'a> {
         self.cache.insight == Insight::Everything
     }
 
-    /// For its title, brief and goals, and for the names of things.
+    /// The level, for its title, brief and goals, and for the names of things.
     pub fn level(&self) -> &'a Level {
         self.game.level()
     }
@@ -167,7 +168,7 @@ impl<'a> Knowledge<'a> {
         self.glimpses().iter().flat_map(|field| field.tiles()).filter(|&pos| self.glimpses_at(pos))
     }
 
-    /// In sight, or glimpsed.
+    /// Whether a tile is in sight, or glimpsed through a keyhole or from the stairs.
     pub fn has_in_view(&self, pos: Pos) -> bool {
         self.senses().sees(pos) || self.glimpses_at(pos)
     }

@@ -10,12 +10,12 @@ pub struct RouteCost {
     pub steps: u32,
     pub doors: i32,
     pub items: i32,
-    /// Wounds taken there, and the player's nearness once it is hurt.
+    /// The price of places where a monster was hurt, and of being near the player once this one is hurt.
     pub danger: i32,
 }
 
 impl RouteCost {
-    /// The level's own values, and what is lost because no link costs less than 1.
+    /// The rest of the sum: the level's own values, and the rounding up of links that would cost less than 1.
     pub fn rest(&self) -> i64 {
         i64::from(self.sum) - i64::from(self.steps) - i64::from(self.doors + self.items + self.danger)
     }
@@ -36,7 +36,7 @@ impl Inspection<'_> {
         let walk = self.game.caches().navigator.route(walker, self.pos(), points[0]).unwrap_or_default();
         let links = prices.links_along(&points);
         let doors = walk.iter().chain(links.iter().flat_map(|link| &link.doors)).chain(&points[1..]);
-        // It has paid for the point that it stands on.
+        // The point that it stands on has been paid for already.
         let ahead = || {
             points
                 .iter()

@@ -100,7 +100,7 @@ impl<'a> PlayerView<'a> {
         }
     }
 
-    /// It answers for the tiles in sight.
+    /// The light on the tiles in sight.
     pub(crate) fn light(self) -> Light {
         self.game.light_around(self.pos(), self.game.level.player_sight)
     }

@@ -13,7 +13,7 @@ pub fn check_landing(game: &Game, target: Target) -> Result<(), Refusal> {
     if tile.is_fixture() { Ok(()) } else { check_open(tile) }
 }
 
-/// Far off and close by, in each direction, if some monster that `would_care` is near enough to matter.
+/// A far tile and a near one in each direction, if some monster that `would_care` is near enough to matter.
 pub fn all_round(game: &Game, reach: u32, would_care: impl Fn(Inspection) -> bool) -> Vec<Target> {
     let here = game.state.player.pos;
     if !game.inspect().any(|it| it.pos().is_near(here, 2 * reach) && would_care(it)) {

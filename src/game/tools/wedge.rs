@@ -40,7 +40,7 @@ fn check(game: &Game, Target { at, .. }: Target) -> Result<(), Refusal> {
     }
 }
 
-/// It shuts an open door too.
+/// Wedges the door, and first shuts it if it is open.
 fn effect(turn: &mut Turn, Target { at, .. }: Target) {
     if turn.ground().tile(at) == Tile::OpenDoor {
         turn.swing(at);

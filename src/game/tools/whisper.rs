@@ -46,7 +46,7 @@ fn effect(turn: &mut Turn, target: Target) {
     let monster = &mut turn.state.monsters[index];
     let (id, mind) = (monster.id, &mut monster.mind);
     mind.overrides.struck.push(routine);
-    // These two would keep it alert with nothing to do.
+    // A search or an alarm that it can no longer act on would keep it alert with nothing to do.
     mind.search.take_if(|_| routine == Routine::Search);
     mind.alarm.take_if(|_| routine == Routine::SoundAlarm);
     turn.tell(Happening::Whispered { id, routine });

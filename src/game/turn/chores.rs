@@ -27,7 +27,7 @@ impl Turn<'_> {
         self.tell_the_storey(bell.z, Noise::Bell(id), at);
     }
 
-    /// If it has come to look for a noise, and finds the stone that made it.
+    /// A monster that has come to look for a noise picks up the stone that made it.
     pub(in crate::game) fn pocket_stone(&mut self, index: usize) {
         let monster = &self.state.monsters[index];
         if let (Reason::LooksRound { .. }, Some(heard)) = (monster.decision.reason, monster.mind.heard)

@@ -6,7 +6,8 @@ use crate::level::Knack;
 use crate::world::{Prop, PropKind, Tile};
 
 impl Turn<'_> {
-    /// It also empties the crowd, since every pass over thousands of monsters counts.
+    /// Runs every countdown. The same pass empties the grid of who stands where, which saves one over thousands of
+    /// monsters.
     pub(in crate::game) fn run_clocks(&mut self) {
         for index in 0..self.state.monsters.len() {
             let wakes_now =
@@ -57,7 +58,7 @@ impl Turn<'_> {
         }
     }
 
-    /// It undoes any chalk, since every waypoint is given afresh.
+    /// Gives each monster its second round of waypoints. That undoes any chalk.
     fn change_rounds(&mut self) {
         let up = self.state.monsters.iter_mut().map(|it| (it.id, &mut it.mind.overrides));
         for (id, overrides) in up.chain(self.state.fallen.iter_mut().map(|it| (it.id, &mut it.overrides))) {
@@ -84,7 +85,7 @@ impl Turn<'_> {
     }
 
     fn run_players_clocks(&mut self) {
-        // One who saw them hide forgets it as it calms down.
+        // A monster that saw the player hide forgets that as it calms down.
         if let Some(mut witnesses) = self.state.player.hiding.take() {
             witnesses.retain(|&id| {
                 self.state.monster(id).is_some_and(|it| it.mind.is_alert() || it.sight.is_sighting())

@@ -14,13 +14,13 @@ pub struct Turn<'a> {
     /// The player's field of view.
     pub sight: &'a mut Arc<Field>,
     pub caches: &'a mut Caches,
-    /// Made, and not yet heard.
+    /// The noises that have been made in this turn, and that nobody has heard yet.
     pub noises: Vec<(Noise, Pos)>,
-    /// Those who have struck or been struck in this turn. Its noise is no news to them.
+    /// The monsters that have struck or been struck in this turn. The log does not say that they heard the fight.
     pub fighters: Vec<MonsterId>,
-    /// Where the player stood as it began, and with how many relics.
+    /// Where the player stood as the turn began, and with how many relics.
     pub before: (Pos, u32),
-    /// As the monsters began to act, if any of them needs that.
+    /// The doors and items as they were before any monster acted. It is kept only for control-point steering.
     pub world_before: Option<Overlay>,
     /// The monsters that were in the player's sight as it began, in the order of their ids.
     pub(in crate::game) seen_before: Vec<MonsterId>,
@@ -74,12 +74,12 @@ impl<'a> Turn<'a> {
         &self.level.spawn(self.state.monsters[index].id).kind
     }
 
-    /// Something that the player cannot miss.
+    /// Records an event that the player always learns of.
     pub fn tell(&mut self, what: Happening) {
         self.record(what, true);
     }
 
-    /// Something that the player learns of only if they can see `at`.
+    /// Records an event that the player learns of only if they can see `at`.
     pub fn show(&mut self, what: Happening, at: Pos) {
         self.record(what, self.sight.contains(at));
     }

@@ -5,7 +5,7 @@ use crate::game::{Fallen, Happening, Monster, Turn, landing};
 use crate::grid::Pos;
 
 const TURNS_DOWN: u32 = 40;
-/// Whoever struck it may be so many steps away by now, for all that a searcher knows.
+/// A search from a fallen monster assumes that the player may be this many steps away by now.
 const HEAD_START: u32 = 12;
 
 impl Turn<'_> {
@@ -44,7 +44,7 @@ impl Turn<'_> {
     fn room_to_rise(&mut self, fallen: &Fallen) -> Option<Pos> {
         let (state, kind) = (&*self.state, &self.level.spawn(fallen.id).kind);
         let ground = state.ground(self.level);
-        // A door may have been shut on it.
+        // A door may have been shut on the fallen monster.
         let is_taken = |pos| {
             pos == state.player.pos
                 || state.index_at(pos).is_some()

@@ -20,7 +20,7 @@ impl Turn<'_> {
             && (monster.mind.is_alert() || self.level.rules.armour_turns_any_blow)
         {
             monster.body.armour -= 1;
-            // Or a second blow would fell it as if it wore none.
+            // It turns to face the player, since otherwise a second blow from behind would fell it.
             if self.level.rules.armour_turns_any_blow {
                 monster.body.facing = at.dir_to(self.state.player.pos).unwrap_or(monster.body.facing);
             }
@@ -43,7 +43,7 @@ impl Turn<'_> {
             let monster = self.state.monsters.remove(index);
             self.state.kills += u32::from(!monster.mind.overrides.has_fallen);
             if let Some(item) = monster.mind.overrides.carries(kind) {
-                // One that phases may fall inside a wall, where nobody could fetch it.
+                // A monster that phases may fall inside a wall, where nobody could fetch what it drops.
                 let lands = if self.ground().tile(at).is_passable() { at } else { self.state.player.pos };
                 self.put_item(lands, item);
                 self.tell(Happening::Dropped { id, item });
@@ -68,7 +68,7 @@ impl Turn<'_> {
         Deed::Struck
     }
 
-    /// Returns whether there was one on this tile.
+    /// Breaks the decoy on this tile. Returns whether there was one.
     pub(in crate::game) fn break_decoy(&mut self, index: usize, at: Pos) -> bool {
         let is_there = self.state.world.has(PropKind::Decoy, at);
         if is_there {

@@ -7,7 +7,7 @@ use crate::work::{self, Budget};
 use crate::world::{Ground, Tile};
 
 const ENERGY_PER_ACTION: u32 = 100;
-/// After so many turns, a monster that is in the way is swapped with.
+/// A monster that has been blocked for this many turns swaps places with the one in its way.
 const PATIENCE: u8 = 2;
 
 impl Turn<'_> {
@@ -63,7 +63,8 @@ impl Turn<'_> {
             let monster = &mut self.state.monsters[index];
             monster.deed = deed;
             monster.body.blocked = if deed == Deed::Blocked { blocked_before.saturating_add(1) } else { 0 };
-            // One blow a turn; and walking into the player is too much of a surprise to go on from.
+            // A monster strikes at most once in a turn, and also stops when it has walked into the player by
+            // surprise.
             if deed == Deed::Struck || monster.sight == Sight::Felt {
                 break;
             }

@@ -32,7 +32,7 @@ impl Turn<'_> {
         }
     }
 
-    /// Walls and distance are nothing to a bell.
+    /// Lets every listener on a storey hear a bell, whatever the walls and the distance.
     pub(in crate::game) fn tell_the_storey(&mut self, z: i32, noise: Noise, at: Pos) {
         for index in 0..self.state.monsters.len() {
             let monster = &mut self.state.monsters[index];
@@ -56,7 +56,8 @@ impl Turn<'_> {
         near.filter(|monster| listens(self.level, monster)).count()
     }
 
-    /// With no `noise` given, it is the call of the monster on the nearest source.
+    /// Spreads a noise from these tiles. With no `noise` given, each listener hears the call of the monster on the
+    /// nearest source.
     fn spread(&mut self, sources: &[Pos], loudness: u32, noise: Option<Noise>, at: Pos) {
         let audience = self.audience(sources, loudness);
         let (ground, layout) = (self.state.ground(self.level), self.level.terrain.layout());

@@ -35,7 +35,7 @@ pub fn check(game: &Game, command: Command) -> Result<Act, Refusal> {
     match command {
         Command::Wait => Ok(Act::Wait),
         Command::Move(dir) => match (state.index_at(here.step(dir)), check_step(ground, here, dir)) {
-            // One that phases strikes through corners, and so can be struck through them.
+            // A monster that phases strikes through corners, and so can be struck through them.
             (Some(index), _)
                 if ground.touches(here, here.step(dir))
                     || game.level.spawn(state.monsters[index].id).kind.phasing =>

@@ -1,4 +1,4 @@
-//! How a mind is earned: by watching it.
+//! Reading minds: where they must be earned, the player reads a monster by watching it for some turns.
 
 use crate::ai::MonsterId;
 use crate::game::{Deed, EARSHOT, Game, Happening, Met, Monster, Sight, State, Turn};

@@ -8,7 +8,7 @@ use crate::world::Gait;
 const SEARCH_TURNS: u32 = 30;
 
 impl Turn<'_> {
-    /// This monster's countdown has just run out.
+    /// Starts the search of a monster whose countdown has just run out.
     pub(in crate::game) fn search_after_pursuit(&mut self, index: usize) {
         let mind = &self.state.monsters[index].mind;
         // Each corner node that it passed was as good as a sighting.
@@ -17,7 +17,8 @@ impl Turn<'_> {
         }
     }
 
-    /// If it is one that searches. The player was at `origin` so many turns ago, and did not go `behind`.
+    /// Starts a search, if the monster has that routine. The player was at `origin` `age` turns ago, and did not go
+    /// `behind`.
     pub(in crate::game) fn begin_search(&mut self, index: usize, origin: Pos, age: u32, behind: Option<Pos>) {
         if !self.state.monsters[index].mind.overrides.runs(self.kind(index), Routine::Search) {
             return;

@@ -75,7 +75,7 @@ fn from_its_tile(cx: &mut Context, mind: &mut Mind, goal: Goal) -> Option<Course
     };
     let mut starts = Vec::new();
     for &end in &ends {
-        // A walk that passes another of them joins the graph there, and must pay for it.
+        // A walk that passes another control point joins the graph there, and must pay that point's price.
         let is_direct = |walk: &Vec<Pos>| !walk.iter().any(|pos| *pos != end && ends.contains(pos));
         let walk = if end == here {
             Some(Vec::new())

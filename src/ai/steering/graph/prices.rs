@@ -63,12 +63,12 @@ impl<'a> Prices<'a> {
         tiles.iter().map(price).sum()
     }
 
-    /// For coming to a point, by whichever link.
+    /// The price of coming to a point, by any link.
     pub(super) fn toll(&self, id: PointId) -> Option<i32> {
         Some(self.doors(&[self.graph().point(id).pos])? + self.value(id))
     }
 
-    /// Of so many steps through these doors, to a point with this toll.
+    /// The price of so many steps through these doors, to a point with this toll.
     pub(super) fn cost(&self, steps: u32, doors: &[Pos], toll: Option<i32>) -> Option<u32> {
         Some((steps as i32 + self.doors(doors)? + toll?).max(1) as u32)
     }

@@ -8,9 +8,9 @@ use crate::grid::Pos;
 use crate::work;
 use crate::world::PointId;
 
-/// So many goals, or tariffs, can take turns without starting afresh.
+/// How many shared searches are kept, each for one goal and one set of prices.
 const MOST_SHARED: usize = 8;
-/// A detour does without one of so many of a route's first links.
+/// Other routes are found by banning each of this many of the chosen route's first links in turn.
 const LINKS_TRIED: usize = 8;
 /// What it counts for to price the links of one point.
 const WORK_PER_POINT: usize = 10;
@@ -19,9 +19,9 @@ const WORK_PER_POINT: usize = 10;
 #[derive(Default)]
 pub struct Searches {
     outward: Search,
-    /// The one last used comes last.
+    /// The shared searches, with the most recently used last.
     shared: Vec<(PointId, Tariff, Search)>,
-    /// The last that were asked for, since the inspector asks again for every frame.
+    /// The latest answer of `detours`, cached because the inspector asks again for every frame.
     detours: Option<(Course, Tariff, Vec<Vec<Pos>>)>,
 }
 
@@ -29,7 +29,7 @@ pub struct Searches {
 struct Mark {
     /// The least sum so far, and the point that it came by. Ties go by reading order.
     best: Option<(u32, Option<PointId>)>,
-    /// Once it has been asked.
+    /// It is filled in the first time that it is asked for.
     toll: Option<Option<i32>>,
 }
 
@@ -37,7 +37,8 @@ struct Mark {
 struct Search {
     marks: Vec<Mark>,
     used: Vec<PointId>,
-    /// By their sums. No link costs less than 1, so the order within one sum does not matter.
+    /// The open points, grouped by their sums. No link costs less than 1, so the order within one sum does not
+    /// matter.
     waiting: BTreeMap<u32, Vec<PointId>>,
 }
 
@@ -69,7 +70,7 @@ impl Search {
         *best = Some(best.map_or((sum, by), |best| best.min((sum, by))));
     }
 
-    /// The points with the least sum of those that wait.
+    /// The open points that have the least sum.
     fn next_wave(&mut self) -> Option<(u32, Vec<PointId>)> {
         let (sum, mut wave) = self.waiting.pop_first()?;
         work::add(WORK_PER_POINT * wave.len());
@@ -77,7 +78,8 @@ impl Search {
         Some((sum, wave))
     }
 
-    /// To the cheapest point that `is_goal`. `may_take` is asked of each link, with the sum at its far end.
+    /// Searches for the cheapest point that `is_goal`. `may_take` is asked of each link, with the sum at its far
+    /// end.
     fn spread(
         &mut self,
         prices: &Prices,
@@ -107,7 +109,7 @@ impl Search {
         }
     }
 
-    /// From a point to where the search began.
+    /// The points on the way back from this point to where the search began.
     fn trace(&self, id: PointId, prices: &Prices) -> Vec<Pos> {
         let back = std::iter::successors(Some(id), |id| self.marks[id.index()].best?.1);
         back.map(|id| prices.graph().point(id).pos).collect()
@@ -115,7 +117,7 @@ impl Search {
 }
 
 impl Searches {
-    /// To the cheapest point that `is_goal`, without the link that is `banned`.
+    /// Finds the course to the cheapest point that `is_goal`, without the link that is `banned`.
     pub fn outward(
         &mut self,
         prices: &Prices,
@@ -136,7 +138,8 @@ impl Searches {
         self.outward.spread(prices, &[(0, start)], is_cheapest, |id| id == goal)
     }
 
-    /// It runs only as far as the farthest asker. The sums are exact, so they do not depend on who asked before.
+    /// A shared search runs only as far as the farthest monster that has asked. Its sums are exact, so they do not
+    /// depend on who asked before.
     pub fn shared(&mut self, prices: &Prices, starts: &[(u32, PointId)], goal: PointId) -> Option<Course> {
         let (graph, search) = (prices.graph(), self.back_from(goal, prices));
         let best = |search: &Search| {
