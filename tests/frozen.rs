@@ -262,7 +262,7 @@ fn every_finished_game_opens_with_its_whole_history() {
 #[cfg(unix)]
 #[test]
 fn the_menu_shows_the_old_progress_scores_and_finished_games_before_and_after_a_win() {
-    use crate::terminal::Terminal;
+    use crate::program::terminal::Terminal;
 
     let home = old_home();
     let check = || {

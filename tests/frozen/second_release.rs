@@ -200,7 +200,7 @@ fn a_pack_goes_on_in_its_half_played_level() {
 #[cfg(unix)]
 #[test]
 fn the_menu_shows_the_old_records_and_settings_before_and_after_later_wins() {
-    use crate::terminal::Terminal;
+    use crate::program::terminal::Terminal;
 
     let home = old_home();
     let page = |name: &str, rows: &[&[&str]]| {

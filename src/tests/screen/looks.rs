@@ -1,0 +1,251 @@
+//! The map can be read at a glance, in every theme.
+
+use std::collections::HashSet;
+
+use clap::ValueEnum;
+use ratatui::style::{Color, Modifier, Style};
+use strum::VariantArray;
+
+use crate::level::LESSONS;
+use crate::tests::rig::{Rig, dark, heist, lesson, level};
+use crate::ui::keys::Keymap;
+use crate::ui::paper::Paper;
+use crate::ui::scene::looks::{lit_look, paper, tile_look};
+use crate::ui::theme::{Depth, Palette, Role, Theme};
+use crate::world::Tile;
+
+/// As WCAG 2 defines it.
+fn contrast(style: Style) -> f64 {
+    let luminance = |colour: Option<Color>| {
+        let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
+        let rgb = match colour.unwrap() {
+            Color::Rgb(r, g, b) => [r, g, b],
+            Color::Indexed(grey @ 232..) => [8 + 10 * (grey - 232); 3],
+            Color::Indexed(index @ 16..) => [36, 6, 1].map(|place| level((index - 16) / place % 6)),
+            other => panic!("{other} is the terminal's to choose"),
+        };
+        let linear = rgb
+            .map(|part| f64::from(part) / 255.0)
+            .map(|part| if part <= 0.04045 { part / 12.92 } else { ((part + 0.055) / 1.055).powf(2.4) });
+        0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+    };
+    let (ink, paper) = (luminance(style.fg), luminance(style.bg));
+    ink.max(paper) / ink.min(paper)
+}
+
+#[test]
+fn text_has_a_contrast_of_four_and_a_half_and_a_thing_on_any_ground_of_three() {
+    let mut faults = Vec::new();
+    for &palette in Palette::value_variants() {
+        let theme = Theme::new(palette, Depth::True, false);
+        // These three are texture and rules, and never words.
+        for &role in Role::VARIANTS
+            .iter()
+            .filter(|role| !matches!(role, Role::Wall | Role::Blueprint | Role::RememberedDark))
+        {
+            faults.extend((contrast(theme.style(role)) < 4.5).then(|| format!("{palette:?} {role:?}")));
+        }
+        for role in [Role::Calm, Role::Curious, Role::Lost, Role::Loot, Role::Way, Role::Step, Role::Text] {
+            for &paper in
+                Paper::VARIANTS.iter().filter(|it| !matches!(it, Paper::Wall | Paper::RememberedWall))
+            {
+                faults.extend(
+                    (contrast(theme.on_paper(role, paper)) < 3.0)
+                        .then(|| format!("{palette:?} {role:?} on {paper:?}")),
+                );
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn every_state_of_the_ground_differs_from_every_other_in_each_theme_and_depth() {
+    for &palette in Palette::value_variants() {
+        for &depth in Depth::value_variants() {
+            let theme = Theme::new(palette, depth, false);
+            let cell = |(glyph, role): (char, Role), paper| (glyph, theme.on_paper(role, paper));
+            let in_sight = |tile, light: Option<u32>| {
+                cell(lit_look(tile, light.is_some(), false), paper(tile, true, light, false))
+            };
+            let tiles = [
+                Tile::Floor,
+                Tile::Shadow,
+                Tile::Water,
+                Tile::Wall,
+                Tile::Window,
+                Tile::OpenDoor,
+                Tile::ShutDoor,
+                Tile::LockedDoor,
+                Tile::WedgedDoor,
+                Tile::Lamp,
+                Tile::DeadLamp,
+                Tile::Bell,
+                Tile::Hiding,
+                Tile::Hole,
+                Tile::ExitDown,
+            ];
+            let mut states: Vec<(char, Style)> = tiles.map(|tile| in_sight(tile, None)).into();
+            states.extend([
+                in_sight(Tile::Floor, Some(2)),
+                cell(tile_look(Tile::Floor, false), Paper::Remembered),
+                cell(('·', Role::Glimpsed), Paper::Glimpsed),
+                (':', theme.watched(Role::Shadow)),
+                cell(('@', Role::Player), Paper::Floor),
+                cell(('@', Role::Hidden), Paper::Dark),
+            ]);
+            assert_eq!(states.iter().collect::<HashSet<_>>().len(), states.len(), "{palette:?} {depth:?}");
+            assert!(theme.watched(Role::Shadow).add_modifier.contains(Modifier::UNDERLINED));
+        }
+    }
+}
+
+#[test]
+fn every_monster_in_view_shows_which_way_it_faces_and_with_the_inspector_where_it_steps() {
+    let text =
+        "map = '1..s.@.g...2'\n[legend.s]\nsight = 0\npatrol = ['1', 's']\n[legend.g]\npatrol = ['2', 'g']";
+    Rig::new(heist(text)).shows("◂s·@·g▸");
+    Rig::new(level(text)).shows("←s").shows("g→");
+}
+
+#[test]
+fn a_monster_speaks_as_its_mind_changes_and_never_over_the_player_or_a_watched_tile() {
+    let hall = format!("{}\n", ".".repeat(30));
+    let text = format!(
+        "map = '''\n{hall}{hall}@.......g.....................\n{hall}{hall}'''\n[player]\nitems = ['stone']\n[legend.g]\npatrol = []\nfacing = 'e'"
+    );
+    let said = |screen: &str| {
+        ["Who's there?", "What was that?", "Hello?"].iter().any(|words| screen.contains(words))
+    };
+    let mut rig = Rig::new(heist(&text)).press("t l l l l k k Enter");
+    let screen = rig.screen(80, 24);
+    let watched = rig.app.session().unwrap().view().knows.senses().watched().len();
+    assert!(said(&screen) && screen.contains('@'), "{screen}");
+    rig = rig.press("x");
+    let unspoken = rig.screen(80, 24);
+    assert!(watched > 0 && !said(&unspoken));
+    assert_eq!(screen.matches('•').count(), unspoken.matches('•').count());
+    assert!(!said(&rig.press("Esc h .").screen(80, 24)), "it speaks once");
+}
+
+#[test]
+fn a_small_level_is_in_the_middle_of_a_large_screen() {
+    let screen = Rig::new(heist("@")).screen(200, 60);
+    let (row, line) = screen.lines().enumerate().find(|line| line.1.contains('@')).unwrap();
+    assert!((18..40).contains(&row) && (80..110).contains(&line.find('@').unwrap()), "{screen}");
+}
+
+#[test]
+fn the_inspector_sets_a_route_beside_the_best_other_and_draws_both() {
+    let map = "\nm.1..+...2.@\n##.######.##\n##3......4##";
+    let graph = "[graph]\nlinks = [['1', '2'], ['1', '3'], ['3', '4'], ['4', '2']]\nvalues = { 3 = 2 }";
+    let screen = Rig::new(level(&format!("map = '''{map}'''\n[legend.m]\nsight = 0\n{graph}")))
+        .press(".")
+        .screen(160, 40);
+    assert!(
+        screen.contains("route    12 = 8 steps +4 doors")
+            && screen.contains("other    14 = 12 steps +2 tolls"),
+        "{screen}"
+    );
+    assert!(screen.contains('━') && screen.contains('═'), "{screen}");
+}
+
+#[test]
+fn a_win_shows_the_way_that_was_taken_and_where_the_player_was_seen() {
+    let text = "map = '@....>g'\n[legend.g]\nspeed = 0\nsight = 3\nfacing = 'w'";
+    Rig::new(level(text)).press("l l l h z l l").shows("→→X").shows("seen here");
+}
+
+#[test]
+fn the_menu_has_a_picture_of_the_chosen_lesson() {
+    Rig::new(crate::ui::screen::Request::Menu).press("j*7").shows("·@·");
+}
+
+#[test]
+fn the_inspector_lists_this_storey_first_and_shows_the_edge_of_a_radar() {
+    let text = "maps = ['g.>.......', 'z.<.....@.']\n[legend.z]\nradar = 5\nsight = 0";
+    let screen = Rig::new(level(text)).shows("¨").screen(80, 24);
+    assert!(screen.find("zombie").unwrap() < screen.find("guard").unwrap(), "{screen}");
+}
+
+#[test]
+fn a_brief_names_the_players_own_keys() {
+    Rig::with(lesson("stone"), dark(), "throw = 'F3'").shows("with F3 to");
+    for it in LESSONS {
+        let brief = Keymap::default().spell_out(it.load().unwrap().brief());
+        assert!(!brief.replace("({)", "").contains('{'), "{brief}");
+    }
+}
+
+#[test]
+fn namesakes_bear_their_numbers_on_the_map_and_the_roused_are_listed_first() {
+    let text = "map = 'g....@....G...'\n[legend]\ng = { facing = 'w', patrol = [] }\nG = { kind = 'guard', facing = 'w', patrol = [] }";
+    let screen = Rig::new(level(text)).press(".").shows("g1").screen(80, 24);
+    assert!(
+        screen.contains("g2") && screen.find("guard 2").unwrap() < screen.find("guard 1").unwrap(),
+        "{screen}"
+    );
+}
+
+#[test]
+fn the_status_warns_before_a_sighting_and_tells_what_is_left_to_do() {
+    let text = "map = '>*@...g'\n[legend.g]\nfacing = 'w'\npatrol = []\nsight = 4";
+    Rig::new(level(text)).shows("Relic 0/1  About to be seen").press("h").shows("Now get out  Unseen");
+}
+
+#[test]
+fn the_legend_names_every_mark_on_show_in_every_lesson() {
+    for it in LESSONS {
+        let screen = Rig::new(lesson(it.stem)).press(". .").screen(100, 30);
+        for mark in "•∘◇¿¨¤━═╌◆☼○∩ø╬Ω░♪".chars() {
+            let on_the_left = || screen.lines().map(|row| row.split('│').next().unwrap());
+            let is_named = |row: &str| {
+                row.split("  ").any(|entry| {
+                    entry.trim().starts_with(&format!("{mark} ")) && entry.contains(char::is_alphabetic)
+                })
+            };
+            let in_the_brief = it.load().unwrap().brief().matches(mark).count();
+            let is_on_show = on_the_left().flat_map(|row| row.matches(mark)).count() > in_the_brief;
+            assert!(!is_on_show || on_the_left().any(is_named), "{mark} in\n{screen}");
+        }
+    }
+}
+
+#[test]
+fn at_every_size_the_warnings_the_brief_and_the_way_to_help_are_whole() {
+    let text = "name = 'A very long name for a small level'\nbrief = 'Take it and go.'\npar = 9\nrules = 2\ndark = true\n\
+        maps = ['<*@.g.>', '......<']\n[legend.g]\nfacing = 'w'\npatrol = []\n[player]\nitems = ['key', 'armour']";
+    let mut rig = Rig::new(level(text));
+    for (width, height) in
+        (64..=200).step_by(4).flat_map(|width| [20, 24, 31, 60].map(|height| (width, height)))
+    {
+        let screen = rig.screen(width, height);
+        for words in [
+            "Relic 0/1",
+            "About to be seen",
+            "In shadow",
+            "Take it and go.",
+            "? help",
+            "Routines",
+            "• watched",
+        ] {
+            assert!(screen.contains(words), "no {words:?} in\n{screen}");
+        }
+    }
+}
+
+#[test]
+fn floor_that_was_dark_is_remembered_as_dark() {
+    let mut rig = Rig::new(heist("dark = true\nmap = '@..../....'")).press("l*6 c l");
+    let screen = rig.screen(80, 24);
+    assert!(screen.contains(":::::+:@::"), "{screen}");
+}
+
+#[test]
+fn a_crowded_status_line_keeps_the_health_and_cuts_no_word() {
+    let text = "dark = true\nmap = '@......*'\nclock = [{ when = 99, says = 'the bonus lapses' }]\n\
+        [player]\nitems = ['key', 'armour', 'invisibility', 'scent', 'gold']";
+    let screen = Rig::new(level(text)).press("i d l").screen(64, 20);
+    let status = screen.lines().next().unwrap();
+    assert!(status.contains("HP 6/6  Dash in 5  Invisible 10") && status.ends_with("Unseen"), "{status}");
+}

@@ -1,0 +1,11 @@
+//! What the screen shows, and how it answers keys.
+
+mod earned;
+mod looks;
+mod motion;
+mod screens;
+mod shown;
+mod surprises;
+mod terminal;
+mod texts;
+mod truth;

@@ -1,0 +1,266 @@
+//! The screens, drawn through the painter into an emulated terminal.
+
+use std::collections::HashSet;
+
+use clap::ValueEnum;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+use ratatui::style::Color;
+use strum::VariantArray;
+use tempfile::TempDir;
+
+use crate::game::Mood;
+use crate::level::{LESSONS, Lesson};
+use crate::save::Progress;
+use crate::session::Launch;
+use crate::storage::Store;
+use crate::tests::rig::{Rig, app, dark, heist, lesson, level};
+use crate::ui::event::{Event, Opening};
+use crate::ui::scene::looks::{mood_look, tile_look};
+use crate::ui::screen::Request;
+use crate::ui::theme::{Depth, Palette, Role, Theme};
+use crate::world::Tile;
+
+fn every_screen() -> Vec<(&'static str, Rig)> {
+    let play = |stem, keys| Rig::new(lesson(stem)).press(keys);
+    let fatal = "l*4 l*12 .*9";
+    vec![
+        ("menu", Rig::new(Request::Menu)),
+        ("patrol", play("first-steps", "l l n n l*4")),
+        ("closed_inspector", play("first-steps", "Tab l l n n l*4 n n l")),
+        ("pursuit", play("orc", "l*3 n n l*7 j j l")),
+        ("trail", play("hound", "l*14 n")),
+        ("hints", play("beetle", "h*5 b j j j .*9")),
+        ("graph", play("mercenary", "l*4")),
+        ("search", play("search", "l*8 k l*25 h*12 .*2")),
+        ("look", play("first-steps", "x L j j")),
+        ("throw", play("stone", "j l l k k l*16 t L l l")),
+        ("tools", Rig::new(level("@,)!?..>")).press("l*4 r l")),
+        ("help", play("orc", "?")),
+        ("bestiary", play("orc", "M")),
+        ("question", play("orc", ". R")),
+        ("death", play("terminator", fatal)),
+        ("messages", play("terminator", fatal).press("m")),
+        ("replay", play("terminator", fatal).press("v l*5")),
+        ("debrief", play("terminator", fatal).press("w")),
+        ("win", Rig::new(level("@.>")).press("l l")),
+    ]
+}
+
+#[test]
+fn the_screens_at_80_by_24() {
+    for (name, mut rig) in every_screen() {
+        insta::assert_snapshot!(name, rig.screen(80, 24));
+    }
+    insta::assert_snapshot!("wide", Rig::new(lesson("counting-house")).press("l*7").screen(120, 32));
+}
+
+#[test]
+fn every_screen_draws_at_every_size_and_a_small_one_says_what_it_needs() {
+    for (_, mut rig) in every_screen() {
+        for (width, height) in
+            (0..=84).chain([200]).flat_map(|width| (0..=25).chain([70]).map(move |height| (width, height)))
+        {
+            rig.send(Event::Resize(Size::new(width, height)));
+            rig.app.draw(&mut Buffer::empty(Rect::new(0, 0, width, height)));
+        }
+        assert!(rig.screen(40, 5).contains("needs 64x20"));
+    }
+}
+
+#[test]
+fn every_brief_is_whole_at_the_usual_size_and_the_least() {
+    for (lesson, (width, height)) in LESSONS.iter().flat_map(|it| [(it, (80, 24)), (it, (64, 20))]) {
+        let screen = Rig::new(self::lesson(lesson.stem)).screen(width, height);
+        let left: String =
+            screen.lines().map(|row| row.split('│').next().unwrap().trim().to_owned() + " ").collect();
+        assert!(
+            left.contains(
+                &crate::ui::keys::Keymap::default()
+                    .spell_out(&crate::words::briefing(&lesson.load().unwrap()))
+            ),
+            "{screen}"
+        );
+    }
+}
+
+#[test]
+fn the_log_counts_a_repeated_message_and_marks_this_turns() {
+    let mut rig = Rig::new(level("@>.*")).press("l h l");
+    assert!(rig.screen(120, 24).contains("▸The exit is shut: you need 1 more relic. ×2 "));
+    let screen = rig.press("h l ".repeat(9).as_str()).press("h").screen(120, 24);
+    assert!(screen.contains("  The exit is shut: you need 1 more relic. ×9+ "));
+    assert_eq!(screen.matches("The exit is shut").count(), 1);
+}
+
+#[test]
+fn the_inspector_stays_with_its_monster_until_another_is_clearly_nearer() {
+    let mut rig = Rig::new(level(
+        "map = 'o........@.........r'\n[legend]\no = { speed = 0, sight = 0 }\nr = { speed = 0, sight = 0 }",
+    ));
+    for (keys, followed) in
+        [("", "▸o orc"), ("l l", "▸o orc"), ("l", "▸r rat"), ("h h h", "▸r rat"), ("Tab Tab", "▸o orc")]
+    {
+        rig = rig.press(keys);
+        assert!(rig.screen(80, 24).contains(followed), "after {keys}");
+    }
+}
+
+#[test]
+fn the_map_scrolls_to_keep_the_player_clear_of_its_edge() {
+    let mut rig = Rig::new(level(&format!("@{}", ".".repeat(199))));
+    for step in 1..150 {
+        rig = rig.press("l");
+        let column =
+            rig.screen(80, 24).lines().find_map(|row| row.chars().position(|glyph| glyph == '@')).unwrap();
+        assert!(column < 36 && column >= step.min(12));
+    }
+}
+
+#[test]
+fn no_state_is_told_by_colour_alone_in_any_theme() {
+    for (&palette, &depth) in Palette::value_variants()
+        .iter()
+        .flat_map(|palette| Depth::value_variants().iter().map(move |depth| (palette, depth)))
+    {
+        let theme = Theme::new(palette, depth, false);
+        let moods: HashSet<_> =
+            Mood::VARIANTS.iter().map(|&mood| theme.style(mood_look(mood).1).add_modifier).collect();
+        assert_eq!(moods.len(), Mood::VARIANTS.len());
+        assert_ne!(tile_look(Tile::Floor, true).0, tile_look(Tile::Floor, false).0);
+        assert_ne!(theme.style(Role::Door), theme.style(Role::Remembered));
+        for style in Role::VARIANTS.iter().map(|&role| theme.style(role)) {
+            use Color::{Indexed, Reset};
+            match depth {
+                Depth::None => assert_eq!((style.fg, style.bg), (Some(Reset), None)),
+                Depth::Eight => assert!(matches!((style.fg, style.bg), (Some(Reset | Indexed(1..=6)), None))),
+                Depth::Sixteen => {
+                    assert!(matches!((style.fg, style.bg), (Some(Reset | Indexed(1..=6 | 9 | 13)), None)))
+                }
+                Depth::Indexed | Depth::True => assert!(style.bg.is_some() && style.fg != style.bg),
+            }
+        }
+    }
+}
+
+#[test]
+fn help_and_hints_follow_the_key_file_and_a_bad_one_gives_way_to_the_defaults() {
+    let rig = |keys| Rig::with(lesson("orc"), Theme::new(Palette::Dark, Depth::True, false), keys);
+    assert!(rig("wait = 'F2'").press(". F2").screen(80, 24).contains("Turn 1 "));
+    assert!(rig("wait = 'F2'").screen(80, 24).contains("F2 wait"));
+    assert!(rig("wait = 'F2'").press("?").screen(80, 24).contains("F2 wait a turn"));
+    assert!(rig("\nwait = 7").screen(120, 24).contains("keys.toml:2:8: error"));
+    assert!(rig("\nwait = 7").press("Esc .").screen(80, 24).contains("Turn 1 "));
+}
+
+#[test]
+fn a_cancelled_aim_takes_no_turn_and_a_confirmed_one_does() {
+    let mut rig = Rig::new(level("@,)....r")).press("l l d Esc t l Esc x l Esc f Esc");
+    assert!(rig.screen(80, 24).contains("Turn 2 "));
+    assert!(rig.press("t l l Enter f f").screen(80, 24).contains("You hurt the rat."));
+}
+
+#[test]
+fn a_key_that_cannot_work_here_says_what_it_needs() {
+    let mut far = Rig::new(level("map = '@).........o'\n[legend.o]\nspeed = 0")).press("l f");
+    assert!(far.screen(80, 24).contains("No monster is in sight within 8 tiles."));
+    assert!(far.press("l l f f").screen(80, 24).contains("Turn 4 "));
+    assert!(Rig::new(level("@#\n./")).press("c").screen(80, 24).contains("Stand in line with the door"));
+}
+
+#[test]
+fn a_heist_hides_the_minds_and_scores_a_run_that_read_them_as_practice() {
+    let heist = || heist("@*.>#o");
+    let mut clean = Rig::new(heist());
+    assert!(!clean.screen(80, 24).contains("Inspector"));
+    assert!(clean.press("l z n l l").screen(80, 24).contains("Score 3998: loot 500, escape 1000, speed 998"));
+    for keys in ["Tab y l l l", "l z y l z l l l"] {
+        let scores = Rig::new(heist()).press(keys).press("Esc End k Enter").screen(80, 24);
+        assert!(scores.contains("3998  got away") && scores.contains("practice"), "{scores}");
+    }
+}
+
+#[test]
+fn resuming_a_recording_that_no_longer_replays_keeps_a_copy_of_it() {
+    let (saves, launch) = (TempDir::new().unwrap(), Launch::lesson(LESSONS[0]).unwrap());
+    let mut playthrough = launch.playthrough();
+    playthrough.step("e".parse().unwrap()).unwrap();
+    let sealed: serde_json::Value = serde_json::from_slice(&playthrough.encode()).unwrap();
+    let altered =
+        crate::save::seal_text(&sealed["body"].to_string().replace(r#""moves":"e""#, r#""moves":"s""#));
+    let (store, path) = (Store::on_disk(Some(saves.path().into())), saves.path().join("old.save"));
+    std::fs::write(&path, &altered).unwrap();
+    let first = Request::Play(Opening::Resumed(store.reopen(&path.as_path().into()).unwrap().0.into()));
+    let mut rig = Rig::around(super::rig::app(first, super::rig::dark(), ""), saves).shown();
+    assert!(rig.screen(120, 24).contains("The rules no longer reproduce this recording at turn 1."));
+    assert_eq!(std::fs::read(store.replays().next().unwrap().key).unwrap(), altered);
+}
+
+#[test]
+fn a_best_from_a_lessons_old_map_keeps_its_tick_and_gives_way_to_any_on_the_new() {
+    let (lesson, mut progress) = (Lesson::named("orc").unwrap(), Progress::default());
+    let mut old = crate::Game::new(crate::Level::parse("orc", "@>").unwrap(), 0);
+    old.step("e".parse().unwrap()).unwrap();
+    progress.note_win("orc", &old);
+    let saves = TempDir::new().unwrap();
+    std::fs::write(saves.path().join("progress.json"), crate::save::envelope::seal(&progress)).unwrap();
+    Rig::around(app(Request::Menu, dark(), ""), saves).shown().shows("✓  1 on its old map");
+
+    let mut new = Launch::lesson(lesson).unwrap().game();
+    for _ in 0..3 {
+        new.step(crate::Command::Wait).unwrap();
+    }
+    progress.note_win("orc", &new);
+    progress.note_win("orc", &old);
+    assert_eq!((progress.lessons["orc"].turns, progress.lessons["orc"].map), (3, lesson.map_number()));
+}
+
+#[test]
+fn the_list_of_tools_takes_a_digit_or_the_arrows_and_costs_no_turn() {
+    let rig = || Rig::new(level("@,?....>")).press("l l");
+    rig().press("r 9 Esc").shows("Turn 2 ");
+    rig().press("r 1").shows("Invisible");
+    rig().press("r Enter").shows("Invisible");
+    rig().press("r Right Right Enter l l Enter").shows("You threw a stone");
+    Rig::new(level("@.>")).press("r").shows("You have no tools.");
+}
+
+#[test]
+fn a_long_chain_of_causes_loses_whole_causes_and_ends_with_the_death() {
+    let guards = "[legend.g]\npatrol = []\nfacing = 'w'\nname = 'gatekeeper of the yard'\n[player]\nhp = 12";
+    let mut rig = Rig::new(level(&format!("map = '''\n.....g\n@....g\n.....g'''\n{guards}"))).press(".*9");
+    let screen = rig.screen(80, 24);
+    let mut after_the_gap = screen.lines().skip_while(|row| !row.starts_with(" …")).skip(1);
+    assert!(after_the_gap.next().is_some_and(|row| row.starts_with(" Turn ")), "{screen}");
+    // This one takes up its hunt and kills in one turn.
+    let rig = Rig::new(level("map = '@T'\n[legend.T]\nwakes = 2\n[player]\nhp = 1")).press(".*4");
+    let causes = rig.app.session().unwrap().causes_of_death();
+    assert!(causes.last().unwrap().sentence.ends_with("killed you."), "{causes:?}");
+}
+
+#[test]
+fn an_old_message_that_does_not_fit_shows_that_it_is_cut() {
+    let mut rig =
+        Rig::new(level(&format!("relic = '{}'\nmap = '@*{}>'", "long ".repeat(8), "$,".repeat(10))));
+    let is_cut = |row: &str| row.contains("You picked up long") && row.contains('…');
+    let mut screens = Vec::new();
+    for _ in 0..20 {
+        rig = rig.press("l");
+        screens.push(rig.screen(80, 24));
+    }
+    assert!(screens.iter().any(|screen| screen.lines().any(is_cut)), "{screens:#?}");
+}
+
+#[test]
+fn a_tool_is_used_at_the_feet_only_when_asked_again() {
+    let rig = Rig::new(level("map = '@..'\n[player]\nitems = ['smoke']")).press("r Enter Enter");
+    rig.shows("Move the cursor, or ask again").shows("Turn 0 ").press("Enter").shows("Turn 1 ");
+}
+
+#[test]
+fn a_dash_warns_of_its_noise_unless_it_makes_none() {
+    let asks = |knacks| {
+        Rig::new(level(&format!("map = '@..'\n[player]\nknacks = [{knacks}]"))).press("d").screen(80, 24)
+    };
+    assert!(asks("").contains("heard 6 steps off") && !asks("'silent_dash'").contains("heard"));
+}

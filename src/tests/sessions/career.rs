@@ -1,0 +1,183 @@
+//! A career through the front ends, with the real generator and real saves.
+
+use std::fs;
+
+use ratatui::layout::Size;
+use tempfile::TempDir;
+
+use crate::career::Career;
+use crate::game::Outcome;
+use crate::level::LESSONS;
+use crate::save::{Ledger, Progress, envelope};
+use crate::session::{Launch, Review, Seed};
+use crate::solver::prowl;
+use crate::tests::rig::{Rig, app, dark};
+use crate::ui::event::{Event, Opening};
+use crate::ui::plain::Plain;
+use crate::ui::screen::Request;
+
+fn on_the_screen(saves: TempDir) -> Rig {
+    Rig::around(app(Request::Play(Opening::Career(Seed::Given(8))), dark(), ""), saves).shown()
+}
+
+fn plainly(saves: TempDir) -> Rig<Plain> {
+    let mut rig = Rig::around(Plain::new(Opening::Career(Seed::Given(8))), saves);
+    rig.send(Event::Tick);
+    rig
+}
+
+impl Rig<Plain> {
+    fn says(mut self, line: &str) -> Self {
+        self.send(Event::Line(line.into()));
+        self
+    }
+
+    fn career(&self) -> Career {
+        self.app.session().unwrap().career().unwrap().clone()
+    }
+
+    fn wins_the_job(self) -> Self {
+        let moves = prowl(self.app.session().unwrap().whole_game(), 50_000, &|| false).0.unwrap();
+        self.says(&moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "))
+    }
+
+    /// The program dies with no last save: the next has only what is on the disk now.
+    fn killed(self) -> Self {
+        let copy = TempDir::new().unwrap();
+        for entry in
+            fs::read_dir(self.saves.path()).unwrap().map(Result::unwrap).filter(|it| it.path().is_file())
+        {
+            let _ = fs::copy(entry.path(), copy.path().join(entry.file_name()));
+        }
+        plainly(copy)
+    }
+}
+
+#[test]
+fn a_whole_career_is_the_same_whether_or_not_it_is_killed_after_every_job_and_every_choice() {
+    let play = |kill: fn(Rig<Plain>) -> Rig<Plain>, jobs: usize| {
+        let mut rig = kill(plainly(TempDir::new().unwrap()).says("1"));
+        for job in 0..jobs {
+            // After the first job the list begins with the last job, and the fence follows the board.
+            rig = kill(if job == 0 { rig.says("2") } else { kill(rig.says("5")).says("3") });
+            rig = kill(kill(rig.wins_the_job()).says("leave"));
+        }
+        rig
+    };
+    assert_eq!(play(Rig::killed, 2).career(), play(|rig| rig, 2).career());
+
+    let mut rig = play(|rig| rig, 6);
+    let (career, text) = (rig.career(), rig.app.take_text());
+    assert!(career.outcome() == Outcome::Won && career.gold == career.score() - 175, "{career:?}");
+    assert!(
+        text.matches("Word has gone round").count() >= 10
+            && text.contains("The Watcher retires, with 6 jobs done")
+    );
+    let store = rig.store();
+    let runs = store.record::<Ledger>().unwrap().runs;
+    assert!(matches!(runs[..], [run] if run.points == career.score() && run.jobs_done == 6 && !run.practice));
+    for record in &career.past {
+        assert_eq!(store.load(&store.replay_of_job(record.hash)).unwrap().game().turn(), record.turns);
+    }
+}
+
+#[test]
+fn the_screens_between_jobs() {
+    let mut rig = on_the_screen(TempDir::new().unwrap());
+    insta::assert_snapshot!("thieves", rig.screen(80, 24));
+    let saves = plainly(rig.press("Enter").close()).says("1").wins_the_job().close();
+    let mut rig = on_the_screen(saves).shows("Paid ").shows("Enter go on").press("Enter j");
+    insta::assert_snapshot!("board", rig.screen(80, 24));
+    for (width, height) in [(64, 20), (100, 30), (200, 60)] {
+        rig.send(Event::Resize(Size::new(width, height)));
+        rig = rig.press("End");
+        assert!(rig.screen(width, height).contains("▸knack: "));
+        rig = rig.press("Home j");
+        assert!(rig.screen(width, height).contains("nobody."));
+    }
+    let rig = rig
+        .press("j j j Enter")
+        .shows("Bought: stone.")
+        .press("Home Enter")
+        .shows("replay")
+        .shows("Paused at turn 0");
+    let mut rig = rig
+        .press("Esc j Enter . <")
+        .shows("Give up this job?")
+        .press("y")
+        .shows("Job 3 of 6")
+        .press("j Enter");
+    while !rig.app.session().unwrap().is_over() {
+        rig = rig.press(".");
+    }
+    rig = rig.press("Enter");
+    insta::assert_snapshot!("end_page", rig.screen(80, 24));
+    rig.press("End Enter").shows("Who are you?").press("Esc End k Enter").shows("Watcher, 1 done");
+}
+
+#[test]
+fn the_fence_says_which_jobs_call_for_a_lodestone() {
+    let text = plainly(TempDir::new().unwrap()).says("1 1 wait leave").says("y").app.take_text();
+    let line = |of| text.lines().rfind(|line| line.contains(of)).unwrap();
+    assert!(line("The Old Mint (").contains("1 zombie and 1 terminator"), "{text}");
+    assert!(line(". lodestone (").contains("The Old Mint: it fools the terminator and zombie."), "{text}");
+    assert!(!line(". stone (").contains("The Old Mint"));
+}
+
+#[test]
+fn the_thief_can_be_changed_until_the_first_job() {
+    let rig = plainly(TempDir::new().unwrap()).says("1 4").killed().says("2");
+    let conjuror = plainly(TempDir::new().unwrap()).says("2");
+    assert_eq!(rig.career(), conjuror.career());
+    let mut rig = rig.says("1 wait leave");
+    rig.app.take_text();
+    assert!(!rig.says("y").app.take_text().contains("another thief"));
+}
+
+#[test]
+fn only_the_first_board_speaks_of_a_first_job() {
+    let rig = on_the_screen(TempDir::new().unwrap()).press("Enter").shows("Pick your first job");
+    let mut rig = rig.press("Enter . < y").shows("Job 2 of 6").shows("The watch learnt nothing new");
+    assert!(!rig.screen(80, 24).contains("first job"));
+}
+
+#[test]
+fn a_job_that_is_chosen_before_it_is_ready_starts_when_it_is() {
+    let mut rig =
+        Rig::around(app(Request::Play(Opening::Career(Seed::Given(8))), dark(), ""), TempDir::new().unwrap());
+    rig.is_slow = true;
+    let mut rig = rig.shown().press("Enter Enter").shows("A moment: it is being cased");
+    rig.is_slow = false;
+    rig.shows("Turn 0");
+}
+
+#[test]
+fn a_replay_of_a_ranked_job_shows_only_what_the_thief_knew() {
+    let rig = plainly(TempDir::new().unwrap()).says("1 1 wait save");
+    let mut playthrough = crate::Playthrough::load(&rig.saves.path().join("career.save")).unwrap();
+    let mut review = Review::of(playthrough.clone());
+    review.toggle_minds();
+    review.toggle_minds();
+    assert!(review.view().knows.shows_minds() && !review.view().knows.has_plans());
+    playthrough.practice = true;
+    assert!(Review::of(playthrough).view().knows.has_plans());
+}
+
+#[test]
+fn after_the_first_chapter_enter_on_the_menu_leads_to_a_career() {
+    let (mut progress, saves) = (Progress::default(), TempDir::new().unwrap());
+    for &lesson in LESSONS.iter().filter(|it| it.chapter == LESSONS[0].chapter) {
+        progress.note_win(lesson.stem, &Launch::lesson(lesson).unwrap().game());
+    }
+    fs::write(saves.path().join("progress.json"), envelope::seal(&progress)).unwrap();
+    Rig::around(app(Request::Menu, dark(), ""), saves).shown().press("Enter").shows("Who are you?");
+}
+
+#[test]
+fn starting_a_won_job_again_asks_before_it_costs_the_rank() {
+    let rig = plainly(TempDir::new().unwrap()).says("1").says("1").wins_the_job().says("restart").says("n");
+    let session = rig.app.session().unwrap();
+    assert!(session.is_over() && session.is_ranked());
+    let rig = rig.says("restart").says("y");
+    assert!(rig.app.session().unwrap().is_practice());
+}

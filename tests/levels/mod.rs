@@ -1,0 +1,7 @@
+//! Level files: their forms, their scripts, and what is said of their faults.
+
+mod advice;
+mod errors;
+mod forms;
+mod lints;
+mod scripts;
