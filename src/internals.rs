@@ -18,9 +18,9 @@ use crate::lint;
 use crate::save::{Playthrough, Recording, seal_text};
 use crate::source::{Report, Source};
 use crate::ui::app::App;
-use crate::ui::event::{Event, FrontEnd, Opening};
-use crate::ui::key::{Key, Press};
-use crate::ui::keys::Keymap;
+use crate::ui::event::{FrontEnd, Opening, UiEvent};
+use crate::ui::input::key::{KeyCombo, Press};
+use crate::ui::input::keymap::Keymap;
 use crate::ui::screen::Request;
 use crate::ui::settings::Settings;
 use crate::ui::theme::{Depth, Palette, Theme};
@@ -28,7 +28,7 @@ use crate::world::{Gait, Terrain};
 
 /// Screens of the dark theme, as SVG.
 pub fn picture(frames: impl IntoIterator<Item = ratatui::buffer::Buffer>, columns: u16) -> String {
-    crate::ui::svg::picture(frames, columns, Palette::Dark)
+    crate::ui::export::svg::picture(frames, columns, Palette::Dark)
 }
 pub use script_maker::script as made_script;
 
@@ -82,7 +82,7 @@ impl Desk {
         let settings = Settings { keys: Keymap::default(), theme, has_motion: false };
         let app = App::new(settings, Request::Play(Opening::Resumed(Box::new(playthrough))));
         let mut desk = Self { app, frame: Buffer::empty(Rect::new(0, 0, 80, 24)) };
-        desk.send(Event::Resize(desk.frame.area.as_size()));
+        desk.send(UiEvent::Resize(desk.frame.area.as_size()));
         desk
     }
 
@@ -91,10 +91,11 @@ impl Desk {
     }
 
     pub fn press(&mut self, keys: &[&str]) {
-        keys.iter().for_each(|name| self.send(Event::Key(Key::parse(name).expect("a key"), Press::Fresh)));
+        keys.iter()
+            .for_each(|name| self.send(UiEvent::Key(KeyCombo::parse(name).expect("a key"), Press::Fresh)));
     }
 
-    fn send(&mut self, event: Event) {
+    fn send(&mut self, event: UiEvent) {
         self.app.update(event);
         self.frame.reset();
         self.app.draw(&mut self.frame);

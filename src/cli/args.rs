@@ -9,7 +9,7 @@ use ratatui::layout::Size;
 
 use crate::generate::{Place, Tier};
 use crate::lab::bots::BotName;
-use crate::platform::looks::Looks;
+use crate::platform::looks::DisplayArgs;
 use crate::solver::DEFAULT_BUDGET;
 use crate::ui::app::{LEAST_HEIGHT, LEAST_WIDTH};
 
@@ -28,7 +28,7 @@ pub struct Cli {
     #[arg(long, global = true, value_name = "FILE", env = "LASTKNOWN_KEYS", help_heading = "Everywhere")]
     pub keys: Option<PathBuf>,
     #[command(flatten, next_help_heading = "Everywhere")]
-    pub looks: Looks,
+    pub looks: DisplayArgs,
 }
 
 impl Cli {

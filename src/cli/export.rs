@@ -9,15 +9,15 @@ use serde_json::json;
 
 use super::args::{ExportArgs, Format};
 use super::{Done, Failure, note};
-use crate::platform::looks::Looks;
+use crate::platform::looks::DisplayArgs;
 use crate::platform::painter::Painter;
 use crate::save::Playthrough;
 use crate::session::Review;
 use crate::storage::Store;
-use crate::ui::film::{self, LAST_LOOK, SECONDS_A_FRAME};
-use crate::ui::svg;
+use crate::ui::export::film::{self, LAST_LOOK, SECONDS_A_FRAME};
+use crate::ui::export::svg;
 
-pub fn export(args: ExportArgs, store: &Store, looks: Looks, out: &mut impl Write) -> Done {
+pub fn export(args: ExportArgs, store: &Store, looks: DisplayArgs, out: &mut impl Write) -> Done {
     let review = Review::of(load_played(store, &args.save)?);
     review.notice.iter().for_each(note);
     let (first, last) = review.turns().into_inner();

@@ -9,7 +9,7 @@ use super::{Done, note};
 use crate::generate::{Heist, Tier};
 use crate::level::{BuiltInPack, Lesson, Level};
 use crate::save::Origin;
-use crate::session::{Launch, ListAddress, Order, Seed};
+use crate::session::{JobRequest, Launch, ListAddress, Seed};
 use crate::source::Report;
 use crate::text::{composed, nearest_word, printable};
 
@@ -119,8 +119,8 @@ impl JobArgs {
         self.tier.is_some() || self.place.is_some()
     }
 
-    pub fn order(self, seed: Seed) -> Order {
-        Order { seed, tier: self.tier.unwrap_or(Tier::USUAL), place: self.place }
+    pub fn order(self, seed: Seed) -> JobRequest {
+        JobRequest { seed, tier: self.tier.unwrap_or(Tier::USUAL), place: self.place }
     }
 
     pub fn launch(self, seed: u64) -> Launch {

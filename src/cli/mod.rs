@@ -4,19 +4,17 @@ mod args;
 mod bot_command;
 mod check;
 mod export;
-mod fair_line;
 mod levels;
 mod man;
 mod moves;
+mod output;
 mod play;
 mod route;
 mod sim;
 mod solve;
 mod trace;
-mod trace_line;
 mod verify;
 
-use std::collections::BTreeSet;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
@@ -24,29 +22,12 @@ use args::{Cli, Subcommand};
 use clap::CommandFactory;
 #[cfg(any(test, feature = "internals"))]
 pub use moves::commands;
-use thiserror::Error;
+use output::{Done, Failure, IgnoreBrokenPipe, is_closed, note, warn_of_faults};
 
 use crate::lab::compare;
 use crate::level::Lesson;
-use crate::save::SaveError;
-use crate::source::Report;
 use crate::storage::Store;
-use crate::ui::keys::Keymap;
-
-/// Why a command ends with status 1.
-#[derive(Debug, Error)]
-pub enum Failure {
-    #[error(transparent)]
-    File(#[from] Report),
-    #[error("lastknown: {0}")]
-    Save(#[from] SaveError),
-    #[error("lastknown: {0}")]
-    Io(#[from] io::Error),
-    #[error("lastknown: {0}")]
-    Other(String),
-}
-
-type Done = Result<(), Failure>;
+use crate::ui::input::keymap::Keymap;
 
 /// Runs the `lastknown` command on this process's arguments.
 pub fn run() -> ExitCode {
@@ -62,28 +43,6 @@ pub fn run() -> ExitCode {
     }
 }
 
-/// Output that nobody need read, for a command whose status is its verdict.
-struct Unheeded<W>(W);
-
-impl<W: Write> Write for Unheeded<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes).or_else(|error| if is_closed(&error) { Ok(bytes.len()) } else { Err(error) })
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush().or_else(|error| if is_closed(&error) { Ok(()) } else { Err(error) })
-    }
-}
-
-fn is_closed(error: &io::Error) -> bool {
-    error.kind() == io::ErrorKind::BrokenPipe
-}
-
-/// A line on standard error, which may be closed.
-fn note(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{message}");
-}
-
 fn dispatch(cli: Cli, out: &mut impl Write) -> Done {
     let setup = play::Setup { store: Store::on_disk(cli.saves), keys: cli.keys, looks: cli.looks };
     let Some(task) = cli.command else { return setup.menu() };
@@ -96,10 +55,10 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Done {
             .try_for_each(|lesson| Ok(writeln!(out, "{:<16} {}", lesson.stem, lesson.load()?.name())?)),
         Subcommand::New { file } => levels::write_starter(&file),
         Subcommand::Source { name } => Ok(write!(out, "{}", levels::built_in(&name)?.text)?),
-        Subcommand::Verify(args) => verify::verify(args, &mut Unheeded(out)),
+        Subcommand::Verify(args) => verify::verify(args, &mut IgnoreBrokenPipe(out)),
         Subcommand::Export(args) => export::export(args, &setup.store, setup.looks, out),
         Subcommand::Check { levels, strict, which } => {
-            check::check(&setup.store, &levels, &which, strict, &mut Unheeded(out))
+            check::check(&setup.store, &levels, &which, strict, &mut IgnoreBrokenPipe(out))
         }
         Subcommand::Trace(args) => trace::trace(args, &setup.store, out),
         Subcommand::Solve(args) => solve::print_solution(args, out),
@@ -122,13 +81,4 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Done {
         }
         Subcommand::Man => Ok(man::write(out)?),
     }
-}
-
-/// A script that fails only passes, so a result would otherwise look sound.
-fn warn_of_faults(faults: BTreeSet<String>) {
-    const MOST_SHOWN: usize = 5;
-    faults
-        .iter()
-        .take(MOST_SHOWN)
-        .for_each(|fault| note(format!("warning: a script failed in play: {fault}")));
 }

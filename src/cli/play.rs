@@ -9,7 +9,7 @@ use super::levels::Named;
 use super::{Done, Failure, levels};
 use crate::game::Outcome;
 use crate::host;
-use crate::platform::looks::Looks;
+use crate::platform::looks::DisplayArgs;
 use crate::platform::run::Runner;
 use crate::platform::{disk, plain, screen, watch};
 use crate::save::Origin;
@@ -17,7 +17,7 @@ use crate::session::{Address, Launch, ListAddress, Review, Seed};
 use crate::storage::{Listing, Slot, Store, StoreKey};
 use crate::ui::app::App;
 use crate::ui::event::Opening;
-use crate::ui::keys::Keymap;
+use crate::ui::input::keymap::Keymap;
 use crate::ui::plain::Plain;
 use crate::ui::screen::Request;
 use crate::ui::screens::replay::Replay;
@@ -26,7 +26,7 @@ use crate::ui::screens::replay::Replay;
 pub struct Setup {
     pub store: Store,
     pub keys: Option<PathBuf>,
-    pub looks: Looks,
+    pub looks: DisplayArgs,
 }
 
 impl Setup {

@@ -22,7 +22,7 @@ use crate::session::Launch;
 use crate::text::count;
 
 #[derive(Serialize)]
-struct Line<'a, T> {
+struct SimLine<'a, T> {
     level: &'a str,
     bot: String,
     seeds: String,
@@ -81,7 +81,7 @@ fn sum_up<T: Send>(
 
 fn print_json(args: &SimArgs, level: &str, tallies: &[impl Serialize], out: &mut impl Write) -> Done {
     for (bot, tally) in args.names().zip(tallies) {
-        let line = Line { level, bot, seeds: format!("{:?}", args.seeds), tally };
+        let line = SimLine { level, bot, seeds: format!("{:?}", args.seeds), tally };
         writeln!(out, "{}", serde_json::to_string(&line).map_err(io::Error::from)?)?;
     }
     Ok(())

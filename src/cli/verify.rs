@@ -16,7 +16,7 @@ use crate::text::{count, printable};
 use crate::words;
 
 #[derive(Serialize)]
-struct Line {
+struct VerifyLine {
     save: String,
     won: bool,
     #[serde(flatten)]
@@ -71,7 +71,7 @@ pub fn verify(args: VerifyArgs, out: &mut impl Write) -> Done {
         let finding = replay(path, &level).map_or_else(|error| Finding::Unread { error }, Finding::Replayed);
         let won =
             matches!(finding, Finding::Replayed(Replayed { outcome: Outcome::Won, seed_allowed: true, .. }));
-        let line = Line { save: shown(path), won, finding };
+        let line = VerifyLine { save: shown(path), won, finding };
         match &line.finding {
             _ if args.json => writeln!(out, "{}", serde_json::to_string(&line).map_err(io::Error::from)?)?,
             Finding::Replayed(replayed) => writeln!(out, "{}: {}", line.save, replayed.sentence())?,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::session::{Effect, News, Receipt, SavePlace, Seed, Task};
+use crate::session::{Effect, News, SavePlace, Seed, Task, TaskHandle};
 use crate::storage::{Autosave, Slot, Store};
 
 #[derive(Clone)]
@@ -21,7 +21,7 @@ pub enum Step {
     /// Call [`Autosave::save_if_changed`] in a moment.
     SaveSoon,
     /// Call [`Host::perform`] at the task's pace, and then [`Host::accept`].
-    Run(Task, Receipt),
+    Run(Task, TaskHandle),
 }
 
 impl Host {
@@ -35,7 +35,7 @@ impl Host {
     pub fn carry_out(&self, effect: Effect) -> Step {
         let (store, autosave) = (&self.store, &self.autosave);
         match effect {
-            Effect::Start(task, receipt) => return Step::Run(task, receipt),
+            Effect::Start(task, handle) => return Step::Run(task, handle),
             Effect::SaveIn(SavePlace::Replacing(key, origin)) => {
                 autosave.use_slot(Some(store.open_slot(&key).unwrap_or_else(|_| store.free_slot(&origin))));
             }

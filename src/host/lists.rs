@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::level::{BuiltInPack, Level};
 use crate::save::{Best, Library, Origin, Progress};
-use crate::session::{Address, Launch, LevelAddress, List, ListAddress, Row};
+use crate::session::{Address, Launch, LevelAddress, List, ListAddress, ListRow};
 use crate::source::Report;
 use crate::storage::{Pack, Store, StoreKey, read_source};
 use crate::text::count;
@@ -66,7 +66,7 @@ pub fn list(store: &Store, address: &ListAddress, called_off: &AtomicBool) -> Re
 }
 
 /// A row for each folder under `packs` in the data folder.
-pub fn installed_packs(store: &Store) -> Vec<Row> {
+pub fn installed_packs(store: &Store) -> Vec<ListRow> {
     let Ok(packs) = store.read_folder(&store.folder.child("packs")) else { return Vec::new() };
     let lists = Lists::of(store);
     packs.folders.iter().map(|folder| lists.pack_row(folder)).collect()
@@ -86,11 +86,11 @@ impl<'a> Lists<'a> {
         let folder = self.store.read_folder(key)?;
         let levels = folder.levels();
         let leads_to =
-            |label: String, about, key| Row::new(label, about, Address::List(ListAddress::Folder(key)));
+            |label: String, about, key| ListRow::new(label, about, Address::List(ListAddress::Folder(key)));
         let above = self.store.backend().parent(key);
         let mut rows = Vec::from_iter(above.map(|above| leads_to("../".into(), "The folder above.", above)));
         if folder.manifest.is_some() || levels.len() > 1 {
-            rows.push(Row { label: "Play this folder as a pack".into(), ..self.pack_row(key) });
+            rows.push(ListRow { label: "Play this folder as a pack".into(), ..self.pack_row(key) });
         }
         rows.extend(folder.folders.into_iter().map(|it| leads_to(it.file_name() + "/", "A folder.", it)));
         rows.extend(levels.iter().map(|level| self.file_row(level)));
@@ -102,14 +102,14 @@ impl<'a> Lists<'a> {
         let row = |(file, number): (StoreKey, usize)| {
             let address = LevelAddress::InPack { file: file.clone(), pack: folder.clone() };
             match load(self.store, &address) {
-                Ok(Launch { level, .. }) => Row::of_level(
+                Ok(Launch { level, .. }) => ListRow::of_level(
                     number,
                     &level,
                     self.best(&file),
                     Library::map_number(&level.source),
                     address,
                 ),
-                Err(_) => Row::of_broken_level(number, &file.file_name(), address),
+                Err(_) => ListRow::of_broken_level(number, &file.file_name(), address),
             }
         };
         let wanted = levels.into_iter().zip(1..).take_while(|_| !called_off.load(Ordering::Relaxed));
@@ -120,7 +120,7 @@ impl<'a> Lists<'a> {
         let progress: Progress = self.store.record().unwrap_or_default();
         let rows = pack.lessons.iter().zip(1..).filter_map(|(&lesson, number)| {
             let (level, best) = (lesson.load().ok()?, progress.lessons.get(lesson.stem).copied());
-            Some(Row::of_level(number, &level, best, lesson.map_number(), LevelAddress::Lesson(lesson)))
+            Some(ListRow::of_level(number, &level, best, lesson.map_number(), LevelAddress::Lesson(lesson)))
         });
         List { title: pack.title.into(), about: pack.about.into(), rows: rows.collect() }
     }
@@ -128,7 +128,7 @@ impl<'a> Lists<'a> {
     fn recent(&self) -> List {
         let row = |key: StoreKey| {
             let row = if self.store.is_folder(&key) { self.pack_row(&key) } else { self.file_row(&key) };
-            Row { about: key.to_string(), ..row }
+            ListRow { about: key.to_string(), ..row }
         };
         let keys = self.library.recent.iter().map(StoreKey::new);
         let rows = keys.filter(|key| self.store.backend().kind(key).is_some()).map(row).collect();
@@ -140,20 +140,25 @@ impl<'a> Lists<'a> {
         self.library.best(&self.store.origin_of(file, None), map_number)
     }
 
-    fn file_row(&self, file: &StoreKey) -> Row {
+    fn file_row(&self, file: &StoreKey) -> ListRow {
         let note = self.best(file).map(|best| format!("✓{:>3}", best.turns)).unwrap_or_default();
-        Row { note, ..Row::new(file.file_name(), "", Address::Level(LevelAddress::File(file.clone()))) }
+        ListRow {
+            note,
+            ..ListRow::new(file.file_name(), "", Address::Level(LevelAddress::File(file.clone())))
+        }
     }
 
-    fn pack_row(&self, folder: &StoreKey) -> Row {
+    fn pack_row(&self, folder: &StoreKey) -> ListRow {
         let address = Address::List(ListAddress::Pack(folder.clone()));
         match self.store.read_folder(folder).and_then(|folder| folder.pack()) {
             Ok(Pack { name, about, levels }) => {
                 let won = levels.iter().filter(|level| self.best(level).is_some()).count();
                 let about = format!("A pack of {}. {about}", count(levels.len(), "level"));
-                Row { note: format!("{won} of {}", levels.len()), ..Row::new(name, about, address) }
+                ListRow { note: format!("{won} of {}", levels.len()), ..ListRow::new(name, about, address) }
             }
-            Err(_) => Row::new(folder.file_name(), "This pack does not open. Choose it to see why.", address),
+            Err(_) => {
+                ListRow::new(folder.file_name(), "This pack does not open. Choose it to see why.", address)
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use super::lists;
 use crate::game::{Knowledge, KnowledgeCache, Outcome};
 use crate::generate::Heist;
 use crate::save::{Ledger, Library, Preferences};
-use crate::session::{Advice, Answer, Glance, Launch, News, Receipt, Seed, Shelf, Task};
+use crate::session::{Advice, Launch, LevelPreview, MenuData, News, Seed, Task, TaskAnswer, TaskHandle};
 use crate::solver;
 use crate::storage::{Listing, Slot};
 use crate::timeline::Preview;
@@ -31,7 +31,7 @@ impl Pace {
             | Task::WasTried(_)
             | Task::FindGame(_)
             | Task::SaveNow
-            | Task::ReadShelf
+            | Task::ReadMenuData
             | Task::ListSaves
             | Task::DeleteReplay(_)
             | Task::Prefer(_)
@@ -47,96 +47,94 @@ impl Pace {
             | Task::OpenNext(_)
             | Task::ListReplays => Self::Awaited,
             Task::Board(_) | Task::Recall(_) => Self::Background,
-            Task::Glance(_) | Task::Preview(..) => Self::Preview,
+            Task::LevelPreview(_) | Task::Preview(..) => Self::Preview,
         }
     }
 }
 
 /// The result of a task.
 pub struct Finished {
-    receipt: Receipt,
+    handle: TaskHandle,
     /// `None` if the task was called off part of the way.
-    answer: Option<Answer>,
+    answer: Option<TaskAnswer>,
     /// The file that a resumed game is to be saved in.
     slot: Option<Slot>,
 }
 
 impl Host {
     /// It may be called on any thread.
-    pub fn perform(&self, task: Task, receipt: Receipt) -> Finished {
+    pub fn perform(&self, task: Task, handle: TaskHandle) -> Finished {
         let mut slot = None;
-        let answer = self.answer(task, &receipt, &mut slot);
-        Finished { receipt, answer, slot }
+        let answer = self.answer(task, &handle, &mut slot);
+        Finished { handle, answer, slot }
     }
 
     /// Returns the news for the front end, unless the task has been called off.
-    pub fn accept(&self, Finished { receipt, answer, slot }: Finished) -> Option<News> {
-        let answer = answer.filter(|_| !receipt.is_called_off())?;
+    pub fn accept(&self, Finished { handle, answer, slot }: Finished) -> Option<News> {
+        let answer = answer.filter(|_| !handle.is_called_off())?;
         if slot.is_some() {
             self.autosave.use_slot(slot);
         }
-        Some(News::Answer(receipt.id, answer))
+        Some(News::Answer(handle.id, answer))
     }
 
-    fn answer(&self, task: Task, receipt: &Receipt, slot: &mut Option<Slot>) -> Option<Answer> {
-        let (store, called_off) = (&self.store, &*receipt.called_off);
+    fn answer(&self, task: Task, handle: &TaskHandle, slot: &mut Option<Slot>) -> Option<TaskAnswer> {
+        let (store, called_off) = (&self.store, &*handle.called_off);
         Some(match task {
+            Task::Recall(_) | Task::LevelPreview(_) if handle.is_called_off() => return None,
             Task::Heist(order) => {
                 let terms = order.terms((self.pick_seed)(order.seed));
-                Answer::Launch(Launch::job(&Heist::generate(terms, called_off)?))
+                TaskAnswer::Launch(Launch::job(&Heist::generate(terms, called_off)?))
             }
-            Task::Board(offers) => Answer::Board(
+            Task::Board(offers) => TaskAnswer::Board(
                 offers.into_iter().map(|terms| Heist::generate(terms, called_off)).collect::<Option<_>>()?,
             ),
-            Task::Career(seed) => Answer::Launch(Launch::career((self.pick_seed)(seed))),
+            Task::Career(seed) => TaskAnswer::Launch(Launch::career((self.pick_seed)(seed))),
             Task::WasTried(attempt) => {
-                Answer::WasTried(store.record::<Ledger>().is_ok_and(|ledger| ledger.was_tried(attempt)))
+                TaskAnswer::WasTried(store.record::<Ledger>().is_ok_and(|ledger| ledger.was_tried(attempt)))
             }
-            Task::Hint(game) => Answer::Hint(Advice::search(&game, called_off)),
+            Task::Hint(game) => TaskAnswer::Hint(Advice::search(&game, called_off)),
             Task::Preview(game, insight, command) => {
                 let (cache, budget) =
                     (KnowledgeCache::new(insight), Budget::new(Preview::FULL_BUDGET).unless(called_off));
-                Answer::Preview(Box::new(Preview::of(&Knowledge::new(&game, &cache), command, budget)?))
+                TaskAnswer::Preview(Box::new(Preview::of(&Knowledge::new(&game, &cache), command, budget)?))
             }
-            Task::WayOut(timeline) => Answer::WayOut(solver::latest_way_out(&timeline, called_off)),
-            Task::LoadKept(hash) => Answer::Loaded(store.load(&store.replay_of_job(hash)).map(Box::new)),
-            Task::LoadReplay(key) => Answer::Loaded(store.load(&key).map(Box::new)),
-            Task::Resume(key) => Answer::Loaded(store.reopen(&key).map(|(playthrough, its_slot)| {
+            Task::WayOut(timeline) => TaskAnswer::WayOut(solver::latest_way_out(&timeline, called_off)),
+            Task::LoadKept(hash) => TaskAnswer::Loaded(store.load(&store.replay_of_job(hash)).map(Box::new)),
+            Task::LoadReplay(key) => TaskAnswer::Loaded(store.load(&key).map(Box::new)),
+            Task::Resume(key) => TaskAnswer::Loaded(store.reopen(&key).map(|(playthrough, its_slot)| {
                 *slot = Some(its_slot);
                 Box::new(playthrough)
             })),
-            Task::Recall(past) => {
-                past.replay();
-                Answer::Recalled
-            }
+            Task::Recall(past) => TaskAnswer::Recalled(Box::new(past.replay())),
             Task::FindGame(wanted) => {
                 self.autosave.release_slot();
-                Answer::Found(store.earlier_game(&wanted))
+                TaskAnswer::Found(store.earlier_game(&wanted))
             }
-            Task::SaveNow => Answer::Saved(self.autosave.save_now()),
-            Task::ReadShelf => Answer::Shelf(Box::new(self.shelf())),
-            Task::List(address) => Answer::List(lists::list(store, &address, called_off)),
-            Task::Glance(_) if receipt.is_called_off() => return None,
-            Task::Glance(address) => {
-                Answer::Glance(Box::new(lists::load(store, &address).map(|it| Glance::at(it, called_off))))
-            }
-            Task::OpenLevel(address) => Answer::Opened(lists::open_level(store, &address).map(Some)),
-            Task::OpenNext(origin) => Answer::Opened(lists::level_after(store, &origin)),
-            Task::ListSaves => Answer::Listings(store.saves().collect()),
-            Task::ListReplays => Answer::Listings(store.replays().collect()),
-            Task::DeleteReplay(key) => Answer::Deleted(store.delete_replay(&key)),
+            Task::SaveNow => TaskAnswer::Saved(self.autosave.save_now()),
+            Task::ReadMenuData => TaskAnswer::MenuData(Box::new(self.menu_data())),
+            Task::List(address) => TaskAnswer::List(lists::list(store, &address, called_off)),
+
+            Task::LevelPreview(address) => TaskAnswer::LevelPreview(Box::new(
+                lists::load(store, &address).map(|it| LevelPreview::of(it, called_off)),
+            )),
+            Task::OpenLevel(address) => TaskAnswer::Opened(lists::open_level(store, &address).map(Some)),
+            Task::OpenNext(origin) => TaskAnswer::Opened(lists::level_after(store, &origin)),
+            Task::ListSaves => TaskAnswer::Listings(store.saves().collect()),
+            Task::ListReplays => TaskAnswer::Listings(store.replays().collect()),
+            Task::DeleteReplay(key) => TaskAnswer::Deleted(store.delete_replay(&key)),
             Task::Prefer(choices) => {
-                Answer::Saved(store.update(|it: &mut Preferences| *it = choices.over(*it)))
+                TaskAnswer::Saved(store.update(|it: &mut Preferences| *it = choices.over(*it)))
             }
             Task::ReadScores => {
-                Answer::Scores(store.record().and_then(|ledger| Ok((ledger, store.record()?))))
+                TaskAnswer::Scores(store.record().and_then(|ledger| Ok((ledger, store.record()?))))
             }
         })
     }
 
-    fn shelf(&self) -> Shelf {
+    fn menu_data(&self) -> MenuData {
         let is_over = |it: &Listing| it.summary.as_ref().is_ok_and(|it| it.outcome != Outcome::Playing);
-        Shelf {
+        MenuData {
             progress: self.store.record(),
             latest: self.store.saves().find(|listing| !is_over(listing)),
             daily_seed: (self.pick_seed)(Seed::Daily),

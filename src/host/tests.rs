@@ -8,16 +8,16 @@ use crate::game::Outcome;
 use crate::generate::Tier;
 use crate::level::Level;
 use crate::save::{Ledger, Library, Origin, Playthrough, Progress, Scores};
-use crate::session::{Address, Launch, ListAddress, Order, Seed, Session};
+use crate::session::{Address, JobRequest, Launch, ListAddress, Seed, Session};
 use crate::solver::prowl;
-use crate::storage::{Backend, Memory, Store, StoreKey};
-use crate::ui::event::{Event, FrontEnd, Opening};
+use crate::storage::{Backend, MemoryBackend, Store, StoreKey};
+use crate::ui::event::{FrontEnd, Opening, UiEvent};
 use crate::ui::plain::Plain;
 
 const DAILY: Opening = Opening::Career(Seed::Daily);
 const ANY_CAREER: Opening = Opening::Career(Seed::Fresh);
 
-fn store_in(memory: &Memory) -> Store {
+fn store_in(memory: &MemoryBackend) -> Store {
     Store::new(memory.clone(), StoreKey::new("data"))
 }
 
@@ -29,7 +29,7 @@ struct Program {
 }
 
 impl Program {
-    fn start(memory: &Memory, opening: Opening) -> Self {
+    fn start(memory: &MemoryBackend, opening: Opening) -> Self {
         Self::on(store_in(memory), opening)
     }
 
@@ -41,25 +41,27 @@ impl Program {
             Seed::Fresh => 9,
         };
         let host = Host::new(store, None, pick_seed);
-        Self { plain: Plain::new(opening), host, said: String::new() }.send(Event::Tick)
+        Self { plain: Plain::new(opening), host, said: String::new() }.send(UiEvent::Tick)
     }
 
-    fn send(mut self, event: Event) -> Self {
+    fn send(mut self, event: UiEvent) -> Self {
         let (mut events, mut slow) = (VecDeque::from([event]), Vec::new());
-        while let Some(event) =
-            events.pop_front().or_else(|| slow.pop()).or_else(|| self.plain.is_busy().then_some(Event::Tick))
+        while let Some(event) = events
+            .pop_front()
+            .or_else(|| slow.pop())
+            .or_else(|| self.plain.is_busy().then_some(UiEvent::Tick))
         {
             for effect in self.plain.update(event) {
                 let news = match self.host.carry_out(effect) {
                     Step::Nothing | Step::SaveSoon => None,
                     Step::Tell(news) => Some(news),
-                    Step::Run(task, receipt) if Pace::of(&task) == Pace::Background => {
-                        slow.extend(self.host.accept(self.host.perform(task, receipt)).map(Event::News));
+                    Step::Run(task, handle) if Pace::of(&task) == Pace::Background => {
+                        slow.extend(self.host.accept(self.host.perform(task, handle)).map(UiEvent::News));
                         None
                     }
-                    Step::Run(task, receipt) => self.host.accept(self.host.perform(task, receipt)),
+                    Step::Run(task, handle) => self.host.accept(self.host.perform(task, handle)),
                 };
-                events.extend(news.map(Event::News));
+                events.extend(news.map(UiEvent::News));
             }
         }
         self.host.autosave.save_if_changed();
@@ -68,7 +70,7 @@ impl Program {
     }
 
     fn types(self, line: &str) -> Self {
-        self.send(Event::Line(line.into()))
+        self.send(UiEvent::Line(line.into()))
     }
 
     #[track_caller]
@@ -107,7 +109,7 @@ fn level(text: &str, origin: Origin) -> Opening {
 }
 
 fn daily_job() -> Opening {
-    Opening::Heist(Order { seed: Seed::Daily, ..Order::any(Tier::FIRST) })
+    Opening::Heist(JobRequest { seed: Seed::Daily, ..JobRequest::any(Tier::FIRST) })
 }
 
 /// All that the menu shows of finished games.
@@ -123,7 +125,7 @@ fn results(store: &Store) -> (Progress, Scores, Vec<String>, Vec<String>) {
 /// Starts again after each write since the last call, and after each write of that start too.
 /// From the first write on, the results must be those of the run that was not killed.
 #[track_caller]
-fn assert_no_kill_changes_the_results(memory: &Memory, least_writes: usize) {
+fn assert_no_kill_changes_the_results(memory: &MemoryBackend, least_writes: usize) {
     let (kills, expected) = (memory.take_history(), results(&store_in(memory)));
     assert!(kills.len() >= least_writes, "only {} writes", kills.len());
     for (write, killed) in kills.iter().enumerate() {
@@ -139,7 +141,7 @@ fn assert_no_kill_changes_the_results(memory: &Memory, least_writes: usize) {
 #[test]
 fn a_win_is_recorded_once_wherever_the_program_is_killed() {
     for origin in [Origin::Lesson("orc".into()), Origin::Heist] {
-        let memory = Memory::default();
+        let memory = MemoryBackend::default();
         let program = Program::start(&memory, level("@.>", origin)).types("e");
         memory.take_history();
         program.types("e").has_said("You won");
@@ -151,7 +153,7 @@ fn a_win_is_recorded_once_wherever_the_program_is_killed() {
 
 #[test]
 fn a_career_loses_nothing_and_counts_nothing_twice_wherever_the_program_is_killed() {
-    let memory = Memory::default();
+    let memory = MemoryBackend::default();
     let mut program = Program::start(&memory, DAILY).types("1");
     type Deed = fn(Program) -> Program;
     let deeds: [(Deed, usize); 7] = [
@@ -167,11 +169,11 @@ fn a_career_loses_nothing_and_counts_nothing_twice_wherever_the_program_is_kille
         memory.take_history();
         program = deed(program);
         // Only the last line of a long wait counts, since a kill before it leaves the game unfinished.
-        let has_ended = |memory: &Memory| {
+        let has_ended = |memory: &MemoryBackend| {
             let save = store_in(memory).load_present(&StoreKey::new("data/career.save")).unwrap();
             save.game().hash() == program.session().whole_game().hash()
         };
-        let history: Vec<Memory> = memory.take_history().into_iter().filter(has_ended).collect();
+        let history: Vec<MemoryBackend> = memory.take_history().into_iter().filter(has_ended).collect();
         assert!(history.len() >= least_writes, "only {} writes", history.len());
         for killed in history {
             store_in(&killed).recover_endings();
@@ -189,7 +191,7 @@ fn a_career_loses_nothing_and_counts_nothing_twice_wherever_the_program_is_kille
 fn a_result_that_cannot_be_written_counts_once_when_it_can_whether_in_this_run_or_the_next() {
     let files = ["data/heist.save.bak", "data/scores.json", "data/scores.json.bak", "data/finished"];
     for (file, is_killed) in files.into_iter().flat_map(|file| [(file, false), (file, true)]) {
-        let memory = Memory::default();
+        let memory = MemoryBackend::default();
         let program = Program::start(&memory, level("@>", Origin::Heist));
         memory.refuse_writes(Some(file));
         let program = program.types("e").has_said("Not saved!");
@@ -207,7 +209,7 @@ fn a_result_that_cannot_be_written_counts_once_when_it_can_whether_in_this_run_o
 
 #[test]
 fn a_new_game_does_not_take_the_slot_of_a_win_that_cannot_be_recorded_yet() {
-    let (memory, orc) = (Memory::default(), || level("@>", Origin::Lesson("orc".into())));
+    let (memory, orc) = (MemoryBackend::default(), || level("@>", Origin::Lesson("orc".into())));
     memory.refuse_writes(Some("data/progress"));
     Program::start(&memory, orc()).types("e");
     Program::start(&memory, orc()).quit();
@@ -218,7 +220,7 @@ fn a_new_game_does_not_take_the_slot_of_a_win_that_cannot_be_recorded_yet() {
 
 #[test]
 fn records_of_a_newer_release_are_left_alone_and_do_not_fail_every_later_save() {
-    let memory = Memory::default();
+    let memory = MemoryBackend::default();
     memory.put("data/scores.json", r#"{"format":99}"#);
     let program = Program::start(&memory, level("@>", Origin::Heist)).types("e").has_said("Not saved!");
     program.types("save").has_said("Saved.");
@@ -228,7 +230,7 @@ fn records_of_a_newer_release_are_left_alone_and_do_not_fail_every_later_save() 
 
 #[test]
 fn a_damaged_record_is_set_aside_and_its_spare_stands_in() {
-    let memory = Memory::default();
+    let memory = MemoryBackend::default();
     Program::start(&memory, level("@>", Origin::Lesson("orc".into()))).types("e").quit();
     memory.put("data/progress.json", "torn");
     Program::start(&memory, level("@>", Origin::Lesson("rat".into()))).types("e").quit();
@@ -239,7 +241,7 @@ fn a_damaged_record_is_set_aside_and_its_spare_stands_in() {
 
 #[test]
 fn neither_a_deleted_replay_nor_cleared_progress_comes_back() {
-    let memory = Memory::default();
+    let memory = MemoryBackend::default();
     let store = store_in(&memory);
     Program::start(&memory, level("@>", Origin::Lesson("orc".into()))).types("e").quit();
     for file in ["data/progress.json", "data/progress.json.bak"] {
@@ -253,11 +255,11 @@ fn neither_a_deleted_replay_nor_cleared_progress_comes_back() {
 
 #[test]
 fn an_ending_that_was_saved_outside_the_data_folder_is_recorded_when_reopened_unless_it_is_a_replay() {
-    let played = Memory::default();
+    let played = MemoryBackend::default();
     Program::start(&played, level("@>", Origin::Heist)).types("e").quit();
     let replay = store_in(&played).replays().next().unwrap().key.to_string();
     for (file, scores) in [("data/heist.save", 1), (&replay, 0)] {
-        let memory = Memory::default();
+        let memory = MemoryBackend::default();
         memory.put("mine/game.save", played.get(file).unwrap());
         store_in(&memory).reopen(&StoreKey::new("mine/game.save")).unwrap();
         assert_eq!(results(&store_in(&memory)).1.runs.len(), scores, "{file}");
@@ -266,7 +268,7 @@ fn an_ending_that_was_saved_outside_the_data_folder_is_recorded_when_reopened_un
 
 #[test]
 fn looking_at_a_seed_costs_no_rank_even_if_another_game_takes_its_slot() {
-    let memory = Memory::default();
+    let memory = MemoryBackend::default();
     for opening in
         [DAILY, DAILY, ANY_CAREER, DAILY, daily_job(), daily_job(), level("@>", Origin::Heist), daily_job()]
     {
@@ -280,14 +282,14 @@ fn looking_at_a_seed_costs_no_rank_even_if_another_game_takes_its_slot() {
 
 #[test]
 fn seeing_every_mind_at_turn_0_uses_up_the_ranked_try() {
-    let memory = Memory::default();
+    let memory = MemoryBackend::default();
     Program::start(&memory, daily_job()).types("everything").types("yes").quit();
     Program::start(&memory, level("@>", Origin::Heist)).quit();
     assert!(!Program::start(&memory, daily_job()).session().is_ranked());
 }
 
-fn with_a_career() -> Memory {
-    let memory = Memory::default();
+fn with_a_career() -> MemoryBackend {
+    let memory = MemoryBackend::default();
     Program::start(&memory, DAILY).types("2").quit();
     memory
 }
@@ -317,7 +319,7 @@ fn a_career_that_is_newer_or_open_elsewhere_is_named_and_left_as_it_is() {
     Program::start(&memory, ANY_CAREER).has_said("another copy of the game is using it").types("1").quit();
     assert_eq!(memory.get("data/career.save"), before);
 
-    let memory = Memory::default();
+    let memory = MemoryBackend::default();
     memory.put("data/career.save", r#"{"format":99}"#);
     Program::start(&memory, ANY_CAREER)
         .has_said("a newer lastknown opens it")
@@ -326,19 +328,20 @@ fn a_career_that_is_newer_or_open_elsewhere_is_named_and_left_as_it_is() {
     assert!(Playthrough::decode(&memory.get("data/career-2.save").unwrap()).is_ok());
 }
 
-fn with_files(files: &[(&str, &[u8])]) -> Memory {
-    let memory = Memory::default();
+fn with_files(files: &[(&str, &[u8])]) -> MemoryBackend {
+    let memory = MemoryBackend::default();
     files.iter().for_each(|(key, bytes)| memory.put(key, bytes));
     memory
 }
 
-fn labels(memory: &Memory, pack: &str) -> Result<Vec<String>, String> {
+fn labels(memory: &MemoryBackend, pack: &str) -> Result<Vec<String>, String> {
     let list = list(&store_in(memory), &ListAddress::Pack(StoreKey::new(pack)), &false.into());
-    let label = |row: &crate::session::Row| format!("{} {}", row.label.trim(), row.note.trim()).trim().into();
+    let label =
+        |row: &crate::session::ListRow| format!("{} {}", row.label.trim(), row.note.trim()).trim().into();
     Ok(list.map_err(|report| report.to_string())?.rows.iter().map(label).collect())
 }
 
-fn first_level_of(memory: &Memory, pack: &str) -> Program {
+fn first_level_of(memory: &MemoryBackend, pack: &str) -> Program {
     let store = store_in(memory);
     let rows = list(&store, &ListAddress::Pack(StoreKey::new(pack)), &false.into()).unwrap().rows;
     let Address::Level(level) = &rows[0].address else { panic!("a pack lists levels") };

@@ -6,7 +6,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::storage::{Backend, EntryKind, Lock, LockMode, StoreKey};
+use crate::storage::{Backend, EntryKind, FileLock, LockMode, StoreKey};
 
 pub struct Disk;
 
@@ -54,7 +54,7 @@ impl Backend for Disk {
     }
 
     /// The lock is on a hidden file beside the real one, since each write replaces that.
-    fn lock(&self, key: &StoreKey, mode: LockMode) -> io::Result<Lock> {
+    fn lock(&self, key: &StoreKey, mode: LockMode) -> io::Result<FileLock> {
         let path = lock_of(key.as_ref());
         fs::create_dir_all(folder_of(&path))?;
         let file = File::options().create(true).append(true).read(true).open(path)?;

@@ -7,10 +7,10 @@ use etcetera::BaseStrategy;
 
 use super::disk::{self, Disk};
 use crate::level::Level;
-use crate::save::{Fault, LevelFile, Origin, Playthrough, Recording, SaveError, Summary};
+use crate::save::{LevelFile, Origin, Playthrough, Recording, SaveError, SaveFault, Summary};
 use crate::source::{Report, Source};
 use crate::storage::{Backend, Store, StoreKey, read_save, read_source};
-use crate::ui::keys::Keymap;
+use crate::ui::input::keymap::Keymap;
 
 impl Store {
     /// The data folder is `given`, else `$LASTKNOWN_SAVES`, else the platform's own.
@@ -56,14 +56,14 @@ impl Playthrough {
     /// no running game is using.
     pub fn save(&self, path: &Path) -> Result<(), SaveError> {
         save_to_replace(path)?;
-        Disk.write(&path.into(), &self.encode()).map_err(|error| Fault::Write(error).at(path.display()))
+        Disk.write(&path.into(), &self.encode()).map_err(|error| SaveFault::Write(error).at(path.display()))
     }
 }
 
 /// The save that writing to this path would replace, if any. It fails if the file must be left as it is.
 pub fn save_to_replace(path: &Path) -> Result<Option<Summary>, SaveError> {
     if disk::is_in_use(path) {
-        return Err(Fault::InUse.at(path.display()));
+        return Err(SaveFault::InUse.at(path.display()));
     }
     match path.metadata() {
         Ok(old) if !old.is_file() => Err(left_as_it_is(path, "it is no file")),
@@ -76,7 +76,7 @@ pub fn save_to_replace(path: &Path) -> Result<Option<Summary>, SaveError> {
 }
 
 pub fn left_as_it_is(path: &Path, why: &str) -> SaveError {
-    Fault::Write(io::Error::other(format!("it is left as it is, since {why}"))).at(path.display())
+    SaveFault::Write(io::Error::other(format!("it is left as it is, since {why}"))).at(path.display())
 }
 
 impl Recording {

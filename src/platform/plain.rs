@@ -3,17 +3,17 @@
 use std::io::{self, BufRead, Read, Write};
 use std::thread;
 
-use super::input::{Input, Post};
-use super::run::{Ending, Runner};
-use crate::ui::event::{Event, FrontEnd};
+use super::input::{Input, InputSender};
+use super::run::{RunResult, Runner};
+use crate::ui::event::{FrontEnd, UiEvent};
 use crate::ui::plain::Plain;
 use crate::ui::theme::to_ascii;
 
 /// Runs until the player quits or the input ends.
-pub fn play(mut plain: Plain, is_ascii: bool, runner: Runner) -> Ending {
+pub fn play(mut plain: Plain, is_ascii: bool, runner: Runner) -> RunResult {
     listen_to_lines(runner.post.clone());
     runner.run(move |mut workers, inbox| {
-        workers.deliver(&mut plain, Event::Tick);
+        workers.deliver(&mut plain, UiEvent::Tick);
         loop {
             let mut text = plain.take_text();
             if is_ascii {
@@ -29,7 +29,7 @@ pub fn play(mut plain: Plain, is_ascii: bool, runner: Runner) -> Ending {
                 Some(inbox.recv().unwrap_or(Input::Quit))
             };
             match input {
-                None => workers.deliver(&mut plain, Event::Tick),
+                None => workers.deliver(&mut plain, UiEvent::Tick),
                 Some(Input::Event(event)) => workers.deliver(&mut plain, event),
                 Some(Input::Finished(pace, finished)) => workers.deliver_finished(&mut plain, pace, finished),
                 Some(Input::Quit) => return Ok(()),
@@ -39,16 +39,16 @@ pub fn play(mut plain: Plain, is_ascii: bool, runner: Runner) -> Ending {
     })
 }
 
-fn listen_to_lines(post: Post) {
+fn listen_to_lines(post: InputSender) {
     const LONGEST_LINE: u64 = 1 << 20;
     thread::spawn(move || {
         let mut line = Vec::new();
         while io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line).is_ok_and(|bytes| bytes > 0)
         {
-            post.send(Input::Event(Event::Line(
+            post.send(Input::Event(UiEvent::Line(
                 String::from_utf8_lossy(&std::mem::take(&mut line)).into_owned(),
             )));
         }
-        post.send(Input::Event(Event::EndOfInput));
+        post.send(Input::Event(UiEvent::EndOfInput));
     });
 }

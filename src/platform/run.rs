@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
-use super::input::{Input, Post, listen_for_signals};
+use super::input::{Input, InputSender, listen_for_signals};
 use super::threads;
 use super::workers::Workers;
 use crate::host::Host;
@@ -17,10 +17,10 @@ use crate::storage::{Slot, Store};
 const GRACE: Duration = Duration::from_millis(300);
 
 /// The inner result is that of the last save.
-pub type Ending = io::Result<Result<(), SaveError>>;
+pub type RunResult = io::Result<Result<(), SaveError>>;
 
 pub struct Runner {
-    pub post: Post,
+    pub post: InputSender,
     workers: Workers,
     inbox: Receiver<Input>,
     quit_requests: Receiver<()>,
@@ -28,7 +28,7 @@ pub struct Runner {
 
 impl Runner {
     pub fn new(store: Store, slot: Option<Slot>) -> io::Result<Self> {
-        let (post, inbox, quit_requests) = Post::new();
+        let (post, inbox, quit_requests) = InputSender::new();
         listen_for_signals(post.clone())?;
         let workers = Workers::new(Host::new(store, slot, Seed::number), post.clone());
         Ok(Self { workers, post, inbox, quit_requests })
@@ -38,7 +38,7 @@ impl Runner {
     pub fn run(
         self,
         front_end: impl FnOnce(Workers, Receiver<Input>) -> io::Result<()> + Send + 'static,
-    ) -> Ending {
+    ) -> RunResult {
         let Self { post, workers, inbox, quit_requests } = self;
         let (autosave, (report, ended)) = (workers.host.autosave.clone(), channel());
         threads::spawn(move || {

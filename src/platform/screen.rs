@@ -4,14 +4,14 @@ use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
 use super::input::{Input, listen_to_terminal};
-use super::run::{Ending, Runner};
+use super::run::{RunResult, Runner};
 use super::terminal::{Terminal, give_back_for_good};
 use super::workers::{MOMENT, Workers};
 use crate::ui::app::App;
-use crate::ui::event::{Event, FrontEnd};
+use crate::ui::event::{FrontEnd, UiEvent};
 
 /// Runs until the player quits, or is made to.
-pub fn play(app: App, runner: Runner) -> Ending {
+pub fn play(app: App, runner: Runner) -> RunResult {
     let terminal = Terminal::enter(runner.post.clone())?;
     listen_to_terminal(runner.post.clone());
     let ending = runner.run(move |workers, inbox| {
@@ -28,23 +28,23 @@ fn answer_input(mut app: App, mut terminal: Terminal, mut workers: Workers, inbo
         match input {
             Input::Event(event) => workers.deliver(&mut app, event),
             Input::Finished(pace, finished) => workers.deliver_finished(&mut app, pace, finished),
-            Input::Resized => workers.deliver(&mut app, Event::Resize(terminal.measure())),
-            Input::Suspend => workers.deliver(&mut app, Event::Resize(terminal.suspend())),
+            Input::Resized => workers.deliver(&mut app, UiEvent::Resize(terminal.measure())),
+            Input::Suspend => workers.deliver(&mut app, UiEvent::Resize(terminal.suspend())),
             #[cfg(unix)]
-            Input::Continued => workers.deliver(&mut app, Event::Resize(terminal.enter_again())),
+            Input::Continued => workers.deliver(&mut app, UiEvent::Resize(terminal.enter_again())),
             Input::Quit => return,
         }
         // Most journeys end within this, before the next key is read. Any key stops a longer one.
         let began = Instant::now();
         while app.is_busy() && began.elapsed() < MOMENT {
-            workers.deliver(&mut app, Event::Tick);
+            workers.deliver(&mut app, UiEvent::Tick);
         }
         // A terminal that cannot be written to has been closed, which is one more way to quit.
         if !app.is_running() || terminal.draw(|buffer| app.draw(buffer)).is_err() {
             return;
         }
         input = match app.tick_interval() {
-            Some(interval) => inbox.recv_timeout(interval).unwrap_or(Input::Event(Event::Tick)),
+            Some(interval) => inbox.recv_timeout(interval).unwrap_or(Input::Event(UiEvent::Tick)),
             None => inbox.recv().unwrap_or(Input::Quit),
         };
     }

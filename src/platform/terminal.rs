@@ -7,7 +7,7 @@ use crossterm::{cursor, event, execute, style, terminal};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
-use super::input::{Input, Post};
+use super::input::{Input, InputSender};
 use super::painter::Painter;
 
 pub struct Terminal {
@@ -21,7 +21,7 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    pub fn enter(post: Post) -> io::Result<Self> {
+    pub fn enter(post: InputSender) -> io::Result<Self> {
         static RESTORE_ON_PANIC: Once = Once::new();
         RESTORE_ON_PANIC.call_once(|| {
             let print_panic = std::panic::take_hook();

@@ -5,17 +5,17 @@ use std::sync::atomic::AtomicBool;
 use std::thread;
 use std::time::Duration;
 
-use super::input::Post;
+use super::input::InputSender;
 use super::threads;
 use crate::level::Level;
-use crate::session::{Edit, Glance, Launch, News};
+use crate::session::{Edit, Launch, LevelPreview, News};
 use crate::source::Source;
 
 const INTERVAL: Duration = Duration::from_millis(100);
 
 /// It reads the path afresh each time, which follows an editor that replaces the file, a link and
 /// a network folder alike. A change counts once it has stood still, so half a write is not loaded.
-pub fn watch(path: PathBuf, seed: Option<u64>, first: &Launch, post: Post) {
+pub fn watch(path: PathBuf, seed: Option<u64>, first: &Launch, post: InputSender) {
     let (origin, mut loaded) = (first.origin.clone(), Ok(first.level.source.text.clone()));
     let mut last_read = loaded.clone();
     threads::spawn(move || {
@@ -27,7 +27,7 @@ pub fn watch(path: PathBuf, seed: Option<u64>, first: &Launch, post: Post) {
                 loaded = read.clone();
                 let level = source.and_then(Level::read);
                 let level = level.map(|level| Launch::new(level, seed, origin.clone()));
-                let level = level.map(|launch| Glance::at(launch, &AtomicBool::new(false)));
+                let level = level.map(|launch| LevelPreview::of(launch, &AtomicBool::new(false)));
                 if !post.news(News::Edited(Box::new(Edit { origin: origin.clone(), level }))) {
                     return;
                 }

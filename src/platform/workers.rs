@@ -5,11 +5,11 @@ use std::sync::mpsc::{SendError, SyncSender, sync_channel};
 use std::thread;
 use std::time::Duration;
 
-use super::input::{Input, Post};
+use super::input::{Input, InputSender};
 use super::threads;
 use crate::host::{Finished, Host, Pace, Step};
-use crate::session::{News, Receipt, Task};
-use crate::ui::event::{Event, FrontEnd};
+use crate::session::{News, Task, TaskHandle};
+use crate::ui::event::{FrontEnd, UiEvent};
 
 /// Work that takes less than this is done before the next key is read, so typing ahead is safe.
 pub const MOMENT: Duration = Duration::from_millis(100);
@@ -18,7 +18,7 @@ const GATHER: Duration = Duration::from_millis(250);
 
 pub struct Workers {
     pub host: Host,
-    post: Post,
+    post: InputSender,
     wake_autosave: SyncSender<()>,
     /// How long it waits for a task before it lets the player go on.
     pub patience: Option<Duration>,
@@ -26,11 +26,11 @@ pub struct Workers {
     pub tasks_running: u32,
     is_previewing: bool,
     /// The preview to start when the one that is running has stopped.
-    next_preview: Option<(Task, Receipt)>,
+    next_preview: Option<(Task, TaskHandle)>,
 }
 
 impl Workers {
-    pub fn new(host: Host, post: Post) -> Self {
+    pub fn new(host: Host, post: InputSender) -> Self {
         let (wake_autosave, changes) = sync_channel(1);
         let (autosave, reports) = (host.autosave.clone(), post.clone());
         thread::spawn(move || {
@@ -54,16 +54,16 @@ impl Workers {
     }
 
     /// Gives the front end an event, and then every answer that is ready.
-    pub fn deliver(&mut self, front_end: &mut impl FrontEnd, event: Event) {
+    pub fn deliver(&mut self, front_end: &mut impl FrontEnd, event: UiEvent) {
         let mut events = VecDeque::from([event]);
         while let Some(event) = events.pop_front() {
             for effect in front_end.update(event) {
                 match self.host.carry_out(effect) {
                     Step::Nothing => {}
-                    Step::Tell(news) => events.push_back(Event::News(news)),
+                    Step::Tell(news) => events.push_back(UiEvent::News(news)),
                     // A full channel means that the thread will wake in any case.
                     Step::SaveSoon => _ = self.wake_autosave.try_send(()),
-                    Step::Run(task, receipt) => events.extend(self.start(task, receipt).map(Event::News)),
+                    Step::Run(task, handle) => events.extend(self.start(task, handle).map(UiEvent::News)),
                 }
             }
         }
@@ -75,20 +75,20 @@ impl Workers {
         let mut news = vec![self.host.accept(finished)];
         if pace == Pace::Preview {
             self.is_previewing = false;
-            news.extend(self.next_preview.take().map(|(task, receipt)| self.start(task, receipt)));
+            news.extend(self.next_preview.take().map(|(task, handle)| self.start(task, handle)));
         }
-        news.into_iter().flatten().for_each(|news| self.deliver(front_end, Event::News(news)));
+        news.into_iter().flatten().for_each(|news| self.deliver(front_end, UiEvent::News(news)));
     }
 
     /// Returns the answer if it comes within the wait that the task's pace allows. A later one comes by post.
-    fn start(&mut self, task: Task, receipt: Receipt) -> Option<News> {
+    fn start(&mut self, task: Task, handle: TaskHandle) -> Option<News> {
         let pace = Pace::of(&task);
         let patience = match pace {
-            Pace::AtOnce => return self.host.accept(self.host.perform(task, receipt)),
+            Pace::AtOnce => return self.host.accept(self.host.perform(task, handle)),
             Pace::Awaited => self.patience,
             Pace::Background => None,
             Pace::Preview if self.is_previewing => {
-                self.next_preview = Some((task, receipt));
+                self.next_preview = Some((task, handle));
                 return None;
             }
             // The selection may only be passing over the level.
@@ -96,7 +96,7 @@ impl Workers {
         };
         let (host, post, (sender, receiver)) = (self.host.clone(), self.post.clone(), sync_channel(0));
         threads::spawn(move || {
-            if let Err(SendError(finished)) = sender.send(host.perform(task, receipt)) {
+            if let Err(SendError(finished)) = sender.send(host.perform(task, handle)) {
                 post.send(Input::Finished(pace, finished));
             }
         });

@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::Fault;
+use super::SaveFault;
 
 /// The format of progress and scores.
 const RECORD_FORMAT: u64 = 1;
@@ -20,7 +20,7 @@ pub fn seal(body: &impl Serialize) -> Vec<u8> {
 }
 
 /// Unwraps progress or scores.
-pub fn open<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Fault> {
+pub fn open<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, SaveFault> {
     unwrap(RECORD_FORMAT, bytes)
 }
 
@@ -34,7 +34,7 @@ pub fn seal_text(body: &str) -> Vec<u8> {
 }
 
 /// Unwraps a save of any format so far.
-pub fn open_save<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Fault> {
+pub fn open_save<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, SaveFault> {
     unwrap(SAVE_FORMAT, bytes)
 }
 
@@ -54,7 +54,7 @@ fn wrap(format: u64, body: &str) -> Vec<u8> {
     format!("{{\"format\":{format},\"checksum\":\"{}\",\"body\":{body}}}\n", checksum(body)).into_bytes()
 }
 
-fn unwrap<T: DeserializeOwned>(newest: u64, bytes: &[u8]) -> Result<T, Fault> {
+fn unwrap<T: DeserializeOwned>(newest: u64, bytes: &[u8]) -> Result<T, SaveFault> {
     #[derive(Deserialize)]
     struct Label {
         format: u64,
@@ -68,13 +68,13 @@ fn unwrap<T: DeserializeOwned>(newest: u64, bytes: &[u8]) -> Result<T, Fault> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     // The format comes first: a newer one may be wrapped in another way.
     match serde_json::from_slice::<Label>(bytes)?.format {
-        0 => return Err(Fault::Damaged("there is no format 0".into())),
-        format if format > newest => return Err(Fault::Newer { format, newest }),
+        0 => return Err(SaveFault::Damaged("there is no format 0".into())),
+        format if format > newest => return Err(SaveFault::Newer { format, newest }),
         _ => {}
     }
     let sealed: Sealed = serde_json::from_slice(bytes)?;
     if sealed.checksum != checksum(sealed.body.get()) {
-        return Err(Fault::Damaged("its checksum does not match".into()));
+        return Err(SaveFault::Damaged("its checksum does not match".into()));
     }
     Ok(serde_json::from_str(sealed.body.get())?)
 }

@@ -5,17 +5,14 @@ mod ledger;
 mod library;
 mod origin;
 mod past;
-mod plans;
 mod playthrough;
 mod preferences;
 mod recording;
 mod records;
-mod routes;
 mod snapshot;
 mod summary;
 #[cfg(test)]
 mod tests;
-mod validate;
 
 use std::{fmt, io};
 
@@ -38,13 +35,13 @@ use crate::text::{clip, printable};
 #[error("{}: {}", printable(file), self.cause())]
 pub struct SaveError {
     file: String,
-    pub(crate) fault: Fault,
+    pub(crate) fault: SaveFault,
 }
 
 impl SaveError {
     /// Whether a newer release wrote the file.
     pub(crate) fn is_newer(&self) -> bool {
-        matches!(self.fault, Fault::Newer { .. })
+        matches!(self.fault, SaveFault::Newer { .. })
     }
 
     pub(crate) fn cause(&self) -> String {
@@ -53,7 +50,7 @@ impl SaveError {
 }
 
 #[derive(Debug, Error)]
-pub enum Fault {
+pub enum SaveFault {
     #[error("cannot read it: {0}")]
     Read(io::Error),
     #[error("cannot write it: {0}")]
@@ -70,13 +67,13 @@ pub enum Fault {
     InUse,
 }
 
-impl Fault {
+impl SaveFault {
     pub fn at(self, file: impl fmt::Display) -> SaveError {
         SaveError { file: file.to_string(), fault: self }
     }
 }
 
-impl From<serde_json::Error> for Fault {
+impl From<serde_json::Error> for SaveFault {
     fn from(error: serde_json::Error) -> Self {
         Self::Damaged(error.to_string())
     }

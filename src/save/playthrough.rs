@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::snapshot::{self, Snapshot};
-use super::{Fault, LevelFile, Origin, Past};
+use super::{LevelFile, Origin, Past};
 use crate::game::{Command, Game, Outcome, Refusal, TurnReport};
 use crate::timeline::Timeline;
 
@@ -89,19 +88,23 @@ impl Playthrough {
         Self { origin: self.origin.of_replay(), practice, writer: None, ..self.clone() }
     }
 
-    pub(crate) fn decode(bytes: &[u8]) -> Result<Self, Fault> {
-        let mut playthrough = Self::decode_present(bytes)?;
-        playthrough.recall();
-        Ok(playthrough)
+    /// Replays the loaded history, unless that is done already, and joins it as [`Self::join_past`] does.
+    pub(crate) fn recall(&mut self) -> Option<Arc<Past>> {
+        self.join_past(self.past.as_ref()?.replay())
     }
 
-    /// It replays nothing. Call [`Self::recall`] before asking for an earlier turn.
-    pub(crate) fn decode_present(bytes: &[u8]) -> Result<Self, Fault> {
-        snapshot::decode(bytes)
-    }
-
-    pub(crate) fn encode(&self) -> Vec<u8> {
-        Snapshot::of(self).encode()
+    /// Puts the replayed history in front of the turns that were played since the save was read.
+    /// If the replay does not lead to the saved state, the state wins, and the lost history is returned.
+    pub(crate) fn join_past(&mut self, mut replayed: Timeline) -> Option<Arc<Past>> {
+        let past = self.past.take()?;
+        if replayed.now().state() == self.timeline.start().state() {
+            std::mem::swap(&mut self.timeline, &mut replayed);
+            self.timeline.append(replayed);
+            return None;
+        }
+        replayed.rewind_to(self.timeline.start().turn().saturating_sub(1));
+        self.broken_past = Some(Box::new(replayed));
+        Some(past)
     }
 
     /// What to tell the player if the rules no longer reproduce the loaded history.

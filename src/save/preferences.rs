@@ -1,6 +1,5 @@
 //! What the player has chosen under Settings. What they have not chosen is found from the terminal.
 
-use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
@@ -12,13 +11,12 @@ pub struct Preferences {
     pub has_motion: Option<bool>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, VariantArray, Display, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, Display, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Palette {
     Dark,
     Light,
-    #[value(alias = "colorblind", alias = "color-blind", alias = "colourblind")]
     ColourBlind,
 }
 

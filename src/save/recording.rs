@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::snapshot::stored_edition;
-use super::{Fault, envelope};
+use super::{SaveFault, envelope};
 use crate::ai::ScriptVersion;
 use crate::game::Command;
 use crate::level::Edition;
@@ -22,9 +22,9 @@ pub struct Recording {
 }
 
 impl Recording {
-    pub fn decode(bytes: &[u8]) -> Result<Self, Fault> {
+    pub fn decode(bytes: &[u8]) -> Result<Self, SaveFault> {
         #[derive(Deserialize)]
-        struct Body {
+        struct RecordedBody {
             level: String,
             #[serde(default = "ScriptVersion::unrecorded")]
             scripts: ScriptVersion,
@@ -42,10 +42,10 @@ impl Recording {
             seed: u64,
             turn: u32,
         }
-        let Body { level, scripts, rules, state, start, moves, undos, hints, practice } =
+        let RecordedBody { level, scripts, rules, state, start, moves, undos, hints, practice } =
             envelope::open_save(bytes)?;
         let moves: Result<_, _> = moves.split_whitespace().map(str::parse).collect();
-        let moves = moves.map_err(|_| Fault::Damaged("its moves cannot be read".into()))?;
+        let moves = moves.map_err(|_| SaveFault::Damaged("its moves cannot be read".into()))?;
         let first_turn = start.map_or(0, |start| start.turn);
         Ok(Self {
             level,

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Attempt, Fault, Origin, Writer, envelope};
+use super::{Attempt, Origin, SaveFault, Writer, envelope};
 use crate::career::Career;
 use crate::game::Outcome;
 use crate::text::printable;
@@ -24,7 +24,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn decode(bytes: &[u8]) -> Result<Self, Fault> {
+    pub fn decode(bytes: &[u8]) -> Result<Self, SaveFault> {
         #[derive(Deserialize)]
         struct Head {
             title: String,

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Fault, Playthrough, seal_text};
+use super::{Playthrough, SaveFault, seal_text};
 use crate::game::Game;
 use crate::level::{Bestiary, Level, LoadOptions};
 use crate::source::Source;
@@ -14,7 +14,7 @@ fn body() -> Value {
     serde_json::from_slice::<Value>(&playthrough.encode()).unwrap()["body"].take()
 }
 
-fn load_with(pointer: &str, value: Value) -> Result<Playthrough, Fault> {
+fn load_with(pointer: &str, value: Value) -> Result<Playthrough, SaveFault> {
     let mut body = body();
     *body.pointer_mut(pointer).unwrap() = value;
     Playthrough::decode(&seal_text(&body.to_string()))

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use crate::game::{Command, Game};
 use crate::solver::{Effort, solve};
-use crate::words::Plan;
+use crate::words::PlanSummary;
 
 /// States to try for a way that is not seen, and then for any way.
 const BUDGETS: [u64; 2] = [60_000, 400_000];
@@ -14,7 +14,7 @@ const BUDGETS: [u64; 2] = [60_000, 400_000];
 pub struct Advice {
     /// Each move with the hash of the game that it is for.
     moves: Vec<(u64, Command)>,
-    plan: Plan,
+    plan: PlanSummary,
 }
 
 impl Advice {
@@ -27,7 +27,7 @@ impl Advice {
                 .moves()
         };
         let moves = attempt(true).or_else(|| attempt(false)).unwrap_or_default();
-        let (plan, mut game) = (Plan::of(game, &moves), game.clone());
+        let (plan, mut game) = (PlanSummary::of(game, &moves), game.clone());
         let stamp = |command| {
             let hash = game.hash();
             game.step(command).ok().map(|_| (hash, command))

@@ -36,7 +36,7 @@ pub enum Reply {
     /// Nothing has changed.
     Says(String),
     /// Nothing has changed. If the player agrees, pass its intent to `Session::agree`.
-    Asks(Question),
+    Asks(Confirmation),
     /// The reply comes later: from `Session::hear`, or from `Session::travel_on`.
     Pending(Option<&'static str>),
     Review(Box<Review>),
@@ -52,7 +52,7 @@ impl Reply {
     }
 }
 
-pub struct Question {
+pub struct Confirmation {
     pub text: String,
     pub intent: Intent,
 }

@@ -35,10 +35,10 @@ pub enum Address {
 pub struct List {
     pub title: String,
     pub about: String,
-    pub rows: Vec<Row>,
+    pub rows: Vec<ListRow>,
 }
 
-pub struct Row {
+pub struct ListRow {
     pub label: String,
     pub note: String,
     pub about: String,
@@ -49,18 +49,18 @@ pub struct Row {
 }
 
 /// A level as it is shown before it is played.
-pub struct Glance {
+pub struct LevelPreview {
     pub launch: Launch,
     pub warnings: Report,
 }
 
-impl Glance {
-    pub fn at(launch: Launch, called_off: &AtomicBool) -> Self {
+impl LevelPreview {
+    pub fn of(launch: Launch, called_off: &AtomicBool) -> Self {
         Self { warnings: lint(&launch.level, called_off).warnings, launch }
     }
 }
 
-impl Row {
+impl ListRow {
     pub fn new(label: impl Into<String>, about: impl Into<String>, address: Address) -> Self {
         Self {
             label: label.into(),
@@ -102,7 +102,7 @@ impl Row {
 impl List {
     /// The first level that loads and is not won, or else the first that loads.
     pub fn first_not_won(&self) -> usize {
-        let loads = |row: &Row| row.broken_file.is_none();
+        let loads = |row: &ListRow| row.broken_file.is_none();
         let not_won = self.rows.iter().position(|row| loads(row) && !row.is_won);
         not_won.or_else(|| self.rows.iter().position(loads)).unwrap_or(0)
     }

@@ -1,28 +1,12 @@
 //! How a task is started, followed and called off.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
-use super::tasks::{Effect, Task};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TaskId(u64);
-
-/// The worker's half of a task.
-#[derive(Clone)]
-pub struct Receipt {
-    pub id: TaskId,
-    pub called_off: Arc<AtomicBool>,
-}
-
-impl Receipt {
-    pub fn is_called_off(&self) -> bool {
-        self.called_off.load(Ordering::Relaxed)
-    }
-}
+use super::tasks::{Effect, Task, TaskHandle, TaskId};
 
 /// The asker's half. The answer goes to whoever holds it, and dropping it calls the task off.
-pub struct Ticket(Receipt);
+pub struct Ticket(TaskHandle);
 
 impl Ticket {
     pub fn id(&self) -> TaskId {
@@ -51,9 +35,9 @@ impl Outbox {
     #[must_use]
     pub fn start(&mut self, task: Task) -> Ticket {
         self.tasks_started += 1;
-        let receipt = Receipt { id: TaskId(self.tasks_started), called_off: Arc::default() };
-        self.push(Effect::Start(task, receipt.clone()));
-        Ticket(receipt)
+        let handle = TaskHandle { id: TaskId(self.tasks_started), called_off: Arc::default() };
+        self.push(Effect::Start(task, handle.clone()));
+        Ticket(handle)
     }
 
     pub fn take(&mut self) -> Vec<Effect> {

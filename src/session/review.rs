@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::outbox::{Outbox, TaskId, Ticket};
-use super::tasks::{Answer, Task};
+use super::outbox::{Outbox, Ticket};
+use super::tasks::{Task, TaskAnswer, TaskId};
 use super::view::View;
 use crate::ai::MonsterId;
 use crate::game::{Event, Game, Happening, Insight, KnowledgeCache};
@@ -128,9 +128,9 @@ impl Review {
     }
 
     /// Returns the turn of the way out, if there is one.
-    pub fn hear(&mut self, answer: Answer) -> Option<u32> {
+    pub fn hear(&mut self, answer: TaskAnswer) -> Option<u32> {
         self.search = None;
-        let (Answer::WayOut(turn), Some(last)) = (answer, self.causes.last_mut()) else { return None };
+        let (TaskAnswer::WayOut(turn), Some(last)) = (answer, self.causes.last_mut()) else { return None };
         (last.turn, last.sentence) = (turn.unwrap_or(last.turn), words::way_out(turn.is_some()).into());
         turn
     }

@@ -1,11 +1,11 @@
 //! What the session and the screens want of the world outside, as data. `host` carries it out.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::advice::Advice;
 use super::launch::{Launch, SavePlace, Seed};
-use super::library::{Glance, LevelAddress, List, ListAddress, Row};
-use super::outbox::{Receipt, TaskId};
+use super::library::{LevelAddress, LevelPreview, List, ListAddress, ListRow};
 use crate::game::{Command, Game, Insight};
 use crate::generate::{Heist, Place, Terms, Tier};
 use crate::save::{
@@ -16,7 +16,7 @@ use crate::storage::{EarlierGame, Listing, StoreKey, WantedGame};
 use crate::timeline::{Preview, Timeline};
 
 pub enum Effect {
-    Start(Task, Receipt),
+    Start(Task, TaskHandle),
     /// From here on, the game is saved in this place.
     SaveIn(SavePlace),
     /// The game has changed. Write it soon, and before the program ends.
@@ -35,7 +35,7 @@ pub enum Effect {
 
 /// Work that has an answer.
 pub enum Task {
-    Heist(Order),
+    Heist(JobRequest),
     Career(Seed),
     Board(Vec<Terms>),
     /// Ask whether this seed has been played before.
@@ -48,14 +48,15 @@ pub enum Task {
     WayOut(Box<Timeline>),
     /// Load a save, and go on saving there.
     Resume(StoreKey),
+    /// Replay the history of a resumed game.
     Recall(Arc<Past>),
     LoadReplay(StoreKey),
     /// Look for an unfinished game that a new one would replace.
     FindGame(WantedGame),
     SaveNow,
-    ReadShelf,
+    ReadMenuData,
     List(ListAddress),
-    Glance(LevelAddress),
+    LevelPreview(LevelAddress),
     OpenLevel(LevelAddress),
     /// Open the next level of this one's pack.
     OpenNext(Origin),
@@ -69,13 +70,13 @@ pub enum Task {
 
 /// A job on its own, as it is asked for.
 #[derive(Clone, Copy)]
-pub struct Order {
+pub struct JobRequest {
     pub seed: Seed,
     pub tier: Tier,
     pub place: Option<Place>,
 }
 
-impl Order {
+impl JobRequest {
     pub fn any(tier: Tier) -> Self {
         Self { seed: Seed::Fresh, tier, place: None }
     }
@@ -85,7 +86,7 @@ impl Order {
     }
 }
 
-pub enum Answer {
+pub enum TaskAnswer {
     Launch(Launch),
     Board(Vec<Heist>),
     WasTried(bool),
@@ -94,13 +95,14 @@ pub enum Answer {
     /// The latest turn from which the solver wins.
     WayOut(Option<u32>),
     Loaded(Result<Box<Playthrough>, SaveError>),
-    Recalled,
+    /// The history that [`Task::Recall`] replayed.
+    Recalled(Box<Timeline>),
     Found(EarlierGame),
     Saved(Result<(), SaveError>),
     Deleted(Result<(), SaveError>),
-    Shelf(Box<Shelf>),
+    MenuData(Box<MenuData>),
     List(Result<List, Report>),
-    Glance(Box<Result<Glance, Report>>),
+    LevelPreview(Box<Result<LevelPreview, Report>>),
     /// `None` after the last level of a pack.
     Opened(Result<Option<Launch>, Report>),
     Listings(Vec<Listing>),
@@ -108,19 +110,19 @@ pub enum Answer {
 }
 
 /// What the main menu is made from.
-pub struct Shelf {
+pub struct MenuData {
     pub progress: Result<Progress, SaveError>,
     /// The latest save that is not of a finished game.
     pub latest: Option<Listing>,
     pub daily_seed: u64,
     /// Those in the data folder.
-    pub packs: Vec<Row>,
+    pub packs: Vec<ListRow>,
     pub has_recent: bool,
 }
 
 /// What comes from outside, but not from the player.
 pub enum News {
-    Answer(TaskId, Answer),
+    Answer(TaskId, TaskAnswer),
     /// Writing has failed, or has worked again after failing.
     Saving(Result<(), SaveError>),
     /// The level file that is being watched has changed.
@@ -129,5 +131,21 @@ pub enum News {
 
 pub struct Edit {
     pub origin: Origin,
-    pub level: Result<Glance, Report>,
+    pub level: Result<LevelPreview, Report>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TaskId(pub(super) u64);
+
+/// The worker's half of a task.
+#[derive(Clone)]
+pub struct TaskHandle {
+    pub id: TaskId,
+    pub called_off: Arc<AtomicBool>,
+}
+
+impl TaskHandle {
+    pub fn is_called_off(&self) -> bool {
+        self.called_off.load(Ordering::Relaxed)
+    }
 }

@@ -24,7 +24,7 @@ pub struct View<'a> {
     timeline: &'a Timeline,
 }
 
-pub struct Message {
+pub struct LogMessage {
     pub turn: u32,
     pub what: Happening,
     pub text: String,
@@ -41,11 +41,11 @@ impl<'a> View<'a> {
         &self,
         turns: RangeInclusive<u32>,
         follow: Option<MonsterId>,
-    ) -> impl DoubleEndedIterator<Item = Message> {
+    ) -> impl DoubleEndedIterator<Item = LogMessage> {
         let follow = follow.filter(|_| self.knows.has_plans());
         self.timeline.events(turns).filter_map(move |(turn, event)| {
             let is_followed = follow.is_some() && event.what.monster() == follow;
-            Some(Message {
+            Some(LogMessage {
                 turn,
                 what: event.what,
                 text: words::message(Voice::of(&self.knows), event, is_followed)?,

@@ -58,7 +58,7 @@ pub enum LockMode {
 }
 
 /// The sole right to write one key. Dropping it, or the end of the program, gives the right up.
-pub type Lock = Box<dyn Send>;
+pub type FileLock = Box<dyn Send>;
 
 pub trait Backend: Send + Sync {
     /// Returns `None` if nothing has this key.
@@ -75,7 +75,7 @@ pub trait Backend: Send + Sync {
     /// The files and folders in a folder, with the one that was written last first.
     fn list(&self, folder: &StoreKey) -> io::Result<Vec<StoreKey>>;
 
-    fn lock(&self, key: &StoreKey, mode: LockMode) -> io::Result<Lock>;
+    fn lock(&self, key: &StoreKey, mode: LockMode) -> io::Result<FileLock>;
 
     /// The one key of a file that several keys lead to, as links and relative paths do.
     fn resolve(&self, key: &StoreKey) -> StoreKey;

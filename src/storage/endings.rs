@@ -10,8 +10,8 @@ use super::backend::StoreKey;
 use super::store::{Store, read_save};
 use crate::game::Outcome;
 use crate::save::{
-    DeletedReplays, Fault, Ledger, Library, Origin, Past, Playthrough, Progress, SaveError, Score, Scores,
-    Summary,
+    DeletedReplays, Ledger, Library, Origin, Past, Playthrough, Progress, SaveError, SaveFault, Score,
+    Scores, Summary,
 };
 
 impl Store {
@@ -73,7 +73,9 @@ impl Store {
     /// Of a link, only the link goes. A file that has gone already is no failure.
     pub fn delete_replay(&self, replay: &StoreKey) -> Result<(), SaveError> {
         match self.backend.delete(replay) {
-            Err(error) if error.kind() != ErrorKind::NotFound => return Err(Fault::Delete(error).at(replay)),
+            Err(error) if error.kind() != ErrorKind::NotFound => {
+                return Err(SaveFault::Delete(error).at(replay));
+            }
             _ => {}
         }
         // The note comes second, since deleting is how a player makes room on a full disk.

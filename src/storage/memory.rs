@@ -4,16 +4,16 @@ use std::collections::BTreeSet;
 use std::io::{self, ErrorKind};
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use super::backend::{Backend, EntryKind, Lock, LockMode, StoreKey};
+use super::backend::{Backend, EntryKind, FileLock, LockMode, StoreKey};
 
 /// The file that was written last comes first.
 type Files = Vec<(String, Vec<u8>)>;
 
 #[derive(Clone, Default)]
-pub struct Memory(Arc<Mutex<Contents>>);
+pub struct MemoryBackend(Arc<Mutex<BackendState>>);
 
 #[derive(Default)]
-struct Contents {
+struct BackendState {
     files: Files,
     history: Vec<Files>,
     locked: BTreeSet<StoreKey>,
@@ -21,8 +21,8 @@ struct Contents {
     refused: Option<String>,
 }
 
-impl Memory {
-    fn contents(&self) -> MutexGuard<'_, Contents> {
+impl MemoryBackend {
+    fn contents(&self) -> MutexGuard<'_, BackendState> {
         self.0.lock().expect("no test has panicked while holding it")
     }
 
@@ -40,20 +40,20 @@ impl Memory {
 
     /// What a program would find if the last had been killed after each write so far. It forgets those writes.
     pub fn take_history(&self) -> Vec<Self> {
-        let restart = |files| Self(Arc::new(Mutex::new(Contents { files, ..Contents::default() })));
+        let restart = |files| Self(Arc::new(Mutex::new(BackendState { files, ..BackendState::default() })));
         std::mem::take(&mut self.contents().history).into_iter().map(restart).collect()
     }
 }
 
-struct Held(Memory, StoreKey);
+struct HeldLock(MemoryBackend, StoreKey);
 
-impl Drop for Held {
+impl Drop for HeldLock {
     fn drop(&mut self) {
         self.0.contents().locked.remove(&self.1);
     }
 }
 
-impl Backend for Memory {
+impl Backend for MemoryBackend {
     fn kind(&self, key: &StoreKey) -> Option<EntryKind> {
         let is_file = self.read(key, 0).is_ok();
         if is_file { Some(EntryKind::File) } else { self.list(key).ok().map(|_| EntryKind::Folder) }
@@ -91,11 +91,11 @@ impl Backend for Memory {
         if keys.is_empty() { Err(ErrorKind::NotFound.into()) } else { Ok(keys) }
     }
 
-    fn lock(&self, key: &StoreKey, _: LockMode) -> io::Result<Lock> {
+    fn lock(&self, key: &StoreKey, _: LockMode) -> io::Result<FileLock> {
         if !self.contents().locked.insert(key.clone()) {
             return Err(ErrorKind::WouldBlock.into());
         }
-        Ok(Box::new(Held(self.clone(), key.clone())))
+        Ok(Box::new(HeldLock(self.clone(), key.clone())))
     }
 
     fn resolve(&self, key: &StoreKey) -> StoreKey {

@@ -13,9 +13,9 @@ mod slots;
 mod store;
 
 pub use autosave::Autosave;
-pub use backend::{Backend, EntryKind, Lock, LockMode, StoreKey};
+pub use backend::{Backend, EntryKind, FileLock, LockMode, StoreKey};
 pub use folders::{Folder, Pack, no_levels};
 #[cfg(test)]
-pub use memory::Memory;
+pub use memory::MemoryBackend;
 pub use slots::{EarlierGame, Listing, Slot, WantedGame};
 pub use store::{Store, read_save, read_source};

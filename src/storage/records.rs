@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use super::backend::{LockMode, StoreKey};
 use super::store::{Store, read_save};
 use crate::save::{
-    DeletedReplays, Fault, Ledger, Library, Preferences, Progress, SaveError, Scores, envelope,
+    DeletedReplays, Ledger, Library, Preferences, Progress, SaveError, SaveFault, Scores, envelope,
 };
 
 /// A value that has one file in the data folder, and a spare copy beside it.
@@ -46,10 +46,12 @@ impl Store {
         let key = self.folder.child(T::NAME);
         let read = |key: &StoreKey| read_save(self.backend(), key, envelope::open);
         read(&key).or_else(|error| match &error.fault {
-            Fault::Read(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            SaveFault::Read(cause)
+                if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
                 Ok(read(&self.spare_of(&key)).unwrap_or_default())
             }
-            Fault::Damaged(_) => read(&self.spare_of(&key)).map_err(|_| error),
+            SaveFault::Damaged(_) => read(&self.spare_of(&key)).map_err(|_| error),
             _ => Err(error),
         })
     }
@@ -60,7 +62,7 @@ impl Store {
         let key = self.folder.child(T::NAME);
         let _lock = self.lock(&key, LockMode::Wait)?;
         let mut record = match self.record() {
-            Err(SaveError { fault: Fault::Damaged(_), .. }) => T::default(),
+            Err(SaveError { fault: SaveFault::Damaged(_), .. }) => T::default(),
             other => other?,
         };
         let bytes_of = |key: &StoreKey| read_save(self.backend(), key, |bytes| Ok(bytes.to_vec())).ok();

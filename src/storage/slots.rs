@@ -2,16 +2,16 @@
 //!
 //! A level's first slot is `NAME.save`. While that cannot be used, it has `NAME-2.save` and so on.
 
-use super::backend::{Lock, LockMode, StoreKey};
+use super::backend::{FileLock, LockMode, StoreKey};
 use super::store::{Store, read_save};
 use crate::game::Outcome;
-use crate::save::{Attempt, Fault, Ledger, Origin, Playthrough, SaveError, Summary, Writer};
+use crate::save::{Attempt, Ledger, Origin, Playthrough, SaveError, SaveFault, Summary, Writer};
 
 /// The file that one running game writes.
 pub struct Slot {
     pub key: StoreKey,
     /// `None` while the folder cannot be written, in which case each write tries again.
-    lock: Option<Lock>,
+    lock: Option<FileLock>,
 }
 
 /// A save, as a menu lists it.
@@ -80,7 +80,7 @@ impl Store {
 
     pub fn listing(&self, key: StoreKey) -> Listing {
         let summary = self.summary(&key);
-        let is_damaged = summary.as_ref().is_err_and(|error| matches!(error.fault, Fault::Damaged(_)));
+        let is_damaged = summary.as_ref().is_err_and(|error| matches!(error.fault, SaveFault::Damaged(_)));
         let spare = is_damaged.then(|| self.spare_of(&key));
         let spare = spare.and_then(|spare| self.summary(&spare).ok().map(|summary| (spare, summary)));
         Listing { key, summary, spare }
@@ -138,7 +138,7 @@ impl Store {
     /// It fails only if another copy of the game has the file.
     pub fn open_slot(&self, key: &StoreKey) -> Result<Slot, SaveError> {
         match self.lock(key, LockMode::Try) {
-            Err(error) if matches!(error.fault, Fault::InUse) => Err(error),
+            Err(error) if matches!(error.fault, SaveFault::InUse) => Err(error),
             lock => Ok(Slot { key: key.clone(), lock: lock.ok() }),
         }
     }

@@ -3,8 +3,8 @@
 use std::io::ErrorKind;
 use std::sync::{Arc, Mutex};
 
-use super::backend::{Backend, EntryKind, Lock, LockMode, StoreKey};
-use crate::save::{Fault, SaveError, envelope};
+use super::backend::{Backend, EntryKind, FileLock, LockMode, StoreKey};
+use crate::save::{SaveError, SaveFault, envelope};
 use crate::source::{MAX_FILE_BYTES, Report, Source};
 
 /// How much is read of a stream, or of a file that the game did not write.
@@ -29,7 +29,7 @@ impl Store {
     }
 
     pub(super) fn write(&self, key: &StoreKey, bytes: &[u8]) -> Result<(), SaveError> {
-        self.backend.write(key, bytes).map_err(|error| Fault::Write(error).at(key))
+        self.backend.write(key, bytes).map_err(|error| SaveFault::Write(error).at(key))
     }
 
     /// The key of a file's second copy, which stands in when the first is damaged.
@@ -37,10 +37,10 @@ impl Store {
         self.backend.resolve(key).with_suffix(".bak")
     }
 
-    pub(super) fn lock(&self, key: &StoreKey, mode: LockMode) -> Result<Lock, SaveError> {
+    pub(super) fn lock(&self, key: &StoreKey, mode: LockMode) -> Result<FileLock, SaveError> {
         self.backend.lock(key, mode).map_err(|error| match error.kind() {
-            ErrorKind::WouldBlock => Fault::InUse.at(key),
-            _ => Fault::Write(error).at(key),
+            ErrorKind::WouldBlock => SaveFault::InUse.at(key),
+            _ => SaveFault::Write(error).at(key),
         })
     }
 
@@ -58,17 +58,17 @@ impl Store {
 pub fn read_save<T>(
     backend: &dyn Backend,
     key: &StoreKey,
-    decode: impl FnOnce(&[u8]) -> Result<T, Fault>,
+    decode: impl FnOnce(&[u8]) -> Result<T, SaveFault>,
 ) -> Result<T, SaveError> {
     let is_ours = backend.kind(key) == Some(EntryKind::File)
         && backend.read(key, 64).is_ok_and(|head| envelope::begins(&head));
     let most = if is_ours { u64::MAX } else { MAX_FOREIGN_BYTES + 1 };
     let decoded = match backend.read(key, most) {
         Ok(bytes) if bytes.len() as u64 == most => {
-            Err(Fault::Damaged("it is over the limit of 128 MiB".into()))
+            Err(SaveFault::Damaged("it is over the limit of 128 MiB".into()))
         }
         Ok(bytes) => decode(&bytes),
-        Err(error) => Err(Fault::Read(error)),
+        Err(error) => Err(SaveFault::Read(error)),
     };
     decoded.map_err(|fault| fault.at(key))
 }

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use crate::host::Host;
 use crate::level::{Lesson, Level};
-use crate::platform::input::{Input, Post};
+use crate::platform::input::{Input, InputSender};
 use crate::platform::painter::Painter;
 use crate::platform::workers::Workers;
 use crate::save::Origin;
@@ -16,9 +16,9 @@ use crate::session::{Launch, Seed};
 use crate::source::Source;
 use crate::storage::Store;
 use crate::ui::app::App;
-use crate::ui::event::{Event, FrontEnd, Opening};
-use crate::ui::key::{Key, Press};
-use crate::ui::keys::Keymap;
+use crate::ui::event::{FrontEnd, Opening, UiEvent};
+use crate::ui::input::key::{KeyCombo, Press};
+use crate::ui::input::keymap::Keymap;
 use crate::ui::screen::Request;
 use crate::ui::settings::Settings;
 use crate::ui::theme::{Depth, Palette, Theme};
@@ -35,18 +35,18 @@ pub struct Rig<F = App> {
 impl<F: FrontEnd> Rig<F> {
     /// It has yet to send the first event.
     pub fn around(app: F, saves: TempDir) -> Self {
-        let (post, inbox, _) = Post::new();
+        let (post, inbox, _) = InputSender::new();
         let mut workers =
             Workers::new(Host::new(Store::on_disk(Some(saves.path().into())), None, Seed::number), post);
         workers.patience = None;
         Self { app, workers, inbox, saves, is_slow: false }
     }
 
-    pub fn send(&mut self, event: Event) {
+    pub fn send(&mut self, event: UiEvent) {
         self.workers.deliver(&mut self.app, event);
         loop {
             if self.app.is_busy() {
-                self.workers.deliver(&mut self.app, Event::Tick);
+                self.workers.deliver(&mut self.app, UiEvent::Tick);
             } else if self.workers.tasks_running > 0 && !self.is_slow {
                 match self.inbox.recv_timeout(Duration::from_secs(300)).expect("every job ends") {
                     Input::Finished(pace, finished) => {
@@ -102,7 +102,7 @@ impl Rig {
     }
 
     pub fn shown(mut self) -> Self {
-        self.send(Event::Resize(Size::new(80, 24)));
+        self.send(UiEvent::Resize(Size::new(80, 24)));
         self
     }
 
@@ -114,14 +114,14 @@ impl Rig {
                 .filter(|it| !it.0.is_empty())
                 .map_or((word, 1), |(name, times)| (name, times.parse().unwrap()));
             for _ in 0..times {
-                self.send(Event::Key(Key::parse(name).unwrap(), Press::Fresh));
+                self.send(UiEvent::Key(KeyCombo::parse(name).unwrap(), Press::Fresh));
             }
         }
         self
     }
 
     pub fn screen(&mut self, width: u16, height: u16) -> String {
-        self.send(Event::Resize(Size::new(width, height)));
+        self.send(UiEvent::Resize(Size::new(width, height)));
         let mut terminal = emulator(width, height);
         terminal.process(
             Painter::default()

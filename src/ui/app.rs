@@ -5,11 +5,11 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use super::actions::Verb;
 use super::columns::wrap;
-use super::event::{Event, FrontEnd, Opening};
-use super::gesture::Gesture;
-use super::screen::{Context, Request, Screen};
+use super::event::{FrontEnd, Opening, UiEvent};
+use super::input::actions::Verb;
+use super::input::gesture::Gesture;
+use super::screen::{Request, Screen, ScreenContext};
 use super::screens::menu::Menu;
 use super::screens::page::Page;
 use super::screens::play::Play;
@@ -18,7 +18,8 @@ use super::screens::waiting::Waiting;
 use super::settings::Settings;
 use super::theme::Role;
 use crate::session::{
-    Answer, Edit, Effect, FirstStep, Launch, News, Outbox, Seed, Session, StartOrResume, Task, TaskId, Ticket,
+    Edit, Effect, FirstStep, Launch, News, Outbox, Seed, Session, StartOrResume, Task, TaskAnswer, TaskId,
+    Ticket,
 };
 use crate::source::Report;
 
@@ -84,8 +85,8 @@ impl App {
         self.stack.last().map(Box::as_ref).or_else(|| Some(self.play.as_ref()?))
     }
 
-    fn with_top(&mut self, act: impl FnOnce(&mut dyn Screen, &mut Context) -> Request) {
-        let context = &mut Context { settings: &self.settings, outbox: &mut self.outbox };
+    fn with_top(&mut self, act: impl FnOnce(&mut dyn Screen, &mut ScreenContext) -> Request) {
+        let context = &mut ScreenContext { settings: &self.settings, outbox: &mut self.outbox };
         let request = match (self.stack.last_mut(), &mut self.play) {
             (Some(screen), _) => act(screen.as_mut(), context),
             (None, Some(play)) => act(play, context),
@@ -114,7 +115,7 @@ impl App {
     }
 
     /// The screen that asked acts as if it were on top, and those above it stay above whatever follows.
-    fn pass_on(&mut self, task: TaskId, answer: Answer) {
+    fn pass_on(&mut self, task: TaskId, answer: TaskAnswer) {
         let first_above = match self.stack.iter().position(|screen| screen.awaits(task)) {
             Some(index) => index + 1,
             None if self.play.as_ref().is_some_and(|play| play.awaits(task)) => 0,
@@ -141,7 +142,7 @@ impl App {
                 play.session.stop_travelling();
                 let ticket = play.session.save_now(&mut self.outbox);
                 Waiting::open("Saving…", ticket, |answer| match answer {
-                    Answer::Saved(Err(error)) => Request::open(Question::leave_unsaved(&error, *next)),
+                    TaskAnswer::Saved(Err(error)) => Request::open(Question::leave_unsaved(&error, *next)),
                     _ => *next,
                 })
             }
@@ -176,8 +177,8 @@ impl App {
             (Request::Resume(key, asked_for), _) => {
                 Waiting::open("Opening the game…", self.outbox.start(Task::Resume(key)), |answer| {
                     match answer {
-                        Answer::Loaded(Ok(playthrough)) => Request::GoOn(playthrough, asked_for),
-                        Answer::Loaded(Err(error)) => Request::open(Page::cannot_open(&error)),
+                        TaskAnswer::Loaded(Ok(playthrough)) => Request::GoOn(playthrough, asked_for),
+                        TaskAnswer::Loaded(Err(error)) => Request::open(Page::cannot_open(&error)),
                         _ => Request::Nothing,
                     }
                 })
@@ -231,7 +232,7 @@ impl App {
 
 fn prepare(text: &'static str, ticket: Ticket, career: Option<Seed>) -> Request {
     Waiting::open(text, ticket, move |answer| match answer {
-        Answer::Launch(launch) => Request::Later(Box::new(move |outbox| begin(launch, career, outbox))),
+        TaskAnswer::Launch(launch) => Request::Later(Box::new(move |outbox| begin(launch, career, outbox))),
         _ => Request::Nothing,
     })
 }
@@ -240,7 +241,7 @@ fn prepare(text: &'static str, ticket: Ticket, career: Option<Seed>) -> Request 
 fn begin(mut launch: Launch, career: Option<Seed>, outbox: &mut Outbox) -> Request {
     let ticket = outbox.start(Task::FindGame(launch.wanted(career)));
     Waiting::open("Opening the game…", ticket, move |answer| {
-        let Answer::Found(earlier) = answer else { return Request::Nothing };
+        let TaskAnswer::Found(earlier) = answer else { return Request::Nothing };
         match launch.first_step(earlier) {
             FirstStep::Start(place) => Request::Start(launch, place),
             FirstStep::Resume(key) => Request::Resume(key, Some(launch)),
@@ -257,15 +258,15 @@ fn begin(mut launch: Launch, career: Option<Seed>, outbox: &mut Outbox) -> Reque
 }
 
 impl FrontEnd for App {
-    fn update(&mut self, event: Event) -> Vec<Effect> {
+    fn update(&mut self, event: UiEvent) -> Vec<Effect> {
         match event {
-            Event::Key(key, press) => self.react(Gesture::Key(key, press, self.settings.keys.action(key))),
-            Event::Click(at) => self.react(Gesture::Click(at)),
-            Event::Wheel(rows) => self.react(Gesture::Wheel(rows)),
-            Event::Tick if self.tick_interval().is_some() => self.react(Gesture::Tick),
-            Event::Resize(size) => self.area = Rect::from((Position::ORIGIN, size)),
-            Event::News(news) => self.hear(news),
-            Event::Tick | Event::Line(_) | Event::EndOfInput => {}
+            UiEvent::Key(key, press) => self.react(Gesture::Key(key, press, self.settings.keys.action(key))),
+            UiEvent::Click(at) => self.react(Gesture::Click(at)),
+            UiEvent::Wheel(rows) => self.react(Gesture::Wheel(rows)),
+            UiEvent::Tick if self.tick_interval().is_some() => self.react(Gesture::Tick),
+            UiEvent::Resize(size) => self.area = Rect::from((Position::ORIGIN, size)),
+            UiEvent::News(news) => self.hear(news),
+            UiEvent::Tick | UiEvent::Line(_) | UiEvent::EndOfInput => {}
         }
         self.settle();
         self.outbox.take()

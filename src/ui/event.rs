@@ -2,12 +2,12 @@
 
 use ratatui::layout::{Position, Size};
 
-use super::key::{Key, Press};
+use super::input::key::{KeyCombo, Press};
 use crate::save::Playthrough;
-use crate::session::{Effect, Launch, News, Order, Seed};
+use crate::session::{Effect, JobRequest, Launch, News, Seed};
 
-pub enum Event {
-    Key(Key, Press),
+pub enum UiEvent {
+    Key(KeyCombo, Press),
     Click(Position),
     /// So many rows down.
     Wheel(i32),
@@ -21,7 +21,7 @@ pub enum Event {
 }
 
 pub trait FrontEnd {
-    fn update(&mut self, event: Event) -> Vec<Effect>;
+    fn update(&mut self, event: UiEvent) -> Vec<Effect>;
     fn is_running(&self) -> bool;
     /// Whether it wants a tick at once.
     fn is_busy(&self) -> bool;
@@ -30,7 +30,7 @@ pub trait FrontEnd {
 /// The game that the player has asked for.
 pub enum Opening {
     Level(Launch),
-    Heist(Order),
+    Heist(JobRequest),
     /// The one in progress, if the seed is fresh or its own.
     Career(Seed),
     /// Its file is already chosen.

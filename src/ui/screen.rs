@@ -6,14 +6,14 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::event::Opening;
-use super::gesture::Gesture;
+use super::input::gesture::Gesture;
 use super::settings::Settings;
 use crate::save::{Playthrough, Preferences};
-use crate::session::{Answer, Intent, Launch, ListAddress, Outbox, SavePlace, TaskId};
+use crate::session::{Intent, Launch, ListAddress, Outbox, SavePlace, TaskAnswer, TaskId};
 use crate::storage::StoreKey;
 
 pub trait Screen: Send {
-    fn react(&mut self, gesture: Gesture, context: &mut Context) -> Request;
+    fn react(&mut self, gesture: Gesture, context: &mut ScreenContext) -> Request;
 
     /// Lays itself out for an area, after every change and before it is drawn.
     fn settle(&mut self, _area: Rect, _settings: &Settings) {}
@@ -25,7 +25,7 @@ pub trait Screen: Send {
     }
 
     /// The answer to the task that it awaits. Other screens may be on top of it by now.
-    fn hear(&mut self, _answer: Answer, _context: &mut Context) -> Request {
+    fn hear(&mut self, _answer: TaskAnswer, _context: &mut ScreenContext) -> Request {
         Request::Nothing
     }
 
@@ -40,7 +40,7 @@ pub trait Screen: Send {
     }
 }
 
-pub struct Context<'a> {
+pub struct ScreenContext<'a> {
     pub settings: &'a Settings,
     pub outbox: &'a mut Outbox,
 }

@@ -1,6 +1,6 @@
 //! What the player has chosen, for every screen to use.
 
-use super::keys::Keymap;
+use super::input::keymap::Keymap;
 use super::theme::Theme;
 use crate::save::Preferences;
 

@@ -1,6 +1,5 @@
 //! Colours and glyphs, for each kind of terminal.
 
-use clap::ValueEnum;
 use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::Span;
@@ -9,14 +8,11 @@ use strum::{EnumCount, VariantArray};
 use super::paper::Paper;
 pub use crate::save::Palette;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
     True,
-    #[value(name = "256")]
     Indexed,
-    #[value(name = "16")]
     Sixteen,
-    #[value(name = "8")]
     Eight,
     None,
 }

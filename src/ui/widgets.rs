@@ -4,11 +4,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::text::Line;
 
+use super::input::actions::KeyAction;
+use super::input::key::KeyCode;
 use crate::grid::Dir;
 use crate::source::Report;
-use crate::ui::actions::KeyAction;
 use crate::ui::columns::{width, wrap};
-use crate::ui::key::KeyCode;
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 

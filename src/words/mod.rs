@@ -16,7 +16,7 @@ pub use hazards::{hazard, warning};
 pub use kinds::{describe, figures};
 pub use look::look;
 pub use minds::{Explanation, STRUCK_OUT, bearing_of, mood, reason_as_sentence, whole_mind};
-pub use plan::Plan;
+pub use plan::PlanSummary;
 pub use speech::{Speech, speech};
 pub use surroundings::{condition, surroundings, unread_mind};
 pub use things::{about_tool, briefing, order, prop, refusal, sketch, tile, tools};

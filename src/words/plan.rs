@@ -12,9 +12,9 @@ const CLOSE: u32 = 4;
 
 /// Each thing that happens on the way, with the number of the move that brings it about.
 #[derive(Default)]
-pub struct Plan(Vec<(usize, String)>);
+pub struct PlanSummary(Vec<(usize, String)>);
 
-impl Plan {
+impl PlanSummary {
     pub fn of(start: &Game, moves: &[Command]) -> Self {
         let (voice, mut game, mut plan) = (Voice::for_onlooker(start), start.clone(), Self::default());
         let mut passed: Vec<MonsterId> = Vec::new();

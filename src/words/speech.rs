@@ -13,7 +13,7 @@ use crate::level::Level;
 const EARSHOT: u32 = 10;
 
 #[derive(Deserialize)]
-struct Script {
+struct SpeechFile {
     voice: Vec<Lines>,
 }
 
@@ -24,7 +24,7 @@ struct Lines {
     by_change: BTreeMap<String, Vec<String>>,
 }
 
-static SCRIPT: LazyLock<Script> =
+static SPEECH: LazyLock<SpeechFile> =
     LazyLock::new(|| toml::from_str(include_str!("speech.toml")).expect("the built-in lines are valid"));
 
 pub struct Speech {
@@ -40,11 +40,11 @@ pub fn speech(level: &Level, events: impl Iterator<Item = (u32, Event)>) -> Opti
         if !at.is_near(event.player, EARSHOT) || from.is_duty() && to.is_duty() {
             return None;
         }
-        let voice = SCRIPT
+        let voice = SPEECH
             .voice
             .iter()
             .find(|it| it.kinds.contains(&level.spawn(id).kind.base))
-            .or(SCRIPT.voice.first())?;
+            .or(SPEECH.voice.first())?;
         let lines = voice.by_change.get(if to.is_duty() { "give_up" } else { to.name() })?;
         let words = &lines[(mix(turn.into()) % lines.len() as u64) as usize];
         Some((at.span(event.player), Speech { at, words }))
@@ -63,7 +63,7 @@ mod tests {
     #[test]
     fn every_voice_is_of_real_kinds_and_has_several_short_lines_for_real_changes() {
         let bestiary = Bestiary::built_in();
-        for voice in &SCRIPT.voice {
+        for voice in &SPEECH.voice {
             assert!(voice.kinds.iter().all(|kind| bestiary.species.iter().any(|it| it.kind.base == *kind)));
             for (change, lines) in &voice.by_change {
                 assert!(

@@ -15,8 +15,8 @@ pub use self::system::end_all_on_a_signal;
 use self::unix as system;
 #[cfg(windows)]
 use self::windows as system;
-use super::fair_line::FairLine;
 use super::moves::{Word, commands};
+use super::trace::fair_line::FairLine;
 use crate::game::Command;
 use crate::lab::sim::{Forfeit, Player};
 use crate::timeline::Timeline;

@@ -1,6 +1,6 @@
 //! Everything that can wake a front end, on one channel, and the threads that listen for it.
 
-mod rhythm;
+mod timing;
 
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -10,14 +10,14 @@ use std::time::{Duration, Instant};
 use crossterm::event::{self, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::layout::Position;
 
-use self::rhythm::{Pastes, Rhythm};
+use self::timing::{InputTiming, Pastes};
 use crate::host::{Finished, Pace};
 use crate::session::News;
-use crate::ui::event::Event;
-use crate::ui::key::{Key, KeyCode, Modifiers, Press};
+use crate::ui::event::UiEvent;
+use crate::ui::input::key::{KeyCode, KeyCombo, Modifiers, Press};
 
 pub enum Input {
-    Event(Event),
+    Event(UiEvent),
     Finished(Pace, Finished),
     Resized,
     Suspend,
@@ -29,12 +29,12 @@ pub enum Input {
 
 /// A way to the front end's thread, and past it to the thread that ends the program.
 #[derive(Clone)]
-pub struct Post {
+pub struct InputSender {
     inputs: Sender<Input>,
     quits: Sender<()>,
 }
 
-impl Post {
+impl InputSender {
     /// With the inputs for the front end, and the requests to quit.
     pub fn new() -> (Self, Receiver<Input>, Receiver<()>) {
         let ((inputs, inbox), (quits, quit_requests)) = (channel(), channel());
@@ -52,7 +52,7 @@ impl Post {
     }
 
     pub fn news(&self, news: News) -> bool {
-        self.send(Input::Event(Event::News(news)))
+        self.send(Input::Event(UiEvent::News(news)))
     }
 }
 
@@ -67,14 +67,14 @@ impl Input {
                 (Char('c'), KeyModifiers::CONTROL) => Self::Quit,
                 (Char('z'), KeyModifiers::CONTROL) => Self::Suspend,
                 (Char('l'), KeyModifiers::CONTROL) => Self::Resized,
-                _ => Self::Event(Event::Key(key_of(key)?, Press::Fresh)),
+                _ => Self::Event(UiEvent::Key(key_of(key)?, Press::Fresh)),
             }),
             Mouse(mouse) => Some(Self::Event(match mouse.kind {
                 MouseEventKind::Down(MouseButton::Left) => {
-                    Event::Click(Position::new(mouse.column, mouse.row))
+                    UiEvent::Click(Position::new(mouse.column, mouse.row))
                 }
-                MouseEventKind::ScrollDown => Event::Wheel(1),
-                MouseEventKind::ScrollUp => Event::Wheel(-1),
+                MouseEventKind::ScrollDown => UiEvent::Wheel(1),
+                MouseEventKind::ScrollUp => UiEvent::Wheel(-1),
                 _ => return None,
             })),
             Resize(..) => Some(Self::Resized),
@@ -83,7 +83,7 @@ impl Input {
     }
 }
 
-fn key_of(event: KeyEvent) -> Option<Key> {
+fn key_of(event: KeyEvent) -> Option<KeyCombo> {
     use event::KeyCode as Theirs;
     let code = match event.code {
         Theirs::Char(c) => KeyCode::Char(c),
@@ -107,18 +107,18 @@ fn key_of(event: KeyEvent) -> Option<Key> {
     };
     let is_held = |modifier| event.modifiers.contains(modifier);
     let shift = is_held(KeyModifiers::SHIFT) || event.code == Theirs::BackTab;
-    Some(Key::new(
+    Some(KeyCombo::new(
         code,
         Modifiers { ctrl: is_held(KeyModifiers::CONTROL), alt: is_held(KeyModifiers::ALT), shift },
     ))
 }
 
 /// It only reads, so that Ctrl-C is heard however long the keys before it take.
-pub fn listen_to_terminal(post: Post) {
+pub fn listen_to_terminal(post: InputSender) {
     // crossterm never reports a hang-up: it spins until its time is up. So it gets a second at a time.
     const PATIENCE: Duration = Duration::from_secs(1);
     thread::spawn(move || {
-        let mut rhythm = Rhythm::new(if cfg!(windows) { Pastes::AsKeys } else { Pastes::Bracketed });
+        let mut timing = InputTiming::new(if cfg!(windows) { Pastes::AsKeys } else { Pastes::Bracketed });
         loop {
             let input =
                 match event::poll(PATIENCE).and_then(|is_ready| is_ready.then(event::read).transpose()) {
@@ -128,7 +128,7 @@ pub fn listen_to_terminal(post: Post) {
                     Ok(None) | Err(_) => return post.send(Input::Quit),
                 };
             let input = match input {
-                Some(Input::Event(event)) => rhythm.read(event, Instant::now()).map(Input::Event),
+                Some(Input::Event(event)) => timing.read(event, Instant::now()).map(Input::Event),
                 other => other,
             };
             if let Some(input) = input {
@@ -139,7 +139,7 @@ pub fn listen_to_terminal(post: Post) {
 }
 
 #[cfg(unix)]
-pub fn listen_for_signals(post: Post) -> io::Result<()> {
+pub fn listen_for_signals(post: InputSender) -> io::Result<()> {
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
     let mut signals =
         signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGCONT, SIGXFSZ])?;
@@ -154,6 +154,6 @@ pub fn listen_for_signals(post: Post) -> io::Result<()> {
 
 /// Windows has no such signals; a closed console is covered by the autosave.
 #[cfg(not(unix))]
-pub fn listen_for_signals(_post: Post) -> io::Result<()> {
+pub fn listen_for_signals(_post: InputSender) -> io::Result<()> {
     Ok(())
 }

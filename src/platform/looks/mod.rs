@@ -4,18 +4,20 @@ mod locale;
 
 use std::io::IsTerminal;
 
-use clap::Args;
+use clap::builder::PossibleValue;
+use clap::{Args, ValueEnum};
+use strum::VariantArray;
 use termini::{NumberCapability, TermInfo};
 use termprofile::{TermProfile, TermVars};
 
 use self::locale::is_utf8;
 use crate::save::Preferences;
-use crate::ui::keys::Keymap;
+use crate::ui::input::keymap::Keymap;
 use crate::ui::settings::Settings;
 use crate::ui::theme::{Depth, Palette, Theme};
 
 #[derive(Args, Clone, Copy, Default)]
-pub struct Looks {
+pub struct DisplayArgs {
     /// The colours to use [default: as under Settings, else dark]
     #[arg(long, global = true, env = "LASTKNOWN_THEME")]
     pub theme: Option<Palette>,
@@ -28,6 +30,32 @@ pub struct Looks {
     /// Show throws, noises and travel at once, with no motion
     #[arg(long, global = true, env = "LASTKNOWN_STILL", value_parser = clap::builder::FalseyValueParser::new())]
     pub still: bool,
+}
+
+impl ValueEnum for Palette {
+    fn value_variants<'a>() -> &'a [Self] {
+        Self::VARIANTS
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Self::Dark => "dark".into(),
+            Self::Light => "light".into(),
+            Self::ColourBlind => {
+                PossibleValue::new("colour-blind").aliases(["colorblind", "color-blind", "colourblind"])
+            }
+        })
+    }
+}
+
+impl ValueEnum for Depth {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::True, Self::Indexed, Self::Sixteen, Self::Eight, Self::None]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(["true", "256", "16", "8", "none"][*self as usize].into())
+    }
 }
 
 /// What the terminal can show.
@@ -103,7 +131,7 @@ fn var(name: &str) -> String {
     std::env::var(name).unwrap_or_default()
 }
 
-impl Looks {
+impl DisplayArgs {
     /// A flag comes before what is `kept` from the Settings screen, and that before what the terminal suggests.
     pub fn settings(self, keys: Keymap, kept: Preferences) -> Settings {
         let mut settings = Settings { keys, theme: self.theme(), has_motion: true };

@@ -9,7 +9,7 @@ mod pen;
 mod tests;
 
 use cursor::Hop;
-use pen::{Look, Pen};
+use pen::{CellLook, Pen};
 use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::layout::{Position, Rect};
 
@@ -22,12 +22,12 @@ struct Stroke {
     start: Position,
     length: u16,
     /// That of a cell that is not blank, if there is one.
-    look: Look,
+    look: CellLook,
 }
 
 impl Stroke {
     /// Takes in a later cell, unless a hop over what lies between would be shorter than drawing it again.
-    fn extend(&mut self, to: Position, row: &[Look]) -> bool {
+    fn extend(&mut self, to: Position, row: &[CellLook]) -> bool {
         let Some(gap) = row.get(usize::from(self.start.x + self.length)..usize::from(to.x)) else {
             return false;
         };
@@ -52,7 +52,7 @@ fn is_disputed(cell: &Cell) -> bool {
 #[derive(Default)]
 pub struct Painter {
     frame: Buffer,
-    shown: Vec<Look>,
+    shown: Vec<CellLook>,
     /// Whether each row has a wide glyph on the terminal.
     is_wide: Vec<bool>,
     pen: Pen,
@@ -67,7 +67,7 @@ impl Painter {
         if self.frame.area != area {
             let frame = Buffer::empty(area);
             *self = Self {
-                shown: vec![Look::cleared(); frame.content.len()],
+                shown: vec![CellLook::cleared(); frame.content.len()],
                 is_wide: vec![false; area.height.into()],
                 frame,
                 out: "\x1b[m\x1b[2J".into(),
@@ -95,7 +95,7 @@ impl Painter {
         let row = &mut self.shown[usize::from(y) * width..][..width];
         let mut is_wide = false;
         for (x, cell) in cells.iter().enumerate() {
-            let look = Look::of(cell);
+            let look = CellLook::of(cell);
             if row[x] != look && !std::mem::replace(&mut row[x], look).passes_for(look) {
                 is_wide |= !look.is_ascii() && is_disputed(cell);
                 let start = Position::new(x as u16, y);
@@ -112,7 +112,7 @@ impl Painter {
         let (mut start, mut is_wide) = (Position::new(0, y), false);
         while let Some(cell) = self.frame.cell(start) {
             let columns = cell.cell_width().max(1);
-            let stroke = Stroke { start, length: 1, look: Look::of(cell) };
+            let stroke = Stroke { start, length: 1, look: CellLook::of(cell) };
             if is_disputed(cell) {
                 // Some terminals give the glyph one column, and would leave the next as it was.
                 self.put_blanks(stroke, columns);

@@ -85,13 +85,13 @@ impl Ink {
 
 /// What a cell looks like, small enough that comparing a screenful is quick.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Look {
+pub struct CellLook {
     /// An ASCII character, or else a hash of the symbol with the top bit set.
     symbol: u32,
     pub pen: Pen,
 }
 
-impl Look {
+impl CellLook {
     pub fn cleared() -> Self {
         Self::of(&Cell::EMPTY)
     }

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use super::halt::{Goal, Obstacle, WayRound};
-use super::{Halt, Journey, Notes};
+use super::halt::{Destination, Obstacle, WayRound};
+use super::{Halt, Journey, TravelMemory};
 use crate::ai::MonsterId;
 use crate::game::{Command, Knowledge, Lock};
 use crate::grid::{Dir, Flood, Pos, Ways};
@@ -21,7 +21,7 @@ const LONGEST_DETOUR: u32 = 15;
 
 /// What a route may cross, in the order in which they are tried.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Daring {
+enum RiskLevel {
     Safe,
     /// It leads up to what was watched, which may not be by then, or to a lock that they have a key for.
     Watched,
@@ -32,23 +32,23 @@ enum Daring {
 /// What lies in the way on one turn.
 struct Hindrances<'a> {
     knows: &'a Knowledge<'a>,
-    notes: &'a Notes,
+    notes: &'a TravelMemory,
     /// The tiles of the monsters in sight.
     taken: BTreeSet<Pos>,
-    posts: BTreeMap<Pos, (MonsterId, Pos)>,
+    sentries: BTreeMap<Pos, (MonsterId, Pos)>,
     relics: BTreeSet<Pos>,
 }
 
 impl<'a> Hindrances<'a> {
-    fn new(knows: &'a Knowledge<'a>, notes: &'a Notes) -> Self {
+    fn new(knows: &'a Knowledge<'a>, notes: &'a TravelMemory) -> Self {
         let taken = knows.senses().monsters().map(|it| it.pos).collect();
-        Self { knows, notes, taken, posts: notes.barred_by_posts(knows), relics: knows.relics() }
+        Self { knows, notes, taken, sentries: notes.barred_by_sentries(knows), relics: knows.relics() }
     }
 
     fn is_risky(&self, pos: Pos) -> bool {
         self.notes.was_watched(pos) && self.knows.senses().player().invisible == 0
             || self.taken.contains(&pos)
-            || self.posts.contains_key(&pos)
+            || self.sentries.contains_key(&pos)
     }
 }
 
@@ -58,7 +58,7 @@ struct Route {
     short_by: u32,
 }
 
-pub struct Course {
+pub struct RoutePlanner {
     journey: Journey,
     chart: Chart,
     flood: Flood,
@@ -71,7 +71,7 @@ pub struct Course {
     way_round: Option<(WayRound, Pos)>,
 }
 
-impl Course {
+impl RoutePlanner {
     pub fn new(journey: Journey, knows: &Knowledge) -> Self {
         let (view, here) = (knows.senses(), knows.senses().pos());
         let chart = match journey {
@@ -80,7 +80,8 @@ impl Course {
         };
         // A goal on another storey is sought by the stairs.
         let is_a_relic_below = |pos: &Pos| pos.z > here.z && knows.item(*pos) == Some(Item::Relic);
-        let exits = view.layout().positions().filter(|&pos| is_the_end(Journey::ToExit, pos, &chart, knows));
+        let exits =
+            view.layout().positions().filter(|&pos| is_destination(Journey::ToExit, pos, &chart, knows));
         let journey = match journey {
             Journey::ToRelic if knows.level().known.iter().any(is_a_relic_below) => Journey::ToWayDown,
             Journey::ToExit => match exits.map(|pos| pos.z - here.z).min_by_key(|storeys| storeys.abs()) {
@@ -118,7 +119,7 @@ impl Course {
     }
 
     /// The next tile, and the move that goes there or opens the door on the way.
-    pub fn next_step(&mut self, knows: &Knowledge, notes: &Notes) -> Result<(Pos, Command), Halt> {
+    pub fn next_step(&mut self, knows: &Knowledge, notes: &TravelMemory) -> Result<(Pos, Command), Halt> {
         let (here, ahead) = (knows.senses().pos(), Hindrances::new(knows, notes));
         let mut next = match self.journey {
             Journey::Run(dir) => self.run_on(dir, knows)?,
@@ -134,7 +135,7 @@ impl Course {
     }
 
     /// The long way round, as it is from here, if there is one and it does not begin on the blocked tile.
-    pub fn way_round(&mut self, blocked: Pos, knows: &Knowledge, notes: &Notes) -> Option<WayRound> {
+    pub fn way_round(&mut self, blocked: Pos, knows: &Knowledge, notes: &TravelMemory) -> Option<WayRound> {
         self.way_round.take()?;
         let _ = self.plan(&Hindrances::new(knows, notes));
         self.way_round.filter(|it| it.1 != blocked).map(|it| it.0)
@@ -144,7 +145,7 @@ impl Course {
         let (knows, view, notes) = (ahead.knows, ahead.knows.senses(), ahead.notes);
         let is_spoilt = |&pos: &Pos| {
             view.sees(pos) && ahead.is_risky(pos)
-                || ahead.posts.contains_key(&pos)
+                || ahead.sentries.contains_key(&pos)
                 || self.forbids(pos, ahead).is_some()
         };
         if self.route.is_empty() || self.route.iter().any(is_spoilt) {
@@ -166,7 +167,7 @@ impl Course {
         tiles.into_iter().map(turns).sum::<u32>() + short_by * 3 / 2
     }
 
-    fn takes_any_detour(&self, notes: &Notes) -> bool {
+    fn takes_any_detour(&self, notes: &TravelMemory) -> bool {
         notes.goes_round || self.journey == Journey::Explore
     }
 
@@ -175,9 +176,9 @@ impl Course {
         if matches!(self.journey, Journey::To(goal) if goal.z != self.start.z) {
             return Err(Halt::OtherStorey);
         }
-        let safe = self.find(Daring::Safe, ahead);
+        let safe = self.find(RiskLevel::Safe, ahead);
         let is_settled = self.takes_any_detour(ahead.notes) && safe.is_some();
-        let watched = if is_settled { None } else { self.find(Daring::Watched, ahead) };
+        let watched = if is_settled { None } else { self.find(RiskLevel::Watched, ahead) };
         let (safe, watched) = match (safe, watched) {
             (Some(safe), Some(watched)) => (safe, watched),
             (Some(route), None) | (None, Some(route)) => return Ok(route),
@@ -195,9 +196,9 @@ impl Course {
         let way_round = WayRound { steps, extra };
         self.way_round = Some((way_round, safe.tiles[0]));
         // A post will not clear, so the player is asked where the two ways part, and need not walk back.
-        match watched.tiles.iter().find_map(|pos| ahead.posts.get(pos)) {
+        match watched.tiles.iter().find_map(|pos| ahead.sentries.get(pos)) {
             Some(&(id, pos)) if safe.tiles[0] != watched.tiles[0] => {
-                Err(Halt::Blocked(Obstacle::Post(id, pos), Some(way_round)))
+                Err(Halt::Blocked(Obstacle::Sentry(id, pos), Some(way_round)))
             }
             _ => Ok(watched),
         }
@@ -208,9 +209,9 @@ impl Course {
         let (journey, knows) = (self.journey, ahead.knows);
         let is_for_the_exit = || {
             !matches!(journey, Journey::ToItem | Journey::ToRelic)
-                && is_the_end(journey, pos, &self.chart, knows)
+                && is_destination(journey, pos, &self.chart, knows)
         };
-        if ahead.relics.contains(&pos) && !is_the_end(journey, pos, &self.chart, knows) {
+        if ahead.relics.contains(&pos) && !is_destination(journey, pos, &self.chart, knows) {
             Some(Halt::RelicInTheWay)
         } else if knows.senses().wins_at(pos) && !is_for_the_exit() {
             Some(Halt::ExitInTheWay)
@@ -228,7 +229,7 @@ impl Course {
         is_locked.then_some(Halt::LockInTheWay).or_else(|| self.forbids(pos, ahead))
     }
 
-    fn find(&mut self, daring: Daring, ahead: &Hindrances) -> Option<Route> {
+    fn find(&mut self, risk: RiskLevel, ahead: &Hindrances) -> Option<Route> {
         let (knows, view, journey) = (ahead.knows, ahead.knows.senses(), self.journey);
         let here = view.pos();
         // A stone that has been thrown is a lure, and no loot.
@@ -237,25 +238,25 @@ impl Course {
             item => item.is_some_and(|item| item != Item::Relic),
         };
         // With a key it leads up to a lock as it does to the watch, and leaves the choice to the player.
-        let may_spend_a_key = daring == Daring::Watched
+        let may_spend_a_key = risk == RiskLevel::Watched
             && view.player().stock(Item::Key) > 0
             && !self.takes_any_detour(ahead.notes);
         self.chart.passes_locks =
-            daring == Daring::Anything || may_spend_a_key || knows.level().has(Knack::Lockpick);
+            risk == RiskLevel::Anything || may_spend_a_key || knows.level().has(Knack::Lockpick);
         let (mut flood, chart) = (std::mem::take(&mut self.flood), &self.chart);
         let is_goal = |pos| match journey {
             Journey::Explore => {
-                pos != here && (chart.is_frontier(pos) || daring == Daring::Safe && is_loot(pos))
+                pos != here && (chart.is_frontier(pos) || risk == RiskLevel::Safe && is_loot(pos))
             }
-            _ => is_the_end(journey, pos, chart, knows),
+            _ => is_destination(journey, pos, chart, knows),
         };
         let toll = |pos: Pos| {
             if pos.z != here.z {
                 None
             } else if self.forbids(pos, ahead).is_some() {
-                (daring == Daring::Anything).then_some(FORBIDDEN_TOLL)
+                (risk == RiskLevel::Anything).then_some(FORBIDDEN_TOLL)
             } else if ahead.is_risky(pos) {
-                (daring != Daring::Safe).then_some(WATCHED_TOLL)
+                (risk != RiskLevel::Safe).then_some(WATCHED_TOLL)
             } else {
                 Some(1)
             }
@@ -269,17 +270,17 @@ impl Course {
         // A job's gate is such a goal too, for one who has left it by a window.
         let (level, layout) = (knows.level(), view.layout());
         let gate = level.known.first().map(|_| &level.start);
-        let mut marked = level.known.iter().chain(gate).filter(|_| daring != Daring::Anything);
-        let beacon = *marked.find(|pos| pos.z == here.z && is_the_end(journey, **pos, chart, knows))?;
-        let promise = |pos: Pos| Some((2 * self.flood.steps(layout, pos)? + 3 * pos.span(beacon), pos));
+        let mut marked = level.known.iter().chain(gate).filter(|_| risk != RiskLevel::Anything);
+        let goal = *marked.find(|pos| pos.z == here.z && is_destination(journey, **pos, chart, knows))?;
+        let promise = |pos: Pos| Some((2 * self.flood.steps(layout, pos)? + 3 * pos.span(goal), pos));
         let edges = layout.storey(here.z).filter(|&pos| pos != here && chart.is_frontier(pos));
         let edge = edges.filter_map(promise).min()?.1;
-        Some(Route { tiles: self.flood.route(layout, edge), short_by: edge.span(beacon) })
+        Some(Route { tiles: self.flood.route(layout, edge), short_by: edge.span(goal) })
     }
 
     fn dead_end(&mut self, ahead: &Hindrances) -> Halt {
         let (view, here) = (ahead.knows.senses(), ahead.knows.senses().pos());
-        let barred_route = self.find(Daring::Anything, ahead).map(|route| route.tiles).unwrap_or_default();
+        let barred_route = self.find(RiskLevel::Anything, ahead).map(|route| route.tiles).unwrap_or_default();
         if let Some(halt) = barred_route.into_iter().find_map(|pos| self.bars(pos, ahead)) {
             return halt;
         }
@@ -287,11 +288,11 @@ impl Course {
         match self.journey {
             Journey::Explore if view.layout().storey(here.z).any(is_unfinished) => Halt::RestOutOfReach,
             Journey::Explore => Halt::Explored,
-            Journey::ToWayUp => Halt::NoGoal(Goal::WayUp),
-            Journey::ToWayDown => Halt::NoGoal(Goal::WayDown),
-            Journey::ToExit => Halt::NoGoal(Goal::Exit),
-            Journey::ToItem => Halt::NoGoal(Goal::Item),
-            Journey::ToRelic => Halt::NoGoal(Goal::Relic),
+            Journey::ToWayUp => Halt::NoGoal(Destination::WayUp),
+            Journey::ToWayDown => Halt::NoGoal(Destination::WayDown),
+            Journey::ToExit => Halt::NoGoal(Destination::Exit),
+            Journey::ToItem => Halt::NoGoal(Destination::Item),
+            Journey::ToRelic => Halt::NoGoal(Destination::Relic),
             Journey::To(_) | Journey::Run(_) | Journey::Bide => Halt::NoWay,
         }
     }
@@ -329,7 +330,7 @@ impl Course {
     }
 }
 
-fn is_the_end(journey: Journey, pos: Pos, chart: &Chart, knows: &Knowledge) -> bool {
+fn is_destination(journey: Journey, pos: Pos, chart: &Chart, knows: &Knowledge) -> bool {
     let view = knows.senses();
     let is = |tiles: [Tile; 2]| {
         chart.tile(pos).is_some_and(|tile| tiles.contains(&tile)) && view.lock_at(pos) != Some(Lock::Barred)

@@ -20,7 +20,7 @@ pub enum Obstacle {
     /// The best way now leads back over a tile just trodden.
     LeadsBack(Dir),
     /// A monster that was last known to stay on this tile stands in the short way, or watches it.
-    Post(MonsterId, Pos),
+    Sentry(MonsterId, Pos),
 }
 
 /// A safe way that is too long to take unasked.
@@ -69,11 +69,11 @@ pub enum Halt {
     OtherStorey,
     NoWay,
     /// The player knows of no such goal that they can reach.
-    NoGoal(Goal),
+    NoGoal(Destination),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
+pub enum Destination {
     WayUp,
     WayDown,
     Exit,
@@ -189,11 +189,11 @@ impl Halt {
             Self::NoWay => "You know no way there on this storey.".into(),
             Self::NoGoal(goal) => {
                 let goal = match goal {
-                    Goal::WayUp => "way up",
-                    Goal::WayDown => "way down",
-                    Goal::Exit => "exit",
-                    Goal::Item => "item",
-                    Goal::Relic => "relic",
+                    Destination::WayUp => "way up",
+                    Destination::WayDown => "way down",
+                    Destination::Exit => "exit",
+                    Destination::Item => "item",
+                    Destination::Relic => "relic",
                 };
                 format!("You know of no {goal} that you can reach on this storey.")
             }
@@ -212,7 +212,7 @@ impl Obstacle {
                 format!("You stop: {} could corner you if you {}.", name(knows, id), deed(knows, command))
             }
             Self::LeadsBack(dir) => format!("You stop: the best way now leads back {}.", dir.name()),
-            Self::Post(id, pos) => {
+            Self::Sentry(id, pos) => {
                 let (name, place) =
                     (capitalised(&Voice::of(knows).name(id)), bearing(knows.senses().pos(), pos));
                 let when = if knows.imagined().inspect_one(id).is_some() { "" } else { "last seen " };

@@ -3,64 +3,55 @@
 
 mod course;
 mod halt;
-mod notes;
+mod journey;
+mod memory;
 mod peril;
-mod vigil;
+mod waiting;
 
 use std::collections::BTreeSet;
 
 pub use halt::Halt;
-pub use notes::Notes;
+pub use journey::Journey;
+pub use memory::TravelMemory;
 
 use super::chart::Chart;
 use super::view::View;
 use crate::ai::{MonsterId, Routine};
 use crate::game::{Command, Happening, Inspection, Knowledge, Mood, Outcome};
-use crate::grid::{Dir, Pos};
+use crate::grid::Pos;
 use crate::level::Knack;
 use crate::world::{Item, Tile};
-use course::Course;
+use course::RoutePlanner;
 use halt::Obstacle;
-use peril::{Peril, cornered_by, is_chasing, presses};
-use vigil::Vigil;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Journey {
-    /// Straight on, and round the bends of a corridor.
-    Run(Dir),
-    /// It also fetches any loot that is safe to reach, but never a relic.
-    Explore,
-    To(Pos),
-    ToWayUp,
-    ToWayDown,
-    /// To the exit, or to the stairs that lead towards its storey.
-    ToExit,
-    ToItem,
-    ToRelic,
-    /// Nowhere: it waits until the watch has passed.
-    Bide,
-}
+use peril::{Peril, cornered_by, is_chasing, is_urgent};
+use waiting::WaitState;
 
 /// A journey under way.
-pub struct Trip {
+pub struct ActiveJourney {
     journey: Journey,
-    course: Course,
-    vigil: Vigil,
+    course: RoutePlanner,
+    waiting: WaitState,
     /// The map as the player had seen it before the last step.
     seen: Chart,
     /// Where they have stood since they last saw a new tile or picked something up.
-    trodden: BTreeSet<Pos>,
+    visited: BTreeSet<Pos>,
 }
 
-impl Trip {
+impl ActiveJourney {
     pub fn new(journey: Journey, knows: &Knowledge) -> Self {
-        let (seen, trodden) = (Chart::of(knows.senses()), BTreeSet::from([knows.senses().pos()]));
-        Self { journey, course: Course::new(journey, knows), vigil: Vigil::default(), seen, trodden }
+        let (seen, visited) = (Chart::of(knows.senses()), BTreeSet::from([knows.senses().pos()]));
+        Self {
+            journey,
+            course: RoutePlanner::new(journey, knows),
+            waiting: WaitState::default(),
+            seen,
+            visited,
+        }
     }
 
-    pub fn next_move(&mut self, knows: &Knowledge, notes: &Notes) -> Result<Command, Halt> {
+    pub fn next_move(&mut self, knows: &Knowledge, notes: &TravelMemory) -> Result<Command, Halt> {
         let (next, command) = match self.journey {
-            Journey::Bide => self.vigil.go_on(knows).map(|()| (knows.senses().pos(), Command::Wait))?,
+            Journey::Bide => self.waiting.go_on(knows).map(|()| (knows.senses().pos(), Command::Wait))?,
             _ => self.course.next_step(knows, notes)?,
         };
         if let Some(halt) = halt_for_a_door(knows, notes, command) {
@@ -85,7 +76,7 @@ impl Trip {
             Some(Obstacle::Monster(it.id))
         } else if let Some(hazard) = knows.hazard(command) {
             Some(Obstacle::Hazard(command, hazard, knows.cause_of_hazard(command)))
-        } else if let Some(dir) = here.dir_to(next).filter(|_| self.trodden.contains(&next)) {
+        } else if let Some(dir) = here.dir_to(next).filter(|_| self.visited.contains(&next)) {
             Some(Obstacle::LeadsBack(dir))
         } else {
             cornered_by(knows, command).map(|id| Obstacle::NoRetreat(command, id))
@@ -93,15 +84,15 @@ impl Trip {
     }
 
     /// Call after each step, before the notes take that turn in.
-    pub fn look_round(&mut self, after: &View, notes: &Notes) -> Result<(), Halt> {
+    pub fn look_round(&mut self, after: &View, notes: &TravelMemory) -> Result<(), Halt> {
         let (knows, view) = (&after.knows, after.knows.senses());
         let fresh: Vec<Pos> = view.tiles_in_sight().filter(|&pos| self.seen.tile(pos).is_none()).collect();
         let happened: Vec<Happening> =
             after.messages(knows.turn()..=knows.turn(), None).map(|it| it.what).collect();
         if !fresh.is_empty() || happened.iter().any(|what| matches!(what, Happening::PickedUp(_))) {
-            self.trodden.clear();
+            self.visited.clear();
         }
-        self.trodden.insert(view.pos());
+        self.visited.insert(view.pos());
         self.seen.update(view);
         self.course.take_in(knows, &fresh);
 
@@ -151,7 +142,7 @@ fn radar_entered(knows: &Knowledge, next: Pos, command: Command) -> Option<Monst
 }
 
 /// Travel spends no key or wedge, and lets no hunter in. A route may lead by the corner of such a door.
-fn halt_for_a_door(knows: &Knowledge, notes: &Notes, command: Command) -> Option<Halt> {
+fn halt_for_a_door(knows: &Knowledge, notes: &TravelMemory, command: Command) -> Option<Halt> {
     let Command::Move(dir) = command else { return None };
     let door = knows.senses().pos().step(dir);
     if let Some(id) = notes.hunter_behind(door) {
@@ -177,11 +168,11 @@ fn halt_for(what: Happening) -> Option<Halt> {
 }
 
 /// A calm monster is news only once.
-fn halt_for_monsters(knows: &Knowledge, notes: &Notes, journey: Journey) -> Option<Halt> {
+fn halt_for_monsters(knows: &Knowledge, notes: &TravelMemory, journey: Journey) -> Option<Halt> {
     let is_after = |&it: &Inspection| {
         // To sit out a search is what waiting is for.
         let searches = it.mood() == Mood::Lost && journey != Journey::Bide && it.outside().is_dangerous();
-        (is_chasing(it) || searches) && presses(it, knows)
+        (is_chasing(it) || searches) && is_urgent(it, knows)
     };
     let mut in_view = knows.monsters().filter(|it| knows.has_in_view(it.pos));
     (knows.imagined().inspect().find(is_after).map(|it| Halt::After(it.id())))

@@ -45,7 +45,7 @@ impl Peril {
             || self
                 .monster()
                 .and_then(|id| knows.imagined().inspect_one(id))
-                .is_some_and(|it| presses(it, knows))
+                .is_some_and(|it| is_urgent(it, knows))
     }
 }
 
@@ -61,7 +61,7 @@ pub fn is_hunting(it: Inspection) -> bool {
 }
 
 /// A blind hunter follows from first to last, so it presses the player only when it is close.
-pub fn presses(it: Inspection, knows: &Knowledge) -> bool {
+pub fn is_urgent(it: Inspection, knows: &Knowledge) -> bool {
     knows.has_in_view(it.pos())
         && (it.kind().sight > 0 || it.pos().is_near(knows.senses().pos(), CLOSE_BEHIND))
 }

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use crate::game::{Insight, Knowledge, KnowledgeCache};
 use crate::tests::rig::{Rig, launch, level, mine};
 use crate::tests::worlds::*;
-use crate::ui::event::{Event, Opening};
+use crate::ui::event::{Opening, UiEvent};
 use crate::ui::plain::Plain;
 use crate::ui::screen::Request;
 use crate::{Game, Level, MonsterId, Playthrough};
@@ -126,7 +126,7 @@ fn the_key_to_steal_is_offered_when_it_would_work_and_a_fallen_monster_shows_its
 fn plain_play_has_the_preview_and_the_earned_minds() {
     let text = format!("{WATCH}items = ['stone']");
     let mut plain = Rig::around(Plain::new(Opening::Level(launch(&text, mine()))), TempDir::new().unwrap());
-    plain.send(Event::Line(
+    plain.send(UiEvent::Line(
         "mind:1 mind:2 wait wait wait wait mind:1 preview:throw:7,0 preview:throw:0,9".into(),
     ));
     let text = plain.app.take_text();

@@ -8,7 +8,7 @@ use strum::VariantArray;
 
 use crate::level::LESSONS;
 use crate::tests::rig::{Rig, dark, heist, lesson, level};
-use crate::ui::keys::Keymap;
+use crate::ui::input::keymap::Keymap;
 use crate::ui::paper::Paper;
 use crate::ui::scene::looks::{lit_look, paper, tile_look};
 use crate::ui::theme::{Depth, Palette, Role, Theme};

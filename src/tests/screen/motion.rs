@@ -1,10 +1,10 @@
 //! Motion, the title's scene and the settings are for show, and cost nothing once they are over.
 
-use crate::platform::looks::Looks;
+use crate::platform::looks::DisplayArgs;
 use crate::save::{Palette, Preferences};
 use crate::tests::rig::{Rig, lesson, level};
-use crate::ui::event::Event;
-use crate::ui::keys::Keymap;
+use crate::ui::event::UiEvent;
+use crate::ui::input::keymap::Keymap;
 use crate::ui::screen::Request;
 
 /// Each frame until it rests.
@@ -12,7 +12,7 @@ fn frames(rig: &mut Rig) -> Vec<String> {
     let mut frames = vec![rig.screen(80, 24)];
     while rig.app.tick_interval().is_some() {
         assert!(frames.len() < 100, "it never rests");
-        rig.send(Event::Tick);
+        rig.send(UiEvent::Tick);
         frames.push(rig.screen(80, 24));
     }
     frames
@@ -83,7 +83,7 @@ fn settings_show_at_once_and_are_kept_and_a_flag_comes_before_them() {
     let kept = rig.store().record::<crate::save::Preferences>().unwrap();
     let chosen = Preferences { palette: Some(Palette::Light), is_ascii: Some(true), has_motion: Some(false) };
     assert_eq!(kept, chosen);
-    let flags = Looks { theme: Some(Palette::ColourBlind), ..Looks::default() };
+    let flags = DisplayArgs { theme: Some(Palette::ColourBlind), ..DisplayArgs::default() };
     let settings = flags.settings(Keymap::default(), kept);
     assert!(
         settings.theme.palette == Palette::ColourBlind && settings.theme.is_ascii && !settings.has_motion

@@ -15,7 +15,7 @@ use crate::save::Progress;
 use crate::session::Launch;
 use crate::storage::Store;
 use crate::tests::rig::{Rig, app, dark, heist, lesson, level};
-use crate::ui::event::{Event, Opening};
+use crate::ui::event::{Opening, UiEvent};
 use crate::ui::scene::looks::{mood_look, tile_look};
 use crate::ui::screen::Request;
 use crate::ui::theme::{Depth, Palette, Role, Theme};
@@ -61,7 +61,7 @@ fn every_screen_draws_at_every_size_and_a_small_one_says_what_it_needs() {
         for (width, height) in
             (0..=84).chain([200]).flat_map(|width| (0..=25).chain([70]).map(move |height| (width, height)))
         {
-            rig.send(Event::Resize(Size::new(width, height)));
+            rig.send(UiEvent::Resize(Size::new(width, height)));
             rig.app.draw(&mut Buffer::empty(Rect::new(0, 0, width, height)));
         }
         assert!(rig.screen(40, 5).contains("needs 64x20"));
@@ -76,7 +76,7 @@ fn every_brief_is_whole_at_the_usual_size_and_the_least() {
             screen.lines().map(|row| row.split('│').next().unwrap().trim().to_owned() + " ").collect();
         assert!(
             left.contains(
-                &crate::ui::keys::Keymap::default()
+                &crate::ui::input::keymap::Keymap::default()
                     .spell_out(&crate::words::briefing(&lesson.load().unwrap()))
             ),
             "{screen}"

@@ -6,7 +6,7 @@ use tempfile::TempDir;
 use crate::game::{Insight, Knowledge, KnowledgeCache};
 use crate::tests::rig::{Rig, launch, level, mine};
 use crate::tests::worlds::*;
-use crate::ui::event::{Event, Opening};
+use crate::ui::event::{Opening, UiEvent};
 use crate::ui::plain::Plain;
 use crate::words::{self, Voice};
 
@@ -15,7 +15,7 @@ fn answer(text: &str, lines: &[&str]) -> String {
     let mut plain = Rig::around(Plain::new(Opening::Level(launch(text, mine()))), TempDir::new().unwrap());
     for &line in lines {
         plain.app.take_text();
-        plain.send(Event::Line(line.into()));
+        plain.send(UiEvent::Line(line.into()));
     }
     plain.app.take_text()
 }

@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use crate::tests::rig::{Rig, heist};
-use crate::ui::event::Event;
-use crate::ui::key::{Key, Press};
+use crate::ui::event::UiEvent;
+use crate::ui::input::key::{KeyCombo, Press};
 
 const WATCHER: &str = "\n[legend.g]\nfacing = 'w'\npatrol = []";
 
 fn hold(rig: &mut Rig, name: &str, times: usize) {
     for press in [Press::Fresh, Press::Again].into_iter().chain([Press::Held].repeat(times)) {
-        rig.send(Event::Key(Key::parse(name).unwrap(), press));
+        rig.send(UiEvent::Key(KeyCombo::parse(name).unwrap(), press));
     }
 }
 
@@ -19,7 +19,7 @@ fn a_held_key_stops_before_a_watched_tile_wherever_its_first_repeat_falls() {
     for safe_steps in 1..5 {
         let mut rig = Rig::new(heist(&format!("map = '@{}........g'{WATCHER}", ".".repeat(safe_steps))));
         hold(&mut rig, "l", 30);
-        rig.send(Event::Tick);
+        rig.send(UiEvent::Tick);
         let rig = rig.shows(&format!("Turn {safe_steps} ")).shows("You would be seen. Let go of the key");
         rig.press("l").shows("saw you");
     }
@@ -30,7 +30,7 @@ fn a_second_tap_is_played_once_no_repeat_has_followed_it() {
     let mut rig = Rig::new(heist(&format!("map = '@.........g'{WATCHER}")));
     hold(&mut rig, "l", 0);
     assert!(rig.app.tick_interval().is_some());
-    rig.send(Event::Tick);
+    rig.send(UiEvent::Tick);
     rig.shows("Turn 2 ").shows("saw you");
     let gaps = [30, 200, 2000].map(|gap| Press::after(Duration::from_millis(gap)));
     assert_eq!(gaps, [Press::Held, Press::Again, Press::Fresh]);
@@ -41,7 +41,7 @@ fn a_held_wait_stops_before_a_blow_and_after_one() {
     let mut rig = Rig::new(heist("@........T"));
     hold(&mut rig, ".", 30);
     let mut rig = rig.shows("HP 6/6").shows("You would be struck").press(".");
-    rig.send(Event::Key(Key::parse(".").unwrap(), Press::Held));
+    rig.send(UiEvent::Key(KeyCombo::parse(".").unwrap(), Press::Held));
     rig.shows("HP 4/6").shows("You have been struck.");
 }
 
@@ -78,7 +78,7 @@ fn an_unbound_key_is_named_with_the_way_to_help() {
 #[test]
 fn a_burst_of_keys_dashes_into_no_watched_tile_and_answers_no_question() {
     let burst = |mut rig: Rig, keys: &str| {
-        keys.split(' ').for_each(|name| rig.send(Event::Key(Key::parse(name).unwrap(), Press::Held)));
+        keys.split(' ').for_each(|name| rig.send(UiEvent::Key(KeyCombo::parse(name).unwrap(), Press::Held)));
         rig
     };
     let rig = Rig::new(heist(&format!("map = '@..........g'{WATCHER}"))).press("l");

@@ -9,15 +9,15 @@ use strum::VariantArray;
 
 use crate::dice::{Dice, Purpose};
 use crate::grid::Dir;
-use crate::platform::input::{Input, Post};
+use crate::platform::input::{Input, InputSender};
 use crate::platform::looks::{Abilities, TerminfoEntry};
 use crate::platform::painter::Painter;
 use crate::platform::terminal::Terminal;
 use crate::tests::rig::{Rig, emulator, lesson, level};
-use crate::ui::actions::{KeyAction, Verb};
-use crate::ui::event::Event;
-use crate::ui::key::{Key, Press};
-use crate::ui::keys::Keymap;
+use crate::ui::event::UiEvent;
+use crate::ui::input::actions::{KeyAction, Verb};
+use crate::ui::input::key::{KeyCombo, Press};
+use crate::ui::input::keymap::Keymap;
 use crate::ui::theme::{Depth, Palette, Theme};
 
 fn colour(colour: Color) -> vt100::Color {
@@ -30,7 +30,7 @@ fn colour(colour: Color) -> vt100::Color {
 
 #[test]
 fn after_any_keys_the_terminal_shows_just_what_was_drawn() {
-    let keys: Vec<Key> = KeyAction::all()
+    let keys: Vec<KeyCombo> = KeyAction::all()
         .filter(|&action| {
             ![Verb::Quit, Verb::Hint, Verb::Why, Verb::Cancel].map(KeyAction::Do).contains(&action)
         })
@@ -44,9 +44,9 @@ fn after_any_keys_the_terminal_shows_just_what_was_drawn() {
         for _ in 0..300 {
             let click = ratatui::layout::Position::new(dice.below(80) as u16, dice.below(24) as u16);
             rig.send(if dice.chance(20) {
-                Event::Click(click)
+                UiEvent::Click(click)
             } else {
-                Event::Key(dice.pick(&keys).unwrap(), Press::Fresh)
+                UiEvent::Key(dice.pick(&keys).unwrap(), Press::Fresh)
             });
             let mut drawn = Buffer::default();
             let codes = painter.paint(area, |buffer| {
@@ -219,7 +219,7 @@ fn keys_are_read_the_same_on_every_keyboard() {
     let action = |code, modifiers, kind| match Input::of(event::Event::Key(KeyEvent::new_with_kind(
         code, modifiers, kind,
     ))) {
-        Some(Input::Event(Event::Key(key, _))) => Keymap::default().action(key),
+        Some(Input::Event(UiEvent::Key(key, _))) => Keymap::default().action(key),
         _ => None,
     };
     let press = |code| action(code, KeyModifiers::NONE, KeyEventKind::Press);
@@ -239,7 +239,7 @@ fn keys_are_read_the_same_on_every_keyboard() {
 fn a_panic_gives_the_terminal_back() {
     use std::io::Read;
     if std::env::var_os("LASTKNOWN_PANIC").is_some() {
-        std::mem::forget(Terminal::enter(Post::new().0).unwrap());
+        std::mem::forget(Terminal::enter(InputSender::new().0).unwrap());
         panic!("on purpose");
     }
     let pair = portable_pty::native_pty_system().openpty(portable_pty::PtySize::default()).unwrap();

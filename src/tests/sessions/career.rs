@@ -12,7 +12,7 @@ use crate::save::{Ledger, Progress, envelope};
 use crate::session::{Launch, Review, Seed};
 use crate::solver::prowl;
 use crate::tests::rig::{Rig, app, dark};
-use crate::ui::event::{Event, Opening};
+use crate::ui::event::{Opening, UiEvent};
 use crate::ui::plain::Plain;
 use crate::ui::screen::Request;
 
@@ -22,13 +22,13 @@ fn on_the_screen(saves: TempDir) -> Rig {
 
 fn plainly(saves: TempDir) -> Rig<Plain> {
     let mut rig = Rig::around(Plain::new(Opening::Career(Seed::Given(8))), saves);
-    rig.send(Event::Tick);
+    rig.send(UiEvent::Tick);
     rig
 }
 
 impl Rig<Plain> {
     fn says(mut self, line: &str) -> Self {
-        self.send(Event::Line(line.into()));
+        self.send(UiEvent::Line(line.into()));
         self
     }
 
@@ -89,7 +89,7 @@ fn the_screens_between_jobs() {
     let mut rig = on_the_screen(saves).shows("Paid ").shows("Enter go on").press("Enter j");
     insta::assert_snapshot!("board", rig.screen(80, 24));
     for (width, height) in [(64, 20), (100, 30), (200, 60)] {
-        rig.send(Event::Resize(Size::new(width, height)));
+        rig.send(UiEvent::Resize(Size::new(width, height)));
         rig = rig.press("End");
         assert!(rig.screen(width, height).contains("▸knack: "));
         rig = rig.press("Home j");

@@ -6,7 +6,7 @@ use crate::dice::{Dice, Purpose};
 use crate::save::Origin;
 use crate::session::Session;
 use crate::tests::rig::{Rig, launch, mine};
-use crate::ui::event::{Event, Opening};
+use crate::ui::event::{Opening, UiEvent};
 use crate::ui::plain::Plain;
 use crate::ui::screen::Request;
 
@@ -53,7 +53,7 @@ fn the_same_intents_give_the_same_game_and_the_same_practice_mark() {
         let opening = || Opening::Level(launch(MAP, if seed % 4 == 0 { mine() } else { Origin::Heist }));
         let mut screen = Rig::new(Request::Play(opening()));
         let mut plain = Rig::around(Plain::new(opening()), TempDir::new().unwrap());
-        plain.send(Event::Tick);
+        plain.send(UiEvent::Tick);
         let mut dice = Dice::new(seed, Purpose::Bot, &[]);
         for _ in 0..40 {
             let (keys, word) = dice.pick(&INTENTS).unwrap();
@@ -63,13 +63,13 @@ fn the_same_intents_give_the_same_game_and_the_same_practice_mark() {
                 continue;
             }
             screen = screen.press(keys);
-            plain.send(Event::Line(word.into()));
+            plain.send(UiEvent::Line(word.into()));
             let is_asked = plain.app.take_text().contains("Answer yes or no");
             assert_eq!(screen.screen(80, 24).contains("no, play on"), is_asked, "seed {seed}: {word}");
             if is_asked {
                 let answer = if dice.chance(15) { "y" } else { "n" };
                 screen = screen.press(answer);
-                plain.send(Event::Line(answer.into()));
+                plain.send(UiEvent::Line(answer.into()));
                 questions += 1;
             }
             if screen.screen(80, 24).contains("jump to a line") {
@@ -92,7 +92,7 @@ fn the_same_intents_give_the_same_game_and_the_same_practice_mark() {
 fn asking_why_when_never_seen_costs_nothing_and_a_won_game_has_no_hints() {
     let mut plain =
         Rig::around(Plain::new(Opening::Level(launch("@.>", Origin::Heist))), TempDir::new().unwrap());
-    plain.send(Event::Line("why e e hint".into()));
+    plain.send(UiEvent::Line("why e e hint".into()));
     let text = plain.app.take_text();
     assert!(text.contains("Nobody has seen you.") && text.ends_with("The game is over.\n"), "{text}");
     assert!(plain.app.session().unwrap().is_ranked());

@@ -5,9 +5,9 @@ use std::fs;
 use tempfile::TempDir;
 
 use crate::save::{Origin, Playthrough, seal_text};
-use crate::session::{Edit, Glance, Launch, ListAddress, News};
+use crate::session::{Edit, Launch, LevelPreview, ListAddress, News};
 use crate::tests::rig::{Rig, app, dark, launch, level, mine};
-use crate::ui::event::{Event, Opening};
+use crate::ui::event::{Opening, UiEvent};
 use crate::ui::screen::Request;
 
 fn folder(files: &[(&str, &str)]) -> TempDir {
@@ -32,9 +32,9 @@ impl Rig {
     }
 
     fn edited(mut self, text: &str) -> Self {
-        self.send(Event::News(News::Edited(Box::new(Edit {
+        self.send(UiEvent::News(News::Edited(Box::new(Edit {
             origin: mine(),
-            level: Ok(Glance::at(launch(text, mine()), &false.into())),
+            level: Ok(LevelPreview::of(launch(text, mine()), &false.into())),
         }))));
         self
     }

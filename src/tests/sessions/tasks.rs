@@ -3,31 +3,31 @@
 use tempfile::TempDir;
 
 use crate::level::{LESSONS, Level};
-use crate::session::{News, Order, Seed};
+use crate::session::{JobRequest, News, Seed};
 use crate::solver::{Effort, solve};
 use crate::tests::rig::{Rig, app, dark, launch, lesson, level, mine};
-use crate::ui::actions::KeyAction;
-use crate::ui::event::{Event, FrontEnd, Opening};
-use crate::ui::key::{Key, Press};
-use crate::ui::keys::Keymap;
+use crate::ui::event::{FrontEnd, Opening, UiEvent};
+use crate::ui::input::actions::KeyAction;
+use crate::ui::input::key::{KeyCombo, Press};
+use crate::ui::input::keymap::Keymap;
 use crate::ui::screen::Request;
 
-fn key(name: &str) -> Event {
-    Event::Key(Key::parse(name).unwrap(), Press::Fresh)
+fn key(name: &str) -> UiEvent {
+    UiEvent::Key(KeyCombo::parse(name).unwrap(), Press::Fresh)
 }
 
-fn edit(text: &str) -> Event {
-    let level =
-        Level::parse("mine", text).map(|_| crate::session::Glance::at(launch(text, mine()), &false.into()));
-    Event::News(News::Edited(Box::new(crate::session::Edit { origin: mine(), level })))
+fn edit(text: &str) -> UiEvent {
+    let level = Level::parse("mine", text)
+        .map(|_| crate::session::LevelPreview::of(launch(text, mine()), &false.into()));
+    UiEvent::News(News::Edited(Box::new(crate::session::Edit { origin: mine(), level })))
 }
 
 #[test]
 fn a_heist_that_is_ready_while_the_key_files_error_is_read_starts_beneath_it() {
     let rig = Rig::with(
-        Request::Play(Opening::Heist(Order {
+        Request::Play(Opening::Heist(JobRequest {
             seed: Seed::Given(1),
-            ..Order::any(crate::generate::Tier::FIRST)
+            ..JobRequest::any(crate::generate::Tier::FIRST)
         })),
         dark(),
         "wait = 7",
@@ -80,7 +80,7 @@ fn going_back_from_the_next_lessons_question_returns_to_the_win() {
     for command in solve(&game, Effort::best_within(400_000)).0.moves().unwrap() {
         let action = match command {
             crate::game::Command::Move(dir) => KeyAction::Move(dir),
-            _ => crate::ui::actions::Verb::Wait.into(),
+            _ => crate::ui::input::actions::Verb::Wait.into(),
         };
         rig = rig.press(&Keymap::default().name(action));
     }
@@ -92,7 +92,7 @@ fn going_back_from_the_next_lessons_question_returns_to_the_win() {
 fn any_key_stops_a_journey_and_plays_no_turn() {
     let corridor = format!("@{}>", ".".repeat(60));
     let mut rig = Rig::around(app(level(&corridor), dark(), ""), TempDir::new().unwrap()).shown();
-    for event in [key("L"), Event::Tick, Event::Tick, key("l")] {
+    for event in [key("L"), UiEvent::Tick, UiEvent::Tick, key("l")] {
         rig.workers.deliver(&mut rig.app, event);
     }
     rig.shows("Turn 2 ").shows("You stop.");

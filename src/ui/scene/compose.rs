@@ -3,9 +3,9 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::marks::Marks;
+use super::marks::MapMarks;
+use super::text::SceneText;
 use super::viewport::Viewport;
-use super::words_around::WordsAround;
 use super::{inspector, legend, log, map, status};
 use crate::game::Outcome;
 use crate::session::View;
@@ -16,7 +16,7 @@ use crate::ui::widgets::{hint_line, put_lines};
 pub fn draw(
     view: &View,
     viewport: &Viewport,
-    words: &WordsAround,
+    words: &SceneText,
     preview: Option<&Preview>,
     settings: &Settings,
     buffer: &mut Buffer,
@@ -25,11 +25,11 @@ pub fn draw(
     let selected = viewport.selected.and_then(|id| knows.mind(id));
     let forecast = selected.map(|it| Forecast::of(it, knows)).unwrap_or_default();
     let marks = match (preview, selected) {
-        (Some(preview), _) => Marks::of_preview(preview, knows),
-        _ if knows.outcome() == Outcome::Won => Marks::of_win(view),
-        (None, Some(it)) if knows.has_read(it.id()) => Marks::of(it, &forecast),
-        (None, Some(_)) => Marks::of_unread(&forecast),
-        (None, None) => Marks::default(),
+        (Some(preview), _) => MapMarks::of_preview(preview, knows),
+        _ if knows.outcome() == Outcome::Won => MapMarks::of_win(view),
+        (None, Some(it)) if knows.has_read(it.id()) => MapMarks::of(it, &forecast),
+        (None, Some(_)) => MapMarks::of_unread(&forecast),
+        (None, None) => MapMarks::default(),
     };
     let marks = if preview.is_some() || knows.outcome() == Outcome::Won {
         marks
@@ -50,13 +50,7 @@ pub fn draw(
     hint_line(words.hints.clone(), settings, buffer);
 }
 
-fn draw_text(
-    view: &View,
-    viewport: &Viewport,
-    words: &WordsAround,
-    settings: &Settings,
-    buffer: &mut Buffer,
-) {
+fn draw_text(view: &View, viewport: &Viewport, words: &SceneText, settings: &Settings, buffer: &mut Buffer) {
     let area = viewport.areas.text;
     let rows = usize::from(area.height);
     let alerts = &words.alerts[..words.alerts.len().min(rows)];

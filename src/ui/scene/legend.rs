@@ -11,13 +11,13 @@ use crate::world::{Item, PropKind, Tile};
 use strum::VariantArray;
 
 #[derive(Clone, PartialEq)]
-pub struct Entry {
+pub struct LegendEntry {
     pub sample: String,
     pub role: Role,
     pub label: &'static str,
 }
 
-impl Entry {
+impl LegendEntry {
     pub fn new(sample: impl ToString, role: Role, label: &'static str) -> Self {
         Self { sample: sample.to_string(), role, label }
     }
@@ -82,9 +82,9 @@ impl Entry {
 }
 
 /// In order, each on the first line that has room for it.
-pub fn lines(entries: &[Entry], (width, rows): (u16, u16), theme: &Theme) -> Vec<Line<'static>> {
+pub fn lines(entries: &[LegendEntry], (width, rows): (u16, u16), theme: &Theme) -> Vec<Line<'static>> {
     let mut lines = vec![(Line::default(), 0); rows.into()];
-    for Entry { sample, role, label } in entries {
+    for LegendEntry { sample, role, label } in entries {
         let length = sample.chars().count() + 1 + label.len();
         if let Some((line, used)) = lines.iter_mut().find(|it| it.1 + length <= width.into()) {
             line.extend([theme.span(*role, sample.clone()), theme.span(Role::Faint, format!(" {label}  "))]);

@@ -4,7 +4,7 @@ use ratatui::text::Line;
 
 use super::looks::tone_role;
 use crate::ai::MonsterId;
-use crate::session::{Message, View};
+use crate::session::{LogMessage, View};
 use crate::ui::columns::clip;
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
@@ -26,7 +26,7 @@ pub fn lines(
     let (now, mut lines) = (view.knows.turn(), Vec::new());
     let mut messages = view.messages(now.saturating_sub(TURNS)..=now, selected).rev().peekable();
     while lines.len() < rows
-        && let Some(Message { turn, what, text: mut message }) = messages.next()
+        && let Some(LogMessage { turn, what, text: mut message }) = messages.next()
     {
         let mut times = 1;
         let mut since = turn;

@@ -4,11 +4,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::widgets::{Block, Widget};
 
-use super::legend::Entry;
+use super::legend::LegendEntry;
 use super::looks::{
     FALLEN, NEVER_HIDDEN, WALKED_INTO, facing, lit_look, mood_look, paper, prop_look, tile_glyph, tile_look,
 };
-use super::marks::{Marks, WAYPOINT};
+use super::marks::{MapMarks, WAYPOINT};
 use super::picture::Picture;
 use super::viewport::Viewport;
 use crate::game::{Command, Hazard, Knowledge, LAMP_RADIUS, Mood};
@@ -177,10 +177,10 @@ fn on_plans(knows: &Knowledge, pos: Pos) -> Option<(char, Role)> {
 pub fn draw(
     whole: &View,
     viewport: &Viewport,
-    marks: &Marks,
+    marks: &MapMarks,
     settings: &Settings,
     buffer: &mut Buffer,
-) -> Vec<Entry> {
+) -> Vec<LegendEntry> {
     let knows = &whole.knows;
     let (view, area) = (knows.senses(), viewport.areas.map);
     let mut picture = Picture::new(area, viewport.corner());
@@ -226,14 +226,15 @@ pub fn draw(
         draw_landing(knows, landing, viewport, &settings.theme, buffer);
     }
     let looks = picture.looks();
-    let named =
-        |name: fn(char, Role) -> Option<Entry>| looks.iter().filter_map(move |look| name(look.0, look.1));
-    let mut legend: Vec<Entry> = picture.has_a_tint().then(Entry::watched).into_iter().collect();
+    let named = |name: fn(char, Role) -> Option<LegendEntry>| {
+        looks.iter().filter_map(move |look| name(look.0, look.1))
+    };
+    let mut legend: Vec<LegendEntry> = picture.has_a_tint().then(LegendEntry::watched).into_iter().collect();
     for entry in marks
         .legend(|pos, look| picture.shows(pos, look))
         .into_iter()
-        .chain(named(Entry::of_sign))
-        .chain(named(Entry::of_thing))
+        .chain(named(LegendEntry::of_sign))
+        .chain(named(LegendEntry::of_thing))
     {
         if legend.iter().all(|it| it.label != entry.label) {
             legend.push(entry);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::legend::Entry;
+use super::legend::LegendEntry;
 use super::looks::RIPPLE;
 use crate::ai::{Lead, Navigator, Noise, Routine, Sidestep, Steering};
 use crate::game::{Happening, Inspection, Knowledge};
@@ -35,11 +35,11 @@ pub struct MapMark {
 }
 
 #[derive(Default)]
-pub struct Marks {
+pub struct MapMarks {
     tiles: Vec<(Pos, MapMark)>,
     /// The tint is left off these.
     pub freed: BTreeSet<Pos>,
-    legend: Vec<Entry>,
+    legend: Vec<LegendEntry>,
 }
 
 /// On the tile where the step ends.
@@ -57,7 +57,7 @@ fn arrow(way: Way) -> char {
     }
 }
 
-impl Marks {
+impl MapMarks {
     pub fn of(it: Inspection, forecast: &Forecast) -> Self {
         let mut marks = Self::default();
         // An alert monster looks all round, which would flood the room and tell nothing.
@@ -238,7 +238,7 @@ impl Marks {
     ) {
         let mut tiles = tiles.into_iter().peekable();
         if tiles.peek().is_some() && !label.is_empty() {
-            self.legend.push(Entry::new(sample, mark.role, label));
+            self.legend.push(LegendEntry::new(sample, mark.role, label));
         }
         self.tiles.extend(tiles.map(|(pos, glyph)| (pos, MapMark { glyph, label, ..mark })));
     }
@@ -355,10 +355,10 @@ impl Marks {
     }
 
     /// The names of those on show. Those that every monster has come last.
-    pub fn legend(&self, mut shows: impl FnMut(Pos, (char, Role)) -> bool) -> Vec<Entry> {
+    pub fn legend(&self, mut shows: impl FnMut(Pos, (char, Role)) -> bool) -> Vec<LegendEntry> {
         let on_show: BTreeSet<&str> =
             self.all().filter(|(pos, it)| shows(*pos, (it.glyph, it.role))).map(|it| it.1.label).collect();
-        let mut entries: Vec<Entry> =
+        let mut entries: Vec<LegendEntry> =
             self.legend.iter().rev().filter(|it| on_show.contains(it.label)).cloned().collect();
         entries.sort_by_key(|it| it.role == Role::Future);
         entries

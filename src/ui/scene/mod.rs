@@ -10,6 +10,6 @@ pub mod marks;
 pub mod motion;
 mod picture;
 mod status;
+pub mod text;
 pub mod thumbnail;
 pub mod viewport;
-pub mod words_around;

@@ -13,7 +13,7 @@ use crate::grid::Pos;
 use crate::session::{Moment, View};
 use crate::ui::theme::{Role, Theme};
 
-pub const A_FRAME: Duration = Duration::from_millis(30);
+pub const FRAME_TIME: Duration = Duration::from_millis(30);
 /// A longer journey leaves out steps.
 const MOST_STEPS_SHOWN: usize = 14;
 

@@ -10,7 +10,7 @@ use crate::ui::paper::Paper;
 use crate::ui::theme::{Role, Theme};
 
 #[derive(Clone, Copy, Default)]
-pub struct Spot {
+pub struct MapCell {
     pub look: Option<(char, Role)>,
     pub paper: Paper,
     pub is_watched: bool,
@@ -19,7 +19,7 @@ pub struct Spot {
     keeps_glyph: bool,
 }
 
-impl Spot {
+impl MapCell {
     pub fn is_ground(&self) -> bool {
         use Role::{Blueprint, Floor, Future, Gaze, Glimpsed, Lit, Remembered, RememberedDark, Shadow, Wall};
         let is_ground = |role| {
@@ -54,15 +54,15 @@ pub struct Picture {
     /// The tile in its top left corner.
     pub corner: Pos,
     /// Row by row.
-    spots: Vec<Spot>,
+    spots: Vec<MapCell>,
 }
 
 impl Picture {
     pub fn new(area: Rect, corner: Pos) -> Self {
-        Self { area, corner, spots: vec![Spot::default(); area.area() as usize] }
+        Self { area, corner, spots: vec![MapCell::default(); area.area() as usize] }
     }
 
-    pub fn spot(&mut self, pos: Pos) -> Option<&mut Spot> {
+    pub fn spot(&mut self, pos: Pos) -> Option<&mut MapCell> {
         let (x, y) = (u16::try_from(pos.x - self.corner.x).ok()?, u16::try_from(pos.y - self.corner.y).ok()?);
         let is_shown = pos.z == self.corner.z && x < self.area.width && y < self.area.height;
         is_shown.then(|| &mut self.spots[usize::from(y) * usize::from(self.area.width) + usize::from(x)])
@@ -78,7 +78,7 @@ impl Picture {
     /// A creature is drawn over anything.
     pub fn put_creature(&mut self, pos: Pos, glyph: char, role: Role) {
         if let Some(spot) = self.spot(pos) {
-            *spot = Spot { look: Some((glyph, role)), paper: spot.paper, ..Spot::default() };
+            *spot = MapCell { look: Some((glyph, role)), paper: spot.paper, ..MapCell::default() };
         }
     }
 

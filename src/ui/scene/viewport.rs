@@ -2,12 +2,12 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::words_around::WordsAround;
+use super::text::SceneText;
 use crate::ai::MonsterId;
 use crate::game::{Inspection, Knowledge, Mood};
 use crate::grid::Pos;
-use crate::ui::actions::Verb;
-use crate::ui::gesture::{Gesture, moved};
+use crate::ui::input::actions::Verb;
+use crate::ui::input::gesture::{Gesture, moved};
 
 const SIDEBAR_WIDTH: u16 = 19;
 const ROOMY_TEXT_COLUMNS: u16 = 76;
@@ -18,7 +18,7 @@ const LEAST_MAP_ROWS: u16 = 9;
 /// The rows that a guard's mind takes. The list has the rest, and so does not jump about.
 const MIND_ROWS: u16 = 17;
 /// Another monster must be this much nearer to take over, so that the panel does not flit between two.
-const LOYALTY: u32 = 4;
+const SWITCH_MARGIN: u32 = 4;
 
 #[derive(Clone, Copy, Default)]
 pub struct Areas {
@@ -65,7 +65,7 @@ fn legend_rows(body: Rect) -> u16 {
 
 impl Areas {
     /// The top row is for the status, and the bottom row for hints.
-    fn of(screen: Rect, knows: &Knowledge, words: &WordsAround) -> Self {
+    fn of(screen: Rect, knows: &Knowledge, words: &SceneText) -> Self {
         let body = body(screen, knows);
         let log_rows = words.alerts.len().max(if words.has_log { LEAST_LOG_ROWS.into() } else { 0 });
         let text_rows = (words.caption.len() + log_rows).min((body.height - LEAST_MAP_ROWS).into()) as u16;
@@ -105,7 +105,7 @@ impl Viewport {
         (body(screen, knows).height - LEAST_MAP_ROWS - LEAST_LOG_ROWS).into()
     }
 
-    pub fn settle(&mut self, screen: Rect, knows: &Knowledge, words: &WordsAround, cursor: Option<Pos>) {
+    pub fn settle(&mut self, screen: Rect, knows: &Knowledge, words: &SceneText, cursor: Option<Pos>) {
         (self.areas, self.cursor) = (Areas::of(screen, knows, words), cursor);
         if !knows.shows_minds() {
             (self.pinned, self.is_on_monster) = (None, false);
@@ -126,14 +126,14 @@ impl Viewport {
     fn most_pressing<'a>(&self, knows: &'a Knowledge) -> Option<Inspection<'a>> {
         let here = knows.senses().pos();
         knows.minds().min_by_key(|it| {
-            let unconcern = match it.mood() {
+            let calmness = match it.mood() {
                 Mood::Noticed | Mood::Chasing | Mood::Lost => 0,
                 Mood::Curious | Mood::Fleeing => 6,
                 Mood::Calm => 12,
                 Mood::Asleep => 24,
             };
-            let strangeness = if self.selected == Some(it.id()) { 0 } else { LOYALTY };
-            (it.pos().z.abs_diff(here.z), it.pos().span(here) + unconcern + strangeness)
+            let switch_cost = if self.selected == Some(it.id()) { 0 } else { SWITCH_MARGIN };
+            (it.pos().z.abs_diff(here.z), it.pos().span(here) + calmness + switch_cost)
         })
     }
 

@@ -1,19 +1,9 @@
-//! The screens, a file each, and the parts that only one of them needs.
+//! The screens, a file or a folder each.
 
-mod aiming;
-mod cursor;
-mod entries;
-mod hideout;
 pub mod menu;
-mod mode;
-mod options;
 pub mod page;
 mod pages;
 pub mod play;
-mod play_text;
-mod previewing;
 pub mod question;
 pub mod replay;
-mod scores;
-mod title;
 pub mod waiting;

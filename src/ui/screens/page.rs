@@ -7,9 +7,9 @@ use ratatui::text::Line;
 use crate::grid::Dir;
 use crate::save::SaveError;
 use crate::source::Report;
-use crate::ui::actions::Verb;
-use crate::ui::gesture::{Gesture, moved};
-use crate::ui::screen::{Context, Request, Screen};
+use crate::ui::input::actions::Verb;
+use crate::ui::input::gesture::{Gesture, moved};
+use crate::ui::screen::{Request, Screen, ScreenContext};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::{KeyHint, hint_line, put_lines, report_lines, styled_lines};
@@ -18,11 +18,11 @@ use crate::ui::widgets::{KeyHint, hint_line, put_lines, report_lines, styled_lin
 const WIDEST: u16 = 78;
 
 /// Sets the text for a width.
-type Setter = Box<dyn Fn(u16, &Settings) -> Vec<Line<'static>> + Send>;
+type Layouter = Box<dyn Fn(u16, &Settings) -> Vec<Line<'static>> + Send>;
 
 pub struct Page {
     title: &'static str,
-    set: Setter,
+    set: Layouter,
     lines: Vec<Line<'static>>,
     top: usize,
     body: Rect,
@@ -63,7 +63,7 @@ impl Page {
 }
 
 impl Screen for Page {
-    fn react(&mut self, gesture: Gesture, _: &mut Context) -> Request {
+    fn react(&mut self, gesture: Gesture, _: &mut ScreenContext) -> Request {
         match (gesture.scroll(i32::from(self.body.height) - 1), gesture) {
             (Some(rows), _) => self.top = moved(self.top, rows, self.lines.len()),
             (None, Gesture::Key(..)) => return Request::Back,

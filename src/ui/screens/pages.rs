@@ -10,10 +10,10 @@ use crate::ai::Kind;
 use crate::game::{Knowledge, Mood};
 use crate::grid::Dir;
 use crate::level::Bestiary;
-use crate::session::{Message, View};
+use crate::session::{LogMessage, View};
 use crate::text::count;
-use crate::ui::actions::KeyAction;
 use crate::ui::columns::{self, pad};
+use crate::ui::input::actions::KeyAction;
 use crate::ui::scene::looks::{
     FALLEN, RIPPLE, WALKED_INTO, WATCHED_FLOOR, mood_look, prop_look, tile_look, tone_role,
 };
@@ -112,7 +112,7 @@ fn page_of_kinds(title: &'static str, kinds: Vec<Kind>, bestiary: Arc<Bestiary>)
 pub fn messages(view: &View) -> Page {
     let (knows, level) = (&view.knows, view.knows.level());
     let (name, briefing) = (level.name().to_owned(), words::briefing(level));
-    let messages: Vec<Message> = view.messages(0..=knows.turn(), None).collect();
+    let messages: Vec<LogMessage> = view.messages(0..=knows.turn(), None).collect();
     let room = knows.room().map(|room| format!("This is {room}."));
     let chime =
         level.next_chime(knows.turn()).map(|(says, turns)| format!("In {} {says}.", count(turns, "turn")));
@@ -120,7 +120,7 @@ pub fn messages(view: &View) -> Page {
     let page = Page::new("Messages", move |width, settings| {
         let mut lines = styled_lines(&name, Role::Title, width, settings);
         lines.extend(styled_lines(&settings.keys.spell_out(&briefing), Role::Brief, width, settings));
-        for Message { turn, what, text } in &messages {
+        for LogMessage { turn, what, text } in &messages {
             for (index, mut line) in
                 styled_lines(text, tone_role(*what), width - 7, settings).into_iter().enumerate()
             {

@@ -5,10 +5,10 @@ use ratatui::text::Line;
 
 use crate::save::SaveError;
 use crate::session::Intent;
-use crate::ui::actions::Verb;
-use crate::ui::gesture::Gesture;
-use crate::ui::key::{KeyCode, Press};
-use crate::ui::screen::{Context, Request, Screen};
+use crate::ui::input::actions::Verb;
+use crate::ui::input::gesture::Gesture;
+use crate::ui::input::key::{KeyCode, Press};
+use crate::ui::screen::{Request, Screen, ScreenContext};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::{DIALOGUE_WIDTH, dialogue, styled_lines};
@@ -72,7 +72,7 @@ impl Screen for Question {
         dialogue(lines, buffer);
     }
 
-    fn react(&mut self, gesture: Gesture, _: &mut Context) -> Request {
+    fn react(&mut self, gesture: Gesture, _: &mut ScreenContext) -> Request {
         // A key that is held or pasted was pressed before the question could be read.
         let Gesture::Key(key, Press::Fresh | Press::Again, _) = gesture else { return Request::Nothing };
         match (key.code, gesture.verb()) {

@@ -8,14 +8,14 @@ use ratatui::text::Line;
 
 use super::pages;
 use crate::grid::Dir;
-use crate::session::{Answer, Intent, Milestone, Review, TaskId};
+use crate::session::{Intent, Milestone, Review, TaskAnswer, TaskId};
 use crate::timeline::Cause;
-use crate::ui::actions::{KeyAction, Verb};
-use crate::ui::gesture::{Gesture, moved};
+use crate::ui::input::actions::{KeyAction, Verb};
+use crate::ui::input::gesture::{Gesture, moved};
 use crate::ui::scene::compose;
+use crate::ui::scene::text::SceneText;
 use crate::ui::scene::viewport::Viewport;
-use crate::ui::scene::words_around::WordsAround;
-use crate::ui::screen::{Context, Request, Screen};
+use crate::ui::screen::{Request, Screen, ScreenContext};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::{KeyHint, styled_lines};
@@ -26,7 +26,7 @@ const DEBRIEF_ROWS: usize = 8;
 pub struct Replay {
     review: Review,
     viewport: Viewport,
-    words: WordsAround,
+    words: SceneText,
     is_playing: bool,
     /// An index into `TURNS_A_SECOND`.
     speed: usize,
@@ -38,7 +38,7 @@ pub struct Replay {
 
 impl Replay {
     pub fn new(review: Review) -> Self {
-        let (viewport, words) = (Viewport::default(), WordsAround::default());
+        let (viewport, words) = (Viewport::default(), SceneText::default());
         Self { review, viewport, words, is_playing: false, speed: 2, can_play_on: false, selected: 0 }
     }
 
@@ -66,7 +66,7 @@ impl Replay {
         }
     }
 
-    fn verb(&mut self, verb: Verb, context: &mut Context) -> Request {
+    fn verb(&mut self, verb: Verb, context: &mut ScreenContext) -> Request {
         let turn = self.review.turn();
         match verb {
             Verb::Cancel => return Request::Back,
@@ -171,7 +171,7 @@ impl Replay {
 }
 
 impl Screen for Replay {
-    fn react(&mut self, gesture: Gesture, context: &mut Context) -> Request {
+    fn react(&mut self, gesture: Gesture, context: &mut ScreenContext) -> Request {
         let turn = self.review.turn();
         match (gesture, gesture.action()) {
             (Gesture::Wheel(rows), _) if self.is_debriefing() => self.select(rows),
@@ -205,7 +205,7 @@ impl Screen for Replay {
     fn settle(&mut self, area: Rect, settings: &Settings) {
         let knows = self.review.view().knows;
         let width = Viewport::text_width(area, &knows);
-        self.words = WordsAround {
+        self.words = SceneText {
             tag: Some("replay"),
             caption: if self.is_debriefing() {
                 self.debrief(width, settings)
@@ -232,7 +232,7 @@ impl Screen for Replay {
         self.review.awaits(task)
     }
 
-    fn hear(&mut self, answer: Answer, _: &mut Context) -> Request {
+    fn hear(&mut self, answer: TaskAnswer, _: &mut ScreenContext) -> Request {
         self.review.hear(answer);
         if self.selected + 1 == self.review.causes.len() {
             self.select(0);

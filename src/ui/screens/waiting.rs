@@ -2,15 +2,15 @@
 
 use ratatui::buffer::Buffer;
 
-use crate::session::{Answer, TaskId, Ticket};
-use crate::ui::actions::Verb;
-use crate::ui::gesture::Gesture;
-use crate::ui::screen::{Context, Request, Screen};
+use crate::session::{TaskAnswer, TaskId, Ticket};
+use crate::ui::input::actions::Verb;
+use crate::ui::input::gesture::Gesture;
+use crate::ui::screen::{Request, Screen, ScreenContext};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::{DIALOGUE_WIDTH, KeyHint, dialogue, hint_line, styled_lines};
 
-type Then = Box<dyn FnOnce(Answer) -> Request + Send>;
+type Then = Box<dyn FnOnce(TaskAnswer) -> Request + Send>;
 
 pub struct Waiting {
     text: &'static str,
@@ -23,14 +23,14 @@ impl Waiting {
     pub fn open(
         text: &'static str,
         ticket: Ticket,
-        then: impl FnOnce(Answer) -> Request + Send + 'static,
+        then: impl FnOnce(TaskAnswer) -> Request + Send + 'static,
     ) -> Request {
         Request::open(Self { text, ticket, then: Some(Box::new(then)) })
     }
 }
 
 impl Screen for Waiting {
-    fn react(&mut self, gesture: Gesture, _: &mut Context) -> Request {
+    fn react(&mut self, gesture: Gesture, _: &mut ScreenContext) -> Request {
         if gesture.is(Verb::Cancel) { Request::Back } else { Request::Nothing }
     }
 
@@ -43,7 +43,7 @@ impl Screen for Waiting {
         self.ticket.id() == task
     }
 
-    fn hear(&mut self, answer: Answer, _: &mut Context) -> Request {
+    fn hear(&mut self, answer: TaskAnswer, _: &mut ScreenContext) -> Request {
         Request::BackAnd(Box::new(self.then.take().map_or(Request::Nothing, |then| then(answer))))
     }
 }

@@ -1,0 +1,55 @@
+//! How a command reports a failure or a note, and what it does when its output is closed.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+
+use thiserror::Error;
+
+use crate::save::SaveError;
+use crate::source::Report;
+
+/// Why a command ends with status 1.
+#[derive(Debug, Error)]
+pub enum Failure {
+    #[error(transparent)]
+    File(#[from] Report),
+    #[error("lastknown: {0}")]
+    Save(#[from] SaveError),
+    #[error("lastknown: {0}")]
+    Io(#[from] io::Error),
+    #[error("lastknown: {0}")]
+    Other(String),
+}
+
+pub type Done = Result<(), Failure>;
+
+/// Output that nobody need read, for a command whose status is its verdict.
+pub struct IgnoreBrokenPipe<W>(pub W);
+
+impl<W: Write> Write for IgnoreBrokenPipe<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes).or_else(|error| if is_closed(&error) { Ok(bytes.len()) } else { Err(error) })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush().or_else(|error| if is_closed(&error) { Ok(()) } else { Err(error) })
+    }
+}
+
+pub fn is_closed(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}
+
+/// A line on standard error, which may be closed.
+pub fn note(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// A script that fails only passes, so a result would otherwise look sound.
+pub fn warn_of_faults(faults: BTreeSet<String>) {
+    const MOST_SHOWN: usize = 5;
+    faults
+        .iter()
+        .take(MOST_SHOWN)
+        .for_each(|fault| note(format!("warning: a script failed in play: {fault}")));
+}

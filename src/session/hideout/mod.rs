@@ -1,0 +1,140 @@
+//! Between jobs: what there is to read and to choose. The screen and plain play both show this.
+
+pub(super) mod words;
+
+use crate::career::{Career, Contract, JOBS, Thief, Ware};
+use crate::game::Outcome;
+use crate::generate::Heist;
+use crate::text::{capitalised, count, printable};
+use strum::VariantArray;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Thief(Thief),
+    /// Before the first job.
+    AnotherThief,
+    /// By its place on the board.
+    Job(usize),
+    Buy(Ware),
+    /// By its place among the past jobs.
+    Replay(usize),
+    AnotherCareer,
+}
+
+pub struct Offer {
+    /// Offers with the same one are listed together.
+    pub heading: &'static str,
+    pub label: String,
+    pub note: String,
+    pub about: Vec<String>,
+    pub choice: Choice,
+    /// Whether it can be had now.
+    pub is_open: bool,
+}
+
+pub struct Hideout {
+    pub title: String,
+    pub news: String,
+    pub offers: Vec<Offer>,
+    pub standing: Vec<String>,
+}
+
+impl Offer {
+    fn new(heading: &'static str, label: String, note: String, about: Vec<String>, choice: Choice) -> Self {
+        Self { heading, label, note, about, choice, is_open: true }
+    }
+}
+
+impl Hideout {
+    /// `board` is empty until its jobs have been made.
+    pub(super) fn of(career: &Career, board: &[Heist], is_practice: bool) -> Self {
+        let practice = if is_practice { ", as practice" } else { "" };
+        match career.thief {
+            None => Self {
+                title: format!("Career {}{practice}", career.seed),
+                news: "Six jobs, and one life. After each, the watch learns from the trick that you leaned on most.".into(),
+                offers: Thief::VARIANTS.iter().map(|&it| thief(it)).collect(),
+                standing: Vec::new(),
+            },
+            Some(thief) if career.outcome() == Outcome::Playing => {
+                let last = career.past.len().checked_sub(1).map(|index| past_job(career, index, "The last job"));
+                let rethink = career.past.is_empty().then(another_thief);
+                Self {
+                    title: format!("The {thief}  Job {} of {JOBS}  {} gold{practice}", career.tier().number(), career.gold),
+                    news: words::news(career),
+                    offers: last.into_iter().chain(jobs(career, board)).chain(wares(career, board)).chain(rethink).collect(),
+                    standing: words::standing(career),
+                }
+            }
+            Some(thief) => Self::end_page(career, thief, practice),
+        }
+    }
+
+    fn end_page(career: &Career, thief: Thief, practice: &str) -> Self {
+        let done = count(career.past.iter().filter(|it| it.outcome == Outcome::Won).count(), "job");
+        let fate = if career.outcome() == Outcome::Won { "retires" } else { "is caught" };
+        let told = |index: usize| {
+            let mut offer = past_job(career, index, "Job by job");
+            offer.about.extend(words::word_gone_round(&career.past[index]));
+            offer
+        };
+        let about = vec!["A new seed, and any thief. A different trick is answered differently.".into()];
+        let again =
+            Offer::new("What next", "Another career".into(), String::new(), about, Choice::AnotherCareer);
+        Self {
+            title: format!("The {thief} {fate}, with {done} done"),
+            news: format!(
+                "Score {}{practice}: all that you earned. The seed was {}.",
+                career.score(),
+                career.seed
+            ),
+            offers: (0..career.past.len()).map(told).chain([again]).collect(),
+            standing: Vec::new(),
+        }
+    }
+}
+
+fn thief(thief: Thief) -> Offer {
+    Offer::new(
+        "Who are you?",
+        format!("The {thief}"),
+        thief.knack().name(),
+        words::thief(thief),
+        Choice::Thief(thief),
+    )
+}
+
+fn another_thief() -> Offer {
+    let about = vec!["The board stays as it is.".into()];
+    Offer::new("Second thoughts", "Be another thief".into(), String::new(), about, Choice::AnotherThief)
+}
+
+fn past_job(career: &Career, index: usize, heading: &'static str) -> Offer {
+    let record = &career.past[index];
+    let note = format!("{}, {}", words::ending(record), record.pay.total());
+    Offer::new(heading, printable(&record.contract.title), note, words::record(record), Choice::Replay(index))
+}
+
+fn jobs(career: &Career, board: &[Heist]) -> Vec<Offer> {
+    let offer = |(index, terms): (usize, crate::generate::Terms)| {
+        let (label, note, about) = match board.get(index) {
+            Some(heist) => {
+                let pays = if terms.teaches.is_some() { "knack+" } else { "pays " };
+                (heist.title.into(), format!("{pays}{}", Contract::of(heist).fee), words::offer(heist))
+            }
+            None => (capitalised(&terms.place.name()), String::new(), vec!["It is being cased…".into()]),
+        };
+        Offer::new("The board", label, note, about, Choice::Job(index))
+    };
+    career.board().into_iter().enumerate().map(offer).collect()
+}
+
+fn wares(career: &Career, board: &[Heist]) -> Vec<Offer> {
+    let offer = |(ware, left): (Ware, usize)| {
+        let (name, about) = (words::ware(ware), words::about_ware(ware, career, board));
+        let note = if left == 0 { "sold".into() } else { format!("costs {}", career.price(ware)) };
+        let offer = Offer::new("The fence", name, note, about, Choice::Buy(ware));
+        Offer { is_open: left > 0 && career.price(ware) <= career.gold, ..offer }
+    };
+    career.fence().into_iter().map(offer).collect()
+}

@@ -1,0 +1,109 @@
+//! A session's dealings between jobs. The career is in the save's origin, so it is stored with the game in one piece.
+
+use super::{Board, Session};
+use crate::career::Career;
+use crate::game::{Game, Outcome};
+use crate::generate::Heist;
+use crate::save::{Origin, Playthrough};
+use crate::session::hideout::words as career_words;
+use crate::session::hideout::{Choice, Hideout};
+use crate::session::intent::Reply;
+use crate::session::outbox::Outbox;
+use crate::session::tasks::{Effect, Task};
+
+impl Session {
+    pub fn career(&self) -> Option<&Career> {
+        if let Origin::Career(career) = self.origin() { Some(career) } else { None }
+    }
+
+    fn career_mut(&mut self) -> Option<&mut Career> {
+        if let Origin::Career(career) = &mut self.playthrough.origin { Some(career) } else { None }
+    }
+
+    pub fn is_between_jobs(&self) -> bool {
+        self.origin().is_between_jobs()
+    }
+
+    pub fn hideout(&self) -> Option<Hideout> {
+        let career = self.career().filter(|_| self.is_between_jobs())?;
+        Some(Hideout::of(career, &self.board.jobs, self.is_practice()))
+    }
+
+    /// Whether the player stands at the gate of a job that could be left undone.
+    pub fn may_give_up(&self) -> bool {
+        let (game, player) = (self.playthrough.game(), &self.playthrough.game().state().player);
+        self.career().is_some_and(Career::may_give_up)
+            && player.pos == game.level().start
+            && player.relics == 0
+            && !self.is_over()
+    }
+
+    pub(super) fn generate_offers(&mut self, outbox: &mut Outbox) {
+        let open = self.career().filter(|it| it.is_between_jobs() && it.outcome() == Outcome::Playing);
+        self.board =
+            Board { generating: open.map(|it| outbox.start(Task::Board(it.board()))), ..Board::default() };
+    }
+
+    pub(super) fn receive_offers(&mut self, jobs: Vec<Heist>, outbox: &mut Outbox) -> Reply {
+        (self.board.jobs, self.board.generating) = (jobs, None);
+        self.board.wanted.take().map_or(Reply::Pending(None), |index| self.choose(Choice::Job(index), outbox))
+    }
+
+    /// Leaves the job, whether it is over or given up.
+    pub(super) fn settle(&mut self, outbox: &mut Outbox) -> Reply {
+        if !self.is_over() {
+            outbox.push(Effect::Ended(Box::new(self.playthrough.clone())));
+        }
+        let Playthrough { origin, timeline, .. } = &mut self.playthrough;
+        if let Origin::Career(career) = origin {
+            career.settle(timeline);
+        }
+        self.keep(outbox);
+        self.generate_offers(outbox);
+        Reply::Changed(None)
+    }
+
+    pub(super) fn choose(&mut self, choice: Choice, outbox: &mut Outbox) -> Reply {
+        let is_offered =
+            self.hideout().is_some_and(|it| it.offers.iter().any(|offer| offer.choice == choice));
+        let heist = if let Choice::Job(index) = choice { self.board.jobs.get(index).cloned() } else { None };
+        let Some(career) = self.career_mut().filter(|_| is_offered) else {
+            return Reply::says("That is not on offer.");
+        };
+        let mut notice = None;
+        match (choice, heist) {
+            (Choice::Thief(thief), _) => career.choose_thief(thief),
+            (Choice::AnotherThief, _) => {
+                *career = Career::new(career.seed);
+                self.board.wanted = None;
+            }
+            (Choice::Buy(ware), _) => match career.buy(ware) {
+                Ok(()) => notice = Some(format!("Bought: {}.", career_words::ware(ware))),
+                Err(why) => return Reply::says(why),
+            },
+            (Choice::Job(index), None) => {
+                self.board.wanted = Some(index);
+                return Reply::Pending(Some("A moment: it is being cased…"));
+            }
+            (Choice::Job(_), Some(heist)) => {
+                let game = Game::new(career.take(&heist), heist.terms.seed);
+                let next = Playthrough::with_origin(game, self.origin().clone());
+                self.start_over(Playthrough { practice: self.playthrough.practice, ..next }, outbox);
+            }
+            (Choice::Replay(index), _) => {
+                let hash = career.past[index].hash;
+                self.awaited = Some(outbox.start(Task::LoadKept(hash)));
+                return Reply::Pending(None);
+            }
+            (Choice::AnotherCareer, _) => return Reply::AnotherCareer,
+        }
+        self.keep(outbox);
+        Reply::Changed(notice)
+    }
+
+    /// Gold and jobs are written at once, and not with the next moves, so that a kill loses none.
+    fn keep(&mut self, outbox: &mut Outbox) {
+        self.changed(outbox);
+        outbox.push(Effect::Flush);
+    }
+}

@@ -1,0 +1,43 @@
+//! What a player is told when a game is over.
+
+use super::Session;
+use crate::career::Pay;
+use crate::game::Outcome;
+use crate::save::Score;
+use crate::session::hideout::words as career_words;
+use crate::text::count;
+use crate::timeline::{Cause, debrief};
+
+impl Session {
+    /// The chain of causes, once the player is dead.
+    pub fn causes_of_death(&self) -> Vec<Cause> {
+        if self.game().outcome() == Outcome::Dead { debrief(&self.playthrough.timeline) } else { Vec::new() }
+    }
+
+    /// How the game ended, in a sentence or two.
+    pub fn ending(&self) -> Option<String> {
+        let (game, sightings) = (self.game(), self.game().state().sightings);
+        let mut text = match game.outcome() {
+            Outcome::Playing => return None,
+            Outcome::Dead => format!("You died on turn {}.", game.turn()),
+            Outcome::Won => {
+                let par = game.level().par().map(|par| format!(" (par {par})")).unwrap_or_default();
+                let seen = if sightings == 0 {
+                    "unseen".into()
+                } else {
+                    format!("seen {}", count(sightings, "time"))
+                };
+                format!("You won in {}{par}, {seen}.", count(game.turn(), "turn"))
+            }
+        };
+        if let Some(contract) = self.origin().contract() {
+            text += &format!(" {}", career_words::pay(Pay::of(contract, game)));
+        } else if self.is_scored() {
+            let parts =
+                Score::parts(&self.playthrough).map(|(name, points)| format!("{name} {points}")).join(", ");
+            let practice = if self.playthrough.practice { ", as practice" } else { "" };
+            text += &format!(" Score {}{practice}: {parts}.", Score::of(&self.playthrough).points);
+        }
+        Some(text)
+    }
+}

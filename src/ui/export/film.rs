@@ -1,0 +1,59 @@
+//! A replay as a picture of each turn, for those who have no game to play it back in.
+
+use std::ops::RangeInclusive;
+
+use ratatui::buffer::{Buffer, Cell, CellWidth};
+use ratatui::layout::Rect;
+
+use crate::session::Review;
+use crate::ui::scene::compose;
+use crate::ui::scene::text::SceneText;
+use crate::ui::scene::viewport::Viewport;
+use crate::ui::settings::Settings;
+use crate::ui::theme::Role;
+use crate::ui::widgets::{shorten, styled_lines};
+use crate::words;
+
+pub const SECONDS_A_FRAME: f64 = 0.45;
+/// The last frame stays for so many frames' time more.
+pub const LAST_LOOK: usize = 8;
+
+pub fn frames(
+    mut review: Review,
+    turns: RangeInclusive<u32>,
+    area: Rect,
+    settings: &Settings,
+) -> impl Iterator<Item = Buffer> {
+    let mut viewport = Viewport::default();
+    turns.map(move |turn| {
+        review.go_to(turn);
+        let (view, mut buffer) = (review.view(), Buffer::empty(area));
+        let brief = settings.keys.spell_out(&words::briefing(view.knows.level()));
+        let mut caption =
+            styled_lines(&brief, Role::Brief, Viewport::text_width(area, &view.knows), settings);
+        // Nobody can ask a film for the rest of a brief, so it gets all the rows that the map and the log can spare.
+        let more = settings.theme.span(Role::Faint, "… The rest needs a larger --size.");
+        shorten(&mut caption, Viewport::most_caption_rows(area, &view.knows), more.into());
+        let words = SceneText { caption, has_log: true, ..SceneText::default() };
+        viewport.settle(area, &view.knows, &words, None);
+        settings.theme.clear(&mut buffer);
+        compose::draw(&view, &viewport, &words, None, settings, &mut buffer);
+        settings.theme.finish(&mut buffer);
+        buffer
+    })
+}
+
+/// The cells of each row, without those that a wide glyph hides.
+pub fn rows(frame: &Buffer) -> impl Iterator<Item = Vec<&Cell>> {
+    frame.content.chunks(frame.area.width.into()).map(|row| {
+        let columns =
+            std::iter::successors(Some(0), |&x| Some(x + usize::from(row.get(x)?.cell_width().max(1))));
+        columns.map_while(|x| row.get(x)).collect()
+    })
+}
+
+pub fn text(frame: &Buffer) -> String {
+    let row =
+        |cells: Vec<&Cell>| cells.into_iter().map(Cell::symbol).collect::<String>().trim_end().to_owned();
+    rows(frame).map(row).collect::<Vec<_>>().join("\n").trim_end().into()
+}

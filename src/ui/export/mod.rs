@@ -1,0 +1,4 @@
+//! Replays drawn as frames and as SVG, for people who do not have the game.
+
+pub mod film;
+pub mod svg;

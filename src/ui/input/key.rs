@@ -1,0 +1,148 @@
+//! A key on the keyboard, and its name.
+
+use std::fmt;
+use std::time::Duration;
+
+use crate::text::is_control;
+
+/// A held key repeats at least this often. Terminals tell of a hold in no other way.
+pub const REPEAT_GAP: Duration = Duration::from_millis(110);
+/// And its first repeat comes within this.
+const FIRST_REPEAT_GAP: Duration = Duration::from_millis(750);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Press {
+    Fresh,
+    /// A second press, or the first repeat of a held key: only what follows can tell.
+    Again,
+    /// A repeat of a held key, or one key of a paste that came as keys.
+    Held,
+}
+
+impl Press {
+    /// Of a key that comes so long after the same key.
+    pub fn after(gap: Duration) -> Self {
+        if gap <= REPEAT_GAP {
+            Self::Held
+        } else if gap <= FIRST_REPEAT_GAP {
+            Self::Again
+        } else {
+            Self::Fresh
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct KeyCombo {
+    pub code: KeyCode,
+    pub modifiers: Modifiers,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyCode {
+    Char(char),
+    Function(u8),
+    Up,
+    Down,
+    Left,
+    Right,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    /// The middle of the keypad.
+    Centre,
+    Tab,
+    Enter,
+    Esc,
+    Backspace,
+    Delete,
+    Insert,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Modifiers {
+    pub ctrl: bool,
+    pub alt: bool,
+    pub shift: bool,
+}
+
+const NAMES: [(&str, KeyCode); 16] = [
+    ("Up", KeyCode::Up),
+    ("Down", KeyCode::Down),
+    ("Left", KeyCode::Left),
+    ("Right", KeyCode::Right),
+    ("Home", KeyCode::Home),
+    ("End", KeyCode::End),
+    ("PgUp", KeyCode::PageUp),
+    ("PgDn", KeyCode::PageDown),
+    ("Centre", KeyCode::Centre),
+    ("Tab", KeyCode::Tab),
+    ("Enter", KeyCode::Enter),
+    ("Esc", KeyCode::Esc),
+    ("Space", KeyCode::Char(' ')),
+    ("Backspace", KeyCode::Backspace),
+    ("Delete", KeyCode::Delete),
+    ("Insert", KeyCode::Insert),
+];
+
+impl KeyCombo {
+    /// A character is what it is, whether Shift or AltGr was needed to type it.
+    pub fn new(code: KeyCode, modifiers: Modifiers) -> Self {
+        let KeyCode::Char(c) = code else { return Self { code, modifiers } };
+        let code = KeyCode::Char(if modifiers.shift { c.to_ascii_uppercase() } else { c });
+        let is_alt_gr = modifiers.ctrl && modifiers.alt;
+        let modifiers =
+            if is_alt_gr { Modifiers::default() } else { Modifiers { shift: false, ..modifiers } };
+        Self { code, modifiers }
+    }
+
+    /// `d`, `Tab`, `F5`, `Ctrl+s`.
+    pub fn parse(text: &str) -> Option<Self> {
+        Self::as_written(text).map(|key| Self::new(key.code, key.modifiers))
+    }
+
+    /// With every modifier that is named, even those that a character does not keep.
+    pub fn as_written(mut text: &str) -> Option<Self> {
+        let mut modifiers = Modifiers::default();
+        while let Some((word, rest)) = text.split_once(['+', '-']).filter(|(word, _)| word.len() > 1) {
+            match word.to_ascii_lowercase().as_str() {
+                "ctrl" => modifiers.ctrl = true,
+                "alt" => modifiers.alt = true,
+                "shift" => modifiers.shift = true,
+                _ => return None,
+            }
+            text = rest;
+        }
+        let named = NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|named| named.1);
+        let function = || {
+            text.strip_prefix(['f', 'F'])?
+                .parse()
+                .ok()
+                .filter(|n| (1..=24).contains(n))
+                .map(KeyCode::Function)
+        };
+        let character = || {
+            let c: char = text.parse().ok().filter(|&c| !is_control(c))?;
+            Some(KeyCode::Char(if modifiers.ctrl { c.to_ascii_lowercase() } else { c }))
+        };
+        Some(Self { code: named.or_else(function).or_else(character)?, modifiers })
+    }
+}
+
+impl fmt::Display for KeyCombo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Modifiers { ctrl, alt, shift } = self.modifiers;
+        for (is_held, name) in [(ctrl, "Ctrl+"), (alt, "Alt+"), (shift, "Shift+")] {
+            if is_held {
+                f.write_str(name)?;
+            }
+        }
+        match (NAMES.iter().find(|named| named.1 == self.code), self.code) {
+            (Some((name, _)), _) => f.write_str(name),
+            (None, KeyCode::Char(c)) => write!(f, "{c}"),
+            (None, KeyCode::Function(number)) => write!(f, "F{number}"),
+            (None, code) => write!(f, "{code:?}"),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The keys that choose a tool, aim it or look round, before any turn is played.
+
+use super::cursor::Cursor;
+use super::mode::{Mode, Pick};
+use crate::game::{Command, Knowledge, Refusal, Target, Targeting};
+use crate::grid::Pos;
+use crate::session::{Intent, Journey};
+use crate::text::count;
+use crate::ui::input::actions::{KeyAction, Verb};
+use crate::ui::input::gesture::{Gesture, moved};
+use crate::ui::input::key::{KeyCode, KeyCombo};
+use crate::words;
+use crate::world::Item;
+
+pub enum Next {
+    Enter(Mode),
+    /// It goes on in this mode, with a notice.
+    Say(Mode, String),
+    Ask(Intent),
+}
+
+fn play(command: Command) -> Next {
+    Next::Ask(Intent::Play(command))
+}
+
+/// Uses a tool, or begins to aim it.
+pub fn start_using(item: Item, knows: &Knowledge) -> Next {
+    let (here, cursor) = (knows.senses().pos(), Cursor::new(Some(item), knows));
+    match knows.tools().find(|tool| tool.0 == item).map(|(_, tool, _)| tool.targeting) {
+        None => Next::Say(Mode::Moving, words::refusal(Refusal::NoItem(item))),
+        Some(Targeting::Oneself) => play(Command::using(item, Target::tile(here))),
+        Some(targeting @ (Targeting::Monster { .. } | Targeting::Routine)) if cursor.pos == here => {
+            Next::Say(
+                Mode::Moving,
+                format!("No monster is in sight within {}.", count(targeting.reach(), "tile")),
+            )
+        }
+        Some(_) => Next::Enter(Mode::Aiming(cursor)),
+    }
+}
+
+enum InList {
+    Selects(usize),
+    Takes(usize),
+    Leaves,
+}
+
+fn in_list(gesture: Gesture, selected: usize, length: usize) -> InList {
+    match (gesture, gesture.action()) {
+        (Gesture::Key(KeyCombo { code: KeyCode::Char(digit @ '1'..='9'), .. }, ..), _) => {
+            let index = digit as usize - '1' as usize;
+            if index < length { InList::Takes(index) } else { InList::Selects(selected) }
+        }
+        (_, Some(KeyAction::Do(Verb::Confirm | Verb::Tools))) => InList::Takes(selected),
+        (_, Some(KeyAction::Do(Verb::Cancel))) => InList::Leaves,
+        (_, Some(KeyAction::Move(dir))) => {
+            InList::Selects(moved(selected, dir.delta().0 + dir.delta().1, length))
+        }
+        _ => InList::Selects(selected),
+    }
+}
+
+pub fn choose(selected: usize, gesture: Gesture, knows: &Knowledge) -> Next {
+    let kit: Vec<Item> = knows.tools().map(|tool| tool.0).collect();
+    match in_list(gesture, selected, kit.len()) {
+        InList::Selects(index) => Next::Enter(Mode::Choosing(index)),
+        InList::Takes(index) => {
+            kit.get(index).map_or(Next::Enter(Mode::Moving), |&item| start_using(item, knows))
+        }
+        InList::Leaves => Next::Enter(Mode::Moving),
+    }
+}
+
+/// A digit only selects here, so that nothing is struck out before its preview has been seen.
+pub fn pick(pick: Pick, gesture: Gesture, knows: &Knowledge) -> Next {
+    match in_list(gesture, pick.selected, pick.routines(knows).len()) {
+        InList::Takes(index) if index == pick.selected && gesture.is(Verb::Confirm) => {
+            play(pick.command(knows))
+        }
+        InList::Takes(selected) | InList::Selects(selected) => {
+            Next::Enter(Mode::Picking(Pick { selected, ..pick }))
+        }
+        InList::Leaves => Next::Enter(Mode::Moving),
+    }
+}
+
+pub fn aim(mut cursor: Cursor, gesture: Gesture, clicked: Option<Pos>, knows: &Knowledge) -> Next {
+    cursor.pos = clicked.unwrap_or(cursor.pos);
+    cursor.steer(gesture, knows);
+    let mode = Mode::Aiming(cursor);
+    let is_confirmed = gesture.is(Verb::Confirm)
+        || cursor.tool.is_some() && (cursor.is_own_key(gesture) || clicked.is_some());
+    match cursor.tool.zip(cursor.command()) {
+        None if is_confirmed => Next::Ask(Intent::Travel(Journey::To(cursor.pos))),
+        // A key pressed twice must not drop a tool at the player's feet.
+        Some(_) if is_confirmed && cursor.pos == knows.senses().pos() && !cursor.has_moved => {
+            let warned = Mode::Aiming(Cursor { has_moved: true, ..cursor });
+            Next::Say(warned, "Move the cursor, or ask again to use it at your feet.".into())
+        }
+        Some((tool, command)) if is_confirmed => match knows.senses().check(command) {
+            Ok(()) => play(command),
+            Err(Refusal::NoSuchRoutine) => {
+                Next::Enter(Mode::Picking(Pick { tool, at: cursor.pos, selected: 0 }))
+            }
+            Err(refusal) => Next::Say(mode, words::refusal(refusal)),
+        },
+        _ if gesture.is(Verb::Cancel) || cursor.is_own_key(gesture) => Next::Enter(Mode::Moving),
+        _ => Next::Enter(mode),
+    }
+}

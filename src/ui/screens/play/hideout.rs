@@ -1,0 +1,162 @@
+//! The screen between jobs: the thieves, the board and the fence, and the end page.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use crate::grid::Dir;
+use crate::session::{Choice, Hideout, Intent, Offer};
+use crate::ui::columns::{clip, pad, width};
+use crate::ui::input::actions::Verb;
+use crate::ui::input::gesture::{Gesture, moved};
+use crate::ui::screen::Request;
+use crate::ui::screens::pages;
+use crate::ui::settings::Settings;
+use crate::ui::theme::Role;
+use crate::ui::widgets::{KeyHint, hint_line, put_lines, styled_lines};
+
+const WIDEST: u16 = 96;
+const LIST_WIDTH: u16 = 34;
+
+pub struct HideoutScreen {
+    hideout: Hideout,
+    selected: usize,
+    /// The first row of the list that is in view.
+    top: usize,
+    news: Vec<Line<'static>>,
+    body: Rect,
+    list: Rect,
+}
+
+impl HideoutScreen {
+    /// The selection stays where it was, while it is the same page.
+    pub fn new(
+        hideout: Hideout,
+        before: Option<Self>,
+        notices: &[(&str, Role)],
+        area: Rect,
+        settings: &Settings,
+    ) -> Self {
+        let before = before.filter(|it| it.hideout.news == hideout.news);
+        let (selected, top) = before.map_or((0, 0), |it| (it.selected, it.top));
+        let width = (area.width - 2).min(WIDEST);
+        let body = Rect::new((area.width - width) / 2, 2, width, area.height - 3);
+        let told = [(hideout.news.as_str(), Role::Warning)].into_iter().chain(notices.iter().copied());
+        let mut news: Vec<Line> =
+            told.flat_map(|(text, role)| styled_lines(text, role, width, settings)).collect();
+        news.resize(news.len().clamp(3, 6), Line::default());
+        let above = news.len() as u16;
+        let list = Rect { y: body.y + above, height: body.height - above, width: LIST_WIDTH, ..body };
+        let mut screen = Self { hideout, selected, top, news, body, list };
+        let row = screen.rows().iter().position(|row| *row == HideoutRow::Offer(selected)).unwrap_or(0);
+        // Its heading, if it is just above, comes into view with it.
+        screen.top = top.clamp((row + 1).saturating_sub(list.height.into()), row.saturating_sub(1));
+        screen
+    }
+
+    fn rows(&self) -> Vec<HideoutRow> {
+        let (offers, mut rows) = (&self.hideout.offers, Vec::new());
+        for (index, offer) in offers.iter().enumerate() {
+            if index == 0 || offers[index - 1].heading != offer.heading {
+                rows.push(HideoutRow::Heading(offer.heading));
+            }
+            rows.push(HideoutRow::Offer(index));
+        }
+        rows
+    }
+
+    fn choose(&self) -> Request {
+        Request::Ask(Intent::Choose(self.hideout.offers[self.selected].choice))
+    }
+
+    pub fn react(&mut self, gesture: Gesture) -> Request {
+        self.selected = moved(
+            self.selected,
+            gesture.scroll(self.list.height.into()).unwrap_or(0),
+            self.hideout.offers.len(),
+        );
+        match (gesture, gesture.verb()) {
+            (Gesture::Click(at), _) if self.list.contains(at) => {
+                // A first click only selects, since gold is at stake.
+                match self.rows().get(self.top + usize::from(at.y - self.list.y)) {
+                    Some(&HideoutRow::Offer(index)) if index == self.selected => return self.choose(),
+                    Some(&HideoutRow::Offer(index)) => self.selected = index,
+                    _ => {}
+                }
+                Request::Nothing
+            }
+            (_, Some(Verb::Confirm)) => self.choose(),
+            (_, Some(Verb::Cancel)) => Request::Menu.after_saving(),
+            (_, Some(Verb::Help)) => Request::open(pages::help()),
+            (_, Some(Verb::Bestiary)) => Request::open(pages::bestiary(crate::level::Bestiary::built_in())),
+            _ => Request::Nothing,
+        }
+    }
+
+    fn line(&self, row: &HideoutRow, settings: &Settings) -> Line<'static> {
+        let index = match *row {
+            HideoutRow::Heading(heading) => return settings.theme.span(Role::Title, heading).into(),
+            HideoutRow::Offer(index) => index,
+        };
+        let Offer { label, note, is_open, .. } = &self.hideout.offers[index];
+        let room = usize::from(LIST_WIDTH).saturating_sub(2 + width(note));
+        let (mark, roles) = match is_open {
+            _ if index == self.selected => ('▸', [Role::Selected; 2]),
+            true => (' ', [Role::Text, Role::Loot]),
+            false => (' ', [Role::Faint; 2]),
+        };
+        let label = settings.theme.span(roles[0], format!("{mark}{} ", pad(&clip(label, room), room)));
+        vec![label, settings.theme.span(roles[1], note.clone())].into()
+    }
+
+    pub fn draw(&self, settings: &Settings, buffer: &mut Buffer) {
+        let (theme, offer, rows) = (&settings.theme, &self.hideout.offers[self.selected], self.rows());
+        put_lines(
+            [&theme.span(Role::Title, self.hideout.title.clone()).into()],
+            Rect { y: 0, ..self.body },
+            buffer,
+        );
+        theme.band(0, buffer);
+        put_lines(&self.news, self.body, buffer);
+        put_lines(
+            &rows[self.top..].iter().map(|row| self.line(row, settings)).collect::<Vec<_>>(),
+            self.list,
+            buffer,
+        );
+        let side = Rect { x: self.list.right() + 2, width: self.body.width - LIST_WIDTH - 2, ..self.list };
+        let set = |texts: &[String], role| {
+            texts.iter().flat_map(|text| styled_lines(text, role, side.width, settings)).collect::<Vec<_>>()
+        };
+        let about =
+            [set(&offer.about, Role::Text), vec![Line::default()], set(&self.hideout.standing, Role::Brief)]
+                .concat();
+        put_lines(&about, side, buffer);
+
+        let deed = match offer.choice {
+            Choice::Job(_) => "take this job",
+            Choice::Buy(_) => "buy",
+            Choice::Replay(_) => "replay",
+            Choice::Thief(_) | Choice::AnotherThief | Choice::AnotherCareer => "choose",
+        };
+        let has_more = self.top + usize::from(self.list.height) < rows.len();
+        let mut hints = vec![KeyHint::moves(
+            &[Dir::N, Dir::S],
+            if has_more { "move (more below)" } else { "move" },
+            settings,
+        )];
+        let rest = [
+            (Verb::Confirm, deed),
+            (Verb::Bestiary, "bestiary"),
+            (Verb::Cancel, "menu"),
+            (Verb::Quit, "quit"),
+        ];
+        hints.extend(rest.map(|(verb, label)| KeyHint::of(verb, label, settings)));
+        hint_line(hints, settings, buffer);
+    }
+}
+
+#[derive(PartialEq)]
+enum HideoutRow {
+    Heading(&'static str),
+    Offer(usize),
+}

@@ -1,0 +1,430 @@
+//! The game itself: which intent each key is, and how the reply is shown.
+
+mod aiming;
+mod cursor;
+mod hideout;
+mod mode;
+mod previewing;
+mod text;
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use self::aiming::Next;
+use self::cursor::Cursor;
+use self::hideout::HideoutScreen;
+use self::mode::Mode;
+use self::previewing::Previewing;
+use self::text::PlayText;
+use super::pages;
+use super::question::Question;
+use super::replay::Replay;
+use super::waiting::Waiting;
+use crate::game::{Command, Refusal};
+use crate::generate::Tier;
+use crate::grid::{Dir, Pos};
+use crate::level::BuiltInPack;
+use crate::save::Origin;
+use crate::session::{
+    Intent, JobRequest, Journey, LevelPreview, ListAddress, Outbox, Reply, Seed, Session, Task, TaskAnswer,
+    TaskId, View,
+};
+use crate::source::Report;
+use crate::ui::event::Opening;
+use crate::ui::input::actions::{KeyAction, Verb};
+use crate::ui::input::gesture::Gesture;
+use crate::ui::input::key::{Press, REPEAT_GAP};
+use crate::ui::scene::compose;
+use crate::ui::scene::motion::{FRAME_TIME, Motion};
+use crate::ui::scene::text::SceneText;
+use crate::ui::scene::viewport::Viewport;
+use crate::ui::screen::{Request, Screen, ScreenContext};
+use crate::ui::settings::Settings;
+use crate::ui::theme::Role;
+use crate::words;
+use crate::world::Tile;
+
+pub struct Play {
+    pub session: Session,
+    viewport: Viewport,
+    mode: Mode,
+    /// An answer to the last key.
+    notice: Option<String>,
+    /// Why the watched file does not load.
+    broken_edit: Option<Report>,
+    words: SceneText,
+    /// A risky move that waits a moment, to learn whether its key is being held.
+    delayed_move: Option<Intent>,
+    previewing: Previewing,
+    motion: Motion,
+    /// It stands in for the game between the jobs of a career.
+    hideout: Option<HideoutScreen>,
+    /// The turn that the last motion showed, or would have.
+    turn_shown: u32,
+}
+
+impl Play {
+    pub fn new(session: Session) -> Self {
+        let (notice, viewport, words) = (None, Viewport::default(), SceneText::default());
+        Self {
+            turn_shown: session.view().knows.turn(),
+            motion: Motion::default(),
+            hideout: None,
+            session,
+            viewport,
+            mode: Mode::Moving,
+            notice,
+            broken_edit: None,
+            words,
+            delayed_move: None,
+            previewing: Previewing::default(),
+        }
+    }
+
+    /// The watched file has changed.
+    pub fn reload(&mut self, level: Result<LevelPreview, Report>, outbox: &mut Outbox) {
+        match level {
+            Ok(level) => {
+                self.notice = Some(self.session.reload(&level, outbox));
+                self.turn_shown = self.session.view().knows.turn();
+                (self.broken_edit, self.mode, self.motion) = (None, Mode::Moving, Motion::default());
+                self.previewing = Previewing::default();
+            }
+            Err(report) => self.broken_edit = Some(report),
+        }
+    }
+
+    pub fn ask(&mut self, intent: Intent, outbox: &mut Outbox) -> Request {
+        let reply = self.session.ask(intent, outbox);
+        self.show(reply)
+    }
+
+    pub fn agree(&mut self, intent: Intent, outbox: &mut Outbox) -> Request {
+        let reply = self.session.agree(intent, outbox);
+        self.show(reply)
+    }
+
+    fn show(&mut self, reply: Reply) -> Request {
+        self.notice = match reply {
+            Reply::Changed(notice) => {
+                self.viewport.look_at_player();
+                notice
+            }
+            Reply::Says(notice) => Some(notice),
+            Reply::Pending(notice) => notice.map(String::from),
+            Reply::Asks(question) => return Request::open(Question::before(question.intent, question.text)),
+            Reply::Review(review) => return Request::open(Replay::of_game_in_play(*review)),
+            Reply::Replay(review) => return Request::open(Replay::new(*review)),
+            Reply::AnotherCareer => return Request::Play(Opening::Career(Seed::Fresh)).after_saving(),
+        };
+        Request::Nothing
+    }
+
+    fn say(&mut self, notice: impl Into<String>) -> Request {
+        self.notice = Some(notice.into());
+        Request::Nothing
+    }
+
+    fn enter(&mut self, mode: Mode) -> Request {
+        self.mode = mode;
+        Request::Nothing
+    }
+
+    fn command(&mut self, gesture: Gesture, settings: &Settings) -> Request {
+        if self.viewport.react(gesture, &self.session.view().knows) {
+            return Request::Nothing;
+        }
+        match (gesture, gesture.action()) {
+            (_, Some(KeyAction::Do(verb))) => self.verb(verb),
+            _ if self.session.is_over() => Request::Nothing,
+            (Gesture::Click(at), _) => {
+                self.viewport.tile_at(at).map_or(Request::Nothing, |pos| self.click(pos))
+            }
+            (_, Some(KeyAction::Move(dir))) => play(Command::Move(dir)),
+            (_, Some(KeyAction::Run(dir))) => travel(Journey::Run(dir)),
+            (_, Some(KeyAction::Use(item))) => {
+                self.apply_aiming(aiming::start_using(item, &self.session.view().knows))
+            }
+            (Gesture::Key(key, ..), None) => self.say(format!(
+                "The key {key} does nothing here. Press {} for the keys.",
+                settings.keys.name(Verb::Help)
+            )),
+            (_, None) => Request::Nothing,
+        }
+    }
+
+    /// A held key makes no risky move, and none after a sighting or a wound.
+    fn unless_held(&mut self, request: Request, gesture: Gesture) -> Request {
+        let (&Request::Ask(intent), Gesture::Key(_, press @ (Press::Again | Press::Held), _)) =
+            (&request, gesture)
+        else {
+            return request;
+        };
+        match (self.session.why_risky_if_held(intent), intent) {
+            (Some(why), _) if press == Press::Held => self.say(why),
+            (Some(_), Intent::Play(_)) => {
+                self.delayed_move = Some(intent);
+                Request::Nothing
+            }
+            _ => request,
+        }
+    }
+
+    fn verb(&mut self, verb: Verb) -> Request {
+        let view = self.session.view();
+        let (knows, senses) = (&view.knows, view.knows.senses());
+        match verb {
+            Verb::Help => Request::open(pages::help()),
+            Verb::Messages => Request::open(pages::messages(&view)),
+            Verb::Bestiary => Request::open(pages::bestiary_of_level(knows)),
+            Verb::Cancel => Request::Menu.after_saving(),
+            Verb::Confirm if self.session.is_over() => self.go_on(),
+            Verb::Inspector => Request::Ask(Intent::ToggleMinds),
+            Verb::SeeEverything => Request::Ask(Intent::SeeEverything),
+            Verb::Restart => Request::Ask(Intent::Restart),
+            Verb::Rewind => Request::Ask(Intent::Undo(1)),
+            Verb::Why => Request::Ask(Intent::Why),
+            Verb::Replay => Request::Ask(Intent::Replay),
+            Verb::Save => Request::Ask(Intent::Save),
+            Verb::Look => self.enter(Mode::Aiming(Cursor::new(None, knows))),
+            _ if self.session.is_over() => Request::Nothing,
+            Verb::Hint => Request::Ask(Intent::Hint),
+            Verb::Wait => play(Command::Wait),
+            Verb::Up if senses.allows(Command::Up) => play(Command::Up),
+            Verb::Down if senses.allows(Command::Down) => play(Command::Down),
+            Verb::Up if self.session.may_give_up() => Request::Ask(Intent::LeaveJob),
+            Verb::Up => travel(Journey::ToWayUp),
+            Verb::Down => travel(Journey::ToWayDown),
+            Verb::Bide => travel(Journey::Bide),
+            Verb::Explore => travel(Journey::Explore),
+            Verb::Fetch => travel(Journey::ToItem),
+            Verb::Relic => travel(Journey::ToRelic),
+            Verb::TravelOn => Request::Ask(Intent::TravelOn),
+            Verb::Dash if !knows.level().kit.dash => self.say(words::refusal(Refusal::NoDash)),
+            Verb::Dash if senses.player().breathless > 0 => self.say(words::refusal(Refusal::OutOfBreath)),
+            Verb::Dash => self.enter(Mode::Dashing),
+            Verb::Steal => self.steal(),
+            Verb::Close => self.shut_a_door(),
+            Verb::Tools if knows.tools().next().is_none() => self.say("You have no tools."),
+            Verb::Tools => self.enter(Mode::Choosing(0)),
+            _ => Request::Nothing,
+        }
+    }
+
+    fn shut_a_door(&mut self) -> Request {
+        let senses = self.session.view().knows.senses();
+        let is_open_door = |&dir: &Dir| senses.tile(senses.pos().step(dir)) == Some(Tile::OpenDoor);
+        match Dir::ALL.into_iter().filter(is_open_door).collect::<Vec<_>>()[..] {
+            [] => self.say("There is no open door beside you."),
+            [only] if senses.check(Command::Close(only)) == Err(Refusal::Corner) => {
+                self.say("Stand in line with the door to shut it.")
+            }
+            [only] => play(Command::Close(only)),
+            _ => self.enter(Mode::Closing),
+        }
+    }
+
+    fn steal(&mut self) -> Request {
+        let senses = self.session.view().knows.senses();
+        let has_a_monster = |&dir: &Dir| senses.monsters().any(|it| it.pos == senses.pos().step(dir));
+        match Dir::ALL.into_iter().filter(has_a_monster).collect::<Vec<_>>()[..] {
+            [] => self.say("There is nobody beside you to steal from."),
+            [only] => play(Command::Steal(only)),
+            _ => self.enter(Mode::Stealing),
+        }
+    }
+
+    fn apply_aiming(&mut self, next: Next) -> Request {
+        match next {
+            Next::Enter(mode) => self.enter(mode),
+            Next::Say(mode, notice) => {
+                self.mode = mode;
+                self.say(notice)
+            }
+            Next::Ask(intent) => Request::Ask(intent),
+        }
+    }
+
+    /// A click beside the player is a step, whoever is watching.
+    fn click(&self, pos: Pos) -> Request {
+        let senses = self.session.view().knows.senses();
+        let here = senses.pos();
+        match here.dir_to(pos) {
+            _ if pos.z != here.z => Request::Nothing,
+            None => play(
+                [Command::Down, Command::Up]
+                    .into_iter()
+                    .find(|&it| senses.allows(it))
+                    .unwrap_or(Command::Wait),
+            ),
+            Some(dir) if here.is_near(pos, 1) && senses.allows(Command::Move(dir)) => {
+                play(Command::Move(dir))
+            }
+            Some(_) => travel(Journey::To(pos)),
+        }
+    }
+
+    /// The one key at the end of a game.
+    fn go_on(&self) -> Request {
+        match self.session.origin() {
+            _ if self.session.career().is_some() => Request::Ask(Intent::LeaveJob),
+            _ if self.session.is_scored() => {
+                let tier = self.session.origin().contract().map_or(Tier::USUAL, |job| job.terms.tier);
+                Request::Play(Opening::Heist(JobRequest::any(tier))).after_saving()
+            }
+            origin if self.session.leads_on() => next_in_pack(origin.clone()).after_saving(),
+            _ => Request::Ask(Intent::Restart),
+        }
+    }
+}
+
+/// The last lesson leads to the menu, which lists them, and any other pack's end to its own list.
+fn next_in_pack(origin: Origin) -> Request {
+    Request::Later(Box::new(|outbox| {
+        Waiting::open("Opening the level…", outbox.start(Task::OpenNext(origin.clone())), |answer| {
+            match answer {
+                TaskAnswer::Opened(Ok(Some(next))) => Request::Play(Opening::Level(next)),
+                _ if origin.lesson().is_some_and(|it| it.pack() == BuiltInPack::LESSONS) => Request::Menu,
+                _ => Request::Browse(ListAddress::PackOf(origin)),
+            }
+        })
+    }))
+}
+
+fn shown<'a>(session: &'a Session, motion: &'a Motion) -> View<'a> {
+    motion.moment().map_or_else(|| session.view(), |moment| session.view_at(moment))
+}
+
+fn play(command: Command) -> Request {
+    Request::Ask(Intent::Play(command))
+}
+
+fn travel(journey: Journey) -> Request {
+    Request::Ask(Intent::Travel(journey))
+}
+
+impl Screen for Play {
+    fn react(&mut self, gesture: Gesture, context: &mut ScreenContext) -> Request {
+        if matches!(gesture, Gesture::Tick) && !self.motion.is_over() {
+            self.motion.go_on();
+            return Request::Nothing;
+        }
+        self.motion = Motion::default();
+        if let Some(hideout) = &mut self.hideout {
+            self.notice = None;
+            return hideout.react(gesture);
+        }
+        if self.session.is_travelling() {
+            self.viewport.look_at_player();
+            let reply = match gesture {
+                Gesture::Tick => self.session.travel_on(context.outbox),
+                _ => self.session.stop_travelling(),
+            };
+            return self.show(reply);
+        }
+        if let Some(intent) =
+            self.delayed_move.take().filter(|_| !matches!(gesture, Gesture::Key(_, Press::Held, _)))
+        {
+            self.ask(intent, context.outbox);
+        }
+        self.notice = None;
+        let request = match (std::mem::replace(&mut self.mode, Mode::Moving), gesture.action()) {
+            (Mode::Moving, _) => self.command(gesture, context.settings),
+            (Mode::Choosing(selected), _) => {
+                self.apply_aiming(aiming::choose(selected, gesture, &self.session.view().knows))
+            }
+            (Mode::Picking(pick), _) => {
+                self.apply_aiming(aiming::pick(pick, gesture, &self.session.view().knows))
+            }
+            (Mode::Aiming(cursor), _) => {
+                let clicked = if let Gesture::Click(at) = gesture { self.viewport.tile_at(at) } else { None };
+                self.apply_aiming(aiming::aim(cursor, gesture, clicked, &self.session.view().knows))
+            }
+            (Mode::Dashing, Some(KeyAction::Move(dir) | KeyAction::Run(dir))) => play(Command::Dash(dir)),
+            (Mode::Closing, Some(KeyAction::Move(dir) | KeyAction::Run(dir))) => play(Command::Close(dir)),
+            (Mode::Stealing, Some(KeyAction::Move(dir) | KeyAction::Run(dir))) => play(Command::Steal(dir)),
+            (Mode::Dashing | Mode::Closing | Mode::Stealing, _) => Request::Nothing,
+        };
+        let knows = self.session.view().knows;
+        self.previewing.aim(self.mode.aimed(&knows), &knows, context.outbox);
+        self.unless_held(request, gesture)
+    }
+
+    fn settle(&mut self, area: Rect, settings: &Settings) {
+        let notices = [(&self.session.trouble, Role::Bad), (&self.notice, Role::Key)];
+        let notices: Vec<(&str, Role)> =
+            notices.into_iter().filter_map(|(text, role)| Some((text.as_deref()?, role))).collect();
+        self.hideout = self
+            .session
+            .hideout()
+            .map(|it| HideoutScreen::new(it, self.hideout.take(), &notices, area, settings));
+        if self.hideout.is_some() {
+            (self.viewport, self.motion) = Default::default();
+            return;
+        }
+        let turn = self.session.view().knows.turn();
+        if !self.session.is_travelling() && turn != self.turn_shown {
+            let journey = self.session.take_journey();
+            if settings.has_motion && turn > self.turn_shown {
+                self.motion = Motion::of(&self.session.view(), journey);
+            }
+            self.turn_shown = turn;
+        }
+        let view = shown(&self.session, &self.motion);
+        let text = PlayText {
+            preview: self.previewing.preview(),
+            session: &self.session,
+            knows: &view.knows,
+            mode: self.mode,
+            width: Viewport::text_width(area, &view.knows),
+            spare_rows: Viewport::spare_rows(area, &view.knows),
+            settings,
+        };
+        self.words = text.words(self.notice.clone(), self.broken_edit.as_ref());
+        let cursor = match self.mode {
+            Mode::Aiming(cursor) => Some(cursor.pos),
+            Mode::Picking(pick) => Some(pick.at),
+            _ => None,
+        };
+        self.viewport.settle(area, &view.knows, &self.words, cursor);
+    }
+
+    fn draw(&self, settings: &Settings, buffer: &mut Buffer) {
+        if let Some(hideout) = &self.hideout {
+            return hideout.draw(settings, buffer);
+        }
+        let view = shown(&self.session, &self.motion);
+        compose::draw(&view, &self.viewport, &self.words, self.previewing.preview(), settings, buffer);
+        self.motion.draw(&view, &self.viewport, &settings.theme, buffer);
+    }
+
+    fn awaits(&self, task: TaskId) -> bool {
+        self.session.awaits(task) || self.previewing.awaits(task)
+    }
+
+    fn hear(&mut self, answer: TaskAnswer, context: &mut ScreenContext) -> Request {
+        if let TaskAnswer::Preview(preview) = answer {
+            self.previewing.finish(*preview);
+            return Request::Nothing;
+        }
+        let is_unasked = matches!(answer, TaskAnswer::Recalled(_));
+        let reply = self.session.hear(answer, context.outbox);
+        // A failed save is shown until one succeeds, so it needs no notice as well.
+        match reply {
+            Reply::Says(text) if self.session.trouble.as_ref() == Some(&text) => Request::Nothing,
+            Reply::Pending(None) if self.hideout.is_some() || is_unasked => Request::Nothing,
+            reply => self.show(reply),
+        }
+    }
+
+    fn tick_interval(&self) -> Option<Duration> {
+        let for_motion = (!self.motion.is_over()).then_some(FRAME_TIME);
+        self.session
+            .is_travelling()
+            .then_some(Duration::ZERO)
+            .or(self.delayed_move.map(|_| REPEAT_GAP))
+            .or(for_motion)
+    }
+}
