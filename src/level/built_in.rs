@@ -1,6 +1,6 @@
 //! The built-in packs: the files of `levels/` and `packs/`, embedded, in the order in which they teach.
 
-use super::Level;
+use super::model::Level;
 use crate::source::Report;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,5 +89,12 @@ impl Lesson {
 
     pub fn next(self) -> Option<Self> {
         self.pack().lessons.iter().copied().skip_while(|&lesson| lesson != self).nth(1)
+    }
+}
+
+impl Level {
+    /// The built-in level of this name, as `lastknown levels` lists it.
+    pub fn built_in(name: &str) -> Option<Self> {
+        Lesson::named(name).and_then(|lesson| lesson.load().ok())
     }
 }

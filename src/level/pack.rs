@@ -2,13 +2,13 @@
 
 use strum::{Display, VariantArray};
 
-use super::form;
+use super::read::form;
 use crate::source::{Entry, Problem, Problems, Report, Source, Value, parse_toml};
 use crate::text::{clip, file_stem, folded, near_miss, printable, quoted};
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
 #[strum(serialize_all = "snake_case")]
-enum Key {
+enum PackKey {
     Name,
     About,
     Levels,
@@ -35,16 +35,16 @@ impl Manifest {
         Self { name: None, about: String::new(), order }
     }
 
-    /// It can name only `files`, so a pack from a stranger reaches nothing outside its folder.
+    /// It can name only `files`, so a pack from a occurrences reaches nothing outside its folder.
     pub fn read(source: &Source, files: &[String]) -> Result<Self, Report> {
         let document = parse_toml(&source.text).map_err(|problems| Report::new(source, problems))?;
         let (mut manifest, mut problems) = (Self::implied(files), Problems::default());
-        for Entry { key, value, .. } in Value(&document).fields(Key::VARIANTS, &mut problems) {
+        for Entry { key, value, .. } in Value(&document).fields(PackKey::VARIANTS, &mut problems) {
             let mut text = |most| problems.keep(value.text()).map(|text| printable(&clip(text.trim(), most)));
             match key {
-                Key::Name => manifest.name = text(400).filter(|name| !name.is_empty()),
-                Key::About => manifest.about = text(10_000).unwrap_or_default(),
-                Key::Levels => manifest.order = read_order(value, files, &mut problems),
+                PackKey::Name => manifest.name = text(400).filter(|name| !name.is_empty()),
+                PackKey::About => manifest.about = text(10_000).unwrap_or_default(),
+                PackKey::Levels => manifest.order = read_order(value, files, &mut problems),
             }
         }
         if problems.is_empty() { Ok(manifest) } else { Err(Report::new(source, problems)) }
@@ -101,9 +101,9 @@ fn find_file(value: Value, files: &[String]) -> Result<usize, Problem> {
             quoted(&files[b])
         ))),
         [] => {
-            let mend = near_miss(name, files)
+            let fix = near_miss(name, files)
                 .map_or("put it in the folder".into(), |it| format!("did you mean {}?", quoted(it)));
-            Err(value.error(format!("there is no level {} beside this file; {mend}", quoted(name))))
+            Err(value.error(format!("there is no level {} beside this file; {fix}", quoted(name))))
         }
     }
 }

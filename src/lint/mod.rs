@@ -29,7 +29,7 @@ pub struct Lints {
 
 /// Another thread may set `cancelled` to call the work off, and the answer is then incomplete.
 pub fn lint(level: &Arc<Level>, cancelled: &AtomicBool) -> Lints {
-    let (mut warnings, mut unfinished) = (level.remarks.clone(), Vec::new());
+    let (mut warnings, mut unfinished) = (level.warnings.clone(), Vec::new());
     let mut within_budget = |what, lint: &mut dyn FnMut(Budget)| {
         let budget = Budget::new(LINT_BUDGET).unless(cancelled);
         lint(budget);

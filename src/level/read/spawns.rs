@@ -3,60 +3,58 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::MAX_MONSTERS;
 use super::draft::{Draft, too_many_monsters};
-use super::ground_plan::GroundPlan;
-use super::monster::Recruit;
-use super::place::Place;
+use super::monster::MonsterSpec;
+use super::place::PlaceRef;
+use super::tile_map::TileMap;
 use crate::ai::{Routine, Spawn};
 use crate::grid::{Dir, Grid, MAX_SIGHT, Pos};
+use crate::level::model::MAX_MONSTERS;
 use crate::source::{Problem, Problems};
 use crate::world::{Gait, Tile};
 
 /// The monsters in reading order.
-pub fn muster(draft: &Draft, plan: &GroundPlan, problems: &mut Problems) -> Vec<Spawn> {
-    let mut recruits: BTreeMap<Pos, &Recruit> = plan.recruits.iter().copied().collect();
-    for (place, recruit) in &draft.monsters {
-        let pos = problems.keep(find_room(*place, recruit, plan, &recruits));
-        recruits.extend(pos.map(|pos| (pos, recruit)));
+pub fn place_monsters(draft: &Draft, map: &TileMap, problems: &mut Problems) -> Vec<Spawn> {
+    let mut monsters: BTreeMap<Pos, &MonsterSpec> = map.monsters.iter().copied().collect();
+    for (place, monster) in &draft.monsters {
+        let pos = problems.keep(find_free_tile(*place, monster, map, &monsters));
+        monsters.extend(pos.map(|pos| (pos, monster)));
     }
     // Monsters of one glyph on one storey share their list, however long it is.
     let (mut patrols, mut second_rounds) = (BTreeMap::new(), BTreeMap::new());
-    let spawn = |(pos, recruit): (Pos, &Recruit)| {
-        let waypoints: Arc<[Pos]> = match &recruit.patrol {
+    let spawn = |(pos, monster): (Pos, &MonsterSpec)| {
+        let waypoints: Arc<[Pos]> = match &monster.patrol {
             Some(places) => {
-                let listed = patrols.entry((Arc::as_ptr(&recruit.kind), pos.z));
-                Arc::clone(listed.or_insert_with(|| find_waypoints(places, recruit, pos.z, plan, problems)))
+                let listed = patrols.entry((Arc::as_ptr(&monster.kind), pos.z));
+                Arc::clone(listed.or_insert_with(|| find_waypoints(places, monster, pos.z, map, problems)))
             }
-            None if recruit.kind.has(Routine::Patrol) => longest_line(&plan.tiles, pos).into(),
+            None if monster.kind.has(Routine::Patrol) => longest_line(&map.tiles, pos).into(),
             None => Arc::new([]),
         };
         let first_leg = || waypoints.iter().take(2).find_map(|&waypoint| pos.dir_to(waypoint));
-        let facing = recruit.facing.or_else(first_leg).unwrap_or_else(|| most_open(&plan.tiles, pos));
-        let listed = second_rounds.entry((Arc::as_ptr(&recruit.kind), pos.z));
+        let facing = monster.facing.or_else(first_leg).unwrap_or_else(|| most_open(&map.tiles, pos));
+        let listed = second_rounds.entry((Arc::as_ptr(&monster.kind), pos.z));
         let second_round =
-            listed.or_insert_with(|| find_waypoints(&recruit.second_round, recruit, pos.z, plan, problems));
-        Spawn { kind: recruit.kind.clone(), pos, facing, waypoints, second_round: second_round.clone() }
+            listed.or_insert_with(|| find_waypoints(&monster.second_round, monster, pos.z, map, problems));
+        Spawn { kind: monster.kind.clone(), pos, facing, waypoints, second_round: second_round.clone() }
     };
-    recruits.into_iter().map(spawn).collect()
+    monsters.into_iter().map(spawn).collect()
 }
 
-fn find_room(
-    place: Place,
-    recruit: &Recruit,
-    plan: &GroundPlan,
-    placed: &BTreeMap<Pos, &Recruit>,
+fn find_free_tile(
+    place: PlaceRef,
+    monster: &MonsterSpec,
+    map: &TileMap,
+    placed: &BTreeMap<Pos, &MonsterSpec>,
 ) -> Result<Pos, Problem> {
-    let pos = plan.places.find(place, 0)?;
+    let pos = map.places.find(place, 0)?;
     let fault = if placed.len() == MAX_MONSTERS {
         return Err(too_many_monsters(place.offset));
-    } else if placed.contains_key(&pos) || plan.start == Some(pos) {
+    } else if placed.contains_key(&pos) || map.start == Some(pos) {
         "is already taken"
-    } else if !plan.tiles[pos].is_passable() && !recruit.kind.phasing {
+    } else if !map.tiles[pos].is_passable() && !monster.kind.phasing {
         "is in a wall, a window, a lamp, a bell or a shut door"
-    } else if plan.tiles[pos].is_nook()
-        && !recruit.kind.gait().passes(plan.tiles[pos])
-        && !recruit.kind.phasing
+    } else if map.tiles[pos].is_nook() && !monster.kind.gait().passes(map.tiles[pos]) && !monster.kind.phasing
     {
         "is too tight for it"
     } else {
@@ -66,15 +64,15 @@ fn find_room(
 }
 
 fn find_waypoints(
-    places: &[Place],
-    recruit: &Recruit,
+    places: &[PlaceRef],
+    monster: &MonsterSpec,
     storey: i32,
-    plan: &GroundPlan,
+    map: &TileMap,
     problems: &mut Problems,
 ) -> Arc<[Pos]> {
-    let find = |&place: &Place| match recruit.kind.phasing {
-        true => plan.places.find(place, storey),
-        false => plan.find_open(place, storey, "waypoint"),
+    let find = |&place: &PlaceRef| match monster.kind.phasing {
+        true => map.places.find(place, storey),
+        false => map.find_open(place, storey, "waypoint"),
     };
     places.iter().filter_map(|place| problems.keep(find(place))).collect()
 }

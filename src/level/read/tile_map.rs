@@ -3,69 +3,72 @@
 use std::collections::BTreeMap;
 
 use super::draft::{Draft, too_many_monsters};
-use super::legend::Meaning;
-use super::map::{RowStarts, Storey};
-use super::monster::Recruit;
-use super::place::{Gazetteer, Place};
+use super::legend::GlyphMeaning;
+use super::monster::MonsterSpec;
+use super::place::{PlaceIndex, PlaceRef};
+use super::rows::Storey;
 use super::spaces::{Gap, Spaces};
-use super::unknown_glyphs::UnknownGlyphs;
-use super::{MAX_MONSTERS, TileName, misread};
 use crate::grid::{Grid, Layout, MAX_TILES, Pos, Way};
+use crate::level::diagnose::misread;
+use crate::level::diagnose::unknown_glyphs::{MapFacts, UnknownGlyphs};
+use crate::level::model::{MAX_MONSTERS, RowStarts, TileName};
 use crate::source::{Problem, Problems};
 use crate::world::{Hint, Item, Tile};
 
-pub struct GroundPlan<'a> {
+pub struct TileMap<'a> {
     pub source: &'a str,
     pub rows: Vec<RowStarts>,
     pub tiles: Grid<Tile>,
     pub hints: BTreeMap<Pos, Hint>,
     pub items: Vec<(Pos, Item)>,
-    pub recruits: Vec<(Pos, &'a Recruit)>,
+    pub monsters: Vec<(Pos, &'a MonsterSpec)>,
     pub start: Option<Pos>,
     pub landmarks: Vec<(Pos, String)>,
-    pub places: Gazetteer,
+    pub places: PlaceIndex,
     /// Warnings that the map may have been read otherwise than it was meant.
-    pub remarks: Problems,
+    pub warnings: Problems,
     pub mend_for_spaces: Option<String>,
-    strangers: UnknownGlyphs,
+    unknown_glyphs: UnknownGlyphs,
 }
 
-impl<'a> GroundPlan<'a> {
+impl<'a> TileMap<'a> {
     pub fn lay_out(draft: &'a Draft, source: &'a str, problems: &mut Problems) -> Result<Self, Problem> {
         let storeys = draft.maps.iter().map(|map| Storey::read(map, &draft.legend, problems));
         let mut storeys: Vec<Storey> = storeys.collect::<Result<_, _>>()?;
         let layout = measure(&storeys, source)?;
-        let mut plan = Self {
+        let mut map = Self {
             source,
             rows: storeys.iter_mut().map(|storey| std::mem::take(&mut storey.starts)).collect(),
             tiles: Grid::filled(layout, Tile::Wall),
             hints: BTreeMap::new(),
             items: Vec::new(),
-            recruits: Vec::new(),
+            monsters: Vec::new(),
             start: None,
             landmarks: Vec::new(),
-            places: Gazetteer { layout, glyphs: BTreeMap::new() },
-            remarks: Problems::default(),
+            places: PlaceIndex { layout, glyphs: BTreeMap::new() },
+            warnings: Problems::default(),
             mend_for_spaces: None,
-            strangers: UnknownGlyphs::default(),
+            unknown_glyphs: UnknownGlyphs::default(),
         };
         for (storey, z) in storeys.iter().zip(0..) {
             for y in 0..storey.rows.len() {
-                plan.lay_row(storey, Pos::new(0, y as i32, z), draft)?;
+                map.lay_row(storey, Pos::new(0, y as i32, z), draft)?;
             }
             if !draft.legend.0.contains_key(&' ') {
-                plan.lay_spaces(storey, z, draft);
+                map.lay_spaces(storey, z, draft);
             }
         }
-        plan.strangers.report(&plan, draft, problems);
-        if plan.start.is_none() {
+        let offset_of = &|pos| map.offset_of(pos);
+        let facts = MapFacts { source, offset_of, start: map.start, width: layout.width as usize };
+        map.unknown_glyphs.report(&facts, draft, problems);
+        if map.start.is_none() {
             let message = "the level has no player; put one `@` on the map";
-            problems.add(Problem::error(plan.offset_of(Pos::new(0, 0, 0)), message));
+            problems.add(Problem::error(map.offset_of(Pos::new(0, 0, 0)), message));
         }
-        plan.join_stairs(problems);
-        let misreadings = misread::remarks(&plan, &storeys, draft);
-        plan.remarks.append(misreadings);
-        Ok(plan)
+        map.join_stairs(problems);
+        let misreadings = misread::warnings(&storeys, draft, &map.tiles, |pos| map.offset_of(pos));
+        map.warnings.append(misreadings);
+        Ok(map)
     }
 
     pub fn offset_of(&self, pos: Pos) -> usize {
@@ -73,7 +76,7 @@ impl<'a> GroundPlan<'a> {
     }
 
     /// A place that a walker can stand on.
-    pub fn find_open(&self, place: Place, storey: i32, what: &str) -> Result<Pos, Problem> {
+    pub fn find_open(&self, place: PlaceRef, storey: i32, what: &str) -> Result<Pos, Problem> {
         let pos = self.places.find(place, storey)?;
         if self.tiles[pos].is_solid() {
             return Err(Problem::error(
@@ -107,7 +110,7 @@ impl<'a> GroundPlan<'a> {
                         let pos = first.offset(x as i32, 0);
                         // As floor, it sets off no further errors about waypoints in walls.
                         self.tiles.set(pos, Tile::Floor);
-                        self.strangers.note(glyph, pos, is_top_or_bottom || sides.contains(&Some(x)));
+                        self.unknown_glyphs.note(glyph, pos, is_top_or_bottom || sides.contains(&Some(x)));
                     }
                 }
             }
@@ -115,7 +118,7 @@ impl<'a> GroundPlan<'a> {
         Ok(())
     }
 
-    fn lay_run(&mut self, first: Pos, run: &[char], meaning: &'a Meaning) -> Result<(), Problem> {
+    fn lay_run(&mut self, first: Pos, run: &[char], meaning: &'a GlyphMeaning) -> Result<(), Problem> {
         let (_, count) = self.places.glyphs.entry(run[0]).or_insert((first, 0));
         if let Some(name) = meaning.landmark.as_ref().filter(|_| *count == 0) {
             self.landmarks.push((first, name.clone()));
@@ -128,8 +131,8 @@ impl<'a> GroundPlan<'a> {
             self.tiles.set(pos, meaning.tile);
             self.hints.extend(meaning.hint.map(|hint| (pos, hint)));
             self.items.extend(meaning.item.map(|item| (pos, item)));
-            self.recruits.extend(meaning.recruit.as_ref().map(|recruit| (pos, recruit)));
-            if self.recruits.len() > MAX_MONSTERS {
+            self.monsters.extend(meaning.monster.as_ref().map(|monster| (pos, monster)));
+            if self.monsters.len() > MAX_MONSTERS {
                 return Err(too_many_monsters(self.offset_of(pos)));
             }
         }
@@ -141,21 +144,21 @@ impl<'a> GroundPlan<'a> {
         let here = |pos: Pos| Pos { z, ..pos };
         spaces.floors().for_each(|pos| self.tiles.set(here(pos), Tile::Floor));
         // An unknown glyph may be a wall, so no outline can be judged yet.
-        if !self.strangers.is_empty() {
+        if !self.unknown_glyphs.is_empty() {
             return;
         }
         let gaps = spaces.close_gaps(|pos| self.tiles[here(pos)]);
         let holes = spaces.holes(|pos| self.tiles[here(pos)]);
-        let mut warn = |pos: Pos, message: String, mend: String| {
+        let mut warn = |pos: Pos, message: String, fix: String| {
             let warning = Problem::warning(self.offset_of(here(pos)), message);
             // An entry that is pasted twice is an error.
             let is_first = self.mend_for_spaces.is_none();
-            self.remarks.add(if is_first {
+            self.warnings.add(if is_first {
                 draft.form.offer(warning, ' ', TileName::Floor)
             } else {
                 warning
             });
-            self.mend_for_spaces.get_or_insert(mend);
+            self.mend_for_spaces.get_or_insert(fix);
         };
         for Gap(first, last) in gaps {
             let [from, to] = [first, last].map(|Pos { x, y, .. }| format!("[{x}, {y}]"));

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::bestiary::Bestiary;
-use super::rules::Edition;
 use crate::ai::ScriptVersion;
+use crate::level::model::{Bestiary, Edition};
 
 /// The default is for a new game. A save brings the options that its game began with.
 #[derive(Clone, Debug)]

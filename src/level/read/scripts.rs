@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use strum::VariantArray;
 
-use super::ground_plan::GroundPlan;
 use crate::ai::{Kind, MOST_SCRIPTS, Routine, Script, ScriptName, ScriptVersion, Scripts, Spawn};
+use crate::grid::Pos;
 use crate::source::{Entry, Problem, Problems, Value};
 use crate::text::quoted;
 
@@ -71,12 +71,12 @@ impl ScriptTable {
         Scripts(self.0.iter().map(|(script, _)| script.clone()).collect())
     }
 
-    pub fn remark_on_unused(&self, in_play: &BTreeSet<Routine>, remarks: &mut Problems) {
+    pub fn warn_of_unused(&self, in_play: &BTreeSet<Routine>, warnings: &mut Problems) {
         for (script, offset) in &self.0 {
             if !in_play.contains(&Routine::Script(script.name)) {
                 let message =
                     format!("no monster runs `{}`; add it to one's `routines`, or remove it", script.name);
-                remarks.add(Problem::warning(*offset, message));
+                warnings.add(Problem::warning(*offset, message));
             }
         }
     }
@@ -88,14 +88,14 @@ fn read_text(value: Value<'_>) -> Result<&str, Problem> {
         .ok_or_else(|| value.error("this script is past the limit of 16 KiB"))
 }
 
-pub fn check_load(spawns: &[Spawn], plan: &GroundPlan) -> Result<(), Problem> {
+pub fn check_load(spawns: &[Spawn], offset_of: impl Fn(Pos) -> usize) -> Result<(), Problem> {
     let mut runs = 0;
     for Spawn { kind, pos, .. } in spawns {
         runs += kind.routines.iter().filter(|routine| routine.is_script()).count()
             * kind.speed.div_ceil(100) as usize;
         if runs > MOST_RUNS_A_TURN {
             let message = "with this monster, scripts could run more than 400 times in a turn; use fewer";
-            return Err(Problem::error(plan.offset_of(*pos), message));
+            return Err(Problem::error(offset_of(*pos), message));
         }
     }
     Ok(())

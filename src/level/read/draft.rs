@@ -1,64 +1,24 @@
 //! A level file in either form, read but not yet put together.
 
-use strum::{Display, EnumString, VariantArray};
+use strum::VariantArray;
 
-use super::bestiary::Bestiary;
 use super::form::{self, Form};
 use super::legend::Legend;
-use super::map::MapText;
-use super::monster::{Field, Recruit, read_item};
+use super::monster::{MonsterSpec, read_item, read_wakes};
 use super::options::LoadOptions;
-use super::place::Place;
-use super::rules::{Edition, Rules};
+use super::place::PlaceRef;
+use super::rows::MapText;
 use super::scripts::ScriptTable;
-use super::staging::{Chime, Room, read_chime, read_room};
 use super::texts::{self, read_brief, read_line, read_name};
-use super::{Goal, Kit, Knack, MAX_MONSTERS, MAX_NUMBER, Minds, unused};
 use crate::grid::MAX_STOREYS;
+use crate::level::diagnose::unused;
+use crate::level::model::{
+    Bestiary, Chime, ChimeKey, Edition, Goal, GraphKey, Kit, Knack, LegendKey, LevelKey, MAX_MONSTERS,
+    MAX_NUMBER, Minds, PlayerKey, Room, RoomKey, Rules,
+};
 use crate::source::{Entry, Problem, Problems, Value};
 use crate::text::near_miss;
 use crate::world::Item;
-
-#[derive(Clone, Copy, PartialEq, Display, EnumString, VariantArray)]
-#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
-pub enum Key {
-    Rules,
-    Name,
-    Brief,
-    Relic,
-    Seed,
-    Par,
-    Goals,
-    Minds,
-    Dark,
-    Map,
-    Maps,
-    Legend,
-    Monsters,
-    Player,
-    Graph,
-    Rooms,
-    Clock,
-    Barred,
-    Known,
-    Scripts,
-}
-
-#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
-#[strum(serialize_all = "snake_case")]
-pub enum PlayerKey {
-    Hp,
-    Items,
-    Dash,
-    Knacks,
-}
-
-#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
-#[strum(serialize_all = "snake_case")]
-enum GraphKey {
-    Links,
-    Values,
-}
 
 pub const ROWS_AS_STOREYS: &str =
     "each text in the list is a storey, so write the rows of one as lines between ''' and '''";
@@ -77,17 +37,17 @@ pub struct Draft {
     pub maps: Vec<MapText>,
     pub scripts: ScriptTable,
     pub legend: Legend,
-    pub monsters: Vec<(Place, Recruit)>,
+    pub monsters: Vec<(PlaceRef, MonsterSpec)>,
     pub kit: Kit,
-    pub rooms: Vec<Room<Place>>,
+    pub rooms: Vec<Room<PlaceRef>>,
     pub clock: Vec<Chime>,
-    pub barred: Vec<Place>,
-    pub known: Vec<Place>,
+    pub barred: Vec<PlaceRef>,
+    pub known: Vec<PlaceRef>,
     pub graph_offset: Option<usize>,
-    pub links: Vec<(Place, Place)>,
-    pub values: Vec<(Place, i32)>,
+    pub links: Vec<(PlaceRef, PlaceRef)>,
+    pub values: Vec<(PlaceRef, i32)>,
     /// Warnings about the monsters' fields.
-    pub remarks: Problems,
+    pub warnings: Problems,
 }
 
 impl Draft {
@@ -113,7 +73,7 @@ impl Draft {
             graph_offset: None,
             links: Vec::new(),
             values: Vec::new(),
-            remarks: Problems::default(),
+            warnings: Problems::default(),
             form,
             rules,
         }
@@ -127,23 +87,23 @@ impl Draft {
             draft.maps.push(MapText::whole(text));
             return Ok(draft);
         };
-        let fields = Value(&document).fields(Key::VARIANTS, problems);
+        let fields = Value(&document).fields(LevelKey::VARIANTS, problems);
         // An unknown edition is the only error told: the keys that go with it would all be unknown too.
         let find = |key| fields.iter().find(|field| field.key == key);
-        let edition = match find(Key::Rules) {
+        let edition = match find(LevelKey::Rules) {
             Some(field) => Edition::read(field.value)?,
             None => options.edition,
         };
-        let mut draft = Self::new(Form::long(text, find(Key::Legend)), Rules::new(edition, bestiary));
+        let mut draft = Self::new(Form::long(text, find(LevelKey::Legend)), Rules::new(edition, bestiary));
         let bestiary = draft.rules.bestiary.clone();
-        if let Some(field) = find(Key::Scripts) {
+        if let Some(field) = find(LevelKey::Scripts) {
             draft.scripts = ScriptTable::read(field.value, text, options.scripts, problems);
         }
         for &field in &fields {
             let result = draft.set(field, text, &bestiary, problems);
             problems.keep(result);
         }
-        texts::remark_on_cut_texts(Value(&document), &mut draft.remarks);
+        texts::warn_of_cut_texts(Value(&document), &mut draft.warnings);
         if draft.maps.is_empty() {
             // A map that is misspelt or refused has been told of already.
             let keys = Value(&document).entries()?;
@@ -159,7 +119,7 @@ impl Draft {
 
     fn set(
         &mut self,
-        field: Entry<Key>,
+        field: Entry<LevelKey>,
         text: &str,
         bestiary: &Bestiary,
         problems: &mut Problems,
@@ -167,29 +127,29 @@ impl Draft {
         let Entry { key, offset, value } = field;
         match key {
             // They were read before all the others.
-            Key::Rules | Key::Scripts => {}
-            Key::Name => self.name = Some(read_line(value)?),
-            Key::Brief => self.brief = read_brief(value)?,
-            Key::Relic => self.relic = Some(read_name(value)?),
-            Key::Seed => self.seed = Some(read_seed(value)?),
-            Key::Par => self.par = Some(value.number(key, 1..=MAX_NUMBER)?),
-            Key::Minds => self.minds = value.word("setting of `minds`", Minds::VARIANTS)?,
-            Key::Dark => self.is_dark = value.flag()?,
-            Key::Goals => self.goals = value.words("goal", Goal::VARIANTS, problems),
-            Key::Map | Key::Maps if !self.maps.is_empty() => {
+            LevelKey::Rules | LevelKey::Scripts => {}
+            LevelKey::Name => self.name = Some(read_line(value)?),
+            LevelKey::Brief => self.brief = read_brief(value)?,
+            LevelKey::Relic => self.relic = Some(read_name(value)?),
+            LevelKey::Seed => self.seed = Some(read_seed(value)?),
+            LevelKey::Par => self.par = Some(value.number(key, 1..=MAX_NUMBER)?),
+            LevelKey::Minds => self.minds = value.word("setting of `minds`", Minds::VARIANTS)?,
+            LevelKey::Dark => self.is_dark = value.flag()?,
+            LevelKey::Goals => self.goals = value.words("goal", Goal::VARIANTS, problems),
+            LevelKey::Map | LevelKey::Maps if !self.maps.is_empty() => {
                 return Err(Problem::error(offset, "give `map` or `maps`, not both"));
             }
-            Key::Map | Key::Maps => self.maps = read_maps(value, text)?,
-            Key::Legend => value.entries()?.into_iter().for_each(|entry| {
-                self.legend.define(entry, bestiary, &self.scripts, problems, &mut self.remarks)
+            LevelKey::Map | LevelKey::Maps => self.maps = read_maps(value, text)?,
+            LevelKey::Legend => value.entries()?.into_iter().for_each(|entry| {
+                self.legend.define(entry, bestiary, &self.scripts, problems, &mut self.warnings)
             }),
-            Key::Monsters => self.read_monsters(value, bestiary, problems)?,
-            Key::Player => self.read_player(value, problems),
-            Key::Rooms => self.rooms = read_each(value, read_room, problems),
-            Key::Clock => self.clock = read_each(value, read_chime, problems),
-            Key::Barred => self.barred = Place::read_list(value, problems),
-            Key::Known => self.known = Place::read_list(value, problems),
-            Key::Graph => {
+            LevelKey::Monsters => self.read_monsters(value, bestiary, problems)?,
+            LevelKey::Player => self.read_player(value, problems),
+            LevelKey::Rooms => self.rooms = read_each(value, read_room, problems),
+            LevelKey::Clock => self.clock = read_each(value, read_chime, problems),
+            LevelKey::Barred => self.barred = PlaceRef::read_list(value, problems),
+            LevelKey::Known => self.known = PlaceRef::read_list(value, problems),
+            LevelKey::Graph => {
                 self.graph_offset = Some(offset);
                 self.read_graph(value, problems)?;
             }
@@ -207,19 +167,19 @@ impl Draft {
         if let Some(extra) = monsters.get(MAX_MONSTERS) {
             return Err(too_many_monsters(extra.span().start));
         }
-        let keys: Vec<Field> = Field::VARIANTS
+        let keys: Vec<LegendKey> = LegendKey::VARIANTS
             .iter()
             .copied()
-            .filter(|&key| key.needs_a_monster() || key == Field::Name)
+            .filter(|&key| key.needs_a_monster() || key == LegendKey::Name)
             .collect();
-        for monster in monsters {
-            let fields = monster.fields(&keys, problems);
+        for table in monsters {
+            let fields = table.fields(&keys, problems);
             let find = |key| fields.iter().find(|field| field.key == key);
-            let recruit = Recruit::read(&fields, None, bestiary, &self.scripts, problems);
-            recruit.iter().for_each(|recruit| unused::remark(&fields, recruit, &mut self.remarks));
-            match find(Field::At).zip(find(Field::Kind)) {
-                Some((at, _)) => self.monsters.extend(problems.keep(Place::read(at.value)).zip(recruit)),
-                None => problems.add(monster.error("a monster needs both `at = [x, y]` and a `kind`")),
+            let monster = MonsterSpec::read(&fields, None, bestiary, &self.scripts, problems);
+            monster.iter().for_each(|monster| unused::warn_of_unused(&fields, monster, &mut self.warnings));
+            match find(LegendKey::At).zip(find(LegendKey::Kind)) {
+                Some((at, _)) => self.monsters.extend(problems.keep(PlaceRef::read(at.value)).zip(monster)),
+                None => problems.add(table.error("a monster needs both `at = [x, y]` and a `kind`")),
             }
         }
         Ok(())
@@ -247,11 +207,11 @@ impl Draft {
     fn read_graph(&mut self, table: Value, problems: &mut Problems) -> Result<(), Problem> {
         const MOST: i32 = MAX_NUMBER as i32;
         let read_link = |link: Value| match link.list()?[..] {
-            [a, b] => Ok((Place::read(a)?, Place::read(b)?)),
+            [a, b] => Ok((PlaceRef::read(a)?, PlaceRef::read(b)?)),
             _ => Err(link.error("a link is two places, such as [\"1\", \"2\"]")),
         };
         let read_value = |entry: Entry<&str>| {
-            Ok((Place::of_key(entry.key, entry.offset)?, entry.value.number("a value", -MOST..=MOST)?))
+            Ok((PlaceRef::of_key(entry.key, entry.offset)?, entry.value.number("a value", -MOST..=MOST)?))
         };
         for Entry { key, value, .. } in table.fields(GraphKey::VARIANTS, problems) {
             match key {
@@ -301,8 +261,32 @@ fn read_maps(value: Value, text: &str) -> Result<Vec<MapText>, Problem> {
     let maps = value.one_or_many();
     if let Some(extra) = maps.get(MAX_STOREYS) {
         let is_a_row = extra.text().is_ok_and(|map| !map.contains('\n'));
-        let mend = if is_a_row { ROWS_AS_STOREYS } else { "split the level in two" };
-        return Err(extra.error(format!("this map is past the limit of 32 storeys; {mend}")));
+        let fix = if is_a_row { ROWS_AS_STOREYS } else { "split the level in two" };
+        return Err(extra.error(format!("this map is past the limit of 32 storeys; {fix}")));
     }
     maps.into_iter().map(|map| Ok(MapText::within(text, map.span(), map.text()?))).collect()
+}
+
+fn read_room(table: Value, problems: &mut Problems) -> Result<Room<PlaceRef>, Problem> {
+    let fields = table.fields(RoomKey::VARIANTS, problems);
+    let get = |key| {
+        let field = fields.iter().find(|field| field.key == key);
+        field.map(|field| field.value).ok_or_else(|| table.error(format!("a room needs `{key}`")))
+    };
+    let corners = [PlaceRef::read(get(RoomKey::From)?)?, PlaceRef::read(get(RoomKey::To)?)?];
+    Ok(Room { name: read_name(get(RoomKey::Name)?)?, corners })
+}
+
+fn read_chime(table: Value, problems: &mut Problems) -> Result<Chime, Problem> {
+    let fields = table.fields(ChimeKey::VARIANTS, problems);
+    let get = |key| {
+        let field = fields.iter().find(|field| field.key == key);
+        field
+            .map(|field| field.value)
+            .ok_or_else(|| table.error(format!("an entry of the clock needs `{key}`")))
+    };
+    Ok(Chime {
+        when: read_wakes(ChimeKey::When, get(ChimeKey::When)?)?,
+        says: read_name(get(ChimeKey::Says)?)?,
+    })
 }

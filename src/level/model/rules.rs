@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use strum::{Display, VariantArray};
 
-use super::Bestiary;
+use super::bestiary::Bestiary;
 use crate::ai::AiRules;
 use crate::source::{Problem, Value};
 
@@ -32,7 +32,7 @@ impl Edition {
         Self::VARIANTS.get(number.checked_sub(1)?).copied()
     }
 
-    pub(super) fn read(value: Value) -> Result<Self, Problem> {
+    pub fn read(value: Value) -> Result<Self, Problem> {
         let newest = Self::VARIANTS.len();
         let Ok(number) = value.number("rules", 1..=usize::MAX) else {
             return Err(value.error(format!("`rules` is a whole number from 1 to {newest}, without quotes")));
@@ -43,6 +43,13 @@ impl Edition {
                  a newer lastknown plays it"
             ))
         })
+    }
+}
+
+impl Bestiary {
+    pub fn under(&self, edition: Edition) -> Self {
+        let species = self.editions[edition as usize].clone();
+        Self { text: self.text.clone(), species, editions: self.editions.clone() }
     }
 }
 
@@ -65,7 +72,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub(super) fn new(edition: Edition, bestiary: &Bestiary) -> Self {
+    pub fn new(edition: Edition, bestiary: &Bestiary) -> Self {
         let second = edition != Edition::First;
         Self {
             edition,

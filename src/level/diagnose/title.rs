@@ -2,27 +2,27 @@
 
 use std::collections::BTreeMap;
 
-use super::legend::{Legend, terrain_of};
+use crate::level::read::legend::{Legend, terrain_of};
 use crate::world::Tile;
 
 /// Words with no wall or floor among them, or words that could be no row even with a full stop.
 pub fn is_title(line: &str, legend: &Legend) -> bool {
     let glyphs = || line.chars().filter(|c| !c.is_whitespace());
-    let has_strangers = glyphs().any(|glyph| !legend.0.contains_key(&glyph));
+    let has_unknown_glyphs = glyphs().any(|glyph| !legend.0.contains_key(&glyph));
     let is_mostly_letters = 2 * glyphs().filter(|c| c.is_alphabetic()).count() > glyphs().count();
     let has_spaced_word =
         line.split_whitespace().any(|word| word.chars().count() > 3 && word.chars().all(char::is_alphabetic));
     let is_prose = is_all_letters(line, legend)
-        || has_strangers
+        || has_unknown_glyphs
             && (has_spaced_word || is_mostly_letters && has_word(line) || explains_a_glyph(line));
-    let is_fence = has_strangers && line.trim() == "```";
+    let is_fence = has_unknown_glyphs && line.trim() == "```";
     is_fence || is_prose && !is_repetitive(line)
 }
 
 /// Whether a line has letters side by side, and no wall, floor or player.
 pub fn is_all_letters(line: &str, legend: &Legend) -> bool {
     let is_ground = |glyph: char| match legend.0.get(&glyph) {
-        Some(meaning) if meaning.offset.is_some() => meaning.recruit.is_none(),
+        Some(meaning) if meaning.offset.is_some() => meaning.monster.is_none(),
         _ => terrain_of(glyph).is_some_and(|tile| tile != Tile::Shadow),
     };
     has_word(line) && !line.chars().filter(|c| !c.is_whitespace()).any(is_ground)

@@ -23,18 +23,18 @@ pub fn read_brief(value: Value) -> Result<String, Problem> {
 }
 
 /// Warns of each text that was cut, in a level's top table and in the tables that its keys hold.
-pub fn remark_on_cut_texts(table: Value, remarks: &mut Problems) {
+pub fn warn_of_cut_texts(table: Value, warnings: &mut Problems) {
     for Entry { key, value, .. } in table.entries().unwrap_or_default() {
         let limit = match key.trim().to_ascii_lowercase().as_str() {
             "brief" => LONGEST_BRIEF,
             "name" | "relic" | "says" => LONGEST_LINE,
             "legend" => {
                 let entries = value.entries().unwrap_or_default();
-                entries.into_iter().for_each(|entry| remark_on_cut_texts(entry.value, remarks));
+                entries.into_iter().for_each(|entry| warn_of_cut_texts(entry.value, warnings));
                 continue;
             }
             "monsters" | "rooms" | "clock" => {
-                value.one_or_many().into_iter().for_each(|table| remark_on_cut_texts(table, remarks));
+                value.one_or_many().into_iter().for_each(|table| warn_of_cut_texts(table, warnings));
                 continue;
             }
             _ => continue,
@@ -43,7 +43,7 @@ pub fn remark_on_cut_texts(table: Value, remarks: &mut Problems) {
             let message = format!(
                 "this text is longer than {limit} columns, and the player sees only that much; shorten it"
             );
-            remarks.add(Problem::warning(value.span().start, message));
+            warnings.add(Problem::warning(value.span().start, message));
         }
     }
 }

@@ -5,7 +5,7 @@
 use std::collections::VecDeque;
 use std::iter::successors;
 
-use super::map::Storey;
+use super::rows::Storey;
 use crate::grid::{Dir, Grid, Layout, Pos};
 use crate::world::Tile;
 
@@ -20,7 +20,7 @@ const MOST_TRIES: usize = 50;
 const WIDEST_HOLE: usize = 8;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Spot {
+enum Space {
     Drawn,
     Enclosed,
     /// A space, or what follows a short row, with the shortest way from there to the edge.
@@ -33,7 +33,7 @@ pub struct Gap(pub Pos, pub Pos);
 
 /// Positions in it are on storey 0, whichever storey it is of.
 pub struct Spaces {
-    spots: Grid<Spot>,
+    kinds: Grid<Space>,
     row_lengths: Vec<usize>,
     has_dots: bool,
 }
@@ -44,13 +44,13 @@ impl Spaces {
         let rows = &storey.rows;
         rows.iter().find(|row| row.contains(' '))?;
         let mut spaces = Self {
-            spots: Grid::filled(Layout::new(storey.width, rows.len(), 1), Spot::Enclosed),
+            kinds: Grid::filled(Layout::new(storey.width, rows.len(), 1), Space::Enclosed),
             row_lengths: rows.iter().map(|row| row.chars().count()).collect(),
             has_dots: rows.iter().any(|row| row.contains(['.', '·'])),
         };
         for (row, y) in rows.iter().zip(0..) {
             for (_, x) in row.chars().zip(0..).filter(|&(glyph, _)| glyph != ' ') {
-                spaces.spots.set(Pos::new(x, y, 0), Spot::Drawn);
+                spaces.kinds.set(Pos::new(x, y, 0), Space::Drawn);
             }
         }
         spaces.flood_from_the_edge();
@@ -58,22 +58,22 @@ impl Spaces {
     }
 
     pub fn floors(&self) -> impl Iterator<Item = Pos> {
-        self.spots.layout().positions().filter(|&pos| !self.has_dots && self.spots[pos] == Spot::Enclosed)
+        self.kinds.layout().positions().filter(|&pos| !self.has_dots && self.kinds[pos] == Space::Enclosed)
     }
 
     /// The gaps by which the outside gets at what is drawn. It closes each as it finds it.
     pub fn close_gaps(&mut self, tile: impl Fn(Pos) -> Tile) -> Vec<Gap> {
         let mut gaps = Vec::new();
-        let Layout { width, height, .. } = self.spots.layout();
+        let Layout { width, height, .. } = self.kinds.layout();
         let most = (MOST_FLOODED / (width * height) as usize).clamp(1, MOST_GAPS);
         while !self.has_dots && gaps.len() < most {
             let gap = self.rock_by_floor(&tile).take(MOST_TRIES).find_map(|pos| self.gap_before(pos, &tile));
             let Some(Gap(first, last)) = gap else { break };
-            for pos in self.spots.layout().positions() {
+            for pos in self.kinds.layout().positions() {
                 if (first.x..=last.x).contains(&pos.x) && (first.y..=last.y).contains(&pos.y) {
-                    self.spots.set(pos, Spot::Drawn);
-                } else if self.spots[pos] != Spot::Drawn {
-                    self.spots.set(pos, Spot::Enclosed);
+                    self.kinds.set(pos, Space::Drawn);
+                } else if self.kinds[pos] != Space::Drawn {
+                    self.kinds.set(pos, Space::Enclosed);
                 }
             }
             self.flood_from_the_edge();
@@ -89,7 +89,7 @@ impl Spaces {
                 let end = line(pos, dir).take(WIDEST_HOLE).find(|&pos| !self.is_rock(pos));
                 end.is_some_and(|end| !tile(end).is_solid())
             };
-            self.spots[pos] == Spot::Enclosed
+            self.kinds[pos] == Space::Enclosed
                 || meets_floor(Dir::E) && meets_floor(Dir::W)
                 || meets_floor(Dir::N) && meets_floor(Dir::S)
         };
@@ -97,13 +97,13 @@ impl Spaces {
     }
 
     fn flood_from_the_edge(&mut self) {
-        let layout = self.spots.layout();
+        let layout = self.kinds.layout();
         let way_out = |pos: Pos| Dir::STRAIGHT.into_iter().find(|&dir| !layout.contains(pos.step(dir)));
         let mut queue: VecDeque<_> =
             layout.positions().filter_map(|pos| Some((pos, way_out(pos)?))).collect();
         while let Some((pos, way_out)) = queue.pop_front() {
-            if layout.contains(pos) && self.spots[pos] == Spot::Enclosed {
-                self.spots.set(pos, Spot::Outside(way_out));
+            if layout.contains(pos) && self.kinds[pos] == Space::Enclosed {
+                self.kinds.set(pos, Space::Outside(way_out));
                 queue.extend(Dir::STRAIGHT.map(|dir| (pos.step(dir), dir.turned(4))));
             }
         }
@@ -111,24 +111,24 @@ impl Spaces {
 
     /// Whether a space is written here, and stands for rock.
     fn is_rock(&self, pos: Pos) -> bool {
-        self.spots.layout().contains(pos)
+        self.kinds.layout().contains(pos)
             && (pos.x as usize) < self.row_lengths[pos.y as usize]
-            && match self.spots[pos] {
-                Spot::Drawn => false,
-                Spot::Enclosed => self.has_dots,
-                Spot::Outside(_) => true,
+            && match self.kinds[pos] {
+                Space::Drawn => false,
+                Space::Enclosed => self.has_dots,
+                Space::Outside(_) => true,
             }
     }
 
     fn rock_by_floor(&self, tile: &impl Fn(Pos) -> Tile) -> impl Iterator<Item = Pos> {
         let is_by_floor = |pos: Pos| Dir::STRAIGHT.iter().any(|&dir| !tile(pos.step(dir)).is_solid());
-        self.spots.layout().positions().filter(move |&pos| self.is_rock(pos) && is_by_floor(pos))
+        self.kinds.layout().positions().filter(move |&pos| self.is_rock(pos) && is_by_floor(pos))
     }
 
     /// On the way in from the edge to `pos`, the narrowest place before the way widens into a room.
     fn gap_before(&self, pos: Pos, tile: &impl Fn(Pos) -> Tile) -> Option<Gap> {
-        let outwards = |&pos: &Pos| match self.spots[pos] {
-            Spot::Outside(dir) => Some(pos.step(dir)).filter(|&next| self.spots.layout().contains(next)),
+        let outwards = |&pos: &Pos| match self.kinds[pos] {
+            Space::Outside(dir) => Some(pos.step(dir)).filter(|&next| self.kinds.layout().contains(next)),
             _ => None,
         };
         let way: Vec<Pos> = successors(Some(pos), outwards).collect();
@@ -148,8 +148,8 @@ impl Spaces {
     fn gap_at(&self, pos: Pos, tile: &impl Fn(Pos) -> Tile) -> Option<Gap> {
         let end = |dir: Dir| {
             let mut ahead =
-                line(pos, dir).take(WIDEST_GAP).take_while(|&pos| self.spots.layout().contains(pos));
-            let wall = ahead.find(|&pos| self.spots[pos] == Spot::Drawn)?;
+                line(pos, dir).take(WIDEST_GAP).take_while(|&pos| self.kinds.layout().contains(pos));
+            let wall = ahead.find(|&pos| self.kinds[pos] == Space::Drawn)?;
             (tile(wall).is_solid() || tile(wall).is_door()).then(|| wall.step(dir.turned(4)))
         };
         let stretches =

@@ -3,8 +3,7 @@
 use toml::Spanned;
 use toml::de::DeValue;
 
-use super::TileName;
-use super::draft::Key;
+use crate::level::model::{LevelKey, TileName};
 use crate::source::{Entry, Problem, Problems, parse_toml};
 
 /// How a file is written, as far as it matters to one who adds a legend entry.
@@ -22,8 +21,8 @@ impl Form {
         Self::Bare(quotes_for(text))
     }
 
-    pub fn long(text: &str, legend: Option<&Entry<Key>>) -> Self {
-        let Some(legend) = legend else { return Self::Long(Key::Legend.to_string()) };
+    pub fn long(text: &str, legend: Option<&Entry<LevelKey>>) -> Self {
+        let Some(legend) = legend else { return Self::Long(LevelKey::Legend.to_string()) };
         if text[legend.value.span().start..].starts_with('{') {
             return Self::InlineLegend;
         }
@@ -31,7 +30,7 @@ impl Form {
         Self::Long(letters.take_while(char::is_ascii_alphabetic).collect())
     }
 
-    /// Adds a second mend to a problem: the entry that makes `glyph` this tile, and where it goes.
+    /// Adds a second fix to a problem: the entry that makes `glyph` this tile, and where it goes.
     pub fn offer(&self, problem: Problem, glyph: char, tile: TileName) -> Problem {
         let key = if matches!(glyph, '"' | '\\') { format!("'{glyph}'") } else { format!("\"{glyph}\"") };
         let table = |legend: &str| vec![format!("[{legend}.{key}]"), format!("tile = \"{tile}\"")];
@@ -74,19 +73,20 @@ pub fn parse(text: &str) -> Result<Option<Spanned<DeValue<'_>>>, Problems> {
 /// Whether a file is meant as a level, though it may not load.
 pub fn has_a_map(text: &str) -> bool {
     let is_bare = || text.contains('@') && matches!(parse(text), Ok(None));
-    text.lines().any(|line| matches!(assignment(line), Some((Key::Map | Key::Maps, _)))) || is_bare()
+    text.lines().any(|line| matches!(assignment(line), Some((LevelKey::Map | LevelKey::Maps, _))))
+        || is_bare()
 }
 
 pub fn no_map(text: &str) -> Problem {
     let quotes = quotes_for(text).unwrap_or("'''");
-    let mend = format!("write map = {quotes} above its rows and {quotes} below them, before any [table]");
-    Problem::error(0, format!("the level has no map; {mend}"))
+    let fix = format!("write map = {quotes} above its rows and {quotes} below them, before any [table]");
+    Problem::error(0, format!("the level has no map; {fix}"))
 }
 
 fn unquoted_map(text: &str) -> Option<Problem> {
     let mut offset = 0;
     for line in text.split_inclusive('\n') {
-        if let Some((Key::Map | Key::Maps, value)) = assignment(line) {
+        if let Some((LevelKey::Map | LevelKey::Maps, value)) = assignment(line) {
             let is_quoted = |quote: char| value.starts_with(quote) && value.matches(quote).count() > 1;
             // Curly quotes have a message of their own.
             let is_begun = is_quoted('"') || is_quoted('\'') || value.starts_with(['[', '“', '”', '‘', '’']);
@@ -119,11 +119,11 @@ fn quotes_for(rows: &str) -> Option<&'static str> {
     }
 }
 
-fn key(word: &str) -> Option<Key> {
+fn key(word: &str) -> Option<LevelKey> {
     word.trim().trim_matches(['"', '\'']).parse().ok()
 }
 
-fn assignment(line: &str) -> Option<(Key, &str)> {
+fn assignment(line: &str) -> Option<(LevelKey, &str)> {
     let (word, value) = line.split_once('=')?;
     Some((key(word)?, value.trim()))
 }

@@ -1,44 +1,20 @@
 //! The built-in monsters, which are data in the same fields that a legend takes.
 
-use std::fmt;
 use std::sync::{Arc, LazyLock};
 
 use strum::VariantArray;
 
-use super::monster::{Field, set_trait};
-use super::rules::Edition;
-use crate::ai::Kind;
+use super::monster::set_trait;
+use crate::level::model::{Bestiary, Edition, LegendKey, Species};
 use crate::source::{Entry, Problem, Problems, Report, Source, Value, parse_toml};
 use crate::text::{is_control, printable};
-
-#[derive(Debug)]
-pub struct Bestiary {
-    /// Saves embed it, so that retuning a monster changes no game in progress. It has every edition.
-    pub text: String,
-    /// As they are in one edition: the first, unless this is a level's own bestiary.
-    pub species: Vec<Species>,
-    /// The species in each edition, oldest first.
-    editions: Arc<[Vec<Species>]>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Species {
-    pub kind: Kind,
-    pub about: String,
-    /// How to beat it.
-    pub flaw: String,
-}
-
-impl fmt::Display for Species {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.kind.base)
-    }
-}
 
 impl Bestiary {
     pub fn built_in() -> Arc<Self> {
         static BUILT_IN: LazyLock<Arc<Bestiary>> = LazyLock::new(|| {
-            Arc::new(Bestiary::parse(include_str!("bestiary.toml")).expect("the built-in bestiary is valid"))
+            Arc::new(
+                Bestiary::parse(include_str!("../bestiary.toml")).expect("the built-in bestiary is valid"),
+            )
         });
         BUILT_IN.clone()
     }
@@ -51,19 +27,6 @@ impl Bestiary {
             }
             Err(problems) => Err(Report::new(&source, problems)),
         }
-    }
-
-    pub fn under(&self, edition: Edition) -> Self {
-        let species = self.editions[edition as usize].clone();
-        Self { text: self.text.clone(), species, editions: self.editions.clone() }
-    }
-
-    pub fn by_glyph(&self, glyph: char) -> Option<&Species> {
-        self.species.iter().find(|species| species.kind.glyph == glyph)
-    }
-
-    pub fn of(&self, kind: &Kind) -> Option<&Species> {
-        self.species.iter().find(|species| species.kind.base == kind.base)
     }
 }
 
@@ -104,7 +67,7 @@ fn set_fields(species: &mut Species, fields: &[Entry<&str>], problems: &mut Prob
                 species.kind.glyph = glyph.ok_or_else(|| field.value.error("a glyph is one character"))?;
             }
             key => {
-                let key: Field = key.parse().map_err(|_| Problem::error(field.offset, "unknown key"))?;
+                let key: LegendKey = key.parse().map_err(|_| Problem::error(field.offset, "unknown key"))?;
                 set_trait(&mut species.kind, key, field.value, problems)?;
             }
         }

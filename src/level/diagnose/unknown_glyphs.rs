@@ -2,19 +2,26 @@
 
 use std::collections::BTreeMap;
 
-use super::TileName;
-use super::draft::Draft;
-use super::ground_plan::GroundPlan;
-use super::legend::can_be_defined;
 use crate::grid::Pos;
+use crate::level::model::TileName;
+use crate::level::read::draft::Draft;
+use crate::level::read::legend::can_be_defined;
 use crate::source::{Problem, Problems};
 use crate::text::{is_control, quoted};
 
 /// Any `@` but the first is one too.
 #[derive(Default)]
-pub struct UnknownGlyphs(BTreeMap<char, Stranger>);
+pub struct UnknownGlyphs(BTreeMap<char, Occurrences>);
 
-struct Stranger {
+/// What the messages need to know of the map that the glyphs stand in.
+pub struct MapFacts<'a> {
+    pub source: &'a str,
+    pub offset_of: &'a dyn Fn(Pos) -> usize,
+    pub start: Option<Pos>,
+    pub width: usize,
+}
+
+struct Occurrences {
     first: Pos,
     times: usize,
     /// How many of those are on the outline of the map.
@@ -23,37 +30,35 @@ struct Stranger {
 
 impl UnknownGlyphs {
     pub fn note(&mut self, glyph: char, pos: Pos, is_outermost: bool) {
-        let stranger = self.0.entry(glyph).or_insert(Stranger { first: pos, times: 0, outermost: 0 });
-        stranger.times += 1;
-        stranger.outermost += usize::from(is_outermost);
+        let occurrences = self.0.entry(glyph).or_insert(Occurrences { first: pos, times: 0, outermost: 0 });
+        occurrences.times += 1;
+        occurrences.outermost += usize::from(is_outermost);
     }
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    pub fn report(&self, plan: &GroundPlan, draft: &Draft, problems: &mut Problems) {
-        let mut strangers: Vec<_> = self.0.iter().collect();
-        strangers.sort_by_key(|(_, stranger)| stranger.first);
-        problems.add_in_order(strangers.into_iter().map(|(&glyph, it)| it.complaint(glyph, plan, draft)));
+    pub fn report(&self, map: &MapFacts, draft: &Draft, problems: &mut Problems) {
+        let mut unknown_glyphs: Vec<_> = self.0.iter().collect();
+        unknown_glyphs.sort_by_key(|(_, occurrences)| occurrences.first);
+        problems.add_in_order(unknown_glyphs.into_iter().map(|(&glyph, it)| it.error(glyph, map, draft)));
     }
 }
 
-impl Stranger {
-    fn complaint(&self, glyph: char, plan: &GroundPlan, draft: &Draft) -> Problem {
-        let error = |message| Problem::error(plan.offset_of(self.first), message);
+impl Occurrences {
+    fn error(&self, glyph: char, map: &MapFacts, draft: &Draft) -> Problem {
+        let error = |message| Problem::error((map.offset_of)(self.first), message);
         let times = if self.times == 1 { String::new() } else { format!(", {} times", self.times) };
         let (shown, code) = (quoted(&glyph.to_string()), format!("U+{:04X}", u32::from(glyph)));
         let unknown = format!("unknown glyph {shown} ({code}){times}");
-        match (glyph, plan.start) {
-            ('@', _) if self.outermost > 2 && 2 * self.outermost > plan.places.layout.width as usize => {
-                error(format!(
-                    "`@` stands {} times, and is the player here; write `#` for walls, and keep one `@`",
-                    self.times + 1
-                ))
-            }
+        match (glyph, map.start) {
+            ('@', _) if self.outermost > 2 && 2 * self.outermost > map.width => error(format!(
+                "`@` stands {} times, and is the player here; write `#` for walls, and keep one `@`",
+                self.times + 1
+            )),
             ('@', Some(first)) => {
-                let before = &plan.source[..plan.offset_of(first)];
+                let before = &map.source[..(map.offset_of)(first)];
                 let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
                 let (line, all) = (before.matches('\n').count() + 1, self.times + 1);
                 error(format!(
@@ -81,13 +86,13 @@ impl Stranger {
                 } else {
                     glyph.to_ascii_uppercase()
                 };
-                let mend = if self.outermost < 2 && draft.legend.0.contains_key(&other_case) {
+                let fix = if self.outermost < 2 && draft.legend.0.contains_key(&other_case) {
                     format!("did you mean `{other_case}`? The case of a glyph counts; change it")
                 } else {
                     "replace it".into()
                 };
                 let tile = if is_wall { TileName::Wall } else { TileName::Floor };
-                draft.form.offer(error(format!("{unknown}; {mend}")), glyph, tile)
+                draft.form.offer(error(format!("{unknown}; {fix}")), glyph, tile)
             }
         }
     }

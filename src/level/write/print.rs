@@ -4,21 +4,19 @@ use std::fmt::{self, Display, Formatter};
 
 use toml_writer::{TomlKeyBuilder, TomlStringBuilder, TomlWrite, WriteTomlValue};
 
-use super::draft::{Key, PlayerKey};
-use super::monster::Field;
-use super::staging::{ChimeKey, RoomKey};
-use super::{Blueprint, Drawing, Minds, Setting};
+use super::blueprint::{Blueprint, Drawing, Setting};
 use crate::ai::Wakes;
+use crate::level::model::{ChimeKey, LegendKey, LevelKey, Minds, PlayerKey, RoomKey};
 use crate::text::printable;
 
 impl Display for Blueprint {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write_head(f, self)?;
         writeln!(f)?;
-        assign(f, Key::Maps, &self.storeys)?;
+        assign(f, LevelKey::Maps, &self.storeys)?;
         write_staging(f, self)?;
         if self.player_hp.is_some() || !self.player_items.is_empty() || !self.knacks.is_empty() {
-            writeln!(f, "\n[{}]", Key::Player)?;
+            writeln!(f, "\n[{}]", LevelKey::Player)?;
         }
         if let Some(hp) = self.player_hp {
             assign(f, PlayerKey::Hp, hp)?;
@@ -30,13 +28,13 @@ impl Display for Blueprint {
             assign(f, PlayerKey::Knacks, quote_each(&self.knacks))?;
         }
         for (glyph, settings) in &self.legend {
-            write!(f, "\n[{}.", Key::Legend)?;
+            write!(f, "\n[{}.", LevelKey::Legend)?;
             f.key(TomlKeyBuilder::new(&glyph.to_string()).as_basic())?;
             writeln!(f, "]")?;
             write_settings(f, settings)?;
         }
         for settings in &self.monsters {
-            writeln!(f, "\n[[{}]]", Key::Monsters)?;
+            writeln!(f, "\n[[{}]]", LevelKey::Monsters)?;
             write_settings(f, settings)?;
         }
         Ok(())
@@ -45,35 +43,36 @@ impl Display for Blueprint {
 
 fn write_head(f: &mut Formatter<'_>, level: &Blueprint) -> fmt::Result {
     if let Some(edition) = level.rules {
-        writeln!(f, "{} = {edition}", Key::Rules)?;
+        writeln!(f, "{} = {edition}", LevelKey::Rules)?;
     }
     if let Some(name) = &level.name {
-        assign(f, Key::Name, Quoted(name))?;
+        assign(f, LevelKey::Name, Quoted(name))?;
     }
     if let Some(brief) = &level.brief {
-        assign(f, Key::Brief, Quoted(brief))?;
+        assign(f, LevelKey::Brief, Quoted(brief))?;
     }
     if let Some(relic) = &level.relic {
-        assign(f, Key::Relic, Quoted(relic))?;
+        assign(f, LevelKey::Relic, Quoted(relic))?;
     }
     // TOML's numbers stop at half of a seed's range.
     if let Some(seed) = level.seed {
-        assign(f, Key::Seed, Quoted(seed))?;
+        assign(f, LevelKey::Seed, Quoted(seed))?;
     }
     if let Some(par) = level.par {
-        assign(f, Key::Par, par)?;
+        assign(f, LevelKey::Par, par)?;
     }
     if !level.goals.is_empty() {
-        assign(f, Key::Goals, quote_each(&level.goals))?;
+        assign(f, LevelKey::Goals, quote_each(&level.goals))?;
     }
     if level.minds != Minds::default() {
-        assign(f, Key::Minds, Quoted(level.minds))?;
+        assign(f, LevelKey::Minds, Quoted(level.minds))?;
     }
     if level.is_dark {
-        assign(f, Key::Dark, true)?;
+        assign(f, LevelKey::Dark, true)?;
     }
-    for (key, places) in
-        [(Key::Barred, &level.barred), (Key::Known, &level.known)].into_iter().filter(|it| !it.1.is_empty())
+    for (key, places) in [(LevelKey::Barred, &level.barred), (LevelKey::Known, &level.known)]
+        .into_iter()
+        .filter(|it| !it.1.is_empty())
     {
         assign(f, key, places.iter().map(|&pos| <[i32; 3]>::from(pos)).collect::<Vec<_>>())?;
     }
@@ -82,12 +81,12 @@ fn write_head(f: &mut Formatter<'_>, level: &Blueprint) -> fmt::Result {
 
 fn write_staging(f: &mut Formatter<'_>, level: &Blueprint) -> fmt::Result {
     for chime in &level.clock {
-        writeln!(f, "\n[[{}]]", Key::Clock)?;
+        writeln!(f, "\n[[{}]]", LevelKey::Clock)?;
         assign(f, ChimeKey::When, chime.when)?;
         assign(f, ChimeKey::Says, Quoted(&chime.says))?;
     }
     for room in &level.rooms {
-        writeln!(f, "\n[[{}]]", Key::Rooms)?;
+        writeln!(f, "\n[[{}]]", LevelKey::Rooms)?;
         assign(f, RoomKey::Name, Quoted(&room.name))?;
         assign(f, RoomKey::From, <[i32; 3]>::from(room.corners[0]))?;
         assign(f, RoomKey::To, <[i32; 3]>::from(room.corners[1]))?;
@@ -98,32 +97,32 @@ fn write_staging(f: &mut Formatter<'_>, level: &Blueprint) -> fmt::Result {
 fn write_settings(f: &mut Formatter<'_>, settings: &[Setting]) -> fmt::Result {
     for setting in settings {
         match setting {
-            Setting::Tile(tile) => assign(f, Field::Tile, Quoted(tile)),
-            Setting::Item(item) => assign(f, Field::Item, Quoted(item)),
-            Setting::At(pos) => assign(f, Field::At, [pos.x, pos.y, pos.z]),
-            Setting::Kind(kind) => assign(f, Field::Kind, Quoted(kind)),
-            Setting::Damage(damage) => assign(f, Field::Damage, damage),
-            Setting::Speed(speed) => assign(f, Field::Speed, speed),
-            Setting::Sight(tiles) => assign(f, Field::Sight, tiles),
-            Setting::Cone(degrees) => assign(f, Field::Cone, degrees),
-            Setting::Radar(tiles) => assign(f, Field::Radar, tiles),
-            Setting::Memory(turns) => assign(f, Field::Memory, turns),
-            Setting::Routines(routines) => assign(f, Field::Routines, quote_each(routines)),
-            Setting::Steering(steering) => assign(f, Field::Steering, Quoted(steering)),
-            Setting::Follows(follows) => assign(f, Field::Follows, quote_each(follows)),
-            Setting::OpensDoors(flag) => assign(f, Field::OpensDoors, flag),
-            Setting::Invulnerable(flag) => assign(f, Field::Invulnerable, flag),
-            Setting::Carries(item) => assign(f, Field::Carries, Quoted(item)),
-            Setting::Facing(dir) => assign(f, Field::Facing, Quoted(dir)),
-            Setting::Patrol(waypoints) => assign(f, Field::Patrol, waypoints),
-            Setting::Pause(turns) => assign(f, Field::Pause, turns),
-            Setting::Wakes(wakes) => assign(f, Field::Wakes, wakes),
-            Setting::SecondRound(waypoints) => assign(f, Field::SecondRound, waypoints),
-            Setting::Calls(steps) => assign(f, Field::Calls, steps),
-            Setting::Armour(blows) => assign(f, Field::Armour, blows),
-            Setting::Lantern(tiles) => assign(f, Field::Lantern, tiles),
-            Setting::OpensHiding(flag) => assign(f, Field::OpensHiding, flag),
-            Setting::LooksRound(flag) => assign(f, Field::LooksRound, flag),
+            Setting::Tile(tile) => assign(f, LegendKey::Tile, Quoted(tile)),
+            Setting::Item(item) => assign(f, LegendKey::Item, Quoted(item)),
+            Setting::At(pos) => assign(f, LegendKey::At, [pos.x, pos.y, pos.z]),
+            Setting::Kind(kind) => assign(f, LegendKey::Kind, Quoted(kind)),
+            Setting::Damage(damage) => assign(f, LegendKey::Damage, damage),
+            Setting::Speed(speed) => assign(f, LegendKey::Speed, speed),
+            Setting::Sight(tiles) => assign(f, LegendKey::Sight, tiles),
+            Setting::Cone(degrees) => assign(f, LegendKey::Cone, degrees),
+            Setting::Radar(tiles) => assign(f, LegendKey::Radar, tiles),
+            Setting::Memory(turns) => assign(f, LegendKey::Memory, turns),
+            Setting::Routines(routines) => assign(f, LegendKey::Routines, quote_each(routines)),
+            Setting::Steering(steering) => assign(f, LegendKey::Steering, Quoted(steering)),
+            Setting::Follows(follows) => assign(f, LegendKey::Follows, quote_each(follows)),
+            Setting::OpensDoors(flag) => assign(f, LegendKey::OpensDoors, flag),
+            Setting::Invulnerable(flag) => assign(f, LegendKey::Invulnerable, flag),
+            Setting::Carries(item) => assign(f, LegendKey::Carries, Quoted(item)),
+            Setting::Facing(dir) => assign(f, LegendKey::Facing, Quoted(dir)),
+            Setting::Patrol(waypoints) => assign(f, LegendKey::Patrol, waypoints),
+            Setting::Pause(turns) => assign(f, LegendKey::Pause, turns),
+            Setting::Wakes(wakes) => assign(f, LegendKey::Wakes, wakes),
+            Setting::SecondRound(waypoints) => assign(f, LegendKey::SecondRound, waypoints),
+            Setting::Calls(steps) => assign(f, LegendKey::Calls, steps),
+            Setting::Armour(blows) => assign(f, LegendKey::Armour, blows),
+            Setting::Lantern(tiles) => assign(f, LegendKey::Lantern, tiles),
+            Setting::OpensHiding(flag) => assign(f, LegendKey::OpensHiding, flag),
+            Setting::LooksRound(flag) => assign(f, LegendKey::LooksRound, flag),
         }?;
     }
     Ok(())
@@ -177,7 +176,7 @@ mod tests {
 
     use crate::ai::{Follows, Kind, Routine, Steering};
     use crate::grid::{Dir, Pos};
-    use crate::level::rules::Edition;
+    use crate::level::Edition;
     use crate::level::{Bestiary, Blueprint, Drawing, Goal, Setting, TileName};
     use crate::world::{Item, Tile};
 

@@ -1,9 +1,8 @@
 //! A level as a program builds it: what its file will say, as a value.
 
-use super::rules::Edition;
-use super::{Chime, Goal, Knack, Level, Minds, Room, TileName};
 use crate::ai::{Follows, Routine, Steering, Wakes};
 use crate::grid::{Dir, Pos};
+use crate::level::model::{Chime, Edition, Goal, Knack, Level, Minds, Room, TileName};
 use crate::source::Report;
 use crate::world::Item;
 

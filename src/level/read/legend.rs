@@ -2,64 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use strum::{Display, VariantArray};
+use strum::VariantArray;
 use unicode_width::UnicodeWidthChar;
 
-use super::bestiary::Bestiary;
-use super::monster::{Field, Recruit, read_item};
+use super::monster::{MonsterSpec, read_item};
 use super::scripts::ScriptTable;
 use super::texts::read_name;
-use super::unused;
 use crate::grid::Dir;
+use crate::level::diagnose::unused;
+use crate::level::model::{Bestiary, LegendKey, TileName};
 use crate::source::{Entry, Problem, Problems, Value};
 use crate::text::{is_control, quoted};
 use crate::world::{Hint, Item, Tile};
-
-/// The tiles that a legend can name.
-#[derive(Clone, Copy, Debug, Display, VariantArray)]
-#[strum(serialize_all = "snake_case")]
-pub enum TileName {
-    Floor,
-    Shadow,
-    Water,
-    Wall,
-    Window,
-    Door,
-    ShutDoor,
-    OpenDoor,
-    Exit,
-    Up,
-    Down,
-    StairsUp,
-    StairsDown,
-    Lamp,
-    Bell,
-    Hiding,
-    Hole,
-    LockedDoor,
-}
-
-impl From<TileName> for Tile {
-    fn from(name: TileName) -> Self {
-        match name {
-            TileName::Floor => Self::Floor,
-            TileName::Shadow => Self::Shadow,
-            TileName::Water => Self::Water,
-            TileName::Wall => Self::Wall,
-            TileName::Window => Self::Window,
-            TileName::Door | TileName::ShutDoor => Self::ShutDoor,
-            TileName::OpenDoor => Self::OpenDoor,
-            TileName::Lamp => Self::Lamp,
-            TileName::Bell => Self::Bell,
-            TileName::Hiding => Self::Hiding,
-            TileName::Hole => Self::Hole,
-            TileName::LockedDoor => Self::LockedDoor,
-            TileName::Exit => Self::ExitDown,
-            TileName::Up | TileName::StairsUp => Self::StairsUp,
-            TileName::Down | TileName::StairsDown => Self::StairsDown,
-        }
-    }
-}
 
 /// The items that a map can hold with no legend.
 const ITEM_GLYPHS: [(char, Item); 7] = [
@@ -93,34 +47,37 @@ pub fn terrain_of(glyph: char) -> Option<Tile> {
 }
 
 #[derive(Clone)]
-pub struct Meaning {
+pub struct GlyphMeaning {
     pub tile: Tile,
     pub hint: Option<Hint>,
     pub item: Option<Item>,
-    pub recruit: Option<Recruit>,
+    pub monster: Option<MonsterSpec>,
     pub landmark: Option<String>,
     /// Where the level defines it, if it does.
     pub offset: Option<usize>,
 }
 
-impl Meaning {
+impl GlyphMeaning {
     fn bare(tile: Tile) -> Self {
-        Self { tile, hint: None, item: None, recruit: None, landmark: None, offset: None }
+        Self { tile, hint: None, item: None, monster: None, landmark: None, offset: None }
     }
 }
 
-pub struct Legend(pub BTreeMap<char, Meaning>);
+pub struct Legend(pub BTreeMap<char, GlyphMeaning>);
 
 impl Legend {
     pub fn built_in(bestiary: &Bestiary) -> Self {
-        let floor = || Meaning::bare(Tile::Floor);
+        let floor = || GlyphMeaning::bare(Tile::Floor);
         let terrain = ('!'..='·').chain('\u{2500}'..='\u{259f}');
-        let mut glyphs: BTreeMap<char, Meaning> =
-            terrain.filter_map(|glyph| Some((glyph, Meaning::bare(terrain_of(glyph)?)))).collect();
+        let mut glyphs: BTreeMap<char, GlyphMeaning> =
+            terrain.filter_map(|glyph| Some((glyph, GlyphMeaning::bare(terrain_of(glyph)?)))).collect();
         glyphs.extend(('0'..='9').chain(['@']).map(|glyph| (glyph, floor())));
-        glyphs.extend(ITEM_GLYPHS.map(|(glyph, item)| (glyph, Meaning { item: Some(item), ..floor() })));
+        glyphs.extend(ITEM_GLYPHS.map(|(glyph, item)| (glyph, GlyphMeaning { item: Some(item), ..floor() })));
         for species in &bestiary.species {
-            glyphs.insert(species.kind.glyph, Meaning { recruit: Some(Recruit::plain(species)), ..floor() });
+            glyphs.insert(
+                species.kind.glyph,
+                GlyphMeaning { monster: Some(MonsterSpec::plain(species)), ..floor() },
+            );
         }
         Self(glyphs)
     }
@@ -131,26 +88,26 @@ impl Legend {
         bestiary: &Bestiary,
         scripts: &ScriptTable,
         problems: &mut Problems,
-        remarks: &mut Problems,
+        warnings: &mut Problems,
     ) {
         let Some(glyph) = problems.keep(read_glyph(entry)) else { return };
-        let fields = entry.value.fields(Field::VARIANTS, problems);
+        let fields = entry.value.fields(LegendKey::VARIANTS, problems);
         let has = |key| fields.iter().any(|field| field.key == key);
         let monster_field = fields.iter().find(|field| field.key.needs_a_monster());
         let is_later = LATER_GLYPHS.contains(glyph);
         let mut meaning =
-            self.0.remove(&glyph).filter(|_| !is_later).unwrap_or_else(|| Meaning::bare(Tile::Floor));
+            self.0.remove(&glyph).filter(|_| !is_later).unwrap_or_else(|| GlyphMeaning::bare(Tile::Floor));
         meaning.offset = Some(entry.offset);
 
         // A monster's letter that is given only a tile or an item has been put to another use.
-        let is_reused = monster_field.is_none() && (has(Field::Tile) || has(Field::Item) || is_later);
+        let is_reused = monster_field.is_none() && (has(LegendKey::Tile) || has(LegendKey::Item) || is_later);
         let implied = bestiary.by_glyph(glyph).filter(|_| !is_reused);
-        meaning.recruit = None;
-        if has(Field::Kind) || implied.is_some() {
-            meaning.recruit = Recruit::read(&fields, implied, bestiary, scripts, problems);
-            meaning.recruit.iter().for_each(|recruit| unused::remark(&fields, recruit, remarks));
-            if let Some(recruit) = meaning.recruit.as_mut().filter(|_| has(Field::Name)) {
-                std::sync::Arc::make_mut(&mut recruit.kind).glyph = glyph;
+        meaning.monster = None;
+        if has(LegendKey::Kind) || implied.is_some() {
+            meaning.monster = MonsterSpec::read(&fields, implied, bestiary, scripts, problems);
+            meaning.monster.iter().for_each(|monster| unused::warn_of_unused(&fields, monster, warnings));
+            if let Some(monster) = meaning.monster.as_mut().filter(|_| has(LegendKey::Name)) {
+                std::sync::Arc::make_mut(&mut monster.kind).glyph = glyph;
             }
         } else if let Some(field) = monster_field {
             let message = format!("`{}` is for a monster; add a kind, such as kind = \"guard\"", field.key);
@@ -161,7 +118,7 @@ impl Legend {
             problems.keep(result);
         }
         // Likewise an item's glyph that is made a wall.
-        if meaning.tile.is_solid() && !has(Field::Item) {
+        if meaning.tile.is_solid() && !has(LegendKey::Item) {
             meaning.item = None;
         }
         problems.keep(check(glyph, &meaning).map_err(|message| Problem::error(entry.offset, message)));
@@ -184,13 +141,13 @@ fn read_glyph(entry: Entry<&str>) -> Result<char, Problem> {
     })
 }
 
-fn set_ground(meaning: &mut Meaning, field: &Entry<Field>) -> Result<(), Problem> {
+fn set_ground(meaning: &mut GlyphMeaning, field: &Entry<LegendKey>) -> Result<(), Problem> {
     match field.key {
-        Field::Tile => meaning.tile = field.value.word("tile", TileName::VARIANTS)?.into(),
-        Field::Hint => meaning.hint = Some(read_hint(field.value)?),
-        Field::Item => meaning.item = Some(read_item(field.value)?),
-        Field::Name if meaning.recruit.is_none() => meaning.landmark = Some(read_name(field.value)?),
-        Field::At => {
+        LegendKey::Tile => meaning.tile = field.value.word("tile", TileName::VARIANTS)?.into(),
+        LegendKey::Hint => meaning.hint = Some(read_hint(field.value)?),
+        LegendKey::Item => meaning.item = Some(read_item(field.value)?),
+        LegendKey::Name if meaning.monster.is_none() => meaning.landmark = Some(read_name(field.value)?),
+        LegendKey::At => {
             return Err(Problem::error(field.offset, "`at` belongs in [[monsters]]; a glyph has its place"));
         }
         _ => {}
@@ -207,11 +164,11 @@ fn read_hint(value: Value) -> Result<Hint, Problem> {
     pair.map(|(x, y)| Hint { x, y }).ok_or_else(|| value.error("a hint is [hx, hy], each -1 or 1"))
 }
 
-fn check(glyph: char, meaning: &Meaning) -> Result<(), &'static str> {
-    let walks = meaning.recruit.as_ref().is_some_and(|recruit| !recruit.kind.phasing);
-    if glyph == '@' && meaning.recruit.is_some() {
+fn check(glyph: char, meaning: &GlyphMeaning) -> Result<(), &'static str> {
+    let walks = meaning.monster.as_ref().is_some_and(|monster| !monster.kind.phasing);
+    if glyph == '@' && meaning.monster.is_some() {
         Err("`@` is the player, and cannot have a kind; use [player]")
-    } else if glyph == ' ' && meaning.recruit.is_some() {
+    } else if glyph == ' ' && meaning.monster.is_some() {
         Err("a space cannot be a monster; give the monster a letter")
     } else if meaning.hint.is_some() && !meaning.tile.is_solid() {
         Err("only a wall or a window takes a hint; add tile = \"wall\"")
@@ -221,7 +178,7 @@ fn check(glyph: char, meaning: &Meaning) -> Result<(), &'static str> {
         )
     } else if meaning.tile.is_nook()
         && walks
-        && !meaning.recruit.as_ref().is_some_and(|it| it.kind.gait().passes(meaning.tile))
+        && !meaning.monster.as_ref().is_some_and(|it| it.kind.gait().passes(meaning.tile))
     {
         Err(
             "only the player fits a hiding place, and only a `small` monster a hole; give this glyph another tile",

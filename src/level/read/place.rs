@@ -7,7 +7,7 @@ use crate::source::{Problem, Problems, Value};
 use crate::text::quoted;
 
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct PlaceRef {
     pub offset: usize,
     name: Name,
 }
@@ -20,7 +20,7 @@ enum Name {
 
 const HOW: &str = "a place is one glyph in quotes, such as \"1\", or [x, y], or [x, y, z]";
 
-impl Place {
+impl PlaceRef {
     pub fn read(value: Value) -> Result<Self, Problem> {
         let offset = value.span().start;
         if let Ok(text) = value.text() {
@@ -57,15 +57,15 @@ impl Place {
 }
 
 /// Looks places up.
-pub struct Gazetteer {
+pub struct PlaceIndex {
     pub layout: Layout,
     /// Where each glyph first stands, and how often it does.
     pub glyphs: BTreeMap<char, (Pos, usize)>,
 }
 
-impl Gazetteer {
+impl PlaceIndex {
     /// `[x, y]` is on `storey`.
-    pub fn find(&self, place: Place, storey: i32) -> Result<Pos, Problem> {
+    pub fn find(&self, place: PlaceRef, storey: i32) -> Result<Pos, Problem> {
         let message = match place.name {
             Name::Glyph(glyph) => match (self.glyphs.get(&glyph), quoted(&glyph.to_string())) {
                 (Some(&(pos, 1)), _) => return Ok(pos),

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::legend::Legend;
-use super::title::{continues, is_title};
-use crate::grid::{MAX_SIDE, Pos};
+use crate::grid::MAX_SIDE;
+use crate::level::diagnose::title::{continues, is_title};
+use crate::level::model::RowStarts;
 use crate::source::{Problem, Problems};
 
 pub struct MapText {
@@ -27,22 +28,6 @@ impl MapText {
 
     fn offset(&self, within: usize) -> usize {
         self.offset + if self.is_verbatim { within } else { 0 }
-    }
-}
-
-/// Where each row of a storey begins in the source.
-#[derive(Debug, Default)]
-pub struct RowStarts {
-    offsets: Vec<usize>,
-    is_verbatim: bool,
-}
-
-impl RowStarts {
-    pub fn offset_of(&self, source: &str, pos: Pos) -> usize {
-        let start = self.offsets.get(pos.y as usize).or(self.offsets.last()).copied().unwrap_or(0);
-        let row =
-            source.get(start..).unwrap_or_default().chars().take_while(|&c| self.is_verbatim && c != '\n');
-        start + row.take(pos.x as usize).map(char::len_utf8).sum::<usize>()
     }
 }
 

@@ -1,0 +1,184 @@
+//! A level that has been read and checked, and the questions that the rules ask of it.
+
+use std::sync::Arc;
+
+use strum::{Display, VariantArray};
+
+use super::knack::Knack;
+use super::row_starts::RowStarts;
+use super::rules::Rules;
+use crate::ai::{MonsterId, ScriptVersion, Scripts, Spawn, Wakes};
+use crate::grid::Pos;
+use crate::source::{Problems, Source};
+use crate::world::{Gait, Item, Items, Terrain, Tile};
+
+pub const MAX_MONSTERS: usize = 20_000;
+/// The limit of every number that has no smaller one.
+pub const MAX_NUMBER: u32 = 1_000_000;
+
+/// What a level asks for besides its relics.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Goal {
+    /// No monster ever sees the player.
+    Unseen,
+    /// No monster is felled.
+    NoKills,
+    /// The exit is shut while any monster is alert.
+    Calm,
+}
+
+/// How much of the monsters' minds the inspector shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Minds {
+    #[default]
+    Open,
+    /// Only what the player has learnt by watching.
+    Earned,
+}
+
+/// What the player starts with.
+#[derive(Clone, Debug)]
+pub struct Kit {
+    pub hp: u32,
+    pub items: Vec<Item>,
+    pub dash: bool,
+    pub knacks: Vec<Knack>,
+}
+
+/// A rectangle of one storey that messages call by name.
+#[derive(Clone, Debug)]
+pub struct Room<P = Pos> {
+    pub name: String,
+    /// Two opposite corners, both inside it.
+    pub corners: [P; 2],
+}
+
+impl Room {
+    pub fn contains(&self, pos: Pos) -> bool {
+        let [a, b] = self.corners;
+        let is_between = |at: i32, a: i32, b: i32| (a.min(b)..=a.max(b)).contains(&at);
+        pos.z == a.z && is_between(pos.x, a.x, b.x) && is_between(pos.y, a.y, b.y)
+    }
+}
+
+/// Something that the player is told will happen. What does happen is up to the monsters' `wakes`.
+#[derive(Clone, Debug)]
+pub struct Chime {
+    pub when: Wakes,
+    /// As in "the wraith rises".
+    pub says: String,
+}
+
+/// A level that has been read and checked. Play never changes it.
+#[derive(Debug)]
+pub struct Level {
+    pub(crate) source: Source,
+    pub(crate) rules: Rules,
+    pub(crate) scripts: Scripts,
+    pub(crate) script_version: ScriptVersion,
+    pub(crate) name: String,
+    pub(crate) brief: String,
+    /// What its relic is called, such as "the black ledger".
+    pub(crate) relic: Option<String>,
+    /// The seed that its file sets, if it sets one.
+    pub(crate) seed: Option<u64>,
+    pub(crate) par: Option<u32>,
+    pub(crate) goals: Vec<Goal>,
+    pub(crate) terrain: Arc<Terrain>,
+    pub(crate) start: Pos,
+    pub(crate) kit: Kit,
+    pub(crate) items: Items,
+    /// In the order of their ids.
+    pub(crate) spawns: Vec<Spawn>,
+    /// Those that lie about and those that monsters carry.
+    pub(crate) relics: u32,
+    pub(crate) player_sight: u32,
+    /// The player's trail and heading are kept only if some routine in the level reads them.
+    pub(crate) keeps_trail: bool,
+    pub(crate) keeps_heading: bool,
+    pub(crate) has_lanterns: bool,
+    pub(crate) has_graph_walkers: bool,
+    pub(crate) is_dark: bool,
+    pub(crate) minds: Minds,
+    /// Tiles that the legend names, such as "the well".
+    pub(crate) landmarks: Vec<(Pos, String)>,
+    pub(crate) rooms: Vec<Room>,
+    pub(crate) clock: Vec<Chime>,
+    /// Exits that never let the player out with a relic.
+    pub(crate) barred: Vec<Pos>,
+    /// Tiles that the player knows of from the start.
+    pub(crate) known: Vec<Pos>,
+    /// Where each row of each storey begins in the source.
+    pub(in crate::level) rows: Vec<RowStarts>,
+    /// Where `[graph]` is in the source.
+    pub(crate) graph_offset: Option<usize>,
+    /// Warnings about how the file is written.
+    pub(crate) warnings: Problems,
+    /// What to do about spaces that were read as rock, and may be what cuts a place off.
+    pub(crate) mend_for_spaces: Option<String>,
+}
+
+impl Level {
+    /// Its title.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What the player is told as it begins.
+    pub fn brief(&self) -> &str {
+        &self.brief
+    }
+
+    /// The seed that it is played with unless another is given.
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or(0)
+    }
+
+    /// The number of turns in which its author says that it can be won.
+    pub fn par(&self) -> Option<u32> {
+        self.par
+    }
+
+    pub(crate) fn spawn(&self, id: MonsterId) -> &Spawn {
+        &self.spawns[id.0 as usize - 1]
+    }
+
+    /// The ways that the thief's knacks add to these.
+    pub(crate) fn with_knacks(&self, gait: Gait) -> Gait {
+        if self.has(Knack::Tumbler) { gait.with(&[Tile::Window]) } else { gait }
+    }
+
+    pub(crate) fn has(&self, knack: Knack) -> bool {
+        self.kit.knacks.contains(&knack)
+    }
+
+    /// Those by which it can be won.
+    pub(crate) fn exits(&self) -> impl Iterator<Item = Pos> {
+        self.terrain.exits().filter(|exit| !self.barred.contains(exit))
+    }
+
+    pub(crate) fn room_at(&self, pos: Pos) -> Option<&str> {
+        self.rooms.iter().find(|room| room.contains(pos)).map(|room| room.name.as_str())
+    }
+
+    /// What the clock brings next, and in how many turns.
+    pub(crate) fn next_chime(&self, turn: u32) -> Option<(&str, u32)> {
+        let ahead = self.clock.iter().filter_map(|chime| match chime.when {
+            Wakes::OnTurn(when) if when > turn => Some((chime.says.as_str(), when - turn)),
+            _ => None,
+        });
+        ahead.min_by_key(|chime| chime.1)
+    }
+
+    pub(crate) fn monster_ids(&self) -> impl Iterator<Item = MonsterId> + use<> {
+        (1..=self.spawns.len() as u32).map(MonsterId)
+    }
+
+    /// Where a tile is written in the source.
+    pub(crate) fn offset_of(&self, pos: Pos) -> usize {
+        self.rows[pos.z as usize].offset_of(&self.source.text, pos)
+    }
+}

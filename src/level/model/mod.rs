@@ -1,0 +1,15 @@
+//! What a level is once it has been read, and the words of its file format.
+
+mod bestiary;
+mod keys;
+mod knack;
+mod level;
+mod row_starts;
+mod rules;
+
+pub use bestiary::{Bestiary, Species};
+pub use keys::{ChimeKey, GraphKey, LegendKey, LevelKey, PlayerKey, RoomKey, TileName};
+pub use knack::Knack;
+pub use level::{Chime, Goal, Kit, Level, MAX_MONSTERS, MAX_NUMBER, Minds, Room};
+pub use row_starts::RowStarts;
+pub use rules::{Edition, Rules};

@@ -1,0 +1,4 @@
+//! Lets a program build a level as a value, and print it as a level file.
+
+pub mod blueprint;
+mod print;
