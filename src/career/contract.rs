@@ -9,7 +9,7 @@ use crate::generate::{Heist, Terms};
 use crate::world::Item;
 
 /// What the fence gives for each `$`.
-const A_PIECE_OF_GOLD: u32 = 10;
+const GOLD_VALUE: u32 = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -43,7 +43,7 @@ impl Pay {
     /// The dead get nothing, and one who gives up keeps only the loot.
     pub fn of(contract: &Contract, game: &Game) -> Self {
         let (state, fee) = (game.state(), contract.fee);
-        let loot = state.player.gold.saturating_mul(A_PIECE_OF_GOLD);
+        let loot = state.player.gold.saturating_mul(GOLD_VALUE);
         let first_chime = game.level().clock.first().map(|chime| chime.when);
         let is_on_time = matches!(first_chime, Some(Wakes::OnTurn(turn)) if state.turn < turn);
         match state.outcome {

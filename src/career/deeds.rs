@@ -15,7 +15,7 @@ use crate::world::Item;
 /// A back that is turned counts within so many tiles.
 const CLOSE: u32 = 5;
 /// A hound has gone in a circle if it comes back to a tile after so many turns on the trail.
-const A_CIRCLE: u32 = 6;
+const SHORTEST_CIRCLE: u32 = 6;
 
 /// They are kept, and unlock nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray, Serialize, Deserialize)]
@@ -178,7 +178,8 @@ impl Deeds {
         }
         if !matches!(it.monster.decision.reason, Reason::OnTrail { .. }) {
             self.tracked.remove(&it.id());
-        } else if turn - *self.tracked.entry(it.id()).or_default().entry(it.pos()).or_insert(turn) >= A_CIRCLE
+        } else if turn - *self.tracked.entry(it.id()).or_default().entry(it.pos()).or_insert(turn)
+            >= SHORTEST_CIRCLE
         {
             self.feats.insert(Feat::Circle);
         }

@@ -1,9 +1,8 @@
 //! The fence, who turns gold into tools and knacks. There is never gold for everything.
 
-use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::Career;
+use super::{Career, Ware};
 use crate::dice::Purpose;
 use crate::level::Knack;
 use crate::world::Item;
@@ -12,7 +11,7 @@ const TOOLS_ON_SHOW: usize = 6;
 const KNACKS_ON_SHOW: usize = 2;
 /// Of each tool on show.
 const IN_STOCK: usize = 2;
-const A_KNACK: u32 = 120;
+const KNACK_PRICE: u32 = 120;
 /// Before the second job, when the fence opens.
 const PRICES: [(Item, u32); 13] = [
     (Item::Stone, 20),
@@ -30,17 +29,10 @@ const PRICES: [(Item, u32); 13] = [
     (Item::Whisper, 80),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Ware {
-    Tool(Item),
-    Knack(Knack),
-}
-
 impl Career {
     /// A tool goes up by a third of its first price with each job, so it may pay to buy ahead.
     pub fn price(&self, ware: Ware) -> u32 {
-        let Ware::Tool(item) = ware else { return A_KNACK };
+        let Ware::Tool(item) = ware else { return KNACK_PRICE };
         let first = PRICES.iter().find(|it| it.0 == item).map_or(0, |it| it.1);
         let rises = u32::from(self.tier().number()).saturating_sub(2);
         (first + first * rises / 3).next_multiple_of(5)

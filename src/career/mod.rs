@@ -13,14 +13,13 @@ use std::sync::Arc;
 
 pub use contract::{Contract, Pay, kit_for};
 pub use deeds::{Deeds, Feat, Tries};
-pub use fence::Ware;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 pub use thief::Thief;
 
 use crate::dice::{Dice, Purpose};
 use crate::game::Outcome;
-use crate::generate::{Act, Heist, Learnt, Place, Terms, Tier, Trick};
+use crate::generate::{Heist, Learnt, Place, SecondAct, Terms, Tier, Trick};
 use crate::level::{Knack, Level};
 use crate::timeline::Timeline;
 use crate::world::Item;
@@ -46,6 +45,14 @@ pub struct Career {
     bought: Vec<Ware>,
     /// The job in hand, until it is settled.
     pub job: Option<Contract>,
+}
+
+/// Something that the fence sells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ware {
+    Tool(Item),
+    Knack(Knack),
 }
 
 /// A job that is over.
@@ -117,7 +124,7 @@ impl Career {
     /// Three places, with as many second acts as the tier has. The last job's place is not among them.
     pub fn board(&self) -> Vec<Terms> {
         let (mut dice, tier) = (self.dice(Purpose::Terms), self.tier());
-        let (mut places, mut acts) = (Place::VARIANTS.to_vec(), Act::all_for(tier).to_vec());
+        let (mut places, mut acts) = (Place::VARIANTS.to_vec(), SecondAct::all_for(tier).to_vec());
         dice.shuffle(&mut places);
         dice.shuffle(&mut acts);
         places.retain(|&place| self.past.last().is_none_or(|last| last.contract.terms.place != place));

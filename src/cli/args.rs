@@ -272,6 +272,16 @@ pub struct SimArgs {
     pub json: bool,
 }
 
+impl ValueEnum for Place {
+    fn value_variants<'a>() -> &'a [Self] {
+        <Self as strum::VariantArray>::VARIANTS
+    }
+
+    fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
+        Some(<&str>::from(self).into())
+    }
+}
+
 fn tier(text: &str) -> Result<Tier, &'static str> {
     Tier::try_from(text.parse().unwrap_or(0))
 }

@@ -8,6 +8,7 @@ use super::args::{JobArgs, SeedArgs};
 use super::{Done, note};
 use crate::generate::{Heist, Tier};
 use crate::level::{BuiltInPack, Lesson, Level};
+use crate::platform::threads::on_every_core;
 use crate::save::Origin;
 use crate::session::{JobRequest, Launch, ListAddress, Seed};
 use crate::source::Report;
@@ -124,7 +125,8 @@ impl JobArgs {
     }
 
     pub fn launch(self, seed: u64) -> Launch {
-        Launch::job(&Heist::new(self.order(Seed::Given(seed)).terms(seed)))
+        let terms = self.order(Seed::Given(seed)).terms(seed);
+        Launch::job(&Heist::generate(terms, &false.into(), on_every_core).expect("nothing cancels it"))
     }
 }
 

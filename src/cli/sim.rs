@@ -15,7 +15,7 @@ use crate::generate::Tier;
 use crate::lab::bots::BotName;
 use crate::lab::career::{self, Careers};
 use crate::lab::ladder;
-use crate::lab::sim::{Forfeit, Labels, Player, TURNS_PER_STOREY, Tally, play};
+use crate::lab::sim::{Forfeit, Labels, MoveSource, TURNS_PER_STOREY, Tally, play};
 use crate::level::Level;
 use crate::platform::threads;
 use crate::session::Launch;
@@ -116,7 +116,7 @@ fn games(args: &SimArgs, pool: &ThreadPool, out: &mut impl Write) -> Done {
         let turns = args.turns.unwrap_or(TURNS_PER_STOREY * launch.level.terrain.layout().storeys as u32);
         // Copies of one game share what has been worked out of its map.
         let start = launch.game();
-        let play = |player: &mut dyn Player| play(&start, &launch.origin, player, turns, labels);
+        let play = |player: &mut dyn MoveSource| play(&start, &launch.origin, player, turns, labels);
         let by_command =
             args.bot_command.iter().map(|command| match Program::start(command, args.bot_timeout) {
                 Ok(mut program) => play(&mut program),

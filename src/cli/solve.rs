@@ -6,7 +6,7 @@ use std::io::Write;
 use super::args::SolveArgs;
 use super::{Done, Failure, levels, note, warn_of_faults};
 use crate::game::{Command, Game, Inspection};
-use crate::solver::{Effort, Stop, Verdict, solve};
+use crate::solver::{Effort, StopReason, Verdict, solve};
 use crate::text::count;
 
 pub fn print_solution(args: SolveArgs, out: &mut impl Write) -> Done {
@@ -25,9 +25,9 @@ pub fn print_solution(args: SolveArgs, out: &mut impl Write) -> Done {
         Verdict::NoWay(why) => Err(Failure::Other(format!("there is no way to win{unseen}: {why}"))),
         Verdict::NoneFound(stop) => {
             let why = match stop {
-                Stop::Budget => "a larger --budget may find a win",
-                Stop::Memory => "it reached its limit of memory",
-                Stop::Pruning => "all that is left is to throw stones at unlikely tiles",
+                StopReason::Budget => "a larger --budget may find a win",
+                StopReason::Memory => "it reached its limit of memory",
+                StopReason::Pruning => "all that is left is to throw stones at unlikely tiles",
             };
             Err(Failure::Other(format!("none found in {tried}; {why}")))
         }

@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
-use strum::{Display, VariantArray};
+use strum::{Display, IntoStaticStr, VariantArray};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[derive(Display, ValueEnum, VariantArray)]
+#[derive(Display, IntoStaticStr, VariantArray)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Place {
@@ -23,7 +22,7 @@ pub enum Place {
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Character {
+pub struct PlaceSpec {
     pub titles: Vec<String>,
     pub prizes: Vec<String>,
     pub gate: Vec<String>,
@@ -34,14 +33,14 @@ pub struct Character {
     pub yard: Vec<String>,
     pub vault: Vec<String>,
     /// Names in the bestiary.
-    pub folk: Vec<String>,
+    pub monsters: Vec<String>,
     pub below: Vec<Place>,
-    pub plans: Vec<Plan>,
+    pub plans: Vec<FloorPlan>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Plan {
+pub struct FloorPlan {
     pub widths: Vec<i32>,
     pub heights: Vec<i32>,
     pub zones: String,
@@ -57,13 +56,13 @@ pub struct Furnishing {
     pub hides: usize,
 }
 
-static PLACES: LazyLock<BTreeMap<Place, Character>> =
+static PLACES: LazyLock<BTreeMap<Place, PlaceSpec>> =
     LazyLock::new(|| toml::from_str(include_str!("places.toml")).expect("the built-in places are valid"));
 pub static ROOMS: LazyLock<BTreeMap<String, Furnishing>> =
     LazyLock::new(|| toml::from_str(include_str!("rooms.toml")).expect("the built-in rooms are valid"));
 
 impl Place {
-    pub(super) fn character(self) -> &'static Character {
+    pub(super) fn spec(self) -> &'static PlaceSpec {
         &PLACES[&self]
     }
 

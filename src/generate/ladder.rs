@@ -5,10 +5,6 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumCount, VariantArray};
 
-use super::folk::{Duty, Member};
-use crate::ai::{Follows, Routine, Steering};
-use crate::level::Setting;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[derive(Display, EnumCount, VariantArray)]
 #[serde(rename_all = "snake_case")]
@@ -76,49 +72,5 @@ impl Learnt {
 
     pub fn answers(&self) -> impl Iterator<Item = &'static str> {
         self.0.keys().flat_map(|&trick| &trick.answers()[..self.rung(trick)]).copied()
-    }
-
-    /// The answers that change a mind. Those that add monsters or lamps are in `cast`.
-    pub(super) fn teach(&self, member: &mut Member, can_rouse: bool) {
-        let rung = |trick| self.rung(trick);
-        let is_a_guard = matches!(member.kind, "guard" | "porter");
-        if is_a_guard {
-            let searches = rung(Trick::Corners) >= 2 || rung(Trick::Hiding) >= 2;
-            let routines = [
-                (Routine::Chase, true),
-                (Routine::Pursue, true),
-                (Routine::Relight, member.kind == "porter"),
-                (Routine::Rouse, can_rouse),
-                (Routine::Search, searches),
-                (Routine::Investigate, true),
-                (Routine::Return, true),
-                (Routine::Patrol, true),
-            ];
-            member.set(Setting::Routines(routines.into_iter().filter(|it| it.1).map(|it| it.0).collect()));
-            member.set(Setting::Follows(if rung(Trick::Corners) >= 1 { &[Follows::Heading] } else { &[] }));
-            if rung(Trick::Hiding) >= 2 {
-                member.set(Setting::OpensHiding(true));
-            }
-        }
-        let keeps_watch = matches!(member.duty, Duty::Round | Duty::Post | Duty::Keeper);
-        if keeps_watch && rung(Trick::Felling) >= 2 {
-            member.set(Setting::Armour(1));
-        }
-        if member.duty == Duty::Round && rung(Trick::Dark) >= 2 {
-            member.set(Setting::Lantern(5));
-        }
-        if matches!(member.duty, Duty::Round | Duty::Keeper) && rung(Trick::Timing) >= 1 {
-            member.set(Setting::LooksRound(true));
-            member.set(Setting::Cone(180));
-        }
-        if matches!(member.duty, Duty::Post | Duty::Keeper) && rung(Trick::Lures) >= 1 {
-            let routines = member.routines().into_iter().filter(|&it| it != Routine::Investigate).collect();
-            member.set(Setting::Routines(routines));
-        }
-        match (member.kind, rung(Trick::Walls)) {
-            ("terminator", 1) => member.set(Setting::Steering(Steering::Slide)),
-            ("terminator" | "zombie" | "beetle", 2) => member.set(Setting::Steering(Steering::Graph)),
-            _ => {}
-        }
     }
 }

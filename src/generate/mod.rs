@@ -1,28 +1,22 @@
 //! A job: a place worth robbing, made from its terms and written as an ordinary level file.
 
-mod building;
-mod canvas;
-mod cast;
 mod catalogue;
-mod caves;
-mod duties;
-mod floor;
-mod folk;
-mod furnish;
 mod ladder;
+mod placement;
+mod populate;
+mod roster;
+mod storey;
 mod terms;
 #[cfg(test)]
 mod tests;
-mod tunnels;
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
-
-use rayon::prelude::*;
+use std::sync::{Arc, Mutex};
 
 pub use catalogue::Place;
 pub use ladder::{Learnt, Trick};
-pub use terms::{Act, Terms, Tier};
+pub use terms::{SecondAct, Terms, Tier};
 
 use crate::ai::Wakes;
 use crate::dice::{Dice, Purpose};
@@ -30,10 +24,10 @@ use crate::game::Game;
 use crate::grid::{Field, Pos};
 use crate::level::{Blueprint, Chime, Drawing, Edition, Goal, Knack, Level, Minds, Room, Setting, TileName};
 use crate::lint::lint;
-use crate::solver::prowl;
+use crate::solver::quick_search;
 use crate::world::Item;
-use cast::{Casting, FINDS};
-use floor::Floor;
+use populate::{FINDS, Populator};
+use storey::floor::Floor;
 
 /// A draft that the solver does not win in so many turns played for each storey, and once more, is put aside.
 const PROOF_BUDGET: usize = 1_300;
@@ -63,33 +57,59 @@ pub struct Heist {
     blueprint: Blueprint,
 }
 
+/// Runs the same closure on as many threads as the platform can spare, and returns when all have finished.
+pub type ShareWork = fn(&(dyn Fn() + Sync));
+
 impl Heist {
+    /// Generates the job on the calling thread alone.
     pub fn new(terms: Terms) -> Self {
-        Self::generate(terms, &AtomicBool::new(false)).expect("nothing cancels it")
+        Self::generate(terms, &AtomicBool::new(false), |work| work()).expect("nothing cancels it")
     }
 
-    /// The first draft that passes, or `None` once `cancelled` is set. Each core tries a draft, and
-    /// since the earliest that passes is taken, their number changes nothing.
-    pub fn generate(terms: Terms, cancelled: &AtomicBool) -> Option<Self> {
-        let (budget, earliest) = (PROOF_BUDGET * (1 + terms.tier.storeys()), AtomicU32::new(u32::MAX));
-        let is_needless =
-            |number| earliest.load(Ordering::Relaxed) < number || cancelled.load(Ordering::Relaxed);
+    /// Returns the first draft that the solver wins, or `None` once `cancelled` is set.
+    ///
+    /// Drafts are made one at a time, in a fixed order, and only the solver's runs are shared out. The
+    /// winning draft with the lowest number is taken, so the number of threads does not change the job.
+    pub fn generate(terms: Terms, cancelled: &AtomicBool, share_work: ShareWork) -> Option<Self> {
+        let budget = PROOF_BUDGET * (1 + terms.tier.storeys());
         let mut attempts = 1..;
-        let drafts = (0..=MOST_PROOFS).take_while(|&number| !is_needless(number)).filter_map(|number| {
-            let sound = |attempt| {
-                let draft = Self::draft(&terms, attempt, thinning(number))?;
-                let level = draft.level(Vec::new(), Vec::new());
-                lint(&level, cancelled).warnings.is_empty().then_some((number, draft, level))
-            };
-            attempts.find_map(sound)
+        let drafts = (0..=MOST_PROOFS).filter_map(|number| {
+            let draft = attempts.find_map(|attempt| Self::clean_draft(&terms, attempt, number, cancelled));
+            Some((number, draft?))
         });
-        let proven = drafts.par_bridge().filter(|(number, _, level)| {
-            let start = Game::new(level.clone(), terms.seed);
-            *number == MOST_PROOFS || prowl(&start, budget, &|| is_needless(*number)).0.is_some()
+        let drafts = Mutex::new(drafts);
+        let next_draft = || drafts.lock().ok()?.next();
+        let winners = Mutex::new(BTreeMap::new());
+        let first_winner = AtomicU32::new(u32::MAX);
+        let is_needless =
+            |number| first_winner.load(Ordering::Relaxed) < number || cancelled.load(Ordering::Relaxed);
+
+        share_work(&|| {
+            // Every draft that has not been made yet has a higher number than any winner.
+            while !is_needless(u32::MAX)
+                && let Some((number, (heist, level))) = next_draft()
+            {
+                let start = Game::new(level, terms.seed);
+                if number == MOST_PROOFS || quick_search(&start, budget, &|| is_needless(number)).0.is_some()
+                {
+                    first_winner.fetch_min(number, Ordering::Relaxed);
+                    winners.lock().expect("no thread panics while it holds the lock").insert(number, heist);
+                }
+            }
         });
-        let first =
-            proven.inspect(|it| _ = earliest.fetch_min(it.0, Ordering::Relaxed)).min_by_key(|it| it.0);
-        first.map(|it| it.1).filter(|_| !cancelled.load(Ordering::Relaxed))
+        winners.into_inner().ok()?.into_values().next().filter(|_| !cancelled.load(Ordering::Relaxed))
+    }
+
+    /// Returns a draft with its level, unless the attempt fails or the level has a warning.
+    fn clean_draft(
+        terms: &Terms,
+        attempt: u32,
+        failures: u32,
+        cancelled: &AtomicBool,
+    ) -> Option<(Self, Arc<Level>)> {
+        let draft = Self::draft(terms, attempt, thinning(failures))?;
+        let level = draft.level(Vec::new(), Vec::new());
+        lint(&level, cancelled).warnings.is_empty().then_some((draft, level))
     }
 
     /// For a thief who brings these.
@@ -116,27 +136,27 @@ impl Heist {
         // The bonus is for a thief who does not wait for every back to turn.
         let on_time = (3 * walk as u32 + 50).next_multiple_of(10);
         let spare = 160 + 20 * floors.len() as u32 - 10 * u32::from(terms.tier.number());
-        let troubles = [spare - 60, spare].map(|more| (4 * walk as u32 + more).next_multiple_of(10));
+        let wake_turns = [spare - 60, spare].map(|more| (4 * walk as u32 + more).next_multiple_of(10));
         let (mut blueprint, mut watch) = (Blueprint::default(), Vec::<(&str, usize)>::new());
         for ((floor, budget), z) in floors.iter_mut().zip(terms.tier.budgets()).zip(0..) {
             let has_the_prize = z as usize + 1 == terms.tier.storeys();
             let heat = if has_the_prize && terms.teaches.is_some() { HEAT } else { 0 };
-            let casting = Casting {
+            let populator = Populator {
                 terms,
                 is_top: z == 0,
                 has_the_prize,
                 budget: (budget + heat).checked_sub(thinning),
-                troubles,
+                wake_turns,
             };
-            for member in casting.populate(floor, &mut dice)? {
-                let is_up = !member.settings.iter().any(|it| matches!(it, Setting::Wakes(_)));
-                match watch.iter_mut().find(|it| it.0 == member.kind) {
+            for monster in populator.populate(floor, &mut dice)? {
+                let is_up = !monster.settings.iter().any(|it| matches!(it, Setting::Wakes(_)));
+                match watch.iter_mut().find(|it| it.0 == monster.kind) {
                     _ if !is_up => {}
                     Some(listed) => listed.1 += 1,
-                    None => watch.push((member.kind, 1)),
+                    None => watch.push((monster.kind, 1)),
                 }
-                let who = vec![Setting::At(Pos { z, ..member.pos }), Setting::Kind(member.kind)];
-                blueprint.monsters.push([who, member.settings].concat());
+                let who = vec![Setting::At(Pos { z, ..monster.pos }), Setting::Kind(monster.kind)];
+                blueprint.monsters.push([who, monster.settings].concat());
             }
             let marked =
                 [b'*', b'>'].into_iter().flat_map(|glyph| floor.canvas.all(glyph)).chain(floor.postern);
@@ -151,11 +171,11 @@ impl Heist {
             }));
         }
 
-        let character = terms.place.character();
+        let spec = terms.place.spec();
         let mut pick =
             |names: &'static [String]| dice.pick(&names.iter().map(String::as_str).collect::<Vec<_>>());
-        let (title, prize) = (pick(&character.titles)?, pick(&character.prizes)?);
-        let mut titles = std::iter::once(title).chain(character.titles.iter().map(String::as_str));
+        let (title, prize) = (pick(&spec.titles)?, pick(&spec.prizes)?);
+        let mut titles = std::iter::once(title).chain(spec.titles.iter().map(String::as_str));
         let title = titles.find(|&it| terms.robbed.iter().all(|old| old != it)).unwrap_or(title);
         let chime = |when, says: &str| Chime { when, says: says.into() };
         let blueprint = Blueprint {
@@ -169,11 +189,11 @@ impl Heist {
             is_dark: true,
             clock: vec![
                 chime(Wakes::OnTurn(on_time), "the bonus lapses"),
-                chime(Wakes::OnTurn(troubles[0]), "the relief wakes"),
-                chime(Wakes::OnTurn(troubles[1]), "the wraith rises"),
+                chime(Wakes::OnTurn(wake_turns[0]), "the relief wakes"),
+                chime(Wakes::OnTurn(wake_turns[1]), "the wraith rises"),
                 chime(Wakes::WhenARelicIsTaken, terms.act.says()),
             ],
-            barred: (terms.act == Act::Barred).then_some(floors[0].entry).into_iter().collect(),
+            barred: (terms.act == SecondAct::Barred).then_some(floors[0].entry).into_iter().collect(),
             player_hp: Some(HIT_POINTS),
             legend: legend(&blueprint.storeys),
             ..blueprint
@@ -193,7 +213,7 @@ fn dig(terms: &Terms, dice: &mut Dice) -> Option<Vec<Floor>> {
     let mut floors: Vec<Floor> = Vec::new();
     for left in (0..terms.tier.storeys()).rev() {
         let (place, stairs) = match floors.last() {
-            Some(above) => (dice.pick(&above.place.character().below)?, Some(above.goal)),
+            Some(above) => (dice.pick(&above.place.spec().below)?, Some(above.goal)),
             None => (terms.place, None),
         };
         floors.push(Floor::build(place, stairs, left == 0, dice)?);

@@ -51,7 +51,7 @@ impl TryFrom<u8> for Tier {
 /// What taking the prize sets off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Act {
+pub enum SecondAct {
     NewRounds,
     Barred,
     Terminator,
@@ -59,7 +59,7 @@ pub enum Act {
     Wraith,
 }
 
-impl Act {
+impl SecondAct {
     /// The first jobs have only the milder ones, and the last always ends in a hunt.
     pub fn all_for(tier: Tier) -> &'static [Self] {
         match tier {
@@ -95,7 +95,7 @@ pub struct Terms {
     pub seed: u64,
     pub tier: Tier,
     pub place: Place,
-    pub act: Act,
+    pub act: SecondAct,
     pub learnt: Learnt,
     /// A job that teaches a knack is a hot one, with a stronger watch.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -110,7 +110,7 @@ impl Terms {
     pub fn of_one_job(seed: u64, tier: Tier, place: Option<Place>) -> Self {
         let mut dice = Dice::new(seed, Purpose::Terms, &[tier.0.into()]);
         let drawn = dice.pick(Place::VARIANTS).unwrap_or(Place::Manor);
-        let act = dice.pick(Act::all_for(tier)).unwrap_or(Act::NewRounds);
+        let act = dice.pick(SecondAct::all_for(tier)).unwrap_or(SecondAct::NewRounds);
         let mut learnt = Learnt::default();
         for _ in 1..tier.0 {
             let open: Vec<Trick> =

@@ -2,8 +2,9 @@ use std::collections::BTreeSet;
 
 use strum::VariantArray;
 
-use super::canvas::{Area, HEIGHT, WIDTH};
 use super::catalogue::ROOMS;
+use super::storey::canvas::{Area, HEIGHT, WIDTH};
+use super::storey::{building, furnish};
 use super::*;
 use crate::ai::{Follows, Kind, Routine, Steering};
 use crate::game::Outcome;
@@ -26,7 +27,7 @@ fn kinds(terms: &Terms) -> Vec<Kind> {
 fn the_catalogue_names_only_what_exists_and_its_drawings_are_rectangles() {
     let (bestiary, mut used) = (Bestiary::built_in(), BTreeSet::from(["cell"]));
     for place in Place::VARIANTS {
-        let it = place.character();
+        let it = place.spec();
         used.extend(
             [&it.gate, &it.grand, &it.public, &it.private, &it.passage, &it.yard, &it.vault]
                 .into_iter()
@@ -34,7 +35,7 @@ fn the_catalogue_names_only_what_exists_and_its_drawings_are_rectangles() {
                 .map(String::as_str),
         );
         assert!(
-            it.folk.iter().all(|kind| bestiary.species.iter().any(|it| it.kind.base == *kind)),
+            it.monsters.iter().all(|kind| bestiary.species.iter().any(|it| it.kind.base == *kind)),
             "{place}"
         );
         for plan in &it.plans {
@@ -86,7 +87,7 @@ fn a_job_of_each_tier_checks_clean_and_is_won_bare_handed() {
                 && level.terrain.layout().storeys as usize == tier(number).storeys()
         );
         let mut game = Game::new(level, 9);
-        for command in prowl(&game, 4 * PROOF_BUDGET, &|| false).0.unwrap() {
+        for command in quick_search(&game, 4 * PROOF_BUDGET, &|| false).0.unwrap() {
             assert!(command.tool_use().is_none());
             game.step(command).unwrap();
         }
@@ -140,7 +141,8 @@ fn each_rung_brings_what_it_says() {
     ];
     for (trick, signs) in ladders {
         assert_eq!(signs.len(), trick.answers().len());
-        let mut terms = Terms { act: Act::Terminator, ..Terms::of_one_job(2, tier(1), Some(Place::Manor)) };
+        let mut terms =
+            Terms { act: SecondAct::Terminator, ..Terms::of_one_job(2, tier(1), Some(Place::Manor)) };
         assert!(kinds(&terms).iter().any(hunts));
         for (rung, sign) in signs.iter().enumerate() {
             let before = kinds(&terms).iter().filter(|it| sign(it)).count();
@@ -152,7 +154,7 @@ fn each_rung_brings_what_it_says() {
 
 #[test]
 fn each_second_act_is_staged() {
-    for &act in Act::VARIANTS {
+    for &act in SecondAct::VARIANTS {
         let level =
             unproven(&Terms { act, ..Terms::of_one_job(3, tier(3), None) }).level(Vec::new(), Vec::new());
         let sleeper = level
@@ -161,11 +163,11 @@ fn each_second_act_is_staged() {
             .find(|it| it.kind.wakes == Wakes::WhenARelicIsTaken)
             .map(|it| it.kind.base.as_str());
         let is_staged = match act {
-            Act::NewRounds => level.spawns.iter().any(|it| !it.second_round.is_empty()),
-            Act::Barred => level.barred == [level.start] && level.exits().count() == 1,
-            Act::Terminator => sleeper == Some("terminator"),
-            Act::Kennels => sleeper == Some("hound"),
-            Act::Wraith => sleeper == Some("wraith"),
+            SecondAct::NewRounds => level.spawns.iter().any(|it| !it.second_round.is_empty()),
+            SecondAct::Barred => level.barred == [level.start] && level.exits().count() == 1,
+            SecondAct::Terminator => sleeper == Some("terminator"),
+            SecondAct::Kennels => sleeper == Some("hound"),
+            SecondAct::Wraith => sleeper == Some("wraith"),
         };
         assert!(is_staged && level.brief.contains(act.says()), "{act:?}");
     }
@@ -192,7 +194,7 @@ fn a_job_calls_for_scent_and_a_lodestone_by_the_noses_and_radars_in_it() {
 
 #[test]
 fn the_thinnest_draft_keeps_what_the_terms_promise() {
-    let mut terms = Terms { act: Act::Wraith, ..Terms::of_one_job(4, tier(6), None) };
+    let mut terms = Terms { act: SecondAct::Wraith, ..Terms::of_one_job(4, tier(6), None) };
     terms.learnt = Learnt::default();
     [Trick::Hiding, Trick::Dark, Trick::Felling].into_iter().for_each(|trick| terms.learnt.climb(trick));
     let mut thinnest =
@@ -208,15 +210,15 @@ fn the_thinnest_draft_keeps_what_the_terms_promise() {
 fn a_hot_job_has_a_sentry_by_the_shortest_way_to_the_prize() {
     for (&place, seed) in Place::VARIANTS.iter().zip(0..) {
         let terms = Terms { teaches: Some(Knack::Tidy), ..Terms::of_one_job(seed, tier(2), Some(place)) };
-        let casting =
-            Casting { terms: &terms, is_top: true, has_the_prize: true, budget: None, troubles: [0; 2] };
+        let populator =
+            Populator { terms: &terms, is_top: true, has_the_prize: true, budget: None, wake_turns: [0; 2] };
         let cast = |attempt| {
             let mut dice = Dice::new(seed, Purpose::Generate, &[attempt]);
             let mut floor = dig(&terms, &mut dice)?.pop()?;
-            Some((casting.populate(&mut floor, &mut dice)?, floor))
+            Some((populator.populate(&mut floor, &mut dice)?, floor))
         };
-        let (members, floor) = (0..50).find_map(cast).unwrap();
-        let sentry = members.iter().find(|it| it.kind == "sentry").unwrap();
+        let (monsters, floor) = (0..50).find_map(cast).unwrap();
+        let sentry = monsters.iter().find(|it| it.kind == "sentry").unwrap();
         assert!(floor.main_way().iter().any(|pos| pos.is_near(sentry.pos, 2)), "{place}");
     }
 }
@@ -228,7 +230,7 @@ fn most_rounds_are_loops_and_not_to_and_fro() {
         let terms = Terms::of_one_job(seed, tier(3), None);
         let mut dice = Dice::new(seed, Purpose::Generate, &[]);
         let Some(mut floor) = dig(&terms, &mut dice).and_then(|mut floors| floors.pop()) else { continue };
-        let round = duties::Duties::new(&mut floor, &mut dice).round(None);
+        let round = placement::Placement::new(&mut floor, &mut dice).round(None);
         rounds += usize::from(round.is_some());
         loops += usize::from(round.is_some_and(|round| round.len() > 2));
     }
@@ -238,15 +240,17 @@ fn most_rounds_are_loops_and_not_to_and_fro() {
 #[test]
 fn a_job_is_the_same_on_one_core_and_on_many() {
     for seed in 0..4 {
-        let [one, many] = [1, 5].map(|threads| {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| Heist::new(Terms::of_one_job(seed, tier(4), None)).blueprint.to_string())
-        });
+        let terms = Terms::of_one_job(seed, tier(4), None);
+        let on_five_threads: ShareWork =
+            |work| std::thread::scope(|scope| (0..5).for_each(|_| drop(scope.spawn(work))));
+        let many =
+            Heist::generate(terms.clone(), &false.into(), on_five_threads).unwrap().blueprint.to_string();
+        let one = Heist::new(terms).blueprint.to_string();
         assert_eq!(one, many);
     }
 }
 
 #[test]
 fn a_cancelled_job_is_not_made() {
-    assert!(Heist::generate(Terms::of_one_job(1, Tier::USUAL, None), &true.into()).is_none());
+    assert!(Heist::generate(Terms::of_one_job(1, Tier::USUAL, None), &true.into(), |work| work()).is_none());
 }

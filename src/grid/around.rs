@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::{Cell, Dir, Layout};
+use super::{Cell, Dir, Grid, Layout};
 
 const STRAIGHTS: u8 = 0b0101_0101;
 
@@ -80,5 +80,13 @@ impl Around {
             left &= left.wrapping_sub(1);
             dir
         })
+    }
+}
+
+impl<T: Copy> Grid<T> {
+    /// Returns the neighbours of `cell` whose values pass a test.
+    #[inline(always)]
+    pub fn around(&self, cell: Cell, passes: impl Fn(T) -> bool) -> Around {
+        Around::among(self.layout(), cell, &self.cells, passes)
     }
 }

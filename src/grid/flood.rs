@@ -1,3 +1,5 @@
+//! Breadth-first flood fill, with an optional extra cost for entering a tile.
+
 use std::collections::VecDeque;
 
 use strum::VariantArray;

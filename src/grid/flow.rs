@@ -1,3 +1,5 @@
+//! Flow fields: one lazy search from a target, shared by everyone who walks to it.
+
 use std::collections::VecDeque;
 
 use super::marks::Marks;

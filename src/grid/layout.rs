@@ -1,9 +1,9 @@
+//! The size of a level, and storage with one value for each of its tiles.
+
 use std::ops::{Index, IndexMut};
 
-use super::{Around, Dir, Pos};
+use super::{Dir, Pos};
 
-pub const MAX_SIDE: usize = 2048;
-pub const MAX_STOREYS: usize = 32;
 pub const MAX_TILES: usize = 4_194_304;
 
 /// An index into the storage of a [`Layout`].
@@ -80,7 +80,7 @@ impl Layout {
 #[derive(Clone, Debug)]
 pub struct Grid<T> {
     layout: Layout,
-    cells: Vec<T>,
+    pub(super) cells: Vec<T>,
 }
 
 impl<T: Clone> Grid<T> {
@@ -90,14 +90,6 @@ impl<T: Clone> Grid<T> {
 
     pub fn layout(&self) -> Layout {
         self.layout
-    }
-
-    #[inline(always)]
-    pub fn around(&self, cell: Cell, passes: impl Fn(T) -> bool) -> Around
-    where
-        T: Copy,
-    {
-        Around::among(self.layout, cell, &self.cells, passes)
     }
 
     /// Does nothing outside the level.

@@ -1,9 +1,12 @@
+//! Positions and directions on the grid.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
-use super::{MAX_SIDE, MAX_STOREYS};
+pub const MAX_SIDE: usize = 2048;
+pub const MAX_STOREYS: usize = 32;
 
 /// A tile's position, counted from 0. Positions sort in reading order, storey by storey.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

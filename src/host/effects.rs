@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::generate::ShareWork;
 use crate::session::{Effect, News, SavePlace, Seed, Task, TaskHandle};
 use crate::storage::{Autosave, Slot, Store};
 
@@ -11,6 +12,8 @@ pub struct Host {
     pub autosave: Arc<Autosave>,
     /// Turns a request for a fresh or a daily seed into a number, which takes the platform's clock.
     pub(super) pick_seed: fn(Seed) -> u64,
+    /// How the making of a job is shared between threads. By default one thread does it all.
+    pub share_work: ShareWork,
 }
 
 /// What the platform must do after an effect.
@@ -29,7 +32,7 @@ impl Host {
     pub fn new(store: Store, slot: Option<Slot>, pick_seed: fn(Seed) -> u64) -> Self {
         let autosave = Arc::new(Autosave::new(store.clone()));
         autosave.use_slot(slot);
-        Self { store, autosave, pick_seed }
+        Self { store, autosave, pick_seed, share_work: |work| work() }
     }
 
     pub fn carry_out(&self, effect: Effect) -> Step {

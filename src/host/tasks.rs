@@ -84,10 +84,13 @@ impl Host {
             Task::Recall(_) | Task::LevelPreview(_) if handle.is_called_off() => return None,
             Task::Heist(order) => {
                 let terms = order.terms((self.pick_seed)(order.seed));
-                TaskAnswer::Launch(Launch::job(&Heist::generate(terms, called_off)?))
+                TaskAnswer::Launch(Launch::job(&Heist::generate(terms, called_off, self.share_work)?))
             }
             Task::Board(offers) => TaskAnswer::Board(
-                offers.into_iter().map(|terms| Heist::generate(terms, called_off)).collect::<Option<_>>()?,
+                offers
+                    .into_iter()
+                    .map(|terms| Heist::generate(terms, called_off, self.share_work))
+                    .collect::<Option<_>>()?,
             ),
             Task::Career(seed) => TaskAnswer::Launch(Launch::career((self.pick_seed)(seed))),
             Task::WasTried(attempt) => {

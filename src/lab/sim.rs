@@ -74,7 +74,7 @@ pub enum Labels {
 /// Why a player gave no move.
 pub struct Forfeit(pub String);
 
-pub trait Player {
+pub trait MoveSource {
     /// One that the rules allow.
     fn next_move(&mut self, timeline: &Timeline) -> Result<Command, Forfeit>;
 
@@ -82,7 +82,7 @@ pub trait Player {
     fn finish(&mut self, _timeline: &Timeline) {}
 }
 
-impl Player for Box<dyn Bot> {
+impl MoveSource for Box<dyn Bot> {
     /// A move that would be refused counts as a wait.
     fn next_move(&mut self, timeline: &Timeline) -> Result<Command, Forfeit> {
         Ok(Some(self.choose(timeline.now())).filter(|&it| timeline.now().allows(it)).unwrap_or(Command::Wait))
@@ -91,7 +91,7 @@ impl Player for Box<dyn Bot> {
 
 pub fn play_out(
     game: Game,
-    player: &mut dyn Player,
+    player: &mut dyn MoveSource,
     turn_limit: u32,
     mut after_each_turn: impl FnMut(&Game, &[Event]),
 ) -> (Timeline, Option<Forfeit>) {
@@ -111,7 +111,7 @@ pub fn play_out(
 pub fn play(
     start: &Game,
     origin: &Origin,
-    player: &mut dyn Player,
+    player: &mut dyn MoveSource,
     turn_limit: u32,
     labels: Labels,
 ) -> Tally {

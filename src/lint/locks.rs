@@ -9,22 +9,22 @@ use crate::world::{Gait, Item, Regions, Tile};
 
 /// The orders in which locks can be opened are many, so the search gives up after this much work.
 const BUDGET: u64 = 10_000_000;
-/// What it counts for to look at one area, since sets are slower than a grid.
-const AREA_WORK: usize = 8;
+/// What it counts for to look at one section, since sets are slower than a grid.
+const SECTION_WORK: usize = 8;
 
 /// A part of the level that needs no key to walk about in, or the tile of one lock.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Area {
+enum Section {
     Open(u32),
     Lock(Pos),
 }
 
 #[derive(Default)]
-struct Contents {
+struct SectionContents {
     keys: usize,
     relics: usize,
     has_exit: bool,
-    neighbours: BTreeSet<Area>,
+    neighbours: BTreeSet<Section>,
 }
 
 /// Where each key is at the start. One that is in the kit, or that can come through walls, is where the player is.
@@ -41,43 +41,47 @@ pub fn one_too_many(level: &Level) -> Option<Pos> {
         return None;
     }
     let regions = Regions::find(&level.terrain.untouched().walker(level.with_knacks(Gait::KEYLESS)));
-    let area = |pos| match level.terrain.tile(pos) {
-        Tile::LockedDoor => Some(Area::Lock(pos)),
-        _ => regions.number(pos).map(Area::Open),
+    let section = |pos| match level.terrain.tile(pos) {
+        Tile::LockedDoor => Some(Section::Lock(pos)),
+        _ => regions.number(pos).map(Section::Open),
     };
-    let mut areas: BTreeMap<Option<Area>, Contents> = BTreeMap::new();
+    let mut sections: BTreeMap<Option<Section>, SectionContents> = BTreeMap::new();
     for lock in level.terrain.layout().positions().filter(|&pos| level.terrain.tile(pos) == Tile::LockedDoor)
     {
-        for beside in Dir::STRAIGHT.into_iter().filter_map(|dir| area(lock.step(dir))) {
-            areas.entry(area(lock)).or_default().neighbours.insert(beside);
-            areas.entry(Some(beside)).or_default().neighbours.insert(Area::Lock(lock));
+        for beside in Dir::STRAIGHT.into_iter().filter_map(|dir| section(lock.step(dir))) {
+            sections.entry(section(lock)).or_default().neighbours.insert(beside);
+            sections.entry(Some(beside)).or_default().neighbours.insert(Section::Lock(lock));
         }
     }
-    keys(level).for_each(|pos| areas.entry(area(pos)).or_default().keys += 1);
-    level.items.relics().for_each(|pos| areas.entry(area(pos)).or_default().relics += 1);
-    level.exits().for_each(|pos| areas.entry(area(pos)).or_default().has_exit = true);
-    let start = area(level.start)?;
-    areas.entry(Some(start)).or_default();
-    search(start, |area| &areas[&Some(area)], level.items.relics().count())
+    keys(level).for_each(|pos| sections.entry(section(pos)).or_default().keys += 1);
+    level.items.relics().for_each(|pos| sections.entry(section(pos)).or_default().relics += 1);
+    level.exits().for_each(|pos| sections.entry(section(pos)).or_default().has_exit = true);
+    let start = section(level.start)?;
+    sections.entry(Some(start)).or_default();
+    search(start, |section| &sections[&Some(section)], level.items.relics().count())
 }
 
-/// Tries every set of locks that the keys can open. A state is the set of areas that have been reached.
-fn search<'a>(start: Area, contents: impl Fn(Area) -> &'a Contents, relics: usize) -> Option<Pos> {
+/// Tries every set of locks that the keys can open. A state is the set of sections that have been reached.
+fn search<'a>(
+    start: Section,
+    contents: impl Fn(Section) -> &'a SectionContents,
+    relics: usize,
+) -> Option<Pos> {
     let (budget, first) = (Budget::new(BUDGET), BTreeSet::from([start]));
     let (mut tried, mut waiting, mut left_shut) = (BTreeSet::new(), vec![first], None);
     while let Some(reached) = waiting.pop() {
-        let within = || reached.iter().map(|&area| contents(area));
+        let within = || reached.iter().map(|&section| contents(section));
         if within().map(|it| it.relics).sum::<usize>() == relics && within().any(|it| it.has_exit) {
             return None;
         }
-        let opened = reached.iter().filter(|area| matches!(area, Area::Lock(_))).count();
+        let opened = reached.iter().filter(|section| matches!(section, Section::Lock(_))).count();
         let has_a_key = within().map(|it| it.keys).sum::<usize>() > opened;
         for &next in within().flat_map(|it| &it.neighbours) {
-            work::add(AREA_WORK);
+            work::add(SECTION_WORK);
             if budget.is_spent() {
                 return None;
             }
-            let Area::Lock(lock) = next else { continue };
+            let Section::Lock(lock) = next else { continue };
             if reached.contains(&next) {
                 continue;
             }
@@ -85,9 +89,10 @@ fn search<'a>(start: Area, contents: impl Fn(Area) -> &'a Contents, relics: usiz
                 left_shut.get_or_insert(lock);
                 continue;
             }
-            let beyond = contents(next).neighbours.iter().filter(|area| matches!(area, Area::Open(_)));
-            let wider: BTreeSet<Area> = reached.iter().chain(beyond).chain([&next]).copied().collect();
-            work::add(AREA_WORK * wider.len());
+            let beyond =
+                contents(next).neighbours.iter().filter(|section| matches!(section, Section::Open(_)));
+            let wider: BTreeSet<Section> = reached.iter().chain(beyond).chain([&next]).copied().collect();
+            work::add(SECTION_WORK * wider.len());
             if tried.insert(wider.clone()) {
                 waiting.push(wider);
             }

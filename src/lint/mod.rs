@@ -52,9 +52,6 @@ pub fn lint(level: &Arc<Level>, cancelled: &AtomicBool) -> Lints {
     Lints { warnings: Report::new(&level.source, warnings), unfinished }
 }
 
-/// More than a report shows, so that it can say that there are more.
-const ENOUGH: usize = 21;
-
 /// What proves, with no move played, that the level cannot be won.
 pub fn dead_ends(level: &Level) -> Vec<(Pos, String)> {
     let reach = Reach::of(level);
@@ -70,7 +67,7 @@ pub fn dead_ends(level: &Level) -> Vec<(Pos, String)> {
         }
         Some(_) => {}
     }
-    let lost = level.items.relics().filter(|relic| !in_reach(relic)).take(ENOUGH);
+    let lost = level.items.relics().filter(|relic| !in_reach(relic)).take(Problems::ENOUGH);
     faults.extend(lost.map(|relic| (relic, reach.lacks("this relic"))));
     if faults.is_empty() {
         let message = "this locked door is one more than the keys within reach can open, so the level cannot be won; \
@@ -90,7 +87,12 @@ pub fn dead_ends(level: &Level) -> Vec<(Pos, String)> {
     };
     let message = "the relic that this monster carries is out of reach, since it may not be felled, and looks all round";
     faults.extend(
-        level.spawns.iter().filter(is_untouchable).take(ENOUGH).map(|spawn| (spawn.pos, message.into())),
+        level
+            .spawns
+            .iter()
+            .filter(is_untouchable)
+            .take(Problems::ENOUGH)
+            .map(|spawn| (spawn.pos, message.into())),
     );
     faults
 }
@@ -162,7 +164,7 @@ fn stray_exits(level: &Level) -> Vec<(Pos, String)> {
     let message = reach.lacks("the relic that this monster carries");
     exits
         .chain(carriers.map(|spawn| spawn.pos).filter(is_cut_off).map(|pos| (pos, message.clone())))
-        .take(ENOUGH)
+        .take(Problems::ENOUGH)
         .collect()
 }
 
@@ -206,7 +208,7 @@ fn unwalkable_legs(level: &Level, budget: Budget) -> Vec<(Pos, String)> {
             format!("this {} cannot walk {leg} with `{}` steering; {mend}", kind.name, kind.steering),
         ))
     };
-    patrollers.filter_map(warning).take(ENOUGH).collect()
+    patrollers.filter_map(warning).take(Problems::ENOUGH).collect()
 }
 
 /// Only what lies on a control point has a price, so only that draws a monster.
@@ -231,7 +233,7 @@ fn items_off_the_graph(level: &Level) -> Vec<(Pos, String)> {
     };
     // With no graph of the level's own, every item is a point.
     let items = if level.graph_offset.is_some() { level.items.all() } else { &[] };
-    items.iter().filter_map(warning).take(ENOUGH).collect()
+    items.iter().filter_map(warning).take(Problems::ENOUGH).collect()
 }
 
 fn broken_graph(level: &Level, warnings: &mut Problems) {

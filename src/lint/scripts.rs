@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::ENOUGH;
 use crate::ai::{MonsterId, Remark};
 use crate::game::{Command, Game};
 use crate::grid::{Dir, Pos};
@@ -64,7 +63,7 @@ pub fn faults_on_meeting(
     let (first, others): (Vec<MonsterId>, Vec<MonsterId>) =
         start.inspect().map(|it| it.id()).partition(|&id| kinds.insert(Arc::as_ptr(&level.spawn(id).kind)));
     for id in first.into_iter().chain(others) {
-        if budget.is_spent() || faults.offsets.len() >= ENOUGH {
+        if budget.is_spent() || faults.offsets.len() >= Problems::ENOUGH {
             break;
         }
         for meeting in meetings(&start, id) {

@@ -30,7 +30,9 @@ impl Runner {
     pub fn new(store: Store, slot: Option<Slot>) -> io::Result<Self> {
         let (post, inbox, quit_requests) = InputSender::new();
         listen_for_signals(post.clone())?;
-        let workers = Workers::new(Host::new(store, slot, Seed::number), post.clone());
+        let mut host = Host::new(store, slot, Seed::number);
+        host.share_work = super::threads::on_every_core;
+        let workers = Workers::new(host, post.clone());
         Ok(Self { workers, post, inbox, quit_requests })
     }
 

@@ -9,3 +9,8 @@ pub const STACK_BYTES: usize = 8 << 20;
 pub fn spawn(task: impl FnOnce() + Send + 'static) {
     Builder::new().stack_size(STACK_BYTES).spawn(task).expect("the system starts a thread");
 }
+
+/// Runs `work` once for each core, and returns when every run has finished.
+pub fn on_every_core(work: &(dyn Fn() + Sync)) {
+    rayon::scope(|scope| (0..rayon::current_num_threads()).for_each(|_| scope.spawn(|_| work())));
+}

@@ -38,18 +38,18 @@ pub fn key(game: &Game) -> u64 {
     if !met.is_empty() && [Item::Chalk, Item::Whisper].into_iter().any(needs_reading) {
         met.hash(&mut hasher);
     }
-    let mut minds_the_clock = false;
+    let mut depends_on_turn = false;
     for Monster { id, body, mind, sight, radar: _, decision, deed } in monsters {
         (id, body, mind, sight.is_sighting(), *sight == Sight::Sees, *sight == Sight::Decoy)
             .hash(&mut hasher);
         // Whether two monsters swap depends on what they last did.
         (decision.routine, decision.action, decision.target, deed).hash(&mut hasher);
         let kind = &game.level().spawn(*id).kind;
-        minds_the_clock |= kind.steering == Steering::Slide
+        depends_on_turn |= kind.steering == Steering::Slide
             || mind.overrides.routines(kind).any(|routine| game.level().scripts.rolls_dice(routine))
             || matches!(kind.wakes, Wakes::OnTurn(first) if *turn < first);
     }
-    minds_the_clock.then_some(turn).hash(&mut hasher);
+    depends_on_turn.then_some(turn).hash(&mut hasher);
     hasher.finish()
 }
 

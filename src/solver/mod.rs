@@ -4,59 +4,31 @@
 //! search that runs out of states, having left out no move, proves that an answer is the shortest
 //! or that there is none.
 
-mod compass;
+mod effort;
+mod heuristic;
 mod key;
 mod novelty;
-mod prowl;
+mod quick;
 mod search;
 #[cfg(test)]
 mod tests;
 mod tree;
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
 use crate::game::{Command, Game, Outcome};
 use crate::lint::dead_ends;
 use crate::timeline::Timeline;
 use crate::world::Gait;
-use compass::Compass;
-pub use prowl::prowl;
-use search::{Search, Searched, Style};
+pub use effort::Effort;
+use heuristic::Heuristic;
+pub use quick::quick_search;
+use search::{BestFirst, SearchResult, Style};
 
 pub const DEFAULT_BUDGET: u64 = 1_500_000;
 /// A level with so many monsters first gets the quick search by which jobs are proven, so that every job is solved.
-const A_JOBS_WATCH: std::ops::RangeInclusive<usize> = 6..=60;
-const A_PROWL: usize = 6_000;
-const DEFAULT_MEMORY: usize = 384 << 20;
-
-#[derive(Clone, Copy)]
-pub struct Effort<'a> {
-    /// How many states it may try.
-    pub budget: u64,
-    /// How many bytes the states that it keeps may take.
-    pub memory: usize,
-    /// Whether it goes on, once it has an answer, to look for a shorter one.
-    pub improves: bool,
-    /// Whether it must add no sighting.
-    pub unseen: bool,
-    /// Set when nobody is waiting for the answer any more.
-    pub cancelled: Option<&'a AtomicBool>,
-}
-
-impl Effort<'_> {
-    pub fn best_within(budget: u64) -> Self {
-        Self { budget, memory: DEFAULT_MEMORY, improves: true, unseen: false, cancelled: None }
-    }
-
-    pub fn first_within(budget: u64) -> Self {
-        Self { improves: false, ..Self::best_within(budget) }
-    }
-
-    fn is_cancelled(self) -> bool {
-        self.cancelled.is_some_and(|flag| flag.load(Ordering::Relaxed))
-    }
-}
-
+const MONSTERS_IN_A_JOB: std::ops::RangeInclusive<usize> = 6..=60;
+const QUICK_SEARCH_TURNS: usize = 6_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Won {
@@ -65,12 +37,12 @@ pub enum Verdict {
     },
     /// It is proven, for this reason.
     NoWay(String),
-    NoneFound(Stop),
+    NoneFound(StopReason),
 }
 
 /// Why a search that proved nothing went no further.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
+pub enum StopReason {
     Budget,
     Memory,
     /// Only throws that it does not try are left.
@@ -94,31 +66,34 @@ pub fn solve(game: &Game, effort: Effort) -> (Verdict, u64) {
     if let Some((pos, why)) = dead_ends(game.level()).into_iter().next() {
         return (Verdict::NoWay(format!("at {pos}, {why}")), 0);
     }
-    let mut compass = Compass::new(game, Gait::THIEF);
-    let is_busy = A_JOBS_WATCH.contains(&game.state().monsters.len());
-    let (prowled, mut spent) = match is_busy && !effort.unseen && effort.budget >= 4 * A_PROWL as u64 {
-        true => prowl(game, A_PROWL, &|| effort.is_cancelled()),
-        false => (None, 0),
-    };
-    let mut moves = match prowled {
+    let mut heuristic = Heuristic::new(game, Gait::THIEF);
+    let is_busy = MONSTERS_IN_A_JOB.contains(&game.state().monsters.len());
+    let (quick_win, mut spent) =
+        match is_busy && !effort.unseen && effort.budget >= 4 * QUICK_SEARCH_TURNS as u64 {
+            true => quick_search(game, QUICK_SEARCH_TURNS, &|| effort.is_cancelled()),
+            false => (None, 0),
+        };
+    let mut moves = match quick_win {
         Some(moves) => moves,
         None => {
-            let search = Search {
-                style: Style::Bold { haste: 1 },
+            let search = BestFirst {
+                style: Style::Greedy { haste: 1 },
                 to_beat: None,
                 budget: effort.budget - spent,
                 effort,
             };
-            let first = search.run(game, &mut compass);
+            let first = search.run(game, &mut heuristic);
             spent += first.tried;
             match first {
-                Searched { moves: Some(moves), .. } => moves,
-                Searched { saw_everything: true, .. } => {
+                SearchResult { moves: Some(moves), .. } => moves,
+                SearchResult { saw_everything: true, .. } => {
                     return (Verdict::NoWay("every move has been tried".into()), spent);
                 }
-                Searched { is_exhausted: true, .. } => return (Verdict::NoneFound(Stop::Pruning), spent),
-                _ if spent == effort.budget => return (Verdict::NoneFound(Stop::Budget), spent),
-                _ => return (Verdict::NoneFound(Stop::Memory), spent),
+                SearchResult { is_exhausted: true, .. } => {
+                    return (Verdict::NoneFound(StopReason::Pruning), spent);
+                }
+                _ if spent == effort.budget => return (Verdict::NoneFound(StopReason::Budget), spent),
+                _ => return (Verdict::NoneFound(StopReason::Memory), spent),
             }
         }
     };
@@ -126,9 +101,10 @@ pub fn solve(game: &Game, effort: Effort) -> (Verdict, u64) {
     let monsters = game.state().monsters.len() as u64;
     let share = if effort.improves { effort.budget / (6 + monsters).max(monsters * monsters / 6) } else { 0 };
     let mut is_shortest = false;
-    for style in [Style::Bold { haste: 3 }, Style::Bold { haste: 4 }, Style::Exact] {
+    for style in [Style::Greedy { haste: 3 }, Style::Greedy { haste: 4 }, Style::Exact] {
         let budget = share.min(effort.budget - spent);
-        let better = Search { style, to_beat: Some(moves.len()), budget, effort }.run(game, &mut compass);
+        let better =
+            BestFirst { style, to_beat: Some(moves.len()), budget, effort }.run(game, &mut heuristic);
         (moves, is_shortest, spent) =
             (better.moves.unwrap_or(moves), better.saw_everything, spent + better.tried);
         if better.is_exhausted {
@@ -155,3 +131,6 @@ pub fn latest_way_out(timeline: &Timeline, cancelled: &AtomicBool) -> Option<u32
     }
     None
 }
+
+#[cfg(test)]
+pub use quick_search as prowl;

@@ -73,7 +73,7 @@ fn alarm(game: &Game) -> u32 {
 }
 
 /// What wounds, alarms and spent tools are worth, in steps.
-pub fn peril(game: &Game) -> u64 {
+pub fn risk(game: &Game) -> u64 {
     let player = &game.state().player;
     let wounds = (game.level().kit.hp - player.hp).min(20);
     let lacking = |&item: &Item| Some(item.tool()?.worth * (3 - player.stock(item).min(3)));

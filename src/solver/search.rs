@@ -3,23 +3,23 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
-use super::Effort;
-use super::compass::Compass;
+use super::effort::Effort;
+use super::heuristic::Heuristic;
 use super::key::key;
-use super::novelty::{Familiarity, Situation, peril};
-use super::tree::{Node, Tree};
+use super::novelty::{Familiarity, Situation, risk};
+use super::tree::{Tree, TreeNode};
 use crate::game::{Command, Game, Lock, Outcome};
 
 /// What a search tries first.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
     /// What is near the goal, safe and new. A turn taken counts so many quarters of a step to go.
-    Bold { haste: u64 },
+    Greedy { haste: u64 },
     /// What may still win soonest, which is A*.
     Exact,
 }
 
-pub struct Search<'a> {
+pub struct BestFirst<'a> {
     pub style: Style,
     /// The length of the best answer so far. With none, the search ends at its first answer.
     pub to_beat: Option<usize>,
@@ -27,7 +27,7 @@ pub struct Search<'a> {
     pub effort: Effort<'a>,
 }
 
-pub struct Searched {
+pub struct SearchResult {
     pub moves: Option<Vec<Command>>,
     pub tried: u64,
     /// It has no state left to try.
@@ -36,20 +36,20 @@ pub struct Searched {
     pub saw_everything: bool,
 }
 
-impl Search<'_> {
-    pub fn run(mut self, start: &Game, compass: &mut Compass) -> Searched {
+impl BestFirst<'_> {
+    pub fn run(mut self, start: &Game, heuristic: &mut Heuristic) -> SearchResult {
         let mut tree = Tree::new(start);
         let (mut depths, mut familiarity) = (HashMap::from([(key(start), 0)]), Familiarity::default());
         let mut queue = BinaryHeap::from([(Reverse(0), 0)]);
-        let mut searched = Searched { moves: None, tried: 0, is_exhausted: false, saw_everything: false };
+        let mut searched = SearchResult { moves: None, tried: 0, is_exhausted: false, saw_everything: false };
         let (stops_at_first, mut are_moves_complete) = (self.to_beat.is_none(), true);
 
         while let Some((Reverse(priority), node)) = queue.pop() {
             if self.effort.is_cancelled() {
                 return searched;
             }
-            let Node { depth, promise, situation, .. } = tree.nodes[node];
-            let now = promise + self.staleness(&familiarity, situation);
+            let TreeNode { depth, base_priority, situation, .. } = tree.nodes[node];
+            let now = base_priority + self.staleness(&familiarity, situation);
             if now > priority {
                 queue.push((Reverse(now), node));
                 continue;
@@ -65,8 +65,8 @@ impl Search<'_> {
                 }
                 searched.tried += 1;
                 let Some(next) = self.play(&game, command) else { continue };
-                let (depth, bearing) = (depth + 1, compass.read(&next));
-                if self.to_beat.is_some_and(|best| depth + bearing.fewest_turns >= best) {
+                let (depth, estimate) = (depth + 1, heuristic.read(&next));
+                if self.to_beat.is_some_and(|best| depth + estimate.fewest_turns >= best) {
                     continue;
                 }
                 if next.outcome() == Outcome::Won {
@@ -81,22 +81,24 @@ impl Search<'_> {
                 let known = depths.entry(key(&next)).or_insert(usize::MAX);
                 if *known == usize::MAX || depth < *known && !stops_at_first {
                     *known = depth;
-                    let promise = match self.style {
-                        Style::Bold { haste } => 4 * (bearing.distance + peril(&next)) + haste * depth as u64,
-                        Style::Exact => (depth + bearing.fewest_turns) as u64,
+                    let base_priority = match self.style {
+                        Style::Greedy { haste } => {
+                            4 * (estimate.distance + risk(&next)) + haste * depth as u64
+                        }
+                        Style::Exact => (depth + estimate.fewest_turns) as u64,
                     };
-                    queue.push((Reverse(promise), tree.nodes.len()));
-                    tree.nodes.push(Node {
+                    queue.push((Reverse(base_priority), tree.nodes.len()));
+                    tree.nodes.push(TreeNode {
                         from: Some((node, command)),
                         depth,
-                        promise,
+                        base_priority,
                         situation: Situation::of(&next),
                     });
                 }
             }
             tree.offer(node, game);
         }
-        Searched { is_exhausted: true, saw_everything: are_moves_complete, ..searched }
+        SearchResult { is_exhausted: true, saw_everything: are_moves_complete, ..searched }
     }
 
     fn staleness(&self, familiarity: &Familiarity, situation: Situation) -> u64 {

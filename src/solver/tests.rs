@@ -1,7 +1,7 @@
 use std::sync::atomic::AtomicBool;
 
-use super::tree::{Node, Tree};
-use super::{Effort, Stop, Verdict, solve};
+use super::tree::{Tree, TreeNode};
+use super::{Effort, StopReason, Verdict, solve};
 use crate::game::{Command, Game, Outcome};
 use crate::level::{Lesson, Level};
 use crate::session::Launch;
@@ -22,7 +22,7 @@ fn a_search_stops_when_what_its_states_hold_fills_its_memory() {
         game(&format!("map = '{corridor}'\n[player]\ndash = false\n[legend.{monster}]\nspeed = 0"))
     });
     assert!(within(1 << 20, &plain).moves().is_some());
-    assert_eq!(within(1 << 20, &trailed), Verdict::NoneFound(Stop::Memory));
+    assert_eq!(within(1 << 20, &trailed), Verdict::NoneFound(StopReason::Memory));
     assert!(within(8 << 20, &trailed).moves().is_some());
 }
 
@@ -42,7 +42,7 @@ fn a_cancelled_search_tries_no_state_and_plays_none_again() {
     assert_eq!((verdict.moves(), tried), (None, 0));
 
     let mut tree = Tree::new(&start);
-    tree.nodes.push(Node { from: Some((0, Command::Wait)), depth: 1, ..tree.nodes[0] });
+    tree.nodes.push(TreeNode { from: Some((0, Command::Wait)), depth: 1, ..tree.nodes[0] });
     assert_eq!(tree.game_at(1, effort).map(|game| game.turn()), Some(1));
     assert!(tree.game_at(1, cancelled).is_none());
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Effort;
+use super::effort::Effort;
 use super::novelty::Situation;
 use crate::game::{Command, Footprint, Game};
 
@@ -10,18 +10,18 @@ use crate::game::{Command, Footprint, Game};
 const NODE_BYTES: usize = 160;
 
 #[derive(Clone, Copy)]
-pub struct Node {
+pub struct TreeNode {
     /// `None` for the start.
     pub from: Option<(usize, Command)>,
     pub depth: usize,
     /// Its priority, before its familiarity is added.
-    pub promise: u64,
+    pub base_priority: u64,
     pub situation: Situation,
 }
 
 /// Only some expanded nodes keep their game. The others' are played again from an ancestor's.
 pub struct Tree {
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<TreeNode>,
     /// Boxed, so that the table's empty slots cost little.
     games: HashMap<usize, Box<Game>>,
     footprint: Footprint,
@@ -33,7 +33,7 @@ impl Tree {
         let state = start.state();
         let bulk = size_of_val(&state.monsters[..]) + size_of_val(state.world.items.all());
         let mut tree = Self {
-            nodes: vec![Node { from: None, depth: 0, promise: 0, situation: Situation::of(start) }],
+            nodes: vec![TreeNode { from: None, depth: 0, base_priority: 0, situation: Situation::of(start) }],
             games: HashMap::new(),
             footprint: Footprint::default(),
             keeps_every: (1 + bulk / 2048).clamp(4, 16),

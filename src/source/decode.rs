@@ -2,29 +2,15 @@
 
 use encoding_rs::{DecoderResult, UTF_8};
 
-use super::{Problem, Report};
-use crate::text::printable;
+use super::{Problem, Report, Source};
 
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
 
-/// A file's text, with `\n` for every line end and a space for every no-break space.
-#[derive(Clone, Debug)]
-pub struct Source {
-    /// What messages call it.
-    pub name: String,
-    pub text: String,
-}
-
 impl Source {
-    pub fn new(name: &str, text: &str) -> Self {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        Self { name: printable(name), text: text.replace(['\u{a0}', '\u{2007}', '\u{202f}'], " ") }
-    }
-
     /// UTF-8, or UTF-16 if a byte order mark says so.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Report> {
         if bytes.len() as u64 > MAX_FILE_BYTES {
-            return Err(too_large(name));
+            return Err(Report::of_file(name, "the file is over the limit of 16 MiB"));
         }
         // No byte becomes more than three, and the decoder wants room for one character to spare.
         let mut text = String::with_capacity(3 * bytes.len() + 4);
@@ -40,10 +26,6 @@ impl Source {
         };
         Err(Report::new(&source, problem.into()))
     }
-}
-
-fn too_large(name: &str) -> Report {
-    Report::of_file(name, "the file is over the limit of 16 MiB")
 }
 
 #[cfg(test)]

@@ -3,7 +3,9 @@
 mod decode;
 mod fields;
 mod report;
+mod text;
 
-pub use decode::{MAX_FILE_BYTES, Source};
+pub use decode::MAX_FILE_BYTES;
 pub use fields::{Entry, Value, parse_toml};
 pub use report::{Problem, Problems, Report};
+pub use text::Source;

@@ -53,6 +53,9 @@ pub struct Problems {
 }
 
 impl Problems {
+    /// A search for problems can stop at this many: one more than a report shows, so that it says there are more.
+    pub const ENOUGH: usize = MOST_SHOWN + 1;
+
     pub fn add(&mut self, problem: Problem) {
         let index = self.first.partition_point(|other| other.offset <= problem.offset);
         let same_place = self.first[..index].iter().rev().take_while(|other| other.offset == problem.offset);

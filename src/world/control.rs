@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroU32;
 
+use super::Tile;
 use super::nodes::{Node, node_at};
-use super::{Gait, Terrain, Walker};
 use crate::grid::{Cell, Flood, Grid, Pos, Router, Ways};
 
 /// Where a level's graph comes from.
@@ -54,16 +54,20 @@ pub struct ControlGraph {
 }
 
 impl ControlGraph {
-    pub(super) fn build(terrain: &Terrain, plan: &GraphPlan) -> Self {
-        let walker = terrain.untouched().walker(Gait::ANY_DOOR);
-        let layout = terrain.layout();
+    pub(super) fn build(
+        walker: &impl Ways,
+        tiles: &Grid<Tile>,
+        plan: &GraphPlan,
+        connects: impl Fn(Pos, Pos) -> bool,
+    ) -> Self {
+        let layout = tiles.layout();
         let mut places: BTreeSet<Pos> = plan.values.keys().copied().collect();
         places.extend(plan.links.iter().flat_map(|&(a, b)| [a, b]));
         if plan.links.is_empty() {
             places.extend(&plan.items);
             places.extend(layout.positions().filter(|&pos| {
-                let tile = terrain.tile(pos);
-                tile.is_door() || tile.is_way() || node_at(&walker, pos) == Some(Node::Junction)
+                let tile = tiles[pos];
+                tile.is_door() || tile.is_way() || node_at(walker, pos) == Some(Node::Junction)
             }));
         }
         let point =
@@ -77,7 +81,7 @@ impl ControlGraph {
             reached.push(cell);
             false
         };
-        flood.find_cell(&walker, places, u32::MAX, |_| Some(1), note);
+        flood.find_cell(walker, places, u32::MAX, |_| Some(1), note);
         for &cell in &reached {
             graph.nearest[cell] =
                 graph.nearest[flood.parent(cell)].or_else(|| graph.point_at(layout.pos(cell)));
@@ -85,13 +89,14 @@ impl ControlGraph {
         if plan.links.is_empty() {
             graph.link_neighbours(walker, &flood, &reached);
         } else {
-            graph.link_as_listed(walker, &plan.links);
+            let walkable = plan.links.iter().copied().filter(|&(from, to)| connects(from, to));
+            graph.link_as_listed(walker, tiles, walkable);
         }
         graph
     }
 
     /// Links two points wherever the tiles nearest to one touch the tiles nearest to the other.
-    fn link_neighbours(&mut self, walker: Walker, flood: &Flood, reached: &[Cell]) {
+    fn link_neighbours(&mut self, walker: &impl Ways, flood: &Flood, reached: &[Cell]) {
         let steps = |pos| flood.steps(walker.layout(), pos).unwrap_or(0);
         let mut shortest = BTreeMap::new();
         for &cell in reached {
@@ -112,27 +117,31 @@ impl ControlGraph {
             }
         }
         for ((a, b), steps) in shortest {
-            self.link(walker, a, b, steps, &[]);
+            self.link(a, b, steps, &[]);
         }
     }
 
-    fn link_as_listed(&mut self, walker: Walker, links: &[(Pos, Pos)]) {
-        let terrain = walker.ground.terrain;
+    fn link_as_listed(
+        &mut self,
+        walker: &impl Ways,
+        tiles: &Grid<Tile>,
+        links: impl Iterator<Item = (Pos, Pos)>,
+    ) {
         let mut router = Router::default();
-        for &(from, to) in links.iter().filter(|&&(from, to)| terrain.connects(from, to)) {
+        for (from, to) in links {
             if let (Some(a), Some(b)) = (self.point_at(from), self.point_at(to))
-                && let Some(route) = router.route(&walker, from, to)
+                && let Some(route) = router.route(walker, from, to)
                 && let Some((_, between)) = route.split_last()
             {
-                self.link(walker, a, b, route.len() as u32, between);
+                let doors: Vec<Pos> = between.iter().copied().filter(|&pos| tiles[pos].is_door()).collect();
+                self.link(a, b, route.len() as u32, &doors);
             }
         }
     }
 
-    fn link(&mut self, walker: Walker, a: PointId, b: PointId, steps: u32, between: &[Pos]) {
+    fn link(&mut self, a: PointId, b: PointId, steps: u32, doors: &[Pos]) {
         for (from, to) in [(a, b), (b, a)] {
-            let doors = between.iter().copied().filter(|&pos| walker.ground.tile(pos).is_door()).collect();
-            self.points[from.index()].links.push(Link { to, steps, doors });
+            self.points[from.index()].links.push(Link { to, steps, doors: doors.to_vec() });
         }
     }
 

@@ -1,7 +1,9 @@
 //! The world as it stands now, and the few questions that the rules ask of it.
 
-use super::{Change, Gait, Overlay, PropKind, Terrain, Tile};
-use crate::grid::{Around, Cell, Field, Layout, Pos, Ways};
+use std::sync::LazyLock;
+
+use super::{Change, ControlGraph, Gait, Overlay, PropKind, Regions, Terrain, Tile};
+use crate::grid::{Around, Cell, Field, Landmarks, Layout, Pos, Ways};
 
 /// The terrain with what play has changed.
 #[derive(Clone, Copy)]
@@ -148,4 +150,33 @@ impl Ways for Walker<'_> {
 /// Routes count a door as open, but nobody cuts the corner of a shut one: the step goes to it instead.
 pub fn by_any_door_beside(from: Pos, to: Pos, is_shut: impl Fn(Pos) -> bool) -> Pos {
     [Pos { x: to.x, ..from }, Pos { y: to.y, ..from }].into_iter().find(|&pos| is_shut(pos)).unwrap_or(to)
+}
+
+/// These answers are worked out on first use, by walking the terrain as the level begins.
+impl Terrain {
+    /// The terrain with its doors as the level begins.
+    pub fn untouched(&self) -> Ground<'_> {
+        static NOTHING: LazyLock<Overlay> = LazyLock::new(Overlay::default);
+        Ground::new(self, &NOTHING)
+    }
+
+    pub fn graph(&self) -> &ControlGraph {
+        let (walker, connects) = (self.untouched().walker(Gait::ANY_DOOR), |a, b| self.connects(a, b));
+        self.graph.get_or_init(|| ControlGraph::build(&walker, &self.tiles, &self.graph_plan, connects))
+    }
+
+    /// Whether any way at all joins the two. It spares searches that must fail.
+    pub fn connects(&self, a: Pos, b: Pos) -> bool {
+        self.regions().joins(a, b)
+    }
+
+    /// Noise goes wherever any walker can.
+    fn regions(&self) -> &Regions {
+        self.regions.get_or_init(|| Regions::find(&self.untouched().walker(Gait::NOISE)))
+    }
+
+    pub fn landmarks(&self) -> &Landmarks {
+        let noise = self.untouched().walker(Gait::NOISE);
+        self.landmarks.get_or_init(|| Landmarks::survey(&noise, &self.regions().main_part()))
+    }
 }

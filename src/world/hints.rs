@@ -1,14 +1,7 @@
-use super::Terrain;
-use crate::grid::{Dir, Pos};
+//! Wall hints, which tell a monster with `hints` steering which way to go round an obstacle.
 
-/// On each axis, the way to the nearer open end of an obstacle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Hint {
-    /// East or west.
-    pub x: Dir,
-    /// North or south.
-    pub y: Dir,
-}
+use super::{Hint, Terrain};
+use crate::grid::{Dir, Pos};
 
 impl Hint {
     /// The sidestep for one who walked straight into the obstacle by `heading`.

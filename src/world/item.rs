@@ -1,3 +1,5 @@
+//! The kinds of item, and the list of those that lie on the map.
+
 use std::sync::Arc;
 
 use get_size2::GetSize;

@@ -1,3 +1,5 @@
+//! The kinds of tile, and what each one blocks.
+
 use serde::{Deserialize, Serialize};
 
 /// What a tile is made of.

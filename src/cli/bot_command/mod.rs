@@ -18,7 +18,7 @@ use self::windows as system;
 use super::moves::{Word, commands};
 use super::trace::fair_line::FairLine;
 use crate::game::Command;
-use crate::lab::sim::{Forfeit, Player};
+use crate::lab::sim::{Forfeit, MoveSource};
 use crate::timeline::Timeline;
 
 const MOST_REFUSALS: u32 = 100;
@@ -63,7 +63,7 @@ impl Program {
     }
 }
 
-impl Player for Program {
+impl MoveSource for Program {
     fn next_move(&mut self, timeline: &Timeline) -> Result<Command, Forfeit> {
         let mut refused = None;
         for _ in 0..MOST_REFUSALS {

@@ -1,6 +1,6 @@
 //! The bot that runs from whatever it sees, keeps running for a while, and then keeps still.
 
-use super::Bot;
+use super::bot::Bot;
 use super::pilot::{Pilot, hurry};
 use crate::game::{Command, Game, PlayerView};
 use crate::grid::Pos;

@@ -1,7 +1,8 @@
 //! Players made of code, for measuring levels.
 
-mod atlas;
+mod bot;
 mod flee;
+mod goal_map;
 mod pilot;
 mod planner;
 mod rush;
@@ -12,8 +13,9 @@ use strum::{Display, EnumString, VariantArray};
 
 use crate::dice::{Dice, Purpose};
 use crate::game::{Command, Game};
+pub use bot::Bot;
 use sneak::{Manner, Sneak};
-use tricks::{OneTrick, Trick};
+use tricks::{OneTrick, Tactic};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray, clap::ValueEnum)]
 #[strum(serialize_all = "lowercase")]
@@ -44,10 +46,6 @@ pub enum BotName {
     Stairs,
 }
 
-pub trait Bot {
-    fn choose(&mut self, game: &Game) -> Command;
-}
-
 impl BotName {
     pub fn start(self, game: &Game) -> Box<dyn Bot> {
         let one_trick = |trick| Box::new(OneTrick::new(trick, game.view()));
@@ -58,12 +56,12 @@ impl BotName {
             Self::Trickster => Box::new(Sneak::new(Manner::Trickster, game)),
             Self::Flee => Box::new(flee::Flee::new(game.view())),
             Self::Random => Box::new(Random),
-            Self::Wait => one_trick(Trick::Wait),
-            Self::Pillar => one_trick(Trick::Pillar),
-            Self::Fight => one_trick(Trick::Fight),
-            Self::Ambush => one_trick(Trick::Ambush),
-            Self::Door => one_trick(Trick::Door),
-            Self::Stairs => one_trick(Trick::Stairs),
+            Self::Wait => one_trick(Tactic::Wait),
+            Self::Pillar => one_trick(Tactic::Pillar),
+            Self::Fight => one_trick(Tactic::Fight),
+            Self::Ambush => one_trick(Tactic::Ambush),
+            Self::Door => one_trick(Tactic::Door),
+            Self::Stairs => one_trick(Tactic::Stairs),
         }
     }
 }

@@ -5,34 +5,34 @@ use std::collections::{BTreeSet, BinaryHeap};
 
 use rustc_hash::FxHashSet;
 
-use super::atlas::{Atlas, FAR};
+use super::goal_map::{FAR, GoalMap};
 use crate::game::{Blow, Command, Game, Happening, Mood, Outcome};
 use crate::grid::Pos;
 use crate::world::Item;
 
 const TURNS: usize = 12;
 /// What things cost, in steps.
-const A_HIT_POINT: i64 = 30;
-const DEATH: i64 = 600;
-const A_DASH: i64 = 3;
-const A_THEFT: i64 = -8;
+const HIT_POINT_COST: i64 = 30;
+const DEATH_COST: i64 = 600;
+const DASH_COST: i64 = 3;
+const THEFT_COST: i64 = -8;
 /// A tile that someone unknown watches is shunned for so many turns ahead.
 const UNKNOWN_EYES: usize = 3;
 
 pub struct Planner<'a> {
-    pub atlas: &'a Atlas,
-    /// Tiles that the tint marks, with no known watcher.
+    pub goal_map: &'a GoalMap,
+    /// Tiles that the watched_tiles marks, with no known watcher.
     pub suspect: &'a BTreeSet<Pos>,
     /// First moves that the screen marks as a hazard.
     pub marked: &'a [Command],
-    pub a_sighting: i64,
-    pub a_felling: i64,
+    pub sighting_cost: i64,
+    pub felling_cost: i64,
     /// How many states of each turn it goes on from.
     pub breadth: u32,
 }
 
 #[derive(Clone, Default)]
-pub struct Plan {
+pub struct MovePlan {
     pub moves: Vec<Command>,
     /// With the distance that is left at its end.
     pub cost: i64,
@@ -40,7 +40,7 @@ pub struct Plan {
     pub trouble: i64,
 }
 
-struct Node {
+struct PlanNode {
     game: Game,
     from: Option<(usize, Command)>,
     depth: usize,
@@ -49,111 +49,112 @@ struct Node {
     arrival: Option<usize>,
 }
 
+/// An entry of the search's queue.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Errand {
-    GoOnFrom(usize),
-    /// An index into the list of moves that are yet to be tried.
-    Try(usize),
+enum Pending {
+    /// Queue the moves that can be made from the node with this index.
+    Expand(usize),
+    /// Play the untried move with this index.
+    Play(usize),
 }
 
 impl Planner<'_> {
-    /// A* over place and time. A move is played only when it is the most promising, so a clear way costs little.
-    pub fn plan(&self, game: &Game, first: Option<Command>) -> Plan {
-        let mut nodes = vec![Node { game: game.clone(), from: None, depth: 0, trouble: 0, arrival: None }];
-        let (mut untried, mut seen, mut widths) =
-            (Vec::from_iter(first.map(|it| (0, it))), FxHashSet::default(), [0; TURNS]);
-        let start = if first.is_some() { Errand::Try(0) } else { Errand::GoOnFrom(0) };
+    /// Runs A* over place and time, beginning with `first` if that is given. A move is queued by an estimate,
+    /// and is only played when it reaches the front of the queue, so a clear way costs few turns.
+    pub fn plan(&self, game: &Game, first: Option<Command>) -> MovePlan {
+        let mut nodes =
+            vec![PlanNode { game: game.clone(), from: None, depth: 0, trouble: 0, arrival: None }];
+        // Each untried move is kept with the index of the node that it is made from.
+        let mut untried = Vec::from_iter(first.map(|command| (0, command)));
+        let mut played = FxHashSet::default();
+        let mut expanded_at_depth = [0; TURNS];
+        let start = if first.is_some() { Pending::Play(0) } else { Pending::Expand(0) };
+        // The cheapest entry comes first, then the deepest, then the oldest.
         let mut queue = BinaryHeap::from([(Reverse(0), 0, Reverse(start))]);
         let mut best = 0;
-        while let Some((_, depth, Reverse(task))) = queue.pop() {
-            match task {
-                Errand::GoOnFrom(index) => {
+        while let Some((_, depth, Reverse(pending))) = queue.pop() {
+            let is_depth_full = expanded_at_depth.get(depth).is_some_and(|&count| count >= self.breadth);
+            match pending {
+                Pending::Expand(index) => {
                     let node = &nodes[index];
-                    best = if node.depth > nodes[best].depth { index } else { best };
                     if node.depth == TURNS || node.game.outcome() != Outcome::Playing {
+                        return self.plan_ending_at(&nodes, index);
+                    }
+                    if node.depth > nodes[best].depth {
                         best = index;
-                        break;
                     }
-                    if widths[depth] < self.breadth {
-                        widths[depth] += 1;
-                        for (command, guess) in
-                            node.game.moves_at_hand().filter_map(|it| Some((it, self.guess(node, it)?)))
-                        {
-                            queue.push((Reverse(guess), depth + 1, Reverse(Errand::Try(untried.len()))));
-                            untried.push((index, command));
-                        }
-                    }
-                }
-                Errand::Try(_) if widths.get(depth).is_some_and(|&width| width >= self.breadth) => {}
-                Errand::Try(index) => {
-                    let (parent, command) = untried[index];
-                    let from = &nodes[parent];
-                    // A plain step to where another has been by this turn would only repeat it.
-                    let is_plain = matches!(command, Command::Wait)
-                        || matches!(command, Command::Move(_))
-                            && ends_on(&from.game, command) != from.game.view().pos();
-                    if is_plain
-                        && !seen.insert((
-                            from.depth,
-                            ends_on(&from.game, command),
-                            from.trouble,
-                            from.game.state().world.doors.all().len(),
-                            from.game.state().world.dead_lamps.all().len(),
-                        ))
-                    {
+                    if is_depth_full {
                         continue;
                     }
-                    if let Some(node) = self.play(from, parent, command) {
-                        queue.push((
-                            Reverse(self.cost(&node)),
-                            node.depth,
-                            Reverse(Errand::GoOnFrom(nodes.len())),
-                        ));
-                        nodes.push(node);
+                    expanded_at_depth[depth] += 1;
+                    for command in node.game.moves_at_hand() {
+                        let Some(guess) = self.guess(node, command) else { continue };
+                        queue.push((Reverse(guess), depth + 1, Reverse(Pending::Play(untried.len()))));
+                        untried.push((index, command));
                     }
+                }
+                Pending::Play(index) => {
+                    let (parent, command) = untried[index];
+                    let from = &nodes[parent];
+                    if is_depth_full || repeat_key(from, command).is_some_and(|key| !played.insert(key)) {
+                        continue;
+                    }
+                    let Some(node) = self.play(from, parent, command) else { continue };
+                    queue.push((
+                        Reverse(self.cost(&node)),
+                        node.depth,
+                        Reverse(Pending::Expand(nodes.len())),
+                    ));
+                    nodes.push(node);
                 }
             }
         }
-        let steps = std::iter::successors(nodes[best].from, |&(parent, _)| nodes[parent].from);
-        let mut moves: Vec<Command> = steps.map(|step| step.1).collect();
-        moves.reverse();
-        let cost = if moves.is_empty() { FAR.into() } else { self.cost(&nodes[best]) };
-        Plan { moves, cost, trouble: nodes[best].trouble }
+        self.plan_ending_at(&nodes, best)
     }
 
-    fn cost(&self, node: &Node) -> i64 {
+    fn plan_ending_at(&self, nodes: &[PlanNode], last: usize) -> MovePlan {
+        let steps = std::iter::successors(nodes[last].from, |&(parent, _)| nodes[parent].from);
+        let mut moves: Vec<Command> = steps.map(|step| step.1).collect();
+        moves.reverse();
+        let cost = if moves.is_empty() { FAR.into() } else { self.cost(&nodes[last]) };
+        MovePlan { moves, cost, trouble: nodes[last].trouble }
+    }
+
+    fn cost(&self, node: &PlanNode) -> i64 {
         let walk = node
             .arrival
-            .map_or(node.depth as i64 + i64::from(self.atlas.distance(node.game.view().pos())), |it| {
+            .map_or(node.depth as i64 + i64::from(self.goal_map.distance(node.game.view().pos())), |it| {
                 it as i64
             });
         node.trouble + walk
     }
 
     /// The least that a move could cost. `None` for one that leaves the known map.
-    fn guess(&self, node: &Node, command: Command) -> Option<i64> {
+    fn guess(&self, node: &PlanNode, command: Command) -> Option<i64> {
         let to = ends_on(&node.game, command);
         let gain = match command {
-            Command::Steal(_) => A_THEFT,
-            Command::Dash(_) => A_DASH,
+            Command::Steal(_) => THEFT_COST,
+            Command::Dash(_) => DASH_COST,
             Command::Move(dir)
                 if node.game.inspect().any(|it| it.pos() == to.step(dir)) && to == node.game.view().pos() =>
             {
-                self.a_felling.min(0)
+                self.felling_cost.min(0)
             }
             _ => 0,
         };
-        let walk =
-            node.arrival.map_or(node.depth as i64 + 1 + i64::from(self.atlas.distance(to)), |it| it as i64);
-        (self.atlas.distance(to) < FAR || to == node.game.view().pos()).then_some(node.trouble + walk + gain)
+        let walk = node
+            .arrival
+            .map_or(node.depth as i64 + 1 + i64::from(self.goal_map.distance(to)), |it| it as i64);
+        (self.goal_map.distance(to) < FAR || to == node.game.view().pos())
+            .then_some(node.trouble + walk + gain)
     }
 
-    fn play(&self, from: &Node, parent: usize, command: Command) -> Option<Node> {
+    fn play(&self, from: &PlanNode, parent: usize, command: Command) -> Option<PlanNode> {
         let mut game = from.game.clone();
         let events = game.step(command).ok()?.events;
         let (here, depth) = (game.view().pos(), from.depth + 1);
-        let mut trouble = from.trouble + if matches!(command, Command::Dash(_)) { A_DASH } else { 0 };
-        trouble += A_HIT_POINT * i64::from(from.game.view().hp().saturating_sub(game.view().hp()));
+        let mut trouble = from.trouble + if matches!(command, Command::Dash(_)) { DASH_COST } else { 0 };
+        trouble += HIT_POINT_COST * i64::from(from.game.view().hp().saturating_sub(game.view().hp()));
         for event in &events {
             trouble += match event.what {
                 Happening::Sighted { id, .. } | Happening::RanInto { id, .. } => {
@@ -163,15 +164,15 @@ impl Planner<'_> {
                     } else if was_alert {
                         4
                     } else {
-                        self.a_sighting
+                        self.sighting_cost
                     }
                 }
-                Happening::Struck { blow: Blow::Felled, .. } => self.a_felling,
+                Happening::Struck { blow: Blow::Felled, .. } => self.felling_cost,
                 Happening::Struck { .. } => 2,
-                Happening::Stole { .. } => A_THEFT,
+                Happening::Stole { .. } => THEFT_COST,
                 Happening::PickedUp(Item::Gold) => -2,
-                Happening::Hit { damage: None, .. } => A_HIT_POINT,
-                Happening::Died { .. } => DEATH,
+                Happening::Hit { damage: None, .. } => HIT_POINT_COST,
+                Happening::Died { .. } => DEATH_COST,
                 _ => 0,
             };
         }
@@ -183,15 +184,15 @@ impl Planner<'_> {
                     2 * i64::from(it.sees_player()) + i64::from(3u32.saturating_sub(it.pos().span(here)));
             }
         }
-        if depth == 1 && self.marked.contains(&command) && trouble < self.a_sighting
+        if depth == 1 && self.marked.contains(&command) && trouble < self.sighting_cost
             || (2..=UNKNOWN_EYES).contains(&depth) && self.suspect.contains(&here)
         {
-            trouble += self.a_sighting;
+            trouble += self.sighting_cost;
         }
-        let has_arrived = self.atlas.distance(here) == 0 && !game.ground().tile(here).is_exit()
+        let has_arrived = self.goal_map.distance(here) == 0 && !game.ground().tile(here).is_exit()
             || game.outcome() == Outcome::Won;
         let arrival = from.arrival.or(has_arrived.then_some(depth));
-        Some(Node { game, from: Some((parent, command)), depth, trouble, arrival })
+        Some(PlanNode { game, from: Some((parent, command)), depth, trouble, arrival })
     }
 }
 
@@ -206,4 +207,13 @@ fn ends_on(game: &Game, command: Command) -> Pos {
         Command::Up | Command::Down => game.ground().stairs(here).unwrap_or(here),
         _ => here,
     }
+}
+
+/// Two waits or plain steps with the same key lead to much the same state, so only one is played.
+/// Other moves have no key.
+fn repeat_key(from: &PlanNode, command: Command) -> Option<(usize, Pos, i64, usize, usize)> {
+    let (to, world) = (ends_on(&from.game, command), &from.game.state().world);
+    let is_step = matches!(command, Command::Move(_)) && to != from.game.view().pos();
+    let key = (from.depth, to, from.trouble, world.doors.all().len(), world.dead_lamps.all().len());
+    (is_step || command == Command::Wait).then_some(key)
 }

@@ -1,6 +1,6 @@
 //! The bot that knows where everything is, and ignores every monster that is not in its way.
 
-use super::Bot;
+use super::bot::Bot;
 use super::pilot::hurry;
 use crate::game::{Command, Game};
 use crate::grid::{Flood, Pos};

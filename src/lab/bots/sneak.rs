@@ -2,21 +2,21 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use super::Bot;
-use super::atlas::Atlas;
-use super::planner::{Plan, Planner};
+use super::bot::Bot;
+use super::goal_map::GoalMap;
+use super::planner::{MovePlan, Planner};
 use crate::game::{Command, Game, HEALS, Insight, Inspection, Knowledge, KnowledgeCache, Mood, Potion};
 use crate::grid::Pos;
 use crate::level::Goal;
 use crate::world::Item;
 
 /// What a sighting and a felling cost, in steps, until it has been held up for long.
-const A_SIGHTING: i64 = 70;
-const A_FELLING: i64 = 60;
+const SIGHTING_COST: i64 = 70;
+const FELLING_COST: i64 = 60;
 /// A back that is turned is worth so many steps to one who fells whatever it can.
-const A_BACK: i64 = -12;
+const BACKSTAB_COST: i64 = -12;
 /// A tool must save so many steps.
-const A_TOOL: i64 = 6;
+const TOOL_COST: i64 = 6;
 /// A calm monster that is farther off is left out of its plans.
 const HORIZON: u32 = 16;
 const BREADTH: u32 = 20;
@@ -38,12 +38,12 @@ pub enum Manner {
 
 pub struct Sneak {
     manner: Manner,
-    atlas: Atlas,
+    goal_map: GoalMap,
     plan: VecDeque<Command>,
     /// How many monsters it knew of, and how often it had been seen, when it made the plan.
     planned_with: (usize, u32),
-    /// The tiles trodden since it last saw or took anything new, and the turns spent on them again.
-    trodden: BTreeSet<Pos>,
+    /// The tiles visited since it last saw or took anything new, and the turns spent on them again.
+    visited: BTreeSet<Pos>,
     stalled: u32,
     carried: u32,
     next_weighing: u32,
@@ -51,38 +51,38 @@ pub struct Sneak {
 
 impl Sneak {
     pub fn new(manner: Manner, game: &Game) -> Self {
-        let atlas = Atlas::new(&Knowledge::new(game, &KnowledgeCache::new(Insight::Earned)));
+        let goal_map = GoalMap::new(&Knowledge::new(game, &KnowledgeCache::new(Insight::Earned)));
         Self {
             manner,
-            atlas,
+            goal_map,
             plan: VecDeque::new(),
             planned_with: (0, 0),
-            trodden: BTreeSet::new(),
+            visited: BTreeSet::new(),
             stalled: 0,
             carried: 0,
             next_weighing: 0,
         }
     }
 
-    fn take_stock(&mut self, knows: &Knowledge, tint: &BTreeSet<Pos>) -> bool {
-        let (view, is_news) = (knows.senses(), self.atlas.take_in(knows, tint));
+    fn track_progress(&mut self, knows: &Knowledge, watched_tiles: &BTreeSet<Pos>) -> bool {
+        let (view, is_news) = (knows.senses(), self.goal_map.take_in(knows, watched_tiles));
         let carried = view.player().gold + view.player().relics;
         if std::mem::replace(&mut self.carried, carried) != carried {
-            (self.stalled, self.trodden) = (0, BTreeSet::new());
+            (self.stalled, self.visited) = (0, BTreeSet::new());
         }
-        let is_fresh = self.trodden.insert(view.pos());
+        let is_fresh = self.visited.insert(view.pos());
         self.stalled = if is_news || is_fresh {
             self.stalled.saturating_sub(if is_news { 4 } else { 1 })
         } else {
             self.stalled + 1
         };
-        if self.stalled > PATIENCE_FOR_LOOT && self.atlas.forsake_errand() {
+        if self.stalled > PATIENCE_FOR_LOOT && self.goal_map.abandon_detour() {
             self.stalled = PATIENCE_FOR_LOOT / 2;
         }
         is_news
     }
 
-    fn think(&mut self, knows: &Knowledge, tint: &BTreeSet<Pos>) -> Vec<Command> {
+    fn think(&mut self, knows: &Knowledge, watched_tiles: &BTreeSet<Pos>) -> Vec<Command> {
         let here = knows.senses().pos();
         let game = &knows.imagined().with_only(|it| it.body.pos.span(here) <= HORIZON || it.mind.is_alert());
         let is_hunted = knows
@@ -90,23 +90,23 @@ impl Sneak {
             .any(|it| it.is_dangerous() && matches!(it.mood, Mood::Noticed | Mood::Chasing | Mood::Lost));
         let may_fell = !knows.level().goals.contains(&Goal::NoKills);
         let stalks = self.manner == Manner::Backstab && may_fell;
-        self.atlas.measure(knows, stalks, is_hunted);
-        let suspect = tint - &game.inspect().flat_map(Inspection::gaze).collect();
+        self.goal_map.measure(knows, stalks, is_hunted);
+        let suspect = watched_tiles - &game.inspect().flat_map(Inspection::gaze).collect();
         let impatience = 2 * i64::from(self.stalled.saturating_sub(10));
-        let a_felling = if stalks {
-            A_BACK
+        let felling_cost = if stalks {
+            BACKSTAB_COST
         } else if may_fell {
-            (A_FELLING - impatience).max(-4)
+            (FELLING_COST - impatience).max(-4)
         } else {
             10_000
         };
-        let a_sighting = (A_SIGHTING - impatience).max(1);
+        let sighting_cost = (SIGHTING_COST - impatience).max(1);
         let planner = Planner {
-            atlas: &self.atlas,
+            goal_map: &self.goal_map,
             suspect: &suspect,
             marked: &[],
-            a_sighting,
-            a_felling,
+            sighting_cost,
+            felling_cost,
             breadth: BREADTH,
         };
         let mut plan = planner.plan(game, None);
@@ -117,11 +117,11 @@ impl Sneak {
             planner.marked = &marked;
             plan = planner.plan(game, None);
         }
-        let delay = plan.cost - i64::from(self.atlas.distance(knows.senses().pos()));
-        let is_worth_weighing = plan.trouble > A_TOOL || delay > A_TOOL && self.stalled > 2;
+        let delay = plan.cost - i64::from(self.goal_map.distance(knows.senses().pos()));
+        let is_worth_weighing = plan.trouble > TOOL_COST || delay > TOOL_COST && self.stalled > 2;
         if self.manner == Manner::Trickster && is_worth_weighing && knows.turn() >= self.next_weighing {
             self.next_weighing =
-                knows.turn() + if plan.trouble > A_SIGHTING / 2 { 1 } else { TURNS_BETWEEN_WEIGHINGS };
+                knows.turn() + if plan.trouble > SIGHTING_COST / 2 { 1 } else { TURNS_BETWEEN_WEIGHINGS };
             if let Some(trick) = best_trick(knows, game, Planner { breadth: BREADTH_FOR_TOOLS, ..planner })
                 .filter(|it| it.cost < plan.cost)
             {
@@ -134,16 +134,16 @@ impl Sneak {
 }
 
 /// Its cost includes the tool's.
-fn best_trick(knows: &Knowledge, game: &Game, planner: Planner) -> Option<Plan> {
+fn best_trick(knows: &Knowledge, game: &Game, planner: Planner) -> Option<MovePlan> {
     let weigh = |command: Command| {
         let item = command.tool_use()?.item;
         let price = match item {
             Item::Healing => return None,
-            Item::Invisibility | Item::Bolts => 3 * A_TOOL,
-            _ => A_TOOL,
+            Item::Invisibility | Item::Bolts => 3 * TOOL_COST,
+            _ => TOOL_COST,
         };
         let plan = planner.plan(game, Some(command));
-        Some(Plan { cost: plan.cost + price, ..plan })
+        Some(MovePlan { cost: plan.cost + price, ..plan })
     };
     let plans = game.moves().into_iter().filter_map(weigh);
     plans
@@ -155,8 +155,8 @@ impl Bot for Sneak {
     fn choose(&mut self, game: &Game) -> Command {
         let cache = KnowledgeCache::new(Insight::Earned);
         let (knows, view) = (Knowledge::new(game, &cache), game.view());
-        let tint = view.watched();
-        let is_news = self.take_stock(&knows, &tint);
+        let watched_tiles = view.watched();
+        let is_news = self.track_progress(&knows, &watched_tiles);
         let drink = Command::Drink(Potion::Healing);
         if view.hp() + HEALS <= view.most_hp()
             && view.allows(drink)
@@ -170,7 +170,7 @@ impl Bot for Sneak {
             || is_news && self.plan.len() < COMMITMENT
             || !self.plan.front().is_some_and(holds)
         {
-            self.plan = self.think(&knows, &tint).into();
+            self.plan = self.think(&knows, &watched_tiles).into();
         }
         self.plan.pop_front().unwrap_or(Command::Wait)
     }

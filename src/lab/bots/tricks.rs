@@ -1,16 +1,16 @@
 //! Bots that each lean on one trick, to show that no single trick beats sneaking.
 
-use super::Bot;
+use super::bot::Bot;
 use super::pilot::{Pilot, hurry, is_dangerous, must_heal, threats};
 use crate::game::{Command, Game, PlayerView, SeenMonster};
 use crate::grid::{Dir, Pos, Ways};
 use crate::world::Tile;
 
 /// It gives a trick this long, then presses on for as long.
-const SPELL: u32 = 25;
+const TURNS_PER_TRY: u32 = 25;
 
 #[derive(Clone, Copy)]
-pub enum Trick {
+pub enum Tactic {
     Wait,
     Pillar,
     Fight,
@@ -20,7 +20,7 @@ pub enum Trick {
 }
 
 pub struct OneTrick {
-    trick: Trick,
+    trick: Tactic,
     pilot: Pilot,
     spent: u32,
     /// Turns for which it still counts itself chased.
@@ -28,7 +28,7 @@ pub struct OneTrick {
 }
 
 impl OneTrick {
-    pub fn new(trick: Trick, view: PlayerView) -> Self {
+    pub fn new(trick: Tactic, view: PlayerView) -> Self {
         Self { trick, pilot: Pilot::new(view), spent: 0, wary: 0 }
     }
 
@@ -40,13 +40,13 @@ impl OneTrick {
         let blow = in_reach.and_then(|pos| here.dir_to(pos)).map(Command::Move);
         let tile_is = |tile| move |pos| view.tile(pos) == Some(tile);
         match self.trick {
-            Trick::Wait => blow.or((!enemies.is_empty()).then_some(Command::Wait)),
-            Trick::Fight => self.towards(view, 30, |pos| prey.contains(&pos)),
-            Trick::Ambush if enemies.is_empty() => None,
-            Trick::Ambush => blow.or_else(|| self.towards(view, 6, tile_is(Tile::Shadow))),
+            Tactic::Wait => blow.or((!enemies.is_empty()).then_some(Command::Wait)),
+            Tactic::Fight => self.towards(view, 30, |pos| prey.contains(&pos)),
+            Tactic::Ambush if enemies.is_empty() => None,
+            Tactic::Ambush => blow.or_else(|| self.towards(view, 6, tile_is(Tile::Shadow))),
             _ if self.wary == 0 => None,
-            Trick::Pillar => self.circle(view),
-            Trick::Door => {
+            Tactic::Pillar => self.circle(view),
+            Tactic::Door => {
                 let is_clear = |pos| enemies.iter().all(|it| it.pos != pos);
                 let door = |tile| {
                     Dir::STRAIGHT
@@ -58,7 +58,7 @@ impl OneTrick {
                     .or(blow)
                     .or(door(Tile::ShutDoor).map(|_| Command::Wait))
             }
-            Trick::Stairs => match view.tile(here) {
+            Tactic::Stairs => match view.tile(here) {
                 Some(Tile::StairsUp) => blow.or(Some(Command::Up)),
                 Some(Tile::StairsDown) => blow.or(Some(Command::Down)),
                 _ => self.towards(view, 12, |pos| view.tile(pos).is_some_and(Tile::is_stairs)),
@@ -97,7 +97,7 @@ impl Bot for OneTrick {
         self.wary = if threats(view).next().is_some() { 4 } else { self.wary.saturating_sub(1) };
         let trick = self.try_trick(view).filter(|_| !must_heal(view));
         self.spent = if trick.is_some() { self.spent + 1 } else { 0 };
-        trick.filter(|_| self.spent % (2 * SPELL) < SPELL).unwrap_or_else(|| {
+        trick.filter(|_| self.spent % (2 * TURNS_PER_TRY) < TURNS_PER_TRY).unwrap_or_else(|| {
             let unhurtable: Vec<Pos> =
                 view.monsters().filter(|it| it.kind.invulnerable).map(|it| it.pos).collect();
             let route = self.pilot.route(view, |pos| Some(if unhurtable.contains(&pos) { 9 } else { 1 }));

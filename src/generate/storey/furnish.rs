@@ -1,9 +1,9 @@
 //! Furnishes a room by its use, and sees that cover is never far.
 
 use super::canvas::{Area, Canvas, xy};
-use super::catalogue::{Furnishing, ROOMS};
-use super::floor::Room;
+use super::room::FloorRoom;
 use crate::dice::Dice;
+use crate::generate::catalogue::{Furnishing, ROOMS};
 use crate::grid::{Dir, Pos, Ways};
 
 /// No floor is more steps than this from a corner, a hole, a hiding place or water.
@@ -13,14 +13,14 @@ const MOST_ADDED: u32 = 10;
 const LAMP_SPACING: i32 = 9;
 
 /// Returns the place for the prize, if its set piece has one.
-pub fn room(canvas: &mut Canvas, room: &mut Room, entry: Pos, dice: &mut Dice) -> Option<Pos> {
+pub fn room(canvas: &mut Canvas, room: &mut FloorRoom, entry: Pos, dice: &mut Dice) -> Option<Pos> {
     let (furnishing, mut pedestal) = (&ROOMS[room.name], None);
     for (pos, glyph) in set_piece(furnishing, room.area, dice) {
         match glyph {
             _ if canvas.at(pos) != b'.' => {}
             b'.' => {}
-            b'1' => room.sights.push(pos),
-            b'$' => room.shelves.push(pos),
+            b'1' => room.pause_spots.push(pos),
+            b'$' => room.loot_spots.push(pos),
             b'*' => pedestal = Some(pos),
             b'~' => canvas.set(pos, glyph),
             _ => drop(stand(canvas, pos, glyph, entry)),
@@ -41,7 +41,7 @@ pub fn room(canvas: &mut Canvas, room: &mut Room, entry: Pos, dice: &mut Dice) -
         .filter(|&pos| canvas.at(pos) == b'.' && canvas.open_neighbours(pos) < 8 && Some(pos) != pedestal)
         .collect();
     by_walls.sort_by_key(|pos| doorways.iter().map(|door| door.span(*pos)).min());
-    for places in [&mut room.sights, &mut room.shelves] {
+    for places in [&mut room.pause_spots, &mut room.loot_spots] {
         places.retain(|&pos| canvas.at(pos) == b'.');
         if places.is_empty() {
             places.extend(by_walls.pop());

@@ -3,8 +3,9 @@
 use std::mem::discriminant;
 
 use super::catalogue::Place;
+use super::ladder::{Learnt, Trick};
 use super::terms::Tier;
-use crate::ai::Routine;
+use crate::ai::{Follows, Routine, Steering};
 use crate::dice::Dice;
 use crate::grid::Pos;
 use crate::level::{Bestiary, Edition, Setting};
@@ -17,24 +18,24 @@ pub enum Duty {
     /// Watches the way into the prize's room, and turns away now and then.
     Keeper,
     /// Stands over some gold.
-    Post,
+    Stationed,
     /// Paces a straight line near the main way.
-    Beat,
+    Pacing,
     /// Starts near the main way, with no orders.
-    Prowl,
+    Roam,
 }
 
 /// Each kind with its duty, its cost, and the first tier that has it.
 const FOR_HIRE: [(&str, Duty, u32, u8); 15] = [
     ("guard", Duty::Round, 2, 1),
-    ("sentry", Duty::Beat, 2, 1),
-    ("orc", Duty::Prowl, 2, 1),
-    ("rat", Duty::Prowl, 1, 1),
-    ("terminator", Duty::Prowl, 2, 2),
-    ("zombie", Duty::Prowl, 2, 2),
-    ("archer", Duty::Post, 2, 2),
-    ("hound", Duty::Prowl, 3, 3),
-    ("beetle", Duty::Prowl, 2, 3),
+    ("sentry", Duty::Pacing, 2, 1),
+    ("orc", Duty::Roam, 2, 1),
+    ("rat", Duty::Roam, 1, 1),
+    ("terminator", Duty::Roam, 2, 2),
+    ("zombie", Duty::Roam, 2, 2),
+    ("archer", Duty::Stationed, 2, 2),
+    ("hound", Duty::Roam, 3, 3),
+    ("beetle", Duty::Roam, 2, 3),
     ("crier", Duty::Round, 2, 3),
     ("jailer", Duty::Round, 3, 3),
     ("warden", Duty::Round, 3, 4),
@@ -45,15 +46,15 @@ const FOR_HIRE: [(&str, Duty, u32, u8); 15] = [
 /// The four classics turn up everywhere.
 const CLASSICS: [&str; 4] = ["terminator", "sentry", "orc", "hound"];
 
-/// Kinds with their duties, until the budget is spent. Those that suit the place come most often.
+/// Kinds with their placement, until the budget is spent. Those that suit the place come most often.
 pub fn hire(place: Place, tier: Tier, mut budget: u32, dice: &mut Dice) -> Vec<(&'static str, Duty)> {
     let mut hired: Vec<(&str, Duty)> = Vec::new();
     loop {
-        let mut hat = Vec::new();
+        let mut weighted = Vec::new();
         for &(kind, duty, cost, first) in FOR_HIRE.iter().filter(|it| it.2 <= budget && it.3 <= tier.number())
         {
-            let suits = place.character().folk.iter().any(|it| it == kind);
-            let tickets = match kind {
+            let suits = place.spec().monsters.iter().any(|it| it == kind);
+            let weight = match kind {
                 _ if hired.iter().any(|it| it.0 == kind) => usize::from(kind == "guard"),
                 _ => {
                     1 + 4 * usize::from(suits)
@@ -61,9 +62,9 @@ pub fn hire(place: Place, tier: Tier, mut budget: u32, dice: &mut Dice) -> Vec<(
                         + 3 * usize::from(first == tier.number())
                 }
             };
-            hat.extend(std::iter::repeat_n((kind, duty, cost), tickets));
+            weighted.extend(std::iter::repeat_n((kind, duty, cost), weight));
         }
-        let Some((kind, duty, cost)) = dice.pick(&hat) else { return hired };
+        let Some((kind, duty, cost)) = dice.pick(&weighted) else { return hired };
         budget -= cost;
         hired.push((kind, duty));
     }
@@ -71,7 +72,7 @@ pub fn hire(place: Place, tier: Tier, mut budget: u32, dice: &mut Dice) -> Vec<(
 
 /// One monster of a job, on its own storey.
 #[derive(Clone)]
-pub struct Member {
+pub struct JobMonster {
     pub kind: &'static str,
     pub duty: Duty,
     pub pos: Pos,
@@ -79,7 +80,7 @@ pub struct Member {
     pub settings: Vec<Setting>,
 }
 
-impl Member {
+impl JobMonster {
     /// In these close rooms most see less far than in the bestiary, and radar, which goes through floors, is short.
     pub fn new(kind: &'static str, duty: Duty, pos: Pos) -> Self {
         use Routine::{Chase, Flee, Investigate, Patrol, Pursue, Return};
@@ -126,5 +127,51 @@ impl Member {
             species.into_iter().find(|it| it.kind.base == self.kind).map(|it| it.kind.routines)
         };
         own.or_else(stock).unwrap_or_default()
+    }
+}
+
+impl Learnt {
+    /// The answers that change a mind. Those that add monsters or lamps are in `cast`.
+    pub(super) fn teach(&self, monster: &mut JobMonster, can_rouse: bool) {
+        let rung = |trick| self.rung(trick);
+        let is_a_guard = matches!(monster.kind, "guard" | "porter");
+        if is_a_guard {
+            let searches = rung(Trick::Corners) >= 2 || rung(Trick::Hiding) >= 2;
+            let routines = [
+                (Routine::Chase, true),
+                (Routine::Pursue, true),
+                (Routine::Relight, monster.kind == "porter"),
+                (Routine::Rouse, can_rouse),
+                (Routine::Search, searches),
+                (Routine::Investigate, true),
+                (Routine::Return, true),
+                (Routine::Patrol, true),
+            ];
+            monster.set(Setting::Routines(routines.into_iter().filter(|it| it.1).map(|it| it.0).collect()));
+            monster.set(Setting::Follows(if rung(Trick::Corners) >= 1 { &[Follows::Heading] } else { &[] }));
+            if rung(Trick::Hiding) >= 2 {
+                monster.set(Setting::OpensHiding(true));
+            }
+        }
+        let keeps_watch = matches!(monster.duty, Duty::Round | Duty::Stationed | Duty::Keeper);
+        if keeps_watch && rung(Trick::Felling) >= 2 {
+            monster.set(Setting::Armour(1));
+        }
+        if monster.duty == Duty::Round && rung(Trick::Dark) >= 2 {
+            monster.set(Setting::Lantern(5));
+        }
+        if matches!(monster.duty, Duty::Round | Duty::Keeper) && rung(Trick::Timing) >= 1 {
+            monster.set(Setting::LooksRound(true));
+            monster.set(Setting::Cone(180));
+        }
+        if matches!(monster.duty, Duty::Stationed | Duty::Keeper) && rung(Trick::Lures) >= 1 {
+            let routines = monster.routines().into_iter().filter(|&it| it != Routine::Investigate).collect();
+            monster.set(Setting::Routines(routines));
+        }
+        match (monster.kind, rung(Trick::Walls)) {
+            ("terminator", 1) => monster.set(Setting::Steering(Steering::Slide)),
+            ("terminator" | "zombie" | "beetle", 2) => monster.set(Setting::Steering(Steering::Graph)),
+            _ => {}
+        }
     }
 }

@@ -1,42 +1,42 @@
 //! Buildings: a plan's zones stretched into rooms that share their walls, with doors between them.
 
 use super::canvas::{Area, Canvas, HEIGHT, WIDTH};
-use super::catalogue::Plan;
-use super::floor::{Room, Zone};
+use super::room::{FloorRoom, Zone};
 use crate::dice::{Dice, Purpose};
+use crate::generate::catalogue::FloorPlan;
 use crate::grid::Pos;
 
 /// The stretch of wall that two rooms share.
-struct Party {
+struct SharedWall {
     rooms: [usize; 2],
     wall: Vec<Pos>,
     has_a_door: bool,
 }
 
-pub fn build(plan: &Plan, dice: &mut Dice) -> (Canvas, Vec<Room>) {
+pub fn build(plan: &FloorPlan, dice: &mut Dice) -> (Canvas, Vec<FloorRoom>) {
     let rooms = lay_out(plan, dice);
     let mut canvas = Canvas::solid();
     rooms.iter().for_each(|room| canvas.fill(room.area, b'.'));
     let middle = rooms.iter().map(|room| room.area).reduce(Area::with).unwrap_or(Area::INSIDE);
     // Walls that mirror each other roll the same dice, so that the building keeps its symmetry.
     let salt = dice.below(u32::MAX).into();
-    let dice_of = |party: &Party| {
-        let (first, last) = (party.wall[0], party.wall[party.wall.len() - 1]);
+    let dice_of = |shared: &SharedWall| {
+        let (first, last) = (shared.wall[0], shared.wall[shared.wall.len() - 1]);
         let off = [
             (first.x + last.x).abs_diff(middle.left + middle.right),
             (first.y + last.y).abs_diff(middle.top + middle.bottom),
         ];
         Dice::new(salt, Purpose::Generate, &off)
     };
-    let mut parties = parties(&rooms);
-    choose_doors(&mut parties, &rooms, dice_of);
-    for party in &parties {
-        pierce(
+    let mut shared_walls = shared_walls(&rooms);
+    choose_doors(&mut shared_walls, &rooms, dice_of);
+    for shared in &shared_walls {
+        cut_openings(
             &mut canvas,
-            party,
-            party.rooms.map(|index| rooms[index].zone),
+            shared,
+            shared.rooms.map(|index| rooms[index].zone),
             middle.centre(),
-            &mut dice_of(party),
+            &mut dice_of(shared),
         );
     }
     (canvas, rooms)
@@ -69,7 +69,7 @@ fn stretch(sizes: &[i32], room: i32, dice: &mut Dice) -> Vec<(i32, i32)> {
     changed.into_iter().map(span).collect()
 }
 
-fn lay_out(plan: &Plan, dice: &mut Dice) -> Vec<Room> {
+fn lay_out(plan: &FloorPlan, dice: &mut Dice) -> Vec<FloorRoom> {
     let (columns, rows) = (stretch(&plan.widths, WIDTH, dice), stretch(&plan.heights, HEIGHT, dice));
     let zones: Vec<&[u8]> = plan.zones.lines().map(str::as_bytes).collect();
     let (flips_x, flips_y) = (dice.chance(50), dice.chance(50));
@@ -85,7 +85,7 @@ fn lay_out(plan: &Plan, dice: &mut Dice) -> Vec<Room> {
         };
         let (left, right) = flip((columns[x].0, columns[x + across - 1].1), flips_x, WIDTH);
         let (top, bottom) = flip((rows[y].0, rows[y + down - 1].1), flips_y, HEIGHT);
-        rooms.push(Room::new(Area { left, top, right, bottom }, zone));
+        rooms.push(FloorRoom::new(Area { left, top, right, bottom }, zone));
     }
     rooms
 }
@@ -103,33 +103,35 @@ fn zone_of(letter: u8) -> Option<Zone> {
     })
 }
 
-fn parties(rooms: &[Room]) -> Vec<Party> {
+fn shared_walls(rooms: &[FloorRoom]) -> Vec<SharedWall> {
     let pairs = (0..rooms.len()).flat_map(|a| (0..a).map(move |b| [a, b]));
-    let party = |pair: [usize; 2]| {
+    let shared = |pair: [usize; 2]| {
         let [a, b] = pair.map(|index| rooms[index].area);
         let wall: Vec<Pos> = a.sides().filter(|&pos| b.sides().any(|other| other == pos)).collect();
-        (!wall.is_empty()).then_some(Party { rooms: pair, wall, has_a_door: false })
+        (!wall.is_empty()).then_some(SharedWall { rooms: pair, wall, has_a_door: false })
     };
-    pairs.filter_map(party).collect()
+    pairs.filter_map(shared).collect()
 }
 
 /// Rooms open on the halls and passages, and each but a cell has two doors, so that there are loops.
-fn choose_doors(parties: &mut [Party], rooms: &[Room], dice_of: impl Fn(&Party) -> Dice) {
-    let hubs = |party: &Party| party.rooms.iter().filter(|&&index| rooms[index].zone.is_a_hub()).count();
-    let has = |party: &Party, zone| party.rooms.iter().any(|&index| rooms[index].zone == zone);
-    for party in parties.iter_mut() {
-        let percent = match hubs(party) {
-            _ if has(party, Zone::Vault) => 0,
-            0 if has(party, Zone::Cell) => 0,
+fn choose_doors(shared_walls: &mut [SharedWall], rooms: &[FloorRoom], dice_of: impl Fn(&SharedWall) -> Dice) {
+    let hubs =
+        |shared: &SharedWall| shared.rooms.iter().filter(|&&index| rooms[index].zone.is_a_hub()).count();
+    let has = |shared: &SharedWall, zone| shared.rooms.iter().any(|&index| rooms[index].zone == zone);
+    for shared in shared_walls.iter_mut() {
+        let percent = match hubs(shared) {
+            _ if has(shared, Zone::Vault) => 0,
+            0 if has(shared, Zone::Cell) => 0,
             0 => 30,
             1 => 70,
             _ => 100,
         };
-        party.has_a_door = dice_of(party).chance(percent);
+        shared.has_a_door = dice_of(shared).chance(percent);
     }
     for (index, room) in rooms.iter().enumerate() {
         let wanted: usize = if room.zone == Zone::Cell { 1 } else { 2 };
-        let mut own: Vec<&mut Party> = parties.iter_mut().filter(|it| it.rooms.contains(&index)).collect();
+        let mut own: Vec<&mut SharedWall> =
+            shared_walls.iter_mut().filter(|it| it.rooms.contains(&index)).collect();
         let lacking = wanted.saturating_sub(own.iter().filter(|it| it.has_a_door).count());
         own.retain(|it| !it.has_a_door);
         own.sort_by_key(|it| {
@@ -139,20 +141,20 @@ fn choose_doors(parties: &mut [Party], rooms: &[Room], dice_of: impl Fn(&Party) 
     }
 }
 
-fn pierce(canvas: &mut Canvas, party: &Party, zones: [Zone; 2], middle: Pos, dice: &mut Dice) {
-    let mut wall = party.wall.clone();
+fn cut_openings(canvas: &mut Canvas, shared: &SharedWall, zones: [Zone; 2], middle: Pos, dice: &mut Dice) {
+    let mut wall = shared.wall.clone();
     if wall[0].squared_distance(middle) > wall[wall.len() - 1].squared_distance(middle) {
         wall.reverse();
     }
     let (length, are_hubs) = (wall.len(), zones.iter().all(|zone| zone.is_a_hub()));
     let doors = match dice.below(4) {
-        _ if !party.has_a_door => Vec::new(),
+        _ if !shared.has_a_door => Vec::new(),
         _ if are_hubs && length >= 11 => vec![2, length - 3],
         0 if length >= 4 && !are_hubs => vec![1],
         1 if length >= 4 && !are_hubs => vec![length - 2],
         _ => vec![length / 2],
     };
-    let is_barred = zones.contains(&Zone::Cell) && party.has_a_door;
+    let is_barred = zones.contains(&Zone::Cell) && shared.has_a_door;
     if is_barred
         || length >= 5 && (zones.contains(&Zone::Yard) || zones.contains(&Zone::Vault) || dice.chance(40))
     {

@@ -1,8 +1,9 @@
 //! Finds each monster a place on a storey, and gives it its orders.
 
-use super::canvas::{Area, Walks};
-use super::floor::{Floor, Room, Zone};
-use super::folk::{Duty, Member};
+use super::roster::{Duty, JobMonster};
+use super::storey::canvas::{Area, Walks};
+use super::storey::floor::Floor;
+use super::storey::room::{FloorRoom, Zone};
 use crate::dice::Dice;
 use crate::grid::{Dir, Field, Pos, Ways};
 use crate::level::Setting;
@@ -13,12 +14,12 @@ use crate::world::nodes::straight_run;
 const CLEAR_OF_ENTRY: u32 = 6;
 const CLEAR_OF_STAIRS: u32 = 2;
 /// The steps from one waypoint of a round to the next.
-const A_LEG: std::ops::RangeInclusive<u32> = 6..=20;
+const LEG_STEPS: std::ops::RangeInclusive<u32> = 6..=20;
 const HOARD: usize = 3;
 /// One of the fence's dearest wares lies in the middle of a hoard, so that it is worth a tool or a risk.
 const TREASURES: [Item; 3] = [Item::Invisibility, Item::Armour, Item::Healing];
 
-pub struct Duties<'a> {
+pub struct Placement<'a> {
     pub floor: &'a mut Floor,
     pub dice: &'a mut Dice,
     from_main_way: Walks,
@@ -30,7 +31,7 @@ pub fn waypoints(round: &[Pos]) -> Vec<[i32; 2]> {
     round.iter().map(|pos| [pos.x, pos.y]).collect()
 }
 
-impl<'a> Duties<'a> {
+impl<'a> Placement<'a> {
     pub fn new(floor: &'a mut Floor, dice: &'a mut Dice) -> Self {
         let from_main_way = floor.canvas.walks_from(floor.main_way());
         Self { floor, dice, from_main_way, taken: Vec::new() }
@@ -53,7 +54,7 @@ impl<'a> Duties<'a> {
     }
 
     /// Of a few of these, the free one that is farthest from all that has been placed.
-    fn loneliest(&mut self, mut tiles: Vec<Pos>) -> Option<Pos> {
+    fn most_isolated(&mut self, mut tiles: Vec<Pos>) -> Option<Pos> {
         tiles.retain(|&pos| self.is_free(pos));
         let tries: Vec<Pos> = (0..4).filter_map(|_| self.dice.pick(&tiles)).collect();
         tries.into_iter().max_by_key(|pos| self.taken.iter().map(|other| other.span(*pos)).min())
@@ -64,15 +65,15 @@ impl<'a> Duties<'a> {
         let (canvas, mut tiles) = (&self.floor.canvas, self.floor.canvas.all(b'.'));
         let in_view = Field::cast(self.floor.entry, 8, |pos| b"#+L".contains(&canvas.at(pos)));
         tiles.retain(|&pos| canvas.open_neighbours(pos) >= 5 && !in_view.contains(pos) && suits(self, pos));
-        self.loneliest(tiles)
+        self.most_isolated(tiles)
     }
 
-    pub fn enlist(&mut self, kind: &'static str, duty: Duty, pos: Pos) -> Member {
+    pub fn add_at(&mut self, kind: &'static str, duty: Duty, pos: Pos) -> JobMonster {
         self.taken.push(pos);
-        Member::new(kind, duty, pos)
+        JobMonster::new(kind, duty, pos)
     }
 
-    pub fn assign(&mut self, kind: &'static str, duty: Duty) -> Option<Member> {
+    pub fn assign(&mut self, kind: &'static str, duty: Duty) -> Option<JobMonster> {
         let (pos, orders) = match duty {
             Duty::Round => {
                 let round = self.round(None)?;
@@ -83,15 +84,15 @@ impl<'a> Duties<'a> {
                 let [watch, away] = self.keepers_round()?;
                 (away, vec![Setting::Patrol(waypoints(&[watch, away])), Setting::Pause(6)])
             }
-            Duty::Post => {
+            Duty::Stationed => {
                 let (post, facing) = self.post_over_gold()?;
                 (post, vec![Setting::Patrol(Vec::new()), Setting::Facing(facing)])
             }
-            Duty::Beat => {
+            Duty::Pacing => {
                 let start = self.spot(|it, pos| it.detour(pos) <= 2 && it.beat_from(pos).is_some())?;
                 (start, vec![Setting::Patrol(waypoints(&[self.beat_from(start)?, start])), Setting::Pause(3)])
             }
-            Duty::Prowl => {
+            Duty::Roam => {
                 let Floor { entry, goal, .. } = *self.floor;
                 let suits = |it: &Self, pos: Pos| (1..=5).contains(&it.detour(pos)) && !pos.is_near(goal, 4);
                 // A short storey has no place that is both far in and by the main way.
@@ -102,26 +103,27 @@ impl<'a> Duties<'a> {
                 )
             }
         };
-        Some(self.enlist(kind, duty, pos).with(orders))
+        Some(self.add_at(kind, duty, pos).with(orders))
     }
 
     /// Up to four rooms, each with something to look at. It begins by the main way, or near `by`.
     pub fn round(&mut self, by: Option<Pos>) -> Option<Vec<Pos>> {
         let has_the_prize = self.floor.canvas.at(self.floor.goal) == b'*';
-        let is_open = |room: &&Room| room.zone != Zone::Gate && !(room.zone == Zone::Vault && has_the_prize);
-        // Where a room's own sights are taken, a round pauses beside one.
+        let is_open =
+            |room: &&FloorRoom| room.zone != Zone::Gate && !(room.zone == Zone::Vault && has_the_prize);
+        // Where a room's own pause_spots are taken, a round pauses beside one.
         let beside = |&sight: &Pos| {
             Area::around(sight, 1, 1)
                 .tiles()
                 .filter(|&pos| self.is_free(pos))
                 .min_by_key(|pos| pos.squared_distance(sight))
         };
-        let sights: Vec<Pos> = self
+        let pause_spots: Vec<Pos> = self
             .floor
             .rooms
             .iter()
             .filter(is_open)
-            .flat_map(|room| room.sights.iter().filter_map(beside))
+            .flat_map(|room| room.pause_spots.iter().filter_map(beside))
             .collect();
         // A storey with too few rooms has rounds in its passages.
         let anywhere = |it: &mut Self| {
@@ -135,21 +137,24 @@ impl<'a> Duties<'a> {
                 None,
             )
         };
-        (0..3).find_map(|_| self.try_round(&sights, by)).or_else(|| anywhere(self))
+        (0..3).find_map(|_| self.try_round(&pause_spots, by)).or_else(|| anywhere(self))
     }
 
-    fn try_round(&mut self, sights: &[Pos], by: Option<Pos>) -> Option<Vec<Pos>> {
+    fn try_round(&mut self, pause_spots: &[Pos], by: Option<Pos>) -> Option<Vec<Pos>> {
         let is_first = |pos: &Pos| by.map_or(self.detour(*pos) <= 5, |by| by.is_near(*pos, 14));
-        let mut round = vec![self.loneliest(sights.iter().copied().filter(is_first).collect())?];
+        let mut round = vec![self.most_isolated(pause_spots.iter().copied().filter(is_first).collect())?];
         for _ in 0..self.dice.between(2, 3) {
             let legs: Vec<Walks> = round.iter().map(|&pos| self.floor.canvas.walks_from([pos])).collect();
             let is_a_leg = |walks: &Walks, to: Pos| {
-                walks.steps(to).is_some_and(|steps| A_LEG.contains(&steps))
+                walks.steps(to).is_some_and(|steps| LEG_STEPS.contains(&steps))
                     && walks.route(to).into_iter().all(|pos| self.is_clear_of_ways(pos))
             };
-            let next =
-                sights.iter().copied().filter(|&pos| legs.iter().all(|walks| is_a_leg(walks, pos))).collect();
-            round.extend(self.loneliest(next));
+            let next = pause_spots
+                .iter()
+                .copied()
+                .filter(|&pos| legs.iter().all(|walks| is_a_leg(walks, pos)))
+                .collect();
+            round.extend(self.most_isolated(next));
         }
         (round.len() > 1).then_some(round)
     }
@@ -200,14 +205,14 @@ impl<'a> Duties<'a> {
     }
 
     /// Puts loot on a shelf that is so many steps off the main way.
-    pub fn shelve(&mut self, glyph: u8, detour: std::ops::RangeInclusive<u32>) {
-        let shelves = self.floor.rooms.iter().flat_map(|room| room.shelves.iter().copied());
+    pub fn place_loot(&mut self, glyph: u8, detour: std::ops::RangeInclusive<u32>) {
+        let loot_spots = self.floor.rooms.iter().flat_map(|room| room.loot_spots.iter().copied());
         let suits = |&pos: &Pos| {
             self.floor.canvas.at(pos) == b'.'
                 && !self.taken.contains(&pos)
                 && detour.contains(&self.detour(pos))
         };
-        if let Some(pos) = self.dice.pick(&shelves.filter(suits).collect::<Vec<_>>()) {
+        if let Some(pos) = self.dice.pick(&loot_spots.filter(suits).collect::<Vec<_>>()) {
             self.floor.canvas.set(pos, glyph);
         }
     }

@@ -8,57 +8,61 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::compass::Compass;
+use super::heuristic::Heuristic;
 use crate::game::{Command, Game, Outcome};
 use crate::grid::Pos;
 use crate::world::Gait;
 
 /// What things cost, in turns.
-const A_STEP_TO_GO: u64 = 5;
-const A_HIT_POINT: u64 = 24;
-const AN_ALERT_MONSTER: u64 = 28;
-const A_DASH: u64 = 8;
+const COST_PER_STEP_LEFT: u64 = 5;
+const HIT_POINT_COST: u64 = 24;
+const ALERT_MONSTER_COST: u64 = 28;
+const DASH_COST: u64 = 8;
 /// A leg is never taken back, so it should not end with the watch at its heels.
-const A_PURSUER_ON_THE_STAIRS: u64 = 50;
+const PURSUER_AT_STAIRS_COST: u64 = 50;
 /// Each earlier try of a tile, so that it tires of a way that stays shut.
-const A_TRY: u64 = 1;
+const RETRY_COST: u64 = 1;
 /// It gives up after playing so many turns that bring it no nearer.
 const PATIENCE: usize = 1_500;
 
-struct Node {
+struct Visited {
     game: Game,
     from: Option<(usize, Command)>,
-    peril: u64,
+    risk: u64,
 }
 
 #[derive(Clone, Copy)]
-struct Lead {
+struct Candidate {
     parent: usize,
     command: Command,
-    sketch: Sketch,
+    key: MoveKey,
     cost: u64,
 }
 
-/// A rough sketch of a move and the state that it is made in. Each is tried once.
+/// A rough key of a move and the state that it is made in. Each is tried once.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Sketch {
+struct MoveKey {
     /// The tile that the move goes to or acts on.
     at: Pos,
     turn: u32,
     relics: u32,
     kills: u32,
-    peril: u64,
+    risk: u64,
     doors_swung: usize,
 }
 
 /// Winning moves, if it finds some in `budget` turns played, and how many it played.
-pub fn prowl(start: &Game, budget: usize, is_cancelled: &dyn Fn() -> bool) -> (Option<Vec<Command>>, u64) {
-    let mut compass = Compass::new(start, Gait::KEYLESS);
+pub fn quick_search(
+    start: &Game,
+    budget: usize,
+    is_cancelled: &dyn Fn() -> bool,
+) -> (Option<Vec<Command>>, u64) {
+    let mut heuristic = Heuristic::new(start, Gait::KEYLESS);
     let (mut game, mut moves, mut spent) = (start.clone(), Vec::new(), 0);
     while game.outcome() == Outcome::Playing {
         let near = without_those_far_off(&game);
-        let mut nodes = vec![Node { peril: peril(&near), game: near, from: None }];
-        let leg = search(&mut nodes, budget.saturating_sub(spent), &mut compass, is_cancelled);
+        let mut nodes = vec![Visited { risk: risk(&near), game: near, from: None }];
+        let leg = search(&mut nodes, budget.saturating_sub(spent), &mut heuristic, is_cancelled);
         spent += nodes.len() - 1;
         let Some(leg) = leg else { break };
         // Where the whole game parts from the search's copy, the next leg starts from there.
@@ -77,87 +81,87 @@ fn without_those_far_off(game: &Game) -> Game {
 
 /// The moves to a win, or to the next storey on the way to one.
 fn search(
-    nodes: &mut Vec<Node>,
+    nodes: &mut Vec<Visited>,
     budget: usize,
-    compass: &mut Compass,
+    heuristic: &mut Heuristic,
     is_cancelled: &dyn Fn() -> bool,
 ) -> Option<Vec<Command>> {
     let storey = nodes.first()?.game.view().pos().z;
-    let (mut leads, mut queue) = (Vec::<Lead>::new(), BinaryHeap::new());
+    let (mut candidates, mut queue) = (Vec::<Candidate>::new(), BinaryHeap::new());
     let (mut tried, mut tries) = (FxHashSet::default(), FxHashMap::<(Pos, u32), u64>::default());
     // How near a win the best node is, and its index.
     let mut best = (u64::MAX, 0);
     while nodes.len() <= budget.min(best.1 + PATIENCE) && !is_cancelled() {
         let (parent, node) = (nodes.len() - 1, nodes.last()?);
         let here = node.game.view().pos();
-        let (distance, outcome) = (compass.read(&node.game).distance, node.game.outcome());
-        best = best.min((distance + node.peril / A_STEP_TO_GO, parent));
+        let (distance, outcome) = (heuristic.read(&node.game).distance, node.game.outcome());
+        best = best.min((distance + node.risk / COST_PER_STEP_LEFT, parent));
         if outcome == Outcome::Won || outcome == Outcome::Playing && here.z != storey {
             let back = std::iter::successors(node.from, |&(parent, _)| nodes[parent].from);
             return Some(back.map(|step| step.1).collect::<Vec<_>>().into_iter().rev().collect());
         }
         for command in Game::footwork() {
-            let Some((sketch, extra)) = sketch(node, command) else { continue };
-            if tried.contains(&sketch) || !node.game.allows(command) {
+            let Some((key, extra)) = key_of(node, command) else { continue };
+            if tried.contains(&key) || !node.game.allows(command) {
                 continue;
             }
             // Putting out a lamp is as good as a wait.
-            let stands = if node.game.ground().tile(sketch.at).is_solid() { here } else { sketch.at };
-            let to_go = compass.read_at(&node.game, stands).distance;
+            let stands = if node.game.ground().tile(key.at).is_solid() { here } else { key.at };
+            let to_go = heuristic.read_at(&node.game, stands).distance;
             if stands.z == storey || to_go < distance {
-                let cost = A_STEP_TO_GO * to_go + u64::from(sketch.turn) + node.peril + extra;
-                queue.push((Reverse(cost), leads.len()));
-                leads.push(Lead { parent, command, sketch, cost });
+                let cost = COST_PER_STEP_LEFT * to_go + u64::from(key.turn) + node.risk + extra;
+                queue.push((Reverse(cost), candidates.len()));
+                candidates.push(Candidate { parent, command, key, cost });
             }
         }
-        let Lead { parent, command, .. } = loop {
+        let Candidate { parent, command, .. } = loop {
             let (Reverse(priority), index) = queue.pop()?;
-            let lead = leads[index];
-            if tried.contains(&lead.sketch) {
+            let candidate = candidates[index];
+            if tried.contains(&candidate.key) {
                 continue;
             }
-            let times = tries.entry((lead.sketch.at, lead.sketch.relics)).or_default();
-            if lead.cost + A_TRY * *times > priority {
-                queue.push((Reverse(lead.cost + A_TRY * *times), index));
+            let times = tries.entry((candidate.key.at, candidate.key.relics)).or_default();
+            if candidate.cost + RETRY_COST * *times > priority {
+                queue.push((Reverse(candidate.cost + RETRY_COST * *times), index));
                 continue;
             }
             *times += 1;
-            tried.insert(lead.sketch);
-            break lead;
+            tried.insert(candidate.key);
+            break candidate;
         };
         let mut game = nodes[parent].game.clone();
         game.step(command).ok()?;
-        nodes.push(Node { peril: peril(&game), game, from: Some((parent, command)) });
+        nodes.push(Visited { risk: risk(&game), game, from: Some((parent, command)) });
     }
     None
 }
 
 /// With what the move costs beyond its turn.
-fn sketch(node: &Node, command: Command) -> Option<(Sketch, u64)> {
+fn key_of(node: &Visited, command: Command) -> Option<(MoveKey, u64)> {
     let state = node.game.state();
     let here = state.player.pos;
     let (at, extra) = match command {
         Command::Move(dir) => (here.step(dir), 0),
-        Command::Dash(dir) => (here.step(dir).step(dir), A_DASH),
+        Command::Dash(dir) => (here.step(dir).step(dir), DASH_COST),
         Command::Up | Command::Down => {
-            (node.game.ground().stairs(here)?, A_PURSUER_ON_THE_STAIRS * alert(&node.game))
+            (node.game.ground().stairs(here)?, PURSUER_AT_STAIRS_COST * alert(&node.game))
         }
         Command::Wait => (here, 0),
         _ => return None,
     };
-    let sketch = Sketch {
+    let key = MoveKey {
         at,
         turn: state.turn,
         relics: state.player.relics,
         kills: state.kills,
-        peril: node.peril,
+        risk: node.risk,
         doors_swung: state.world.doors.all().len(),
     };
-    Some((sketch, extra))
+    Some((key, extra))
 }
 
-fn peril(game: &Game) -> u64 {
-    A_HIT_POINT * u64::from(game.view().most_hp() - game.view().hp()) + AN_ALERT_MONSTER * alert(game)
+fn risk(game: &Game) -> u64 {
+    HIT_POINT_COST * u64::from(game.view().most_hp() - game.view().hp()) + ALERT_MONSTER_COST * alert(game)
 }
 
 fn alert(game: &Game) -> u64 {

@@ -1,9 +1,10 @@
 //! One storey with its way in and its goal, redrawn until it is fit to sneak through.
 
 use super::canvas::{Area, Canvas, WIDTH, Walks};
-use super::catalogue::Place;
+use super::room::{FloorRoom, Zone};
 use super::{building, caves, furnish, tunnels};
 use crate::dice::Dice;
+use crate::generate::catalogue::Place;
 use crate::grid::{Dir, Flood, Pos, Ways};
 
 /// A storey below the first is this wide, so that a deep job is not a long one.
@@ -12,50 +13,10 @@ const TRIES: u32 = 25;
 /// The steps to the room that holds the goal.
 const LEAST_WALK: u32 = 11;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Zone {
-    Gate,
-    Grand,
-    Passage,
-    Yard,
-    Small,
-    Cell,
-    /// It may hold the goal. Once that is placed, only its room is left with this zone.
-    Vault,
-}
-
-impl Zone {
-    /// Whether other rooms open on it.
-    pub fn is_a_hub(self) -> bool {
-        matches!(self, Self::Gate | Self::Grand | Self::Passage | Self::Yard)
-    }
-}
-
-pub struct Room {
-    pub area: Area,
-    pub zone: Zone,
-    /// Its kind in `rooms.toml`.
-    pub name: &'static str,
-    /// Where a round may pause.
-    pub sights: Vec<Pos>,
-    /// Where loot may lie.
-    pub shelves: Vec<Pos>,
-}
-
-impl Room {
-    pub fn new(area: Area, zone: Zone) -> Self {
-        Self { area, zone, name: "cell", sights: Vec::new(), shelves: Vec::new() }
-    }
-
-    pub fn doorways(&self, canvas: &Canvas) -> Vec<Pos> {
-        self.area.sides().filter(|&pos| b".+/~".contains(&canvas.at(pos))).collect()
-    }
-}
-
 pub struct Floor {
     pub place: Place,
     pub canvas: Canvas,
-    pub rooms: Vec<Room>,
+    pub rooms: Vec<FloorRoom>,
     /// The gate, or the foot of the stairs.
     pub entry: Pos,
     /// The prize, or the stairs down.
@@ -72,7 +33,7 @@ impl Floor {
         (0..TRIES).find_map(|_| Self::try_once(place, stairs, has_the_prize, dice))
     }
 
-    pub fn vault(&self) -> &Room {
+    pub fn vault(&self) -> &FloorRoom {
         self.rooms.iter().find(|room| room.zone == Zone::Vault).expect("every storey has its goal in one")
     }
 
@@ -103,7 +64,7 @@ impl Floor {
         };
         canvas.cut_gate(entry, b'<');
         let walks = canvas.walks_from([entry]);
-        let depth = |room: &Room| room.area.tiles().filter_map(|pos| walks.steps(pos)).min();
+        let depth = |room: &FloorRoom| room.area.tiles().filter_map(|pos| walks.steps(pos)).min();
         rooms.iter().all(|room| depth(room).is_some()).then_some(())?;
         let depths: Vec<u32> = rooms.iter().filter_map(depth).collect();
         choose_vault(&canvas, &mut rooms, &depths, stairs.is_none() && !has_the_prize, dice)?;
@@ -126,8 +87,8 @@ impl Floor {
         let cut_off: Vec<Pos> = Area::INSIDE.tiles().filter(is_cut_off).collect();
         cut_off.into_iter().for_each(|pos| canvas.set(pos, b'#'));
         for room in &mut rooms {
-            room.sights.retain(|&pos| canvas.at(pos) == b'.');
-            room.shelves.retain(|&pos| canvas.at(pos) == b'.');
+            room.pause_spots.retain(|&pos| canvas.at(pos) == b'.');
+            room.loot_spots.retain(|&pos| canvas.at(pos) == b'.');
         }
         let floor = Self { place, canvas, rooms, entry, goal, postern: None, from_entry };
         (floor.doors_are_hung() && floor.from_entry.steps(goal).is_some() && floor.has_a_second_way())
@@ -156,7 +117,7 @@ impl Floor {
     }
 }
 
-fn draw(place: Place, stairs: Option<Pos>, dice: &mut Dice) -> Option<(Canvas, Vec<Room>)> {
+fn draw(place: Place, stairs: Option<Pos>, dice: &mut Dice) -> Option<(Canvas, Vec<FloorRoom>)> {
     let bounds = stairs.map_or(Area::INSIDE, |stairs| {
         let left = if stairs.x < WIDTH / 2 {
             stairs.x - dice.between(1, 6)
@@ -170,12 +131,12 @@ fn draw(place: Place, stairs: Option<Pos>, dice: &mut Dice) -> Option<(Canvas, V
         Place::Cellars => tunnels::cellars(bounds, dice),
         Place::Crypt => tunnels::crypt(bounds, dice),
         Place::Caves => caves::caves(bounds, dice),
-        _ => building::build(dice.pick(&place.character().plans.iter().collect::<Vec<_>>())?, dice),
+        _ => building::build(dice.pick(&place.spec().plans.iter().collect::<Vec<_>>())?, dice),
     })
 }
 
 /// Where no plan names it, it is the room at one end.
-fn find_gate(rooms: &mut [Room], dice: &mut Dice) -> Option<usize> {
+fn find_gate(rooms: &mut [FloorRoom], dice: &mut Dice) -> Option<usize> {
     let side = if dice.chance(50) { 1 } else { -1 };
     let has_caverns = rooms.iter().any(|room| room.zone == Zone::Small);
     let outermost = (0..rooms.len())
@@ -207,12 +168,12 @@ pub fn niche(canvas: &Canvas, room: Area) -> Option<Pos> {
 /// One of the deepest that has two ways in. Stairs from the top storey are only half way in.
 fn choose_vault(
     canvas: &Canvas,
-    rooms: &mut [Room],
+    rooms: &mut [FloorRoom],
     depths: &[u32],
     is_half_way: bool,
     dice: &mut Dice,
 ) -> Option<()> {
-    let may_be = |room: &Room| room.zone == Zone::Vault || is_half_way && room.zone == Zone::Small;
+    let may_be = |room: &FloorRoom| room.zone == Zone::Vault || is_half_way && room.zone == Zone::Small;
     let mut fit: Vec<usize> = (0..rooms.len())
         .filter(|&index| may_be(&rooms[index]) && rooms[index].doorways(canvas).len() >= 2)
         .collect();
@@ -237,23 +198,23 @@ fn choose_vault(
 /// Public rooms are near the entry, and private ones deep inside. A name comes twice only when all have come once.
 fn name_rooms(
     place: Place,
-    rooms: &mut [Room],
+    rooms: &mut [FloorRoom],
     depths: &[u32],
     has_the_prize: bool,
     dice: &mut Dice,
 ) -> Option<()> {
-    let (character, deepest) = (place.character(), depths.iter().max()?);
+    let (spec, deepest) = (place.spec(), depths.iter().max()?);
     let mut used: Vec<&str> = Vec::new();
     for (room, depth) in rooms.iter_mut().zip(depths) {
         let names = match room.zone {
             Zone::Cell => continue,
-            Zone::Gate => &character.gate,
-            Zone::Grand => &character.grand,
-            Zone::Passage => &character.passage,
-            Zone::Yard => &character.yard,
-            Zone::Vault if has_the_prize => &character.vault,
-            Zone::Small if 5 * depth < 3 * deepest => &character.public,
-            Zone::Small | Zone::Vault => &character.private,
+            Zone::Gate => &spec.gate,
+            Zone::Grand => &spec.grand,
+            Zone::Passage => &spec.passage,
+            Zone::Yard => &spec.yard,
+            Zone::Vault if has_the_prize => &spec.vault,
+            Zone::Small if 5 * depth < 3 * deepest => &spec.public,
+            Zone::Small | Zone::Vault => &spec.private,
         };
         let times = |name: &&String| used.iter().filter(|it| **it == *name).count();
         // A long hall takes the first name on the list, as a temple its nave.

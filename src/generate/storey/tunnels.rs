@@ -1,12 +1,12 @@
 //! Storeys of corridors: the cellars and the crypt.
 
 use super::canvas::{Area, Canvas, xy};
-use super::floor::{Room, Zone};
+use super::room::{FloorRoom, Zone};
 use crate::dice::Dice;
 use crate::grid::{Dir, Pos, Ways};
 
 /// Two rows of storerooms, with bent passages along and between the rows.
-pub fn cellars(bounds: Area, dice: &mut Dice) -> (Canvas, Vec<Room>) {
+pub fn cellars(bounds: Area, dice: &mut Dice) -> (Canvas, Vec<FloorRoom>) {
     let (mut canvas, columns) = (Canvas::solid(), (bounds.width() + 2) / 11);
     let mut room = |column: i32, row: i32| {
         let centre = xy(bounds.left + 4 + (bounds.width() - 9) * column / (columns - 1), 4 + 8 * row);
@@ -36,11 +36,11 @@ pub fn cellars(bounds: Area, dice: &mut Dice) -> (Canvas, Vec<Room>) {
             hang_door(&mut canvas, xy(from, pair[0].bottom + 1), dice);
         }
     }
-    (canvas, rooms.into_iter().flatten().map(|area| Room::new(area, Zone::Vault)).collect())
+    (canvas, rooms.into_iter().flatten().map(|area| FloorRoom::new(area, Zone::Vault)).collect())
 }
 
 /// A lattice of passages with some left out, and a few chapels.
-pub fn crypt(bounds: Area, dice: &mut Dice) -> (Canvas, Vec<Room>) {
+pub fn crypt(bounds: Area, dice: &mut Dice) -> (Canvas, Vec<FloorRoom>) {
     let (mut canvas, columns) = (Canvas::solid(), bounds.width() / 6);
     let node = |column: i32, row: i32| xy(bounds.left + 4 + 6 * column, 2 + 4 * row);
     let mut passages = Vec::new();
@@ -70,7 +70,7 @@ pub fn crypt(bounds: Area, dice: &mut Dice) -> (Canvas, Vec<Room>) {
             let chapel = Area::around(node(column, row), 3, 1);
             canvas.fill(chapel, b'.');
             chapel.sides().for_each(|pos| hang_door(&mut canvas, pos, dice));
-            rooms.push(Room::new(chapel, Zone::Vault));
+            rooms.push(FloorRoom::new(chapel, Zone::Vault));
         }
     }
     canvas.splash(b'~', 2, 1, dice);

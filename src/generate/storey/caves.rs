@@ -1,10 +1,10 @@
 //! Flooded caves: noise, smoothed by a cellular automaton, with a hut at each end.
 
 use super::canvas::{Area, Canvas, xy};
-use super::floor::{Room, Zone};
+use super::room::{FloorRoom, Zone};
 use crate::dice::Dice;
 
-pub fn caves(bounds: Area, dice: &mut Dice) -> (Canvas, Vec<Room>) {
+pub fn caves(bounds: Area, dice: &mut Dice) -> (Canvas, Vec<FloorRoom>) {
     let mut canvas = Canvas::solid();
     bounds.tiles().filter(|_| dice.chance(61)).for_each(|pos| canvas.set(pos, b'.'));
     for _ in 0..3 {
@@ -31,18 +31,18 @@ pub fn caves(bounds: Area, dice: &mut Dice) -> (Canvas, Vec<Room>) {
         for (dx, dy, glyph) in [(-4, 0, b'+'), (4, 0, b'+'), (-2, -2, b'='), (2, 2, b'=')] {
             canvas.set(hut.centre().offset(dx, dy), glyph);
         }
-        rooms.push(Room::new(hut, Zone::Vault));
+        rooms.push(FloorRoom::new(hut, Zone::Vault));
     }
     let mut centres = canvas.all(b'.');
     dice.shuffle(&mut centres);
     for centre in centres {
         let cavern = Area::around(centre, 3, 2);
-        let is_apart = rooms.iter().all(|room: &Room| !cavern.overlaps(room.area.grown(1)));
+        let is_apart = rooms.iter().all(|room: &FloorRoom| !cavern.overlaps(room.area.grown(1)));
         if is_apart
             && bounds.with(cavern) == bounds
             && cavern.tiles().filter(|&pos| canvas.at(pos) != b'#').count() >= 25
         {
-            rooms.push(Room::new(cavern, Zone::Small));
+            rooms.push(FloorRoom::new(cavern, Zone::Small));
         }
     }
     (canvas, rooms)

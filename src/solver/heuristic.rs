@@ -10,24 +10,24 @@ use crate::world::{Gait, Item, Terrain};
 /// What the cached distance maps may take, in bytes.
 const MEMORY: usize = 64 << 20;
 
-pub struct Bearing {
+pub struct Estimate {
     pub distance: u64,
     /// No win takes fewer turns than this.
     pub fewest_turns: usize,
 }
 
-pub struct Compass {
+pub struct Heuristic {
     gait: Gait,
     to_exit: Grid<u32>,
     /// What each relic still to be fetched counts for, in steps: a walk across the level.
-    a_relic: u64,
+    relic_cost: u64,
     /// Steps to the nearest of some relics.
     to_relics: FxHashMap<Vec<Pos>, Grid<u32>>,
     flood: Flood,
     navigator: Navigator,
 }
 
-impl Compass {
+impl Heuristic {
     pub fn new(game: &Game, gait: Gait) -> Self {
         let gait = game.level().with_knacks(gait);
         let (terrain, mut flood) = (&game.level().terrain, Flood::default());
@@ -35,19 +35,19 @@ impl Compass {
         Self {
             gait,
             to_exit: steps_to(game.level().exits(), terrain, gait, &mut flood),
-            a_relic: 2 * ((layout.width + layout.height) * layout.storeys) as u64,
+            relic_cost: 2 * ((layout.width + layout.height) * layout.storeys) as u64,
             to_relics: FxHashMap::default(),
             flood,
             navigator: Navigator::default(),
         }
     }
 
-    pub fn read(&mut self, game: &Game) -> Bearing {
+    pub fn read(&mut self, game: &Game) -> Estimate {
         self.read_at(game, game.state().player.pos)
     }
 
     /// As if the player stood `here`.
-    pub fn read_at(&mut self, game: &Game, here: Pos) -> Bearing {
+    pub fn read_at(&mut self, game: &Game, here: Pos) -> Estimate {
         let (level, state) = (game.level(), game.state());
         let missing = level.relics - state.player.relics;
         let lying: Vec<Pos> = state.world.items.relics().collect();
@@ -74,9 +74,9 @@ impl Compass {
         let later = if whole_way > 0 && missing == 1 {
             u64::from(whole_way)
         } else {
-            u64::from(missing) * self.a_relic
+            u64::from(missing) * self.relic_cost
         };
-        Bearing { distance: u64::from(next_leg) + later, fewest_turns: fewest_turns as usize }
+        Estimate { distance: u64::from(next_leg) + later, fewest_turns: fewest_turns as usize }
     }
 
     fn steps_to_a_relic(&mut self, game: &Game, relics: Vec<Pos>, here: Pos) -> u32 {

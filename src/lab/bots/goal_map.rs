@@ -11,28 +11,28 @@ use crate::world::{Item, Tile};
 
 pub const FAR: u32 = u32::MAX / 4;
 /// A tile that has been watched for so many turns running is taken to be watched for good.
-const FOR_GOOD: u32 = 8;
+const ALWAYS_WATCHED_AFTER: u32 = 8;
 const WATCHED_TOLL: u32 = 10;
 /// How far it goes out of its way for loot, or for a back to strike.
-const A_DETOUR: u32 = 9;
+const LONGEST_DETOUR: u32 = 9;
 /// Tiles so much farther from the goal than the bot is are not measured.
 const MARGIN: u32 = 60;
 
-pub struct Atlas {
+pub struct GoalMap {
     chart: Chart,
     distances: Grid<u32>,
     measured: Vec<Pos>,
     /// For how many turns running each tile was watched, when it was last in sight.
     watched: BTreeMap<Pos, u32>,
     /// Loot that has cost too much time.
-    forsaken: BTreeSet<Pos>,
+    abandoned: BTreeSet<Pos>,
     /// The loot or the back that it is making for.
-    errand: Option<Pos>,
+    detour: Option<Pos>,
     /// The lowest storey that it has been on.
     deepest: i32,
 }
 
-impl Atlas {
+impl GoalMap {
     pub fn new(knows: &Knowledge) -> Self {
         let view = knows.senses();
         let (chart, distances) = (Chart::of(view), Grid::filled(view.layout(), FAR));
@@ -41,8 +41,8 @@ impl Atlas {
             distances,
             measured: Vec::new(),
             watched: BTreeMap::new(),
-            forsaken: BTreeSet::new(),
-            errand: None,
+            abandoned: BTreeSet::new(),
+            detour: None,
             deepest: 0,
         }
     }
@@ -56,19 +56,19 @@ impl Atlas {
     }
 
     /// Call after every turn. Returns whether anything new has come into sight.
-    pub fn take_in(&mut self, knows: &Knowledge, tint: &BTreeSet<Pos>) -> bool {
+    pub fn take_in(&mut self, knows: &Knowledge, watched_tiles: &BTreeSet<Pos>) -> bool {
         let view = knows.senses();
         let is_news = view.tiles_in_sight().any(|pos| self.chart.tile(pos).is_none());
         self.chart.update(view);
         self.chart.passes_locks = view.player().stock(Item::Key) > 0 || knows.level().has(Knack::Lockpick);
-        self.watched.retain(|pos, _| !view.sees(*pos) || tint.contains(pos));
-        tint.iter().for_each(|&pos| *self.watched.entry(pos).or_default() += 1);
+        self.watched.retain(|pos, _| !view.sees(*pos) || watched_tiles.contains(pos));
+        watched_tiles.iter().for_each(|&pos| *self.watched.entry(pos).or_default() += 1);
         is_news
     }
 
     /// Returns whether it had one.
-    pub fn forsake_errand(&mut self) -> bool {
-        self.errand.take().is_some_and(|pos| self.forsaken.insert(pos))
+    pub fn abandon_detour(&mut self) -> bool {
+        self.detour.take().is_some_and(|pos| self.abandoned.insert(pos))
     }
 
     /// For loot close by; else the prize, new stairs or the unseen; and at last the way out.
@@ -85,15 +85,16 @@ impl Atlas {
         let prey = view
             .monsters()
             .filter(|it| stalks && it.mood == Mood::Calm && !it.kind.invulnerable && it.is_dangerous());
-        let is_handy = |pos: &Pos| pos.is_near(here, A_DETOUR) && !self.forsaken.contains(pos) && !is_hunted;
-        let errands: Vec<Pos> = prey.map(|it| it.pos).chain(loot).filter(is_handy).collect();
-        self.errand = errands.iter().copied().min_by_key(|pos| pos.span(here));
-        if self.errand.is_some()
-            && self.spread(errands.into_iter().map(|pos| (pos, 0)), knows) <= A_DETOUR + 4
+        let is_handy =
+            |pos: &Pos| pos.is_near(here, LONGEST_DETOUR) && !self.abandoned.contains(pos) && !is_hunted;
+        let detours: Vec<Pos> = prey.map(|it| it.pos).chain(loot).filter(is_handy).collect();
+        self.detour = detours.iter().copied().min_by_key(|pos| pos.span(here));
+        if self.detour.is_some()
+            && self.spread(detours.into_iter().map(|pos| (pos, 0)), knows) <= LONGEST_DETOUR + 4
         {
             return;
         }
-        self.errand = None;
+        self.detour = None;
 
         self.deepest = self.deepest.max(here.z);
         let carriers = knows.monsters().filter(|it| it.carries == Some(Item::Relic)).map(|it| it.pos);
@@ -142,8 +143,8 @@ impl Atlas {
             }
             self.distances.set(pos, distance);
             self.measured.push(pos);
-            let is_barred =
-                self.watched.get(&pos).is_some_and(|&turns| turns >= FOR_GOOD) || standing.contains(&pos);
+            let is_barred = self.watched.get(&pos).is_some_and(|&turns| turns >= ALWAYS_WATCHED_AFTER)
+                || standing.contains(&pos);
             let toll = 1 + if is_barred { WATCHED_TOLL } else { 0 };
             // The foot of new stairs is not on the chart yet.
             let ways = if self.knows(pos) {

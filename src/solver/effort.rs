@@ -1,0 +1,33 @@
+//! The limits on one run of the solver.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+const DEFAULT_MEMORY: usize = 384 << 20;
+
+#[derive(Clone, Copy)]
+pub struct Effort<'a> {
+    /// How many states it may try.
+    pub budget: u64,
+    /// How many bytes the states that it keeps may take.
+    pub memory: usize,
+    /// Whether it goes on, once it has an answer, to look for a shorter one.
+    pub improves: bool,
+    /// Whether it must add no sighting.
+    pub unseen: bool,
+    /// Set when nobody is waiting for the answer any more.
+    pub cancelled: Option<&'a AtomicBool>,
+}
+
+impl Effort<'_> {
+    pub fn best_within(budget: u64) -> Self {
+        Self { budget, memory: DEFAULT_MEMORY, improves: true, unseen: false, cancelled: None }
+    }
+
+    pub fn first_within(budget: u64) -> Self {
+        Self { improves: false, ..Self::best_within(budget) }
+    }
+
+    pub(super) fn is_cancelled(self) -> bool {
+        self.cancelled.is_some_and(|flag| flag.load(Ordering::Relaxed))
+    }
+}

@@ -1,0 +1,18 @@
+//! The text of a file, with its name.
+
+use crate::text::printable;
+
+/// A file's text, with `\n` for every line end and a space for every no-break space.
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// What messages call it.
+    pub name: String,
+    pub text: String,
+}
+
+impl Source {
+    pub fn new(name: &str, text: &str) -> Self {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        Self { name: printable(name), text: text.replace(['\u{a0}', '\u{2007}', '\u{202f}'], " ") }
+    }
+}

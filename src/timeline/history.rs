@@ -1,0 +1,150 @@
+//! A game with its past: the command log, checkpoints, and seeking.
+
+use std::ops::RangeInclusive;
+
+use super::copies::Copies;
+use crate::ai::Routine;
+use crate::game::{Command, Event, Game, Happening, Inspection, Refusal, TurnReport};
+use crate::grid::Pos;
+
+/// A command, and a check on the state that it led to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub command: Command,
+    pub checksum: u16,
+}
+
+#[derive(Clone)]
+pub struct Timeline {
+    now: Game,
+    copies: Copies,
+    moves: Vec<Move>,
+    reports: Vec<TurnReport>,
+    /// Where the player stood at the start, and after each move.
+    walk: Vec<Pos>,
+}
+
+impl Timeline {
+    pub fn new(start: Game) -> Self {
+        Self {
+            now: start.clone(),
+            walk: vec![start.view().pos()],
+            copies: Copies::new(start),
+            moves: Vec::new(),
+            reports: Vec::new(),
+        }
+    }
+
+    /// Plays a recording for as long as the rules reproduce it.
+    pub fn reproduce(start: Game, moves: &[Move]) -> Self {
+        let mut timeline = Self::new(start);
+        for recorded in moves {
+            if timeline.step(recorded.command).is_err() {
+                break;
+            }
+            if timeline.moves.last() != Some(recorded) {
+                timeline.rewind_to(timeline.now.turn() - 1);
+                break;
+            }
+        }
+        timeline
+    }
+
+    pub fn now(&self) -> &Game {
+        &self.now
+    }
+
+    pub fn start(&self) -> &Game {
+        self.copies.start()
+    }
+
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Only a command that was played is recorded.
+    pub fn step(&mut self, command: Command) -> Result<&TurnReport, Refusal> {
+        let report = self.now.step(command)?;
+        self.moves.push(Move { command, checksum: self.now.state().checksum() });
+        self.walk.push(self.now.view().pos());
+        self.copies.keep(self.moves.len(), &self.now);
+        Ok(self.reports.push_mut(report))
+    }
+
+    /// How many moves lead to `turn`, or to the nearest turn that history has.
+    fn moves_to(&self, turn: u32) -> usize {
+        (turn.saturating_sub(self.start().turn()) as usize).min(self.moves.len())
+    }
+
+    pub fn walk_to(&self, turn: u32) -> &[Pos] {
+        &self.walk[..=self.moves_to(turn)]
+    }
+
+    /// The game as it stood after `turn`.
+    pub fn seek(&self, turn: u32) -> Game {
+        let end = self.moves_to(turn);
+        play_on(self.copies.latest(end), &self.moves[..end], |_, _| {})
+    }
+
+    /// As [`Self::seek`], but it keeps the turns that it plays, so that those beside this one cost nothing next.
+    pub fn visit(&mut self, turn: u32) -> Game {
+        let end = self.moves_to(turn);
+        play_on(self.copies.latest(end), &self.moves[..end], |moves, game| self.copies.keep(moves, game))
+    }
+
+    /// Forgets all that came after `turn`.
+    pub fn rewind_to(&mut self, turn: u32) {
+        let end = self.moves_to(turn);
+        self.now = self.visit(turn);
+        self.moves.truncate(end);
+        self.reports.truncate(end);
+        self.walk.truncate(end + 1);
+        self.copies.forget_after(end);
+    }
+
+    /// `later` must start where this one ends.
+    pub fn append(&mut self, later: Self) {
+        self.copies.append(self.moves.len(), later.copies);
+        self.now = later.now;
+        self.moves.extend(later.moves);
+        self.reports.extend(later.reports);
+        self.walk.extend(&later.walk[1..]);
+    }
+
+    /// The events of these turns, each with its turn.
+    pub fn events(&self, turns: RangeInclusive<u32>) -> impl DoubleEndedIterator<Item = (u32, Event)> {
+        let end = self.moves_to(*turns.end());
+        let first = self.moves_to(turns.start().saturating_sub(1)).min(end);
+        (first..end).flat_map(move |index| {
+            let turn = self.start().turn() + index as u32 + 1;
+            self.reports[index].events.iter().map(move |&event| (turn, event))
+        })
+    }
+
+    /// A monster's routine in each of the last `length` turns up to its own, oldest first. It starts afresh as it gets up.
+    pub fn strip(&self, it: Inspection, length: usize) -> Vec<Routine> {
+        let last = it.game.turn();
+        let length = length.min(self.moves_to(last));
+        let first = last + 1 - length as u32;
+        let mut strip = vec![it.routine(); length];
+        for (turn, event) in self.events(first..=last).rev() {
+            if let Happening::Changed { id, from, .. } = event.what
+                && id == it.id()
+            {
+                strip[..(turn - first) as usize].fill(from);
+            } else if event.what == (Happening::GotUp { id: it.id() }) {
+                return strip.split_off((turn - first) as usize);
+            }
+        }
+        strip
+    }
+}
+
+/// Plays the rest of `moves` on a game that has had some of them.
+fn play_on((had, mut game): (usize, Game), moves: &[Move], mut after_each: impl FnMut(usize, &Game)) -> Game {
+    for (index, played) in moves.iter().enumerate().skip(had) {
+        game.step(played.command).expect("the same game takes the same commands");
+        after_each(index + 1, &game);
+    }
+    game
+}
