@@ -1,4 +1,4 @@
-//! Hints from the solver.
+//! Hints: the solver finds a way to win, and each hint names its next move.
 
 use std::sync::atomic::AtomicBool;
 
@@ -6,19 +6,19 @@ use crate::game::{Command, Game};
 use crate::solver::{Effort, solve};
 use crate::words::PlanSummary;
 
-/// States to try for a way that is not seen, and then for any way.
+/// How many states the solver tries for an unseen win, and then for any win.
 const BUDGETS: [u64; 2] = [60_000, 400_000];
 
 /// A way to win, kept so that hint after hint follows one plan and does not waver between several.
 #[derive(Default)]
 pub struct Advice {
-    /// Each move with the hash of the game that it is for.
+    /// Each move, with the hash of the state in which to play it.
     moves: Vec<(u64, Command)>,
     plan: PlanSummary,
 }
 
 impl Advice {
-    /// It prefers a way that is not seen, since that is what the lessons teach.
+    /// Searches for an unseen win first, since that is what the lessons teach, and then for any win.
     pub fn search(game: &Game, cancelled: &AtomicBool) -> Self {
         let cancelled = Some(cancelled);
         let attempt = |unseen: bool| {

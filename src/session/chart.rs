@@ -15,7 +15,7 @@ impl Chart {
         Self::drawn(view.layout(), |pos| view.tile(pos))
     }
 
-    /// For one who was given the plans.
+    /// A chart of the whole level, including what the player has not seen.
     pub fn complete(ground: Ground) -> Self {
         Self::drawn(ground.terrain.layout(), |pos| Some(ground.tile(pos)))
     }
@@ -26,7 +26,7 @@ impl Chart {
         Self { tiles, passes_locks: false }
     }
 
-    /// Call after every turn.
+    /// Copies in the tiles that are in sight. Call it after every turn.
     pub fn update(&mut self, view: PlayerView) {
         view.tiles_in_sight().for_each(|pos| self.tiles.set(pos, view.tile(pos)));
     }
@@ -35,12 +35,12 @@ impl Chart {
         self.tiles[pos]
     }
 
-    /// Whether standing here would show something new.
+    /// Whether this tile is next to an unknown one.
     pub fn is_frontier(&self, pos: Pos) -> bool {
         Dir::STRAIGHT.iter().any(|&dir| self.tile(pos.step(dir)).is_none())
     }
 
-    /// The cheapest route to any tile that `is_goal`, without `from`. Each toll is at least 1.
+    /// The cheapest route to any goal, without `from`. `toll` is a tile's cost, at least 1, or `None` to bar it.
     pub fn route(
         &self,
         flood: &mut Flood,

@@ -9,40 +9,40 @@ use crate::game::Command;
 pub enum Intent {
     Play(Command),
     Travel(Journey),
-    /// Take up the last journey again.
+    /// Go on with the last journey.
     TravelOn,
     /// Take back so many turns.
     Undo(u32),
     Restart,
     /// Open or close the inspector.
     ToggleMinds,
-    /// Show every mind and the plans where minds are earned, or stop.
+    /// Toggle showing every mind and the whole map, in a level where minds must be earned by watching.
     SeeEverything,
-    /// One mind in words, by the number that it is shown with.
+    /// Describe the mind of the monster that is shown with this number.
     ReadMind(u32),
     Replay,
-    /// Why was I caught?
+    /// Open the debrief, which explains how the player came to be seen.
     Why,
     Hint,
     Save,
-    /// Leave a job of a career: for its pay if it is over, and else by giving it up.
+    /// Leave a career's job: collect the pay if the job is over, and otherwise give it up.
     LeaveJob,
     Choose(Choice),
 }
 
 pub enum Reply {
-    /// The game or the view has changed, and there may be something to add.
+    /// The game or the view has changed. The text is an optional notice for the player.
     Changed(Option<String>),
-    /// Nothing has changed.
+    /// Nothing has changed, and this text is for the player.
     Says(String),
-    /// Nothing has changed. If the player agrees, pass its intent to `Session::agree`.
+    /// The player must confirm first. If they do, pass the intent to `Session::agree`.
     Asks(Confirmation),
     /// The reply comes later: from `Session::hear`, or from `Session::travel_on`.
     Pending(Option<&'static str>),
     Review(Box<Review>),
-    /// An earlier job, which cannot be played on from.
+    /// A replay of an earlier job, from which play cannot go on.
     Replay(Box<Review>),
-    /// This one is over, and the player wants the next.
+    /// The career is over, and the player wants a new one.
     AnotherCareer,
 }
 

@@ -16,14 +16,14 @@ pub struct Launch {
     pub level: Arc<Level>,
     pub seed: u64,
     pub origin: Origin,
-    /// What the player must be told as it begins.
+    /// A notice to show before the first move.
     pub notice: Option<String>,
-    /// Whether its file is reloaded whenever it changes.
+    /// Whether the level's file is reloaded whenever it changes.
     pub is_watched: bool,
 }
 
 impl Launch {
-    /// With the level's own seed, unless another is given.
+    /// Uses the level's own seed if `seed` is `None`.
     pub fn new(level: impl Into<Arc<Level>>, seed: Option<u64>, origin: Origin) -> Self {
         let level = level.into();
         Self { seed: seed.unwrap_or(level.seed()), level, origin, notice: None, is_watched: false }
@@ -38,20 +38,20 @@ impl Launch {
         Self::new(level, None, Origin::Job(Contract::of(heist)))
     }
 
-    /// Before its first job, a career's game is a room that is never shown, so that it is saved like any other.
+    /// Starts a career. Until its first job it has a placeholder level, so that it is saved like any other game.
     pub fn career(seed: u64) -> Self {
         let level = Level::parse("hideout", "@.>").expect("it is a valid level");
         Self::new(level, Some(seed), Origin::Career(Box::new(Career::new(seed))))
     }
 
-    /// Says which files of its pack were passed over on the way to this level.
+    /// Adds a notice that these files of the pack were skipped because they do not load.
     pub fn after_passing_over(self, files: &[String]) -> Self {
         let note = |file: &String| format!("{} does not load, so it is passed over.", quoted(file));
         let notes: Vec<String> = files.iter().map(note).collect();
         Self { notice: (!notes.is_empty()).then(|| notes.join(" ")), ..self }
     }
 
-    /// `career_seed` is what the player asked for, if this is a career.
+    /// Describes this game for the search of the saves. `career_seed` is the seed that a career was asked for with.
     pub fn wanted(&self, career_seed: Option<Seed>) -> WantedGame {
         WantedGame {
             origin: self.origin.clone(),
@@ -60,7 +60,7 @@ impl Launch {
         }
     }
 
-    /// Decides how to begin, once it is known what is in the level's slots.
+    /// Decides whether to start, resume or ask, given the earlier save of this level.
     pub fn first_step(&mut self, earlier: EarlierGame) -> FirstStep {
         let beside = SavePlace::Free(self.origin.clone());
         match earlier {
@@ -108,7 +108,7 @@ pub enum FirstStep {
     Ask(StartOrResume),
 }
 
-/// A question whose yes starts a new game, and whose no resumes an earlier one.
+/// A question for the player: yes starts a new game, and no resumes the earlier one.
 #[derive(Clone)]
 pub struct StartOrResume {
     pub question: String,

@@ -44,11 +44,11 @@ pub struct ListRow {
     pub about: String,
     pub address: Address,
     pub is_won: bool,
-    /// The name of its file, if that does not load.
+    /// The name of the level's file, if that file does not load.
     pub broken_file: Option<String>,
 }
 
-/// A level as it is shown before it is played.
+/// A loaded level with its warnings, as a menu shows it before it is played.
 pub struct LevelPreview {
     pub launch: Launch,
     pub warnings: Report,
@@ -77,7 +77,7 @@ impl ListRow {
         Self { note: "does not load".into(), broken_file: Some(file.into()), ..row }
     }
 
-    /// `map` is the number that a win on the level as it is today would bear.
+    /// `map` identifies the level's current version, so that a win on an older version is marked as such.
     pub fn of_level(
         number: usize,
         level: &Level,
@@ -100,7 +100,7 @@ impl ListRow {
 }
 
 impl List {
-    /// The first level that loads and is not won, or else the first that loads.
+    /// The index of the first level that loads and is not won, or else of the first that loads.
     pub fn first_not_won(&self) -> usize {
         let loads = |row: &ListRow| row.broken_file.is_none();
         let not_won = self.rows.iter().position(|row| loads(row) && !row.is_won);

@@ -1,11 +1,11 @@
-//! How a task is started, followed and called off.
+//! Collects a front end's effects for the host, and hands out the tickets by which tasks are awaited or cancelled.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use super::tasks::{Effect, Task, TaskHandle, TaskId};
 
-/// The asker's half. The answer goes to whoever holds it, and dropping it calls the task off.
+/// Held by whoever started a task. The answer goes to the holder, and dropping the ticket cancels the task.
 pub struct Ticket(TaskHandle);
 
 impl Ticket {

@@ -14,14 +14,14 @@ use crate::words;
 
 pub struct Review {
     timeline: Timeline,
-    /// The turn that is shown.
+    /// The game at the turn that is shown.
     game: Game,
     cache: KnowledgeCache,
     pub notice: Option<String>,
-    /// Empty while the debrief is closed. Its last line is the way out.
+    /// The lines of the debrief, or none while it is closed. The last line names the turn from which the game can be won.
     pub causes: Vec<Cause>,
     search: Option<Ticket>,
-    /// The most that it may show.
+    /// The most that this review may reveal.
     insight: Insight,
 }
 
@@ -54,8 +54,8 @@ impl Review {
         }
     }
 
-    /// Of a recording that the rules no longer reproduce, it shows as much as they do.
-    /// Of a ranked game that goes on, it shows only what the thief knew.
+    /// Reviews a save, as far as the rules still reproduce its moves. An unfinished ranked game shows only what the thief
+    /// knew.
     pub fn of(playthrough: Playthrough) -> Self {
         let insight = match playthrough.game().level().minds {
             _ if !playthrough.has_secrets() => Insight::Everything,
@@ -97,7 +97,7 @@ impl Review {
             .map(|(turn, _)| turn)
     }
 
-    /// To the next or the last such moment, or else to that end of the game. Returns whose moment it is.
+    /// Jumps to the next or the previous milestone, or else to that end of the game. Returns the monster involved.
     pub fn jump(&mut self, is_forward: bool, milestone: Milestone) -> Option<MonsterId> {
         let is_wanted = |(_, event): &(u32, Event)| milestone.is(event.what);
         let found = if is_forward {
@@ -127,7 +127,7 @@ impl Review {
         self.search.as_ref().is_some_and(|ticket| ticket.id() == id)
     }
 
-    /// Returns the turn of the way out, if there is one.
+    /// Fills in the debrief's last line, and returns the latest turn from which the solver wins.
     pub fn hear(&mut self, answer: TaskAnswer) -> Option<u32> {
         self.search = None;
         let (TaskAnswer::WayOut(turn), Some(last)) = (answer, self.causes.last_mut()) else { return None };

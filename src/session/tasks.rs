@@ -1,4 +1,4 @@
-//! What the session and the screens want of the world outside, as data. `host` carries it out.
+//! What the session and the screens ask of the outside world, and its answers, as plain data. `host` carries it out.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -21,13 +21,13 @@ pub enum Effect {
     SaveIn(SavePlace),
     /// The game has changed. Write it soon, and before the program ends.
     Changed(Box<Snapshot>),
-    /// The ranked try at this seed is under way. Note that with the next save.
+    /// The ranked attempt at this seed has begun. Record that with the next save.
     Begun(Attempt),
     /// Write the last change now.
     Flush,
     /// The game has ended. Note its result, and keep it for replay.
     Ended(Box<Playthrough>),
-    /// The next save will lack this history. The hash is of the turn that it was saved at.
+    /// Copy the old save, since the next one will lack this history. The number is the hash of the saved state.
     KeepCopy(Arc<Past>, Origin, u64),
     /// The player has left the game, and its file is free for others.
     StopSaving,
@@ -40,7 +40,7 @@ pub enum Task {
     Board(Vec<Terms>),
     /// Ask whether this seed has been played before.
     WasTried(Attempt),
-    /// A job of a career, by the hash of its last turn.
+    /// Load the replay of a career's job, which is named by the hash of its last turn.
     LoadKept(u64),
     Hint(Box<Game>),
     /// Work out what this use of a tool would change, for a player with this insight.
@@ -64,11 +64,11 @@ pub enum Task {
     ListReplays,
     DeleteReplay(StoreKey),
     ReadScores,
-    /// Keep this choice with those made before.
+    /// Store these preferences, on top of those that are stored already.
     Prefer(Preferences),
 }
 
-/// A job on its own, as it is asked for.
+/// The player's request for one generated job, outside a career.
 #[derive(Clone, Copy)]
 pub struct JobRequest {
     pub seed: Seed,
@@ -109,18 +109,18 @@ pub enum TaskAnswer {
     Scores(Result<(Ledger, Scores), SaveError>),
 }
 
-/// What the main menu is made from.
+/// The stored data that the main menu is built from.
 pub struct MenuData {
     pub progress: Result<Progress, SaveError>,
     /// The latest save that is not of a finished game.
     pub latest: Option<Listing>,
     pub daily_seed: u64,
-    /// Those in the data folder.
+    /// The packs that are installed in the data folder.
     pub packs: Vec<ListRow>,
     pub has_recent: bool,
 }
 
-/// What comes from outside, but not from the player.
+/// Something that reaches a front end from the host, and not from the player.
 pub enum News {
     Answer(TaskId, TaskAnswer),
     /// Writing has failed, or has worked again after failing.
@@ -137,7 +137,7 @@ pub struct Edit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TaskId(pub(super) u64);
 
-/// The worker's half of a task.
+/// Given to whoever runs a task: it names the task, and says whether the task has been cancelled.
 #[derive(Clone)]
 pub struct TaskHandle {
     pub id: TaskId,

@@ -36,7 +36,7 @@ impl<'a> View<'a> {
         Self { knows: Knowledge::new(game, cache), timeline }
     }
 
-    /// What the player witnessed in these turns, and all that the monster whose mind they `follow` did.
+    /// The messages for what the player witnessed in these turns, and for all that the monster `follow` did.
     pub fn messages(
         &self,
         turns: RangeInclusive<u32>,
@@ -58,7 +58,7 @@ impl<'a> View<'a> {
         self.timeline.walk_to(self.knows.turn())
     }
 
-    /// What is said within earshot in this turn, by whoever it may be.
+    /// What a monster says within earshot in this turn, whether or not it is seen.
     pub fn speech(&self) -> Option<Speech> {
         words::speech(self.knows.level(), self.timeline.events(self.knows.turn()..=self.knows.turn()))
     }

@@ -1,4 +1,4 @@
-//! The game that is being played, the screens on top of it, and the ways from one to another.
+//! `App` is the full-screen front end. It holds the game and a stack of screens, and follows their requests.
 
 use std::time::Duration;
 
@@ -31,7 +31,7 @@ pub struct App {
     outbox: Outbox,
     area: Rect,
     play: Option<Play>,
-    /// On top of the game, the last uppermost. The program ends when there is neither.
+    /// The screens that cover the game, with the top one last. The program ends when there is no game and no screen.
     stack: Vec<Box<dyn Screen>>,
     /// The latest edit of a watched file, kept until its level is the one being played.
     edit: Option<Box<Edit>>,
@@ -61,7 +61,7 @@ impl App {
         self.top().filter(|_| !self.is_too_small())?.tick_interval()
     }
 
-    /// The buffer is of the size that it was last told of.
+    /// Draws the top screen. The buffer must have the size of the last resize event.
     pub fn draw(&self, buffer: &mut Buffer) {
         let (area, theme) = (self.area, &self.settings.theme);
         theme.clear(buffer);
@@ -114,7 +114,7 @@ impl App {
         }
     }
 
-    /// The screen that asked acts as if it were on top, and those above it stay above whatever follows.
+    /// Gives an answer to the screen that awaits it. The screens above that one stay on top of any that it opens.
     fn pass_on(&mut self, task: TaskId, answer: TaskAnswer) {
         let first_above = match self.stack.iter().position(|screen| screen.awaits(task)) {
             Some(index) => index + 1,
@@ -237,7 +237,7 @@ fn prepare(text: &'static str, ticket: Ticket, career: Option<Seed>) -> Request 
     })
 }
 
-/// Starts a level, unless the player would rather go on with the game of it that they have.
+/// Starts a level. If it has an unfinished save, the player is first asked whether to resume that.
 fn begin(mut launch: Launch, career: Option<Seed>, outbox: &mut Outbox) -> Request {
     let ticket = outbox.start(Task::FindGame(launch.wanted(career)));
     Waiting::open("Opening the game…", ticket, move |answer| {

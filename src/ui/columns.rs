@@ -6,7 +6,7 @@ use ratatui::text::Span;
 use textwrap::core::Fragment;
 use textwrap::wrap_algorithms::wrap_first_fit;
 
-/// Each with its width.
+/// Splits text into glyphs, each with its width in columns.
 fn glyphs(text: &str) -> Vec<(String, usize)> {
     let span = Span::raw(text);
     span.styled_graphemes(Style::new()).map(|it| (it.symbol.into(), it.symbol.cell_width().into())).collect()
@@ -16,7 +16,7 @@ pub fn width(text: &str) -> usize {
     if text.is_ascii() { text.len() } else { glyphs(text).iter().map(|glyph| glyph.1).sum() }
 }
 
-/// At most `columns` wide, ending in `…` if anything was cut.
+/// Cuts text to at most `columns` wide, and ends it in `…` if anything was cut.
 pub fn clip(text: &str, columns: usize) -> String {
     if width(text) <= columns {
         return text.into();
@@ -29,12 +29,12 @@ pub fn clip(text: &str, columns: usize) -> String {
     fitting.collect::<String>() + "…"
 }
 
-/// With spaces after it, up to `columns`.
+/// Adds spaces after the text until it is `columns` wide.
 pub fn pad(text: &str, columns: usize) -> String {
     format!("{text}{}", " ".repeat(columns.saturating_sub(width(text))))
 }
 
-/// What a line does not break within.
+/// A word, or one glyph of a word that is too long. A line never breaks inside a piece.
 #[derive(Debug)]
 struct Piece {
     text: String,

@@ -1,4 +1,4 @@
-//! What a front end is told, and what `platform` needs of one.
+//! The events that a front end receives, and the trait through which a platform drives it.
 
 use ratatui::layout::{Position, Size};
 
@@ -9,13 +9,13 @@ use crate::session::{Effect, JobRequest, Launch, News, Seed};
 pub enum UiEvent {
     Key(KeyCombo, Press),
     Click(Position),
-    /// So many rows down.
+    /// The mouse wheel has turned this many rows down.
     Wheel(i32),
     Resize(Size),
     /// A line typed in plain play.
     Line(String),
     EndOfInput,
-    /// Go on with whatever goes on by itself.
+    /// Advances whatever runs without input, such as travel or an animation.
     Tick,
     News(News),
 }
@@ -23,7 +23,7 @@ pub enum UiEvent {
 pub trait FrontEnd {
     fn update(&mut self, event: UiEvent) -> Vec<Effect>;
     fn is_running(&self) -> bool;
-    /// Whether it wants a tick at once.
+    /// Whether the front end wants a tick at once.
     fn is_busy(&self) -> bool;
 }
 
@@ -31,8 +31,8 @@ pub trait FrontEnd {
 pub enum Opening {
     Level(Launch),
     Heist(JobRequest),
-    /// The one in progress, if the seed is fresh or its own.
+    /// A career. The one in progress is resumed if the seed is fresh, or is that career's own.
     Career(Seed),
-    /// Its file is already chosen.
+    /// A save that has been loaded, and whose slot has been chosen already.
     Resumed(Box<Playthrough>),
 }

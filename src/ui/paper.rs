@@ -1,11 +1,11 @@
-//! The backgrounds of the map. They carry the ground, so that glyphs can carry the things.
+//! The background colours of the map's cells. They show the terrain, which leaves the glyphs free to show what is on it.
 
 use ratatui::style::Color;
 use strum::{EnumCount, VariantArray};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumCount, VariantArray)]
 pub enum Paper {
-    /// Also that of all the text.
+    /// Unexplored map, and the background of all text.
     #[default]
     Unknown,
     Remembered,
@@ -21,14 +21,14 @@ pub enum Paper {
     Wall,
     RememberedWall,
     Watched,
-    /// Watched, where the player cannot see.
+    /// A watched tile that the player cannot see.
     WatchedAfar,
     /// The status line and the hints.
     Band,
 }
 
 impl Paper {
-    /// For the dark, the light and the colour-blind palettes: a true colour, and one of the 256.
+    /// A true colour and one of the 256, for each of the dark, light and colour-blind palettes.
     fn colours(self) -> [(u32, u8); 3] {
         match self {
             Self::Unknown => [(0x121212, 233), (0xffffff, 231), (0x121212, 233)],

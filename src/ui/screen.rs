@@ -1,4 +1,4 @@
-//! What every screen does, and the requests by which screens lead to each other.
+//! The `Screen` trait, and the requests by which one screen leads to another.
 
 use std::time::Duration;
 
@@ -15,7 +15,7 @@ use crate::storage::StoreKey;
 pub trait Screen: Send {
     fn react(&mut self, gesture: Gesture, context: &mut ScreenContext) -> Request;
 
-    /// Lays itself out for an area, after every change and before it is drawn.
+    /// Lays the screen out. It is called after every change, before the screen is drawn.
     fn settle(&mut self, _area: Rect, _settings: &Settings) {}
 
     fn draw(&self, settings: &Settings, buffer: &mut Buffer);
@@ -24,17 +24,17 @@ pub trait Screen: Send {
         false
     }
 
-    /// The answer to the task that it awaits. Other screens may be on top of it by now.
+    /// Takes the answer to a task that this screen awaits. Other screens may be on top of it by now.
     fn hear(&mut self, _answer: TaskAnswer, _context: &mut ScreenContext) -> Request {
         Request::Nothing
     }
 
-    /// Quitting closes a question, so that they do not pile up.
+    /// Whether this is a question. Quitting closes one, so that questions do not pile up.
     fn is_a_question(&self) -> bool {
         false
     }
 
-    /// How soon it wants a tick.
+    /// How soon the screen wants a tick, if it wants one.
     fn tick_interval(&self) -> Option<Duration> {
         None
     }
@@ -55,23 +55,23 @@ pub enum Request {
     BackAnd(Box<Request>),
     /// Saves the game that is being played, and then does this. It asks first if the save fails.
     SaveAnd(Box<Request>),
-    /// Makes its request only when it is followed, so that a task can wait for an answer.
+    /// Builds a request only when it is followed, so that its task does not start before then.
     Later(Box<dyn FnOnce(&mut Outbox) -> Request + Send>),
-    /// From now on, every screen looks like this.
+    /// Applies these preferences to every screen.
     Adopt(Preferences),
     Menu,
-    /// This list, with the menu behind it.
+    /// Opens this list of levels, with the main menu behind it.
     Browse(ListAddress),
     Quit,
-    /// It asks first if that would replace a game in progress.
+    /// Opens a game, and asks first if that would replace a game in progress.
     Play(Opening),
-    /// Plays this in place of whatever is being played.
+    /// Starts this game in place of the one that is being played.
     Start(Launch, SavePlace),
-    /// Opens a save. The launch is of its level as that is now, if the player asked for the level.
+    /// Opens a save. The launch is the level's current version, if the player asked for the level.
     Resume(StoreKey, Option<Launch>),
     /// Plays on in a save that has been opened.
     GoOn(Box<Playthrough>, Option<Launch>),
-    /// For the game that is being played.
+    /// Passes an intent to the game that is being played, which may ask for confirmation.
     Ask(Intent),
     Agree(Intent),
 }

@@ -46,7 +46,7 @@ pub enum Role {
     Player,
     /// The player, in a hiding place.
     Hidden,
-    /// Laid over a tile's own style.
+    /// The tint of a watched tile, which is laid over the tile's own style.
     Watched,
     Asleep,
     Calm,
@@ -139,7 +139,7 @@ impl Theme {
         }
     }
 
-    /// Another look for the same terminal.
+    /// A theme for the same terminal, with another palette or set of glyphs.
     pub fn with(&self, palette: Palette, is_ascii: bool) -> Self {
         let theme = Self::new(palette, self.depth, is_ascii);
         if self.is_console { theme.for_console() } else { theme }
@@ -153,7 +153,7 @@ impl Theme {
         }
     }
 
-    /// For a terminal that draws underline and italic as colours, which would hide the real ones.
+    /// Adapts the theme to a terminal that draws underline and italic as colours, which would hide the real ones.
     pub fn for_console(mut self) -> Self {
         if self.style(Role::Watched).fg != Some(Color::Reset) {
             for style in &mut self.styles {
@@ -180,7 +180,7 @@ impl Theme {
         self.styles[role as usize]
     }
 
-    /// A glyph on the map. One that is reversed brings its own background.
+    /// The style of a glyph on the map, with its background. A reversed style keeps its own.
     pub fn on_paper(&self, role: Role, paper: Paper) -> Style {
         let style = self.style(role);
         match self.papers[paper as usize] {
@@ -193,12 +193,12 @@ impl Theme {
         Span::styled(text, self.style(role))
     }
 
-    /// The first step of every frame.
+    /// Blanks the buffer. Call it before drawing each frame.
     pub fn clear(&self, buffer: &mut Buffer) {
         buffer.content.fill(Cell::default().set_style(self.style(Role::Text)).clone());
     }
 
-    /// The last step of every frame.
+    /// Replaces other glyphs with ASCII, if the theme asks for that. Call it after drawing each frame.
     pub fn finish(&self, buffer: &mut Buffer) {
         if self.is_ascii {
             let cells = &mut buffer.content;

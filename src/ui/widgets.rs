@@ -1,4 +1,4 @@
-//! The pieces that screens share.
+//! Drawing helpers that the screens share: key hints, wrapped text and dialogues.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};
@@ -23,10 +23,10 @@ pub struct KeyHint {
 
 impl KeyHint {
     pub fn of(action: impl Into<KeyAction>, label: impl Into<String>, settings: &Settings) -> Self {
-        Self::spelt(settings.keys.name(action), label)
+        Self { keys: settings.keys.name(action), label: label.into() }
     }
 
-    /// It names the arrows and page keys where they are bound, since newcomers look for them first.
+    /// A hint for movement keys. It names the arrows and page keys if they are bound, since newcomers look for those.
     pub fn moves(dirs: &[Dir], label: &str, settings: &Settings) -> Self {
         let name = |&dir| {
             let familiar = settings.keys.keys(KeyAction::Move(dir)).find_map(|key| match key.code {
@@ -40,11 +40,7 @@ impl KeyHint {
             });
             familiar.map_or_else(|| settings.keys.name(KeyAction::Move(dir)), String::from)
         };
-        Self::spelt(dirs.iter().map(name).collect::<String>(), label)
-    }
-
-    fn spelt(keys: impl Into<String>, label: impl Into<String>) -> Self {
-        Self { keys: keys.into(), label: label.into() }
+        Self { keys: dirs.iter().map(name).collect(), label: label.into() }
     }
 
     fn width(&self) -> usize {
@@ -52,7 +48,7 @@ impl KeyHint {
     }
 }
 
-/// The bottom row: as many hints as fit, in order, and always the last.
+/// Draws the bottom row with as many hints as fit, in order. The last hint is always drawn.
 pub fn hint_line(mut hints: Vec<KeyHint>, settings: &Settings, buffer: &mut Buffer) {
     let area = buffer.area;
     let mut width: usize = hints.iter().map(KeyHint::width).sum();
@@ -86,31 +82,27 @@ pub fn shorten(lines: &mut Vec<Line<'static>>, rows: usize, notice: Line<'static
     }
 }
 
-/// As many as fit.
+/// Draws as many of the lines as fit in the area.
 pub fn put_lines<'a>(lines: impl IntoIterator<Item = &'a Line<'a>>, area: Rect, buffer: &mut Buffer) {
     for (line, row) in lines.into_iter().zip(area.intersection(buffer.area).rows()) {
         buffer.set_line(row.x, row.y, line, row.width);
     }
 }
 
-/// A few lines in the middle of the screen.
+/// Draws a few lines in the middle of the screen.
 pub fn dialogue(lines: Vec<Line>, buffer: &mut Buffer) {
     let area =
         buffer.area.centered(Constraint::Length(DIALOGUE_WIDTH), Constraint::Length(lines.len() as u16));
     put_lines(&lines, area, buffer);
 }
 
-/// Its messages are wrapped, and its excerpts keep their columns.
+/// The lines of an error report. Its messages are wrapped, and its excerpts of the file are not.
 pub fn report_lines(report: &Report, width: u16, settings: &Settings) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
     for message in report.messages() {
         lines.extend(styled_lines(&message.heading(), Role::Warning, width, settings));
-        lines.extend(
-            message
-                .excerpt_within(width.into())
-                .into_iter()
-                .map(|line| Line::from(settings.theme.span(Role::Text, line))),
-        );
+        let excerpt = message.excerpt_within(width.into()).into_iter();
+        lines.extend(excerpt.map(|line| Line::from(settings.theme.span(Role::Text, line))));
     }
     lines
 }

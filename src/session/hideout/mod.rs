@@ -1,4 +1,4 @@
-//! Between jobs: what there is to read and to choose. The screen and plain play both show this.
+//! The hideout is the page between a career's jobs. This builds its text and choices, for the screen and plain play.
 
 pub(super) mod words;
 
@@ -11,24 +11,24 @@ use strum::VariantArray;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
     Thief(Thief),
-    /// Before the first job.
+    /// Choose the thief again, which is allowed only before the first job.
     AnotherThief,
-    /// By its place on the board.
+    /// Take the job with this index among those on offer.
     Job(usize),
     Buy(Ware),
-    /// By its place among the past jobs.
+    /// Replay the job with this index among the past jobs.
     Replay(usize),
     AnotherCareer,
 }
 
 pub struct Offer {
-    /// Offers with the same one are listed together.
+    /// Offers with the same heading are listed together.
     pub heading: &'static str,
     pub label: String,
     pub note: String,
     pub about: Vec<String>,
     pub choice: Choice,
-    /// Whether it can be had now.
+    /// Whether the player can choose it now. A ware may be sold out or too dear.
     pub is_open: bool,
 }
 

@@ -1,4 +1,4 @@
-//! A career in words: its jobs, its pay, and what has gone round.
+//! The sentences about a career: its jobs, its pay, and what the monsters have learnt.
 
 use crate::career::{Career, Contract, Pay, Record, Thief, Ware};
 use crate::game::Outcome;
@@ -53,7 +53,7 @@ pub fn ware(ware: Ware) -> String {
     }
 }
 
-/// What it does, and which jobs on the board call for it.
+/// Says what a ware does, and which of the jobs on offer it would help with.
 pub fn about_ware(ware: Ware, career: &Career, board: &[Heist]) -> Vec<String> {
     let item = match ware {
         Ware::Tool(item) => item,
@@ -67,7 +67,7 @@ pub fn about_ware(ware: Ware, career: &Career, board: &[Heist]) -> Vec<String> {
     [item.kind().about.into()].into_iter().chain(uses).chain(warning).collect()
 }
 
-/// The line over the board.
+/// The line above the jobs on offer, which says what the monsters learnt from the last job.
 pub fn news(career: &Career) -> String {
     match career.past.last() {
         None => {
@@ -113,7 +113,7 @@ pub fn record(record: &Record) -> Vec<String> {
     [how, pay(record.pay)].into_iter().chain(taught).chain(feats).collect()
 }
 
-/// What the thief has, and what is known of them.
+/// Lists the thief's kit and knacks, and all that the monsters have learnt so far.
 pub fn standing(career: &Career) -> Vec<String> {
     let knacks: Vec<String> = career.knacks.iter().map(|knack| knack.name()).collect();
     let learnt: Vec<&str> = career.learnt.answers().collect();

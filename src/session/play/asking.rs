@@ -1,4 +1,4 @@
-//! What is pointless, what needs asking first, and what counts as practice.
+//! Checks an intent before it is carried out: it may be pointless, lose progress, or make the game practice.
 
 use super::Session;
 use crate::career::Career;
@@ -65,12 +65,12 @@ impl Session {
         }
     }
 
-    /// The name of the deed, if it would cost this run its rank. Once a run is over, its minds are free.
+    /// Names the action if it would mark this game as practice. Reading minds is free once the game is over.
     pub(super) fn practice_reason(&self, intent: Intent) -> Option<&'static str> {
         match intent {
             _ if self.playthrough.practice || !self.is_scored() && !self.has_earned_minds() => None,
             Intent::Undo(_) => self.is_scored().then_some("Taking back a turn"),
-            // A job that is over is still part of a career that is not.
+            // Restarting a finished job still affects the career that it belongs to.
             Intent::Restart if self.career().is_some() => Some("Starting again"),
             _ if self.is_over() => None,
             Intent::Restart => self.is_scored().then_some("Starting again"),

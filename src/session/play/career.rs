@@ -1,4 +1,4 @@
-//! A session's dealings between jobs. The career is in the save's origin, so it is stored with the game in one piece.
+//! The part of a session that runs a career: leaving a job, shopping, and choosing the next job.
 
 use super::{Board, Session};
 use crate::career::Career;
@@ -29,7 +29,7 @@ impl Session {
         Some(Hideout::of(career, &self.board.jobs, self.is_practice()))
     }
 
-    /// Whether the player stands at the gate of a job that could be left undone.
+    /// Whether the player may give the job up now: they stand at its gate without the prize.
     pub fn may_give_up(&self) -> bool {
         let (game, player) = (self.playthrough.game(), &self.playthrough.game().state().player);
         self.career().is_some_and(Career::may_give_up)
@@ -49,7 +49,7 @@ impl Session {
         self.board.wanted.take().map_or(Reply::Pending(None), |index| self.choose(Choice::Job(index), outbox))
     }
 
-    /// Leaves the job, whether it is over or given up.
+    /// Leaves the job, whether it is over or given up, and adds its result to the career.
     pub(super) fn settle(&mut self, outbox: &mut Outbox) -> Reply {
         if !self.is_over() {
             outbox.push(Effect::Ended(Box::new(self.playthrough.clone())));
@@ -101,7 +101,7 @@ impl Session {
         Reply::Changed(notice)
     }
 
-    /// Gold and jobs are written at once, and not with the next moves, so that a kill loses none.
+    /// Saves at once, without the usual delay, so that a killed process loses no purchase or choice.
     fn keep(&mut self, outbox: &mut Outbox) {
         self.changed(outbox);
         outbox.push(Effect::Flush);

@@ -9,7 +9,7 @@ use crate::text::count;
 use crate::timeline::{Cause, debrief};
 
 impl Session {
-    /// The chain of causes, once the player is dead.
+    /// The events that led to the player's death. It is empty while they live.
     pub fn causes_of_death(&self) -> Vec<Cause> {
         if self.game().outcome() == Outcome::Dead { debrief(&self.playthrough.timeline) } else { Vec::new() }
     }

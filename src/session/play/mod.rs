@@ -1,4 +1,4 @@
-//! A game that a person is playing.
+//! `Session` is a game that a person is playing. It carries out intents, and has every change saved.
 
 mod asking;
 mod career;
@@ -27,12 +27,12 @@ use crate::save::{Origin, Past, Playthrough, SaveError, Snapshot, Writer};
 use crate::timeline::Forecast;
 use crate::words::{self, Voice};
 
-/// The jobs on offer, which are made while the player reads.
+/// A career's jobs on offer, which are generated in the background while the player reads.
 #[derive(Default)]
 struct Board {
     generating: Option<Ticket>,
     jobs: Vec<Heist>,
-    /// One that was chosen before it was ready.
+    /// The index of a job that the player chose before it had been generated.
     wanted: Option<usize>,
 }
 
@@ -42,21 +42,21 @@ pub struct Session {
     cache: KnowledgeCache,
     trip: Option<ActiveJourney>,
     last_journey: Option<Journey>,
-    /// The turns before the last few steps of the latest journey.
+    /// The states before the last few steps of the latest journey, kept for its animation.
     last_steps: VecDeque<Moment>,
     notes: TravelMemory,
     advice: Advice,
-    /// Moves that an edit of the level has cut off. The next edit tries them again, unless play goes on first.
+    /// Moves that the edited level refused. The next edit tries them again, unless the player moves first.
     cut_off_moves: Vec<Command>,
-    /// A hint or a save that has not come back yet.
+    /// The task, such as a hint or a save, whose answer has not come yet.
     awaited: Option<Ticket>,
-    /// The replay of a resumed game's past.
+    /// The task that replays a resumed game's history.
     recalling: Option<Ticket>,
     /// Why the last write failed, until one succeeds.
     pub trouble: Option<String>,
-    /// What the front end must say before the first move.
+    /// A notice that the front end must show before the first move.
     pub opening_notice: Option<String>,
-    /// The level as it is now, if it has changed since this game began. Starting again plays this one.
+    /// The level's current version, if it has changed since this game began. A restart plays that version.
     changed_level: Option<Launch>,
     /// Whether the host has been told that the ranked try at this seed is under way.
     has_reported_beginning: bool,
@@ -101,7 +101,7 @@ impl Session {
         session
     }
 
-    /// Goes on with a saved game. `asked_for` is its level as that is now, if the player named the level.
+    /// Goes on with a saved game. `asked_for` is the level's current version, if the player named the level.
     pub fn resume(playthrough: Playthrough, asked_for: Option<Launch>, outbox: &mut Outbox) -> Self {
         let mut session = Self::new(playthrough, outbox);
         let is_named = asked_for.is_some();
@@ -164,7 +164,7 @@ impl Session {
         self.game().level().minds == Minds::Earned
     }
 
-    /// Whether it bears the mark, in a game where that means something.
+    /// Whether the game is marked as practice. The mark matters only with a score, or with minds to earn.
     pub fn is_practice(&self) -> bool {
         self.playthrough.practice && (self.is_scored() || self.has_earned_minds())
     }
@@ -182,7 +182,7 @@ impl Session {
         self.game().outcome() != Outcome::Playing
     }
 
-    /// Whether it is won, and in a pack.
+    /// Whether the level is won and belongs to a pack, so that another level may follow.
     pub fn leads_on(&self) -> bool {
         self.game().outcome() == Outcome::Won && self.origin().is_in_a_pack()
     }
@@ -207,7 +207,7 @@ impl Session {
         self.playthrough.broken_past_notice().map(|notice| format!("{notice} Its history starts here."))
     }
 
-    /// Does it, with no more questions.
+    /// Carries out an intent without asking for confirmation.
     pub fn agree(&mut self, intent: Intent, outbox: &mut Outbox) -> Reply {
         if self.practice_reason(intent).is_some() {
             self.playthrough.practice = true;
@@ -233,26 +233,7 @@ impl Session {
                 self.update_travel_memory();
                 Reply::Changed(None)
             }
-            Intent::Restart => {
-                let (level, seed) = (
-                    self.game()
-                        .shared_level()
-                        .as_recorded(ScriptVersion::default(), self.game().level().rules.edition),
-                    self.game().state().seed,
-                );
-                let same = Launch::new(level, Some(seed), self.origin().clone());
-                let again = self.changed_level.take().unwrap_or(same).playthrough();
-                // A heist that is known by now is practice.
-                self.start_over(
-                    Playthrough {
-                        practice: self.is_scored() || self.is_practice(),
-                        hints: self.playthrough.hints,
-                        ..again
-                    },
-                    outbox,
-                );
-                Reply::Changed(None)
-            }
+            Intent::Restart => self.restart(outbox),
             Intent::ToggleMinds => {
                 let is_shut = self.cache.insight == Insight::Senses;
                 self.cache.set_insight(if is_shut { self.open_insight() } else { Insight::Senses });
@@ -285,6 +266,18 @@ impl Session {
         }
     }
 
+    /// Starts the level again, in its current version and with the newest scripting.
+    fn restart(&mut self, outbox: &mut Outbox) -> Reply {
+        let game = self.game();
+        let level = game.shared_level().as_recorded(ScriptVersion::default(), game.level().rules.edition);
+        let same = Launch::new(level, Some(game.state().seed), self.origin().clone());
+        let again = self.changed_level.take().unwrap_or(same).playthrough();
+        // A restarted heist is practice, since the player has seen it by now.
+        let practice = self.is_scored() || self.is_practice();
+        self.start_over(Playthrough { practice, hints: self.playthrough.hints, ..again }, outbox);
+        Reply::Changed(None)
+    }
+
     pub fn awaits(&self, id: TaskId) -> bool {
         self.awaited
             .iter()
@@ -301,7 +294,7 @@ impl Session {
         self.trouble = result.err().map(|error| format!("Not saved! {error}"));
     }
 
-    /// The answer to the task that it awaits.
+    /// Takes in the answer to a task for which [`Self::awaits`] is true.
     pub fn hear(&mut self, answer: TaskAnswer, outbox: &mut Outbox) -> Reply {
         if !matches!(answer, TaskAnswer::Board(_) | TaskAnswer::Recalled(_)) {
             self.awaited = None;
@@ -368,7 +361,7 @@ impl Session {
     }
 
     fn changed(&mut self, outbox: &mut Outbox) {
-        // A hint for another turn would be no use.
+        // A hint that is still being searched for would be for the wrong turn, so it is cancelled.
         self.awaited = None;
         self.cut_off_moves.clear();
         self.playthrough.writer = Some(Writer::Game);

@@ -1,4 +1,4 @@
-//! Live tuning: an edited level is played with the moves made so far.
+//! `play --watch`: when the level's file changes, the moves made so far are replayed on the new level.
 
 use super::Session;
 use crate::game::{Command, Refusal};
@@ -8,7 +8,7 @@ use crate::session::outbox::Outbox;
 use crate::text::count;
 
 impl Session {
-    /// Returns what to tell the player.
+    /// Replays the game on the edited level, and returns a notice for the player.
     pub fn reload(
         &mut self,
         LevelPreview { launch, warnings }: &LevelPreview,

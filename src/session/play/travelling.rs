@@ -1,4 +1,4 @@
-//! A session's journeys: setting out, a step at a time, and stopping.
+//! The part of a session that starts a journey, plays it a step at a time, and stops it.
 
 use super::Session;
 use crate::game::{Happening, KnowledgeCache, Lock};
@@ -13,7 +13,7 @@ const STEPS_KEPT: usize = 60;
 impl Session {
     pub(super) fn set_out(&mut self, journey: Journey) -> Reply {
         let is_empty_handed = matches!(self.game().view().lock(), Some(Lock::Relics { .. }));
-        // A wait is no journey to go on with.
+        // A wait is not remembered as the last journey. Asking twice for the same journey confirms it.
         let is_meant = journey != Journey::Bide && self.last_journey.replace(journey) == Some(journey);
         self.notes.goes_round &= is_meant;
         if matches!(journey, Journey::ToWayUp | Journey::ToExit)
@@ -44,7 +44,7 @@ impl Session {
                 self.trip = Some(trip);
                 Reply::Pending(None)
             }
-            // The ending is shown in any case.
+            // The game's ending is shown in any case, so no notice is needed.
             Err(Halt::GameOver) => Reply::Changed(None),
             Err(halt) => {
                 let now = self.game().turn();
@@ -75,7 +75,7 @@ impl Session {
         halt
     }
 
-    /// Why a key that is only being held down should not ask for this.
+    /// The warning to show if this intent is too risky to take from a key that is being held down.
     pub fn why_risky_if_held(&self, intent: Intent) -> Option<String> {
         let view = self.view();
         let last_turn =

@@ -1,4 +1,4 @@
-//! Which way a journey goes. It keeps to a route for as long as that stays good.
+//! Plans a journey's route, and follows it until something known makes it unsafe.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -12,20 +12,20 @@ use crate::session::chart::Chart;
 use crate::world::nodes::only_way_on;
 use crate::world::{Item, Tile, by_any_door_beside};
 
-/// On a route that dares them, a watched tile counts as so many steps.
+/// On a route that may cross watched tiles, each of them costs this many steps.
 const WATCHED_TOLL: u32 = 4;
-/// The same for a tile that only the player may decide to cross.
+/// The cost of a tile that only the player may decide to cross, such as the exit.
 const FORBIDDEN_TOLL: u32 = 40;
-/// To go farther than this round the watch is for the player to decide.
+/// Travel asks before it takes a safe route that is more than this many steps longer than a watched one.
 const LONGEST_DETOUR: u32 = 15;
 
-/// What a route may cross, in the order in which they are tried.
+/// Which tiles a route may cross. The levels are tried in this order.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum RiskLevel {
     Safe,
-    /// It leads up to what was watched, which may not be by then, or to a lock that they have a key for.
+    /// The route may cross watched tiles, which may be clear on arrival, and locks that the player has a key for.
     Watched,
-    /// Such a route is never taken. It only shows what bars the way.
+    /// The route may cross anything. It is never walked, and only serves to name what bars the way.
     Anything,
 }
 
@@ -54,7 +54,7 @@ impl<'a> Hindrances<'a> {
 
 struct Route {
     tiles: Vec<Pos>,
-    /// How far from the goal it ends, if it only seeks a way there.
+    /// How far from the goal the route ends, if it only leads to the edge of the known map.
     short_by: u32,
 }
 
@@ -67,7 +67,7 @@ pub struct RoutePlanner {
     short_by: u32,
     /// Where the journey began.
     start: Pos,
-    /// If its route leads up to the watch though there is a safe one: that one, and its first tile.
+    /// The long safe route and its first tile, if a shorter watched route was chosen in its place.
     way_round: Option<(WayRound, Pos)>,
 }
 
@@ -134,7 +134,7 @@ impl RoutePlanner {
         Ok((next, self.chart.command(here, next)))
     }
 
-    /// The long way round, as it is from here, if there is one and it does not begin on the blocked tile.
+    /// The long safe route from here, if there is one and it does not begin on the blocked tile.
     pub fn way_round(&mut self, blocked: Pos, knows: &Knowledge, notes: &TravelMemory) -> Option<WayRound> {
         self.way_round.take()?;
         let _ = self.plan(&Hindrances::new(knows, notes));
@@ -184,7 +184,7 @@ impl RoutePlanner {
             (Some(route), None) | (None, Some(route)) => return Ok(route),
             (None, None) => return Err(self.dead_end(ahead)),
         };
-        // Where the goal itself is watched, to seek a safe way would lead all over the map.
+        // If the goal itself is watched, looking for a safe route to it would lead all over the map.
         if safe.short_by > 0 && watched.short_by == 0 {
             return Ok(watched);
         }
@@ -195,7 +195,7 @@ impl RoutePlanner {
         }
         let way_round = WayRound { steps, extra };
         self.way_round = Some((way_round, safe.tiles[0]));
-        // A post will not clear, so the player is asked where the two ways part, and need not walk back.
+        // A sentry will not move away, so the player is asked at the fork, and need not walk back to it.
         match watched.tiles.iter().find_map(|pos| ahead.sentries.get(pos)) {
             Some(&(id, pos)) if safe.tiles[0] != watched.tiles[0] => {
                 Err(Halt::Blocked(Obstacle::Sentry(id, pos), Some(way_round)))
@@ -204,7 +204,7 @@ impl RoutePlanner {
         }
     }
 
-    /// Why it is for the player to decide whether to enter this tile. Locks are left to the chart.
+    /// The reason why travel may not enter this tile unasked. Locks are checked by the chart instead.
     fn forbids(&self, pos: Pos, ahead: &Hindrances) -> Option<Halt> {
         let (journey, knows) = (self.journey, ahead.knows);
         let is_for_the_exit = || {
@@ -222,7 +222,7 @@ impl RoutePlanner {
         }
     }
 
-    /// The same as [`Self::forbids`], with the locks.
+    /// As [`Self::forbids`], but it also refuses a locked door.
     fn bars(&self, pos: Pos, ahead: &Hindrances) -> Option<Halt> {
         let is_locked =
             self.chart.tile(pos) == Some(Tile::LockedDoor) && !ahead.knows.level().has(Knack::Lockpick);
@@ -232,12 +232,12 @@ impl RoutePlanner {
     fn find(&mut self, risk: RiskLevel, ahead: &Hindrances) -> Option<Route> {
         let (knows, view, journey) = (ahead.knows, ahead.knows.senses(), self.journey);
         let here = view.pos();
-        // A stone that has been thrown is a lure, and no loot.
+        // A stone that the player has thrown is a lure, so exploring does not pick it up again.
         let is_loot = |pos| match view.item(pos) {
             Some(Item::Stone) => knows.level().items.at(pos).any(|it| it == Item::Stone),
             item => item.is_some_and(|item| item != Item::Relic),
         };
-        // With a key it leads up to a lock as it does to the watch, and leaves the choice to the player.
+        // If the player has a key, the route may lead up to a lock, where travel stops and lets them choose.
         let may_spend_a_key = risk == RiskLevel::Watched
             && view.player().stock(Item::Key) > 0
             && !self.takes_any_detour(ahead.notes);
@@ -263,14 +263,20 @@ impl RoutePlanner {
         };
         let found = chart.route(&mut flood, here, toll, is_goal);
         self.flood = flood;
-        if let Some(tiles) = found {
-            return Some(Route { tiles, short_by: 0 });
+        match found {
+            Some(tiles) => Some(Route { tiles, short_by: 0 }),
+            None if risk == RiskLevel::Anything => None,
+            None => self.route_to_frontier(knows),
         }
-        // Of a goal that is known with no way to it, the way is sought from the nearest edge of the unknown.
-        // A job's gate is such a goal too, for one who has left it by a window.
+    }
+
+    /// If the goal's place is known but no route to it is, this leads to the most promising edge of the known map.
+    /// A job's gate is such a goal, for a player who has left by a window. It uses the flood of the last search.
+    fn route_to_frontier(&self, knows: &Knowledge) -> Option<Route> {
+        let (view, here, journey, chart) = (knows.senses(), knows.senses().pos(), self.journey, &self.chart);
         let (level, layout) = (knows.level(), view.layout());
         let gate = level.known.first().map(|_| &level.start);
-        let mut marked = level.known.iter().chain(gate).filter(|_| risk != RiskLevel::Anything);
+        let mut marked = level.known.iter().chain(gate);
         let goal = *marked.find(|pos| pos.z == here.z && is_destination(journey, **pos, chart, knows))?;
         let promise = |pos: Pos| Some((2 * self.flood.steps(layout, pos)? + 3 * pos.span(goal), pos));
         let edges = layout.storey(here.z).filter(|&pos| pos != here && chart.is_frontier(pos));
@@ -297,7 +303,7 @@ impl RoutePlanner {
         }
     }
 
-    /// It stops at doors, stairs and exits, and where a side passage opens.
+    /// The next tile of a run. A run stops at doors, stairs and exits, and where a side passage opens.
     fn run_on(&mut self, mut dir: Dir, knows: &Knowledge) -> Result<Pos, Halt> {
         let (chart, here) = (&self.chart, knows.senses().pos());
         let tile = |pos| chart.tile(pos).unwrap_or(Tile::Wall);

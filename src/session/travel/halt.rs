@@ -1,4 +1,4 @@
-//! Why a journey has stopped. Each reason is true of the turn on which it is given.
+//! Why a journey has stopped, and the sentences that say so. Each reason is true of the turn on which it is given.
 
 use super::peril::{Escape, Peril};
 use crate::ai::MonsterId;
@@ -9,7 +9,7 @@ use crate::text::{capitalised, count};
 use crate::words::{self, Voice, bearing};
 use crate::world::{Item, Tile};
 
-/// What stands against the next move.
+/// The reason why travel will not make the next move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Obstacle {
     Monster(MonsterId),
@@ -17,13 +17,13 @@ pub enum Obstacle {
     Hazard(Command, Hazard, Option<MonsterId>),
     /// The move is safe, but this monster would leave no safe moves to follow it.
     NoRetreat(Command, MonsterId),
-    /// The best way now leads back over a tile just trodden.
+    /// The best route now leads back over a tile that this journey has just visited.
     LeadsBack(Dir),
-    /// A monster that was last known to stay on this tile stands in the short way, or watches it.
+    /// A stationary monster, last known on this tile, blocks or watches the short route.
     Sentry(MonsterId, Pos),
 }
 
-/// A safe way that is too long to take unasked.
+/// A safe detour that is too long to take without asking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WayRound {
     pub steps: u32,
@@ -47,7 +47,7 @@ pub enum Halt {
     HasRelic,
     Reappeared,
     Blocked(Obstacle, Option<WayRound>),
-    /// The way round has outgrown its estimate, and about so many steps are left.
+    /// The detour has taken longer than the player was told, and about this many steps are left.
     Overrun(u32),
     Radar(MonsterId),
     WatchHasPassed,
@@ -68,7 +68,7 @@ pub enum Halt {
     KeyFits,
     OtherStorey,
     NoWay,
-    /// The player knows of no such goal that they can reach.
+    /// The player knows of no reachable destination of this kind.
     NoGoal(Destination),
 }
 
@@ -82,7 +82,7 @@ pub enum Destination {
 }
 
 impl Halt {
-    /// The reason, and then for a player in danger, the threat and their best move.
+    /// Says why travel stopped. If the player is in danger, it also names the threat and their best move.
     pub fn sentences(self, knows: &Knowledge) -> String {
         let is_blocked = matches!(self, Self::Blocked(..));
         let peril = Peril::of(knows).filter(|peril| is_blocked || peril.is_pressing(knows));
@@ -227,7 +227,7 @@ fn name(knows: &Knowledge, id: MonsterId) -> String {
     knows.imagined().inspect_one(id).map_or_else(|| "something".into(), |_| Voice::of(knows).name(id))
 }
 
-/// "the guard will see you if you go east."
+/// A warning such as "the guard will see you if you go east."
 fn forewarning(knows: &Knowledge, command: Command, hazard: Hazard, cause: Option<MonsterId>) -> String {
     let verb = match hazard {
         Hazard::Seen => "see",
@@ -238,7 +238,7 @@ fn forewarning(knows: &Knowledge, command: Command, hazard: Hazard, cause: Optio
     format!("{who} will {verb} you if you {}.", deed(knows, command))
 }
 
-/// A move in the words of an order, which tell a step from what else the same key does.
+/// Words a move as an order. A move into a door or a lamp is called opening it or putting it out.
 fn deed(knows: &Knowledge, command: Command) -> String {
     let here = knows.senses().pos();
     match command {

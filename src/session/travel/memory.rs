@@ -8,16 +8,16 @@ use crate::game::{Inspection, Knowledge, Mood, SeenMonster};
 use crate::grid::{Dir, Pos};
 use crate::world::Tile;
 
-/// Footsteps are news only after so many turns with no sign of anyone.
+/// Footsteps stop a journey only after this many turns with no sign of any monster.
 const QUIET_TURNS: u32 = 20;
 /// A monster that went out of view on the hunt is taken to hunt for so many more turns.
 const HUNT_TURNS: u32 = 40;
-/// Any way round may take so many more steps than the player was told.
+/// A detour may always take this many more steps than the player was told.
 const LEAST_OVERRUN: u32 = 4;
-/// On each turn, the gaze of only so many of the nearest posts is worked out.
+/// On each turn, the field of view is computed for only this many of the nearest sentries.
 const MOST_SENTRIES: usize = 16;
 
-/// A monster that stays where it is, so that waiting will not clear it or its gaze from the way.
+/// A monster that stays where it is, so that waiting will not clear it or its field of view from the route.
 struct Sentry {
     pos: Pos,
     gaze: BTreeSet<Pos>,
@@ -30,7 +30,7 @@ pub struct TravelMemory {
     /// The monsters that have been in view, and whether they were curious then.
     met: BTreeMap<MonsterId, bool>,
     last_sign: Option<u32>,
-    /// The first corner of each room that they have been in.
+    /// The rooms that the player has been in, each identified by its first corner.
     rooms: BTreeSet<Pos>,
     sentries: BTreeMap<MonsterId, Sentry>,
     /// The monsters on the hunt, each with the last turn on which the player knew that.
@@ -41,12 +41,12 @@ pub struct TravelMemory {
     shut_on: BTreeMap<Pos, MonsterId>,
     /// Whether the last journey, if it is asked for again, takes the long way round.
     pub goes_round: bool,
-    /// The turn by which that way should end, if the player was told its length.
+    /// The turn by which the detour should end, if the player was told its length.
     due: Option<u32>,
 }
 
 impl TravelMemory {
-    /// Call after every turn.
+    /// Updates the memory from what the player knows now. Call it after every turn.
     pub fn take_in(&mut self, knows: &Knowledge) {
         let view = knows.senses();
         self.watched.retain(|&pos| !view.sees(pos));
@@ -63,7 +63,7 @@ impl TravelMemory {
         self.note_hunters(knows);
     }
 
-    /// The player has been offered a way round. If they were told its `steps`, it may take a quarter more.
+    /// Notes that a detour has been offered. If the player was told its `steps`, it may take a quarter more.
     pub fn offer_a_way_round(&mut self, steps: Option<u32>, now: u32) {
         self.goes_round = true;
         self.due = steps.map(|steps| now.saturating_add(steps + (steps / 4).max(LEAST_OVERRUN)));
@@ -123,7 +123,7 @@ impl TravelMemory {
         self.watched.contains(&pos)
     }
 
-    /// Each tile that a posted monster stands on or watches, with that monster and its place.
+    /// Each tile that a sentry stands on or watches, with that sentry and its position.
     pub(super) fn barred_by_sentries(&self, knows: &Knowledge) -> BTreeMap<Pos, (MonsterId, Pos)> {
         let view = knows.senses();
         let is_watched =

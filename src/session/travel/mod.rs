@@ -1,5 +1,5 @@
-//! Many steps for one key. A journey makes no move that would be seen, keeps a safe move in hand,
-//! never treads a tile twice for nothing, and always says why it has stopped.
+//! Automatic travel, which plays many steps for one key. It makes no move that would be seen, always leaves the player a
+//! safe next move, never retraces its steps for nothing, and says why it has stopped.
 
 mod course;
 mod halt;
@@ -33,7 +33,7 @@ pub struct ActiveJourney {
     waiting: WaitState,
     /// The map as the player had seen it before the last step.
     seen: Chart,
-    /// Where they have stood since they last saw a new tile or picked something up.
+    /// The tiles that the player has stood on since they last saw a new tile or picked something up.
     visited: BTreeSet<Pos>,
 }
 
@@ -83,7 +83,7 @@ impl ActiveJourney {
         }
     }
 
-    /// Call after each step, before the notes take that turn in.
+    /// Checks whether the last step showed a reason to stop. Call it before `notes` takes that turn in.
     pub fn look_round(&mut self, after: &View, notes: &TravelMemory) -> Result<(), Halt> {
         let (knows, view) = (&after.knows, after.knows.senses());
         let fresh: Vec<Pos> = view.tiles_in_sight().filter(|&pos| self.seen.tile(pos).is_none()).collect();
@@ -125,7 +125,7 @@ impl ActiveJourney {
     }
 }
 
-/// A known hunter that would sense the player after this move, and does not where they stand.
+/// The known monster, if any, whose radar would first sense the player after this move.
 fn radar_entered(knows: &Knowledge, next: Pos, command: Command) -> Option<MonsterId> {
     let here = knows.senses().pos();
     let is_at_the_edge = |it: &Inspection| {
@@ -141,7 +141,7 @@ fn radar_entered(knows: &Knowledge, next: Pos, command: Command) -> Option<Monst
     knows.imagined().inspect().filter(is_at_the_edge).map(|it| it.id()).find(senses_them)
 }
 
-/// Travel spends no key or wedge, and lets no hunter in. A route may lead by the corner of such a door.
+/// Stops at a door that would cost a key or a wedge, or let a hunter in. A diagonal step may try to open such a door.
 fn halt_for_a_door(knows: &Knowledge, notes: &TravelMemory, command: Command) -> Option<Halt> {
     let Command::Move(dir) = command else { return None };
     let door = knows.senses().pos().step(dir);
@@ -167,10 +167,10 @@ fn halt_for(what: Happening) -> Option<Halt> {
     }
 }
 
-/// A calm monster is news only once.
+/// Stops for a monster that is after the player, and for a calm one only when it is first met.
 fn halt_for_monsters(knows: &Knowledge, notes: &TravelMemory, journey: Journey) -> Option<Halt> {
     let is_after = |&it: &Inspection| {
-        // To sit out a search is what waiting is for.
+        // A search does not interrupt a wait, since the player may be waiting for that search to end.
         let searches = it.mood() == Mood::Lost && journey != Journey::Bide && it.outside().is_dangerous();
         (is_chasing(it) || searches) && is_urgent(it, knows)
     };

@@ -39,7 +39,7 @@ impl Peril {
         }
     }
 
-    /// Whether it is worth telling at a stop that has another cause.
+    /// Whether this danger is worth mentioning when travel has stopped for another reason.
     pub fn is_pressing(self, knows: &Knowledge) -> bool {
         knows.hazard(Command::Wait).is_some()
             || self
@@ -49,18 +49,18 @@ impl Peril {
     }
 }
 
-/// Whether it can do harm, and goes for the player and not for a decoy or a lodestone.
+/// Whether the monster can do harm, and is chasing the player and not a decoy or a lodestone.
 pub fn is_chasing(it: Inspection) -> bool {
     it.mood() == Mood::Chasing && it.outside().is_dangerous() && !it.is_lured() && !it.monster.mind.is_fooled
 }
 
-/// Whether it can do harm, and is on the player's track in any way.
+/// Whether the monster can do harm, and is chasing, searching for or tracking the player.
 pub fn is_hunting(it: Inspection) -> bool {
     let is_roused = matches!(it.mood(), Mood::Noticed | Mood::Chasing | Mood::Lost);
     it.outside().is_dangerous() && (is_roused || it.routine() == Routine::Track)
 }
 
-/// A blind hunter follows from first to last, so it presses the player only when it is close.
+/// Whether a pursuer is an immediate danger. A blind one follows all the time, so it counts only when it is close.
 pub fn is_urgent(it: Inspection, knows: &Knowledge) -> bool {
     knows.has_in_view(it.pos())
         && (it.kind().sight > 0 || it.pos().is_near(knows.senses().pos(), CLOSE_BEHIND))
@@ -76,7 +76,7 @@ pub enum Escape {
 }
 
 impl Escape {
-    /// It prefers a move that stays safe, then one that is quiet and costs nothing, then one that leads away.
+    /// Picks the best move: first one that stays safe, then one that is quiet and free, then one that leads away.
     pub fn from(threat: Option<MonsterId>, knows: &Knowledge) -> Self {
         let (here, near) = (knows.senses().pos(), knows.imagined().neighbourhood());
         let threat = threat.and_then(|id| knows.imagined().inspect_one(id)).map_or(here, |it| it.pos());
@@ -106,7 +106,7 @@ impl Escape {
     }
 }
 
-/// If no quiet moves would keep the player clear after this one, the known monster that would catch them first.
+/// The known monster that would catch the player first, if no quiet moves could keep them safe after this one.
 pub fn cornered_by(knows: &Knowledge, command: Command) -> Option<MonsterId> {
     let mut game = knows.imagined().neighbourhood();
     if stays_safe(&game, command) {
@@ -124,7 +124,7 @@ pub fn stays_safe(game: &Game, command: Command) -> bool {
     stays_safe_for(game, command, TURNS_IN_HAND, &mut BTreeSet::new())
 }
 
-/// Each tile is tried once for each turn.
+/// Searches `more` turns ahead. `tried` makes sure that each tile is tried only once for each turn.
 fn stays_safe_for(game: &Game, command: Command, more: u32, tried: &mut BTreeSet<(u32, Pos)>) -> bool {
     if game.hazard(command).is_some() {
         return false;
@@ -140,7 +140,7 @@ fn stays_safe_for(game: &Game, command: Command, more: u32, tried: &mut BTreeSet
     if !tried.insert((more, next.view().pos())) {
         return false;
     }
-    // A dash or a blow is no move to count on: both are loud.
+    // Dashes and blows are left out, because both are loud.
     let mut quiet = next.moves_at_hand().filter(|&it| !matches!(it, Command::Dash(_)) && !strikes(&next, it));
     quiet.any(|command| stays_safe_for(&next, command, more - 1, tried))
 }

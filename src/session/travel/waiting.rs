@@ -1,4 +1,4 @@
-//! Waiting for the watch to pass.
+//! Decides when to stop waiting for the watch, meaning the monsters nearby, to pass.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,17 +11,17 @@ use crate::level::Minds;
 use crate::world::Tile;
 
 const LONGEST: u32 = 25;
-/// It gives up after so many turns in which nothing stirs. That is longer than a keeper's pause.
+/// A wait ends after this many turns in which nothing moves. That is longer than a keeper's pause.
 const PATIENCE: u32 = 8;
 /// Only the watched tiles and the monsters this close count as near.
 const NEAR: u32 = 6;
 /// The watch has not passed if a monster will come nearer within so many turns.
 const TURNS_FORESEEN: u32 = 3;
 
-/// How the watch stands on one turn.
+/// How closely the player's surroundings are watched on one turn.
 #[derive(Default)]
 struct Watch {
-    /// The watched tiles, of which the nearer count for much more.
+    /// A sum over the watched tiles, in which the nearer ones count for much more.
     weight: u32,
     /// Where each known monster stands that is near, or could see a tile that is.
     places: BTreeMap<MonsterId, Pos>,
@@ -56,7 +56,7 @@ pub struct WaitState {
 }
 
 impl WaitState {
-    /// Call before each wait. Some tiles may be watched for good, so the watch has passed once most are free.
+    /// Returns why to stop, if the wait is over. Some tiles may always be watched, so it is enough that most are clear.
     pub fn go_on(&mut self, knows: &Knowledge) -> Result<(), Halt> {
         let last = std::mem::replace(&mut self.last, Watch::of(knows));
         let (here, is_alarm) = (knows.senses().pos(), knows.standing() == Standing::Alarm);
@@ -143,7 +143,7 @@ fn draws_near(knows: &Knowledge, last: &Watch) -> bool {
         for it in game.inspect().filter(|it| it.pos().z == here.z) {
             let (pos, was) = (it.pos(), before.insert(it.id(), it.pos()));
             let is_in_range = knows.has_in_view(pos) && pos.is_near(here, NEAR + it.kind().sight);
-            // One that has only just turned up may have come from anywhere.
+            // A monster that has only just appeared may have come from anywhere, so it counts as approaching.
             let has_gained = was.is_none_or(|was| pos.squared_distance(here) < was.squared_distance(here));
             is_nearer |= has_gained && (is_in_range || pos.is_near(here, NEAR));
         }

@@ -1,4 +1,4 @@
-//! A replay as a picture of each turn, for those who have no game to play it back in.
+//! Draws each turn of a replay as one frame of the screen.
 
 use std::ops::RangeInclusive;
 
@@ -15,7 +15,7 @@ use crate::ui::widgets::{shorten, styled_lines};
 use crate::words;
 
 pub const SECONDS_A_FRAME: f64 = 0.45;
-/// The last frame stays for so many frames' time more.
+/// The last frame is held for this many extra frames.
 pub const LAST_LOOK: usize = 8;
 
 pub fn frames(
@@ -31,7 +31,8 @@ pub fn frames(
         let brief = settings.keys.spell_out(&words::briefing(view.knows.level()));
         let mut caption =
             styled_lines(&brief, Role::Brief, Viewport::text_width(area, &view.knows), settings);
-        // Nobody can ask a film for the rest of a brief, so it gets all the rows that the map and the log can spare.
+        // A viewer cannot press a key for the rest of the brief, so it gets all the rows that the map and the log can
+        // spare.
         let more = settings.theme.span(Role::Faint, "… The rest needs a larger --size.");
         shorten(&mut caption, Viewport::most_caption_rows(area, &view.knows), more.into());
         let words = SceneText { caption, has_log: true, ..SceneText::default() };

@@ -33,15 +33,8 @@ impl SvgStyle {
             (Modifier::ITALIC, r#" font-style="italic""#),
             (Modifier::UNDERLINED, r#" text-decoration="underline""#),
         ];
-        Self {
-            ink,
-            paper,
-            attributes: attributes
-                .into_iter()
-                .filter(|it| cell.modifier.contains(it.0))
-                .map(|it| it.1)
-                .collect(),
-        }
+        let attributes = attributes.into_iter().filter(|it| cell.modifier.contains(it.0));
+        Self { ink, paper, attributes: attributes.map(|it| it.1).collect() }
     }
 }
 

@@ -56,7 +56,7 @@ pub enum Verb {
 }
 
 impl Verb {
-    /// Its default keys, and its line on the help page.
+    /// The verb's default keys, and its line on the help page.
     fn about(self) -> (&'static str, &'static str) {
         match self {
             Self::Wait => (". 5", "wait a turn"),
@@ -102,7 +102,7 @@ impl KeyAction {
         dirs.clone().map(Self::Move).chain(dirs.map(Self::Run)).chain(Self::all_but_moves())
     }
 
-    /// In the order of the help page.
+    /// Every action but moving and running, in the order of the help page.
     pub fn all_but_moves() -> impl Iterator<Item = Self> {
         let (before, after) = Verb::VARIANTS.split_at(Verb::Tools as usize);
         let shortcuts =
@@ -118,7 +118,7 @@ impl KeyAction {
         Self::all().fold(text.into(), |text: String, it| text.replace(&format!("{{{it}}}"), &spell(it)))
     }
 
-    /// Its line on the help page.
+    /// The action's line on the help page.
     pub fn about(self) -> &'static str {
         match self {
             Self::Move(_) => "move",
@@ -160,7 +160,7 @@ impl From<Verb> for KeyAction {
     }
 }
 
-/// Its name in the key file.
+/// Writes the action's name in the key file.
 impl fmt::Display for KeyAction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -1,4 +1,4 @@
-//! What the player did, as a screen hears of it.
+//! One key, click, turn of the wheel or timer tick, as a screen receives it.
 
 use ratatui::layout::Position;
 
@@ -27,7 +27,7 @@ impl Gesture {
         self.verb() == Some(verb)
     }
 
-    /// The rows that it moves down a list, of which `page` are in view.
+    /// How many rows this gesture moves down a list, of which `page` rows are in view.
     pub fn scroll(self, page: i32) -> Option<i32> {
         match (self, self.action()) {
             (Self::Wheel(rows), _) => Some(rows),

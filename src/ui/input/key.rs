@@ -7,7 +7,7 @@ use crate::text::is_control;
 
 /// A held key repeats at least this often. Terminals tell of a hold in no other way.
 pub const REPEAT_GAP: Duration = Duration::from_millis(110);
-/// And its first repeat comes within this.
+/// The first repeat of a held key comes within this time of the press.
 const FIRST_REPEAT_GAP: Duration = Duration::from_millis(750);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub enum Press {
 }
 
 impl Press {
-    /// Of a key that comes so long after the same key.
+    /// Classifies a press that comes this long after a press of the same key.
     pub fn after(gap: Duration) -> Self {
         if gap <= REPEAT_GAP {
             Self::Held
@@ -87,7 +87,7 @@ const NAMES: [(&str, KeyCode); 16] = [
 ];
 
 impl KeyCombo {
-    /// A character is what it is, whether Shift or AltGr was needed to type it.
+    /// A character does not keep the Shift or AltGr that was needed to type it.
     pub fn new(code: KeyCode, modifiers: Modifiers) -> Self {
         let KeyCode::Char(c) = code else { return Self { code, modifiers } };
         let code = KeyCode::Char(if modifiers.shift { c.to_ascii_uppercase() } else { c });
@@ -97,12 +97,12 @@ impl KeyCombo {
         Self { code, modifiers }
     }
 
-    /// `d`, `Tab`, `F5`, `Ctrl+s`.
+    /// Reads a key's name, such as `d`, `Tab`, `F5` or `Ctrl+s`.
     pub fn parse(text: &str) -> Option<Self> {
         Self::as_written(text).map(|key| Self::new(key.code, key.modifiers))
     }
 
-    /// With every modifier that is named, even those that a character does not keep.
+    /// Reads a key's name and keeps every modifier in it, even those that [`Self::new`] would drop.
     pub fn as_written(mut text: &str) -> Option<Self> {
         let mut modifiers = Modifiers::default();
         while let Some((word, rest)) = text.split_once(['+', '-']).filter(|(word, _)| word.len() > 1) {

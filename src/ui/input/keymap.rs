@@ -25,8 +25,8 @@ impl Default for Keymap {
 }
 
 impl Keymap {
-    /// An action that the file names gets only the file's keys; the others keep what is left of theirs.
-    /// So does one whose keys in the file are all unusable.
+    /// Reads a key file. An action that it names gets only the file's keys, unless all of those are unusable. Any other
+    /// action keeps those of its default keys that the file has not taken.
     pub fn read(source: &Source) -> Result<Self, Report> {
         let document = parse_toml(&source.text).map_err(|problems| Report::new(source, problems))?;
         let (mut problems, mut warnings) = (Problems::default(), Problems::default());
@@ -105,7 +105,7 @@ fn why_unusable(value: Value, is_alone: bool) -> Option<Problem> {
     let text = value.text().ok()?;
     let KeyCombo { code, modifiers: Modifiers { ctrl, alt, shift } } = KeyCombo::as_written(text)?;
     let why = match code {
-        // Earlier releases printed it among the keys that wait, where it does no harm.
+        // Key files that earlier releases printed list this key with others for `wait`, so it warns only when alone.
         Centre if is_alone => "the game cannot read the keypad's 5 while NumLock is off",
         Char(_) if ctrl && alt => "Ctrl+Alt is how some keyboards type AltGr",
         Char('i') if ctrl => "terminals send it as Tab",

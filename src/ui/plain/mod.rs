@@ -1,4 +1,4 @@
-//! `play --plain`: takes typed lines in order, and gets a game going.
+//! `play --plain`: the front end for lines of text. It opens a game, and then gives it the typed words in order.
 
 mod game;
 mod hideout;
@@ -13,9 +13,9 @@ use crate::session::{
 };
 
 enum Stage {
-    /// For a job that leads to a game, perhaps to this one.
+    /// Waiting for a task that leads to a game. The launch is that game, if it is known already.
     Waiting(Ticket, Option<Launch>),
-    /// Whether to start this game, or to resume an earlier one.
+    /// Asking whether to start this game, or to resume an earlier one.
     Asking(Launch, Box<StartOrResume>),
     Playing(Box<PlainGame>),
     Ended,
@@ -29,7 +29,7 @@ pub struct Plain {
     words: VecDeque<String>,
     /// The seed that a career was asked for with.
     career: Option<Seed>,
-    /// For the next level of a pack.
+    /// The task that opens the next level of a pack.
     next: Option<Ticket>,
     has_input_ended: bool,
     text: String,
@@ -54,7 +54,7 @@ impl Plain {
         plain
     }
 
-    /// What it has said since the last call.
+    /// Takes the text that is waiting to be printed.
     pub fn take_text(&mut self) -> String {
         std::mem::take(&mut self.text)
     }
@@ -130,7 +130,7 @@ impl Plain {
         }
     }
 
-    /// One step of a journey, one word, or one answer, so that a signal can come between any two.
+    /// Plays one step of a journey, one word or one answer, so that a signal can be handled between any two.
     fn go_on(&mut self) {
         if let Stage::Playing(game) = &mut self.stage
             && !game.is_asking()

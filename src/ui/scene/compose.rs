@@ -24,19 +24,14 @@ pub fn draw(
     let (knows, areas) = (&view.knows, viewport.areas);
     let selected = viewport.selected.and_then(|id| knows.mind(id));
     let forecast = selected.map(|it| Forecast::of(it, knows)).unwrap_or_default();
+    let with_senses = |marks: MapMarks| marks.with_gazes(knows).with_noises(view.noises());
     let marks = match (preview, selected) {
         (Some(preview), _) => MapMarks::of_preview(preview, knows),
         _ if knows.outcome() == Outcome::Won => MapMarks::of_win(view),
-        (None, Some(it)) if knows.has_read(it.id()) => MapMarks::of(it, &forecast),
-        (None, Some(_)) => MapMarks::of_unread(&forecast),
-        (None, None) => MapMarks::default(),
+        (None, Some(it)) if knows.has_read(it.id()) => with_senses(MapMarks::of(it, &forecast)),
+        (None, Some(_)) => with_senses(MapMarks::of_unread(&forecast)),
+        (None, None) => with_senses(MapMarks::default()),
     };
-    let marks = if preview.is_some() || knows.outcome() == Outcome::Won {
-        marks
-    } else {
-        marks.with_gazes(knows).with_noises(view.noises())
-    };
-
     status::draw_line(knows, words.tag, settings, buffer);
     let on_show = map::draw(view, viewport, &marks, settings, buffer);
     let room = (areas.legend.width, areas.legend.height);

@@ -83,7 +83,7 @@ fn kit(view: &View, width: u16, settings: &Settings) -> Vec<Line<'static>> {
         .collect()
 }
 
-/// The few that will get up soonest.
+/// Rows for the two fallen monsters that will get up soonest.
 fn fallen(view: &View, settings: &Settings) -> Vec<Line<'static>> {
     let mut fallen: Vec<_> = view.knows.fallen().iter().collect();
     fallen.sort_by_key(|it| it.left);
@@ -218,7 +218,7 @@ fn mind(
         lines.extend(rung(it, routine, why_not, Some(index) == chosen, width, settings));
     }
     let figures = styled_lines(&words::figures(it.kind()), Role::Faint, width - 1, settings);
-    // These give way to the timeline and the kit.
+    // The monster's figures are left out unless the timeline and the kit fit too.
     if lines.len() + figures.len() + 5 <= rows {
         lines.extend(figures.into_iter().map(indented));
     }
@@ -231,7 +231,7 @@ fn mind(
     lines
 }
 
-/// One routine of its list. A script's excuse may take more rows than one.
+/// The rows for one routine of the monster's list, with the reason why it was passed over.
 fn rung(
     it: Inspection,
     routine: Routine,

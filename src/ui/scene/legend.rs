@@ -26,7 +26,7 @@ impl LegendEntry {
         Self::new(WATCHED_FLOOR, Role::Watched, "watched")
     }
 
-    /// The name of a glyph that tells of danger, and is no mark of the selected monster's.
+    /// The entry for a glyph that warns of danger, and is not one of the selected monster's marks.
     pub fn of_sign(glyph: char, role: Role) -> Option<Self> {
         let is_never_hidden = NEVER_HIDDEN.map(tile_glyph).contains(&glyph);
         let label = match (glyph, role) {
@@ -45,7 +45,7 @@ impl LegendEntry {
         Some(Self::new(glyph, role, label))
     }
 
-    /// The name of a thing that a newcomer would not guess.
+    /// The entry for a tile, item or prop whose glyph a newcomer would not guess.
     pub fn of_thing(glyph: char, role: Role) -> Option<Self> {
         let tiles = [
             (Tile::Shadow, "dark"),
@@ -81,7 +81,7 @@ impl LegendEntry {
     }
 }
 
-/// In order, each on the first line that has room for it.
+/// Lays the entries out in order, each on the first line that has room for it.
 pub fn lines(entries: &[LegendEntry], (width, rows): (u16, u16), theme: &Theme) -> Vec<Line<'static>> {
     let mut lines = vec![(Line::default(), 0); rows.into()];
     for LegendEntry { sample, role, label } in entries {

@@ -15,8 +15,8 @@ const TURNS: u32 = 60;
 /// A message keeps its colour for this long, so that a held key does not hide it.
 const FRESH_TURNS: u32 = 3;
 
-/// Oldest first, each with a first column that marks this turn's. A run of one message
-/// stands once, with a count. The selected monster's are told even if they were not seen.
+/// The log's lines, oldest first. The first column marks this turn's messages, and a repeated message appears once, with a
+/// count. The selected monster's messages are included even if the player did not see them.
 pub fn lines(
     view: &View,
     selected: Option<MonsterId>,
@@ -40,7 +40,7 @@ pub fn lines(
         }
         let role = if now - turn < FRESH_TURNS { tone_role(what) } else { Role::Faint };
         let (mut wrapped, room) = (styled_lines(&message, role, width, settings), rows - lines.len());
-        // The end of a sentence alone is a riddle, so the oldest keeps its start, and shows that it is cut.
+        // If the oldest message does not fit, its start is kept and an ellipsis shows the cut.
         if wrapped.len() > room {
             let rest: Vec<String> = wrapped.drain(room - 1..).map(|line| line.to_string()).collect();
             wrapped.push(settings.theme.span(role, clip(&rest.join(" "), width.into())).into());

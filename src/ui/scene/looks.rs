@@ -46,7 +46,7 @@ pub fn tile_glyph(tile: Tile) -> char {
     }
 }
 
-/// A tile in sight. Floor shows whether it would hide the player, whatever it is made of.
+/// The look of a tile in sight. Floor is drawn as lit or dark, which shows whether it would hide the player.
 pub fn lit_look(tile: Tile, is_lit: bool, is_dark: bool) -> (char, Role) {
     match tile {
         Tile::Floor | Tile::Shadow if is_lit => ('·', Role::Lit),
@@ -55,7 +55,7 @@ pub fn lit_look(tile: Tile, is_lit: bool, is_dark: bool) -> (char, Role) {
     }
 }
 
-/// `brightness` is that of a tile in sight: how many steps farther the light on it would reach.
+/// A tile's background. `brightness` is how many steps farther the light on a tile in sight would reach.
 pub fn paper(tile: Tile, is_in_sight: bool, brightness: Option<u32>, is_dark: bool) -> Paper {
     match (tile, brightness) {
         (Tile::Wall, _) if is_in_sight => Paper::Wall,
@@ -77,7 +77,7 @@ pub fn facing(dir: Dir) -> char {
     ['▴', '◥', '▸', '◢', '▾', '◣', '◂', '◤'][dir as usize]
 }
 
-/// A wedge shows as its door.
+/// The look of a prop that the player has placed. A wedge is drawn as a wedged door.
 pub fn prop_look(kind: PropKind) -> (char, Role) {
     match kind {
         PropKind::Decoy => ('§', Role::Key),

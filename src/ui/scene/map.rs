@@ -1,4 +1,4 @@
-//! The map, in layers: ground, items, the selected monster's marks, the tint, and creatures.
+//! Draws the map in layers: ground, items, the selected monster's marks, the tint of watched tiles, and creatures.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
@@ -8,7 +8,7 @@ use super::legend::LegendEntry;
 use super::looks::{
     FALLEN, NEVER_HIDDEN, WALKED_INTO, facing, lit_look, mood_look, paper, prop_look, tile_glyph, tile_look,
 };
-use super::marks::{MapMarks, WAYPOINT};
+use super::marks::{Layer, MapMarks, WAYPOINT};
 use super::picture::Picture;
 use super::viewport::Viewport;
 use crate::game::{Command, Hazard, Knowledge, LAMP_RADIUS, Mood};
@@ -20,7 +20,7 @@ use crate::ui::theme::{Role, Theme};
 use crate::words::Voice;
 use crate::world::{PropKind, Tile};
 
-/// In a crowd, numbers would only be noise.
+/// With more monsters than this on the screen, none is numbered.
 const MOST_NUMBERED: usize = 20;
 const LANDING: Size = Size::new(15, 9);
 
@@ -28,47 +28,39 @@ impl Picture {
     fn lay_ground(&mut self, knows: &Knowledge) {
         let (view, corner, (width, height)) =
             (knows.senses(), self.corner, (self.area.width, self.area.height));
-        let light = view.light();
+        let (light, is_dark) = (view.light(), knows.level().is_dark);
         let middle = corner.offset(i32::from(width / 2), i32::from(height / 2));
         let is_burning =
             |lamp: &&Pos| lamp.is_near(middle, width.into()) && view.tile(**lamp) == Some(Tile::Lamp);
         let lamps: Vec<&Pos> = knows.level().terrain.lamps.iter().filter(is_burning).collect();
         for y in corner.y.max(0)..view.layout().height.min(corner.y + i32::from(height)) {
             for (pos, known) in view.tiles_along(Pos::new(corner.x.max(0), y, corner.z)).take(width.into()) {
-                match known {
+                let (look, background) = match known {
                     Some(tile) if view.sees(pos) => {
-                        let (brightness, is_dark) = (light.brightness(pos), knows.level().is_dark);
-                        self.put_ground(
-                            pos,
+                        let brightness = light.brightness(pos);
+                        (
                             lit_look(tile, brightness.is_some(), is_dark),
                             paper(tile, true, brightness, is_dark),
-                        );
-                    }
-                    Some(Tile::Floor)
-                        if knows.level().is_dark
-                            && !lamps.iter().any(|lamp| lamp.is_within(pos, LAMP_RADIUS)) =>
-                    {
-                        self.put_ground(
-                            pos,
-                            (tile_glyph(Tile::Shadow), Role::RememberedDark),
-                            Paper::Remembered,
                         )
                     }
-                    Some(tile) => {
-                        self.put_ground(pos, tile_look(tile, false), paper(tile, false, None, false))
+                    Some(Tile::Floor)
+                        if is_dark && !lamps.iter().any(|it| it.is_within(pos, LAMP_RADIUS)) =>
+                    {
+                        ((tile_glyph(Tile::Shadow), Role::RememberedDark), Paper::Remembered)
                     }
+                    Some(tile) => (tile_look(tile, false), paper(tile, false, None, false)),
                     None => {
-                        if let Some((glyph, role)) = on_plans(knows, pos) {
-                            self.put(pos, glyph, role);
-                        }
+                        let Some(look) = on_plans(knows, pos) else { continue };
+                        (look, Paper::Unknown)
                     }
-                }
+                };
+                self.put_ground(pos, look, background);
             }
         }
         for pos in knows.glimpsed_tiles() {
             match knows.tile(pos) {
                 Some(Tile::Floor) => {
-                    let is_dark = knows.level().is_dark && pos.z == view.pos().z && !light.shines_on(pos);
+                    let is_dark = is_dark && pos.z == view.pos().z && !light.shines_on(pos);
                     self.put_ground(pos, (if is_dark { ':' } else { '·' }, Role::Glimpsed), Paper::Glimpsed)
                 }
                 Some(Tile::Wall) => self.put_ground(pos, tile_look(Tile::Wall, true), Paper::RememberedWall),
@@ -97,7 +89,7 @@ impl Picture {
         }
     }
 
-    /// The tint has most of them already. These are the doors, and the tiles where a monster will step.
+    /// Tints the dangerous moves that no field of view covers: doors, and the tiles where a monster will step.
     fn lay_hazards(&mut self, knows: &Knowledge) {
         let here = knows.senses().pos();
         for &(command, hazard) in knows.hazards() {
@@ -121,7 +113,7 @@ impl Picture {
         }
     }
 
-    /// Beside each monster that has a namesake, the number that it is listed by.
+    /// Puts a monster's number in the list beside it, if another monster has the same name.
     fn lay_numbers(&mut self, knows: &Knowledge) {
         let shown: Vec<_> =
             knows.monsters().filter(|it| self.spot(it.pos).is_some()).take(MOST_NUMBERED + 1).collect();
@@ -144,7 +136,7 @@ impl Picture {
         }
     }
 
-    /// On bare ground only, and under the arrow of a step.
+    /// Shows which way each monster faces, but only on bare ground that has no arrow for a step.
     fn lay_facings(&mut self, knows: &Knowledge) {
         for it in knows.monsters().filter(|it| it.mood != Mood::Asleep) {
             let ahead = it.pos.step(it.facing);
@@ -173,7 +165,7 @@ fn on_plans(knows: &Knowledge, pos: Pos) -> Option<(char, Role)> {
     }
 }
 
-/// Returns the legend of what is on show, with what matters most first.
+/// Draws the map, and returns the legend of what is on it, with the most important entries first.
 pub fn draw(
     whole: &View,
     viewport: &Viewport,
@@ -187,13 +179,13 @@ pub fn draw(
     let watched = &view.watched() - &marks.freed;
     picture.lay_ground(knows);
     for (pos, mark) in marks.all() {
-        let has_room = if mark.covers_anything {
+        let has_room = if mark.layer == Layer::Top {
             knows.tile(pos).is_some()
         } else {
             is_bare(knows, pos) || mark.label == WAYPOINT && knows.tile(pos).is_none()
         };
-        // A monster's own gaze is drawn only where the exact tint cannot be.
-        if has_room && !(mark.is_background && watched.contains(&pos)) {
+        // A monster's estimated field of view is drawn only where the exact tint is not.
+        if has_room && !(mark.layer == Layer::Shading && watched.contains(&pos)) {
             picture.put(pos, mark.glyph, mark.role);
         }
     }
@@ -202,11 +194,8 @@ pub fn draw(
     for pos in view.footsteps() {
         picture.put_creature(pos, '♪', Role::Warning);
     }
-    picture.put_creature(
-        view.pos(),
-        '@',
-        if view.player().is_hidden() { Role::Hidden } else { Role::Player },
-    );
+    let role = if view.player().is_hidden() { Role::Hidden } else { Role::Player };
+    picture.put_creature(view.pos(), '@', role);
     for pos in watched {
         if let Some(spot) = picture.spot(pos) {
             spot.is_watched = true;
@@ -230,12 +219,8 @@ pub fn draw(
         looks.iter().filter_map(move |look| name(look.0, look.1))
     };
     let mut legend: Vec<LegendEntry> = picture.has_a_tint().then(LegendEntry::watched).into_iter().collect();
-    for entry in marks
-        .legend(|pos, look| picture.shows(pos, look))
-        .into_iter()
-        .chain(named(LegendEntry::of_sign))
-        .chain(named(LegendEntry::of_thing))
-    {
+    let of_marks = marks.legend(|pos, look| picture.shows(pos, look)).into_iter();
+    for entry in of_marks.chain(named(LegendEntry::of_sign)).chain(named(LegendEntry::of_thing)) {
         if legend.iter().all(|it| it.label != entry.label) {
             legend.push(entry);
         }

@@ -15,40 +15,51 @@ use crate::world::{Gait, PropKind};
 
 /// Hints and control points are drawn this far from the monster.
 const HINT_RANGE: i32 = 4;
-/// It is drawn on unseen ground too: a read mind gives its round away.
+/// The label of a waypoint. Waypoints are drawn on unseen ground too, since a read mind reveals its patrol.
 pub const WAYPOINT: &str = "waypoint";
 const LONGEST_RADAR: i32 = 60;
 const GRAPH_RANGE: u32 = 100;
 const MOST_GAZES: usize = 24;
 const MOST_LINKS: usize = 40;
 
+type Label = &'static str;
+type Glyph = (Pos, char);
+
+/// What a mark may be drawn over.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layer {
+    /// Bare ground that is not watched.
+    Shading,
+    /// Any bare ground.
+    Ground,
+    /// Any known tile, even a wall, a door or an item.
+    Top,
+}
+
 #[derive(Clone, Copy)]
 pub struct MapMark {
     pub glyph: char,
     pub role: Role,
-    /// It shades an area, and gives way to the tint.
-    pub is_background: bool,
-    /// It belongs on a wall.
-    pub covers_anything: bool,
-    /// Its name in the legend.
+    pub layer: Layer,
+    /// The mark's name in the legend.
     pub label: &'static str,
 }
 
 #[derive(Default)]
 pub struct MapMarks {
     tiles: Vec<(Pos, MapMark)>,
-    /// The tint is left off these.
+    /// The tiles that a previewed tool would hide from view, which are therefore not tinted.
     pub freed: BTreeSet<Pos>,
     legend: Vec<LegendEntry>,
 }
 
-/// On the tile where the step ends.
+/// The arrow for a step, placed on the tile where the step ends.
 fn step_arrow((from, to): (Pos, Pos)) -> Option<(Pos, char)> {
     let dir = from.dir_to(to).filter(|_| from.z == to.z)?;
     Some((to, ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][dir as usize]))
 }
 
-/// For a direction in a monster's mind, which must not look like a step.
+/// The double arrow for a direction in a monster's mind, which must not look like a step.
 fn arrow(way: Way) -> char {
     match way {
         Way::Flat(dir) => ['⇑', '⇗', '⇒', '⇘', '⇓', '⇙', '⇐', '⇖'][dir as usize],
@@ -64,15 +75,10 @@ impl MapMarks {
         if forecast.turns.iter().all(|turn| !turn.1.strikes()) {
             marks.shade(forecast.gaze.iter().copied(), "∘", Role::Future, "watched in 3 turns");
         }
-        marks.shade(
-            it.search_set()
-                .into_iter()
-                .flat_map(|set| set.places_for(it.kind(), it.game.ground()).into_owned())
-                .map(|place| place.0),
-            "¿",
-            Role::Thought,
-            "to be searched",
-        );
+        if let Some(set) = it.search_set() {
+            let places = set.places_for(it.kind(), it.game.ground());
+            marks.shade(places.iter().map(|place| place.0), "¿", Role::Thought, "to be searched");
+        }
         if it.runs(Routine::Track) {
             let fresh =
                 it.game.state().trail.marks().iter().filter(|mark| mark.scent > it.monster.mind.scent);
@@ -85,20 +91,12 @@ impl MapMarks {
         }
         marks.radar(it);
         marks.noise(it);
-        marks.dot(
-            it.round().filter(|&pos| pos != it.pos() || !it.spawn().waypoints.is_empty()),
-            "◇",
-            Role::Future,
-            WAYPOINT,
-        );
+        let waypoints = it.round().filter(|&pos| pos != it.pos() || !it.spawn().waypoints.is_empty());
+        marks.dot(waypoints, "◇", Role::Future, WAYPOINT);
         let walk: Vec<Pos> = [it.pos()].into_iter().chain(forecast.turns.iter().map(|turn| turn.0)).collect();
         let own = walk.windows(2).rev().map(|step| (step[0], step[1]));
-        marks.draw(
-            own.chain(forecast.next_steps.iter().copied()).filter_map(step_arrow),
-            "→",
-            Role::Step,
-            "next steps",
-        );
+        let steps = own.chain(forecast.next_steps.iter().copied()).filter_map(step_arrow);
+        marks.draw(steps, "→", Role::Step, "next steps");
         marks.pursuit(it);
         marks.dot(it.target().filter(|_| it.routine().is_script()), "◆", Role::Thought, "its target");
         marks
@@ -107,12 +105,8 @@ impl MapMarks {
     /// The way that the player went, and where they were seen.
     pub fn of_win(view: &View) -> Self {
         let mut marks = Self::default();
-        marks.draw(
-            view.walk().windows(2).filter_map(|step| step_arrow((step[0], step[1]))),
-            "→",
-            Role::Good,
-            "your way",
-        );
+        let steps = view.walk().windows(2).filter_map(|step| step_arrow((step[0], step[1])));
+        marks.draw(steps, "→", Role::Good, "your way");
         let sightings = view.messages(0..=view.knows.turn(), None).filter_map(|message| match message.what {
             Happening::Sighted { at, .. } | Happening::RanInto { at, .. } => Some(at),
             _ => None,
@@ -137,18 +131,10 @@ impl MapMarks {
         let false_trail = state.trail.marks().iter().filter(|mark| mark.is_false && mark.turn == state.turn);
         marks.draw(false_trail.map(|mark| (mark.pos, arrow(mark.way))), "⇒", Role::Thought, "false trail");
         let clouds = state.world.places_of(PropKind::Smoke);
-        marks.dot(
-            clouds.flat_map(|at| Dir::ALL.map(|dir| at.step(dir)).into_iter().chain([at])),
-            "▓",
-            Role::Future,
-            "smoke",
-        );
-        marks.dot(
-            preview.diversions.iter().flat_map(|it| it.walk.iter().copied()),
-            "∘",
-            Role::Step,
-            "would walk",
-        );
+        let smoke = clouds.flat_map(|at| Dir::ALL.map(|dir| at.step(dir)).into_iter().chain([at]));
+        marks.dot(smoke, "▓", Role::Future, "smoke");
+        let walks = preview.diversions.iter().flat_map(|it| it.walk.iter().copied());
+        marks.dot(walks, "∘", Role::Step, "would walk");
         let end = |it: &Diversion| Some((*it.walk.last()?, knows.level().spawn(it.id).kind.glyph));
         marks.draw(preview.diversions.iter().filter_map(end), "a-z", Role::Step, "who ends up there");
         let moved = |it: Inspection| {
@@ -160,7 +146,7 @@ impl MapMarks {
         marks
     }
 
-    /// What the minds that have been read watch, where the exact tint cannot be drawn.
+    /// Adds the fields of view of the monsters that have been read, which show where the player cannot see.
     pub fn with_gazes(mut self, knows: &Knowledge) -> Self {
         let (z, is_open) =
             (knows.senses().pos().z, knows.shows_minds() || knows.level().minds == Minds::Earned);
@@ -169,7 +155,7 @@ impl MapMarks {
             .inspect()
             .filter(|it| is_open && it.pos().z == z && knows.has_read(it.id()))
             .take(MOST_GAZES);
-        let shading = self.tiles.iter().take_while(|mark| mark.1.is_background).count();
+        let shading = self.tiles.iter().take_while(|mark| mark.1.layer == Layer::Shading).count();
         let over = self.tiles.split_off(shading);
         self.shade(read.flat_map(Inspection::gaze), "•", Role::Gaze, "watched, out of your sight");
         self.tiles.extend(over);
@@ -181,11 +167,9 @@ impl MapMarks {
         let mut under = Self::default();
         let edges = noises.into_iter().filter_map(|mut rings| rings.pop()).flatten();
         under.draw(edges.map(|pos| (pos, RIPPLE)), "˚", Role::Warning, "heard this far");
-        Self {
-            tiles: [under.tiles, self.tiles].concat(),
-            legend: [under.legend, self.legend].concat(),
-            ..self
-        }
+        under.tiles.extend(self.tiles);
+        under.legend.extend(self.legend);
+        Self { freed: self.freed, ..under }
     }
 
     /// Later marks cover earlier ones.
@@ -193,57 +177,35 @@ impl MapMarks {
         self.tiles.iter().copied()
     }
 
-    fn draw(
-        &mut self,
-        tiles: impl IntoIterator<Item = (Pos, char)>,
-        sample: &'static str,
-        role: Role,
-        label: &'static str,
-    ) {
-        self.add(
-            tiles,
-            MapMark { glyph: ' ', role, is_background: false, covers_anything: false, label: "" },
-            sample,
-            label,
-        );
-    }
-
-    fn dot(
-        &mut self,
-        tiles: impl IntoIterator<Item = Pos>,
-        glyph: &'static str,
-        role: Role,
-        label: &'static str,
-    ) {
+    fn dot(&mut self, tiles: impl IntoIterator<Item = Pos>, glyph: &str, role: Role, label: Label) {
         self.draw(tiles.into_iter().zip(glyph.chars().cycle()), glyph, role, label);
     }
 
-    fn shade(
-        &mut self,
-        tiles: impl IntoIterator<Item = Pos>,
-        glyph: &'static str,
-        role: Role,
-        label: &'static str,
-    ) {
-        let mark = MapMark { glyph: ' ', role, is_background: true, covers_anything: false, label: "" };
-        self.add(tiles.into_iter().zip(glyph.chars().cycle()), mark, glyph, label);
+    fn shade(&mut self, tiles: impl IntoIterator<Item = Pos>, glyph: &str, role: Role, label: Label) {
+        self.add(tiles.into_iter().zip(glyph.chars().cycle()), Layer::Shading, glyph, role, label);
     }
 
+    fn draw(&mut self, tiles: impl IntoIterator<Item = Glyph>, sample: &str, role: Role, label: Label) {
+        self.add(tiles, Layer::Ground, sample, role, label);
+    }
+
+    /// `sample` stands for these glyphs in the legend. Marks with an empty label are left out of it.
     fn add(
         &mut self,
-        tiles: impl IntoIterator<Item = (Pos, char)>,
-        mark: MapMark,
-        sample: &'static str,
-        label: &'static str,
+        tiles: impl IntoIterator<Item = Glyph>,
+        layer: Layer,
+        sample: &str,
+        role: Role,
+        label: Label,
     ) {
         let mut tiles = tiles.into_iter().peekable();
         if tiles.peek().is_some() && !label.is_empty() {
-            self.legend.push(LegendEntry::new(sample, mark.role, label));
+            self.legend.push(LegendEntry::new(sample, role, label));
         }
-        self.tiles.extend(tiles.map(|(pos, glyph)| (pos, MapMark { glyph, label, ..mark })));
+        self.tiles.extend(tiles.map(|(pos, glyph)| (pos, MapMark { glyph, role, layer, label })));
     }
 
-    /// The edge of its range, if that is near enough to matter.
+    /// Marks the edge of the monster's radar range, if that is near enough to matter.
     fn radar(&mut self, it: Inspection) {
         let range = it.kind().radar as i32;
         if (1..=LONGEST_RADAR).contains(&range)
@@ -262,12 +224,10 @@ impl MapMarks {
         let heading =
             mind.last_known.zip(mind.heading).map(|(at, dir)| (at.step(dir), arrow(Way::Flat(dir))));
         self.draw(heading, "⇒", Role::Lost, "heading");
-        let mark =
-            MapMark { glyph: 'X', role: Role::Lost, is_background: false, covers_anything: true, label: "" };
-        self.add(mind.last_known.map(|pos| (pos, 'X')), mark, "X", "last known");
+        self.add(mind.last_known.map(|pos| (pos, 'X')), Layer::Top, "X", Role::Lost, "last known");
     }
 
-    /// On each face of a wall nearby, where it would send a monster that walked into that face.
+    /// Marks each nearby wall with the way in which its hint would turn this monster.
     fn hints(&mut self, it: Inspection) {
         let (terrain, here) = (&it.game.level().terrain, it.pos());
         let near = (-HINT_RANGE..=HINT_RANGE)
@@ -287,14 +247,7 @@ impl MapMarks {
             Some((wall, arrow(Way::Flat(terrain.hint(wall).sidestep(heading)))))
         };
         let walls = near.filter(|&pos| terrain.layout().contains(pos) && terrain.tile(pos).is_solid());
-        let mark = MapMark {
-            glyph: ' ',
-            role: Role::Thought,
-            is_background: false,
-            covers_anything: true,
-            label: "",
-        };
-        self.add(walls.filter_map(sidestep), mark, "⇑⇓", "wall hints");
+        self.add(walls.filter_map(sidestep), Layer::Top, "⇑⇓", Role::Thought, "wall hints");
     }
 
     fn graph(&mut self, it: Inspection) {
@@ -324,22 +277,16 @@ impl MapMarks {
         self.shade(walks.flatten(), "╌", Role::Faint, "link");
         self.dot(other.unwrap_or_default(), "═", Role::Warning, "next best");
         self.dot(route, "━", Role::Thought, "its route");
-        let on_anything =
-            |role| MapMark { glyph: ' ', role, is_background: false, covers_anything: true, label: "" };
         for (pos, value) in points().map(|(pos, id)| (pos, prices.value(id))).filter(|point| point.1 != 0) {
             let label = format!("{value:+}");
-            self.add(
-                label.chars().zip(0..).map(|(glyph, dx)| (pos.offset(dx, -1), glyph)),
-                on_anything(Role::Warning),
-                "",
-                "",
-            );
+            let glyphs = label.chars().zip(0..).map(|(glyph, dx)| (pos.offset(dx, -1), glyph));
+            self.add(glyphs, Layer::Top, "", Role::Warning, "");
         }
         self.dot(points().map(|point| point.0), "◇", Role::Thought, "control point");
         self.dot(chosen.iter().copied(), "◆", Role::Thought, "on its way");
     }
 
-    /// Where it heard something, and a dotted line from whoever called.
+    /// Marks where the monster heard a noise, with a dotted line from any caller.
     fn noise(&mut self, it: Inspection) {
         let mut calls = Vec::new();
         for listener in it.game.inspect() {
@@ -354,7 +301,7 @@ impl MapMarks {
         self.dot(it.monster.mind.heard.map(|heard| heard.at), "♪", Role::Warning, "noise");
     }
 
-    /// The names of those on show. Those that every monster has come last.
+    /// The legend's entries for the marks that are visible. Those that every monster has come last.
     pub fn legend(&self, mut shows: impl FnMut(Pos, (char, Role)) -> bool) -> Vec<LegendEntry> {
         let on_show: BTreeSet<&str> =
             self.all().filter(|(pos, it)| shows(*pos, (it.glyph, it.role))).map(|it| it.1.label).collect();

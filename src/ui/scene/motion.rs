@@ -1,5 +1,5 @@
-//! Short motion that explains a move: a journey walked, a throw, a noise that spreads. It is all
-//! for show. The move has been played already, so dropping it skips nothing but the picture.
+//! Short animations of a move: a journey, a throw, or a spreading noise. The move has been played already, so an animation
+//! can be dropped at any time.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -57,7 +57,7 @@ impl Motion {
         if let Some(Frame::Earlier(moment)) = self.0.front() { Some(moment) } else { None }
     }
 
-    /// Over a scene that has been drawn. It keeps each tile's background, and covers nobody.
+    /// Draws the current frame over the scene. It keeps each tile's background, and covers no creature.
     pub fn draw(&self, view: &View, viewport: &Viewport, theme: &Theme, buffer: &mut Buffer) {
         let Some(Frame::Sparks(tiles, glyph, role)) = self.0.front() else { return };
         let is_free =

@@ -15,7 +15,7 @@ pub struct MapCell {
     pub paper: Paper,
     pub is_watched: bool,
     pub has_cursor: bool,
-    /// Whether its glyph stays, and only takes the colour of a thing or a mark that is put on it.
+    /// Whether the glyph stays when an item or a mark is put here, and only changes colour.
     keeps_glyph: bool,
 }
 
@@ -40,7 +40,7 @@ impl MapCell {
         self.look.is_none_or(|look| is_ground(look.1))
     }
 
-    /// Whether words may be put over it.
+    /// Whether speech may be written over this cell.
     fn is_scenery(&self) -> bool {
         self.is_ground()
             && !self.keeps_glyph
@@ -51,9 +51,9 @@ impl MapCell {
 
 pub struct Picture {
     pub area: Rect,
-    /// The tile in its top left corner.
+    /// The tile in the picture's top left corner.
     pub corner: Pos,
-    /// Row by row.
+    /// The cells, row by row.
     spots: Vec<MapCell>,
 }
 
@@ -95,7 +95,7 @@ impl Picture {
         }
     }
 
-    /// Puts words near a speaker, clear of the player's own steps and of all that matters. With no such place, they go unsaid.
+    /// Writes speech near its speaker, away from the player and from anything important. With no room, nothing is written.
     pub fn say(&mut self, words: &str, speaker: Pos, player: Pos) {
         let words = format!(" {words} ");
         let length = words.len() as i32;
@@ -124,7 +124,7 @@ impl Picture {
         self.spot(pos).is_some_and(|spot| spot.look == Some(look))
     }
 
-    /// Each that is on show, once.
+    /// Each different glyph and role in the picture.
     pub fn looks(&self) -> Vec<(char, Role)> {
         let mut looks = Vec::new();
         for look in self.spots.iter().filter_map(|spot| spot.look) {

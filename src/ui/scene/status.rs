@@ -16,7 +16,7 @@ use crate::world::{Item, Tile};
 const SOON: u32 = 20;
 const LEAST_TITLE: usize = 7;
 
-/// Which fields give way first on a narrow screen.
+/// A status field's priority. On a narrow screen, those that are kept least often are dropped first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Keep {
     Seldom,
@@ -90,7 +90,7 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
     }
     let spans = |(_, (role, text))| ["  ".into(), settings.theme.span(role, text)];
     let mut line: Line = fields.into_iter().flat_map(spans).collect();
-    // The figures follow the title, so that a change in one seldom moves the others.
+    // The figures come after the title, so that a change in one seldom moves the others.
     let columns = usize::from(buffer.area.width).saturating_sub(line.width() + 1);
     let title = match knows.room() {
         Some(room) if width(level.name()) + width(room) + 2 <= columns => format!("{}, {room}", level.name()),
@@ -102,7 +102,7 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
     settings.theme.band(0, buffer);
 }
 
-/// What the player's own tile does for them.
+/// Says whether the player's tile is hidden, lit or in shadow.
 fn cover(knows: &Knowledge) -> Option<(Role, &'static str)> {
     let view = knows.senses();
     let is_shady = |tile: Tile| tile == Tile::Shadow || knows.level().is_dark;
@@ -122,7 +122,7 @@ pub fn draw_sidebar(knows: &Knowledge, area: Rect, settings: &Settings, buffer: 
             theme.span(Role::Text, format!(" {item} ×{count}")),
         ])
     };
-    // The status line has these two.
+    // Relics and armour are left out, since the status line shows them.
     let carried = view.player().carried().filter(|(item, _)| !matches!(item, Item::Relic | Item::Armour));
     let mut lines: Vec<Line> = carried.map(row).collect();
     lines.push(Line::default());

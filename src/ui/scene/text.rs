@@ -1,4 +1,4 @@
-//! What a screen writes round the map.
+//! The text that a screen supplies to be drawn around the map.
 
 use ratatui::text::Line;
 
@@ -8,9 +8,9 @@ use crate::ui::widgets::KeyHint;
 pub struct SceneText {
     /// A word for the status line.
     pub tag: Option<&'static str>,
-    /// Under the map: the brief, or what stands in for it.
+    /// The lines under the map: the level's brief, or whatever replaces it.
     pub caption: Vec<Line<'static>>,
-    /// Below the log, or over it if there is no room.
+    /// Notices and warnings. They go below the log, or in its place if there is no room.
     pub alerts: Vec<Line<'static>>,
     pub has_log: bool,
     pub hints: Vec<KeyHint>,

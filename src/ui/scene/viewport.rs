@@ -15,7 +15,7 @@ const ROOMY_TEXT_ROWS: u16 = 14;
 const ROOMY_ROWS: u16 = 30;
 pub const LEAST_LOG_ROWS: u16 = 3;
 const LEAST_MAP_ROWS: u16 = 9;
-/// The rows that a guard's mind takes. The list has the rest, and so does not jump about.
+/// The rows kept for the selected monster's mind. The list of monsters has the rest, so its height is steady.
 const MIND_ROWS: u16 = 17;
 /// Another monster must be this much nearer to take over, so that the panel does not flit between two.
 const SWITCH_MARGIN: u32 = 4;
@@ -38,7 +38,7 @@ pub struct Viewport {
     corner: Option<Pos>,
     pub cursor: Option<Pos>,
     pub selected: Option<MonsterId>,
-    /// With none, the inspector follows whichever monster matters most.
+    /// The monster that the player chose. With none, the inspector follows whichever monster matters most.
     pinned: Option<MonsterId>,
     /// Whether the camera is on the selected monster, and not on the player.
     is_on_monster: bool,
@@ -50,7 +50,7 @@ fn side_width(screen: Rect, knows: &Knowledge) -> u16 {
     if knows.shows_minds() { (screen.width / 3).clamp(33, 48) } else { SIDEBAR_WIDTH }
 }
 
-/// Between the status and the hints. Where the level is smaller than the screen, it is in the middle.
+/// The area between the status line and the key hints. It is centred if the level is smaller than the screen.
 fn body(screen: Rect, knows: &Knowledge) -> Rect {
     let layout = knows.senses().layout();
     let width =
@@ -84,7 +84,7 @@ impl Areas {
 }
 
 impl Viewport {
-    /// For a level that is drawn whole, with nothing round it.
+    /// A viewport that shows the whole map and nothing else.
     pub fn of_map_alone(map: Rect) -> Self {
         Self { areas: Areas { map, ..Areas::default() }, ..Self::default() }
     }
@@ -100,7 +100,7 @@ impl Viewport {
         body.height.saturating_sub(level_rows.max(LEAST_MAP_ROWS) + legend_rows(body)).into()
     }
 
-    /// How many rows a caption may have, if the map and the log are to keep their least.
+    /// The most rows that a caption may have, if the map and the log are to keep their minimum heights.
     pub fn most_caption_rows(screen: Rect, knows: &Knowledge) -> usize {
         (body(screen, knows).height - LEAST_MAP_ROWS - LEAST_LOG_ROWS).into()
     }

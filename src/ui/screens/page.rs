@@ -1,4 +1,4 @@
-//! Text to read and scroll.
+//! A page of text that the player can scroll.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -17,7 +17,7 @@ use crate::ui::widgets::{KeyHint, hint_line, put_lines, report_lines, styled_lin
 /// Longer lines are hard to read.
 const WIDEST: u16 = 78;
 
-/// Sets the text for a width.
+/// Wraps and styles the page's text for a given width.
 type Layouter = Box<dyn Fn(u16, &Settings) -> Vec<Line<'static>> + Send>;
 
 pub struct Page {
@@ -86,10 +86,7 @@ impl Screen for Page {
         put_lines(&self.lines[self.top..], self.body, buffer);
         let more = if self.top < self.last_top() { "scroll (there is more below)" } else { "scroll" };
         let scroll = (self.last_top() > 0).then(|| KeyHint::moves(&[Dir::N, Dir::S], more, settings));
-        hint_line(
-            scroll.into_iter().chain([KeyHint::of(Verb::Cancel, "back", settings)]).collect(),
-            settings,
-            buffer,
-        );
+        let back = KeyHint::of(Verb::Cancel, "back", settings);
+        hint_line(scroll.into_iter().chain([back]).collect(), settings, buffer);
     }
 }

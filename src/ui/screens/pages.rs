@@ -1,4 +1,4 @@
-//! What the pages say: help, the bestiary, the scores and the message history.
+//! The contents of the help, bestiary and message pages.
 
 use std::sync::Arc;
 
@@ -23,7 +23,7 @@ use crate::ui::widgets::styled_lines;
 use crate::words;
 use crate::world::{Item, PropKind, Tile};
 
-/// Of each of two columns.
+/// The width of each of the help page's two columns.
 const COLUMN_WIDTH: u16 = 39;
 
 const RULES: [&str; 4] = [
@@ -57,7 +57,7 @@ pub fn help() -> Page {
     })
 }
 
-/// The stock monsters.
+/// The page that describes the built-in monsters.
 pub fn bestiary(bestiary: Arc<Bestiary>) -> Page {
     let kinds = bestiary.species.iter().map(|species| species.kind.clone()).collect();
     page_of_kinds("Bestiary", kinds, bestiary)
@@ -108,7 +108,7 @@ fn page_of_kinds(title: &'static str, kinds: Vec<Kind>, bestiary: Arc<Bestiary>)
     })
 }
 
-/// The whole of each text that the game's screen may have had to shorten, and then every message.
+/// The page of messages. It also has the full text of the brief and of all else that the game's screen may shorten.
 pub fn messages(view: &View) -> Page {
     let (knows, level) = (&view.knows, view.knows.level());
     let (name, briefing) = (level.name().to_owned(), words::briefing(level));
@@ -135,7 +135,7 @@ pub fn messages(view: &View) -> Page {
     if has_messages { page.scrolled_to_end() } else { page }
 }
 
-/// Two, where there is room.
+/// Lays entries out in two columns if there is room, and else in one.
 fn columns(entries: Vec<[Span<'static>; 2]>, width: u16) -> Vec<Line<'static>> {
     let count = if width >= 2 * COLUMN_WIDTH { 2 } else { 1 };
     let (left, right) = entries.split_at(entries.len().div_ceil(count));
@@ -159,15 +159,9 @@ fn movement(width: u16, settings: &Settings) -> Vec<Line<'static>> {
         "Click a tile to go there.".into(),
     ];
     let cell = |dir: Option<Dir>| {
-        let keys: Vec<String> = dir
-            .into_iter()
-            .flat_map(|dir| settings.keys.keys(KeyAction::Move(dir)))
-            .map(|key| key.to_string())
-            .collect();
-        settings.theme.span(
-            if dir.is_some() { Role::Key } else { Role::Player },
-            format!("{:^13}", if dir.is_some() { keys.join(" ") } else { "@".into() }),
-        )
+        let Some(dir) = dir else { return settings.theme.span(Role::Player, format!("{:^13}", "@")) };
+        let keys: Vec<String> = settings.keys.keys(KeyAction::Move(dir)).map(|key| key.to_string()).collect();
+        settings.theme.span(Role::Key, format!("{:^13}", keys.join(" ")))
     };
     let mut lines: Vec<Line> = rows.into_iter().map(|row| Line::from_iter(row.map(cell))).collect();
     for (index, note) in notes.into_iter().enumerate() {
@@ -193,16 +187,12 @@ fn map_key(settings: &Settings) -> Vec<[Span<'static>; 2]> {
         entry('@', Role::Player, "you"),
         entry(WATCHED_FLOOR, Role::Watched, "watched: you would be seen"),
     ];
-    entries.extend(
-        [
-            Floor, Shadow, Water, Wall, Window, ShutDoor, OpenDoor, LockedDoor, WedgedDoor, ExitDown, Lamp,
-            DeadLamp, Bell, Hiding, Hole,
-        ]
-        .map(|tile| {
-            let (glyph, role) = tile_look(tile, true);
-            entry(glyph, role, if tile == ExitDown { "stairs, or the exit" } else { words::tile(tile).0 })
-        }),
-    );
+    let ground = [Floor, Shadow, Water, Wall, Window, ShutDoor, OpenDoor, LockedDoor, WedgedDoor, ExitDown];
+    for tile in ground.into_iter().chain([Lamp, DeadLamp, Bell, Hiding, Hole]) {
+        let name = if tile == ExitDown { "stairs, or the exit" } else { words::tile(tile).0 };
+        let (glyph, role) = tile_look(tile, true);
+        entries.push(entry(glyph, role, name));
+    }
     entries.push(entry(tile_look(Floor, false).0, Role::Remembered, "remembered, not in sight"));
     entries.push(entry('░', Role::Blueprint, "a wall that only the inspector knows"));
     entries.push(entry('→', Role::Step, "a monster's next steps, if you wait"));

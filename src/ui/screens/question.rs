@@ -15,7 +15,7 @@ use crate::ui::widgets::{DIALOGUE_WIDTH, dialogue, styled_lines};
 
 pub struct Question {
     text: String,
-    /// Only `y` gives this answer, so that a held key cannot.
+    /// The label and the result of yes. Only `y` gives this answer, so that a held Enter cannot.
     yes: (&'static str, Box<Request>),
     no: (&'static str, Box<Request>),
 }

@@ -32,7 +32,7 @@ pub struct Replay {
     speed: usize,
     /// Whether play can go on from the turn that is shown.
     can_play_on: bool,
-    /// The line of the debrief.
+    /// The index of the selected line of the debrief.
     selected: usize,
 }
 
@@ -205,22 +205,11 @@ impl Screen for Replay {
     fn settle(&mut self, area: Rect, settings: &Settings) {
         let knows = self.review.view().knows;
         let width = Viewport::text_width(area, &knows);
-        self.words = SceneText {
-            tag: Some("replay"),
-            caption: if self.is_debriefing() {
-                self.debrief(width, settings)
-            } else {
-                self.scrubber(width, settings)
-            },
-            alerts: self
-                .review
-                .notice
-                .iter()
-                .flat_map(|it| styled_lines(it, Role::Warning, width, settings))
-                .collect(),
-            has_log: !self.is_debriefing(),
-            hints: self.hints(settings),
-        };
+        let has_log = !self.is_debriefing();
+        let caption = if has_log { self.scrubber(width, settings) } else { self.debrief(width, settings) };
+        let notice = self.review.notice.iter();
+        let alerts = notice.flat_map(|it| styled_lines(it, Role::Warning, width, settings)).collect();
+        self.words = SceneText { tag: Some("replay"), caption, alerts, has_log, hints: self.hints(settings) };
         self.viewport.settle(area, &knows, &self.words, None);
     }
 

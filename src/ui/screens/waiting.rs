@@ -19,7 +19,7 @@ pub struct Waiting {
 }
 
 impl Waiting {
-    /// Going back calls the task off.
+    /// Shows `text` until the answer comes, and then follows the request that `then` makes of it. Esc cancels the task.
     pub fn open(
         text: &'static str,
         ticket: Ticket,

@@ -1,4 +1,4 @@
-//! What the menus list.
+//! The entries of the menus, and what choosing each one does.
 
 use std::sync::Arc;
 
@@ -23,7 +23,7 @@ pub enum MenuAction {
     Settings,
     /// A chapter's title, which the selection passes over.
     Heading,
-    /// There is only something to read.
+    /// The entry is only text, and choosing it does nothing.
     None,
 }
 
@@ -44,11 +44,11 @@ impl MenuEntry {
     fn lesson(number: usize, lesson: Lesson, level: &Arc<Level>, progress: &Progress) -> Self {
         let best = progress.lessons.get(lesson.stem).copied();
         let row = ListRow::of_level(number, level, best, lesson.map_number(), LevelAddress::Lesson(lesson));
-        // Where minds are earned, so is the plan.
+        // A level whose minds must be earned gets no picture, since its map is a secret too.
         Self { picture: (level.minds == Minds::Open).then(|| level.clone()), ..row.into() }
     }
 
-    /// `None` for a game that is over.
+    /// The entry that resumes a save, or `None` if its game is over.
     pub fn to_resume(listing: Listing, verb: &str) -> Option<Self> {
         Some(match (listing.summary, listing.spare) {
             (Ok(summary), _) if summary.outcome != Outcome::Playing => return None,
@@ -73,7 +73,7 @@ impl MenuEntry {
         })
     }
 
-    /// One that does not open is listed too, so that it can be deleted.
+    /// The entry for a replay. A replay that does not open is listed too, so that it can be deleted.
     pub fn to_replay(Listing { key, summary, .. }: Listing) -> Self {
         let choice = MenuAction::Replay(key.clone());
         match summary {
@@ -163,7 +163,7 @@ pub fn of_main_menu(
     entries
 }
 
-/// The ways to levels that are no lessons.
+/// The entries that lead to the player's own levels and to packs.
 fn other_levels(packs: Vec<ListRow>, has_recent: bool, progress: &Progress) -> Vec<MenuEntry> {
     let list = |label, about, address| MenuEntry::new(label, about, MenuAction::List(address));
     let about = "Browse folders for a level or a pack of your own. `lastknown new FILE` starts one.";

@@ -1,4 +1,4 @@
-//! A list to choose from, with what there is to say of the selection beside it. Every menu is one.
+//! Every menu is a list to choose from, with a description of the selected entry beside it.
 
 mod entries;
 mod options;
@@ -56,9 +56,9 @@ pub struct Menu {
     /// The first entry in view.
     top: usize,
     list: Rect,
-    /// Until the first key.
+    /// The title animation, which is shown until the first key.
     scene: Option<TitleScene>,
-    /// Whether a level is read only as it is selected.
+    /// Whether each level is loaded and previewed when it is selected.
     previews_levels: bool,
     preview_task: Option<Ticket>,
     level_preview: Option<Result<LevelPreview, Report>>,
@@ -76,7 +76,7 @@ impl Menu {
         Self { scene: Some(TitleScene::new()), ..Self::of(None, entries::of_main_menu(menu_data)) }
     }
 
-    /// A folder, a pack, or the recent levels. `then` places the screen, once there is one.
+    /// Opens a list of a folder, a pack or the recent levels. `then` wraps the request that opens its screen.
     pub fn browse(address: ListAddress, outbox: &mut Outbox, then: fn(Request) -> Request) -> Request {
         Waiting::open("Reading the levels…", outbox.start(Task::List(address)), move |answer| match answer {
             TaskAnswer::List(Ok(list)) => Request::Later(Box::new(move |outbox| {
@@ -124,11 +124,8 @@ impl Menu {
         match self.heading.clone() {
             Some(Heading { title, about }) => {
                 let mut about = styled_lines(&about, Role::Brief, screen.width.min(96) - 3, settings);
-                shorten(
-                    &mut about,
-                    usize::from(screen.height / 3),
-                    settings.theme.span(Role::Faint, "…").into(),
-                );
+                let more = settings.theme.span(Role::Faint, "…");
+                shorten(&mut about, usize::from(screen.height / 3), more.into());
                 let title = settings.theme.span(Role::Title, title).into();
                 [Line::default(), title].into_iter().chain(about).chain([Line::default()]).collect()
             }
@@ -205,7 +202,7 @@ impl Menu {
                     _ => Request::Nothing,
                 })
             }
-            // One folder takes another's place, so that going back is one key however deep it is.
+            // A folder's list replaces its parent's, so that one key goes back to the menu from any depth.
             MenuAction::List(address @ ListAddress::Folder(_)) if self.heading.is_some() => {
                 Self::browse(address.clone(), outbox, |open| Request::BackAnd(Box::new(open)))
             }
@@ -267,7 +264,7 @@ impl Screen for Menu {
         let above = self.banner(area, settings).len() as u16;
         let longest =
             self.entries.iter().map(|entry| width(&entry.label) + width(&entry.note) + 3).max().unwrap_or(0);
-        // A level's picture and its errors need the room more.
+        // A list of levels is kept narrow, to leave room for the selected level's picture and errors.
         let wanted = if self.previews_levels { longest.clamp(24, 40) as u16 } else { LIST_WIDTH };
         let width = wanted.min(area.width - LEAST_SIDE_WIDTH);
         self.list = Rect::new(area.width.saturating_sub(96) / 2 + 1, above, width, area.height - above - 2);
@@ -296,20 +293,13 @@ impl Screen for Menu {
                 theme.span(note_role, format!("{} ", entry.note)),
             ])
         };
-        put_lines(
-            &self.entries.iter().enumerate().skip(top).take(rows).map(line).collect::<Vec<_>>(),
-            list,
-            buffer,
-        );
+        let lines: Vec<Line> = self.entries.iter().enumerate().skip(top).take(rows).map(line).collect();
+        put_lines(&lines, list, buffer);
         if top + rows < self.entries.len() {
             buffer.set_string(left + 1, list.bottom(), "↓ more", theme.style(Role::Faint));
         }
-        let side = Rect::new(
-            list.right() + 2,
-            list.y,
-            (screen.width - list.right() - 3).min(94 - list.width),
-            list.height,
-        );
+        let side_width = (screen.width - list.right() - 3).min(94 - list.width);
+        let side = Rect { x: list.right() + 2, width: side_width, ..list };
         match self.scene.as_ref().filter(|scene| scene.fits(side)) {
             Some(scene) => scene.draw(side, settings, buffer),
             None => self.draw_about(side, settings, buffer),
@@ -334,7 +324,7 @@ impl Screen for Menu {
         let (top, list, before) = (self.top, self.list, self.selected);
         if let Some(rows) = gesture.scroll(list.height.into()) {
             self.selected = moved(self.selected, rows, self.entries.len());
-            // No heading is first, last, or beside another.
+            // One more step always clears a heading, since no heading is first, last, or beside another.
             if matches!(self.entries[self.selected].choice, MenuAction::Heading) {
                 self.selected = moved(self.selected, rows.signum(), self.entries.len());
             }

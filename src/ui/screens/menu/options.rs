@@ -26,7 +26,7 @@ enum Setting {
 }
 
 impl Setting {
-    /// Its name, its value, and what it is for.
+    /// The setting's name, its current value, and its description.
     fn words(self, settings: &Settings) -> (&'static str, String, &'static str) {
         let either = |is_first: bool, first: &str, second: &str| if is_first { first } else { second }.into();
         match self {

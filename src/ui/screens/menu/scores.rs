@@ -32,12 +32,8 @@ fn old_heist(run: &Score) -> (Role, String) {
 
 pub fn page(ledger: Ledger, old: Scores) -> Page {
     let runs = |are_jobs: bool| {
-        ledger
-            .runs
-            .iter()
-            .filter(|run| (run.attempt.at != Venture::Career) == are_jobs)
-            .map(career_or_job)
-            .collect()
+        let is_listed = |run: &&Run| (run.attempt.at != Venture::Career) == are_jobs;
+        ledger.runs.iter().filter(is_listed).map(career_or_job).collect()
     };
     let feat = |feat: &Feat| match ledger.feats.contains(feat) {
         true => (Role::Good, format!(" ✓ {}", capitalised(feat.about()))),

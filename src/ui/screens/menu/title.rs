@@ -33,7 +33,7 @@ const MOVES: &str =
 const HEIGHT_OF_THE_CHASE: u32 = 13;
 const TURN_TIME: Duration = Duration::from_millis(350);
 
-/// Its lines, with a blank one above and below.
+/// The lines of the game's name and motto, with a blank line above and below.
 pub fn banner(screen: Rect, settings: &Settings) -> Vec<Line<'static>> {
     let theme = &settings.theme;
     let mut lines = vec![Line::default()];
@@ -66,14 +66,14 @@ impl TitleScene {
         scene
     }
 
-    /// From now on it is its best still picture.
+    /// Stops the animation, and shows its most telling frame.
     pub fn freeze(&mut self) {
         if !std::mem::replace(&mut self.is_still, true) {
             self.review.go_to(HEIGHT_OF_THE_CHASE);
         }
     }
 
-    /// `None` once it is over, so that a menu that is left open costs nothing.
+    /// Returns `None` once the animation is over, so that a menu that is left open uses no CPU.
     pub fn tick_interval(&self) -> Option<Duration> {
         (!self.is_still && self.review.turn() < *self.review.turns().end()).then_some(TURN_TIME)
     }
@@ -91,7 +91,7 @@ impl TitleScene {
         area.union(self.map_in(area)) == area
     }
 
-    /// The map, and under it what the guard thinks. It is left out where it would not be whole.
+    /// Draws the map, and under it what the guard thinks. Nothing is drawn if the map does not fit.
     pub fn draw(&self, area: Rect, settings: &Settings, buffer: &mut Buffer) {
         let (view, map) = (self.review.view(), self.map_in(area));
         let Some(guard) = view.knows.minds().next().filter(|_| self.fits(area)) else { return };

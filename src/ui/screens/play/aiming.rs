@@ -14,7 +14,7 @@ use crate::world::Item;
 
 pub enum Next {
     Enter(Mode),
-    /// It goes on in this mode, with a notice.
+    /// Stay in this mode, and show a notice.
     Say(Mode, String),
     Ask(Intent),
 }
@@ -71,7 +71,7 @@ pub fn choose(selected: usize, gesture: Gesture, knows: &Knowledge) -> Next {
     }
 }
 
-/// A digit only selects here, so that nothing is struck out before its preview has been seen.
+/// Handles a key while a routine is being picked. A digit only selects, so that the preview is seen before Enter.
 pub fn pick(pick: Pick, gesture: Gesture, knows: &Knowledge) -> Next {
     match in_list(gesture, pick.selected, pick.routines(knows).len()) {
         InList::Takes(index) if index == pick.selected && gesture.is(Verb::Confirm) => {

@@ -8,14 +8,14 @@ use crate::world::{Item, Tile};
 
 #[derive(Clone, Copy)]
 pub struct Cursor {
-    /// `None` for looking.
+    /// The tool that is being aimed, or `None` if the player is only looking.
     pub tool: Option<Item>,
     pub pos: Pos,
     pub has_moved: bool,
 }
 
 impl Cursor {
-    /// A tool that is used on a monster, or at arm's length, starts on the nearest target; all else starts on the player.
+    /// The cursor starts on the nearest target for a tool that is used on a monster or a next tile, and else on the player.
     pub fn new(tool: Option<Item>, knows: &Knowledge) -> Self {
         let mut cursor = Self { tool, pos: knows.senses().pos(), has_moved: false };
         if matches!(
@@ -71,12 +71,12 @@ impl Cursor {
         self.pos = stops.get(next).copied().unwrap_or(self.pos);
     }
 
-    /// `None` for looking.
+    /// The command that uses the tool at the cursor, or `None` if the player is only looking.
     pub fn command(self) -> Option<Command> {
         Some(Command::using(self.tool?, Target::tile(self.pos)))
     }
 
-    /// Whether this is the key that began it.
+    /// Whether this is the key that opened the cursor.
     pub fn is_own_key(self, gesture: Gesture) -> bool {
         match self.tool {
             Some(item) => gesture.action() == Some(KeyAction::Use(item)) || gesture.is(Verb::Tools),

@@ -1,4 +1,4 @@
-//! The screen between jobs: the thieves, the board and the fence, and the end page.
+//! The screen between a career's jobs, which lists the thieves, the jobs and wares on offer, or the final results.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -29,7 +29,7 @@ pub struct HideoutScreen {
 }
 
 impl HideoutScreen {
-    /// The selection stays where it was, while it is the same page.
+    /// Lays the page out. It keeps the selection of the screen `before`, if that showed the same page.
     pub fn new(
         hideout: Hideout,
         before: Option<Self>,
@@ -49,7 +49,7 @@ impl HideoutScreen {
         let list = Rect { y: body.y + above, height: body.height - above, width: LIST_WIDTH, ..body };
         let mut screen = Self { hideout, selected, top, news, body, list };
         let row = screen.rows().iter().position(|row| *row == HideoutRow::Offer(selected)).unwrap_or(0);
-        // Its heading, if it is just above, comes into view with it.
+        // A heading just above the selected row is scrolled into view with it.
         screen.top = top.clamp((row + 1).saturating_sub(list.height.into()), row.saturating_sub(1));
         screen
     }
@@ -70,11 +70,8 @@ impl HideoutScreen {
     }
 
     pub fn react(&mut self, gesture: Gesture) -> Request {
-        self.selected = moved(
-            self.selected,
-            gesture.scroll(self.list.height.into()).unwrap_or(0),
-            self.hideout.offers.len(),
-        );
+        let rows = gesture.scroll(self.list.height.into()).unwrap_or(0);
+        self.selected = moved(self.selected, rows, self.hideout.offers.len());
         match (gesture, gesture.verb()) {
             (Gesture::Click(at), _) if self.list.contains(at) => {
                 // A first click only selects, since gold is at stake.
@@ -111,18 +108,12 @@ impl HideoutScreen {
 
     pub fn draw(&self, settings: &Settings, buffer: &mut Buffer) {
         let (theme, offer, rows) = (&settings.theme, &self.hideout.offers[self.selected], self.rows());
-        put_lines(
-            [&theme.span(Role::Title, self.hideout.title.clone()).into()],
-            Rect { y: 0, ..self.body },
-            buffer,
-        );
+        let title = theme.span(Role::Title, self.hideout.title.clone()).into();
+        put_lines([&title], Rect { y: 0, ..self.body }, buffer);
         theme.band(0, buffer);
         put_lines(&self.news, self.body, buffer);
-        put_lines(
-            &rows[self.top..].iter().map(|row| self.line(row, settings)).collect::<Vec<_>>(),
-            self.list,
-            buffer,
-        );
+        let list: Vec<Line> = rows[self.top..].iter().map(|row| self.line(row, settings)).collect();
+        put_lines(&list, self.list, buffer);
         let side = Rect { x: self.list.right() + 2, width: self.body.width - LIST_WIDTH - 2, ..self.list };
         let set = |texts: &[String], role| {
             texts.iter().flat_map(|text| styled_lines(text, role, side.width, settings)).collect::<Vec<_>>()
@@ -139,11 +130,8 @@ impl HideoutScreen {
             Choice::Thief(_) | Choice::AnotherThief | Choice::AnotherCareer => "choose",
         };
         let has_more = self.top + usize::from(self.list.height) < rows.len();
-        let mut hints = vec![KeyHint::moves(
-            &[Dir::N, Dir::S],
-            if has_more { "move (more below)" } else { "move" },
-            settings,
-        )];
+        let scroll = if has_more { "move (more below)" } else { "move" };
+        let mut hints = vec![KeyHint::moves(&[Dir::N, Dir::S], scroll, settings)];
         let rest = [
             (Verb::Confirm, deed),
             (Verb::Bestiary, "bestiary"),

@@ -1,4 +1,4 @@
-//! The game itself: which intent each key is, and how the reply is shown.
+//! The screen on which the game is played. It turns each key into an intent, and shows the session's reply.
 
 mod aiming;
 mod cursor;
@@ -50,7 +50,7 @@ pub struct Play {
     pub session: Session,
     viewport: Viewport,
     mode: Mode,
-    /// An answer to the last key.
+    /// The message in reply to the last key.
     notice: Option<String>,
     /// Why the watched file does not load.
     broken_edit: Option<Report>,
@@ -59,31 +59,30 @@ pub struct Play {
     delayed_move: Option<Intent>,
     previewing: Previewing,
     motion: Motion,
-    /// It stands in for the game between the jobs of a career.
+    /// The screen that replaces the map between the jobs of a career.
     hideout: Option<HideoutScreen>,
-    /// The turn that the last motion showed, or would have.
+    /// The latest turn that has been animated, or would have been with motion on.
     turn_shown: u32,
 }
 
 impl Play {
     pub fn new(session: Session) -> Self {
-        let (notice, viewport, words) = (None, Viewport::default(), SceneText::default());
         Self {
             turn_shown: session.view().knows.turn(),
             motion: Motion::default(),
             hideout: None,
             session,
-            viewport,
+            viewport: Viewport::default(),
             mode: Mode::Moving,
-            notice,
+            notice: None,
             broken_edit: None,
-            words,
+            words: SceneText::default(),
             delayed_move: None,
             previewing: Previewing::default(),
         }
     }
 
-    /// The watched file has changed.
+    /// Takes in a change to the watched level file.
     pub fn reload(&mut self, level: Result<LevelPreview, Report>, outbox: &mut Outbox) {
         match level {
             Ok(level) => {
@@ -266,7 +265,7 @@ impl Play {
         }
     }
 
-    /// The one key at the end of a game.
+    /// What Enter does once the game is over.
     fn go_on(&self) -> Request {
         match self.session.origin() {
             _ if self.session.career().is_some() => Request::Ask(Intent::LeaveJob),
@@ -280,7 +279,7 @@ impl Play {
     }
 }
 
-/// The last lesson leads to the menu, which lists them, and any other pack's end to its own list.
+/// Opens the pack's next level. After the last one it opens the pack's list, which for the lessons is the main menu.
 fn next_in_pack(origin: Origin) -> Request {
     Request::Later(Box::new(|outbox| {
         Waiting::open("Opening the level…", outbox.start(Task::OpenNext(origin.clone())), |answer| {

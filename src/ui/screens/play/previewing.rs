@@ -1,18 +1,18 @@
-//! The preview of the tool that is being aimed. One that would keep a key waiting is finished as a job.
+//! The preview of the tool that is being aimed. One that would keep a key waiting is finished as a background task.
 
 use crate::game::{Command, Knowledge};
 use crate::session::{Outbox, Task, TaskId, Ticket};
 use crate::timeline::Preview;
 use crate::work::Budget;
 
-/// The work that is done before the next frame is drawn.
+/// How much work a preview may do before the next frame is drawn.
 const QUICK_BUDGET: u64 = 2_000_000;
 
 #[derive(Default)]
 pub struct Previewing {
     command: Option<Command>,
     preview: Option<Preview>,
-    /// Dropping it calls the job off.
+    /// The task that finishes the preview. Dropping the ticket cancels it.
     job: Option<Ticket>,
 }
 

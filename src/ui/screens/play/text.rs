@@ -20,11 +20,11 @@ use crate::ui::widgets::{KeyHint, report_lines, shorten, styled_lines};
 use crate::words;
 use crate::world::Tile;
 
-/// After this, the log has more use for the room.
+/// A heist's brief is hidden after this many turns, to leave more room for the log.
 const HEIST_BRIEF_TURNS: u32 = 8;
-/// For the chain of causes, after a death.
+/// The rows that the causes of a death may take.
 const CAUSE_ROWS: usize = 7;
-/// The least room for a brief under the map: four rows at 80×24, and more where they are shorter.
+/// A brief may always fill this many cells: four rows at 80×24, and more rows on a narrower screen.
 const BRIEF_COLUMNS: u16 = 4 * 46;
 const ARROWS: [Dir; 4] = [Dir::W, Dir::S, Dir::N, Dir::E];
 
@@ -47,12 +47,8 @@ impl PlayText<'_> {
             .filter(|_| matches!(self.mode, Mode::Moving))
             .map(|text| (text, Role::Warning));
         let is_choosing = matches!(self.mode, Mode::Choosing(_) | Mode::Picking(_));
-        let alerts: Vec<Line> = trouble
-            .into_iter()
-            .chain(notice)
-            .chain(warning)
-            .flat_map(|(text, role)| self.lines(&text, role))
-            .collect();
+        let alerts = [trouble, notice, warning].into_iter().flatten();
+        let alerts: Vec<Line> = alerts.flat_map(|(text, role)| self.lines(&text, role)).collect();
         // A long brief takes the rows that the map does not need, and before the first move those of the empty log too.
         let (is_start, least_log) = (self.knows.turn() == 0, usize::from(LEAST_LOG_ROWS));
         let usual_rows = usize::from(BRIEF_COLUMNS.div_ceil(self.width).max(4));
@@ -65,13 +61,8 @@ impl PlayText<'_> {
         let is_log_covered = is_start && caption.len() > brief_rows(least_log);
         let has_log =
             self.knows.outcome() != Outcome::Dead && broken_edit.is_none() && !is_choosing && !is_log_covered;
-        SceneText {
-            tag: self.session.is_practice().then_some("practice"),
-            caption,
-            alerts,
-            has_log,
-            hints: self.hints(),
-        }
+        let tag = self.session.is_practice().then_some("practice");
+        SceneText { tag, caption, alerts, has_log, hints: self.hints() }
     }
 
     fn lines(&self, text: &str, role: Role) -> Vec<Line<'static>> {
@@ -105,7 +96,7 @@ impl PlayText<'_> {
         }
     }
 
-    /// Whole causes are left out of the middle, until the rest fit with a row for the gap.
+    /// The causes of death. Some are left out of the middle, until the rest fit with one row for the gap.
     fn causes_of_death(&self) -> Vec<Line<'static>> {
         let causes = self.session.causes_of_death();
         let mut chain: Vec<Vec<Line>> =
@@ -122,7 +113,7 @@ impl PlayText<'_> {
         chain.concat()
     }
 
-    /// Side by side, each with its digit.
+    /// Lays choices out side by side, each with the digit that selects it.
     fn choices(&self, labels: Vec<String>, selected: usize) -> Vec<Line<'static>> {
         let (theme, mut lines, mut line) = (&self.settings.theme, Vec::new(), Line::default());
         for (index, label) in labels.into_iter().enumerate() {
@@ -140,23 +131,15 @@ impl PlayText<'_> {
 
     /// The tools, and what the selected one does.
     fn kit(&self, selected: usize) -> Vec<Line<'static>> {
-        let mut lines = self.choices(
-            self.knows.tools().map(|(item, _, count)| format!("{item}×{count}")).collect(),
-            selected,
-        );
+        let labels = self.knows.tools().map(|(item, _, count)| format!("{item}×{count}"));
+        let mut lines = self.choices(labels.collect(), selected);
         if let Some((item, tool, _)) = self.knows.tools().nth(selected) {
             let use_now = Command::using(item, Target::tile(self.knows.senses().pos()));
             let hazard = self.knows.hazard(use_now).filter(|_| tool.targeting == Targeting::Oneself);
             let caution =
                 hazard.map(|it| format!(" You would be {}.", words::hazard(it))).unwrap_or_default();
-            lines.extend(self.lines(
-                &format!(
-                    "{}: {}{caution}",
-                    capitalised(item.kind().name),
-                    words::about_tool(self.knows, item)
-                ),
-                Role::Brief,
-            ));
+            let (name, about) = (capitalised(item.kind().name), words::about_tool(self.knows, item));
+            lines.extend(self.lines(&format!("{name}: {about}{caution}"), Role::Brief));
         }
         lines
     }
@@ -233,11 +216,12 @@ impl PlayText<'_> {
         hints
     }
 
-    /// What can be done here and now comes first.
+    /// The key hints during play, beginning with what can be done on this very turn.
     fn hints_in_play(&self) -> Vec<KeyHint> {
         let (knows, view, is_heist) = (self.knows, self.knows.senses(), self.session.is_scored());
         let when = |applies: bool, verb, label: &str| applies.then(|| self.hint(verb, label));
         let is_by_a_door = knows.moves_at_hand().any(|command| matches!(command, Command::Close(_)));
+        let can_steal = knows.moves_at_hand().any(|command| matches!(command, Command::Steal(_)));
         let minds = if self.session.is_ranked() && knows.level().minds == Minds::Open {
             "minds (practice)"
         } else {
@@ -249,21 +233,14 @@ impl PlayText<'_> {
             when(view.tile(view.pos()) == Some(Tile::StairsUp), Verb::Up, "climb"),
             when(self.session.may_give_up() && knows.turn() > 0, Verb::Up, "give up"),
             when(is_by_a_door, Verb::Close, "shut"),
-            when(
-                knows.moves_at_hand().any(|command| matches!(command, Command::Steal(_))),
-                Verb::Steal,
-                "steal",
-            ),
+            when(can_steal, Verb::Steal, "steal"),
             when(true, Verb::Wait, "wait"),
             when(is_heist, Verb::Bide, "bide"),
             when(knows.level().kit.dash, Verb::Dash, "dash"),
         ];
         let shortcuts = knows.tools().map(|(item, _, count)| {
-            Some(KeyHint::of(
-                KeyAction::Use(item),
-                format!("{}×{count}", shortcut(item)?.action),
-                self.settings,
-            ))
+            let label = format!("{}×{count}", shortcut(item)?.action);
+            Some(KeyHint::of(KeyAction::Use(item), label, self.settings))
         });
         let always = [
             when(knows.tools().any(|tool| shortcut(tool.0).is_none()), Verb::Tools, "tools"),
