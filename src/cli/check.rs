@@ -76,7 +76,7 @@ fn read_one(store: &Store, name: &Path, which: &LevelArgs) -> Result<(String, Re
     ))
 }
 
-/// What was read, so that its author can see whether that is what was meant.
+/// Sums up the level as it was read, so that its author can see whether that is what they meant.
 fn summary(level: &Level) -> String {
     let mut kinds: BTreeMap<&str, usize> = BTreeMap::new();
     level.spawns.iter().for_each(|spawn| *kinds.entry(&spawn.kind.name).or_default() += 1);
@@ -93,7 +93,7 @@ fn summary(level: &Level) -> String {
     format!("{width} by {height}, {storeys}, {relics}, {}{listed}", count(level.spawns.len(), "monster"))
 }
 
-/// A folder stands for the levels in it and below it, in order of name.
+/// Expands a folder into the levels in it and below it, in order of name. Any other name stands for itself.
 fn expand(store: &Store, name: &Path) -> Vec<Result<PathBuf, Report>> {
     if !levels::means_a_folder(name) {
         return vec![Ok(name.to_owned())];

@@ -43,7 +43,7 @@ pub fn load_played(store: &Store, save: &Path) -> Result<Playthrough, Failure> {
     Ok(playthrough)
 }
 
-/// Version 2: a line of JSON for the screen, and then one for each piece of output, with its time.
+/// Writes an asciicast of version 2: a line of JSON for the screen, and then one for each piece of output, with its time.
 fn write_cast(
     title: &str,
     frames: impl Iterator<Item = Buffer>,

@@ -22,7 +22,8 @@ pub enum Named {
     Level(Launch),
 }
 
-/// A file comes before a built-in level, and that before a folder. Where there are two, it says which it took.
+/// Looks a name up as a file, then as a built-in level, then as a folder. If it is two of them, a note says which was
+/// taken.
 pub fn find(name: &Path, seed: Option<u64>, job: JobArgs) -> Result<Named, Report> {
     let name = &*as_spelt_on_disk(name);
     let word = name.to_string_lossy();
@@ -71,7 +72,7 @@ pub fn launch(name: &Path, seed: Option<u64>, job: JobArgs) -> Result<Launch, Re
     })
 }
 
-/// A folder comes before a built-in pack.
+/// Looks a name up as a folder, and then as a built-in pack.
 pub fn find_pack(name: &Path) -> Option<ListAddress> {
     let name = &*as_spelt_on_disk(name);
     let built_in = BuiltInPack::ALL.into_iter().find(|pack| name.as_os_str().eq_ignore_ascii_case(pack.name));

@@ -1,4 +1,4 @@
-//! The commands.
+//! The command line: this file runs the subcommand that was asked for.
 
 mod args;
 mod bot_command;

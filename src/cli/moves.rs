@@ -4,7 +4,7 @@ use std::io::{self, BufRead};
 
 use crate::game::{Command, ParseCommandError};
 
-/// What was read, if reading worked.
+/// One word of input: an error of reading, a word that is no move, or a move.
 pub type Word = io::Result<Result<Command, ParseCommandError>>;
 
 /// Reads no further than the blank after each word, so that a program can wait for the answer.

@@ -23,7 +23,7 @@ pub enum Failure {
 
 pub type Done = Result<(), Failure>;
 
-/// Output that nobody need read, for a command whose status is its verdict.
+/// A writer that ignores a closed pipe, for a command whose exit status must still give its verdict.
 pub struct IgnoreBrokenPipe<W>(pub W);
 
 impl<W: Write> Write for IgnoreBrokenPipe<W> {
@@ -40,16 +40,15 @@ pub fn is_closed(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::BrokenPipe
 }
 
-/// A line on standard error, which may be closed.
+/// Prints a line on standard error, and ignores a failure to do so.
 pub fn note(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
-/// A script that fails only passes, so a result would otherwise look sound.
+/// Warns of scripts that failed in play. A failed script just passes its turn, so the result would otherwise look sound.
 pub fn warn_of_faults(faults: BTreeSet<String>) {
     const MOST_SHOWN: usize = 5;
-    faults
-        .iter()
-        .take(MOST_SHOWN)
-        .for_each(|fault| note(format!("warning: a script failed in play: {fault}")));
+    for fault in faults.iter().take(MOST_SHOWN) {
+        note(format!("warning: a script failed in play: {fault}"));
+    }
 }

@@ -50,11 +50,8 @@ impl Setup {
                     "note: --watch does nothing for a generated job; `lastknown generate` prints one to edit",
                 );
             }
-            return self.open(
-                Opening::Heist(job.order(args.which.seed.or_fresh())),
-                args.plain,
-                self.runner(None)?,
-            );
+            let request = job.order(args.which.seed.or_fresh());
+            return self.open(Opening::Heist(request), args.plain, self.runner(None)?);
         };
         let runner = self.runner(None)?;
         if let Origin::File(_) = launch.origin {
@@ -71,7 +68,7 @@ impl Setup {
         self.open(Opening::Level(Launch { is_watched: args.watch, ..launch }), args.plain, runner)
     }
 
-    /// Plain play has no list, so it begins with the first level that is not won.
+    /// Opens a pack's list. Plain play has no list, so it begins with the first level that is not won.
     fn play_pack(self, pack: ListAddress, args: &PlayArgs) -> Done {
         let LevelArgs { seed, job } = &args.which;
         if args.watch || seed.given().is_some() || job.is_given() {
@@ -112,11 +109,8 @@ impl Setup {
     fn latest(&self) -> Option<StoreKey> {
         let is_won =
             |listing: &Listing| listing.summary.as_ref().is_ok_and(|summary| summary.outcome == Outcome::Won);
-        self.store
-            .saves()
-            .find(|listing| !is_won(listing))
-            .or_else(|| self.store.saves().next())
-            .map(|listing| listing.key)
+        let not_won = self.store.saves().find(|listing| !is_won(listing));
+        not_won.or_else(|| self.store.saves().next()).map(|listing| listing.key)
     }
 
     pub fn replay(self, save: &Path) -> Done {

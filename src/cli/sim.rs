@@ -31,7 +31,7 @@ struct SimLine<'a, T> {
 }
 
 impl SimArgs {
-    /// In the order of their tallies.
+    /// The names of the players, in the order of their tallies.
     fn names(&self) -> impl Iterator<Item = String> {
         self.bot.iter().map(ToString::to_string).chain(self.bot_command.iter().map(|_| "command".into()))
     }
@@ -69,7 +69,7 @@ fn sum_up<T: Send>(
     play: impl Fn(u64) -> Vec<T> + Sync,
     plus: fn(T, T) -> T,
 ) -> Vec<T> {
-    // It draws itself only on a terminal.
+    // The progress bar is drawn only on a terminal.
     let bar = ProgressBar::new(args.seeds.end - args.seeds.start);
     let add = |a: Vec<T>, b: Vec<T>| a.into_iter().zip(b).map(|(a, b)| plus(a, b)).collect();
     // The bridge hands out one seed at a time, so no thread is left with a long tail.
@@ -179,31 +179,22 @@ fn print_figures(args: &SimArgs, tallies: &[Tally], out: &mut impl Write) -> io:
             tools.join(", ")
         )?;
     }
-    writeln!(
-        out,
-        "\ndifferent sets of kinds: {}",
-        tallies.first().map_or(0, |tally| tally.figures.casts.len())
-    )
+    let casts = tallies.first().map_or(0, |tally| tally.figures.casts.len());
+    writeln!(out, "\ndifferent sets of kinds: {casts}")
 }
 
 fn print_monsters(tally: &Tally, out: &mut impl Write) -> io::Result<()> {
     let killers: Vec<String> =
         tally.causes_of_death.iter().map(|(name, deaths)| format!("{name} {deaths}")).collect();
-    writeln!(
-        out,
-        "\ncauses of death: {}",
-        if killers.is_empty() { "none".into() } else { killers.join(", ") }
-    )?;
+    let killers = if killers.is_empty() { "none".into() } else { killers.join(", ") };
+    writeln!(out, "\ncauses of death: {killers}")?;
     writeln!(out, "\nmonster           bumps   stuck  time in each routine")?;
     let mut monsters: Vec<_> = tally.monsters.iter().collect();
     monsters.sort_by_key(|(label, _)| label.split(' ').next().and_then(|id| id.parse::<u32>().ok()));
     for (label, monster) in monsters {
         let all: u64 = monster.routines.values().sum();
-        let shares: Vec<String> = monster
-            .routines
-            .iter()
-            .map(|(routine, turns)| format!("{routine} {}%", mean(100 * turns, all)))
-            .collect();
+        let share = |(routine, turns)| format!("{routine} {}%", mean(100 * turns, all));
+        let shares: Vec<String> = monster.routines.iter().map(share).collect();
         writeln!(out, "{label:<15}{:>8}{:>8}  {}", monster.bumps, monster.stuck_turns, shares.join(", "))?;
     }
     Ok(())
@@ -218,10 +209,8 @@ fn print_heat_map(level: &Level, tally: &Tally, out: &mut impl Write) -> io::Res
     for z in (0..layout.storeys).filter(|&z| tally.seen_at.keys().any(|pos| pos.z == z)) {
         writeln!(out, "\nstorey {z}")?;
         for pos in layout.storey(z) {
-            let heat = tally
-                .seen_at
-                .get(&pos)
-                .and_then(|turns| char::from_digit((9 * turns).div_ceil(most) as u32, 10));
+            let digit = |turns: &u64| char::from_digit((9 * turns).div_ceil(most) as u32, 10);
+            let heat = tally.seen_at.get(&pos).and_then(digit);
             let end = if pos.x == layout.width - 1 { "\n" } else { "" };
             write!(out, "{}{end}", heat.unwrap_or(level.terrain.tile(pos).glyph()))?;
         }

@@ -135,7 +135,7 @@ fn replay(path: &Path, level: &Arc<Level>) -> Result<Replayed, String> {
     })
 }
 
-/// Editors add and drop blanks at the ends.
+/// The lines of a level without the blanks at their ends, which editors add and drop.
 fn lines_of(text: &str) -> impl Iterator<Item = &str> {
     text.trim_end().trim_start_matches('\n').lines().map(str::trim_end)
 }

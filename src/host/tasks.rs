@@ -14,11 +14,11 @@ use crate::work::Budget;
 /// How a platform runs a task.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pace {
-    /// It is done before the next effect.
+    /// The task is done before the next effect is carried out.
     AtOnce,
-    /// It may be slow. The next key waits a moment for it, so that typing ahead is safe.
+    /// The task may be slow. The next key waits a moment for it, so that typing ahead is safe.
     Awaited,
-    /// No key waits for it.
+    /// No key waits for the task.
     Background,
     /// Only one such task runs at a time, and of those that are waiting only the latest is kept.
     Preview,
@@ -62,7 +62,7 @@ pub struct Finished {
 }
 
 impl Host {
-    /// It may be called on any thread.
+    /// Runs a task to its end. It may be called on any thread.
     pub fn perform(&self, task: Task, handle: TaskHandle) -> Finished {
         let mut slot = None;
         let answer = self.answer(task, &handle, &mut slot);

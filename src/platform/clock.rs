@@ -1,4 +1,4 @@
-//! Seeds from the clock.
+//! Turns a request for a fresh or a daily seed into a number, by reading the clock.
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -9,7 +9,7 @@ impl Seed {
     pub fn number(self) -> u64 {
         match self {
             Self::Given(seed) => seed,
-            // Short enough to tell a friend.
+            // A fresh seed has at most six digits, so that it is easy to share.
             Self::Fresh => crate::dice::mix(Timestamp::now().as_nanosecond() as u64) % 1_000_000,
             Self::Daily => date_as_number(Timestamp::now()),
         }

@@ -53,7 +53,7 @@ impl Backend for Disk {
         Ok(paths.into_iter().map(StoreKey::new).collect())
     }
 
-    /// The lock is on a hidden file beside the real one, since each write replaces that.
+    /// Locks a hidden file beside the real one, since each write replaces the real one.
     fn lock(&self, key: &StoreKey, mode: LockMode) -> io::Result<FileLock> {
         let path = lock_of(key.as_ref());
         fs::create_dir_all(folder_of(&path))?;
@@ -110,7 +110,7 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// `may_go_on` is asked before each step, so that a test can fail each.
+/// Writes a temporary file and renames it into place. `may_go_on` is called before each step, so that a test can fail it.
 fn write_in_steps(
     path: &Path,
     bytes: &[u8],

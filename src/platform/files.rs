@@ -1,4 +1,4 @@
-//! Levels, key files, saves and the data folder by their paths. The types are of lower layers, which know no disk.
+//! Loads and saves levels, key files and saves by their paths. Their types belong to layers that may not use a path.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -86,7 +86,7 @@ impl Recording {
 }
 
 impl Keymap {
-    /// From the given file, or else from the config folder if there is one there.
+    /// Reads the given key file, or else the one in the config folder, or else returns the default keys.
     pub fn find(given: Option<&Path>) -> Result<Self, Report> {
         let usual = || {
             etcetera::choose_base_strategy().ok().map(|base| base.config_dir().join("lastknown/keys.toml"))

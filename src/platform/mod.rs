@@ -1,4 +1,4 @@
-//! The world outside: the terminal, the disk, threads and the clock. Nothing below this layer knows of them.
+//! The terminal, the disk, threads and the clock. The layers under this one use none of them directly.
 
 pub mod clock;
 pub mod disk;

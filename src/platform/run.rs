@@ -16,7 +16,7 @@ use crate::storage::{Slot, Store};
 /// Keys typed before Ctrl-C get this long to be played.
 const GRACE: Duration = Duration::from_millis(300);
 
-/// The inner result is that of the last save.
+/// The outcome of running a front end. The inner result is that of the last save.
 pub type RunResult = io::Result<Result<(), SaveError>>;
 
 pub struct Runner {

@@ -13,9 +13,9 @@ use super::painter::Painter;
 pub struct Terminal {
     area: Rect,
     painter: Painter,
-    /// It has come back from Ctrl-Z, and has yet to hear the signal that says so.
+    /// Whether the game has just come back from Ctrl-Z, and has yet to receive the SIGCONT that says so.
     is_just_back: bool,
-    /// Standard output would split a frame at its last line feed.
+    /// A handle with no line buffer, so that each frame is sent in one write.
     #[cfg(unix)]
     unbuffered: std::fs::File,
 }
@@ -44,7 +44,7 @@ impl Terminal {
         Ok(terminal)
     }
 
-    /// The next frame is drawn in full.
+    /// Reads the terminal's size, and has the next frame drawn in full.
     pub fn measure(&mut self) -> Size {
         // Some serial lines and containers report no size at all.
         let (columns, rows) = terminal::size().ok().filter(|&size| size != (0, 0)).unwrap_or((80, 24));
@@ -80,7 +80,7 @@ impl Terminal {
         size
     }
 
-    /// A shell may have changed the terminal while the game was stopped.
+    /// Takes the terminal over again, since a shell may have changed its modes while the game was stopped.
     pub fn enter_again(&mut self) -> Size {
         let is_ours = is_ours();
         // Taking it a second time would leave it cooked for a moment, in which a key could be lost.
@@ -91,13 +91,13 @@ impl Terminal {
     }
 }
 
-/// Held while the terminal is written to, so that nothing is drawn on one that has been given back.
+/// Whether the game has the terminal. The lock is held while writing, so that nothing is drawn after it is given back.
 fn is_ours() -> MutexGuard<'static, bool> {
     static IS_OURS: Mutex<bool> = Mutex::new(false);
     IS_OURS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Any thread may call it, whatever the one that draws is doing.
+/// Restores the terminal, and stops all further drawing. Any thread may call it at any time.
 pub fn give_back_for_good() {
     let mut is_ours = is_ours();
     *is_ours = false;
@@ -145,7 +145,7 @@ fn give_back(_held: &MutexGuard<bool>) {
     }
 }
 
-/// Buttons and the wheel alone: crossterm's own capture would report every motion too.
+/// Turns reports of buttons and the wheel on or off. crossterm's own capture would report every movement too.
 #[cfg(unix)]
 fn set_mouse(on: bool) -> io::Result<()> {
     execute!(io::stdout(), style::Print(if on { "\x1b[?1000h\x1b[?1006h" } else { "\x1b[?1006l\x1b[?1000l" }))

@@ -13,8 +13,8 @@ use crate::source::Source;
 
 const INTERVAL: Duration = Duration::from_millis(100);
 
-/// It reads the path afresh each time, which follows an editor that replaces the file, a link and
-/// a network folder alike. A change counts once it has stood still, so half a write is not loaded.
+/// Polls the file by its path, which works with editors that replace it, with links and with network folders. A change
+/// counts once two reads agree, so that a half-written file is not loaded.
 pub fn watch(path: PathBuf, seed: Option<u64>, first: &Launch, post: InputSender) {
     let (origin, mut loaded) = (first.origin.clone(), Ok(first.level.source.text.clone()));
     let mut last_read = loaded.clone();

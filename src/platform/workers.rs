@@ -20,9 +20,9 @@ pub struct Workers {
     pub host: Host,
     post: InputSender,
     wake_autosave: SyncSender<()>,
-    /// How long it waits for a task before it lets the player go on.
+    /// How long to wait for a task's answer before letting the player go on.
     pub patience: Option<Duration>,
-    /// How many tasks are running whose results will come by post.
+    /// How many tasks are running whose results will arrive on the input channel.
     pub tasks_running: u32,
     is_previewing: bool,
     /// The preview to start when the one that is running has stopped.
@@ -41,16 +41,8 @@ impl Workers {
                 }
             }
         });
-        let patience = Some(MOMENT);
-        Self {
-            host,
-            post,
-            wake_autosave,
-            patience,
-            tasks_running: 0,
-            is_previewing: false,
-            next_preview: None,
-        }
+        let (patience, next_preview) = (Some(MOMENT), None);
+        Self { host, post, wake_autosave, patience, tasks_running: 0, is_previewing: false, next_preview }
     }
 
     /// Gives the front end an event, and then every answer that is ready.
@@ -69,7 +61,7 @@ impl Workers {
         }
     }
 
-    /// Takes in the result of a task that came by post.
+    /// Gives the front end the result of a task that arrived on the input channel.
     pub fn deliver_finished(&mut self, front_end: &mut impl FrontEnd, pace: Pace, finished: Finished) {
         self.tasks_running -= 1;
         let mut news = vec![self.host.accept(finished)];
@@ -80,7 +72,8 @@ impl Workers {
         news.into_iter().flatten().for_each(|news| self.deliver(front_end, UiEvent::News(news)));
     }
 
-    /// Returns the answer if it comes within the wait that the task's pace allows. A later one comes by post.
+    /// Starts a task, and returns its answer if that comes within the wait that its pace allows. A later answer arrives on
+    /// the input channel.
     fn start(&mut self, task: Task, handle: TaskHandle) -> Option<News> {
         let pace = Pace::of(&task);
         let patience = match pace {
@@ -91,7 +84,7 @@ impl Workers {
                 self.next_preview = Some((task, handle));
                 return None;
             }
-            // The selection may only be passing over the level.
+            // A preview gets a short wait, since the selection may only be passing over the level.
             Pace::Preview => self.patience.map(|moment| moment / 10),
         };
         let (host, post, (sender, receiver)) = (self.host.clone(), self.post.clone(), sync_channel(0));

@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 
 use super::SaveFault;
 
-/// The format of progress and scores.
+/// The format in which records, such as the progress and the scores, are written.
 const RECORD_FORMAT: u64 = 1;
 /// The format in which saves are written.
 ///
@@ -14,12 +14,12 @@ const RECORD_FORMAT: u64 = 1;
 /// last release calls such a save newer, and not damaged. Every earlier format must still open.
 const SAVE_FORMAT: u64 = 3;
 
-/// Wraps progress or scores.
+/// Encodes a record, such as the progress or the scores.
 pub fn seal(body: &impl Serialize) -> Vec<u8> {
     wrap(RECORD_FORMAT, &to_json(body))
 }
 
-/// Unwraps progress or scores.
+/// Decodes a record, such as the progress or the scores.
 pub fn open<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, SaveFault> {
     unwrap(RECORD_FORMAT, bytes)
 }

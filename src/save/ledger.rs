@@ -12,15 +12,15 @@ use crate::generate::{Place, Tier};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Ledger {
-    /// The best first, with practice after the others.
+    /// The finished runs, best first, with practice runs after the others.
     pub runs: Vec<Run>,
     pub feats: BTreeSet<Feat>,
     begun: BTreeSet<Attempt>,
-    /// Those that can have no rank: one has been given, or more has been shown than the thief knows.
+    /// The attempts that can no longer be ranked: a run has been ranked already, or the player has seen too much.
     spent: BTreeSet<Attempt>,
 }
 
-/// What is the same in every try at one career or one job.
+/// Identifies one career or one job, however often it is tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Attempt {
     #[serde(with = "crate::dice::seed_as_text")]
@@ -33,7 +33,7 @@ pub struct Attempt {
 pub enum Venture {
     Career,
     Job(Tier, Place),
-    /// The first release's, whose scores have a file of their own.
+    /// The five-storey heist of the first release, whose scores have a file of their own.
     Heist,
 }
 
@@ -80,7 +80,7 @@ impl Playthrough {
         self.practice || self.game().turn() > 0 || has_taken_a_job
     }
 
-    /// Whether it is ranked, and the job or the whole career has yet to end.
+    /// Whether the game is ranked, and its job or its whole career has yet to end.
     pub(crate) fn has_a_rank_to_lose(&self) -> bool {
         let outcome = self.game().outcome();
         let goes_on = match &self.origin {

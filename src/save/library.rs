@@ -17,7 +17,7 @@ pub struct Library {
     pub recent: Vec<String>,
     /// Every pack that has been played, so that a save can find its own again.
     pub packs: Vec<String>,
-    /// By the name of the level's slot.
+    /// The best win of each level, by the name of the level's save slot.
     wins: BTreeMap<String, Best>,
 }
 
@@ -47,7 +47,7 @@ impl Library {
         })
     }
 
-    /// A file's versions have no order, so they are told apart by their text.
+    /// Identifies one version of a level file by a checksum of its text.
     pub fn map_number(source: &Source) -> u32 {
         crc32fast::hash(source.text.as_bytes())
     }

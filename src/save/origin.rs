@@ -15,7 +15,7 @@ pub enum Origin {
     Heist,
     /// A job on its own.
     Job(Contract),
-    /// Between jobs, the game is the last one.
+    /// A career. Between its jobs, the saved game is the latest job.
     Career(Box<Career>),
 }
 
@@ -48,14 +48,14 @@ impl Origin {
         }
     }
 
-    /// The origin that its replay has. A job of a career is kept on its own.
+    /// The origin that this game's replay has. A career's job is replayed as a job on its own.
     pub fn of_replay(&self) -> Self {
         let Self::Career(career) = self else { return self.clone() };
         let job = career.job.as_ref().or(career.past.last().map(|last| &last.contract));
         job.map_or_else(|| self.clone(), |job| Self::Job(job.clone()))
     }
 
-    /// The stem of its save's name. Two files of one name in different folders differ.
+    /// The name of this game's save, without its extension. Level files in different folders get different names.
     pub fn slot_name(&self) -> String {
         let safe = |text: &str| -> String {
             text.chars().filter(|&c| c.is_alphanumeric() || c == '-').take(40).collect()
@@ -71,7 +71,7 @@ impl Origin {
     }
 }
 
-/// It tells paths apart without holding one, since saves are handed to other people.
+/// A hash of a path. A save holds this in place of the path itself, since saves are handed to other people.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PathHash(u32);
 

@@ -22,15 +22,15 @@ pub enum Writer {
 pub struct Playthrough {
     pub(crate) timeline: Timeline,
     pub(crate) origin: Origin,
-    /// More was shown than the thief knows, or a turn taken back. It matters only where there is a score.
+    /// Whether more was shown than the thief knows, or a turn was taken back. It matters only where there is a score.
     pub(crate) practice: bool,
     /// How often turns were taken back. Format 1 did not count.
     pub(crate) undos: Option<u32>,
     /// How many hints were shown, in this try at the level and in those that it restarted. Formats 1 and 2 did not count.
     pub(crate) hints: Option<u32>,
-    /// `None` for a replay, for a game that the library played, and in formats 1 and 2.
+    /// What last played this game. It is `None` for a replay, for a game that the library played, and in formats 1 and 2.
     pub(crate) writer: Option<Writer>,
-    /// What came before the timeline, until it is recalled.
+    /// The loaded history from before the timeline, until [`Self::recall`] has replayed it.
     pub(crate) past: Option<Arc<Past>>,
     /// As much of a loaded history as the rules still reproduce, if that is not all of it.
     pub(crate) broken_past: Option<Box<Timeline>>,
@@ -74,7 +74,7 @@ impl Playthrough {
         self.timeline.rewind_to(turn);
     }
 
-    /// Whether showing all of it would cost it a rank.
+    /// Whether the game is ranked and unfinished, so that showing all of it would make it practice.
     pub(crate) fn has_secrets(&self) -> bool {
         self.origin.is_scored()
             && !self.practice

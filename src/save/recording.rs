@@ -1,4 +1,4 @@
-//! The moves of a save, apart from all that it claims they led to.
+//! Reads only the moves of a save and what is needed to replay them, so that `verify` need not trust its state.
 
 use serde::Deserialize;
 
@@ -13,7 +13,7 @@ pub struct Recording {
     pub scripts: ScriptVersion,
     pub edition: Edition,
     pub seed: u64,
-    /// History begins later only where the rules could not reproduce it.
+    /// The turn of the first move. It is above 0 only if the rules could not reproduce the earlier history.
     pub first_turn: u32,
     pub moves: Vec<Command>,
     pub undos: Option<u32>,
@@ -42,21 +42,11 @@ impl Recording {
             seed: u64,
             turn: u32,
         }
-        let RecordedBody { level, scripts, rules, state, start, moves, undos, hints, practice } =
-            envelope::open_save(bytes)?;
-        let moves: Result<_, _> = moves.split_whitespace().map(str::parse).collect();
+        let body: RecordedBody = envelope::open_save(bytes)?;
+        let RecordedBody { level, scripts, state: Clock { seed, .. }, undos, hints, practice, .. } = body;
+        let moves: Result<_, _> = body.moves.split_whitespace().map(str::parse).collect();
         let moves = moves.map_err(|_| SaveFault::Damaged("its moves cannot be read".into()))?;
-        let first_turn = start.map_or(0, |start| start.turn);
-        Ok(Self {
-            level,
-            scripts,
-            edition: stored_edition(rules)?,
-            seed: state.seed,
-            first_turn,
-            moves,
-            undos,
-            hints,
-            practice,
-        })
+        let (edition, first_turn) = (stored_edition(body.rules)?, body.start.map_or(0, |start| start.turn));
+        Ok(Self { level, scripts, edition, seed, first_turn, moves, undos, hints, practice })
     }
 }

@@ -8,7 +8,7 @@ use super::Playthrough;
 use crate::game::{Game, Outcome};
 use crate::level::Lesson;
 
-/// By the lesson's stem.
+/// The best win of each lesson, by the stem of the lesson's file name.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Progress {
     pub lessons: BTreeMap<String, Best>,
@@ -93,7 +93,7 @@ impl Best {
         Self { turns: game.turn(), unseen: game.state().sightings == 0, map }
     }
 
-    /// A win on another map takes its place.
+    /// Merges in a new win. A win on another version of the map replaces this one.
     pub(super) fn take_in(&mut self, win: Self) {
         *self = match self.map == win.map {
             true => Self { turns: self.turns.min(win.turns), unseen: self.unseen || win.unseen, ..win },

@@ -11,10 +11,10 @@ use crate::text::printable;
 pub struct Summary {
     pub title: String,
     pub turn: u32,
-    /// Of the whole career, if it is of one.
+    /// The game's outcome. For a career, it is that of the whole career.
     pub outcome: Outcome,
     pub career: Option<Box<Career>>,
-    /// Of the level or the job alone.
+    /// The outcome of the level or the latest job alone.
     pub game_outcome: Outcome,
     pub attempt: Option<Attempt>,
     pub writer: Option<Writer>,
@@ -64,7 +64,7 @@ impl Summary {
             && self.career.as_ref().map_or(self.turn > 0, |career| career.thief.is_some())
     }
 
-    /// How far it has got.
+    /// How far the game has got, such as "job 3" or "turn 40".
     pub fn progress(&self) -> String {
         match &self.career {
             Some(career) => format!("job {}", career.tier().number()),

@@ -26,7 +26,7 @@ struct WriteQueue {
     has_failed: bool,
 }
 
-/// Each is written after the save that it tells of.
+/// A change to the records. Each is written after the save that it describes.
 enum PendingRecord {
     Begun(Attempt),
     Ended(Box<Playthrough>),
@@ -41,7 +41,7 @@ impl Autosave {
         Self { store, latest: Mutex::default(), queue: Mutex::default() }
     }
 
-    /// With no slot, the game is saved no more, and what could not be written is given up.
+    /// Chooses the file to save in. With `None`, saving stops, and what could not be written is given up.
     pub fn use_slot(&self, slot: Option<Slot>) {
         let mut queue = lock(&self.queue);
         *lock(&self.latest) = None;
@@ -111,7 +111,7 @@ impl Autosave {
         Ok(())
     }
 
-    /// Tries them all, and leaves in the list those that a later try may yet write.
+    /// Tries to write every record, and leaves in the list those that a later try may yet write.
     fn write_records(&self, records: &mut Vec<PendingRecord>) -> Result<(), SaveError> {
         let mut result = Ok(());
         records.retain(|record| {

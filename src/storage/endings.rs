@@ -70,7 +70,7 @@ impl Store {
         self.write(&self.replay_key(&origin.slot_name(), hash), &past.file)
     }
 
-    /// Of a link, only the link goes. A file that has gone already is no failure.
+    /// Deletes a replay. If it is a link, only the link goes. A file that is missing already is no failure.
     pub fn delete_replay(&self, replay: &StoreKey) -> Result<(), SaveError> {
         match self.backend.delete(replay) {
             Err(error) if error.kind() != ErrorKind::NotFound => {

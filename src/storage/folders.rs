@@ -8,7 +8,7 @@ use crate::level::{Manifest, is_named_as_a_level};
 use crate::save::{LevelFile, Library, Origin, PathHash};
 use crate::source::{Report, Source};
 
-/// Each list is in the order of the names, with 2 before 10.
+/// The contents of a folder. Each list is sorted by name, with 2 before 10.
 pub struct Folder {
     pub key: StoreKey,
     pub folders: Vec<StoreKey>,
@@ -51,7 +51,7 @@ pub fn no_levels(folder: &StoreKey) -> Report {
 }
 
 impl Store {
-    /// Hidden files and folders are left out.
+    /// Lists a folder, without its hidden files and folders.
     pub fn read_folder(&self, key: &StoreKey) -> Result<Folder, Report> {
         let unreadable = |error| Report::of_file(&key.to_string(), &format!("cannot read it: {error}"));
         let mut entries = self.backend.list(key).map_err(unreadable)?;

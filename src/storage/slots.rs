@@ -10,7 +10,7 @@ use crate::save::{Attempt, Ledger, Origin, Playthrough, SaveError, SaveFault, Su
 /// The file that one running game writes.
 pub struct Slot {
     pub key: StoreKey,
-    /// `None` while the folder cannot be written, in which case each write tries again.
+    /// The lock on the file. It is `None` while the folder cannot be written, and then each write tries again.
     lock: Option<FileLock>,
 }
 
@@ -30,16 +30,16 @@ pub struct WantedGame {
     pub accepts_any_career: bool,
 }
 
-/// What stands in the way of a new game.
+/// The earlier save, if any, that a new game would collide with.
 pub enum EarlierGame {
     None,
-    /// It is the very game that was asked for.
+    /// The save holds the very game that was asked for.
     Same(StoreKey),
-    /// The new game must not replace it without asking.
+    /// The save holds an unfinished game, which must not be replaced without asking.
     Unfinished(StoreKey, Summary),
-    /// It does not open, but its spare copy does.
+    /// The save does not open, but its spare copy does.
     Damaged(SaveError, StoreKey, Summary),
-    /// It does not open, or another copy of the game is playing it.
+    /// The save does not open, or another running copy of the game is using it.
     Unavailable(SaveError),
 }
 
@@ -135,7 +135,7 @@ impl Store {
         EarlierGame::None
     }
 
-    /// It fails only if another copy of the game has the file.
+    /// Takes this file as the game's slot. It fails only if another running copy of the game has the file.
     pub fn open_slot(&self, key: &StoreKey) -> Result<Slot, SaveError> {
         match self.lock(key, LockMode::Try) {
             Err(error) if matches!(error.fault, SaveFault::InUse) => Err(error),
@@ -166,10 +166,10 @@ impl Store {
         let slot = (self.is_file(key) && !is_a_copy).then(|| self.open_slot(key)).transpose()?;
         let mut playthrough = self.load_present(key)?;
         if slot.is_some() && playthrough.writer == Some(Writer::Game) {
-            // This finds the games that are saved outside the data folder.
+            // This records the endings of games that are saved outside the data folder.
             let _ = self.summary(key).and_then(|summary| self.recover_ending(key, &summary));
         }
-        // A player could go back to a copy after each mistake.
+        // Resuming a copy counts as practice, since a player could otherwise go back to one after each mistake.
         playthrough.practice |=
             is_a_copy && playthrough.has_a_rank_to_lose() && !self.is_last_good_copy(&resolved, &playthrough);
         let slot = slot.unwrap_or_else(|| self.free_slot(&playthrough.origin));

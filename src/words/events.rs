@@ -1,4 +1,4 @@
-//! Events as sentences.
+//! Turns the events of a turn into sentences for the message log and the debrief.
 
 use super::Voice;
 use crate::ai::{Noise, Reason, Routine};
@@ -59,7 +59,7 @@ fn may_name(voice: Voice, event: Event) -> bool {
     voice.sees_all() || event.is_monster_seen || is_on_the_map
 }
 
-/// Who, and what they did, so that several deeds can share a sentence.
+/// An event as a subject and a predicate, kept apart so that several events can share a sentence.
 pub fn did(voice: Voice, event: Event) -> (String, String) {
     let (Event { what, player, .. }, is_named) = (event, may_name(voice, event));
     let name = |id| if is_named { voice.name(id) } else { "something".into() };

@@ -13,7 +13,8 @@ pub fn hazard(hazard: Hazard) -> &'static str {
     }
 }
 
-/// The hazards that the tint cannot show. One who is being chased in plain sight needs telling only that hiding is no use.
+/// Warns of the hazards that the map's tint cannot show. A player who is being chased in plain sight is warned only about
+/// hiding.
 pub fn warning(knows: &Knowledge) -> Option<String> {
     let here = knows.senses().pos();
     let step_into = |dir: Dir| knows.tile(here.step(dir));

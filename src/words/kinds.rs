@@ -10,7 +10,7 @@ pub struct Description {
     pub flaw: String,
 }
 
-/// The bestiary's prose is used only for a monster that does all as the bestiary's does.
+/// Describes a kind of monster. The bestiary's own text is used only if the monster behaves exactly as that entry does.
 pub fn describe(kind: &Kind, bestiary: &Bestiary) -> Description {
     match bestiary.of(kind).filter(|species| species.kind.behaves_like(kind)) {
         Some(species) => Description { about: species.about.clone(), flaw: species.flaw.clone() },
@@ -21,7 +21,7 @@ pub fn describe(kind: &Kind, bestiary: &Bestiary) -> Description {
     }
 }
 
-/// Its numbers, in a line.
+/// A monster's hit points, damage, speed and sight, in one line.
 pub fn figures(kind: &Kind) -> String {
     let hp = if kind.invulnerable { "invulnerable".into() } else { format!("hp {}", kind.hp) };
     let eyes =
@@ -58,7 +58,7 @@ fn deed(kind: &Kind, routine: Routine) -> Option<String> {
     }
 }
 
-/// The most useful first.
+/// The ways to beat this kind of monster, with the most useful first.
 fn flaws(kind: &Kind) -> Vec<&'static str> {
     let (moves, has_eyes) = (kind.speed > 0, kind.sight > 0);
     let steers = |steering| moves && !kind.phasing && kind.steering == steering;

@@ -70,7 +70,7 @@ pub fn look(knows: &Knowledge, pos: Pos) -> String {
         let whom = if names.is_empty() { "something out of view".into() } else { list(&names) };
         sentences.push(format!("Watched by {whom}: end a move here and you are seen."));
     }
-    // Last, as it is long, and the screen may have no room for all.
+    // The monster's description comes last, since it is long and the screen may cut it short.
     if let Some(it) = monster {
         let description = describe(it.kind, &level.rules.bestiary);
         sentences.extend([description.about, description.flaw]);

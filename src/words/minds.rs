@@ -1,4 +1,4 @@
-//! Decisions as sentences. Each is a predicate: the monster is its subject.
+//! Explains a monster's decision in words. Each reason is a predicate, whose subject is the monster.
 
 use super::events::sound;
 use super::{Voice, bearing};
@@ -52,8 +52,8 @@ impl Explanation {
             facts.push(("memory", format!("{} of {} turns", mind.countdown, it.kind().memory)));
         }
         if let Some((chosen, other)) = it.route_costs() {
-            facts.push(("route", quote(&chosen)));
-            facts.push(("other", other.as_ref().map_or("it has no other way".into(), quote)));
+            facts.push(("route", route_cost(&chosen)));
+            facts.push(("other", other.as_ref().map_or("it has no other way".into(), route_cost)));
         }
         facts.extend(it.faults().map(|fault| ("fault", fault)));
         let notes: Vec<String> =
@@ -185,17 +185,17 @@ fn reason(it: Inspection, voice: Voice) -> String {
     }
 }
 
-/// "33 = 29 steps +4 doors".
-fn quote(quote: &RouteCost) -> String {
+/// Spells out a route's cost, such as "33 = 29 steps +4 doors".
+fn route_cost(route_cost: &RouteCost) -> String {
     let parts = [
-        (quote.doors.into(), "doors"),
-        (quote.items.into(), "items"),
-        (quote.danger.into(), "danger"),
-        (quote.rest(), "tolls"),
+        (route_cost.doors.into(), "doors"),
+        (route_cost.items.into(), "items"),
+        (route_cost.danger.into(), "danger"),
+        (route_cost.rest(), "tolls"),
     ];
     let parts: String =
         parts.iter().filter(|part| part.0 != 0).map(|(price, name)| format!(" {price:+} {name}")).collect();
-    format!("{} = {}{parts}", quote.sum, count(quote.steps, "step"))
+    format!("{} = {}{parts}", route_cost.sum, count(route_cost.steps, "step"))
 }
 
 fn script_words(it: Inspection<'_>, routine: Routine) -> Option<&str> {
@@ -206,7 +206,7 @@ fn script_words(it: Inspection<'_>, routine: Routine) -> Option<&str> {
         .filter(|words| !words.is_empty())
 }
 
-/// `index` is the routine's place in the list.
+/// Why the monster passed over this routine, which is at `index` in its list.
 fn why_not(it: Inspection, routine: Routine, index: usize) -> Option<String> {
     let pass = if it.runs(routine) { *it.monster.decision.passed.get(index)? } else { Pass::StruckOut };
     let shared = [
@@ -251,7 +251,7 @@ fn senses(it: Inspection) -> String {
     }
 }
 
-/// What anyone can tell from its bearing, which a lie may have set.
+/// The monster's mood as an onlooker would describe it, which includes being fooled by a decoy or a lodestone.
 pub fn bearing_of(it: Inspection) -> &'static str {
     match it.mood() {
         Mood::Noticed | Mood::Chasing | Mood::Fleeing if it.monster.mind.is_fooled => {

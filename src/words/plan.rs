@@ -5,7 +5,7 @@ use crate::ai::{MonsterId, Routine};
 use crate::game::{Blow, Command, Event, Game, Happening, Mood};
 use crate::world::Item;
 
-/// A hint tells so many of the things to come.
+/// A hint names at most this many of the things to come.
 const MOST_TOLD: usize = 3;
 /// A calm monster that comes this close has been slipped past.
 const CLOSE: u32 = 4;

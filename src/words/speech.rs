@@ -33,7 +33,7 @@ pub struct Speech {
     pub words: &'static str,
 }
 
-/// Of one turn's events, the nearest that has words to it.
+/// The line that the nearest speaking monster says, given one turn's events.
 pub fn speech(level: &Level, events: impl Iterator<Item = (u32, Event)>) -> Option<Speech> {
     let spoken = |(turn, event): (u32, Event)| {
         let Happening::Changed { id, from, to, at, .. } = event.what else { return None };

@@ -8,7 +8,7 @@ use crate::level::Knack;
 use crate::text::{capitalised, count};
 use crate::world::{Item, Tile};
 
-/// Of monsters and of things, the nearest so many are told and the rest are counted. Goals are always told.
+/// At most this many monsters, and this many things, are described. The rest are counted, but goals are always described.
 const MOST_TOLD: usize = 8;
 
 /// Where a thing is, and its name.

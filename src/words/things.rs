@@ -7,7 +7,7 @@ use crate::level::{Goal, Level};
 use crate::text::capitalised;
 use crate::world::{Item, PropKind, Tile};
 
-/// Its name, and what it does.
+/// The name of a tile, and what it does.
 pub fn tile(tile: Tile) -> (&'static str, &'static str) {
     match tile {
         Tile::Floor => ("floor", "It keeps your scent."),
@@ -35,7 +35,7 @@ pub fn tile(tile: Tile) -> (&'static str, &'static str) {
     }
 }
 
-/// Its name, and what it does.
+/// The name of a prop, and what it does.
 pub fn prop(kind: PropKind) -> (&'static str, &'static str) {
     match kind {
         PropKind::Decoy => ("a decoy", "Whoever sees it and not you takes it for you."),

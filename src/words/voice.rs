@@ -17,11 +17,11 @@ pub struct Voice<'a> {
 
 #[derive(Clone, Copy)]
 enum Listener<'a> {
-    /// A program or a level's author, who wants coordinates.
+    /// The listener is a program or a level's author, who wants coordinates.
     Trace,
-    /// A player from whom nothing is kept.
+    /// The listener is a player who may know everything.
     Onlooker(PlayerView<'a>),
-    /// A player who knows only what they have seen.
+    /// The listener is a player who knows only what they have seen.
     Thief(PlayerView<'a>),
 }
 
@@ -68,7 +68,7 @@ impl<'a> Voice<'a> {
             .or_else(|| knows_all.then(after_those_met))
     }
 
-    /// Its number, if the listener knows of another of its name.
+    /// A monster's number, if the listener knows of another monster with the same name.
     pub fn number_among_namesakes(self, id: MonsterId) -> Option<usize> {
         let ((met, knows_all), name) = (self.acquaintance(), &self.level.spawn(id).kind.name);
         let mut known = met.into_iter().chain(self.level.monster_ids().take_while(|_| knows_all));
@@ -76,7 +76,7 @@ impl<'a> Voice<'a> {
         self.number(id).filter(|_| has_a_namesake)
     }
 
-    /// "the orc"; "orc 2" where there are several; a name with a capital as it is.
+    /// A monster's name: "the orc", or "orc 2" where there are several. A name with a capital is left as it is.
     pub fn name(self, id: MonsterId) -> String {
         let name = &self.level.spawn(id).kind.name;
         if let Some(number) = self.number_among_namesakes(id) {
@@ -88,12 +88,12 @@ impl<'a> Voice<'a> {
         }
     }
 
-    /// "a stone"; a relic by the name that the level gives it.
+    /// An item's name, such as "a stone". A relic has the name that the level gives it.
     pub fn item(self, item: Item) -> &'a str {
         self.level.relic.as_deref().filter(|_| item == Item::Relic).unwrap_or(item.kind().name)
     }
 
-    /// "the relic", or its name.
+    /// The name that the level gives its relic, or else "the relic".
     pub fn the_relic(self) -> &'a str {
         self.level.relic.as_deref().unwrap_or("the relic")
     }
@@ -132,7 +132,7 @@ fn from_there(from: Pos, to: Pos, whom: &str) -> String {
     format!("{} {} {whom}", bearing(from, to), if is_straight_up { "from" } else { "of" })
 }
 
-/// "3 east and 1 north".
+/// The way from one tile to another, such as "3 east and 1 north".
 pub fn bearing(from: Pos, to: Pos) -> String {
     let part = |distance: i32, plus, minus| {
         (distance != 0).then(|| format!("{} {}", distance.abs(), if distance > 0 { plus } else { minus }))
@@ -150,7 +150,7 @@ pub fn bearing(from: Pos, to: Pos) -> String {
     }
 }
 
-/// "a, b and c".
+/// Joins words as a list, such as "a, b and c".
 pub fn list(parts: &[String]) -> String {
     match parts {
         [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),

@@ -53,7 +53,7 @@ impl Program {
         }
     }
 
-    /// How it ended, if it does so soon.
+    /// Waits a moment for the program to end, and returns its exit status if it does.
     fn ending(&mut self) -> Option<String> {
         let began = Instant::now();
         while began.elapsed() < GRACE && matches!(self.process.shell.try_wait(), Ok(None)) {

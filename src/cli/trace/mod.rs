@@ -73,7 +73,7 @@ fn open(args: &TraceArgs) -> Result<Playthrough, Failure> {
     Ok(playthrough)
 }
 
-/// An unfinished game is replaced only if a trace wrote it, or this one resumed it.
+/// Checks that `--save` may write here. An unfinished game is replaced only if a trace wrote it, or this trace resumed it.
 fn check_may_replace(path: &Path, resumed: Option<&Path>) -> Done {
     let is_resumed = resumed.is_some_and(|it| Disk.resolve(&it.into()) == Disk.resolve(&path.into()));
     match save_to_replace(path)? {

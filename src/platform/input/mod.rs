@@ -27,7 +27,7 @@ pub enum Input {
     Quit,
 }
 
-/// A way to the front end's thread, and past it to the thread that ends the program.
+/// Sends input to the front end's thread. A request to quit also goes to the thread that ends the program.
 #[derive(Clone)]
 pub struct InputSender {
     inputs: Sender<Input>,
@@ -35,7 +35,7 @@ pub struct InputSender {
 }
 
 impl InputSender {
-    /// With the inputs for the front end, and the requests to quit.
+    /// Returns the sender, the receiver of the front end's inputs, and the receiver of requests to quit.
     pub fn new() -> (Self, Receiver<Input>, Receiver<()>) {
         let ((inputs, inbox), (quits, quit_requests)) = (channel(), channel());
         (Self { inputs, quits }, inbox, quit_requests)
@@ -57,7 +57,7 @@ impl InputSender {
 }
 
 impl Input {
-    /// Pasted text, key releases and the mouse's wandering are dropped here.
+    /// Converts a terminal event. Pasted text, key releases and mouse movements are dropped.
     pub fn of(event: event::Event) -> Option<Self> {
         use event::Event::{FocusGained, FocusLost, Mouse, Paste, Resize};
         use event::KeyCode::Char;
@@ -113,7 +113,7 @@ fn key_of(event: KeyEvent) -> Option<KeyCombo> {
     ))
 }
 
-/// It only reads, so that Ctrl-C is heard however long the keys before it take.
+/// Starts a thread that only reads the terminal, so that Ctrl-C is heard however long the earlier keys take.
 pub fn listen_to_terminal(post: InputSender) {
     // crossterm never reports a hang-up: it spins until its time is up. So it gets a second at a time.
     const PATIENCE: Duration = Duration::from_secs(1);

@@ -15,9 +15,9 @@ const BURST_GAP: Duration = Duration::from_millis(10);
 /// How a terminal delivers pasted text.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pastes {
-    /// As one event, which the game drops.
+    /// A paste comes as one event, which the game drops.
     Bracketed,
-    /// As a burst of keys, which is what the Windows console does.
+    /// A paste comes as a burst of keys, as it does in the Windows console.
     AsKeys,
 }
 

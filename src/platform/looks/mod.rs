@@ -62,7 +62,7 @@ impl ValueEnum for Depth {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Abilities {
     pub depth: Depth,
-    /// It draws underline and italic as colours, as the Linux console does.
+    /// Whether the terminal draws underline and italic as colours, as the Linux console does.
     pub is_console: bool,
     pub is_ascii: bool,
 }
@@ -107,7 +107,7 @@ impl Abilities {
             _ => Depth::Eight,
         };
         Self {
-            // Of a simple terminal that terminfo does not know, the worst is assumed.
+            // A simple terminal that terminfo does not know is assumed to be a console.
             is_console: lacks_underline.unwrap_or(depth == Depth::Eight),
             is_ascii: depth == Depth::None || !is_utf8(&var),
             depth: if var("NO_COLOR").is_empty() { depth } else { Depth::None },
@@ -132,7 +132,7 @@ fn var(name: &str) -> String {
 }
 
 impl DisplayArgs {
-    /// A flag comes before what is `kept` from the Settings screen, and that before what the terminal suggests.
+    /// Builds the settings. A flag overrides the stored preferences in `kept`, which override what the terminal suggests.
     pub fn settings(self, keys: Keymap, kept: Preferences) -> Settings {
         let mut settings = Settings { keys, theme: self.theme(), has_motion: true };
         let (is_ascii, has_motion) = (self.ascii.then_some(true), self.still.then_some(false));

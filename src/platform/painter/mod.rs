@@ -3,30 +3,27 @@
 //! ratatui's crossterm backend spells the 16 basic colours as 256-colour codes, which simple
 //! terminals lack, and it sends both colours and an absolute position for nearly every cell.
 
-mod cursor;
 mod pen;
 #[cfg(test)]
 mod tests;
 
-use cursor::Hop;
+use std::fmt::Write;
+
 use pen::{CellLook, Pen};
 use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::layout::{Position, Rect};
 
-/// Choosing each next stroke takes the square of their number, so only the last few are chosen.
-const MOST_CHOICES: usize = 24;
-
-/// Cells side by side that one pen can draw.
+/// A run of cells in one row that can be drawn with no change of colour.
 #[derive(Clone, Copy)]
 struct Stroke {
     start: Position,
     length: u16,
-    /// That of a cell that is not blank, if there is one.
+    /// The look of one of its cells that is not blank, if there is one.
     look: CellLook,
 }
 
 impl Stroke {
-    /// Takes in a later cell, unless a hop over what lies between would be shorter than drawing it again.
+    /// Extends the stroke to a later cell, unless moving the cursor there is shorter than drawing the gap again.
     fn extend(&mut self, to: Position, row: &[CellLook]) -> bool {
         let Some(gap) = row.get(usize::from(self.start.x + self.length)..usize::from(to.x)) else {
             return false;
@@ -56,12 +53,13 @@ pub struct Painter {
     /// Whether each row has a wide glyph on the terminal.
     is_wide: Vec<bool>,
     pen: Pen,
+    /// Where the terminal's cursor is, if that is known.
     cursor: Option<Position>,
     out: String,
 }
 
 impl Painter {
-    /// `draw` must fill every cell.
+    /// Returns the codes that turn the last frame into the one that `draw` makes. `draw` must fill every cell.
     pub fn paint(&mut self, area: Rect, draw: impl FnOnce(&mut Buffer)) -> &str {
         self.out.clear();
         if self.frame.area != area {
@@ -75,7 +73,7 @@ impl Painter {
             };
         }
         draw(&mut self.frame);
-        let mut strokes = Vec::with_capacity(MOST_CHOICES);
+        let mut strokes = Vec::new();
         for y in 0..area.height {
             let first = strokes.len();
             let gains_a_wide_glyph = self.take_in_row(y, &mut strokes);
@@ -126,39 +124,29 @@ impl Painter {
         self.is_wide[usize::from(y)] = is_wide;
     }
 
+    /// Draws all the strokes of one colour together, since a change of colour costs more bytes than a cursor move.
     fn paint_strokes(&mut self, mut strokes: Vec<Stroke>) {
-        let unchosen = strokes.len().saturating_sub(MOST_CHOICES);
-        if unchosen > 0 {
-            // A colour costs more bytes than a hop, so each is sent once.
-            let mut pens = vec![self.pen];
-            strokes.sort_by_cached_key(|stroke| {
-                pens.iter().position(|&pen| stroke.look.suits(pen)).unwrap_or_else(|| {
-                    pens.push(stroke.look.pen);
-                    pens.len() - 1
-                })
-            });
-            strokes.drain(..unchosen).for_each(|stroke| self.put(stroke));
-        }
-        while let Some(cheapest) = (0..strokes.len()).min_by_key(|&index| self.cost(strokes[index])) {
-            self.put(strokes.remove(cheapest));
-        }
+        let mut pens = vec![self.pen];
+        strokes.sort_by_cached_key(|stroke| {
+            pens.iter().position(|&pen| stroke.look.suits(pen)).unwrap_or_else(|| {
+                pens.push(stroke.look.pen);
+                pens.len() - 1
+            })
+        });
+        strokes.into_iter().for_each(|stroke| self.put(stroke));
     }
 
-    fn cost(&self, stroke: Stroke) -> usize {
-        let hop = Hop::between(self.cursor, stroke.start).bytes();
-        match stroke.look {
-            look if !look.suits(self.pen) => hop + self.pen.cost_of(look.pen),
-            // Blanks can wait until some pen passes close by.
-            look if look.is_blank() => 3 * hop,
-            _ => hop,
-        }
-    }
-
+    /// Sets the colours for a stroke, and moves the cursor to its start.
     fn begin(&mut self, Stroke { start, look, .. }: Stroke) {
         if !look.suits(self.pen) {
             self.pen.change_to(look.pen, &mut self.out);
         }
-        Hop::between(self.cursor, start).write(&mut self.out);
+        let _ = match self.cursor.filter(|at| at.y == start.y).and_then(|at| start.x.checked_sub(at.x)) {
+            Some(0) => Ok(()),
+            Some(1) => write!(self.out, "\x1b[C"),
+            Some(columns) => write!(self.out, "\x1b[{columns}C"),
+            None => write!(self.out, "\x1b[{};{}H", start.y + 1, start.x + 1),
+        };
     }
 
     fn put_blanks(&mut self, stroke: Stroke, columns: u16) {

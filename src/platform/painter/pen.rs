@@ -22,13 +22,6 @@ pub struct Pen {
 }
 
 impl Pen {
-    /// About how many bytes [`Self::change_to`] would send.
-    pub fn cost_of(self, new: Self) -> usize {
-        let colours = usize::from(self.fg != new.fg) + usize::from(self.bg != new.bg);
-        let attributes = (self.modifier ^ new.modifier).bits().count_ones() as usize;
-        2 + 9 * colours + 2 * attributes
-    }
-
     pub fn change_to(&mut self, new: Self, out: &mut String) {
         let mut old = std::mem::replace(self, new);
         *out += "\x1b[";

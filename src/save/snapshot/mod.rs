@@ -51,9 +51,9 @@ struct SaveBody<'a> {
     start: Option<State>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     start_plans: Vec<StoredPlan>,
-    /// The words of a trace.
+    /// The moves, as the words that `trace --moves` takes.
     moves: String,
-    /// Four hexadecimal digits for each move.
+    /// A checksum of the state after each move, in four hexadecimal digits.
     #[serde(rename = "pulses")]
     checksums: String,
 }
@@ -77,7 +77,7 @@ impl Playthrough {
         Ok(playthrough)
     }
 
-    /// It replays nothing. Call [`Self::recall`] before asking for an earlier turn.
+    /// Decodes a save without replaying its history. Call [`Self::recall`] before asking for an earlier turn.
     pub(crate) fn decode_present(bytes: &[u8]) -> Result<Self, SaveFault> {
         decode(bytes)
     }
@@ -89,21 +89,12 @@ impl Playthrough {
 
 impl Snapshot {
     pub fn of(playthrough: &Playthrough) -> Self {
-        let Playthrough { timeline, origin, practice, undos, past, .. } = playthrough;
+        let &Playthrough { ref timeline, ref past, practice, undos, hints, writer, .. } = playthrough;
         let (start, earlier) =
             past.as_ref().map_or((timeline.start(), &[][..]), |past| (&past.start, &past.moves));
         let (now, moves) = (timeline.now().clone(), [earlier, timeline.moves()].concat());
         let start = (start.turn() > 0).then(|| start.clone());
-        Self {
-            now,
-            start,
-            moves,
-            origin: origin.clone(),
-            practice: *practice,
-            undos: *undos,
-            hints: playthrough.hints,
-            writer: playthrough.writer,
-        }
+        Self { now, start, moves, origin: playthrough.origin.clone(), practice, undos, hints, writer }
     }
 
     pub fn encode(&self) -> Vec<u8> {
@@ -164,14 +155,8 @@ fn decode(bytes: &[u8]) -> Result<Playthrough, SaveFault> {
     }
     let past = Some(Arc::new(Past { start, moves, file: bytes.into() }));
     let SaveBody { origin, practice, undos, hints, writer, .. } = body;
-    Ok(Playthrough {
-        practice,
-        undos,
-        hints,
-        writer,
-        past,
-        ..Playthrough::with_origin(now, origin.into_owned())
-    })
+    let fresh = Playthrough::with_origin(now, origin.into_owned());
+    Ok(Playthrough { practice, undos, hints, writer, past, ..fresh })
 }
 
 fn resume(level: &Arc<Level>, mut state: State, plans: &[StoredPlan]) -> Result<Game, SaveFault> {

@@ -26,7 +26,7 @@ const STEPS: [(char, Way); 10] = [
     ('>', Way::Down),
 ];
 
-/// A stored route is a list of these.
+/// One part of a stored route.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Stretch {
@@ -45,8 +45,8 @@ pub struct Packer {
 }
 
 impl Packer {
-    /// It shares at most `allowance` tiles, and writes the rest as steps. So an [`Unpacker`] with the
-    /// same allowance reads whatever it writes.
+    /// The packer shares at most `allowance` tiles, and writes the rest as steps, so an [`Unpacker`] with the same
+    /// allowance can read all that it writes.
     pub fn new(allowance: usize) -> Self {
         Self { routes: Vec::new(), first_taken: HashMap::new(), allowance }
     }
@@ -95,7 +95,7 @@ pub struct Unpacker {
 }
 
 impl Unpacker {
-    /// It refuses to copy more than `allowance` tiles. Every other tile costs the file a byte.
+    /// The unpacker refuses to copy more than `allowance` tiles. Every other tile costs the file a byte.
     pub fn new(allowance: usize) -> Self {
         Self { routes: Vec::new(), allowance }
     }

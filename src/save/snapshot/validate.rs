@@ -17,7 +17,7 @@ fn require(holds: bool, fault: &str) -> Result<(), String> {
 }
 
 pub fn validate(level: &Level, state: &State) -> Result<(), String> {
-    // No `..` in this file, so that a new field must be thought about.
+    // The patterns in this file name every field, so that a new field does not compile until it is checked or ignored here.
     let State {
         seed: _,
         turn,
