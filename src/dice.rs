@@ -20,13 +20,14 @@ pub enum Purpose {
 pub struct Dice(Pcg32);
 
 impl Dice {
-    /// `keys` say who rolls and when: a turn and a monster, say.
+    /// `keys` identify the roll, for example by the turn and the monster.
     pub fn new(seed: u64, purpose: Purpose, keys: &[u32]) -> Self {
         let state = keys.iter().fold(mix(seed), |state, &key| mix(state ^ u64::from(key)));
         Self(Pcg32::new(state, purpose as u64))
     }
 
-    /// Scaled by hand: how `rand` maps bits to a range may change between its versions.
+    /// Returns a number below `bound`. It is scaled by hand, since `rand` may change its own method between
+    /// versions.
     pub fn below(&mut self, bound: u32) -> u32 {
         ((u64::from(self.0.next_u32()) * u64::from(bound)) >> 32) as u32
     }

@@ -1,4 +1,4 @@
-//! Text from outside, made safe and made to fit.
+//! Helpers for untrusted text: removing control codes, clipping to a width, and suggesting a word for a typo.
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthChar;
@@ -39,18 +39,17 @@ pub fn clip(text: &str, columns: usize) -> String {
     kept
 }
 
-/// Someone's own word, fit to stand in a message.
+/// Puts a word from a user's input in backticks, clipped and made safe for a message.
 pub fn quoted(word: &str) -> String {
     format!("`{}`", printable(&clip(word, 40)))
 }
 
-/// `1 turn`, `2 turns`.
+/// Formats a count with its noun, as in `1 turn` and `2 turns`.
 pub fn count(n: impl TryInto<u64>, noun: &str) -> String {
     let n = n.try_into().unwrap_or(0);
     format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
 }
 
-/// `3 turns left`.
 pub fn turns_left(turns: u32) -> String {
     format!("{} left", count(turns, "turn"))
 }
@@ -81,7 +80,7 @@ pub fn folded(name: &str) -> String {
     composed(&name.to_lowercase())
 }
 
-/// The known word that this one is a slip for, or the start of.
+/// Returns the known word that `word` is a typo of, or the start of.
 pub fn near_miss<'a, S: AsRef<str>>(word: &str, known: &'a [S]) -> Option<&'a str> {
     let word = clip(word, 40).to_lowercase();
     let distance = |known: &&str| strsim::damerau_levenshtein(&word, known);
@@ -98,7 +97,7 @@ pub fn near_miss<'a, S: AsRef<str>>(word: &str, known: &'a [S]) -> Option<&'a st
     known.iter().map(AsRef::as_ref).filter(is_near).min_by_key(distance)
 }
 
-/// What to say of a word that is none of the `known` ones.
+/// Returns the advice for an unknown word: the nearest known word, or else the list of them all.
 pub fn nearest_word<S: AsRef<str>>(word: &str, known: &[S]) -> String {
     match near_miss(word, known) {
         Some(meant) => format!("did you mean `{meant}`?"),

@@ -6,7 +6,7 @@
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-/// What one monster counts for in a turn, apart from its searches, its sight and its scripts.
+/// The units of work counted for each monster in a turn, apart from its searches, its sight and its scripts.
 pub const MONSTER_TURN: usize = 50;
 
 thread_local! {

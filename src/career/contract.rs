@@ -1,4 +1,4 @@
-//! What a job pays, and what a thief is given for a job on its own.
+//! The pay for a job, and the kit that the player is given for a job outside a career.
 
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +20,7 @@ pub struct Contract {
 }
 
 impl Contract {
-    /// A bigger watch and a worse second act pay more.
+    /// The fee rises with the tier, the number of monsters, and the danger of the second act.
     pub fn of(heist: &Heist) -> Self {
         let watch: usize = heist.watch.iter().map(|it| it.1).sum();
         let fee =
@@ -40,7 +40,7 @@ pub struct Pay {
 }
 
 impl Pay {
-    /// The dead get nothing, and one who gives up keeps only the loot.
+    /// A player who dies is paid nothing, and one who gives up keeps only the loot.
     pub fn of(contract: &Contract, game: &Game) -> Self {
         let (state, fee) = (game.state(), contract.fee);
         let loot = state.player.gold.saturating_mul(GOLD_VALUE);
@@ -75,7 +75,7 @@ impl Pay {
     }
 }
 
-/// Stones, the tool against each nose and radar on the job, and a few more for a higher tier.
+/// Returns stones, a tool against each monster that tracks by scent or radar, and some random tools.
 pub fn kit_for(heist: &Heist) -> Vec<Item> {
     use Item::{Bolts, Chalk, Decoy, Healing, Invisibility, Lodestone, Scent, Smoke, Stone, Wedge, Whisper};
     let (terms, mut kit) = (&heist.terms, vec![Stone]);

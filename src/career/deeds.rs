@@ -1,4 +1,4 @@
-//! What a thief did on a job, counted from its turns: the tricks, and the feats.
+//! Replays a job to count which tricks the player used, and which feats they achieved.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,12 +12,12 @@ use crate::grid::Pos;
 use crate::timeline::Timeline;
 use crate::world::Item;
 
-/// A back that is turned counts within so many tiles.
+/// Passing behind a patrol counts as the timing trick only within this many tiles.
 const CLOSE: u32 = 5;
 /// A hound has gone in a circle if it comes back to a tile after so many turns on the trail.
 const SHORTEST_CIRCLE: u32 = 6;
 
-/// They are kept, and unlock nothing.
+/// An achievement. Feats are recorded, but unlock nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Feat {
@@ -69,9 +69,9 @@ impl std::iter::Sum for Tries {
 pub struct Deeds {
     tries: [Tries; Trick::COUNT],
     feats: BTreeSet<Feat>,
-    /// While the thief is in a hiding place: whether it has kept anyone's eyes off them.
+    /// This is `Some` while the player hides, and `Some(true)` once hiding has kept a monster from seeing them.
     hiding: Option<bool>,
-    /// When each tracker first stood on each tile of its present run.
+    /// For each monster that is following a trail, the turn on which it first stood on each tile.
     tracked: BTreeMap<MonsterId, BTreeMap<Pos, u32>>,
 }
 
@@ -81,7 +81,7 @@ impl Deeds {
         for played in timeline.moves() {
             let events = game.step(played.command).unwrap_or_default().events;
             events.iter().for_each(|&event| deeds.note_event(event));
-            // A stone at a lamp is thrown for the dark, whoever hears it.
+            // A stone that puts out a lamp does not count as a lure, even if a monster hears it.
             if events.iter().all(|event| event.what != Happening::Doused) {
                 events.iter().for_each(|&event| deeds.note_lure(event));
             }
@@ -95,13 +95,14 @@ impl Deeds {
         self.tries[trick as usize]
     }
 
-    /// Of the tricks that `can_be_answered`, the one that worked most. A chase, a blow or a throw counts for several turns.
+    /// Returns the trick that the player relied on most, among those that `can_be_answered`. Tricks that happen
+    /// once, such as a blow or a throw, weigh more than those that are counted on every turn.
     pub fn leaned_on(&self, can_be_answered: impl Fn(Trick) -> bool) -> Option<Trick> {
         let weight = |trick| match trick {
             Trick::Dark | Trick::Walls => self.tries(trick).worked,
             Trick::Timing => self.tries(trick).worked / 2,
             Trick::Felling => 20 * self.tries(trick).worked,
-            // One throw is no habit, however many hear it.
+            // A throw counts once, however many monsters hear it.
             Trick::Lures => 15 * self.tries(trick).worked.min(self.tries(trick).tried),
             Trick::Corners | Trick::Hiding => 15 * self.tries(trick).worked,
         };
@@ -112,7 +113,7 @@ impl Deeds {
             .max_by_key(|&trick| weight(trick))
     }
 
-    /// Those that need a win count only with one.
+    /// Returns the feats achieved in the job, which ended in the state `end`.
     pub fn feats(&self, end: &Game) -> Vec<Feat> {
         let (state, mut feats) = (end.state(), self.feats.clone());
         feats.extend((state.outcome == Outcome::Won && state.sightings == 0).then_some(Feat::Unseen));
@@ -144,7 +145,8 @@ impl Deeds {
                 self.count(Trick::Corners, true, false)
             }
             Happening::Changed { from: Routine::Pursue | Routine::Search, to, .. } if to.is_duty() => {
-                // One that was after a decoy never lost the thief.
+                // A monster that gives up on a decoy was never chasing the player, so successes cannot exceed
+                // tries.
                 let Tries { tried, worked } = self.tries(Trick::Corners);
                 self.count(Trick::Corners, false, worked < tried);
             }
@@ -161,13 +163,13 @@ impl Deeds {
 
     fn note_monster(&mut self, it: Inspection) {
         let (sight, turn) = (it.monster.sight, it.game.turn());
-        // It has the thief in range, with nothing in between.
+        // The player is within the monster's range of sight, with nothing in between.
         let could_see = matches!(sight, Sight::Sees | Sight::InShadow | Sight::OutsideCone);
         self.count(Trick::Dark, could_see, sight == Sight::InShadow);
         let is_close_by =
             could_see && it.routine() == Routine::Patrol && it.pos().is_near(it.game.view().pos(), CLOSE);
         self.count(Trick::Timing, is_close_by, is_close_by && sight == Sight::OutsideCone);
-        // One that the thief has never met is stuck by no doing of theirs.
+        // A hunter that the player has never seen does not count, since the player did not lead it into the wall.
         let hunts = it.routine() == Routine::Hunt && !it.kind().phasing && it.game.turns_watched(it.id()) > 0;
         self.count(Trick::Walls, hunts, hunts && it.bumped());
         if sight == Sight::InHiding {

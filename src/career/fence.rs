@@ -1,4 +1,4 @@
-//! The fence, who turns gold into tools and knacks. There is never gold for everything.
+//! The fence is the shop between jobs, which sells tools and knacks for gold.
 
 use strum::VariantArray;
 
@@ -9,10 +9,10 @@ use crate::world::Item;
 
 const TOOLS_ON_SHOW: usize = 6;
 const KNACKS_ON_SHOW: usize = 2;
-/// Of each tool on show.
+/// The fence has this many of each tool on show.
 const IN_STOCK: usize = 2;
 const KNACK_PRICE: u32 = 120;
-/// Before the second job, when the fence opens.
+/// The price of each tool before the second job, which is when the fence opens.
 const PRICES: [(Item, u32); 13] = [
     (Item::Stone, 20),
     (Item::Wedge, 30),
@@ -38,7 +38,7 @@ impl Career {
         (first + first * rises / 3).next_multiple_of(5)
     }
 
-    /// What is on show before the next job, each with how many are left. What is sold out keeps its place.
+    /// Returns the wares on show, each with how many are left. A ware that is sold out stays in the list.
     pub fn fence(&self) -> Vec<(Ware, usize)> {
         let (tools, knacks) = self.stock();
         let tools = tools.into_iter().map(|item| (Ware::Tool(item), IN_STOCK));
@@ -47,12 +47,13 @@ impl Career {
         tools.chain(knacks).map(|(ware, stock)| (ware, stock.saturating_sub(sold(ware)))).collect()
     }
 
-    /// One that is not for sale, which the board's hot job teaches.
+    /// Returns a knack that is not for sale, which is the reward for the board's hardest job.
     pub(super) fn knack_to_earn(&self) -> Option<Knack> {
         self.stock().1.get(KNACKS_ON_SHOW).copied()
     }
 
-    /// The tools on show, and the knacks that the thief lacked after the last job. There are none before the first.
+    /// Returns the tools on show, and the knacks that the player lacked after the last job. Both lists are empty
+    /// before the first job.
     fn stock(&self) -> (Vec<Item>, Vec<Knack>) {
         if self.past.is_empty() {
             return Default::default();

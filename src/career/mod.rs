@@ -1,5 +1,6 @@
-//! A career: six jobs and one life, with a board, a fence, and monsters that learn.
-//! All of it follows from the seed and the player's choices.
+//! A career is six jobs with one life. Between jobs the player shops at the fence and picks from a board of
+//! offers, and the monsters learn to counter the player's favourite trick. The seed and the player's choices
+//! decide it all.
 
 mod contract;
 mod deeds;
@@ -26,7 +27,7 @@ use crate::world::Item;
 
 pub const JOBS: usize = 6;
 const OFFERS: usize = 3;
-/// A kit holds no more of one thing.
+/// The kit holds at most this many of each item.
 const MOST_CARRIED: u32 = 99;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,14 +37,14 @@ pub struct Career {
     pub seed: u64,
     pub thief: Option<Thief>,
     pub gold: u32,
-    /// By pickups, so a part-used quiver or coat is made whole between jobs.
+    /// Items are counted in whole pickups, so part-used bolts or armour are refilled between jobs.
     kit: BTreeMap<Item, u32>,
     pub knacks: Vec<Knack>,
     pub learnt: Learnt,
     pub past: Vec<Record>,
-    /// Since the last job.
+    /// The wares that have been bought since the last job.
     bought: Vec<Ware>,
-    /// The job in hand, until it is settled.
+    /// The job that is being played. It is `None` between jobs.
     pub job: Option<Contract>,
 }
 
@@ -60,16 +61,16 @@ pub enum Ware {
 #[serde(deny_unknown_fields)]
 pub struct Record {
     pub contract: Contract,
-    /// `Playing` for one that was given up.
+    /// This is `Playing` if the player gave the job up.
     pub outcome: Outcome,
     pub turns: u32,
     pub sightings: u32,
     pub felled: u32,
     pub pay: Pay,
-    /// The trick that was answered afterwards, and the rung that it came to.
+    /// The trick that the monsters learnt to counter after this job, and how many counters to it they then had.
     pub answered: Option<(Trick, usize)>,
     pub feats: Vec<Feat>,
-    /// Of its last turn, by which its replay is kept.
+    /// The hash of the job's final state, under which its replay is stored.
     #[serde(with = "crate::dice::seed_as_text")]
     pub hash: u64,
 }
@@ -104,12 +105,12 @@ impl Career {
         }
     }
 
-    /// All that it has earned, spent or not.
+    /// Returns all the gold earned in the career, spent or not.
     pub fn score(&self) -> u32 {
         self.past.iter().fold(0, |sum, record| record.pay.total().saturating_add(sum))
     }
 
-    /// Of the job in hand, or the next.
+    /// Returns the tier of the current job, or between jobs that of the next one.
     pub fn tier(&self) -> Tier {
         u8::try_from(self.past.len() + 1)
             .ok()
@@ -121,7 +122,7 @@ impl Career {
         Dice::new(self.seed, purpose, &[u32::MAX, self.tier().number().into()])
     }
 
-    /// Three places, with as many second acts as the tier has. The last job's place is not among them.
+    /// Returns the offers for the next job: three different places, none of them the last job's.
     pub fn board(&self) -> Vec<Terms> {
         let (mut dice, tier) = (self.dice(Purpose::Terms), self.tier());
         let (mut places, mut acts) = (Place::VARIANTS.to_vec(), SecondAct::all_for(tier).to_vec());
@@ -158,7 +159,7 @@ impl Career {
         self.job.is_some() && self.tier() != Tier::LAST
     }
 
-    /// Ends the job in hand as it stands: pays for it, and lets word go round.
+    /// Ends the current job as it stands: pays the player, and lets the monsters learn from it.
     pub fn settle(&mut self, timeline: &Timeline) {
         let Some(contract) = self.job.take() else { return };
         let (game, deeds) = (timeline.now(), Deeds::of(timeline));

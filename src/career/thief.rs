@@ -1,4 +1,4 @@
-//! The four to start from. Each has a knack and a kit that ask for a way of playing.
+//! The four characters that a career can start with, each with its own knack and kit.
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};

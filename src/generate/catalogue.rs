@@ -32,7 +32,7 @@ pub struct PlaceSpec {
     pub passage: Vec<String>,
     pub yard: Vec<String>,
     pub vault: Vec<String>,
-    /// Names in the bestiary.
+    /// The kinds of monster that suit this place, by their names in the bestiary.
     pub monsters: Vec<String>,
     pub below: Vec<Place>,
     pub plans: Vec<FloorPlan>,
@@ -49,7 +49,7 @@ pub struct FloorPlan {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Furnishing {
-    /// The largest first.
+    /// The set pieces, drawn as text, with the largest first.
     pub pieces: Vec<String>,
     pub repeats: bool,
     pub is_dark: bool,

@@ -1,4 +1,5 @@
-//! The answers to a thief's tricks. They are the game's own techniques, in the order of their invention.
+//! The player's tricks, and the counters that monsters learn to them during a career. Each trick has a ladder of
+//! counters, which are learnt one rung at a time.
 
 use std::collections::BTreeMap;
 
@@ -20,7 +21,7 @@ pub enum Trick {
 }
 
 impl Trick {
-    /// As in "Word has gone round that you …".
+    /// Returns the end of the sentence "Word has gone round that you …".
     pub fn habit(self) -> &'static str {
         match self {
             Self::Corners => "lose your pursuers at corners",
@@ -33,7 +34,7 @@ impl Trick {
         }
     }
 
-    /// What each rung brings.
+    /// Describes each counter to this trick, in the order in which they are learnt.
     pub fn answers(self) -> &'static [&'static str] {
         match self {
             Self::Corners => {

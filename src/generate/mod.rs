@@ -1,4 +1,5 @@
-//! A job: a place worth robbing, made from its terms and written as an ordinary level file.
+//! Generates a job from its `Terms`: draws the storeys, adds monsters and loot, writes an ordinary level file, and
+//! checks that the solver can win it.
 
 mod catalogue;
 mod ladder;
@@ -29,11 +30,11 @@ use crate::world::Item;
 use populate::{FINDS, Populator};
 use storey::floor::Floor;
 
-/// A draft that the solver does not win in so many turns played for each storey, and once more, is put aside.
+/// The solver gets this many turns for each storey, and as many again. A draft that it does not win is dropped.
 const PROOF_BUDGET: usize = 1_300;
-/// After so many it takes the next draft unproven. No seed is known to get there.
+/// After this many drafts have been dropped, the next is taken unchecked. No seed is known to get that far.
 const MOST_PROOFS: u32 = 60;
-/// What a hot job has to spend on more monsters, on the storey of the prize, beyond its sentry.
+/// The extra points for monsters on the prize's storey, in a job that teaches a knack.
 const HEAT: u32 = 3;
 const HIT_POINTS: u32 = 6;
 const GLYPHS: [(char, TileName); 7] = [
@@ -52,7 +53,7 @@ pub struct Heist {
     pub terms: Terms,
     pub title: &'static str,
     pub prize: &'static str,
-    /// Those who are up and about, each kind once with its number.
+    /// The kinds of monster that are awake at the start, each with its count.
     pub watch: Vec<(&'static str, usize)>,
     blueprint: Blueprint,
 }
@@ -112,13 +113,14 @@ impl Heist {
         lint(&level, cancelled).warnings.is_empty().then_some((draft, level))
     }
 
-    /// For a thief who brings these.
+    /// Builds the level for a player who brings these items and knacks.
     pub fn level(&self, player_items: Vec<Item>, knacks: Vec<Knack>) -> Arc<Level> {
         let blueprint = Blueprint { player_items, knacks, ..self.blueprint.clone() };
         Arc::new(blueprint.build("heist").expect("a draft is a valid level"))
     }
 
-    /// The kinds that only this tool fools, with those of the second act: the noses for scent, and the radars for a lodestone.
+    /// Returns the job's kinds of monster that only this tool fools: trackers for scent, and radar users for a
+    /// lodestone.
     pub fn calls_for(&self, item: Item) -> Vec<&'static str> {
         let kinds: &[&str] = match item {
             Item::Scent => &["hound"],
@@ -133,7 +135,7 @@ impl Heist {
         let mut dice = Dice::new(terms.seed, Purpose::Generate, &[terms.tier.number().into(), attempt]);
         let mut floors = dig(terms, &mut dice)?;
         let walk: usize = floors.iter().map(|floor| floor.main_way().len()).sum();
-        // The bonus is for a thief who does not wait for every back to turn.
+        // The time bonus is meant to be missed by a player who waits for every guard to turn away.
         let on_time = (3 * walk as u32 + 50).next_multiple_of(10);
         let spare = 160 + 20 * floors.len() as u32 - 10 * u32::from(terms.tier.number());
         let wake_turns = [spare - 60, spare].map(|more| (4 * walk as u32 + more).next_multiple_of(10));
@@ -202,13 +204,13 @@ impl Heist {
     }
 }
 
-/// How much less each storey has to spend on monsters, once so many drafts have failed. It grows ever faster: a few
-/// failures are bad luck, but many mean that the terms alone are nearly too much.
+/// Returns the points taken from each storey's monster budget after this many failed drafts. It grows
+/// quadratically: a few failures are bad luck, but many mean that the terms are too hard.
 fn thinning(failures: u32) -> u32 {
     failures * failures / 6
 }
 
-/// The place, and under it as many storeys as the tier has.
+/// Generates the tier's number of storeys, with the terms' place on top.
 fn dig(terms: &Terms, dice: &mut Dice) -> Option<Vec<Floor>> {
     let mut floors: Vec<Floor> = Vec::new();
     for left in (0..terms.tier.storeys()).rev() {
@@ -235,7 +237,7 @@ fn legend(storeys: &[Drawing]) -> Vec<(char, Vec<Setting>)> {
     tiles.chain(finds).filter(|it| is_used(it.0)).collect()
 }
 
-/// One bare storey with its doors open and no way out, with an `@` and a `g` in sight of each other.
+/// Draws a storey for `lab::compare`: open doors, no exit, and a player and a guard in sight of each other.
 pub fn arena(place: Place, seed: u64) -> Drawing {
     let mut dice = Dice::new(seed, Purpose::Generate, &[place as u32]);
     loop {

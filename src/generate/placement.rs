@@ -1,4 +1,4 @@
-//! Finds each monster a place on a storey, and gives it its orders.
+//! Chooses where on a storey each monster starts and patrols, and where the loot lies.
 
 use super::roster::{Duty, JobMonster};
 use super::storey::canvas::{Area, Walks};
@@ -10,7 +10,7 @@ use crate::level::Setting;
 use crate::world::Item;
 use crate::world::nodes::straight_run;
 
-/// No duty comes this near to the way in or the stairs, so that arriving is safe until the thief stirs things up.
+/// No monster starts or patrols this near to the entry or the stairs, so that arriving on a storey is safe.
 const CLEAR_OF_ENTRY: u32 = 6;
 const CLEAR_OF_STAIRS: u32 = 2;
 /// The steps from one waypoint of a round to the next.
@@ -23,7 +23,7 @@ pub struct Placement<'a> {
     pub floor: &'a mut Floor,
     pub dice: &'a mut Dice,
     from_main_way: Walks,
-    /// Where monsters start, and where rounds pause.
+    /// The tiles on which a monster starts or a patrol pauses.
     taken: Vec<Pos>,
 }
 
@@ -53,14 +53,14 @@ impl<'a> Placement<'a> {
         self.floor.canvas.at(pos) == b'.' && self.is_clear_of_ways(pos) && !self.taken.contains(&pos)
     }
 
-    /// Of a few of these, the free one that is farthest from all that has been placed.
+    /// Samples a few free tiles from the list, and returns the one farthest from everything placed so far.
     fn most_isolated(&mut self, mut tiles: Vec<Pos>) -> Option<Pos> {
         tiles.retain(|&pos| self.is_free(pos));
         let tries: Vec<Pos> = (0..4).filter_map(|_| self.dice.pick(&tiles)).collect();
         tries.into_iter().max_by_key(|pos| self.taken.iter().map(|other| other.span(*pos)).min())
     }
 
-    /// A tile with room to pass it, which the thief cannot see from the way in.
+    /// Finds a suitable tile that has room to walk past it, and that cannot be seen from the entry.
     pub fn spot(&mut self, suits: impl Fn(&Self, Pos) -> bool) -> Option<Pos> {
         let (canvas, mut tiles) = (&self.floor.canvas, self.floor.canvas.all(b'.'));
         let in_view = Field::cast(self.floor.entry, 8, |pos| b"#+L".contains(&canvas.at(pos)));
@@ -95,7 +95,7 @@ impl<'a> Placement<'a> {
             Duty::Roam => {
                 let Floor { entry, goal, .. } = *self.floor;
                 let suits = |it: &Self, pos: Pos| (1..=5).contains(&it.detour(pos)) && !pos.is_near(goal, 4);
-                // A short storey has no place that is both far in and by the main way.
+                // A short storey may have no tile that is both far from the entry and near the main route.
                 let lair = self.spot(|it, pos| suits(it, pos) && !pos.is_near(entry, 11));
                 (
                     lair.or_else(|| self.spot(|_, pos| !pos.is_near(entry, 8) && !pos.is_near(goal, 4)))?,
@@ -106,12 +106,13 @@ impl<'a> Placement<'a> {
         Some(self.add_at(kind, duty, pos).with(orders))
     }
 
-    /// Up to four rooms, each with something to look at. It begins by the main way, or near `by`.
+    /// Returns the waypoints of a patrol through up to four rooms. It begins near `by`, or else near the main
+    /// route.
     pub fn round(&mut self, by: Option<Pos>) -> Option<Vec<Pos>> {
         let has_the_prize = self.floor.canvas.at(self.floor.goal) == b'*';
         let is_open =
             |room: &&FloorRoom| room.zone != Zone::Gate && !(room.zone == Zone::Vault && has_the_prize);
-        // Where a room's own pause_spots are taken, a round pauses beside one.
+        // If a room's pause spot is taken, the patrol pauses on the nearest free tile beside it.
         let beside = |&sight: &Pos| {
             Area::around(sight, 1, 1)
                 .tiles()
@@ -159,7 +160,7 @@ impl<'a> Placement<'a> {
         (round.len() > 1).then_some(round)
     }
 
-    /// It walks up to the open way into the prize's room, and then to the far side.
+    /// Returns the two waypoints of the prize's guard: one near the vault's door, and one on the far side.
     fn keepers_round(&mut self) -> Option<[Pos; 2]> {
         let (canvas, vault) = (&self.floor.canvas, self.floor.vault());
         let door = vault.doorways(canvas).into_iter().min_by_key(|&pos| self.floor.from_entry.steps(pos))?;
@@ -171,7 +172,7 @@ impl<'a> Placement<'a> {
         (watch.span(away) >= 2).then_some([watch, away])
     }
 
-    /// The far end of a straight line of 5 to 12 tiles.
+    /// Returns the far end of the longest straight line, of 5 to 12 tiles, that a sentry could pace from `start`.
     fn beat_from(&self, start: Pos) -> Option<Pos> {
         let canvas = &self.floor.canvas;
         let is_paced = |pos: &Pos| self.is_clear_of_ways(*pos) && b".~/".contains(&canvas.at(*pos));
@@ -180,7 +181,8 @@ impl<'a> Placement<'a> {
         ends.filter(|end| end.span(start) >= 5).max_by_key(|end| end.span(start))
     }
 
-    /// Lays a hoard, and returns a post that faces it from two tiles off, so that the dark is no help.
+    /// Lays a pile of gold, and returns a tile and a facing for its guard. The guard is near enough to see it in
+    /// the dark.
     fn post_over_gold(&mut self) -> Option<(Pos, Dir)> {
         let hoard_before = |it: &Self, post: Pos| {
             let is_indoors =
@@ -204,7 +206,7 @@ impl<'a> Placement<'a> {
         Some((post, facing))
     }
 
-    /// Puts loot on a shelf that is so many steps off the main way.
+    /// Puts loot on a spot whose distance from the main route is within `detour`, if there is one.
     pub fn place_loot(&mut self, glyph: u8, detour: std::ops::RangeInclusive<u32>) {
         let loot_spots = self.floor.rooms.iter().flat_map(|room| room.loot_spots.iter().copied());
         let suits = |&pos: &Pos| {

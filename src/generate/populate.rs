@@ -1,4 +1,4 @@
-//! Peoples a storey: its watch, its loot, and whoever the second act and the clock will wake.
+//! Fills a storey with its guards, its loot, and the sleeping monsters that the prize or the clock will wake.
 
 use super::ladder::Trick;
 use super::placement::{Placement, waypoints};
@@ -16,7 +16,7 @@ use crate::world::Item;
 
 /// The first tier whose prize is behind a lock.
 const LOCKS_FROM: u8 = 2;
-/// The first whose rounds look wider, and remember longer.
+/// The first tier whose patrols have a wider cone and a longer memory.
 const KEEN_FROM: u8 = 4;
 
 /// One of these lies on each storey, well off the way.
@@ -26,15 +26,14 @@ pub struct Populator<'a> {
     pub terms: &'a Terms,
     pub is_top: bool,
     pub has_the_prize: bool,
-    /// What it may spend on monsters beyond its guards. `None` is thinner still: it has one round, which has
-    /// a partner only on the top storey.
+    /// The points to spend on monsters beyond the fixed guards. `None` leaves out the optional guards too.
     pub budget: Option<u32>,
-    /// The turns on which the relief wakes and the wraith rises.
+    /// The turns on which an extra guard and a wraith wake up.
     pub wake_turns: [u32; 2],
 }
 
 impl Populator<'_> {
-    /// `None` if this storey has no room for something that the terms promise.
+    /// Returns the storey's monsters, or `None` if it has no room for something that the terms promise.
     pub fn populate(&self, floor: &mut Floor, dice: &mut Dice) -> Option<Vec<JobMonster>> {
         let rung = |trick| self.terms.learnt.rung(trick);
         let is_locked = self.has_the_prize && self.terms.tier.number() >= LOCKS_FROM && lock_vault(floor);
@@ -61,7 +60,7 @@ impl Populator<'_> {
         let mut placement = Placement::new(floor, dice);
         let mut monsters = vec![placement.assign(roster[0].0, roster[0].1)?];
         monsters[0].set(Setting::Carries(if is_locked { Item::Key } else { Item::Gold }));
-        // Hired monsters may all be off the route, and a hot job must be felt.
+        // A job that teaches a knack must be harder, and the extra monsters may all be off the player's route.
         if self.has_the_prize && self.terms.teaches.is_some() {
             monsters.push(placement.assign("sentry", Duty::Pacing)?);
         }
@@ -76,7 +75,8 @@ impl Populator<'_> {
         if self.is_top {
             self.add_timed_monsters(&mut monsters, &mut placement)?;
         }
-        // The farther off the way, the likelier it is that only time guards it.
+        // Loot goes at several distances from the main route. Far from it, the only cost may be the time to fetch
+        // it.
         for (glyph, detour) in [(b'$', 0..=4), (b'$', 3..=9), (b'$', 5..=99), (b',', 0..=6), (b',', 0..=6)] {
             placement.place_loot(glyph, detour);
         }
@@ -129,7 +129,7 @@ impl Populator<'_> {
     fn add_timed_monsters(&self, monsters: &mut Vec<JobMonster>, placement: &mut Placement) -> Option<()> {
         let [relief, wraith] = self.wake_turns.map(|turn| Setting::Wakes(Wakes::OnTurn(turn)));
         let round = placement.round(Some(placement.floor.entry))?;
-        // A sleeper cannot be drawn off, so it must not lie in the way out.
+        // A sleeping guard cannot be lured away, so it must not block the way out.
         let bed = placement
             .spot(|it, pos| it.detour(pos) >= 2 && it.floor.postern.is_none_or(|way| !way.is_near(pos, 3)))?;
         let orders = [relief, Setting::Patrol(waypoints(&round)), Setting::Pause(4)];
@@ -139,7 +139,7 @@ impl Populator<'_> {
     }
 }
 
-/// The near way in is locked, so the short way needs a key and the long way needs timing.
+/// Locks the vault's nearest door, so that the short route needs a key. Returns whether it could.
 fn lock_vault(floor: &mut Floor) -> bool {
     let doorways = floor.vault().doorways(&floor.canvas).into_iter();
     let doors = doorways.filter(|&pos| floor.canvas.is_threshold(pos));
@@ -168,7 +168,7 @@ fn hang_bell(floor: &mut Floor, dice: &mut Dice) -> Option<()> {
     floor.remeasure()
 }
 
-/// A way out that is far from both the gate and the goal.
+/// Cuts a second exit, far from both the entry and the goal.
 fn cut_postern(floor: &mut Floor) -> Option<()> {
     let rooms = floor.rooms.iter().filter(|room| !matches!(room.zone, Zone::Gate | Zone::Vault | Zone::Cell));
     let niches = rooms.filter_map(|room| niche(&floor.canvas, room.area));
@@ -178,7 +178,7 @@ fn cut_postern(floor: &mut Floor) -> Option<()> {
     floor.remeasure()
 }
 
-/// The second of each pair starts a few steps off, and so follows the first round its round.
+/// Gives up to two patrolling guards a partner, who starts a few steps away and walks the same waypoints.
 fn pair_up(monsters: &mut Vec<JobMonster>, placement: &mut Placement) {
     let leaders: Vec<JobMonster> =
         monsters.iter().filter(|it| it.duty == Duty::Round).take(2).cloned().collect();

@@ -1,4 +1,4 @@
-//! Who can be hired for a job, for what duty, and at what cost.
+//! Chooses the kinds of monster for a job within a budget, and adjusts their fields.
 
 use std::mem::discriminant;
 
@@ -25,7 +25,7 @@ pub enum Duty {
     Roam,
 }
 
-/// Each kind with its duty, its cost, and the first tier that has it.
+/// Each kind of monster with its duty, its cost, and the first tier in which it appears.
 const FOR_HIRE: [(&str, Duty, u32, u8); 15] = [
     ("guard", Duty::Round, 2, 1),
     ("sentry", Duty::Pacing, 2, 1),
@@ -43,10 +43,10 @@ const FOR_HIRE: [(&str, Duty, u32, u8); 15] = [
     ("flanker", Duty::Round, 2, 5),
     ("mercenary", Duty::Round, 3, 5),
 ];
-/// The four classics turn up everywhere.
+/// These kinds are more likely in every place.
 const CLASSICS: [&str; 4] = ["terminator", "sentry", "orc", "hound"];
 
-/// Kinds with their placement, until the budget is spent. Those that suit the place come most often.
+/// Draws kinds of monster until the budget is spent. Those that suit the place are drawn most often.
 pub fn hire(place: Place, tier: Tier, mut budget: u32, dice: &mut Dice) -> Vec<(&'static str, Duty)> {
     let mut hired: Vec<(&str, Duty)> = Vec::new();
     loop {
@@ -76,12 +76,13 @@ pub struct JobMonster {
     pub kind: &'static str,
     pub duty: Duty,
     pub pos: Pos,
-    /// Where it differs from the bestiary's.
+    /// The fields in which this monster differs from the bestiary's entry.
     pub settings: Vec<Setting>,
 }
 
 impl JobMonster {
-    /// In these close rooms most see less far than in the bestiary, and radar, which goes through floors, is short.
+    /// Generated rooms are small, so most kinds get shorter sight than in the bestiary. Radar passes through
+    /// floors, so it is shortened too.
     pub fn new(kind: &'static str, duty: Duty, pos: Pos) -> Self {
         use Routine::{Chase, Flee, Investigate, Patrol, Pursue, Return};
         use Setting::{Calls, Carries, Cone, Damage, Memory, Radar, Routines, Sight, Speed};
@@ -106,7 +107,7 @@ impl JobMonster {
         Self { kind, duty, pos, settings }
     }
 
-    /// It takes the place of any earlier value of that field.
+    /// Sets a field, and drops any earlier value of it.
     pub fn set(&mut self, setting: Setting) {
         self.settings.retain(|old| discriminant(old) != discriminant(&setting));
         self.settings.push(setting);
@@ -131,7 +132,8 @@ impl JobMonster {
 }
 
 impl Learnt {
-    /// The answers that change a mind. Those that add monsters or lamps are in `cast`.
+    /// Changes a monster's fields to counter the player's tricks. Counters that add monsters or lamps are in
+    /// `populate`.
     pub(super) fn teach(&self, monster: &mut JobMonster, can_rouse: bool) {
         let rung = |trick| self.rung(trick);
         let is_a_guard = matches!(monster.kind, "guard" | "porter");

@@ -1,4 +1,4 @@
-//! What a job is made from. The same terms give the same job anywhere.
+//! The inputs from which a job is generated. The same terms give the same job on any machine.
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
@@ -8,7 +8,7 @@ use super::ladder::{Learnt, Trick};
 use crate::dice::{Dice, Purpose};
 use crate::level::Knack;
 
-/// From 1 to 6.
+/// A job's difficulty, from 1 to 6.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "u8", try_from = "u8")]
 pub struct Tier(u8);
@@ -16,7 +16,7 @@ pub struct Tier(u8);
 impl Tier {
     #[cfg(test)]
     pub const FIRST: Self = Self(1);
-    /// That of a job on its own, unless another is asked for.
+    /// The default tier of a job outside a career.
     pub const USUAL: Self = Self(3);
     pub const LAST: Self = Self(6);
 
@@ -24,7 +24,7 @@ impl Tier {
         self.0
     }
 
-    /// What each storey may spend on monsters beyond its guards, from the top. Those below are smaller.
+    /// Returns the points that each storey may spend on extra monsters, from the top storey down.
     pub(super) fn budgets(self) -> &'static [u32] {
         [&[2][..], &[4], &[8], &[13], &[9, 4], &[7, 4, 4]][usize::from(self.0) - 1]
     }
@@ -48,7 +48,7 @@ impl TryFrom<u8> for Tier {
     }
 }
 
-/// What taking the prize sets off.
+/// What happens when the player takes the prize.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SecondAct {
@@ -60,7 +60,8 @@ pub enum SecondAct {
 }
 
 impl SecondAct {
-    /// The first jobs have only the milder ones, and the last always ends in a hunt.
+    /// Returns the second acts that a tier allows. Early tiers have only the milder ones, and the last always
+    /// wakes a hunter.
     pub fn all_for(tier: Tier) -> &'static [Self] {
         match tier {
             Tier::LAST => &[Self::Terminator, Self::Kennels, Self::Wraith],
@@ -68,7 +69,7 @@ impl SecondAct {
         }
     }
 
-    /// The kind of monster that it brings.
+    /// Returns the kind of monster that this second act wakes.
     pub(super) fn wakes(self) -> Option<&'static str> {
         match self {
             Self::NewRounds | Self::Barred => None,
@@ -97,16 +98,17 @@ pub struct Terms {
     pub place: Place,
     pub act: SecondAct,
     pub learnt: Learnt,
-    /// A job that teaches a knack is a hot one, with a stronger watch.
+    /// The knack that a win earns. A job that has one gets more monsters.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub teaches: Option<Knack>,
-    /// The titles of the career's earlier jobs in such a place, which this one does not take.
+    /// The titles of the career's earlier jobs in this kind of place, which this job avoids.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub robbed: Vec<String>,
 }
 
 impl Terms {
-    /// For a job on its own. Its monsters have learnt as much as a career's would have by then.
+    /// Returns the terms of a job outside a career. Its monsters have learnt as much as a career's would have by
+    /// that tier.
     pub fn of_one_job(seed: u64, tier: Tier, place: Option<Place>) -> Self {
         let mut dice = Dice::new(seed, Purpose::Terms, &[tier.0.into()]);
         let drawn = dice.pick(Place::VARIANTS).unwrap_or(Place::Manor);

@@ -20,13 +20,13 @@ const AHEAD_LEFT: u8 = 1 << Dir::NW as u8;
 pub struct Around(u8);
 
 impl Around {
-    /// The neighbours that pass a test. `cell` must be inside the level, so that it has all eight.
+    /// Returns the neighbours that pass a test. `cell` must be inside the level, so that it has all eight.
     pub fn of(layout: Layout, cell: Cell, passes: impl Fn(Cell) -> bool) -> Self {
         let bit = |&dir: &Dir| u8::from(passes(cell.wrapping_add_signed(layout.stride(dir)))) << dir as u8;
         Self(Dir::VARIANTS.iter().map(bit).sum())
     }
 
-    /// The same for a test of stored values, and several times as fast.
+    /// Does what [`Self::of`] does, for a test of stored values, and is several times as fast.
     #[inline(always)]
     pub fn among<T: Copy>(layout: Layout, cell: Cell, values: &[T], passes: impl Fn(T) -> bool) -> Self {
         let row = layout.stride(Dir::S) as usize;
@@ -50,13 +50,13 @@ impl Around {
         self.0 >> dir as u8 & 1 == 1
     }
 
-    /// Of these open tiles, those that can be stepped to with no corner cut.
+    /// Given the open neighbours, returns those that can be stepped to without cutting a corner.
     pub fn steps(self) -> Self {
         Self(self.0 & (STRAIGHTS | self.0.rotate_left(1) & self.0.rotate_right(1)))
     }
 
-    /// Of these open tiles, the steps by which a shortest route goes on, if it takes its diagonals
-    /// first: ahead, a diagonal's two parts, and round a wall that has just ended.
+    /// Given the open neighbours, returns the steps by which a diagonal-first shortest route can go on: straight
+    /// ahead, a diagonal's two components, and around a wall that has just ended.
     #[inline(always)]
     pub fn onward(self, arrived: Option<Dir>) -> Self {
         let Some(dir) = arrived else { return self.steps() };
@@ -71,7 +71,7 @@ impl Around {
         self.steps().and(Self((AHEAD | turns).rotate_left(dir as u32)))
     }
 
-    /// In the order of [`Dir::ALL`].
+    /// Returns the directions in the order of [`Dir::ALL`].
     #[inline(always)]
     pub fn dirs(self) -> impl Iterator<Item = Dir> {
         let mut left = u16::from(self.0 & STRAIGHTS) | u16::from(self.0 & !STRAIGHTS) << 8;

@@ -38,7 +38,7 @@ impl Flood {
         self.find_cell(ways, starts, limit, |_| Some(1), |_, _| false);
     }
 
-    /// [`Self::find`] for those who need no positions, which are much of its cost.
+    /// Does what [`Self::find`] does with cells, and is faster because it converts none to positions.
     pub fn find_cell(
         &mut self,
         ways: &impl Ways,
@@ -87,7 +87,7 @@ impl Flood {
         None
     }
 
-    /// The distance found by the last flood. Tiles just past its limit have one too.
+    /// Returns the distance that the last flood found to a tile. Tiles just past the flood's limit have one too.
     pub fn steps(&self, layout: Layout, pos: Pos) -> Option<u32> {
         self.marks.cost(layout.cell(pos)).map(|steps| steps as u32)
     }

@@ -23,7 +23,7 @@ pub struct Flow {
 struct Front {
     cost: Cost,
     cell: u32,
-    /// `None` at the target, and after stairs.
+    /// The direction of the step into this cell. It is `None` at the target, and after stairs.
     arrived: Option<Dir>,
 }
 
@@ -37,7 +37,8 @@ impl Flow {
         }
     }
 
-    /// The steps that lead nearer to the target, best first. None if it is out of reach.
+    /// Returns the steps that lead nearer to the target, best first. The list is empty if the target is out of
+    /// reach.
     pub fn nearer(&mut self, ways: &impl Ways, from: Pos) -> arrayvec::ArrayVec<Pos, 9> {
         let Some(here) = self.distance(ways, from) else { return Default::default() };
         let cost = |pos: Pos| self.marks.cost(ways.layout().cell(pos));
@@ -47,7 +48,7 @@ impl Flow {
         steps
     }
 
-    /// The walking distance to the target. Every nearer tile is settled too.
+    /// Returns the walking distance to the target, and settles the distance of every nearer tile on the way.
     pub fn distance(&mut self, ways: &impl Ways, from: Pos) -> Option<Cost> {
         let layout = ways.layout();
         let wanted = layout.cell(from);

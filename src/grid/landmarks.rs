@@ -1,4 +1,4 @@
-//! A lower bound on a walk that knows of walls (Goldberg and Harrelson, 2005).
+//! Landmarks give A* a lower bound on a distance that takes walls into account (Goldberg and Harrelson, 2005).
 //!
 //! If one tile is 70 steps from a landmark and another is 100, the walk between them is at least 30.
 
@@ -14,7 +14,7 @@ const DROPPED_BITS: u32 = 24;
 pub struct Landmarks(Vec<[u32; CORNERS.len()]>);
 
 impl Landmarks {
-    /// The bounds hold for any walker to whom no more is open than to this one.
+    /// Measures the distances. The bounds hold for any walker that can enter no more tiles than `ways` can.
     pub fn survey(ways: &impl Ways, main_part: &[Pos]) -> Self {
         let (layout, mut flow) = (ways.layout(), Flow::default());
         let mut distances = vec![[0; CORNERS.len()]; layout.cells()];

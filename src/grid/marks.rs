@@ -1,4 +1,4 @@
-//! A search's scratch pad.
+//! The costs and parents that a search records for each cell, in buffers that are reused between searches.
 
 use super::ways::Cost;
 use super::{Around, Cell, Layout};
@@ -11,7 +11,8 @@ const MOST_COST: Cost = (1 << 56) - 1;
 #[derive(Default)]
 pub struct Marks {
     stamp: u8,
-    /// A stamp, and below it the cost counted downward: the greater is the newer, or else the cheaper.
+    /// The top byte is the search's stamp, and the rest is `MOST_COST` minus the cost. So a greater rank is from a
+    /// newer search, or is a lower cost in the same search.
     ranks: Vec<u64>,
     parents: Vec<u32>,
     /// The cells whose rank is not zero, to be wiped when the stamps run out.

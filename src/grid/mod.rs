@@ -1,4 +1,4 @@
-//! Space with no game in it: positions, storage, sight and routes.
+//! Geometry that knows nothing of the game: positions, grids, fields of view and pathfinding.
 
 mod around;
 mod flood;

@@ -64,17 +64,17 @@ impl Pos {
             && self.squared_distance(other) <= u64::from(radius) * (u64::from(radius) + 1)
     }
 
-    /// In x and y.
+    /// Ignores the storey.
     pub(crate) fn squared_distance(self, other: Self) -> u64 {
         u64::from(self.x.abs_diff(other.x)).pow(2) + u64::from(self.y.abs_diff(other.y)).pow(2)
     }
 
-    /// The direction with the signs of the difference in x and y.
+    /// Returns the direction whose signs match the difference in x and y.
     pub(crate) fn dir_to(self, other: Self) -> Option<Dir> {
         Dir::from_delta(other.x - self.x, other.y - self.y)
     }
 
-    /// For telling a player, whose commands take only an x and a y.
+    /// Drops the storey, for messages: the player's commands take only an x and a y.
     pub(crate) fn on_its_storey(self) -> Self {
         Self { z: 0, ..self }
     }
@@ -189,7 +189,7 @@ impl Dir {
     }
 }
 
-/// A step in any of the ten ways that a walker can go.
+/// A step in one of the eight directions, or up or down the stairs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Way {

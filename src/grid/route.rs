@@ -14,12 +14,12 @@ use crate::work;
 
 /// A scan gives up here, so that a short route in a vast hall does not cost the hall's area.
 const LONGEST_JUMP: u32 = 48;
-/// What it counts for to go on from one place, apart from the scans.
+/// The units of work counted for expanding one jump point, apart from its scans.
 const EXPANSION_WORK: usize = 30;
 /// A scan passes this many tiles for one unit of work.
 const SCANNED_PER_UNIT: usize = 2;
 
-/// The least estimate first, and of those the nearest to the goal: estimate, steps to go, cell.
+/// Each entry packs the estimated total, the steps still to go and the cell, so that it sorts in that order.
 type Queue = BinaryHeap<Reverse<u128>>;
 
 /// Finds routes, and keeps its buffers between them.
@@ -37,7 +37,7 @@ impl Router {
         self.route_by(ways, None, from, to)
     }
 
-    /// With landmarks it is faster, and may choose another of the shortest routes.
+    /// Does what [`Self::route`] does. With landmarks it is faster, and may choose another of the shortest routes.
     pub fn route_by(
         &mut self,
         ways: &impl Ways,
@@ -136,7 +136,7 @@ impl<W: Ways> Scanner<'_, W> {
         self.ways.is_open(cell.wrapping_add_signed(stride))
     }
 
-    /// No more than what is left to walk.
+    /// Returns a lower bound on the cost from `pos` to the goal.
     fn estimate(&self, pos: Pos, cell: Cell) -> Cost {
         let (dx, dy, dz) = (pos.x.abs_diff(self.to.x), pos.y.abs_diff(self.to.y), pos.z.abs_diff(self.to.z));
         let unwalled = DIAGONAL * Cost::from(dx.min(dy)) + STRAIGHT * Cost::from(dx.abs_diff(dy) + dz);
@@ -163,7 +163,7 @@ impl<W: Ways> Scanner<'_, W> {
             .collect()
     }
 
-    /// How many steps away the next place to stop is.
+    /// Returns the number of steps to the next jump point in this direction.
     fn jump(&self, from: Cell, dir: Dir) -> Option<u32> {
         let layout = self.layout;
         if !dir.is_diagonal() {
@@ -194,7 +194,7 @@ impl<W: Ways> Scanner<'_, W> {
         scan.ok()
     }
 
-    /// The steps to the next place to stop, or else those to the wall.
+    /// Returns `Ok` with the steps to the next jump point, or `Err` with the steps to the wall.
     #[inline(always)]
     fn scan(&self, mut cell: Cell, ahead: isize, side: isize) -> Result<u32, u32> {
         let sides = |cell| (self.open(cell, side), self.open(cell, -side));

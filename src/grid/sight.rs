@@ -7,7 +7,7 @@ use super::{Dir, Layout, Pos};
 use crate::work;
 
 pub const MAX_SIGHT: u32 = 32;
-/// What it counts for to see one tile.
+/// The units of work counted for each visible tile.
 const WORK_PER_TILE: usize = 4;
 
 /// The tiles that can be seen from one place. Between clear tiles, sight goes both ways.
@@ -65,7 +65,7 @@ impl Field {
         }
     }
 
-    /// Each row's first tile inside the level, and a bit for each tile from there that is seen.
+    /// Returns, for each row, its first tile inside the level and a bit mask of the visible tiles from there on.
     pub fn rows_within(&self, layout: Layout) -> impl Iterator<Item = (Pos, u128)> {
         let left = self.corner.x.max(0);
         let inside = (1 << (layout.width - left).min(127)) - 1;
@@ -74,7 +74,7 @@ impl Field {
         rows.map(move |(row, y)| (Pos::new(left, y, self.corner.z), row >> (left - self.corner.x) & inside))
     }
 
-    /// In reading order. It includes the rock just outside the level.
+    /// Returns the visible tiles in reading order, including the rock just outside the level.
     pub fn tiles(&self) -> impl Iterator<Item = Pos> {
         self.rows.iter().zip(0..).flat_map(move |(&row, y)| {
             std::iter::successors(Some(row), |bits| Some(bits & bits.wrapping_sub(1)))

@@ -1,4 +1,4 @@
-//! What every search shares: the rule of a step, and its cost.
+//! The interface through which searches see a map, and the cost of a step.
 
 use arrayvec::ArrayVec;
 
@@ -14,7 +14,7 @@ pub const DIAGONAL: Cost = 6_074_001_000;
 pub trait Ways {
     fn layout(&self) -> Layout;
 
-    /// False for the border.
+    /// Whether the walker can enter this cell. It must be false for the border around the level.
     fn is_open(&self, cell: Cell) -> bool;
 
     /// The other end of the stairs on this cell.

@@ -38,7 +38,7 @@ pub fn play_job(game: Game, bot: BotName, turn_limit: Option<u32>) -> Timeline {
     play_out(game, &mut player, turns, |_, _| {}).0
 }
 
-/// The thieves take turns by the seed. It takes the first job on the board, and never gives one up.
+/// Plays one career. The seed picks the thief, and the bot always takes the first job on the board.
 pub fn play(seed: u64, bot: BotName, turn_limit: Option<u32>) -> Careers {
     let (mut career, mut sums) = (Career::new(seed), Careers { games: 1, ..Careers::default() });
     career.choose_thief(Thief::VARIANTS[(seed % Thief::VARIANTS.len() as u64) as usize]);
@@ -55,7 +55,7 @@ pub fn play(seed: u64, bot: BotName, turn_limit: Option<u32>) -> Careers {
     Careers { wins: u64::from(sums.lost_at == [0; JOBS]), earned: career.score().into(), ..sums }
 }
 
-/// What keeps it alive comes first, and then one of each tool that it lacks, and then knacks.
+/// Buys healing, armour and invisibility first, then one of each tool that the bot lacks, and then knacks.
 fn shop(career: &mut Career) {
     let has = |career: &Career, item| career.kit().any(|it| it.0 == item);
     let wants: [fn(Ware) -> bool; 3] = [
@@ -66,7 +66,7 @@ fn shop(career: &mut Career) {
     for is_wanted in wants {
         for (ware, _) in career.fence().into_iter().filter(|it| is_wanted(it.0)) {
             if !matches!(ware, Ware::Tool(item) if has(career, item)) {
-                // What it cannot pay for, it does without.
+                // A ware that costs too much is skipped.
                 let _ = career.buy(ware);
             }
         }

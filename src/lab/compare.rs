@@ -1,4 +1,4 @@
-//! Sets each technique against a fleeing player, on the same maps and seeds.
+//! Measures how often each technique of pursuit catches a fleeing player, on the same maps and seeds.
 
 use std::ops::Range;
 
@@ -15,11 +15,11 @@ use crate::level::{Blueprint, Drawing, Setting};
 
 const TURN_LIMIT: u32 = 80;
 const LONGEST_RUN: u32 = 20;
-/// Each with the heading of its column.
+/// The kinds of map, each with the heading of its column.
 const ARENAS: [(&str, Place); 3] =
     [("Halls", Place::Manor), ("Caves", Place::Caves), ("Crypt", Place::Crypt)];
 
-/// Each with its fields, which are laid over a guard who sees all round.
+/// Returns each technique's name, and the fields that give it to a guard who sees all round.
 fn techniques() -> [(&'static str, Vec<Setting>); 11] {
     let hunter = |steering| vec![Routines(vec![Hunt]), Radar(99), Setting::Steering(steering)];
     [
@@ -66,7 +66,7 @@ fn turn_of_capture(map: &Drawing, fields: &[Setting], seed: u64) -> Option<u32> 
     };
     let mut game = Game::new(blueprint.build("arena").expect("an arena is a valid level"), seed);
     let mut player = BotName::Flee.start(&game);
-    // It lets itself be seen, or it could slip round a corner before any technique began.
+    // The player waits to be seen, or it could slip round a corner before the pursuit began.
     game.step(Command::Wait).ok()?;
     // A runner as fast as its pursuer is never caught in a ring, so this one hides once and stays.
     let mut is_hiding = false;

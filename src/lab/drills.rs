@@ -1,4 +1,5 @@
-//! Tricks done on cue in a real job. A bot that looks ahead tries these only when they will work, so it cannot measure them.
+//! Scripted trials of tricks in a generated job. A bot that looks ahead tries a trick only when it will work, so
+//! such a bot cannot measure how often the trick works.
 
 use super::bots::BotName;
 use crate::career::Tries;
@@ -10,7 +11,7 @@ use crate::world::Tile;
 /// The thief sets out after each of these waits, and so meets the rounds at different points.
 const DELAYS: [u32; 6] = [0, 5, 10, 15, 20, 25];
 const LONGEST_RUN: u32 = 20;
-/// It outlasts a pursuit and the search that follows.
+/// The player keeps still for this many turns, which outlasts a pursuit and the search that follows.
 const LYING_LOW: u32 = 50;
 const A_CLEAN_BREAK: u32 = 8;
 const HIDING_PLACES_TRIED: usize = 4;
@@ -25,7 +26,7 @@ pub fn corners(job: &Game) -> Tries {
                 break;
             }
             if game.inspect().all(|it| !game.view().sees(it.pos()) || !it.monster.mind.is_alert()) {
-                // Two steps on, so that the last known position is no longer theirs.
+                // The player takes two more steps, to get off the tile where they were last seen.
                 for _ in 0..2 {
                     game.step(runner.choose(&game)).ok()?;
                 }
@@ -59,7 +60,8 @@ pub fn hiding(job: &Game) -> Tries {
     sightings(job).filter_map(hide).map(Tries::one).sum()
 }
 
-/// The thief is put behind each guard, and strikes until it falls. It has worked if nobody sees that, or them just after.
+/// Puts the player behind each guard to fell it. A try works if the player is unseen during it and for a few turns
+/// after.
 pub fn felling(job: &Game) -> Tries {
     let fell = |it: Inspection| {
         let (mut state, facing) = (it.game.state().clone(), it.monster.body.facing);
@@ -96,7 +98,7 @@ fn after_each_delay(job: &Game) -> impl Iterator<Item = Game> {
     })
 }
 
-/// The turns on which a thief who walks straight for the prize is first seen, where it is by a guard.
+/// Returns the games in which a player who walks straight for the prize has just been seen by a guard.
 fn sightings(job: &Game) -> impl Iterator<Item = Game> {
     after_each_delay(job).filter_map(|mut game| {
         let mut walker = BotName::Rush.start(&game);
@@ -108,7 +110,7 @@ fn sightings(job: &Game) -> impl Iterator<Item = Game> {
     })
 }
 
-/// `None` if something is in the way.
+/// Walks the player along a route. Returns `None` if something is in the way.
 fn walk(start: &Game, chart: &Chart, route: &[Pos]) -> Option<Game> {
     let mut game = start.clone();
     for &next in route {

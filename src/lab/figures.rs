@@ -11,15 +11,15 @@ use crate::world::Item;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Figures {
     pub earned: u64,
-    /// From a first sighting until all is calm again, or the game ends.
+    /// An alarm lasts from a sighting until every monster is calm again, or the game ends.
     pub alarms: u64,
     pub alarms_survived: u64,
     pub alarms_survived_without_a_blow: u64,
-    /// Turns of wins with a waking monster that can do harm in view, or within the reach of footsteps.
+    /// The turns, in won games, on which a dangerous monster was awake and in view or in earshot.
     pub turns_in_company: u64,
-    /// In wins.
+    /// How often each tool was used in won games.
     pub tools_used: BTreeMap<Item, u64>,
-    /// Games, by the kinds that were in them.
+    /// The number of games for each set of monster kinds.
     pub casts: BTreeMap<String, u64>,
 }
 
@@ -35,7 +35,7 @@ impl Figures {
     }
 }
 
-/// Follows one game.
+/// Collects the figures of one game, turn by turn.
 #[derive(Default)]
 pub struct Observer {
     figures: Figures,

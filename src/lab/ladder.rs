@@ -1,4 +1,4 @@
-//! The trial of each thing that monsters learn.
+//! Measures how well each trick works before and after the monsters have learnt to counter it.
 
 use std::ops::Range;
 

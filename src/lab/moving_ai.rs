@@ -126,7 +126,7 @@ fn size_of_map(row: &str) -> Option<(i32, i32)> {
     width.parse().ok().zip(height.parse().ok())
 }
 
-/// Read from the right, since the map's name may have spaces in it.
+/// Reads a scenario's row from the right, since the map's name may have spaces in it.
 fn read_trip(row: &str, layout: Layout) -> Result<Trip, String> {
     const SHAPE: &str = "a row is: bucket, map, width, height, start x, start y, goal x, goal y, length";
     let fields: Vec<&str> = row.split_whitespace().rev().take(9).collect();

@@ -1,4 +1,4 @@
-//! Many games by a bot, summed up. Every figure is a sum, so that runs can be added.
+//! Plays games with a bot, and tallies the results. Every figure is a sum, so that runs can be added.
 
 use std::collections::BTreeMap;
 
@@ -48,7 +48,7 @@ pub struct MonsterTally {
     #[serde(serialize_with = "by_name")]
     pub routines: BTreeMap<Routine, u64>,
     pub bumps: u64,
-    /// Turns on which it wanted to go somewhere, and terrain or a fellow kept it where it was.
+    /// The turns on which the monster tried to move, and terrain or another monster stopped it.
     pub stuck_turns: u64,
 }
 
@@ -75,10 +75,10 @@ pub enum Labels {
 pub struct Forfeit(pub String);
 
 pub trait MoveSource {
-    /// One that the rules allow.
+    /// Returns a move that the rules allow.
     fn next_move(&mut self, timeline: &Timeline) -> Result<Command, Forfeit>;
 
-    /// The game is over, or out of turns.
+    /// Called when the game is over, or has reached its turn limit.
     fn finish(&mut self, _timeline: &Timeline) {}
 }
 

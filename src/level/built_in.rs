@@ -56,7 +56,7 @@ impl BuiltInPack {
     pub const ALL: [Self; 2] = [Self::LESSONS, Self::GHOSTS];
 }
 
-/// These have other maps than in the first release, so a best from then is no measure now.
+/// These lessons have new maps since the first release, so best scores from that release do not apply to them.
 const REMADE: [&str; 7] = ["warden", "orc", "heading", "mercenary", "sentry", "kennels", "rat"];
 
 impl Lesson {
@@ -76,12 +76,12 @@ impl Lesson {
         Level::parse(self.stem, self.text)
     }
 
-    /// Counts the maps that it has had, from 0.
+    /// Returns the version of the lesson's map, counted from 0.
     pub fn map_number(self) -> u32 {
         REMADE.contains(&self.stem).into()
     }
 
-    /// The same for a game of it, which may have been begun in an earlier release.
+    /// Returns the version of the map that `level` has, which may come from a save of an earlier release.
     pub fn map_number_of(self, level: &Level) -> u32 {
         let is_todays = self.load().is_ok_and(|todays| todays.source.text == level.source.text);
         if is_todays { self.map_number() } else { 0 }

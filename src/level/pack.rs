@@ -24,18 +24,18 @@ pub struct Manifest {
 impl Manifest {
     pub const FILE: &str = "pack.toml";
 
-    /// A level may have that name too, as one of the lessons does.
+    /// Whether a file called `pack.toml` is a manifest. It may be a level, as one of the lessons is.
     pub fn is_one(source: &Source) -> bool {
         !form::has_a_map(&source.text)
     }
 
-    /// The manifest of a folder which has none.
+    /// Returns the default manifest for a folder that has none.
     pub fn implied(files: &[String]) -> Self {
         let order = (0..files.len()).filter(|&index| is_named_as_a_level(&files[index])).collect();
         Self { name: None, about: String::new(), order }
     }
 
-    /// It can name only `files`, so a pack from a occurrences reaches nothing outside its folder.
+    /// Reads a manifest. It can name only `files`, so a downloaded pack reaches nothing outside its folder.
     pub fn read(source: &Source, files: &[String]) -> Result<Self, Report> {
         let document = parse_toml(&source.text).map_err(|problems| Report::new(source, problems))?;
         let (mut manifest, mut problems) = (Self::implied(files), Problems::default());

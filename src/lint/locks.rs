@@ -9,7 +9,7 @@ use crate::world::{Gait, Item, Regions, Tile};
 
 /// The orders in which locks can be opened are many, so the search gives up after this much work.
 const BUDGET: u64 = 10_000_000;
-/// What it counts for to look at one section, since sets are slower than a grid.
+/// The units of work counted for each section looked at, since sets are slower than a grid.
 const SECTION_WORK: usize = 8;
 
 /// A part of the level that needs no key to walk about in, or the tile of one lock.
@@ -27,7 +27,8 @@ struct SectionContents {
     neighbours: BTreeSet<Section>,
 }
 
-/// Where each key is at the start. One that is in the kit, or that can come through walls, is where the player is.
+/// Returns where each key starts. A key in the kit, or on a monster that passes through walls, counts as at the
+/// player's start.
 pub fn keys(level: &Level) -> impl Iterator<Item = Pos> {
     let in_kit = level.kit.items.iter().filter(|&&item| item == Item::Key).map(|_| level.start);
     let lying = level.items.all().iter().filter(|item| item.1 == Item::Key).map(|item| item.0);

@@ -23,7 +23,7 @@ pub const LINT_BUDGET: u64 = 40_000_000;
 
 pub struct Lints {
     pub warnings: Report,
-    /// What was not tried to the end, because its budget ran out.
+    /// The names of the lints that ran out of budget.
     pub unfinished: Vec<&'static str>,
 }
 
@@ -52,7 +52,7 @@ pub fn lint(level: &Arc<Level>, cancelled: &AtomicBool) -> Lints {
     Lints { warnings: Report::new(&level.source, warnings), unfinished }
 }
 
-/// What proves, with no move played, that the level cannot be won.
+/// Returns the faults that prove, without playing a move, that the level cannot be won.
 pub fn dead_ends(level: &Level) -> Vec<(Pos, String)> {
     let reach = Reach::of(level);
     let in_reach = |&pos: &Pos| reach.has(pos);
@@ -100,7 +100,7 @@ pub fn dead_ends(level: &Level) -> Vec<(Pos, String)> {
 /// Where the player could walk to. Any key that can be reached is taken to open every lock.
 struct Reach<'a> {
     level: &'a Level,
-    /// None is needed where the player can go wherever a noise can.
+    /// This is `None` if the level has no barriers, since the terrain's regions then give the answer.
     flood: Option<Flood>,
     has_a_key: bool,
 }
@@ -154,7 +154,7 @@ fn no_bell(level: &Level) -> Option<(Pos, String)> {
     ))
 }
 
-/// Exits and carriers that are walled off, in a level that may be won all the same.
+/// Returns the exits and relic carriers that are walled off. The level may still be winnable.
 fn stray_exits(level: &Level) -> Vec<(Pos, String)> {
     let reach = Reach::of(level);
     let is_cut_off = |&pos: &Pos| !reach.has(pos);
@@ -211,7 +211,8 @@ fn unwalkable_legs(level: &Level, budget: Budget) -> Vec<(Pos, String)> {
     patrollers.filter_map(warning).take(Problems::ENOUGH).collect()
 }
 
-/// Only what lies on a control point has a price, so only that draws a monster.
+/// Finds items that a monster with `graph` steering would want, but never fetches because they are on no control
+/// point.
 fn items_off_the_graph(level: &Level) -> Vec<(Pos, String)> {
     let mut users = BTreeMap::new();
     for spawn in level.spawns.iter().filter(|spawn| spawn.kind.steering == Steering::Graph) {

@@ -80,9 +80,11 @@ fn scripted_only(level: &Arc<Level>) -> Option<Game> {
         .then(|| Game::new(level.clone(), level.seed()).with_only(|it| has_scripts(it.id)))
 }
 
-/// Games with this monster alone, and the player on the nearest and on the farthest tile that it watches.
+/// Returns two games with this monster alone: the player is on the nearest, and on the farthest, tile that it
+/// watches.
 ///
-/// A monster that watches no tile which the player can reach is turned until it does. A blind one has them beside it.
+/// A monster that watches no reachable tile is turned until it does. For a blind monster, the player stands beside
+/// it.
 fn meetings(start: &Game, id: MonsterId) -> Vec<Game> {
     let (level, spawn) = (start.level(), start.level().spawn(id));
     let is_reachable =

@@ -6,13 +6,13 @@ const DEFAULT_MEMORY: usize = 384 << 20;
 
 #[derive(Clone, Copy)]
 pub struct Effort<'a> {
-    /// How many states it may try.
+    /// The most states to try.
     pub budget: u64,
-    /// How many bytes the states that it keeps may take.
+    /// The most bytes that the stored states may take.
     pub memory: usize,
-    /// Whether it goes on, once it has an answer, to look for a shorter one.
+    /// Whether to look for a shorter win after finding one.
     pub improves: bool,
-    /// Whether it must add no sighting.
+    /// Whether the player must win without being seen again.
     pub unseen: bool,
     /// Set when nobody is waiting for the answer any more.
     pub cancelled: Option<&'a AtomicBool>,

@@ -1,4 +1,4 @@
-//! How far a state is from a win, going from goal to goal.
+//! The solver's heuristic: an estimate of how far a state is from a win, by way of the relics and the exit.
 
 use rustc_hash::FxHashMap;
 
@@ -21,7 +21,7 @@ pub struct Heuristic {
     to_exit: Grid<u32>,
     /// What each relic still to be fetched counts for, in steps: a walk across the level.
     relic_cost: u64,
-    /// Steps to the nearest of some relics.
+    /// For each set of relics that has been left on the map, the steps from every tile to the nearest one.
     to_relics: FxHashMap<Vec<Pos>, Grid<u32>>,
     flood: Flood,
     navigator: Navigator,
@@ -46,7 +46,7 @@ impl Heuristic {
         self.read_at(game, game.state().player.pos)
     }
 
-    /// As if the player stood `here`.
+    /// Returns the estimate as if the player stood at `here`.
     pub fn read_at(&mut self, game: &Game, here: Pos) -> Estimate {
         let (level, state) = (game.level(), game.state());
         let missing = level.relics - state.player.relics;
@@ -64,7 +64,7 @@ impl Heuristic {
             next_leg.saturating_add(whole_way)
         };
         let fewest_turns = if level.terrain.layout().storeys > 1 && !state.monsters.is_empty() {
-            // Coming out beside taken stairs can gain any number of tiles.
+            // A player who takes occupied stairs comes out on a free tile, which can gain any distance.
             0
         } else if level.kit.dash {
             certain - certain.div_ceil(7)
@@ -98,7 +98,7 @@ impl Heuristic {
     }
 }
 
-/// From every tile to the nearest goal, with doors no bar.
+/// Returns the steps from every tile to the nearest goal.
 fn steps_to(goals: impl Iterator<Item = Pos>, terrain: &Terrain, gait: Gait, flood: &mut Flood) -> Grid<u32> {
     let mut map = Grid::filled(terrain.layout(), u32::MAX);
     let note = |pos, steps| {

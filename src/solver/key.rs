@@ -1,4 +1,4 @@
-//! Tells states apart by all that can change what happens next, and by nothing else.
+//! Hashes the parts of a state that affect what happens next, so that the solver can detect repeated states.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -6,10 +6,10 @@ use crate::ai::{Steering, Wakes};
 use crate::game::{Game, Monster, Sight, State};
 use crate::world::Item;
 
-/// It is only ever compared for equality, so it may differ between platforms.
+/// The key is only compared for equality, so it may differ between platforms.
 pub fn key(game: &Game) -> u64 {
-    // No `..`, so that a new field must be thought about. The counts only decide goals, and a failed
-    // goal ends a line of search.
+    // This pattern has no `..`, so that a new field of `State` causes a compile error here. Sightings and kills
+    // are left out: they only decide objectives, and a state that fails one is dropped.
     let State {
         seed: _,
         turn,
@@ -29,7 +29,7 @@ pub fn key(game: &Game) -> u64 {
     } = game.state();
     let mut hasher = Buffer { bytes: Vec::with_capacity(4096), hasher: DefaultHasher::new() };
     (player, world, trail, searches, dangers, fallen).hash(&mut hasher);
-    // Reading matters only to these two tools.
+    // Which minds the player has read matters only to chalk and the whisper.
     let needs_reading = |item| {
         player.stock(item) > 0
             || world.items.all().iter().any(|lying| lying.1 == item)
@@ -56,7 +56,7 @@ pub fn key(game: &Game) -> u64 {
 /// Hashing one long slice is several times as quick as hashing its many small fields.
 struct Buffer {
     bytes: Vec<u8>,
-    /// It has taken in all that came before `bytes`, so that long routes are never copied whole.
+    /// The hasher has consumed everything before `bytes`, so the buffer stays small.
     hasher: DefaultHasher,
 }
 
@@ -69,7 +69,7 @@ impl Hasher for Buffer {
         self.bytes.extend_from_slice(bytes);
     }
 
-    /// The tags of enums come this way, and one byte holds any of them.
+    /// Enum discriminants are hashed as `isize`, and one byte holds any of them.
     fn write_isize(&mut self, tag: isize) {
         self.bytes.push(tag as u8);
     }

@@ -1,8 +1,8 @@
 //! Searches for winning moves, through `Game::step` alone.
 //!
-//! A bold search finds some answer. Hastier ones then try to beat it, and last comes A*. Only a
-//! search that runs out of states, having left out no move, proves that an answer is the shortest
-//! or that there is none.
+//! A greedy search finds a first win. Searches that weigh turns more heavily then try to beat it, and A* comes
+//! last. A win is proven shortest, or impossible, only by a search that runs out of states and has skipped no
+//! move.
 
 mod effort;
 mod heuristic;
@@ -26,7 +26,8 @@ pub use quick::quick_search;
 use search::{BestFirst, SearchResult, Style};
 
 pub const DEFAULT_BUDGET: u64 = 1_500_000;
-/// A level with so many monsters first gets the quick search by which jobs are proven, so that every job is solved.
+/// A level with this many monsters first gets the quick search that checks generated jobs, so that every job is
+/// solved.
 const MONSTERS_IN_A_JOB: std::ops::RangeInclusive<usize> = 6..=60;
 const QUICK_SEARCH_TURNS: usize = 6_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +36,7 @@ pub enum Verdict {
         moves: Vec<Command>,
         is_shortest: bool,
     },
-    /// It is proven, for this reason.
+    /// The level is proven unwinnable, for this reason.
     NoWay(String),
     NoneFound(StopReason),
 }
@@ -45,7 +46,7 @@ pub enum Verdict {
 pub enum StopReason {
     Budget,
     Memory,
-    /// Only throws that it does not try are left.
+    /// The only moves left are throws that the solver does not try.
     Pruning,
 }
 
@@ -58,7 +59,7 @@ impl Verdict {
     }
 }
 
-/// The verdict, and the number of states that it took.
+/// Returns the verdict, and the number of states that were tried.
 pub fn solve(game: &Game, effort: Effort) -> (Verdict, u64) {
     if game.outcome() == Outcome::Won {
         return (Verdict::Won { moves: Vec::new(), is_shortest: true }, 0);
@@ -97,7 +98,7 @@ pub fn solve(game: &Game, effort: Effort) -> (Verdict, u64) {
             }
         }
     };
-    // Any good answer will do, so polish gets fewer states the more each one costs.
+    // States cost more with more monsters, so the search for a shorter win then gets fewer of them.
     let monsters = game.state().monsters.len() as u64;
     let share = if effort.improves { effort.budget / (6 + monsters).max(monsters * monsters / 6) } else { 0 };
     let mut is_shortest = false;
@@ -114,7 +115,7 @@ pub fn solve(game: &Game, effort: Effort) -> (Verdict, u64) {
     (Verdict::Won { moves, is_shortest }, spent)
 }
 
-/// The latest turn of a game from which it finds a win.
+/// Returns the latest turn of a game from which the solver finds a win.
 pub fn latest_way_out(timeline: &Timeline, cancelled: &AtomicBool) -> Option<u32> {
     const EACH_TRY: u64 = 120_000;
     let effort = Effort { cancelled: Some(cancelled), ..Effort::first_within(EACH_TRY) };

@@ -1,5 +1,5 @@
-//! How risky a state is, and how new. Tiring of the familiar is what gets a search out of a dead
-//! end, and makes it fetch a tool or lure a monster when that leads away from the goal.
+//! Scores how risky a state is, and how novel. Penalising familiar states gets the search out of dead ends, and
+//! makes it fetch a tool or lure a monster even when that leads away from the goal.
 
 use rustc_hash::FxHashMap;
 
@@ -10,7 +10,7 @@ use crate::game::Game;
 use crate::grid::Pos;
 use crate::world::Item;
 
-/// A few rough sketches of a state. It is new if any one of them is.
+/// Four coarse hashes of a state, called sketches. The state is novel if any one of them is.
 #[derive(Clone, Copy)]
 pub struct Situation([u32; 4]);
 
@@ -50,7 +50,8 @@ impl Familiarity {
         situation.0.into_iter().for_each(|sketch| *self.0.entry(sketch).or_default() += 1);
     }
 
-    /// In steps. It rises only as the visits double, so a waiting state is seldom queued again.
+    /// Returns the penalty in steps. It rises only when the visits double, so a queued state is seldom queued
+    /// again.
     pub fn penalty(&self, situation: Situation) -> u64 {
         let visits =
             situation.0.iter().map(|sketch| self.0.get(sketch).copied().unwrap_or(0)).min().unwrap_or(0);
@@ -62,7 +63,7 @@ fn alert(game: &Game) -> u32 {
     game.state().monsters.iter().filter(|monster| monster.mind.is_alert()).take(6).count() as u32
 }
 
-/// Roughly, the turns until every monster is calm.
+/// Estimates the turns until every monster is calm.
 fn alarm(game: &Game) -> u32 {
     let turns = game.inspect().map(|it| match it.monster.mind.search {
         Some(search) => search.left,
@@ -72,7 +73,7 @@ fn alarm(game: &Game) -> u32 {
     turns.max().unwrap_or(0).min(60)
 }
 
-/// What wounds, alarms and spent tools are worth, in steps.
+/// Returns the cost, in steps, of the player's wounds, the alert monsters, and the tools that have been used up.
 pub fn risk(game: &Game) -> u64 {
     let player = &game.state().player;
     let wounds = (game.level().kit.hp - player.hp).min(20);

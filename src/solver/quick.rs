@@ -1,7 +1,8 @@
 //! A quick search for a win with no tools and no keys, by which a job is shown to be fair.
 //!
-//! It is greedy, plays a move only when that is the most promising, and tries each tile once for each
-//! turn. It goes from stairs to stairs, and never takes a leg back. So it can miss a win, but what it finds is real.
+//! The search is greedy, plays a move only when it is the most promising one, and tries each tile once for each
+//! turn. It solves one storey at a time, and never revises an earlier one. It can miss a win, but any win that it
+//! finds is real.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -13,16 +14,16 @@ use crate::game::{Command, Game, Outcome};
 use crate::grid::Pos;
 use crate::world::Gait;
 
-/// What things cost, in turns.
+/// These costs are measured in turns.
 const COST_PER_STEP_LEFT: u64 = 5;
 const HIT_POINT_COST: u64 = 24;
 const ALERT_MONSTER_COST: u64 = 28;
 const DASH_COST: u64 = 8;
-/// A leg is never taken back, so it should not end with the watch at its heels.
+/// A finished storey is never revised, so taking the stairs with pursuers close behind is costly.
 const PURSUER_AT_STAIRS_COST: u64 = 50;
-/// Each earlier try of a tile, so that it tires of a way that stays shut.
+/// The cost of each earlier try of the same tile, so that the search gives up on a way that stays blocked.
 const RETRY_COST: u64 = 1;
-/// It gives up after playing so many turns that bring it no nearer.
+/// The search gives up after playing this many turns without getting nearer to a win.
 const PATIENCE: usize = 1_500;
 
 struct Visited {
@@ -39,7 +40,7 @@ struct Candidate {
     cost: u64,
 }
 
-/// A rough key of a move and the state that it is made in. Each is tried once.
+/// A coarse summary of a move and the state that it is made in. Only one move with each key is played.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct MoveKey {
     /// The tile that the move goes to or acts on.
@@ -51,7 +52,7 @@ struct MoveKey {
     doors_swung: usize,
 }
 
-/// Winning moves, if it finds some in `budget` turns played, and how many it played.
+/// Returns winning moves, if it finds some within `budget` turns played, and the number of turns that it played.
 pub fn quick_search(
     start: &Game,
     budget: usize,
@@ -65,13 +66,13 @@ pub fn quick_search(
         let leg = search(&mut nodes, budget.saturating_sub(spent), &mut heuristic, is_cancelled);
         spent += nodes.len() - 1;
         let Some(leg) = leg else { break };
-        // Where the whole game parts from the search's copy, the next leg starts from there.
+        // If the full game refuses a move that the reduced copy allowed, the next search starts from there.
         moves.extend(leg.into_iter().take_while(|&command| game.step(command).is_ok()));
     }
     ((game.outcome() == Outcome::Won).then_some(moves), spent as u64)
 }
 
-/// Those who go about their duties on other storeys are most of a turn's cost, and seldom matter.
+/// Drops the calm monsters on other storeys, which are most of a turn's cost and seldom matter.
 fn without_those_far_off(game: &Game) -> Game {
     let z = game.view().pos().z;
     game.with_only(|it| {
@@ -136,7 +137,7 @@ fn search(
     None
 }
 
-/// With what the move costs beyond its turn.
+/// Returns a move's key, and its extra cost. Returns `None` for a move that this search never makes.
 fn key_of(node: &Visited, command: Command) -> Option<(MoveKey, u64)> {
     let state = node.game.state();
     let here = state.player.pos;

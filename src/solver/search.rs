@@ -13,9 +13,9 @@ use crate::game::{Command, Game, Lock, Outcome};
 /// What a search tries first.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
-    /// What is near the goal, safe and new. A turn taken counts so many quarters of a step to go.
+    /// Prefers states that are near the goal, safe and novel. Each turn taken costs `haste` quarters of a step.
     Greedy { haste: u64 },
-    /// What may still win soonest, which is A*.
+    /// Prefers the states that could win soonest. This is A*.
     Exact,
 }
 
@@ -30,9 +30,9 @@ pub struct BestFirst<'a> {
 pub struct SearchResult {
     pub moves: Option<Vec<Command>>,
     pub tried: u64,
-    /// It has no state left to try.
+    /// The search ran out of states to try.
     pub is_exhausted: bool,
-    /// And it left out no move on the way.
+    /// The search ran out of states, and skipped no move on the way.
     pub saw_everything: bool,
 }
 
@@ -57,7 +57,8 @@ impl BestFirst<'_> {
             familiarity.visit(situation);
             let Some(game) = tree.game_at(node, self.effort) else { return searched };
             are_moves_complete &= game.lists_every_move();
-            // Of equals the queue takes the last, and a plain straight step makes the most natural answer.
+            // Among equals the queue takes the last, so reversing prefers plain straight steps, which look most
+            // natural.
             for command in game.moves().into_iter().rev() {
                 let is_full = tree.bytes() > self.effort.memory;
                 if searched.tried == self.budget || is_full || self.effort.is_cancelled() {

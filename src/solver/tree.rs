@@ -6,15 +6,15 @@ use super::effort::Effort;
 use super::novelty::Situation;
 use crate::game::{Command, Footprint, Game};
 
-/// A node with its entries in the search's queue and tables.
+/// The memory of one node, including its entries in the search's queue and tables.
 const NODE_BYTES: usize = 160;
 
 #[derive(Clone, Copy)]
 pub struct TreeNode {
-    /// `None` for the start.
+    /// The parent's index and the move from it, or `None` for the root.
     pub from: Option<(usize, Command)>,
     pub depth: usize,
-    /// Its priority, before its familiarity is added.
+    /// The node's priority before the penalty for familiarity is added.
     pub base_priority: u64,
     pub situation: Situation,
 }
@@ -46,10 +46,10 @@ impl Tree {
         self.nodes.len() * NODE_BYTES + self.footprint.bytes()
     }
 
-    /// Keeps this node's game, if it is one of those that do.
+    /// Stores the node's game, if the node is at a depth where games are kept.
     pub fn offer(&mut self, node: usize, mut game: Game) {
         if self.nodes[node].depth.is_multiple_of(self.keeps_every) && !self.games.contains_key(&node) {
-            // It would grow with every step of a long walk, and no move depends on it.
+            // The player's memory of the map grows with every step, and no move depends on it.
             game.forget_map();
             self.footprint.add(&game);
             self.games.insert(node, Box::new(game));
@@ -66,7 +66,8 @@ impl Tree {
         moves
     }
 
-    /// `None` if the search is cancelled meanwhile, since a crowd's turns are slow to play again.
+    /// Rebuilds a node's game by replaying from the nearest stored ancestor. Returns `None` if the search is
+    /// cancelled.
     pub fn game_at(&self, node: usize, effort: Effort) -> Option<Game> {
         let (mut kept, mut moves) = (node, Vec::new());
         for (parent, command) in self.ancestry(node) {

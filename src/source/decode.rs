@@ -7,7 +7,7 @@ use super::{Problem, Report, Source};
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
 
 impl Source {
-    /// UTF-8, or UTF-16 if a byte order mark says so.
+    /// Decodes UTF-8, or UTF-16 if a byte order mark says so.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Report> {
         if bytes.len() as u64 > MAX_FILE_BYTES {
             return Err(Report::of_file(name, "the file is over the limit of 16 MiB"));

@@ -17,7 +17,7 @@ pub fn parse_toml(text: &str) -> Result<Spanned<DeValue<'_>>, Problems> {
     let mut offsets: Vec<_> =
         errors.iter().map(|error| (error.span().map_or(0, |span| span.start), error)).collect();
     offsets.sort_by_key(|&(offset, _)| offset);
-    // One slip upsets the parser for the rest of its line, so each line speaks once.
+    // One mistake confuses the parser for the rest of its line, so only each line's first error is reported.
     let mut line_end = None;
     for (offset, error) in offsets {
         let offset = text.floor_char_boundary(offset);
@@ -35,7 +35,8 @@ pub fn parse_toml(text: &str) -> Result<Spanned<DeValue<'_>>, Problems> {
     }
 }
 
-/// Each token costs the parser dozens of bytes, and each table a kilobyte. A map is one token.
+/// Refuses a document that would take too much memory: each token costs dozens of bytes, and each table a
+/// kilobyte.
 fn check_size(text: &str) -> Result<(), Problem> {
     use toml_parser::lexer::TokenKind::{Dot, LeftCurlyBracket, LeftSquareBracket};
     let (mut tokens, mut nestings) = (0, 0);
@@ -126,7 +127,7 @@ impl<'a> Value<'a> {
         self.0.get_ref().as_bool().ok_or_else(|| self.expected("`true` or `false`, without quotes,"))
     }
 
-    /// A whole number within limits that the message names.
+    /// Reads a whole number, and names the limits in the error if it is outside them.
     pub fn number<N>(self, name: impl Display, limits: RangeInclusive<N>) -> Result<N, Problem>
     where
         N: TryFrom<i128> + PartialOrd + Display,
@@ -149,17 +150,17 @@ impl<'a> Value<'a> {
         Ok(array.iter().map(Value).collect())
     }
 
-    /// A list, or one value that stands for a list of one.
+    /// Reads a list. A single value counts as a list of one.
     pub fn one_or_many(self) -> Vec<Self> {
         self.list().unwrap_or_else(|_| vec![self])
     }
 
-    /// One of some fixed words.
+    /// Reads one word from a fixed set of choices.
     pub fn word<T: Display + Copy>(self, what: &str, choices: &[T]) -> Result<T, Problem> {
         choose(self.text()?, what, choices).map_err(|message| self.error(message))
     }
 
-    /// A list of fixed words, each kept once. Every wrong one is reported.
+    /// Reads a list of words from a fixed set, without repeats. Every unknown word is reported.
     pub fn words<T>(self, what: &str, choices: &[T], problems: &mut Problems) -> Vec<T>
     where
         T: Display + Copy + PartialEq,
@@ -171,7 +172,7 @@ impl<'a> Value<'a> {
         words
     }
 
-    /// A table whose keys are the author's own, in the file's order.
+    /// Reads a table with arbitrary keys, in the file's order.
     pub fn entries(self) -> Result<Vec<Entry<'a, &'a str>>, Problem> {
         let table = self.0.get_ref().as_table().ok_or_else(|| self.expected("a table"))?;
         let entry = |(key, value): (&'a Spanned<std::borrow::Cow<str>>, _)| Entry {
@@ -184,7 +185,7 @@ impl<'a> Value<'a> {
         Ok(entries)
     }
 
-    /// A table whose keys are fixed words. Unknown and repeated keys are reported and left out.
+    /// Reads a table whose keys come from a fixed set. Unknown and repeated keys are reported and left out.
     pub fn fields<K>(self, keys: &[K], problems: &mut Problems) -> Vec<Entry<'a, K>>
     where
         K: Display + Copy + PartialEq,

@@ -23,9 +23,9 @@ pub struct Problem {
     /// A byte offset into the source's text.
     offset: usize,
     severity: Severity,
-    /// The cause and the mend.
+    /// What is wrong, and how to fix it.
     message: String,
-    /// Lines that the mend tells the reader to copy into the file.
+    /// The lines that the message tells the reader to copy into the file.
     paste: Vec<String>,
 }
 
@@ -38,7 +38,7 @@ impl Problem {
         Self { offset, severity: Severity::Warning, message: message.into(), paste: Vec::new() }
     }
 
-    /// Adds a second mend, with the lines that it needs.
+    /// Adds a second way to fix the problem, with the lines to paste for it.
     pub fn or_paste(self, how: &str, paste: Vec<String>) -> Self {
         Self { message: format!("{}, or {how}", self.message), paste, ..self }
     }
@@ -78,7 +78,7 @@ impl Problems {
         other.first.into_iter().for_each(|problem| self.add(problem));
     }
 
-    /// Keeps the value, or notes why there is none and carries on.
+    /// Returns the value, or records the problem and returns `None` so that reading can go on.
     pub fn keep<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
         result.map_err(|problem| self.add(problem)).ok()
     }
@@ -129,7 +129,7 @@ impl Report {
         self.messages.is_empty()
     }
 
-    /// In the order of the file.
+    /// Returns the messages in the order of the file.
     pub(crate) fn messages(&self) -> &[Message] {
         &self.messages
     }
@@ -178,7 +178,7 @@ impl Message {
         )
     }
 
-    /// The cause and the mend, with no file or line.
+    /// Returns the message's text, without its file or line.
     pub fn gist(&self) -> &str {
         &self.text
     }
@@ -188,9 +188,9 @@ impl Message {
         self.excerpt_within(usize::MAX)
     }
 
-    /// The line loses its beginning, if the caret would not show in so many columns.
+    /// Returns the excerpt, with the start of the line cut off if the caret would not fit in this many columns.
     pub fn excerpt_within(&self, columns: usize) -> Vec<String> {
-        /// For the line's number, an ellipsis, and a word after the caret.
+        /// The columns kept for the line's number, an ellipsis, and a word after the caret.
         const SPARE: usize = 20;
         let Some(Location { line, before, after, .. }) = &self.location else { return Vec::new() };
         let fits = |&cut: &usize| before[cut..].width() <= columns.saturating_sub(SPARE);

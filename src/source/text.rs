@@ -5,7 +5,7 @@ use crate::text::printable;
 /// A file's text, with `\n` for every line end and a space for every no-break space.
 #[derive(Clone, Debug)]
 pub struct Source {
-    /// What messages call it.
+    /// The name by which messages refer to the file.
     pub name: String,
     pub text: String,
 }

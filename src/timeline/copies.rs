@@ -1,4 +1,4 @@
-//! The copies of a game from which any of its turns can be had. Each is known by the number of moves before it.
+//! Snapshots of a game, from which any turn can be replayed quickly. Each is numbered by the moves made before it.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use crate::game::Game;
 
 /// Any turn is fewer than this many steps from a copy.
 const CHECKPOINT_TURNS: usize = 100;
-/// So many turns in a row are kept whole, or fewer where each has a crowd in it.
+/// This many consecutive turns are kept as snapshots, or fewer in a level with many monsters.
 const MOST_IN_A_ROW: usize = 256;
 const MOST_MONSTERS_IN_A_ROW: usize = 50_000;
 
@@ -15,7 +15,7 @@ type Numbered = (usize, Arc<Game>);
 
 #[derive(Clone)]
 pub struct Copies {
-    /// Never empty: the first is the start of history.
+    /// The first checkpoint is the start of history, so the list is never empty.
     checkpoints: Vec<Numbered>,
     /// The turns that were last played or looked at, so that a step back costs no turn.
     row: VecDeque<Numbered>,
@@ -45,7 +45,7 @@ impl Copies {
         self.row.push_back(copy);
     }
 
-    /// The latest that is not after so many moves.
+    /// Returns the latest snapshot taken after at most this many moves, with its number.
     pub fn latest(&self, moves: usize) -> (usize, Game) {
         let checkpoint = &self.checkpoints[self.checkpoints.partition_point(|copy| copy.0 <= moves) - 1];
         let in_row = self.row.iter().rfind(|copy| copy.0 <= moves).filter(|copy| copy.0 > checkpoint.0);
@@ -58,7 +58,7 @@ impl Copies {
         self.row.retain(|copy| copy.0 <= moves);
     }
 
-    /// `later` starts where these end, after so many moves.
+    /// Appends snapshots that begin where these end, which is after `moves` moves.
     pub fn append(&mut self, moves: usize, later: Self) {
         let renumbered = |copy: Numbered| (moves + copy.0, copy.1);
         self.checkpoints.extend(later.checkpoints.into_iter().map(renumbered));

@@ -27,7 +27,7 @@ impl std::fmt::Display for Cause {
     }
 }
 
-/// The story of the latest sighting or blow, oldest first. Empty if there has been none.
+/// Explains the latest sighting or blow, oldest cause first. The list is empty if there has been neither.
 pub fn debrief(timeline: &Timeline) -> Vec<Cause> {
     let whole: Vec<(u32, Event)> = timeline.events(0..=timeline.now().turn()).collect();
     let events: Vec<(u32, Happening)> = whole.iter().map(|&(turn, event)| (turn, event.what)).collect();
@@ -64,7 +64,7 @@ pub fn debrief(timeline: &Timeline) -> Vec<Cause> {
             }
         }
     }
-    // These explain a catch, though neither changes a routine.
+    // Being seen to hide, or a felled monster getting up, explains a capture though neither changes a routine.
     let explains = |what| matches!(what, Happening::Hid { witness: Some(id) } | Happening::GotUp { id } if followed.contains(&id));
     chain.extend(last_before(&events, last, explains).filter(|&index| events[index].0 + FIGHT_TURNS >= last));
     // The killer's change of routine is recorded after its blow, and adds nothing.
@@ -98,7 +98,7 @@ fn last_before(events: &[(u32, Happening)], turn: u32, is_it: impl Fn(Happening)
     events.iter().rposition(|event| event.0 <= turn && is_it(event.1))
 }
 
-/// The player's own deed that made a noise in this turn.
+/// Returns the index of the player's action that made this noise in this turn.
 fn source_of(before: &[(u32, Happening)], noise: Noise, turn: u32) -> Option<usize> {
     let made_it = |what| {
         matches!(
@@ -131,7 +131,7 @@ fn narrate(timeline: &Timeline, chain: impl Iterator<Item = (u32, Event)>) -> Ve
     clauses.into_iter().map(finish).collect()
 }
 
-/// How it began and how it ended say more than the middle of a long chase.
+/// Cuts the middle out of a long list, since the start and the end of a chase explain the most.
 fn shorten(mut causes: Vec<Cause>) -> Vec<Cause> {
     if causes.len() > MOST_LINES {
         causes.drain(MOST_LINES / 2..causes.len() - MOST_LINES / 2);

@@ -5,13 +5,13 @@ use crate::game::{Game, Inspection, Knowledge};
 use crate::grid::Pos;
 use crate::text::count;
 
-/// How much of a changed walk is drawn.
+/// The most steps of a monster's changed route that are drawn.
 const STEPS_DRAWN: usize = 20;
 
-/// One monster that would do otherwise.
+/// A monster that would act differently if the tool were used.
 pub struct Diversion {
     pub id: MonsterId,
-    /// Its tiles from the change on.
+    /// The tiles that the monster would walk, from the first turn that differs.
     pub walk: Vec<Pos>,
     /// What it would do, worded to follow "would".
     pub(super) deed: String,
@@ -21,7 +21,7 @@ impl Diversion {
     /// `with` and `without` hold the coming turns with the tool and without it.
     pub(super) fn all(knows: &Knowledge, with: &[Game], without: &[Game]) -> Vec<Self> {
         let diversion = |it: Inspection| {
-            // Of a mind that has not been read, only the next step shows.
+            // For a monster whose mind the player has not read, only the next step is shown.
             let turns = if knows.has_read(it.id()) { with.len() } else { with.len().min(1) };
             Self::of(it, &with[..turns], without)
         };

@@ -7,11 +7,11 @@ use crate::grid::Pos;
 /// One monster's next three turns, or fewer if the game ends.
 #[derive(Default)]
 pub struct Forecast {
-    /// Where each turn leaves it, and by which routine.
+    /// The monster's position and routine after each turn.
     pub turns: Vec<(Pos, Routine)>,
-    /// The tiles that it watches after the last.
+    /// The tiles that the monster watches after the last of those turns.
     pub gaze: Vec<Pos>,
-    /// From where to where each monster goes in the first turn.
+    /// Every monster's position before and after the first turn.
     pub next_steps: Vec<(Pos, Pos)>,
 }
 

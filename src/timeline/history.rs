@@ -7,7 +7,7 @@ use crate::ai::Routine;
 use crate::game::{Command, Event, Game, Happening, Inspection, Refusal, TurnReport};
 use crate::grid::Pos;
 
-/// A command, and a check on the state that it led to.
+/// A command, with a checksum of the state that it led to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
     pub command: Command,
@@ -62,7 +62,7 @@ impl Timeline {
         &self.moves
     }
 
-    /// Only a command that was played is recorded.
+    /// Plays a command, and records it unless it is refused.
     pub fn step(&mut self, command: Command) -> Result<&TurnReport, Refusal> {
         let report = self.now.step(command)?;
         self.moves.push(Move { command, checksum: self.now.state().checksum() });
@@ -86,7 +86,7 @@ impl Timeline {
         play_on(self.copies.latest(end), &self.moves[..end], |_, _| {})
     }
 
-    /// As [`Self::seek`], but it keeps the turns that it plays, so that those beside this one cost nothing next.
+    /// Does what [`Self::seek`] does, and keeps the turns that it replays, so that visiting a nearby turn is free.
     pub fn visit(&mut self, turn: u32) -> Game {
         let end = self.moves_to(turn);
         play_on(self.copies.latest(end), &self.moves[..end], |moves, game| self.copies.keep(moves, game))
@@ -102,7 +102,7 @@ impl Timeline {
         self.copies.forget_after(end);
     }
 
-    /// `later` must start where this one ends.
+    /// Appends a timeline that starts where this one ends.
     pub fn append(&mut self, later: Self) {
         self.copies.append(self.moves.len(), later.copies);
         self.now = later.now;
@@ -121,7 +121,8 @@ impl Timeline {
         })
     }
 
-    /// A monster's routine in each of the last `length` turns up to its own, oldest first. It starts afresh as it gets up.
+    /// Returns a monster's routine in each of the last `length` turns, oldest first. For a monster that was
+    /// felled, the list begins when it got up.
     pub fn strip(&self, it: Inspection, length: usize) -> Vec<Routine> {
         let last = it.game.turn();
         let length = length.min(self.moves_to(last));

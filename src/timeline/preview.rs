@@ -1,4 +1,5 @@
-//! What a tool would change. It is the real rules, run on two copies: one with the tool, and one without.
+//! Works out what a tool would change, by playing the real rules on two copies: one with the tool, and one
+//! without.
 
 use std::collections::BTreeSet;
 
@@ -9,9 +10,9 @@ use crate::grid::Pos;
 use crate::work::{self, Budget};
 use crate::world::Item;
 
-/// A false trail or a moved waypoint may take this long to tell.
+/// A preview looks this many turns ahead, since a false trail or a moved waypoint can take that long to matter.
 const TURNS: usize = 30;
-/// With more monsters than this it looks only a few turns on, so that the cursor keeps up.
+/// With more monsters than this, a preview looks only a few turns ahead, so that the cursor keeps up.
 const A_CROWD: usize = 30;
 const TURNS_IN_A_CROWD: usize = 3;
 pub struct Preview {
@@ -20,10 +21,10 @@ pub struct Preview {
     pub diversions: Vec<Diversion>,
     /// Tiles that would no longer be watched, where that is all that changes.
     pub freed: BTreeSet<Pos>,
-    /// Where it would make a noise.
+    /// The tile on which a thrown stone would make its noise.
     pub clatter: Option<Pos>,
     pub sentence: String,
-    /// Whether its budget ran out, so that it looked less far than it might.
+    /// Whether the budget ran out, so that the preview looked less far ahead than usual.
     pub is_cut_short: bool,
 }
 
@@ -31,7 +32,7 @@ impl Preview {
     /// The most work that a preview is given.
     pub const FULL_BUDGET: u64 = 100_000_000;
 
-    /// `None` for a move that is refused.
+    /// Returns `None` if the move would be refused.
     pub fn of(knows: &Knowledge, command: Command, budget: Budget) -> Option<Self> {
         let game = knows.imagined();
         let most_turns = if game.inspect().count() > A_CROWD { TURNS_IN_A_CROWD } else { TURNS };
@@ -55,7 +56,8 @@ impl Preview {
         let mut diversions = Diversion::all(knows, &with, &without);
         freed.retain(|&pos| diversions.is_empty() && knows.senses().sees(pos));
         let mut needs_escape = false;
-        // A player who only waits may be caught before a trail or a waypoint has told.
+        // A player who only waits may be caught before the tool matters, so try again with the player out of the
+        // way.
         if diversions.is_empty()
             && freed.is_empty()
             && after.outcome() == Outcome::Playing

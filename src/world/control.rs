@@ -17,7 +17,7 @@ pub struct GraphPlan {
     pub items: Vec<Pos>,
 }
 
-/// It counts from 1, which halves the room that a grid of them takes.
+/// The id of a control point. It is never zero, so that an `Option` of it takes no extra room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PointId(NonZeroU32);
 

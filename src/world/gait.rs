@@ -1,4 +1,4 @@
-//! Who can pass what.
+//! A gait is the set of tiles that one kind of walker can enter.
 
 use super::Tile;
 
@@ -7,7 +7,7 @@ use super::Tile;
 pub struct Gait(u32);
 
 impl Gait {
-    /// For one who opens no doors.
+    /// The gait of a walker that opens no doors.
     pub const BEAST: Self = Self(0).with(&[
         Tile::Floor,
         Tile::Shadow,

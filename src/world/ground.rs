@@ -1,4 +1,4 @@
-//! The world as it stands now, and the few questions that the rules ask of it.
+//! The terrain combined with the overlay, which is how the rules see the world.
 
 use std::sync::LazyLock;
 
@@ -23,7 +23,7 @@ impl<'a> Ground<'a> {
         if drawn.is_door() || drawn == Tile::Lamp { self.fitting(drawn, pos) } else { drawn }
     }
 
-    /// A door or a lamp as it stands now. It is kept out of line, so that the common case is inlined everywhere.
+    /// Returns the current state of a door or a lamp. It is cold so that `tile` stays small enough to inline.
     #[cold]
     fn fitting(self, drawn: Tile, pos: Pos) -> Tile {
         match drawn {
@@ -40,7 +40,7 @@ impl<'a> Ground<'a> {
         self.overlay.places_of(PropKind::Smoke).any(|cloud| cloud.is_near(pos, 1))
     }
 
-    /// What can be seen, or lit, from a tile. Smoke lets sight only to and from the next tile.
+    /// Returns the tiles that can be seen, or lit, from a tile. Into or out of smoke, sight reaches only one tile.
     pub fn field(self, origin: Pos, radius: u32) -> Field {
         let mut field = Field::cast(origin, radius, |pos| self.tile(pos).is_opaque() || self.is_smoky(pos));
         if self.overlay.places_of(PropKind::Smoke).next().is_some() {
@@ -54,7 +54,7 @@ impl<'a> Ground<'a> {
         self.terrain.tiles[cell].is_door() && self.door_in(cell).is_shut()
     }
 
-    /// Kept out of line, so that the common case is inlined into every search.
+    /// This is cold so that its callers stay small enough to inline into every search.
     #[cold]
     fn door_in(self, cell: Cell) -> Tile {
         self.tile(self.terrain.layout().pos(cell))
@@ -86,14 +86,14 @@ impl<'a> Ground<'a> {
 pub struct Walker<'a> {
     pub ground: Ground<'a>,
     pub gait: Gait,
-    /// A cell that it cannot enter, but that a route may end in.
+    /// A cell that the walker cannot enter, but that a route may end in.
     goal: Option<Cell>,
-    /// Whether the terrain alone cannot say what is open to it.
+    /// Whether the walker must consult the overlay to know which tiles are open.
     minds_changes: bool,
 }
 
 impl Walker<'_> {
-    /// For a route to a lamp, a bell or a nook, which ends beside it.
+    /// Lets a route end in `target` even if the walker cannot enter it, as with a lamp, a bell or a hiding place.
     pub fn making_for(self, target: Pos) -> Self {
         if !self.stops_short_of(target) {
             return self;
@@ -101,13 +101,13 @@ impl Walker<'_> {
         Self { goal: Some(self.layout().cell(target)), minds_changes: true, ..self }
     }
 
-    /// Whether it can get no nearer to this tile than an arm's length.
+    /// Whether the walker must stop beside this tile, because it cannot enter it.
     pub fn stops_short_of(self, target: Pos) -> bool {
         let tile = self.ground.terrain.tile(target);
         (tile.is_fixture() || tile.is_nook()) && !self.gait.passes(tile)
     }
 
-    /// What a cache of this walker's routes is keyed on, with its gait and its target.
+    /// Returns the changes to the world that affect this walker's routes, as part of a cache's key.
     pub fn changes(self) -> Vec<Change> {
         self.ground.overlay.changes_to_routes(self.gait)
     }
@@ -147,7 +147,8 @@ impl Ways for Walker<'_> {
     }
 }
 
-/// Routes count a door as open, but nobody cuts the corner of a shut one: the step goes to it instead.
+/// Routes treat doors as open, but a diagonal step may not cut the corner of a shut one. Returns that door if
+/// there is one, and otherwise `to`.
 pub fn by_any_door_beside(from: Pos, to: Pos, is_shut: impl Fn(Pos) -> bool) -> Pos {
     [Pos { x: to.x, ..from }, Pos { y: to.y, ..from }].into_iter().find(|&pos| is_shut(pos)).unwrap_or(to)
 }
@@ -165,12 +166,12 @@ impl Terrain {
         self.graph.get_or_init(|| ControlGraph::build(&walker, &self.tiles, &self.graph_plan, connects))
     }
 
-    /// Whether any way at all joins the two. It spares searches that must fail.
+    /// Whether any walker could get from one tile to the other. Asking first avoids a search that must fail.
     pub fn connects(&self, a: Pos, b: Pos) -> bool {
         self.regions().joins(a, b)
     }
 
-    /// Noise goes wherever any walker can.
+    /// The regions are found with the gait of noise, which passes wherever any walker can.
     fn regions(&self) -> &Regions {
         self.regions.get_or_init(|| Regions::find(&self.untouched().walker(Gait::NOISE)))
     }

@@ -18,7 +18,8 @@ impl Terrain {
         })
     }
 
-    /// `forward` wins a tie. An end at the map's edge is not open.
+    /// Returns the direction to the obstacle's nearer open end. `forward` wins a tie, and the map's edge is not
+    /// open.
     fn nearer_end(&self, obstacle: Pos, forward: Dir) -> Dir {
         let (mut ahead, mut behind) = (obstacle, obstacle);
         loop {

@@ -62,13 +62,13 @@ impl Items {
         &self.0
     }
 
-    /// The most precious first.
+    /// Returns the items on a tile, the most valuable first.
     pub fn at(&self, pos: Pos) -> impl Iterator<Item = Item> {
         let first = self.0.partition_point(|&(at, _)| at < pos);
         self.0[first..].iter().take_while(move |&&(at, _)| at == pos).map(|&(_, item)| item)
     }
 
-    /// In reading order, both ends included.
+    /// Returns the items from `first` to `last` inclusive, in reading order.
     pub fn between(&self, first: Pos, last: Pos) -> &[(Pos, Item)] {
         let from_first = &self.0[self.0.partition_point(|&(at, _)| at < first)..];
         &from_first[..from_first.partition_point(|&(at, _)| at <= last)]

@@ -11,7 +11,7 @@ pub enum Node {
     DeadEnd,
 }
 
-/// Open, and part of no open square of four tiles.
+/// Whether a tile is open, but not part of any open square of four tiles.
 pub fn is_corridor(ways: &impl Ways, pos: Pos) -> bool {
     // A diagonal step needs just such a square.
     ways.is_open_at(pos) && !ways.around(ways.layout().cell(pos)).steps().dirs().any(Dir::is_diagonal)

@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 use super::{Gait, Items};
 use crate::grid::Pos;
 
-/// Rules read it through [`Ground`](super::Ground). Caches are keyed on the two lists that it
-/// gives, which take it apart with no `..`, so that a new field cannot leave them stale.
+/// The rules read the overlay through [`Ground`](super::Ground). Caches are keyed on `changes_to_sight` and
+/// `changes_to_routes`, which name every field, so that a new field causes a compile error there.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
 pub struct Overlay {
-    /// The doors that do not stand as the level began. One that was locked counts as having begun shut.
+    /// The doors that have been opened or shut since the start. A locked door counts as having started shut.
     pub doors: Places,
     pub items: Items,
     #[serde(default, skip_serializing_if = "Places::is_empty")]
@@ -64,7 +64,7 @@ impl Overlay {
         self.props.retain(|prop| (prop.kind, prop.at) != (kind, at));
     }
 
-    /// Two worlds with the same list have the same field of view from `origin`.
+    /// Returns the changes that affect the field of view from `origin`, as a cache's key.
     pub fn changes_to_sight(&self, origin: Pos, radius: u32) -> Vec<Change> {
         let Self { doors, items: _, unlocked: _, dead_lamps: _, props: _ } = self;
         let doors =
@@ -73,7 +73,7 @@ impl Overlay {
         doors.chain(smoke.map(Change::Smoke)).collect()
     }
 
-    /// Two worlds with the same list have the same routes for such a walker.
+    /// Returns the changes that affect the routes of a walker with this gait, as a cache's key.
     pub fn changes_to_routes(&self, gait: Gait) -> Vec<Change> {
         let Self { doors, items: _, unlocked, dead_lamps: _, props: _ } = self;
         let swung = if gait.opens_doors() { &[] } else { doors.all() };

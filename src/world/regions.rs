@@ -35,7 +35,7 @@ impl Regions {
         a != 0 && a == b
     }
 
-    /// The tiles of the largest.
+    /// Returns the tiles of the largest region.
     pub fn main_part(&self) -> Vec<Pos> {
         let mut sizes = BTreeMap::new();
         for run in self.numbers.chunk_by(|a, b| a == b).filter(|run| run[0] != 0) {
@@ -45,7 +45,7 @@ impl Regions {
         self.layout.positions().filter(|&pos| Some(self.numbers[self.layout.cell(pos)]) == largest).collect()
     }
 
-    /// It fills a stretch of a row at a time. No corner can be cut, so diagonals join nothing more.
+    /// Numbers one region by a scanline fill. Corners cannot be cut, so diagonal neighbours need no check.
     fn fill(&mut self, ways: &impl Ways, start: Cell) {
         let (row, mut waiting) = (self.layout.stride(Dir::S) as usize, vec![start]);
         while let Some(seed) = waiting.pop() {

@@ -15,10 +15,10 @@ pub struct Terrain {
     pub(super) graph: OnceLock<ControlGraph>,
     pub(super) regions: OnceLock<Regions>,
     pub(super) landmarks: OnceLock<Landmarks>,
-    /// Each in reading order.
+    /// The lamps and the bells are each listed in reading order.
     pub lamps: Vec<Pos>,
     pub bells: Vec<Pos>,
-    /// Whether it has tiles that let a noise or the player through, and stop others who open doors.
+    /// Whether the level has tiles that let a noise or the player through, but stop a monster that opens doors.
     pub has_barriers: bool,
     pub has_locks: bool,
 }

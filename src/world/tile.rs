@@ -72,12 +72,12 @@ impl Tile {
         matches!(self, Self::ShutDoor | Self::LockedDoor | Self::WedgedDoor)
     }
 
-    /// It stands on the floor, and is worked from beside it.
+    /// Whether the tile is an object that is used from a neighbouring tile.
     pub(crate) fn is_fixture(self) -> bool {
         matches!(self, Self::Lamp | Self::DeadLamp | Self::Bell)
     }
 
-    /// Too tight for most monsters, and for a dash.
+    /// Whether the tile is too tight for most monsters, and for a dash.
     pub(crate) fn is_nook(self) -> bool {
         matches!(self, Self::Hiding | Self::Hole)
     }
@@ -104,7 +104,8 @@ impl Tile {
         }
     }
 
-    /// As a level file writes it, or for those that need a legend, as the lessons do.
+    /// Returns the tile's glyph in a level file. For a tile that needs a legend, it is the glyph that the lessons
+    /// use.
     pub(crate) fn glyph(self) -> char {
         match self {
             Self::Floor => '.',

@@ -1,4 +1,4 @@
-//! Buildings: a plan's zones stretched into rooms that share their walls, with doors between them.
+//! Draws a building by stretching a floor plan's grid of zones into rooms, and cutting doors between them.
 
 use super::canvas::{Area, Canvas, HEIGHT, WIDTH};
 use super::room::{FloorRoom, Zone};
@@ -42,7 +42,7 @@ pub fn build(plan: &FloorPlan, dice: &mut Dice) -> (Canvas, Vec<FloorRoom>) {
     (canvas, rooms)
 }
 
-/// Where each cell begins and ends. Sizes that mirror each other change alike.
+/// Varies the sizes of a plan's rows or columns, keeping their symmetry. Returns each one's first and last tile.
 fn stretch(sizes: &[i32], room: i32, dice: &mut Dice) -> Vec<(i32, i32)> {
     let mut changed = sizes.to_vec();
     for _ in 0..sizes.len() {
@@ -113,7 +113,8 @@ fn shared_walls(rooms: &[FloorRoom]) -> Vec<SharedWall> {
     pairs.filter_map(shared).collect()
 }
 
-/// Rooms open on the halls and passages, and each but a cell has two doors, so that there are loops.
+/// Decides which walls get a door. Halls and passages get most, and every room but a cell gets at least two, so
+/// that the building has loops.
 fn choose_doors(shared_walls: &mut [SharedWall], rooms: &[FloorRoom], dice_of: impl Fn(&SharedWall) -> Dice) {
     let hubs =
         |shared: &SharedWall| shared.rooms.iter().filter(|&&index| rooms[index].zone.is_a_hub()).count();

@@ -12,7 +12,7 @@ pub fn xy(x: i32, y: i32) -> Pos {
     Pos::new(x, y, 0)
 }
 
-/// Both corners are inside it.
+/// A rectangle of tiles, with its bounds included.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Area {
     pub left: i32,
@@ -32,7 +32,7 @@ impl Area {
         Self::around(a, 0, 0).with(Self::around(b, 0, 0))
     }
 
-    /// The least that holds both.
+    /// Returns the smallest area that holds both areas.
     pub fn with(self, other: Self) -> Self {
         let (left, top) = (self.left.min(other.left), self.top.min(other.top));
         Self { left, top, right: self.right.max(other.right), bottom: self.bottom.max(other.bottom) }
@@ -45,7 +45,7 @@ impl Area {
             && other.top <= self.bottom
     }
 
-    /// The tiles of its walls, without their corners.
+    /// Returns the tiles of the walls around the area, without the four corners.
     pub fn sides(self) -> impl Iterator<Item = Pos> {
         let across = move |y| (self.left..=self.right).map(move |x| xy(x, y));
         let down = move |x| (self.top..=self.bottom).map(move |y| xy(x, y));
@@ -105,14 +105,14 @@ impl Canvas {
         self.0[pos]
     }
 
-    /// The outer wall stays.
+    /// Sets a tile, unless it is in the outer wall.
     pub fn set(&mut self, pos: Pos, glyph: u8) {
         if Area::INSIDE.contains(pos) {
             self.0.set(pos, glyph);
         }
     }
 
-    /// It may be in the outer wall.
+    /// Sets a tile, even in the outer wall.
     pub fn cut_gate(&mut self, pos: Pos, glyph: u8) {
         if LAYOUT.contains(pos) {
             self.0.set(pos, glyph);
@@ -153,7 +153,8 @@ impl Canvas {
             .any(|dir| is_floor(dir) && is_floor(dir.opposite()) && dir.sides().into_iter().all(is_wall))
     }
 
-    /// Rounded patches of about this radius, twice as wide as high, as a terminal's tiles are not.
+    /// Covers the floor with rounded patches. They are twice as wide as high, so that they look round in a
+    /// terminal.
     pub fn splash(&mut self, glyph: u8, patches: u32, radius: i32, dice: &mut Dice) {
         for _ in 0..patches {
             let Some(centre) = dice.pick(&self.all(b'.')) else { return };
@@ -189,13 +190,13 @@ impl Walks {
         self.0.steps(LAYOUT, to)
     }
 
-    /// Empty if there is none.
+    /// Returns the shortest route to a tile, or an empty one if the tile cannot be reached.
     pub fn route(&self, to: Pos) -> Vec<Pos> {
         if self.steps(to).is_some() { self.0.route(LAYOUT, to) } else { Vec::new() }
     }
 }
 
-/// As a guard walks it.
+/// A tile of the canvas is open if a guard can walk on it.
 impl Ways for Canvas {
     fn layout(&self) -> Layout {
         LAYOUT

@@ -14,7 +14,7 @@ pub fn caves(bounds: Area, dice: &mut Dice) -> (Canvas, Vec<FloorRoom>) {
             canvas.set(pos, if open >= 5 { b'.' } else { b'#' });
         }
     }
-    // Stalagmites, so that no cavern is without cover.
+    // Stalagmites give cover in the large caverns.
     for pos in bounds.tiles() {
         if Area::around(pos, 2, 2).tiles().all(|near| canvas.at(near) == b'.') && dice.chance(40) {
             canvas.fill(Area::between(pos, pos.offset(dice.between(0, 1), dice.between(0, 1))), b'#');

@@ -1,4 +1,4 @@
-//! One storey with its way in and its goal, redrawn until it is fit to sneak through.
+//! Generates one storey with an entry and a goal, and tries again until the storey is fit to sneak through.
 
 use super::canvas::{Area, Canvas, WIDTH, Walks};
 use super::room::{FloorRoom, Zone};
@@ -10,7 +10,7 @@ use crate::grid::{Dir, Flood, Pos, Ways};
 /// A storey below the first is this wide, so that a deep job is not a long one.
 const LOWER_WIDTH: i32 = 26;
 const TRIES: u32 = 25;
-/// The steps to the room that holds the goal.
+/// The room that holds the goal is at least this many steps from the entry.
 const LEAST_WALK: u32 = 11;
 
 pub struct Floor {
@@ -27,8 +27,7 @@ pub struct Floor {
 }
 
 impl Floor {
-    /// `stairs` is where the stairs from above come down.
-    /// `None` if it finds no storey that those stairs come down into.
+    /// `stairs` is where the stairs from the storey above arrive. Returns `None` if no attempt fits around them.
     pub fn build(place: Place, stairs: Option<Pos>, has_the_prize: bool, dice: &mut Dice) -> Option<Self> {
         (0..TRIES).find_map(|_| Self::try_once(place, stairs, has_the_prize, dice))
     }
@@ -37,7 +36,7 @@ impl Floor {
         self.rooms.iter().find(|room| room.zone == Zone::Vault).expect("every storey has its goal in one")
     }
 
-    /// Call after a change to the canvas. `None` if that has cut anything off.
+    /// Updates `from_entry` after a change to the canvas. Returns `None` if the change has cut off any floor.
     pub fn remeasure(&mut self) -> Option<()> {
         let walks = self.canvas.walks_from([self.entry]);
         let is_reached = |pos| !self.canvas.is_open_at(pos) || walks.steps(pos).is_some();
@@ -95,7 +94,7 @@ impl Floor {
             .then_some(floor)
     }
 
-    /// Whether no single tile, but those at its very ends, can cut the entry off from the goal.
+    /// Whether the goal can still be reached when any one tile of the shortest route is blocked, its ends aside.
     fn has_a_second_way(&self) -> bool {
         let mut flood = Flood::default();
         let is_an_end = |tile: Pos| tile.is_near(self.entry, 1) || tile.is_near(self.goal, 1);
@@ -105,7 +104,7 @@ impl Floor {
         })
     }
 
-    /// A landing may have been cut through a door's frame, or furniture put in front of it.
+    /// Whether every door still has wall on two sides and floor on the others. Stairs or furniture can spoil that.
     fn doors_are_hung(&self) -> bool {
         let is_hung = |door: Pos| {
             let is_open = |dir: Dir| self.canvas.is_open_at(door.step(dir));
@@ -135,7 +134,7 @@ fn draw(place: Place, stairs: Option<Pos>, dice: &mut Dice) -> Option<(Canvas, V
     })
 }
 
-/// Where no plan names it, it is the room at one end.
+/// Returns the index of the entrance room. If the floor plan has none, a room at one end becomes it.
 fn find_gate(rooms: &mut [FloorRoom], dice: &mut Dice) -> Option<usize> {
     let side = if dice.chance(50) { 1 } else { -1 };
     let has_caverns = rooms.iter().any(|room| room.zone == Zone::Small);
@@ -147,7 +146,8 @@ fn find_gate(rooms: &mut [FloorRoom], dice: &mut Dice) -> Option<usize> {
     Some(gate)
 }
 
-/// A place for a way out: a piece of a room's wall with nothing behind it, as near its middle as may be.
+/// Finds a tile for an exit: a piece of the room's wall with rock behind it, as near the middle of a side as
+/// possible.
 pub fn niche(canvas: &Canvas, room: Area) -> Option<Pos> {
     let suits = |pos: &Pos| {
         let ways_in: Vec<Dir> =
@@ -165,7 +165,8 @@ pub fn niche(canvas: &Canvas, room: Area) -> Option<Pos> {
     room.grown(1).tiles().filter(|&pos| canvas.layout().contains(pos)).filter(suits).min_by_key(awkwardness)
 }
 
-/// One of the deepest that has two ways in. Stairs from the top storey are only half way in.
+/// Picks the room for the goal from the deepest rooms that have two doorways. If `is_half_way`, it picks one at a
+/// middling depth, which keeps a job of several storeys short.
 fn choose_vault(
     canvas: &Canvas,
     rooms: &mut [FloorRoom],
@@ -217,7 +218,7 @@ fn name_rooms(
             Zone::Small | Zone::Vault => &spec.private,
         };
         let times = |name: &&String| used.iter().filter(|it| **it == *name).count();
-        // A long hall takes the first name on the list, as a temple its nave.
+        // A long hall takes the first name on the list, such as a temple's nave.
         let is_chief = room.zone == Zone::Grand && room.area.width() >= 15;
         let least = names.iter().map(|name| times(&name)).min()?;
         let fresh: Vec<&String> = names.iter().filter(|name| times(name) == least).collect();

@@ -1,4 +1,4 @@
-//! Furnishes a room by its use, and sees that cover is never far.
+//! Puts furniture, lamps and hiding places in rooms, and makes sure that cover is never far away.
 
 use super::canvas::{Area, Canvas, xy};
 use super::room::FloorRoom;
@@ -12,7 +12,7 @@ const MOST_ADDED: u32 = 10;
 /// A wall has a lamp for each stretch of about this length.
 const LAMP_SPACING: i32 = 9;
 
-/// Returns the place for the prize, if its set piece has one.
+/// Furnishes a room. Returns the tile for the prize, if the room's set piece has one.
 pub fn room(canvas: &mut Canvas, room: &mut FloorRoom, entry: Pos, dice: &mut Dice) -> Option<Pos> {
     let (furnishing, mut pedestal) = (&ROOMS[room.name], None);
     for (pos, glyph) in set_piece(furnishing, room.area, dice) {
@@ -33,7 +33,7 @@ pub fn room(canvas: &mut Canvas, room: &mut FloorRoom, entry: Pos, dice: &mut Di
     dice.shuffle(&mut corners);
     corners.into_iter().filter(|&pos| stand(canvas, pos, b'%', entry)).take(furnishing.hides).count();
 
-    // With nothing else to look at, it is the wall that is farthest from the doors.
+    // If the set piece gave no spot for a pause or for loot, use a tile by the wall that is far from the doors.
     let doorways = room.doorways(canvas);
     let mut by_walls: Vec<Pos> = room
         .area
@@ -50,7 +50,7 @@ pub fn room(canvas: &mut Canvas, room: &mut FloorRoom, entry: Pos, dice: &mut Di
     pedestal.filter(|&pos| canvas.at(pos) == b'.')
 }
 
-/// The largest that fits, turned to lie along a tall room.
+/// Returns the tiles of the largest set piece that fits the room, rotated if the room is taller than wide.
 fn set_piece(furnishing: &Furnishing, room: Area, dice: &mut Dice) -> Vec<(Pos, u8)> {
     let is_tall = room.height() > room.width();
     let (length, breadth) =
@@ -74,7 +74,7 @@ fn set_piece(furnishing: &Furnishing, room: Area, dice: &mut Dice) -> Vec<(Pos, 
     (0..span).flat_map(|along| (0..rows.len() as i32).map(move |across| (along, across))).map(tile).collect()
 }
 
-/// Puts something solid on bare floor, unless it would stand in a doorway.
+/// Puts something solid on bare floor, unless it would block a doorway. Returns whether it did.
 pub fn stand(canvas: &mut Canvas, pos: Pos, glyph: u8, entry: Pos) -> bool {
     let is_a_way_through = |next: Pos| {
         let is_framed =
@@ -94,7 +94,7 @@ pub fn stand(canvas: &mut Canvas, pos: Pos, glyph: u8, entry: Pos) -> bool {
     has_room
 }
 
-/// Lamps along its long walls, unless it has some.
+/// Puts lamps along a room's top and bottom walls, unless the room has a lamp already.
 pub fn light(canvas: &mut Canvas, room: Area, entry: Pos) {
     if room.tiles().any(|pos| canvas.at(pos) == b'&') {
         return;
@@ -127,7 +127,7 @@ pub fn is_cover(canvas: &Canvas, pos: Pos) -> bool {
                 .any(|dir| if dir.is_diagonal() { is_a_corner(dir) } else { is_a_nook(dir) }))
 }
 
-/// Adds hiding places where there is no cover. `None` if some floor is still too far from any.
+/// Adds hiding places where there is no cover. Returns `None` if some floor is still too far from any.
 pub fn add_cover(canvas: &mut Canvas, entry: Pos) -> Option<()> {
     for _ in 0..MOST_ADDED {
         let walks = canvas.walks_from(Area::INSIDE.tiles().filter(|&pos| is_cover(canvas, pos)));
@@ -144,7 +144,7 @@ pub fn add_cover(canvas: &mut Canvas, entry: Pos) -> Option<()> {
     None
 }
 
-/// In a wall beside this tile, where it opens no new way.
+/// Cuts a hiding place into a wall beside this tile, where that opens no new route. Returns whether it did.
 fn cut_niche(canvas: &mut Canvas, pos: Pos) -> bool {
     let is_blind = |&wall: &Pos| {
         let ways_in = Dir::STRAIGHT.into_iter().filter(|&dir| canvas.at(wall.step(dir)) != b'#').count();

@@ -11,12 +11,12 @@ pub enum Zone {
     Yard,
     Small,
     Cell,
-    /// It may hold the goal. Once that is placed, only its room is left with this zone.
+    /// A room that may hold the goal. Once the goal is placed, only its room keeps this zone.
     Vault,
 }
 
 impl Zone {
-    /// Whether other rooms open on it.
+    /// Whether other rooms open onto rooms of this zone.
     pub fn is_a_hub(self) -> bool {
         matches!(self, Self::Gate | Self::Grand | Self::Passage | Self::Yard)
     }
@@ -25,11 +25,10 @@ impl Zone {
 pub struct FloorRoom {
     pub area: Area,
     pub zone: Zone,
-    /// Its kind in `rooms.toml`.
+    /// The room's key in `rooms.toml`.
     pub name: &'static str,
-    /// Where a round may pause.
+    /// The tiles at which a patrol may pause.
     pub pause_spots: Vec<Pos>,
-    /// Where loot may lie.
     pub loot_spots: Vec<Pos>,
 }
 

@@ -11,7 +11,7 @@ pub fn cellars(bounds: Area, dice: &mut Dice) -> (Canvas, Vec<FloorRoom>) {
     let mut room = |column: i32, row: i32| {
         let centre = xy(bounds.left + 4 + (bounds.width() - 9) * column / (columns - 1), 4 + 8 * row);
         let room = Area::around(centre, dice.between(3, 4), 2);
-        // Some reach out to the wall.
+        // Some rooms extend to the outer wall.
         match (dice.chance(40), row) {
             (true, 0) => Area { top: 1, ..room },
             (true, _) => Area { bottom: bounds.bottom, ..room },
@@ -77,7 +77,7 @@ pub fn crypt(bounds: Area, dice: &mut Dice) -> (Canvas, Vec<FloorRoom>) {
     (canvas, rooms)
 }
 
-/// Straight passages from each corner to the next.
+/// Digs a straight passage from each corner to the next.
 fn dig(canvas: &mut Canvas, corners: &[Pos]) {
     for (a, b) in corners.iter().zip(&corners[1..]) {
         canvas.fill(

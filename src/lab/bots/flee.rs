@@ -5,7 +5,7 @@ use super::pilot::{Pilot, hurry};
 use crate::game::{Command, Game, PlayerView};
 use crate::grid::Pos;
 
-/// How far it goes on after the last sight of a monster.
+/// The bot keeps running for this many turns after it last saw a monster.
 const MOMENTUM: u32 = 12;
 
 pub struct Flee {

@@ -10,10 +10,10 @@ use crate::session::chart::Chart;
 use crate::world::{Item, Tile};
 
 pub const FAR: u32 = u32::MAX / 4;
-/// A tile that has been watched for so many turns running is taken to be watched for good.
+/// A tile that has been watched for this many turns in a row is taken to be always watched.
 const ALWAYS_WATCHED_AFTER: u32 = 8;
 const WATCHED_TOLL: u32 = 10;
-/// How far it goes out of its way for loot, or for a back to strike.
+/// The bot goes at most this far out of its way for loot or a backstab.
 const LONGEST_DETOUR: u32 = 9;
 /// Tiles so much farther from the goal than the bot is are not measured.
 const MARGIN: u32 = 60;
@@ -24,11 +24,11 @@ pub struct GoalMap {
     measured: Vec<Pos>,
     /// For how many turns running each tile was watched, when it was last in sight.
     watched: BTreeMap<Pos, u32>,
-    /// Loot that has cost too much time.
+    /// The loot that the bot has given up on, because it took too long.
     abandoned: BTreeSet<Pos>,
-    /// The loot or the back that it is making for.
+    /// The loot or the victim that the bot is making a detour for.
     detour: Option<Pos>,
-    /// The lowest storey that it has been on.
+    /// The lowest storey that the bot has been on.
     deepest: i32,
 }
 
@@ -66,12 +66,13 @@ impl GoalMap {
         is_news
     }
 
-    /// Returns whether it had one.
+    /// Gives up the current detour for good. Returns whether there was one.
     pub fn abandon_detour(&mut self) -> bool {
         self.detour.take().is_some_and(|pos| self.abandoned.insert(pos))
     }
 
-    /// For loot close by; else the prize, new stairs or the unseen; and at last the way out.
+    /// Chooses the goal and measures distances to it. In order of preference, the goal is nearby loot, a relic,
+    /// the stairs down or the exit, and the edge of the known map.
     pub fn measure(&mut self, knows: &Knowledge, stalks: bool, is_hunted: bool) {
         let (view, here) = (knows.senses(), knows.senses().pos());
         let needs_relic = matches!(view.lock(), Some(Lock::Relics { .. }));
@@ -106,7 +107,7 @@ impl GoalMap {
             false => view.knows_an_exit_at(*pos),
         };
         let ways: Vec<Pos> = known.iter().copied().filter(is_a_goal).collect();
-        // Of the unseen, it tries first what lies towards a goal that it knows of.
+        // The bot first explores the edges of the known map that lie towards a goal that it knows of.
         let promise = |pos: Pos| {
             relics.iter().chain(&ways).filter(|goal| goal.z == pos.z).map(|goal| 3 * goal.span(pos) / 2).min()
         };

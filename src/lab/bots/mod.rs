@@ -1,4 +1,4 @@
-//! Players made of code, for measuring levels.
+//! The built-in bots, which play levels so that they can be measured.
 
 mod bot;
 mod flee;

@@ -1,4 +1,4 @@
-//! What the bots that play fair share: finding the way with only the player's view.
+//! Route finding and combat helpers for the bots that use only what the player can see.
 
 use crate::game::{Command, HEALS, Lock, Mood, PlayerView, Potion, SeenMonster};
 use crate::grid::{Flood, Pos};
@@ -16,7 +16,8 @@ impl Pilot {
         Self { chart: Chart::of(view), flood: Flood::default(), from_them: Flood::default() }
     }
 
-    /// To the tile farthest from the feared ones that it gets to first. The unknown counts as a way on.
+    /// Returns a route to a tile that is far from the `feared` tiles, and that the bot reaches before a monster
+    /// would. The edge of the known map is preferred, since it may lead further.
     pub fn retreat(&mut self, view: PlayerView, feared: &[Pos], risk: impl Fn(Pos) -> u32) -> Vec<Pos> {
         const LOOKAHEAD: u32 = 20;
         let (chart, layout) = (&self.chart, view.layout());
@@ -36,7 +37,8 @@ impl Pilot {
         self.flood.route(layout, best.1)
     }
 
-    /// To a relic; else to a storey or a corner that it has not seen; and at last to the exit.
+    /// Returns a route to the first of these that can be reached: nearby supplies, a relic, an open exit, an
+    /// unvisited storey, and the edge of the known map.
     pub fn route(&mut self, view: PlayerView, toll: impl Fn(Pos) -> Option<u32>) -> Vec<Pos> {
         let (chart, here) = (&self.chart, view.pos());
         let needs_relic = matches!(view.lock(), Some(Lock::Relics { .. }));

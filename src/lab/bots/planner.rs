@@ -11,32 +11,32 @@ use crate::grid::Pos;
 use crate::world::Item;
 
 const TURNS: usize = 12;
-/// What things cost, in steps.
+/// These costs are measured in steps of walking.
 const HIT_POINT_COST: i64 = 30;
 const DEATH_COST: i64 = 600;
 const DASH_COST: i64 = 3;
 const THEFT_COST: i64 = -8;
-/// A tile that someone unknown watches is shunned for so many turns ahead.
+/// A tile that an unseen monster watches is avoided for this many turns ahead.
 const UNKNOWN_EYES: usize = 3;
 
 pub struct Planner<'a> {
     pub goal_map: &'a GoalMap,
-    /// Tiles that the watched_tiles marks, with no known watcher.
+    /// The tiles that the screen shows as watched, but that no known monster watches.
     pub suspect: &'a BTreeSet<Pos>,
     /// First moves that the screen marks as a hazard.
     pub marked: &'a [Command],
     pub sighting_cost: i64,
     pub felling_cost: i64,
-    /// How many states of each turn it goes on from.
+    /// The most states that are expanded at each depth.
     pub breadth: u32,
 }
 
 #[derive(Clone, Default)]
 pub struct MovePlan {
     pub moves: Vec<Command>,
-    /// With the distance that is left at its end.
+    /// The total cost, including the distance that is left after the last move.
     pub cost: i64,
-    /// How much of that is for trouble, and not for walking.
+    /// The part of the cost that is for sightings, wounds and the like, and not for walking.
     pub trouble: i64,
 }
 
@@ -129,7 +129,7 @@ impl Planner<'_> {
         node.trouble + walk
     }
 
-    /// The least that a move could cost. `None` for one that leaves the known map.
+    /// Returns a lower bound on a move's cost, or `None` if the move leaves the known map.
     fn guess(&self, node: &PlanNode, command: Command) -> Option<i64> {
         let to = ends_on(&node.game, command);
         let gain = match command {

@@ -10,29 +10,29 @@ use crate::grid::Pos;
 use crate::level::Goal;
 use crate::world::Item;
 
-/// What a sighting and a felling cost, in steps, until it has been held up for long.
+/// The costs, in steps, of being seen and of felling a monster. Both fall when the bot is held up for long.
 const SIGHTING_COST: i64 = 70;
 const FELLING_COST: i64 = 60;
-/// A back that is turned is worth so many steps to one who fells whatever it can.
+/// The backstab bot counts felling a monster as a gain of this many steps.
 const BACKSTAB_COST: i64 = -12;
-/// A tool must save so many steps.
+/// A tool is used only if it saves this many steps.
 const TOOL_COST: i64 = 6;
-/// A calm monster that is farther off is left out of its plans.
+/// A calm monster that is farther away than this is left out of the bot's plans.
 const HORIZON: u32 = 16;
 const BREADTH: u32 = 20;
-/// Each use of a tool is weighed less carefully, since there are many.
+/// The search for each use of a tool is narrower, since there are many uses to try.
 const BREADTH_FOR_TOOLS: u32 = 3;
 const TURNS_BETWEEN_WEIGHINGS: u32 = 4;
-/// It keeps to a plan for so many turns, unless there is news.
+/// The bot follows a plan for this many turns, unless it sees something new.
 const COMMITMENT: usize = 3;
 const PATIENCE_FOR_LOOT: u32 = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Manner {
     Sneak,
-    /// It also fells whatever it safely can.
+    /// Sneaks, and fells whatever it safely can.
     Backstab,
-    /// It also uses tools, by what looking ahead shows of them.
+    /// Sneaks, and uses a tool when looking ahead shows that it helps.
     Trickster,
 }
 
@@ -40,9 +40,10 @@ pub struct Sneak {
     manner: Manner,
     goal_map: GoalMap,
     plan: VecDeque<Command>,
-    /// How many monsters it knew of, and how often it had been seen, when it made the plan.
+    /// The number of known monsters, and of sightings, when the plan was made.
     planned_with: (usize, u32),
-    /// The tiles visited since it last saw or took anything new, and the turns spent on them again.
+    /// The tiles visited since the bot last picked up gold or a relic. `stalled` rises when it walks on them
+    /// again.
     visited: BTreeSet<Pos>,
     stalled: u32,
     carried: u32,
@@ -133,7 +134,7 @@ impl Sneak {
     }
 }
 
-/// Its cost includes the tool's.
+/// Returns the cheapest plan that begins with a tool. The plan's cost includes a price for the tool.
 fn best_trick(knows: &Knowledge, game: &Game, planner: Planner) -> Option<MovePlan> {
     let weigh = |command: Command| {
         let item = command.tool_use()?.item;

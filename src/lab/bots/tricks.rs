@@ -6,7 +6,7 @@ use crate::game::{Command, Game, PlayerView, SeenMonster};
 use crate::grid::{Dir, Pos, Ways};
 use crate::world::Tile;
 
-/// It gives a trick this long, then presses on for as long.
+/// The bot tries its tactic for this many turns, and then heads for the goal for as many.
 const TURNS_PER_TRY: u32 = 25;
 
 #[derive(Clone, Copy)]
@@ -23,7 +23,7 @@ pub struct OneTrick {
     trick: Tactic,
     pilot: Pilot,
     spent: u32,
-    /// Turns for which it still counts itself chased.
+    /// The turns for which the bot still acts as if it were being chased.
     wary: u32,
 }
 

@@ -47,7 +47,7 @@ pub fn warnings(
     warnings
 }
 
-/// Such as the map's size, or its number in a set.
+/// Whether a line holds only numbers, such as the map's size or its number in a set.
 fn is_numbers(row: &str) -> bool {
     row.contains(|c: char| c.is_ascii_digit()) && row.chars().all(|c| c.is_ascii_digit() || " ,".contains(c))
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::level::read::legend::{Legend, terrain_of};
 use crate::world::Tile;
 
-/// Words with no wall or floor among them, or words that could be no row even with a full stop.
+/// Whether a line at the top or bottom of a map is prose, and not a row.
 pub fn is_title(line: &str, legend: &Legend) -> bool {
     let glyphs = || line.chars().filter(|c| !c.is_whitespace());
     let has_unknown_glyphs = glyphs().any(|glyph| !legend.0.contains_key(&glyph));
@@ -28,18 +28,18 @@ pub fn is_all_letters(line: &str, legend: &Legend) -> bool {
     has_word(line) && !line.chars().filter(|c| !c.is_whitespace()).any(is_ground)
 }
 
-/// Whether a line that reads as prose carries on the sides of the row beside it.
+/// Whether a line that looks like prose is a row after all, because it continues the walls of the row beside it.
 pub fn continues(line: &str, row: &str) -> bool {
     let ends = |line: &str| [line.trim_start().chars().next(), line.chars().next_back()];
     let has_sides = |is_side: fn(char) -> bool| ends(row).iter().all(|end| end.is_some_and(is_side));
-    // Above a row that is all letters the wall is whole, so more is needed than the same width.
+    // Next to a row that is all letters, the same width is not enough: the line must also end in the same glyphs.
     let is_open = !row.trim_start().chars().all(char::is_alphabetic);
     let is_lettered = has_sides(char::is_alphabetic) && (is_open || ends(line) == ends(row));
     let lacks_a_wall = row.contains(['.', '@']) && has_sides(|side| !matches!(side, '.' | '@'));
     line.chars().count() == row.chars().count() && (is_lettered || lacks_a_wall && !line.trim().contains(' '))
 }
 
-/// A line of a key, such as `@ = you`.
+/// Whether a line explains a glyph, as `@ = you` does.
 fn explains_a_glyph(line: &str) -> bool {
     let words: Vec<&str> = line.split_whitespace().take(3).collect();
     matches!(words[..], [glyph, "=" | "-" | ":", meaning] if glyph.chars().count() == 1 && has_word(meaning))
@@ -49,7 +49,7 @@ fn has_word(line: &str) -> bool {
     !line.contains('@') && line.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().nth(1).is_some())
 }
 
-/// Walls use a few letters over and over, as words do not.
+/// Whether a line repeats a few letters over and over, as a wall does and words do not.
 fn is_repetitive(line: &str) -> bool {
     let mut counts: BTreeMap<char, usize> = BTreeMap::new();
     line.chars().filter(|c| c.is_alphabetic()).for_each(|letter| *counts.entry(letter).or_default() += 1);

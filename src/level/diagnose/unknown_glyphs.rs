@@ -1,4 +1,4 @@
-//! The glyphs of a map that mean nothing, each told once however often it stands.
+//! Reports the glyphs of a map that have no meaning, with one error for each however often it occurs.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,7 @@ use crate::level::read::legend::can_be_defined;
 use crate::source::{Problem, Problems};
 use crate::text::{is_control, quoted};
 
-/// Any `@` but the first is one too.
+/// Every `@` after the first counts as an unknown glyph too.
 #[derive(Default)]
 pub struct UnknownGlyphs(BTreeMap<char, Occurrences>);
 
@@ -24,7 +24,7 @@ pub struct MapFacts<'a> {
 struct Occurrences {
     first: Pos,
     times: usize,
-    /// How many of those are on the outline of the map.
+    /// How many of the occurrences are on the outline of the map.
     outermost: usize,
 }
 

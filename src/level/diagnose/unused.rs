@@ -26,7 +26,7 @@ pub fn warn_of_unused(fields: &[Entry<LegendKey>], monster: &MonsterSpec, warnin
 fn lacked_by_field(key: LegendKey, monster: &MonsterSpec) -> Option<String> {
     let kind = &monster.kind;
     let routine = match key {
-        // A script may read these.
+        // A script may read these fields, so they are never unused on a scripted monster.
         LegendKey::Radar | LegendKey::Patrol | LegendKey::SecondRound
             if kind.routines.iter().any(|it| it.is_script()) =>
         {
@@ -41,7 +41,7 @@ fn lacked_by_field(key: LegendKey, monster: &MonsterSpec) -> Option<String> {
         LegendKey::SecondRound => Routine::Patrol,
         LegendKey::FleeBelow => Routine::Flee,
         LegendKey::Follows if !kind.follows.is_empty() => Routine::Pursue,
-        // Control points are priced by where it senses the player.
+        // `graph` steering also uses radar, to price its control points.
         LegendKey::Radar if kind.radar > 0 && kind.steering != Steering::Graph => Routine::Hunt,
         LegendKey::Patrol | LegendKey::Pause if !keeps_a_post(monster) => Routine::Patrol,
         _ => return None,
@@ -85,7 +85,7 @@ fn leaves_no_turn(earlier: Routine, later: Routine, monster: &MonsterSpec) -> bo
         Preempts::SightedRoutines => {
             later.spec().needs == Some(Need::PlayerInSight) && monster.kind.sight > 0
         }
-        // Every list comes to `idle` in the end, so naming it last does no harm.
+        // A monster idles when no routine applies, so listing `idle` last does no harm.
         Preempts::Everything => later != Routine::Idle,
     }
 }

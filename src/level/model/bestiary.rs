@@ -7,9 +7,10 @@ use crate::ai::Kind;
 
 #[derive(Debug)]
 pub struct Bestiary {
-    /// Saves embed it, so that retuning a monster changes no game in progress. It has every edition.
+    /// The bestiary's text, with every edition. Saves embed it, so that retuning a monster changes no game in
+    /// progress.
     pub text: String,
-    /// As they are in one edition: the first, unless this is a level's own bestiary.
+    /// The species as they are in one edition. That is the first edition, unless `under` has chosen another.
     pub species: Vec<Species>,
     /// The species in each edition, oldest first.
     pub(in crate::level) editions: Arc<[Vec<Species>]>,
@@ -19,7 +20,7 @@ pub struct Bestiary {
 pub struct Species {
     pub kind: Kind,
     pub about: String,
-    /// How to beat it.
+    /// The monster's weakness, as the player is told it.
     pub flaw: String,
 }
 

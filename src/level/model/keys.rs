@@ -103,7 +103,7 @@ pub enum LegendKey {
 }
 
 impl LegendKey {
-    /// Whether it means something only for a monster.
+    /// Whether this key only has a meaning for a monster.
     pub fn needs_a_monster(self) -> bool {
         !matches!(self, Self::Tile | Self::Hint | Self::Item | Self::Name)
     }

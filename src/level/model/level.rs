@@ -64,11 +64,12 @@ impl Room {
     }
 }
 
-/// Something that the player is told will happen. What does happen is up to the monsters' `wakes`.
+/// An event that the level's clock announces. It only informs the player: the monsters' `wakes` makes things
+/// happen.
 #[derive(Clone, Debug)]
 pub struct Chime {
     pub when: Wakes,
-    /// As in "the wraith rises".
+    /// The announcement, such as "the wraith rises".
     pub says: String,
 }
 
@@ -91,9 +92,9 @@ pub struct Level {
     pub(crate) start: Pos,
     pub(crate) kit: Kit,
     pub(crate) items: Items,
-    /// In the order of their ids.
+    /// The monsters as they start, in the order of their ids.
     pub(crate) spawns: Vec<Spawn>,
-    /// Those that lie about and those that monsters carry.
+    /// The number of relics, including those that monsters carry.
     pub(crate) relics: u32,
     pub(crate) player_sight: u32,
     /// The player's trail and heading are kept only if some routine in the level reads them.
@@ -113,31 +114,31 @@ pub struct Level {
     pub(crate) known: Vec<Pos>,
     /// Where each row of each storey begins in the source.
     pub(in crate::level) rows: Vec<RowStarts>,
-    /// Where `[graph]` is in the source.
+    /// The offset of `[graph]` in the source.
     pub(crate) graph_offset: Option<usize>,
     /// Warnings about how the file is written.
     pub(crate) warnings: Problems,
-    /// What to do about spaces that were read as rock, and may be what cuts a place off.
+    /// Advice about spaces that were read as rock, for the lint that finds a place cut off.
     pub(crate) mend_for_spaces: Option<String>,
 }
 
 impl Level {
-    /// Its title.
+    /// Returns the level's title.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// What the player is told as it begins.
+    /// Returns the text that the player is shown as the level begins.
     pub fn brief(&self) -> &str {
         &self.brief
     }
 
-    /// The seed that it is played with unless another is given.
+    /// Returns the seed that the level is played with, unless another is given.
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or(0)
     }
 
-    /// The number of turns in which its author says that it can be won.
+    /// Returns the number of turns in which the level's author says that it can be won.
     pub fn par(&self) -> Option<u32> {
         self.par
     }
@@ -146,7 +147,7 @@ impl Level {
         &self.spawns[id.0 as usize - 1]
     }
 
-    /// The ways that the thief's knacks add to these.
+    /// Adds to `gait` the tiles that the player's knacks let them cross.
     pub(crate) fn with_knacks(&self, gait: Gait) -> Gait {
         if self.has(Knack::Tumbler) { gait.with(&[Tile::Window]) } else { gait }
     }
@@ -155,7 +156,7 @@ impl Level {
         self.kit.knacks.contains(&knack)
     }
 
-    /// Those by which it can be won.
+    /// Returns the exits by which the level can be won.
     pub(crate) fn exits(&self) -> impl Iterator<Item = Pos> {
         self.terrain.exits().filter(|exit| !self.barred.contains(exit))
     }
@@ -164,7 +165,7 @@ impl Level {
         self.rooms.iter().find(|room| room.contains(pos)).map(|room| room.name.as_str())
     }
 
-    /// What the clock brings next, and in how many turns.
+    /// Returns the text of the clock's next event, and the number of turns until it.
     pub(crate) fn next_chime(&self, turn: u32) -> Option<(&str, u32)> {
         let ahead = self.clock.iter().filter_map(|chime| match chime.when {
             Wakes::OnTurn(when) if when > turn => Some((chime.says.as_str(), when - turn)),

@@ -56,18 +56,18 @@ impl Bestiary {
 /// All that differs from one edition to the next.
 #[derive(Clone, Debug)]
 pub struct Rules {
-    /// It is kept only so that a save can record it.
+    /// The edition is kept only so that a save can record it.
     pub edition: Edition,
     /// The monsters as they are in this edition.
     pub bestiary: Arc<Bestiary>,
     pub ai_rules: AiRules,
-    /// A felled monster lies for a while, and is not gone.
+    /// A felled monster lies on the floor for a while, and then gets up.
     pub felled_get_up: bool,
     /// Armour also stops a blow from behind, and its wearer then turns to face the player.
     pub armour_turns_any_blow: bool,
-    /// A monster that comes to the noise of a stone takes it.
+    /// A monster that investigates the noise of a stone picks the stone up.
     pub pockets_stones: bool,
-    /// A sleeper that is in a monster's way is swapped with, like any other.
+    /// A monster swaps places with a sleeper that is in its way, as with any other monster.
     pub shoves_sleepers: bool,
 }
 

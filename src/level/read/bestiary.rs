@@ -1,4 +1,4 @@
-//! The built-in monsters, which are data in the same fields that a legend takes.
+//! Reads a bestiary, whose entries take the same fields as a legend's.
 
 use std::sync::{Arc, LazyLock};
 

@@ -1,4 +1,4 @@
-//! A level file in either form, read but not yet put together.
+//! Parses a level file, whether a bare map or TOML, into a draft whose places have not been looked up yet.
 
 use strum::VariantArray;
 
@@ -79,7 +79,7 @@ impl Draft {
         }
     }
 
-    /// Faults that leave the rest readable go to `problems`; the others end the reading.
+    /// Errors that leave the rest of the file readable are added to `problems`. Any other error is returned.
     pub fn read(text: &str, options: &LoadOptions, problems: &mut Problems) -> Result<Self, Problems> {
         let bestiary = &options.bestiary;
         let Some(document) = form::parse(text)? else {
@@ -88,7 +88,7 @@ impl Draft {
             return Ok(draft);
         };
         let fields = Value(&document).fields(LevelKey::VARIANTS, problems);
-        // An unknown edition is the only error told: the keys that go with it would all be unknown too.
+        // An unknown edition is the only error reported, since the keys that go with it would all be unknown too.
         let find = |key| fields.iter().find(|field| field.key == key);
         let edition = match find(LevelKey::Rules) {
             Some(field) => Edition::read(field.value)?,
@@ -105,7 +105,7 @@ impl Draft {
         }
         texts::warn_of_cut_texts(Value(&document), &mut draft.warnings);
         if draft.maps.is_empty() {
-            // A map that is misspelt or refused has been told of already.
+            // A misspelt or invalid `map` key has been reported already.
             let keys = Value(&document).entries()?;
             if problems.is_empty()
                 || !keys.iter().any(|entry| near_miss(entry.key, &["map", "maps"]).is_some())
@@ -126,7 +126,7 @@ impl Draft {
     ) -> Result<(), Problem> {
         let Entry { key, offset, value } = field;
         match key {
-            // They were read before all the others.
+            // These two keys were read before all the others.
             LevelKey::Rules | LevelKey::Scripts => {}
             LevelKey::Name => self.name = Some(read_line(value)?),
             LevelKey::Brief => self.brief = read_brief(value)?,

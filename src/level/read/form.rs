@@ -1,4 +1,5 @@
-//! Tells a bare map from the long form, and says how to add to either.
+//! Detects whether a file is a bare map or TOML (the long form), and words the advice for adding a legend entry to
+//! it.
 
 use toml::Spanned;
 use toml::de::DeValue;
@@ -8,11 +9,11 @@ use crate::source::{Entry, Problem, Problems, parse_toml};
 
 /// How a file is written, as far as it matters to one who adds a legend entry.
 pub enum Form {
-    /// With the quotes that can hold its rows, if any can.
+    /// A bare map. It holds the kind of TOML quotes that could enclose its rows, if any could.
     Bare(Option<&'static str>),
-    /// With the key `legend` as the file spells it.
+    /// A TOML file. It holds the key `legend` as the file spells it.
     Long(String),
-    /// Its legend is one table in braces, which no later header may add to.
+    /// A TOML file whose legend is one table in braces, which no later header may add to.
     InlineLegend,
 }
 
@@ -30,7 +31,7 @@ impl Form {
         Self::Long(letters.take_while(char::is_ascii_alphabetic).collect())
     }
 
-    /// Adds a second fix to a problem: the entry that makes `glyph` this tile, and where it goes.
+    /// Adds a suggestion to a problem: a legend entry that makes `glyph` this tile, and where to paste it.
     pub fn offer(&self, problem: Problem, glyph: char, tile: TileName) -> Problem {
         let key = if matches!(glyph, '"' | '\\') { format!("'{glyph}'") } else { format!("\"{glyph}\"") };
         let table = |legend: &str| vec![format!("[{legend}.{key}]"), format!("tile = \"{tile}\"")];
@@ -55,7 +56,8 @@ impl Form {
 pub fn parse(text: &str) -> Result<Option<Spanned<DeValue<'_>>>, Problems> {
     let lines = || text.lines().map(str::trim).filter(|line| !line.starts_with([';', '#']));
     let names_a_key = lines().any(|line| assignment(line).is_some() || opens_table(line));
-    // This may be a misspelt key, or a row with a window and a quote in it. Only the first is TOML.
+    // A line like this may be a misspelt key, or a map row with a window (`=`) and a quote. Only the key parses as
+    // TOML.
     let assigns_text =
         |line: &str| line.split_once('=').is_some_and(|(_, value)| value.contains(['\'', '"']));
     let bare = || list_of_rows(text).map_or(Ok(None), |problem| Err(problem.into()));
@@ -65,7 +67,7 @@ pub fn parse(text: &str) -> Result<Option<Spanned<DeValue<'_>>>, Problems> {
     match parse_toml(text) {
         Ok(document) => Ok(Some(document)),
         Err(_) if !names_a_key => bare(),
-        // Rows that are not in quotes are each a fault of syntax, and none of those says why.
+        // If the map has no quotes, every row is a syntax error, and none of those errors names the cause.
         Err(problems) => Err(unquoted_map(text).map_or(problems, Problems::from)),
     }
 }
@@ -98,7 +100,7 @@ fn unquoted_map(text: &str) -> Option<Problem> {
     Some(no_map(text))
 }
 
-/// JSON and programs hold a map as a list of quoted rows, whose quotes and commas are no glyphs.
+/// Detects a map pasted from JSON or a program, as a list of quoted rows with commas.
 fn list_of_rows(text: &str) -> Option<Problem> {
     let is_listed = |line: &&str| {
         let is_quoted = |row: &str, quote| row.len() > 2 && row.starts_with(quote) && row.ends_with(quote);

@@ -26,8 +26,8 @@ const ITEM_GLYPHS: [(char, Item); 7] = [
     ('$', Item::Gold),
 ];
 
-/// These meant nothing in the first release, so levels have put them to uses of their own.
-/// A legend entry for one starts from plain floor.
+/// These glyphs had no meaning in the first release, so levels may use them for anything. A legend entry for one
+/// starts from plain floor.
 const LATER_GLYPHS: &str = "$pcfGj";
 
 /// The tile of a built-in glyph that stands for terrain alone.
@@ -53,7 +53,7 @@ pub struct GlyphMeaning {
     pub item: Option<Item>,
     pub monster: Option<MonsterSpec>,
     pub landmark: Option<String>,
-    /// Where the level defines it, if it does.
+    /// The offset of the level's own legend entry for the glyph, if it has one.
     pub offset: Option<usize>,
 }
 
@@ -117,7 +117,7 @@ impl Legend {
             let result = set_ground(&mut meaning, field);
             problems.keep(result);
         }
-        // Likewise an item's glyph that is made a wall.
+        // An item's glyph that is made a wall is no longer an item.
         if meaning.tile.is_solid() && !has(LegendKey::Item) {
             meaning.item = None;
         }

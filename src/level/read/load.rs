@@ -1,4 +1,4 @@
-//! Puts a draft together, and checks what only the whole can show.
+//! Loads a level: parses its text into a draft, lays out the map, places the monsters, and checks the whole.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -34,8 +34,8 @@ impl Level {
         assemble(&source, options).map_err(|problems| Report::new(&source, problems))
     }
 
-    /// The same level as a stored game had it: with that version of scripts, and that edition unless it names one.
-    /// It is unchanged if it does not load so.
+    /// Reloads the level as a stored game had it: with that version of scripts, and that edition unless the level
+    /// names its own. If that fails, the level is returned unchanged.
     pub(crate) fn as_recorded(self: Arc<Self>, scripts: ScriptVersion, edition: Edition) -> Arc<Self> {
         if edition == self.rules.edition && (scripts == self.script_version || self.scripts.0.is_empty()) {
             return self;

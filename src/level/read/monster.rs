@@ -15,7 +15,7 @@ use crate::world::Item;
 
 const MAX_SPEED: u32 = 400;
 
-/// A monster with its orders, before its places are looked up.
+/// A monster as the file describes it, before its places have been looked up.
 #[derive(Clone)]
 pub struct MonsterSpec {
     pub kind: Arc<Kind>,
@@ -62,7 +62,7 @@ impl MonsterSpec {
     }
 }
 
-/// Sets one field of a kind. Keys that are no part of a kind are passed over.
+/// Sets one field of a kind. Keys that are not part of a kind are ignored.
 pub fn set_trait(
     kind: &mut Kind,
     key: LegendKey,

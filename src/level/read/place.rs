@@ -1,4 +1,4 @@
-//! Places: a glyph that stands once in the level, or coordinates.
+//! A level file refers to a tile by its coordinates, or by a glyph that occurs once. This reads and resolves both.
 
 use std::collections::BTreeMap;
 
@@ -35,7 +35,7 @@ impl PlaceRef {
         Ok(Self { offset, name })
     }
 
-    /// A table's key: a glyph, or `"x,y"` or `"x,y,z"`.
+    /// Reads a place from a table's key, which is a glyph, `"x,y"` or `"x,y,z"`.
     pub fn of_key(key: &str, offset: usize) -> Result<Self, Problem> {
         let numbers: Option<Vec<i32>> =
             key.trim_matches(['[', ']']).split(',').map(|n| n.trim().parse().ok()).collect();
@@ -56,7 +56,7 @@ impl PlaceRef {
     }
 }
 
-/// Looks places up.
+/// Resolves a `PlaceRef` to a position.
 pub struct PlaceIndex {
     pub layout: Layout,
     /// Where each glyph first stands, and how often it does.
@@ -64,7 +64,7 @@ pub struct PlaceIndex {
 }
 
 impl PlaceIndex {
-    /// `[x, y]` is on `storey`.
+    /// A place that is given as `[x, y]` is taken to be on `storey`.
     pub fn find(&self, place: PlaceRef, storey: i32) -> Result<Pos, Problem> {
         let message = match place.name {
             Name::Glyph(glyph) => match (self.glyphs.get(&glyph), quoted(&glyph.to_string())) {

@@ -1,4 +1,4 @@
-//! From the text of one storey, however it was typed, to rows of glyphs.
+//! Splits the text of one storey into rows of glyphs, without comments or shared indentation.
 
 use std::ops::Range;
 
@@ -32,14 +32,14 @@ impl MapText {
 }
 
 pub struct Storey<'a> {
-    /// Without their indent and trailing blanks.
+    /// The rows, without their indent and trailing blanks.
     pub rows: Vec<&'a str>,
     pub starts: RowStarts,
     pub width: usize,
 }
 
 impl<'a> Storey<'a> {
-    /// An error is a limit passed, or no map at all.
+    /// Fails if the map is empty, or is past a limit on its size.
     pub fn read(map: &'a MapText, legend: &Legend, problems: &mut Problems) -> Result<Self, Problem> {
         let all = numbered_lines(map)?;
         let body = rows_among(&all, legend);
@@ -95,7 +95,7 @@ fn too_tall(offset: usize) -> Problem {
     Problem::error(offset, "the map has too many rows: the limit is 2,048 tiles a side")
 }
 
-/// The lines that are no comments, each with its offset in the map's text.
+/// Returns the lines that are not comments, each with its offset in the map's text.
 fn numbered_lines(map: &MapText) -> Result<Vec<(usize, &str)>, Problem> {
     let (mut lines, mut within) = (Vec::new(), 0);
     for line in map.text.trim_end().split('\n') {

@@ -10,7 +10,8 @@ use crate::source::{Entry, Problem, Problems, Value};
 use crate::text::quoted;
 
 const LONGEST_SCRIPT: usize = 16 << 10;
-/// With the limit on one run's steps, this bounds the work of a turn.
+/// The most script runs that a level may need in one turn. With the limit on each run's steps, this bounds a
+/// turn's work.
 const MOST_RUNS_A_TURN: usize = 400;
 /// The last routine whose name a script cannot take. A later routine gives way to a script of its
 /// name, so that adding one stops no level from loading.
@@ -40,7 +41,7 @@ impl ScriptTable {
         scripts
     }
 
-    /// As in every fixed word, case does not count, and a hyphen or a space is an underscore.
+    /// Reads a script's name. Case is ignored, and a hyphen or a space counts as an underscore.
     fn read_name(&self, entry: Entry<&str>) -> Result<ScriptName, Problem> {
         let name = entry.key.trim().to_ascii_lowercase().replace(['-', ' '], "_");
         let fault = match ScriptName::new(&name) {

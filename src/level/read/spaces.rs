@@ -12,9 +12,9 @@ use crate::world::Tile;
 /// Walls farther apart than this are two walls, and not one with a gap.
 const WIDEST_GAP: usize = 16;
 const MOST_GAPS: usize = 8;
-/// Each gap costs a flood of the storey, so a large one is told of fewer at a time.
+/// Finding a gap takes a flood fill of the storey, so fewer gaps are reported for a large storey.
 const MOST_FLOODED: usize = 500_000;
-/// Each try costs a walk to the edge.
+/// The most tiles from which a gap is looked for, since each try walks to the edge of the map.
 const MOST_TRIES: usize = 50;
 /// Floors farther apart than this are two rooms, with rock between them.
 const WIDEST_HOLE: usize = 8;
@@ -23,7 +23,7 @@ const WIDEST_HOLE: usize = 8;
 enum Space {
     Drawn,
     Enclosed,
-    /// A space, or what follows a short row, with the shortest way from there to the edge.
+    /// A space that connects to the edge of the map, with the direction of the shortest way there.
     Outside(Dir),
 }
 
@@ -31,7 +31,7 @@ enum Space {
 #[derive(Clone, Copy)]
 pub struct Gap(pub Pos, pub Pos);
 
-/// Positions in it are on storey 0, whichever storey it is of.
+/// The spaces of one storey. Its positions all have z = 0, whichever storey it describes.
 pub struct Spaces {
     kinds: Grid<Space>,
     row_lengths: Vec<usize>,
@@ -39,7 +39,7 @@ pub struct Spaces {
 }
 
 impl Spaces {
-    /// `None` if the storey has none.
+    /// Returns `None` if the storey has no spaces.
     pub fn of(storey: &Storey) -> Option<Self> {
         let rows = &storey.rows;
         rows.iter().find(|row| row.contains(' '))?;
@@ -61,7 +61,8 @@ impl Spaces {
         self.kinds.layout().positions().filter(|&pos| !self.has_dots && self.kinds[pos] == Space::Enclosed)
     }
 
-    /// The gaps by which the outside gets at what is drawn. It closes each as it finds it.
+    /// Finds gaps in the outer wall that join a room's spaces to the outside. Each is closed, so that the next can
+    /// be found.
     pub fn close_gaps(&mut self, tile: impl Fn(Pos) -> Tile) -> Vec<Gap> {
         let mut gaps = Vec::new();
         let Layout { width, height, .. } = self.kinds.layout();
@@ -125,7 +126,7 @@ impl Spaces {
         self.kinds.layout().positions().filter(move |&pos| self.is_rock(pos) && is_by_floor(pos))
     }
 
-    /// On the way in from the edge to `pos`, the narrowest place before the way widens into a room.
+    /// Returns the narrowest gap on the way from the edge to `pos`, before that way widens into a room.
     fn gap_before(&self, pos: Pos, tile: &impl Fn(Pos) -> Tile) -> Option<Gap> {
         let outwards = |&pos: &Pos| match self.kinds[pos] {
             Space::Outside(dir) => Some(pos.step(dir)).filter(|&next| self.kinds.layout().contains(next)),
@@ -144,7 +145,7 @@ impl Spaces {
         Some(narrowest)
     }
 
-    /// The shorter of the stretches across and down that have wall at both ends.
+    /// Returns the shorter of the horizontal and vertical stretches through `pos` that have wall at both ends.
     fn gap_at(&self, pos: Pos, tile: &impl Fn(Pos) -> Tile) -> Option<Gap> {
         let end = |dir: Dir| {
             let mut ahead =
@@ -164,7 +165,6 @@ impl Gap {
     }
 }
 
-/// The tiles beyond `from`.
 fn line(from: Pos, dir: Dir) -> impl Iterator<Item = Pos> {
     successors(Some(from.step(dir)), move |pos| Some(pos.step(dir)))
 }

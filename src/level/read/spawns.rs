@@ -13,7 +13,7 @@ use crate::level::model::MAX_MONSTERS;
 use crate::source::{Problem, Problems};
 use crate::world::{Gait, Tile};
 
-/// The monsters in reading order.
+/// Returns the monsters of the map and of `[[monsters]]`, in reading order.
 pub fn place_monsters(draft: &Draft, map: &TileMap, problems: &mut Problems) -> Vec<Spawn> {
     let mut monsters: BTreeMap<Pos, &MonsterSpec> = map.monsters.iter().copied().collect();
     for (place, monster) in &draft.monsters {
@@ -82,7 +82,8 @@ fn run(tiles: &Grid<Tile>, from: Pos, dir: Dir) -> impl Iterator<Item = Pos> {
         .take_while(|&pos| Gait::BEAST.passes(tiles[pos]))
 }
 
-/// The two ends of the longer of its row and its column, the farther end first.
+/// Returns a default patrol: the two ends of the open row or column through `pos`, whichever is longer. The
+/// farther end comes first.
 fn longest_line(tiles: &Grid<Tile>, pos: Pos) -> Vec<Pos> {
     let end = |dir| run(tiles, pos, dir).last().unwrap_or(pos);
     let (row, column) = ([end(Dir::E), end(Dir::W)], [end(Dir::S), end(Dir::N)]);

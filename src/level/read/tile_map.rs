@@ -75,7 +75,7 @@ impl<'a> TileMap<'a> {
         self.rows[pos.z as usize].offset_of(self.source, pos)
     }
 
-    /// A place that a walker can stand on.
+    /// Looks up a place, and fails if it is in a wall. `what` names the place in the message.
     pub fn find_open(&self, place: PlaceRef, storey: i32, what: &str) -> Result<Pos, Problem> {
         let pos = self.places.find(place, storey)?;
         if self.tiles[pos].is_solid() {
@@ -108,7 +108,8 @@ impl<'a> TileMap<'a> {
                 _ => {
                     for x in start..end {
                         let pos = first.offset(x as i32, 0);
-                        // As floor, it sets off no further errors about waypoints in walls.
+                        // An unknown glyph counts as floor, so that it causes no further errors about waypoints in
+                        // walls.
                         self.tiles.set(pos, Tile::Floor);
                         self.unknown_glyphs.note(glyph, pos, is_top_or_bottom || sides.contains(&Some(x)));
                     }
@@ -151,7 +152,7 @@ impl<'a> TileMap<'a> {
         let holes = spaces.holes(|pos| self.tiles[here(pos)]);
         let mut warn = |pos: Pos, message: String, fix: String| {
             let warning = Problem::warning(self.offset_of(here(pos)), message);
-            // An entry that is pasted twice is an error.
+            // Only the first warning offers the legend entry, since pasting it twice would be an error.
             let is_first = self.mend_for_spaces.is_none();
             self.warnings.add(if is_first {
                 draft.form.offer(warning, ' ', TileName::Floor)
@@ -177,7 +178,8 @@ impl<'a> TileMap<'a> {
         }
     }
 
-    /// Stairs that lead out of the level become exits, and the others must meet.
+    /// Turns stairs that lead out of the level into exits, and reports other stairs that do not meet their other
+    /// end.
     fn join_stairs(&mut self, problems: &mut Problems) {
         let layout = self.places.layout;
         for pos in layout.positions() {

@@ -6,7 +6,7 @@ use crate::level::model::{Chime, Edition, Goal, Knack, Level, Minds, Room, TileN
 use crate::source::Report;
 use crate::world::Item;
 
-/// It prints as a level file. What is `None` or empty is left out, and so takes its default.
+/// A level that a program is building. It prints as a level file, without the fields that are `None` or empty.
 #[derive(Clone, Debug, Default)]
 pub struct Blueprint {
     pub rules: Option<Edition>,
@@ -22,20 +22,20 @@ pub struct Blueprint {
     pub clock: Vec<Chime>,
     pub barred: Vec<Pos>,
     pub known: Vec<Pos>,
-    /// From the top.
+    /// The storeys, from the top down.
     pub storeys: Vec<Drawing>,
     pub player_hp: Option<u32>,
     pub player_items: Vec<Item>,
     pub knacks: Vec<Knack>,
     pub legend: Vec<(char, Vec<Setting>)>,
-    /// Each needs an `At` and a `Kind`.
+    /// The fields of each monster, which must include `At` and `Kind`.
     pub monsters: Vec<Vec<Setting>>,
 }
 
 /// The map of one storey.
 #[derive(Clone, Debug)]
 pub struct Drawing {
-    /// It is written as a comment above the rows.
+    /// The title is written as a comment above the rows.
     pub title: Option<String>,
     pub rows: Vec<String>,
 }
@@ -74,7 +74,8 @@ pub enum Setting {
 }
 
 impl Blueprint {
-    /// Writes it and reads it back, so that it is checked as any file is, and has a text for saves to hold.
+    /// Prints the blueprint and reads it back, so that it is checked like any file, and has a text for saves to
+    /// hold.
     pub fn build(&self, file_name: &str) -> Result<Level, Report> {
         Level::parse(file_name, &self.to_string())
     }

@@ -54,7 +54,7 @@ fn write_head(f: &mut Formatter<'_>, level: &Blueprint) -> fmt::Result {
     if let Some(relic) = &level.relic {
         assign(f, LevelKey::Relic, Quoted(relic))?;
     }
-    // TOML's numbers stop at half of a seed's range.
+    // The seed is written as a string, since TOML's integers cover only half of its range.
     if let Some(seed) = level.seed {
         assign(f, LevelKey::Seed, Quoted(seed))?;
     }
@@ -163,7 +163,7 @@ impl WriteTomlValue for Drawing {
         for row in &self.rows {
             text.extend([row, "\n"]);
         }
-        // Escapes would push the columns out of line, so they are for a map with three quotes in a row.
+        // A literal string keeps the columns in line. Escapes are used only if the map has three quotes in a row.
         let string = TomlStringBuilder::new(&text);
         out.value(string.as_ml_literal().unwrap_or_else(|| string.as_ml_basic()))
     }
