@@ -1,115 +1,110 @@
-//! The shape of the code, read from its source.
+//! Checks the shape of the code by reading its source. Each check also runs on a small tree that breaks it.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod imports;
+
 use std::path::Path;
 
-/// The layers that may touch the world outside. The lab's threads only share out games.
-const OUTSIDE: [&str; 6] = ["platform", "cli", "lab", "internals", "main", "tests"];
-const SIDE_EFFECTS: [&str; 12] = [
-    "thread::",
-    "mpsc",
-    "Instant",
-    "SystemTime",
-    "jiff",
-    "fs::",
-    "File::open",
-    "env::",
-    "crossterm",
-    "stdout",
-    "crate::platform",
-    "crate::cli",
-];
+use imports::{circles, files};
 
-/// The text of every file under `src` without its tests and comments, by module path.
-fn modules() -> BTreeMap<String, String> {
-    let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let (mut found, mut paths) = (BTreeMap::new(), vec![src.clone()]);
-    while let Some(path) = paths.pop() {
-        if path.is_dir() {
-            paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
-        } else if path.extension().is_some_and(|it| it == "rs") && !path.ends_with("tests.rs") {
-            let text = std::fs::read_to_string(&path).unwrap();
-            let code = text.lines().take_while(|line| !matches!(*line, "mod tests {" | "#[test]"));
-            let code: Vec<&str> = code.filter(|line| !line.trim_start().starts_with("//")).collect();
-            let relative = path.strip_prefix(&src).unwrap().with_extension("");
-            let parts: Vec<&str> = relative.iter().map(|part| part.to_str().unwrap()).collect();
-            found.insert(parts.join("::"), code.join("\n"));
-        }
+const SRC: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src");
+/// The modules that a browser would not share. They may touch the world outside.
+const NATIVE: [&str; 5] = ["platform", "cli", "lab", "internals", "main"];
+const NATIVE_ONLY: &str = "std::path std::thread mpsc Instant SystemTime jiff clap rayon std::fs std::env \
+    std::process crossterm stdout crate::platform crate::cli crate::lab";
+/// Folders whose files are all of one kind, and which may therefore have any number of them.
+const LISTS: [&str; 2] = ["ai/routines", "game/tools"];
+const MOST_FILES: usize = 16;
+
+/// Returns what `check` finds in a tree of these files.
+fn found_in<T>(sources: &[(&str, &str)], check: impl Fn(&Path) -> T) -> T {
+    let src = tempfile::tempdir().unwrap();
+    for (name, text) in [("lib.rs", "")].iter().chain(sources) {
+        let path = src.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    check(src.path())
+}
+
+fn native_names_in_shared_code(src: &Path) -> Vec<String> {
+    let mut found = Vec::new();
+    for (module, file) in
+        files(src).iter().filter(|it| it.0.first().is_some_and(|top| !NATIVE.contains(&&**top)))
+    {
+        let used = NATIVE_ONLY.split(' ').filter(|name| file.text.contains(name));
+        found.extend(used.map(|name| format!("{} uses {name}", module.join("::"))));
     }
     found
 }
 
 #[test]
-fn the_ui_and_all_under_it_use_no_thread_clock_disk_or_terminal() {
-    let modules = modules();
-    assert!(modules["platform::workers"].contains("thread::") && modules.contains_key("ui::app"));
-    for (module, code) in &modules {
-        if !OUTSIDE.contains(&module.split("::").next().unwrap()) {
-            let used: Vec<&str> = SIDE_EFFECTS.into_iter().filter(|name| code.contains(name)).collect();
-            assert!(used.is_empty(), "{module} uses {used:?}");
-        }
-    }
-}
-
-/// The files that a file's `use` lines name.
-fn imports<'a>(module: &str, modules: &'a BTreeMap<String, String>) -> BTreeSet<&'a str> {
-    let parent = module.rsplit_once("::").unwrap().0;
-    let mut paths = Vec::new();
-    for line in
-        modules[module].lines().filter_map(|line| line.trim_start_matches("pub ").strip_prefix("use "))
-    {
-        let line = line.replace("super", parent).replace("crate::", "");
-        match line.split_once('{') {
-            Some((start, names)) => {
-                paths.extend(names.split(',').map(|name| format!("{start}{}", name.trim())))
-            }
-            None => paths.push(line),
-        }
-    }
-    let names = |file: &str, path: &str| {
-        path.strip_prefix(file).is_some_and(|rest| rest.starts_with([':', ';', '}']) || rest.is_empty())
-    };
-    modules.keys().map(String::as_str).filter(|file| paths.iter().any(|path| names(file, path))).collect()
-}
-
-#[test]
-fn no_files_of_the_ui_import_each_other_in_a_circle() {
-    let modules = modules();
-    let in_ui = modules.keys().filter(|module| module.starts_with("ui::"));
-    let mut left: BTreeMap<&str, _> =
-        in_ui.map(|module| (module.as_str(), imports(module, &modules))).collect();
-    assert!(
-        left["ui::scene::compose"].contains("ui::scene::status")
-            && left["ui::app"].contains("ui::screens::play")
+fn code_that_a_browser_would_share_uses_no_path_thread_clock_clap_or_rayon() {
+    let text = "use std::{path::Path, time::Instant};\nuse rayon::prelude::*;\n// std::fs\n\
+        #[derive(clap::Args)]\nstruct A;\nfn a() { std::thread::yield_now() }";
+    let found = found_in(&[("ui/a.rs", text), ("cli/a.rs", text)], native_names_in_shared_code);
+    assert_eq!(
+        found,
+        ["std::path", "std::thread", "Instant", "clap", "rayon"].map(|it| format!("ui::a uses {it}"))
     );
-    for (module, code) in modules.iter().filter(|it| it.0.starts_with("ui::") && it.0.ends_with("::mod")) {
-        assert!(
-            code.lines().all(|line| line.is_empty() || line.contains("mod ")),
-            "{module} only lists files"
+    assert_eq!(native_names_in_shared_code(SRC.as_ref()), [""; 0]);
+}
+
+fn uses_of_higher_layers(src: &Path) -> Vec<String> {
+    let manual = include_str!("../../docs/architecture.md").lines();
+    let rows = manual.skip_while(|line| !line.starts_with("| Module")).take_while(|line| !line.is_empty());
+    let rows: Vec<&str> = rows.map(|line| line.split('|').nth(1).unwrap()).collect();
+    let row_of = |name: &str| rows.iter().position(|row| row.contains(&format!("`{name}`")));
+    let mut found = Vec::new();
+    for (module, file) in files(src) {
+        let Some(row) = module.first().and_then(|top| row_of(top)) else { continue };
+        let used =
+            file.text.split("crate::").skip(1).flat_map(|it| it.split(|c: char| !c.is_alphanumeric()).next());
+        found.extend(
+            used.filter(|name| row_of(name) > Some(row))
+                .map(|name| format!("{} uses {name}", module.join("::"))),
         );
     }
-    while let Some((&leaf, _)) =
-        left.iter().find(|(_, imports)| imports.iter().all(|it| !left.contains_key(it)))
-    {
-        left.remove(leaf);
-    }
-    assert!(left.is_empty(), "a circle among {:?}", left.keys());
+    found
 }
 
 #[test]
 fn a_module_uses_none_that_is_below_it_in_the_manual_s_table() {
-    let manual = include_str!("../../docs/architecture.md");
-    let rows =
-        manual.lines().skip_while(|line| !line.starts_with("| Module")).take_while(|line| !line.is_empty());
-    let rows: Vec<&str> = rows.map(|line| line.split('|').nth(1).unwrap()).collect();
-    let row_of = |path: &str| {
-        let name = path.split(|c: char| !c.is_alphanumeric()).next().unwrap();
-        rows.iter().position(|row| row.contains(&format!("`{name}`")))
-    };
-    assert!(row_of("grid::route") < row_of("cli") && row_of("grid").is_some());
-    for (module, code) in modules().iter().filter(|it| row_of(it.0).is_some()) {
-        for used in code.split("crate::").skip(1) {
-            assert!(row_of(used) <= row_of(module), "{module} uses {}", used.lines().next().unwrap());
-        }
+    let sources = [("game/a.rs", "use crate::{grid::Pos, ui::App};")];
+    assert_eq!(found_in(&sources, uses_of_higher_layers), ["game::a uses ui"]);
+    assert_eq!(uses_of_higher_layers(SRC.as_ref()), [""; 0]);
+}
+
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    let find = |src: &Path| Vec::from_iter(circles(&files(src)).iter().map(|circle| circle.join(" -> ")));
+    let sources = [
+        ("a/mod.rs", "pub use inner::A;"),
+        ("a/inner.rs", "use crate::b::B;\npub struct A(B);"),
+        ("b.rs", "pub struct B(Box<crate::a::A>);"),
+    ];
+    assert_eq!(found_in(&sources, find), ["a::inner -> b"]);
+    assert_eq!(find(SRC.as_ref()), [""; 0]);
+}
+
+/// Returns how many source files there are in each folder that has too many, by the folder's name.
+fn crowded_folders(folder: &Path) -> Vec<String> {
+    let paths: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    let mut found: Vec<String> =
+        paths.iter().filter(|it| it.is_dir()).flat_map(|it| crowded_folders(it)).collect();
+    let count = paths.iter().filter(|path| path.extension().is_some_and(|it| it == "rs")).count();
+    if count > MOST_FILES && !LISTS.iter().any(|list| folder.ends_with(list)) {
+        found.push(format!("{} has {count}", folder.file_name().unwrap().display()));
     }
+    found
+}
+
+#[test]
+fn no_folder_has_more_than_sixteen_source_files_unless_it_is_a_list() {
+    let folders = [("ui", 17), ("save", 16), ("game/tools", 17)];
+    let names = Vec::from_iter(
+        folders.iter().flat_map(|&(it, count)| (0..count).map(move |n| format!("{it}/f{n}.rs"))),
+    );
+    let sources = Vec::from_iter(names.iter().map(|name| (name.as_str(), "")));
+    assert_eq!(found_in(&sources, crowded_folders), ["ui has 17"]);
+    assert_eq!(crowded_folders(SRC.as_ref()), [""; 0]);
 }
