@@ -1,6 +1,7 @@
-//! What release 5f4fc01 did, and every later one must. See `frozen/README.md`.
+//! Every game that an earlier release stored plays as it did. See `frozen/README.md`.
 
 mod api;
+mod first_release;
 mod second_release;
 
 use std::collections::BTreeMap;
@@ -8,11 +9,14 @@ use std::fs;
 use std::mem::discriminant;
 use std::path::{Path, PathBuf};
 
-use lastknown::{Level, Outcome, Playthrough};
+use lastknown::{Outcome, Playthrough};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::support::{Home, repository};
+use crate::support::{Home, body, hash, repository};
+
+/// The folder of each release, with the number of its recorded games and of its finished ones.
+const RELEASES: [(&str, usize, usize); 2] = [("", 60, 5), ("59d0c22", 21, 19)];
 
 /// The fields whose values are only for show.
 const FOR_SHOW: [&str; 5] = ["reason", "step", "events", "refused", "route_sum"];
@@ -21,37 +25,50 @@ fn frozen(path: &str) -> PathBuf {
     repository("tests/frozen").join(path)
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 struct Recording {
-    level: String,
-    seed: String,
+    /// The level's file. Without one, the level is only in the save.
+    level: Option<String>,
     view: bool,
     /// How many of the moves its save has had.
     saved_after: usize,
     moves: String,
-    #[serde(skip)]
-    name: String,
+    save: PathBuf,
     /// One line before the first move, and one after each.
-    #[serde(skip)]
     trace: Vec<Value>,
 }
 
+fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
 impl Recording {
-    fn named(name: &str) -> Self {
-        let text = fs::read_to_string(frozen(&format!("games/{name}.jsonl"))).unwrap();
+    fn named(release: &str, name: &str) -> Self {
+        let text = fs::read_to_string(frozen(release).join(format!("games/{name}.jsonl"))).unwrap();
         let (head, trace) = text.split_once('\n').unwrap();
-        let trace = trace.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-        Self { name: name.into(), trace, ..serde_json::from_str(head).unwrap() }
+        let save = frozen(release).join(format!("saves/{name}.save"));
+        Self { save, trace: json_lines(trace), ..serde_json::from_str(head).unwrap() }
     }
 
+    /// The games whose levels can also be played anew.
     fn all() -> impl Iterator<Item = Self> {
-        let games = files(&frozen("games"));
-        assert_eq!(games.len(), 2 * 23 + 2 + 12);
-        games.into_keys().map(|file| Self::named(file.trim_end_matches(".jsonl")))
+        RELEASES.into_iter().flat_map(|(release, count, _)| {
+            let games = files(&frozen(release).join("games"));
+            assert_eq!(games.len(), count);
+            games.into_keys().map(move |file| Self::named(release, file.trim_end_matches(".jsonl")))
+        })
     }
 
-    fn save(&self) -> PathBuf {
-        frozen(&format!("saves/{}.save", self.name))
+    /// The games whose scripts give other results in a new game.
+    fn with_old_scripts() -> [Self; 2] {
+        ["lenient", "limits"].map(|name| {
+            let save = frozen(&format!("59d0c22-scripts/{name}.save"));
+            let trace = json_lines(&fs::read_to_string(save.with_extension("jsonl")).unwrap());
+            let trace =
+                trace.iter().map(|line| json!({"turn": line["turn"], "hash": line["hash"]})).collect();
+            Self { save, trace, saved_after: 4, moves: ["wait"; 8].join(" "), ..Self::default() }
+        })
     }
 
     fn moves_after(&self, played: usize) -> String {
@@ -59,27 +76,33 @@ impl Recording {
     }
 
     /// Traces the game that `start` opens, which has had `played` of the moves.
-    fn check_trace(&self, start: &[&str], played: usize) {
-        let moves = self.moves_after(played);
-        let view: &[&str] = if self.view { &["--view"] } else { &[] };
-        let lines = Home::new().feed(&[&["trace", "--moves", &moves], start, view].concat(), "").lines();
+    fn check_trace(&self, home: &Home, start: &str, played: usize) {
+        let view = if self.view { "--view" } else { "" };
+        let lines = home.trace(&format!("{start} {view}"), &self.moves_after(played));
         for (index, (then, now)) in self.trace[played..].iter().zip(&lines).enumerate() {
             if let Err(difference) = compare_lines(then, now) {
-                panic!("{}, after {} moves: {difference}", self.name, played + index);
+                panic!("{:?}, after {} moves: {difference}", self.save, played + index);
             }
         }
-        assert_eq!(lines.len(), self.trace.len() - played, "{}", self.name);
+        assert_eq!(lines.len(), self.trace.len() - played, "{:?}", self.save);
     }
 
-    /// Takes a game back to its middle and then to its start.
-    fn check_history(&self, mut saved: Playthrough, played: usize) {
-        let last = self.trace[played]["turn"].as_u64().unwrap() as u32;
-        assert_eq!(saved.game().turn(), last, "{}", self.name);
-        for turn in [last, last - 1, last / 2, 0] {
-            saved.rewind_to(turn);
-            let then = self.trace.iter().find(|line| line["turn"] == turn).unwrap();
-            assert_eq!(format!("{:016x}", saved.game().hash()), then["hash"], "{}, turn {turn}", self.name);
+    /// Takes the turns back one at a time.
+    fn check_history(&self, mut saved: Playthrough) {
+        assert_eq!(saved.game().turn(), self.trace[self.saved_after]["turn"], "{:?}", self.save);
+        for then in self.trace[..=self.saved_after].iter().rev() {
+            saved.rewind_to(then["turn"].as_u64().unwrap() as u32);
+            assert_eq!(hash(saved.game()), then["hash"], "{:?}, turn {}", self.save, then["turn"]);
         }
+    }
+}
+
+/// The level with the upgrade step of the changelog applied: one that has no `rules` key gets `rules = 1`.
+fn pinned(level: &str) -> String {
+    match toml::from_str::<toml::Table>(level) {
+        Ok(keys) if keys.contains_key("rules") => level.into(),
+        Ok(_) => format!("rules = 1\n{level}"),
+        Err(_) => format!("rules = 1\nmap = '''\n{level}'''"),
     }
 }
 
@@ -148,142 +171,41 @@ fn the_comparison_forgives_only_wording_and_new_fields() {
 }
 
 #[test]
-fn every_game_plays_move_for_move_and_hash_for_hash() {
+fn every_level_with_its_edition_pinned_plays_move_for_move_and_hash_for_hash() {
     for game in Recording::all() {
-        let level = frozen("levels").join(&game.level);
-        game.check_trace(&[level.to_str().unwrap(), "--seed", &game.seed], 0);
+        let saved = body(&game.save);
+        let file = game.level.as_ref().map(|name| fs::read_to_string(frozen("levels").join(name)).unwrap());
+        let home = Home::with("level", pinned(file.as_deref().or(saved["level"].as_str()).unwrap()));
+        game.check_trace(&home, &format!("level --seed {}", saved["state"]["seed"].as_str().unwrap()), 0);
     }
 }
 
 #[test]
-fn every_save_opens_with_its_whole_history() {
-    for game in Recording::all() {
-        let saved = Playthrough::load(&game.save()).unwrap();
-        let home = Home::new();
-        saved.save(&home.path("again.save")).unwrap();
-        game.check_history(saved, game.saved_after);
-        game.check_history(Playthrough::load(&home.path("again.save")).unwrap(), game.saved_after);
-    }
-}
-
-#[test]
-fn every_save_plays_on_to_the_same_end() {
-    for game in Recording::all() {
-        game.check_trace(&["--resume", game.save().to_str().unwrap()], game.saved_after);
-    }
-}
-
-#[test]
-fn every_lesson_keeps_its_name() {
-    let games = files(&frozen("games"));
-    let lessons: Vec<&str> = games.keys().filter_map(|file| file.strip_suffix("-win.jsonl")).collect();
-    assert_eq!(lessons.len(), 23);
-    for lesson in lessons {
-        assert!(Level::built_in(lesson).is_some(), "{lesson}");
-    }
-}
-
-#[test]
-fn every_binding_of_a_key_file_survives_and_no_other_action_takes_its_keys() {
-    for (name, bytes) in files(&frozen("keys")) {
-        let ran = Home::with("keys.toml", &bytes).run("keys --keys keys.toml");
-        assert_eq!((ran.status, ran.err.as_str()), (0, ""), "{name}");
-        let read = |text: &str| toml::from_str::<BTreeMap<String, Vec<String>>>(text).unwrap();
-        let now = read(&ran.out);
-        for (action, keys) in read(str::from_utf8(&bytes).unwrap()) {
-            assert_eq!(now.get(&action), Some(&keys), "{name}: {action}");
-            for key in &keys {
-                assert_eq!(now.values().filter(|bound| bound.contains(key)).count(), 1, "{name}: {key}");
-            }
+fn every_save_has_its_whole_history_and_plays_on_to_the_same_end_even_once_this_release_has_written_it() {
+    for game in Recording::all().chain(Recording::with_old_scripts()) {
+        let home = Home::with("old.save", fs::read(&game.save).unwrap());
+        Playthrough::load(&game.save).unwrap().save(&home.path("again.save")).unwrap();
+        for name in ["old.save", "again.save"] {
+            game.check_history(Playthrough::load(&home.path(name)).unwrap());
+            game.check_trace(&home, &format!("--resume {name}"), game.saved_after);
         }
-    }
-}
-
-/// A home with a copy of the frozen save folder.
-fn old_home() -> Home {
-    let home = Home::new();
-    for folder in ["", "/finished"] {
-        for (name, bytes) in files(&frozen(&format!("data{folder}"))) {
-            home.write(&format!("saves{folder}/{name}"), bytes);
-        }
-    }
-    home
-}
-
-/// Wins the lesson and the heist that the folder has half played.
-fn finish_both(home: &Home) {
-    for (slot, name) in [("saves/hound.save", "hound-win"), ("saves/heist.save", "heist-3")] {
-        let game = Recording::named(name);
-        let ran = home.feed(&["resume", slot, "--plain"], &game.moves_after(game.saved_after));
-        assert_eq!(ran.status, 0, "{}", ran.err);
-    }
-}
-
-fn body(path: &Path) -> Value {
-    serde_json::from_slice::<Value>(&fs::read(path).unwrap()).unwrap()["body"].take()
-}
-
-#[test]
-fn a_later_win_adds_to_the_old_progress_scores_and_finished_games() {
-    let home = old_home();
-    finish_both(&home);
-
-    let progress = body(&home.path("saves/progress.json"));
-    compare(&body(&frozen("data/progress.json")), &progress).unwrap();
-    assert_eq!(progress["lessons"]["hound"]["turns"], 44);
-
-    let scores = body(&home.path("saves/scores.json"));
-    let runs = scores["runs"].as_array().unwrap();
-    let mut wanted = body(&frozen("data/scores.json"))["runs"].as_array().unwrap().clone();
-    wanted.push(json!({"seed": "3", "outcome": "won", "turns": 579, "practice": false}));
-    assert_eq!(runs.len(), wanted.len());
-    for run in wanted {
-        assert!(runs.iter().any(|now| compare(&run, now).is_ok()), "{run} is not in {scores}");
-    }
-
-    let (then, now) = (files(&frozen("data/finished")), files(&home.path("saves/finished")));
-    assert_eq!(now.len(), then.len() + 2);
-    for (name, bytes) in then {
-        assert!(now.get(&name) == Some(&bytes), "{name} has changed");
     }
 }
 
 #[test]
 fn every_finished_game_opens_with_its_whole_history() {
-    for name in files(&frozen("data/finished")).into_keys() {
-        let mut saved = Playthrough::load(&frozen("data/finished").join(&name)).unwrap();
-        assert_ne!(saved.game().outcome(), Outcome::Playing, "{name}");
-        assert!(name.ends_with(&format!("-{:016x}.save", saved.game().hash())), "{name}");
-        saved.rewind_to(0);
-        assert_eq!(saved.game().turn(), 0, "{name}");
+    for (release, _, count) in RELEASES {
+        let folder = frozen(release).join("data/finished");
+        assert_eq!(files(&folder).len(), count);
+        for name in files(&folder).into_keys() {
+            let mut saved = Playthrough::load(&folder.join(&name)).unwrap();
+            saved.rewind_to(0);
+            assert_eq!(saved.game().turn(), 0, "{name}");
+            for word in body(&folder.join(&name))["moves"].as_str().unwrap().split(' ') {
+                saved.step(word.parse().unwrap()).unwrap();
+            }
+            assert_ne!(saved.game().outcome(), Outcome::Playing, "{name}");
+            assert!(name.ends_with(&format!("-{}.save", hash(saved.game()))), "{name}");
+        }
     }
-}
-
-#[cfg(unix)]
-#[test]
-fn the_menu_shows_the_old_progress_scores_and_finished_games_before_and_after_a_win() {
-    use crate::program::terminal::Terminal;
-
-    let home = old_home();
-    let check = || {
-        let mut terminal = Terminal::tall_menu(&home);
-        for best in body(&frozen("data/progress.json"))["lessons"].as_object().unwrap().values() {
-            terminal.shows_in_one_row(&["✓", &best["turns"].to_string()]);
-        }
-        terminal.click_on("Scores");
-        for run in body(&frozen("data/scores.json"))["runs"].as_array().unwrap() {
-            let mark = if run["practice"] == true { "practice" } else { "" };
-            terminal.shows_in_one_row(&[&run["points"].to_string(), &run["turns"].to_string(), mark]);
-        }
-        let mut terminal = Terminal::tall_menu(&home);
-        terminal.click_on("Replays");
-        for name in files(&frozen("data/finished")).into_keys() {
-            let saved = Playthrough::load(&frozen("data/finished").join(name)).unwrap();
-            let game = saved.game();
-            terminal.shows_in_one_row(&[game.level().name(), &format!("turn {}", game.turn())]);
-        }
-    };
-    check();
-    finish_both(&home);
-    check();
 }

@@ -10,7 +10,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::support::{Home, repository};
+use crate::support::{Home, read_repository, recorded_moves, repository};
 
 const BUDGET: u32 = 150_000;
 
@@ -29,20 +29,14 @@ struct Lesson {
 }
 
 fn lessons() -> Vec<Lesson> {
-    let read =
-        |path: String| std::fs::read_to_string(repository(&path)).unwrap_or_else(|_| panic!("no {path}"));
     let stems = repository("levels")
         .read_dir()
         .unwrap()
         .map(|entry| entry.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned());
     let lesson = |stem: String| Lesson {
-        text: read(format!("levels/{stem}.toml")),
-        moves: read(format!("tests/recordings/{stem}.txt"))
-            .split_whitespace()
-            .step_by(2)
-            .collect::<Vec<_>>()
-            .join(" "),
-        idea: toml::from_str(&read(format!("tests/ideas/{stem}.toml"))).unwrap(),
+        text: read_repository(&format!("levels/{stem}.toml")),
+        moves: recorded_moves(&stem),
+        idea: toml::from_str(&read_repository(&format!("tests/ideas/{stem}.toml"))).unwrap(),
         stem,
     };
     stems.filter(|stem| std::env::var("LESSON").ok().is_none_or(|only| only == *stem)).map(lesson).collect()
@@ -88,22 +82,14 @@ fn without_its_idea_the_solver_finds_no_win_as_good_within_par() {
         assert_eq!(home.run("check l").status, 0, "{stem}");
         let unseen = if recorded[0] == 0 { "--unseen" } else { "" };
         let solved = home.run(&format!("solve l --budget {BUDGET} {unseen}"));
-        if solved.status == 0 && solved.out.split_whitespace().count() <= par {
-            let found = costs(&home.trace("l", &solved.out));
-            assert!(
-                found.iter().zip(recorded).any(|(&found, recorded)| found > recorded),
-                "{stem}: {}",
-                solved.out
-            );
+        if solved.status != 0 {
+            // Any other failure, such as a crash, would prove nothing about the lesson.
+            let is_verdict = ["none found in", "there is no way"].iter().any(|it| solved.err.contains(it));
+            assert!(solved.status == 1 && is_verdict, "{stem}: status {}: {}", solved.status, solved.err);
+        } else if solved.out.split_whitespace().count() <= par {
+            let trace = home.trace("l", &solved.out);
+            let is_worse = costs(&trace).into_iter().zip(recorded).any(|(found, recorded)| found > recorded);
+            assert!(trace.last().unwrap()["outcome"] == "won" && is_worse, "{stem}: {}", solved.out);
         }
-    }
-}
-
-#[test]
-fn the_rushing_bot_never_wins_unharmed() {
-    for Lesson { stem, text, .. } in lessons() {
-        let home = Home::with("l", text);
-        let sums = home.run("sim l --bot rush --seeds 0..8 --json").lines().remove(0);
-        assert_eq!(sums["wins_unhurt"], 0, "{stem}");
     }
 }

@@ -4,17 +4,10 @@ use std::collections::BTreeSet;
 
 use lastknown::{Game, Level, Outcome};
 
-use crate::support::{Home, commands, repository};
+use crate::support::{Home, commands, hash, read_repository, recorded_moves, repository};
 
 fn stems() -> Vec<String> {
     Home::new().run("levels").out.lines().map(|line| line.split(' ').next().unwrap().into()).collect()
-}
-
-fn recording(stem: &str) -> Vec<(String, String)> {
-    let text = std::fs::read_to_string(repository(&format!("tests/recordings/{stem}.txt"))).unwrap();
-    text.lines()
-        .map(|line| line.split_once(' ').map(|(word, hash)| (word.into(), hash.into())).unwrap())
-        .collect()
 }
 
 fn start(stem: &str) -> Game {
@@ -43,9 +36,10 @@ fn every_file_is_built_in_checks_clean_and_fits_beside_the_inspector() {
 fn every_recording_replays_hash_for_hash_to_a_win_within_par() {
     for stem in stems() {
         let mut game = start(&stem);
-        for (word, hash) in recording(&stem) {
+        for line in read_repository(&format!("tests/recordings/{stem}.txt")).lines() {
+            let (word, recorded) = line.split_once(' ').unwrap();
             game.step(word.parse().unwrap()).unwrap();
-            assert_eq!(format!("{:016x}", game.hash()), hash, "{stem}, turn {}", game.turn());
+            assert_eq!(hash(&game), recorded, "{stem}, turn {}", game.turn());
         }
         assert_eq!(game.outcome(), Outcome::Won, "{stem}");
         assert!(game.turn() <= game.level().par().unwrap(), "{stem}");
@@ -65,11 +59,13 @@ fn the_crossroads_is_won_by_turning_off_the_road_and_not_by_keeping_to_it() {
 }
 
 #[test]
-fn after_the_first_the_rushing_bot_loses_or_is_seen() {
-    let home = Home::new();
-    for stem in &stems()[1..] {
-        let sums = home.run(&format!("sim {stem} --bot rush --seeds 0..1 --json")).lines().remove(0);
-        assert_eq!(sums["wins_unseen"], 0, "{stem}");
+fn the_rushing_bot_wins_no_lesson_unhurt_none_unseen_but_the_first_and_no_level_of_the_ghosts() {
+    for (index, stem) in stems().iter().enumerate() {
+        let sim = |seeds| Home::new().run(&format!("sim {stem} --bot rush --seeds {seeds} --json")).lines();
+        let (first, many) = (&sim("0..1")[0], &sim("0..8")[0]);
+        assert!(index == 0 || first["wins_unseen"] == 0, "{stem}");
+        let wins = if stem.starts_with("ghost-") { &first["wins"] } else { &many["wins_unhurt"] };
+        assert_eq!(wins, 0, "{stem}");
     }
 }
 
@@ -79,10 +75,10 @@ fn between_them_they_bring_in_every_monster_and_every_action() {
     let monsters =
         stems().into_iter().flat_map(|stem| home.trace(&stem, "")[0]["monsters"].as_array().unwrap().clone());
     assert_eq!(monsters.map(|monster| monster["kind"].to_string()).collect::<BTreeSet<_>>().len(), 17);
-    let words: Vec<String> = stems().iter().flat_map(|stem| recording(stem)).map(|step| step.0).collect();
+    let moves: Vec<String> = stems().iter().map(|stem| recorded_moves(stem)).collect();
     for action in
         ["wait", "up", "down", "dash:", "close:", "throw:", "shoot:", "drink:invisibility", "steal:", "use:"]
     {
-        assert!(words.iter().any(|word| word.starts_with(action)), "{action}");
+        assert!(moves.join(" ").split(' ').any(|word| word.starts_with(action)), "{action}");
     }
 }

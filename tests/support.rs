@@ -12,9 +12,20 @@ pub fn at(x: i32, y: i32) -> Pos {
     Pos::new(x, y, 0)
 }
 
+/// The edition of the rules for a test that names none. A new edition therefore changes no test's numbers.
+const EDITION: u32 = 2;
+
+/// The text of a level. `rest` is TOML, in which `; ` ends a line, and may begin with `rules = N`.
 pub fn long_form(maps: &[&str], rest: &str) -> String {
     let maps: Vec<String> = maps.iter().map(|map| format!("'''{map}'''")).collect();
-    format!("maps = [{}]\n{}", maps.join(", "), rest.replace("; ", "\n"))
+    let rules = if rest.starts_with("rules = ") { String::new() } else { format!("rules = {EDITION}\n") };
+    format!("maps = [{}]\n{rules}{}", maps.join(", "), rest.replace("; ", "\n"))
+}
+
+/// The newest edition of the rules, as the error for a later one gives it.
+pub fn newest_edition() -> u32 {
+    let error = Level::parse("l", "rules = 999\nmap = '@'").map(drop).unwrap_err().to_string();
+    error.split_once("knows up to ").unwrap().1.split_once(';').unwrap().0.parse().unwrap()
 }
 
 /// `e*3 wait` is `e e e wait`.
@@ -65,6 +76,11 @@ impl Scenario {
         self.turns.last().unwrap()
     }
 
+    /// How many monsters have not been felled.
+    pub fn standing(&self) -> usize {
+        self.now().inspect().count()
+    }
+
     pub fn hp(&self) -> u32 {
         self.now().view().hp()
     }
@@ -99,6 +115,39 @@ impl Scenario {
 
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn read_repository(path: &str) -> String {
+    std::fs::read_to_string(repository(path)).expect(path)
+}
+
+/// The moves of a built-in level's recorded win. The file has a move and its hash on each line.
+pub fn recorded_moves(stem: &str) -> String {
+    let recording = read_repository(&format!("tests/recordings/{stem}.txt"));
+    recording.split_whitespace().step_by(2).collect::<Vec<_>>().join(" ")
+}
+
+/// The hash as a trace prints it.
+pub fn hash(game: &Game) -> String {
+    format!("{:016x}", game.hash())
+}
+
+/// What a stored file holds, without its format and its checksum.
+pub fn body(path: &Path) -> Value {
+    serde_json::from_slice::<Value>(&std::fs::read(path).unwrap()).unwrap()["body"].take()
+}
+
+/// A stored file of this format, with the right checksum.
+pub fn sealed(format: u32, body: &str) -> String {
+    format!(
+        "{{\"format\":{format},\"checksum\":\"{:08x}\",\"body\":{body}}}\n",
+        crc32fast::hash(body.as_bytes())
+    )
+}
+
+#[track_caller]
+pub fn assert_says(told: &str, parts: &[&str]) {
+    assert!(parts.iter().all(|part| told.contains(part)), "not all of {parts:?} are in: {told}");
 }
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_lastknown");
@@ -158,6 +207,14 @@ impl Home {
 
     pub fn run(&self, args: &str) -> Ran {
         self.feed(&args.split_whitespace().collect::<Vec<_>>(), "")
+    }
+
+    /// Runs a command with `--plain`, and returns what it says in answer to the input.
+    #[track_caller]
+    pub fn plain(&self, args: &str, input: &str) -> String {
+        let ran = self.feed(&args.split_whitespace().chain(["--plain"]).collect::<Vec<_>>(), input);
+        assert!(ran.status == 0 && !ran.out.contains('\x1b'), "{}", ran.err);
+        ran.out
     }
 
     #[track_caller]

@@ -1,8 +1,8 @@
 //! What a key may cost, counted in turns and searches and never in time.
 
-use super::rig::{Rig, app, dark};
+use super::rig::{Rig, app, dark, played};
 use crate::game::{Command, Game};
-use crate::level::Level;
+
 use crate::save::Playthrough;
 use crate::timeline::Timeline;
 use crate::ui::event::Opening;
@@ -10,12 +10,8 @@ use crate::ui::screen::Request;
 
 const ROUND: &str = "map = '@.#g......1'\n[legend.g]\npatrol = ['1', 'g']";
 
-fn game(text: &str) -> Game {
-    Game::new(Level::parse("mine", text).unwrap(), 0)
-}
-
 fn waited(turns: u32) -> Playthrough {
-    let mut playthrough = Playthrough::new(game(ROUND));
+    let mut playthrough = Playthrough::new(played(ROUND, ""));
     (0..turns).for_each(|_| _ = playthrough.step(Command::Wait).unwrap());
     playthrough
 }
@@ -58,10 +54,10 @@ fn undo_and_a_step_of_a_replay_cost_less_than_playing_a_turn() {
 
 #[test]
 fn a_save_opens_without_a_replay_and_has_its_whole_past_when_asked() {
-    let played = waited(99);
-    let mut loaded = Playthrough::decode_present(&played.encode()).unwrap();
+    let saved = waited(99);
+    let mut loaded = Playthrough::decode_present(&saved.encode()).unwrap();
     assert_eq!((loaded.game().turn(), loaded.game().turns_computed()), (99, 0));
-    assert_eq!(loaded.encode(), played.encode());
+    assert_eq!(loaded.encode(), saved.encode());
     (0..150).for_each(|_| _ = loaded.step(Command::Wait).unwrap());
     assert_eq!(loaded.encode(), waited(249).encode());
     assert!(loaded.recall().is_none());
@@ -91,7 +87,7 @@ fn a_turn_beyond_those_kept_whole_is_played_again_only_once() {
 #[test]
 fn a_guard_who_is_shut_out_does_not_search_again_until_a_door_moves() {
     let mut game =
-        game("map = 'g....+.1.@'\n[legend.g]\npatrol = ['1', 'g']\nopens_doors = false\nsight = 0");
+        played("map = 'g....+.1.@'\n[legend.g]\npatrol = ['1', 'g']\nopens_doors = false\nsight = 0", "");
     let mut after = |moves: &str| {
         moves.split(' ').for_each(|word| _ = game.step(word.parse().unwrap()).unwrap());
         (game.searches_begun(), game.inspect().next().unwrap().pos().x)
@@ -105,7 +101,7 @@ fn a_guard_who_is_shut_out_does_not_search_again_until_a_door_moves() {
 fn a_key_does_little_of_a_long_preview_and_a_job_finishes_it() {
     let rest = "player.items = ['stone']\nscripts.think = 'for i in 0..1000 { hp }'\n[legend.g]\nsight = 0\nspeed = 400";
     let text = format!("map = '@....g>'\n{rest}\nroutines = ['think', 'investigate']");
-    let (rig, _) = resumed(Playthrough::new(game(&text)));
+    let (rig, _) = resumed(Playthrough::new(played(&text, "")));
     let mut rig = rig.shows("Turn 0").press("t");
     let before = crate::work::done();
     rig = rig.press("l").shows("Working out");

@@ -6,8 +6,10 @@ use std::time::Duration;
 use ratatui::layout::{Rect, Size};
 use tempfile::TempDir;
 
+use super::worlds::commands;
+use crate::game::Game;
 use crate::host::Host;
-use crate::level::{Lesson, Level};
+use crate::level::{Edition, Lesson, Level, LoadOptions};
 use crate::platform::input::{Input, InputSender};
 use crate::platform::painter::Painter;
 use crate::platform::workers::Workers;
@@ -19,6 +21,7 @@ use crate::ui::app::App;
 use crate::ui::event::{FrontEnd, Opening, UiEvent};
 use crate::ui::input::key::{KeyCombo, Press};
 use crate::ui::input::keymap::Keymap;
+use crate::ui::plain::Plain;
 use crate::ui::screen::Request;
 use crate::ui::settings::Settings;
 use crate::ui::theme::{Depth, Palette, Theme};
@@ -132,10 +135,34 @@ impl Rig {
     }
 
     #[track_caller]
-    pub fn shows(mut self, text: &str) -> Self {
-        let screen = self.screen(80, 24);
+    pub fn shows(self, text: &str) -> Self {
+        self.shows_at((80, 24), text)
+    }
+
+    #[track_caller]
+    pub fn shows_at(mut self, (width, height): (u16, u16), text: &str) -> Self {
+        let screen = self.screen(width, height);
         assert!(screen.contains(text), "no {text:?} in\n{screen}");
         self
+    }
+
+    #[track_caller]
+    pub fn lacks(mut self, text: &str) -> Self {
+        let screen = self.screen(80, 24);
+        assert!(!screen.contains(text), "{text:?} is in\n{screen}");
+        self
+    }
+}
+
+impl Rig<Plain> {
+    pub fn plain(text: &str, origin: Origin) -> Self {
+        Self::around(Plain::new(Opening::Level(launch(text, origin))), TempDir::new().unwrap())
+    }
+
+    /// Returns all that plain play has said by the end of its answer to this line.
+    pub fn answer(&mut self, line: &str) -> String {
+        self.send(UiEvent::Line(line.into()));
+        self.app.take_text()
     }
 }
 
@@ -143,8 +170,20 @@ pub fn emulator(width: u16, height: u16) -> vt100::Parser {
     vt100::Parser::new(height.try_into().unwrap(), width.try_into().unwrap(), 0)
 }
 
+/// Reads a level. One with no `rules` key is under rules 2, so that a new edition changes no test's numbers.
+pub fn parse(text: &str) -> Level {
+    let options = LoadOptions { edition: Edition::Second, ..LoadOptions::default() };
+    Level::from_source(Source::new("mine", text), options).unwrap()
+}
+
+pub fn played(text: &str, moves: &str) -> Game {
+    let mut game = Game::new(parse(text), 0);
+    commands(moves).into_iter().for_each(|command| _ = game.step(command).unwrap());
+    game
+}
+
 pub fn launch(text: &str, origin: Origin) -> Launch {
-    Launch::new(Level::parse("mine", text).unwrap(), Some(5), origin)
+    Launch::new(parse(text), Some(5), origin)
 }
 
 pub fn mine() -> Origin {

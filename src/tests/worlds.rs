@@ -5,6 +5,7 @@ use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
 use strum::VariantArray;
 
+use crate::level::Edition;
 use crate::level::Knack;
 use crate::{Command, Game, Item, Level, Pos};
 
@@ -122,13 +123,15 @@ pub fn world(monster: impl Strategy<Value = String>, most: usize) -> impl Strate
     (
         tiles,
         prop::collection::btree_map(0..2 * WIDTH * HEIGHT, monster, 1..=most),
-        subsequence(vec!["rules = 2\n", "dark = true\n", "minds = 'earned'\n", WITH_KNACKS], 0..=4),
+        subsequence(vec!["dark = true\n", "minds = 'earned'\n", WITH_KNACKS], 0..=3),
+        1..=Edition::NEWEST.number(),
     )
-        .prop_map(|(mut tiles, mut monsters, settings)| {
+        .prop_map(|(mut tiles, mut monsters, settings, edition)| {
             monsters.remove(&START);
             monsters.keys().chain([&START]).for_each(|&index| tiles[index] = '.');
             (tiles[STAIRS], tiles[STAIRS + WIDTH * HEIGHT]) = ('>', '<');
-            World { settings: settings.concat(), tiles, monsters: monsters.into_iter().collect() }
+            let settings = format!("rules = {edition}\n{}", settings.concat());
+            World { settings, tiles, monsters: monsters.into_iter().collect() }
         })
 }
 

@@ -89,10 +89,11 @@ pub fn briefing(level: &Level) -> String {
 }
 
 /// The player's storey as they know it, in the glyphs of a level file. The unknown is blank.
-pub fn sketch(view: PlayerView) -> Vec<String> {
+/// An item is drawn over its tile unless `hides_items` holds for that tile.
+pub fn sketch(view: PlayerView, hides_items: fn(Tile) -> bool) -> Vec<String> {
     let (layout, z) = (view.layout(), view.pos().z);
     let glyph = |pos| match (view.tile(pos), view.item(pos)) {
-        (Some(tile), _) if tile.is_shut() || tile.is_way() => tile.glyph(),
+        (Some(tile), _) if hides_items(tile) => tile.glyph(),
         (tile, item) => item.map(Item::glyph).or(tile.map(Tile::glyph)).unwrap_or(' '),
     };
     let mut glyphs: Vec<char> = layout.storey(z).map(glyph).collect();

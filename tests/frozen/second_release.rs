@@ -1,123 +1,18 @@
-//! What release 59d0c22 stored, which every later one must open whole. See `README.md`.
+//! The data folder of release 59d0c22, which every later one must open whole. See `README.md`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use lastknown::{Game, Outcome, Playthrough};
-use serde::Deserialize;
 use serde_json::Value;
 
-use super::{body, compare, compare_lines, files};
-use crate::support::Home;
+use super::{Recording, compare, files};
+use crate::support::{Home, assert_says, body};
 
 /// The folder in which the frozen pack and the level `alone.txt` were played.
 const OLD_FOLDER: &str = "/tmp/levels";
 
 fn frozen(path: &str) -> PathBuf {
     super::frozen("59d0c22").join(path)
-}
-
-fn hash(game: &Game) -> String {
-    format!("{:016x}", game.hash())
-}
-
-#[derive(Deserialize)]
-struct Recording {
-    /// How many of the moves its save has had. No move was refused, so this is also the save's turn.
-    saved_after: usize,
-    moves: String,
-    #[serde(skip)]
-    name: String,
-    /// One line for each turn, from turn 0.
-    #[serde(skip)]
-    trace: Vec<Value>,
-}
-
-impl Recording {
-    fn named(name: &str) -> Self {
-        let text = fs::read_to_string(frozen(&format!("games/{name}.jsonl"))).unwrap();
-        let (head, trace) = text.split_once('\n').unwrap();
-        let trace = trace.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-        Self { name: name.into(), trace, ..serde_json::from_str(head).unwrap() }
-    }
-
-    fn all() -> impl Iterator<Item = Self> {
-        let games = files(&frozen("games"));
-        assert_eq!(games.len(), 21);
-        games.into_keys().map(|file| Self::named(file.trim_end_matches(".jsonl")))
-    }
-
-    fn save(&self) -> PathBuf {
-        frozen(&format!("saves/{}.save", self.name))
-    }
-
-    fn moves_after(&self, turn: usize) -> String {
-        self.moves.split(' ').skip(turn).collect::<Vec<_>>().join(" ")
-    }
-
-    /// Traces the rest of the game that `start` opens at this turn.
-    fn check_trace(&self, home: &Home, start: &[&str], turn: usize) {
-        let lines = home.feed(&[&["trace", "--moves", &self.moves_after(turn)], start].concat(), "").lines();
-        for (then, now) in self.trace[turn..].iter().zip(&lines) {
-            if let Err(difference) = compare_lines(then, now) {
-                panic!("{}, turn {}: {difference}", self.name, then["turn"]);
-            }
-        }
-        assert_eq!(lines.len(), self.trace.len() - turn, "{}", self.name);
-    }
-
-    /// Takes the turns back one at a time.
-    fn check_history(&self, mut saved: Playthrough) {
-        assert_eq!(saved.game().turn() as usize, self.saved_after, "{}", self.name);
-        for turn in (0..=self.saved_after).rev() {
-            saved.rewind_to(turn as u32);
-            assert_eq!(hash(saved.game()), self.trace[turn]["hash"], "{}, turn {turn}", self.name);
-        }
-    }
-}
-
-#[test]
-fn every_save_opens_with_its_whole_history_and_again_once_this_release_has_written_it() {
-    for game in Recording::all() {
-        let (home, saved) = (Home::new(), Playthrough::load(&game.save()).unwrap());
-        saved.save(&home.path("again.save")).unwrap();
-        game.check_history(saved);
-        game.check_history(Playthrough::load(&home.path("again.save")).unwrap());
-    }
-}
-
-#[test]
-fn every_save_plays_on_to_the_same_end() {
-    for game in Recording::all() {
-        let home = Home::with("old.save", fs::read(game.save()).unwrap());
-        game.check_trace(&home, &["--resume", "old.save"], game.saved_after);
-    }
-}
-
-#[test]
-fn the_level_of_every_save_plays_from_a_file_with_the_same_hashes() {
-    for game in Recording::all() {
-        let saved = body(&game.save());
-        let home = Home::with("level", saved["level"].as_str().unwrap());
-        game.check_trace(&home, &["level", "--seed", saved["state"]["seed"].as_str().unwrap()], 0);
-    }
-}
-
-#[test]
-fn every_finished_game_opens_with_its_whole_history() {
-    let names = files(&frozen("data/finished")).into_keys();
-    assert_eq!(names.len(), 19);
-    for name in names {
-        let path = frozen("data/finished").join(&name);
-        let mut saved = Playthrough::load(&path).unwrap();
-        saved.rewind_to(0);
-        assert_eq!(saved.game().turn(), 0, "{name}");
-        for word in body(&path)["moves"].as_str().unwrap().split(' ') {
-            saved.step(word.parse().unwrap()).unwrap();
-        }
-        assert_ne!(saved.game().outcome(), Outcome::Playing, "{name}");
-        assert!(name.ends_with(&format!("-{}.save", hash(saved.game()))), "{name}");
-    }
 }
 
 /// A home with the frozen pack, and with the data folder as 59d0c22 would have left it had the pack been played there.
@@ -154,20 +49,13 @@ fn resealed(file: &str) -> String {
     format!("{format},\"checksum\":\"{:08x}\",\"body\":{body}}}\n", crc32fast::hash(body.as_bytes()))
 }
 
-#[track_caller]
-fn assert_says(told: &str, parts: &[&str]) {
-    for part in parts {
-        assert!(told.contains(part), "{part:?} is not in: {told}");
-    }
-}
-
 #[test]
 fn a_career_between_jobs_keeps_its_gold_its_kit_its_past_and_its_rank() {
     let home = old_home();
     for name in ["saves/career.save", "saves/career.save.bak"] {
         home.write(name, fs::read(frozen("career-between-jobs.save")).unwrap());
     }
-    let told = home.feed(&["career", "--plain"], "").out;
+    let told = home.plain("career", "");
     assert_says(&told, &["Watcher", "Job 3 of 6", "208 gold", "stone×5", "chalk×2", "whisper×1", "glance"]);
     assert_says(&told, &["note your heading", "go in pairs", "The Plague Crypt", "Paid 104"]);
     assert!(!told.contains("practice"), "{told}");
@@ -176,8 +64,8 @@ fn a_career_between_jobs_keeps_its_gold_its_kit_its_past_and_its_rank() {
 
 #[test]
 fn a_career_inside_a_job_plays_on_is_paid_and_adds_to_the_old_records() {
-    let (home, job) = (old_home(), Recording::named("career-in-a-job"));
-    let told = home.feed(&["career", "--plain"], &(job.moves_after(job.saved_after) + " leave")).out;
+    let (home, job) = (old_home(), Recording::named("59d0c22", "career-in-a-job"));
+    let told = home.plain("career", &(job.moves_after(job.saved_after) + " leave"));
     assert_says(&told, &["Paid 132", "Job 4 of 6", "340 gold", "stone×5", "go in pairs", "wear armour"]);
     assert_eq!(body(&home.path("saves/career.save"))["practice"], false);
 
@@ -185,14 +73,14 @@ fn a_career_inside_a_job_plays_on_is_paid_and_adds_to_the_old_records() {
     for list in ["runs", "feats"] {
         compare(&then[list], &now[list]).unwrap();
     }
-    let tried = home.feed(&["play", "--seed", "34", "--tier", "2", "--plain"], "").out;
+    let tried = home.plain("play --seed 34 --tier 2", "");
     assert_says(&tried, &["practice"]);
 }
 
 #[test]
 fn a_pack_goes_on_in_its_half_played_level() {
     let home = old_home();
-    let told = home.feed(&["play", "week-one", "--plain"], "no\ne e e e e e next").out;
+    let told = home.plain("play week-one", "no\ne e e e e e next");
     assert_says(&told, &["yard.", "Turn 3.", "You won in 9 turns", "attic."]);
     assert!(!told.contains("porch") && !told.contains("The long hall"), "{told}");
 }
@@ -235,9 +123,9 @@ fn the_menu_shows_the_old_records_and_settings_before_and_after_later_wins() {
         );
     };
     check();
-    let lesson = Recording::named("fallen");
-    home.feed(&["resume", "saves/fallen.save", "--plain"], &lesson.moves_after(lesson.saved_after));
-    home.feed(&["play", "week-one", "--plain"], "no\ne e e e e e");
+    let lesson = Recording::named("59d0c22", "fallen");
+    home.plain("resume saves/fallen.save", &lesson.moves_after(lesson.saved_after));
+    home.plain("play week-one", "no\ne e e e e e");
     check();
     Terminal::tall_menu(&home).shows_in_one_row(&["Man down", "+ 53"]);
     Terminal::open(&home, "play week-one").shows_in_one_row(&["yard", "+  9"]);

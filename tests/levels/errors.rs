@@ -31,7 +31,7 @@ fn each_fault_is_told_once_at_its_place() {
         ("nmae = 'x'\nmap = '@'", "f:1:1:", "`name`"),
         ("name = 'x'", "f:1:1:", "no map"),
         ("rules = 2", "f:1:1:", "no map"),
-        ("rules = 0\nmap = '@'", "f:1:9:", "from 1 to 2"),
+        ("rules = 0\nmap = '@'", "f:1:9:", "a whole number from 1 to "),
         ("rules = '2'\nmap = '@'", "f:1:9:", "without quotes"),
         ("map = '@'\nMap = '@'", "f:2:1:", "twice"),
         ("map = '@o'\n[legend.o]\nroutines = ['chase', 'persue']", "f:3:22:", "`pursue`"),
@@ -56,8 +56,8 @@ fn each_fault_is_told_once_at_its_place() {
 
 #[test]
 fn an_edition_from_the_future_is_refused_by_name_and_nothing_else_is_said() {
-    let error = error_in("weather = 'fog'\nmap = '@%'\nRULES = 3\n[legend.A]\nkind = 'dragon'");
-    let told = "f:3:9: error: this level asks for rules 3, and this release knows up to 2;";
+    let error = error_in("weather = 'fog'\nmap = '@%'\nRULES = 99\n[legend.A]\nkind = 'dragon'");
+    let told = "f:3:9: error: this level asks for rules 99, and this release knows up to ";
     assert!(error.starts_with(told) && error.lines().count() == 3, "{error}");
 }
 

@@ -1,9 +1,9 @@
 //! Routines that a level writes itself.
 
-use lastknown::{Command, Game, Level, Outcome, Playthrough, Routine};
+use lastknown::{Command, Game, Level, Outcome, Routine};
 use serde_json::{Value, json};
 
-use crate::support::{Home, at, long_form, repository, scenario};
+use crate::support::{Home, at, body, long_form, read_repository, scenario};
 
 const HALL: &str = "
 ###########
@@ -45,7 +45,7 @@ fn each_ending_does_what_it_says_and_its_words_are_the_reason() {
 #[test]
 fn a_script_that_passes_leaves_the_turn_to_the_next_and_the_inspector_says_why() {
     let home = Home::with("l", level(r#"pass(`only ${turn} so far`)"#, "facing = 'e'"));
-    let told = home.feed(&["play", "l", "--plain"], "wait mind:1").out;
+    let told = home.plain("play l", "wait mind:1");
     assert!(told.contains("The guard: idle.") && told.contains("Not mine: only 1 so far."), "{told}");
 }
 
@@ -71,7 +71,7 @@ fn notes_outlast_a_turn_a_save_and_are_taken_back_by_an_undo() {
     home.trace("l --save s", "wait*3");
     assert_eq!(home.trace("--resume s", "wait*2").pop().unwrap(), whole);
     assert_eq!(whole["monsters"][0]["reason"], "count 10");
-    let told = home.feed(&["resume", "s", "--plain"], "undo:2 mind:1").out;
+    let told = home.plain("resume s", "undo:2 mind:1");
     assert!(told.contains("Count 2.") && told.contains("Notes: a=2."), "{told}");
 }
 
@@ -88,12 +88,15 @@ fn walking_into_the_player_is_a_blow_and_a_whisper_strikes_a_script_out() {
 }
 
 #[test]
-fn the_solver_waits_for_a_script_that_keeps_time() {
-    let rest = r#"[scripts]; gate = 'if turn < 9 { stand("bars the way") } go(2, 1, "gives way")'
-        [legend.g]; sight = 0; invulnerable = true; routines = ["gate"]"#;
-    let map = "@.g.>\n##.##";
-    let moves = Home::with("l", long_form(&[map], rest)).run("solve l").out;
-    assert_eq!(scenario(map, rest).play(&moves).now().outcome(), Outcome::Won);
+fn the_solver_waits_for_a_script_that_keeps_time_wherever_it_names_the_turn() {
+    for turn in ["turn", "loop { break turn }"] {
+        let rest = format!(
+            r#"[scripts]; gate = 'if {turn} < 9 {{ stand("bars the way") }} go(2, 1, "gives way")'
+            [legend.g]; sight = 0; invulnerable = true; routines = ["gate"]"#
+        );
+        let moves = Home::with("l", long_form(&["@.g.>\n##.##"], &rest)).run("solve l").out;
+        assert_eq!(scenario("@.g.>\n##.##", &rest).play(&moves).now().outcome(), Outcome::Won);
+    }
 }
 
 #[test]
@@ -236,7 +239,7 @@ fn a_fault_in_play_makes_the_routine_pass_and_is_shown() {
         );
     }
     let home = Home::with("l", level(cases[5].0, "facing = 'e'"));
-    let told = home.feed(&["play", "l", "--plain"], "wait mind:1").out;
+    let told = home.plain("play l", "wait mind:1");
     assert!(told.contains("Fault: mine, line 9") && !told.contains("Notes"), "{told}");
 }
 
@@ -247,12 +250,11 @@ fn its_words_stay_text() {
 }
 
 #[test]
-fn a_script_that_asks_what_it_heard_hears_with_no_other_routine() {
-    let script = r#"if known(heard) { stand(`heard ${heard}`) } pass("quiet")"#;
-    assert_eq!(
-        guard_after(script, "sight = 0\n[player]\nitems = ['stone']", "throw:3,1")["reason"],
-        "heard 3,1"
-    );
+fn a_script_that_names_what_it_heard_anywhere_hears_with_no_other_routine() {
+    for script in [r#"if known(heard) { stand(`${heard}`) } pass("")"#, "stand(`${loop { break heard }}`)"] {
+        let guard = guard_after(script, "sight = 0\n[player]\nitems = ['stone']", "throw:3,1");
+        assert_eq!(guard["reason"], "3,1", "{script}");
+    }
 }
 
 #[test]
@@ -345,7 +347,7 @@ fn the_deepest_script_that_loads_fits_in_the_stack_of_the_game_s_threads() {
         };
         let function = deepest(&|nest| format!("fn f(n) {{ {nest} }}"));
         let home = Home::with("l", level(&deepest(&|nest| format!("{function} {nest}")), ""));
-        let told = home.feed(&["play", "l", "--plain"], "wait mind:1").out;
+        let told = home.plain("play l", "wait mind:1");
         assert!(told.contains("its calls go more than 8 deep"), "{open}: {told}");
     }
 }
@@ -365,16 +367,6 @@ fn nested_switches_load_and_a_wide_one_pays_in_steps() {
 }
 
 #[test]
-fn a_name_counts_wherever_it_is_written() {
-    let rest = r#"[scripts]; gate = 'if loop { break turn } < 9 { stand("bars") } go(2, 1, "gives way")'
-        [legend.g]; sight = 0; invulnerable = true; routines = ["gate"]"#;
-    let moves = Home::with("l", long_form(&["@.g.>\n##.##"], rest)).run("solve l").out;
-    assert_eq!(scenario("@.g.>\n##.##", rest).play(&moves).now().outcome(), Outcome::Won);
-    let after_a_throw = |script| guard_after(script, "sight = 0\n[player]\nitems = ['stone']", "throw:3,1");
-    assert_eq!(after_a_throw("stand(`${loop { break heard }}`)")["reason"], "3,1");
-}
-
-#[test]
 fn no_ghost_acts_on_a_step_that_was_never_taken() {
     for (ghost, reason) in
         [("ambusher", "comes for one who stands still"), ("coward", "is brave while you come no nearer")]
@@ -388,37 +380,10 @@ fn no_ghost_acts_on_a_step_that_was_never_taken() {
     }
 }
 
-/// Each save has the trace that release 59d0c22 gave beside it. See `frozen/README.md`.
-#[test]
-fn a_save_from_before_scripts_had_versions_replays_and_plays_on_as_it_did() {
-    for name in ["lenient", "limits"] {
-        let path = |ending| repository(&format!("tests/frozen/59d0c22-scripts/{name}.{ending}"));
-        let trace = std::fs::read_to_string(path("jsonl")).unwrap();
-        let then: Vec<Value> = trace.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-        let hashes = |lines: &[Value]| lines.iter().map(|line| line["hash"].clone()).collect::<Vec<_>>();
-        let home = Home::with("old", std::fs::read(path("save")).unwrap());
-        // It is written again on the way, and must keep its version.
-        let mut now = home.trace("--resume old --save new", "wait*2");
-        now.extend(home.trace("--resume new", "wait*2").split_off(1));
-        assert_eq!(hashes(&now), hashes(&then[4..]), "{name}");
-        let mut saved = Playthrough::load(&home.path("new")).unwrap();
-        for turn in (0..=4).rev() {
-            saved.rewind_to(turn);
-            assert_eq!(
-                format!("{:016x}", saved.game().hash()),
-                then[turn as usize]["hash"],
-                "{name}, turn {turn}"
-            );
-        }
-    }
-}
-
 #[test]
 fn verify_replays_a_hand_in_by_the_version_of_scripting_that_it_was_played_with() {
-    let save = std::fs::read_to_string(repository("tests/frozen/59d0c22-scripts/hand-in.save")).unwrap();
-    let home =
-        Home::with("l", serde_json::from_str::<Value>(&save).unwrap()["body"]["level"].as_str().unwrap());
-    home.write("old", &save);
+    let home = Home::with("old", read_repository("tests/frozen/59d0c22-scripts/hand-in.save"));
+    home.write("l", body(&home.path("old"))["level"].as_str().unwrap());
     home.trace("l --save new", "e*4");
     assert_eq!(["old", "new"].map(|save| home.run(&format!("verify --level l {save}")).status), [0, 1]);
 }

@@ -1,53 +1,47 @@
 //! The commands of the career, and what may and may not be ranked.
 
-use serde_json::Value;
+use crate::support::{Home, assert_says, body, read_repository};
 
-use crate::support::{Home, repository};
-
-fn career(home: &Home, flags: &[&str], input: &str) -> String {
-    home.feed(&[&["career", "--plain"], flags].concat(), input).out
-}
-
-fn body(home: &Home, name: &str) -> Value {
-    serde_json::from_str::<Value>(&home.read(name)).unwrap()["body"].take()
+fn is_practice(home: &Home, save: &str) -> bool {
+    body(&home.path(save))["practice"].as_bool().unwrap()
 }
 
 #[test]
 fn a_career_goes_on_where_it_was_left_and_another_seed_asks_first() {
     let home = Home::new();
-    assert!(career(&home, &["--seed", "4"], "2").contains("The Conjuror. Job 1 of 6"));
-    assert!(!career(&home, &[], "1 wait wait").contains("Who are you?"));
-    assert!(career(&home, &["--seed", "4"], "").contains("Turn 2."));
-    assert!(home.feed(&["resume", "--plain"], "").out.contains("Turn 2."));
-    let asked = career(&home, &["--seed", "5"], "no");
+    assert!(home.plain("career --seed 4", "2").contains("The Conjuror. Job 1 of 6"));
+    assert!(!home.plain("career", "1 wait wait").contains("Who are you?"));
+    assert!(home.plain("career --seed 4", "").contains("Turn 2."));
+    assert!(home.plain("resume", "").contains("Turn 2."));
+    let asked = home.plain("career --seed 5", "no");
     assert!(asked.contains("Career 4 is in progress, at job 1") && asked.contains("Turn 2."), "{asked}");
 }
 
 #[test]
 fn only_the_first_try_at_a_seed_is_ranked() {
     let home = Home::new();
-    let play = || home.feed(&["play", "--seed", "7", "--tier", "1", "--plain"], "yes\nwait").out;
-    assert!(!play().contains("practice") && body(&home, "saves/heist.save")["practice"] == false);
-    assert!(play().contains("tried this seed before") && body(&home, "saves/heist.save")["practice"] == true);
+    let play = || home.plain("play --seed 7 --tier 1", "yes\nwait");
+    assert!(!play().contains("practice") && !is_practice(&home, "saves/heist.save"));
+    assert!(play().contains("tried this seed before") && is_practice(&home, "saves/heist.save"));
 }
 
 #[test]
 fn a_trace_of_a_run_that_goes_on_or_its_spare_copy_makes_it_practice() {
     let begun = || {
         let home = Home::new();
-        career(&home, &["--seed", "4"], "1 1 wait save wait");
+        home.plain("career --seed 4", "1 1 wait save wait");
         home
     };
     let home = begun();
-    home.feed(&["resume", "--plain"], "minds minds mind:1 wait");
-    assert_eq!(body(&home, "saves/career.save")["practice"], false, "the inspector is free");
+    home.plain("resume", "minds minds mind:1 wait");
+    assert!(!is_practice(&home, "saves/career.save"), "the inspector is free");
     assert!(home.run("trace --resume saves/career.save").err.contains("counts as practice"));
-    home.feed(&["resume", "--plain"], "wait");
-    assert_eq!(body(&home, "saves/career.save")["practice"], true);
+    home.plain("resume", "wait");
+    assert!(is_practice(&home, "saves/career.save"));
 
     let home = begun();
-    home.feed(&["resume", "saves/career.save.bak", "--plain"], "wait");
-    assert_eq!(body(&home, "saves/career-2.save")["practice"], true);
+    home.plain("resume saves/career.save.bak", "wait");
+    assert!(is_practice(&home, "saves/career-2.save"));
 }
 
 #[test]
@@ -79,31 +73,26 @@ fn the_sneaking_bots_win_first_jobs_that_the_rushing_one_loses() {
 
 #[test]
 fn the_example_of_a_career_between_jobs_goes_on() {
-    let home =
-        Home::with("a.save", std::fs::read(repository("saves/examples/format-2-career.save")).unwrap());
-    let out = home.feed(&["resume", "a.save", "--plain"], "2 wait").out;
-    assert!(
-        out.contains("Job 2 of 6") && out.contains("Word has gone round") && out.contains("Turn 1."),
-        "{out}"
-    );
+    let home = Home::with("a.save", read_repository("saves/examples/format-2-career.save"));
+    assert_says(&home.plain("resume a.save", "2 wait"), &["Job 2 of 6", "Word has gone round", "Turn 1."]);
 }
 
 #[test]
 fn a_trace_that_fails_costs_no_rank() {
     let home = Home::with("file", "");
-    career(&home, &["--seed", "4"], "1 1 wait");
+    home.plain("career --seed 4", "1 1 wait");
     for mistake in ["--moves nrth", "--seed 5", "--save file/a.save", "--save saves"] {
         assert_eq!(home.run(&format!("trace --resume saves/career.save {mistake}")).status, 1, "{mistake}");
     }
-    home.feed(&["resume", "--plain"], "wait");
-    assert_eq!(body(&home, "saves/career.save")["practice"], false);
+    home.plain("resume", "wait");
+    assert!(!is_practice(&home, "saves/career.save"));
 }
 
 #[test]
 fn a_trace_replaces_an_unfinished_game_only_if_it_resumed_it_or_a_trace_wrote_it() {
     let home = Home::new();
-    career(&home, &["--seed", "4"], "1");
-    home.feed(&["play", "orc", "--plain"], "wait");
+    home.plain("career --seed 4", "1");
+    home.plain("play orc", "wait");
     for save in ["saves/career.save", "saves/orc.save"] {
         let before = home.read(save);
         home.run(&format!("trace dash --save {save}")).fails_with("it holds an unfinished game");
@@ -111,6 +100,15 @@ fn a_trace_replaces_an_unfinished_game_only_if_it_resumed_it_or_a_trace_wrote_it
     }
     home.trace("--resume saves/orc.save --save ./saves/orc.save", "wait");
     home.trace("dash --save saves/orc.save", "wait");
-    home.feed(&["resume", "saves/orc.save", "--plain"], "wait");
+    home.plain("resume saves/orc.save", "wait");
     home.run("trace dash --save saves/orc.save").fails_with("at turn 2");
+}
+
+#[test]
+fn a_heist_whose_minds_a_trace_has_shown_is_saved_as_practice() {
+    for (name, becomes_practice) in [("heist", true), ("lesson", false)] {
+        let home = Home::with("a", read_repository(&format!("saves/examples/format-1-{name}.save")));
+        home.trace("--resume a --save b", "wait");
+        assert_eq!(["a", "b"].map(|save| is_practice(&home, save)), [false, becomes_practice], "{name}");
+    }
 }

@@ -75,30 +75,22 @@ fn bad_input_is_status_1_and_wrong_usage_is_2() {
 }
 
 #[test]
-fn a_closed_pipe_ends_a_command_quietly() {
-    let home = Home::new();
-    for args in [
-        &["levels"][..],
-        &["man"],
-        &["trace", "orc", "--moves", "wait wait"],
-        &["completions", "bash"],
-        &["play", "orc", "--plain"],
-    ] {
+fn a_closed_pipe_ends_a_command_quietly_and_hides_no_failure() {
+    let home = Home::with("good", "@..>");
+    home.write("bad", "@%>");
+    home.trace("good --save s", "e");
+    let unread = |args: &str| {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let output = home.process(args).stdout(writer).output().unwrap();
-        assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]), "{args:?}");
+        let output = home.process(&args.split(' ').collect::<Vec<_>>()).stdout(writer).output().unwrap();
+        (output.status.code(), output.stderr)
+    };
+    for args in ["levels", "man", "trace orc --moves wait", "completions bash", "play orc --plain"] {
+        assert_eq!(unread(args), (Some(0), vec![]), "{args}");
     }
-}
-
-#[test]
-fn a_closed_pipe_does_not_hide_a_failed_save() {
-    let (home, (reader, writer)) = (Home::with("junk", "junk"), std::io::pipe().unwrap());
-    drop(reader);
-    assert_eq!(
-        home.process(&["trace", "orc", "--save", "junk"]).stdout(writer).output().unwrap().status.code(),
-        Some(1)
-    );
+    for args in ["trace orc --save bad", "check good bad", "verify s --level good"] {
+        assert_eq!(unread(args).0, Some(1), "{args}");
+    }
 }
 
 #[test]

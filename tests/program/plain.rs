@@ -1,16 +1,9 @@
 //! Plain play, which also shows what the screen shares with it: travel, the debrief and the records.
 
-use crate::support::{Home, long_form};
-
-fn play(home: &Home, level: &str, input: &str) -> String {
-    let ran = home.feed(&["play", level, "--plain"], input);
-    assert_eq!(ran.status, 0, "{}", ran.err);
-    assert!(!ran.out.contains('\x1b'));
-    ran.out
-}
+use crate::support::{Home, assert_says, long_form, recorded_moves};
 
 fn last_position(level: &str, input: &str) -> (String, String) {
-    let out = play(&Home::with("l", level), "l", input);
+    let out = Home::with("l", level).plain("play l", input);
     let position = out.rsplit("You are at ").next().unwrap().split(", ").next().unwrap().to_owned();
     (position, out.lines().last().unwrap().to_owned())
 }
@@ -20,9 +13,8 @@ fn it_tells_what_is_around_what_changed_and_why_it_ended() {
     let legend = "[legend.h]; wakes = 7; sight = 2; routines = ['chase', 'track']; damage = 3; \
                   [legend.g]; patrol = ['g', '1']; sight = 1; damage = 3; [legend.W]; name = 'the well'; tile = 'water'";
     let home = Home::with("l", long_form(&["h@......!.g1+>\n#W"], legend));
-    insta::assert_snapshot!(play(
-        &home,
-        "l",
+    insta::assert_snapshot!(home.plain(
+        "play l",
         "e e e e\nmind:2 look:8,0 n jump\nwait wait wait wait wait wait wait wait\nwhy\nundo\nmap"
     ));
 }
@@ -42,51 +34,40 @@ fn the_words_of_travel_run_go_and_fetch() {
 
 #[test]
 fn hints_lead_to_a_win() {
-    let out = play(&Home::with("l", long_form(&["@.>"], "[player]; dash = false")), "l", "hint e hint");
-    assert!(
-        out.contains("Hint: go east. That way wins in 2 turns.") && out.contains("That way wins in 1 turn.")
-    );
+    let told = Home::with("l", long_form(&["@.>"], "[player]; dash = false")).plain("play l", "hint e hint");
+    assert_says(&told, &["Hint: go east. That way wins in 2 turns.", "That way wins in 1 turn."]);
 }
 
 #[test]
 fn a_game_in_progress_is_replaced_only_when_the_player_says_so() {
     let home = Home::with("l", "@.........");
-    play(&home, "l", "e e");
-    assert!(play(&home, "l", "no\ne").contains("Turn 3."));
-    assert!(home.feed(&["resume", "--plain"], "").out.contains("Turn 3."));
-    assert!(play(&home, "l", "yes").contains("Turn 0."));
+    home.plain("play l", "e e");
+    assert!(home.plain("play l", "no\ne").contains("Turn 3."));
+    assert!(home.plain("resume", "").contains("Turn 3."));
+    assert!(home.plain("play l", "yes").contains("Turn 0."));
 }
 
 #[test]
 fn a_new_game_starts_beside_a_damaged_save_and_leaves_it_alone() {
     let home = Home::with("saves/orc.save", "{ torn");
-    play(&home, "orc", "e");
+    home.plain("play orc", "e");
     assert_eq!(home.read("saves/orc.save"), "{ torn");
     assert_eq!(home.trace("--resume saves/orc-2.save", "")[0]["turn"], 1);
 }
 
 fn win(home: &Home, stem: &str) {
-    let recording =
-        std::fs::read_to_string(crate::support::repository(&format!("tests/recordings/{stem}.txt"))).unwrap();
-    let moves: Vec<&str> = recording.lines().map(|line| line.split(' ').next().unwrap()).collect();
-    assert!(play(home, stem, &moves.join(" ")).contains("You won"));
+    assert_says(&home.plain(&format!("play {stem}"), &recorded_moves(stem)), &["You won"]);
 }
 
 #[test]
 fn progress_outlives_its_own_damage_and_two_games_at_once() {
     let home = Home::with("saves/scores.json", "damaged neighbour");
-    std::thread::scope(|scope| {
-        ["orc", "sentry", "hound"]
-            .map(|stem| {
-                let home = &home;
-                scope.spawn(move || win(home, stem))
-            })
-            .map(|game| game.join().unwrap())
-    });
+    let (home, stems) = (&home, ["orc", "sentry", "hound"]);
+    std::thread::scope(|scope| stems.into_iter().for_each(|stem| drop(scope.spawn(move || win(home, stem)))));
     home.write("saves/progress.json", "torn");
-    win(&home, "dash");
+    win(home, "dash");
     std::fs::remove_file(home.path("saves/progress.json")).unwrap();
-    win(&home, "dash");
+    win(home, "dash");
     let progress = home.read("saves/progress.json");
     assert!(["orc", "sentry", "hound", "dash"].iter().all(|stem| progress.contains(stem)), "{progress}");
     assert_eq!(
@@ -96,16 +77,9 @@ fn progress_outlives_its_own_damage_and_two_games_at_once() {
 }
 
 #[test]
-fn progress_of_a_newer_format_is_left_as_it_is() {
-    let home = Home::with("saves/progress.json", r#"{"format": 2}"#);
-    win(&home, "orc");
-    assert_eq!(home.read("saves/progress.json"), r#"{"format": 2}"#);
-}
-
-#[test]
 fn a_heist_asks_once_before_it_becomes_practice() {
     let home = Home::new();
-    let out = home.feed(&["play", "--seed", "1", "--plain"], "wait wait wait undo\nno\nundo\nyes\nundo").out;
+    let out = home.plain("play --seed 1", "wait wait wait undo\nno\nundo\nyes\nundo");
     assert_eq!(
         (out.matches("practice").count(), out.rsplit("Turn ").next().unwrap().chars().next()),
         (2, Some('1'))

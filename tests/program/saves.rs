@@ -1,9 +1,8 @@
 //! Saves: what comes back, and what happens to a bad one.
 
 use lastknown::{Game, Level, Outcome, Playthrough};
-use serde_json::Value;
 
-use crate::support::{Home, commands, repository};
+use crate::support::{Home, body, commands, long_form, repository, sealed};
 
 const LEVEL: &str = "#@....o..>#\n#..h......#";
 
@@ -18,16 +17,11 @@ fn a_resumed_game_goes_on_hash_for_hash_in_a_new_process_with_the_level_gone() {
     let home = saved();
     let whole = home.trace("level.txt", "e n s w wait");
     std::fs::remove_file(home.path("level.txt")).unwrap();
-    assert_eq!(home.trace("--resume a.save", "w wait"), whole[3..]);
-}
-
-#[test]
-fn history_survives_a_save_and_holds_no_refused_move() {
-    let home = saved();
-    let mut loaded = Playthrough::load(&home.path("a.save")).unwrap();
-    loaded.rewind_to(1);
-    assert_eq!(format!("{:016x}", loaded.game().hash()), home.trace("level.txt", "e")[1]["hash"]);
-    assert!(home.read("a.save").contains(r#""moves":"e s""#));
+    home.write("indented", home.read("a.save").replace(r#""state":{"#, "\"state\" : {\r\n  "));
+    for save in ["a.save", "indented"] {
+        assert_eq!(home.trace(&format!("--resume {save}"), "w wait"), whole[3..]);
+    }
+    assert_eq!(body(&home.path("a.save"))["moves"], "e s", "the refused move is left out");
 }
 
 #[test]
@@ -62,7 +56,7 @@ fn a_save_cut_or_changed_at_any_byte_is_refused_or_is_the_same_game() {
 }
 
 #[test]
-fn a_newer_or_damaged_save_is_refused_by_name_and_never_written_over() {
+fn a_save_that_is_newer_damaged_or_unwritable_is_refused_by_name_and_never_written_over() {
     let home = saved();
     let newer = home.read("a.save").replace(r#""format":3"#, r#""format":99"#);
     for (contents, words) in [(newer.as_str(), "format 99"), ("{\"format\":1", "damaged"), (LEVEL, "no save")]
@@ -73,18 +67,7 @@ fn a_newer_or_damaged_save_is_refused_by_name_and_never_written_over() {
         home.run("trace level.txt --save b.save").fails_with("left as it is");
         assert_eq!(home.read("b.save"), contents);
     }
-}
-
-#[test]
-fn a_save_that_was_only_indented_still_opens() {
-    let home = saved();
-    home.write("b.save", home.read("a.save").replace(r#""state":{"#, "\"state\" : {\r\n  "));
-    assert_eq!(home.trace("--resume b.save", ""), home.trace("--resume a.save", ""));
-}
-
-#[test]
-fn a_folder_that_cannot_be_written_is_reported() {
-    saved().run("trace level.txt --save level.txt/a.save").fails_with("cannot write");
+    home.run("trace level.txt --save level.txt/a.save").fails_with("cannot write");
 }
 
 #[test]
@@ -104,20 +87,9 @@ fn the_example_of_every_released_format_opens_whole_and_plays_on() {
 }
 
 #[test]
-fn a_heist_whose_minds_a_trace_has_shown_is_saved_as_practice() {
-    let is_practice = |text: &str| serde_json::from_str::<Value>(text).unwrap()["body"]["practice"].take();
-    for (name, becomes_practice) in [("format-1-heist.save", true), ("format-1-lesson.save", false)] {
-        let home = Home::with("a.save", std::fs::read(repository("saves/examples").join(name)).unwrap());
-        assert_eq!(is_practice(&home.read("a.save")), false);
-        home.trace("--resume a.save --save b.save", "wait");
-        assert_eq!(is_practice(&home.read("b.save")), becomes_practice, "{name}");
-    }
-}
-
-#[test]
 fn a_death_can_be_taken_back_after_a_resume() {
     let home = Home::new();
-    let mut playthrough = Playthrough::new(Game::new(Level::parse("f", "@T").unwrap(), 0));
+    let mut playthrough = Playthrough::new(Game::new(Level::parse("f", &long_form(&["@T"], "")).unwrap(), 0));
     commands("wait*3").into_iter().for_each(|command| _ = playthrough.step(command));
     playthrough.save(&home.path("a.save")).unwrap();
     let mut loaded = Playthrough::load(&home.path("a.save")).unwrap();
@@ -157,16 +129,12 @@ fn a_save_is_written_through_a_link_and_keeps_its_mode() {
 fn a_trace_keeps_a_copy_of_a_history_that_it_cannot_replay() {
     let home = Home::with("l", "@....>\n......");
     home.trace("l --save s", "e");
-    let sealed: serde_json::Value = serde_json::from_str(&home.read("s")).unwrap();
-    let body = sealed["body"].to_string().replace(r#""moves":"e""#, r#""moves":"s""#);
-    let mut altered = sealed.clone();
-    altered["checksum"] = format!("{:08x}", crc32fast::hash(body.as_bytes())).into();
-    altered["body"] = serde_json::from_str(&body).unwrap();
-    home.write("s", altered.to_string());
+    let altered = sealed(3, &body(&home.path("s")).to_string().replace(r#""moves":"e""#, r#""moves":"s""#));
+    home.write("s", &altered);
     let ran = home.run("--saves d trace --resume s --save s --moves e");
     assert!(ran.status == 0 && ran.err.contains("no longer reproduce"), "{}", ran.err);
     let kept = home.path("d/finished").read_dir().unwrap().next().unwrap().unwrap().path();
-    assert_eq!(std::fs::read_to_string(kept).unwrap(), altered.to_string());
+    assert_eq!(std::fs::read_to_string(kept).unwrap(), altered);
 }
 
 #[test]

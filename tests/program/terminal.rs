@@ -129,6 +129,15 @@ impl Terminal {
         format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m")
     }
 
+    /// What the program sends until it has sent this text. The emulator does not get it.
+    fn bytes_up_to(&self, text: &str) -> Vec<u8> {
+        let mut sent = Vec::new();
+        while !String::from_utf8_lossy(&sent).contains(text) {
+            sent.extend(self.output.recv_timeout(PATIENCE).unwrap());
+        }
+        sent
+    }
+
     fn signal(&mut self, name: &str) -> &mut Self {
         let script = format!("kill -{name} {}", self.child.process_id().unwrap());
         assert!(std::process::Command::new("sh").args(["-c", &script]).status().unwrap().success());
@@ -279,36 +288,23 @@ fn the_game_saves_as_it_is_played() {
 }
 
 #[test]
-fn ctrl_z_gives_the_terminal_back_and_fg_takes_it_again() {
-    let home = Home::new();
-    let mut terminal = Terminal::run(&home, "set -m; \"$0\" play orc; echo halted; read line; fg");
-    terminal.shows("Turn 0").press(".").shows("Turn 1").press("\x1a").shows("halted").is_given_back();
-    assert_eq!(terminal.press("\n").shows("Turn 1").press(".").shows("Turn 2").press("q").ends(), 0);
-}
-
-#[test]
-fn ctrl_z_stops_the_script_that_started_the_game_too() {
-    let home = Home::with("wrapper", "\"$1\" play orc\necho wrapped up\n");
+fn ctrl_z_stops_the_game_and_the_script_that_started_it_and_fg_takes_the_terminal_again() {
+    let home = Home::with("wrapper", "\"$1\" play orc && echo wrapped up\n");
     let script = "set -m; sh wrapper \"$0\"; for round in 1 2 3; do echo halted $round; read line; fg; done";
     let mut terminal = Terminal::run(&home, script);
     for round in 1..=3 {
-        terminal.shows("Turn 0").press("\x1a").shows(&format!("halted {round}")).is_given_back().press("\n");
+        terminal.shows("Turn").press(".").shows(&format!("Turn {round}")).press("\x1a");
+        terminal.shows(&format!("halted {round}")).is_given_back().press("\n");
     }
-    terminal.shows("Turn 0").press(".").shows("Turn 1").press("q").shows("wrapped up");
+    terminal.shows("Turn 3").press(".").shows("Turn 4").press("q").shows("wrapped up");
 }
 
 #[test]
 fn a_terminal_with_no_alternate_screen_is_left_clean() {
     let home = Home::new();
     let mut terminal = Terminal::run(&home, "\"$0\" play orc; echo prompt");
-    let mut sent = Vec::new();
-    while !String::from_utf8_lossy(&sent).contains("Turn") {
-        sent.extend(terminal.output.recv_timeout(PATIENCE).unwrap());
-    }
-    terminal.press("q");
-    while !sent.ends_with(b"prompt\r\n") {
-        sent.extend(terminal.output.recv_timeout(PATIENCE).unwrap());
-    }
+    let mut sent = terminal.bytes_up_to("Turn");
+    sent.extend(terminal.press("q").bytes_up_to("prompt\r\n"));
     let mut simple = emulator(80, 24);
     simple.process(
         String::from_utf8_lossy(&sent).replace("\x1b[?1049h", "").replace("\x1b[?1049l", "").as_bytes(),
@@ -322,10 +318,7 @@ fn a_locale_that_is_not_utf_8_gets_ascii_on_the_screen_and_in_plain_play() {
     for (flag, sign, quit) in [("", "Turn", "q"), ("--plain", "Caf?", "quit\n")] {
         let home = Home::with("l.toml", "name = 'Café'\nmap = '@...o'");
         let mut terminal = Terminal::run(&home, &format!("LC_ALL=C exec \"$0\" play l.toml {flag}"));
-        let mut sent = Vec::new();
-        while !String::from_utf8_lossy(&sent).contains(sign) {
-            sent.extend(terminal.output.recv_timeout(PATIENCE).unwrap());
-        }
+        let mut sent = terminal.bytes_up_to(sign);
         sent.extend(terminal.press(quit).output.iter().flatten());
         assert!(sent.is_ascii(), "{}", String::from_utf8_lossy(&sent));
     }
@@ -368,7 +361,7 @@ fn a_double_click_on_a_thief_takes_no_job() {
     let mut terminal = Terminal::open(&home, "career --seed 4");
     let click = terminal.click_codes("The Watcher");
     terminal.press(&click.repeat(2)).shows("Be another thief").press("q").ends();
-    assert!(home.feed(&["career", "--plain"], "").out.contains("Pick your first job"));
+    assert!(home.plain("career", "").contains("Pick your first job"));
 }
 
 #[test]
@@ -378,7 +371,7 @@ fn two_copies_never_share_a_save() {
     first.shows("Turn 0").press(".S").shows("Saved.");
     home.run("resume saves/orc.save --plain").fails_with("another copy");
     home.run("trace orc --save saves/orc.save").fails_with("another copy");
-    Terminal::open(&home, "play orc").shows("Turn 0").press("...q").ends();
+    Terminal::open(&home, "play orc").shows("another copy").press("\r").shows("Turn 0").press("...q").ends();
     first.press("q").ends();
     assert_eq!((saved_turn(&home, "orc"), saved_turn(&home, "orc-2")), (Some(1), Some(3)));
 }
@@ -426,8 +419,10 @@ fn watch_reloads_a_replaced_file_and_shows_a_broken_edit_over_the_last_good_one(
 
 #[test]
 fn a_hint_and_a_way_out_come_from_another_thread() {
-    let home =
-        Home::with("l.txt", "map = '>....@T'\n[player]\ndash = false\n[legend.T]\nwakes = 3\ndamage = 6");
+    let home = Home::with(
+        "l.txt",
+        "rules = 2\nmap = '>....@T'\n[player]\ndash = false\n[legend.T]\nwakes = 3\ndamage = 6",
+    );
     let mut terminal = Terminal::open(&home, "play l.txt");
     terminal
         .shows("Turn 0")

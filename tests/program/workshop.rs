@@ -7,23 +7,17 @@ use crate::support::{Home, long_form};
 #[test]
 fn check_warns_at_line_and_column_of_what_will_not_work() {
     let cases = [
-        ("#@.#".into(), "l:1:2: warning: the level has no exit"),
-        ("@.#>".into(), "l:1:4: warning: this exit is out of reach"),
-        ("*#@>".into(), "l:1:1: warning: this relic is out of reach"),
-        (">@..o".into(), "l:1:2: warning: the player starts in plain view of the orc"),
-        ("@. .\n...>".into(), "l:1:3: warning: this space among floor"),
+        ("#@.#", "l:1:2: warning: the level has no exit"),
+        ("@.#>", "l:1:4: warning: this exit is out of reach"),
+        ("*#@>", "l:1:1: warning: this relic is out of reach"),
+        (">@..o", "l:1:2: warning: the player starts in plain view of the orc"),
+        ("@. .\n...>", "l:1:3: warning: this space among floor"),
+        ("map = 's#1#@>'\nlegend.s.patrol = ['1']", "l:1:8: warning: this sentry cannot walk the patrol leg"),
         (
-            long_form(&["\ns#1#@>\n...###"], "[legend.s]; patrol = ['1']"),
-            "l:2:1: warning: this sentry cannot walk the patrol leg",
+            "map = '@1234>'\n[graph]\nlinks = [['1', '2'], ['3', '4']]",
+            "l:2:2: warning: the control graph is in",
         ),
-        (
-            long_form(&["@1234>"], "[graph]; links = [['1', '2'], ['3', '4']]"),
-            "l:2:2: warning: the control graph is in pieces",
-        ),
-        (
-            long_form(&["@>"], "[legend.A]; kind = 'orc'"),
-            "l:2:9: warning: the legend entry `A` is never used",
-        ),
+        ("map = '@>'\n[legend.A]\nkind = 'orc'", "l:2:9: warning: the legend entry `A` is never used"),
     ];
     for (level, warning) in cases {
         let home = Home::with("l", level);
@@ -75,10 +69,12 @@ fn every_command_means_the_same_by_a_name_and_says_which_of_two_it_took() {
 }
 
 #[test]
-fn check_goes_through_a_folder_past_a_bad_file() {
+fn check_goes_through_a_folder_past_a_bad_file_and_takes_no_level_for_a_licence() {
     let home = Home::with("mine/a.txt", "@%>");
     home.write("mine/deeper/b", "@.>");
     home.write("mine/README.md", "Notes");
+    home.write("other/licensed-vault.txt", "@%>");
+    home.run("check other").fails_with("licensed-vault.txt:1:2");
     let ran = home.run("check mine");
     ran.fails_with("1 level did not pass");
     assert!(ran.out.ends_with("b: ok\n"));
@@ -113,49 +109,19 @@ fn solve_says_no_way_only_when_it_is_proven() {
 
 #[test]
 fn solve_uses_every_action_where_nothing_else_will_do() {
-    let still = "[player]; dash = false";
-    let puzzles = [
-        ("dash:", long_form(&["@T.>"], "[legend.T]; speed = 0")),
-        (
-            "shoot:",
-            long_form(
-                &["@).....a>"],
-                &format!("goals = ['unseen']; [legend.a]; patrol = []; sight = 5; {still}"),
-            ),
-        ),
-        (
-            "drink:invisibility",
-            long_form(
-                &["@?.....>\n#####=\n#####o"],
-                &format!("goals = ['unseen']; [legend.o]; speed = 0; {still}"),
-            ),
-        ),
-        (
-            "drink:healing",
-            long_form(
-                &["@!.....>\n========\n###a"],
-                &format!("[legend.a]; ammo = 2; patrol = []; damage = 2; {still}; hp = 3"),
-            ),
-        ),
-        (
-            "throw:",
-            long_form(
-                &["@,:::::::\n::::::::A>\n:::::::::"],
-                &format!("goals = ['no_kills']; [legend.A]; kind = 'guard'; sight = 0; patrol = []; {still}"),
-            ),
-        ),
-        (
-            "close:",
-            long_form(
-                &["h.@/...............>"],
-                &format!("[legend.h]; damage = 6; wakes = 3; invulnerable = true; {still}"),
-            ),
-        ),
-        ("down", long_form(&["@>.", ".<>"], "")),
-    ];
-    for (action, level) in puzzles {
+    let needs = |action: &str, map: &str, rest: &str| {
+        let level = long_form(&[map], &format!("player.dash = {}; {rest}", action == "dash:"));
         assert!(solved(&level, "--budget 100000").1.contains(action), "{action}");
-    }
+    };
+    needs("dash:", "@T.>", "[legend.T]; speed = 0");
+    needs("shoot:", "@).....a>", "goals = ['unseen']; [legend.a]; patrol = []; sight = 5");
+    needs("drink:invisibility", "@?.....>\n#####=\n#####o", "goals = ['unseen']; [legend.o]; speed = 0");
+    let archer = "player.hp = 3; [legend.a]; ammo = 2; patrol = []; damage = 2";
+    needs("drink:healing", "@!.....>\n========\n###a", archer);
+    let guard = "goals = ['no_kills']; [legend.A]; kind = 'guard'; sight = 0; patrol = []";
+    needs("throw:", "@,:::::::\n::::::::A>\n:::::::::", guard);
+    needs("close:", "h.@/...............>", "[legend.h]; damage = 6; wakes = 3; invulnerable = true");
+    assert!(solved(&long_form(&["@>.", ".<>"], ""), "").1.contains("down"));
 }
 
 #[test]

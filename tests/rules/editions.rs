@@ -1,15 +1,48 @@
-//! What `rules = 2` changes, each beside what the first edition does.
+//! Which edition of the rules a level plays by, and what rules 2 changed from rules 1.
 
 use lastknown::{Item, Routine};
 use serde_json::json;
 
-use crate::support::{Home, Scenario, at, long_form, scenario};
+use crate::support::{Home, Scenario, at, body, long_form, newest_edition, scenario, sealed};
 
 fn both(map: &str, rest: &str, moves: &str) -> [Scenario; 2] {
     [1, 2].map(|rules| scenario(map, &format!("rules = {rules}; {rest}")).play(moves))
 }
 
 const BACK_TURNED: &str = "[legend.g]; patrol = []; facing = 'e'";
+
+#[test]
+fn a_level_with_no_rules_key_plays_by_the_newest_edition_and_its_save_records_which() {
+    let (home, map) = (Home::new(), "#@g..>#");
+    home.write("pinned", long_form(&[map], &format!("rules = {}", newest_edition())));
+    home.write("first", long_form(&[map], "rules = 1"));
+    home.write("keyless", format!("map = '{map}'"));
+    home.write("bare", map);
+    let newest = home.trace("pinned", "e wait");
+    assert_ne!(home.trace("first", "e wait"), newest);
+    for level in ["keyless", "bare"] {
+        assert_eq!(home.trace(&format!("{level} --save s"), "e wait"), newest);
+        assert_eq!(body(&home.path("s"))["rules"], newest_edition());
+    }
+}
+
+#[test]
+fn an_old_save_with_no_rules_key_stays_under_rules_1_when_it_is_saved_again_and_verified() {
+    // Only under rules 1 does the felled guard stay down while the player waits.
+    let (level, moves) = (format!("map = '#@g..>#'\n{}", BACK_TURNED.replace("; ", "\n")), "wait*60 e*4");
+    let home = Home::with("set", &level);
+    home.write("pinned", format!("rules = 1\n{level}"));
+    home.trace("pinned --save old", "e");
+    let mut old = body(&home.path("old"));
+    old["level"] = level.into();
+    old.as_object_mut().unwrap().remove("rules").unwrap();
+    home.write("old", sealed(2, &old.to_string()));
+    home.trace("--resume old --save again", "wait");
+    let won = home.trace("--resume again --save won", moves).pop().unwrap();
+    assert_eq!(won, home.trace("pinned", &format!("e wait {moves}")).pop().unwrap());
+    assert_eq!(home.run("verify won --level set --json").lines()[0]["won"], true);
+    assert_eq!(home.trace("set", &format!("e wait {moves}")).pop().unwrap()["outcome"], "dead");
+}
 
 #[test]
 fn a_felled_monster_lies_for_forty_turns_and_gets_up_whole_to_search() {
@@ -19,7 +52,7 @@ fn a_felled_monster_lies_for_forty_turns_and_gets_up_whole_to_search() {
     assert_eq!((&lines[40]["fallen"][0]["left"], &lines[40]["monsters"]), (&json!(1), &json!([])));
     assert_eq!((&lines[41]["fallen"], &lines[41]["monsters"][0]["hp"]), (&json!([]), &json!(3)));
     assert_eq!(lines[42]["monsters"][0]["routine"], "search");
-    assert_eq!(both("@g", BACK_TURNED, "e wait*50").map(|game| game.now().inspect().count()), [0, 1]);
+    assert_eq!(both("@g", BACK_TURNED, "e wait*50").map(|game| game.standing()), [0, 1]);
 }
 
 #[test]
@@ -49,11 +82,9 @@ fn a_guard_rouses_a_fallen_fellow_and_both_search_with_wider_cones() {
 }
 
 #[test]
-fn armour_turns_a_blow_on_a_calm_monster() {
-    assert_eq!(
-        both("@g", &format!("{BACK_TURNED}; armour = 1"), "e").map(|game| game.now().inspect().count()),
-        [0, 1]
-    );
+fn armour_turns_a_blow_on_a_calm_monster_which_spins_round_and_sees_who_struck() {
+    let games = both("@g", &format!("{BACK_TURNED}; armour = 1"), "e");
+    assert_eq!(games.map(|game| (game.standing(), game.was_seen())), [(0, false), (1, true)]);
 }
 
 #[test]
@@ -113,11 +144,6 @@ fn the_trace_has_the_goals_the_exit_and_the_kit() {
     let exit = |turn: usize| json!([lines[turn]["relics_needed"], lines[turn]["exit_open"]]);
     assert_eq!([exit(0), exit(1)], [json!([1, false]), json!([0, true])]);
     assert_eq!(lines[1]["monsters"][0]["read"], false);
-}
-
-#[test]
-fn a_monster_whose_armour_turns_a_blow_spins_round_and_sees_who_struck() {
-    assert!(scenario("@g", &format!("rules = 2; {BACK_TURNED}; armour = 1")).play("e").was_seen());
 }
 
 #[test]

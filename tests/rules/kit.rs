@@ -3,29 +3,44 @@
 use lastknown::Outcome::{Dead, Playing, Won};
 use lastknown::{Item, Pos, Refusal};
 
-use crate::support::{at, scenario, storeys};
+use crate::support::{at, commands, scenario, storeys};
 
 #[test]
 fn a_refused_move_names_its_cause_and_changes_nothing() {
-    let game = scenario(".#.\n=@.\n.+.", "");
-    let refusals = [
-        ("n", Refusal::Wall),
-        ("w", Refusal::Window),
-        ("ne", Refusal::Corner),
-        ("se", Refusal::Corner),
-        ("dash:e", Refusal::Wall),
-        ("dash:s", Refusal::ShutDoor),
-        ("down", Refusal::NoStairs),
-        ("close:s", Refusal::NoOpenDoor),
-        ("throw:2,1", Refusal::NoItem(Item::Stone)),
-        ("shoot:2,1", Refusal::NoItem(Item::Bolts)),
-        ("drink:healing", Refusal::NoItem(Item::Healing)),
+    use Refusal::*;
+    let kit = "[player]; items = ['stone', 'bolts', 'healing']";
+    // The words before the colon are played first, and each word after it is refused.
+    let cases = [
+        ("@>", "", "e: wait", GameOver),
+        ("#@.", kit, ": w dash:w dash:e use:stone:0,0", Wall),
+        ("@=.", kit, ": e use:stone:1,0", Window),
+        ("@+.", kit, ": dash:e use:stone:1,0", ShutDoor),
+        (".#.\n=@.\n.+.", "", ": ne se nw", Corner),
+        ("@.r", "", ": dash:e", Monster),
+        ("@.", "", ": up down", NoStairs),
+        ("@..", "[player]; dash = false", ": dash:e", NoDash),
+        ("@....", "", "dash:e: dash:e", OutOfBreath),
+        ("@+", "", ": close:e close:w", NoOpenDoor),
+        ("@.", "", ": throw:1,0", NoItem(Item::Stone)),
+        ("@r", "", ": shoot:1,0", NoItem(Item::Bolts)),
+        ("@.", "", ": drink:healing", NoItem(Item::Healing)),
+        ("@.", "", ": use:invisibility", NoItem(Item::Invisibility)),
+        ("@#.", kit, ": throw:2,0 shoot:2,0 use:stone:0,-1 use:bolts:0,-1", OutOfSight),
+        ("@........g", kit, ": throw:9,0 shoot:9,0 throw:-2147483648,2147483647", TooFar),
+        ("@.", kit, ": shoot:1,0 shoot:0,0", NoTarget),
+        ("@.", kit, ": drink:healing", NotHurt),
     ];
-    for (word, refusal) in refusals {
-        let mut copy = game.now().clone();
-        assert_eq!(copy.step(word.parse().unwrap()).err(), Some(refusal), "{word}");
-        assert_eq!(copy.hash(), game.now().hash());
+    for (map, rest, moves, refusal) in cases {
+        let (played, refused) = moves.split_once(": ").unwrap();
+        let before = scenario(map, rest).play(played);
+        for command in commands(refused) {
+            let mut game = before.now().clone();
+            assert_eq!(game.step(command).err(), Some(refusal), "{map}: {command}");
+            assert_eq!(game.hash(), before.now().hash(), "{map}: {command}");
+        }
     }
+    let crowded = storeys(&["@>", "#A"], "[legend.A]; kind = 'rat'; speed = 0; tile = 'up'");
+    assert_eq!(crowded.play("e").refusal("down"), Some(NoRoom));
 }
 
 #[test]
@@ -40,22 +55,13 @@ fn a_dash_leaps_a_monster_and_is_ready_again_after_five_turns() {
     let game = scenario("@T.....", "[legend.T]; speed = 0").play("dash:e wait*4");
     assert_eq!((game.now().view().pos(), game.refusal("dash:e")), (at(2, 0), Some(Refusal::OutOfBreath)));
     assert_eq!(game.play("wait").refusal("dash:e"), None);
-    assert_eq!(scenario("@.T", "").refusal("dash:e"), Some(Refusal::Monster));
-    assert_eq!(scenario("@..", "[player]; dash = false").refusal("dash:e"), Some(Refusal::NoDash));
 }
 
 #[test]
 fn a_blow_fells_the_calm_wears_down_the_alert_and_is_nothing_to_the_invulnerable() {
     let blows_to_fell = |fields: &str, first: &str| {
-        let game = scenario("@o", &format!("[legend.o]; damage = 0; {fields}")).play(first);
-        (1..9).find(|blows| {
-            crate::support::Scenario { turns: game.turns.clone() }
-                .play(&format!("e*{blows}"))
-                .now()
-                .inspect()
-                .count()
-                == 0
-        })
+        let game = || scenario("@o", &format!("rules = 1; [legend.o]; damage = 0; {fields}")).play(first);
+        (1..9).find(|blows| game().play(&format!("e*{blows}")).standing() == 0)
     };
     assert_eq!(blows_to_fell("", ""), Some(1));
     assert_eq!(blows_to_fell("", "wait"), Some(3));
@@ -66,23 +72,18 @@ fn a_blow_fells_the_calm_wears_down_the_alert_and_is_nothing_to_the_invulnerable
 #[test]
 fn a_bolt_is_a_blow_from_afar_and_the_others_keep_their_ids() {
     let game = scenario("g.......@)......g.g", "[legend.g]; speed = 0; sight = 0").play("e");
-    assert_eq!(game.refusal("shoot:0,0"), Some(Refusal::TooFar));
-    assert_eq!(game.refusal("shoot:12,0"), Some(Refusal::NoTarget));
+
     assert_eq!(game.play("shoot:16,0").now().inspect().map(|it| it.id().0).collect::<Vec<_>>(), [1, 3]);
 }
 
 #[test]
-fn a_stone_lands_in_sight_and_can_be_picked_up_again() {
-    let game = scenario("@,..#.", "").play("e");
-    assert_eq!(game.refusal("throw:5,0"), Some(Refusal::OutOfSight));
-    assert_eq!(game.refusal("throw:-2147483648,2147483647"), Some(Refusal::TooFar));
-    assert_eq!(game.play("throw:3,0 e e").refusal("throw:0,0"), None);
+fn a_thrown_stone_can_be_picked_up_again() {
+    assert_eq!(scenario("@,..#.", "").play("e throw:3,0 e e").refusal("throw:0,0"), None);
 }
 
 #[test]
 fn armour_absorbs_two_blows_and_only_a_potion_heals() {
     let game = scenario("@T", "[player]; items = ['armour', 'healing']");
-    assert_eq!(game.refusal("drink:healing"), Some(Refusal::NotHurt));
     let game = game.play("wait*4 drink:healing wait*2");
     assert_eq!(game.turns.iter().map(|game| game.view().hp()).collect::<Vec<_>>(), [6, 6, 6, 4, 2, 4, 2, 0]);
     assert_eq!((game.now().outcome(), game.refusal("wait")), (Dead, Some(Refusal::GameOver)));

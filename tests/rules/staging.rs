@@ -46,7 +46,7 @@ fn plain_play_tells_the_room_and_the_clock() {
     let rest = "[[clock]]; when = 2; says = 'the tide turns'; [[clock]]; when = 'relic'; says = 'a bell tolls'; \
                 [[rooms]]; name = 'the hall'; from = [0, 0]; to = [1, 0]";
     let home = Home::with("l", long_form(&["@..*>"], rest));
-    let out = home.feed(&["play", "l", "--plain"], "e e e").out;
+    let out = home.plain("play l", "e e e");
     let turns: Vec<&str> = out.split("\nTurn ").skip(1).collect();
     assert!(turns[0].contains("This is the hall. In 2 turns the tide turns."), "{out}");
     assert!(turns[2].contains("Now the tide turns.") && !turns[2].contains("the hall"), "{out}");

@@ -1,9 +1,9 @@
 //! `use:NAME[:X,Y]`, the one word for every tool.
 
-use lastknown::{Command, Item, Potion, Refusal};
+use lastknown::{Command, Potion};
 use serde_json::json;
 
-use crate::support::{Home, long_form, scenario};
+use crate::support::{Home, long_form};
 
 /// The player is at 2,1, with a wall, a window and a shut door beside them. Both guards are blind and still.
 const MAP: &str = "\n.#=+........\n.g@........g\n";
@@ -42,33 +42,6 @@ fn either_word_spends_one_tool_and_one_turn_to_the_same_effect() {
     assert_eq!(turn_and_stock(2), json!([2, 0, 2, 1, 1]));
     assert_eq!(turn_and_stock(3), json!([3, 0, 2, 0, 1]));
     assert_eq!(turn_and_stock(4), json!([4, 0, 2, 0, 0]));
-}
-
-#[test]
-fn a_misused_tool_is_refused_with_its_cause_and_costs_neither_the_tool_nor_a_turn() {
-    let misuses = [
-        (KIT, "use:stone:11,1", Refusal::TooFar),
-        (KIT, "use:stone:-2147483648,2147483647", Refusal::TooFar),
-        (KIT, "use:stone:0,-1", Refusal::OutOfSight),
-        (KIT, "use:stone:1,0", Refusal::Wall),
-        (KIT, "use:stone:2,0", Refusal::Window),
-        (KIT, "use:stone:3,0", Refusal::ShutDoor),
-        (KIT, "use:bolts:11,1", Refusal::TooFar),
-        (KIT, "use:bolts:0,-1", Refusal::OutOfSight),
-        (KIT, "use:bolts:4,1", Refusal::NoTarget),
-        (KIT, "use:bolts:2,1", Refusal::NoTarget),
-        (KIT, "use:healing", Refusal::NotHurt),
-        ("", "use:stone:4,1", Refusal::NoItem(Item::Stone)),
-        ("", "use:bolts:1,1", Refusal::NoItem(Item::Bolts)),
-        ("", "use:healing", Refusal::NoItem(Item::Healing)),
-        ("", "use:invisibility", Refusal::NoItem(Item::Invisibility)),
-    ];
-    for (kit, word, refusal) in misuses {
-        let before = scenario(MAP, &format!("{kit}; {GUARDS}"));
-        let mut game = before.now().clone();
-        assert_eq!(game.step(word.parse().unwrap()).err(), Some(refusal), "{word}");
-        assert_eq!((game.turn(), game.hash()), (0, before.now().hash()), "{word}");
-    }
 }
 
 #[test]

@@ -184,7 +184,7 @@ impl<'a> MonsterLine<'a> {
 impl ViewLine {
     pub fn of(game: &Game) -> Self {
         Self {
-            map: words::sketch(game.view()),
+            map: words::sketch(game.view(), |_| false),
             watched: game.view().watched().into_iter().map(xyz).collect(),
         }
     }

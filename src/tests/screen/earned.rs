@@ -3,47 +3,37 @@
 use proptest::prelude::*;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use tempfile::TempDir;
 
 use crate::game::{Insight, Knowledge, KnowledgeCache};
-use crate::tests::rig::{Rig, launch, level, mine};
+use crate::tests::rig::{Rig, level, mine};
 use crate::tests::worlds::*;
-use crate::ui::event::{Opening, UiEvent};
-use crate::ui::plain::Plain;
+use crate::ui::event::Opening;
+
 use crate::ui::screen::Request;
 use crate::{Game, Level, MonsterId, Playthrough};
 
+const WIDE: (u16, u16) = (160, 24);
 const WATCH: &str = "minds = 'earned'\nmap = '''\n@.....g....1#o\n.###########\n.###########'''\n\
                      [legend.g]\npatrol = ['1', 'g']\nsight = 2\n[player]\n";
 
 #[test]
 fn a_mind_shows_in_part_while_in_view_and_whole_once_read_even_out_of_view() {
-    let mut rig = Rig::new(level(WATCH)).press(". .").shows("It walks to waypoint").shows("read 2/4");
-    let screen = rig.screen(80, 24);
-    assert!(!screen.contains("Routines") && !screen.contains("orc") && !screen.contains('░'), "{screen}");
-    assert!(!rig.press("j j").screen(80, 24).contains("guard"));
+    let rig = Rig::new(level(WATCH)).press(". .").shows("It walks to waypoint").shows("read 2/4");
+    rig.lacks("Routines").lacks("orc").lacks("░").press("j j").lacks("guard");
     let rig = Rig::new(level(WATCH)).press(".*4").shows("You have read the guard.").press("j j");
-    let mut rig = rig.shows("Routines").shows("as far as you know").press("Tab Tab");
-    assert!(!rig.screen(80, 24).contains("practice"));
+    rig.shows("Routines").shows("as far as you know").press("Tab Tab").lacks("practice");
 }
 
 #[test]
 fn seeing_everything_asks_first_and_marks_the_game_as_practice() {
-    let rig = Rig::new(level(WATCH)).press("V").shows("as practice");
-    let mut rig = rig.press("n");
-    assert!(!rig.screen(80, 24).contains("orc"));
-    let mut rig = rig.press("V y").shows("orc").press("V").shows("practice");
-    assert!(!rig.screen(80, 24).contains("orc"));
+    let rig = Rig::new(level(WATCH)).press("V").shows("as practice").press("n").lacks("orc");
+    rig.press("V y").shows("orc").press("V").shows("practice").lacks("orc");
 }
 
 #[test]
 fn monsters_are_numbered_in_the_order_in_which_they_were_met() {
     let text = "minds = 'earned'\nmap = 'g#g.+@.g'\n[legend.g]\nsight = 0\nspeed = 0";
-    let screen = Rig::new(level(text)).press("h").screen(80, 24);
-    assert!(
-        screen.contains("guard 1") && screen.contains("guard 2") && !screen.contains("guard 3"),
-        "{screen}"
-    );
+    Rig::new(level(text)).press("h").shows("guard 1").shows("guard 2").lacks("guard 3");
 }
 
 fn kit(map: &str, item: &str, rest: &str) -> String {
@@ -54,8 +44,7 @@ fn kit(map: &str, item: &str, rest: &str) -> String {
 fn the_list_of_tools_tells_whom_each_can_fool_of_those_who_have_been_read() {
     let minds = "[legend.g]\npatrol = []\nfacing = 'e'\n[legend.o]\nsight = 0\nroutines = ['chase']";
     let text = format!("minds = 'earned'\n{}", kit("o.@...g..", "stone", minds));
-    let mut rig = Rig::new(level(&text)).press("r").shows("Throw it to make a noise");
-    assert!(!rig.screen(80, 24).contains("fool"));
+    let rig = Rig::new(level(&text)).press("r").shows("Throw it to make a noise").lacks("fool");
     rig.press("Esc .*4 r").shows("It can fool the").shows("guard. It is lost on the orc.");
 }
 
@@ -86,27 +75,24 @@ fn aiming_shows_what_would_come_of_it_and_costs_no_turn() {
 #[test]
 fn the_preview_of_a_false_trail_looks_past_the_hound_that_would_catch_a_waiting_player() {
     let text = kit("h@.......\n##.######", "scent", "[legend.h]\nsight = 0\nwakes = 3\nroutines = ['track']");
-    let screen = Rig::new(level(&text)).press("l r Enter l*5").screen(160, 24);
-    assert!(screen.contains("If you get clear: The hound"), "{screen}");
+    Rig::new(level(&text)).press("l r Enter l*5").shows_at(WIDE, "If you get clear: The hound");
 }
 
 #[test]
 fn the_preview_of_smoke_lifts_the_tint_and_that_of_chalk_shows_the_waypoint() {
     let guard = "[legend.g]\npatrol = []\nfacing = 'w'\nsight = 6";
-    let mut rig = Rig::new(level(&kit("@......g", "smoke", guard))).press("r Enter l*5");
-    assert!(rig.screen(160, 24).contains("wait: 5 tiles would"));
-    let mut rig = Rig::new(level(&kit("@..1....g", "chalk", "[legend.g]\nsight = 0\npatrol = ['1', 'g']")))
-        .press("r Enter l");
-    assert!(rig.screen(160, 24).contains("◇ waypoint"));
+    Rig::new(level(&kit("@......g", "smoke", guard)))
+        .press("r Enter l*5")
+        .shows_at(WIDE, "wait: 5 tiles would");
+    let text = kit("@..1....g", "chalk", "[legend.g]\nsight = 0\npatrol = ['1', 'g']");
+    Rig::new(level(&text)).press("r Enter l").shows_at(WIDE, "◇ waypoint");
 }
 
 #[test]
 fn a_whisper_tells_beforehand_what_it_would_do_on_seeing_the_player() {
     let text = kit("@o....", "whisper", "[legend.o]\nfacing = 'e'\ncone = 90\nroutines = ['chase', 'flee']");
-    let mut rig = Rig::new(level(&text)).press("r Enter Enter");
-    assert!(rig.screen(160, 24).contains("On seeing you it would flee."));
-    let mut rig = rig.press("l");
-    assert!(rig.screen(160, 24).contains("On seeing you it would chase."));
+    let rig = Rig::new(level(&text)).press("r Enter Enter").shows_at(WIDE, "On seeing you it would flee.");
+    let rig = rig.press("l").shows_at(WIDE, "On seeing you it would chase.");
     rig.press("1 Enter").shows("struck out").shows("Turn 1 ");
 }
 
@@ -124,12 +110,8 @@ fn the_key_to_steal_is_offered_when_it_would_work_and_a_fallen_monster_shows_its
 
 #[test]
 fn plain_play_has_the_preview_and_the_earned_minds() {
-    let text = format!("{WATCH}items = ['stone']");
-    let mut plain = Rig::around(Plain::new(Opening::Level(launch(&text, mine()))), TempDir::new().unwrap());
-    plain.send(UiEvent::Line(
-        "mind:1 mind:2 wait wait wait wait mind:1 preview:throw:7,0 preview:throw:0,9".into(),
-    ));
-    let text = plain.app.take_text();
+    let mut plain = Rig::plain(&format!("{WATCH}items = ['stone']"), mine());
+    let text = plain.answer("mind:1 mind:2 wait wait wait wait mind:1 preview:throw:7,0 preview:throw:0,9");
     let expected = [
         "keep it awake in open view for 4 more turns",
         "You know of no monster number 2",

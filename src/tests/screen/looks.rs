@@ -8,7 +8,7 @@ use strum::VariantArray;
 
 use crate::level::LESSONS;
 use crate::tests::rig::{Rig, dark, heist, lesson, level};
-use crate::ui::input::keymap::Keymap;
+
 use crate::ui::paper::Paper;
 use crate::ui::scene::looks::{lit_look, paper, tile_look};
 use crate::ui::theme::{Depth, Palette, Role, Theme};
@@ -68,24 +68,10 @@ fn every_state_of_the_ground_differs_from_every_other_in_each_theme_and_depth() 
             let in_sight = |tile, light: Option<u32>| {
                 cell(lit_look(tile, light.is_some(), false), paper(tile, true, light, false))
             };
-            let tiles = [
-                Tile::Floor,
-                Tile::Shadow,
-                Tile::Water,
-                Tile::Wall,
-                Tile::Window,
-                Tile::OpenDoor,
-                Tile::ShutDoor,
-                Tile::LockedDoor,
-                Tile::WedgedDoor,
-                Tile::Lamp,
-                Tile::DeadLamp,
-                Tile::Bell,
-                Tile::Hiding,
-                Tile::Hole,
-                Tile::ExitDown,
-            ];
-            let mut states: Vec<(char, Style)> = tiles.map(|tile| in_sight(tile, None)).into();
+            use Tile::*;
+            let open = [Floor, Shadow, Water, OpenDoor, Hiding, Hole, ExitDown];
+            let solid = [Wall, Window, ShutDoor, LockedDoor, WedgedDoor, Lamp, DeadLamp, Bell];
+            let mut states: Vec<_> = open.into_iter().chain(solid).map(|tile| in_sight(tile, None)).collect();
             states.extend([
                 in_sight(Tile::Floor, Some(2)),
                 cell(tile_look(Tile::Floor, false), Paper::Remembered),
@@ -139,15 +125,10 @@ fn a_small_level_is_in_the_middle_of_a_large_screen() {
 fn the_inspector_sets_a_route_beside_the_best_other_and_draws_both() {
     let map = "\nm.1..+...2.@\n##.######.##\n##3......4##";
     let graph = "[graph]\nlinks = [['1', '2'], ['1', '3'], ['3', '4'], ['4', '2']]\nvalues = { 3 = 2 }";
-    let screen = Rig::new(level(&format!("map = '''{map}'''\n[legend.m]\nsight = 0\n{graph}")))
-        .press(".")
-        .screen(160, 40);
-    assert!(
-        screen.contains("route    12 = 8 steps +4 doors")
-            && screen.contains("other    14 = 12 steps +2 tolls"),
-        "{screen}"
-    );
-    assert!(screen.contains('━') && screen.contains('═'), "{screen}");
+    let mut rig = Rig::new(level(&format!("map = '''{map}'''\n[legend.m]\nsight = 0\n{graph}"))).press(".");
+    for text in ["route    12 = 8 steps +4 doors", "other    14 = 12 steps +2 tolls", "━", "═"] {
+        rig = rig.shows_at((160, 40), text);
+    }
 }
 
 #[test]
@@ -171,10 +152,6 @@ fn the_inspector_lists_this_storey_first_and_shows_the_edge_of_a_radar() {
 #[test]
 fn a_brief_names_the_players_own_keys() {
     Rig::with(lesson("stone"), dark(), "throw = 'F3'").shows("with F3 to");
-    for it in LESSONS {
-        let brief = Keymap::default().spell_out(it.load().unwrap().brief());
-        assert!(!brief.replace("({)", "").contains('{'), "{brief}");
-    }
 }
 
 #[test]
@@ -236,9 +213,7 @@ fn at_every_size_the_warnings_the_brief_and_the_way_to_help_are_whole() {
 
 #[test]
 fn floor_that_was_dark_is_remembered_as_dark() {
-    let mut rig = Rig::new(heist("dark = true\nmap = '@..../....'")).press("l*6 c l");
-    let screen = rig.screen(80, 24);
-    assert!(screen.contains(":::::+:@::"), "{screen}");
+    Rig::new(heist("dark = true\nmap = '@..../....'")).press("l*6 c l").shows(":::::+:@::");
 }
 
 #[test]

@@ -14,8 +14,9 @@ use crate::level::{LESSONS, Lesson};
 use crate::save::Progress;
 use crate::session::Launch;
 use crate::storage::Store;
-use crate::tests::rig::{Rig, app, dark, heist, lesson, level};
+use crate::tests::rig::{Rig, app, dark, heist, lesson, level, played};
 use crate::ui::event::{Opening, UiEvent};
+use crate::ui::input::keymap::Keymap;
 use crate::ui::scene::looks::{mood_look, tile_look};
 use crate::ui::screen::Request;
 use crate::ui::theme::{Depth, Palette, Role, Theme};
@@ -72,15 +73,9 @@ fn every_screen_draws_at_every_size_and_a_small_one_says_what_it_needs() {
 fn every_brief_is_whole_at_the_usual_size_and_the_least() {
     for (lesson, (width, height)) in LESSONS.iter().flat_map(|it| [(it, (80, 24)), (it, (64, 20))]) {
         let screen = Rig::new(self::lesson(lesson.stem)).screen(width, height);
-        let left: String =
-            screen.lines().map(|row| row.split('│').next().unwrap().trim().to_owned() + " ").collect();
-        assert!(
-            left.contains(
-                &crate::ui::input::keymap::Keymap::default()
-                    .spell_out(&crate::words::briefing(&lesson.load().unwrap()))
-            ),
-            "{screen}"
-        );
+        let left: Vec<&str> = screen.lines().map(|row| row.split('│').next().unwrap().trim()).collect();
+        let brief = Keymap::default().spell_out(&crate::words::briefing(&lesson.load().unwrap()));
+        assert!(left.join(" ").contains(&brief) && !brief.replace("({)", "").contains('{'), "{screen}");
     }
 }
 
@@ -145,12 +140,9 @@ fn no_state_is_told_by_colour_alone_in_any_theme() {
 
 #[test]
 fn help_and_hints_follow_the_key_file_and_a_bad_one_gives_way_to_the_defaults() {
-    let rig = |keys| Rig::with(lesson("orc"), Theme::new(Palette::Dark, Depth::True, false), keys);
-    assert!(rig("wait = 'F2'").press(". F2").screen(80, 24).contains("Turn 1 "));
-    assert!(rig("wait = 'F2'").screen(80, 24).contains("F2 wait"));
-    assert!(rig("wait = 'F2'").press("?").screen(80, 24).contains("F2 wait a turn"));
-    assert!(rig("\nwait = 7").screen(120, 24).contains("keys.toml:2:8: error"));
-    assert!(rig("\nwait = 7").press("Esc .").screen(80, 24).contains("Turn 1 "));
+    let rig = |keys| Rig::with(lesson("orc"), dark(), keys);
+    rig("wait = 'F2'").shows("F2 wait").press(". F2").shows("Turn 1 ").press("?").shows("F2 wait a turn");
+    rig("\nwait = 7").shows_at((120, 24), "keys.toml:2:8: error").press("Esc .").shows("Turn 1 ");
 }
 
 #[test]
@@ -191,7 +183,7 @@ fn resuming_a_recording_that_no_longer_replays_keeps_a_copy_of_it() {
     let (store, path) = (Store::on_disk(Some(saves.path().into())), saves.path().join("old.save"));
     std::fs::write(&path, &altered).unwrap();
     let first = Request::Play(Opening::Resumed(store.reopen(&path.as_path().into()).unwrap().0.into()));
-    let mut rig = Rig::around(super::rig::app(first, super::rig::dark(), ""), saves).shown();
+    let mut rig = Rig::around(app(first, dark(), ""), saves).shown();
     assert!(rig.screen(120, 24).contains("The rules no longer reproduce this recording at turn 1."));
     assert_eq!(std::fs::read(store.replays().next().unwrap().key).unwrap(), altered);
 }
@@ -199,8 +191,7 @@ fn resuming_a_recording_that_no_longer_replays_keeps_a_copy_of_it() {
 #[test]
 fn a_best_from_a_lessons_old_map_keeps_its_tick_and_gives_way_to_any_on_the_new() {
     let (lesson, mut progress) = (Lesson::named("orc").unwrap(), Progress::default());
-    let mut old = crate::Game::new(crate::Level::parse("orc", "@>").unwrap(), 0);
-    old.step("e".parse().unwrap()).unwrap();
+    let old = played("@>", "e");
     progress.note_win("orc", &old);
     let saves = TempDir::new().unwrap();
     std::fs::write(saves.path().join("progress.json"), crate::save::envelope::seal(&progress)).unwrap();

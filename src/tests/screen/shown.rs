@@ -1,23 +1,17 @@
 //! What the player is told and shown: every goal and shut door, and no monster that they cannot see.
 
 use proptest::prelude::*;
-use tempfile::TempDir;
 
 use crate::game::{Insight, Knowledge, KnowledgeCache};
-use crate::tests::rig::{Rig, launch, level, mine};
+use crate::tests::rig::{Rig, level, mine};
 use crate::tests::worlds::*;
-use crate::ui::event::{Opening, UiEvent};
-use crate::ui::plain::Plain;
+
 use crate::words::{self, Voice};
 
 /// All that plain play says in answer to the last of these lines.
 fn answer(text: &str, lines: &[&str]) -> String {
-    let mut plain = Rig::around(Plain::new(Opening::Level(launch(text, mine()))), TempDir::new().unwrap());
-    for &line in lines {
-        plain.app.take_text();
-        plain.send(UiEvent::Line(line.into()));
-    }
-    plain.app.take_text()
+    let mut plain = Rig::plain(text, mine());
+    lines.iter().map(|line| plain.answer(line)).reduce(|_, last| last).unwrap()
 }
 
 #[test]

@@ -3,18 +3,10 @@
 use proptest::prelude::*;
 
 use crate::game::{Insight, Knowledge, KnowledgeCache};
-use crate::tests::rig::{Rig, heist, level};
+use crate::tests::rig::{Rig, heist, level, played};
 use crate::tests::worlds::*;
 use crate::words::{self, Explanation, Voice};
-use crate::{Game, Level, Mood, Pos};
-
-fn played(text: &str, moves: &str) -> Game {
-    let mut game = Game::new(Level::parse("truth", text).unwrap(), 0);
-    for command in commands(moves) {
-        game.step(command).unwrap();
-    }
-    game
-}
+use crate::{Game, Mood, Pos};
 
 fn look(game: &Game, x: i32) -> String {
     words::look(&Knowledge::new(game, &KnowledgeCache::new(Insight::Senses)), Pos::new(x, 0, 0))
@@ -36,10 +28,8 @@ fn a_monster_is_described_from_its_own_fields() {
 #[test]
 fn the_bestiary_in_play_lists_this_levels_monsters_and_a_thief_reads_only_of_those_in_view() {
     let text = "map = '@.A#o'\n[legend.A]\nkind = 'guard'\nname = 'butler'\nsight = 1";
-    let page = Rig::new(level(text)).press("M").screen(80, 24);
-    assert!(page.contains("A butler") && page.contains("sight 1,") && page.contains("o orc"), "{page}");
-    assert!(!page.contains("hound"));
-    assert!(!Rig::new(heist(text)).press("M").screen(80, 24).contains("orc"));
+    Rig::new(level(text)).press("M").shows("A butler").shows("sight 1,").shows("o orc").lacks("hound");
+    Rig::new(heist(text)).press("M").lacks("orc");
 }
 
 #[test]

@@ -1,13 +1,11 @@
 //! The screen and plain play are one game.
 
-use tempfile::TempDir;
-
 use crate::dice::{Dice, Purpose};
 use crate::save::Origin;
 use crate::session::Session;
 use crate::tests::rig::{Rig, launch, mine};
 use crate::ui::event::{Opening, UiEvent};
-use crate::ui::plain::Plain;
+
 use crate::ui::screen::Request;
 
 const MAP: &str = "\
@@ -50,9 +48,9 @@ fn standing(session: &Session) -> (u64, bool, bool) {
 fn the_same_intents_give_the_same_game_and_the_same_practice_mark() {
     let (mut questions, mut marked, mut unmarked) = (0, 0, 0);
     for seed in 0..24 {
-        let opening = || Opening::Level(launch(MAP, if seed % 4 == 0 { mine() } else { Origin::Heist }));
-        let mut screen = Rig::new(Request::Play(opening()));
-        let mut plain = Rig::around(Plain::new(opening()), TempDir::new().unwrap());
+        let origin = || if seed % 4 == 0 { mine() } else { Origin::Heist };
+        let mut screen = Rig::new(Request::Play(Opening::Level(launch(MAP, origin()))));
+        let mut plain = Rig::plain(MAP, origin());
         plain.send(UiEvent::Tick);
         let mut dice = Dice::new(seed, Purpose::Bot, &[]);
         for _ in 0..40 {
@@ -63,8 +61,7 @@ fn the_same_intents_give_the_same_game_and_the_same_practice_mark() {
                 continue;
             }
             screen = screen.press(keys);
-            plain.send(UiEvent::Line(word.into()));
-            let is_asked = plain.app.take_text().contains("Answer yes or no");
+            let is_asked = plain.answer(word).contains("Answer yes or no");
             assert_eq!(screen.screen(80, 24).contains("no, play on"), is_asked, "seed {seed}: {word}");
             if is_asked {
                 let answer = if dice.chance(15) { "y" } else { "n" };
@@ -90,10 +87,8 @@ fn the_same_intents_give_the_same_game_and_the_same_practice_mark() {
 
 #[test]
 fn asking_why_when_never_seen_costs_nothing_and_a_won_game_has_no_hints() {
-    let mut plain =
-        Rig::around(Plain::new(Opening::Level(launch("@.>", Origin::Heist))), TempDir::new().unwrap());
-    plain.send(UiEvent::Line("why e e hint".into()));
-    let text = plain.app.take_text();
+    let mut plain = Rig::plain("@.>", Origin::Heist);
+    let text = plain.answer("why e e hint");
     assert!(text.contains("Nobody has seen you.") && text.ends_with("The game is over.\n"), "{text}");
     assert!(plain.app.session().unwrap().is_ranked());
 }

@@ -14,10 +14,10 @@ use crate::game::{Insight, Knowledge, KnowledgeCache};
 use crate::generate::{Heist, Terms, Tier};
 use crate::save::Origin;
 use crate::session::{Intent, Journey, Outbox, Reply, Session};
-use crate::{Command, Dir, Game, Level, Outcome, Playthrough};
+use crate::{Command, Dir, Game, Outcome, Playthrough};
 
 fn session(text: &str, origin: Origin) -> Session {
-    let game = Game::new(Level::parse("travel", text).unwrap(), 7);
+    let game = Game::new(super::rig::parse(text), 7);
     Session::new(Playthrough::with_origin(game, origin), &mut Outbox::default())
 }
 

@@ -93,7 +93,10 @@ impl PlainGame {
             ("help" | "?", ..) => return self.say(HELP),
             ("look", Some(pos), _) => return self.say(words::look(&knows, pos)),
             ("look", None, _) => return self.describe(),
-            ("map", ..) => return self.say(words::sketch(knows.senses()).join("\n")),
+            ("map", ..) => {
+                return self
+                    .say(words::sketch(knows.senses(), |tile| tile.is_shut() || tile.is_way()).join("\n"));
+            }
             ("tools", ..) => return self.say(words::tools(&knows)),
             ("preview", ..) => {
                 let preview = |command| match knows.senses().check(command) {
