@@ -17,8 +17,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A [`Playthrough`] adds history and saves. All that is exported here keeps working in every
-//! later release.
+//! A [`Playthrough`] adds history and saves. A save opens in every later release. A program that
+//! follows this documentation keeps working: a name is broken only where users gain by it, and
+//! `CHANGELOG.md` then gives the upgrade step.
 
 mod ai;
 mod career;
@@ -49,7 +50,7 @@ mod words;
 mod work;
 mod world;
 
-pub use ai::{MonsterId, Routine};
+pub use ai::{MonsterId, Routine, ScriptName};
 pub use cli::run;
 pub use game::{
     Command, Game, Inspection, Mood, Outcome, ParseCommandError, PlayerView, Potion, Refusal, SeenMonster,

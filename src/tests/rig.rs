@@ -98,6 +98,11 @@ impl Rig {
         Self::with(first, dark(), "")
     }
 
+    /// Starts the program on a folder of saves that an earlier run left.
+    pub fn on(saves: TempDir, first: Request) -> Self {
+        Self::around(app(first, dark(), ""), saves).shown()
+    }
+
     /// With motion on. The test sends its ticks.
     pub fn moving(first: Request) -> Self {
         let settings = Settings { keys: Keymap::default(), theme: dark(), has_motion: true };

@@ -14,7 +14,7 @@ use crate::level::{LESSONS, Lesson};
 use crate::save::Progress;
 use crate::session::Launch;
 use crate::storage::Store;
-use crate::tests::rig::{Rig, app, dark, heist, lesson, level, played};
+use crate::tests::rig::{Rig, dark, heist, lesson, level, played};
 use crate::ui::event::{Opening, UiEvent};
 use crate::ui::input::keymap::Keymap;
 use crate::ui::scene::looks::{mood_look, tile_look};
@@ -96,8 +96,7 @@ fn the_inspector_stays_with_its_monster_until_another_is_clearly_nearer() {
     for (keys, followed) in
         [("", "▸o orc"), ("l l", "▸o orc"), ("l", "▸r rat"), ("h h h", "▸r rat"), ("Tab Tab", "▸o orc")]
     {
-        rig = rig.press(keys);
-        assert!(rig.screen(80, 24).contains(followed), "after {keys}");
+        rig = rig.press(keys).shows(followed);
     }
 }
 
@@ -147,28 +146,23 @@ fn help_and_hints_follow_the_key_file_and_a_bad_one_gives_way_to_the_defaults() 
 
 #[test]
 fn a_cancelled_aim_takes_no_turn_and_a_confirmed_one_does() {
-    let mut rig = Rig::new(level("@,)....r")).press("l l d Esc t l Esc x l Esc f Esc");
-    assert!(rig.screen(80, 24).contains("Turn 2 "));
-    assert!(rig.press("t l l Enter f f").screen(80, 24).contains("You hurt the rat."));
+    let rig = Rig::new(level("@,)....r")).press("l l d Esc t l Esc x l Esc f Esc").shows("Turn 2 ");
+    rig.press("t l l Enter f f").shows("You hurt the rat.");
 }
 
 #[test]
 fn a_key_that_cannot_work_here_says_what_it_needs() {
-    let mut far = Rig::new(level("map = '@).........o'\n[legend.o]\nspeed = 0")).press("l f");
-    assert!(far.screen(80, 24).contains("No monster is in sight within 8 tiles."));
-    assert!(far.press("l l f f").screen(80, 24).contains("Turn 4 "));
-    assert!(Rig::new(level("@#\n./")).press("c").screen(80, 24).contains("Stand in line with the door"));
+    let far = Rig::new(level("map = '@).........o'\n[legend.o]\nspeed = 0")).press("l f");
+    far.shows("No monster is in sight within 8 tiles.").press("l l f f").shows("Turn 4 ");
+    Rig::new(level("@#\n./")).press("c").shows("Stand in line with the door");
 }
 
 #[test]
 fn a_heist_hides_the_minds_and_scores_a_run_that_read_them_as_practice() {
-    let heist = || heist("@*.>#o");
-    let mut clean = Rig::new(heist());
-    assert!(!clean.screen(80, 24).contains("Inspector"));
-    assert!(clean.press("l z n l l").screen(80, 24).contains("Score 3998: loot 500, escape 1000, speed 998"));
+    let start = || Rig::new(heist("@*.>#o"));
+    start().lacks("Inspector").press("l z n l l").shows("Score 3998: loot 500, escape 1000, speed 998");
     for keys in ["Tab y l l l", "l z y l z l l l"] {
-        let scores = Rig::new(heist()).press(keys).press("Esc End k Enter").screen(80, 24);
-        assert!(scores.contains("3998  got away") && scores.contains("practice"), "{scores}");
+        start().press(keys).press("Esc End k Enter").shows("3998  got away").shows("practice");
     }
 }
 
@@ -183,7 +177,7 @@ fn resuming_a_recording_that_no_longer_replays_keeps_a_copy_of_it() {
     let (store, path) = (Store::on_disk(Some(saves.path().into())), saves.path().join("old.save"));
     std::fs::write(&path, &altered).unwrap();
     let first = Request::Play(Opening::Resumed(store.reopen(&path.as_path().into()).unwrap().0.into()));
-    let mut rig = Rig::around(app(first, dark(), ""), saves).shown();
+    let mut rig = Rig::on(saves, first);
     assert!(rig.screen(120, 24).contains("The rules no longer reproduce this recording at turn 1."));
     assert_eq!(std::fs::read(store.replays().next().unwrap().key).unwrap(), altered);
 }
@@ -195,7 +189,7 @@ fn a_best_from_a_lessons_old_map_keeps_its_tick_and_gives_way_to_any_on_the_new(
     progress.note_win("orc", &old);
     let saves = TempDir::new().unwrap();
     std::fs::write(saves.path().join("progress.json"), crate::save::envelope::seal(&progress)).unwrap();
-    Rig::around(app(Request::Menu, dark(), ""), saves).shown().shows("✓  1 on its old map");
+    Rig::on(saves, Request::Menu).shows("✓  1 on its old map");
 
     let mut new = Launch::lesson(lesson).unwrap().game();
     for _ in 0..3 {
@@ -250,8 +244,6 @@ fn a_tool_is_used_at_the_feet_only_when_asked_again() {
 
 #[test]
 fn a_dash_warns_of_its_noise_unless_it_makes_none() {
-    let asks = |knacks| {
-        Rig::new(level(&format!("map = '@..'\n[player]\nknacks = [{knacks}]"))).press("d").screen(80, 24)
-    };
-    assert!(asks("").contains("heard 6 steps off") && !asks("'silent_dash'").contains("heard"));
+    Rig::new(level("@..")).press("d").shows("heard 6 steps off");
+    Rig::new(level("map = '@..'\nplayer.knacks = ['silent_dash']")).press("d").lacks("heard");
 }

@@ -56,8 +56,7 @@ fn a_keyhole_shows_the_next_room_and_nothing_of_it_is_remembered() {
 #[test]
 fn the_stairs_show_the_landing_and_say_whether_it_is_watched() {
     let rig = Rig::new(heist(&format!("maps = ['@>....', '.<..g.']{WATCHER}"))).press("l");
-    let screen = rig.shows("below").shows("<·◂g").shows("seen taking the stairs").press("h").screen(80, 24);
-    assert!(!screen.contains("below") && !screen.contains("guard"), "{screen}");
+    rig.shows("below").shows("<·◂g").shows("seen taking the stairs").press("h").lacks("below").lacks("guard");
 }
 
 #[test]

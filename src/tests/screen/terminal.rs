@@ -200,7 +200,7 @@ fn a_brief_that_is_too_long_for_its_place_says_where_the_rest_is() {
 
 #[test]
 fn the_screen_tells_of_a_key_that_cannot_be_sent_and_uses_the_rest_of_the_file() {
-    let rig = Rig::with(lesson("orc"), super::rig::dark(), "wait = ['Ctrl+i', 'F2']");
+    let rig = Rig::with(lesson("orc"), crate::tests::rig::dark(), "wait = ['Ctrl+i', 'F2']");
     rig.shows("`Ctrl+i` is not used").press("Esc F2").shows("Turn 1 ");
 }
 

@@ -17,7 +17,7 @@ use crate::ui::plain::Plain;
 use crate::ui::screen::Request;
 
 fn on_the_screen(saves: TempDir) -> Rig {
-    Rig::around(app(Request::Play(Opening::Career(Seed::Given(8))), dark(), ""), saves).shown()
+    Rig::on(saves, Request::Play(Opening::Career(Seed::Given(8))))
 }
 
 fn plainly(saves: TempDir) -> Rig<Plain> {
@@ -88,12 +88,9 @@ fn the_screens_between_jobs() {
     let saves = plainly(rig.press("Enter").close()).says("1").wins_the_job().close();
     let mut rig = on_the_screen(saves).shows("Paid ").shows("Enter go on").press("Enter j");
     insta::assert_snapshot!("board", rig.screen(80, 24));
-    for (width, height) in [(64, 20), (100, 30), (200, 60)] {
-        rig.send(UiEvent::Resize(Size::new(width, height)));
-        rig = rig.press("End");
-        assert!(rig.screen(width, height).contains("▸knack: "));
-        rig = rig.press("Home j");
-        assert!(rig.screen(width, height).contains("nobody."));
+    for size in [(64, 20), (100, 30), (200, 60)] {
+        rig.send(UiEvent::Resize(Size::new(size.0, size.1)));
+        rig = rig.press("End").shows_at(size, "▸knack: ").press("Home j").shows_at(size, "nobody.");
     }
     let rig = rig
         .press("j j j Enter")
@@ -131,14 +128,13 @@ fn the_thief_can_be_changed_until_the_first_job() {
     assert_eq!(rig.career(), conjuror.career());
     let mut rig = rig.says("1 wait leave");
     rig.app.take_text();
-    assert!(!rig.says("y").app.take_text().contains("another thief"));
+    assert!(!rig.answer("y").contains("another thief"));
 }
 
 #[test]
 fn only_the_first_board_speaks_of_a_first_job() {
     let rig = on_the_screen(TempDir::new().unwrap()).press("Enter").shows("Pick your first job");
-    let mut rig = rig.press("Enter . < y").shows("Job 2 of 6").shows("The watch learnt nothing new");
-    assert!(!rig.screen(80, 24).contains("first job"));
+    rig.press("Enter . < y").shows("Job 2 of 6").shows("The watch learnt nothing new").lacks("first job");
 }
 
 #[test]
@@ -170,7 +166,7 @@ fn after_the_first_chapter_enter_on_the_menu_leads_to_a_career() {
         progress.note_win(lesson.stem, &Launch::lesson(lesson).unwrap().game());
     }
     fs::write(saves.path().join("progress.json"), envelope::seal(&progress)).unwrap();
-    Rig::around(app(Request::Menu, dark(), ""), saves).shown().press("Enter").shows("Who are you?");
+    Rig::on(saves, Request::Menu).press("Enter").shows("Who are you?");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use tempfile::TempDir;
 
 use crate::save::{Origin, Playthrough, seal_text};
 use crate::session::{Edit, Launch, LevelPreview, ListAddress, News};
-use crate::tests::rig::{Rig, app, dark, launch, level, mine};
+use crate::tests::rig::{Rig, launch, level, mine};
 use crate::ui::event::{Opening, UiEvent};
 use crate::ui::screen::Request;
 
@@ -56,7 +56,7 @@ fn a_level_is_seen_before_it_is_opened_and_is_found_again() {
 fn a_pack_in_the_data_folder_is_on_the_menu_and_each_win_leads_on_and_is_kept() {
     let saves =
         folder(&[("packs/w/pack.toml", "name = 'Week one'"), ("packs/w/a", "@>"), ("packs/w/b", "@.>")]);
-    let open = |saves| Rig::around(app(Request::Menu, dark(), ""), saves).shown().select("Week one");
+    let open = |saves| Rig::on(saves, Request::Menu).select("Week one");
     let rig = open(saves)
         .shows("0 of 2")
         .press("Enter Enter l")
@@ -102,7 +102,7 @@ fn a_game_saved_before_its_file_changed_goes_on_in_the_new_file_if_watched_and_e
     let reopened = |is_watched| {
         let saves = Rig::new(level("name = 'Old'\nmap = '@...>'")).press("l").close();
         let edited = Launch { is_watched, ..launch("name = 'New'\nmap = '@..>'", mine()) };
-        Rig::around(app(Request::Play(Opening::Level(edited)), dark(), ""), saves).shown().press("Enter")
+        Rig::on(saves, Request::Play(Opening::Level(edited))).press("Enter")
     };
     reopened(true).shows("New  Turn 1");
     reopened(false)

@@ -1,11 +1,9 @@
 //! Long work: its answer reaches whoever asked, whatever is on top, and the player is never held up.
 
-use tempfile::TempDir;
-
 use crate::level::{LESSONS, Level};
 use crate::session::{JobRequest, News, Seed};
 use crate::solver::{Effort, solve};
-use crate::tests::rig::{Rig, app, dark, launch, lesson, level, mine};
+use crate::tests::rig::{Rig, dark, launch, lesson, level, mine};
 use crate::ui::event::{FrontEnd, Opening, UiEvent};
 use crate::ui::input::actions::KeyAction;
 use crate::ui::input::key::{KeyCombo, Press};
@@ -24,14 +22,8 @@ fn edit(text: &str) -> UiEvent {
 
 #[test]
 fn a_heist_that_is_ready_while_the_key_files_error_is_read_starts_beneath_it() {
-    let rig = Rig::with(
-        Request::Play(Opening::Heist(JobRequest {
-            seed: Seed::Given(1),
-            ..JobRequest::any(crate::generate::Tier::FIRST)
-        })),
-        dark(),
-        "wait = 7",
-    );
+    let job = JobRequest { seed: Seed::Given(1), ..JobRequest::any(crate::generate::Tier::FIRST) };
+    let rig = Rig::with(Request::Play(Opening::Heist(job)), dark(), "wait = 7");
     rig.shows("The key file is not used").press("Esc").shows("Turn 0");
 }
 
@@ -41,8 +33,7 @@ fn a_way_out_that_is_found_while_help_is_open_is_there_afterwards() {
     rig.is_slow = true;
     let mut rig = rig.press("w End").shows("looking for a way out").press("?");
     rig.is_slow = false;
-    let screen = rig.shows("Help").press("Esc").screen(80, 24);
-    assert!(screen.contains("replay") && !screen.contains("looking for"), "{screen}");
+    rig.shows("Help").press("Esc").shows("replay").lacks("looking for");
 }
 
 #[test]
@@ -51,14 +42,13 @@ fn a_hint_for_a_turn_that_has_passed_is_called_off() {
     rig.is_slow = true;
     let mut rig = rig.press("a").shows("looking for a hint").press(".");
     rig.is_slow = false;
-    assert!(!rig.screen(80, 24).contains("Hint:"));
-    rig.press("a").shows("Hint:");
+    rig.lacks("Hint:").press("a").shows("Hint:");
 }
 
 #[test]
 fn an_edit_made_while_the_opening_question_is_up_is_not_missed() {
     let saves = Rig::new(level("@...>")).press("l").close();
-    let mut rig = Rig::around(app(level("@...>"), dark(), ""), saves).shown().shows("is in progress");
+    let mut rig = Rig::on(saves, level("@...>")).shows("is in progress");
     rig.send(edit("name = 'Edited'\nmap = '@.>'"));
     rig.press("y").shows("Edited");
 }
@@ -75,7 +65,7 @@ fn a_broken_edit_shows_in_its_own_level_and_no_other() {
 #[test]
 fn going_back_from_the_next_lessons_question_returns_to_the_win() {
     let saves = Rig::new(lesson(LESSONS[1].stem)).press(".").close();
-    let mut rig = Rig::around(app(lesson(LESSONS[0].stem), dark(), ""), saves).shown();
+    let mut rig = Rig::on(saves, lesson(LESSONS[0].stem));
     let game = crate::session::Launch::lesson(LESSONS[0]).unwrap().game();
     for command in solve(&game, Effort::best_within(400_000)).0.moves().unwrap() {
         let action = match command {
@@ -91,7 +81,7 @@ fn going_back_from_the_next_lessons_question_returns_to_the_win() {
 #[test]
 fn any_key_stops_a_journey_and_plays_no_turn() {
     let corridor = format!("@{}>", ".".repeat(60));
-    let mut rig = Rig::around(app(level(&corridor), dark(), ""), TempDir::new().unwrap()).shown();
+    let mut rig = Rig::new(level(&corridor));
     for event in [key("L"), UiEvent::Tick, UiEvent::Tick, key("l")] {
         rig.workers.deliver(&mut rig.app, event);
     }
