@@ -25,7 +25,7 @@ fn a_refused_move_names_its_cause_and_changes_nothing() {
         ("@r", "", ": shoot:1,0", NoItem(Item::Bolts)),
         ("@.", "", ": drink:healing", NoItem(Item::Healing)),
         ("@.", "", ": use:invisibility", NoItem(Item::Invisibility)),
-        ("@#.", kit, ": throw:2,0 shoot:2,0 use:stone:0,-1 use:bolts:0,-1", OutOfSight),
+        ("@#.", kit, ": throw:2,0 shoot:2,0 use:stone:2,-1 use:bolts:2,-1", OutOfSight),
         ("@........g", kit, ": throw:9,0 shoot:9,0 throw:-2147483648,2147483647", TooFar),
         ("@.", kit, ": shoot:1,0 shoot:0,0", NoTarget),
         ("@.", kit, ": drink:healing", NotHurt),
