@@ -101,8 +101,8 @@ impl Recording {
 fn pinned(level: &str) -> String {
     match toml::from_str::<toml::Table>(level) {
         Ok(keys) if keys.contains_key("rules") => level.into(),
-        Ok(_) => format!("rules = 1\n{level}"),
-        Err(_) => format!("rules = 1\nmap = '''\n{level}'''"),
+        Ok(keys) if !keys.is_empty() => format!("rules = 1\n{level}"),
+        _ => format!("rules = 1\nmap = '''\n{level}'''"),
     }
 }
 
