@@ -132,6 +132,3 @@ pub fn latest_way_out(timeline: &Timeline, cancelled: &AtomicBool) -> Option<u32
     }
     None
 }
-
-#[cfg(test)]
-pub use quick_search as prowl;

@@ -10,7 +10,7 @@ use crate::game::Outcome;
 use crate::level::LESSONS;
 use crate::save::{Ledger, Progress, envelope};
 use crate::session::{Launch, Review, Seed};
-use crate::solver::prowl;
+use crate::solver::quick_search;
 use crate::tests::rig::{Rig, app, dark};
 use crate::ui::event::{Opening, UiEvent};
 use crate::ui::plain::Plain;
@@ -37,7 +37,7 @@ impl Rig<Plain> {
     }
 
     fn wins_the_job(self) -> Self {
-        let moves = prowl(self.app.session().unwrap().whole_game(), 50_000, &|| false).0.unwrap();
+        let moves = quick_search(self.app.session().unwrap().whole_game(), 50_000, &|| false).0.unwrap();
         self.says(&moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "))
     }
 
