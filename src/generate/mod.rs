@@ -23,7 +23,9 @@ use crate::ai::Wakes;
 use crate::dice::{Dice, Purpose};
 use crate::game::Game;
 use crate::grid::{Field, Pos};
-use crate::level::{Blueprint, Chime, Drawing, Edition, Goal, Knack, Level, Minds, Room, Setting, TileName};
+use crate::level::{
+    Blueprint, Chime, Drawing, Edition, Knack, Level, Minds, Objective, Room, Setting, TileName,
+};
 use crate::lint::lint;
 use crate::solver::quick_search;
 use crate::world::Item;
@@ -186,7 +188,7 @@ impl Heist {
             brief: Some(brief(terms, prize, &floors)?),
             relic: Some(prize.into()),
             seed: Some(terms.seed),
-            goals: vec![Goal::Calm],
+            goals: vec![Objective::Calm],
             minds: Minds::Earned,
             is_dark: true,
             clock: vec![

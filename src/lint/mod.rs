@@ -12,7 +12,7 @@ use strum::VariantArray;
 use crate::ai::{Body, Looks, Routine, Spawn, Steering, Wakes, rehearse_walk};
 use crate::game::Game;
 use crate::grid::{Dir, Flood, Pos};
-use crate::level::{Goal, Knack, Level};
+use crate::level::{Knack, Level, Objective};
 use crate::source::{Problem, Problems, Report};
 use crate::words;
 use crate::work::Budget;
@@ -83,7 +83,7 @@ pub fn dead_ends(level: &Level) -> Vec<(Pos, String)> {
             && kind.wakes == Wakes::OnTurn(0);
         kind.carries == Some(Item::Relic)
             && has_no_back
-            && (spawn.kind.invulnerable || level.goals.contains(&Goal::NoKills))
+            && (spawn.kind.invulnerable || level.goals.contains(&Objective::NoKills))
     };
     let message = "the relic that this monster carries is out of reach, since it may not be felled, and looks all round";
     faults.extend(

@@ -3,7 +3,7 @@
 use super::Voice;
 use crate::ai::{Noise, Reason, Routine};
 use crate::game::{Blow, Event, Happening, Lock, Targeting};
-use crate::level::Goal;
+use crate::level::Objective;
 use crate::text::{capitalised, count};
 use crate::world::PropKind;
 
@@ -174,7 +174,7 @@ fn change(from: Routine, to: Routine, reason: Reason) -> &'static str {
 fn why_shut(lock: Lock) -> String {
     match lock {
         Lock::Relics { missing } => format!("you need {}", count(missing, "more relic")),
-        Lock::Failed(Goal::NoKills) => "you felled a monster".into(),
+        Lock::Failed(Objective::NoKills) => "you felled a monster".into(),
         Lock::Failed(_) => "you were seen".into(),
         Lock::Barred => "it is barred, and you need another".into(),
         Lock::Alarm => "a monster is still alert".into(),

@@ -3,7 +3,7 @@
 use super::{Voice, bearing, list};
 use crate::game::{Command, Inspection, Knowledge, PlayerView, Refusal, Targeting, Tool, ToolUse};
 use crate::grid::Pos;
-use crate::level::{Goal, Level};
+use crate::level::{Level, Objective};
 use crate::text::capitalised;
 use crate::world::{Item, PropKind, Tile};
 
@@ -78,14 +78,14 @@ pub fn order(command: Command, here: Pos) -> String {
 pub fn briefing(level: &Level) -> String {
     let plain =
         if level.relics > 0 { "Pick up every relic (*), and step on the exit." } else { "Step on the exit." };
-    let goal = |goal: &Goal| match goal {
-        Goal::Unseen => "stay unseen",
-        Goal::NoKills => "no kills",
-        Goal::Calm => "leave with no alarm",
+    let goal = |goal: &Objective| match goal {
+        Objective::Unseen => "stay unseen",
+        Objective::NoKills => "no kills",
+        Objective::Calm => "leave with no alarm",
     };
     let goals: Vec<&str> = level.goals.iter().map(goal).collect();
     let brief = if level.brief.is_empty() { plain } else { &level.brief };
-    if goals.is_empty() { brief.into() } else { format!("{brief} Goal: {}.", goals.join(", ")) }
+    if goals.is_empty() { brief.into() } else { format!("{brief} Objective: {}.", goals.join(", ")) }
 }
 
 /// The player's storey as they know it, in the glyphs of a level file. The unknown is blank.

@@ -11,7 +11,7 @@ use crate::ai::{Body, Danger, Decision, Mind, MonsterId, Overrides, Reason, Sear
 use crate::dice::mix;
 use crate::game::{Memory, Player, Sight};
 use crate::grid::Pos;
-use crate::level::{Goal, Level};
+use crate::level::{Level, Objective};
 use crate::world::{Ground, Item, Overlay};
 
 /// Whether a game goes on.
@@ -114,7 +114,7 @@ pub enum Lock {
     Relics {
         missing: u32,
     },
-    Failed(Goal),
+    Failed(Objective),
     Alarm,
     /// This exit is barred to a player with the relics, though another may be open.
     Barred,
@@ -174,14 +174,14 @@ impl State {
     /// What keeps the exit shut to a player who has `relics`.
     pub fn lock(&self, level: &Level, relics: u32) -> Option<Lock> {
         let has = |goal| level.goals.contains(&goal);
-        if has(Goal::Unseen) && self.sightings > 0 {
-            Some(Lock::Failed(Goal::Unseen))
-        } else if has(Goal::NoKills) && self.kills > 0 {
-            Some(Lock::Failed(Goal::NoKills))
+        if has(Objective::Unseen) && self.sightings > 0 {
+            Some(Lock::Failed(Objective::Unseen))
+        } else if has(Objective::NoKills) && self.kills > 0 {
+            Some(Lock::Failed(Objective::NoKills))
         } else if relics < level.relics {
             Some(Lock::Relics { missing: level.relics - relics })
         } else {
-            (has(Goal::Calm) && self.is_alarm_up()).then_some(Lock::Alarm)
+            (has(Objective::Calm) && self.is_alarm_up()).then_some(Lock::Alarm)
         }
     }
 

@@ -9,7 +9,7 @@ use crate::game::{
     Command, Fallen, Game, Happening, Hazard, Inspection, Mood, Outcome, PlayerView, SeenMonster, Tool,
 };
 use crate::grid::{Dir, Field, Flood, Pos};
-use crate::level::{Goal, Level, Minds};
+use crate::level::{Level, Minds, Objective};
 use crate::work::Budget;
 use crate::world::{Gait, Item, Items, Prop, PropKind, Tile};
 
@@ -122,7 +122,7 @@ impl<'a> Knowledge<'a> {
     pub fn standing(&self) -> Standing {
         // Where minds are earned, an alarm far off is known only if it shuts the exit.
         let is_common_knowledge =
-            self.level().minds == Minds::Open || self.level().goals.contains(&Goal::Calm);
+            self.level().minds == Minds::Open || self.level().goals.contains(&Objective::Calm);
         let game = if is_common_knowledge { self.game } else { self.imagined() };
         let alert = || game.inspect().filter(|it| it.monster.mind.is_alert());
         if alert().next().is_some() && alert().all(|it| it.monster.mind.is_fooled) {

@@ -7,7 +7,7 @@ use super::goal_map::GoalMap;
 use super::planner::{MovePlan, Planner};
 use crate::game::{Command, Game, HEALS, Insight, Inspection, Knowledge, KnowledgeCache, Mood, Potion};
 use crate::grid::Pos;
-use crate::level::Goal;
+use crate::level::Objective;
 use crate::world::Item;
 
 /// The costs, in steps, of being seen and of felling a monster. Both fall when the bot is held up for long.
@@ -89,7 +89,7 @@ impl Sneak {
         let is_hunted = knows
             .monsters()
             .any(|it| it.is_dangerous() && matches!(it.mood, Mood::Noticed | Mood::Chasing | Mood::Lost));
-        let may_fell = !knows.level().goals.contains(&Goal::NoKills);
+        let may_fell = !knows.level().goals.contains(&Objective::NoKills);
         let stalks = self.manner == Manner::Backstab && may_fell;
         self.goal_map.measure(knows, stalks, is_hunted);
         let suspect = watched_tiles - &game.inspect().flat_map(Inspection::gaze).collect();

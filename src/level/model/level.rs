@@ -20,7 +20,7 @@ pub const MAX_NUMBER: u32 = 1_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
-pub enum Goal {
+pub enum Objective {
     /// No monster ever sees the player.
     Unseen,
     /// No monster is felled.
@@ -87,7 +87,7 @@ pub struct Level {
     /// The seed that its file sets, if it sets one.
     pub(crate) seed: Option<u64>,
     pub(crate) par: Option<u32>,
-    pub(crate) goals: Vec<Goal>,
+    pub(crate) goals: Vec<Objective>,
     pub(crate) terrain: Arc<Terrain>,
     pub(crate) start: Pos,
     pub(crate) kit: Kit,

@@ -13,8 +13,8 @@ use super::texts::{self, read_brief, read_line, read_name};
 use crate::grid::MAX_STOREYS;
 use crate::level::diagnose::unused;
 use crate::level::model::{
-    Bestiary, Chime, ChimeKey, Edition, Goal, GraphKey, Kit, Knack, LegendKey, LevelKey, MAX_MONSTERS,
-    MAX_NUMBER, Minds, PlayerKey, Room, RoomKey, Rules,
+    Bestiary, Chime, ChimeKey, Edition, GraphKey, Kit, Knack, LegendKey, LevelKey, MAX_MONSTERS, MAX_NUMBER,
+    Minds, Objective, PlayerKey, Room, RoomKey, Rules,
 };
 use crate::source::{Entry, Problem, Problems, Value};
 use crate::text::near_miss;
@@ -31,7 +31,7 @@ pub struct Draft {
     pub relic: Option<String>,
     pub seed: Option<u64>,
     pub par: Option<u32>,
-    pub goals: Vec<Goal>,
+    pub goals: Vec<Objective>,
     pub minds: Minds,
     pub is_dark: bool,
     pub maps: Vec<MapText>,
@@ -135,7 +135,7 @@ impl Draft {
             LevelKey::Par => self.par = Some(value.number(key, 1..=MAX_NUMBER)?),
             LevelKey::Minds => self.minds = value.word("setting of `minds`", Minds::VARIANTS)?,
             LevelKey::Dark => self.is_dark = value.flag()?,
-            LevelKey::Goals => self.goals = value.words("goal", Goal::VARIANTS, problems),
+            LevelKey::Goals => self.goals = value.words("goal", Objective::VARIANTS, problems),
             LevelKey::Map | LevelKey::Maps if !self.maps.is_empty() => {
                 return Err(Problem::error(offset, "give `map` or `maps`, not both"));
             }

@@ -2,7 +2,7 @@
 
 use crate::ai::{Follows, Routine, Steering, Wakes};
 use crate::grid::{Dir, Pos};
-use crate::level::model::{Chime, Edition, Goal, Knack, Level, Minds, Room, TileName};
+use crate::level::model::{Chime, Edition, Knack, Level, Minds, Objective, Room, TileName};
 use crate::source::Report;
 use crate::world::Item;
 
@@ -15,7 +15,7 @@ pub struct Blueprint {
     pub relic: Option<String>,
     pub seed: Option<u64>,
     pub par: Option<u32>,
-    pub goals: Vec<Goal>,
+    pub goals: Vec<Objective>,
     pub minds: Minds,
     pub is_dark: bool,
     pub rooms: Vec<Room>,

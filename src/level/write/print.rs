@@ -177,7 +177,7 @@ mod tests {
     use crate::ai::{Follows, Kind, Routine, Steering};
     use crate::grid::{Dir, Pos};
     use crate::level::Edition;
-    use crate::level::{Bestiary, Blueprint, Drawing, Goal, Setting, TileName};
+    use crate::level::{Bestiary, Blueprint, Drawing, Objective, Setting, TileName};
     use crate::world::{Item, Tile};
 
     fn drawing(rows: &[&str]) -> Drawing {
@@ -210,7 +210,7 @@ mod tests {
             rules: Some(Edition::Second),
             seed: Some(u64::MAX),
             par: Some(9),
-            goals: vec![Goal::NoKills, Goal::Calm],
+            goals: vec![Objective::NoKills, Objective::Calm],
             storeys: vec![drawing(&["@$."]), drawing(&["...", "#.#"])],
             player_hp: Some(4),
             player_items: vec![Item::Stone, Item::Bolts],
