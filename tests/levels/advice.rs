@@ -272,9 +272,6 @@ fn a_line_of_numbers_outside_the_wall_is_a_heading_and_walls_of_players_are_wall
         );
         assert_is(&format!(";{numbers}\n{CLEAN}"), CLEAN);
     }
-    assert!(
-        told(&CLEAN.replace('#', "@")).contains("`@` stands 19 times, and is the player here; write `#`")
-    );
 }
 
 #[test]

@@ -11,9 +11,9 @@ fn error_in(text: &str) -> String {
 
 #[test]
 fn a_message_shows_the_line_and_points_at_the_column() {
-    let expected = "f:2:3: error: unknown glyph `…` (U+2026): an editor may have joined three dots; type `...`\n    \
-                    2 | #@…#\n      |   ^";
-    assert_eq!(error_in("####\n#@…#"), expected);
+    let expected = "f:2:3: error: unknown glyph `;` (U+003B): it can only begin a line of comment; replace it\n    \
+                    2 | #@;#\n      |   ^";
+    assert_eq!(error_in("####\n#@;#"), expected);
 }
 
 #[test]
@@ -25,7 +25,7 @@ fn each_fault_is_told_once_at_its_place() {
         ("#@.#\n#.@#", "f:2:3:", "line 1, column 2"),
         ("#..#", "f:1:1:", "no player"),
         ("", "f:1:1:", "empty"),
-        ("#@O#", "f:1:3:", "did you mean `o`?"),
+        ("#@O#", "f:1:3:", "unknown glyph `O`"),
         ("name = “Cellar”\nmap = '@'", "f:1:8:", "straight"),
         ("```toml\nmap = '@'", "f:1:1:", "Markdown"),
         ("nmae = 'x'\nmap = '@'", "f:1:1:", "`name`"),

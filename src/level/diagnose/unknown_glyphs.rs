@@ -18,7 +18,6 @@ pub struct MapFacts<'a> {
     pub source: &'a str,
     pub offset_of: &'a dyn Fn(Pos) -> usize,
     pub start: Option<Pos>,
-    pub width: usize,
 }
 
 struct Occurrences {
@@ -53,10 +52,6 @@ impl Occurrences {
         let (shown, code) = (quoted(&glyph.to_string()), format!("U+{:04X}", u32::from(glyph)));
         let unknown = format!("unknown glyph {shown} ({code}){times}");
         match (glyph, map.start) {
-            ('@', _) if self.outermost > 2 && 2 * self.outermost > map.width => error(format!(
-                "`@` stands {} times, and is the player here; write `#` for walls, and keep one `@`",
-                self.times + 1
-            )),
             ('@', Some(first)) => {
                 let before = &map.source[..(map.offset_of)(first)];
                 let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
@@ -68,10 +63,6 @@ impl Occurrences {
             ('\t', _) => {
                 error(format!("a tab{times}: it has no fixed width; use spaces or `.` inside a row"))
             }
-            ('…', _) => error(format!("{unknown}: an editor may have joined three dots; type `...`")),
-            ('–' | '—', _) => {
-                error(format!("{unknown}: an editor may have joined hyphens; type `-` or `#`"))
-            }
             (';', _) => error(format!("{unknown}: it can only begin a line of comment; replace it")),
             _ if is_control(glyph) => {
                 error(format!("a control character ({code}){times}: it is no glyph; remove it"))
@@ -81,18 +72,8 @@ impl Occurrences {
             )),
             _ => {
                 let is_wall = self.outermost > 1 || self.outermost == self.times;
-                let other_case = if glyph.is_ascii_uppercase() {
-                    glyph.to_ascii_lowercase()
-                } else {
-                    glyph.to_ascii_uppercase()
-                };
-                let fix = if self.outermost < 2 && draft.legend.0.contains_key(&other_case) {
-                    format!("did you mean `{other_case}`? The case of a glyph counts; change it")
-                } else {
-                    "replace it".into()
-                };
                 let tile = if is_wall { TileName::Wall } else { TileName::Floor };
-                draft.form.offer(error(format!("{unknown}; {fix}")), glyph, tile)
+                draft.form.offer(error(format!("{unknown}; replace it")), glyph, tile)
             }
         }
     }

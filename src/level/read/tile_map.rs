@@ -59,7 +59,7 @@ impl<'a> TileMap<'a> {
             }
         }
         let offset_of = &|pos| map.offset_of(pos);
-        let facts = MapFacts { source, offset_of, start: map.start, width: layout.width as usize };
+        let facts = MapFacts { source, offset_of, start: map.start };
         map.unknown_glyphs.report(&facts, draft, problems);
         if map.start.is_none() {
             let message = "the level has no player; put one `@` on the map";
