@@ -15,9 +15,6 @@ pub struct Terminal {
     painter: Painter,
     /// Whether the game has just come back from Ctrl-Z, and has yet to receive the SIGCONT that says so.
     is_just_back: bool,
-    /// A handle with no line buffer, so that each frame is sent in one write.
-    #[cfg(unix)]
-    unbuffered: std::fs::File,
 }
 
 impl Terminal {
@@ -32,13 +29,7 @@ impl Terminal {
                 post.send(Input::Quit);
             }));
         });
-        let terminal = Self {
-            area: Rect::ZERO,
-            painter: Painter::default(),
-            is_just_back: false,
-            #[cfg(unix)]
-            unbuffered: std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?.into(),
-        };
+        let terminal = Self { area: Rect::ZERO, painter: Painter::default(), is_just_back: false };
         *is_ours() = true;
         take_over()?;
         Ok(terminal)
@@ -55,9 +46,6 @@ impl Terminal {
 
     pub fn draw(&mut self, draw: impl FnOnce(&mut Buffer)) -> io::Result<()> {
         let bytes = self.painter.paint(self.area, draw);
-        #[cfg(unix)]
-        let mut out = &self.unbuffered;
-        #[cfg(not(unix))]
         let mut out = io::stdout();
         let is_ours = is_ours();
         if !*is_ours {

@@ -33,7 +33,7 @@ fn contents_are_checked_as_strictly_as_a_level() {
         ("/state/monsters/0/body/pos", json!([1, 0, 0]), "shares a tile"),
         ("/state/monsters/0/body/energy", json!(4_000_000_000u32), "too much energy"),
         ("/state/monsters/0/mind/last_known", json!([99, 0, 0]), "outside the level"),
-        ("/state/monsters/0/decision/routine", json!("dance"), "unknown variant"),
+        ("/state/monsters/0/decision/routine", json!("dance"), "unknown routine"),
         ("/moves", json!("e s jump"), "moves cannot be read"),
         ("/state/turn", json!(4), "do not add up"),
         ("/level", json!("@%"), "its level does not load"),

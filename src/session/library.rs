@@ -62,14 +62,8 @@ impl LevelPreview {
 
 impl ListRow {
     pub fn new(label: impl Into<String>, about: impl Into<String>, address: Address) -> Self {
-        Self {
-            label: label.into(),
-            note: String::new(),
-            about: about.into(),
-            address,
-            is_won: false,
-            broken_file: None,
-        }
+        let (label, about) = (label.into(), about.into());
+        Self { label, note: String::new(), about, address, is_won: false, broken_file: None }
     }
 
     pub fn of_broken_level(number: usize, file: &str, address: LevelAddress) -> Self {

@@ -1,4 +1,4 @@
-//! A game as lines of text: which intent each word is, and how the reply is told.
+//! A game as lines of text: it turns each typed word into an intent, and each reply into sentences.
 
 use super::hideout;
 use crate::game::Command;
@@ -21,7 +21,7 @@ In a career: leave goes on after a job, or at the gate gives it up.
 In a pack: next goes on after a win.
 Also: undo, restart, save, quit, help. The game saves itself.";
 
-/// What is typed in place of a key.
+/// The word that plain play has in place of an action's key.
 fn word_for(action: KeyAction) -> String {
     match action {
         KeyAction::Move(dir) => dir.to_string(),
@@ -42,7 +42,7 @@ pub struct PlainGame {
     pub text: String,
     /// What the player will have agreed to if they answer yes.
     question: Option<Intent>,
-    /// A debrief whose way out has yet to be found.
+    /// A debrief that is waiting for the solver's last line.
     debrief: Option<Box<Review>>,
     /// The last turn whose messages have been told.
     told: u32,
@@ -210,11 +210,11 @@ impl PlainGame {
         }
     }
 
-    /// What has happened since it was last told, and then what is around.
+    /// Tells what has happened since the last description, and then what is around the player.
     fn describe(&mut self) {
         if let Some(hideout) = self.session.hideout() {
             (self.told, self.is_introduced) = (0, false);
-            // It is told once the board is ready.
+            // The page is printed only once the jobs on offer have been generated.
             if !self.session.is_waiting() {
                 self.say(hideout::page(&hideout));
             }

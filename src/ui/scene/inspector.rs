@@ -42,11 +42,8 @@ pub fn draw(view: &View, viewport: &Viewport, forecast: &Forecast, settings: &Se
     let inner = Rect { x: area.x + 1, width: area.width - 1, ..area };
     let Some(it) = viewport.selected.and_then(|id| view.knows.mind(id)) else {
         let note = if view.knows.has_plans() { "no monsters" } else { "none that you know" };
-        let lines: Vec<Line> = [heading("Inspector".into(), note.into(), inner.width, settings)]
-            .into_iter()
-            .chain(fallen(view, settings))
-            .chain(kit(view, inner.width, settings))
-            .collect();
+        let title = heading("Inspector".into(), note.into(), inner.width, settings);
+        let lines = [vec![title], fallen(view, settings), kit(view, inner.width, settings)].concat();
         return put_lines(&lines, inner, buffer);
     };
     let (top, rows, count) =
@@ -77,10 +74,7 @@ fn kit(view: &View, width: u16, settings: &Settings) -> Vec<Line<'static>> {
         return Vec::new();
     }
     let title = heading("Kit".into(), format!("{} to use", settings.keys.name(Verb::Tools)), width, settings);
-    [title]
-        .into_iter()
-        .chain(styled_lines(&tools.join(" "), Role::Loot, width - 1, settings).into_iter().map(indented))
-        .collect()
+    [vec![title], paragraph(&tools.join(" "), Role::Loot, width, settings)].concat()
 }
 
 /// Rows for the two fallen monsters that will get up soonest.
@@ -94,9 +88,11 @@ fn fallen(view: &View, settings: &Settings) -> Vec<Line<'static>> {
     fallen.iter().take(2).map(row).collect()
 }
 
-fn indented(mut line: Line<'static>) -> Line<'static> {
-    line.spans.insert(0, " ".into());
-    line
+/// Wraps text, and indents it by one column.
+fn paragraph(text: &str, role: Role, width: u16, settings: &Settings) -> Vec<Line<'static>> {
+    let mut lines = styled_lines(text, role, width - 1, settings);
+    lines.iter_mut().for_each(|line| line.spans.insert(0, " ".into()));
+    lines
 }
 
 fn heading(title: String, note: String, width: u16, settings: &Settings) -> Line<'static> {
@@ -104,14 +100,8 @@ fn heading(title: String, note: String, width: u16, settings: &Settings) -> Line
     let rule =
         "─".repeat(usize::from(width).saturating_sub(columns::width(&title) + columns::width(&note) + 3));
     let theme = &settings.theme;
-    Line::from(vec![
-        " ".into(),
-        theme.span(Role::Title, title),
-        " ".into(),
-        theme.span(Role::Blueprint, rule),
-        " ".into(),
-        theme.span(Role::Faint, note),
-    ])
+    let (title, note) = (theme.span(Role::Title, title), theme.span(Role::Faint, note));
+    Line::from(vec![" ".into(), title, " ".into(), theme.span(Role::Blueprint, rule), " ".into(), note])
 }
 
 fn label(view: &View, id: MonsterId) -> String {
@@ -136,14 +126,12 @@ fn list_row(
 ) -> Line<'static> {
     let (theme, (mark, mood)) = (&settings.theme, mood_look(it.mood()));
     let routine = clip(it.routine_name(), 11);
+    let name = pad(&clip(&label(view, it.id()), name_width), name_width);
     let mut line = Line::from(vec![
         theme.span(Role::Key, if is_selected { "▸" } else { " " }),
         theme.span(mood, it.kind().glyph.to_string()),
         " ".into(),
-        theme.span(
-            if is_selected { Role::Selected } else { Role::Text },
-            pad(&clip(&label(view, it.id()), name_width), name_width),
-        ),
+        theme.span(if is_selected { Role::Selected } else { Role::Text }, name),
         " ".repeat(2 - mark.len()).into(),
         theme.span(mood, mark),
         " ".into(),
@@ -180,8 +168,7 @@ fn mind(
     let mut lines =
         vec![heading(label(view, it.id()), format!("{storey}{} {hp}", facing(body.facing)), width, settings)];
     let thought = if is_read { explanation.thought } else { words::unread_mind(it, &view.knows) };
-    let mut thought: Vec<Line> =
-        styled_lines(&thought, Role::Text, width - 1, settings).into_iter().map(indented).collect();
+    let mut thought = paragraph(&thought, Role::Text, width, settings);
     thought.resize(thought.len().max(3), Line::default());
     lines.extend(thought);
     if !is_read {
@@ -205,22 +192,19 @@ fn mind(
     let next = step.map(|step| ("next", format!("{step}: {}", coming.join(", "))));
     for (label, text) in explanation.facts.into_iter().chain(next) {
         let rows = columns::wrap(&text, usize::from(width) - 10).into_iter();
-        lines.extend(
-            rows.zip(std::iter::once(label).chain(std::iter::repeat("")))
-                .map(|(row, label)| fact(label, row)),
-        );
+        lines.extend(rows.enumerate().map(|(index, row)| fact(if index == 0 { label } else { "" }, row)));
     }
     lines.extend((!view.knows.has_plans()).then(|| fact("", "as far as you know".into())));
 
     lines.push(heading("Routines".into(), format!("{} steering", it.kind().steering), width, settings));
-    let chosen = explanation.ladder.iter().position(|rung| rung.1.is_none() && rung.0 == it.routine());
+    let chosen = explanation.ladder.iter().position(|row| row.1.is_none() && row.0 == it.routine());
     for (index, (routine, why_not)) in explanation.ladder.into_iter().enumerate() {
-        lines.extend(rung(it, routine, why_not, Some(index) == chosen, width, settings));
+        lines.extend(routine_rows(it, routine, why_not, Some(index) == chosen, width, settings));
     }
-    let figures = styled_lines(&words::figures(it.kind()), Role::Faint, width - 1, settings);
+    let figures = paragraph(&words::figures(it.kind()), Role::Faint, width, settings);
     // The monster's figures are left out unless the timeline and the kit fit too.
     if lines.len() + figures.len() + 5 <= rows {
-        lines.extend(figures.into_iter().map(indented));
+        lines.extend(figures);
     }
     if lines.len() + 2 <= rows {
         lines.push(heading("Timeline".into(), "now".into(), width, settings));
@@ -232,7 +216,7 @@ fn mind(
 }
 
 /// The rows for one routine of the monster's list, with the reason why it was passed over.
-fn rung(
+fn routine_rows(
     it: Inspection,
     routine: Routine,
     why_not: Option<String>,

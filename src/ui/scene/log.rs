@@ -46,10 +46,8 @@ pub fn lines(
             wrapped.push(settings.theme.span(role, clip(&rest.join(" "), width.into())).into());
         }
         for (index, mut line) in wrapped.into_iter().enumerate().rev() {
-            line.spans.insert(
-                0,
-                settings.theme.span(Role::Text, if turn == now && index == 0 { "▸" } else { " " }),
-            );
+            let mark = if turn == now && index == 0 { "▸" } else { " " };
+            line.spans.insert(0, settings.theme.span(Role::Text, mark));
             lines.push(line);
         }
     }

@@ -57,18 +57,14 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
         let text = format!("{says} in {turns}");
         if turns <= SOON { (Keep::Often, (Role::Warning, text)) } else { (Keep::Mostly, (Role::Brief, text)) }
     });
+    let relics = format!("Relic {}/{}", player.relics, level.relics);
     let fields = [
         when(storeys > 1, Keep::Seldom, Role::Text, format!("Storey {}/{storeys}", player.pos.z + 1)),
         when(true, Keep::Sometimes, Role::Text, format!("Turn {}", knows.turn())),
         level.par().map(|par| (Keep::Seldom, (Role::Faint, format!("par {par}")))),
         when(true, Keep::Always, health, format!("HP {}/{}", player.hp, level.kit.hp)),
         when(player.armour > 0, Keep::Sometimes, Role::Good, format!("Armour {}", player.armour)),
-        when(
-            player.relics < level.relics,
-            Keep::Mostly,
-            Role::Loot,
-            format!("Relic {}/{}", player.relics, level.relics),
-        ),
+        when(player.relics < level.relics, Keep::Mostly, Role::Loot, relics),
         when(has_the_relics, Keep::Mostly, Role::Way, "Now get out".into()),
         when(view.lock() == Some(Lock::Alarm), Keep::Mostly, Role::Warning, "Exit shut".into()),
         when(player.breathless > 0, Keep::Often, Role::Warning, format!("Dash in {}", player.breathless)),
@@ -140,11 +136,8 @@ pub fn draw_sidebar(knows: &Knowledge, area: Rect, settings: &Settings, buffer: 
         };
         let name = clip(it.name(), usize::from(area.width) - 5 - bearing.len());
         let glyph = theme.span(mood_look(it.mood).1, it.kind.glyph.to_string());
-        lines.push(Line::from(vec![
-            glyph,
-            Span::raw(format!("{} {name} ", facing(it.facing))),
-            theme.span(Role::Faint, bearing),
-        ]));
+        let name = Span::raw(format!("{} {name} ", facing(it.facing)));
+        lines.push(Line::from(vec![glyph, name, theme.span(Role::Faint, bearing)]));
     }
     for it in knows.fallen() {
         let name = clip(&knows.level().spawn(it.id).kind.name, usize::from(area.width) - 11);
