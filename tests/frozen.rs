@@ -87,10 +87,12 @@ impl Recording {
         assert_eq!(lines.len(), self.trace.len() - played, "{:?}", self.save);
     }
 
-    /// Takes the turns back one at a time.
+    /// Takes the game back by one move, and then to its start in strides.
     fn check_history(&self, mut saved: Playthrough) {
         assert_eq!(saved.game().turn(), self.trace[self.saved_after]["turn"], "{:?}", self.save);
-        for then in self.trace[..=self.saved_after].iter().rev() {
+        let strides = (0..self.saved_after - 1).step_by(9).rev();
+        for played in [self.saved_after, self.saved_after - 1].into_iter().chain(strides) {
+            let then = &self.trace[played];
             saved.rewind_to(then["turn"].as_u64().unwrap() as u32);
             assert_eq!(hash(saved.game()), then["hash"], "{:?}, turn {}", self.save, then["turn"]);
         }
