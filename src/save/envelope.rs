@@ -56,7 +56,7 @@ fn wrap(format: u64, body: &str) -> Vec<u8> {
 
 fn unwrap<T: DeserializeOwned>(newest: u64, bytes: &[u8]) -> Result<T, SaveFault> {
     #[derive(Deserialize)]
-    struct Label {
+    struct FormatOnly {
         format: u64,
     }
     #[derive(Deserialize)]
@@ -67,7 +67,7 @@ fn unwrap<T: DeserializeOwned>(newest: u64, bytes: &[u8]) -> Result<T, SaveFault
     }
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     // The format comes first: a newer one may be wrapped in another way.
-    match serde_json::from_slice::<Label>(bytes)?.format {
+    match serde_json::from_slice::<FormatOnly>(bytes)?.format {
         0 => return Err(SaveFault::Damaged("there is no format 0".into())),
         format if format > newest => return Err(SaveFault::Newer { format, newest }),
         _ => {}

@@ -85,7 +85,7 @@ pub fn briefing(level: &Level) -> String {
     };
     let goals: Vec<&str> = level.goals.iter().map(goal).collect();
     let brief = if level.brief.is_empty() { plain } else { &level.brief };
-    if goals.is_empty() { brief.into() } else { format!("{brief} Objective: {}.", goals.join(", ")) }
+    if goals.is_empty() { brief.into() } else { format!("{brief} Goal: {}.", goals.join(", ")) }
 }
 
 /// The player's storey as they know it, in the glyphs of a level file. The unknown is blank.

@@ -19,13 +19,13 @@ use crate::ui::widgets::{KeyHint, hint_line, put_lines, styled_lines};
 const LIST_WIDTH: u16 = 30;
 
 #[derive(Clone, Copy, VariantArray)]
-enum Setting {
+enum SettingRow {
     Theme,
     Glyphs,
     Motion,
 }
 
-impl Setting {
+impl SettingRow {
     /// The setting's name, its current value, and its description.
     fn words(self, settings: &Settings) -> (&'static str, String, &'static str) {
         let either = |is_first: bool, first: &str, second: &str| if is_first { first } else { second }.into();
@@ -68,7 +68,7 @@ impl Options {
     }
 
     fn change(&mut self, by: isize, context: &mut ScreenContext) -> Request {
-        let choice = Setting::VARIANTS[self.selected].changed(by, context.settings);
+        let choice = SettingRow::VARIANTS[self.selected].changed(by, context.settings);
         self.saving = Some(context.outbox.start(Task::Prefer(choice)));
         Request::Adopt(choice)
     }
@@ -76,7 +76,7 @@ impl Options {
 
 impl Screen for Options {
     fn react(&mut self, gesture: Gesture, context: &mut ScreenContext) -> Request {
-        self.selected = moved(self.selected, gesture.scroll(1).unwrap_or(0), Setting::VARIANTS.len());
+        self.selected = moved(self.selected, gesture.scroll(1).unwrap_or(0), SettingRow::VARIANTS.len());
         match gesture.action() {
             Some(KeyAction::Move(Dir::E) | KeyAction::Do(Verb::Confirm)) => self.change(1, context),
             Some(KeyAction::Move(Dir::W)) => self.change(-1, context),
@@ -88,14 +88,14 @@ impl Screen for Options {
     fn draw(&self, settings: &Settings, buffer: &mut Buffer) {
         let (theme, screen) = (&settings.theme, buffer.area);
         let mut lines: Vec<Line> = vec![theme.span(Role::Title, "Settings").into(), Line::default()];
-        for (index, row) in Setting::VARIANTS.iter().enumerate() {
+        for (index, row) in SettingRow::VARIANTS.iter().enumerate() {
             let (name, value, _) = row.words(settings);
             let (mark, role) =
                 if index == self.selected { ('▸', Role::Selected) } else { (' ', Role::Text) };
             lines.push(theme.span(role, format!("{mark}{name:<10}{value:<14}")).into());
         }
         lines.push(Line::default());
-        let about = Setting::VARIANTS[self.selected].words(settings).2;
+        let about = SettingRow::VARIANTS[self.selected].words(settings).2;
         lines.extend(styled_lines(about, Role::Brief, LIST_WIDTH, settings));
         lines.extend(self.trouble.iter().flat_map(|it| styled_lines(it, Role::Bad, LIST_WIDTH, settings)));
         let left = screen.width.saturating_sub(70) / 2 + 1;
