@@ -59,12 +59,12 @@ pub fn capitalised(text: &str) -> String {
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }
 
-/// The end of a path, whichever system it was written on.
+/// Returns the last component of a path, which may use `/` or `\` as its separator.
 pub fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
-/// The end of a path without its last `.` and what follows that.
+/// Returns a path's file name without its extension.
 pub fn file_stem(path: &str) -> &str {
     let name = file_name(path);
     name.rsplit_once('.').map(|parts| parts.0).filter(|stem| !stem.is_empty()).unwrap_or(name)
@@ -85,14 +85,14 @@ pub fn near_miss<'a, S: AsRef<str>>(word: &str, known: &'a [S]) -> Option<&'a st
     let word = clip(word, 40).to_lowercase();
     let distance = |known: &&str| strsim::damerau_levenshtein(&word, known);
     let is_near = |known: &&str| {
-        let slips = match word.len().min(known.len()) {
+        let most_edits = match word.len().min(known.len()) {
             0..=2 => usize::from(word.len() != known.len()),
             3..=6 => 1,
             _ => 2,
         };
         // A change of the first letter alone makes another word, as `light` is to `sight`.
-        let rhymes = distance(known) == 1 && word.chars().skip(1).eq(known.chars().skip(1));
-        distance(known) <= slips && !rhymes || word.len() > 3 && known.starts_with(&word)
+        let is_other_word = distance(known) == 1 && word.chars().skip(1).eq(known.chars().skip(1));
+        distance(known) <= most_edits && !is_other_word || word.len() > 3 && known.starts_with(&word)
     };
     known.iter().map(AsRef::as_ref).filter(is_near).min_by_key(distance)
 }

@@ -21,7 +21,7 @@ pub struct Percept<'a> {
     pub smells: Option<Pos>,
     /// Whether a fellow is nearer than itself to this tile.
     pub is_ally_nearer: &'a dyn Fn(Pos) -> bool,
-    /// It was calm until this turn's sighting.
+    /// Whether the monster was calm until it saw the player in this turn.
     pub startled: bool,
     /// The set that it shares with the other searchers of its alarm.
     pub search: Option<&'a SearchSet>,
@@ -88,7 +88,7 @@ impl<'a> Context<'a> {
         self.walker().can_step(self.pos(), to)
     }
 
-    /// Whether it stands on a tile, or beside one that it cannot enter.
+    /// Whether the monster is on `target`, or is beside it and cannot enter it.
     pub fn has_reached(&self, target: Pos) -> bool {
         self.pos() == target
             || self.walker().stops_short_of(target) && self.ground.touches(self.pos(), target)

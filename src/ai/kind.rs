@@ -31,7 +31,7 @@ pub enum Steering {
     Graph,
 }
 
-/// What carries a pursuit on past the last known position.
+/// A clue that a pursuer follows once it has reached the player's last known position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Follows {
@@ -168,6 +168,6 @@ pub struct Spawn {
     pub facing: Dir,
     /// A monster with no waypoints keeps `pos` as its post.
     pub waypoints: Arc<[Pos]>,
-    /// What takes the place of its waypoints, or of its post, once a relic is taken.
+    /// The waypoints that replace the monster's patrol or post once a relic is taken.
     pub second_round: Arc<[Pos]>,
 }

@@ -11,7 +11,7 @@ pub enum Noise {
     Fight,
     Stone,
     Call(MonsterId),
-    /// It is rung by this monster.
+    /// An alarm bell, with the monster that rang it.
     Bell(MonsterId),
 }
 

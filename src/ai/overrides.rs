@@ -1,4 +1,4 @@
-//! What play has changed in one monster for good. Rules ask here, and not its kind, for whatever can change.
+//! Lasting changes that play has made to one monster. Rules read changeable values here, and not from its `Kind`.
 
 use get_size2::GetSize;
 use serde::{Deserialize, Serialize};
@@ -33,7 +33,7 @@ impl Overrides {
         *self == Self::default()
     }
 
-    /// Its routines in order, with any that are struck out.
+    /// Returns the monster's routines in order, including any that a whisper has removed.
     pub fn list<'a>(&'a self, kind: &'a Kind) -> &'a [Routine] {
         self.list.as_deref().unwrap_or(&kind.routines)
     }
@@ -72,7 +72,7 @@ impl Overrides {
         if spawn.waypoints.is_empty() { self.waypoint(spawn, 0) } else { spawn.pos }
     }
 
-    /// Its waypoints, or else its post.
+    /// Returns the monster's waypoints, or its post if it has none.
     pub fn round<'a>(&'a self, spawn: &'a Spawn) -> impl Iterator<Item = Pos> {
         (0..spawn.waypoints.len().max(1)).map(|index| self.waypoint(spawn, index))
     }

@@ -9,10 +9,10 @@ use crate::grid::Pos;
 use crate::work;
 use crate::world::{Ground, Overlay, Terrain, Tile};
 
-/// What one step of the walk counts for.
+/// The units of work counted for each step of the walk.
 const STEP_WORK: usize = 4;
 
-/// Whether it gets from one tile to the other in a reasonable number of steps.
+/// Whether a monster gets from one tile to the other in a reasonable number of steps.
 pub fn rehearse_walk(
     terrain: &Arc<Terrain>,
     ai_rules: AiRules,

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 use super::args::LevelArgs;
-use super::{Done, Failure, levels, note};
+use super::{Done, fail, levels, note};
 use crate::grid::Layout;
 use crate::level::Level;
 use crate::lint::{LINT_BUDGET, Lints, lint};
@@ -49,7 +49,7 @@ pub fn check(
         }
         out.flush()?;
     }
-    if failed == 0 { Ok(()) } else { Err(Failure::Other(format!("{} did not pass", count(failed, "level")))) }
+    if failed == 0 { Ok(()) } else { fail(format!("{} did not pass", count(failed, "level"))) }
 }
 
 /// The summary and the warnings of a level, or of a pack's manifest.

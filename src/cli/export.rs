@@ -8,7 +8,7 @@ use ratatui::layout::{Position, Rect};
 use serde_json::json;
 
 use super::args::{ExportArgs, Format};
-use super::{Done, Failure, note};
+use super::{Done, Failure, fail, note};
 use crate::platform::looks::DisplayArgs;
 use crate::platform::painter::Painter;
 use crate::save::Playthrough;
@@ -23,7 +23,7 @@ pub fn export(args: ExportArgs, store: &Store, looks: DisplayArgs, out: &mut imp
     let (first, last) = review.turns().into_inner();
     let turns = args.turns.map_or(first..=last, |turns| first.max(*turns.start())..=last.min(*turns.end()));
     if turns.is_empty() {
-        return Err(Failure::Other(format!("this game has only the turns {first}..{last}")));
+        return fail(format!("this game has only the turns {first}..{last}"));
     }
     let (title, settings) = (review.view().knows.level().name().to_owned(), looks.for_export());
     let area = Rect::from((Position::ORIGIN, args.size));
@@ -38,7 +38,7 @@ pub fn export(args: ExportArgs, store: &Store, looks: DisplayArgs, out: &mut imp
 pub fn load_played(store: &Store, save: &Path) -> Result<Playthrough, Failure> {
     let playthrough = store.load(&save.into())?;
     if playthrough.origin.is_between_jobs() && playthrough.game().turn() == 0 {
-        return Err(Failure::Other("no turn of a job has been played in this career's save".into()));
+        return fail("no turn of a job has been played in this career's save");
     }
     Ok(playthrough)
 }

@@ -64,7 +64,7 @@ fn as_spelt_on_disk(name: &Path) -> PathBuf {
     found.map_or_else(|| name.into(), |file| folder.join(file))
 }
 
-/// As [`find`], with a job generated at once.
+/// Looks a name up as [`find`] does, and generates the job if the name is `heist`.
 pub fn launch(name: &Path, seed: Option<u64>, job: JobArgs) -> Result<Launch, Report> {
     Ok(match find(name, seed, job)? {
         Named::Heist => job.launch(seed.unwrap_or(0)),

@@ -22,7 +22,7 @@ use args::{Cli, Subcommand};
 use clap::CommandFactory;
 #[cfg(any(test, feature = "internals"))]
 pub use moves::commands;
-use output::{Done, Failure, IgnoreBrokenPipe, is_closed, note, warn_of_faults};
+use output::{Done, Failure, IgnoreBrokenPipe, fail, is_closed, note, warn_of_faults};
 
 use crate::lab::compare;
 use crate::level::Lesson;

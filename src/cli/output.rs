@@ -23,6 +23,11 @@ pub enum Failure {
 
 pub type Done = Result<(), Failure>;
 
+/// Ends a command with this message.
+pub fn fail<T>(message: impl Into<String>) -> Result<T, Failure> {
+    Err(Failure::Other(message.into()))
+}
+
 /// A writer that ignores a closed pipe, for a command whose exit status must still give its verdict.
 pub struct IgnoreBrokenPipe<W>(pub W);
 

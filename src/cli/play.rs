@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::args::{LevelArgs, PlayArgs};
 use super::levels::Named;
-use super::{Done, Failure, levels};
+use super::{Done, Failure, fail, levels};
 use crate::game::Outcome;
 use crate::host;
 use crate::platform::looks::DisplayArgs;
@@ -59,9 +59,7 @@ impl Setup {
         }
         if args.watch {
             if let Origin::Lesson(_) = launch.origin {
-                return Err(Failure::Other(
-                    "--watch needs a level file; a built-in level cannot change".into(),
-                ));
+                return fail("--watch needs a level file; a built-in level cannot change");
             }
             watch::watch(name, seed, &launch, runner.post.clone());
         }
@@ -72,9 +70,7 @@ impl Setup {
     fn play_pack(self, pack: ListAddress, args: &PlayArgs) -> Done {
         let LevelArgs { seed, job } = &args.which;
         if args.watch || seed.given().is_some() || job.is_given() {
-            return Err(Failure::Other(
-                "--watch, --seed, --tier and --place are not for a pack; name one level".into(),
-            ));
+            return fail("--watch, --seed, --tier and --place are not for a pack; name one level");
         }
         let runner = self.runner(None)?;
         let list = host::list(&self.store, &pack, &AtomicBool::new(false))?;
@@ -99,7 +95,7 @@ impl Setup {
                 self.open(Opening::Resumed(Box::new(playthrough)), plain, self.runner(Some(slot))?)
             }
             Err(error) if self.store.listing(key).spare.is_some() => {
-                Err(Failure::Other(format!("{error}\nThe menu, `lastknown`, offers its last good copy.")))
+                fail(format!("{error}\nThe menu, `lastknown`, offers its last good copy."))
             }
             Err(error) => Err(error.into()),
         }
@@ -142,7 +138,7 @@ impl Setup {
                 if is_dumb { "this terminal cannot move its cursor" } else { "there is no terminal here" };
             let others =
                 "`lastknown play --plain` plays as lines of text, and `lastknown trace` from a script";
-            return Err(Failure::Other(format!("{lack}; {others}")));
+            return fail(format!("{lack}; {others}"));
         }
         let keys = Keymap::find(self.keys.as_deref());
         // A file of settings that does not open is set aside when a choice is next made.

@@ -10,12 +10,12 @@ use serde::Serialize;
 use super::args::SimArgs;
 use super::bot_command::{self, Program};
 use super::levels::Named;
-use super::{Done, Failure, levels, warn_of_faults};
+use super::{Done, Failure, fail, levels, warn_of_faults};
 use crate::generate::Tier;
 use crate::lab::bots::BotName;
 use crate::lab::career::{self, Careers};
 use crate::lab::ladder;
-use crate::lab::sim::{Forfeit, Labels, MoveSource, TURNS_PER_STOREY, Tally, play};
+use crate::lab::sim::{Forfeit, Grouping, MoveSource, TURNS_PER_STOREY, Tally, play};
 use crate::level::Level;
 use crate::platform::threads;
 use crate::session::Launch;
@@ -50,7 +50,7 @@ pub fn sim(mut args: SimArgs, out: &mut impl Write) -> Done {
     let pool = pool.map_err(|error| Failure::Other(format!("cannot start the threads: {error}")))?;
     match args.level.to_str().filter(|_| !args.level.is_file()) {
         Some("career" | "ladder") if args.bot_command.is_some() => {
-            Err(Failure::Other("--bot-command plays a level or `heist`, and no career or ladder".into()))
+            fail("--bot-command plays a level or `heist`, and no career or ladder")
         }
         Some("career") => careers(&args, &pool, out),
         Some("ladder") => {
@@ -62,7 +62,7 @@ pub fn sim(mut args: SimArgs, out: &mut impl Write) -> Done {
     }
 }
 
-/// The sums for each bot. `play` gives each bot's for one seed.
+/// Returns each bot's totals over all the seeds. `play` returns each bot's result for one seed.
 fn sum_up<T: Send>(
     args: &SimArgs,
     pool: &ThreadPool,
@@ -88,10 +88,8 @@ fn print_json(args: &SimArgs, level: &str, tallies: &[impl Serialize], out: &mut
 }
 
 fn careers(args: &SimArgs, pool: &ThreadPool, out: &mut impl Write) -> Done {
-    if args.job.tier.is_some() || args.job.place.is_some() {
-        return Err(Failure::Other(
-            "a career has every tier and its own places; leave out --tier and --place".into(),
-        ));
+    if args.job.is_given() {
+        return fail("a career has every tier and its own places; leave out --tier and --place");
     }
     let play_seed = |seed| args.bot.iter().map(|&bot| career::play(seed, bot, args.turns)).collect();
     let sums = sum_up(args, pool, play_seed, Careers::plus);
@@ -110,13 +108,13 @@ fn games(args: &SimArgs, pool: &ThreadPool, out: &mut impl Write) -> Done {
         Named::Heist => None,
         Named::Level(launch) => Some(launch),
     };
-    let labels = if fixed.is_some() { Labels::ById } else { Labels::ByName };
+    let grouping = if fixed.is_some() { Grouping::ById } else { Grouping::ByName };
     let play_seed = |seed| {
         let launch = fixed.clone().map_or_else(|| args.job.launch(seed), |launch| Launch { seed, ..launch });
         let turns = args.turns.unwrap_or(TURNS_PER_STOREY * launch.level.terrain.layout().storeys as u32);
         // Copies of one game share what has been worked out of its map.
         let start = launch.game();
-        let play = |player: &mut dyn MoveSource| play(&start, &launch.origin, player, turns, labels);
+        let play = |player: &mut dyn MoveSource| play(&start, &launch.origin, player, turns, grouping);
         let by_command =
             args.bot_command.iter().map(|command| match Program::start(command, args.bot_timeout) {
                 Ok(mut program) => play(&mut program),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::Write;
 
 use super::args::SolveArgs;
-use super::{Done, Failure, levels, note, warn_of_faults};
+use super::{Done, fail, levels, note, warn_of_faults};
 use crate::game::{Command, Game, Inspection};
 use crate::solver::{Effort, StopReason, Verdict, solve};
 use crate::text::count;
@@ -22,14 +22,14 @@ pub fn print_solution(args: SolveArgs, out: &mut impl Write) -> Done {
             note(format!("won{unseen} in {}, {claim} ({tried} tried)", count(moves.len(), "turn")));
             Ok(())
         }
-        Verdict::NoWay(why) => Err(Failure::Other(format!("there is no way to win{unseen}: {why}"))),
+        Verdict::NoWay(why) => fail(format!("there is no way to win{unseen}: {why}")),
         Verdict::NoneFound(stop) => {
             let why = match stop {
                 StopReason::Budget => "a larger --budget may find a win",
                 StopReason::Memory => "it reached its limit of memory",
                 StopReason::Pruning => "all that is left is to throw stones at unlikely tiles",
             };
-            Err(Failure::Other(format!("none found in {tried}; {why}")))
+            fail(format!("none found in {tried}; {why}"))
         }
     }
 }

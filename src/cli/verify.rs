@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::args::{JobArgs, VerifyArgs};
 use super::levels::Named;
-use super::{Done, Failure, levels};
+use super::{Done, Failure, fail, levels};
 use crate::game::{Game, Lock, Outcome, Refusal};
 use crate::level::Level;
 use crate::save::Recording;
@@ -51,19 +51,16 @@ struct Replayed {
 
 pub fn verify(args: VerifyArgs, out: &mut impl Write) -> Done {
     let Named::Level(launch) = levels::find(&args.level, None, JobArgs::default())? else {
-        return Err(Failure::Other(
-            "`heist` is many levels; write the one that was set to a file with `lastknown generate`".into(),
-        ));
+        return fail(
+            "`heist` is many levels; write the one that was set to a file with `lastknown generate`",
+        );
     };
     let (level, mut failed) = (launch.level, 0);
     let mut saves = Vec::new();
     for path in args.files {
         let found = if path.is_dir() { saves_in(&path)? } else { vec![path.clone()] };
         if found.is_empty() {
-            return Err(Failure::Other(format!(
-                "{}: there are no `.save` files in this folder",
-                shown(&path)
-            )));
+            return fail(format!("{}: there are no `.save` files in this folder", shown(&path)));
         }
         saves.extend(found);
     }
@@ -80,7 +77,7 @@ pub fn verify(args: VerifyArgs, out: &mut impl Write) -> Done {
         failed += u32::from(!won);
     }
     out.flush()?;
-    if failed == 0 { Ok(()) } else { Err(Failure::Other(format!("{} did not win", count(failed, "save")))) }
+    if failed == 0 { Ok(()) } else { fail(format!("{} did not win", count(failed, "save"))) }
 }
 
 fn shown(path: &Path) -> String {

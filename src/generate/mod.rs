@@ -24,7 +24,7 @@ use crate::dice::{Dice, Purpose};
 use crate::game::Game;
 use crate::grid::{Field, Pos};
 use crate::level::{
-    Blueprint, Chime, Drawing, Edition, Knack, Level, Minds, Objective, Room, Setting, TileName,
+    Blueprint, Chime, Drawing, Edition, Knack, LegendField, Level, Minds, Objective, Room, TileName,
 };
 use crate::lint::lint;
 use crate::solver::quick_search;
@@ -153,14 +153,14 @@ impl Heist {
                 wake_turns,
             };
             for monster in populator.populate(floor, &mut dice)? {
-                let is_up = !monster.settings.iter().any(|it| matches!(it, Setting::Wakes(_)));
+                let is_up = !monster.fields.iter().any(|it| matches!(it, LegendField::Wakes(_)));
                 match watch.iter_mut().find(|it| it.0 == monster.kind) {
                     _ if !is_up => {}
                     Some(listed) => listed.1 += 1,
                     None => watch.push((monster.kind, 1)),
                 }
-                let who = vec![Setting::At(Pos { z, ..monster.pos }), Setting::Kind(monster.kind)];
-                blueprint.monsters.push([who, monster.settings].concat());
+                let who = vec![LegendField::At(Pos { z, ..monster.pos }), LegendField::Kind(monster.kind)];
+                blueprint.monsters.push([who, monster.fields].concat());
             }
             let marked =
                 [b'*', b'>'].into_iter().flat_map(|glyph| floor.canvas.all(glyph)).chain(floor.postern);
@@ -232,10 +232,10 @@ fn brief(terms: &Terms, prize: &str, floors: &[Floor]) -> Option<String> {
     Some(format!("Take {prize} (*) from the {room}{whereabouts} and get out (<). When you have it, {act}."))
 }
 
-fn legend(storeys: &[Drawing]) -> Vec<(char, Vec<Setting>)> {
+fn legend(storeys: &[Drawing]) -> Vec<(char, Vec<LegendField>)> {
     let is_used = |glyph: char| storeys.iter().flat_map(|it| &it.rows).any(|row| row.contains(glyph));
-    let tiles = GLYPHS.into_iter().map(|(glyph, tile)| (glyph, vec![Setting::Tile(tile)]));
-    let finds = FINDS.into_iter().map(|item| (item.glyph(), vec![Setting::Item(item)]));
+    let tiles = GLYPHS.into_iter().map(|(glyph, tile)| (glyph, vec![LegendField::Tile(tile)]));
+    let finds = FINDS.into_iter().map(|item| (item.glyph(), vec![LegendField::Item(item)]));
     tiles.chain(finds).filter(|it| is_used(it.0)).collect()
 }
 

@@ -6,7 +6,7 @@ use super::storey::floor::Floor;
 use super::storey::room::{FloorRoom, Zone};
 use crate::dice::Dice;
 use crate::grid::{Dir, Field, Pos, Ways};
-use crate::level::Setting;
+use crate::level::LegendField::{Facing, Patrol, Pause};
 use crate::world::Item;
 use crate::world::nodes::straight_run;
 
@@ -78,19 +78,19 @@ impl<'a> Placement<'a> {
             Duty::Round => {
                 let round = self.round(None)?;
                 self.taken.extend(&round);
-                (round[round.len() - 1], vec![Setting::Patrol(waypoints(&round)), Setting::Pause(4)])
+                (round[round.len() - 1], vec![Patrol(waypoints(&round)), Pause(4)])
             }
             Duty::Keeper => {
                 let [watch, away] = self.keepers_round()?;
-                (away, vec![Setting::Patrol(waypoints(&[watch, away])), Setting::Pause(6)])
+                (away, vec![Patrol(waypoints(&[watch, away])), Pause(6)])
             }
             Duty::Stationed => {
                 let (post, facing) = self.post_over_gold()?;
-                (post, vec![Setting::Patrol(Vec::new()), Setting::Facing(facing)])
+                (post, vec![Patrol(Vec::new()), Facing(facing)])
             }
             Duty::Pacing => {
                 let start = self.spot(|it, pos| it.detour(pos) <= 2 && it.beat_from(pos).is_some())?;
-                (start, vec![Setting::Patrol(waypoints(&[self.beat_from(start)?, start])), Setting::Pause(3)])
+                (start, vec![Patrol(waypoints(&[self.beat_from(start)?, start])), Pause(3)])
             }
             Duty::Roam => {
                 let Floor { entry, goal, .. } = *self.floor;
@@ -127,18 +127,11 @@ impl<'a> Placement<'a> {
             .flat_map(|room| room.pause_spots.iter().filter_map(beside))
             .collect();
         // A storey with too few rooms has rounds in its passages.
-        let anywhere = |it: &mut Self| {
-            it.try_round(
-                &it.floor
-                    .canvas
-                    .all(b'.')
-                    .into_iter()
-                    .filter(|&pos| it.floor.canvas.open_neighbours(pos) >= 3)
-                    .collect::<Vec<_>>(),
-                None,
-            )
-        };
-        (0..3).find_map(|_| self.try_round(&pause_spots, by)).or_else(|| anywhere(self))
+        (0..3).find_map(|_| self.try_round(&pause_spots, by)).or_else(|| {
+            let mut tiles = self.floor.canvas.all(b'.');
+            tiles.retain(|&pos| self.floor.canvas.open_neighbours(pos) >= 3);
+            self.try_round(&tiles, None)
+        })
     }
 
     fn try_round(&mut self, pause_spots: &[Pos], by: Option<Pos>) -> Option<Vec<Pos>> {

@@ -11,7 +11,7 @@ use super::terms::{SecondAct, Terms};
 use crate::ai::Wakes;
 use crate::dice::Dice;
 use crate::grid::Pos;
-use crate::level::Setting;
+use crate::level::LegendField::{self, Carries, Cone, Memory, Patrol, Pause, Radar, SecondRound, Speed};
 use crate::world::Item;
 
 /// The first tier whose prize is behind a lock.
@@ -59,7 +59,7 @@ impl Populator<'_> {
 
         let mut placement = Placement::new(floor, dice);
         let mut monsters = vec![placement.assign(roster[0].0, roster[0].1)?];
-        monsters[0].set(Setting::Carries(if is_locked { Item::Key } else { Item::Gold }));
+        monsters[0].set(Carries(if is_locked { Item::Key } else { Item::Gold }));
         // A job that teaches a knack must be harder, and the extra monsters may all be off the player's route.
         if self.has_the_prize && self.terms.teaches.is_some() {
             monsters.push(placement.assign("sentry", Duty::Pacing)?);
@@ -85,15 +85,15 @@ impl Populator<'_> {
         for monster in
             monsters.iter_mut().filter(|it| it.duty == Duty::Round && self.terms.tier.number() >= KEEN_FROM)
         {
-            monster.set(Setting::Cone(150));
-            monster.set(Setting::Memory(14));
+            monster.set(Cone(150));
+            monster.set(Memory(14));
         }
         monsters.iter_mut().for_each(|it| self.terms.learnt.teach(it, self.terms.tier.number() > 1));
         Some(monsters)
     }
 
     fn stage_second_act(&self, monsters: &mut Vec<JobMonster>, placement: &mut Placement) -> Option<()> {
-        let asleep = Setting::Wakes(Wakes::WhenARelicIsTaken);
+        let asleep = LegendField::Wakes(Wakes::WhenARelicIsTaken);
         let (entry, goal) = (placement.floor.entry, placement.floor.goal);
         match self.terms.act {
             SecondAct::Kennels if self.has_the_prize => {
@@ -105,19 +105,16 @@ impl Populator<'_> {
             SecondAct::Terminator if self.has_the_prize => {
                 let plinth = placement
                     .spot(|it, pos| it.detour(pos) <= 3 && !pos.is_near(goal, 7) && !pos.is_near(entry, 3))?;
-                monsters.push(
-                    placement.add_at("terminator", Duty::Roam, plinth).with([asleep, Setting::Radar(99)]),
-                );
+                monsters.push(placement.add_at("terminator", Duty::Roam, plinth).with([asleep, Radar(99)]));
             }
             SecondAct::Wraith if self.has_the_prize => {
                 let grave = placement.spot(|_, pos| (5..=10).contains(&pos.span(goal)))?;
-                monsters
-                    .push(placement.add_at("wraith", Duty::Roam, grave).with([asleep, Setting::Speed(50)]));
+                monsters.push(placement.add_at("wraith", Duty::Roam, grave).with([asleep, Speed(50)]));
             }
             SecondAct::NewRounds => {
                 for monster in monsters.iter_mut().filter(|it| it.duty == Duty::Round) {
                     if let Some(round) = placement.round(Some(entry)) {
-                        monster.set(Setting::SecondRound(waypoints(&round)));
+                        monster.set(SecondRound(waypoints(&round)));
                     }
                 }
             }
@@ -127,14 +124,14 @@ impl Populator<'_> {
     }
 
     fn add_timed_monsters(&self, monsters: &mut Vec<JobMonster>, placement: &mut Placement) -> Option<()> {
-        let [relief, wraith] = self.wake_turns.map(|turn| Setting::Wakes(Wakes::OnTurn(turn)));
+        let [relief, wraith] = self.wake_turns.map(|turn| LegendField::Wakes(Wakes::OnTurn(turn)));
         let round = placement.round(Some(placement.floor.entry))?;
         // A sleeping guard cannot be lured away, so it must not block the way out.
         let bed = placement
             .spot(|it, pos| it.detour(pos) >= 2 && it.floor.postern.is_none_or(|way| !way.is_near(pos, 3)))?;
-        let orders = [relief, Setting::Patrol(waypoints(&round)), Setting::Pause(4)];
+        let orders = [relief, Patrol(waypoints(&round)), Pause(4)];
         monsters.push(placement.add_at("guard", Duty::Round, bed).with(orders));
-        monsters.push(JobMonster::new("wraith", Duty::Roam, xy(0, 0)).with([wraith, Setting::Speed(100)]));
+        monsters.push(JobMonster::new("wraith", Duty::Roam, xy(0, 0)).with([wraith, Speed(100)]));
         Some(())
     }
 }
@@ -183,7 +180,7 @@ fn pair_up(monsters: &mut Vec<JobMonster>, placement: &mut Placement) {
     let leaders: Vec<JobMonster> =
         monsters.iter().filter(|it| it.duty == Duty::Round).take(2).cloned().collect();
     for leader in leaders {
-        let orders = leader.settings.iter().filter(|it| matches!(it, Setting::Patrol(_) | Setting::Pause(_)));
+        let orders = leader.fields.iter().filter(|it| matches!(it, Patrol(_) | Pause(_)));
         if let Some(pos) = placement.spot(|_, pos| (1..=3).contains(&pos.span(leader.pos))) {
             monsters.push(placement.add_at("guard", Duty::Round, pos).with(orders.cloned()));
         }

@@ -8,7 +8,7 @@ use super::terms::Tier;
 use crate::ai::{Follows, Routine, Steering};
 use crate::dice::Dice;
 use crate::grid::Pos;
-use crate::level::{Bestiary, Edition, Setting};
+use crate::level::{Bestiary, Edition, LegendField};
 use crate::world::Item;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,24 +77,23 @@ pub struct JobMonster {
     pub duty: Duty,
     pub pos: Pos,
     /// The fields in which this monster differs from the bestiary's entry.
-    pub settings: Vec<Setting>,
+    pub fields: Vec<LegendField>,
 }
 
 impl JobMonster {
     /// Generated rooms are small, so most kinds get shorter sight than in the bestiary. Radar passes through
     /// floors, so it is shortened too.
     pub fn new(kind: &'static str, duty: Duty, pos: Pos) -> Self {
+        use LegendField::{Calls, Carries, Cone, Damage, Memory, Radar, Routines, Sight, Speed};
         use Routine::{Chase, Flee, Investigate, Patrol, Pursue, Return};
-        use Setting::{Calls, Carries, Cone, Damage, Memory, Radar, Routines, Sight, Speed};
-        let settings = match kind {
+        let fields = match kind {
             "guard" | "warden" | "flanker" | "jailer" => vec![Sight(7), Memory(8)],
             "sentry" => vec![Sight(7), Damage(2)],
-            "orc" => vec![Sight(6), Cone(180)],
+            "orc" | "archer" => vec![Sight(6), Cone(180)],
             "rat" => vec![Sight(2), Carries(Item::Gold)],
             "terminator" => vec![Radar(5), Speed(75)],
             "zombie" => vec![Radar(5)],
             "beetle" => vec![Radar(4), Damage(1)],
-            "archer" => vec![Sight(6), Cone(180)],
             "hound" => vec![Sight(4), Cone(180), Calls(10), Speed(125)],
             "mercenary" => vec![
                 Routines(vec![Flee, Chase, Pursue, Investigate, Return, Patrol]),
@@ -104,30 +103,28 @@ impl JobMonster {
             ],
             _ => Vec::new(),
         };
-        Self { kind, duty, pos, settings }
+        Self { kind, duty, pos, fields }
     }
 
     /// Sets a field, and drops any earlier value of it.
-    pub fn set(&mut self, setting: Setting) {
-        self.settings.retain(|old| discriminant(old) != discriminant(&setting));
-        self.settings.push(setting);
+    pub fn set(&mut self, field: LegendField) {
+        self.fields.retain(|old| discriminant(old) != discriminant(&field));
+        self.fields.push(field);
     }
 
-    pub fn with(mut self, settings: impl IntoIterator<Item = Setting>) -> Self {
-        settings.into_iter().for_each(|setting| self.set(setting));
+    pub fn with(mut self, fields: impl IntoIterator<Item = LegendField>) -> Self {
+        fields.into_iter().for_each(|field| self.set(field));
         self
     }
 
     pub fn routines(&self) -> Vec<Routine> {
-        let own = self
-            .settings
-            .iter()
-            .find_map(|it| if let Setting::Routines(list) = it { Some(list.clone()) } else { None });
-        let stock = || {
-            let species = Bestiary::built_in().under(Edition::Second).species;
-            species.into_iter().find(|it| it.kind.base == self.kind).map(|it| it.kind.routines)
-        };
-        own.or_else(stock).unwrap_or_default()
+        for field in &self.fields {
+            if let LegendField::Routines(own) = field {
+                return own.clone();
+            }
+        }
+        let species = Bestiary::built_in().under(Edition::Second).species;
+        species.into_iter().find(|it| it.kind.base == self.kind).map_or(Vec::new(), |it| it.kind.routines)
     }
 }
 
@@ -149,30 +146,31 @@ impl Learnt {
                 (Routine::Return, true),
                 (Routine::Patrol, true),
             ];
-            monster.set(Setting::Routines(routines.into_iter().filter(|it| it.1).map(|it| it.0).collect()));
-            monster.set(Setting::Follows(if rung(Trick::Corners) >= 1 { &[Follows::Heading] } else { &[] }));
+            monster.set(LegendField::Routines(routines.iter().filter(|it| it.1).map(|it| it.0).collect()));
+            let follows: &[_] = if rung(Trick::Corners) >= 1 { &[Follows::Heading] } else { &[] };
+            monster.set(LegendField::Follows(follows));
             if rung(Trick::Hiding) >= 2 {
-                monster.set(Setting::OpensHiding(true));
+                monster.set(LegendField::OpensHiding(true));
             }
         }
         let keeps_watch = matches!(monster.duty, Duty::Round | Duty::Stationed | Duty::Keeper);
         if keeps_watch && rung(Trick::Felling) >= 2 {
-            monster.set(Setting::Armour(1));
+            monster.set(LegendField::Armour(1));
         }
         if monster.duty == Duty::Round && rung(Trick::Dark) >= 2 {
-            monster.set(Setting::Lantern(5));
+            monster.set(LegendField::Lantern(5));
         }
         if matches!(monster.duty, Duty::Round | Duty::Keeper) && rung(Trick::Timing) >= 1 {
-            monster.set(Setting::LooksRound(true));
-            monster.set(Setting::Cone(180));
+            monster.set(LegendField::LooksRound(true));
+            monster.set(LegendField::Cone(180));
         }
         if matches!(monster.duty, Duty::Stationed | Duty::Keeper) && rung(Trick::Lures) >= 1 {
             let routines = monster.routines().into_iter().filter(|&it| it != Routine::Investigate).collect();
-            monster.set(Setting::Routines(routines));
+            monster.set(LegendField::Routines(routines));
         }
         match (monster.kind, rung(Trick::Walls)) {
-            ("terminator", 1) => monster.set(Setting::Steering(Steering::Slide)),
-            ("terminator" | "zombie" | "beetle", 2) => monster.set(Setting::Steering(Steering::Graph)),
+            ("terminator", 1) => monster.set(LegendField::Steering(Steering::Slide)),
+            ("terminator" | "zombie" | "beetle", 2) => monster.set(LegendField::Steering(Steering::Graph)),
             _ => {}
         }
     }

@@ -53,6 +53,7 @@ impl TryFrom<u8> for Tier {
 #[serde(rename_all = "snake_case")]
 pub enum SecondAct {
     NewRounds,
+    /// The entrance is no exit, so the player must leave by a second door.
     Barred,
     Terminator,
     Kennels,
@@ -97,6 +98,7 @@ pub struct Terms {
     pub tier: Tier,
     pub place: Place,
     pub act: SecondAct,
+    /// The counters to the player's tricks that the monsters have learnt.
     pub learnt: Learnt,
     /// The knack that a win earns. A job that has one gets more monsters.
     #[serde(default, skip_serializing_if = "Option::is_none")]

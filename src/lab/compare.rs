@@ -10,8 +10,8 @@ use crate::ai::Routine::{Chase, Hunt, Pursue, Search, Track};
 use crate::ai::Steering;
 use crate::game::{Command, Game, Outcome};
 use crate::generate::{Place, arena};
-use crate::level::Setting::{Cone, Follows, Invulnerable, OpensDoors, Radar, Routines, Speed};
-use crate::level::{Blueprint, Drawing, Setting};
+use crate::level::LegendField::{Cone, Follows, Invulnerable, OpensDoors, Radar, Routines, Speed};
+use crate::level::{Blueprint, Drawing, LegendField};
 
 const TURN_LIMIT: u32 = 80;
 const LONGEST_RUN: u32 = 20;
@@ -20,8 +20,8 @@ const ARENAS: [(&str, Place); 3] =
     [("Halls", Place::Manor), ("Caves", Place::Caves), ("Crypt", Place::Crypt)];
 
 /// Returns each technique's name, and the fields that give it to a guard who sees all round.
-fn techniques() -> [(&'static str, Vec<Setting>); 11] {
-    let hunter = |steering| vec![Routines(vec![Hunt]), Radar(99), Setting::Steering(steering)];
+fn techniques() -> [(&'static str, Vec<LegendField>); 11] {
+    let hunter = |steering| vec![Routines(vec![Hunt]), Radar(99), LegendField::Steering(steering)];
     [
         ("chase alone", vec![Routines(vec![Chase]), Follows(&[])]),
         ("with pursuit", vec![Routines(vec![Chase, Pursue]), Follows(&[])]),
@@ -57,7 +57,7 @@ pub fn table(seeds: Range<u64>) -> String {
     table
 }
 
-fn turn_of_capture(map: &Drawing, fields: &[Setting], seed: u64) -> Option<u32> {
+fn turn_of_capture(map: &Drawing, fields: &[LegendField], seed: u64) -> Option<u32> {
     let blueprint = Blueprint {
         storeys: vec![map.clone()],
         player_hp: Some(1),

@@ -1,4 +1,4 @@
-//! The figures by which jobs are tuned: pay, escapes, company and tools.
+//! Statistics for balancing generated jobs: pay, alarms survived, time spent near monsters, and tools used.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -39,7 +39,7 @@ impl Figures {
 #[derive(Default)]
 pub struct Observer {
     figures: Figures,
-    /// While an alarm lasts: whether a blow has been struck in it, by anyone.
+    /// This is `None` outside an alarm. During one, it says whether anyone has struck a blow yet.
     alarm: Option<bool>,
 }
 

@@ -25,20 +25,15 @@ fn lines(source: &Source) -> impl Iterator<Item = (usize, &str)> {
 }
 
 pub fn read_map(source: &Source) -> Result<Terrain, Report> {
-    read_tiles(source).map_err(|problem| Report::new(source, problem.into()))
-}
-
-fn read_tiles(source: &Source) -> Result<Terrain, Problem> {
+    let error = |offset, message: &str| Report::new(source, Problem::error(offset, message).into());
     let mut lines = lines(source);
     let (mut width, mut height) = (None, None);
     let (width, height) = loop {
         let (offset, line) =
-            lines.next().ok_or_else(|| Problem::error(0, "the header never ends; it needs a line `map`"))?;
+            lines.next().ok_or_else(|| error(0, "the header never ends; it needs a line `map`"))?;
         let side = |number: &str| {
             let side = number.parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
-            side.ok_or_else(|| {
-                Problem::error(offset, "a side is a number from 1 to the limit of 2,048 tiles")
-            })
+            side.ok_or_else(|| error(offset, "a side is a number from 1 to the limit of 2,048 tiles"))
         };
         match line.to_lowercase().split_whitespace().take(3).collect::<Vec<_>>()[..] {
             ["type", _] => {}
@@ -47,10 +42,10 @@ fn read_tiles(source: &Source) -> Result<Terrain, Problem> {
             ["map"] => {
                 break width
                     .zip(height)
-                    .ok_or_else(|| Problem::error(offset, "give `height` and `width` before `map`"))?;
+                    .ok_or_else(|| error(offset, "give `height` and `width` before `map`"))?;
             }
             _ => {
-                return Err(Problem::error(
+                return Err(error(
                     offset,
                     "expected a Moving AI header: `type octile`, `height N`, `width N`, `map`",
                 ));
@@ -59,12 +54,8 @@ fn read_tiles(source: &Source) -> Result<Terrain, Problem> {
     };
     let mut tiles = Grid::filled(Layout::new(width, height, 1), Tile::Wall);
     for y in 0..height {
-        let missing = || {
-            Problem::error(
-                source.text.len(),
-                format!("the map ends after {y} rows, but its height is {height}"),
-            )
-        };
+        let missing =
+            || error(source.text.len(), &format!("the map ends after {y} rows, but its height is {height}"));
         let (offset, row) = lines.next().ok_or_else(missing)?;
         for (x, glyph) in row.char_indices() {
             match glyph {
@@ -72,24 +63,22 @@ fn read_tiles(source: &Source) -> Result<Terrain, Problem> {
                 // `W` is water, which the benchmark lets nobody enter from land.
                 '@' | 'O' | 'T' | 'W' => {}
                 _ => {
-                    return Err(Problem::error(
+                    return Err(error(
                         offset + x,
-                        format!("unknown tile {}; use one of .GS@OTW", quoted(&glyph.to_string())),
+                        &format!("unknown tile {}; use one of .GS@OTW", quoted(&glyph.to_string())),
                     ));
                 }
             }
         }
         if row.len() != width {
-            return Err(Problem::error(
+            return Err(error(
                 offset,
-                format!("this row has {} tiles, but the width is {width}", row.len()),
+                &format!("this row has {} tiles, but the width is {width}", row.len()),
             ));
         }
     }
     match lines.next() {
-        Some((offset, _)) => {
-            Err(Problem::error(offset, format!("this row is one too many: the height is {height}")))
-        }
+        Some((offset, _)) => Err(error(offset, &format!("this row is one too many: the height is {height}"))),
         None => Ok(Terrain::new(tiles, BTreeMap::new(), GraphPlan::default())),
     }
 }

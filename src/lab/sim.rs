@@ -63,9 +63,9 @@ fn by_coordinates<S: serde::Serializer>(
     serializer.collect_map(tiles.iter().map(|(pos, turns)| (format!("{},{},{}", pos.x, pos.y, pos.z), turns)))
 }
 
-/// How the monsters of different games are matched up.
+/// How the monsters of different games are grouped into rows of the tally.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Labels {
+pub enum Grouping {
     /// The level is the same in every game.
     ById,
     ByName,
@@ -113,7 +113,7 @@ pub fn play(
     origin: &Origin,
     player: &mut dyn MoveSource,
     turn_limit: u32,
-    labels: Labels,
+    grouping: Grouping,
 ) -> Tally {
     let (level, mut tally, mut observer) = (start.level(), Tally::default(), Observer::default());
     let mut monsters = vec![MonsterTally::default(); level.spawns.len()];
@@ -138,7 +138,7 @@ pub fn play(
     }
     for (id, monster) in level.monster_ids().zip(monsters) {
         let name = &level.spawn(id).kind.name;
-        let label = if labels == Labels::ById { format!("{id} {name}") } else { name.clone() };
+        let label = if grouping == Grouping::ById { format!("{id} {name}") } else { name.clone() };
         tally.monsters.entry(label).or_default().add(monster);
     }
     let (won, turns) = (game.outcome() == Outcome::Won, u64::from(game.turn()));

@@ -42,12 +42,12 @@ pub fn lint(level: &Arc<Level>, cancelled: &AtomicBool) -> Lints {
         warnings.add(Problem::warning(level.offset_of(pos), message));
     }
     broken_graph(level, &mut warnings);
-    let mut faults = BTreeSet::new();
+    let mut faults = scripts::Faults::new(&mut warnings);
     within_budget("the scripts while the player waits", &mut |budget| {
-        scripts::faults_while_waiting(level, budget, &mut faults, &mut warnings)
+        scripts::faults_while_waiting(level, budget, &mut faults)
     });
     within_budget("the scripts on meeting the player", &mut |budget| {
-        scripts::faults_on_meeting(level, budget, &mut faults, &mut warnings)
+        scripts::faults_on_meeting(level, budget, &mut faults)
     });
     Lints { warnings: Report::new(&level.source, warnings), unfinished }
 }
@@ -57,11 +57,9 @@ pub fn dead_ends(level: &Level) -> Vec<(Pos, String)> {
     let reach = Reach::of(level);
     let in_reach = |&pos: &Pos| reach.has(pos);
     let mut faults = Vec::new();
+    let no_exit = "the level has no exit, so it cannot be won; put a `>` on the last storey";
     match level.exits().next() {
-        None => faults.push((
-            level.start,
-            "the level has no exit, so it cannot be won; put a `>` on the last storey".into(),
-        )),
+        None => faults.push((level.start, no_exit.into())),
         Some(first) if !level.exits().any(|exit| in_reach(&exit)) => {
             faults.push((first, reach.lacks("this exit")))
         }
@@ -126,13 +124,12 @@ impl<'a> Reach<'a> {
     }
 
     fn lacks(&self, what: &str) -> String {
-        let plain = match (self.level.terrain.has_locks && !self.has_a_key, locks::keys(self.level).next()) {
+        let advice = match (self.level.terrain.has_locks && !self.has_a_key, locks::keys(self.level).next()) {
             (true, None) => "add a key for the locked door, or open another way",
             (true, Some(_)) => "so is every key; put one on the near side of the locked door",
             (false, _) => "open a way to it from the start",
         };
-        let mend = self.level.mend_for_spaces.as_deref().unwrap_or(plain);
-        format!("{what} is out of reach; {mend}")
+        format!("{what} is out of reach; {advice}")
     }
 
     fn has(&self, pos: Pos) -> bool {

@@ -15,12 +15,16 @@ const TURNS_IN_SIGHT: usize = 6;
 const TURNS_OUT_OF_SIGHT: usize = 12;
 
 /// The warnings so far, with one for each place in the level's text at most.
-struct Faults<'a> {
-    offsets: &'a mut BTreeSet<usize>,
+pub struct Faults<'a> {
+    offsets: BTreeSet<usize>,
     warnings: &'a mut Problems,
 }
 
-impl Faults<'_> {
+impl<'a> Faults<'a> {
+    pub fn new(warnings: &'a mut Problems) -> Self {
+        Self { offsets: BTreeSet::new(), warnings }
+    }
+
     fn note(&mut self, game: &Game, when: &str) {
         for it in game.inspect() {
             for Remark { routine, words, fault_at } in &it.monster.decision.said {
@@ -34,13 +38,7 @@ impl Faults<'_> {
 }
 
 /// Lets the scripted monsters run while the player waits at the start.
-pub fn faults_while_waiting(
-    level: &Arc<Level>,
-    budget: Budget,
-    offsets: &mut BTreeSet<usize>,
-    warnings: &mut Problems,
-) {
-    let mut faults = Faults { offsets, warnings };
+pub fn faults_while_waiting(level: &Arc<Level>, budget: Budget, faults: &mut Faults) {
     for game in scripted_only(level).iter().flat_map(|start| start.waiting(budget)).take(TURNS_OF_WAITING) {
         faults.note(&game, &format!("on turn {}", game.turn()));
         if !faults.offsets.is_empty() {
@@ -50,14 +48,8 @@ pub fn faults_while_waiting(
 }
 
 /// Shows the player to each scripted monster, and then hides them.
-pub fn faults_on_meeting(
-    level: &Arc<Level>,
-    budget: Budget,
-    offsets: &mut BTreeSet<usize>,
-    warnings: &mut Problems,
-) {
+pub fn faults_on_meeting(level: &Arc<Level>, budget: Budget, faults: &mut Faults) {
     let Some(start) = scripted_only(level) else { return };
-    let mut faults = Faults { offsets, warnings };
     // One monster of each kind goes first, in case the budget does not last for all of them.
     let mut kinds = BTreeSet::new();
     let (first, others): (Vec<MonsterId>, Vec<MonsterId>) =
@@ -67,7 +59,7 @@ pub fn faults_on_meeting(
             break;
         }
         for meeting in meetings(&start, id) {
-            rehearse(meeting, budget, &mut faults);
+            rehearse(meeting, budget, faults);
         }
     }
 }

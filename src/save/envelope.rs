@@ -10,7 +10,7 @@ use super::SaveFault;
 const RECORD_FORMAT: u64 = 1;
 /// The format in which saves are written.
 ///
-/// It goes up whenever the last release could not read all that this one may write, so that the
+/// The format goes up whenever the last release could not read all that this one may write, so that the
 /// last release calls such a save newer, and not damaged. Every earlier format must still open.
 const SAVE_FORMAT: u64 = 3;
 

@@ -1,4 +1,4 @@
-//! Collects a front end's effects for the host, and hands out the tickets by which tasks are awaited or cancelled.
+//! Queues the effects, such as saves and background tasks, that a front end asks the `host` module to carry out.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;

@@ -7,7 +7,7 @@ use crate::game::Game;
 use crate::grid::{Flood, Grid, Pos};
 use crate::world::{Gait, Item, Terrain};
 
-/// What the cached distance maps may take, in bytes.
+/// The most memory that the cached distance maps may use, in bytes.
 const MEMORY: usize = 64 << 20;
 
 pub struct Estimate {
@@ -19,7 +19,7 @@ pub struct Estimate {
 pub struct Heuristic {
     gait: Gait,
     to_exit: Grid<u32>,
-    /// What each relic still to be fetched counts for, in steps: a walk across the level.
+    /// The estimated steps for each relic still to be fetched, which is one walk across the level.
     relic_cost: u64,
     /// For each set of relics that has been left on the map, the steps from every tile to the nearest one.
     to_relics: FxHashMap<Vec<Pos>, Grid<u32>>,

@@ -19,7 +19,7 @@ pub struct Preview {
     /// The known world, just after the tool has been used.
     pub after: Game,
     pub diversions: Vec<Diversion>,
-    /// Tiles that would no longer be watched, where that is all that changes.
+    /// The visible tiles that would no longer be watched. It is empty if any monster is diverted.
     pub freed: BTreeSet<Pos>,
     /// The tile on which a thrown stone would make its noise.
     pub clatter: Option<Pos>,
@@ -98,7 +98,7 @@ fn play_on(first: [Game; 2], turns: usize, budget: Budget) -> ([Vec<Game>; 2], u
     (lines, turns)
 }
 
-/// Nothing is returned if the monsters are too many to ask within the budget.
+/// Returns the tiles that are watched in `before` and not in `after`, or none if the budget runs out.
 fn no_longer_watched(before: &Game, after: &Game, budget: Budget) -> BTreeSet<Pos> {
     let gaze = |game: &Game| -> BTreeSet<Pos> {
         let gazes = game.inspect().take_while(|_| !budget.is_spent()).map(Inspection::gaze);

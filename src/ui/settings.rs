@@ -1,4 +1,4 @@
-//! What the player has chosen, for every screen to use.
+//! The player's key bindings, theme, and choice of animation (`has_motion`), which every screen uses.
 
 use super::input::keymap::Keymap;
 use super::theme::Theme;

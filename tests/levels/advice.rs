@@ -177,65 +177,10 @@ fn each_glyph_is_one_error_with_its_count() {
     assert!(ampersand.starts_with("l:42:2: error: unknown glyph `&` (U+0026);"), "{ampersand}");
 }
 
-/// Writes `#` wherever the warnings say that the wall has a gap.
-fn close_gaps(map: &str) -> String {
-    let mut rows: Vec<Vec<char>> = map.lines().map(|row| format!("{row:20}").chars().collect()).collect();
-    for line in told(map).lines().filter(|line| line.contains("this gap")) {
-        let places = line.split_once("put `#`").unwrap().1.split(|c: char| !c.is_ascii_digit());
-        let numbers: Vec<usize> = places.filter_map(|number| number.parse().ok()).collect();
-        let (first, last) = (&numbers[..2], &numbers[numbers.len() - 2..]);
-        rows[first[1]..=last[1]].iter_mut().for_each(|row| row[first[0]..=last[0]].fill('#'));
-    }
-    rows.iter().map(|row| format!("{}\n", String::from_iter(row))).collect()
-}
-
-#[test]
-fn a_gap_that_turns_a_room_to_rock_is_named_and_closing_it_gives_the_room_back() {
-    let maps = [
-        ("### ###\n#@    #\n#    >#\n#######", "l:1:4:"),
-        ("#######\n#@    #\n#    >#\n##   ##", "l:4:3:"),
-        ("#######\n#@    #\n     >#\n#######", "l:3:1:"),
-        ("#######\n#@\n#    >#\n#######", "l:2:3:"),
-        ("## ####\n#@    #\n#    >#\n#### ##", "l:1:3:"),
-    ];
-    for (map, place) in maps {
-        let told = told(map);
-        assert!(
-            told.contains(&format!("{place} warning: this gap")) && !told.contains("open a way"),
-            "{told}"
-        );
-        assert_is(&close_gaps(map), CLEAN);
-        assert_eq!(self::told(&paste(map)), "", "{map}");
-    }
-}
-
-#[test]
-fn the_gap_is_the_one_in_the_outer_wall_and_not_a_doorway_or_a_courtyard() {
-    let doorway = "##########\n#    #   #\n#      @>#\n#    #   #\n##  ######";
-    let courtyard = "#######\n#@   >#\n### ###\n#     #\n#     #";
-    for (map, mend) in [(doorway, "from [2, 4] to [3, 4]"), (courtyard, "at [3, 2]")] {
-        assert!(told(map).contains(&format!("put `#` {mend},")), "{}", told(map));
-        assert_eq!(told(&close_gaps(map)), "");
-    }
-    assert_eq!(told("   #####\n   + @ #\n####  >#\n########"), "");
-}
-
-#[test]
-fn a_gap_is_named_wherever_it_is_the_cause() {
-    let map = "#######\n#@   >#\n### ###";
-    Home::with("l", map).run("solve l").fails_with("close the gap in the wall at 3,2");
-    let told = told(&format!("map = '''\n{map}'''\n[[monsters]]\nat = [3, 1]\nkind = 'orc'"));
-    assert!(headings(&told)[0].starts_with("l:4:4: warning: this gap"), "{told}");
-}
-
 #[test]
 fn a_legend_can_define_the_space_so_that_pellets_and_crates_may_lie_on_it() {
-    let pellets = "%%%%%%%\n%@ .. %\n%.   >%\n%%%%%%%";
-    assert_eq!(headings(&told(&paste(pellets))).iter().filter(|line| line.contains("this space")).count(), 1);
-    assert_is(&paste(&paste(pellets)), CLEAN);
-    assert_is(&paste("#######\n#@    #\n#  . >#\n#######"), CLEAN);
-
     let defined = |map: &str, tile: &str| format!("map = '''\n{map}'''\n[legend.' ']\ntile = '{tile}'");
+    assert_is(&defined("#######\n#@ .. #\n#.   >#\n#######", "floor"), CLEAN);
     assert_is(&defined("@\n\n  .>", "water"), "@~~~\n~~~~\n~~.>");
     assert_is(&defined("@. .\n...>", "wall"), "@.#.\n...>");
 }

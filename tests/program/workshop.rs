@@ -11,7 +11,6 @@ fn check_warns_at_line_and_column_of_what_will_not_work() {
         ("@.#>", "l:1:4: warning: this exit is out of reach"),
         ("*#@>", "l:1:1: warning: this relic is out of reach"),
         (">@..o", "l:1:2: warning: the player starts in plain view of the orc"),
-        ("@. .\n...>", "l:1:3: warning: this space among floor"),
         ("map = 's#1#@>'\nlegend.s.patrol = ['1']", "l:1:8: warning: this sentry cannot walk the patrol leg"),
         (
             "map = '@1234>'\n[graph]\nlinks = [['1', '2'], ['3', '4']]",

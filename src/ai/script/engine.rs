@@ -18,9 +18,9 @@ use crate::text::{clip, printable};
 use crate::work;
 
 const LONGEST_REASON: usize = 120;
-/// What one step counts for in a budget of work.
+/// The units of work counted for each step of a script.
 const STEP_WORK: usize = 8;
-/// What it counts for to gather a script's inputs and start it.
+/// The units of work counted for gathering a script's inputs and starting it.
 const START_WORK: usize = 300;
 
 thread_local! {
@@ -128,7 +128,7 @@ fn sandbox(version: ScriptVersion) -> Engine {
     engine
 }
 
-/// It unwinds as an error that no script can catch.
+/// Ends the script with an order, by raising an error that no script can catch.
 fn end(order: Order, words: &str) -> Result<(), Box<EvalAltResult>> {
     let ending = Ending { order, words: printable(&clip(words.trim(), LONGEST_REASON)) };
     Err(EvalAltResult::ErrorTerminated(Dynamic::from(ending), Position::NONE).into())

@@ -98,7 +98,7 @@ fn number(count: u32) -> Dynamic {
     i64::from(count).into()
 }
 
-/// What the monster does not know is `()`.
+/// A value that the monster does not know is given to the script as `()`.
 fn place(pos: Option<Pos>) -> Dynamic {
     pos.map_or(Dynamic::UNIT, Dynamic::from)
 }

@@ -30,7 +30,7 @@ pub struct Script {
     weight_of_a_step: u32,
     /// Whether what it does can depend on the number of the turn.
     pub minds_the_clock: bool,
-    /// Whether it asks what the monster has heard.
+    /// Whether the script asks what the monster has heard.
     pub listens: bool,
 }
 

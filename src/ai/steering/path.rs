@@ -85,7 +85,7 @@ fn along_a_plan(cx: &mut Context, mind: &mut Mind, target: Pos) -> Option<Pos> {
     Some(past_a_fellow.find(|&to| !(cx.percept.is_taken)(to) && walker.can_step(to, after)).unwrap_or(next))
 }
 
-/// Its plan, brought up to where it stands, or a new one if that no longer leads on.
+/// Returns the rest of the monster's planned route, or plans a new route if the old one is of no more use.
 fn plan<'m>(cx: &mut Context, mind: &'m mut Mind, target: Pos) -> Option<&'m Plan> {
     let (walker, here) = (cx.walker().making_for(target), cx.pos());
     let kept = mind.plan.take().filter(|plan| plan.tiles.last() == Some(&target)).and_then(|mut plan| {

@@ -10,7 +10,7 @@ use self::fair_line::FairLine;
 use self::line::TraceLine;
 use super::args::TraceArgs;
 use super::moves::{Word, commands};
-use super::{Done, Failure, levels};
+use super::{Done, Failure, fail, levels};
 use crate::game::{Command, Outcome};
 use crate::platform::disk::Disk;
 use crate::platform::files::{left_as_it_is, save_to_replace};
@@ -54,21 +54,21 @@ pub fn trace(args: TraceArgs, store: &Store, out: &mut impl Write) -> Done {
 }
 
 fn open(args: &TraceArgs) -> Result<Playthrough, Failure> {
-    let (seed, refuse) = (args.which.seed.given(), |why: &str| Err(Failure::Other(why.into())));
+    let seed = args.which.seed.given();
     let Some(save) = &args.resume else {
         let level = args.level.as_deref().unwrap_or("".as_ref());
         return Ok(levels::launch(level, seed, args.which.job)?.playthrough());
     };
     if args.which.job.is_given() {
-        return refuse("a save has its own level, which --tier and --place cannot change");
+        return fail("a save has its own level, which --tier and --place cannot change");
     }
     let playthrough = read_save(&Disk, &save.as_path().into(), Playthrough::decode_present)?;
     let saved_seed = playthrough.game().state().seed;
     if seed.is_some_and(|seed| seed != saved_seed) {
-        return refuse(&format!("this save has the seed {saved_seed}, which --seed cannot change"));
+        return fail(format!("this save has the seed {saved_seed}, which --seed cannot change"));
     }
     if playthrough.origin.is_between_jobs() {
-        return refuse("this career is between jobs; `lastknown career --plain` goes on with it");
+        return fail("this career is between jobs; `lastknown career --plain` goes on with it");
     }
     Ok(playthrough)
 }

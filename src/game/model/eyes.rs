@@ -1,4 +1,4 @@
-//! What a monster's eyes can make out. The turn and the tint on the screen ask the same question here.
+//! Decides what a monster can see. Both the rules and the screen's shading of watched tiles use this code.
 
 use crate::ai::{Looks, Spawn};
 use crate::game::{Light, Monster, Player, Sight};
@@ -37,15 +37,15 @@ impl Eyes<'_> {
         }
     }
 
-    /// Whether a tile is in the part of the room that it looks at. Alarm makes it look all round,
-    /// unless a decoy holds its eye.
+    /// Whether a tile is in the monster's cone of vision. An alert monster looks all round, unless it is
+    /// watching a decoy.
     pub fn faces(self, tile: Pos) -> bool {
         let (body, mind) = (&self.monster.body, &self.monster.mind);
         mind.is_alert() && !mind.is_fooled
             || in_cone(body.pos, body.facing, mind.overrides.cone(&self.spawn.kind), tile)
     }
 
-    /// What open eyes make of a figure on `tile`, given whether there is a line of sight.
+    /// Returns whether the monster sees a figure on `tile`, or why not. The caller checks `shut` first.
     pub fn regard(self, tile: Pos, light: &Light, has_line: impl FnOnce() -> bool) -> Sight {
         let pos = self.monster.body.pos;
         let peers = self.monster.mind.is_alert() && !self.knacks.contains(&Knack::Shade);
@@ -63,7 +63,7 @@ impl Eyes<'_> {
         }
     }
 
-    /// What open eyes make of the player, who stands on `tile` or is about to. Unlike a decoy, they may be hiding.
+    /// Does what `regard` does for the player, who is on `tile` or about to be, and may be in a hiding place.
     pub fn regard_player(
         self,
         tile: Pos,

@@ -28,12 +28,12 @@ impl<'a> Inspection<'a> {
         Self { game, monster }
     }
 
-    /// Its number.
+    /// Returns the monster's id.
     pub fn id(self) -> MonsterId {
         self.monster.id
     }
 
-    /// What it is called.
+    /// Returns the monster's name.
     pub fn name(self) -> &'a str {
         &self.kind().name
     }
@@ -141,7 +141,7 @@ impl<'a> Inspection<'a> {
         self.list().iter().filter(move |&&routine| self.runs(routine)).map(Routine::name)
     }
 
-    /// Its routines in order, with any that are struck out.
+    /// Returns the monster's routines in order, including any that a whisper has removed.
     pub(crate) fn list(self) -> &'a [Routine] {
         self.monster.mind.overrides.list(self.kind())
     }
@@ -160,7 +160,7 @@ impl<'a> Inspection<'a> {
         self.monster.mind.overrides.round(self.spawn()).take_while(move |_| self.runs(Routine::Patrol))
     }
 
-    /// Whether its radar has a lodestone, and not the player.
+    /// Whether the monster's radar reports a lodestone in place of the player.
     pub(crate) fn is_lured(self) -> bool {
         let state = &self.game.state;
         // A winning move is made after the last sweep of the radar.

@@ -85,7 +85,7 @@ impl<'a> Knowledge<'a> {
         Self { game, cache }
     }
 
-    /// What it takes to make the same knowledge on another thread.
+    /// Returns the owned values from which another thread can rebuild this `Knowledge`.
     pub fn for_another_thread(&self) -> (Game, Insight) {
         (self.game.detached(), self.cache.insight)
     }

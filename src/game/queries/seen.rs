@@ -7,7 +7,7 @@ use crate::world::Item;
 /// Footsteps carry this far, through walls too.
 pub const EARSHOT: u32 = 5;
 
-/// What a monster's bearing shows.
+/// A monster's state of mind, as far as an onlooker can tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 #[non_exhaustive]
 pub enum Mood {
@@ -31,13 +31,13 @@ pub enum Mood {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct SeenMonster<'a> {
-    /// Its number.
+    /// The monster's id.
     pub id: MonsterId,
     /// Where it stands.
     pub pos: Pos,
     /// The way it faces.
     pub facing: Dir,
-    /// What its bearing shows.
+    /// The monster's visible state of mind.
     pub mood: Mood,
     pub(crate) kind: &'a Kind,
     pub(crate) carries: Option<Item>,
@@ -45,7 +45,7 @@ pub struct SeenMonster<'a> {
 }
 
 impl SeenMonster<'_> {
-    /// What it is called.
+    /// Returns the monster's name.
     pub fn name(&self) -> &str {
         &self.kind.name
     }
@@ -55,7 +55,7 @@ impl SeenMonster<'_> {
         self.overrides.routines(self.kind)
     }
 
-    /// Whether it can still strike, or fetch those who do.
+    /// Whether the monster can still attack, call other monsters, or sound the alarm.
     pub(crate) fn is_dangerous(&self) -> bool {
         self.kind.calls > 0 || self.routines().any(|it| it.strikes() || it == Routine::SoundAlarm)
     }

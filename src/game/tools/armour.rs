@@ -1,4 +1,4 @@
-//! Armour is counted in the blows that it will still absorb.
+//! Armour absorbs blows. The amount carried is the number of blows that it will still absorb.
 
 use super::ItemKind;
 

@@ -1,4 +1,4 @@
-//! A blow from afar.
+//! A bolt strikes a monster from a distance.
 
 use super::{ItemKind, Shortcut, Target, Targeting, Tool, Turn};
 use crate::game::{Game, Refusal};
@@ -11,15 +11,14 @@ pub const KIND: ItemKind = ItemKind {
     per_pickup: 3,
     tool: Some(Tool {
         order: "shoot",
-        done: None,
         shortcut: Some(Shortcut { action: "shoot", key: "f" }),
         targeting: Targeting::Monster { reach: 8 },
-        fools: None,
         check,
         effect,
         targets,
         lists_every_target: true,
         worth: 0,
+        ..Tool::PLAIN
     }),
 };
 

@@ -1,9 +1,8 @@
-//! Fools patrols: a waypoint in the wrong place.
+//! Chalk moves one of a patrol's waypoints to another tile.
 
 use super::{ItemKind, Target, Targeting, Tool, Turn};
 use crate::ai::Routine;
-use crate::game::check_open;
-use crate::game::{Game, Happening, Inspection, Refusal, State};
+use crate::game::{Game, Happening, Inspection, Refusal, State, check_open};
 use crate::grid::{MAX_SIGHT, Pos};
 use crate::level::Level;
 
@@ -18,23 +17,16 @@ pub const KIND: ItemKind = ItemKind {
     per_pickup: 1,
     tool: Some(Tool {
         order: "chalk the tile",
-        done: None,
-        shortcut: None,
         targeting: Targeting::Tile { reach: MAX_SIGHT },
-        fools: Some(fools),
+        fools: Some(|it| it.runs(Routine::Patrol)),
         check,
         effect,
         targets,
-        lists_every_target: false,
-        worth: 2,
+        ..Tool::PLAIN
     }),
 };
 
-fn fools(it: Inspection) -> bool {
-    it.runs(Routine::Patrol)
-}
-
-/// The index of its owner among the monsters, its own index, and where it is.
+/// Finds the waypoint nearest to `to`. Returns its monster's index, its index in that patrol, and its tile.
 fn nearest_waypoint(level: &Level, state: &State, to: Pos) -> Option<(usize, usize, Pos)> {
     let mut waypoints = Vec::new();
     for (owner, monster) in state.monsters.iter().enumerate() {

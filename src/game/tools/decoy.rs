@@ -1,8 +1,7 @@
-//! Fools last-known pursuit: something else to chase.
+//! A decoy is a figure that monsters mistake for the player, and chase.
 
 use super::{ItemKind, Target, Targeting, Tool, Turn};
-use crate::game::check_open;
-use crate::game::{Game, Inspection, Refusal};
+use crate::game::{Game, Inspection, Refusal, check_open};
 use crate::world::PropKind;
 
 const REACH: u32 = 6;
@@ -17,14 +16,12 @@ pub const KIND: ItemKind = ItemKind {
     tool: Some(Tool {
         order: "set a decoy",
         done: Some("set a decoy"),
-        shortcut: None,
         targeting: Targeting::Tile { reach: REACH },
         fools: Some(fools),
         check,
         effect,
-        targets,
-        lists_every_target: false,
-        worth: 2,
+        targets: |game| super::all_round(game, REACH, fools),
+        ..Tool::PLAIN
     }),
 };
 
@@ -47,8 +44,4 @@ fn check(game: &Game, Target { at, .. }: Target) -> Result<(), Refusal> {
 
 fn effect(turn: &mut Turn, target: Target) {
     turn.place(PropKind::Decoy, target.at, TURNS);
-}
-
-fn targets(game: &Game) -> Vec<Target> {
-    super::all_round(game, REACH, fools)
 }

@@ -1,4 +1,4 @@
-//! Loot that the player can do without.
+//! Gold is optional loot, which adds to the player's score.
 
 use super::ItemKind;
 

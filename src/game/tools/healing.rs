@@ -1,6 +1,6 @@
-//! The only way to get hit points back.
+//! A healing potion is the only way to get hit points back.
 
-use super::{ItemKind, Shortcut, Target, Targeting, Tool, Turn, oneself};
+use super::{ItemKind, Shortcut, Target, Tool, Turn};
 use crate::game::{Game, Refusal};
 
 pub const HEALS: u32 = 4;
@@ -15,13 +15,11 @@ pub const KIND: ItemKind = ItemKind {
         order: "drink the healing potion",
         done: Some("drank, and felt better"),
         shortcut: Some(Shortcut { action: "heal", key: "e" }),
-        targeting: Targeting::Oneself,
-        fools: None,
         check,
         effect,
-        targets: oneself,
         lists_every_target: true,
         worth: 10,
+        ..Tool::PLAIN
     }),
 };
 

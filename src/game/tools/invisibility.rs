@@ -1,6 +1,6 @@
-//! Fools eyes, and no other sense.
+//! An invisibility potion hides the player from sight, but not from other senses.
 
-use super::{ItemKind, Shortcut, Target, Targeting, Tool, Turn, oneself};
+use super::{ItemKind, Shortcut, Target, Tool, Turn};
 
 const TURNS: u32 = 12;
 
@@ -14,13 +14,10 @@ pub const KIND: ItemKind = ItemKind {
         order: "drink the invisibility potion",
         done: Some("drank, and vanished"),
         shortcut: Some(Shortcut { action: "vanish", key: "i" }),
-        targeting: Targeting::Oneself,
-        fools: None,
-        check: |_, _| Ok(()),
         effect,
-        targets: oneself,
         lists_every_target: true,
         worth: 10,
+        ..Tool::PLAIN
     }),
 };
 

@@ -1,4 +1,4 @@
-//! A step into a locked door spends one.
+//! A key opens one locked door, and is used up when the player steps into that door.
 
 use super::ItemKind;
 

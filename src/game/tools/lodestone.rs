@@ -1,7 +1,7 @@
-//! Fools radar, and so steers whatever steps straight at its target.
+//! A lodestone appears on radar in place of the player, and so draws hunters to it.
 
 use super::{ItemKind, Target, Targeting, Tool, Turn};
-use crate::game::{Game, Inspection};
+use crate::game::Inspection;
 use crate::world::PropKind;
 
 const REACH: u32 = 8;
@@ -16,14 +16,12 @@ pub const KIND: ItemKind = ItemKind {
     tool: Some(Tool {
         order: "throw a lodestone",
         done: Some("threw a lodestone, which landed"),
-        shortcut: None,
         targeting: Targeting::Tile { reach: REACH },
         fools: Some(fools),
         check: super::check_landing,
         effect,
-        targets,
-        lists_every_target: false,
-        worth: 2,
+        targets: |game| super::all_round(game, REACH, fools),
+        ..Tool::PLAIN
     }),
 };
 
@@ -33,8 +31,4 @@ fn fools(it: Inspection) -> bool {
 
 fn effect(turn: &mut Turn, target: Target) {
     turn.place(PropKind::Lodestone, target.at, TURNS);
-}
-
-fn targets(game: &Game) -> Vec<Target> {
-    super::all_round(game, REACH, fools)
 }

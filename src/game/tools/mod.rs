@@ -9,7 +9,7 @@ use crate::world::{Item, with_items};
 
 pub use healing::HEALS;
 pub use spec::{ItemKind, Shortcut, Tool};
-use targets::{all_round, check_landing, farthest_each_way, oneself};
+use targets::{all_round, check_landing, farthest_each_way};
 
 macro_rules! declare_files {
     ($($variant:ident $file:ident $doc:literal,)*) => {

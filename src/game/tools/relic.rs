@@ -1,4 +1,4 @@
-//! What the player has come for.
+//! A relic is what the player must steal before the exit opens.
 
 use super::ItemKind;
 

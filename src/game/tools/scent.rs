@@ -1,9 +1,8 @@
-//! Fools the trail: fresh marks that lead somewhere else.
+//! A flask of scent lays a false trail for trackers to follow.
 
 use super::{ItemKind, Target, Targeting, Tool, Turn};
 use crate::ai::Routine;
-use crate::game::check_open;
-use crate::game::{Game, Inspection, Refusal};
+use crate::game::{Game, Inspection, Refusal, check_open};
 use crate::grid::{Flood, Pos};
 use crate::world::{Gait, Ground, Tile};
 
@@ -19,14 +18,12 @@ pub const KIND: ItemKind = ItemKind {
     tool: Some(Tool {
         order: "lay a false trail to the tile",
         done: Some("laid a false trail, which ends"),
-        shortcut: None,
         targeting: Targeting::Tile { reach: REACH },
         fools: Some(fools),
         check,
         effect,
-        targets,
-        lists_every_target: false,
-        worth: 2,
+        targets: |game| super::all_round(game, REACH, fools),
+        ..Tool::PLAIN
     }),
 };
 
@@ -66,8 +63,4 @@ fn effect(turn: &mut Turn, target: Target) {
     }
     // The clocks run once more before the player's next step.
     turn.state.player.scentless = SCENTLESS_TURNS + 1;
-}
-
-fn targets(game: &Game) -> Vec<Target> {
-    super::all_round(game, REACH, fools)
 }

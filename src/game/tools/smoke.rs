@@ -1,4 +1,4 @@
-//! Fools sight, and with it the heading that a pursuer notes.
+//! Smoke blocks sight, so that a pursuer cannot see which way the player went.
 
 use super::{ItemKind, Target, Targeting, Tool, Turn};
 use crate::game::{Game, Inspection};
@@ -16,14 +16,12 @@ pub const KIND: ItemKind = ItemKind {
     tool: Some(Tool {
         order: "throw smoke",
         done: Some("threw smoke"),
-        shortcut: None,
         targeting: Targeting::Tile { reach: REACH },
         fools: Some(fools),
         check: super::check_landing,
         effect,
         targets,
-        lists_every_target: false,
-        worth: 2,
+        ..Tool::PLAIN
     }),
 };
 
@@ -35,7 +33,7 @@ fn effect(turn: &mut Turn, target: Target) {
     turn.place(PropKind::Smoke, target.at, TURNS);
 }
 
-/// Also on the player, and on each watcher.
+/// Besides the tiles all round, the solver tries the player's own tile and that of each monster in view.
 fn targets(game: &Game) -> Vec<Target> {
     let mut targets = super::all_round(game, REACH, fools);
     if !targets.is_empty() {

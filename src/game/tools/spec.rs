@@ -1,4 +1,4 @@
-//! All that the rest of the game knows of an item. Each item's file fills one of these in.
+//! The description of an item and its rules. Each item's file defines one `ItemKind`.
 
 use crate::game::{Game, Inspection, Refusal, Target, Targeting, Turn};
 
@@ -18,16 +18,16 @@ pub struct Tool {
     /// As in "Hint: throw a stone at 4,2". The tile is added to it.
     pub order: &'static str,
     /// As in "You threw a stone, which clattered by the well". The place is added to it.
-    /// With none, the effect speaks for itself.
+    /// This is `None` if the effect reports itself with an event.
     pub done: Option<&'static str>,
-    /// A key of its own. Every tool is also in the list that one key opens.
+    /// The tool's own key, if it has one. Every tool is also in the list that one key opens.
     pub shortcut: Option<Shortcut>,
     pub targeting: Targeting,
-    /// Whether a mind has the part that it fools. `None` for a tool that works on no one part.
+    /// Whether a monster has the sense or routine that this tool fools. `None` if the tool fools none in particular.
     pub fools: Option<fn(Inspection) -> bool>,
-    /// Its own reasons to refuse a target. That it is in the kit, in reach and in sight is checked first.
+    /// Refuses a bad target. The game has already checked that the tool is carried, and the target in reach and sight.
     pub check: fn(&Game, Target) -> Result<(), Refusal>,
-    /// What it does, once one has been spent.
+    /// Applies the tool, after one has been taken from the kit.
     pub(in crate::game) effect: fn(&mut Turn, Target),
     /// The targets that are worth a solver's time. Those that the check refuses are dropped.
     /// The solver forgets the map, so they must not depend on what the player remembers.
@@ -38,8 +38,24 @@ pub struct Tool {
     pub worth: u32,
 }
 
+impl Tool {
+    /// The defaults, which describe a tool that the player uses on themselves and that does nothing.
+    pub(super) const PLAIN: Self = Self {
+        order: "",
+        done: None,
+        shortcut: None,
+        targeting: Targeting::Oneself,
+        fools: None,
+        check: |_, _| Ok(()),
+        effect: |_, _| {},
+        targets: |game| vec![Target::tile(game.state.player.pos)],
+        lists_every_target: false,
+        worth: 2,
+    };
+}
+
 pub struct Shortcut {
-    /// Its name in the key file.
+    /// The action's name in the file of key bindings.
     pub action: &'static str,
     pub key: &'static str,
 }

@@ -1,4 +1,4 @@
-//! Fools hearing: a noise where the player is not.
+//! A thrown stone makes a noise that draws monsters away from the player.
 
 use super::{ItemKind, Shortcut, Target, Targeting, Tool, Turn};
 use crate::ai::{Noise, Routine};
@@ -23,8 +23,8 @@ pub const KIND: ItemKind = ItemKind {
         check: super::check_landing,
         effect,
         targets,
-        lists_every_target: false,
         worth: 0,
+        ..Tool::PLAIN
     }),
 };
 

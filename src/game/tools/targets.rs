@@ -3,10 +3,6 @@
 use crate::game::{Game, Inspection, Refusal, Target, check_open};
 use crate::grid::Pos;
 
-pub fn oneself(game: &Game) -> Vec<Target> {
-    vec![Target::tile(game.state.player.pos)]
-}
-
 /// Something thrown can land on any open tile, and stops at a lamp or a bell.
 pub fn check_landing(game: &Game, target: Target) -> Result<(), Refusal> {
     let tile = game.ground().tile(target.at);

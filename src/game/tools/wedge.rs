@@ -1,4 +1,4 @@
-//! Fools routes and control points: a door that is as good as a wall.
+//! A wedge holds a door shut, so that monsters must find a route around it.
 
 use super::{ItemKind, Target, Targeting, Tool, Turn};
 use crate::game::{Game, Refusal};
@@ -16,14 +16,12 @@ pub const KIND: ItemKind = ItemKind {
     tool: Some(Tool {
         order: "wedge the door",
         done: Some("wedged the door"),
-        shortcut: None,
         targeting: Targeting::Tile { reach: 1 },
-        fools: None,
         check,
         effect,
         targets,
         lists_every_target: true,
-        worth: 2,
+        ..Tool::PLAIN
     }),
 };
 

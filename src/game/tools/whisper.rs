@@ -1,4 +1,4 @@
-//! Fools the routines themselves: one line less in a mind.
+//! A whisper removes one routine from a monster's list.
 
 use super::{ItemKind, Target, Targeting, Tool, Turn};
 use crate::ai::Routine;
@@ -12,15 +12,12 @@ pub const KIND: ItemKind = ItemKind {
     per_pickup: 1,
     tool: Some(Tool {
         order: "whisper to the monster",
-        done: None,
-        shortcut: None,
         targeting: Targeting::Routine,
-        fools: None,
         check,
         effect,
         targets,
         lists_every_target: true,
-        worth: 2,
+        ..Tool::PLAIN
     }),
 };
 

@@ -182,7 +182,7 @@ impl Canvas {
     }
 }
 
-/// The shortest walks from somewhere to everywhere.
+/// The shortest routes from a set of starting tiles to every tile that can be reached.
 pub struct Walks(Flood);
 
 impl Walks {
@@ -196,7 +196,7 @@ impl Walks {
     }
 }
 
-/// A tile of the canvas is open if a guard can walk on it.
+/// A tile of the canvas is open unless it is a wall, window, lamp, hiding place, hole, locked door or bell.
 impl Ways for Canvas {
     fn layout(&self) -> Layout {
         LAYOUT

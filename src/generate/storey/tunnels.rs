@@ -53,7 +53,7 @@ pub fn crypt(bounds: Area, dice: &mut Dice) -> (Canvas, Vec<FloorRoom>) {
     for [a, b] in passages {
         let ways_out =
             |pos: Pos| Dir::STRAIGHT.iter().filter(|&&dir| canvas.is_open_at(pos.step(dir))).count();
-        let between = Area { left: a.x, top: a.y, right: b.x, bottom: b.y };
+        let between = Area::between(a, b);
         if ways_out(a) > 2 && ways_out(b) > 2 && dice.chance(60) {
             canvas.cover(between.tiles().filter(|&pos| pos != a && pos != b), b'#');
         } else if a.y == b.y {
@@ -80,10 +80,7 @@ pub fn crypt(bounds: Area, dice: &mut Dice) -> (Canvas, Vec<FloorRoom>) {
 /// Digs a straight passage from each corner to the next.
 fn dig(canvas: &mut Canvas, corners: &[Pos]) {
     for (a, b) in corners.iter().zip(&corners[1..]) {
-        canvas.fill(
-            Area { left: a.x.min(b.x), top: a.y.min(b.y), right: a.x.max(b.x), bottom: a.y.max(b.y) },
-            b'.',
-        );
+        canvas.fill(Area::between(*a, *b), b'.');
     }
 }
 

@@ -102,7 +102,8 @@ impl Sneak {
             10_000
         };
         let sighting_cost = (SIGHTING_COST - impatience).max(1);
-        let planner = Planner {
+        let marked: Vec<Command>;
+        let mut planner = Planner {
             goal_map: &self.goal_map,
             suspect: &suspect,
             marked: &[],
@@ -111,8 +112,6 @@ impl Sneak {
             breadth: BREADTH,
         };
         let mut plan = planner.plan(game, None);
-        let marked: Vec<Command>;
-        let mut planner = planner;
         if plan.moves.first().is_some_and(|&first| knows.hazard(first).is_some()) {
             marked = knows.hazards().iter().map(|it| it.0).collect();
             planner.marked = &marked;

@@ -34,10 +34,6 @@ impl UnknownGlyphs {
         occurrences.outermost += usize::from(is_outermost);
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     pub fn report(&self, map: &MapFacts, draft: &Draft, problems: &mut Problems) {
         let mut unknown_glyphs: Vec<_> = self.0.iter().collect();
         unknown_glyphs.sort_by_key(|(_, occurrences)| occurrences.first);

@@ -118,8 +118,6 @@ pub struct Level {
     pub(crate) graph_offset: Option<usize>,
     /// Warnings about how the file is written.
     pub(crate) warnings: Problems,
-    /// Advice about spaces that were read as rock, for the lint that finds a place cut off.
-    pub(crate) mend_for_spaces: Option<String>,
 }
 
 impl Level {

@@ -21,12 +21,8 @@ impl Bestiary {
 
     pub fn parse(text: &str) -> Result<Self, Report> {
         let source = Source::new("bestiary", text);
-        match read_all(&source.text) {
-            Ok(editions) => {
-                Ok(Self { text: source.text, species: editions[0].clone(), editions: editions.into() })
-            }
-            Err(problems) => Err(Report::new(&source, problems)),
-        }
+        let editions = read_all(&source.text).map_err(|problems| Report::new(&source, problems))?;
+        Ok(Self { text: source.text, species: editions[0].clone(), editions: editions.into() })
     }
 }
 

@@ -13,8 +13,8 @@ use super::texts::{self, read_brief, read_line, read_name};
 use crate::grid::MAX_STOREYS;
 use crate::level::diagnose::unused;
 use crate::level::model::{
-    Bestiary, Chime, ChimeKey, Edition, GraphKey, Kit, Knack, LegendKey, LevelKey, MAX_MONSTERS, MAX_NUMBER,
-    Minds, Objective, PlayerKey, Room, RoomKey, Rules,
+    Chime, ChimeKey, Edition, GraphKey, Kit, Knack, LegendKey, LevelKey, MAX_MONSTERS, MAX_NUMBER, Minds,
+    Objective, PlayerKey, Room, RoomKey, Rules,
 };
 use crate::source::{Entry, Problem, Problems, Value};
 use crate::text::near_miss;
@@ -95,12 +95,11 @@ impl Draft {
             None => options.edition,
         };
         let mut draft = Self::new(Form::long(text, find(LevelKey::Legend)), Rules::new(edition, bestiary));
-        let bestiary = draft.rules.bestiary.clone();
         if let Some(field) = find(LevelKey::Scripts) {
             draft.scripts = ScriptTable::read(field.value, text, options.scripts, problems);
         }
         for &field in &fields {
-            let result = draft.set(field, text, &bestiary, problems);
+            let result = draft.set(field, text, problems);
             problems.keep(result);
         }
         texts::warn_of_cut_texts(Value(&document), &mut draft.warnings);
@@ -117,13 +116,7 @@ impl Draft {
         Ok(draft)
     }
 
-    fn set(
-        &mut self,
-        field: Entry<LevelKey>,
-        text: &str,
-        bestiary: &Bestiary,
-        problems: &mut Problems,
-    ) -> Result<(), Problem> {
+    fn set(&mut self, field: Entry<LevelKey>, text: &str, problems: &mut Problems) -> Result<(), Problem> {
         let Entry { key, offset, value } = field;
         match key {
             // These two keys were read before all the others.
@@ -141,9 +134,9 @@ impl Draft {
             }
             LevelKey::Map | LevelKey::Maps => self.maps = read_maps(value, text)?,
             LevelKey::Legend => value.entries()?.into_iter().for_each(|entry| {
-                self.legend.define(entry, bestiary, &self.scripts, problems, &mut self.warnings)
+                self.legend.define(entry, &self.rules.bestiary, &self.scripts, problems, &mut self.warnings)
             }),
-            LevelKey::Monsters => self.read_monsters(value, bestiary, problems)?,
+            LevelKey::Monsters => self.read_monsters(value, problems)?,
             LevelKey::Player => self.read_player(value, problems),
             LevelKey::Rooms => self.rooms = read_each(value, read_room, problems),
             LevelKey::Clock => self.clock = read_each(value, read_chime, problems),
@@ -157,25 +150,17 @@ impl Draft {
         Ok(())
     }
 
-    fn read_monsters(
-        &mut self,
-        list: Value,
-        bestiary: &Bestiary,
-        problems: &mut Problems,
-    ) -> Result<(), Problem> {
+    fn read_monsters(&mut self, list: Value, problems: &mut Problems) -> Result<(), Problem> {
         let monsters = list.one_or_many();
         if let Some(extra) = monsters.get(MAX_MONSTERS) {
             return Err(too_many_monsters(extra.span().start));
         }
-        let keys: Vec<LegendKey> = LegendKey::VARIANTS
-            .iter()
-            .copied()
-            .filter(|&key| key.needs_a_monster() || key == LegendKey::Name)
-            .collect();
+        let mut keys = LegendKey::VARIANTS.to_vec();
+        keys.retain(|&key| key.needs_a_monster() || key == LegendKey::Name);
         for table in monsters {
             let fields = table.fields(&keys, problems);
             let find = |key| fields.iter().find(|field| field.key == key);
-            let monster = MonsterSpec::read(&fields, None, bestiary, &self.scripts, problems);
+            let monster = MonsterSpec::read(&fields, None, &self.rules.bestiary, &self.scripts, problems);
             monster.iter().for_each(|monster| unused::warn_of_unused(&fields, monster, &mut self.warnings));
             match find(LegendKey::At).zip(find(LegendKey::Kind)) {
                 Some((at, _)) => self.monsters.extend(problems.keep(PlaceRef::read(at.value)).zip(monster)),

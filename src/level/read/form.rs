@@ -7,7 +7,7 @@ use toml::de::DeValue;
 use crate::level::model::{LevelKey, TileName};
 use crate::source::{Entry, Problem, Problems, parse_toml};
 
-/// How a file is written, as far as it matters to one who adds a legend entry.
+/// The syntax of a level file, which decides how a suggested legend entry must be written.
 pub enum Form {
     /// A bare map. It holds the kind of TOML quotes that could enclose its rows, if any could.
     Bare(Option<&'static str>),

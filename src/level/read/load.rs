@@ -107,7 +107,6 @@ fn assemble(source: &Source, options: LoadOptions) -> Result<Level, Problems> {
         rows: map.rows,
         graph_offset: draft.graph_offset,
         warnings: map.warnings,
-        mend_for_spaces: map.mend_for_spaces,
     })
 }
 

@@ -1,4 +1,4 @@
-//! What decides how a level's text is read, apart from the text.
+//! The options for reading a level: the bestiary, the version of scripts, and the edition of the rules.
 
 use std::sync::Arc;
 

@@ -7,11 +7,11 @@ use super::legend::GlyphMeaning;
 use super::monster::MonsterSpec;
 use super::place::{PlaceIndex, PlaceRef};
 use super::rows::Storey;
-use super::spaces::{Gap, Spaces};
+use super::spaces;
 use crate::grid::{Grid, Layout, MAX_TILES, Pos, Way};
 use crate::level::diagnose::misread;
 use crate::level::diagnose::unknown_glyphs::{MapFacts, UnknownGlyphs};
-use crate::level::model::{MAX_MONSTERS, RowStarts, TileName};
+use crate::level::model::{MAX_MONSTERS, RowStarts};
 use crate::source::{Problem, Problems};
 use crate::world::{Hint, Item, Tile};
 
@@ -27,7 +27,6 @@ pub struct TileMap<'a> {
     pub places: PlaceIndex,
     /// Warnings that the map may have been read otherwise than it was meant.
     pub warnings: Problems,
-    pub mend_for_spaces: Option<String>,
     unknown_glyphs: UnknownGlyphs,
 }
 
@@ -47,7 +46,6 @@ impl<'a> TileMap<'a> {
             landmarks: Vec::new(),
             places: PlaceIndex { layout, glyphs: BTreeMap::new() },
             warnings: Problems::default(),
-            mend_for_spaces: None,
             unknown_glyphs: UnknownGlyphs::default(),
         };
         for (storey, z) in storeys.iter().zip(0..) {
@@ -55,7 +53,7 @@ impl<'a> TileMap<'a> {
                 map.lay_row(storey, Pos::new(0, y as i32, z), draft)?;
             }
             if !draft.legend.0.contains_key(&' ') {
-                map.lay_spaces(storey, z, draft);
+                spaces::floors(storey, z).into_iter().for_each(|pos| map.tiles.set(pos, Tile::Floor));
             }
         }
         let offset_of = &|pos| map.offset_of(pos);
@@ -66,8 +64,7 @@ impl<'a> TileMap<'a> {
             problems.add(Problem::error(map.offset_of(Pos::new(0, 0, 0)), message));
         }
         map.join_stairs(problems);
-        let misreadings = misread::warnings(&storeys, draft, &map.tiles, |pos| map.offset_of(pos));
-        map.warnings.append(misreadings);
+        map.warnings = misread::warnings(&storeys, draft, &map.tiles, |pos| map.offset_of(pos));
         Ok(map)
     }
 
@@ -79,10 +76,8 @@ impl<'a> TileMap<'a> {
     pub fn find_open(&self, place: PlaceRef, storey: i32, what: &str) -> Result<Pos, Problem> {
         let pos = self.places.find(place, storey)?;
         if self.tiles[pos].is_solid() {
-            return Err(Problem::error(
-                place.offset,
-                format!("the {what} at {pos} is in a wall; move it onto floor"),
-            ));
+            let message = format!("the {what} at {pos} is in a wall; move it onto floor");
+            return Err(Problem::error(place.offset, message));
         }
         Ok(pos)
     }
@@ -140,44 +135,6 @@ impl<'a> TileMap<'a> {
         Ok(())
     }
 
-    fn lay_spaces(&mut self, storey: &Storey, z: i32, draft: &Draft) {
-        let Some(mut spaces) = Spaces::of(storey) else { return };
-        let here = |pos: Pos| Pos { z, ..pos };
-        spaces.floors().for_each(|pos| self.tiles.set(here(pos), Tile::Floor));
-        // An unknown glyph may be a wall, so no outline can be judged yet.
-        if !self.unknown_glyphs.is_empty() {
-            return;
-        }
-        let gaps = spaces.close_gaps(|pos| self.tiles[here(pos)]);
-        let holes = spaces.holes(|pos| self.tiles[here(pos)]);
-        let mut warn = |pos: Pos, message: String, fix: String| {
-            let warning = Problem::warning(self.offset_of(here(pos)), message);
-            // Only the first warning offers the legend entry, since pasting it twice would be an error.
-            let is_first = self.mend_for_spaces.is_none();
-            self.warnings.add(if is_first {
-                draft.form.offer(warning, ' ', TileName::Floor)
-            } else {
-                warning
-            });
-            self.mend_for_spaces.get_or_insert(fix);
-        };
-        for Gap(first, last) in gaps {
-            let [from, to] = [first, last].map(|Pos { x, y, .. }| format!("[{x}, {y}]"));
-            let stretch = if first == last { format!("at {from}") } else { format!("from {from} to {to}") };
-            let message =
-                format!("this gap in the wall turns the spaces behind it to rock; put `#` {stretch}");
-            warn(first, message, format!("close the gap in the wall at {}", here(first)));
-        }
-        if let [first, others @ ..] = &holes[..] {
-            let more =
-                if others.is_empty() { String::new() } else { format!(", like {} more", others.len()) };
-            let message = format!(
-                "this space among floor tiles is solid rock{more}; write `.` for floor and `#` for a wall"
-            );
-            warn(*first, message, format!("make floor of spaces such as the one at {}", here(*first)));
-        }
-    }
-
     /// Turns stairs that lead out of the level into exits, and reports other stairs that do not meet their other
     /// end.
     fn join_stairs(&mut self, problems: &mut Problems) {
@@ -208,8 +165,6 @@ fn measure(storeys: &[Storey], source: &str) -> Result<Layout, Problem> {
     }
     let size = format!("{width} × {height} × {}", storeys.len());
     let offset = storeys[0].starts.offset_of(source, Pos::new(0, 0, 0));
-    Err(Problem::error(
-        offset,
-        format!("the level is {size}, which is past the limit of 4,194,304 tiles in all"),
-    ))
+    let message = format!("the level is {size}, which is past the limit of 4,194,304 tiles in all");
+    Err(Problem::error(offset, message))
 }

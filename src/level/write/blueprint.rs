@@ -27,9 +27,9 @@ pub struct Blueprint {
     pub player_hp: Option<u32>,
     pub player_items: Vec<Item>,
     pub knacks: Vec<Knack>,
-    pub legend: Vec<(char, Vec<Setting>)>,
+    pub legend: Vec<(char, Vec<LegendField>)>,
     /// The fields of each monster, which must include `At` and `Kind`.
-    pub monsters: Vec<Vec<Setting>>,
+    pub monsters: Vec<Vec<LegendField>>,
 }
 
 /// The map of one storey.
@@ -42,7 +42,7 @@ pub struct Drawing {
 
 /// A field of a legend entry or of a monster, with its value. These are the ones that programs set.
 #[derive(Clone, Debug)]
-pub enum Setting {
+pub enum LegendField {
     Tile(TileName),
     Item(Item),
     At(Pos),

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use toml_writer::{TomlKeyBuilder, TomlStringBuilder, TomlWrite, WriteTomlValue};
 
-use super::blueprint::{Blueprint, Drawing, Setting};
+use super::blueprint::{Blueprint, Drawing, LegendField};
 use crate::ai::Wakes;
 use crate::level::model::{ChimeKey, LegendKey, LevelKey, Minds, PlayerKey, RoomKey};
 use crate::text::printable;
@@ -18,24 +18,18 @@ impl Display for Blueprint {
         if self.player_hp.is_some() || !self.player_items.is_empty() || !self.knacks.is_empty() {
             writeln!(f, "\n[{}]", LevelKey::Player)?;
         }
-        if let Some(hp) = self.player_hp {
-            assign(f, PlayerKey::Hp, hp)?;
-        }
-        if !self.player_items.is_empty() {
-            assign(f, PlayerKey::Items, quote_each(&self.player_items))?;
-        }
-        if !self.knacks.is_empty() {
-            assign(f, PlayerKey::Knacks, quote_each(&self.knacks))?;
-        }
-        for (glyph, settings) in &self.legend {
+        assign_some(f, PlayerKey::Hp, self.player_hp)?;
+        assign_list(f, PlayerKey::Items, quote_each(&self.player_items))?;
+        assign_list(f, PlayerKey::Knacks, quote_each(&self.knacks))?;
+        for (glyph, fields) in &self.legend {
             write!(f, "\n[{}.", LevelKey::Legend)?;
             f.key(TomlKeyBuilder::new(&glyph.to_string()).as_basic())?;
             writeln!(f, "]")?;
-            write_settings(f, settings)?;
+            write_fields(f, fields)?;
         }
-        for settings in &self.monsters {
+        for fields in &self.monsters {
             writeln!(f, "\n[[{}]]", LevelKey::Monsters)?;
-            write_settings(f, settings)?;
+            write_fields(f, fields)?;
         }
         Ok(())
     }
@@ -45,36 +39,21 @@ fn write_head(f: &mut Formatter<'_>, level: &Blueprint) -> fmt::Result {
     if let Some(edition) = level.rules {
         writeln!(f, "{} = {edition}", LevelKey::Rules)?;
     }
-    if let Some(name) = &level.name {
-        assign(f, LevelKey::Name, Quoted(name))?;
-    }
-    if let Some(brief) = &level.brief {
-        assign(f, LevelKey::Brief, Quoted(brief))?;
-    }
-    if let Some(relic) = &level.relic {
-        assign(f, LevelKey::Relic, Quoted(relic))?;
-    }
+    assign_some(f, LevelKey::Name, level.name.as_ref().map(Quoted))?;
+    assign_some(f, LevelKey::Brief, level.brief.as_ref().map(Quoted))?;
+    assign_some(f, LevelKey::Relic, level.relic.as_ref().map(Quoted))?;
     // The seed is written as a string, since TOML's integers cover only half of its range.
-    if let Some(seed) = level.seed {
-        assign(f, LevelKey::Seed, Quoted(seed))?;
-    }
-    if let Some(par) = level.par {
-        assign(f, LevelKey::Par, par)?;
-    }
-    if !level.goals.is_empty() {
-        assign(f, LevelKey::Goals, quote_each(&level.goals))?;
-    }
+    assign_some(f, LevelKey::Seed, level.seed.map(Quoted))?;
+    assign_some(f, LevelKey::Par, level.par)?;
+    assign_list(f, LevelKey::Goals, quote_each(&level.goals))?;
     if level.minds != Minds::default() {
         assign(f, LevelKey::Minds, Quoted(level.minds))?;
     }
     if level.is_dark {
         assign(f, LevelKey::Dark, true)?;
     }
-    for (key, places) in [(LevelKey::Barred, &level.barred), (LevelKey::Known, &level.known)]
-        .into_iter()
-        .filter(|it| !it.1.is_empty())
-    {
-        assign(f, key, places.iter().map(|&pos| <[i32; 3]>::from(pos)).collect::<Vec<_>>())?;
+    for (key, places) in [(LevelKey::Barred, &level.barred), (LevelKey::Known, &level.known)] {
+        assign_list(f, key, places.iter().map(|&pos| <[i32; 3]>::from(pos)).collect())?;
     }
     Ok(())
 }
@@ -94,35 +73,35 @@ fn write_staging(f: &mut Formatter<'_>, level: &Blueprint) -> fmt::Result {
     Ok(())
 }
 
-fn write_settings(f: &mut Formatter<'_>, settings: &[Setting]) -> fmt::Result {
-    for setting in settings {
-        match setting {
-            Setting::Tile(tile) => assign(f, LegendKey::Tile, Quoted(tile)),
-            Setting::Item(item) => assign(f, LegendKey::Item, Quoted(item)),
-            Setting::At(pos) => assign(f, LegendKey::At, [pos.x, pos.y, pos.z]),
-            Setting::Kind(kind) => assign(f, LegendKey::Kind, Quoted(kind)),
-            Setting::Damage(damage) => assign(f, LegendKey::Damage, damage),
-            Setting::Speed(speed) => assign(f, LegendKey::Speed, speed),
-            Setting::Sight(tiles) => assign(f, LegendKey::Sight, tiles),
-            Setting::Cone(degrees) => assign(f, LegendKey::Cone, degrees),
-            Setting::Radar(tiles) => assign(f, LegendKey::Radar, tiles),
-            Setting::Memory(turns) => assign(f, LegendKey::Memory, turns),
-            Setting::Routines(routines) => assign(f, LegendKey::Routines, quote_each(routines)),
-            Setting::Steering(steering) => assign(f, LegendKey::Steering, Quoted(steering)),
-            Setting::Follows(follows) => assign(f, LegendKey::Follows, quote_each(follows)),
-            Setting::OpensDoors(flag) => assign(f, LegendKey::OpensDoors, flag),
-            Setting::Invulnerable(flag) => assign(f, LegendKey::Invulnerable, flag),
-            Setting::Carries(item) => assign(f, LegendKey::Carries, Quoted(item)),
-            Setting::Facing(dir) => assign(f, LegendKey::Facing, Quoted(dir)),
-            Setting::Patrol(waypoints) => assign(f, LegendKey::Patrol, waypoints),
-            Setting::Pause(turns) => assign(f, LegendKey::Pause, turns),
-            Setting::Wakes(wakes) => assign(f, LegendKey::Wakes, wakes),
-            Setting::SecondRound(waypoints) => assign(f, LegendKey::SecondRound, waypoints),
-            Setting::Calls(steps) => assign(f, LegendKey::Calls, steps),
-            Setting::Armour(blows) => assign(f, LegendKey::Armour, blows),
-            Setting::Lantern(tiles) => assign(f, LegendKey::Lantern, tiles),
-            Setting::OpensHiding(flag) => assign(f, LegendKey::OpensHiding, flag),
-            Setting::LooksRound(flag) => assign(f, LegendKey::LooksRound, flag),
+fn write_fields(f: &mut Formatter<'_>, fields: &[LegendField]) -> fmt::Result {
+    for field in fields {
+        match field {
+            LegendField::Tile(tile) => assign(f, LegendKey::Tile, Quoted(tile)),
+            LegendField::Item(item) => assign(f, LegendKey::Item, Quoted(item)),
+            LegendField::At(pos) => assign(f, LegendKey::At, [pos.x, pos.y, pos.z]),
+            LegendField::Kind(kind) => assign(f, LegendKey::Kind, Quoted(kind)),
+            LegendField::Damage(damage) => assign(f, LegendKey::Damage, damage),
+            LegendField::Speed(speed) => assign(f, LegendKey::Speed, speed),
+            LegendField::Sight(tiles) => assign(f, LegendKey::Sight, tiles),
+            LegendField::Cone(degrees) => assign(f, LegendKey::Cone, degrees),
+            LegendField::Radar(tiles) => assign(f, LegendKey::Radar, tiles),
+            LegendField::Memory(turns) => assign(f, LegendKey::Memory, turns),
+            LegendField::Routines(routines) => assign(f, LegendKey::Routines, quote_each(routines)),
+            LegendField::Steering(steering) => assign(f, LegendKey::Steering, Quoted(steering)),
+            LegendField::Follows(follows) => assign(f, LegendKey::Follows, quote_each(follows)),
+            LegendField::OpensDoors(flag) => assign(f, LegendKey::OpensDoors, flag),
+            LegendField::Invulnerable(flag) => assign(f, LegendKey::Invulnerable, flag),
+            LegendField::Carries(item) => assign(f, LegendKey::Carries, Quoted(item)),
+            LegendField::Facing(dir) => assign(f, LegendKey::Facing, Quoted(dir)),
+            LegendField::Patrol(waypoints) => assign(f, LegendKey::Patrol, waypoints),
+            LegendField::Pause(turns) => assign(f, LegendKey::Pause, turns),
+            LegendField::Wakes(wakes) => assign(f, LegendKey::Wakes, wakes),
+            LegendField::SecondRound(waypoints) => assign(f, LegendKey::SecondRound, waypoints),
+            LegendField::Calls(steps) => assign(f, LegendKey::Calls, steps),
+            LegendField::Armour(blows) => assign(f, LegendKey::Armour, blows),
+            LegendField::Lantern(tiles) => assign(f, LegendKey::Lantern, tiles),
+            LegendField::OpensHiding(flag) => assign(f, LegendKey::OpensHiding, flag),
+            LegendField::LooksRound(flag) => assign(f, LegendKey::LooksRound, flag),
         }?;
     }
     Ok(())
@@ -132,6 +111,15 @@ fn assign(f: &mut Formatter<'_>, key: impl Display, value: impl WriteTomlValue) 
     write!(f, "{key} = ")?;
     f.value(value)?;
     writeln!(f)
+}
+
+fn assign_some(f: &mut Formatter<'_>, key: impl Display, value: Option<impl WriteTomlValue>) -> fmt::Result {
+    value.map_or(Ok(()), |value| assign(f, key, value))
+}
+
+/// Writes nothing for an empty list.
+fn assign_list(f: &mut Formatter<'_>, key: impl Display, list: Vec<impl WriteTomlValue>) -> fmt::Result {
+    if list.is_empty() { Ok(()) } else { assign(f, key, list) }
 }
 
 /// Anything that prints, as a TOML string on one line.
@@ -176,8 +164,7 @@ mod tests {
 
     use crate::ai::{Follows, Kind, Routine, Steering};
     use crate::grid::{Dir, Pos};
-    use crate::level::Edition;
-    use crate::level::{Bestiary, Blueprint, Drawing, Objective, Setting, TileName};
+    use crate::level::{Bestiary, Blueprint, Drawing, Edition, LegendField, Objective, TileName};
     use crate::world::{Item, Tile};
 
     fn drawing(rows: &[&str]) -> Drawing {
@@ -187,24 +174,24 @@ mod tests {
     #[test]
     fn every_field_that_is_written_is_read_back() {
         let monster = vec![
-            Setting::At(Pos::new(2, 0, 1)),
-            Setting::Kind("rat"),
-            Setting::Damage(11),
-            Setting::Speed(12),
-            Setting::Sight(13),
-            Setting::Cone(14),
-            Setting::Radar(15),
-            Setting::Memory(16),
-            Setting::Routines(vec![Routine::Hunt, Routine::Return]),
-            Setting::Steering(Steering::Graph),
-            Setting::Follows(&[Follows::Nodes]),
-            Setting::OpensDoors(false),
-            Setting::Invulnerable(true),
-            Setting::Carries(Item::Healing),
-            Setting::Facing(Dir::SW),
-            Setting::Patrol(vec![[1, 1], [2, 0]]),
-            Setting::Pause(17),
-            Setting::Wakes(crate::ai::Wakes::OnTurn(18)),
+            LegendField::At(Pos::new(2, 0, 1)),
+            LegendField::Kind("rat"),
+            LegendField::Damage(11),
+            LegendField::Speed(12),
+            LegendField::Sight(13),
+            LegendField::Cone(14),
+            LegendField::Radar(15),
+            LegendField::Memory(16),
+            LegendField::Routines(vec![Routine::Hunt, Routine::Return]),
+            LegendField::Steering(Steering::Graph),
+            LegendField::Follows(&[Follows::Nodes]),
+            LegendField::OpensDoors(false),
+            LegendField::Invulnerable(true),
+            LegendField::Carries(Item::Healing),
+            LegendField::Facing(Dir::SW),
+            LegendField::Patrol(vec![[1, 1], [2, 0]]),
+            LegendField::Pause(17),
+            LegendField::Wakes(crate::ai::Wakes::OnTurn(18)),
         ];
         let blueprint = Blueprint {
             rules: Some(Edition::Second),
@@ -214,7 +201,7 @@ mod tests {
             storeys: vec![drawing(&["@$."]), drawing(&["...", "#.#"])],
             player_hp: Some(4),
             player_items: vec![Item::Stone, Item::Bolts],
-            legend: vec![('$', vec![Setting::Tile(TileName::Water), Setting::Item(Item::Gold)])],
+            legend: vec![('$', vec![LegendField::Tile(TileName::Water), LegendField::Item(Item::Gold)])],
             monsters: vec![monster],
             ..Blueprint::default()
         };
@@ -274,7 +261,7 @@ mod tests {
                 name: Some(name.clone()),
                 brief: Some(brief.clone()),
                 storeys: vec![Drawing { title: Some(title), rows: vec![row] }],
-                legend: vec![(glyph, vec![Setting::Tile(TileName::Water)])],
+                legend: vec![(glyph, vec![LegendField::Tile(TileName::Water)])],
                 ..Blueprint::default()
             };
             let level = blueprint.build("f").unwrap();

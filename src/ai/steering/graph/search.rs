@@ -12,7 +12,7 @@ use crate::world::PointId;
 const MOST_SHARED: usize = 8;
 /// Other routes are found by banning each of this many of the chosen route's first links in turn.
 const LINKS_TRIED: usize = 8;
-/// What it counts for to price the links of one point.
+/// The units of work counted for pricing the links of one point.
 const WORK_PER_POINT: usize = 10;
 
 /// Scratch space and shared searches, which never change an answer.
@@ -26,16 +26,16 @@ pub struct Searches {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Mark {
+struct Visit {
     /// The least sum so far, and the point that it came by. Ties go by reading order.
     best: Option<(u32, Option<PointId>)>,
-    /// It is filled in the first time that it is asked for.
+    /// The point's toll, cached on first use. The outer `None` means that it has not been worked out yet.
     toll: Option<Option<i32>>,
 }
 
 #[derive(Default)]
 struct Search {
-    marks: Vec<Mark>,
+    visits: Vec<Visit>,
     used: Vec<PointId>,
     /// The open points, grouped by their sums. No link costs less than 1, so the order within one sum does not
     /// matter.
@@ -44,25 +44,25 @@ struct Search {
 
 impl Search {
     fn begin(&mut self, prices: &Prices, starts: &[(u32, PointId)]) {
-        self.marks.resize(prices.graph().len(), Mark::default());
-        self.used.drain(..).for_each(|id| self.marks[id.index()] = Mark::default());
+        self.visits.resize(prices.graph().len(), Visit::default());
+        self.used.drain(..).for_each(|id| self.visits[id.index()] = Visit::default());
         self.waiting.clear();
         starts.iter().for_each(|&(sum, id)| self.offer(id, sum, None));
     }
 
     fn sum(&self, id: PointId) -> Option<u32> {
-        self.marks[id.index()].best.map(|best| best.0)
+        self.visits[id.index()].best.map(|best| best.0)
     }
 
     fn toll(&mut self, id: PointId, prices: &Prices) -> Option<i32> {
-        *self.marks[id.index()].toll.get_or_insert_with(|| {
+        *self.visits[id.index()].toll.get_or_insert_with(|| {
             self.used.push(id);
             prices.toll(id)
         })
     }
 
     fn offer(&mut self, id: PointId, sum: u32, by: Option<PointId>) {
-        let best = &mut self.marks[id.index()].best;
+        let best = &mut self.visits[id.index()].best;
         if best.is_none_or(|best| sum < best.0) {
             self.used.push(id);
             self.waiting.entry(sum).or_default().push(id);
@@ -111,7 +111,7 @@ impl Search {
 
     /// The points on the way back from this point to where the search began.
     fn trace(&self, id: PointId, prices: &Prices) -> Vec<Pos> {
-        let back = std::iter::successors(Some(id), |id| self.marks[id.index()].best?.1);
+        let back = std::iter::successors(Some(id), |id| self.visits[id.index()].best?.1);
         back.map(|id| prices.graph().point(id).pos).collect()
     }
 }
