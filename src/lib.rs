@@ -54,7 +54,7 @@ pub use ai::{MonsterId, Routine, ScriptName};
 pub use cli::run;
 pub use game::{
     Command, Game, Inspection, Mood, Outcome, ParseCommandError, PlayerView, Potion, Refusal, SeenMonster,
-    ToolUse, TurnReport,
+    ToolUse, Trade, TurnReport,
 };
 pub use grid::{Dir, Pos};
 pub use level::Level;

@@ -29,6 +29,8 @@ pub struct Percept<'a> {
     pub is_taken: &'a dyn Fn(Pos) -> bool,
     /// Where the other searchers have said that they are going.
     pub claims: &'a dyn Fn() -> Vec<Pos>,
+    /// The way that its owner faces on the empty post that this monster has noticed.
+    pub post_facing: Option<Dir>,
 }
 
 impl Percept<'_> {
@@ -43,6 +45,7 @@ impl Percept<'_> {
         search: None,
         is_taken: &|_| false,
         claims: &Vec::new,
+        post_facing: None,
     };
 
     pub fn player(&self) -> Option<Pos> {

@@ -2,13 +2,19 @@
 
 use super::routines::{Aim, Proposal, Proposed, go_back, scripted};
 use super::script::Scripts;
-use super::{Action, Context, Decision, Mind, Pass, Reason, Remark, Routine, Steering, steering};
+use super::{Action, Chore, Context, Decision, Mind, Pass, Reason, Remark, Routine, Steering, steering};
 
 pub fn decide(cx: &mut Context, mind: &mut Mind, scripts: &Scripts) -> Decision {
     let mut passed = arrayvec::ArrayVec::new();
     let (mut chosen, mut said) = (None, Vec::new());
     for place in 0..mind.overrides.list(cx.kind).len() {
         let routine = mind.overrides.list(cx.kind)[place];
+        // Only what it does about the player comes before a chore in hand, or a search on suspicion.
+        if (mind.chore.is_some() || mind.suspicion.is_some())
+            && (routine.is_duty() || scripts.is_habit(routine))
+        {
+            break;
+        }
         match ask(routine, cx, mind, scripts, &mut said) {
             Ok(proposal) => {
                 chosen = Some((routine, proposal));
@@ -16,6 +22,9 @@ pub fn decide(cx: &mut Context, mind: &mut Mind, scripts: &Scripts) -> Decision 
             }
             Err(pass) => passed.push(pass),
         }
+    }
+    if chosen.is_some() {
+        mind.end_chore();
     }
     let (routine, mut proposal) = chosen.unwrap_or_else(|| fall_back(cx, mind));
     let target = proposal.aim.target();
@@ -53,8 +62,16 @@ fn ask(
     }
 }
 
-/// What a monster does when none of its routines applies.
+/// What a monster does when no routine in its list has applied.
 fn fall_back(cx: &mut Context, mind: &mut Mind) -> (Routine, Proposal) {
+    if let Some(Chore { routine, at, .. }) = mind.chore {
+        return (routine, Proposal { reason: Reason::StaysAt { at }, aim: Aim::Work(at, Action::Stand) });
+    }
+    if mind.suspicion.is_some()
+        && let Ok(proposal) = (Routine::Search.spec().propose)(cx, mind)
+    {
+        return (Routine::Search, proposal);
+    }
     if let Ok(proposal) = go_back::after_being_displaced(cx, mind) {
         return (Routine::Return, proposal);
     }

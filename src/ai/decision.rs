@@ -65,6 +65,8 @@ pub enum Action {
     Light(Pos),
     Rouse(Pos),
     Ring(Pos),
+    /// Begins the chore of its routine, at this tile.
+    Chore(Pos),
 }
 
 /// The evidence on which a routine applied.
@@ -169,6 +171,8 @@ pub enum Reason {
         to: Pos,
     },
     Scripted,
+    /// It needs a new route, and this turn's budget for routes is spent.
+    AwaitsRoute,
     /// These two are for any routine that needs no reason of its own. Its file gives the words.
     GoesTo {
         at: Pos,
@@ -205,6 +209,8 @@ pub enum Pass {
     Faulty,
     /// For any routine that needs no excuse of its own. Its file gives the words.
     NoTrigger,
+    /// It has done this lately, and will not again for a while.
+    Resting,
 }
 
 /// How steering chose the step.

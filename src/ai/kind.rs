@@ -63,6 +63,8 @@ pub struct AiRules {
     pub prices_whole_trip: bool,
     /// A long route is found with the help of landmarks.
     pub uses_landmarks: bool,
+    /// Lighting a lamp is a chore of several turns.
+    pub lamps_take_time: bool,
 }
 
 /// Everything that makes one monster differ from another. No rule asks for its names.
@@ -146,6 +148,13 @@ impl Default for Kind {
 impl Kind {
     pub fn has(&self, routine: Routine) -> bool {
         self.routines.contains(&routine)
+    }
+
+    /// Whether others count it as a colleague: it has eyes and hands, and a duty to go back to or a habit.
+    pub fn is_staff(&self) -> bool {
+        let is_settled =
+            |it: &Routine| matches!(it, Routine::Return | Routine::Patrol) || it.is_built_in_habit();
+        self.opens_doors && self.sight > 0 && self.speed > 0 && self.routines.iter().any(is_settled)
     }
 
     pub fn gait(&self) -> Gait {

@@ -7,6 +7,7 @@ use get_size2::GetSize;
 use serde::{Deserialize, Serialize};
 
 use super::trail::Scent;
+use super::{Chore, Suspicion, Trigger};
 use super::{
     Decision, Follows, Kind, Noise, Notes, Overrides, Reason, Routine, SearchId, Spawn, Steer, Steering,
 };
@@ -100,14 +101,22 @@ pub struct Mind {
     pub overrides: Overrides,
     #[serde(skip_serializing_if = "Notes::are_blank")]
     pub notes: Notes,
-}
-
-/// Something in sight that sets a routine off. `game` finds where each one is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, GetSize)]
-#[serde(rename_all = "snake_case")]
-pub enum Trigger {
-    DeadLamp,
-    Fallen,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chore: Option<Chore>,
+    /// The triggers that it ignores, each with the turns until it heeds them again.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub resting: BTreeMap<Trigger, u32>,
+    /// The triggers that the player has pulled lately, each with the turns for which a second pull would make it search.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub pulled: BTreeMap<Trigger, u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub suspicion: Option<Suspicion>,
+    /// How many more steps it will take to catch up with someone whom it wants to talk to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub approach: Option<u32>,
+    /// The tile on which the blow that it has announced will land, in the next turn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blow: Option<Pos>,
 }
 
 /// A sighting of the player that the monster means to report by ringing a bell.
@@ -187,7 +196,10 @@ pub struct Course {
 
 impl Mind {
     pub fn is_alert(&self) -> bool {
-        self.countdown > 0 || self.search.is_some() || self.alarm.is_some_and(|alarm| !alarm.is_reported)
+        self.countdown > 0
+            || self.search.is_some()
+            || self.suspicion.is_some()
+            || self.alarm.is_some_and(|alarm| !alarm.is_reported)
     }
 
     /// Notes that the monster sees the player at `at`, or has walked into them.
@@ -197,7 +209,7 @@ impl Mind {
         self.seen_from = Some(from);
         self.countdown = kind.memory;
         self.charging = self.overrides.list(kind).contains(&Routine::Charge);
-        (self.search, self.heard, self.casting) = (None, None, None);
+        (self.search, self.heard, self.casting, self.suspicion) = (None, None, None, None);
         if self.overrides.runs(kind, Routine::SoundAlarm) && self.alarm.is_none_or(|alarm| alarm.at != at) {
             const URGENCY: u32 = 60;
             let bell = self.alarm.and_then(|alarm| alarm.bell);
@@ -217,6 +229,18 @@ impl Mind {
         (self.last_known, self.seen_from, self.heading, self.lead) = (None, None, None, None);
         self.nodes.clear();
         (self.charging, self.is_fooled) = (false, false);
+    }
+
+    pub fn is_dozing(&self) -> bool {
+        self.chore.is_some_and(|chore| chore.routine == Routine::Doze)
+    }
+
+    /// Ends its chore, and begins any rest that follows that habit.
+    pub fn end_chore(&mut self) -> Option<Chore> {
+        let chore = self.chore.take()?;
+        let spec = chore.routine.spec();
+        self.resting.extend(spec.notices.zip(Some(spec.rest_turns)).filter(|rest| rest.1 > 0));
+        Some(chore)
     }
 
     pub fn hear(&mut self, noise: Noise, at: Pos) {
@@ -247,6 +271,9 @@ impl Mind {
         self.search.take_if(|search| run_down(&mut search.left));
         self.alarm.take_if(|alarm| run_down(&mut alarm.left));
         self.casting.take_if(|casting| casting.left.as_mut().is_some_and(run_down));
+        self.suspicion.take_if(|suspicion| run_down(&mut suspicion.left));
+        self.resting.retain(|_, left| !run_down(left));
+        self.pulled.retain(|_, left| !run_down(left));
         !had_sighting && self.countdown > 0 && run_down(&mut self.countdown)
     }
 

@@ -14,6 +14,7 @@
 mod context;
 mod decide;
 mod decision;
+mod habit;
 mod kind;
 mod mind;
 mod navigator;
@@ -30,8 +31,9 @@ mod trail;
 pub use context::{Context, Percept};
 pub use decide::decide;
 pub use decision::{Action, Decision, Pass, Reason, Remark, Steer};
+pub use habit::{Chore, Suspicion, Traded, Trigger};
 pub use kind::{AiRules, Follows, Kind, Looks, MonsterId, Spawn, Steering, Wakes};
-pub use mind::{Alarm, Body, Lead, Mind, Plan, Searching, Sidestep, Supply, Trigger};
+pub use mind::{Alarm, Body, Lead, Mind, Plan, Searching, Sidestep, Supply};
 pub use navigator::Navigator;
 pub use noise::Noise;
 pub use overrides::Overrides;

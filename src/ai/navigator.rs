@@ -28,6 +28,16 @@ pub struct Navigator {
     /// For each gait that has failed to find a route: which tiles are connected, under which changes to the map.
     regions: FxHashMap<Gait, (Vec<Change>, Regions)>,
     pub over_points: Searches,
+    pub meter: RouteMeter,
+}
+
+/// Counts what the routes of one turn cost, in a way that no cache can change, so that a rule may depend on it.
+#[derive(Default)]
+pub struct RouteMeter {
+    pub spent: u64,
+    /// While this is set, every route is refused.
+    pub is_closed: bool,
+    pub has_refused: bool,
 }
 
 struct AimedFlow {
@@ -51,6 +61,26 @@ impl Navigator {
     }
 
     pub fn route(&mut self, walker: Walker, from: Pos, to: Pos) -> Option<Vec<Pos>> {
+        self.metered(walker, |navigator| navigator.search(walker, from, to))
+    }
+
+    /// Finds a route unless the meter is closed. It costs the tiles that a search for so long a route could have visited.
+    fn metered<R: AsRef<[Pos]>>(
+        &mut self,
+        walker: Walker,
+        find: impl FnOnce(&mut Self) -> Option<R>,
+    ) -> Option<R> {
+        if self.meter.is_closed {
+            self.meter.has_refused = true;
+            return None;
+        }
+        let route = find(self);
+        let length = route.as_ref().map_or(1, |route| route.as_ref().len());
+        self.meter.spent += length.saturating_mul(length).min(walker.ground.terrain.layout().cells()) as u64;
+        route
+    }
+
+    fn search(&mut self, walker: Walker, from: Pos, to: Pos) -> Option<Vec<Pos>> {
         let is_beside = from.is_near(to, 1);
         if !is_beside && !walker.ground.terrain.connects(from, to) {
             return None;
@@ -75,14 +105,18 @@ impl Navigator {
 
     /// A route that is likely to be asked for again: by a patrol on its next lap, a monster in a jam, or the solver.
     pub fn plan(&mut self, walker: Walker, from: Pos, to: Pos) -> Option<Arc<[Pos]>> {
+        self.metered(walker, |navigator| navigator.cached_search(walker, from, to))
+    }
+
+    fn cached_search(&mut self, walker: Walker, from: Pos, to: Pos) -> Option<Arc<[Pos]>> {
         // Only routes over the untouched level are kept.
         if !walker.gait.opens_doors() || !walker.changes().is_empty() {
-            return self.route(walker, from, to).map(Arc::from);
+            return self.search(walker, from, to).map(Arc::from);
         }
         if let Some(known) = self.plans.get(&(walker.gait, from, to)) {
             return Some(known.clone());
         }
-        let route: Arc<[Pos]> = self.route(walker, from, to)?.into();
+        let route: Arc<[Pos]> = self.search(walker, from, to)?.into();
         self.planned += 1 + route.len();
         if self.planned > MOST_PLANNED {
             (self.plans, self.planned) = Default::default();

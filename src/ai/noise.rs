@@ -13,12 +13,14 @@ pub enum Noise {
     Call(MonsterId),
     /// An alarm bell, with the monster that rang it.
     Bell(MonsterId),
+    Knock,
 }
 
 impl Noise {
     /// How many steps each carries. A call's loudness is its caller's.
     pub const DASH_CARRIES: u32 = 6;
     pub const STONE_CARRIES: u32 = 6;
+    pub const KNOCK_CARRIES: u32 = 6;
     pub const FIGHT_CARRIES: u32 = 8;
     /// The steps that a shut door takes off a noise, besides its own tile.
     pub const MUFFLE: u32 = 4;
@@ -26,7 +28,7 @@ impl Noise {
     pub fn caller(self) -> Option<MonsterId> {
         match self {
             Self::Call(id) | Self::Bell(id) => Some(id),
-            Self::Dash | Self::Fight | Self::Stone => None,
+            Self::Dash | Self::Fight | Self::Stone | Self::Knock => None,
         }
     }
 }

@@ -3,7 +3,7 @@
 use get_size2::GetSize;
 use serde::{Deserialize, Serialize};
 
-use super::{Kind, Routine, Spawn, Wakes};
+use super::{Kind, Routine, Spawn, Traded, Wakes};
 use crate::grid::Pos;
 use crate::world::Item;
 
@@ -26,6 +26,8 @@ pub struct Overrides {
     pub has_fallen: bool,
     /// Whether it has been woken, even if its kind says that it should still sleep.
     pub is_woken: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub traded: Option<Traded>,
 }
 
 impl Overrides {
@@ -45,6 +47,18 @@ impl Overrides {
     /// The routines that it runs, in order.
     pub fn routines<'a>(&'a self, kind: &'a Kind) -> impl Iterator<Item = Routine> {
         self.list(kind).iter().copied().filter(|routine| !self.struck.contains(routine))
+    }
+
+    /// Puts the given habit in the place of the taken one.
+    pub fn trade(&mut self, kind: &Kind, given: Routine, taken: Routine) {
+        let swap = |&routine: &Routine| if routine == taken { given } else { routine };
+        self.list = Some(self.list(kind).iter().map(swap).collect());
+        self.traded = Some(if self.traded.is_some() { Traded::Back } else { Traded::Once { given, taken } });
+    }
+
+    /// The tile that it guards, if it keeps a post and walks no round.
+    pub fn kept_post(&self, spawn: &Spawn) -> Option<Pos> {
+        (spawn.waypoints.is_empty() && self.runs(&spawn.kind, Routine::Patrol)).then(|| self.post(spawn))
     }
 
     pub fn cone(&self, kind: &Kind) -> u32 {

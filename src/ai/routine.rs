@@ -23,9 +23,15 @@ macro_rules! with_routines {
             Wander "wander" wander "Strolls.",
             Idle "idle" idle "Stands.",
             Relight "relight" relight "Lights a lamp that is out.",
-            Rouse "rouse" rouse "Wakes a fallen monster.",
+            Rouse "rouse" rouse "Wakes a monster that is down or dozing.",
             SoundAlarm "sound_alarm" sound_alarm "Runs to a bell, to tell the whole storey.",
             CutOff "cut_off" cut_off "Aims ahead of a player whom another is chasing.",
+            Latch "latch" latch "Shuts a door that stands open.",
+            Covet "covet" covet "Fetches a tossed coin, and counts it.",
+            Gossip "gossip" gossip "Talks with a colleague.",
+            Tail "tail" tail "Follows a colleague.",
+            Doze "doze" doze "Sleeps in the dark.",
+            Relieve "relieve" relieve "Stands in at a colleague's empty post.",
         }
     };
 }

@@ -183,7 +183,7 @@ impl Heist {
         let title = titles.find(|&it| terms.robbed.iter().all(|old| old != it)).unwrap_or(title);
         let chime = |when, says: &str| Chime { when, says: says.into() };
         let blueprint = Blueprint {
-            rules: Some(Edition::Second),
+            rules: Some(Edition::NEWEST),
             name: Some(title.into()),
             brief: Some(brief(terms, prize, &floors)?),
             relic: Some(prize.into()),

@@ -123,7 +123,7 @@ impl JobMonster {
                 return own.clone();
             }
         }
-        let species = Bestiary::built_in().under(Edition::Second).species;
+        let species = Bestiary::built_in().under(Edition::NEWEST).species;
         species.into_iter().find(|it| it.kind.base == self.kind).map_or(Vec::new(), |it| it.kind.routines)
     }
 }

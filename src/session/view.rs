@@ -68,6 +68,7 @@ impl<'a> View<'a> {
         let (knows, turn) = (&self.knows, self.knows.turn());
         let noise = |(_, Event { what, player, .. })| match what {
             Happening::Used { item: Item::Stone, at } => Some((at, Noise::STONE_CARRIES)),
+            Happening::Knocked => Some((player, Noise::KNOCK_CARRIES)),
             Happening::Dashed => Some((player, Noise::DASH_CARRIES)),
             Happening::Struck { .. } if !knows.level().has(Knack::Cosh) => {
                 Some((player, Noise::FIGHT_CARRIES))

@@ -25,17 +25,20 @@ pub fn key(game: &Game) -> u64 {
         memory: _,
         fallen,
         met,
+        lures,
         unknown: _,
     } = game.state();
     let mut hasher = Buffer { bytes: Vec::with_capacity(4096), hasher: DefaultHasher::new() };
-    (player, world, trail, searches, dangers, fallen).hash(&mut hasher);
-    // Which minds the player has read matters only to chalk and the whisper.
+    (player, world, trail, searches, dangers, fallen, lures).hash(&mut hasher);
+    // Which minds the player has read matters only to trades, chalk and the whisper.
     let needs_reading = |item| {
         player.stock(item) > 0
             || world.items.all().iter().any(|lying| lying.1 == item)
             || game.inspect().any(|it| it.carries() == Some(item))
     };
-    if !met.is_empty() && [Item::Chalk, Item::Whisper].into_iter().any(needs_reading) {
+    if !met.is_empty()
+        && (!player.habits.is_empty() || [Item::Chalk, Item::Whisper].into_iter().any(needs_reading))
+    {
         met.hash(&mut hasher);
     }
     let mut depends_on_turn = false;

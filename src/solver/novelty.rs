@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use strum::VariantArray;
 
+use crate::ai::Routine;
 use crate::dice::mix;
 use crate::game::Game;
 use crate::grid::Pos;
@@ -30,6 +31,15 @@ impl Situation {
         let read = state.met.iter().filter(|met| game.is_read(met.id)).count() as u32;
         let changes =
             dark ^ read ^ state.world.props.iter().fold(0, |hash, prop| sketch(&[hash, block(prop.at, 4)]));
+        // A trade, a lure or a chore changes what can be done next, though nobody has moved.
+        let habit = |routine: &Routine| crc32fast::hash(routine.name().as_bytes());
+        let minds = state.monsters.iter().fold(0, |hash, it| {
+            let (traded, chore) = (it.mind.overrides.list.iter().flatten(), it.mind.chore);
+            let parts = traded.map(habit).chain(chore.map(|chore| block(chore.at, 3)));
+            parts.fold(hash, |hash, part| sketch(&[hash, it.id.0, part]))
+        });
+        let lures = state.lures.all().iter().filter(|lure| lure.counted_by.is_some());
+        let changes = lures.fold(changes ^ minds, |hash, lure| sketch(&[hash, block(lure.at, 4)]));
         let of_use = Item::VARIANTS.iter().filter(|&&item| item != Item::Gold);
         let kit: Vec<u32> = of_use.map(|&item| player.stock(item)).chain([state.kills, changes]).collect();
         Self([
@@ -67,7 +77,7 @@ fn alert(game: &Game) -> u32 {
 fn alarm(game: &Game) -> u32 {
     let turns = game.inspect().map(|it| match it.monster.mind.search {
         Some(search) => search.left,
-        None if it.countdown() > 0 && it.runs(crate::ai::Routine::Search) => it.countdown() + 30,
+        None if it.countdown() > 0 && it.runs(Routine::Search) => it.countdown() + 30,
         None => it.countdown(),
     });
     turns.max().unwrap_or(0).min(60)

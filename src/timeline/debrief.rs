@@ -60,7 +60,17 @@ pub fn debrief(timeline: &Timeline) -> Vec<Cause> {
                 (turn, Happening::Changed { to: Routine::Relight, .. }) => {
                     chain.extend(last_before(&events, turn, |what| what == Happening::Doused))
                 }
+                (turn, Happening::Changed { to: Routine::Covet, .. }) => {
+                    let is_a_toss = |what| matches!(what, Happening::Used { item: Item::Gold, .. });
+                    chain.extend(last_before(&events, turn, is_a_toss))
+                }
                 _ => {}
+            }
+            // A habit that the player gave it may be what brought it here.
+            if let (turn, Happening::Changed { to, .. }) = events[index] {
+                let gave_it =
+                    |what| matches!(what, Happening::Traded { id: it, given, .. } if (it, given) == (id, to));
+                chain.extend(last_before(&events, turn, gave_it));
             }
         }
     }
@@ -85,7 +95,10 @@ fn episode(events: &[(u32, Happening)], id: MonsterId, until: u32) -> Vec<usize>
     };
     let matters = |what| match what {
         Happening::Changed { to, .. } => !to.is_duty(),
-        Happening::Opened { .. } | Happening::Took { .. } => false,
+        Happening::Opened { .. }
+        | Happening::Took { .. }
+        | Happening::WoundUp { .. }
+        | Happening::Missed { .. } => false,
         _ => true,
     };
     own()
@@ -104,6 +117,7 @@ fn source_of(before: &[(u32, Happening)], noise: Noise, turn: u32) -> Option<usi
         matches!(
             (noise, what),
             (Noise::Dash, Happening::Dashed)
+                | (Noise::Knock, Happening::Knocked)
                 | (Noise::Stone, Happening::Used { item: Item::Stone, .. })
                 | (Noise::Fight, Happening::Struck { .. } | Happening::Hit { .. })
         )

@@ -23,6 +23,8 @@ pub fn tone(what: Happening) -> Tone {
         | Happening::Called { .. }
         | Happening::Woke { .. }
         | Happening::Rang { .. }
+        | Happening::Suspected { .. }
+        | Happening::WoundUp { .. }
         | Happening::GotUp { .. }
         | Happening::Roused { .. }
         | Happening::Hid { witness: Some(_) }
@@ -31,6 +33,8 @@ pub fn tone(what: Happening) -> Tone {
         | Happening::Reappeared => Tone::Warning,
         Happening::PickedUp(_)
         | Happening::Stole { .. }
+        | Happening::Traded { .. }
+        | Happening::CaughtBreath
         | Happening::Read { .. }
         | Happening::Fooled { .. }
         | Happening::Won => Tone::Good,
@@ -42,9 +46,17 @@ pub fn tone(what: Happening) -> Tone {
 pub fn message(voice: Voice, event: Event, minds: bool) -> Option<String> {
     let is_routine = matches!(event.what, Happening::Changed { from, to, .. }
         if to.spec().begins_with_noticing && to != Routine::SoundAlarm || from.is_duty() && to.is_duty() || to == Routine::Investigate);
+    // The chore that it begins in the same turn has a message of its own.
+    let is_routine = is_routine
+        || matches!(event.what, Happening::Changed { to, reason: Reason::StaysAt { .. }, .. } if to.spec().chore_turns > 0);
     // A change of mind shows only on a monster that is seen.
-    let is_inward =
-        matches!(event.what, Happening::Changed { .. } | Happening::Heard { .. } | Happening::Fooled { .. });
+    let is_inward = matches!(
+        event.what,
+        Happening::Changed { .. }
+            | Happening::Heard { .. }
+            | Happening::Fooled { .. }
+            | Happening::Suspected { .. }
+    );
     if is_routine || !(event.witnessed || minds) || is_inward && !may_name(voice, event) {
         return None;
     }
@@ -87,6 +99,26 @@ pub fn did(voice: Voice, event: Event) -> (String, String) {
         Happening::Whispered { id, routine } => {
             it(id, &format!("heard your whisper, and forgot how to {}", routine.name().replace('_', " ")))
         }
+        Happening::Knocked => you("knocked"),
+        Happening::Traded { id, given, taken } => {
+            you(&format!("gave {} {given}, and took {taken}", name(id)))
+        }
+        Happening::BeganChore { id, routine } => it(
+            id,
+            &format!(
+                "{}, and is blind for {}",
+                routine.spec().began_chore,
+                count(routine.spec().chore_turns, "turn")
+            ),
+        ),
+        Happening::Latched { id } if is_named => it(id, "shut a door"),
+        Happening::Latched { .. } => ("a door".into(), "shut".into()),
+        Happening::Suspected { id, trigger } => {
+            it(id, &format!("grew suspicious at a second {}", trigger.noun()))
+        }
+        Happening::WoundUp { id } => it(id, "drew back to strike"),
+        Happening::Missed { id } => it(id, "missed"),
+        Happening::CaughtBreath => you("are out of sight, and can dash again"),
         Happening::WoreOut(kind) => {
             let (subject, deed) = match kind {
                 PropKind::Decoy => ("the decoy", "fell apart"),
@@ -105,7 +137,7 @@ pub fn did(voice: Voice, event: Event) -> (String, String) {
         Happening::Roused { id, other } if voice.sees_all() => {
             it(id, &format!("roused {}", voice.name(other)))
         }
-        Happening::Roused { id, .. } => it(id, "roused a fallen monster"),
+        Happening::Roused { id, .. } => it(id, "woke a colleague"),
         Happening::GotUp { id } => it(id, "got up"),
         Happening::Shut => you("shut the door"),
         Happening::TookStairs { to } => you(&format!("took the stairs to storey {}", to.z + 1)),
@@ -154,6 +186,7 @@ pub(super) fn sound(voice: Voice, noise: Noise) -> String {
     match noise {
         Noise::Dash => "your dash".into(),
         Noise::Fight => "fighting".into(),
+        Noise::Knock => "your knock".into(),
         Noise::Stone => "a stone".into(),
         Noise::Call(caller) if voice.number(caller).is_some() => format!("{} call", voice.name(caller)),
         Noise::Call(_) => "a call".into(),

@@ -2,10 +2,10 @@
 
 use super::events::sound;
 use super::{Voice, bearing};
-use crate::ai::{Action, Mark, Pass, Reason, Routine, Steer, Wording};
+use crate::ai::{Action, Chore, Mark, Pass, Reason, Routine, Steer, Suspicion, Wording};
 use crate::game::{Deed, Inspection, Mood, RouteCost, Sight};
 use crate::grid::Pos;
-use crate::text::{capitalised, count};
+use crate::text::{capitalised, count, turns_left};
 
 pub const STRUCK_OUT: &str = "struck out";
 
@@ -55,6 +55,16 @@ impl Explanation {
             facts.push(("route", route_cost(&chosen)));
             facts.push(("other", other.as_ref().map_or("it has no other way".into(), route_cost)));
         }
+        for (trigger, &left) in &mind.pulled {
+            facts.push((
+                "recalls",
+                format!("a second {} within {} makes it search", trigger.noun(), count(left, "turn")),
+            ));
+        }
+        for (&trigger, &left) in &mind.resting {
+            let habit = it.routines().find(|routine| routine.spec().notices == Some(trigger));
+            facts.extend(habit.map(|habit| ("rests", format!("no {habit} for {}", count(left, "turn")))));
+        }
         facts.extend(it.faults().map(|fault| ("fault", fault)));
         let notes: Vec<String> =
             mind.notes.each().filter(|it| it.1 != 0).map(|(name, it)| format!("{name}={it}")).collect();
@@ -92,15 +102,18 @@ impl Explanation {
             }
         });
         let result = match it.monster.deed {
-            Deed::Stood | Deed::Stepped => None,
+            Deed::Struck if it.monster.mind.blow.is_some() => Some("strikes, and draws back to strike again"),
+            Deed::WoundUp | Deed::Stepped if it.monster.mind.blow.is_some() => Some("draws back to strike"),
+            Deed::Stood | Deed::Stepped | Deed::WoundUp => None,
             Deed::Bumped if it.monster.sight == Sight::Felt => Some("bumps into you"),
             Deed::Bumped => Some("bangs its head"),
             Deed::Blocked => Some("waits for a monster in its way"),
-            Deed::Worked => Some(match decision.action {
-                Action::Light(_) => "lights it",
-                Action::Ring(_) => "rings it",
-                _ => "rouses it",
-            }),
+            Deed::Worked => match decision.action {
+                Action::Light(_) => Some("lights it"),
+                Action::Ring(_) => Some("rings it"),
+                Action::Rouse(_) => Some("rouses it"),
+                _ => None,
+            },
             Deed::Opened => Some("opens a door"),
             Deed::Struck
                 if matches!(decision.reason, Reason::InRange { .. } | Reason::FiresMoving { .. }) =>
@@ -180,7 +193,26 @@ fn reason(it: Inspection, voice: Voice) -> String {
         Reason::Scripted => script_words(it, it.routine()).unwrap_or("gives no reason").into(),
         reason => {
             let wording = Wording { here: it.pos(), you, spot: &spot, sound: &|noise| sound(voice, noise) };
-            (it.routine().spec().explain)(reason, &wording).unwrap_or_else(|| "gives no reason".into())
+            let explain = |routine: Routine, reason| {
+                (routine.spec().explain)(reason, &wording).unwrap_or_else(|| "gives no reason".into())
+            };
+            match (it.monster.mind.chore, it.monster.mind.suspicion) {
+                // A monster that is spoken to after it has acted has yet to decide on that chore.
+                (Some(Chore { routine, at, left }), _) => {
+                    format!("{}: {}", explain(routine, Reason::StaysAt { at }), count(left, "more turn"))
+                }
+                (None, Some(Suspicion { trigger, left, .. })) if it.routine() == Routine::Search => {
+                    format!(
+                        "is suspicious of a second {}, and searches; {}",
+                        trigger.noun(),
+                        turns_left(left)
+                    )
+                }
+                _ if matches!(reason, Reason::StaysAt { .. }) && it.routine().spec().chore_turns > 0 => {
+                    "has finished, and looks up".into()
+                }
+                _ => explain(it.routine(), reason),
+            }
         }
     }
 }
@@ -213,6 +245,7 @@ fn why_not(it: Inspection, routine: Routine, index: usize) -> Option<String> {
         (Pass::CannotSee, "cannot see you"),
         (Pass::NoSighting, "no sighting"),
         (Pass::CannotArrive, "cannot get there"),
+        (Pass::Resting, "not again yet"),
         (Pass::StruckOut, STRUCK_OUT),
     ];
     let said = script_words(it, routine).filter(|_| pass == Pass::Scripted);
@@ -235,6 +268,7 @@ fn senses(it: Inspection) -> String {
         Sight::InShadow => "shadow hides you",
         Sight::InHiding => "you are in hiding",
         Sight::Decoy => "the decoy, as you",
+        Sight::Busy => "nothing: it is busy",
     };
     match (it.monster.radar, it.monster.sight) {
         (Some(_), Sight::Sees) if it.is_lured() => "you, and the lodestone".into(),

@@ -64,6 +64,9 @@ fn deed(voice: Voice, event: Event) -> Option<String> {
         Happening::Used { item: Item::Wedge, .. } => "wedge a door".into(),
         Happening::Used { item: Item::Scent, .. } => "lay a false trail".into(),
         Happening::Used { item, .. } => item.tool()?.order.into(),
+        Happening::Knocked => "knock".into(),
+        Happening::Traded { id, given, taken } => format!("give {} {given} for {taken}", name(id)),
+        Happening::BeganChore { id, routine } => format!("slip by while {routine} blinds {}", name(id)),
         Happening::Shut => "shut a door behind you".into(),
         Happening::Unlocked => "unlock the door".into(),
         Happening::Doused => "put out the lamp".into(),
@@ -79,7 +82,11 @@ fn deed(voice: Voice, event: Event) -> Option<String> {
         Happening::Struck { id, .. } => format!("strike {}", name(id)),
         Happening::Sighted { id, at } => format!("let {} see you{}", name(id), voice.place(at, event.player)),
         Happening::Fooled { id } => format!("let {} go for it", name(id)),
-        Happening::Changed { id, to: Routine::Investigate | Routine::Relight, .. } => {
+        Happening::Changed {
+            id,
+            to: Routine::Investigate | Routine::Relight | Routine::Covet | Routine::Latch | Routine::Tail,
+            ..
+        } => {
             format!("draw {} away", name(id))
         }
         Happening::Changed { id, to: Routine::Pursue, is_fooled: false, .. } => {

@@ -1,7 +1,7 @@
 //! Words for tiles, items, orders and goals.
 
 use super::{Voice, bearing, list};
-use crate::game::{Command, Inspection, Knowledge, PlayerView, Refusal, Targeting, Tool, ToolUse};
+use crate::game::{Command, Inspection, Knowledge, PlayerView, Refusal, Targeting, Tool, ToolUse, Trade};
 use crate::grid::Pos;
 use crate::level::{Level, Objective};
 use crate::text::capitalised;
@@ -55,7 +55,14 @@ pub fn order(command: Command, here: Pos) -> String {
         Command::Dash(dir) => format!("dash {}", dir.name()),
         Command::Close(dir) => format!("shut the door to the {}", dir.name()),
         Command::Steal(dir) => format!("steal from the monster to the {}", dir.name()),
-        Command::Throw(..) | Command::Shoot(..) | Command::Drink(_) | Command::Use(_) => {
+        Command::Knock => "knock".into(),
+        Command::Trade(Trade { at: (x, y), give, take }) => {
+            format!(
+                "give {give} for {take} to the monster {} (at {x},{y})",
+                bearing(here, Pos::new(x, y, here.z))
+            )
+        }
+        Command::Throw(..) | Command::Toss(..) | Command::Shoot(..) | Command::Drink(_) | Command::Use(_) => {
             let order = command.tool_use().and_then(|it| Some((it.item.tool()?.order, it.at)));
             if let Some(ToolUse { at: Some((x, y)), routine: Some(routine), .. }) = command.tool_use() {
                 return format!(

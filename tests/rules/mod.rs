@@ -1,6 +1,7 @@
 //! The rules of the game, each shown on a small map.
 
 mod editions;
+mod habits;
 mod kit;
 mod knacks;
 mod pursuit;
@@ -8,6 +9,7 @@ mod routines;
 mod sight;
 mod staging;
 mod steering;
+mod third_edition;
 mod tools;
 mod tricks;
 mod world;

@@ -7,6 +7,7 @@ use crate::ai::{Context, Mind, Pass, Reason};
 pub const SPEC: RoutineSpec = RoutineSpec {
 category: Category::Hostile, propose: |cx, mind| propose(cx, mind), uses_own_steering: true, begins_with_noticing: true, attack: Attack::OnContact, letter: 'G', explain,
 excuses: &[(Pass::ChargeOver, "charge is over")], started: "charged", describe: |kind| if_sighted(kind, "charges at the spot where it saw you"), preempts: |_, _| Preempts::SightedRoutines,
+    trigger: "has seen you",
     ..RoutineSpec::PLAIN
 };
 

@@ -8,6 +8,7 @@ use crate::text::{count};
 pub const SPEC: RoutineSpec = RoutineSpec {
 category: Category::Hostile, propose: |cx, _| propose(cx), uses_own_steering: true, begins_with_noticing: true, attack: Attack::OnClosing, letter: 'C', explain,
 started: "gave chase", describe, needs: Some(Need::PlayerInSight), preempts: |_, _| Preempts::SightedRoutines,
+    trigger: "sees you",
     ..RoutineSpec::PLAIN
 };
 

@@ -9,6 +9,7 @@ const TILES_AHEAD: usize = 4;
 
 pub const SPEC: RoutineSpec = RoutineSpec {
 category: Category::Hostile, propose: |cx, _| propose(cx), reads_heading: true, uses_own_steering: true, begins_with_noticing: true, attack: Attack::OnContact, letter: 'X', explain, excuses: &[(Pass::NoAllyNearer, "no ally is nearer"), (Pass::NoHeading, "saw no step")], started: "ran to cut you off", describe: |kind| if_sighted(kind, "runs to cut you off"), needs: Some(Need::PlayerInSight),
+    trigger: "sees you chased",
     ..RoutineSpec::PLAIN
 };
 

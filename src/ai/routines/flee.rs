@@ -9,6 +9,7 @@ pub const SPEC: RoutineSpec = RoutineSpec {
 category: Category::Fleeing, propose: |cx, mind| propose(cx, mind), uses_own_steering: true, begins_with_noticing: true, letter: 'F', explain,
 excuses: &[(Pass::NotHurt, "not hurt enough")], started: "fled", stopped: "stopped running",
 describe: |kind| if_sighted(kind, if flees_unhurt(kind) { "runs from you" } else { "flees when hurt" }), needs: Some(Need::PlayerInSight), preempts: |kind, _| Preempts::sighted_routines_if(flees_unhurt(kind)),
+    trigger: "sees you",
     ..RoutineSpec::PLAIN
 };
 

@@ -8,6 +8,7 @@ use crate::grid::Pos;
 
 pub const SPEC: RoutineSpec = RoutineSpec {
 category: Category::Duty, propose, letter: 'r', explain, excuses: &[(Pass::NotDrawnOff, "not drawn off")], started: "turned back",
+    trigger: "is off its round",
     ..RoutineSpec::PLAIN
 };
 

@@ -9,6 +9,7 @@ pub const SPEC: RoutineSpec = RoutineSpec {
 category: Category::Hostile, propose: |cx, _| propose(cx), uses_own_steering: true, attack: Attack::OnClosing, letter: 'H', explain,
 excuses: &[(Pass::NotOnRadar, "not on radar")], started: "followed its radar", stopped: "lost you", describe, needs: Some(Need::Radar),
 preempts: |kind, _| Preempts::sighted_routines_if(kind.radar >= kind.sight),
+    trigger: "has you on radar",
     ..RoutineSpec::PLAIN
 };
 

@@ -11,6 +11,7 @@ pub const SPEC: RoutineSpec = RoutineSpec {
     explain,
     started: "stood still",
     preempts: |_, _| Preempts::Everything,
+    trigger: "otherwise",
     ..RoutineSpec::PLAIN
 };
 
@@ -22,6 +23,7 @@ fn explain(reason: Reason, _: &Wording) -> Option<String> {
         Reason::Still => "cannot move".into(),
         Reason::NothingToDo => "has nothing to do".into(),
         Reason::KeepsPost => "keeps its post".into(),
+        Reason::AwaitsRoute => "waits for its turn to plan a route, since too many are being planned".into(),
         Reason::GotUp => "has just got up".into(),
         _ => return None,
     })

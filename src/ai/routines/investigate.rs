@@ -11,6 +11,7 @@ const LOOKING_TURNS: u32 = 4;
 
 pub const SPEC: RoutineSpec = RoutineSpec {
 propose, hears: true, letter: 'I', explain, excuses: &[(Pass::HeardNothing, "heard nothing")], started: "went to look", describe: |_| Some("goes to any noise".into()),
+    trigger: "hears a noise",
     ..RoutineSpec::PLAIN
 };
 

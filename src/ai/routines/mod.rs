@@ -30,6 +30,10 @@ impl Routine {
         self.spec().category == Category::Duty
     }
 
+    pub(crate) fn is_built_in_habit(self) -> bool {
+        self.spec().category == Category::Habit
+    }
+
     /// Whether walking into the player is a blow, and not a bump.
     pub(crate) fn strikes(self) -> bool {
         self.spec().attack != Attack::Never

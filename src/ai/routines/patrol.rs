@@ -8,6 +8,7 @@ use crate::text::{turns_left};
 pub const SPEC: RoutineSpec = RoutineSpec {
 category: Category::Duty, propose: |cx, mind| propose(cx, mind), uses_own_steering: true, letter: '-', explain, excuses: &[(Pass::NoWaypoints, "no waypoints")], started: "took up its patrol", describe: |_| Some("keeps a round or a post".into()),
 preempts: |_, has_waypoints| if has_waypoints { Preempts::Everything } else { Preempts::Nothing },
+    trigger: "otherwise",
     ..RoutineSpec::PLAIN
 };
 

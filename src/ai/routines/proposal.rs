@@ -1,7 +1,7 @@
 //! What a routine answers when it is asked where the monster should go.
 
 use crate::ai::steering::path;
-use crate::ai::{Action, Context, Mind, Pass, Reason};
+use crate::ai::{Action, Context, Mind, Pass, Reason, Trigger};
 use crate::grid::{Dir, Pos};
 
 pub struct Proposal {
@@ -42,6 +42,25 @@ impl Aim {
     pub fn because(self, reason: Reason) -> Proposed {
         Ok(Proposal { reason, aim: self })
     }
+}
+
+/// Where the monster has noticed this trigger, unless it is resting from it.
+pub fn noticed(mind: &Mind, trigger: Trigger) -> Result<Pos, Pass> {
+    let missing = if mind.resting.contains_key(&trigger) { Pass::Resting } else { Pass::NoTrigger };
+    mind.noticed.get(&trigger).copied().ok_or(missing)
+}
+
+/// Walks towards a trigger, or forgets it if there is no way there.
+pub fn walk_to(cx: &mut Context, mind: &mut Mind, trigger: Trigger, at: Pos) -> Proposed {
+    if !path::can_reach(cx, mind, at) {
+        mind.noticed.remove(&trigger);
+        return Err(Pass::CannotArrive);
+    }
+    Aim::Go(at).because(Reason::GoesTo { at })
+}
+
+pub fn begin_chore(at: Pos) -> Proposed {
+    Aim::Work(at, Action::Chore(at)).because(Reason::StaysAt { at })
 }
 
 /// Walks up to a tile, and then does something to it.

@@ -10,6 +10,7 @@ use crate::world::nodes::{Node, is_corridor, node_at, only_way_on, straight_run}
 pub const SPEC: RoutineSpec = RoutineSpec {
 category: Category::Seeking, propose: |cx, mind| propose(cx, mind), uses_own_steering: true, attack: Attack::OnContact, letter: 'P', explain,
 started: "lost sight of you", describe, needs: Some(Need::Memory), preempts: |kind, _| Preempts::sighted_routines_if(kind.memory > 0),
+    trigger: "loses you",
     ..RoutineSpec::PLAIN
 };
 

@@ -1,11 +1,12 @@
-//! Walks to a fallen monster, and wakes it.
+//! Walks to a monster that is down or dozing, and wakes it.
 
 use super::proposal::{Proposed, go_and_work};
 use super::spec::{Need, RoutineSpec, Wording, if_sighted};
 use crate::ai::{Action, Context, Mind, Pass, Reason, Trigger};
 
 pub const SPEC: RoutineSpec = RoutineSpec {
-propose, notices: Some(Trigger::Fallen), letter: 'R', explain, excuses: &[(Pass::NobodyFallen, "nobody is down")], started: "saw a fallen fellow", stopped: "went back to its duty", describe: |kind| if_sighted(kind, "wakes the fallen"), needs: Some(Need::Sight),
+propose, notices: Some(Trigger::Fallen), letter: 'R', explain, excuses: &[(Pass::NobodyFallen, "nobody is down")], started: "went to wake a colleague", stopped: "went back to its duty", describe: |kind| if_sighted(kind, "wakes those who are down or dozing"), needs: Some(Need::Sight),
+    trigger: "sees a sleeper",
     ..RoutineSpec::PLAIN
 };
 

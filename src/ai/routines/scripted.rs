@@ -20,6 +20,7 @@ pub const SPEC: RoutineSpec = RoutineSpec {
     excuses: &[(Pass::Scripted, "passes"), (Pass::Faulty, "has a fault")],
     started: "went by its script",
     stopped: "went back to its duty",
+    trigger: "by its script",
     ..RoutineSpec::PLAIN
 };
 

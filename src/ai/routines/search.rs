@@ -13,10 +13,19 @@ const CLAIM_RADIUS: u32 = 6;
 pub const SPEC: RoutineSpec = RoutineSpec {
 category: Category::Seeking, propose, letter: 'S', explain,
 excuses: &[(Pass::NoLostPursuit, "has lost nobody"), (Pass::NowhereLeft, "nowhere is left")], started: "began to search", describe: |kind| if_sighted(kind, "searches when it has lost you"), needs: Some(Need::Memory),
+    trigger: "cannot find you",
     ..RoutineSpec::PLAIN
 };
 
 fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
+    // Suspicion keeps it on the watch even when it has nowhere left to look.
+    look_somewhere(cx, mind).or_else(|pass| {
+        let at = mind.suspicion.ok_or(pass)?.at;
+        Aim::Face(cx.pos().dir_to(at).unwrap_or(cx.body.facing)).because(Reason::StaysAt { at })
+    })
+}
+
+fn look_somewhere(cx: &mut Context, mind: &mut Mind) -> Proposed {
     let (Some(mut search), Some(set)) = (mind.search.take(), cx.percept.search) else {
         return Err(Pass::NoLostPursuit);
     };
@@ -53,6 +62,7 @@ fn likeliest(cx: &Context, places: &[(Pos, u32)]) -> Option<Pos> {
 fn explain(reason: Reason, _: &Wording) -> Option<String> {
     Some(match reason {
 Reason::Searches { places, left } => format!("has {} to search; {}", count(places, "tile"), turns_left(left)),
+        Reason::StaysAt { .. } => "watches all round".into(),
         _ => return None,
     })
 }

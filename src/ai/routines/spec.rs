@@ -12,6 +12,9 @@ pub struct RoutineSpec {
     /// What the monster looks out for. The game notes each one that it sees in `Mind::noticed`.
     pub notices: Option<Trigger>,
     pub hears: bool,
+    /// For how many turns its chore blinds the monster, and for how many it then ignores the trigger.
+    pub chore_turns: u32,
+    pub rest_turns: u32,
     /// The game keeps the player's trail only if some routine reads it, and their heading likewise.
     pub reads_trail: bool,
     pub reads_heading: bool,
@@ -25,6 +28,8 @@ pub struct RoutineSpec {
 
     /// Its letter in the inspector's strip of recent turns.
     pub letter: char,
+    /// When it applies, in a few words, such as "sees a coin".
+    pub trigger: &'static str,
     /// Words each of its own reasons, to follow "It".
     pub explain: fn(Reason, &Wording) -> Option<String>,
     /// The words for each of its own reasons not to apply.
@@ -32,6 +37,8 @@ pub struct RoutineSpec {
     /// What the message log says that a monster did, as it took this routine up and as it went back to a duty.
     pub started: &'static str,
     pub stopped: &'static str,
+    /// What the log says that it did as it began its chore.
+    pub began_chore: &'static str,
     /// What a monster of this kind does by this routine, for the bestiary.
     pub describe: fn(&Kind) -> Option<String>,
 
@@ -48,6 +55,8 @@ impl RoutineSpec {
         propose: |_, _| Err(Pass::NoTrigger),
         notices: None,
         hears: false,
+        chore_turns: 0,
+        rest_turns: 0,
         reads_trail: false,
         reads_heading: false,
         rolls_dice: false,
@@ -55,10 +64,12 @@ impl RoutineSpec {
         begins_with_noticing: false,
         attack: Attack::Never,
         letter: '?',
+        trigger: "",
         explain: |_, _| None,
         excuses: &[],
         started: "changed its mind",
         stopped: "gave up",
+        began_chore: "set to work",
         describe: |_| None,
         needs: None,
         preempts: |_, _| Preempts::Nothing,
@@ -72,7 +83,7 @@ pub enum Category {
     /// It has lost the player, and looks for them.
     Seeking,
     Fleeing,
-    /// It is calm, but something has drawn it from its duty.
+    /// It is calm, but a trigger has drawn it from its duty. Only such a routine can be traded.
     Habit,
     /// It is what the monster does when nothing has disturbed it.
     Duty,

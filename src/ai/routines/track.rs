@@ -12,6 +12,7 @@ const CASTING_TURNS: u32 = 5;
 pub const SPEC: RoutineSpec = RoutineSpec {
 propose: |cx, mind| propose(cx, mind), reads_trail: true, rolls_dice: true, attack: Attack::OnContact, letter: 'T', explain,
 excuses: &[(Pass::NoScent, "no fresh scent")], started: "sniffed for you", stopped: "lost the trail", describe: |_| Some("follows your trail".into()),
+    trigger: "finds your trail",
     ..RoutineSpec::PLAIN
 };
 

@@ -32,6 +32,8 @@ pub struct Script {
     pub minds_the_clock: bool,
     /// Whether the script asks what the monster has heard.
     pub listens: bool,
+    /// Whether the level has declared it a habit, so that it can be traded.
+    pub is_habit: bool,
 }
 
 /// A level's scripts. Any monster's list can name any of them.
@@ -43,6 +45,10 @@ impl Scripts {
     pub fn get(&self, routine: Routine) -> Option<&Script> {
         let Routine::Script(name) = routine else { return None };
         self.0.iter().find(|script| script.name == name)
+    }
+
+    pub fn is_habit(&self, routine: Routine) -> bool {
+        self.get(routine).map_or(routine.is_built_in_habit(), |script| script.is_habit)
     }
 
     /// Whether this routine does anything about a noise.
@@ -94,6 +100,7 @@ impl Script {
             weight_of_a_step: tokens.weight_of_a_step(),
             minds_the_clock,
             listens,
+            is_habit: false,
         };
         let problem = |(at, words): (Position, String)| {
             let line =

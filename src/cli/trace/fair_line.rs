@@ -33,6 +33,8 @@ struct FairMonsterLine {
     pos: Xyz,
     facing: String,
     mood: String,
+    blind: u32,
+    blow: Option<Xyz>,
     in_sight: bool,
     read: bool,
     #[serde(flatten)]
@@ -43,6 +45,8 @@ struct FairMonsterLine {
 struct MindLine {
     routine: String,
     routines: Vec<String>,
+    habits: Vec<String>,
+    trades_left: u32,
     target: Option<Xyz>,
     last_known: Option<Xyz>,
     countdown: u32,
@@ -84,6 +88,8 @@ impl FairMonsterLine {
         let mind = read.then(|| MindLine {
             routine: it.routine_name().into(),
             routines: it.routine_names().map(String::from).collect(),
+            habits: it.habits().map(|habit| habit.to_string()).collect(),
+            trades_left: it.trades_left(),
             target: it.target().map(xyz),
             last_known: it.last_known().map(xyz),
             countdown: it.countdown(),
@@ -100,6 +106,8 @@ impl FairMonsterLine {
             pos: xyz(it.pos()),
             facing: it.monster.body.facing.to_string(),
             mood: format!("{:?}", it.mood()).to_lowercase(),
+            blind: it.outside().chore.map_or(0, |chore| chore.left),
+            blow: it.outside().blow.map(xyz),
             in_sight: knows.senses().sees(it.pos()),
             read,
             mind,

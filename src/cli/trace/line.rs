@@ -45,6 +45,7 @@ pub struct PlayerLine {
     invisible: u32,
     kit: BTreeMap<String, u32>,
     hidden: bool,
+    habits: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -81,6 +82,10 @@ struct MonsterLine<'a> {
     route_sum: Option<u32>,
     read: bool,
     routines: Vec<&'a str>,
+    habits: Vec<String>,
+    trades_left: u32,
+    blind: u32,
+    blow: Option<Xyz>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     faults: Vec<String>,
 }
@@ -143,6 +148,7 @@ impl PlayerLine {
             invisible: player.invisible,
             kit: player.carried().map(|(item, count)| (item.to_string(), count)).collect(),
             hidden: player.is_hidden(),
+            habits: player.habits.iter().map(ToString::to_string).collect(),
         }
     }
 }
@@ -176,6 +182,10 @@ impl<'a> MonsterLine<'a> {
             route_sum: it.route_sum(),
             read: it.game.is_read(it.id()),
             routines: it.routine_names().collect(),
+            habits: it.habits().map(|habit| habit.to_string()).collect(),
+            trades_left: it.trades_left(),
+            blind: mind.chore.map_or(0, |chore| chore.left),
+            blow: mind.blow.map(xyz),
             faults: it.faults().collect(),
         }
     }

@@ -38,6 +38,28 @@ pub enum Command {
     Use(ToolUse),
     /// Take what the monster in this direction carries.
     Steal(Dir),
+    /// Make a noise on the player's own tile.
+    Knock,
+    /// Throw one gold, silently, to this x and y.
+    Toss(i32, i32),
+    /// Swap a habit with a monster. Parse it from a word such as `trade:X,Y:GIVE:TAKE`.
+    Trade(Trade),
+}
+
+/// A swap of one of the player's habits for one of a monster's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Trade {
+    /// The monster's x and y, on the player's storey.
+    pub(crate) at: (i32, i32),
+    pub(crate) give: Routine,
+    pub(crate) take: Routine,
+}
+
+impl Trade {
+    fn parse(text: &str) -> Option<Self> {
+        let [at, give, take] = text.split(':').collect::<Vec<_>>()[..] else { return None };
+        Some(Self { at: parse_tile(at)?, give: Routine::named(give)?, take: Routine::named(take)? })
+    }
 }
 
 /// A tool, and what it is used on.
@@ -50,11 +72,12 @@ pub struct ToolUse {
 }
 
 impl ToolUse {
-    /// The four oldest tools have commands of their own.
+    /// Some tools have commands of their own.
     fn command(self) -> Command {
         match (self.item, self.at) {
             (Item::Stone, Some((x, y))) => Command::Throw(x, y),
             (Item::Bolts, Some((x, y))) => Command::Shoot(x, y),
+            (Item::Gold, Some((x, y))) => Command::Toss(x, y),
             (Item::Healing, _) => Command::Drink(Potion::Healing),
             (Item::Invisibility, _) => Command::Drink(Potion::Invisibility),
             _ => Command::Use(self),
@@ -107,6 +130,7 @@ impl Command {
             Self::Use(tool_use) => return Some(tool_use),
             Self::Throw(x, y) => (Item::Stone, Some((x, y))),
             Self::Shoot(x, y) => (Item::Bolts, Some((x, y))),
+            Self::Toss(x, y) => (Item::Gold, Some((x, y))),
             Self::Drink(Potion::Healing) => (Item::Healing, None),
             Self::Drink(Potion::Invisibility) => (Item::Invisibility, None),
             _ => return None,
@@ -135,6 +159,9 @@ impl fmt::Display for Command {
             Self::Steal(dir) => write!(f, "steal:{dir}"),
             Self::Throw(x, y) => write!(f, "throw:{x},{y}"),
             Self::Shoot(x, y) => write!(f, "shoot:{x},{y}"),
+            Self::Knock => f.write_str("knock"),
+            Self::Toss(x, y) => write!(f, "toss:{x},{y}"),
+            Self::Trade(Trade { at: (x, y), give, take }) => write!(f, "trade:{x},{y}:{give}:{take}"),
             Self::Drink(potion) => write!(f, "drink:{potion}"),
             Self::Use(ToolUse { item, at, routine }) => {
                 write!(f, "use:{item}")?;
@@ -150,8 +177,8 @@ impl fmt::Display for Command {
 /// A word that is no move.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[error(
-    "{0} is not a move; the moves are n ne e se s sw w nw up down wait, dash:DIR, close:DIR, steal:DIR, \
-     throw:X,Y, shoot:X,Y, drink:healing, drink:invisibility, use:TOOL:X,Y and use:whisper:X,Y:ROUTINE"
+    "{0} is not a move; the moves are n ne e se s sw w nw up down wait knock, dash:DIR, close:DIR, steal:DIR, \
+     toss:X,Y, trade:X,Y:GIVE:TAKE, throw:X,Y, shoot:X,Y, drink:healing, drink:invisibility, use:TOOL:X,Y and use:whisper:X,Y:ROUTINE"
 )]
 pub struct ParseCommandError(String);
 
@@ -164,12 +191,15 @@ impl FromStr for Command {
             None if lower == "up" => Some(Self::Up),
             None if lower == "down" => Some(Self::Down),
             None if lower == "wait" => Some(Self::Wait),
+            None if lower == "knock" => Some(Self::Knock),
             None => lower.parse().ok().map(Self::Move),
             Some(("dash", dir)) => dir.parse().ok().map(Self::Dash),
             Some(("close", dir)) => dir.parse().ok().map(Self::Close),
             Some(("steal", dir)) => dir.parse().ok().map(Self::Steal),
             Some(("throw", at)) => parse_tile(at).map(|(x, y)| Self::Throw(x, y)),
             Some(("shoot", at)) => parse_tile(at).map(|(x, y)| Self::Shoot(x, y)),
+            Some(("toss", at)) => parse_tile(at).map(|(x, y)| Self::Toss(x, y)),
+            Some(("trade", rest)) => Trade::parse(rest).map(Self::Trade),
             Some(("drink", potion)) => potion.parse().ok().map(Self::Drink),
             Some(("use", rest)) => ToolUse::parse(rest).map(ToolUse::command),
             Some(_) => None,

@@ -1,6 +1,6 @@
 //! What happened in a turn, as data. `words` turns it into sentences.
 
-use crate::ai::{MonsterId, Noise, Reason, Routine};
+use crate::ai::{MonsterId, Noise, Reason, Routine, Trigger};
 use crate::game::Lock;
 use crate::grid::Pos;
 use crate::world::{Item, PropKind};
@@ -63,6 +63,35 @@ pub enum Happening {
         routine: Routine,
     },
     WoreOut(PropKind),
+    Knocked,
+    Traded {
+        id: MonsterId,
+        given: Routine,
+        taken: Routine,
+    },
+    /// It has begun a chore, or been drawn into one, and is blind.
+    BeganChore {
+        id: MonsterId,
+        routine: Routine,
+    },
+    Latched {
+        id: MonsterId,
+    },
+    /// The player has pulled this trigger a second time, and it searches.
+    Suspected {
+        id: MonsterId,
+        trigger: Trigger,
+    },
+    /// It has announced a blow.
+    WoundUp {
+        id: MonsterId,
+    },
+    /// Its blow has landed on a tile that the player had left.
+    Missed {
+        id: MonsterId,
+    },
+    /// The player has broken sight, and can dash again.
+    CaughtBreath,
     /// It has taken a decoy for the player.
     Fooled {
         id: MonsterId,
@@ -181,6 +210,12 @@ impl Happening {
             | Self::BrokeDecoy { id }
             | Self::ShotDecoy { id }
             | Self::Relit { id }
+            | Self::Traded { id, .. }
+            | Self::BeganChore { id, .. }
+            | Self::Latched { id }
+            | Self::Suspected { id, .. }
+            | Self::WoundUp { id }
+            | Self::Missed { id }
             | Self::Rang { id }
             | Self::Roused { id, .. }
             | Self::GotUp { id }

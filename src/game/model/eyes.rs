@@ -26,6 +26,8 @@ impl Eyes<'_> {
         let (kind, pos) = (&self.spawn.kind, self.monster.body.pos);
         if self.monster.mind.overrides.sleeps(kind, self.turn) {
             Some(Sight::Asleep)
+        } else if self.monster.mind.chore.is_some() {
+            Some(Sight::Busy)
         } else if kind.sight == 0 || kind.phasing && self.ground.tile(pos).is_opaque() {
             Some(Sight::Blind)
         } else if kind.looks == Looks::AtWaypoints

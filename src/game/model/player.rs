@@ -6,7 +6,7 @@ use get_size2::GetSize;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use crate::ai::MonsterId;
+use crate::ai::{MonsterId, Routine};
 use crate::grid::{Dir, Pos};
 use crate::level::Level;
 use crate::world::{Item, Tile};
@@ -40,6 +40,9 @@ pub struct Player {
     /// Turns for which they leave no trail.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub scentless: u32,
+    /// The habits that they hold, to trade.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub habits: Vec<Routine>,
 }
 
 fn is_zero(count: &u32) -> bool {
@@ -64,6 +67,7 @@ impl Player {
             hiding: (level.terrain.tile(level.start) == Tile::Hiding).then(Vec::new),
             heading: None,
             scentless: 0,
+            habits: level.kit.habits.clone(),
         };
         for &item in &level.kit.items {
             player.gain(item);

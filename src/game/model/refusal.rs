@@ -81,6 +81,18 @@ pub enum Refusal {
     NoSuchRoutine,
     #[error("that is its last routine")]
     LastRoutine,
+    #[error("you do not hold that habit")]
+    HabitNotHeld,
+    #[error("only a habit can be traded, and that routine is not one")]
+    NotAHabit,
+    #[error("it has that habit already")]
+    HasTheHabit,
+    #[error("it has traded once, so you can only undo that trade")]
+    OnlyTradeBack,
+    #[error("its trade was undone, and its mind is closed")]
+    MindClosed,
+    #[error("something lies in the doorway")]
+    DoorwayBlocked,
 }
 
 /// Whether something can stand or land on such a tile.

@@ -21,6 +21,8 @@ pub enum Sight {
     InHiding,
     /// It saw a decoy and not the player.
     Decoy,
+    /// It is blind at a chore.
+    Busy,
 }
 
 impl Sight {

@@ -9,7 +9,7 @@ use strum::Display;
 
 use crate::ai::{Body, Danger, Decision, Mind, MonsterId, Overrides, Reason, SearchSet, Spawn, Trail};
 use crate::dice::mix;
-use crate::game::{Memory, Player, Sight};
+use crate::game::{Lures, Memory, Player, Sight};
 use crate::grid::Pos;
 use crate::level::{Level, Objective};
 use crate::world::{Ground, Item, Overlay};
@@ -52,6 +52,8 @@ pub struct State {
     /// In the order in which the player met them, where minds are earned.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub met: Vec<Met>,
+    #[serde(default, skip_serializing_if = "Lures::is_empty")]
+    pub lures: Lures,
     /// In a look-ahead, the monsters whose place the player does not know. They take no part in it, so that
     /// it gives nothing away, but nobody takes them to be missing. In a real game there are none.
     #[serde(skip)]
@@ -104,8 +106,10 @@ pub enum Deed {
     Blocked,
     Opened,
     Struck,
-    /// It lit a lamp, woke a fellow or rang a bell.
+    /// It lit a lamp, woke a fellow, rang a bell or began a chore.
     Worked,
+    /// It announced a blow.
+    WoundUp,
 }
 
 /// Why the exit is shut.
@@ -151,6 +155,7 @@ impl State {
             memory: Memory::default(),
             fallen: Vec::new(),
             met: Vec::new(),
+            lures: Lures::at_the_start(level),
             unknown: Vec::new(),
         }
     }
@@ -165,6 +170,12 @@ impl State {
 
     pub(in crate::game) fn index_at(&self, pos: Pos) -> Option<usize> {
         self.monsters.iter().position(|monster| monster.body.pos == pos)
+    }
+
+    /// Whether a body or an item keeps this door from shutting.
+    pub fn is_doorway_blocked(&self, level: &Level, door: Pos) -> bool {
+        level.rules.things_hold_doors
+            && (self.world.items.at(door).next().is_some() || self.fallen.iter().any(|it| it.pos == door))
     }
 
     pub fn is_alarm_up(&self) -> bool {

@@ -1,6 +1,7 @@
 //! What a move would bring on the player. It is the real rules, run on a copy.
 
 use crate::ai::MonsterId;
+use crate::ai::Routine;
 use crate::game::{Command, Game, Happening, Monster, Sight, Turn, player_turn};
 use crate::grid::Pos;
 
@@ -19,6 +20,11 @@ impl Game {
     /// A copy without the monsters that can have no say in the next turn, so that trying a move costs little.
     pub(crate) fn neighbourhood(&self) -> Self {
         let here = self.state.player.pos;
+        // These habits make a monster close by go where a colleague farther off is, or should be.
+        let minds_colleagues = [Routine::Gossip, Routine::Tail, Routine::Relieve, Routine::Doze];
+        if minds_colleagues.into_iter().any(|habit| self.level.can_have(habit)) {
+            return self.clone();
+        }
         self.with_only(|monster| {
             let kind = &self.level.spawn(monster.id).kind;
             let reach = kind.sight.max(kind.lantern) + MARGIN;

@@ -1,6 +1,6 @@
 //! The inspector's view: one monster's mind, seen or not.
 
-use crate::ai::{Category, Kind, MonsterId, Prices, Reason, Routine, ScriptVersion, SearchSet, Spawn};
+use crate::ai::{Kind, MonsterId, Prices, Reason, Routine, ScriptVersion, SearchSet, Spawn, Traded};
 use crate::game::{Deed, EARSHOT, Eyes, Game, Monster, Mood, Outcome, SeenMonster, Sight, Turn};
 use crate::grid::Pos;
 use crate::world::{Item, PropKind};
@@ -91,19 +91,23 @@ impl<'a> Inspection<'a> {
         let goes_for_player = sight.has_quarry() && decision.routine.strikes()
             || decision.routine.is_script()
                 && decision.target.zip(*radar).is_some_and(|(to, at)| to.is_near(at, EARSHOT));
-        if mind.overrides.sleeps(self.kind(), self.game.turn()) {
+        if mind.overrides.sleeps(self.kind(), self.game.turn()) || mind.is_dozing() {
             Mood::Asleep
         } else if decision.reason == Reason::Noticing || *sight == Sight::Felt {
             Mood::Noticed
         } else if decision.routine == Routine::Flee {
             Mood::Fleeing
-        } else if goes_for_player || decision.routine == Routine::Hunt || *deed == Deed::Struck {
+        } else if goes_for_player
+            || decision.routine == Routine::Hunt
+            || *deed == Deed::Struck
+            || mind.blow.is_some()
+        {
             Mood::Chasing
         } else if sight.has_quarry() || decision.routine == Routine::SoundAlarm {
             Mood::Noticed
         } else if mind.is_alert() {
             Mood::Lost
-        } else if decision.routine.spec().category == Category::Habit {
+        } else if self.game.level.scripts.is_habit(decision.routine) || mind.chore.is_some() {
             Mood::Curious
         } else {
             Mood::Calm
@@ -120,6 +124,8 @@ impl<'a> Inspection<'a> {
             mood: self.mood(),
             kind: self.kind(),
             carries: self.carries(),
+            chore: self.monster.mind.chore,
+            blow: self.monster.mind.blow,
             overrides: &self.monster.mind.overrides,
         }
     }
@@ -144,6 +150,20 @@ impl<'a> Inspection<'a> {
     /// Returns the monster's routines in order, including any that a whisper has removed.
     pub(crate) fn list(self) -> &'a [Routine] {
         self.monster.mind.overrides.list(self.kind())
+    }
+
+    /// Those of its routines that can be traded.
+    pub(crate) fn habits(self) -> impl Iterator<Item = Routine> {
+        self.routines().filter(move |&routine| self.game.level.scripts.is_habit(routine))
+    }
+
+    /// It is 2 for a mind that has not traded, 1 while its trade can be undone, and then 0.
+    pub(crate) fn trades_left(self) -> u32 {
+        match self.monster.mind.overrides.traded {
+            None => 2,
+            Some(Traded::Once { .. }) => 1,
+            Some(Traded::Back) => 0,
+        }
     }
 
     /// The routine in its list that a move means by this word, which may be a script's number.

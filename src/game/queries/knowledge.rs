@@ -212,6 +212,7 @@ impl<'a> Knowledge<'a> {
             let seen = self.game.state.world.items.all().iter().filter(|item| self.tile(item.0).is_some());
             game.state.world.items = Items::new(seen.copied().collect());
             game.state.fallen.retain(|fallen| self.knows_where(fallen.id, fallen.pos));
+            game.state.lures.retain(|lure| self.tile(lure.at).is_some());
             let state = &game.state;
             let is_unknown =
                 |&id: &MonsterId| state.monster(id).is_none() && state.fallen.iter().all(|it| it.id != id);

@@ -1,14 +1,21 @@
 //! The one list of what can be done now. Key hints, aiming, plain play, the bots, the solver and the
 //! property tests all read it, so a new tool reaches them all.
 
+use crate::ai::{Noise, Routine};
+use crate::game::Inspection;
 use crate::game::{Command, Game, Tool};
 use crate::grid::Dir;
 use crate::world::Item;
 
 impl Game {
-    /// Each tool that the player has, with how many.
+    /// Each tool that the player has, with how many. Gold counts only where someone could covet it.
     pub(crate) fn tools(&self) -> impl Iterator<Item = (Item, &'static Tool, u32)> {
-        self.state.player.carried().filter_map(|(item, count)| Some((item, item.tool()?, count)))
+        let is_of_use = |&(item, _): &(Item, u32)| item != Item::Gold || self.level.can_have(Routine::Covet);
+        self.state
+            .player
+            .carried()
+            .filter(is_of_use)
+            .filter_map(|(item, count)| Some((item, item.tool()?, count)))
     }
 
     /// The ways to move or stay, whether or not the rules allow them now.
@@ -26,13 +33,20 @@ impl Game {
             .filter(|&command| self.allows(command))
     }
 
-    /// The moves at hand, and each tool on the targets that are worth trying.
+    /// The moves at hand, each trade, a knock, and each tool on the targets that are worth trying.
     pub(crate) fn moves(&self) -> Vec<Command> {
         let mut moves: Vec<Command> = self.moves_at_hand().collect();
         for (item, tool, _) in self.tools() {
             let uses = (tool.targets)(self).into_iter().map(|target| Command::using(item, target));
             moves.extend(uses.filter(|&command| self.allows(command)));
         }
+        moves.extend(self.trades());
+        // A knock that nobody could hear is only a wait.
+        let is_heard = |it: Inspection| {
+            it.pos().span(self.state.player.pos) <= Noise::KNOCK_CARRIES
+                && it.routines().any(|routine| self.level.scripts.hears(routine))
+        };
+        moves.extend(self.inspect().any(is_heard).then_some(Command::Knock).filter(|&it| self.allows(it)));
         moves
     }
 

@@ -1,6 +1,6 @@
 //! What anyone who sees a monster can tell of it.
 
-use crate::ai::{Kind, MonsterId, Overrides, Routine};
+use crate::ai::{Chore, Kind, MonsterId, Overrides, Routine};
 use crate::grid::{Dir, Pos};
 use crate::world::Item;
 
@@ -15,7 +15,7 @@ pub enum Mood {
     Asleep,
     /// Nothing has disturbed it.
     Calm,
-    /// It is calm, but follows a noise or a trail.
+    /// It is calm, but one of its habits has drawn it from its duty.
     Curious,
     /// It has noticed the player, and has done nothing about it yet.
     Noticed,
@@ -41,6 +41,9 @@ pub struct SeenMonster<'a> {
     pub mood: Mood,
     pub(crate) kind: &'a Kind,
     pub(crate) carries: Option<Item>,
+    /// The chore that blinds it, and the tile on which its announced blow will land.
+    pub(crate) chore: Option<Chore>,
+    pub(crate) blow: Option<Pos>,
     pub(in crate::game) overrides: &'a Overrides,
 }
 

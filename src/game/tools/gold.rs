@@ -1,12 +1,41 @@
-//! Gold is optional loot, which adds to the player's score.
+//! Gold is optional loot, which adds to the player's score. A tossed coin sets `covet` off.
 
-use super::ItemKind;
+use super::{ItemKind, Shortcut, Target, Targeting, Tool, Turn};
+use crate::ai::{Routine, Trigger};
+use crate::game::{Game, Inspection, Refusal, check_open};
+use crate::world::Item;
+
+const REACH: u32 = 8;
 
 pub const KIND: ItemKind = ItemKind {
     glyph: '$',
     noun: "gold",
     name: "some gold",
-    about: "It adds to your score.",
+    about: "It adds to your score. Toss a coin, and a monster that covets goes to count it.",
     per_pickup: 1,
-    tool: None,
+    tool: Some(Tool {
+        order: "toss a coin",
+        done: Some("tossed a coin"),
+        shortcut: Some(Shortcut { action: "toss", key: "$" }),
+        targeting: Targeting::Tile { reach: REACH },
+        fools: Some(fools),
+        check,
+        effect,
+        targets: |game| super::all_round(game, REACH, fools),
+        lists_every_target: false,
+        worth: 0,
+    }),
 };
+
+fn fools(it: Inspection) -> bool {
+    it.runs(Routine::Covet)
+}
+
+fn check(game: &Game, Target { at, .. }: Target) -> Result<(), Refusal> {
+    if at == game.state.player.pos { Err(Refusal::OwnTile) } else { check_open(game.ground().tile(at)) }
+}
+
+fn effect(turn: &mut Turn, Target { at, .. }: Target) {
+    turn.put_item(at, Item::Gold);
+    turn.state.lures.add(Trigger::Coin, at);
+}

@@ -33,6 +33,8 @@ fn check(game: &Game, Target { at, .. }: Target) -> Result<(), Refusal> {
         Err(Refusal::OwnTile)
     } else if !game.ground().touches(here, at) {
         Err(Refusal::Corner)
+    } else if tile == Tile::OpenDoor && game.state.is_doorway_blocked(&game.level, at) {
+        Err(Refusal::DoorwayBlocked)
     } else {
         game.state.index_at(at).map_or(Ok(()), |_| Err(Refusal::Monster))
     }

@@ -46,6 +46,8 @@ fn effect(turn: &mut Turn, target: Target) {
     // A search or an alarm that it can no longer act on would keep it alert with nothing to do.
     mind.search.take_if(|_| routine == Routine::Search);
     mind.alarm.take_if(|_| routine == Routine::SoundAlarm);
+    mind.suspicion.take_if(|_| routine == Routine::Search);
+    mind.chore.take_if(|chore| chore.routine == routine);
     turn.tell(Happening::Whispered { id, routine });
 }
 

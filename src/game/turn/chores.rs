@@ -1,7 +1,7 @@
 //! What monsters do besides stepping and striking.
 
-use crate::ai::{Noise, Reason, Supply, Trigger};
-use crate::game::{HEALS, Happening, Turn};
+use crate::ai::{Body, Chore, Noise, Reason, Routine, Supply, Trigger};
+use crate::game::{Deed, HEALS, Happening, Monster, Turn};
 use crate::grid::Pos;
 use crate::world::{Item, Tile};
 
@@ -14,6 +14,83 @@ impl Turn<'_> {
             self.switch_lamp(lamp);
             self.show(Happening::Relit { id }, pos);
         }
+    }
+
+    /// It turns to its work, and is blind from the next turn on.
+    pub(in crate::game) fn begin_chore(&mut self, index: usize, at: Pos) -> Deed {
+        let monster = &mut self.state.monsters[index];
+        let (routine, pos) = (monster.decision.routine, monster.body.pos);
+        monster.mind.noticed.retain(|&trigger, _| Some(trigger) != routine.spec().notices);
+        match routine {
+            // Another monster may have pocketed it earlier in this turn.
+            Routine::Covet
+                if !self.state.lures.all().iter().any(|it| (it.trigger, it.at) == (Trigger::Coin, at)) =>
+            {
+                return Deed::Stood;
+            }
+            Routine::Covet => self.take_item(at, Item::Gold),
+            Routine::Gossip => {
+                let Some(other) = self.listener_near(index, at) else { return Deed::Stood };
+                self.set_chore(other, routine, pos);
+                self.set_chore(index, routine, self.state.monsters[other].body.pos);
+                return Deed::Worked;
+            }
+            _ => {}
+        }
+        self.set_chore(index, routine, at);
+        Deed::Worked
+    }
+
+    fn set_chore(&mut self, index: usize, routine: Routine, at: Pos) {
+        let monster = &mut self.state.monsters[index];
+        let (id, pos) = (monster.id, monster.body.pos);
+        // The clocks run once more before this turn ends.
+        monster.mind.chore = Some(Chore { routine, at, left: routine.spec().chore_turns + 1 });
+        monster.mind.noticed.remove(&Trigger::Listener);
+        monster.body.facing = pos.dir_to(at).unwrap_or(monster.body.facing);
+        self.show(Happening::BeganChore { id, routine }, pos);
+    }
+
+    /// The colleague who was on this tile as the turn began, if it is still close by and free to talk.
+    fn listener_near(&self, index: usize, at: Pos) -> Option<usize> {
+        let id = self.triggers.near(Trigger::Listener, at, 0).next()?.owner?;
+        let other = self.state.monsters.binary_search_by_key(&id, |monster| monster.id).ok()?;
+        let Monster { body, mind, .. } = &self.state.monsters[other];
+        let is_free = !mind.is_alert() && mind.chore.is_none() && mind.blow.is_none();
+        (other != index && is_free && body.pos.is_near(at, 2)).then_some(other)
+    }
+
+    /// Counts each chore down, and finishes those that are due. Light ends a doze early.
+    pub(in crate::game) fn run_chores(&mut self) {
+        for index in 0..self.state.monsters.len() {
+            let mind = &mut self.state.monsters[index].mind;
+            let Some(chore) = &mut mind.chore else { continue };
+            chore.left = chore.left.saturating_sub(1);
+            match (chore.left == 0).then(|| mind.end_chore()).flatten() {
+                Some(Chore { routine: Routine::Relight, at, .. }) => self.relight(index, at),
+                Some(Chore { routine: Routine::Latch, at, .. }) => self.latch(index, at),
+                _ => {}
+            }
+        }
+        for index in 0..self.state.monsters.len() {
+            let Monster { body: Body { pos, .. }, ref mind, .. } = self.state.monsters[index];
+            if mind.is_dozing() && !self.light_around(pos, 0).shades(self.ground(), pos) {
+                self.state.monsters[index].mind.end_chore();
+            }
+        }
+    }
+
+    /// If someone or something is in the doorway, it gives that door up.
+    fn latch(&mut self, index: usize, door: Pos) {
+        let state = &*self.state;
+        let is_clear = door != state.player.pos
+            && state.index_at(door).is_none()
+            && !state.is_doorway_blocked(self.level, door);
+        if self.ground().tile(door) == Tile::OpenDoor && is_clear {
+            self.swing(door);
+            self.show(Happening::Latched { id: self.state.monsters[index].id }, door);
+        }
+        self.state.lures.remove(Trigger::OpenDoor, door);
     }
 
     pub(in crate::game) fn ring(&mut self, index: usize, bell: Pos) {

@@ -33,12 +33,17 @@ impl Turn<'_> {
         self.let_the_fallen_rise();
         self.run_players_clocks();
         self.shut_door_behind();
+        self.run_chores();
         self.chime();
     }
 
     fn shut_door_behind(&mut self) {
         let door = self.before.0;
-        let is_clear = || door != self.state.player.pos && self.state.index_at(door).is_none();
+        let is_clear = || {
+            door != self.state.player.pos
+                && self.state.index_at(door).is_none()
+                && !self.state.is_doorway_blocked(self.level, door)
+        };
         if self.level.has(Knack::Tidy) && self.ground().tile(door) == Tile::OpenDoor && is_clear() {
             self.swing(door);
         }

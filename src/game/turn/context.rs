@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::ai::{Kind, MonsterId, Noise};
+use crate::ai::{Kind, MonsterId, Noise, Trigger};
+use crate::game::Triggers;
 use crate::game::{Caches, Event, Happening, State, TurnReport};
 use crate::grid::{Field, Flood, Pos};
 use crate::level::Level;
@@ -24,6 +25,10 @@ pub struct Turn<'a> {
     pub world_before: Option<Overlay>,
     /// The monsters that were in the player's sight as it began, in the order of their ids.
     pub(in crate::game) seen_before: Vec<MonsterId>,
+    /// Where the triggers of habits were as the monsters looked round.
+    pub triggers: Triggers,
+    /// Each trigger of the player's doing that a monster has met in this turn, with that monster's index.
+    pub pulls: Vec<(usize, Trigger, Pos)>,
     events: Vec<Event>,
 }
 
@@ -45,6 +50,8 @@ impl<'a> Turn<'a> {
             fighters: Vec::new(),
             world_before: None,
             seen_before: Vec::new(),
+            triggers: Triggers::default(),
+            pulls: Vec::new(),
             events: Vec::new(),
         }
     }
@@ -96,12 +103,17 @@ impl<'a> Turn<'a> {
     pub fn swing(&mut self, door: Pos) {
         self.remember_tile(door);
         self.state.world.doors.toggle(door);
+        self.state.lures.remove(Trigger::OpenDoor, door);
     }
 
     /// Puts a lamp out, or lights it.
     pub fn switch_lamp(&mut self, lamp: Pos) {
         self.remember_tile(lamp);
         self.state.world.dead_lamps.toggle(lamp);
+        // Only the player puts lamps out.
+        if !self.state.lures.remove(Trigger::DeadLamp, lamp) && self.level.rules.grows_suspicious {
+            self.state.lures.add(Trigger::DeadLamp, lamp);
+        }
     }
 
     pub fn place(&mut self, kind: PropKind, at: Pos, turns: u32) {
@@ -117,6 +129,9 @@ impl<'a> Turn<'a> {
     pub fn take_item(&mut self, pos: Pos, item: Item) {
         self.remember_tile(pos);
         self.state.world.items.take(pos, item);
+        if item == Item::Gold {
+            self.state.lures.remove(Trigger::Coin, pos);
+        }
     }
 
     /// Call before a tile changes, so that the player remembers it as it was.

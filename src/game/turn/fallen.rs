@@ -19,9 +19,16 @@ impl Turn<'_> {
             .insert(index, Fallen { id: monster.id, pos: monster.body.pos, left: TURNS_DOWN + 1, overrides });
     }
 
-    /// Whoever lies on this tile will get up as the turn ends.
+    /// Whoever dozes on this tile wakes, and whoever lies on it will get up as the turn ends.
     pub(in crate::game) fn rouse(&mut self, index: usize, at: Pos) {
         self.state.monsters[index].mind.noticed.remove(&Trigger::Fallen);
+        if let Some(other) =
+            self.caches.crowd.at(at).filter(|&other| self.state.monsters[other].mind.is_dozing())
+        {
+            self.state.monsters[other].mind.end_chore();
+            let (id, other) = (self.state.monsters[index].id, self.state.monsters[other].id);
+            return self.show(Happening::Roused { id, other }, at);
+        }
         let Some(fallen) = self.state.fallen.iter_mut().find(|it| it.pos == at) else { return };
         (fallen.left, fallen.overrides.is_wary) = (1, true);
         let (other, monster) = (fallen.id, &mut self.state.monsters[index]);

@@ -14,6 +14,7 @@ impl Turn<'_> {
         let kind = self.kind(index);
         let monster = &mut self.state.monsters[index];
         let (id, at) = (monster.id, monster.body.pos);
+        monster.mind.end_chore();
         let blow = if kind.invulnerable {
             Blow::Shrugged
         } else if monster.body.armour > 0

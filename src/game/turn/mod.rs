@@ -1,5 +1,6 @@
 //! The rules of a turn. `phases.rs` gives their order, and each other file adds its part to `Turn`.
 
+pub(super) mod blows;
 pub(super) mod chores;
 pub(super) mod clocks;
 pub(super) mod context;
@@ -13,3 +14,5 @@ pub(super) mod player_turn;
 pub(super) mod reading;
 pub(super) mod searches;
 pub(super) mod senses;
+pub(super) mod suspicion;
+pub(super) mod trading;

@@ -1,11 +1,13 @@
 //! The monsters' part of a turn: each decides, and the world says what comes of it.
 
-use crate::ai::{Action, Attack, Context, Decision, Percept, Reason, Routine, Steering, Wakes, decide};
+use crate::ai::{Action, Context, Decision, Percept, Reason, Routine, Steering, Trigger, Wakes, decide};
 use crate::game::{Deed, Happening, Outcome, Sight, Turn, landing};
 use crate::grid::Pos;
 use crate::work::{self, Budget};
 use crate::world::{Ground, Tile};
 
+/// What the new routes of one turn may cost, in tiles that their searches could visit.
+const ROUTE_BUDGET: u64 = 20_000_000;
 const ENERGY_PER_ACTION: u32 = 100;
 /// A monster that has been blocked for this many turns swaps places with the one in its way.
 const PATIENCE: u8 = 2;
@@ -13,6 +15,7 @@ const PATIENCE: u8 = 2;
 impl Turn<'_> {
     pub(in crate::game) fn monsters_act(&mut self, startled: &[bool]) {
         self.world_before = self.level.has_graph_walkers.then(|| self.state.world.clone());
+        self.caches.navigator.meter.spent = 0;
         for (index, &startled) in startled.iter().enumerate() {
             if self.state.outcome != Outcome::Playing || self.caches.budget.is_some_and(Budget::is_spent) {
                 break;
@@ -54,8 +57,12 @@ impl Turn<'_> {
         let energy = monster.body.energy + kind.speed;
         monster.body.energy = energy % ENERGY_PER_ACTION;
         let (actions, blocked_before) = (energy / ENERGY_PER_ACTION, monster.body.blocked);
+        if let Some(at) = monster.mind.blow.take() {
+            self.make_decision(index, startled, 0);
+            return self.land_blow(index, at, actions > 0);
+        }
         for action in 0..actions {
-            self.make_decision(index, startled, action);
+            self.decide_within_budget(index, startled, action);
             let deed = self.carry_out(index);
             if self.level.rules.pockets_stones {
                 self.pocket_stone(index);
@@ -65,9 +72,23 @@ impl Turn<'_> {
             monster.body.blocked = if deed == Deed::Blocked { blocked_before.saturating_add(1) } else { 0 };
             // A monster strikes at most once in a turn, and also stops when it has walked into the player by
             // surprise.
-            if deed == Deed::Struck || monster.sight == Sight::Felt {
+            if deed == Deed::Struck || monster.mind.blow.is_some() || monster.sight == Sight::Felt {
                 break;
             }
+        }
+    }
+
+    /// Once the turn's budget for routes is spent, a monster that needs a new one waits, with its mind unchanged.
+    fn decide_within_budget(&mut self, index: usize, startled: bool, action: u32) {
+        let meter = &mut self.caches.navigator.meter;
+        meter.is_closed = self.level.rules.limits_routes && meter.spent >= ROUTE_BUDGET;
+        let mind_before = meter.is_closed.then(|| self.state.monsters[index].mind.clone());
+        self.make_decision(index, startled, action);
+        let meter = &mut self.caches.navigator.meter;
+        meter.is_closed = false;
+        if let Some(mind) = mind_before.filter(|_| std::mem::take(&mut meter.has_refused)) {
+            let monster = &mut self.state.monsters[index];
+            (monster.mind, monster.decision) = (mind, Decision::idle(Reason::AwaitsRoute));
         }
     }
 
@@ -88,6 +109,9 @@ impl Turn<'_> {
             let mut allies = earlier.iter().chain(later.iter()).filter(|it| it.sight != Sight::Asleep);
             keeps_its_ally || allies.any(|it| it.body.pos.z == at.z && it.body.pos.span(at) < here.span(at))
         };
+        let post = monster.mind.noticed.get(&Trigger::EmptyPost);
+        let owner = post.and_then(|&post| self.triggers.near(Trigger::EmptyPost, post, 0).next()?.owner);
+        let post_facing = owner.map(|id| self.level.spawn(id).facing);
         let percept = Percept {
             sees: monster.mind.last_known.filter(|_| monster.sight.has_quarry()),
             has_line,
@@ -99,6 +123,7 @@ impl Turn<'_> {
             search: set.and_then(|set| state.searches.iter().find(|search| search.id == set)),
             is_taken: &|pos| crowd.at(pos).is_some(),
             claims: &claims,
+            post_facing,
         };
         let mut context = Context {
             id: monster.id,
@@ -162,6 +187,7 @@ impl Turn<'_> {
                 self.relight(index, lamp);
                 Deed::Worked
             }
+            Action::Chore(at) => self.begin_chore(index, at),
             Action::Rouse(at) => {
                 self.rouse(index, at);
                 Deed::Worked
@@ -173,17 +199,9 @@ impl Turn<'_> {
         }
     }
 
-    fn may_step(&self, index: usize, to: Pos) -> bool {
+    pub(in crate::game) fn may_step(&self, index: usize, to: Pos) -> bool {
         let (kind, from) = (self.kind(index), self.state.monsters[index].body.pos);
         kind.phasing || self.ground().walker(kind.gait()).can_step(from, to)
-    }
-
-    /// A blow goes wherever a step does, and into a nook that it is aimed at.
-    fn may_strike(&self, index: usize, at: Pos) -> bool {
-        let monster = &self.state.monsters[index];
-        let is_aimed = monster.decision.target == Some(at) && monster.decision.routine.strikes();
-        self.may_step(index, at)
-            || is_aimed && self.ground().tile(at).is_nook() && self.ground().touches(monster.body.pos, at)
     }
 
     fn try_step(&mut self, index: usize, mut to: Pos) -> Deed {
@@ -218,43 +236,6 @@ impl Turn<'_> {
         }
         self.arrive(index, to);
         self.lunge(index)
-    }
-
-    /// A blow that follows a step, at wherever it believes the player to be.
-    fn lunge(&mut self, index: usize) -> Deed {
-        let monster = &self.state.monsters[index];
-        let has_shot = matches!(monster.decision.reason, Reason::FiresMoving { .. });
-        let is_in_reach = |&at: &Pos| at.is_near(monster.body.pos, 1) && self.may_strike(index, at);
-        match monster
-            .decision
-            .target
-            .filter(|_| monster.decision.routine.spec().attack == Attack::OnClosing && !has_shot)
-            .filter(is_in_reach)
-        {
-            Some(at) if at == self.state.player.pos => {
-                self.strike_player(index, false);
-                Deed::Struck
-            }
-            Some(at) if self.break_decoy(index, at) => Deed::Struck,
-            _ => Deed::Stepped,
-        }
-    }
-
-    fn walk_into_player(&mut self, index: usize) -> Deed {
-        let (kind, at) = (self.kind(index), self.state.player.pos);
-        let monster = &mut self.state.monsters[index];
-        if monster.decision.routine.strikes() {
-            self.strike_player(index, false);
-            return Deed::Struck;
-        }
-        monster.mind.sight(kind, monster.body.pos, at);
-        if monster.sight != Sight::Sees {
-            monster.sight = Sight::Felt;
-            let id = monster.id;
-            self.state.sightings = self.state.sightings.saturating_add(1);
-            self.tell(Happening::RanInto { id, at });
-        }
-        Deed::Bumped
     }
 
     fn will_swap(&self, index: usize, other: usize) -> bool {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::ai::Noise;
+use crate::ai::{Noise, Routine, Trigger};
 use crate::game::{Happening, Monster, Sight, Turn};
 use crate::grid::Pos;
 use crate::level::Level;
@@ -18,6 +18,7 @@ impl Turn<'_> {
             match noise {
                 Noise::Dash => self.spread(&[at], Noise::DASH_CARRIES, Some(noise), at),
                 Noise::Stone => self.spread(&[at], Noise::STONE_CARRIES, Some(noise), at),
+                Noise::Knock => self.spread(&[at], Noise::KNOCK_CARRIES, Some(noise), at),
                 Noise::Fight => self.spread(&[at], Noise::FIGHT_CARRIES, Some(noise), at),
                 // It has reached everyone as it was rung.
                 Noise::Bell(_) => {}
@@ -35,15 +36,34 @@ impl Turn<'_> {
     /// Lets every listener on a storey hear a bell, whatever the walls and the distance.
     pub(in crate::game) fn tell_the_storey(&mut self, z: i32, noise: Noise, at: Pos) {
         for index in 0..self.state.monsters.len() {
-            let monster = &mut self.state.monsters[index];
+            let monster = &self.state.monsters[index];
             let (id, pos) = (monster.id, monster.body.pos);
-            if pos.z == z && listens(self.level, monster) {
-                monster.mind.hear(noise, at);
-                if noise.caller() != Some(id) {
-                    self.show(Happening::Heard { id, noise, at }, pos);
-                }
+            if pos.z == z
+                && listens(self.level, monster)
+                && self.hear(index, noise, at)
+                && noise.caller() != Some(id)
+            {
+                self.show(Happening::Heard { id, noise, at }, pos);
             }
         }
+    }
+
+    /// Wakes it if it dozes. Returns whether it does anything else about the noise.
+    fn hear(&mut self, index: usize, noise: Noise, at: Pos) -> bool {
+        let (kind, mind) = (self.kind(index), &mut self.state.monsters[index].mind);
+        if mind.is_dozing() {
+            mind.end_chore();
+        }
+        if !mind.overrides.routines(kind).any(|it| it != Routine::Doze && self.level.scripts.hears(it)) {
+            return false;
+        }
+        mind.hear(noise, at);
+        let is_a_lever = matches!(noise, Noise::Stone | Noise::Knock);
+        if is_a_lever && self.level.rules.grows_suspicious && mind.overrides.runs(kind, Routine::Investigate)
+        {
+            self.pulls.push((index, Trigger::Noise, at));
+        }
+        true
     }
 
     /// How many may be in earshot, so that a flood can end when it has found them all.
@@ -80,10 +100,12 @@ impl Turn<'_> {
             let Some(noise) = noise.or_else(|| Some(Noise::Call(self.state.monsters[caller()?].id))) else {
                 continue;
             };
-            self.state.monsters[index].mind.hear(noise, at);
+            if !self.hear(index, noise, at) {
+                continue;
+            }
             // A fight or a call goes on turn after turn, and is news only once.
-            let is_news =
-                before.is_none_or(|before| before.arrived) || matches!(noise, Noise::Dash | Noise::Stone);
+            let is_news = before.is_none_or(|before| before.arrived)
+                || matches!(noise, Noise::Dash | Noise::Stone | Noise::Knock);
             if is_news && !(noise == Noise::Fight && self.fighters.contains(&id)) {
                 self.show(Happening::Heard { id, noise, at }, pos);
             }

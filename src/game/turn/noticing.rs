@@ -1,57 +1,89 @@
-//! How a monster notices the things that set its routines off, such as a lamp that is out.
+//! How a monster notices the things that set its habits off, such as a lamp that is out.
 
-use crate::ai::Trigger;
+use crate::ai::{Routine, Trigger};
 use crate::game::{Sight, Turn};
 use crate::grid::Pos;
+use crate::work;
+
+/// A colleague this close to where one was a turn ago is taken to be the same colleague.
+const ONE_TURNS_WALK: u32 = 2;
 
 impl Turn<'_> {
     /// Brings the monster's `noticed` list up to date with what it sees.
     pub(in crate::game) fn notice_triggers(&mut self, index: usize) {
         let (kind, mind) = (self.kind(index), &self.state.monsters[index].mind);
-        if self.state.world.dead_lamps.is_empty() && self.state.fallen.is_empty() && mind.noticed.is_empty() {
+        let minds_the_dark = mind.overrides.runs(kind, Routine::Doze);
+        if self.triggers.is_empty() && mind.noticed.is_empty() && !minds_the_dark
+            || self.eyes(index).shut().is_some()
+        {
             return;
         }
-        let wanted = mind.overrides.routines(kind).filter_map(|routine| routine.spec().notices);
-        let mut triggers: Vec<Trigger> = wanted.chain(mind.noticed.keys().copied()).collect();
-        triggers.sort_unstable();
-        triggers.dedup();
-        if self.eyes(index).shut().is_none() {
-            triggers.into_iter().for_each(|trigger| self.notice(index, trigger));
+        let wanted: Vec<Trigger> = mind.overrides.routines(kind).filter_map(|it| it.spec().notices).collect();
+        let unwanted = mind.noticed.keys().copied().filter(|trigger| !wanted.contains(trigger));
+        let triggers: Vec<(Trigger, bool)> = wanted
+            .iter()
+            .map(|&it| (it, !mind.resting.contains_key(&it)))
+            .chain(unwanted.map(|it| (it, false)))
+            .collect();
+        for (trigger, is_wanted) in triggers {
+            let found = self.find(index, trigger, is_wanted);
+            let monster = &mut self.state.monsters[index];
+            monster.mind.noticed.remove(&trigger);
+            monster.mind.noticed.extend(found.map(|at| (trigger, at)));
+            if let Some(at) = found.filter(|&at| {
+                self.level.rules.grows_suspicious && self.state.lures.count(trigger, at, monster.id)
+            }) {
+                self.pulls.push((index, trigger, at));
+            }
         }
     }
 
-    fn notice(&mut self, index: usize, trigger: Trigger) {
-        let (kind, monster) = (self.kind(index), &self.state.monsters[index]);
+    /// The place of this trigger that the monster now has in mind.
+    fn find(&mut self, index: usize, trigger: Trigger, is_wanted: bool) -> Option<Pos> {
+        let (range, monster) = (self.kind(index).sight, &self.state.monsters[index]);
         let (pos, remembered) = (monster.body.pos, monster.mind.noticed.get(&trigger).copied());
-        let is_wanted =
-            monster.mind.overrides.routines(kind).any(|routine| routine.spec().notices == Some(trigger));
-        let mut places = self.places_of(trigger);
-        places.retain(|&at| is_wanted && pos.is_within(at, kind.sight));
-        if places.is_empty() && remembered.is_none() {
-            return;
+        // Before rules 3, these two were seen only as the player is: ahead, and a body not in deep shadow.
+        let uses_cone =
+            !self.level.rules.notices_all_round && matches!(trigger, Trigger::DeadLamp | Trigger::Fallen);
+        if !is_wanted && !uses_cone {
+            return None;
         }
-        let field = self.caches.fields.get(self.state.ground(self.level), pos, kind.sight);
-        let light = self.light_around(pos, kind.sight);
-        let eyes = self.eyes(index);
-        let sees = |at: Pos| match trigger {
-            // The dark where a light should be is plain from any distance.
-            Trigger::DeadLamp => field.contains(at) && eyes.faces(at),
-            Trigger::Fallen => eyes.regard(at, &light, || field.contains(at)) == Sight::Sees,
+        if trigger == Trigger::Dark {
+            let is_calm = !monster.mind.is_alert();
+            return (is_calm && self.light_around(pos, 0).shades(self.ground(), pos)).then_some(pos);
+        }
+        let mut places = self.triggers.heeded_by(monster, trigger, self.level, self.state);
+        places.retain(|_| is_wanted);
+        work::add(places.len());
+        if places.is_empty() && remembered.is_none() {
+            return None;
+        }
+        let field = self.caches.fields.get(self.state.ground(self.level), pos, range);
+        let light = uses_cone.then(|| self.light_around(pos, range));
+        let sees = |at: Pos| match &light {
+            Some(light) if trigger == Trigger::Fallen => {
+                self.eyes(index).regard(at, light, || field.contains(at)) == Sight::Sees
+            }
+            Some(_) => field.contains(at) && self.eyes(index).faces(at),
+            None => field.contains(at),
         };
+        let nearest_to = |from: Pos| {
+            places.iter().copied().filter(|&at| sees(at)).min_by_key(|at| at.squared_distance(from))
+        };
+        let Some(last) = remembered else { return nearest_to(pos) };
+        if matches!(trigger, Trigger::Listener | Trigger::Leader) {
+            // It keeps to the same colleague, and follows one who has left its sight as far as where it last saw them.
+            let same = nearest_to(last).filter(|at| at.is_near(last, ONE_TURNS_WALK));
+            let follows_on = trigger == Trigger::Leader && !pos.is_near(last, 1);
+            return same.or(follows_on.then_some(last)).or_else(|| nearest_to(pos));
+        }
+        let is_of_someone_unknown = trigger == Trigger::EmptyPost
+            && self.state.unknown.iter().any(|&id| self.level.spawn(id).pos == last);
         // It keeps a place in mind until it sees that the trigger has gone from there.
-        let kept = remembered.filter(|&at| places.contains(&at) || !sees(at));
-        let nearest =
-            || places.iter().copied().filter(|&at| sees(at)).min_by_key(|at| at.squared_distance(pos));
-        let found = kept.or_else(nearest);
-        let noticed = &mut self.state.monsters[index].mind.noticed;
-        noticed.remove(&trigger);
-        noticed.extend(found.map(|at| (trigger, at)));
-    }
-
-    fn places_of(&self, trigger: Trigger) -> Vec<Pos> {
-        match trigger {
-            Trigger::DeadLamp => self.state.world.dead_lamps.all().to_vec(),
-            Trigger::Fallen => self.state.fallen.iter().map(|fallen| fallen.pos).collect(),
+        if places.contains(&last) || !sees(last) || is_of_someone_unknown {
+            Some(last)
+        } else {
+            nearest_to(pos)
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The player's part of a turn: first a check that changes nothing, then the act.
 
-use crate::ai::Noise;
+use crate::ai::{Noise, Routine, Trigger};
+use crate::game::trading;
 use crate::game::{
     Command, Game, Happening, Inspection, Outcome, Refusal, Target, Tool, ToolUse, Turn, check_open, landing,
 };
@@ -24,6 +25,12 @@ pub enum Act {
     Strike(usize),
     Steal(usize, Item),
     Use(Item, &'static Tool, Target),
+    Knock,
+    Trade {
+        index: usize,
+        give: Routine,
+        take: Routine,
+    },
 }
 
 pub fn check(game: &Game, command: Command) -> Result<Act, Refusal> {
@@ -73,10 +80,17 @@ pub fn check(game: &Game, command: Command) -> Result<Act, Refusal> {
         Command::Close(dir) if ground.tile(here.step(dir)) != Tile::OpenDoor => Err(Refusal::NoOpenDoor),
         Command::Close(dir) => {
             let door = check_step(ground, here, dir)?;
+            if state.is_doorway_blocked(&game.level, door) {
+                return Err(Refusal::DoorwayBlocked);
+            }
             state.index_at(door).map_or(Ok(Act::Shut(door)), |_| Err(Refusal::Monster))
         }
         Command::Steal(dir) => check_theft(game, here.step(dir)),
-        Command::Throw(..) | Command::Shoot(..) | Command::Drink(_) | Command::Use(_) => {
+        Command::Knock => Ok(Act::Knock),
+        Command::Trade(trade) => {
+            trading::check(game, trade).map(|(index, give, take)| Act::Trade { index, give, take })
+        }
+        Command::Throw(..) | Command::Toss(..) | Command::Shoot(..) | Command::Drink(_) | Command::Use(_) => {
             check_tool(game, command.tool_use().ok_or(Refusal::NoTool)?)
         }
     }
@@ -145,7 +159,8 @@ impl Turn<'_> {
             Act::Stairs(way, _) => Some(way),
             _ => None,
         };
-        if left_by.is_some() || matches!(act, Act::Strike(_) | Act::Use(..)) {
+        if left_by.is_some() || matches!(act, Act::Strike(_) | Act::Use(..) | Act::Knock | Act::Trade { .. })
+        {
             self.state.player.hiding = None;
         }
         if let Some(way) = left_by {
@@ -158,12 +173,17 @@ impl Turn<'_> {
                 self.state.player.pos = to;
                 self.tell(Happening::TookStairs { to });
             }
+            Act::Knock => {
+                self.noises.push((Noise::Knock, from));
+                self.tell(Happening::Knocked);
+            }
+            Act::Trade { index, give, take } => self.trade(index, give, take),
             Act::Open(door) => {
-                self.swing(door);
+                self.open_door(door);
                 self.state.world.remove(PropKind::Wedge, door);
             }
             Act::Unlock(door) => {
-                self.swing(door);
+                self.open_door(door);
                 self.state.world.unlocked.toggle(door);
                 if !self.level.has(Knack::Lockpick) {
                     self.state.player.spend(Item::Key);
@@ -206,6 +226,13 @@ impl Turn<'_> {
             self.tell(Happening::ExitShut(lock));
         }
         left_by
+    }
+
+    fn open_door(&mut self, door: Pos) {
+        self.swing(door);
+        if self.level.can_have(Routine::Latch) {
+            self.state.lures.add(Trigger::OpenDoor, door);
+        }
     }
 
     fn hide(&mut self) {

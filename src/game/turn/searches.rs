@@ -20,9 +20,20 @@ impl Turn<'_> {
     /// Starts a search, if the monster has that routine. The player was at `origin` `age` turns ago, and did not go
     /// `behind`.
     pub(in crate::game) fn begin_search(&mut self, index: usize, origin: Pos, age: u32, behind: Option<Pos>) {
-        if !self.state.monsters[index].mind.overrides.runs(self.kind(index), Routine::Search) {
-            return;
+        if self.state.monsters[index].mind.overrides.runs(self.kind(index), Routine::Search) {
+            self.join_search(index, origin, age, behind, SEARCH_TURNS);
         }
+    }
+
+    /// Sets it searching for so many turns, with any others who search for the same reason.
+    pub(in crate::game) fn join_search(
+        &mut self,
+        index: usize,
+        origin: Pos,
+        age: u32,
+        behind: Option<Pos>,
+        turns: u32,
+    ) {
         let searches = &self.state.searches;
         let set = match searches.iter().find(|set| set.is_same_alarm(origin, age)) {
             Some(set) => set.id,
@@ -34,7 +45,7 @@ impl Turn<'_> {
                 id
             }
         };
-        self.state.monsters[index].mind.search = Some(Searching { set, left: SEARCH_TURNS, goal: None });
+        self.state.monsters[index].mind.search = Some(Searching { set, left: turns, goal: None });
     }
 
     pub(in crate::game) fn narrow_searches(&mut self) {

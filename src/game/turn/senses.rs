@@ -1,6 +1,7 @@
 //! The part of a turn in which every monster looks, and reads its radar.
 
 use crate::ai::{Noise, Wakes};
+use crate::game::Triggers;
 use crate::game::{Eyes, Happening, Light, Sight, Turn};
 use crate::grid::{Pos, Way};
 use crate::world::PropKind;
@@ -9,7 +10,17 @@ impl Turn<'_> {
     /// Returns, for each monster, whether it was calm until now and has just seen the player, or thinks so.
     pub(in crate::game) fn monsters_sense(&mut self, left_by: Option<Way>) -> Vec<bool> {
         let light = self.light_around(self.state.player.pos, 0);
-        (0..self.state.monsters.len()).map(|index| self.sense(index, left_by, &light)).collect()
+        self.triggers = Triggers::of(self.level, self.state);
+        let is_seen = |turn: &Self| turn.state.monsters.iter().any(|monster| monster.sight == Sight::Sees);
+        let wants_breath =
+            self.level.rules.cover_restores_dash && self.state.player.breathless > 1 && is_seen(self);
+        let startled =
+            (0..self.state.monsters.len()).map(|index| self.sense(index, left_by, &light)).collect();
+        if wants_breath && !is_seen(self) {
+            self.state.player.breathless = 0;
+            self.tell(Happening::CaughtBreath);
+        }
+        startled
     }
 
     fn sense(&mut self, index: usize, left_by: Option<Way>, light: &Light) -> bool {

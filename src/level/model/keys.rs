@@ -27,6 +27,7 @@ pub enum LevelKey {
     Barred,
     Known,
     Scripts,
+    HabitScripts,
 }
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
@@ -36,6 +37,7 @@ pub enum PlayerKey {
     Items,
     Dash,
     Knacks,
+    Habits,
 }
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]

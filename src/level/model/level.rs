@@ -1,5 +1,6 @@
 //! A level that has been read and checked, and the questions that the rules ask of it.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use strum::{Display, VariantArray};
@@ -7,7 +8,7 @@ use strum::{Display, VariantArray};
 use super::knack::Knack;
 use super::row_starts::RowStarts;
 use super::rules::Rules;
-use crate::ai::{MonsterId, ScriptVersion, Scripts, Spawn, Wakes};
+use crate::ai::{MonsterId, Routine, ScriptVersion, Scripts, Spawn, Wakes};
 use crate::grid::Pos;
 use crate::source::{Problems, Source};
 use crate::world::{Gait, Item, Items, Terrain, Tile};
@@ -46,6 +47,8 @@ pub struct Kit {
     pub items: Vec<Item>,
     pub dash: bool,
     pub knacks: Vec<Knack>,
+    /// At most two.
+    pub habits: Vec<Routine>,
 }
 
 /// A rectangle of one storey that messages call by name.
@@ -79,6 +82,8 @@ pub struct Level {
     pub(crate) source: Source,
     pub(crate) rules: Rules,
     pub(crate) scripts: Scripts,
+    /// Every routine that some list can come to hold: those of the monsters, and the player's habits.
+    pub(crate) routines_in_play: BTreeSet<Routine>,
     pub(crate) script_version: ScriptVersion,
     pub(crate) name: String,
     pub(crate) brief: String,
@@ -148,6 +153,10 @@ impl Level {
     /// Adds to `gait` the tiles that the player's knacks let them cross.
     pub(crate) fn with_knacks(&self, gait: Gait) -> Gait {
         if self.has(Knack::Tumbler) { gait.with(&[Tile::Window]) } else { gait }
+    }
+
+    pub(crate) fn can_have(&self, routine: Routine) -> bool {
+        self.routines_in_play.contains(&routine)
     }
 
     pub(crate) fn has(&self, knack: Knack) -> bool {

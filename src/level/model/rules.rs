@@ -17,6 +17,8 @@ pub enum Edition {
     First,
     #[strum(to_string = "2")]
     Second,
+    #[strum(to_string = "3")]
+    Third,
 }
 
 impl Edition {
@@ -69,11 +71,23 @@ pub struct Rules {
     pub pockets_stones: bool,
     /// A monster swaps places with a sleeper that is in its way, as with any other monster.
     pub shoves_sleepers: bool,
+    /// A monster notices a dead lamp or a body in every direction, and not only in its cone.
+    pub notices_all_round: bool,
+    /// A monster searches when the player pulls the same trigger twice.
+    pub grows_suspicious: bool,
+    /// A monster announces a blow, which lands a turn later.
+    pub announces_blows: bool,
+    /// Breaking sight gives the player their dash back.
+    pub cover_restores_dash: bool,
+    /// A door does not shut on a body or an item.
+    pub things_hold_doors: bool,
+    /// One turn plans only so many routes.
+    pub limits_routes: bool,
 }
 
 impl Rules {
     pub fn new(edition: Edition, bestiary: &Bestiary) -> Self {
-        let second = edition != Edition::First;
+        let (second, third) = (edition != Edition::First, edition == Edition::Third);
         Self {
             edition,
             bestiary: Arc::new(bestiary.under(edition)),
@@ -82,11 +96,18 @@ impl Rules {
                 flight_lasts: second,
                 prices_whole_trip: second,
                 uses_landmarks: second,
+                lamps_take_time: third,
             },
             felled_get_up: second,
             armour_turns_any_blow: second,
             pockets_stones: second,
             shoves_sleepers: second,
+            notices_all_round: third,
+            grows_suspicious: third,
+            announces_blows: third,
+            cover_restores_dash: third,
+            things_hold_doors: third,
+            limits_routes: third,
         }
     }
 }
@@ -130,7 +151,7 @@ mod tests {
 
     #[test]
     fn a_fault_in_the_changes_of_any_edition_is_found_as_the_bestiary_is_read() {
-        for (changes, words) in [("rules_2.hp = 0", "past its limit"), ("rules_3.hp = 1", "unknown key")] {
+        for (changes, words) in [("rules_2.hp = 0", "past its limit"), ("rules_9.hp = 1", "unknown key")] {
             let report = Bestiary::parse(&format!("[imp]\n{changes}")).unwrap_err().to_string();
             assert!(report.starts_with("bestiary:2:") && report.contains(words), "{report}");
         }

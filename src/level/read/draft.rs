@@ -65,7 +65,7 @@ impl Draft {
             scripts: ScriptTable::default(),
             legend: Legend::built_in(&rules.bestiary),
             monsters: Vec::new(),
-            kit: Kit { hp: 6, items: Vec::new(), dash: true, knacks: Vec::new() },
+            kit: Kit { hp: 6, items: Vec::new(), dash: true, knacks: Vec::new(), habits: Vec::new() },
             rooms: Vec::new(),
             clock: Vec::new(),
             barred: Vec::new(),
@@ -98,6 +98,9 @@ impl Draft {
         if let Some(field) = find(LevelKey::Scripts) {
             draft.scripts = ScriptTable::read(field.value, text, options.scripts, problems);
         }
+        if let Some(field) = find(LevelKey::HabitScripts) {
+            draft.scripts.declare_habits(field.value, problems);
+        }
         for &field in &fields {
             let result = draft.set(field, text, problems);
             problems.keep(result);
@@ -119,8 +122,8 @@ impl Draft {
     fn set(&mut self, field: Entry<LevelKey>, text: &str, problems: &mut Problems) -> Result<(), Problem> {
         let Entry { key, offset, value } = field;
         match key {
-            // These two keys were read before all the others.
-            LevelKey::Rules | LevelKey::Scripts => {}
+            // These keys were read before all the others.
+            LevelKey::Rules | LevelKey::Scripts | LevelKey::HabitScripts => {}
             LevelKey::Name => self.name = Some(read_line(value)?),
             LevelKey::Brief => self.brief = read_brief(value)?,
             LevelKey::Relic => self.relic = Some(read_name(value)?),
@@ -176,6 +179,7 @@ impl Draft {
                 PlayerKey::Hp => self.kit.hp = problems.keep(value.number(key, 1..=MAX_NUMBER)).unwrap_or(1),
                 PlayerKey::Dash => self.kit.dash = problems.keep(value.flag()).unwrap_or(true),
                 PlayerKey::Knacks => self.kit.knacks = value.words("knack", Knack::VARIANTS, problems),
+                PlayerKey::Habits => self.kit.habits = self.scripts.read_players_habits(value, problems),
                 PlayerKey::Items => {
                     let items = value.one_or_many().into_iter().map(|item| match read_item(item)? {
                         Item::Relic => {

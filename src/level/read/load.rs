@@ -63,7 +63,8 @@ fn assemble(source: &Source, options: LoadOptions) -> Result<Level, Problems> {
 
     map.warnings.append(draft.warnings.clone());
     // Play can move a routine from one list to another, so these are all that any list can come to hold.
-    let in_play: BTreeSet<Routine> = spawns.iter().flat_map(|spawn| spawn.kind.routines.clone()).collect();
+    let in_play: BTreeSet<Routine> =
+        spawns.iter().flat_map(|spawn| spawn.kind.routines.clone()).chain(draft.kit.habits.clone()).collect();
     draft.scripts.warn_of_unused(&in_play, &mut map.warnings);
     for (glyph, meaning) in &draft.legend.0 {
         if let Some(offset) = meaning.offset.filter(|_| !map.places.glyphs.contains_key(glyph)) {
@@ -94,6 +95,7 @@ fn assemble(source: &Source, options: LoadOptions) -> Result<Level, Problems> {
         keeps_trail: in_play.iter().any(|routine| routine.spec().reads_trail),
         keeps_heading: in_play.iter().any(|routine| routine.spec().reads_heading),
         scripts: draft.scripts.scripts(),
+        routines_in_play: in_play,
         has_lanterns: spawns.iter().any(|spawn| spawn.kind.lantern > 0),
         has_graph_walkers: spawns.iter().any(|spawn| spawn.kind.steering == Steering::Graph),
         is_dark: draft.is_dark,

@@ -68,6 +68,25 @@ impl ScriptTable {
         kind.routines = list.words("routine", &self.routines(), problems);
     }
 
+    /// Reads `habit_scripts`.
+    pub fn declare_habits(&mut self, list: Value, problems: &mut Problems) {
+        let names: Vec<ScriptName> = self.0.iter().map(|(script, _)| script.name).collect();
+        let habits = list.words("script", &names, problems);
+        self.0.iter_mut().for_each(|(script, _)| script.is_habit = habits.contains(&script.name));
+    }
+
+    /// Reads `habits` under `[player]`.
+    pub fn read_players_habits(&self, list: Value, problems: &mut Problems) -> Vec<Routine> {
+        const MOST_HELD: usize = 2;
+        let (scripts, mut known) = (self.scripts(), self.routines());
+        known.retain(|&routine| scripts.is_habit(routine));
+        let habits = list.words("habit", &known, problems);
+        if habits.len() > MOST_HELD {
+            problems.add(list.error("the player holds at most two habits; remove the others"));
+        }
+        habits
+    }
+
     pub fn scripts(&self) -> Scripts {
         Scripts(self.0.iter().map(|(script, _)| script.clone()).collect())
     }

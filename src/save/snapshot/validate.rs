@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::ai::{Action, Lead, Mind, MonsterId, Overrides, Reason, Remark};
+use crate::ai::{Action, Lead, Mind, MonsterId, Overrides, Reason, Remark, Routine};
 use crate::game::{Monster, Outcome, State};
 use crate::grid::Pos;
 use crate::level::Level;
@@ -33,6 +33,7 @@ pub fn validate(level: &Level, state: &State) -> Result<(), String> {
         memory,
         fallen,
         met,
+        lures,
         unknown: _,
     } = state;
     let Overlay { doors, items, unlocked, dead_lamps, props } = world;
@@ -55,10 +56,15 @@ pub fn validate(level: &Level, state: &State) -> Result<(), String> {
     require(items.all().is_sorted(), "its items are out of order")?;
     require(items.all().iter().all(|item| !ground.tile(item.0).is_solid()), "an item is inside a wall")?;
     require(trail.marks().is_sorted_by(|a, b| a.pos < b.pos), "its trail is out of order")?;
+    require(lures.all().is_sorted_by_key(|lure| lure.at), "its lures are out of order")?;
+    let is_a_habit = |&habit: &Routine| level.can_have(habit) && level.scripts.is_habit(habit);
+    let holds_habits = player.habits.len() == level.kit.habits.len() && player.habits.iter().all(is_a_habit);
+    require(holds_habits, "the player has habits that its level has not")?;
     require(memory.is_sorted(), "its map memory is out of order")?;
     let places = (trail.marks().iter().flat_map(|mark| [mark.pos, mark.pos.go(mark.way)]))
         .chain(dangers.iter().map(|danger| danger.at))
         .chain(memory.stale_tiles())
+        .chain(lures.all().iter().map(|lure| lure.at))
         .chain(props.iter().map(|prop| prop.at))
         .chain(fallen.iter().map(|it| it.pos))
         .chain(searches.iter().flat_map(|set| set.every_place()));
@@ -103,8 +109,13 @@ fn check_changes(level: &Level, state: &State, unlocked: &[Pos], dead_lamps: &[P
 }
 
 fn check_overrides(level: &Level, id: MonsterId, overrides: &Overrides) -> Result<(), String> {
-    let Overrides { list, struck, chalked, is_wary: _, is_robbed: _, has_fallen: _, is_woken: _ } = overrides;
-    require(list.is_none(), "has a list of routines that it cannot have")?;
+    let Overrides { list, struck, chalked, is_wary: _, is_robbed: _, has_fallen: _, is_woken: _, traded: _ } =
+        overrides;
+    let could_have = |list: &Vec<Routine>| {
+        list.len() == level.spawn(id).kind.routines.len()
+            && list.iter().all(|&routine| level.can_have(routine))
+    };
+    require(list.as_ref().is_none_or(could_have), "has a list of routines that it cannot have")?;
     require(
         struck.iter().all(|routine| overrides.list(&level.spawn(id).kind).contains(routine)),
         "has lost a routine that it never had",
@@ -145,6 +156,12 @@ fn check_monster(level: &Level, state: &State, monster: &Monster) -> Result<(), 
         alarm,
         overrides,
         notes: _,
+        chore,
+        resting: _,
+        pulled: _,
+        suspicion,
+        approach: _,
+        blow,
     } = mind;
     require(exists(level, *id), "its level has no such monster")?;
     check_overrides(level, *id, overrides)?;
@@ -178,7 +195,8 @@ fn check_monster(level: &Level, state: &State, monster: &Monster) -> Result<(), 
         | Action::Shoot(pos)
         | Action::Light(pos)
         | Action::Rouse(pos)
-        | Action::Ring(pos) => Some(pos),
+        | Action::Ring(pos)
+        | Action::Chore(pos) => Some(pos),
         _ => None,
     };
     let remembered = [
@@ -187,6 +205,9 @@ fn check_monster(level: &Level, state: &State, monster: &Monster) -> Result<(), 
         *left_at,
         *displaced_from,
         lead,
+        chore.map(|chore| chore.at),
+        suspicion.map(|suspicion| suspicion.at),
+        *blow,
         alarm.map(|alarm| alarm.at),
         alarm.and_then(|alarm| alarm.bell),
         course.as_ref().and_then(|course| course.behind),

@@ -1,0 +1,26 @@
+//! Follows a colleague, and stands facing them when they stop.
+
+use super::proposal::{Aim, Proposed, noticed, walk_to};
+use super::spec::{Need, RoutineSpec, Wording, if_sighted};
+use crate::ai::{Context, Mind, Pass, Reason, Trigger};
+
+pub const SPEC: RoutineSpec = RoutineSpec {
+    propose, notices: Some(Trigger::Leader), letter: 't', trigger: "sees a colleague", excuses: &[(Pass::NoTrigger, "nobody to follow")], started: "fell in behind a colleague", describe: |kind| if_sighted(kind, "follows a colleague about"), needs: Some(Need::Sight), explain, stopped: "went back to its duty",
+    ..RoutineSpec::PLAIN
+};
+
+fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
+    let at = noticed(mind, Trigger::Leader)?;
+    if !cx.pos().is_near(at, 1) {
+        return walk_to(cx, mind, Trigger::Leader, at);
+    }
+    cx.pos().dir_to(at).map_or(Aim::Stand, Aim::Face).because(Reason::StaysAt { at })
+}
+
+fn explain(reason: Reason, words: &Wording) -> Option<String> {
+    Some(match reason {
+        Reason::GoesTo { at } => format!("follows a colleague, {}", words.at(at)),
+        Reason::StaysAt { .. } => "keeps close to its colleague".into(),
+        _ => return None,
+    })
+}
