@@ -28,7 +28,8 @@ fn every_file_is_built_in_checks_clean_and_fits_beside_the_inspector() {
     for stem in stems() {
         assert_eq!(home.run(&format!("check --strict {stem}")).err, "");
         let map = home.trace(&format!("{stem} --view"), "")[0]["view"]["map"].take();
-        assert!(map.as_array().unwrap().len() <= 13 && map[0].as_str().unwrap().len() <= 46, "{stem}");
+        let (width, height) = (map[0].as_str().unwrap().len(), map.as_array().unwrap().len());
+        assert!(width <= 46 && height <= 13 || width <= 25 && height <= 17, "{stem}");
     }
 }
 
@@ -76,9 +77,47 @@ fn between_them_they_bring_in_every_monster_and_every_action() {
         stems().into_iter().flat_map(|stem| home.trace(&stem, "")[0]["monsters"].as_array().unwrap().clone());
     assert_eq!(monsters.map(|monster| monster["kind"].to_string()).collect::<BTreeSet<_>>().len(), 17);
     let moves: Vec<String> = stems().iter().map(|stem| recorded_moves(stem)).collect();
-    for action in
-        ["wait", "up", "down", "dash:", "close:", "throw:", "shoot:", "drink:invisibility", "steal:", "use:"]
-    {
+    for action in [
+        "wait",
+        "up",
+        "down",
+        "dash:",
+        "close:",
+        "throw:",
+        "shoot:",
+        "drink:invisibility",
+        "steal:",
+        "use:",
+        "knock",
+        "toss:",
+        "trade:",
+    ] {
         assert!(moves.join(" ").split(' ').any(|word| word.starts_with(action)), "{action}");
+    }
+}
+
+#[test]
+fn every_lesson_is_under_rules_3_and_between_them_each_habit_acts_in_a_recorded_win() {
+    let mut acted = BTreeSet::new();
+    for stem in stems().into_iter().filter(|stem| !stem.starts_with("ghost-")) {
+        assert!(
+            read_repository(&format!("levels/{stem}.toml")).lines().any(|line| line == "rules = 3"),
+            "{stem}"
+        );
+        let mut game = start(&stem);
+        for command in commands(&recorded_moves(&stem)) {
+            game.step(command).unwrap();
+            acted.extend(game.inspect().map(|it| it.routine().to_string()));
+        }
+    }
+    for habit in "investigate relight rouse track latch covet gossip tail doze relieve".split(' ') {
+        assert!(acted.contains(habit), "{habit}");
+    }
+}
+
+#[test]
+fn a_retired_lesson_still_plays_by_its_name() {
+    for (retired, successor) in [("kennels", "hound"), ("last-known", "counting-house")] {
+        assert_eq!(start(retired).hash(), start(successor).hash());
     }
 }

@@ -119,7 +119,7 @@ impl<'a> Lists<'a> {
     fn built_in(&self, pack: BuiltInPack) -> List {
         let progress: Progress = self.store.record().unwrap_or_default();
         let rows = pack.lessons.iter().zip(1..).filter_map(|(&lesson, number)| {
-            let (level, best) = (lesson.load().ok()?, progress.lessons.get(lesson.stem).copied());
+            let (level, best) = (lesson.load().ok()?, progress.best(lesson));
             Some(ListRow::of_level(number, &level, best, lesson.map_number(), LevelAddress::Lesson(lesson)))
         });
         List { title: pack.title.into(), about: pack.about.into(), rows: rows.collect() }

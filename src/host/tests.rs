@@ -388,3 +388,16 @@ fn a_pack_that_is_moved_keeps_its_wins_but_a_namesake_with_another_map_has_none(
     assert!(labels(&memory, "moved").unwrap()[0].contains('✓'));
     assert_eq!(labels(&memory, "other").unwrap(), ["1 a"]);
 }
+
+#[test]
+fn the_win_of_a_retired_lesson_is_a_tick_on_the_lesson_that_took_its_place() {
+    let memory = Memory::default();
+    Program::start(&memory, level("@>", Origin::Lesson("kennels".into()))).types("e").quit();
+    let lessons = ListAddress::BuiltIn(crate::level::BuiltInPack::LESSONS);
+    let rows = list(&store_in(&memory), &lessons, &false.into()).unwrap().rows;
+    let won: Vec<&str> = rows.iter().filter(|row| row.is_won).map(|row| row.label.as_str()).collect();
+    assert!(
+        matches!(won[..], [label] if label.ends_with(Level::built_in("hound").unwrap().name())),
+        "{won:?}"
+    );
+}

@@ -21,13 +21,14 @@ macro_rules! chapters {
 pub const LESSONS: &[Lesson] = chapters! {
     "levels";
     "A thief's first night": "first-steps", "orc", "shadow", "stone", "hiding", "lamps", "reading";
+    "Habits, and trading them": "coin", "knock", "first-trade", "both-halves", "gossips", "stand-in", "night-shift", "long-way-out";
     "Four classic minds": "terminator", "sentry", "hound", "four-minds";
     "Hands and feet": "from-behind", "dash", "armoury";
     "Locks, bells and bodies": "keys", "fallen", "bell";
     "Ways round a wall": "rat", "zombies", "beetle", "mercenary", "wraith";
-    "Minds that remember": "heading", "warden", "search", "kennels", "pack";
+    "Minds that remember": "heading", "warden", "search", "pack";
     "A lie for every mind": "decoy", "smoke", "scent", "lodestone", "wedge", "chalk", "whisper";
-    "Two jobs": "counting-house", "last-known";
+    "Four jobs": "counting-house", "mint", "infirmary", "embassy";
 };
 
 const GHOSTS: &[Lesson] = chapters! {
@@ -56,12 +57,18 @@ impl BuiltInPack {
     pub const ALL: [Self; 2] = [Self::LESSONS, Self::GHOSTS];
 }
 
-/// These lessons have new maps since the first release, so best scores from that release do not apply to them.
-const REMADE: [&str; 7] = ["warden", "orc", "heading", "mercenary", "sentry", "kennels", "rat"];
+/// The name of each lesson that has been merged into another, and the name of that other.
+const RETIRED: [(&str, &str); 2] = [("kennels", "hound"), ("last-known", "counting-house")];
 
 impl Lesson {
     pub fn named(stem: &str) -> Option<Self> {
-        Self::all().find(|lesson| lesson.stem.eq_ignore_ascii_case(stem))
+        Self::all().find(|lesson| lesson.stems().any(|it| it.eq_ignore_ascii_case(stem)))
+    }
+
+    /// Its own name, and then those of any retired lessons that it has taken the place of.
+    pub fn stems(self) -> impl Iterator<Item = &'static str> {
+        let retired = RETIRED.into_iter().filter(move |pair| pair.1 == self.stem).map(|pair| pair.0);
+        std::iter::once(self.stem).chain(retired)
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
@@ -78,7 +85,8 @@ impl Lesson {
 
     /// Returns the version of the lesson's map, counted from 0.
     pub fn map_number(self) -> u32 {
-        REMADE.contains(&self.stem).into()
+        // The first release had map 0 of each lesson, and the second a map 1 of some. Rules 3 changed them all.
+        if self.pack() == BuiltInPack::LESSONS { 2 } else { 0 }
     }
 
     /// Returns the version of the map that `level` has, which may come from a save of an earlier release.

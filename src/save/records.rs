@@ -77,6 +77,11 @@ impl Score {
 }
 
 impl Progress {
+    /// The best win of a lesson, or else of a retired lesson that it has taken the place of.
+    pub fn best(&self, lesson: Lesson) -> Option<Best> {
+        lesson.stems().find_map(|stem| self.lessons.get(stem).copied())
+    }
+
     /// A win on a later map takes the place of any on an earlier one.
     pub fn note_win(&mut self, stem: &str, game: &Game) {
         let map = Lesson::named(stem).map_or(0, |lesson| lesson.map_number_of(game.level()));

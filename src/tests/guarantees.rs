@@ -148,8 +148,10 @@ proptest! {
         // The player stays invisible for longer than a trail lasts.
         let text = world.text(START).replace("\"invisibility\"", &["'invisibility'"; 20].join(", ")).replace("radar = 6", "");
         let mut game = Game::new(Level::parse("world", &text).unwrap(), 7);
-        let duties = [Routine::Return, Routine::Patrol, Routine::Wander, Routine::Idle, Routine::Relight, Routine::Rouse];
-        let is_calm = |it: Inspection| it.countdown() == 0 && duties.contains(&it.routine());
+        let is_calm = |it: Inspection| {
+            let is_its_own_doing = it.routine().is_built_in_habit() && ![Routine::Investigate, Routine::Track].contains(&it.routine());
+            !it.monster.mind.is_alert() && (it.routine().is_duty() || is_its_own_doing)
+        };
         for whim in [moves, vec![Whim::Step(Command::Drink(Potion::Invisibility))], escape].concat() {
             let _ = game.step(whim.in_game(&game));
         }

@@ -10,7 +10,8 @@ use crate::ai::Action;
 use crate::game::Happening;
 use crate::{Command, Game, Pos, Routine};
 
-const ONE_OFF_HABITS: [&str; 8] = ["investigate", "relight", "rouse", "track", "latch", "covet", "tail", "relieve"];
+const ONE_OFF_HABITS: [&str; 8] =
+    ["investigate", "relight", "rouse", "track", "latch", "covet", "tail", "relieve"];
 /// These two come round again by design, after a rest.
 const TIMETABLED_HABITS: [&str; 2] = ["gossip", "doze"];
 /// By now the trail has faded, the fallen are up, and every search and errand is over.
@@ -18,7 +19,10 @@ const TURNS_TO_SETTLE: u32 = 300;
 
 fn guard_with(habits: Vec<&'static str>, duties: &'static [&'static str]) -> impl Strategy<Value = String> {
     (subsequence(habits, 0..=4).prop_shuffle(), select(duties)).prop_map(|(habits, duty)| {
-        format!("routines = {:?}\n{duty}", [&["chase", "pursue", "search"], &habits[..], &["return", "patrol"]].concat())
+        format!(
+            "routines = {:?}\n{duty}",
+            [&["chase", "pursue", "search"], &habits[..], &["return", "patrol"]].concat()
+        )
     })
 }
 

@@ -2,6 +2,7 @@
 
 mod costs;
 mod guarantees;
+mod habits;
 mod layers;
 mod rig;
 mod screen;

@@ -7,27 +7,10 @@ use strum::VariantArray;
 
 use crate::level::Edition;
 use crate::level::Knack;
-use crate::{Command, Game, Item, Level, Pos};
+use crate::{Command, Game, Item, Level, Pos, Routine};
 
 pub const WIDTH: usize = 14;
 pub const HEIGHT: usize = 9;
-const ROUTINES: [&str; 15] = [
-    "relight",
-    "rouse",
-    "sound_alarm",
-    "cut_off",
-    "flee",
-    "chase",
-    "hunt",
-    "pursue",
-    "charge",
-    "track",
-    "search",
-    "investigate",
-    "return",
-    "patrol",
-    "wander",
-];
 const STEERINGS: [&str; 5] = ["terminator", "slide", "hints", "path", "graph"];
 const WITH_KNACKS: &str = "# The player has knacks.\n";
 const STEPS: &str = "n ne e se s sw w nw n e s w e s wait up down";
@@ -37,6 +20,9 @@ const STEPS: &str = "n ne e se s sw w nw n e s w e s wait up down";
 pub struct World {
     /// The keys at the top of its file.
     pub settings: String,
+    pub edition: usize,
+    /// The player's.
+    pub habits: Vec<String>,
     pub tiles: Vec<char>,
     pub monsters: Vec<(usize, String)>,
 }
@@ -71,12 +57,13 @@ impl World {
         let tools = Item::VARIANTS.iter().filter(|item| item.tool().is_some() || **item == Item::Key);
         text +=
             &format!("items = {:?}\n", tools.flat_map(|item| vec![item.to_string(); 3]).collect::<Vec<_>>());
+        text += &format!("habits = {:?}\n", self.habits);
         if self.settings.contains(WITH_KNACKS) {
             let knacks = Knack::VARIANTS.iter().filter(|&&knack| knack != Knack::Plans).map(Knack::to_string);
             text += &format!("knacks = {:?}\n", knacks.collect::<Vec<_>>());
         }
         text += "[legend]\n'&'.tile = 'lamp'\nB.tile = 'bell'\nH.tile = 'hiding'\nO.tile = 'hole'\nL.tile = 'locked_door'\n";
-        text.insert_str(0, &self.settings);
+        text.insert_str(0, &format!("rules = {}\n{}", self.edition, self.settings));
         for (index, fields) in &self.monsters {
             let Pos { x, y, z } = pos_of(*index);
             text += &format!("[[monsters]]\nat = [{x}, {y}, {z}]\nkind = 'guard'\n{fields}\n");
@@ -90,7 +77,9 @@ impl World {
 }
 
 pub fn any_monster() -> impl Strategy<Value = String> {
-    let routines = subsequence(&ROUTINES[..], 0..=15).prop_shuffle();
+    let names: Vec<String> =
+        Routine::VARIANTS.iter().filter(|&&it| it != Routine::Idle).map(Routine::to_string).collect();
+    let routines = subsequence(names, 0..=15).prop_shuffle();
     let quirks = [
         "phasing = true\nname = 'ghost'",
         "opens_doors = false",
@@ -116,6 +105,8 @@ pub fn any_monster() -> impl Strategy<Value = String> {
 }
 
 pub fn world(monster: impl Strategy<Value = String>, most: usize) -> impl Strategy<Value = World> {
+    let habits: Vec<String> =
+        Routine::VARIANTS.iter().filter(|it| it.is_built_in_habit()).map(Routine::to_string).collect();
     let tiles = prop::collection::vec(
         select("..............................#########::~++/=[&BHHOL".chars().collect::<Vec<_>>()),
         2 * WIDTH * HEIGHT,
@@ -124,14 +115,21 @@ pub fn world(monster: impl Strategy<Value = String>, most: usize) -> impl Strate
         tiles,
         prop::collection::btree_map(0..2 * WIDTH * HEIGHT, monster, 1..=most),
         subsequence(vec!["dark = true\n", "minds = 'earned'\n", WITH_KNACKS], 0..=3),
-        1..=Edition::NEWEST.number(),
+        // The newest edition is drawn as often as all the others together.
+        prop_oneof![1..Edition::NEWEST.number(), Just(Edition::NEWEST.number())],
+        subsequence(habits, 2),
     )
-        .prop_map(|(mut tiles, mut monsters, settings, edition)| {
+        .prop_map(|(mut tiles, mut monsters, settings, edition, habits)| {
             monsters.remove(&START);
             monsters.keys().chain([&START]).for_each(|&index| tiles[index] = '.');
             (tiles[STAIRS], tiles[STAIRS + WIDTH * HEIGHT]) = ('>', '<');
-            let settings = format!("rules = {edition}\n{}", settings.concat());
-            World { settings, tiles, monsters: monsters.into_iter().collect() }
+            World {
+                settings: settings.concat(),
+                edition,
+                habits,
+                tiles,
+                monsters: monsters.into_iter().collect(),
+            }
         })
 }
 
@@ -150,7 +148,7 @@ impl Whim {
         let pick = |moves: Vec<Command>, index: usize| moves.get(index % moves.len().max(1)).copied();
         let is_at_arms_length = |command: &Command| match *command {
             Command::Move(dir) => game.inspect().any(|it| it.pos() == game.view().pos().step(dir)),
-            Command::Steal(_) | Command::Shoot(..) => true,
+            Command::Steal(_) | Command::Shoot(..) | Command::Trade(_) | Command::Knock => true,
             _ => command.tool_use().is_some_and(|it| matches!(it.item, Item::Wedge | Item::Whisper)),
         };
         match self {

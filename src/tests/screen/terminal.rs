@@ -37,7 +37,7 @@ fn after_any_keys_the_terminal_shows_just_what_was_drawn() {
         .flat_map(|action| Keymap::default().keys(action).next())
         .collect();
     let wide = "name = '地下室の鼠'\nmap = '@,)..A.o.>'\n[legend.A]\nkind = 'rat'\nname = '鼠の王'";
-    for (opening, seed) in [lesson("last-known"), lesson("pack"), level(wide)].into_iter().zip(0..) {
+    for (opening, seed) in [lesson("embassy"), lesson("pack"), level(wide)].into_iter().zip(0..) {
         let (mut rig, mut dice, area) =
             (Rig::new(opening), Dice::new(seed, Purpose::Bot, &[]), Rect::new(0, 0, 80, 24));
         let (mut painter, mut terminal) = (Painter::default(), emulator(80, 24));

@@ -42,7 +42,7 @@ impl MenuEntry {
     }
 
     fn lesson(number: usize, lesson: Lesson, level: &Arc<Level>, progress: &Progress) -> Self {
-        let best = progress.lessons.get(lesson.stem).copied();
+        let best = progress.best(lesson);
         let row = ListRow::of_level(number, level, best, lesson.map_number(), LevelAddress::Lesson(lesson));
         // A level whose minds must be earned gets no picture, since its map is a secret too.
         Self { picture: (level.minds == Minds::Open).then(|| level.clone()), ..row.into() }
@@ -114,7 +114,7 @@ pub fn of_main_menu(
     let progress = progress.unwrap_or_default();
     let levels: Vec<(Lesson, Arc<Level>)> =
         LESSONS.iter().filter_map(|&lesson| Some((lesson, lesson.load().ok()?.into()))).collect();
-    let next = levels.iter().find(|(lesson, _)| !progress.lessons.contains_key(lesson.stem));
+    let next = levels.iter().find(|(lesson, _)| progress.best(*lesson).is_none());
     let is_ready = next.is_none_or(|(lesson, _)| lesson.chapter != LESSONS[0].chapter);
     let next = next.map(|(lesson, level)| {
         MenuEntry::new(
@@ -172,7 +172,7 @@ fn other_levels(packs: Vec<ListRow>, has_recent: bool, progress: &Progress) -> V
         has_recent.then(|| list("Recent levels", "Those that you opened last.", ListAddress::Recent)),
     );
     let ghosts @ BuiltInPack { title, about, lessons, .. } = BuiltInPack::GHOSTS;
-    let won = lessons.iter().filter(|lesson| progress.lessons.contains_key(lesson.stem)).count();
+    let won = lessons.iter().filter(|&&lesson| progress.best(lesson).is_some()).count();
     entries.push(MenuEntry {
         note: format!("{won} of {}", lessons.len()),
         ..list(title, about, ListAddress::BuiltIn(ghosts))
