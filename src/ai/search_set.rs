@@ -49,6 +49,14 @@ impl SearchSet {
         Self { id, origin, age, places: Arc::new(places) }
     }
 
+    /// The tiles close round a post, for its keeper to search without leaving it unwatched. No pursuer joins this set.
+    pub fn round_a_post(id: SearchId, post: Pos, walker: Walker, flood: &mut Flood) -> Self {
+        const STEPS: u32 = 3;
+        let mut set = Self::new(id, post, u32::MAX, None, walker, flood);
+        Arc::make_mut(&mut set.places).retain(|place| place.1 <= STEPS);
+        set
+    }
+
     /// Whether a pursuit that lost the player there and then belongs to this alarm.
     pub fn is_same_alarm(&self, origin: Pos, age: u32) -> bool {
         self.origin.is_near(origin, 8) && self.age.abs_diff(age) <= 10

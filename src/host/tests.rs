@@ -391,7 +391,7 @@ fn a_pack_that_is_moved_keeps_its_wins_but_a_namesake_with_another_map_has_none(
 
 #[test]
 fn the_win_of_a_retired_lesson_is_a_tick_on_the_lesson_that_took_its_place() {
-    let memory = Memory::default();
+    let memory = MemoryBackend::default();
     Program::start(&memory, level("@>", Origin::Lesson("kennels".into()))).types("e").quit();
     let lessons = ListAddress::BuiltIn(crate::level::BuiltInPack::LESSONS);
     let rows = list(&store_in(&memory), &lessons, &false.into()).unwrap().rows;

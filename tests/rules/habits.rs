@@ -236,3 +236,11 @@ fn the_player_holds_at_most_two_habits_and_only_habits() {
         assert!(report.starts_with("f:3:") && report.contains(words), "{report}");
     }
 }
+
+#[test]
+fn a_second_knock_brings_a_guard_back_to_its_post_and_is_no_better_lure() {
+    let map = "@.....#\n#####.#\n#####g#\n#####.#";
+    let game = house(map, "", &(guard('g', "s", "investigate") + "sight = 2")).play("e e knock knock wait*9");
+    assert_eq!((game.monster(1).routine(), game.monster(1).pos()), (Search, at(5, 2)));
+    assert!(game.walk(1).iter().all(|pos| pos.x >= 4), "{:?}", game.walk(1));
+}

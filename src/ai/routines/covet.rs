@@ -5,7 +5,7 @@ use super::spec::{Need, RoutineSpec, Wording, if_sighted};
 use crate::ai::{Context, Mind, Pass, Reason, Trigger};
 
 pub const SPEC: RoutineSpec = RoutineSpec {
-    propose, chore_turns: 8, notices: Some(Trigger::Coin), letter: '$', trigger: "sees a coin", excuses: &[(Pass::NoTrigger, "sees no coin")], started: "went for the coin", describe: |kind| if_sighted(kind, "goes for a tossed coin"), needs: Some(Need::Sight), explain, stopped: "went back to its duty",
+    propose, chore_turns: 8, notices: Some(Trigger::Coin), letter: '$', trigger: "sees a coin", excuses: &[(Pass::NoTrigger, "sees no coin")], started: "went for the coin", describe: |kind| if_sighted(kind, "goes for a tossed coin"), needs: Some(Need::Sight), explain, stopped: "went back on duty",
     began_chore: "began to count the coin",
     ..RoutineSpec::PLAIN
 };

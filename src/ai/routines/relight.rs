@@ -6,7 +6,7 @@ use crate::ai::{Action, Context, Mind, Pass, Reason, Trigger};
 
 pub const SPEC: RoutineSpec = RoutineSpec {
 propose, notices: Some(Trigger::DeadLamp), chore_turns: 6,
-    letter: 'L', explain, excuses: &[(Pass::NoDeadLamp, "no lamp is out")], started: "went to light the lamp", stopped: "went back to its duty", describe: |kind| if_sighted(kind, "lights lamps that are out"), needs: Some(Need::Sight),
+    letter: 'L', explain, excuses: &[(Pass::NoDeadLamp, "no lamp is out")], started: "went to light the lamp", stopped: "went back on duty", describe: |kind| if_sighted(kind, "lights lamps that are out"), needs: Some(Need::Sight),
     trigger: "sees a dead lamp",
     began_chore: "began to light the lamp",
     ..RoutineSpec::PLAIN

@@ -5,7 +5,7 @@ use super::spec::{Need, RoutineSpec, Wording, if_sighted};
 use crate::ai::{Action, Context, Mind, Pass, Reason, Trigger};
 
 pub const SPEC: RoutineSpec = RoutineSpec {
-propose, notices: Some(Trigger::Fallen), letter: 'R', explain, excuses: &[(Pass::NobodyFallen, "nobody is down")], started: "went to wake a colleague", stopped: "went back to its duty", describe: |kind| if_sighted(kind, "wakes those who are down or dozing"), needs: Some(Need::Sight),
+propose, notices: Some(Trigger::Fallen), letter: 'R', explain, excuses: &[(Pass::NobodyFallen, "nobody is down")], started: "went to wake a colleague", stopped: "went back on duty", describe: |kind| if_sighted(kind, "wakes those who are down or dozing"), needs: Some(Need::Sight),
     trigger: "sees a sleeper",
     ..RoutineSpec::PLAIN
 };

@@ -19,7 +19,7 @@ pub const SPEC: RoutineSpec = RoutineSpec {
     attack: Attack::OnContact,
     excuses: &[(Pass::Scripted, "passes"), (Pass::Faulty, "has a fault")],
     started: "went by its script",
-    stopped: "went back to its duty",
+    stopped: "went back on duty",
     trigger: "by its script",
     ..RoutineSpec::PLAIN
 };

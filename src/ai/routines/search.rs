@@ -18,9 +18,14 @@ excuses: &[(Pass::NoLostPursuit, "has lost nobody"), (Pass::NowhereLeft, "nowher
 };
 
 fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
-    // Suspicion keeps it on the watch even when it has nowhere left to look.
+    // Suspicion keeps it on the watch, from its post if it has one, even when it has nowhere left to look.
     look_somewhere(cx, mind).or_else(|pass| {
         let at = mind.suspicion.ok_or(pass)?.at;
+        if let Some(post) = mind.overrides.kept_post(cx.spawn).filter(|&post| post != cx.pos())
+            && path::can_reach(cx, mind, post)
+        {
+            return Aim::Go(post).because(Reason::GoesTo { at: post });
+        }
         Aim::Face(cx.pos().dir_to(at).unwrap_or(cx.body.facing)).because(Reason::StaysAt { at })
     })
 }
@@ -59,9 +64,10 @@ fn likeliest(cx: &Context, places: &[(Pos, u32)]) -> Option<Pos> {
     places.iter().filter(|place| place.0 != here).min_by_key(doubt).map(|place| place.0)
 }
 
-fn explain(reason: Reason, _: &Wording) -> Option<String> {
+fn explain(reason: Reason, words: &Wording) -> Option<String> {
     Some(match reason {
 Reason::Searches { places, left } => format!("has {} to search; {}", count(places, "tile"), turns_left(left)),
+        Reason::GoesTo { at } => format!("goes to watch from its post, {}", words.at(at)),
         Reason::StaysAt { .. } => "watches all round".into(),
         _ => return None,
     })

@@ -38,7 +38,7 @@ impl Turn<'_> {
         let set = match searches.iter().find(|set| set.is_same_alarm(origin, age)) {
             Some(set) => set.id,
             None => {
-                let id = SearchId(searches.last().map_or(0, |set| set.id.0.saturating_add(1)));
+                let id = self.next_search_id();
                 let walker = self.state.ground(self.level).walker(Gait::PERSON);
                 let set = SearchSet::new(id, origin, age, behind, walker, &mut self.caches.flood);
                 self.state.searches.push(set);
@@ -46,6 +46,17 @@ impl Turn<'_> {
             }
         };
         self.state.monsters[index].mind.search = Some(Searching { set, left: turns, goal: None });
+    }
+
+    pub(in crate::game) fn search_round_post(&mut self, index: usize, post: Pos, turns: u32) {
+        let (set, walker) = (self.next_search_id(), self.state.ground(self.level).walker(Gait::PERSON));
+        let places = SearchSet::round_a_post(set, post, walker, &mut self.caches.flood);
+        self.state.searches.push(places);
+        self.state.monsters[index].mind.search = Some(Searching { set, left: turns, goal: None });
+    }
+
+    fn next_search_id(&self) -> SearchId {
+        SearchId(self.state.searches.last().map_or(0, |set| set.id.0.saturating_add(1)))
     }
 
     pub(in crate::game) fn narrow_searches(&mut self) {

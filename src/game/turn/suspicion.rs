@@ -22,7 +22,11 @@ impl Turn<'_> {
             // The search takes the place of a look at the noise.
             mind.heard.take_if(|_| trigger == Trigger::Noise);
             mind.suspicion = Some(Suspicion { trigger, at, left: SEARCH_TURNS });
-            self.join_search(index, at, HEAD_START, None, SEARCH_TURNS);
+            // A search that led a guard away from its post would be a better lure than the first pull.
+            match mind.overrides.kept_post(self.level.spawn(id)) {
+                Some(post) => self.search_round_post(index, post, SEARCH_TURNS),
+                None => self.join_search(index, at, HEAD_START, None, SEARCH_TURNS),
+            }
             self.show(Happening::Suspected { id, trigger }, pos);
         }
     }
