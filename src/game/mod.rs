@@ -24,6 +24,7 @@ pub use queries::seen::{EARSHOT, Mood, SeenMonster};
 pub use queries::view::PlayerView;
 pub use tools::{HEALS, Shortcut, Tool};
 pub use turn::reading::TURNS_TO_READ;
+pub use turn::suspicion::TURNS_REMEMBERED;
 
 use model::caches::{Caches, Fields};
 use model::eyes::Eyes;

@@ -107,5 +107,5 @@ fn a_key_does_little_of_a_long_preview_and_a_job_finishes_it() {
     rig = rig.press("l").shows("Working out");
     assert!(crate::work::done() - before < 2_500_000);
     rig.is_slow = false;
-    rig.press("l").shows("investigate.");
+    rig.press("l").shows("investigate the noise");
 }

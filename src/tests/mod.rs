@@ -4,6 +4,7 @@ mod costs;
 mod guarantees;
 mod habits;
 mod layers;
+mod previews;
 mod rig;
 mod screen;
 mod sessions;

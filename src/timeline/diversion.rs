@@ -1,59 +1,101 @@
-//! Compares two futures, to find the monsters that a tool would make act differently.
+//! Compares two futures, to find the monsters that a move would make act differently.
 
+use super::errand::{Errand, habit_in_hand};
 use crate::ai::{MonsterId, Routine, Steer};
-use crate::game::{Game, Inspection, Knowledge};
+use crate::game::{Game, Inspection};
 use crate::grid::Pos;
 use crate::text::count;
 
 /// The most steps of a monster's changed route that are drawn.
 const STEPS_DRAWN: usize = 20;
 
-/// A monster that would act differently if the tool were used.
+/// A monster that would act differently if the move were made.
 pub struct Diversion {
     pub id: MonsterId,
     /// The tiles that the monster would walk, from the first turn that differs.
     pub walk: Vec<Pos>,
+    /// What it would do by its habits, in order, if that is the difference.
+    pub errands: Vec<Errand>,
     /// What it would do, worded to follow "would".
     pub(super) deed: String,
+    /// A sentence on how long that would keep it from its duty.
+    pub(super) absence: Option<String>,
 }
 
 impl Diversion {
-    /// `with` and `without` hold the coming turns with the tool and without it.
-    pub(super) fn all(knows: &Knowledge, with: &[Game], without: &[Game]) -> Vec<Self> {
-        let diversion = |it: Inspection| {
-            // For a monster whose mind the player has not read, only the next step is shown.
-            let turns = if knows.has_read(it.id()) { with.len() } else { with.len().min(1) };
-            Self::of(it, &with[..turns], without)
-        };
-        knows.imagined().inspect().filter_map(diversion).collect()
+    /// `with` and `without` hold the turns that follow `now`, with the move and without it.
+    pub(super) fn all(now: &Game, with: &[Game], without: &[Game]) -> Vec<Self> {
+        now.inspect().filter_map(|it| Self::of(it, with, without)).collect()
     }
 
     fn of(it: Inspection, with: &[Game], without: &[Game]) -> Option<Self> {
         let id = it.id();
         let course = |game: &Game| {
-            game.inspect_one(id).map(|it| (it.pos(), it.routine(), it.target(), it.monster.body.hp))
+            let it = game.inspect_one(id)?;
+            Some((it.pos(), it.routine(), it.target(), it.monster.body.hp, habit_in_hand(it)))
         };
-        let first = with.iter().zip(without).position(|(with, without)| course(with) != course(without))?;
-        let deed = match with[first].inspect_one(id) {
-            None => "fall".into(),
-            Some(then) if then.monster.body.hp < it.monster.body.hp => "be hurt".into(),
-            Some(then) if then.monster.mind.is_fooled => "take the decoy for you".into(),
-            Some(then) if then.is_lured() => "hunt the lodestone".into(),
-            Some(then) if then.monster.decision.steer == Some(Steer::NoRoute) => "find no way through".into(),
-            Some(then) if Some(then.routine()) == course(&without[first]).map(|it| it.1) => {
-                "go another way".into()
-            }
-            Some(then) => verb(then.routine()),
+        let mut changes =
+            (0..with.len().min(without.len())).filter(|&n| course(&with[n]) != course(&without[n]));
+        let first = changes.next()?;
+        let turns: Vec<Inspection> = with.iter().map_while(|game| game.inspect_one(id)).collect();
+        let is_calm = |&turn: &usize| turns.get(turn).is_some_and(|then| !then.monster.mind.is_alert());
+        let takes_up_a_habit = |&turn: &usize| {
+            let (habit, otherwise) = (habit_in_hand(turns[turn]), without[turn].inspect_one(id));
+            habit.is_some() && habit != otherwise.and_then(habit_in_hand)
         };
-        let when = if first > 1 { format!(", in {}", count(first + 1, "turn")) } else { String::new() };
-        let walk = with
-            .iter()
-            .skip(first)
-            .take(STEPS_DRAWN)
-            .map_while(|game| Some(game.inspect_one(id)?.pos()))
-            .collect();
+        // A monster that at first only keeps to its duty may be drawn from it later, which is the greater news.
+        let start = [first].into_iter().chain(changes).take_while(is_calm).find(takes_up_a_habit);
+        if let Some(start) = start {
+            return Some(Self::by_habit(it, &turns[start..], start));
+        }
+        let deed = deed(it, with[first].inspect_one(id), without[first].inspect_one(id));
         let is_stuck = with.len() > first + 1 && with.last()?.inspect_one(id).is_some_and(Inspection::bumped);
-        Some(Self { id, walk, deed: deed + when.as_str() + if is_stuck { ", and end up stuck" } else { "" } })
+        Some(Self {
+            id,
+            walk: turns.iter().skip(first).take(STEPS_DRAWN).map(|then| then.pos()).collect(),
+            errands: Vec::new(),
+            deed: deed + delay(first, ", in").as_str() + if is_stuck { ", and end up stuck" } else { "" },
+            absence: None,
+        })
+    }
+
+    /// `turns` has the monster from the turn, `start` turns from now, in which it takes up a habit.
+    fn by_habit(it: Inspection, turns: &[Inspection], start: usize) -> Self {
+        let (errands, mut from, mut deeds) = (Errand::chain(turns), it.pos(), Vec::new());
+        for errand in &errands {
+            let wait = if deeds.is_empty() { delay(start, ", starting in") } else { String::new() };
+            deeds.push(errand.deed(from, turns[0].runs(errand.habit)) + wait.as_str());
+            from = if errand.is_overtaken { from } else { errand.stand };
+        }
+        Self {
+            id: it.id(),
+            walk: errands.iter().flat_map(|errand| errand.walk.clone()).collect(),
+            deed: deeds.join(". Then it would "),
+            absence: errands.first().and_then(|errand| errand.absence(it, turns.len())),
+            errands,
+        }
+    }
+}
+
+fn delay(turn: usize, lead: &str) -> String {
+    if turn > 1 { format!("{lead} {}", count(turn + 1, "turn")) } else { String::new() }
+}
+
+/// Words the first difference in a monster, from how it is `now`, and `then` with the move and `otherwise` without it.
+fn deed(now: Inspection, then: Option<Inspection>, otherwise: Option<Inspection>) -> String {
+    let Some(then) = then else { return "fall".into() };
+    let dropped = otherwise.and_then(habit_in_hand).filter(|_| then.routine().is_duty());
+    match (then.monster.mind.suspicion, dropped) {
+        _ if then.monster.body.hp < now.monster.body.hp => "be hurt".into(),
+        _ if then.monster.mind.is_fooled => "take the decoy for you".into(),
+        _ if then.is_lured() => "hunt the lodestone".into(),
+        (Some(it), _) if now.monster.mind.suspicion.is_none() => {
+            format!("grow suspicious at a second {}, and search", it.trigger.noun())
+        }
+        _ if then.monster.decision.steer == Some(Steer::NoRoute) => "find no way through".into(),
+        (_, Some(habit)) => format!("keep to its duty, and not {}", verb(habit)),
+        _ if Some(then.routine()) == otherwise.map(Inspection::routine) => "go another way".into(),
+        _ => verb(then.routine()),
     }
 }
 

@@ -3,6 +3,7 @@
 mod copies;
 mod debrief;
 mod diversion;
+mod errand;
 mod forecast;
 mod history;
 mod preview;

@@ -5,24 +5,31 @@ use std::collections::BTreeSet;
 
 use super::diversion::Diversion;
 use super::preview_text::{self, Findings};
+use crate::ai::{Noise, Routine};
 use crate::game::{Command, Game, Inspection, Knowledge, Outcome};
-use crate::grid::Pos;
+use crate::grid::{Dir, Pos};
+use crate::text::capitalised;
+use crate::words;
 use crate::work::{self, Budget};
-use crate::world::Item;
+use crate::world::Tile;
 
 /// A preview looks this many turns ahead, since a false trail or a moved waypoint can take that long to matter.
 const TURNS: usize = 30;
 /// With more monsters than this, a preview looks only a few turns ahead, so that the cursor keeps up.
 const A_CROWD: usize = 30;
 const TURNS_IN_A_CROWD: usize = 3;
+
 pub struct Preview {
+    pub command: Command,
     /// The known world, just after the tool has been used.
     pub after: Game,
     pub diversions: Vec<Diversion>,
     /// The visible tiles that would no longer be watched. It is empty if any monster is diverted.
     pub freed: BTreeSet<Pos>,
-    /// The tile on which a thrown stone would make its noise.
-    pub clatter: Option<Pos>,
+    /// The tile on which a stone or a knock would make its noise, and how far that would carry.
+    pub noise: Option<(Pos, u32)>,
+    /// Whether the move would do more than a wait, as far as the preview shows.
+    pub has_news: bool,
     pub sentence: String,
     /// Whether the budget ran out, so that the preview looked less far ahead than usual.
     pub is_cut_short: bool,
@@ -31,56 +38,116 @@ pub struct Preview {
 impl Preview {
     /// The most work that a preview is given.
     pub const FULL_BUDGET: u64 = 100_000_000;
+    /// How much work a preview may do before the next frame is drawn.
+    pub const QUICK_BUDGET: u64 = 2_000_000;
 
     /// Returns `None` if the move would be refused.
     pub fn of(knows: &Knowledge, command: Command, budget: Budget) -> Option<Self> {
-        let game = knows.imagined();
+        let game = &knows.without_unread_minds();
         let most_turns = if game.inspect().count() > A_CROWD { TURNS_IN_A_CROWD } else { TURNS };
         game.check(command).ok()?;
-        let stone = command.tool_use().filter(|it| it.item == Item::Stone).and_then(|it| it.at);
-        let clatter = stone.map(|(x, y)| Pos::new(x, y, game.view().pos().z));
+        let here = game.view().pos();
+        let noise = match command {
+            Command::Throw(x, y) => Some((Pos::new(x, y, here.z), Noise::STONE_CARRIES)),
+            Command::Knock => Some((here, Noise::KNOCK_CARRIES)),
+            _ => None,
+        };
         let Some((after, waited)) = game.after(command, budget).zip(game.after(Command::Wait, budget)) else {
             let sentence = preview_text::TOO_BUSY.into();
             return Some(Self {
+                command,
                 after: game.clone(),
                 diversions: Vec::new(),
                 freed: BTreeSet::new(),
-                clatter,
+                noise,
+                has_news: true,
                 sentence,
                 is_cut_short: true,
             });
         };
         // This comes first, so that the turns ahead do not use up its share of the budget.
         let mut freed = no_longer_watched(&waited, &after, budget);
-        let ([with, without], mut turns) = play_on([after.clone(), waited.clone()], most_turns, budget);
-        let mut diversions = Diversion::all(knows, &with, &without);
+        let ([mut with, mut without], mut turns) =
+            play_on([after.clone(), waited.clone()], most_turns, budget);
+        let mut diversions = Diversion::all(game, &with, &without);
         freed.retain(|&pos| diversions.is_empty() && knows.senses().sees(pos));
+        let first_sighting =
+            |line: &[Game]| line.iter().position(|it| it.state().sightings > game.state().sightings);
+        let seen_in = first_sighting(&with).filter(|_| sets_off_habits(command)).map(|turn| turn + 1);
+        // A chase would hide what a habit does, and a player who pulls a trigger does not stay to be found.
+        let is_interrupted =
+            sets_off_habits(command) && seen_in != Some(1) && seen_in.or(first_sighting(&without)).is_some();
         let mut needs_escape = false;
         // A player who only waits may be caught before the tool matters, so try again with the player out of the
         // way.
-        if diversions.is_empty()
-            && freed.is_empty()
+        if (is_interrupted || diversions.is_empty() && freed.is_empty())
             && after.outcome() == Outcome::Playing
             && !budget.is_spent()
         {
-            let ([with, without], reached) =
-                play_on([after.unattended(), waited.unattended()], turns + 1, budget);
-            diversions = Diversion::all(knows, &with[1..], &without[1..]);
-            turns = turns.min(reached);
-            needs_escape = !diversions.is_empty();
+            ([with, without], turns) = play_on([after.unattended(), waited.unattended()], turns, budget);
+            diversions = Diversion::all(game, &with, &without);
+            needs_escape = is_interrupted || !diversions.is_empty();
         }
 
         let findings = Findings {
             after: &after,
             waited: &waited,
+            with: &with,
+            seen_in,
             diversions: &diversions,
             freed: freed.len(),
             turns,
             needs_escape,
         };
         let sentence = preview_text::describe(knows, command, findings);
-        Some(Self { after, diversions, freed, clatter, sentence, is_cut_short: budget.is_spent() })
+        let has_news = !diversions.is_empty()
+            || budget.is_spent()
+            || knows.hazard(command).is_some()
+            || game.state().player.is_hidden();
+        Some(Self {
+            command,
+            after,
+            diversions,
+            freed,
+            noise,
+            has_news,
+            sentence,
+            is_cut_short: budget.is_spent(),
+        })
     }
+
+    /// The preview of the door or the lamp beside the player, if using it would set off a habit of a mind that they have
+    /// read. With `only`, it considers no other tile.
+    pub fn of_door_or_lamp(knows: &Knowledge, only: Option<Pos>, budget: Budget) -> Option<Self> {
+        let here = knows.senses().pos();
+        let lever = |dir: Dir| {
+            let (command, habits): (_, &[Routine]) = match knows.tile(here.step(dir))? {
+                Tile::Lamp => (Command::Move(dir), &[Routine::Relight, Routine::Doze]),
+                Tile::OpenDoor => (Command::Close(dir), &[Routine::Latch]),
+                tile if tile.is_shut() => (Command::Move(dir), &[Routine::Latch]),
+                _ => return None,
+            };
+            knows.read_minds().any(|it| habits.iter().any(|&habit| it.runs(habit))).then_some(command)
+        };
+        let levers = Dir::ALL
+            .into_iter()
+            .filter(|&dir| only.is_none_or(|pos| pos == here.step(dir)))
+            .filter_map(lever);
+        let mut preview = levers
+            .filter_map(|command| Self::of(knows, command, budget))
+            .find(|it| !it.diversions.is_empty())?;
+        // It is shown unasked, so the map keeps the tint as it is now.
+        preview.freed.clear();
+        preview.sentence =
+            format!("{}? {}", capitalised(&words::deed(knows, preview.command)), preview.sentence);
+        Some(preview)
+    }
+}
+
+/// Whether the move is a trade, or can pull the trigger of a habit.
+fn sets_off_habits(command: Command) -> bool {
+    use Command::{Close, Knock, Move, Throw, Toss, Trade};
+    matches!(command, Trade(_) | Toss(..) | Throw(..) | Knock | Move(_) | Close(_))
 }
 
 /// Plays two games side by side, waiting, until each has `turns` states or is over.

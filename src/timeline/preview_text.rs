@@ -1,7 +1,9 @@
 //! Puts the preview of a tool into words.
 
 use super::diversion::{Diversion, verb};
-use crate::game::{Command, Game, Knowledge};
+use super::errand::habit_in_hand;
+use crate::ai::Routine;
+use crate::game::{Command, Game, Inspection, Knowledge, TURNS_REMEMBERED, Trade};
 use crate::text::{capitalised, count};
 use crate::words::{self, Voice};
 
@@ -14,6 +16,10 @@ pub struct Findings<'a> {
     pub after: &'a Game,
     /// The game one turn later if the player waits.
     pub waited: &'a Game,
+    /// Every turn that was played with the move.
+    pub with: &'a [Game],
+    /// The number of turns after which a player who made the move and then waited would be seen.
+    pub seen_in: Option<usize>,
     pub diversions: &'a [Diversion],
     /// The number of tiles that would no longer be watched.
     pub freed: usize,
@@ -24,15 +30,22 @@ pub struct Findings<'a> {
 }
 
 pub fn describe(knows: &Knowledge, command: Command, findings: Findings) -> String {
-    let Findings { after, waited, diversions, freed, turns, needs_escape } = findings;
+    let Findings { after, waited, with, seen_in, diversions, freed, turns, needs_escape } = findings;
     let dead_lamps = |game: &Game| game.state().world.dead_lamps.all().len();
     let is_hidden = |game: &Game| game.state().player.is_hidden();
-    let told = |it: &Diversion| format!("{} would {}.", capitalised(&Voice::of(knows).name(it.id)), it.deed);
+    let told = |it: &Diversion| {
+        let absence = it.absence.as_ref().map(|text| format!(" {text}")).unwrap_or_default();
+        format!("{} would {}.{absence}", capitalised(&Voice::of(knows).name(it.id)), it.deed)
+    };
 
     let mut sentences: Vec<String> = diversions.iter().take(MOST_MONSTERS_NAMED).map(told).collect();
     if diversions.len() > MOST_MONSTERS_NAMED {
         sentences.push(format!("{} more would do otherwise.", diversions.len() - MOST_MONSTERS_NAMED));
     }
+    if let Command::Trade(trade) = command {
+        sentences.extend(traded(knows, trade, with));
+    }
+    sentences.extend(second_pull(waited, with, diversions));
     sentences.extend(whispered(knows.imagined(), command));
     if dead_lamps(after) > dead_lamps(waited) {
         sentences.push("The lamp would go out.".into());
@@ -45,15 +58,48 @@ pub fn describe(knows: &Knowledge, command: Command, findings: Findings) -> Stri
     } else if sentences.is_empty() {
         sentences.push(format!("Nobody would do otherwise in the next {}.", count(turns, "turn")));
     }
-    sentences.extend(knows.hazard(command).map(|it| format!("You would be {}.", words::hazard(it))));
+    let if_they_stay = seen_in
+        .filter(|&turns| turns > 1)
+        .map(|turns| format!("If you stay, you are seen in {}.", count(turns, "turn")));
+    sentences.extend(
+        knows.hazard(command).map(|it| format!("You would be {}.", words::hazard(it))).or(if_they_stay),
+    );
+    if knows.monsters().any(|it| !knows.has_read(it.id)) {
+        sentences.push("This leaves out the minds that you have not read.".into());
+    }
 
     let condition = match (needs_escape, knows.has_plans()) {
+        (_, true) if diversions.is_empty() && matches!(command, Command::Trade(_)) => {
+            return sentences.join(" ");
+        }
         (false, true) => "If you then wait:",
         (false, false) => "As far as you know:",
         (true, true) => "If you get clear:",
         (true, false) => "If you get clear, as far as you know:",
     };
     format!("{condition} {}", sentences.join(" "))
+}
+
+/// Says what would set off the given habit if nothing here does, and what the taken habit stops.
+fn traded(knows: &Knowledge, trade: Trade, with: &[Game]) -> Vec<String> {
+    let Some(it) = knows.partner_in(trade) else { return Vec::new() };
+    let mut held = knows.senses().player().habits.iter().copied();
+    let given = held.find(|held| held.name() == trade.give.name()).unwrap_or(trade.give);
+    let is_set_off = with.iter().any(|game| game.inspect_one(it.id()).and_then(habit_in_hand) == Some(given));
+    let in_vain = (!is_set_off).then(|| format!("Nothing here sets off {given} yet. {}", words::bait(given)));
+    in_vain.into_iter().chain(it.routine_called(trade.take).map(|taken| words::loss(it, taken))).collect()
+}
+
+/// Warns if a diverted monster would count the move towards its suspicion.
+fn second_pull(waited: &Game, with: &[Game], diversions: &[Diversion]) -> Option<String> {
+    let newly_pulled = |then: Inspection| {
+        let (mind, before) = (&then.monster.mind, &waited.inspect_one(then.id())?.monster.mind);
+        let trigger = mind.pulled.keys().find(|trigger| !before.pulled.contains_key(trigger));
+        trigger.filter(|_| !mind.overrides.struck.contains(&Routine::Search)).map(|it| it.noun())
+    };
+    let mut turns = diversions.iter().flat_map(|it| with.iter().filter_map(|game| game.inspect_one(it.id)));
+    let noun = turns.find_map(newly_pulled)?;
+    Some(format!("A second {noun} within {TURNS_REMEMBERED} turns would start a search."))
 }
 
 fn whispered(game: &Game, command: Command) -> Option<String> {

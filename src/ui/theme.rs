@@ -63,6 +63,10 @@ pub enum Role {
     Future,
     Step,
     Speech,
+    /// The count beside a monster that is blind at a chore.
+    Count,
+    /// Something that a monster has noticed, and that sets off one of its habits.
+    Trigger,
 }
 
 const RED: u8 = 1;
@@ -112,6 +116,8 @@ fn look_of(role: Role) -> ([u8; 3], Option<u8>, Modifier) {
         Role::Thought => ([213, 90, 219], Some(MAGENTA), plain),
         Role::Gaze => ([210, 124, 215], Some(RED), dim),
         Role::Future => ([80, 23, 81], Some(CYAN), plain),
+        Role::Trigger => ([213, 90, 219], Some(MAGENTA), reversed),
+        Role::Count => ([120, 22, 159], Some(GREEN), bold),
         Role::Speech => ([230, 236, 230], None, reversed),
         Role::Step => ([87, 23, 123], Some(CYAN), bold),
     }
@@ -266,7 +272,9 @@ pub fn to_ascii(glyph: char) -> char {
         '█' => '#',
         '│' => '|',
         '┌' | '┐' | '└' | '┘' => '+',
-        '─' | '╌' => '-',
+        '─' | '╌' | '−' => '-',
+        '¢' => 'c',
+        '‼' => '!',
         '═' => '=',
         '¨' => ',',
         '━' => '_',
@@ -290,7 +298,7 @@ pub fn to_ascii(glyph: char) -> char {
         '†' => '-',
         '♪' => '}',
         '×' => 'x',
-        '°' | '˚' => '`',
+        '°' | '˚' | '∴' => '`',
         '✓' => '+',
         _ => '?',
     }

@@ -1,6 +1,7 @@
 //! What the player knows of one tile: all that is on it.
 
-use super::{Voice, bearing_of, describe, list, lock, prop, tile};
+use super::{Voice, bearing_of, describe, habits, list, lock, prop, tile};
+
 use crate::game::Knowledge;
 use crate::grid::Pos;
 use crate::level::Knack;
@@ -18,11 +19,20 @@ pub fn look(knows: &Knowledge, pos: Pos) -> String {
         let (name, facing) = (capitalised(&voice.name(it.id)), it.facing.name());
         sentences.push(format!(
             "{name}, {}, facing {facing}.",
-            knows.imagined().inspect_one(it.id).map_or("", bearing_of)
+            knows.imagined().inspect_one(it.id).map(bearing_of).unwrap_or_default()
         ));
         sentences.extend(it.carries.map(|item| format!("It carries {}.", voice.item(item))));
+        let read = knows.mind(it.id).filter(|_| knows.has_read(it.id));
+        sentences.extend(read.and_then(|it| habits(it.habits())).map(|habits| format!("Habits: {habits}.")));
     } else if view.footsteps().contains(&pos) {
         sentences.push("Footsteps: something out of sight has just stepped here.".into());
+    }
+    for it in knows.monsters().filter(|it| it.blow == Some(pos)) {
+        sentences
+            .push(format!("{} will strike this tile in the next turn.", capitalised(&voice.name(it.id))));
+    }
+    if knows.tossed_coins().any(|coin| coin == pos) {
+        sentences.push("You tossed a coin here, which draws a monster that covets.".into());
     }
     for it in knows.fallen().iter().filter(|it| it.pos == pos) {
         sentences.push(format!(

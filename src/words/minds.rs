@@ -1,9 +1,10 @@
 //! Explains a monster's decision in words. Each reason is a predicate, whose subject is the monster.
 
 use super::events::sound;
+use super::habits::{at_a_chore, habits, traded};
 use super::{Voice, bearing};
 use crate::ai::{Action, Chore, Mark, Pass, Reason, Routine, Steer, Suspicion, Wording};
-use crate::game::{Deed, Inspection, Mood, RouteCost, Sight};
+use crate::game::{Deed, Inspection, Knowledge, Mood, RouteCost, Sight};
 use crate::grid::Pos;
 use crate::text::{capitalised, count, turns_left};
 
@@ -65,6 +66,7 @@ impl Explanation {
             let habit = it.routines().find(|routine| routine.spec().notices == Some(trigger));
             facts.extend(habit.map(|habit| ("rests", format!("no {habit} for {}", count(left, "turn")))));
         }
+        facts.extend(traded(it).map(|text| ("traded", text)));
         facts.extend(it.faults().map(|fault| ("fault", fault)));
         let notes: Vec<String> =
             mind.notes.each().filter(|it| it.1 != 0).map(|(name, it)| format!("{name}={it}")).collect();
@@ -139,6 +141,7 @@ pub fn whole_mind(it: Inspection, voice: Voice, coming: &[(Pos, Routine)]) -> St
     lines.extend(
         ladder.into_iter().filter_map(|(routine, why_not)| Some(format!("Not {routine}: {}.", why_not?))),
     );
+    lines.extend(habits(it.habits()).map(|habits| format!("Habits: {habits}.")));
     let steps: Vec<String> =
         coming.iter().map(|(pos, routine)| format!("{routine} at {}", pos.on_its_storey())).collect();
     lines.extend((!steps.is_empty()).then(|| format!("If you wait: {}.", steps.join("; "))));
@@ -286,14 +289,15 @@ fn senses(it: Inspection) -> String {
 }
 
 /// The monster's mood as an onlooker would describe it, which includes being fooled by a decoy or a lodestone.
-pub fn bearing_of(it: Inspection) -> &'static str {
-    match it.mood() {
+pub fn bearing_of(it: Inspection) -> String {
+    let bearing = match it.mood() {
         Mood::Noticed | Mood::Chasing | Mood::Fleeing if it.monster.mind.is_fooled => {
             "takes the decoy for you"
         }
         Mood::Chasing if it.is_lured() && it.routine() == Routine::Hunt => "takes the lodestone for you",
         other => mood(other),
-    }
+    };
+    at_a_chore(it).unwrap_or_else(|| bearing.into())
 }
 
 pub fn mood(mood: Mood) -> &'static str {
@@ -306,4 +310,19 @@ pub fn mood(mood: Mood) -> &'static str {
         Mood::Lost => "has lost you",
         Mood::Fleeing => "runs from you",
     }
+}
+
+/// Says what has changed in a mind that the player is watching. `before` is its last routine, if it had been read by then.
+pub fn change_of_mind(knows: &Knowledge, it: Inspection, before: Option<Routine>) -> String {
+    let (voice, now) = (Voice::of(knows), it.routine());
+    let name = capitalised(&voice.name(it.id()));
+    let change = match (before, at_a_chore(it)) {
+        (None, _) => format!("You have read {}.", voice.name(it.id())),
+        (_, Some(chore)) => return format!("{name} is {chore}."),
+        (Some(before), None) if before == now => {
+            return format!("{name} has finished its chore, and can see again.");
+        }
+        (Some(before), None) => format!("{name} has changed from {before} to {now}."),
+    };
+    if knows.shows_minds() { format!("{change} {}", reason_as_sentence(it, voice)) } else { change }
 }

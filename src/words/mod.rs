@@ -1,6 +1,7 @@
 //! All the wording of decisions and events, for the inspector, the trace, the debrief and plain play.
 
 mod events;
+mod habits;
 mod hazards;
 mod kinds;
 mod look;
@@ -12,12 +13,13 @@ mod things;
 mod voice;
 
 pub use events::{Tone, did, lock, message, tone, way_out};
+pub use habits::{announced_blow, bait, habits, loss, trades, why_no_trade};
 pub use hazards::{hazard, warning};
 pub use kinds::{describe, figures};
 pub use look::look;
-pub use minds::{Explanation, STRUCK_OUT, bearing_of, mood, reason_as_sentence, whole_mind};
+pub use minds::{Explanation, STRUCK_OUT, bearing_of, change_of_mind, mood, reason_as_sentence, whole_mind};
 pub use plan::PlanSummary;
 pub use speech::{Speech, speech};
 pub use surroundings::{condition, surroundings, unread_mind};
-pub use things::{about_tool, briefing, order, prop, refusal, sketch, tile, tools};
+pub use things::{about_tool, briefing, deed, order, prop, refusal, sketch, tile, tools};
 pub use voice::{Voice, bearing, list};

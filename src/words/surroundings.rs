@@ -1,7 +1,10 @@
 //! A whole turn in sentences, for those who cannot see the map.
 
 use super::hazards::safe_moves;
-use super::{Explanation, Voice, bearing, bearing_of, lock, prop, reason_as_sentence, tile};
+use super::{
+    Explanation, Voice, announced_blow, bearing, bearing_of, list, lock, prop, reason_as_sentence, tile,
+    trades,
+};
 use crate::game::{Inspection, Knowledge, SeenMonster, TURNS_TO_READ};
 use crate::grid::Pos;
 use crate::level::Knack;
@@ -29,6 +32,10 @@ pub fn condition(knows: &Knowledge) -> String {
     if !carried.is_empty() {
         text += &format!(" You have: {}.", carried.join(", "));
     }
+    if !player.habits.is_empty() {
+        let habits: Vec<String> = player.habits.iter().map(ToString::to_string).collect();
+        text += &format!(" Your habits: {}.", list(&habits));
+    }
     for (turns, state) in [
         (player.breathless, "Out of breath"),
         (player.invisible, "Invisible"),
@@ -53,7 +60,8 @@ pub fn condition(knows: &Knowledge) -> String {
 
 pub fn surroundings(knows: &Knowledge) -> Vec<String> {
     let (view, here) = (knows.senses(), knows.senses().pos());
-    let mut lines = vec![safe_moves(knows)];
+    let mut lines: Vec<String> =
+        announced_blow(knows).into_iter().chain([safe_moves(knows)]).chain(trades(knows)).collect();
     let (in_sight, out_of_sight): (Vec<Thing>, Vec<Thing>) =
         goals(knows).into_iter().partition(|goal| view.sees(goal.0));
     let mut things = lesser_things(knows);
@@ -102,7 +110,7 @@ pub fn surroundings(knows: &Knowledge) -> Vec<String> {
         lines.push(format!(
             "{name}, {place} ({}){hidden}, facing {facing}, {}.{prize}{thought}",
             it.pos.on_its_storey(),
-            knows.imagined().inspect_one(it.id).map_or("", bearing_of)
+            knows.imagined().inspect_one(it.id).map(bearing_of).unwrap_or_default()
         ));
     }
     if !farther.is_empty() {
@@ -144,6 +152,7 @@ fn lesser_things<'a>(knows: &Knowledge<'a>) -> Vec<Thing<'a>> {
     let is_notable = |ground: &Tile| ground.is_door() || ground.is_fixture() || ground.is_nook();
     let things_on = |pos| {
         let item = knows.item(pos).filter(|&it| it != Item::Relic).map(|it| Voice::of(knows).item(it));
+        let item = knows.tossed_coins().any(|coin| coin == pos).then_some("your tossed coin").or(item);
         let ground = knows.tile(pos).filter(is_notable).map(|it| tile(it).0);
         item.into_iter().chain(ground).map(move |name| (pos, name))
     };

@@ -81,6 +81,21 @@ pub fn order(command: Command, here: Pos) -> String {
     }
 }
 
+/// Words a move as an order. A move into a door or a lamp is called opening it or putting it out.
+pub fn deed(knows: &Knowledge, command: Command) -> String {
+    let here = knows.senses().pos();
+    match command {
+        Command::Wait => "stay here".into(),
+        Command::Move(dir) if knows.tile(here.step(dir)).is_some_and(Tile::is_shut) => {
+            format!("open the door to the {}", dir.name())
+        }
+        Command::Move(dir) if knows.tile(here.step(dir)) == Some(Tile::Lamp) => {
+            format!("put out the lamp to the {}", dir.name())
+        }
+        _ => order(command, here),
+    }
+}
+
 /// The level's brief, or what it asks for if it has none; and its goals.
 pub fn briefing(level: &Level) -> String {
     let plain =
@@ -141,7 +156,8 @@ pub fn tools(knows: &Knowledge) -> String {
             Targeting::Routine => ":X,Y:ROUTINE",
             Targeting::Tile { .. } | Targeting::Monster { .. } => ":X,Y",
         };
-        format!("use:{item}{target} ({count}): {}", about_tool(knows, item))
+        let word = if item == Item::Gold { "toss".into() } else { format!("use:{item}") };
+        format!("{word}{target} ({count}): {}", about_tool(knows, item))
     };
     let lines: Vec<String> = knows.tools().map(line).collect();
     if lines.is_empty() { "You have no tools.".into() } else { lines.join("\n") }

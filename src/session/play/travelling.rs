@@ -14,7 +14,7 @@ impl Session {
     pub(super) fn set_out(&mut self, journey: Journey) -> Reply {
         let is_empty_handed = matches!(self.game().view().lock(), Some(Lock::Relics { .. }));
         // A wait is not remembered as the last journey. Asking twice for the same journey confirms it.
-        let is_meant = journey != Journey::Bide && self.last_journey.replace(journey) == Some(journey);
+        let is_meant = !journey.is_a_wait() && self.last_journey.replace(journey) == Some(journey);
         self.notes.goes_round &= is_meant;
         if matches!(journey, Journey::ToWayUp | Journey::ToExit)
             && self.is_scored()

@@ -299,7 +299,7 @@ impl RoutePlanner {
             Journey::ToExit => Halt::NoGoal(Destination::Exit),
             Journey::ToItem => Halt::NoGoal(Destination::Item),
             Journey::ToRelic => Halt::NoGoal(Destination::Relic),
-            Journey::To(_) | Journey::Run(_) | Journey::Bide => Halt::NoWay,
+            Journey::To(_) | Journey::Run(_) | Journey::Bide | Journey::Watch => Halt::NoWay,
         }
     }
 
@@ -342,7 +342,7 @@ fn is_destination(journey: Journey, pos: Pos, chart: &Chart, knows: &Knowledge) 
         chart.tile(pos).is_some_and(|tile| tiles.contains(&tile)) && view.lock_at(pos) != Some(Lock::Barred)
     };
     match journey {
-        Journey::Explore | Journey::Run(_) | Journey::Bide => false,
+        Journey::Explore | Journey::Run(_) | Journey::Bide | Journey::Watch => false,
         Journey::To(goal) => pos == goal,
         Journey::ToRelic => knows.item(pos) == Some(Item::Relic),
         Journey::ToWayUp => is([Tile::StairsUp, Tile::ExitUp]),

@@ -1,12 +1,12 @@
 //! Why a journey has stopped, and the sentences that say so. Each reason is true of the turn on which it is given.
 
 use super::peril::{Escape, Peril};
-use crate::ai::MonsterId;
+use crate::ai::{MonsterId, Routine};
 use crate::game::{Command, Hazard, Knowledge, Mood};
 use crate::grid::{Dir, Pos};
 use crate::level::Minds;
 use crate::text::{capitalised, count};
-use crate::words::{self, Voice, bearing};
+use crate::words::{self, Voice, bearing, deed};
 use crate::world::{Item, Tile};
 
 /// The reason why travel will not make the next move.
@@ -50,6 +50,14 @@ pub enum Halt {
     /// The detour has taken longer than the player was told, and about this many steps are left.
     Overrun(u32),
     Radar(MonsterId),
+    /// A blow has been announced on the player's tile.
+    Blow,
+    /// The watch has lifted only because this monster is blind at a chore.
+    Blind(MonsterId),
+    /// This monster has changed its mind, or has been read. The routine is the one that it had before.
+    Changed(MonsterId, Option<Routine>),
+    NoMindToWatch,
+    NoMindChanged(u32),
     WatchHasPassed,
     DoorIsFree(Dir),
     CalmAgain,
@@ -88,6 +96,7 @@ impl Halt {
         let peril = Peril::of(knows).filter(|peril| is_blocked || peril.is_pressing(knows));
         let reason = self.reason(knows);
         let told = match (self, peril) {
+            (Self::Blow, _) => reason,
             (_, None) | (Self::Blocked(Obstacle::Hazard(Command::Wait, ..), _), _) => reason,
             (Self::After(told), Some(Peril::Chased(id))) if told == id => reason,
             (Self::Blocked(Obstacle::Hazard(_, hazard, cause @ Some(_)), _), Some(peril))
@@ -158,6 +167,18 @@ impl Halt {
             Self::Radar(id) => {
                 format!("You stop: one more step, and {} has you on its radar.", name(knows, id))
             }
+            Self::Blow => words::announced_blow(knows).unwrap_or_default(),
+            Self::Blind(id) => {
+                let bearing = knows.imagined().inspect_one(id).map(words::bearing_of).unwrap_or_default();
+                format!("{} is {bearing}.", capitalised(&name(knows, id)))
+            }
+            Self::Changed(id, before) => knows
+                .imagined()
+                .inspect_one(id)
+                .map(|it| words::change_of_mind(knows, it, before))
+                .unwrap_or_default(),
+            Self::NoMindToWatch => "You know of no mind on this storey to watch.".into(),
+            Self::NoMindChanged(turns) => format!("No mind that you have read has changed in {turns} turns."),
             Self::WatchHasPassed => "The watch has passed.".into(),
             Self::CalmAgain if knows.level().minds == Minds::Earned => {
                 "All is calm again, as far as you know.".into()
@@ -236,19 +257,4 @@ fn forewarning(knows: &Knowledge, command: Command, hazard: Hazard, cause: Optio
     };
     let who = cause.map_or_else(|| "something".into(), |id| name(knows, id));
     format!("{who} will {verb} you if you {}.", deed(knows, command))
-}
-
-/// Words a move as an order. A move into a door or a lamp is called opening it or putting it out.
-fn deed(knows: &Knowledge, command: Command) -> String {
-    let here = knows.senses().pos();
-    match command {
-        Command::Wait => "stay here".into(),
-        Command::Move(dir) if knows.tile(here.step(dir)).is_some_and(Tile::is_shut) => {
-            format!("open the door to the {}", dir.name())
-        }
-        Command::Move(dir) if knows.tile(here.step(dir)) == Some(Tile::Lamp) => {
-            format!("put out the lamp to the {}", dir.name())
-        }
-        _ => words::order(command, here),
-    }
 }

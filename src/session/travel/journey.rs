@@ -17,4 +17,12 @@ pub enum Journey {
     ToRelic,
     /// Wait in place until the watch has passed.
     Bide,
+    /// Wait in place until something changes in a mind that the player has read.
+    Watch,
+}
+
+impl Journey {
+    pub fn is_a_wait(self) -> bool {
+        matches!(self, Self::Bide | Self::Watch)
+    }
 }

@@ -156,7 +156,9 @@ impl TravelMemory {
 
 fn is_sentry(it: Inspection) -> bool {
     let keeps_its_post = it.routine() == Routine::Patrol && it.round().all(|pos| pos == it.pos());
-    it.kind().speed == 0 || it.mood() == Mood::Asleep || it.routine() == Routine::Idle || keeps_its_post
+    // A monster at a chore, even a dozing one, will soon move or look again.
+    let stays = it.mood() == Mood::Asleep || it.routine() == Routine::Idle || keeps_its_post;
+    it.kind().speed == 0 || stays && it.monster.mind.chore.is_none()
 }
 
 fn room_of(knows: &Knowledge) -> Option<Pos> {

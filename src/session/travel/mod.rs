@@ -7,6 +7,7 @@ mod journey;
 mod memory;
 mod peril;
 mod waiting;
+mod watching;
 
 use std::collections::BTreeSet;
 
@@ -25,12 +26,14 @@ use course::RoutePlanner;
 use halt::Obstacle;
 use peril::{Peril, cornered_by, is_chasing, is_urgent};
 use waiting::WaitState;
+use watching::MindWatch;
 
 /// A journey under way.
 pub struct ActiveJourney {
     journey: Journey,
     course: RoutePlanner,
     waiting: WaitState,
+    watching: MindWatch,
     /// The map as the player had seen it before the last step.
     seen: Chart,
     /// The tiles that the player has stood on since they last saw a new tile or picked something up.
@@ -44,13 +47,18 @@ impl ActiveJourney {
             journey,
             course: RoutePlanner::new(journey, knows),
             waiting: WaitState::default(),
+            watching: MindWatch::new(knows),
             seen,
             visited,
         }
     }
 
     pub fn next_move(&mut self, knows: &Knowledge, notes: &TravelMemory) -> Result<Command, Halt> {
+        if self.journey.is_a_wait() && is_under_a_blow(knows) {
+            return Err(Halt::Blow);
+        }
         let (next, command) = match self.journey {
+            Journey::Watch => self.watching.go_on(knows).map(|()| (knows.senses().pos(), Command::Wait))?,
             Journey::Bide => self.waiting.go_on(knows).map(|()| (knows.senses().pos(), Command::Wait))?,
             _ => self.course.next_step(knows, notes)?,
         };
@@ -99,7 +107,9 @@ impl ActiveJourney {
         if knows.outcome() != Outcome::Playing {
             return Err(Halt::GameOver);
         }
-        let halt = (happened.into_iter().find_map(halt_for))
+        let halt = (is_under_a_blow(knows).then_some(Halt::Blow))
+            .or_else(|| happened.into_iter().find_map(|what| halt_for(what, knows)))
+            .or_else(|| (self.journey == Journey::Watch).then(|| self.watching.change(knows)).flatten())
             .or_else(|| halt_for_monsters(knows, notes, self.journey))
             .or_else(|| self.halt_for_things(knows, &fresh))
             .or_else(|| notes.are_footsteps_news(knows).then_some(Halt::Footsteps))
@@ -123,6 +133,10 @@ impl ActiveJourney {
             item.or(knows.tile(pos).filter(|tile| tile.is_way()).map(|tile| Halt::Way(tile, pos)))
         })
     }
+}
+
+fn is_under_a_blow(knows: &Knowledge) -> bool {
+    knows.monsters().any(|it| it.blow == Some(knows.senses().pos()))
 }
 
 /// The known monster, if any, whose radar would first sense the player after this move.
@@ -156,12 +170,15 @@ fn halt_for_a_door(knows: &Knowledge, notes: &TravelMemory, command: Command) ->
     }
 }
 
-fn halt_for(what: Happening) -> Option<Halt> {
+fn halt_for(what: Happening, knows: &Knowledge) -> Option<Halt> {
     match what {
         Happening::Hit { .. } | Happening::Sighted { .. } | Happening::RanInto { .. } => Some(Halt::Caught),
         Happening::PickedUp(Item::Relic) => Some(Halt::HasRelic),
         Happening::Rang { .. } => Some(Halt::Bell),
-        Happening::Woke { id } | Happening::GotUp { id } => Some(Halt::Woke(id)),
+        // A monster that dozes may fall asleep again in the turn in which it wakes.
+        Happening::Woke { id } | Happening::GotUp { id } => {
+            knows.monsters().all(|it| it.id != id || it.mood != Mood::Asleep).then_some(Halt::Woke(id))
+        }
         Happening::Reappeared => Some(Halt::Reappeared),
         _ => None,
     }
@@ -171,7 +188,7 @@ fn halt_for(what: Happening) -> Option<Halt> {
 fn halt_for_monsters(knows: &Knowledge, notes: &TravelMemory, journey: Journey) -> Option<Halt> {
     let is_after = |&it: &Inspection| {
         // A search does not interrupt a wait, since the player may be waiting for that search to end.
-        let searches = it.mood() == Mood::Lost && journey != Journey::Bide && it.outside().is_dangerous();
+        let searches = it.mood() == Mood::Lost && !journey.is_a_wait() && it.outside().is_dangerous();
         (is_chasing(it) || searches) && is_urgent(it, knows)
     };
     let mut in_view = knows.monsters().filter(|it| knows.has_in_view(it.pos));

@@ -66,7 +66,10 @@ impl WaitState {
         let draws_near = draws_near(knows, &last);
         let has_moved =
             |(id, pos): (&MonsterId, &Pos)| pos.is_near(here, NEAR) && last.places.get(id) != Some(pos);
-        let stirs = draws_near
+        let is_busy = |id: &MonsterId| knows.monsters().any(|it| it.id == *id && it.chore.is_some());
+        let blind = now.places.keys().copied().find(is_busy);
+        let stirs = blind.is_some()
+            || draws_near
             || is_alarm
             || hears_steps
             || now.weight != last.weight
@@ -82,6 +85,8 @@ impl WaitState {
             Err(Halt::CalmAgain)
         } else if let Some(&dir) = self.doors.first().filter(|_| is_clear) {
             Err(Halt::DoorIsFree(dir))
+        } else if let Some(id) = blind.filter(|_| 3 * now.weight < self.peak) {
+            Err(Halt::Blind(id))
         } else if is_clear && 3 * now.weight < self.peak {
             Err(Halt::WatchHasPassed)
         } else if self.quiet_turns >= PATIENCE {

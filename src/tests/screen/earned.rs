@@ -116,7 +116,7 @@ fn plain_play_has_the_preview_and_the_earned_minds() {
         "keep it awake in open view for 4 more turns",
         "You know of no monster number 2",
         "Not chase: cannot see you",
-        "As far as you know: The guard would investigate.",
+        "As far as you know: The guard would investigate the noise",
         "That is too far.",
     ];
     assert!(expected.iter().all(|words| text.contains(words)) && !text.contains("orc"), "{text}");

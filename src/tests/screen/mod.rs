@@ -1,6 +1,7 @@
 //! What the screen shows, and how it answers keys.
 
 mod earned;
+mod habits;
 mod looks;
 mod motion;
 mod screens;

@@ -24,7 +24,8 @@ pub fn check(said: &str, journey: Journey, turns: &[Game], session: &Session) {
         assert_eq!(verdict, Some(true), "{sentence:?} in {}", context());
     }
     if !harms(facts.game, Command::Wait).is_empty() {
-        let names_a_threat = ["stay here", " is after you"].iter().any(|it| said.contains(it));
+        let names_a_threat =
+            ["stay here", " is after you", " will strike your tile"].iter().any(|it| said.contains(it));
         let gives_a_move = ["It is safe to", "No step is safe"].iter().any(|it| said.contains(it));
         assert!(
             names_a_threat && gives_a_move && !lowered.contains("to wait"),
@@ -133,6 +134,15 @@ impl Facts<'_> {
             self.any(name, |it| it.monster.mind.is_alert() && can_harm(it))
         } else if let Some(name) = sentence.strip_suffix(" is awake") {
             self.any(name, |it| it.mood() != Mood::Asleep)
+        } else if let Some(names) = sentence.strip_suffix(" will strike your tile unless you step off it") {
+            let mut names = names.split(" and ").flat_map(|names| names.split(", "));
+            names.all(|name| self.any(name, |it| it.monster.mind.blow == Some(here)))
+        } else if let Some((subject, turns)) = sentence.split_once(" and blind for ") {
+            let left: u32 = turns.split_once(' ')?.0.parse().ok()?;
+            let is_blind = |it: Inspection| {
+                it.gaze().is_empty() && it.monster.mind.chore.is_some_and(|it| it.left == left)
+            };
+            self.any(subject.split_once(" is ")?.0, is_blind)
         } else if let Some(name) = sentence.strip_suffix(" is in the way") {
             self.any(name, |it| it.pos().is_near(here, 1))
         } else if let Some(rest) = sentence.strip_suffix(" has you on its radar") {
@@ -339,7 +349,7 @@ impl Facts<'_> {
                 let mut beside = Dir::STRAIGHT.into_iter().map(|dir| pos.step(dir));
                 beside.any(|pos| view.layout().contains(pos) && view.tile(pos).is_none())
             }
-            Journey::Run(_) | Journey::Bide => false,
+            Journey::Run(_) | Journey::Bide | Journey::Watch => false,
         }
     }
 

@@ -9,13 +9,16 @@ use crate::timeline::Preview;
 use crate::ui::input::actions::{KeyAction, Verb};
 use crate::words;
 use crate::work::Budget;
+use crate::world::Item;
 
 pub const ANSWER_HOW: &str = "Answer yes or no.";
 
 const HELP: &str = "\
 Moves: n ne e se s sw w nw, up, down, wait, dash:e, close:e, steal:e, throw:X,Y, shoot:X,Y, drink:healing, drink:invisibility.
-Tools: tools lists yours; use:NAME, or use:NAME:X,Y for one that is aimed. preview:use:NAME:X,Y says what it would change.
-Travel: explore, fetch, relic, go:X,Y, go:exit, go:up and go:down for the stairs, run:e; onward takes up the last journey; bide waits until the watch has passed. Several words on a line are played in order.
+Habits: trades lists the trades that you can make, each as trade:X,Y:GIVE:TAKE. knock makes a noise, and toss:X,Y throws a coin.
+Tools: tools lists yours; use:NAME, or use:NAME:X,Y for one that is aimed.
+Previews: preview:MOVE says what would come of any move, such as preview:knock, preview:toss:4,2, a trade, or a step into a door or a lamp.
+Travel: explore, fetch, relic, go:X,Y, go:exit, go:up and go:down for the stairs, run:e; onward takes up the last journey; bide waits until the watch has passed, and watch until a mind that you have read changes. Several words on a line are played in order.
 Ask: look, look:X,Y, map, mind:N for one monster's mind, minds to turn their thoughts on or off, everything to see all as practice, hint, why.
 In a career: leave goes on after a job, or at the gate gives it up.
 In a pack: next goes on after a win.
@@ -26,6 +29,8 @@ fn word_for(action: KeyAction) -> String {
     match action {
         KeyAction::Move(dir) => dir.to_string(),
         KeyAction::Run(dir) => format!("run:{dir}"),
+        KeyAction::Use(Item::Gold) => "toss:X,Y".into(),
+        KeyAction::Do(Verb::Trade) => "trade:X,Y:GIVE:TAKE".into(),
         KeyAction::Use(item) => format!("use:{item}"),
         KeyAction::Do(Verb::Tools) => "use:NAME".into(),
         KeyAction::Do(Verb::TravelOn) => "onward".into(),
@@ -98,6 +103,15 @@ impl PlainGame {
                     .say(words::sketch(knows.senses(), |tile| tile.is_shut() || tile.is_way()).join("\n"));
             }
             ("tools", ..) => return self.say(words::tools(&knows)),
+            ("trades" | "trade", ..) if argument.is_empty() => {
+                let trades = words::trades(&knows);
+                return self.say(if trades.is_empty() {
+                    words::why_no_trade(&knows)
+                } else {
+                    trades.join("\n")
+                });
+            }
+            ("watch", ..) => Intent::Travel(Journey::Watch),
             ("preview", ..) => {
                 let preview = |command| match knows.senses().check(command) {
                     Ok(()) => Preview::of(&knows, command, Budget::new(Preview::FULL_BUDGET))
@@ -243,7 +257,11 @@ impl PlainGame {
                 };
                 lines.push(format!("Type {onward}undo, restart, why or quit."));
             }
-            None => lines.extend(words::surroundings(&view.knows)),
+            None => {
+                lines.extend(words::surroundings(&view.knows));
+                let lever = Preview::of_door_or_lamp(&view.knows, None, Budget::new(Preview::QUICK_BUDGET));
+                lines.extend(lever.map(|preview| preview.sentence));
+            }
         }
         self.told = view.knows.turn();
         self.say(lines.join("\n"));

@@ -4,9 +4,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::looks::{FALLEN, facing, mood_look};
+use super::looks::{FALLEN, HABIT, facing, mood_look};
+use super::panel::{draw_edge, heading, held_habits, paragraph};
 use super::viewport::Viewport;
-use crate::ai::{Category, MonsterId, Routine};
+use crate::ai::{Category, MonsterId, Pass, Routine};
 use crate::game::{Fallen, Inspection, TURNS_TO_READ};
 use crate::grid::Pos;
 use crate::session::View;
@@ -15,7 +16,7 @@ use crate::ui::columns::{self, clip, pad};
 use crate::ui::input::actions::Verb;
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
-use crate::ui::widgets::{put_lines, styled_lines};
+use crate::ui::widgets::put_lines;
 use crate::words::{self, Explanation, STRUCK_OUT, Voice};
 use crate::world::Item;
 
@@ -35,11 +36,15 @@ fn routine_look(routine: Routine, list: &[Routine]) -> (String, Role) {
 }
 
 pub fn draw(view: &View, viewport: &Viewport, forecast: &Forecast, settings: &Settings, buffer: &mut Buffer) {
-    let area = viewport.areas.side;
-    for row in area.rows() {
-        buffer[(row.x, row.y)].set_char('│').set_style(settings.theme.style(Role::Blueprint));
+    let mut inner = draw_edge(viewport.areas.side, settings, buffer);
+    if !view.knows.senses().player().habits.is_empty() {
+        inner.height -= 1;
+        put_lines(
+            [&held_habits(&view.knows, None, settings)],
+            Rect { y: inner.bottom(), height: 1, ..inner },
+            buffer,
+        );
     }
-    let inner = Rect { x: area.x + 1, width: area.width - 1, ..area };
     let Some(it) = viewport.selected.and_then(|id| view.knows.mind(id)) else {
         let note = if view.knows.has_plans() { "no monsters" } else { "none that you know" };
         let title = heading("Inspector".into(), note.into(), inner.width, settings);
@@ -88,22 +93,6 @@ fn fallen(view: &View, settings: &Settings) -> Vec<Line<'static>> {
     fallen.iter().take(2).map(row).collect()
 }
 
-/// Wraps text, and indents it by one column.
-fn paragraph(text: &str, role: Role, width: u16, settings: &Settings) -> Vec<Line<'static>> {
-    let mut lines = styled_lines(text, role, width - 1, settings);
-    lines.iter_mut().for_each(|line| line.spans.insert(0, " ".into()));
-    lines
-}
-
-fn heading(title: String, note: String, width: u16, settings: &Settings) -> Line<'static> {
-    let title = clip(&title, usize::from(width).saturating_sub(columns::width(&note) + 4));
-    let rule =
-        "─".repeat(usize::from(width).saturating_sub(columns::width(&title) + columns::width(&note) + 3));
-    let theme = &settings.theme;
-    let (title, note) = (theme.span(Role::Title, title), theme.span(Role::Faint, note));
-    Line::from(vec![" ".into(), title, " ".into(), theme.span(Role::Blueprint, rule), " ".into(), note])
-}
-
 fn label(view: &View, id: MonsterId) -> String {
     Voice::of(&view.knows).name(id).trim_start_matches("the ").to_owned()
 }
@@ -125,7 +114,10 @@ fn list_row(
     settings: &Settings,
 ) -> Line<'static> {
     let (theme, (mark, mood)) = (&settings.theme, mood_look(it.mood()));
-    let routine = clip(it.routine_name(), 11);
+    let routine = match it.monster.mind.chore {
+        Some(chore) => format!("{} {}", chore.routine, chore.left),
+        None => clip(it.routine_name(), 11),
+    };
     let name = pad(&clip(&label(view, it.id()), name_width), name_width);
     let mut line = Line::from(vec![
         theme.span(Role::Key, if is_selected { "▸" } else { " " }),
@@ -199,6 +191,12 @@ fn mind(
     lines.push(heading("Routines".into(), format!("{} steering", it.kind().steering), width, settings));
     let chosen = explanation.ladder.iter().position(|row| row.1.is_none() && row.0 == it.routine());
     for (index, (routine, why_not)) in explanation.ladder.into_iter().enumerate() {
+        // A habit that has not been set off asks after its trigger, which tells the player what to do about it.
+        let pass = it.monster.decision.passed.get(index);
+        let is_waiting = !matches!(pass, Some(Pass::Resting | Pass::CannotArrive)) && !routine.is_script();
+        let asks =
+            is_waiting && (why_not.is_none() && !routine.is_duty() || it.habits().any(|it| it == routine));
+        let why_not = if asks { Some(format!("{}?", routine.spec().trigger)) } else { why_not };
         lines.extend(routine_rows(it, routine, why_not, Some(index) == chosen, width, settings));
     }
     let figures = paragraph(&words::figures(it.kind()), Role::Faint, width, settings);
@@ -224,18 +222,24 @@ fn routine_rows(
     width: u16,
     settings: &Settings,
 ) -> Vec<Line<'static>> {
-    const NAME_WIDTH: usize = 11;
+    let widest = it.list().iter().map(|it| columns::width(it.name())).max().unwrap_or(0).clamp(7, 11);
+    // A note that is a little too long for its column starts earlier, so that it needs no second row.
+    let room = usize::from(width).saturating_sub(4 + why_not.as_deref().map_or(0, columns::width));
+    let name_width = if room >= columns::width(routine.name()) { widest.min(room) } else { widest };
+    let mark = if it.habits().any(|habit| habit == routine) { HABIT } else { ' ' };
     let (theme, (letter, role)) = (&settings.theme, routine_look(routine, it.list()));
-    let name = clip(routine.name(), NAME_WIDTH);
+    let name = clip(routine.name(), name_width);
     let ((name_role, name), note_role, note) = match why_not {
-        _ if is_chosen => ((role, pad(&name, NAME_WIDTH)), Role::Key, "◂ now".into()),
-        _ if !it.runs(routine) => ((Role::Faint, format!("─{name:─<10}")), Role::Good, STRUCK_OUT.into()),
-        Some(why_not) => ((Role::Text, pad(&name, NAME_WIDTH)), Role::Faint, why_not),
+        _ if is_chosen => ((role, pad(&name, name_width)), Role::Key, "◂ now".into()),
+        _ if !it.runs(routine) => {
+            ((Role::Faint, format!("{:─<name_width$}", format!("─{name}"))), Role::Good, STRUCK_OUT.into())
+        }
+        Some(why_not) => ((Role::Text, pad(&name, name_width)), Role::Faint, why_not),
         None => ((Role::Faint, name), Role::Faint, String::new()),
     };
     let mut first =
-        Line::from(vec![theme.span(role, format!(" {letter} ")), theme.span(name_role, name + " ")]);
-    let (mut notes, mut indent) = (columns::wrap(&note, usize::from(width) - NAME_WIDTH - 4), NAME_WIDTH + 4);
+        Line::from(vec![theme.span(role, format!("{mark}{letter} ")), theme.span(name_role, name + " ")]);
+    let (mut notes, mut indent) = (columns::wrap(&note, usize::from(width) - name_width - 4), name_width + 4);
     if notes.len() > 3 {
         // A long excuse takes fewer rows under the name, where it has the panel's whole width.
         (notes, indent) = (columns::wrap(&note, usize::from(width) - 3), 3);

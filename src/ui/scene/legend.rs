@@ -3,7 +3,8 @@
 use ratatui::text::Line;
 
 use super::looks::{
-    FALLEN, NEVER_HIDDEN, WALKED_INTO, WATCHED_FLOOR, facing, prop_look, tile_glyph, tile_look,
+    BLIND, BLOW, FALLEN, NEVER_HIDDEN, TOSSED_COIN, WALKED_INTO, WATCHED_FLOOR, facing, prop_look,
+    tile_glyph, tile_look,
 };
 use crate::grid::Dir;
 use crate::ui::theme::{Role, Theme};
@@ -24,6 +25,16 @@ impl LegendEntry {
 
     pub fn watched() -> Self {
         Self::new(WATCHED_FLOOR, Role::Watched, "watched")
+    }
+
+    /// The entry for a blow, a chore's count or a tossed coin. These come first, since each lasts only a short time.
+    pub fn of_news(glyph: char, role: Role) -> Option<Self> {
+        match (glyph, role) {
+            (BLOW, _) => Some(Self::new(format!("{BLOW}@{BLOW}"), Role::Bad, "a blow lands here")),
+            (BLIND, Role::Count) => Some(Self::new(format!("{BLIND}N"), role, "blind for N turns")),
+            (TOSSED_COIN, Role::Loot) => Some(Self::new(glyph, role, "your coin")),
+            _ => None,
+        }
     }
 
     /// The entry for a glyph that warns of danger, and is not one of the selected monster's marks.

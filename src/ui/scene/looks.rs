@@ -8,6 +8,12 @@ use crate::words::{self, Tone};
 use crate::world::{PropKind, Tile};
 
 pub const WATCHED_FLOOR: char = '•';
+pub const HABIT: char = '◆';
+pub const TOSSED_COIN: char = '¢';
+pub const BLOW: char = '‼';
+pub const NOTICING: &str = "∴";
+/// It stands before the count of a monster that is blind at a chore.
+pub const BLIND: char = 'z';
 pub const FALLEN: char = '†';
 pub const RIPPLE: char = '˚';
 pub const WALKED_INTO: char = '×';

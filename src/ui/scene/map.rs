@@ -6,19 +6,20 @@ use ratatui::widgets::{Block, Widget};
 
 use super::legend::LegendEntry;
 use super::looks::{
-    FALLEN, NEVER_HIDDEN, WALKED_INTO, facing, lit_look, mood_look, paper, prop_look, tile_glyph, tile_look,
+    BLIND, BLOW, FALLEN, NEVER_HIDDEN, TOSSED_COIN, WALKED_INTO, facing, lit_look, mood_look, paper,
+    prop_look, tile_glyph, tile_look,
 };
 use super::marks::{Layer, MapMarks, WAYPOINT};
 use super::picture::Picture;
 use super::viewport::Viewport;
-use crate::game::{Command, Hazard, Knowledge, LAMP_RADIUS, Mood};
-use crate::grid::Pos;
+use crate::game::{Command, Hazard, Knowledge, LAMP_RADIUS, Mood, Outcome};
+use crate::grid::{Dir, Pos};
 use crate::session::View;
 use crate::ui::paper::Paper;
 use crate::ui::settings::Settings;
 use crate::ui::theme::{Role, Theme};
 use crate::words::Voice;
-use crate::world::{PropKind, Tile};
+use crate::world::{Item, PropKind, Tile};
 
 /// With more monsters than this on the screen, none is numbered.
 const MOST_NUMBERED: usize = 20;
@@ -75,6 +76,9 @@ impl Picture {
         for (pos, item) in knows.items_between(corner, corner.offset(width.into(), height.into())) {
             self.put(pos, item.glyph(), Role::Loot);
         }
+        for pos in knows.tossed_coins().filter(|&pos| knows.item(pos) == Some(Item::Gold)) {
+            self.put(pos, TOSSED_COIN, Role::Loot);
+        }
     }
 
     fn lay_props(&mut self, knows: &Knowledge) {
@@ -113,6 +117,56 @@ impl Picture {
         }
     }
 
+    /// Whether a label may cover these tiles, which it may if they are bare ground, or walls if `covers_walls`.
+    fn has_room(
+        &mut self,
+        knows: &Knowledge,
+        mut tiles: impl Iterator<Item = Pos>,
+        covers_walls: bool,
+    ) -> bool {
+        tiles.all(|pos| {
+            knows.tile(pos).is_none_or(|tile| tile.is_plain() || covers_walls && tile == Tile::Wall)
+                && self.spot(pos).is_some_and(|it| it.is_ground())
+        })
+    }
+
+    /// Writes beside each monster at a chore for how many turns it is still blind.
+    fn lay_counts(&mut self, knows: &Knowledge) {
+        for (pos, chore) in knows.monsters().filter_map(|it| Some((it.pos, it.chore?))) {
+            let label = format!("{BLIND}{}", chore.left);
+            let length = label.len() as i32;
+            let starts = [(1, 0), (-length, 0), (0, -1), (0, 1), (1 - length, -1), (1 - length, 1)];
+            let mut places = [false, true]
+                .into_iter()
+                .flat_map(|covers_walls| starts.map(|(dx, dy)| (pos.offset(dx, dy), covers_walls)));
+            let place = places.find(|&(start, covers_walls)| {
+                self.has_room(knows, (0..length).map(|dx| start.offset(dx, 0)), covers_walls)
+            });
+            if let Some((start, _)) = place {
+                label
+                    .chars()
+                    .zip(0..)
+                    .for_each(|(glyph, dx)| self.put(start.offset(dx, 0), glyph, Role::Count));
+            }
+        }
+    }
+
+    /// Marks each tile on which an announced blow will land. The player keeps their glyph, and the marks go round them.
+    fn lay_blows(&mut self, knows: &Knowledge) {
+        for at in knows.monsters().filter_map(|it| it.blow).filter(|_| knows.outcome() == Outcome::Playing) {
+            if at != knows.senses().pos() {
+                self.put(at, BLOW, Role::Chasing);
+                continue;
+            }
+            self.put(at, '@', Role::Chasing);
+            for beside in Dir::STRAIGHT.map(|dir| at.step(dir)) {
+                if self.has_room(knows, [beside].into_iter(), false) {
+                    self.put(beside, BLOW, Role::Bad);
+                }
+            }
+        }
+    }
+
     /// Puts a monster's number in the list beside it, if another monster has the same name.
     fn lay_numbers(&mut self, knows: &Knowledge) {
         let shown: Vec<_> =
@@ -121,12 +175,8 @@ impl Picture {
             let Some(number) = Voice::of(knows).number_among_namesakes(it.id) else { continue };
             let digits = number.to_string();
             let length = digits.len() as i32;
-            let has_room = |start: &Pos| {
-                (0..length).map(|dx| start.offset(dx, 0)).all(|pos| {
-                    knows.tile(pos).is_none_or(Tile::is_plain)
-                        && self.spot(pos).is_some_and(|it| it.is_ground())
-                })
-            };
+            let has_room =
+                |start: &Pos| self.has_room(knows, (0..length).map(|dx| start.offset(dx, 0)), false);
             if let Some(start) = [it.pos.offset(1, 0), it.pos.offset(-length, 0)].into_iter().find(has_room) {
                 digits
                     .chars()
@@ -203,7 +253,18 @@ pub fn draw(
     }
     picture.lay_hazards(knows);
     picture.lay_monsters(knows);
+    picture.lay_blows(knows);
+    picture.lay_counts(knows);
     picture.lay_numbers(knows);
+    let mut a_trigger = None;
+    for &pos in marks.triggers.iter().filter(|&&pos| pos != view.pos() && knows.tile(pos).is_some()) {
+        if let Some(spot) = picture.spot(pos) {
+            spot.is_trigger = true;
+            // A preview may have drawn the monster on its trigger, and that mark has an entry of its own.
+            let look = spot.look.filter(|look| look.1 != Role::Step);
+            a_trigger = look.map(|look| LegendEntry::new(look.0, Role::Trigger, "its trigger")).or(a_trigger);
+        }
+    }
     if let Some(spot) = viewport.cursor.and_then(|pos| picture.spot(pos)) {
         spot.has_cursor = true;
     }
@@ -218,9 +279,12 @@ pub fn draw(
     let named = |name: fn(char, Role) -> Option<LegendEntry>| {
         looks.iter().filter_map(move |look| name(look.0, look.1))
     };
-    let mut legend: Vec<LegendEntry> = picture.has_a_tint().then(LegendEntry::watched).into_iter().collect();
+    let watched = picture.has_a_tint().then(LegendEntry::watched);
+    let mut legend: Vec<LegendEntry> = Vec::new();
+    let urgent = named(LegendEntry::of_news).chain(watched).chain(a_trigger);
     let of_marks = marks.legend(|pos, look| picture.shows(pos, look)).into_iter();
-    for entry in of_marks.chain(named(LegendEntry::of_sign)).chain(named(LegendEntry::of_thing)) {
+    for entry in urgent.chain(of_marks).chain(named(LegendEntry::of_sign)).chain(named(LegendEntry::of_thing))
+    {
         if legend.iter().all(|it| it.label != entry.label) {
             legend.push(entry);
         }

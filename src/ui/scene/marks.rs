@@ -3,15 +3,15 @@
 use std::collections::BTreeSet;
 
 use super::legend::LegendEntry;
-use super::looks::RIPPLE;
-use crate::ai::{Lead, Navigator, Noise, Routine, Sidestep, Steering};
+use super::looks::{NOTICING, RIPPLE};
+use crate::ai::{Lead, Navigator, Noise, Routine, Sidestep, Steering, Trigger};
 use crate::game::{Happening, Inspection, Knowledge};
 use crate::grid::{Dir, Pos, Way, Ways};
 use crate::level::Minds;
 use crate::session::View;
-use crate::timeline::{Diversion, Forecast, Preview};
+use crate::timeline::Forecast;
 use crate::ui::theme::Role;
-use crate::world::{Gait, PropKind};
+use crate::world::Gait;
 
 /// Hints and control points are drawn this far from the monster.
 const HINT_RANGE: i32 = 4;
@@ -19,7 +19,7 @@ const HINT_RANGE: i32 = 4;
 pub const WAYPOINT: &str = "waypoint";
 const LONGEST_RADAR: i32 = 60;
 const GRAPH_RANGE: u32 = 100;
-const MOST_GAZES: usize = 24;
+pub(super) const MOST_GAZES: usize = 24;
 const MOST_LINKS: usize = 40;
 
 type Label = &'static str;
@@ -50,6 +50,8 @@ pub struct MapMarks {
     tiles: Vec<(Pos, MapMark)>,
     /// The tiles that a previewed tool would hide from view, which are therefore not tinted.
     pub freed: BTreeSet<Pos>,
+    /// The triggers that the monster has noticed, or would. They keep their glyphs, and are highlighted.
+    pub triggers: Vec<Pos>,
     legend: Vec<LegendEntry>,
 }
 
@@ -60,7 +62,7 @@ fn step_arrow((from, to): (Pos, Pos)) -> Option<(Pos, char)> {
 }
 
 /// The double arrow for a direction in a monster's mind, which must not look like a step.
-fn arrow(way: Way) -> char {
+pub(super) fn arrow(way: Way) -> char {
     match way {
         Way::Flat(dir) => ['⇑', '⇗', '⇒', '⇘', '⇓', '⇙', '⇐', '⇖'][dir as usize],
         Way::Up => '<',
@@ -71,6 +73,7 @@ fn arrow(way: Way) -> char {
 impl MapMarks {
     pub fn of(it: Inspection, forecast: &Forecast) -> Self {
         let mut marks = Self::default();
+        marks.noticing(it);
         // An alert monster looks all round, which would flood the room and tell nothing.
         if forecast.turns.iter().all(|turn| !turn.1.strikes()) {
             marks.shade(forecast.gaze.iter().copied(), "∘", Role::Future, "watched in 3 turns");
@@ -115,35 +118,9 @@ impl MapMarks {
         marks
     }
 
-    pub fn of_unread(forecast: &Forecast) -> Self {
-        let mut marks = Self::default();
-        marks.draw(forecast.next_steps.iter().copied().filter_map(step_arrow), "→", Role::Step, "next step");
-        marks
-    }
-
-    /// What the tool would put in the world, and where it would send whom.
-    pub fn of_preview(preview: &Preview, knows: &Knowledge) -> Self {
-        let (mut marks, state) = (Self::default(), preview.after.state());
-        if let Some(at) = preview.clatter {
-            let reach = knows.earshot(at, Noise::STONE_CARRIES).into_iter().flatten();
-            marks.shade(reach, "˚", Role::Warning, "in earshot");
-        }
-        let false_trail = state.trail.marks().iter().filter(|mark| mark.is_false && mark.turn == state.turn);
-        marks.draw(false_trail.map(|mark| (mark.pos, arrow(mark.way))), "⇒", Role::Thought, "false trail");
-        let clouds = state.world.places_of(PropKind::Smoke);
-        let smoke = clouds.flat_map(|at| Dir::ALL.map(|dir| at.step(dir)).into_iter().chain([at]));
-        marks.dot(smoke, "▓", Role::Future, "smoke");
-        let walks = preview.diversions.iter().flat_map(|it| it.walk.iter().copied());
-        marks.dot(walks, "∘", Role::Step, "would walk");
-        let end = |it: &Diversion| Some((*it.walk.last()?, knows.level().spawn(it.id).kind.glyph));
-        marks.draw(preview.diversions.iter().filter_map(end), "a-z", Role::Step, "who ends up there");
-        let moved = |it: Inspection| {
-            let after = preview.after.inspect_one(it.id()).into_iter().flat_map(Inspection::round);
-            it.round().zip(after).find(|(old, new)| old != new).map(|(old, _)| old)
-        };
-        marks.dot(knows.imagined().inspect().filter_map(moved), "◇", Role::Warning, WAYPOINT);
-        marks.freed.clone_from(&preview.freed);
-        marks
+    pub fn with_next_steps(mut self, forecast: &Forecast) -> Self {
+        self.draw(forecast.next_steps.iter().copied().filter_map(step_arrow), "→", Role::Step, "next step");
+        self
     }
 
     /// Adds the fields of view of the monsters that have been read, which show where the player cannot see.
@@ -169,7 +146,7 @@ impl MapMarks {
         under.draw(edges.map(|pos| (pos, RIPPLE)), "˚", Role::Warning, "heard this far");
         under.tiles.extend(self.tiles);
         under.legend.extend(self.legend);
-        Self { freed: self.freed, ..under }
+        Self { freed: self.freed, triggers: self.triggers, ..under }
     }
 
     /// Later marks cover earlier ones.
@@ -177,15 +154,33 @@ impl MapMarks {
         self.tiles.iter().copied()
     }
 
-    fn dot(&mut self, tiles: impl IntoIterator<Item = Pos>, glyph: &str, role: Role, label: Label) {
+    pub(super) fn dot(
+        &mut self,
+        tiles: impl IntoIterator<Item = Pos>,
+        glyph: &str,
+        role: Role,
+        label: Label,
+    ) {
         self.draw(tiles.into_iter().zip(glyph.chars().cycle()), glyph, role, label);
     }
 
-    fn shade(&mut self, tiles: impl IntoIterator<Item = Pos>, glyph: &str, role: Role, label: Label) {
+    pub(super) fn shade(
+        &mut self,
+        tiles: impl IntoIterator<Item = Pos>,
+        glyph: &str,
+        role: Role,
+        label: Label,
+    ) {
         self.add(tiles.into_iter().zip(glyph.chars().cycle()), Layer::Shading, glyph, role, label);
     }
 
-    fn draw(&mut self, tiles: impl IntoIterator<Item = Glyph>, sample: &str, role: Role, label: Label) {
+    pub(super) fn draw(
+        &mut self,
+        tiles: impl IntoIterator<Item = Glyph>,
+        sample: &str,
+        role: Role,
+        label: Label,
+    ) {
         self.add(tiles, Layer::Ground, sample, role, label);
     }
 
@@ -203,6 +198,25 @@ impl MapMarks {
             self.legend.push(LegendEntry::new(sample, role, label));
         }
         self.tiles.extend(tiles.map(|(pos, glyph)| (pos, MapMark { glyph, role, layer, label })));
+    }
+
+    /// Marks the triggers that the monster has in mind, and the edge of the area in which it would notice a lever.
+    fn noticing(&mut self, it: Inspection) {
+        let mind = &it.monster.mind;
+        self.triggers = mind.noticed.iter().filter(|it| *it.0 != Trigger::Dark).map(|it| *it.1).collect();
+        let levers = [Routine::Covet, Routine::Latch, Routine::Relight];
+        if mind.chore.is_none()
+            && levers.into_iter().any(|habit| it.runs(habit) && it.looks_all_round_for(habit))
+        {
+            let area: BTreeSet<Pos> = it.noticing_area().into_iter().collect();
+            let is_at_the_edge = |pos: &Pos| Dir::STRAIGHT.iter().any(|&dir| !area.contains(&pos.step(dir)));
+            self.shade(
+                area.iter().copied().filter(is_at_the_edge),
+                NOTICING,
+                Role::Thought,
+                "notices this far",
+            );
+        }
     }
 
     /// Marks the edge of the monster's radar range, if that is near enough to matter.

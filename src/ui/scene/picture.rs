@@ -15,6 +15,8 @@ pub struct MapCell {
     pub paper: Paper,
     pub is_watched: bool,
     pub has_cursor: bool,
+    /// Whether this is a trigger that a monster has noticed.
+    pub is_trigger: bool,
     /// Whether the glyph stays when an item or a mark is put here, and only changes colour.
     keeps_glyph: bool,
 }
@@ -151,6 +153,10 @@ impl Picture {
                 (glyph, role) if spot.is_watched => (glyph, theme.watched(role)),
                 (glyph, role) => (glyph, theme.on_paper(role, spot.paper)),
             };
+            if spot.is_trigger {
+                let highlight = if spot.is_watched { style } else { theme.style(Role::Trigger) };
+                style = highlight.add_modifier(Modifier::REVERSED | Modifier::BOLD);
+            }
             if spot.has_cursor {
                 style = style.patch(theme.style(Role::Selected)).add_modifier(Modifier::UNDERLINED);
             }

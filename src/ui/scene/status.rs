@@ -4,13 +4,15 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::looks::{FALLEN, facing, mood_look};
+use super::looks::{FALLEN, HABIT, facing, mood_look};
+use crate::ai::Routine;
 use crate::game::{Command, Hazard, Knowledge, Lock, Mood, Outcome, Standing};
 use crate::text::{capitalised, count};
 use crate::ui::columns::{clip, width};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::put_lines;
+use crate::words;
 use crate::world::{Item, Tile};
 
 const SOON: u32 = 20;
@@ -39,6 +41,7 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
     };
     let is_exposed = knows.hazards().contains(&(Command::Wait, Hazard::Seen));
     let standing = match (view.lock(), knows.standing()) {
+        _ if words::announced_blow(knows).is_some() => (Role::Chasing, "STEP AWAY"),
         (Some(Lock::Failed(_)), _) => (Role::Bad, "FAILED"),
         (_, Standing::Unseen | Standing::Calm | Standing::Fooled) if is_exposed => {
             (Role::Bad, "About to be seen")
@@ -120,7 +123,8 @@ pub fn draw_sidebar(knows: &Knowledge, area: Rect, settings: &Settings, buffer: 
     };
     // Relics and armour are left out, since the status line shows them.
     let carried = view.player().carried().filter(|(item, _)| !matches!(item, Item::Relic | Item::Armour));
-    let mut lines: Vec<Line> = carried.map(row).collect();
+    let habit = |habit: &Routine| Line::from(theme.span(Role::Warning, format!("{HABIT} {habit}")));
+    let mut lines: Vec<Line> = view.player().habits.iter().map(habit).chain(carried.map(row)).collect();
     lines.push(Line::default());
     let mut monsters: Vec<_> = knows.monsters().collect();
     monsters.sort_by_key(|it| it.pos.span(view.pos()));
@@ -134,6 +138,7 @@ pub fn draw_sidebar(knows: &Knowledge, area: Rect, settings: &Settings, buffer: 
             Mood::Lost => "lost you",
             Mood::Fleeing => "fleeing",
         };
+        let bearing = it.chore.map_or(bearing.into(), |chore| format!("blind {}", chore.left));
         let name = clip(it.name(), usize::from(area.width) - 5 - bearing.len());
         let glyph = theme.span(mood_look(it.mood).1, it.kind.glyph.to_string());
         let name = Span::raw(format!("{} {name} ", facing(it.facing)));

@@ -46,17 +46,22 @@ pub struct Viewport {
     pub list_top: usize,
 }
 
-fn side_width(screen: Rect, knows: &Knowledge) -> u16 {
-    if knows.shows_minds() { (screen.width / 3).clamp(33, 48) } else { SIDEBAR_WIDTH }
+/// `has_panel` is true for the inspector or a trade, and false for the narrow sidebar.
+fn side_width(screen: Rect, has_panel: bool) -> u16 {
+    if has_panel { (screen.width / 3).clamp(33, 48) } else { SIDEBAR_WIDTH }
 }
 
 /// The area between the status line and the key hints. It is centred if the level is smaller than the screen.
 fn body(screen: Rect, knows: &Knowledge) -> Rect {
     let layout = knows.senses().layout();
-    let width =
-        ((layout.width as u16 + 4).max(ROOMY_TEXT_COLUMNS) + side_width(screen, knows)).min(screen.width);
+    let width = ((layout.width as u16 + 4).max(ROOMY_TEXT_COLUMNS) + side_width(screen, knows.shows_minds()))
+        .min(screen.width);
     let height = (layout.height as u16 + ROOMY_TEXT_ROWS).max(ROOMY_ROWS).min(screen.height - 2);
     Rect::new((screen.width - width) / 2, (screen.height - height) / 2, width, height)
+}
+
+fn text_width(screen: Rect, body: Rect, has_panel: bool) -> u16 {
+    (body.width - 2 - if has_panel { side_width(screen, true) - 1 } else { 0 }).min(110)
 }
 
 fn legend_rows(body: Rect) -> u16 {
@@ -67,15 +72,16 @@ impl Areas {
     /// The top row is for the status, and the bottom row for hints.
     fn of(screen: Rect, knows: &Knowledge, words: &SceneText) -> Self {
         let body = body(screen, knows);
+        let has_panel = knows.shows_minds() || !words.panel.is_empty();
         let log_rows = words.alerts.len().max(if words.has_log { LEAST_LOG_ROWS.into() } else { 0 });
         let text_rows = (words.caption.len() + log_rows).min((body.height - LEAST_MAP_ROWS).into()) as u16;
         let legend_rows = legend_rows(body);
         let level_rows = knows.senses().layout().height as u16;
         let map_rows = (body.height - text_rows - legend_rows).min(level_rows.max(LEAST_MAP_ROWS + 4));
-        let map = Rect { width: body.width - side_width(screen, knows), height: map_rows, ..body };
-        let side_rows = if knows.shows_minds() { body.height } else { map_rows };
+        let map = Rect { width: body.width - side_width(screen, has_panel), height: map_rows, ..body };
+        let side_rows = if has_panel { body.height } else { map_rows };
         let side = Rect::new(map.right(), body.y, body.width - map.width, side_rows);
-        let legend = Rect::new(body.x + 1, map.bottom(), Viewport::text_width(screen, knows), legend_rows);
+        let legend = Rect::new(body.x + 1, map.bottom(), text_width(screen, body, has_panel), legend_rows);
         let text = Rect { y: legend.bottom(), height: body.bottom() - legend.bottom(), ..legend };
         let list_rows = knows.minds().count().min(side.height.saturating_sub(MIND_ROWS + 1).max(2).into());
         let list = Rect::new(side.x + 1, side.y + 1, side.width - 1, list_rows as u16);
@@ -90,8 +96,12 @@ impl Viewport {
     }
 
     pub fn text_width(screen: Rect, knows: &Knowledge) -> u16 {
-        (body(screen, knows).width - 2 - if knows.shows_minds() { side_width(screen, knows) - 1 } else { 0 })
-            .min(110)
+        text_width(screen, body(screen, knows), knows.shows_minds())
+    }
+
+    /// The columns and rows that a side panel has for its lines.
+    pub fn panel_size(screen: Rect, knows: &Knowledge) -> (u16, usize) {
+        (side_width(screen, true) - 1, body(screen, knows).height.into())
     }
 
     /// How many rows are left for text under a map that is shown whole.

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use strum::VariantArray;
 
 use super::page::Page;
-use crate::ai::Kind;
+use crate::ai::{Category, Kind};
 use crate::game::{Knowledge, Mood};
 use crate::grid::Dir;
 use crate::level::Bestiary;
@@ -15,7 +15,8 @@ use crate::text::count;
 use crate::ui::columns::{self, pad};
 use crate::ui::input::actions::KeyAction;
 use crate::ui::scene::looks::{
-    FALLEN, RIPPLE, WALKED_INTO, WATCHED_FLOOR, mood_look, prop_look, tile_look, tone_role,
+    BLIND, BLOW, FALLEN, RIPPLE, TOSSED_COIN, WALKED_INTO, WATCHED_FLOOR, mood_look, prop_look, tile_look,
+    tone_role,
 };
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
@@ -26,13 +27,15 @@ use crate::world::{Item, PropKind, Tile};
 /// The width of each of the help page's two columns.
 const COLUMN_WIDTH: u16 = 39;
 
-const RULES: [&str; 4] = [
+const RULES: [&str; 6] = [
     "Pick up every relic and step on the exit. End a move on a watched tile and you are seen; on any other, you are not. \
      Nothing is left to luck.",
-    "A calm monster loses a turn when it notices you. After that it strikes as it closes in, and you do not heal. Break its line \
+    "A calm monster loses a turn when it notices you. After that it marks your tile as it closes in, and strikes there a turn later, so keep moving. You do not heal. Break its line \
      of sight, and be somewhere else when it arrives.",
     "Step into a monster to strike it: one blow fells a calm one, but fighting is loud. Walking is silent. Nobody steps or strikes \
      diagonally past a corner, or past the frame of a door.",
+    "A habit (◆) is a routine with a trigger that you can pull: a knock, a tossed coin, an open door or a dead lamp. A monster notices these all round, and is blind while it does its chore. The same trigger twice within 20 turns makes it search.",
+    "Within 2 tiles of a calm monster that you have read, you can trade one of your habits for one of its own. Each mind trades once, and you can undo that once. You see what would come of it before you commit.",
     "On a job the inspector is free, and shows what you know: watch a monster for four turns to read its whole mind. There are no hints, and a run counts as practice once you take back a turn or see every mind.",
 ];
 
@@ -95,9 +98,18 @@ fn page_of_kinds(title: &'static str, kinds: Vec<Kind>, bestiary: Arc<Bestiary>)
                 lines.extend(styled_lines(&figures, Role::Faint, width, settings));
             }
             let mind = format!("{}; {} steering", routines.join(", "), kind.steering);
-            for (text, role) in
-                [(&mind, Role::Future), (&description.about, Role::Text), (&description.flaw, Role::Good)]
-            {
+            let habits = kind
+                .routines
+                .iter()
+                .copied()
+                .filter(|it| it.spec().category == Category::Habit && !it.is_script());
+            let habits = words::habits(habits).map(|habits| format!("Habits: {habits}.")).unwrap_or_default();
+            for (text, role) in [
+                (&mind, Role::Future),
+                (&habits, Role::Warning),
+                (&description.about, Role::Text),
+                (&description.flaw, Role::Good),
+            ] {
                 let indented =
                     |line: Line<'static>| Line::from_iter([Span::raw("  ")].into_iter().chain(line.spans));
                 lines.extend(styled_lines(text, role, width - 2, settings).into_iter().map(indented));
@@ -202,6 +214,11 @@ fn map_key(settings: &Settings) -> Vec<[Span<'static>; 2]> {
     entries.push(entry('∘', Role::Future, "watched three turns from now"));
     entries.push(entry('X', Role::Lost, "where it last saw you"));
     entries.push(entry(WALKED_INTO, Role::Watched, "you would be walked into, or struck"));
+    entries.push(entry(BLOW, Role::Bad, "round you: a blow lands on your tile"));
+    entries.push(entry(BLIND, Role::Count, "and a count: blind for so many turns"));
+    entries.push(entry(TOSSED_COIN, Role::Loot, "a coin that you tossed"));
+    entries.push(entry(TOSSED_COIN, Role::Trigger, "a trigger that it has noticed"));
+    entries.push(entry('∴', Role::Thought, "how far it notices triggers"));
     entries.push(entry(FALLEN, Role::Asleep, "a fallen monster"));
     entries.extend([PropKind::Decoy, PropKind::Smoke].map(|kind| {
         let (glyph, role) = prop_look(kind);

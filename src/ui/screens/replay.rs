@@ -209,7 +209,14 @@ impl Screen for Replay {
         let caption = if has_log { self.scrubber(width, settings) } else { self.debrief(width, settings) };
         let notice = self.review.notice.iter();
         let alerts = notice.flat_map(|it| styled_lines(it, Role::Warning, width, settings)).collect();
-        self.words = SceneText { tag: Some("replay"), caption, alerts, has_log, hints: self.hints(settings) };
+        self.words = SceneText {
+            tag: Some("replay"),
+            caption,
+            alerts,
+            has_log,
+            hints: self.hints(settings),
+            panel: Vec::new(),
+        };
         self.viewport.settle(area, &knows, &self.words, None);
     }
 

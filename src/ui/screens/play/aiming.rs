@@ -1,7 +1,8 @@
-//! The keys that choose a tool, aim it or look round, before any turn is played.
+//! The keys that choose a tool or a trade, aim or look round, before any turn is played.
 
 use super::cursor::Cursor;
 use super::mode::{Mode, Pick};
+use super::trading::{Offer, offers};
 use crate::game::{Command, Knowledge, Refusal, Target, Targeting};
 use crate::grid::Pos;
 use crate::session::{Intent, Journey};
@@ -26,7 +27,7 @@ fn play(command: Command) -> Next {
 /// Uses a tool, or begins to aim it.
 pub fn start_using(item: Item, knows: &Knowledge) -> Next {
     let (here, cursor) = (knows.senses().pos(), Cursor::new(Some(item), knows));
-    match knows.tools().find(|tool| tool.0 == item).map(|(_, tool, _)| tool.targeting) {
+    match item.tool().filter(|_| knows.senses().player().stock(item) > 0).map(|tool| tool.targeting) {
         None => Next::Say(Mode::Moving, words::refusal(Refusal::NoItem(item))),
         Some(Targeting::Oneself) => play(Command::using(item, Target::tile(here))),
         Some(targeting @ (Targeting::Monster { .. } | Targeting::Routine)) if cursor.pos == here => {
@@ -81,6 +82,23 @@ pub fn pick(pick: Pick, gesture: Gesture, knows: &Knowledge) -> Next {
             Next::Enter(Mode::Picking(Pick { selected, ..pick }))
         }
         InList::Leaves => Next::Enter(Mode::Moving),
+    }
+}
+
+/// Begins a trade with the nearest monster that allows one, or says why none does.
+pub fn start_trading(knows: &Knowledge) -> Next {
+    match offers(knows).first() {
+        Some(&offer) => Next::Enter(Mode::Trading(offer)),
+        None => Next::Say(Mode::Moving, words::why_no_trade(knows)),
+    }
+}
+
+/// Handles a key while a trade is being chosen. The panel explains a trade that the rules refuse.
+pub fn trade(offer: Offer, gesture: Gesture, knows: &Knowledge) -> Next {
+    match offer.command(knows) {
+        Some(command) if gesture.is(Verb::Confirm) && knows.senses().allows(command) => play(command),
+        _ if gesture.is(Verb::Cancel) => Next::Enter(Mode::Moving),
+        _ => Next::Enter(Mode::Trading(offer.steered(gesture, knows))),
     }
 }
 

@@ -1,7 +1,10 @@
 //! The cursor: for looking, and for aiming a tool.
 
-use crate::game::{Command, Knowledge, Target, Targeting};
-use crate::grid::Pos;
+use std::collections::BTreeSet;
+
+use crate::ai::Routine;
+use crate::game::{Command, Inspection, Knowledge, Target, Targeting};
+use crate::grid::{Dir, Pos};
 use crate::ui::input::actions::{KeyAction, Verb};
 use crate::ui::input::gesture::Gesture;
 use crate::world::{Item, Tile};
@@ -15,7 +18,8 @@ pub struct Cursor {
 }
 
 impl Cursor {
-    /// The cursor starts on the nearest target for a tool that is used on a monster or a next tile, and else on the player.
+    /// The cursor starts on the nearest target for a tool that is used on a monster or a next tile, on a useful
+    /// tile for a coin, and else on the player.
     pub fn new(tool: Option<Item>, knows: &Knowledge) -> Self {
         let mut cursor = Self { tool, pos: knows.senses().pos(), has_moved: false };
         if matches!(
@@ -23,6 +27,9 @@ impl Cursor {
             Some(Targeting::Monster { .. } | Targeting::Routine | Targeting::Tile { reach: 1 })
         ) {
             cursor.cycle(1, knows);
+        }
+        if tool == Some(Item::Gold) {
+            cursor.pos = places_for_a_coin(knows).first().copied().unwrap_or(cursor.pos);
         }
         cursor
     }
@@ -49,6 +56,7 @@ impl Cursor {
         let (view, here) = (knows.senses(), knows.senses().pos());
         let mut stops: Vec<Pos> = view.monsters().map(|it| it.pos).collect();
         match self.targeting() {
+            _ if self.tool == Some(Item::Gold) => stops = places_for_a_coin(knows),
             Some(targeting) => {
                 if matches!(targeting, Targeting::Tile { .. }) {
                     stops.extend(view.tiles_in_sight().filter(|&pos| {
@@ -83,4 +91,25 @@ impl Cursor {
             None => gesture.is(Verb::Look),
         }
     }
+}
+
+/// The farthest tile in each direction that a coin can reach, and that a read monster who covets would notice.
+/// If none would notice any, every tile counts. The farthest of all comes first.
+fn places_for_a_coin(knows: &Knowledge) -> Vec<Pos> {
+    let (senses, here) = (knows.senses(), knows.senses().pos());
+    let mut places: Vec<Pos> =
+        senses.tiles_in_sight().filter(|pos| senses.allows(Command::Toss(pos.x, pos.y))).collect();
+    let coveters = knows.read_minds().filter(|it| it.runs(Routine::Covet));
+    let noticed: BTreeSet<Pos> = coveters.flat_map(Inspection::noticing_area).collect();
+    if places.iter().any(|pos| noticed.contains(pos)) {
+        places.retain(|pos| noticed.contains(pos));
+    }
+    places.sort_by_key(|pos| std::cmp::Reverse(pos.squared_distance(here)));
+    let mut ways: Vec<Option<Dir>> = Vec::new();
+    places.retain(|&pos| {
+        let is_new = !ways.contains(&here.dir_to(pos));
+        ways.push(here.dir_to(pos));
+        is_new
+    });
+    places
 }

@@ -6,31 +6,26 @@ mod hideout;
 mod mode;
 mod previewing;
 mod text;
+mod trading;
+mod verbs;
 
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use self::aiming::Next;
 use self::cursor::Cursor;
 use self::hideout::HideoutScreen;
 use self::mode::Mode;
 use self::previewing::Previewing;
 use self::text::PlayText;
-use super::pages;
+
 use super::question::Question;
 use super::replay::Replay;
-use super::waiting::Waiting;
-use crate::game::{Command, Refusal};
-use crate::generate::Tier;
-use crate::grid::{Dir, Pos};
-use crate::level::BuiltInPack;
-use crate::save::Origin;
-use crate::session::{
-    Intent, JobRequest, Journey, LevelPreview, ListAddress, Outbox, Reply, Seed, Session, Task, TaskAnswer,
-    TaskId, View,
-};
+
+use crate::game::Command;
+
+use crate::session::{Intent, Journey, LevelPreview, Outbox, Reply, Seed, Session, TaskAnswer, TaskId, View};
 use crate::source::Report;
 use crate::ui::event::Opening;
 use crate::ui::input::actions::{KeyAction, Verb};
@@ -43,8 +38,6 @@ use crate::ui::scene::viewport::Viewport;
 use crate::ui::screen::{Request, Screen, ScreenContext};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
-use crate::words;
-use crate::world::Tile;
 
 pub struct Play {
     pub session: Session,
@@ -108,6 +101,7 @@ impl Play {
     fn show(&mut self, reply: Reply) -> Request {
         self.notice = match reply {
             Reply::Changed(notice) => {
+                self.previewing.forget_the_door_or_lamp();
                 self.viewport.look_at_player();
                 notice
             }
@@ -170,126 +164,6 @@ impl Play {
             _ => request,
         }
     }
-
-    fn verb(&mut self, verb: Verb) -> Request {
-        let view = self.session.view();
-        let (knows, senses) = (&view.knows, view.knows.senses());
-        match verb {
-            Verb::Help => Request::open(pages::help()),
-            Verb::Messages => Request::open(pages::messages(&view)),
-            Verb::Bestiary => Request::open(pages::bestiary_of_level(knows)),
-            Verb::Cancel => Request::Menu.after_saving(),
-            Verb::Confirm if self.session.is_over() => self.go_on(),
-            Verb::Inspector => Request::Ask(Intent::ToggleMinds),
-            Verb::SeeEverything => Request::Ask(Intent::SeeEverything),
-            Verb::Restart => Request::Ask(Intent::Restart),
-            Verb::Rewind => Request::Ask(Intent::Undo(1)),
-            Verb::Why => Request::Ask(Intent::Why),
-            Verb::Replay => Request::Ask(Intent::Replay),
-            Verb::Save => Request::Ask(Intent::Save),
-            Verb::Look => self.enter(Mode::Aiming(Cursor::new(None, knows))),
-            _ if self.session.is_over() => Request::Nothing,
-            Verb::Hint => Request::Ask(Intent::Hint),
-            Verb::Wait => play(Command::Wait),
-            Verb::Up if senses.allows(Command::Up) => play(Command::Up),
-            Verb::Down if senses.allows(Command::Down) => play(Command::Down),
-            Verb::Up if self.session.may_give_up() => Request::Ask(Intent::LeaveJob),
-            Verb::Up => travel(Journey::ToWayUp),
-            Verb::Down => travel(Journey::ToWayDown),
-            Verb::Bide => travel(Journey::Bide),
-            Verb::Explore => travel(Journey::Explore),
-            Verb::Fetch => travel(Journey::ToItem),
-            Verb::Relic => travel(Journey::ToRelic),
-            Verb::TravelOn => Request::Ask(Intent::TravelOn),
-            Verb::Dash if !knows.level().kit.dash => self.say(words::refusal(Refusal::NoDash)),
-            Verb::Dash if senses.player().breathless > 0 => self.say(words::refusal(Refusal::OutOfBreath)),
-            Verb::Dash => self.enter(Mode::Dashing),
-            Verb::Steal => self.steal(),
-            Verb::Close => self.shut_a_door(),
-            Verb::Tools if knows.tools().next().is_none() => self.say("You have no tools."),
-            Verb::Tools => self.enter(Mode::Choosing(0)),
-            _ => Request::Nothing,
-        }
-    }
-
-    fn shut_a_door(&mut self) -> Request {
-        let senses = self.session.view().knows.senses();
-        let is_open_door = |&dir: &Dir| senses.tile(senses.pos().step(dir)) == Some(Tile::OpenDoor);
-        match Dir::ALL.into_iter().filter(is_open_door).collect::<Vec<_>>()[..] {
-            [] => self.say("There is no open door beside you."),
-            [only] if senses.check(Command::Close(only)) == Err(Refusal::Corner) => {
-                self.say("Stand in line with the door to shut it.")
-            }
-            [only] => play(Command::Close(only)),
-            _ => self.enter(Mode::Closing),
-        }
-    }
-
-    fn steal(&mut self) -> Request {
-        let senses = self.session.view().knows.senses();
-        let has_a_monster = |&dir: &Dir| senses.monsters().any(|it| it.pos == senses.pos().step(dir));
-        match Dir::ALL.into_iter().filter(has_a_monster).collect::<Vec<_>>()[..] {
-            [] => self.say("There is nobody beside you to steal from."),
-            [only] => play(Command::Steal(only)),
-            _ => self.enter(Mode::Stealing),
-        }
-    }
-
-    fn apply_aiming(&mut self, next: Next) -> Request {
-        match next {
-            Next::Enter(mode) => self.enter(mode),
-            Next::Say(mode, notice) => {
-                self.mode = mode;
-                self.say(notice)
-            }
-            Next::Ask(intent) => Request::Ask(intent),
-        }
-    }
-
-    /// A click beside the player is a step, whoever is watching.
-    fn click(&self, pos: Pos) -> Request {
-        let senses = self.session.view().knows.senses();
-        let here = senses.pos();
-        match here.dir_to(pos) {
-            _ if pos.z != here.z => Request::Nothing,
-            None => play(
-                [Command::Down, Command::Up]
-                    .into_iter()
-                    .find(|&it| senses.allows(it))
-                    .unwrap_or(Command::Wait),
-            ),
-            Some(dir) if here.is_near(pos, 1) && senses.allows(Command::Move(dir)) => {
-                play(Command::Move(dir))
-            }
-            Some(_) => travel(Journey::To(pos)),
-        }
-    }
-
-    /// What Enter does once the game is over.
-    fn go_on(&self) -> Request {
-        match self.session.origin() {
-            _ if self.session.career().is_some() => Request::Ask(Intent::LeaveJob),
-            _ if self.session.is_scored() => {
-                let tier = self.session.origin().contract().map_or(Tier::USUAL, |job| job.terms.tier);
-                Request::Play(Opening::Heist(JobRequest::any(tier))).after_saving()
-            }
-            origin if self.session.leads_on() => next_in_pack(origin.clone()).after_saving(),
-            _ => Request::Ask(Intent::Restart),
-        }
-    }
-}
-
-/// Opens the pack's next level. After the last one it opens the pack's list, which for the lessons is the main menu.
-fn next_in_pack(origin: Origin) -> Request {
-    Request::Later(Box::new(|outbox| {
-        Waiting::open("Opening the level…", outbox.start(Task::OpenNext(origin.clone())), |answer| {
-            match answer {
-                TaskAnswer::Opened(Ok(Some(next))) => Request::Play(Opening::Level(next)),
-                _ if origin.lesson().is_some_and(|it| it.pack() == BuiltInPack::LESSONS) => Request::Menu,
-                _ => Request::Browse(ListAddress::PackOf(origin)),
-            }
-        })
-    }))
 }
 
 fn shown<'a>(session: &'a Session, motion: &'a Motion) -> View<'a> {
@@ -341,13 +215,22 @@ impl Screen for Play {
                 let clicked = if let Gesture::Click(at) = gesture { self.viewport.tile_at(at) } else { None };
                 self.apply_aiming(aiming::aim(cursor, gesture, clicked, &self.session.view().knows))
             }
+            (Mode::Trading(offer), _) => {
+                self.apply_aiming(aiming::trade(offer, gesture, &self.session.view().knows))
+            }
+            (Mode::Knocking, Some(KeyAction::Do(Verb::Knock | Verb::Confirm))) => play(Command::Knock),
             (Mode::Dashing, Some(KeyAction::Move(dir) | KeyAction::Run(dir))) => play(Command::Dash(dir)),
             (Mode::Closing, Some(KeyAction::Move(dir) | KeyAction::Run(dir))) => play(Command::Close(dir)),
             (Mode::Stealing, Some(KeyAction::Move(dir) | KeyAction::Run(dir))) => play(Command::Steal(dir)),
-            (Mode::Dashing | Mode::Closing | Mode::Stealing, _) => Request::Nothing,
+            (Mode::Dashing | Mode::Closing | Mode::Stealing | Mode::Knocking, _) => Request::Nothing,
         };
         let knows = self.session.view().knows;
         self.previewing.aim(self.mode.aimed(&knows), &knows, context.outbox);
+        // A knock asks for a second press only if its preview has something to show.
+        if matches!(self.mode, Mode::Knocking) && self.previewing.preview().is_none_or(|it| !it.has_news) {
+            (self.mode, self.previewing) = (Mode::Moving, Previewing::default());
+            return self.unless_held(play(Command::Knock), gesture);
+        }
         self.unless_held(request, gesture)
     }
 
@@ -372,6 +255,14 @@ impl Screen for Play {
             self.turn_shown = turn;
         }
         let view = shown(&self.session, &self.motion);
+        let is_at_rest = self.motion.is_over() && !self.session.is_travelling();
+        match self.mode {
+            Mode::Moving if is_at_rest => self.previewing.look_for_a_door_or_lamp(None, &view.knows),
+            Mode::Aiming(Cursor { tool: None, pos, .. }) => {
+                self.previewing.look_for_a_door_or_lamp(Some(pos), &view.knows)
+            }
+            _ => self.previewing.forget_the_door_or_lamp(),
+        }
         let text = PlayText {
             preview: self.previewing.preview(),
             session: &self.session,
@@ -379,12 +270,14 @@ impl Screen for Play {
             mode: self.mode,
             width: Viewport::text_width(area, &view.knows),
             spare_rows: Viewport::spare_rows(area, &view.knows),
+            panel_size: Viewport::panel_size(area, &view.knows),
             settings,
         };
         self.words = text.words(self.notice.clone(), self.broken_edit.as_ref());
         let cursor = match self.mode {
             Mode::Aiming(cursor) => Some(cursor.pos),
             Mode::Picking(pick) => Some(pick.at),
+            Mode::Trading(offer) => offer.partner(&view.knows).map(|it| it.pos()),
             _ => None,
         };
         self.viewport.settle(area, &view.knows, &self.words, cursor);

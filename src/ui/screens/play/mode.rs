@@ -1,6 +1,7 @@
 //! What the next key means, while a game is played.
 
 use super::cursor::Cursor;
+use super::trading::Offer;
 use crate::ai::Routine;
 use crate::game::{Command, Inspection, Knowledge, Target};
 use crate::grid::Pos;
@@ -16,6 +17,9 @@ pub enum Mode {
     Choosing(usize),
     Aiming(Cursor),
     Picking(Pick),
+    Trading(Offer),
+    /// A knock would have consequences, which are shown until the player confirms it.
+    Knocking,
 }
 
 /// A tool has been aimed at a monster, and one of its routines is selected.
@@ -48,11 +52,13 @@ impl Pick {
 }
 
 impl Mode {
-    /// The use of a tool that Enter would make.
+    /// The move that Enter would make, if it is one that has a preview.
     pub fn aimed(self, knows: &Knowledge) -> Option<Command> {
         match self {
             Self::Aiming(cursor) => cursor.command(),
             Self::Picking(pick) => Some(pick.command(knows)),
+            Self::Trading(offer) => offer.command(knows),
+            Self::Knocking => Some(Command::Knock),
             _ => None,
         }
     }

@@ -1,12 +1,10 @@
-//! The preview of the tool that is being aimed. One that would keep a key waiting is finished as a background task.
+//! The preview of the move that is being chosen. One that would keep a key waiting is finished as a background task.
 
 use crate::game::{Command, Knowledge};
+use crate::grid::Pos;
 use crate::session::{Outbox, Task, TaskId, Ticket};
 use crate::timeline::Preview;
 use crate::work::Budget;
-
-/// How much work a preview may do before the next frame is drawn.
-const QUICK_BUDGET: u64 = 2_000_000;
 
 #[derive(Default)]
 pub struct Previewing {
@@ -14,6 +12,8 @@ pub struct Previewing {
     preview: Option<Preview>,
     /// The task that finishes the preview. Dropping the ticket cancels it.
     job: Option<Ticket>,
+    /// The preview of a door or a lamp beside the player, once it has been looked for, with the tile that the cursor was on.
+    door_or_lamp: Option<(Option<Pos>, Option<Preview>)>,
 }
 
 impl Previewing {
@@ -24,7 +24,7 @@ impl Previewing {
         }
         *self = Self { command, ..Self::default() };
         let Some(command) = command else { return };
-        self.preview = Preview::of(knows, command, Budget::new(QUICK_BUDGET));
+        self.preview = Preview::of(knows, command, Budget::new(Preview::QUICK_BUDGET));
         if let Some(preview) = self.preview.as_mut().filter(|preview| preview.is_cut_short) {
             preview.sentence = "Working out what this would change…".into();
             let (game, insight) = knows.for_another_thread();
@@ -32,8 +32,20 @@ impl Previewing {
         }
     }
 
+    /// Previews the door or the lamp under the cursor, or with no cursor any that is beside the player.
+    pub fn look_for_a_door_or_lamp(&mut self, cursor: Option<Pos>, knows: &Knowledge) {
+        if self.door_or_lamp.as_ref().is_none_or(|it| it.0 != cursor) {
+            self.door_or_lamp =
+                Some((cursor, Preview::of_door_or_lamp(knows, cursor, Budget::new(Preview::QUICK_BUDGET))));
+        }
+    }
+
+    pub fn forget_the_door_or_lamp(&mut self) {
+        self.door_or_lamp = None;
+    }
+
     pub fn preview(&self) -> Option<&Preview> {
-        self.preview.as_ref()
+        self.preview.as_ref().or_else(|| self.door_or_lamp.as_ref()?.1.as_ref())
     }
 
     pub fn awaits(&self, task: TaskId) -> bool {

@@ -3,14 +3,16 @@
 use ratatui::text::Line;
 
 use super::mode::Mode;
-use crate::ai::Noise;
-use crate::game::{Command, Knowledge, Lock, Outcome, Refusal, Target, Targeting};
+use super::trading::offers;
+use crate::ai::{Noise, Routine};
+use crate::game::{Command, Inspection, Knowledge, Lock, Mood, Outcome, Refusal, Target, Targeting};
 use crate::grid::Dir;
 use crate::level::{Knack, Minds};
 use crate::session::Session;
 use crate::source::Report;
 use crate::text::capitalised;
 use crate::timeline::Preview;
+
 use crate::ui::input::actions::{KeyAction, Verb, shortcut};
 use crate::ui::scene::text::SceneText;
 use crate::ui::scene::viewport::LEAST_LOG_ROWS;
@@ -18,7 +20,7 @@ use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::{KeyHint, report_lines, shorten, styled_lines};
 use crate::words;
-use crate::world::Tile;
+use crate::world::{Item, Tile};
 
 /// A heist's brief is hidden after this many turns, to leave more room for the log.
 const HEIST_BRIEF_TURNS: u32 = 8;
@@ -36,6 +38,7 @@ pub struct PlayText<'a> {
     pub width: u16,
     /// The rows that the map leaves for text.
     pub spare_rows: usize,
+    pub panel_size: (u16, usize),
     pub settings: &'a Settings,
 }
 
@@ -46,8 +49,10 @@ impl PlayText<'_> {
         let warning = words::warning(self.knows)
             .filter(|_| matches!(self.mode, Mode::Moving))
             .map(|text| (text, Role::Warning));
-        let is_choosing = matches!(self.mode, Mode::Choosing(_) | Mode::Picking(_));
-        let alerts = [trouble, notice, warning].into_iter().flatten();
+        let is_choosing = matches!(self.mode, Mode::Choosing(_) | Mode::Picking(_) | Mode::Trading(_));
+        let is_untold = |text: &String| notice.as_ref().is_none_or(|notice| !notice.0.contains(text));
+        let blow = words::announced_blow(self.knows).filter(is_untold).map(|text| (text, Role::Bad));
+        let alerts = [trouble, blow, notice, warning].into_iter().flatten();
         let alerts: Vec<Line> = alerts.flat_map(|(text, role)| self.lines(&text, role)).collect();
         // A long brief takes the rows that the map does not need, and before the first move those of the empty log too.
         let (is_start, least_log) = (self.knows.turn() == 0, usize::from(LEAST_LOG_ROWS));
@@ -62,7 +67,11 @@ impl PlayText<'_> {
         let has_log =
             self.knows.outcome() != Outcome::Dead && broken_edit.is_none() && !is_choosing && !is_log_covered;
         let tag = self.session.is_practice().then_some("practice");
-        SceneText { tag, caption, alerts, has_log, hints: self.hints() }
+        let panel = match self.mode {
+            Mode::Trading(offer) => offer.panel(self.knows, self.preview, self.panel_size, self.settings),
+            _ => Vec::new(),
+        };
+        SceneText { tag, caption, alerts, panel, has_log, hints: self.hints() }
     }
 
     fn lines(&self, text: &str, role: Role) -> Vec<Line<'static>> {
@@ -85,6 +94,8 @@ impl PlayText<'_> {
                 let mend = format!("Press {rewind} to take back turns, or {restart} to start again.");
                 self.lines(&format!("{} {mend}", words::lock(lock)), Role::Warning)
             }
+            // A preview needs the rows of the brief, for its words and for the map.
+            (None, _) if self.preview.is_some() || matches!(self.mode, Mode::Trading(_)) => Vec::new(),
             (None, _) if self.session.is_scored() && self.knows.turn() > HEIST_BRIEF_TURNS => Vec::new(),
             (None, _) => {
                 let mut lines = self
@@ -148,7 +159,9 @@ impl PlayText<'_> {
         let here = self.knows.senses().pos();
         let preview = self.preview.map_or("", |it| &it.sentence);
         Some(match self.mode {
-            Mode::Moving | Mode::Choosing(_) => return None,
+            Mode::Moving => self.preview?.sentence.clone(),
+            Mode::Choosing(_) | Mode::Trading(_) => return None,
+            Mode::Knocking => format!("Knock? {preview}"),
             Mode::Dashing if self.knows.level().has(Knack::SilentDash) => "Dash which way?".into(),
             Mode::Dashing => format!("Dash which way? It is heard {} steps off.", Noise::DASH_CARRIES),
             Mode::Closing => "Shut which door?".into(),
@@ -164,6 +177,7 @@ impl PlayText<'_> {
                     format!("That is too far: it reaches {}.", crate::text::count(reach, "tile"))
                 }
                 Some((_, Err(refusal))) => format!("{}: {refusal}.", cursor.pos.on_its_storey()),
+                None if self.preview.is_some() => preview.into(),
                 None => format!("{}: {}", cursor.pos.on_its_storey(), words::look(self.knows, cursor.pos)),
             },
         })
@@ -184,6 +198,18 @@ impl PlayText<'_> {
             }
             Mode::Choosing(_) | Mode::Picking(_) => {
                 vec![arrows("choose"), self.hint(Verb::Confirm, "use"), cancel]
+            }
+            Mode::Knocking => vec![self.hint(Verb::Knock, "knock"), cancel],
+            Mode::Trading(_) => {
+                let choose = |dirs: [Dir; 2], label| Some(KeyHint::moves(&dirs, label, self.settings));
+                let hints = [
+                    choose([Dir::N, Dir::S], "its habit"),
+                    choose([Dir::W, Dir::E], "your habit"),
+                    (offers(self.knows).len() > 1).then(|| self.hint(Verb::Inspector, "next monster")),
+                    Some(self.hint(Verb::Confirm, "trade")),
+                    Some(cancel),
+                ];
+                hints.into_iter().flatten().collect()
             }
             Mode::Aiming(cursor) => {
                 let deed =
@@ -227,7 +253,18 @@ impl PlayText<'_> {
         } else {
             "minds"
         };
+        let shortcut_hint = |(item, _, count): (Item, _, u32)| {
+            let label = format!("{}×{count}", shortcut(item)?.action);
+            Some(KeyHint::of(KeyAction::Use(item), label, self.settings))
+        };
+        let toss = knows.tools().find(|tool| tool.0 == Item::Gold).and_then(shortcut_hint);
+        let trade = offers(knows).first().map(|offer| offer.label(knows));
+        let is_on_a_habit = |it: Inspection| it.mood() == Mood::Curious || it.monster.mind.chore.is_some();
+        let would_come = |it: Inspection| {
+            it.runs(Routine::Investigate) && it.pos().is_near(view.pos(), Noise::KNOCK_CARRIES)
+        };
         let here = [
+            trade.map(|label| self.hint(Verb::Trade, &label)),
             (knows.turn() < 10).then(|| KeyHint::moves(&ARROWS, "move", self.settings)),
             when(view.tile(view.pos()) == Some(Tile::StairsDown), Verb::Down, "descend"),
             when(view.tile(view.pos()) == Some(Tile::StairsUp), Verb::Up, "climb"),
@@ -235,13 +272,13 @@ impl PlayText<'_> {
             when(is_by_a_door, Verb::Close, "shut"),
             when(can_steal, Verb::Steal, "steal"),
             when(true, Verb::Wait, "wait"),
+            toss.filter(|_| knows.read_minds().any(|it| it.runs(Routine::Covet))),
+            when(knows.read_minds().any(is_on_a_habit), Verb::Watch, "watch"),
+            when(knows.read_minds().any(would_come), Verb::Knock, "knock"),
             when(is_heist, Verb::Bide, "bide"),
             when(knows.level().kit.dash, Verb::Dash, "dash"),
         ];
-        let shortcuts = knows.tools().map(|(item, _, count)| {
-            let label = format!("{}×{count}", shortcut(item)?.action);
-            Some(KeyHint::of(KeyAction::Use(item), label, self.settings))
-        });
+        let shortcuts = knows.tools().filter(|tool| tool.0 != Item::Gold).map(shortcut_hint);
         let always = [
             when(knows.tools().any(|tool| shortcut(tool.0).is_none()), Verb::Tools, "tools"),
             when(is_heist, Verb::Explore, "explore"),

@@ -1,0 +1,210 @@
+//! Trading, the levers and the marks of rules 3, on the screen and in plain play.
+
+use crate::tests::rig::{Rig, dark, heist, level, mine};
+use crate::ui::theme::{Depth, Palette, Theme};
+
+/// Ann is within reach of the player, and Bob is behind the door, next to a lamp.
+const HALL: &str = "rules = 3\nname = 'Hall'\nmap = '''
+###################
+#.....#...........#
+#..@..+....B...&.>#
+#.....#...........#
+#..A..#...........#
+###################'''
+[legend]
+'&'.tile = 'lamp'
+A = { kind = 'guard', name = 'Ann', patrol = [], facing = 's', routines = ['chase', 'search', 'rouse', 'investigate', 'return', 'patrol'] }
+B = { kind = 'guard', name = 'Bob', patrol = [], facing = 'e', routines = ['chase', 'search', 'latch', 'return', 'patrol'] }
+[player]
+habits = ['covet', 'latch']
+items = ['gold', 'gold']";
+
+const CHASE: &str = "rules = 3\nmap = '''\n.......\n.@...o.\n.......'''\n[legend.o]\nfacing = 'w'";
+const WIDE: (u16, u16) = (240, 40);
+
+fn hall(keys: &str) -> Rig {
+    Rig::new(level(HALL)).press(keys)
+}
+
+/// All that plain play says in answer to the last word, after the other moves.
+fn told(text: &str, moves: &str, last: &str) -> String {
+    let mut plain = Rig::plain(text, mine());
+    plain.answer(moves);
+    plain.answer(last)
+}
+
+#[track_caller]
+fn assert_has(text: &str, expected: &[&str]) {
+    for words in expected {
+        assert!(text.contains(words), "no {words:?} in\n{text}");
+    }
+}
+
+#[test]
+fn the_screens_of_habits_at_80_by_24() {
+    let bare =
+        |text, keys| Rig::with(level(text), Theme::new(Palette::Dark, Depth::None, true), "").press(keys);
+    let screens = [
+        ("trade", hall("p")),
+        ("toss", hall("p Enter $")),
+        ("chore", hall("p Enter $ Enter ,")),
+        ("door", hall("l l")),
+        ("knock", hall("!")),
+        ("blow", Rig::new(level(CHASE)).press(".*4")),
+        ("trade_in_ascii", bare(HALL, "Tab p j")),
+        ("blow_in_ascii", bare(CHASE, "Tab .*4")),
+    ];
+    for (name, mut rig) in screens {
+        insta::assert_snapshot!(name, rig.screen(80, 24));
+        for (width, height) in [(60, 20), (1, 1), (200, 60)] {
+            rig.screen(width, height);
+        }
+    }
+}
+
+#[test]
+fn arrows_choose_both_halves_of_a_trade_which_can_be_undone_once() {
+    let rig = hall("").shows("p trade with Ann").shows("You hold covet latch");
+    let rig =
+        rig.press("p Down Right").shows("− investigate").shows("+ latch").shows("[latch]").shows("Turn 0");
+    let rig = rig
+        .press("Enter")
+        .shows("You gave Ann latch, and took investigate.")
+        .shows("You hold covet investigate");
+    let rig = rig.shows("traded   investigate for latch").shows("p trade back with Ann");
+    let rig = rig.press("p Left Enter").shows("It has traded once").shows("Turn 1");
+    let rig = rig.press("Left").shows("This closes its mind").press("Enter").shows("Turn 2");
+    rig.shows_at(WIDE, "its mind is closed")
+        .press("p")
+        .shows_at(WIDE, "The nearest is Ann, 2 south, but its trade was");
+}
+
+#[test]
+fn tab_chooses_another_monster_and_a_shut_inspector_stays_shut() {
+    let two = "rules = 3\nmap = 'A@.B>'\nplayer.habits = ['covet']\n[legend]\n\
+               A = { kind = 'guard', name = 'Ann', sight = 0, speed = 0, routines = ['rouse'] }\n\
+               B = { kind = 'guard', name = 'Bob', sight = 0, speed = 0, routines = ['latch'] }";
+    let rig = Rig::new(heist(two)).shows("◆ covet").press("p").shows("− rouse").press("Tab").shows("− latch");
+    rig.press("Enter").shows("You gave Bob covet").shows("◆ latch").lacks("Inspector").lacks("practice");
+}
+
+#[test]
+fn a_trade_that_cannot_be_made_names_the_nearest_monster_and_the_cause() {
+    assert_has(&told(HALL, "n", "trades"), &["The nearest is Ann, 3 south, but you must be within 2 tiles"]);
+    assert_has(
+        &told(&format!("minds = 'earned'\n{HALL}"), "", "trades"),
+        &["Ann", "you have not read it yet"],
+    );
+    assert_has(&told(&HALL.replace("'rouse', 'investigate', ", ""), "", "trades"), &["it has no habit"]);
+    assert_has(&told(CHASE, "", "trades"), &["You hold no habit"]);
+}
+
+#[test]
+fn a_knock_asks_again_only_if_it_has_something_to_show() {
+    hall("!").shows("Turn 0").press("Esc").shows("Turn 0").press("! !").shows("Turn 1").shows("You knocked.");
+    Rig::new(level("rules = 3\nmap = '@.>'")).press("!").shows("You knocked.");
+}
+
+#[test]
+fn a_key_file_that_took_the_new_keys_keeps_them() {
+    let rig = Rig::with(level(HALL), dark(), "wait = ['p', ',', '!']").press("p , !").shows("Turn 3");
+    rig.shows("T trade with Ann");
+}
+
+#[test]
+fn a_door_is_previewed_from_beside_it_and_under_the_look_cursor() {
+    let rig = hall("l").lacks("Open the door").press("l").shows("Open the door to the east?");
+    rig.press("x").lacks("Open the door").press("l").shows("Open the door to the east?");
+}
+
+#[test]
+fn a_lamp_is_previewed_only_for_a_mind_that_has_been_read() {
+    let text = "rules = 3\nmap = '''\n@&.....\n......g'''\n[legend]\n'&'.tile = 'lamp'\n\
+                g = { patrol = [], facing = 'e', routines = ['relight', 'return', 'patrol'] }";
+    assert_has(
+        &told(text, "", "look"),
+        &["Put out the lamp to the east?", "would notice the dead lamp", "blind for 6 turns"],
+    );
+    Rig::new(level(&format!("minds = 'earned'\n{text}")))
+        .lacks("Put out")
+        .press(".*4")
+        .shows("Put out the lamp");
+}
+
+#[test]
+fn the_map_the_look_cursor_and_the_bestiary_name_a_coin_and_a_habit() {
+    let rig = hall("p Enter $ Enter").shows("¢ your coin").shows("¢ its trigger");
+    let rig =
+        rig.press("x h h j j").shows("You tossed a coin here").press("l").shows_at(WIDE, "Habits: covet");
+    rig.press("Esc M").shows("Habits: latch, when it sees an open door.");
+}
+
+#[test]
+fn plain_play_has_the_habits_the_trades_and_their_previews() {
+    let listed =
+        "You can trade with Ann: trade:3,4:covet:rouse trade:3,4:covet:investigate trade:3,4:latch:rouse";
+    assert_has(&told(HALL, "", "look"), &["Your habits: covet and latch.", listed]);
+    assert_has(
+        &told(HALL, "", "preview:trade:3,4:covet:rouse"),
+        &[
+            "Nothing here sets off covet yet. A coin tossed within its sight",
+            "Without rouse, it would do nothing when it sees a sleeper.",
+        ],
+    );
+    assert_has(
+        &told(HALL, "e", "e"),
+        &[
+            "Open the door to the east?",
+            "Bob would notice the open door, walk 4 west, and face west, blind for 4 turns.",
+        ],
+    );
+    let traded = "trade:3,4:covet:rouse";
+    assert_has(
+        &told(HALL, traded, "preview:toss:1,4"),
+        &["walk 2 west", "blind for 8 turns", "A second coin within 20 turns"],
+    );
+    assert_has(
+        &told(HALL, &format!("{traded} toss:1,4 watch"), "preview:toss:5,4"),
+        &["grow suspicious at a second coin"],
+    );
+    assert_has(
+        &told(HALL, traded, "mind:2"),
+        &["Traded: rouse for covet", "Habits: covet, when it sees a coin;"],
+    );
+}
+
+#[test]
+fn a_preview_tells_of_a_habit_that_takes_over_from_another() {
+    let text = "rules = 3\nmap = '''\n@.g......\n######.##\n######.##\n######.##\n######B##'''\nplayer.items = ['gold']\n[legend]\n\
+                g = { patrol = [], facing = 'e', routines = ['gossip', 'covet', 'return', 'patrol'] }\n\
+                B = { kind = 'guard', name = 'Bea', patrol = [], facing = 's' }";
+    let chain = "would notice the coin. Then it would notice the colleague, walk 4 east and 2 south";
+    assert_has(&told(text, "", "preview:toss:8,0"), &[chain, "Bea would be stopped for a talk"]);
+}
+
+#[test]
+fn watching_says_what_changed_and_stops_before_danger() {
+    let tossed = "trade:3,4:covet:rouse toss:1,4";
+    assert_has(&told(HALL, tossed, "watch"), &["Ann is at a chore and blind for 8 more turns."]);
+    assert_has(&told(HALL, &format!("{tossed} watch"), "watch"), &["Ann has finished its chore"]);
+    assert_has(&told(HALL, "", "watch"), &["Turn 40.", "No mind that you have read has changed"]);
+    let walker = "rules = 3\nmap = '@.1.......g>'\n[legend.g]\npatrol = ['1', 'g']\nsight = 4";
+    assert_has(&told(walker, "", "watch"), &["the guard could corner you if you stay here"]);
+}
+
+#[test]
+fn waiting_does_not_take_a_chore_for_a_watch_that_has_passed() {
+    let text = "rules = 3\nmap = '''\n@#.........\n..........g'''\nplayer.items = ['gold']\n\
+                [legend.g]\npatrol = []\nfacing = 'w'\nsight = 7\nroutines = ['chase', 'covet', 'return', 'patrol']";
+    assert_has(&told(text, "s toss:8,1", "bide"), &["\nThe guard is at a chore and blind for"]);
+}
+
+#[test]
+fn an_announced_blow_is_told_and_stops_a_wait() {
+    let warning = "The orc will strike your tile unless you step off it.";
+    assert_has(&told(CHASE, "wait wait wait", "wait"), &[warning]);
+    for word in ["watch", "bide"] {
+        let answer = told(CHASE, "wait wait wait wait", word);
+        assert_has(&answer, &["Turn 4.", &format!("{warning} No step is safe, but no blow lands if you")]);
+    }
+}

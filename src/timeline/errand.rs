@@ -1,0 +1,124 @@
+//! What a monster would do by one of its habits, in a future that a preview has played.
+
+use crate::ai::{Routine, Trigger};
+use crate::game::Inspection;
+use crate::grid::{Dir, Pos};
+use crate::text::count;
+use crate::words::{bearing, list};
+
+const MOST_IN_A_CHAIN: usize = 2;
+
+pub struct Errand {
+    pub habit: Routine,
+    /// The place of the trigger that sets it off, if that has one.
+    pub trigger: Option<Pos>,
+    /// Where the monster would stand at the end of its walk, and which way it would face there.
+    pub stand: Pos,
+    pub facing: Dir,
+    /// The turns for which its chore would blind it.
+    pub blind: u32,
+    /// The turns until it is at its duty again. It is `None` if the preview ends before that.
+    pub away: Option<usize>,
+    /// The tiles that it would walk, one for each turn of the errand.
+    pub walk: Vec<Pos>,
+    /// Whether another habit would take over before this one has come to anything.
+    pub is_overtaken: bool,
+}
+
+/// The habit that the monster is acting on. A monster that is being talked to counts as gossiping.
+pub(super) fn habit_in_hand(it: Inspection) -> Option<Routine> {
+    let by_habit = it.game.level().scripts.is_habit(it.routine()).then(|| it.routine());
+    it.monster.mind.chore.map(|chore| chore.routine).or(by_habit)
+}
+
+impl Errand {
+    /// The errands that follow each other with no turn of duty between them.
+    pub(super) fn chain(mut turns: &[Inspection]) -> Vec<Self> {
+        let mut errands = Vec::new();
+        while let Some(errand) = Self::of(turns).filter(|_| errands.len() < MOST_IN_A_CHAIN) {
+            turns = &turns[errand.walk.len()..];
+            errands.push(errand);
+        }
+        errands
+    }
+
+    /// `turns` has the monster after each turn, from the one in which it takes up the habit.
+    fn of(turns: &[Inspection]) -> Option<Self> {
+        let (first, mind) = (*turns.first()?, &turns.first()?.monster.mind);
+        let habit = habit_in_hand(first)?;
+        let on_the_errand = || turns.iter().copied().take_while(|&it| habit_in_hand(it) == Some(habit));
+        let at_the_chore = || on_the_errand().skip_while(|it| it.monster.mind.chore.is_none());
+        let last = at_the_chore().next().or(on_the_errand().last())?;
+        // The chore may be cut short, or may outlast the preview.
+        let counts: Vec<u32> = at_the_chore().map_while(|it| Some(it.monster.mind.chore?.left)).collect();
+        let outlasts = on_the_errand().count() == turns.len() && counts.len() == at_the_chore().count();
+        let blind = if outlasts { counts.first().copied().unwrap_or(0) } else { counts.len() as u32 };
+        let noticed = habit.spec().notices.and_then(|trigger| mind.noticed.get(&trigger).copied());
+        let heard = mind.heard.filter(|_| habit == Routine::Investigate).map(|heard| heard.at);
+        let is_back = |it: &Inspection| {
+            it.routine().is_duty() && it.routine() != Routine::Return && it.monster.mind.chore.is_none()
+        };
+        let walk: Vec<Pos> = on_the_errand().map(Inspection::pos).collect();
+        let is_overtaken = blind == 0
+            && habit.spec().chore_turns > 0
+            && turns.get(walk.len()).is_some_and(|&it| habit_in_hand(it).is_some());
+        Some(Self {
+            habit,
+            walk,
+            is_overtaken,
+            trigger: noticed
+                .or(heard)
+                .or(mind.chore.map(|chore| chore.at))
+                .filter(|_| habit != Routine::Doze),
+            stand: last.pos(),
+            facing: last.monster.body.facing,
+            blind,
+            away: turns.iter().position(is_back),
+        })
+    }
+
+    /// Words the errand to follow "would". Its walk is told as starting at `from`.
+    pub(super) fn deed(&self, from: Pos, has_the_habit: bool) -> String {
+        let Self { habit, stand, facing, blind, .. } = *self;
+        let start = match habit.spec().notices {
+            _ if habit == Routine::Investigate => "investigate the noise".into(),
+            _ if habit == Routine::Track => "find your trail".into(),
+            _ if !has_the_habit => "be stopped for a talk".into(),
+            None => format!("go by its script {habit}"),
+            Some(Trigger::Dark) => "doze off in the dark".into(),
+            Some(trigger) => format!("notice the {}", trigger.noun()),
+        };
+        if self.is_overtaken {
+            return start;
+        }
+        let verb = if matches!(habit, Routine::Track | Routine::Tail) { "follow" } else { "walk" };
+        let walk = (stand != from).then(|| format!("{verb} {}", bearing(from, stand)));
+        let end = match habit {
+            Routine::Investigate => Some("look all round".into()),
+            Routine::Doze | Routine::Track => None,
+            _ => Some(format!("face {}", facing.name())),
+        };
+        let parts: Vec<String> = [Some(start), walk, end].into_iter().flatten().collect();
+        let deed = if parts.len() > 2 {
+            format!("{}, {}, and {}", parts[0], parts[1], parts[2])
+        } else {
+            list(&parts)
+        };
+        if blind > 0 { format!("{deed}, blind for {}", count(blind, "turn")) } else { deed }
+    }
+
+    /// Says how long the monster would be away from its duty, unless it never leaves its tile.
+    pub(super) fn absence(&self, it: Inspection, turns_seen: usize) -> Option<String> {
+        let state = match it.round().next() {
+            None => "busy",
+            Some(_) if it.spawn().waypoints.is_empty() => "off its post",
+            Some(_) => "off its round",
+        };
+        let time = match self.away {
+            _ if self.walk.iter().all(|&pos| pos == it.pos()) => return None,
+            Some(turns) => count(turns, "turn"),
+            None => format!("{} or more", count(turns_seen, "turn")),
+        };
+        Some(format!("It would be {state} for {time}."))
+    }
+}

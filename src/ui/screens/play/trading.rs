@@ -1,0 +1,135 @@
+//! Choosing a trade: the keys, and the panel that shows the monster's list as it would be.
+
+use ratatui::text::Line;
+
+use crate::ai::{MonsterId, Routine};
+use crate::game::{Command, Inspection, Knowledge, Trade};
+
+use crate::timeline::Preview;
+use crate::ui::columns::{clip, pad, width};
+use crate::ui::input::actions::{KeyAction, Verb};
+use crate::ui::input::gesture::Gesture;
+use crate::ui::scene::looks::HABIT;
+use crate::ui::scene::panel::{heading, held_habits, paragraph};
+use crate::ui::settings::Settings;
+use crate::ui::theme::Role;
+use crate::ui::widgets::shorten;
+use crate::words::{self, STRUCK_OUT, Voice};
+
+/// The trade that Enter would make.
+#[derive(Clone, Copy)]
+pub struct Offer {
+    partner: MonsterId,
+    give: Routine,
+    take: Routine,
+}
+
+/// The first trade that is allowed with each monster, the nearest first, and those that have traded last.
+pub fn offers(knows: &Knowledge) -> Vec<Offer> {
+    let offer = |(it, Trade { give, take, .. }): (Inspection, Trade)| Offer { partner: it.id(), give, take };
+    let mut offers: Vec<Offer> = knows.trades().into_iter().map(offer).collect();
+    offers.dedup_by_key(|offer| offer.partner);
+    offers.sort_by_key(|offer| offer.is_a_trade_back(knows));
+    offers
+}
+
+/// The choice that is `by` places on from `current`, going round at either end.
+fn cycled<T: Copy + PartialEq>(choices: &[T], current: T, by: i32) -> T {
+    let index = choices.iter().position(|&choice| choice == current);
+    index.map_or(current, |index| choices[(index as i32 + by).rem_euclid(choices.len() as i32) as usize])
+}
+
+impl Offer {
+    pub fn partner<'a>(self, knows: &Knowledge<'a>) -> Option<Inspection<'a>> {
+        knows.imagined().inspect_one(self.partner)
+    }
+
+    fn is_a_trade_back(self, knows: &Knowledge) -> bool {
+        self.partner(knows).is_some_and(|it| it.monster.mind.overrides.traded.is_some())
+    }
+
+    /// The label of the trade key on the hint line.
+    pub fn label(self, knows: &Knowledge) -> String {
+        let deed = if self.is_a_trade_back(knows) { "trade back" } else { "trade" };
+        format!("{deed} with {}", clip(&Voice::of(knows).name(self.partner), 20))
+    }
+
+    pub fn command(self, knows: &Knowledge) -> Option<Command> {
+        Some(self.partner(knows)?.trade(self.give, self.take))
+    }
+
+    /// Up and down choose the monster's habit, left and right choose the player's, and Tab chooses the monster.
+    pub fn steered(self, gesture: Gesture, knows: &Knowledge) -> Self {
+        let other_partner = |by| {
+            let offers = offers(knows);
+            let partners: Vec<MonsterId> = offers.iter().map(|offer| offer.partner).collect();
+            let next = cycled(&partners, self.partner, by);
+            offers.into_iter().find(|offer| offer.partner == next && next != self.partner).unwrap_or(self)
+        };
+        match gesture.action() {
+            Some(KeyAction::Move(dir)) => {
+                let its: Vec<Routine> =
+                    self.partner(knows).into_iter().flat_map(Inspection::habits).collect();
+                let (held, (dx, dy)) = (&knows.senses().player().habits, dir.delta());
+                Self { give: cycled(held, self.give, dx), take: cycled(&its, self.take, dy), ..self }
+            }
+            Some(KeyAction::Do(Verb::Inspector | Verb::NextMonster)) => other_partner(1),
+            Some(KeyAction::Do(Verb::PreviousMonster)) => other_partner(-1),
+            _ => self,
+        }
+    }
+
+    /// The lines of the side panel, which is `columns` wide and `rows` high.
+    pub fn panel(
+        self,
+        knows: &Knowledge,
+        preview: Option<&Preview>,
+        (columns, rows): (u16, usize),
+        settings: &Settings,
+    ) -> Vec<Line<'static>> {
+        let Some(it) = self.partner(knows) else { return Vec::new() };
+
+        let mut lines = vec![heading(
+            format!("Trade with {}", Voice::of(knows).name(self.partner)),
+            String::new(),
+            columns,
+            settings,
+        )];
+        lines.extend(self.list(it, settings));
+        lines.extend([held_habits(knows, Some(self.give), settings), Line::default()]);
+        let (text, role) = match knows.senses().check(it.trade(self.give, self.take)) {
+            Ok(()) => {
+                let closing =
+                    if self.is_a_trade_back(knows) { "This closes its mind for good. " } else { "" };
+                (format!("{closing}{}", preview.map_or("", |it| &it.sentence)), Role::Warning)
+            }
+            Err(refusal) => (words::refusal(refusal), Role::Bad),
+        };
+        lines.extend(paragraph(&text, role, columns, settings));
+        shorten(&mut lines, rows, settings.theme.span(Role::Faint, " …").into());
+        lines
+    }
+
+    /// A row for each routine and its trigger, with the given habit under the one that it would replace.
+    fn list(self, it: Inspection, settings: &Settings) -> Vec<Line<'static>> {
+        let names = it.list().iter().chain([&self.give]).map(|routine| width(routine.name()));
+        let name_width = names.max().unwrap_or(0).min(11);
+        let row = |mark: char, routine: Routine, role: Role| {
+            let name = pad(&clip(routine.name(), name_width), name_width);
+            let trigger = if it.runs(routine) || mark == '+' { routine.spec().trigger } else { STRUCK_OUT };
+            let trigger_role = if role == Role::Text { Role::Faint } else { role };
+            Line::from(vec![
+                settings.theme.span(role, format!("{mark} {name} ")),
+                settings.theme.span(trigger_role, trigger),
+            ])
+        };
+        let rows = |&routine: &Routine| match it.habits().any(|habit| habit == routine) {
+            true if routine == self.take => {
+                vec![row('−', routine, Role::Bad), row('+', self.give, Role::Good)]
+            }
+            true => vec![row(HABIT, routine, Role::Text)],
+            false => vec![row(' ', routine, Role::Text)],
+        };
+        it.list().iter().flat_map(rows).collect()
+    }
+}

@@ -1,0 +1,104 @@
+//! Words for habits and trades.
+
+use super::{Voice, bearing, list};
+use crate::ai::{Routine, Traded};
+use crate::game::{Command, Inspection, Knowledge, Outcome, Refusal};
+use crate::text::{capitalised, count};
+
+/// Says who is nearest, and why the player cannot trade with them.
+pub fn why_no_trade(knows: &Knowledge) -> String {
+    let (senses, here) = (knows.senses(), knows.senses().pos());
+    let held = &senses.player().habits;
+    let Some(&first_held) = held.first() else { return "You hold no habit to trade.".into() };
+    let known = knows.imagined().inspect().filter(|it| it.pos().z == here.z);
+    let Some(it) = known.min_by_key(|it| (it.pos().span(here), it.pos().squared_distance(here))) else {
+        return "You know of nobody on this storey to trade with.".into();
+    };
+    let (give, take) = match it.monster.mind.overrides.traded {
+        Some(Traded::Once { given, taken }) => (taken, given),
+        _ => (first_held, it.habits().next().unwrap_or(Routine::Idle)),
+    };
+    let why = match senses.check(it.trade(give, take)).err() {
+        Some(Refusal::TooFar) => "you must be within 2 tiles of it".into(),
+        Some(Refusal::OutOfSight) => "you cannot see it from here".into(),
+        Some(Refusal::NoSuchRoutine | Refusal::NotAHabit) | None => {
+            "it has no habit that you can take".into()
+        }
+        Some(Refusal::HabitNotHeld) => format!("it has traded once, and would only take {give} back"),
+        Some(Refusal::HasTheHabit) => "it already has every habit that you hold".into(),
+        Some(refusal) => refusal.to_string(),
+    };
+    let name = Voice::of(knows).name(it.id());
+    format!("You cannot trade now. The nearest is {name}, {}, but {why}.", bearing(here, it.pos()))
+}
+
+/// The trades that are possible now, as the words of plain play, with a line for each monster.
+pub fn trades(knows: &Knowledge) -> Vec<String> {
+    let trades = knows.trades();
+    let line = |trades: &[(Inspection, _)]| {
+        let words: Vec<String> = trades.iter().map(|it| Command::Trade(it.1).to_string()).collect();
+        format!("You can trade with {}: {}", Voice::of(knows).name(trades[0].0.id()), words.join(" "))
+    };
+    trades.chunk_by(|a, b| a.0.id() == b.0.id()).map(line).collect()
+}
+
+/// Tells what a monster with this habit reacts to, as advice to a player who has given it in vain.
+pub fn bait(habit: Routine) -> &'static str {
+    match habit {
+        Routine::Investigate => "A knock or a stone within earshot would draw it.",
+        Routine::Relight => "A dead lamp within its sight would draw it.",
+        Routine::Rouse => "Someone down or dozing within its sight would draw it.",
+        Routine::Track => "Your fresh trail beside it would draw it.",
+        Routine::Latch => "A door that you open within its sight would draw it.",
+        Routine::Covet => "A coin tossed within its sight would draw it.",
+        Routine::Gossip => "A calm colleague within its sight would draw it.",
+        Routine::Tail => "A colleague within its sight would draw it.",
+        Routine::Doze => "Darkness on its tile would put it to sleep.",
+        Routine::Relieve => "A colleague's empty post within its sight would draw it.",
+        _ => "Its script decides what sets it off.",
+    }
+}
+
+/// Tells what a monster would stop doing if this habit were taken from it.
+pub fn loss(it: Inspection, habit: Routine) -> String {
+    match it.monster.mind.chore.filter(|chore| chore.routine == habit) {
+        Some(_) if habit == Routine::Doze => "Without doze, it would wake at once.".into(),
+        Some(_) => format!("Without {habit}, it would drop its chore and look up at once."),
+        None if habit == Routine::Doze => "Without doze, it would stay awake in the dark.".into(),
+        None if habit.is_script() => format!("It would no longer go by its script {habit}."),
+        None => format!("Without {habit}, it would do nothing when it {}.", habit.spec().trigger),
+    }
+}
+
+/// A monster's habits with their triggers, such as "covet, when it sees a coin".
+pub fn habits(habits: impl Iterator<Item = Routine>) -> Option<String> {
+    let one = |habit: Routine| {
+        let when = if habit.is_script() { "" } else { "when it " };
+        format!("{habit}, {when}{}", habit.spec().trigger)
+    };
+    let habits: Vec<String> = habits.map(one).collect();
+    (!habits.is_empty()).then(|| habits.join("; "))
+}
+
+/// What has come of the one trade that this mind allows, if it has traded.
+pub(super) fn traded(it: Inspection) -> Option<String> {
+    Some(match it.monster.mind.overrides.traded? {
+        Traded::Once { given, taken } => format!("{taken} for {given}; you can only undo that"),
+        Traded::Back => "and traded back: its mind is closed".into(),
+    })
+}
+
+/// How an onlooker would describe a monster at a chore.
+pub(super) fn at_a_chore(it: Inspection) -> Option<String> {
+    let chore = it.monster.mind.chore?;
+    let doing = if chore.routine == Routine::Doze { "dozing" } else { "at a chore" };
+    Some(format!("{doing} and blind for {}", count(chore.left, "more turn")))
+}
+
+/// A warning that names whoever has announced a blow on the player's tile.
+pub fn announced_blow(knows: &Knowledge) -> Option<String> {
+    let strikers = knows.monsters().filter(|it| it.blow == Some(knows.senses().pos()));
+    let names: Vec<String> = strikers.map(|it| Voice::of(knows).name(it.id)).collect();
+    let is_due = !names.is_empty() && knows.outcome() == Outcome::Playing;
+    is_due.then(|| format!("{} will strike your tile unless you step off it.", capitalised(&list(&names))))
+}
