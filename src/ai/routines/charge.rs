@@ -5,8 +5,17 @@ use super::spec::{Attack, Category, Preempts, RoutineSpec, Wording, if_sighted};
 use crate::ai::{Context, Mind, Pass, Reason};
 
 pub const SPEC: RoutineSpec = RoutineSpec {
-category: Category::Hostile, propose: |cx, mind| propose(cx, mind), uses_own_steering: true, begins_with_noticing: true, attack: Attack::OnContact, letter: 'G', explain,
-excuses: &[(Pass::ChargeOver, "charge is over")], started: "charged", describe: |kind| if_sighted(kind, "charges at the spot where it saw you"), preempts: |_, _| Preempts::SightedRoutines,
+    category: Category::Hostile,
+    propose: |cx, mind| propose(cx, mind),
+    uses_own_steering: true,
+    begins_with_noticing: true,
+    attack: Attack::OnContact,
+    letter: 'G',
+    explain,
+    excuses: &[(Pass::ChargeOver, "charge is over")],
+    started: "charged",
+    describe: |kind| if_sighted(kind, "charges at the spot where it saw you"),
+    preempts: |_, _| Preempts::SightedRoutines,
     trigger: "has seen you",
     ..RoutineSpec::PLAIN
 };
@@ -23,7 +32,7 @@ fn propose(cx: &Context, mind: &mut Mind) -> Proposed {
 
 fn explain(reason: Reason, words: &Wording) -> Option<String> {
     Some(match reason {
-Reason::Charges { at } => format!("charges at the spot where it saw {}, {}", words.you, words.at(at)),
+        Reason::Charges { at } => format!("charges at the spot where it saw {}, {}", words.you, words.at(at)),
         _ => return None,
     })
 }

@@ -3,11 +3,20 @@
 use super::proposal::{Aim, Proposed};
 use super::spec::{Attack, Category, Need, Preempts, RoutineSpec, Wording, if_sighted};
 use crate::ai::{Context, Kind, Pass, Reason};
-use crate::text::{count};
+use crate::text::count;
 
 pub const SPEC: RoutineSpec = RoutineSpec {
-category: Category::Hostile, propose: |cx, _| propose(cx), uses_own_steering: true, begins_with_noticing: true, attack: Attack::OnClosing, letter: 'C', explain,
-started: "gave chase", describe, needs: Some(Need::PlayerInSight), preempts: |_, _| Preempts::SightedRoutines,
+    category: Category::Hostile,
+    propose: |cx, _| propose(cx),
+    uses_own_steering: true,
+    begins_with_noticing: true,
+    attack: Attack::OnClosing,
+    letter: 'C',
+    explain,
+    started: "gave chase",
+    describe,
+    needs: Some(Need::PlayerInSight),
+    preempts: |_, _| Preempts::SightedRoutines,
     trigger: "sees you",
     ..RoutineSpec::PLAIN
 };
@@ -25,9 +34,9 @@ fn propose(cx: &Context) -> Proposed {
 
 fn explain(reason: Reason, words: &Wording) -> Option<String> {
     Some(match reason {
-Reason::Sees { at } => format!("sees you {}", words.at(at)),
-Reason::InRange { at } => format!("has you in range {}", words.at(at)),
-Reason::FiresMoving { at } => format!("has you in range {}, and fires as it comes", words.at(at)),
+        Reason::Sees { at } => format!("sees you {}", words.at(at)),
+        Reason::InRange { at } => format!("has you in range {}", words.at(at)),
+        Reason::FiresMoving { at } => format!("has you in range {}, and fires as it comes", words.at(at)),
         _ => return None,
     })
 }

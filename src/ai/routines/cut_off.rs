@@ -8,7 +8,18 @@ use crate::world::nodes::straight_run;
 const TILES_AHEAD: usize = 4;
 
 pub const SPEC: RoutineSpec = RoutineSpec {
-category: Category::Hostile, propose: |cx, _| propose(cx), reads_heading: true, uses_own_steering: true, begins_with_noticing: true, attack: Attack::OnContact, letter: 'X', explain, excuses: &[(Pass::NoAllyNearer, "no ally is nearer"), (Pass::NoHeading, "saw no step")], started: "ran to cut you off", describe: |kind| if_sighted(kind, "runs to cut you off"), needs: Some(Need::PlayerInSight),
+    category: Category::Hostile,
+    propose: |cx, _| propose(cx),
+    reads_heading: true,
+    uses_own_steering: true,
+    begins_with_noticing: true,
+    attack: Attack::OnContact,
+    letter: 'X',
+    explain,
+    excuses: &[(Pass::NoAllyNearer, "no ally is nearer"), (Pass::NoHeading, "saw no step")],
+    started: "ran to cut you off",
+    describe: |kind| if_sighted(kind, "runs to cut you off"),
+    needs: Some(Need::PlayerInSight),
     trigger: "sees you chased",
     ..RoutineSpec::PLAIN
 };
@@ -26,7 +37,9 @@ fn propose(cx: &Context) -> Proposed {
 
 fn explain(reason: Reason, words: &Wording) -> Option<String> {
     Some(match reason {
-Reason::CutsOff { dir, to } => format!("sees you head {}, and aims to cut you off {}", dir.name(), words.at(to)),
+        Reason::CutsOff { dir, to } => {
+            format!("sees you head {}, and aims to cut you off {}", dir.name(), words.at(to))
+        }
         _ => return None,
     })
 }

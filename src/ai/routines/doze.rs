@@ -5,7 +5,19 @@ use super::spec::{Need, RoutineSpec, Wording, if_sighted};
 use crate::ai::{Context, Mind, Pass, Reason, Trigger};
 
 pub const SPEC: RoutineSpec = RoutineSpec {
-    propose, hears: true, chore_turns: 12, rest_turns: 12, notices: Some(Trigger::Dark), letter: 'z', trigger: "is in the dark", excuses: &[(Pass::NoTrigger, "is in the light")], started: "dozed off", describe: |kind| if_sighted(kind, "dozes in the dark"), needs: Some(Need::Sight), explain, stopped: "woke",
+    propose,
+    hears: true,
+    chore_turns: 12,
+    rest_turns: 12,
+    notices: Some(Trigger::Dark),
+    letter: 'z',
+    trigger: "is in the dark",
+    excuses: &[(Pass::NoTrigger, "is in the light")],
+    started: "dozed off",
+    describe: |kind| if_sighted(kind, "dozes in the dark"),
+    needs: Some(Need::Sight),
+    explain,
+    stopped: "woke",
     began_chore: "dozed off",
     ..RoutineSpec::PLAIN
 };
@@ -18,7 +30,6 @@ fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
 
 fn explain(reason: Reason, _: &Wording) -> Option<String> {
     Some(match reason {
-
         Reason::StaysAt { .. } => "is dozing in the dark, unless light or a noise wakes it".into(),
         _ => return None,
     })

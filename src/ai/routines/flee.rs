@@ -3,12 +3,21 @@
 use super::proposal::{Aim, Proposed};
 use super::spec::{Category, Need, Preempts, RoutineSpec, Wording, if_sighted};
 use crate::ai::{Context, Kind, Mind, Pass, Reason};
-use crate::text::{turns_left};
+use crate::text::turns_left;
 
 pub const SPEC: RoutineSpec = RoutineSpec {
-category: Category::Fleeing, propose: |cx, mind| propose(cx, mind), uses_own_steering: true, begins_with_noticing: true, letter: 'F', explain,
-excuses: &[(Pass::NotHurt, "not hurt enough")], started: "fled", stopped: "stopped running",
-describe: |kind| if_sighted(kind, if flees_unhurt(kind) { "runs from you" } else { "flees when hurt" }), needs: Some(Need::PlayerInSight), preempts: |kind, _| Preempts::sighted_routines_if(flees_unhurt(kind)),
+    category: Category::Fleeing,
+    propose: |cx, mind| propose(cx, mind),
+    uses_own_steering: true,
+    begins_with_noticing: true,
+    letter: 'F',
+    explain,
+    excuses: &[(Pass::NotHurt, "not hurt enough")],
+    started: "fled",
+    stopped: "stopped running",
+    describe: |kind| if_sighted(kind, if flees_unhurt(kind) { "runs from you" } else { "flees when hurt" }),
+    needs: Some(Need::PlayerInSight),
+    preempts: |kind, _| Preempts::sighted_routines_if(flees_unhurt(kind)),
     trigger: "sees you",
     ..RoutineSpec::PLAIN
 };
@@ -28,8 +37,10 @@ fn propose(cx: &Context, mind: &Mind) -> Proposed {
 
 fn explain(reason: Reason, words: &Wording) -> Option<String> {
     Some(match reason {
-Reason::Flees { from } => format!("runs from {}, {}", words.you, words.at(from)),
-Reason::FleesOn { left, .. } => format!("runs on, though {} cannot be seen; {}", words.you, turns_left(left)),
+        Reason::Flees { from } => format!("runs from {}, {}", words.you, words.at(from)),
+        Reason::FleesOn { left, .. } => {
+            format!("runs on, though {} cannot be seen; {}", words.you, turns_left(left))
+        }
         _ => return None,
     })
 }

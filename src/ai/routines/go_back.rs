@@ -2,12 +2,17 @@
 
 use super::proposal::{Aim, Proposed};
 use super::spec::{Category, RoutineSpec, Wording};
-use crate::ai::{Context, Mind, Pass, Reason, Routine};
 use crate::ai::steering::path;
+use crate::ai::{Context, Mind, Pass, Reason, Routine};
 use crate::grid::Pos;
 
 pub const SPEC: RoutineSpec = RoutineSpec {
-category: Category::Duty, propose, letter: 'r', explain, excuses: &[(Pass::NotDrawnOff, "not drawn off")], started: "turned back",
+    category: Category::Duty,
+    propose,
+    letter: 'r',
+    explain,
+    excuses: &[(Pass::NotDrawnOff, "not drawn off")],
+    started: "turned back",
     trigger: "is off its round",
     ..RoutineSpec::PLAIN
 };
@@ -15,8 +20,8 @@ category: Category::Duty, propose, letter: 'r', explain, excuses: &[(Pass::NotDr
 fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
     let left_at = mind.left_at.take();
     // A stroll does not draw it off its post, or it would go to and fro for ever.
-    let has_a_post =
-        cx.spawn.waypoints.is_empty() && (left_at.is_some() || !mind.overrides.runs(cx.kind, Routine::Wander));
+    let has_a_post = cx.spawn.waypoints.is_empty()
+        && (left_at.is_some() || !mind.overrides.runs(cx.kind, Routine::Wander));
     let to = if has_a_post { Some(mind.overrides.post(cx.spawn)) } else { left_at };
     let proposed = walk_back(cx, mind, to);
     mind.left_at = to.filter(|_| proposed.is_ok());
@@ -43,8 +48,8 @@ fn walk_back(cx: &mut Context, mind: &mut Mind, to: Option<Pos>) -> Proposed {
 
 fn explain(reason: Reason, words: &Wording) -> Option<String> {
     Some(match reason {
-Reason::GoesBack { to } if to == words.here => "is back at its duty".into(),
-Reason::GoesBack { to } => format!("goes back to its duty, {}", words.at(to)),
+        Reason::GoesBack { to } if to == words.here => "is back at its duty".into(),
+        Reason::GoesBack { to } => format!("goes back to its duty, {}", words.at(to)),
         _ => return None,
     })
 }

@@ -10,7 +10,18 @@ const TALKING_DISTANCE: u32 = 2;
 const MOST_STEPS: u32 = 12;
 
 pub const SPEC: RoutineSpec = RoutineSpec {
-    propose, chore_turns: 8, rest_turns: 30, notices: Some(Trigger::Listener), letter: 'g', trigger: "sees a colleague", excuses: &[(Pass::NoTrigger, "nobody to talk to")], started: "went for a chat", describe: |kind| if_sighted(kind, "stops colleagues to talk"), needs: Some(Need::Sight), explain, stopped: "went back on duty",
+    propose,
+    chore_turns: 8,
+    rest_turns: 30,
+    notices: Some(Trigger::Listener),
+    letter: 'g',
+    trigger: "sees a colleague",
+    excuses: &[(Pass::NoTrigger, "nobody to talk to")],
+    started: "went for a chat",
+    describe: |kind| if_sighted(kind, "stops colleagues to talk"),
+    needs: Some(Need::Sight),
+    explain,
+    stopped: "went back on duty",
     began_chore: "began to talk",
     ..RoutineSpec::PLAIN
 };

@@ -3,12 +3,21 @@
 use super::proposal::{Aim, Proposed};
 use super::spec::{Attack, Category, Need, Preempts, RoutineSpec, Wording};
 use crate::ai::{Context, Kind, Pass, Reason};
-use crate::text::{count};
+use crate::text::count;
 
 pub const SPEC: RoutineSpec = RoutineSpec {
-category: Category::Hostile, propose: |cx, _| propose(cx), uses_own_steering: true, attack: Attack::OnClosing, letter: 'H', explain,
-excuses: &[(Pass::NotOnRadar, "not on radar")], started: "followed its radar", stopped: "lost you", describe, needs: Some(Need::Radar),
-preempts: |kind, _| Preempts::sighted_routines_if(kind.radar >= kind.sight),
+    category: Category::Hostile,
+    propose: |cx, _| propose(cx),
+    uses_own_steering: true,
+    attack: Attack::OnClosing,
+    letter: 'H',
+    explain,
+    excuses: &[(Pass::NotOnRadar, "not on radar")],
+    started: "followed its radar",
+    stopped: "lost you",
+    describe,
+    needs: Some(Need::Radar),
+    preempts: |kind, _| Preempts::sighted_routines_if(kind.radar >= kind.sight),
     trigger: "has you on radar",
     ..RoutineSpec::PLAIN
 };
@@ -21,7 +30,7 @@ fn propose(cx: &Context) -> Proposed {
 
 fn explain(reason: Reason, words: &Wording) -> Option<String> {
     Some(match reason {
-Reason::OnRadar { at } => format!("has you on its radar {}", words.at(at)),
+        Reason::OnRadar { at } => format!("has you on its radar {}", words.at(at)),
         _ => return None,
     })
 }

@@ -2,15 +2,21 @@
 
 use super::proposal::{Aim, Proposed};
 use super::spec::{RoutineSpec, Wording};
-use crate::ai::{Context, Mind, Pass, Reason};
-use crate::text::{turns_left};
 use crate::ai::steering::path;
+use crate::ai::{Context, Mind, Pass, Reason};
+use crate::text::turns_left;
 
 /// A quarter turn in each.
 const LOOKING_TURNS: u32 = 4;
 
 pub const SPEC: RoutineSpec = RoutineSpec {
-propose, hears: true, letter: 'I', explain, excuses: &[(Pass::HeardNothing, "heard nothing")], started: "went to look", describe: |_| Some("goes to any noise".into()),
+    propose,
+    hears: true,
+    letter: 'I',
+    explain,
+    excuses: &[(Pass::HeardNothing, "heard nothing")],
+    started: "went to look",
+    describe: |_| Some("goes to any noise".into()),
     trigger: "hears a noise",
     ..RoutineSpec::PLAIN
 };
@@ -36,9 +42,13 @@ fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
 
 fn explain(reason: Reason, words: &Wording) -> Option<String> {
     Some(match reason {
-Reason::Heard { noise, at } if at == words.here => format!("heard {}, and has come to look", (words.sound)(noise)),
-Reason::Heard { noise, at } => format!("heard {}, and goes to look {}", (words.sound)(noise), words.at(at)),
-Reason::LooksRound { left } => format!("looks round for the noise; {}", turns_left(left)),
+        Reason::Heard { noise, at } if at == words.here => {
+            format!("heard {}, and has come to look", (words.sound)(noise))
+        }
+        Reason::Heard { noise, at } => {
+            format!("heard {}, and goes to look {}", (words.sound)(noise), words.at(at))
+        }
+        Reason::LooksRound { left } => format!("looks round for the noise; {}", turns_left(left)),
         _ => return None,
     })
 }

@@ -7,7 +7,17 @@ use super::spec::{Need, RoutineSpec, Wording, if_sighted};
 use crate::ai::{Context, Mind, Pass, Reason, Trigger};
 
 pub const SPEC: RoutineSpec = RoutineSpec {
-    propose, chore_turns: 4, notices: Some(Trigger::OpenDoor), letter: 'D', trigger: "sees an open door", excuses: &[(Pass::NoTrigger, "no door is open")], started: "went to shut a door", describe: |kind| if_sighted(kind, "shuts open doors"), needs: Some(Need::Sight), explain, stopped: "went back on duty",
+    propose,
+    chore_turns: 4,
+    notices: Some(Trigger::OpenDoor),
+    letter: 'D',
+    trigger: "sees an open door",
+    excuses: &[(Pass::NoTrigger, "no door is open")],
+    started: "went to shut a door",
+    describe: |kind| if_sighted(kind, "shuts open doors"),
+    needs: Some(Need::Sight),
+    explain,
+    stopped: "went back on duty",
     began_chore: "began to shut the door",
     ..RoutineSpec::PLAIN
 };

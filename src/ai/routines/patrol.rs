@@ -3,11 +3,18 @@
 use super::proposal::{Aim, Proposed};
 use super::spec::{Category, Preempts, RoutineSpec, Wording};
 use crate::ai::{Context, Mind, Pass, Reason};
-use crate::text::{turns_left};
+use crate::text::turns_left;
 
 pub const SPEC: RoutineSpec = RoutineSpec {
-category: Category::Duty, propose: |cx, mind| propose(cx, mind), uses_own_steering: true, letter: '-', explain, excuses: &[(Pass::NoWaypoints, "no waypoints")], started: "took up its patrol", describe: |_| Some("keeps a round or a post".into()),
-preempts: |_, has_waypoints| if has_waypoints { Preempts::Everything } else { Preempts::Nothing },
+    category: Category::Duty,
+    propose: |cx, mind| propose(cx, mind),
+    uses_own_steering: true,
+    letter: '-',
+    explain,
+    excuses: &[(Pass::NoWaypoints, "no waypoints")],
+    started: "took up its patrol",
+    describe: |_| Some("keeps a round or a post".into()),
+    preempts: |_, has_waypoints| if has_waypoints { Preempts::Everything } else { Preempts::Nothing },
     trigger: "otherwise",
     ..RoutineSpec::PLAIN
 };
@@ -38,9 +45,9 @@ fn propose(cx: &Context, mind: &mut Mind) -> Proposed {
 
 fn explain(reason: Reason, _: &Wording) -> Option<String> {
     Some(match reason {
-Reason::Patrols { waypoint, of } => format!("walks to waypoint {waypoint} of {of}"),
-Reason::Pauses { waypoint, left: 0 } => format!("stands on waypoint {waypoint}, about to leave"),
-Reason::Pauses { waypoint, left } => format!("stands on waypoint {waypoint}; {}", turns_left(left)),
+        Reason::Patrols { waypoint, of } => format!("walks to waypoint {waypoint} of {of}"),
+        Reason::Pauses { waypoint, left: 0 } => format!("stands on waypoint {waypoint}, about to leave"),
+        Reason::Pauses { waypoint, left } => format!("stands on waypoint {waypoint}; {}", turns_left(left)),
         _ => return None,
     })
 }

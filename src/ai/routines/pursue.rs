@@ -3,13 +3,21 @@
 use super::proposal::{Aim, Proposed};
 use super::spec::{Attack, Category, Need, Preempts, RoutineSpec, Wording, if_sighted};
 use crate::ai::{Context, Follows, Kind, Lead, Mind, Pass, Reason};
-use crate::text::{turns_left};
 use crate::grid::{Dir, Pos};
+use crate::text::turns_left;
 use crate::world::nodes::{Node, is_corridor, node_at, only_way_on, straight_run};
 
 pub const SPEC: RoutineSpec = RoutineSpec {
-category: Category::Seeking, propose: |cx, mind| propose(cx, mind), uses_own_steering: true, attack: Attack::OnContact, letter: 'P', explain,
-started: "lost sight of you", describe, needs: Some(Need::Memory), preempts: |kind, _| Preempts::sighted_routines_if(kind.memory > 0),
+    category: Category::Seeking,
+    propose: |cx, mind| propose(cx, mind),
+    uses_own_steering: true,
+    attack: Attack::OnContact,
+    letter: 'P',
+    explain,
+    started: "lost sight of you",
+    describe,
+    needs: Some(Need::Memory),
+    preempts: |kind, _| Preempts::sighted_routines_if(kind.memory > 0),
     trigger: "loses you",
     ..RoutineSpec::PLAIN
 };
@@ -79,11 +87,17 @@ fn run_until(cx: &Context, dir: Dir, stop: impl Fn(Pos) -> bool) -> Option<Pos> 
 
 fn explain(reason: Reason, words: &Wording) -> Option<String> {
     Some(match reason {
-Reason::Sees { at } => format!("sees you {}", words.at(at)),
-Reason::LostSight { at, left } => format!("lost sight of {} {}; {}", words.you, words.at(at), turns_left(left)),
-Reason::FollowsHeading { dir, left } => format!("saw you go {}, and runs that way; {}", dir.name(), turns_left(left)),
-Reason::FollowsNodes { to, left } => format!("takes the only way on, to the node {}; {}", words.at(to), turns_left(left)),
-Reason::Watches { left } => format!("has no more leads, and watches; {}", turns_left(left)),
+        Reason::Sees { at } => format!("sees you {}", words.at(at)),
+        Reason::LostSight { at, left } => {
+            format!("lost sight of {} {}; {}", words.you, words.at(at), turns_left(left))
+        }
+        Reason::FollowsHeading { dir, left } => {
+            format!("saw you go {}, and runs that way; {}", dir.name(), turns_left(left))
+        }
+        Reason::FollowsNodes { to, left } => {
+            format!("takes the only way on, to the node {}; {}", words.at(to), turns_left(left))
+        }
+        Reason::Watches { left } => format!("has no more leads, and watches; {}", turns_left(left)),
         _ => return None,
     })
 }

@@ -5,7 +5,16 @@ use super::spec::{Need, RoutineSpec, Wording, if_sighted};
 use crate::ai::{Context, Mind, Pass, Reason, Trigger};
 
 pub const SPEC: RoutineSpec = RoutineSpec {
-    propose, notices: Some(Trigger::EmptyPost), letter: 'E', trigger: "sees an empty post", excuses: &[(Pass::NoTrigger, "no post is empty")], started: "went to stand in for a colleague", describe: |kind| if_sighted(kind, "stands in at an empty post"), needs: Some(Need::Sight), explain, stopped: "went back on duty",
+    propose,
+    notices: Some(Trigger::EmptyPost),
+    letter: 'E',
+    trigger: "sees an empty post",
+    excuses: &[(Pass::NoTrigger, "no post is empty")],
+    started: "went to stand in for a colleague",
+    describe: |kind| if_sighted(kind, "stands in at an empty post"),
+    needs: Some(Need::Sight),
+    explain,
+    stopped: "went back on duty",
     ..RoutineSpec::PLAIN
 };
 

@@ -5,8 +5,16 @@ use super::spec::{Need, RoutineSpec, Wording, if_sighted};
 use crate::ai::{Action, Context, Mind, Pass, Reason, Trigger};
 
 pub const SPEC: RoutineSpec = RoutineSpec {
-propose, notices: Some(Trigger::DeadLamp), chore_turns: 6,
-    letter: 'L', explain, excuses: &[(Pass::NoDeadLamp, "no lamp is out")], started: "went to light the lamp", stopped: "went back on duty", describe: |kind| if_sighted(kind, "lights lamps that are out"), needs: Some(Need::Sight),
+    propose,
+    notices: Some(Trigger::DeadLamp),
+    chore_turns: 6,
+    letter: 'L',
+    explain,
+    excuses: &[(Pass::NoDeadLamp, "no lamp is out")],
+    started: "went to light the lamp",
+    stopped: "went back on duty",
+    describe: |kind| if_sighted(kind, "lights lamps that are out"),
+    needs: Some(Need::Sight),
     trigger: "sees a dead lamp",
     began_chore: "began to light the lamp",
     ..RoutineSpec::PLAIN
@@ -24,7 +32,7 @@ fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
 
 fn explain(reason: Reason, words: &Wording) -> Option<String> {
     Some(match reason {
-Reason::SeesDeadLamp { at } => format!("has seen a dead lamp {}", words.at(at)),
+        Reason::SeesDeadLamp { at } => format!("has seen a dead lamp {}", words.at(at)),
         Reason::StaysAt { .. } => "is lighting the lamp".into(),
         _ => return None,
     })

@@ -5,7 +5,15 @@ use super::spec::{Need, RoutineSpec, Wording, if_sighted};
 use crate::ai::{Action, Context, Mind, Pass, Reason, Trigger};
 
 pub const SPEC: RoutineSpec = RoutineSpec {
-propose, notices: Some(Trigger::Fallen), letter: 'R', explain, excuses: &[(Pass::NobodyFallen, "nobody is down")], started: "went to wake a colleague", stopped: "went back on duty", describe: |kind| if_sighted(kind, "wakes those who are down or dozing"), needs: Some(Need::Sight),
+    propose,
+    notices: Some(Trigger::Fallen),
+    letter: 'R',
+    explain,
+    excuses: &[(Pass::NobodyFallen, "nobody is down")],
+    started: "went to wake a colleague",
+    stopped: "went back on duty",
+    describe: |kind| if_sighted(kind, "wakes those who are down or dozing"),
+    needs: Some(Need::Sight),
     trigger: "sees a sleeper",
     ..RoutineSpec::PLAIN
 };
@@ -19,7 +27,7 @@ fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
 
 fn explain(reason: Reason, words: &Wording) -> Option<String> {
     Some(match reason {
-Reason::SeesFallen { at } => format!("has seen a fellow lying {}", words.at(at)),
+        Reason::SeesFallen { at } => format!("has seen a fellow lying {}", words.at(at)),
         _ => return None,
     })
 }

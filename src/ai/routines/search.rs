@@ -2,17 +2,23 @@
 
 use super::proposal::{Aim, Proposed};
 use super::spec::{Category, Need, RoutineSpec, Wording, if_sighted};
-use crate::ai::{Context, Mind, Pass, Reason};
-use crate::text::{count, turns_left};
 use crate::ai::steering::path;
+use crate::ai::{Context, Mind, Pass, Reason};
 use crate::grid::Pos;
+use crate::text::{count, turns_left};
 
 /// Another searcher will see this far round the place that it is going to.
 const CLAIM_RADIUS: u32 = 6;
 
 pub const SPEC: RoutineSpec = RoutineSpec {
-category: Category::Seeking, propose, letter: 'S', explain,
-excuses: &[(Pass::NoLostPursuit, "has lost nobody"), (Pass::NowhereLeft, "nowhere is left")], started: "began to search", describe: |kind| if_sighted(kind, "searches when it has lost you"), needs: Some(Need::Memory),
+    category: Category::Seeking,
+    propose,
+    letter: 'S',
+    explain,
+    excuses: &[(Pass::NoLostPursuit, "has lost nobody"), (Pass::NowhereLeft, "nowhere is left")],
+    started: "began to search",
+    describe: |kind| if_sighted(kind, "searches when it has lost you"),
+    needs: Some(Need::Memory),
     trigger: "cannot find you",
     ..RoutineSpec::PLAIN
 };
@@ -66,7 +72,9 @@ fn likeliest(cx: &Context, places: &[(Pos, u32)]) -> Option<Pos> {
 
 fn explain(reason: Reason, words: &Wording) -> Option<String> {
     Some(match reason {
-Reason::Searches { places, left } => format!("has {} to search; {}", count(places, "tile"), turns_left(left)),
+        Reason::Searches { places, left } => {
+            format!("has {} to search; {}", count(places, "tile"), turns_left(left))
+        }
         Reason::GoesTo { at } => format!("goes to watch from its post, {}", words.at(at)),
         Reason::StaysAt { .. } => "watches all round".into(),
         _ => return None,

@@ -9,7 +9,15 @@ use crate::grid::Pos;
 const BELLS_WEIGHED: usize = 8;
 
 pub const SPEC: RoutineSpec = RoutineSpec {
-category: Category::Hostile, propose, begins_with_noticing: true, letter: 'A', explain, excuses: &[(Pass::NothingToReport, "no news to ring"), (Pass::NoBell, "no way to a bell")], started: "ran for the bell", stopped: "went back on duty", describe: |_| Some("runs to a bell with news of you".into()),
+    category: Category::Hostile,
+    propose,
+    begins_with_noticing: true,
+    letter: 'A',
+    explain,
+    excuses: &[(Pass::NothingToReport, "no news to ring"), (Pass::NoBell, "no way to a bell")],
+    started: "ran for the bell",
+    stopped: "went back on duty",
+    describe: |_| Some("runs to a bell with news of you".into()),
     trigger: "has seen you",
     ..RoutineSpec::PLAIN
 };
@@ -44,7 +52,9 @@ fn nearest_bell(cx: &mut Context) -> Option<Pos> {
 
 fn explain(reason: Reason, words: &Wording) -> Option<String> {
     Some(match reason {
-Reason::Reports { bell } => format!("has seen {}, and runs to the bell {}", words.you, words.at(bell)),
+        Reason::Reports { bell } => {
+            format!("has seen {}, and runs to the bell {}", words.you, words.at(bell))
+        }
         _ => return None,
     })
 }

@@ -5,7 +5,16 @@ use super::spec::{Need, RoutineSpec, Wording, if_sighted};
 use crate::ai::{Context, Mind, Pass, Reason, Trigger};
 
 pub const SPEC: RoutineSpec = RoutineSpec {
-    propose, notices: Some(Trigger::Leader), letter: 't', trigger: "sees a colleague", excuses: &[(Pass::NoTrigger, "nobody to follow")], started: "fell in behind a colleague", describe: |kind| if_sighted(kind, "follows a colleague about"), needs: Some(Need::Sight), explain, stopped: "went back on duty",
+    propose,
+    notices: Some(Trigger::Leader),
+    letter: 't',
+    trigger: "sees a colleague",
+    excuses: &[(Pass::NoTrigger, "nobody to follow")],
+    started: "fell in behind a colleague",
+    describe: |kind| if_sighted(kind, "follows a colleague about"),
+    needs: Some(Need::Sight),
+    explain,
+    stopped: "went back on duty",
     ..RoutineSpec::PLAIN
 };
 

@@ -2,16 +2,24 @@
 
 use super::proposal::{Aim, Proposed};
 use super::spec::{Attack, RoutineSpec, Wording};
-use crate::ai::{Context, Mark, Mind, Pass, Reason};
-use crate::text::{count, turns_left};
 use crate::ai::mind::Casting;
+use crate::ai::{Context, Mark, Mind, Pass, Reason};
 use crate::dice::Purpose;
+use crate::text::{count, turns_left};
 
 const CASTING_TURNS: u32 = 5;
 
 pub const SPEC: RoutineSpec = RoutineSpec {
-propose: |cx, mind| propose(cx, mind), reads_trail: true, rolls_dice: true, attack: Attack::OnContact, letter: 'T', explain,
-excuses: &[(Pass::NoScent, "no fresh scent")], started: "sniffed for you", stopped: "lost the trail", describe: |_| Some("follows your trail".into()),
+    propose: |cx, mind| propose(cx, mind),
+    reads_trail: true,
+    rolls_dice: true,
+    attack: Attack::OnContact,
+    letter: 'T',
+    explain,
+    excuses: &[(Pass::NoScent, "no fresh scent")],
+    started: "sniffed for you",
+    stopped: "lost the trail",
+    describe: |_| Some("follows your trail".into()),
     trigger: "finds your trail",
     ..RoutineSpec::PLAIN
 };
@@ -52,10 +60,12 @@ fn cast_about(cx: &Context, mind: &mut Mind) -> Proposed {
 
 fn explain(reason: Reason, words: &Wording) -> Option<String> {
     Some(match reason {
-Reason::OnTrail { way, age, .. } => format!("smells that you went {} {} ago", way.name(), count(age, "turn")),
-Reason::SmellsTrail { at } => format!("smells your trail {}", words.at(at)),
-Reason::SmellsPlayer { at } => format!("smells you in the nook {}", words.at(at)),
-Reason::Casts { left } => format!("has lost the trail, and casts about; {}", turns_left(left)),
+        Reason::OnTrail { way, age, .. } => {
+            format!("smells that you went {} {} ago", way.name(), count(age, "turn"))
+        }
+        Reason::SmellsTrail { at } => format!("smells your trail {}", words.at(at)),
+        Reason::SmellsPlayer { at } => format!("smells you in the nook {}", words.at(at)),
+        Reason::Casts { left } => format!("has lost the trail, and casts about; {}", turns_left(left)),
         _ => return None,
     })
 }

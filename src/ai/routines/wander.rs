@@ -6,7 +6,14 @@ use crate::ai::{Context, Reason};
 use crate::dice::Purpose;
 
 pub const SPEC: RoutineSpec = RoutineSpec {
-category: Category::Duty, propose: |cx, _| propose(cx), rolls_dice: true, letter: '~', explain: |_, _| Some("strolls where the dice say".into()), started: "strolled off", describe: |_| Some("strolls".into()), preempts: |_, _| Preempts::Everything,
+    category: Category::Duty,
+    propose: |cx, _| propose(cx),
+    rolls_dice: true,
+    letter: '~',
+    explain: |_, _| Some("strolls where the dice say".into()),
+    started: "strolled off",
+    describe: |_| Some("strolls".into()),
+    preempts: |_, _| Preempts::Everything,
     trigger: "otherwise",
     ..RoutineSpec::PLAIN
 };
