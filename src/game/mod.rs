@@ -7,7 +7,6 @@ mod turn;
 
 pub use model::command::{Command, ParseCommandError, Potion, ToolUse, Trade};
 pub use model::event::{Blow, Event, Happening, TurnReport};
-pub use model::footprint::Footprint;
 pub use model::game::Game;
 pub use model::light::{LAMP_RADIUS, Light};
 pub use model::lure::Lures;
@@ -16,6 +15,7 @@ pub use model::refusal::Refusal;
 pub use model::sight::Sight;
 pub use model::state::{Deed, Fallen, Lock, Met, Monster, Outcome, State};
 pub use model::target::{Target, Targeting};
+pub use queries::footprint::Footprint;
 pub use queries::hazard::Hazard;
 pub use queries::inspection::Inspection;
 pub use queries::knowledge::{Insight, Knowledge, KnowledgeCache, Standing};
@@ -23,8 +23,8 @@ pub use queries::route_cost::RouteCost;
 pub use queries::seen::{EARSHOT, Mood, SeenMonster};
 pub use queries::view::PlayerView;
 pub use tools::{HEALS, Shortcut, Tool};
+pub use turn::noticing::TURNS_REMEMBERED;
 pub use turn::reading::TURNS_TO_READ;
-pub use turn::suspicion::TURNS_REMEMBERED;
 
 use model::caches::{Caches, Fields};
 use model::eyes::Eyes;

@@ -4,7 +4,6 @@ pub(super) mod caches;
 pub(super) mod command;
 pub(super) mod event;
 pub(super) mod eyes;
-pub(super) mod footprint;
 pub(super) mod game;
 pub(super) mod light;
 pub(super) mod lure;

@@ -1,5 +1,6 @@
 //! Questions about a game that change nothing: what the player knows, what a monster thinks, and what a move would bring.
 
+pub(super) mod footprint;
 mod habits;
 pub(super) mod hazard;
 pub(super) mod inspection;

@@ -14,5 +14,4 @@ pub(super) mod player_turn;
 pub(super) mod reading;
 pub(super) mod searches;
 pub(super) mod senses;
-pub(super) mod suspicion;
 pub(super) mod trading;

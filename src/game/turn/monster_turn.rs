@@ -248,10 +248,13 @@ impl Turn<'_> {
         let is_queuing = me.decision.target.is_some_and(|target| it.decision.target == Some(target))
             && it.deed != Deed::Bumped
             && matches!(it.decision.action, Action::Step(_));
+        // Two who took turns to push in front of each other would never wait long enough to pass a third.
+        let is_held_up = self.level.rules.waits_its_turn && it.deed == Deed::Blocked;
+        let patience = if is_held_up { 2 * PATIENCE } else { PATIENCE };
         can_move
             && may_stand
             && self.may_step(other, me.body.pos)
-            && (head_on || me.body.blocked >= PATIENCE && !is_queuing)
+            && (head_on || me.body.blocked >= patience && !is_queuing)
     }
 
     fn displace(&mut self, index: usize, to: Pos) {

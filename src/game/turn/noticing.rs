@@ -1,12 +1,17 @@
-//! How a monster notices the things that set its habits off, such as a lamp that is out.
+//! How a monster notices the things that set its habits off, such as a lamp that is out, and how it grows suspicious.
 
-use crate::ai::{Routine, Trigger};
-use crate::game::{Sight, Turn};
+use crate::ai::{Routine, Suspicion, Trigger};
+use crate::game::{Happening, Sight, Turn};
 use crate::grid::Pos;
 use crate::work;
 
 /// A colleague this close to where one was a turn ago is taken to be the same colleague.
 const ONE_TURNS_WALK: u32 = 2;
+/// A second pull within this many turns of the first is suspicious.
+pub const TURNS_REMEMBERED: u32 = 20;
+const SEARCH_TURNS: u32 = 12;
+/// Whoever pulled the trigger may be this many steps from it, for all that the monster knows.
+const HEAD_START: u32 = 8;
 
 impl Turn<'_> {
     /// Brings the monster's `noticed` list up to date with what it sees.
@@ -35,6 +40,28 @@ impl Turn<'_> {
             }) {
                 self.pulls.push((index, trigger, at));
             }
+        }
+    }
+
+    /// The same trigger pulled twice makes a monster search. Otherwise a lamp beside a lamplighter would be an off switch.
+    pub(in crate::game) fn weigh_pulls(&mut self) {
+        for (index, trigger, at) in std::mem::take(&mut self.pulls) {
+            let monster = &mut self.state.monsters[index];
+            let (id, pos, mind) = (monster.id, monster.body.pos, &mut monster.mind);
+            let is_second = mind.pulled.insert(trigger, TURNS_REMEMBERED).is_some();
+            if !is_second || mind.countdown > 0 || mind.overrides.struck.contains(&Routine::Search) {
+                continue;
+            }
+            mind.end_chore();
+            // The search takes the place of a look at the noise.
+            mind.heard.take_if(|_| trigger == Trigger::Noise);
+            mind.suspicion = Some(Suspicion { trigger, at, left: SEARCH_TURNS });
+            // A search that led a guard away from its post would be a better lure than the first pull.
+            match mind.overrides.kept_post(self.level.spawn(id)) {
+                Some(post) => self.search_round_post(index, post, SEARCH_TURNS),
+                None => self.join_search(index, at, HEAD_START, None, SEARCH_TURNS),
+            }
+            self.show(Happening::Suspected { id, trigger }, pos);
         }
     }
 

@@ -83,6 +83,8 @@ pub struct Rules {
     pub things_hold_doors: bool,
     /// One turn plans only so many routes.
     pub limits_routes: bool,
+    /// A monster waits longer before it swaps places with one that is itself waiting to pass a third.
+    pub waits_its_turn: bool,
 }
 
 impl Rules {
@@ -108,6 +110,7 @@ impl Rules {
             cover_restores_dash: third,
             things_hold_doors: third,
             limits_routes: third,
+            waits_its_turn: third,
         }
     }
 }
