@@ -54,10 +54,10 @@ fn a_forecast_foresees_what_the_monster_has_yet_to_sense() {
 
 #[test]
 fn a_forecast_ends_with_the_game() {
-    // The orc spends a turn noticing the player, and its first blow kills.
+    // The orc spends a turn noticing the player and one announcing its blow, which kills.
     let orc = |waits| forecast_in("@o", "[player]\nhp = 2", waits);
-    assert_eq!(orc(0).0, [(1, Chase), (1, Chase)]);
-    assert_eq!(orc(2), (vec![], vec![]));
+    assert_eq!(orc(1).0, [(1, Chase), (1, Chase)]);
+    assert_eq!(orc(3), (vec![], vec![]));
 }
 
 #[test]

@@ -99,9 +99,9 @@ fn the_menu_shows_the_old_records_and_settings_before_and_after_later_wins() {
     // The frozen settings ask for ASCII, in which a tick is `+`.
     let check = || {
         Terminal::tall_menu(&home)
-            .shows_in_one_row(&["The night watch", "+ 41", "unseen"])
+            .shows_in_one_row(&["The night watch", "+ 41", "on its old map"])
             .shows_in_one_row(&["Two corners", "+ 35"])
-            .shows_in_one_row(&["Lights out", "+ 44", "unseen"])
+            .shows_in_one_row(&["Lights out", "+ 44", "on its old map"])
             .shows_in_one_row(&["Four ghosts", "1 of 5"]);
         Terminal::open(&home, "play week-one")
             .shows_in_one_row(&["porch", "+  6"])

@@ -76,6 +76,7 @@ fn the_example_of_every_released_format_opens_whole_and_plays_on() {
         ("format-1-lesson.save", "The counting house", 40),
         ("format-1-heist.save", "Heist 1", 150),
         ("format-2-tools.save", "Every tool", 15),
+        ("format-3-trade.save", "Both halves", 30),
     ];
     for (name, title, turn) in examples {
         let mut loaded = Playthrough::load(&repository("saves/examples").join(name)).unwrap();

@@ -148,7 +148,7 @@ proptest! {
 
     #[test]
     fn a_change_that_the_thief_cannot_know_of_changes_nothing_on_the_screen(mut world in world(any_monster(), 10), moves in any_moves(30)) {
-        world.settings = "minds = 'earned'\nrules = 2\n".into();
+        world.settings = "minds = 'earned'\n".into();
         let mut game = world.game();
         for whim in moves {
             let _ = game.step(whim.in_game(&game));

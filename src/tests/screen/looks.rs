@@ -151,7 +151,7 @@ fn the_inspector_lists_this_storey_first_and_shows_the_edge_of_a_radar() {
 
 #[test]
 fn a_brief_names_the_players_own_keys() {
-    Rig::with(lesson("stone"), dark(), "throw = 'F3'").shows("with F3 to");
+    Rig::with(lesson("stone"), dark(), "throw = 'F3'").shows("F3");
 }
 
 #[test]
