@@ -79,7 +79,7 @@ pub struct Desk {
 impl Desk {
     pub fn new(playthrough: Playthrough) -> Self {
         let theme = Theme::new(Palette::Dark, Depth::True, false);
-        let settings = Settings { keys: Keymap::default(), theme, has_motion: false };
+        let settings = Settings::new(Keymap::default(), theme);
         let app = App::new(settings, Request::Play(Opening::Resumed(Box::new(playthrough))));
         let mut desk = Self { app, frame: Buffer::empty(Rect::new(0, 0, 80, 24)) };
         desk.send(UiEvent::Resize(desk.frame.area.as_size()));
@@ -180,10 +180,10 @@ fn exercise(game: Game) -> String {
     }
     let loaded = Playthrough::decode(&playthrough.encode()).expect("a game's own save loads");
     assert_eq!(loaded.game().hash(), playthrough.game().hash());
-    crate::words::surroundings(&Knowledge::new(
-        loaded.game(),
-        &crate::game::KnowledgeCache::new(Insight::Everything),
-    ))
+    crate::words::surroundings(
+        &Knowledge::new(loaded.game(), &crate::game::KnowledgeCache::new(Insight::Everything)),
+        &mut crate::words::Recap::default(),
+    )
     .concat()
 }
 

@@ -52,6 +52,31 @@ pub enum Wakes {
     WhenARelicIsTaken,
 }
 
+/// How sentences refer to a monster. No rule reads it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Pronoun {
+    #[default]
+    It,
+    He,
+    She,
+}
+
+impl Pronoun {
+    pub fn object(self) -> &'static str {
+        ["it", "him", "her"][self as usize]
+    }
+
+    pub fn possessive(self) -> &'static str {
+        ["its", "his", "her"][self as usize]
+    }
+
+    /// The subject, as it is written at the start of a sentence.
+    pub fn opening(self) -> &'static str {
+        ["It", "He", "She"][self as usize]
+    }
+}
+
 /// The ways in which the routines and the steering differ from one edition of the rules to the next.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct AiRules {
@@ -61,6 +86,8 @@ pub struct AiRules {
     pub flight_lasts: bool,
     /// A route over control points is priced from the very tile where the monster stands.
     pub prices_whole_trip: bool,
+    /// A route never goes back along a link only to come forward along it again.
+    pub keeps_to_its_link: bool,
     /// A long route is found with the help of landmarks.
     pub uses_landmarks: bool,
     /// Lighting a lamp is a chore of several turns.
@@ -73,6 +100,7 @@ pub struct Kind {
     /// The built-in kind that it is based on.
     pub base: String,
     pub name: String,
+    pub pronoun: Pronoun,
     pub glyph: char,
     pub hp: u32,
     pub damage: u32,
@@ -113,6 +141,7 @@ impl Default for Kind {
         Self {
             base: String::new(),
             name: String::new(),
+            pronoun: Pronoun::default(),
             glyph: '?',
             hp: 3,
             damage: 2,
@@ -164,8 +193,8 @@ impl Kind {
 
     /// Whether the two differ in nothing that a description speaks of.
     pub fn behaves_like(&self, other: &Self) -> bool {
-        let Self { name, glyph, hp, damage, carries, pause, wakes, .. } = self.clone();
-        *self == Self { name, glyph, hp, damage, carries, pause, wakes, ..other.clone() }
+        let Self { name, pronoun, glyph, hp, damage, carries, pause, wakes, .. } = self.clone();
+        *self == Self { name, pronoun, glyph, hp, damage, carries, pause, wakes, ..other.clone() }
     }
 }
 

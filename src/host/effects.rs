@@ -48,6 +48,7 @@ impl Host {
                 return Step::SaveSoon;
             }
             Effect::Begun(attempt) => autosave.note_begun(attempt),
+            Effect::Introduced(name) => autosave.note_introduced(name),
             Effect::Flush => return Step::Tell(News::Saving(autosave.save_now())),
             Effect::Ended(ended) => return Step::Tell(News::Saving(autosave.record_ending(ended))),
             Effect::KeepCopy(past, origin, hash) => {

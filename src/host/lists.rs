@@ -65,6 +65,31 @@ pub fn list(store: &Store, address: &ListAddress, called_off: &AtomicBool) -> Re
     }
 }
 
+/// The folder of the level or the pack that was opened last, or else the working folder.
+pub fn last_folder(store: &Store) -> StoreKey {
+    let latest = store.record::<Library>().unwrap_or_default().recent.into_iter().next();
+    let folder = latest.and_then(|path| store.backend().parent(&StoreKey::new(path)));
+    folder.filter(|folder| store.is_folder(folder)).unwrap_or(StoreKey::new("."))
+}
+
+/// Finds the level or the folder that the player has typed or pasted the path of.
+pub fn find_path(store: &Store, typed: &str, folder: &StoreKey) -> Result<Address, Report> {
+    // A terminal quotes or escapes the path of a file that is dragged into it, as a shell would need it.
+    let as_one_word = shlex::split(typed).filter(|words| words.len() == 1).map(|mut words| words.remove(0));
+    let spellings = [typed.trim().to_owned(), typed.trim().trim_matches(['"', '\'']).to_owned()]
+        .into_iter()
+        .chain(as_one_word);
+    let mut keys = spellings.map(|path| store.backend().typed_path(&path, folder));
+    match keys.find(|key| store.is_file(key) || store.is_folder(key)) {
+        Some(key) if store.is_folder(&key) => Ok(Address::List(ListAddress::Folder(key))),
+        Some(key) => Ok(Address::Level(LevelAddress::File(key))),
+        None => {
+            let key = store.backend().typed_path(typed.trim(), folder);
+            Err(Report::of_file(&key.to_string(), "there is no such file or folder"))
+        }
+    }
+}
+
 /// A row for each folder under `packs` in the data folder.
 pub fn installed_packs(store: &Store) -> Vec<ListRow> {
     let Ok(packs) = store.read_folder(&store.folder.child("packs")) else { return Vec::new() };

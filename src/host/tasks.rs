@@ -35,6 +35,7 @@ impl Pace {
             | Task::ListSaves
             | Task::DeleteReplay(_)
             | Task::Prefer(_)
+            | Task::ReadIntroduced
             | Task::ReadScores => Self::AtOnce,
             Task::Heist(_)
             | Task::Hint(_)
@@ -43,6 +44,7 @@ impl Pace {
             | Task::LoadReplay(_)
             | Task::Resume(_)
             | Task::List(_)
+            | Task::FindPath(..)
             | Task::OpenLevel(_)
             | Task::OpenNext(_)
             | Task::ListReplays => Self::Awaited,
@@ -129,6 +131,8 @@ impl Host {
             Task::Prefer(choices) => {
                 TaskAnswer::Saved(store.update(|it: &mut Preferences| *it = choices.over(*it)))
             }
+            Task::FindPath(typed, folder) => TaskAnswer::Path(lists::find_path(store, &typed, &folder)),
+            Task::ReadIntroduced => TaskAnswer::Introduced(store.record().unwrap_or_default()),
             Task::ReadScores => {
                 TaskAnswer::Scores(store.record().and_then(|ledger| Ok((ledger, store.record()?))))
             }
@@ -137,9 +141,13 @@ impl Host {
 
     fn menu_data(&self) -> MenuData {
         let is_over = |it: &Listing| it.summary.as_ref().is_ok_and(|it| it.outcome != Outcome::Playing);
+        let is_a_career =
+            |it: &Listing| it.summary.as_ref().is_ok_and(|it| it.career.is_some() && it.is_under_way());
         MenuData {
             progress: self.store.record(),
             latest: self.store.saves().find(|listing| !is_over(listing)),
+            career: self.store.saves().find(is_a_career),
+            last_folder: lists::last_folder(&self.store),
             daily_seed: (self.pick_seed)(Seed::Daily),
             packs: lists::installed_packs(&self.store),
             has_recent: self.store.record::<Library>().is_ok_and(|library| !library.recent.is_empty()),

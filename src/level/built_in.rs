@@ -20,11 +20,10 @@ macro_rules! chapters {
 /// The first chapter is all that a newcomer needs before a job.
 pub const LESSONS: &[Lesson] = chapters! {
     "levels";
-    "A thief's first night": "first-steps", "orc", "shadow", "stone", "hiding", "lamps", "reading";
-    "Habits, and trading them": "coin", "knock", "first-trade", "both-halves", "gossips", "stand-in", "night-shift", "long-way-out";
-    "Four classic minds": "terminator", "sentry", "hound", "four-minds";
-    "Hands and feet": "from-behind", "dash", "armoury";
-    "Locks, bells and bodies": "keys", "fallen", "bell";
+    "A thief's first night": "first-steps", "orc", "lamps", "hiding", "reading", "coin", "knock", "first-trade", "keys", "hound", "from-behind";
+    "Habits, and trading them": "both-halves", "gossips", "stand-in", "night-shift", "long-way-out";
+    "Four classic minds": "terminator", "sentry", "four-minds";
+    "Hands and feet": "shadow", "stone", "dash", "armoury", "fallen", "bell";
     "Ways round a wall": "rat", "zombies", "beetle", "mercenary", "wraith";
     "Minds that remember": "heading", "warden", "search", "pack";
     "A lie for every mind": "decoy", "smoke", "scent", "lodestone", "wedge", "chalk", "whisper";
@@ -93,6 +92,10 @@ impl Lesson {
     pub fn map_number_of(self, level: &Level) -> u32 {
         let is_todays = self.load().is_ok_and(|todays| todays.source.text == level.source.text);
         if is_todays { self.map_number() } else { 0 }
+    }
+
+    pub fn ends_the_first_chapter(self) -> bool {
+        self.chapter == LESSONS[0].chapter && self.next().is_some_and(|next| next.chapter != self.chapter)
     }
 
     pub fn next(self) -> Option<Self> {

@@ -77,6 +77,12 @@ impl Backend for Disk {
     fn parent(&self, key: &StoreKey) -> Option<StoreKey> {
         key.as_ref().parent().map(StoreKey::new)
     }
+
+    fn typed_path(&self, path: &str, folder: &StoreKey) -> StoreKey {
+        let from_home =
+            Path::new(path).strip_prefix("~").ok().and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+        StoreKey::new(from_home.unwrap_or_else(|| folder.as_ref().join(path)))
+    }
 }
 
 /// Whether a running game has this file. Asking leaves no lock file in a folder that has none.

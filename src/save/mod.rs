@@ -23,7 +23,7 @@ pub use past::Past;
 pub use playthrough::{Playthrough, Writer};
 pub use preferences::{Palette, Preferences};
 pub use recording::Recording;
-pub use records::{Best, DeletedReplays, Progress, Score, Scores};
+pub use records::{Best, DeletedReplays, Introduced, Progress, Score, Scores};
 pub use snapshot::Snapshot;
 pub use summary::Summary;
 use thiserror::Error;

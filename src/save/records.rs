@@ -18,6 +18,10 @@ pub struct Progress {
 #[derive(Default, Serialize, Deserialize)]
 pub struct DeletedReplays(pub BTreeSet<String>);
 
+/// The monsters, habits, tiles and tools that the game has explained to this player.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Introduced(pub BTreeSet<String>);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Best {
     pub turns: u32,

@@ -79,14 +79,14 @@ impl ListRow {
         map: u32,
         address: LevelAddress,
     ) -> Self {
-        let par = level.par().map(|par| format!("par {par}")).unwrap_or_default();
+        let par = level.par().map(|par| format!("target {par}")).unwrap_or_default();
         let note = match best {
             Some(best) if best.map != map => format!("✓{:>3} on its old map", best.turns),
             Some(Best { turns, unseen, .. }) => {
                 let comma = if par.is_empty() { ' ' } else { ',' };
-                format!("✓{turns:>3}{comma} {par:<7}{:<6}", if unseen { "unseen" } else { "" })
+                format!("✓{turns:>3}{comma} {par:<11}{:<6}", if unseen { "unseen" } else { "" })
             }
-            None => format!("{par:<13}"),
+            None => format!("{par:<17}"),
         };
         let row = Self::new(format!("{number:>2} {}", level.name()), level.brief(), Address::Level(address));
         Self { note, is_won: best.is_some(), ..row }

@@ -75,7 +75,7 @@ impl Review {
 
     pub fn toggle_minds(&mut self) {
         let is_open = self.cache.insight == self.insight;
-        self.cache.set_insight(if is_open { Insight::Senses } else { self.insight });
+        self.cache.set_insight(if is_open { self.insight.shut() } else { self.insight });
     }
 
     pub fn turn(&self) -> u32 {

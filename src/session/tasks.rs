@@ -5,11 +5,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::advice::Advice;
 use super::launch::{Launch, SavePlace, Seed};
-use super::library::{LevelAddress, LevelPreview, List, ListAddress, ListRow};
+use super::library::{Address, LevelAddress, LevelPreview, List, ListAddress, ListRow};
 use crate::game::{Command, Game, Insight};
 use crate::generate::{Heist, Place, Terms, Tier};
 use crate::save::{
-    Attempt, Ledger, Origin, Past, Playthrough, Preferences, Progress, SaveError, Scores, Snapshot,
+    Attempt, Introduced, Ledger, Origin, Past, Playthrough, Preferences, Progress, SaveError, Scores,
+    Snapshot,
 };
 use crate::source::Report;
 use crate::storage::{EarlierGame, Listing, StoreKey, WantedGame};
@@ -23,6 +24,8 @@ pub enum Effect {
     Changed(Box<Snapshot>),
     /// The ranked attempt at this seed has begun. Record that with the next save.
     Begun(Attempt),
+    /// This thing has been explained to the player. Record that with the next save.
+    Introduced(String),
     /// Write the last change now.
     Flush,
     /// The game has ended. Note its result, and keep it for replay.
@@ -64,6 +67,9 @@ pub enum Task {
     ListReplays,
     DeleteReplay(StoreKey),
     ReadScores,
+    ReadIntroduced,
+    /// Find the level file or the folder that a typed path names. A relative path starts from the given folder.
+    FindPath(String, StoreKey),
     /// Store these preferences, on top of those that are stored already.
     Prefer(Preferences),
 }
@@ -90,6 +96,8 @@ pub enum TaskAnswer {
     Launch(Launch),
     Board(Vec<Heist>),
     WasTried(bool),
+    Introduced(Introduced),
+    Path(Result<Address, Report>),
     Hint(Advice),
     Preview(Box<Preview>),
     /// The latest turn from which the solver wins.
@@ -114,10 +122,14 @@ pub struct MenuData {
     pub progress: Result<Progress, SaveError>,
     /// The latest save that is not of a finished game.
     pub latest: Option<Listing>,
+    /// The career in progress, whether or not it is the latest save.
+    pub career: Option<Listing>,
     pub daily_seed: u64,
     /// The packs that are installed in the data folder.
     pub packs: Vec<ListRow>,
     pub has_recent: bool,
+    /// The folder that "Open a level" begins in.
+    pub last_folder: StoreKey,
 }
 
 /// Something that reaches a front end from the host, and not from the player.

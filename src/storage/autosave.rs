@@ -6,13 +6,14 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::slots::Slot;
 use super::store::Store;
-use crate::save::{Attempt, Ledger, Playthrough, SaveError, Snapshot};
+use crate::save::{Attempt, Introduced, Ledger, Playthrough, SaveError, Snapshot};
 
 pub struct Autosave {
     store: Store,
     latest: Mutex<Option<Box<Snapshot>>>,
     /// This lock is held from taking a snapshot until it is written, so an older one never lands on a newer.
     queue: Mutex<WriteQueue>,
+    introduced: Mutex<Vec<String>>,
 }
 
 #[derive(Default)]
@@ -38,7 +39,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Autosave {
     pub fn new(store: Store) -> Self {
-        Self { store, latest: Mutex::default(), queue: Mutex::default() }
+        Self { store, latest: Mutex::default(), queue: Mutex::default(), introduced: Mutex::default() }
     }
 
     /// Chooses the file to save in. With `None`, saving stops, and what could not be written is given up.
@@ -67,6 +68,11 @@ impl Autosave {
     /// Has the next write note that this seed has been tried.
     pub fn note_begun(&self, attempt: Attempt) {
         lock(&self.queue).records.push(PendingRecord::Begun(attempt));
+    }
+
+    /// Has the next write note that this thing has been explained to the player.
+    pub fn note_introduced(&self, name: String) {
+        lock(&self.introduced).push(name);
     }
 
     pub fn record_ending(&self, ended: Box<Playthrough>) -> Result<(), SaveError> {
@@ -98,6 +104,11 @@ impl Autosave {
     fn write(&self, queue: &mut WriteQueue) -> Result<(), SaveError> {
         let result = self.write_game(queue).and(self.write_records(&mut queue.records));
         let _ = self.write_records(&mut queue.given_up);
+        let names = std::mem::take(&mut *lock(&self.introduced));
+        if !names.is_empty() {
+            // If this write fails, the player only reads a line a second time.
+            let _ = self.store.update(|it: &mut Introduced| it.0.extend(names));
+        }
         queue.has_failed = result.is_err();
         result
     }

@@ -82,4 +82,9 @@ pub trait Backend: Send + Sync {
 
     /// The folder that holds a resolved key.
     fn parent(&self, key: &StoreKey) -> Option<StoreKey>;
+
+    /// The key that a player means by a path that they typed while they looked at `folder`.
+    fn typed_path(&self, path: &str, folder: &StoreKey) -> StoreKey {
+        if path.starts_with('/') { StoreKey::new(path) } else { folder.child(path) }
+    }
 }

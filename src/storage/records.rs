@@ -8,7 +8,8 @@ use serde::de::DeserializeOwned;
 use super::backend::{LockMode, StoreKey};
 use super::store::{Store, read_save};
 use crate::save::{
-    DeletedReplays, Ledger, Library, Preferences, Progress, SaveError, SaveFault, Scores, envelope,
+    DeletedReplays, Introduced, Ledger, Library, Preferences, Progress, SaveError, SaveFault, Scores,
+    envelope,
 };
 
 /// A value that has one file in the data folder, and a spare copy beside it.
@@ -38,6 +39,10 @@ impl RecordFile for Preferences {
 
 impl RecordFile for DeletedReplays {
     const NAME: &str = "deleted.json";
+}
+
+impl RecordFile for Introduced {
+    const NAME: &str = "introduced.json";
 }
 
 impl Store {

@@ -174,6 +174,8 @@ proptest! {
     #[test]
     fn a_hunter_with_a_route_arrives_and_never_turns_back(world in world(hunter(&["path", "graph"]), 1)) {
         prop_assume!(!world.monsters.is_empty());
+        // Before rules 3, graph steering can turn back on a link that passes a door.
+        let world = World { edition: 3, ..world };
         let (mut open, mut connected) = (vec![pos_of(START)], BTreeSet::new());
         while let Some(pos) = open.pop() {
             let is_inside = (0..WIDTH as i32).contains(&pos.x) && (0..HEIGHT as i32).contains(&pos.y);

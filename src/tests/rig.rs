@@ -77,8 +77,7 @@ impl<F: FrontEnd> Rig<F> {
 
 pub fn app(first: Request, theme: Theme, key_file: &str) -> App {
     let keys = Keymap::read(&Source::new("keys.toml", key_file));
-    let mut app =
-        App::new(Settings { keys: keys.clone().unwrap_or_default(), theme, has_motion: false }, first);
+    let mut app = App::new(Settings::new(keys.clone().unwrap_or_default(), theme), first);
     if let Err(report) = keys {
         app.tell_of_bad_keys(&report);
     }
@@ -87,6 +86,11 @@ pub fn app(first: Request, theme: Theme, key_file: &str) -> App {
 
 pub fn dark() -> Theme {
     Theme::new(Palette::Dark, Depth::True, false)
+}
+
+/// With no colours, glyphs tell the ground, and a `│` parts the panel from the map.
+pub fn colourless() -> Theme {
+    Theme::new(Palette::Dark, Depth::None, false)
 }
 
 impl Rig {
@@ -105,7 +109,12 @@ impl Rig {
 
     /// With motion on. The test sends its ticks.
     pub fn moving(first: Request) -> Self {
-        let settings = Settings { keys: Keymap::default(), theme: dark(), has_motion: true };
+        let settings = Settings { has_motion: true, ..Settings::new(Keymap::default(), dark()) };
+        Self::around(App::new(settings, first), TempDir::new().unwrap()).shown()
+    }
+
+    pub fn narrow(first: Request) -> Self {
+        let settings = Settings { is_narrow: true, ..Settings::new(Keymap::default(), dark()) };
         Self::around(App::new(settings, first), TempDir::new().unwrap()).shown()
     }
 

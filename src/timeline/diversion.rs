@@ -70,7 +70,7 @@ impl Diversion {
         Self {
             id: it.id(),
             walk: errands.iter().flat_map(|errand| errand.walk.clone()).collect(),
-            deed: deeds.join(". Then it would "),
+            deed: deeds.join(&format!(". Then {} would ", it.kind().pronoun)),
             absence: errands.first().and_then(|errand| errand.absence(it, turns.len())),
             errands,
         }
@@ -93,7 +93,9 @@ fn deed(now: Inspection, then: Option<Inspection>, otherwise: Option<Inspection>
             format!("grow suspicious at a second {}, and search", it.trigger.noun())
         }
         _ if then.monster.decision.steer == Some(Steer::NoRoute) => "find no way through".into(),
-        (_, Some(habit)) => format!("keep to its duty, and not {}", verb(habit)),
+        (_, Some(habit)) => {
+            format!("keep to {} duty, and not {}", now.kind().pronoun.possessive(), verb(habit))
+        }
         _ if Some(then.routine()) == otherwise.map(Inspection::routine) => "go another way".into(),
         _ => verb(then.routine()),
     }

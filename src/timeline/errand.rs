@@ -109,16 +109,17 @@ impl Errand {
 
     /// Says how long the monster would be away from its duty, unless it never leaves its tile.
     pub(super) fn absence(&self, it: Inspection, turns_seen: usize) -> Option<String> {
+        let pronoun = it.kind().pronoun;
         let state = match it.round().next() {
-            None => "busy",
-            Some(_) if it.spawn().waypoints.is_empty() => "off its post",
-            Some(_) => "off its round",
+            None => "busy".into(),
+            Some(_) if it.spawn().waypoints.is_empty() => format!("off {} post", pronoun.possessive()),
+            Some(_) => format!("off {} round", pronoun.possessive()),
         };
         let time = match self.away {
             _ if self.walk.iter().all(|&pos| pos == it.pos()) => return None,
             Some(turns) => count(turns, "turn"),
             None => format!("{} or more", count(turns_seen, "turn")),
         };
-        Some(format!("It would be {state} for {time}."))
+        Some(format!("{} would be {state} for {time}.", pronoun.opening()))
     }
 }

@@ -74,6 +74,9 @@ impl Preview {
         let first_sighting =
             |line: &[Game]| line.iter().position(|it| it.state().sightings > game.state().sightings);
         let seen_in = first_sighting(&with).filter(|_| sets_off_habits(command)).map(|turn| turn + 1);
+        let seen_by = seen_in
+            .and_then(|turns| with[turns - 1].inspect().find(|it| it.monster.sight.is_sighting()))
+            .map(Inspection::id);
         // A chase would hide what a habit does, and a player who pulls a trigger does not stay to be found.
         let is_interrupted =
             sets_off_habits(command) && seen_in != Some(1) && seen_in.or(first_sighting(&without)).is_some();
@@ -93,7 +96,7 @@ impl Preview {
             after: &after,
             waited: &waited,
             with: &with,
-            seen_in,
+            seen_in: seen_in.zip(seen_by),
             diversions: &diversions,
             freed: freed.len(),
             turns,

@@ -2,7 +2,7 @@
 
 use super::diversion::{Diversion, verb};
 use super::errand::habit_in_hand;
-use crate::ai::Routine;
+use crate::ai::{MonsterId, Routine};
 use crate::game::{Command, Game, Inspection, Knowledge, TURNS_REMEMBERED, Trade};
 use crate::text::{capitalised, count};
 use crate::words::{self, Voice};
@@ -18,8 +18,8 @@ pub struct Findings<'a> {
     pub waited: &'a Game,
     /// Every turn that was played with the move.
     pub with: &'a [Game],
-    /// The number of turns after which a player who made the move and then waited would be seen.
-    pub seen_in: Option<usize>,
+    /// The number of turns after which a player who made the move and then waited would be seen, and by whom.
+    pub seen_in: Option<(usize, MonsterId)>,
     pub diversions: &'a [Diversion],
     /// The number of tiles that would no longer be watched.
     pub freed: usize,
@@ -58,26 +58,17 @@ pub fn describe(knows: &Knowledge, command: Command, findings: Findings) -> Stri
     } else if sentences.is_empty() {
         sentences.push(format!("Nobody would do otherwise in the next {}.", count(turns, "turn")));
     }
-    let if_they_stay = seen_in
-        .filter(|&turns| turns > 1)
-        .map(|turns| format!("If you stay, you are seen in {}.", count(turns, "turn")));
-    sentences.extend(
-        knows.hazard(command).map(|it| format!("You would be {}.", words::hazard(it))).or(if_they_stay),
-    );
+    let if_they_stay = seen_in.filter(|sighting| sighting.0 > 1).map(|(turns, id)| {
+        format!("If you stay, {} sees you in {}.", Voice::of(knows).name(id), count(turns, "turn"))
+    });
+    sentences.extend(words::hazard_of(knows, command).or(if_they_stay));
     if knows.monsters().any(|it| !knows.has_read(it.id)) {
         sentences.push("This leaves out the minds that you have not read.".into());
     }
 
-    let condition = match (needs_escape, knows.has_plans()) {
-        (_, true) if diversions.is_empty() && matches!(command, Command::Trade(_)) => {
-            return sentences.join(" ");
-        }
-        (false, true) => "If you then wait:",
-        (false, false) => "As far as you know:",
-        (true, true) => "If you get clear:",
-        (true, false) => "If you get clear, as far as you know:",
-    };
-    format!("{condition} {}", sentences.join(" "))
+    // The warning of a sighting already tells the player to get clear.
+    let condition = if needs_escape && seen_in.is_none() { "If you get clear: " } else { "" };
+    format!("{condition}{}", sentences.join(" "))
 }
 
 /// Says what would set off the given habit if nothing here does, and what the taken habit stops.
@@ -86,8 +77,12 @@ fn traded(knows: &Knowledge, trade: Trade, with: &[Game]) -> Vec<String> {
     let mut held = knows.senses().player().habits.iter().copied();
     let given = held.find(|held| held.name() == trade.give.name()).unwrap_or(trade.give);
     let is_set_off = with.iter().any(|game| game.inspect_one(it.id()).and_then(habit_in_hand) == Some(given));
-    let in_vain = (!is_set_off).then(|| format!("Nothing here sets off {given} yet. {}", words::bait(given)));
-    in_vain.into_iter().chain(it.routine_called(trade.take).map(|taken| words::loss(it, taken))).collect()
+    let in_vain =
+        (!is_set_off).then(|| format!("Nothing sets off {given} yet: it needs {}.", words::bait(given)));
+    in_vain
+        .into_iter()
+        .chain(it.routine_called(trade.take).and_then(|taken| words::loss(it, taken)))
+        .collect()
 }
 
 /// Warns if a diverted monster would count the move towards its suspicion.

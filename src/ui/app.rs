@@ -96,7 +96,7 @@ impl App {
     }
 
     fn react(&mut self, gesture: Gesture) {
-        if gesture.is(Verb::Quit) {
+        if gesture.is(Verb::Quit) && !self.top().is_some_and(Screen::takes_text) {
             self.stack.pop_if(|screen| screen.is_a_question());
             self.follow(Request::Quit.after_saving());
         } else if !self.is_too_small() {
@@ -157,7 +157,7 @@ impl App {
             (Request::Quit, _) => return self.close_all(),
             (Request::Play(Opening::Level(launch)), _) => begin(launch, None, &mut self.outbox),
             (Request::Play(Opening::Heist(order)), _) => {
-                let text = "Casing the place: the solver makes sure that it can be won.";
+                let text = "Making a job, and proving that it can be won…";
                 prepare(text, self.outbox.start(Task::Heist(order)), None)
             }
             (Request::Play(Opening::Career(seed)), _) => {
@@ -262,6 +262,7 @@ impl FrontEnd for App {
         match event {
             UiEvent::Key(key, press) => self.react(Gesture::Key(key, press, self.settings.keys.action(key))),
             UiEvent::Click(at) => self.react(Gesture::Click(at)),
+            UiEvent::Paste(text) => self.with_top(|screen, _| screen.paste(&text)),
             UiEvent::Wheel(rows) => self.react(Gesture::Wheel(rows)),
             UiEvent::Tick if self.tick_interval().is_some() => self.react(Gesture::Tick),
             UiEvent::Resize(size) => self.area = Rect::from((Position::ORIGIN, size)),

@@ -9,6 +9,7 @@ use crate::session::{Effect, JobRequest, Launch, News, Seed};
 pub enum UiEvent {
     Key(KeyCombo, Press),
     Click(Position),
+    Paste(String),
     /// The mouse wheel has turned this many rows down.
     Wheel(i32),
     Resize(Size),

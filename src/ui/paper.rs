@@ -8,7 +8,10 @@ pub enum Paper {
     /// Unexplored map, and the background of all text.
     #[default]
     Unknown,
+    /// Floor that is out of sight, on a level that is not dark.
     Remembered,
+    RememberedDark,
+    RememberedLit,
     Dark,
     Floor,
     /// Light falls off from a lamp in three rings.
@@ -16,13 +19,21 @@ pub enum Paper {
     Lit,
     Bright,
     Water,
+    /// What is seen through a keyhole, or from the stairs.
     Glimpsed,
     Door,
+    /// A hiding place, a hole, stairs or an exit.
+    Refuge,
     Wall,
     RememberedWall,
+    /// A watched tile that is within a few steps of the player.
     Watched,
-    /// A watched tile that the player cannot see.
     WatchedAfar,
+    /// Where a previewed noise would be heard, or a previewed trigger noticed.
+    InRange,
+    /// The selected monster, on the map and in the list.
+    Selected,
+    Panel,
     /// The status line and the hints.
     Band,
 }
@@ -32,21 +43,35 @@ impl Paper {
     fn colours(self) -> [(u32, u8); 3] {
         match self {
             Self::Unknown => [(0x121212, 233), (0xffffff, 231), (0x121212, 233)],
-            Self::Remembered => [(0x1b1c21, 234), (0xf0f0f2, 255), (0x1b1c21, 234)],
-            Self::Dark => [(0x191c45, 17), (0xc4c6ee, 189), (0x191c45, 17)],
-            Self::Floor => [(0x32333a, 236), (0xe9e2d0, 254), (0x32333a, 236)],
-            Self::Dim => [(0x3d3622, 237), (0xf7eebf, 230), (0x3d3a2c, 237)],
-            Self::Lit => [(0x4b4020, 58), (0xfff0a0, 229), (0x48442f, 238)],
-            Self::Bright => [(0x5a4a1c, 94), (0xffe970, 228), (0x544e32, 239)],
-            Self::Water => [(0x103350, 23), (0xc0e4f8, 195), (0x103350, 23)],
-            Self::Glimpsed => [(0x1c3032, 235), (0xd8efe8, 194), (0x1c3032, 235)],
-            Self::Door => [(0x4a2c12, 238), (0xf0d2a8, 223), (0x3c2c1c, 58)],
-            Self::Wall => [(0x6b6b78, 242), (0x8c8c98, 246), (0x6b6b78, 242)],
-            Self::RememberedWall => [(0x4b4d5a, 239), (0xbdbdc6, 250), (0x44465a, 60)],
-            Self::WatchedAfar => [(0x431715, 52), (0xffe0d8, 224), (0x40260a, 94)],
-            Self::Band => [(0x1c1f2b, 234), (0xf6f6fa, 255), (0x1c1f2b, 234)],
-            Self::Watched => [(0x8a1f1a, 88), (0xffb0a0, 217), (0x8a4a00, 130)],
+            Self::Remembered => [(0x2a2926, 235), (0xf1efe9, 255), (0x26262a, 235)],
+            Self::RememberedDark => [(0x171a36, 17), (0xd9daf0, 189), (0x171a36, 17)],
+            Self::RememberedLit => [(0x3a3018, 58), (0xfaf3d2, 230), (0x333026, 237)],
+            Self::Dark => [(0x1e2458, 18), (0xb9bdea, 147), (0x1e2458, 18)],
+            Self::Floor => [(0x433f36, 237), (0xe9e0c6, 254), (0x3c3c3c, 237)],
+            Self::Dim => [(0x4d411e, 94), (0xf7eab0, 229), (0x474433, 239)],
+            Self::Lit => [(0x5a4a1e, 94), (0xffe98c, 228), (0x524e37, 239)],
+            Self::Bright => [(0x68531d, 94), (0xffe066, 227), (0x5c573b, 240)],
+            Self::Water => [(0x103c5c, 24), (0xb0dcf8, 153), (0x103c5c, 24)],
+            Self::Glimpsed => [(0x1c3638, 236), (0xd8efe8, 194), (0x1c3638, 236)],
+            Self::Door => [(0x5c3410, 95), (0xf0cc9c, 223), (0x3c2c1c, 58)],
+            Self::Refuge => [(0x14502f, 22), (0xb4ecc0, 157), (0x144a58, 23)],
+            Self::Wall => [(0x6f7388, 245), (0x84869a, 245), (0x6f7388, 245)],
+            Self::RememberedWall => [(0x484c62, 241), (0xaeb0c0, 249), (0x484c62, 241)],
+            Self::Watched => [(0x9c241e, 124), (0xff9c8c, 210), (0x9a5000, 130)],
+            Self::WatchedAfar => [(0x561c1c, 52), (0xffd4cc, 224), (0x58300a, 94)],
+            Self::InRange => [(0x44295c, 53), (0xecd0f8, 225), (0x44295c, 53)],
+            Self::Selected => [(0x14586e, 23), (0xa8e4f0, 159), (0x14586e, 25)],
+            Self::Panel => [(0x191b24, 234), (0xf6f6fa, 255), (0x191b24, 234)],
+            Self::Band => [(0x21242f, 235), (0xf0f0f6, 255), (0x21242f, 235)],
         }
+    }
+
+    /// A true colour that barely stands out from this one, for the floor's dot and the wall's `#`.
+    pub fn faint_ink(self, palette: usize) -> Color {
+        let [_, red, green, blue] = self.colours()[palette].0.to_be_bytes();
+        let is_darkened = green > 0x80 || matches!(self, Self::Wall | Self::RememberedWall);
+        let shift = |channel: u8| if is_darkened { channel.saturating_sub(0x1c) } else { channel + 0x28 };
+        Color::Rgb(shift(red), shift(green), shift(blue))
     }
 
     pub fn true_colour(self, palette: usize) -> Color {

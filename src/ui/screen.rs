@@ -29,6 +29,16 @@ pub trait Screen: Send {
         Request::Nothing
     }
 
+    /// Takes pasted text. Only the screens that ask for a path use it.
+    fn paste(&mut self, _text: &str) -> Request {
+        Request::Nothing
+    }
+
+    /// Whether letters are typed here, so that the key that quits is a letter too.
+    fn takes_text(&self) -> bool {
+        false
+    }
+
     /// Whether this is a question. Quitting closes one, so that questions do not pile up.
     fn is_a_question(&self) -> bool {
         false

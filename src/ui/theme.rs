@@ -1,6 +1,7 @@
 //! Colours and glyphs, for each kind of terminal.
 
 use ratatui::buffer::{Buffer, Cell, CellWidth};
+use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::Span;
 use strum::{EnumCount, VariantArray};
@@ -32,17 +33,17 @@ pub enum Role {
     Floor,
     Wall,
     Shadow,
-    /// A lamp, and the floor that it lights.
+    /// Floor that a lamp lights.
     Lit,
     Water,
     Door,
     Way,
     Loot,
     Remembered,
-    /// Floor that was dark when it was last seen.
-    RememberedDark,
-    /// What only the inspector knows.
-    Blueprint,
+    /// A line that parts or frames other things.
+    Rule,
+    /// A lamp that burns.
+    Lamp,
     Player,
     /// The player, in a hiding place.
     Hidden,
@@ -58,13 +59,13 @@ pub enum Role {
     /// Seen through a keyhole, or from the stairs.
     Glimpsed,
     Thought,
-    /// A monster's cone, where the player cannot see it.
-    Gaze,
+    WatchedAfar,
+    /// A tile that the selected monster watches.
+    SelectedCone,
     Future,
     Step,
     Speech,
-    /// The count beside a monster that is blind at a chore.
-    Count,
+    Habit,
     /// Something that a monster has noticed, and that sets off one of its habits.
     Trigger,
 }
@@ -90,23 +91,23 @@ fn look_of(role: Role) -> ([u8; 3], Option<u8>, Modifier) {
         Role::Warning => ([221, 94, 227], Some(YELLOW), plain),
         Role::Bad => ([203, 160, 208], Some(RED), bold),
         Role::Selected => ([117, 25, 117], None, reversed),
-        Role::Floor => ([248, 241, 248], None, plain),
+        Role::Floor => ([242, 246, 242], None, plain),
         Role::Brief => ([180, 236, 253], None, plain),
-        Role::Wall => ([244, 245, 244], None, plain),
+        Role::Wall => ([243, 247, 243], None, plain),
         Role::Shadow => ([104, 55, 146], Some(MAGENTA), dim),
         Role::Lit => ([229, 94, 229], Some(YELLOW), bold),
         Role::Water => ([39, 26, 39], Some(CYAN), plain),
         Role::Door => ([215, 94, 216], Some(YELLOW), plain),
         Role::Way => ([120, 22, 159], Some(GREEN), bold),
         Role::Loot => ([227, 127, 227], Some(YELLOW), bold),
-        Role::Remembered => ([244, 242, 244], None, dim),
-        Role::RememberedDark => ([60, 146, 60], None, dim),
-        Role::Blueprint => ([60, 103, 60], Some(BLUE), dim),
+        Role::Remembered => ([246, 241, 246], None, dim),
+        Role::Rule => ([60, 103, 60], Some(BLUE), dim),
+        Role::Lamp => ([221, 94, 229], Some(YELLOW), bold | reversed),
         Role::Player => ([231, 16, 231], None, bold | reversed),
         Role::Hidden => ([114, 22, 75], Some(GREEN), reversed),
-        Role::Watched => ([223, 88, 231], Some(RED), plain),
+        Role::Watched => ([217, 88, 223], Some(RED), plain),
         Role::Asleep => ([146, 60, 146], None, Modifier::ITALIC),
-        Role::Calm => ([84, 22, 81], Some(GREEN), bold),
+        Role::Calm => ([231, 16, 231], None, bold),
         Role::Curious => ([227, 94, 227], Some(YELLOW), bold | Modifier::ITALIC),
         Role::Noticed => ([227, 94, 231], Some(YELLOW), reversed | underlined),
         Role::Chasing => ([203, 160, 208], Some(RED), bold | reversed),
@@ -114,10 +115,11 @@ fn look_of(role: Role) -> ([u8; 3], Option<u8>, Modifier) {
         Role::Fleeing => ([117, 25, 117], Some(CYAN), Modifier::ITALIC | underlined),
         Role::Glimpsed => ([109, 23, 109], Some(CYAN), dim),
         Role::Thought => ([213, 90, 219], Some(MAGENTA), plain),
-        Role::Gaze => ([210, 124, 215], Some(RED), dim),
+        Role::WatchedAfar => ([131, 174, 172], Some(RED), dim),
+        Role::SelectedCone => ([123, 19, 123], Some(RED), bold),
         Role::Future => ([80, 23, 81], Some(CYAN), plain),
         Role::Trigger => ([213, 90, 219], Some(MAGENTA), reversed),
-        Role::Count => ([120, 22, 159], Some(GREEN), bold),
+        Role::Habit => ([221, 94, 227], Some(YELLOW), bold),
         Role::Speech => ([230, 236, 230], None, reversed),
         Role::Step => ([87, 23, 123], Some(CYAN), bold),
     }
@@ -151,11 +153,20 @@ impl Theme {
         if self.is_console { theme.for_console() } else { theme }
     }
 
+    /// Whether the terminal has enough colours for backgrounds to show the ground.
+    pub fn has_papers(&self) -> bool {
+        matches!(self.depth, Depth::True | Depth::Indexed)
+    }
+
     /// Sets a row off from the rest of the screen, once its text is drawn.
     pub fn band(&self, y: u16, buffer: &mut Buffer) {
-        if let Some(colour) = self.papers[Paper::Band as usize] {
-            let cells = (0..buffer.area.width).map(|x| (x, y));
-            cells.for_each(|at| _ = buffer[at].set_bg(colour));
+        self.fill(Rect { y, height: 1, ..buffer.area }, Paper::Band, buffer);
+    }
+
+    /// Gives an area a background, once its text is drawn.
+    pub fn fill(&self, area: Rect, paper: Paper, buffer: &mut Buffer) {
+        if let Some(colour) = self.papers[paper as usize] {
+            area.intersection(buffer.area).positions().for_each(|at| _ = buffer[at].set_bg(colour));
         }
     }
 
@@ -170,7 +181,7 @@ impl Theme {
     }
 
     /// The style of a watched tile that keeps its own glyph.
-    pub fn watched(&self, role: Role) -> Style {
+    pub fn watched(&self, role: Role, paper: Paper) -> Style {
         let watched = self.style(Role::Watched);
         if self.is_console {
             watched.add_modifier(Modifier::REVERSED)
@@ -178,7 +189,7 @@ impl Theme {
             // An underline alone is too faint among the dots of shadow.
             watched.add_modifier(Modifier::REVERSED | Modifier::UNDERLINED)
         } else {
-            self.style(role).patch(Style { fg: None, ..watched }).add_modifier(Modifier::UNDERLINED)
+            self.on_paper(role, paper).add_modifier(Modifier::UNDERLINED)
         }
     }
 
@@ -190,9 +201,17 @@ impl Theme {
     pub fn on_paper(&self, role: Role, paper: Paper) -> Style {
         let style = self.style(role);
         match self.papers[paper as usize] {
+            Some(colour) if self.depth == Depth::True && matches!(role, Role::Floor | Role::Wall) => {
+                style.bg(colour).fg(paper.faint_ink(self.palette as usize))
+            }
             Some(colour) if !style.add_modifier.contains(Modifier::REVERSED) => style.bg(colour),
             _ => style,
         }
+    }
+
+    /// The style of an upper half block that shows two backgrounds, one above the other.
+    pub fn halves(&self, upper: Paper, lower: Paper) -> Style {
+        Style { fg: self.papers[upper as usize], bg: self.papers[lower as usize], ..Style::new() }
     }
 
     pub fn span(&self, role: Role, text: impl Into<std::borrow::Cow<'static, str>>) -> Span<'static> {
@@ -267,9 +286,8 @@ pub fn to_ascii(glyph: char) -> char {
         '·' | '…' => '.',
         '•' => '"',
         '∘' => '\'',
-        '░' => '%',
-        '▒' | '¿' => ';',
-        '█' => '#',
+        '¿' => ';',
+        '█' | '▀' | '▄' => '#',
         '│' => '|',
         '┌' | '┐' | '└' | '┘' => '+',
         '─' | '╌' | '−' => '-',
@@ -280,10 +298,10 @@ pub fn to_ascii(glyph: char) -> char {
         '━' => '_',
         '▸' | '→' | '⇒' => '>',
         '◂' | '←' | '⇐' => '<',
-        '↑' | '⇑' | '▴' => '^',
-        '↓' | '⇓' | '▾' => 'v',
-        '↗' | '↙' | '⇗' | '⇙' | '◥' | '◣' => '/',
-        '↖' | '↘' | '⇖' | '⇘' | '◤' | '◢' => '\\',
+        '↑' | '⇑' => '^',
+        '↓' | '⇓' => 'v',
+        '↗' | '↙' | '⇗' | '⇙' => '/',
+        '↖' | '↘' | '⇖' | '⇘' => '\\',
         '◇' | '¤' => '0',
         '◆' => '&',
         '☼' => '&',

@@ -198,7 +198,7 @@ fn change(from: Routine, to: Routine, reason: Reason) -> &'static str {
     match to {
         Routine::Pursue if matches!(reason, Reason::Sees { .. }) => "came for you",
         Routine::Pursue if from.is_duty() => "went after you",
-        Routine::Investigate if from == Routine::Patrol => "left its patrol",
+        Routine::Investigate if from == Routine::Patrol => "left the patrol",
         _ if to.is_duty() && !from.is_duty() => from.spec().stopped,
         _ => to.spec().started,
     }

@@ -18,14 +18,16 @@ pub fn why_no_trade(knows: &Knowledge) -> String {
         Some(Traded::Once { given, taken }) => (taken, given),
         _ => (first_held, it.habits().next().unwrap_or(Routine::Idle)),
     };
+    let (he, him) = (it.kind().pronoun, it.kind().pronoun.object());
     let why = match senses.check(it.trade(give, take)).err() {
-        Some(Refusal::TooFar) => "you must be within 2 tiles of it".into(),
-        Some(Refusal::OutOfSight) => "you cannot see it from here".into(),
+        Some(Refusal::TooFar) => format!("you must be within 2 tiles of {him}"),
+        Some(Refusal::OutOfSight) => format!("you cannot see {him} from here"),
         Some(Refusal::NoSuchRoutine | Refusal::NotAHabit) | None => {
-            "it has no habit that you can take".into()
+            format!("{he} has no habit that you can take")
         }
-        Some(Refusal::HabitNotHeld) => format!("it has traded once, and would only take {give} back"),
-        Some(Refusal::HasTheHabit) => "it already has every habit that you hold".into(),
+        Some(Refusal::HabitNotHeld) => format!("{he} has traded once, and would only take {give} back"),
+        Some(Refusal::HasTheHabit) => format!("{he} already has every habit that you hold"),
+        Some(Refusal::Unread) => format!("you have not read {him} yet"),
         Some(refusal) => refusal.to_string(),
     };
     let name = Voice::of(knows).name(it.id());
@@ -42,32 +44,28 @@ pub fn trades(knows: &Knowledge) -> Vec<String> {
     trades.chunk_by(|a, b| a.0.id() == b.0.id()).map(line).collect()
 }
 
-/// Tells what a monster with this habit reacts to, as advice to a player who has given it in vain.
+/// Tells what would set a habit off, as advice to a player who would give it in vain.
 pub fn bait(habit: Routine) -> &'static str {
     match habit {
-        Routine::Investigate => "A knock or a stone within earshot would draw it.",
-        Routine::Relight => "A dead lamp within its sight would draw it.",
-        Routine::Rouse => "Someone down or dozing within its sight would draw it.",
-        Routine::Track => "Your fresh trail beside it would draw it.",
-        Routine::Latch => "A door that you open within its sight would draw it.",
-        Routine::Covet => "A coin tossed within its sight would draw it.",
-        Routine::Gossip => "A calm colleague within its sight would draw it.",
-        Routine::Tail => "A colleague within its sight would draw it.",
-        Routine::Doze => "Darkness on its tile would put it to sleep.",
-        Routine::Relieve => "A colleague's empty post within its sight would draw it.",
-        _ => "Its script decides what sets it off.",
+        Routine::Investigate => "a knock or a stone within earshot",
+        Routine::Relight => "a dead lamp in sight",
+        Routine::Rouse => "someone down or dozing in sight",
+        Routine::Track => "your fresh trail close by",
+        Routine::Latch => "a door in sight that you open",
+        Routine::Covet => "a tossed coin in sight",
+        Routine::Gossip => "a calm colleague in sight",
+        Routine::Tail => "a colleague in sight",
+        Routine::Doze => "darkness",
+        Routine::Relieve => "a colleague's empty post in sight",
+        _ => "whatever its script asks for",
     }
 }
 
-/// Tells what a monster would stop doing if this habit were taken from it.
-pub fn loss(it: Inspection, habit: Routine) -> String {
-    match it.monster.mind.chore.filter(|chore| chore.routine == habit) {
-        Some(_) if habit == Routine::Doze => "Without doze, it would wake at once.".into(),
-        Some(_) => format!("Without {habit}, it would drop its chore and look up at once."),
-        None if habit == Routine::Doze => "Without doze, it would stay awake in the dark.".into(),
-        None if habit.is_script() => format!("It would no longer go by its script {habit}."),
-        None => format!("Without {habit}, it would do nothing when it {}.", habit.spec().trigger),
-    }
+/// Tells what would happen at once if this habit were taken from a monster that is at its chore.
+pub fn loss(it: Inspection, habit: Routine) -> Option<String> {
+    it.monster.mind.chore.filter(|chore| chore.routine == habit)?;
+    let deed = if habit == Routine::Doze { "wake" } else { "look up" };
+    Some(format!("Without {habit}, {} would {deed} at once.", it.kind().pronoun))
 }
 
 /// A monster's habits with their triggers, such as "covet, when it sees a coin".

@@ -1,16 +1,34 @@
 //! Warnings about the moves at hand.
 
+use super::Voice;
 use crate::game::{Command, Hazard, Knowledge, Mood};
 use crate::grid::Dir;
-use crate::text::capitalised;
+use crate::text::{capitalised, count};
 use crate::world::Tile;
 
-pub fn hazard(hazard: Hazard) -> &'static str {
+fn hazard(hazard: Hazard) -> &'static str {
     match hazard {
         Hazard::Seen => "seen",
         Hazard::WalkedInto => "walked into",
         Hazard::Struck => "struck",
     }
+}
+
+/// Who would cause the hazard of a move, and what they would do, as a clause such as "Gil would see you".
+fn threat(knows: &Knowledge, command: Command, hazard: Hazard) -> String {
+    let culprit =
+        knows.cause_of_hazard(command).map_or("someone out of sight".into(), |id| Voice::of(knows).name(id));
+    let deed = match hazard {
+        Hazard::Seen => "see",
+        Hazard::WalkedInto => "walk into",
+        Hazard::Struck => "strike",
+    };
+    format!("{} would {deed} you", capitalised(&culprit))
+}
+
+/// The sentence that warns of a move, unless the move is safe.
+pub fn hazard_of(knows: &Knowledge, command: Command) -> Option<String> {
+    Some(threat(knows, command, knows.hazard(command)?) + ".")
 }
 
 /// Warns of the hazards that the map's tint cannot show. A player who is being chased in plain sight is warned only about
@@ -22,25 +40,36 @@ pub fn warning(knows: &Knowledge) -> Option<String> {
         .monsters()
         .any(|it| it.mood == Mood::Chasing && it.kind.sight > 0 && knows.senses().sees(it.pos));
     let deed = |command| match command {
-        Command::Move(dir) if step_into(dir) == Some(Tile::Hiding) => Some("going into hiding".into()),
+        Command::Move(dir) if step_into(dir) == Some(Tile::Hiding) => Some("hid".into()),
         _ if is_chased => None,
-        Command::Wait => Some("waiting here".into()),
-        Command::Up | Command::Down => Some("taking the stairs".into()),
-        Command::Close(dir) => Some(format!("shutting the {} door", dir.name())),
+        Command::Wait => Some("waited here".into()),
+        Command::Up | Command::Down => Some("took the stairs".into()),
+        Command::Close(dir) => Some(format!("shut the {} door", dir.name())),
         Command::Move(dir) if step_into(dir).is_some_and(Tile::is_shut) => {
-            Some(format!("opening the {} door", dir.name()))
+            Some(format!("opened the {} door", dir.name()))
         }
-        Command::Move(dir) if step_into(dir) == Some(Tile::Lamp) => Some("putting out the lamp".into()),
-        Command::Steal(_) => Some("stealing".into()),
+        Command::Move(dir) if step_into(dir) == Some(Tile::Lamp) => Some("put out the lamp".into()),
+        Command::Steal(_) => Some("stole".into()),
         _ => None,
     };
-    let sentence = |kind: Hazard| {
-        let deeds: Vec<String> =
-            knows.hazards().iter().filter(|it| it.1 == kind).filter_map(|it| deed(it.0)).collect();
-        (!deeds.is_empty()).then(|| format!("You would be {} {}.", hazard(kind), deeds.join(", or ")))
+    let mut risks: Vec<(String, String)> = knows
+        .hazards()
+        .iter()
+        .filter_map(|&(command, hazard)| deed(command).map(|deed| (threat(knows, command, hazard), deed)))
+        .collect();
+    risks.sort_by(|a, b| a.0.cmp(&b.0));
+    let sentence = |risks: &[(String, String)]| {
+        let deeds: Vec<&str> = risks.iter().map(|risk| risk.1.as_str()).collect();
+        format!("{} if you {}.", risks[0].0, deeds.join(", or "))
     };
-    let sentences: Vec<String> =
-        [Hazard::Struck, Hazard::Seen, Hazard::WalkedInto].into_iter().filter_map(sentence).collect();
+    let mut sentences: Vec<String> = risks.chunk_by(|a, b| a.0 == b.0).map(sentence).collect();
+    if let Some((id, turns)) = knows.coming_sighting().filter(|_| !is_chased) {
+        sentences.push(format!(
+            "{} will see you here in {}.",
+            capitalised(&Voice::of(knows).name(id)),
+            count(turns, "turn")
+        ));
+    }
     (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 

@@ -26,7 +26,12 @@ pub fn figures(kind: &Kind) -> String {
     let hp = if kind.invulnerable { "invulnerable".into() } else { format!("hp {}", kind.hp) };
     let eyes =
         if kind.sight == 0 { "blind".into() } else { format!("sight {}, cone {}°", kind.sight, kind.cone) };
-    format!("{hp}, damage {}, speed {}, {eyes}", kind.damage, kind.speed)
+    let pace = match kind.speed {
+        0 => "never moves".into(),
+        100 => "as fast as you".into(),
+        speed => format!("{speed}% of your speed"),
+    };
+    format!("{hp}, damage {}, {pace}, {eyes}", kind.damage)
 }
 
 fn about(kind: &Kind) -> String {
@@ -59,25 +64,38 @@ fn deed(kind: &Kind, routine: Routine) -> Option<String> {
 }
 
 /// The ways to beat this kind of monster, with the most useful first.
-fn flaws(kind: &Kind) -> Vec<&'static str> {
+pub(super) fn flaws(kind: &Kind) -> Vec<String> {
+    let (it, subject, him) = (kind.pronoun, kind.pronoun.opening(), kind.pronoun.object());
     let (moves, has_eyes) = (kind.speed > 0, kind.sight > 0);
     let steers = |steering| moves && !kind.phasing && kind.steering == steering;
     let flaws = [
-        (has_eyes && kind.looks == Looks::AtWaypoints, "It is blind between waypoints."),
-        (steers(Steering::Terminator), "Going for you, or from you, it never walks round anything."),
-        (steers(Steering::Hints), "A U-shaped pocket sends it to and fro."),
-        (moves && kind.has(Routine::Track), "Water keeps no scent."),
-        (moves && has_eyes && kind.has(Routine::Relight), "A dead lamp draws it away."),
-        (moves && has_eyes && kind.has(Routine::Covet), "A tossed coin draws it away, and blinds it."),
-        (moves && has_eyes && kind.has(Routine::Latch), "An open door draws it away, and blinds it."),
-        (has_eyes && kind.has(Routine::Doze), "It sleeps if its tile is dark."),
-        (has_eyes && kind.has(Routine::Gossip), "It is blind while it talks to a colleague."),
-        (has_eyes && kind.cone < 360, "While calm it sees only ahead."),
-        (moves && kind.speed < 100, "It is slower than you."),
-        (moves && !kind.opens_doors && !kind.phasing, "It cannot open a door."),
-        (moves && kind.has(Routine::Investigate), "A noise draws it away."),
-        (!has_eyes, "It is blind."),
-        (has_eyes && !kind.has(Routine::Search), "It never searches."),
+        (has_eyes && kind.looks == Looks::AtWaypoints, format!("{subject} is blind between waypoints.")),
+        (
+            steers(Steering::Terminator),
+            format!("Going for you, or from you, {it} never walks round anything."),
+        ),
+        (steers(Steering::Hints), format!("A U-shaped pocket sends {him} to and fro.")),
+        (moves && kind.has(Routine::Track), "Water keeps no scent.".into()),
+        (moves && has_eyes && kind.has(Routine::Relight), format!("A dead lamp draws {him} away.")),
+        (
+            moves && has_eyes && kind.has(Routine::Covet),
+            format!("A tossed coin draws {him} away, and blinds {him}."),
+        ),
+        (
+            moves && has_eyes && kind.has(Routine::Latch),
+            format!("An open door draws {him} away, and blinds {him}."),
+        ),
+        (has_eyes && kind.has(Routine::Doze), format!("{subject} sleeps in the dark.")),
+        (
+            has_eyes && kind.has(Routine::Gossip),
+            format!("{subject} is blind while {it} talks to a colleague."),
+        ),
+        (has_eyes && kind.cone < 360, format!("While calm {it} sees only ahead.")),
+        (moves && kind.speed < 100, format!("{subject} is slower than you.")),
+        (moves && !kind.opens_doors && !kind.phasing, format!("{subject} cannot open a door.")),
+        (moves && kind.has(Routine::Investigate), format!("A noise draws {him} away.")),
+        (!has_eyes, format!("{subject} is blind.")),
+        (has_eyes && !kind.has(Routine::Search), format!("{subject} never searches.")),
     ];
     flaws.into_iter().filter(|flaw| flaw.0).map(|flaw| flaw.1).collect()
 }

@@ -21,7 +21,9 @@ pub fn look(knows: &Knowledge, pos: Pos) -> String {
             "{name}, {}, facing {facing}.",
             knows.imagined().inspect_one(it.id).map(bearing_of).unwrap_or_default()
         ));
-        sentences.extend(it.carries.map(|item| format!("It carries {}.", voice.item(item))));
+        sentences.extend(
+            it.carries.map(|item| format!("{} carries {}.", it.kind.pronoun.opening(), voice.item(item))),
+        );
         let read = knows.mind(it.id).filter(|_| knows.has_read(it.id));
         sentences.extend(read.and_then(|it| habits(it.habits())).map(|habits| format!("Habits: {habits}.")));
     } else if view.footsteps().contains(&pos) {
@@ -63,7 +65,7 @@ pub fn look(knows: &Knowledge, pos: Pos) -> String {
     sentences.extend(room.map(|room| format!("It is in {room}.")));
     if view.sees(pos) && knows.tile(pos).is_some_and(|tile| tile.is_passable() && !tile.is_nook()) {
         if view.light().shines_on(pos) {
-            sentences.push("It is lit, so no shadow hides you here.".into());
+            sentences.push("It is lit, so the dark does not hide you here.".into());
         } else if level.is_dark {
             let with_shade = level
                 .has(Knack::Shade)

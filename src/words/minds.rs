@@ -3,7 +3,7 @@
 use super::events::sound;
 use super::habits::{at_a_chore, habits, traded};
 use super::{Voice, bearing};
-use crate::ai::{Action, Chore, Mark, Pass, Reason, Routine, Steer, Suspicion, Wording};
+use crate::ai::{Action, Chore, Mark, Pass, Reason, Routine, Steer, Suspicion, Traded, Wording};
 use crate::game::{Deed, Inspection, Knowledge, Mood, RouteCost, Sight};
 use crate::grid::Pos;
 use crate::text::{capitalised, count, turns_left};
@@ -41,6 +41,8 @@ impl Explanation {
         let (decision, mind) = (&it.monster.decision, &it.monster.mind);
         let mut thought = reason_as_sentence(it, voice);
         if let Some(step) = Self::step(it) {
+            let step =
+                step.strip_prefix("it ").map_or(step.clone(), |deed| format!("{} {deed}", it.kind().pronoun));
             thought = format!("{thought} {}.", capitalised(&step));
         }
         let mut facts = vec![("senses", senses(it))];
@@ -59,7 +61,7 @@ impl Explanation {
         for (trigger, &left) in &mind.pulled {
             facts.push((
                 "recalls",
-                format!("a second {} within {} makes it search", trigger.noun(), count(left, "turn")),
+                format!("a second {} within {} starts a search", trigger.noun(), count(left, "turn")),
             ));
         }
         for (&trigger, &left) in &mind.resting {
@@ -132,6 +134,37 @@ impl Explanation {
     }
 }
 
+/// What the player must know of a read mind besides its reason: what it carries, what would make it search, and its trade.
+pub fn cautions(it: Inspection, voice: Voice) -> Vec<String> {
+    let (mind, pronoun) = (&it.monster.mind, it.kind().pronoun);
+    let carries = it.carries().map(|item| format!("{} carries {}.", pronoun.opening(), voice.item(item)));
+    let wary = mind.pulled.iter().map(|(trigger, &left)| {
+        format!(
+            "Another {} within {} makes {} search.",
+            trigger.noun(),
+            count(left, "turn"),
+            pronoun.object()
+        )
+    });
+    let traded = mind.overrides.traded.map(|traded| match traded {
+        Traded::Once { .. } => "You can only undo your trade.".into(),
+        Traded::Back => format!("{} will trade no more.", pronoun.opening()),
+    });
+    let faults = it.faults().map(|fault| format!("Fault in {fault}"));
+    carries.into_iter().chain(wary).chain(traded).chain(faults).collect()
+}
+
+/// The monster's next step and the routines that it will act on if the player waits, such as "steps west, by patrol".
+pub fn next_deeds(it: Inspection, coming: &[(Pos, Routine)]) -> Option<String> {
+    let step = it
+        .pos()
+        .dir_to(coming.first()?.0)
+        .map_or("stands still".into(), |dir| format!("steps {}", dir.name()));
+    let mut routines: Vec<&str> = coming.iter().map(|turn| turn.1.name()).collect();
+    routines.dedup();
+    Some(format!("{step} ({})", routines.join(", then ")))
+}
+
 /// All that the inspector tells of one monster, as lines. `coming` is where its next turns leave it.
 pub fn whole_mind(it: Inspection, voice: Voice, coming: &[(Pos, Routine)]) -> String {
     let Explanation { thought, facts, ladder } = Explanation::of(it, voice);
@@ -152,12 +185,13 @@ pub fn whole_mind(it: Inspection, voice: Voice, coming: &[(Pos, Routine)]) -> St
 pub fn reason_as_sentence(it: Inspection, voice: Voice) -> String {
     match it.monster.decision.reason {
         Reason::Scripted => format!("{}.", capitalised(reason(it, voice).trim_end_matches('.'))),
-        _ => format!("It {}.", reason(it, voice)),
+        _ => format!("{} {}.", it.kind().pronoun.opening(), reason(it, voice)),
     }
 }
 
 fn reason(it: Inspection, voice: Voice) -> String {
-    let spot = |pos| voice.spot(pos, it.pos());
+    let pronoun = it.kind().pronoun;
+    let spot = |pos| voice.spot(pos, it.pos(), pronoun);
     let is_fooled = it.monster.mind.is_fooled;
     let you = if is_fooled { "the decoy" } else { "you" };
     let is_false = |is_it: &dyn Fn(&Mark) -> bool| {
@@ -195,7 +229,8 @@ fn reason(it: Inspection, voice: Voice) -> String {
         Reason::Noticing => "has just noticed you, and loses this turn".into(),
         Reason::Scripted => script_words(it, it.routine()).unwrap_or("gives no reason").into(),
         reason => {
-            let wording = Wording { here: it.pos(), you, spot: &spot, sound: &|noise| sound(voice, noise) };
+            let wording =
+                Wording { here: it.pos(), pronoun, you, spot: &spot, sound: &|noise| sound(voice, noise) };
             let explain = |routine: Routine, reason| {
                 (routine.spec().explain)(reason, &wording).unwrap_or_else(|| "gives no reason".into())
             };
@@ -268,7 +303,7 @@ fn senses(it: Inspection) -> String {
         Sight::Hidden => "you are behind cover",
         Sight::Invisible => "you are invisible",
         Sight::OutsideCone => "you're out of its cone",
-        Sight::InShadow => "shadow hides you",
+        Sight::InShadow => "the dark hides you",
         Sight::InHiding => "you are in hiding",
         Sight::Decoy => "the decoy, as you",
         Sight::Busy => "nothing: it is busy",
@@ -320,9 +355,23 @@ pub fn change_of_mind(knows: &Knowledge, it: Inspection, before: Option<Routine>
         (None, _) => format!("You have read {}.", voice.name(it.id())),
         (_, Some(chore)) => return format!("{name} is {chore}."),
         (Some(before), None) if before == now => {
-            return format!("{name} has finished its chore, and can see again.");
+            return format!("{name} has finished the chore, and can see again.");
         }
         (Some(before), None) => format!("{name} has changed from {before} to {now}."),
     };
     if knows.shows_minds() { format!("{change} {}", reason_as_sentence(it, voice)) } else { change }
+}
+
+/// A monster's name with its kind, such as "Wystan, the warder", and its storey if that is not the player's.
+pub fn full_name(it: Inspection, knows: &Knowledge) -> String {
+    let (name, base) = (Voice::of(knows).name(it.id()), &it.kind().base);
+    let is_a_person =
+        it.kind().name.starts_with(char::is_uppercase) && !it.kind().name.eq_ignore_ascii_case(base);
+    let kind = if is_a_person { format!(", the {base}") } else { String::new() };
+    let storey = if it.pos().z == knows.senses().pos().z {
+        String::new()
+    } else {
+        format!(", on storey {}", it.pos().z + 1)
+    };
+    format!("{}{kind}{storey}", capitalised(&name))
 }

@@ -3,6 +3,7 @@
 mod events;
 mod habits;
 mod hazards;
+mod introductions;
 mod kinds;
 mod look;
 mod minds;
@@ -14,12 +15,16 @@ mod voice;
 
 pub use events::{Tone, did, lock, message, tone, way_out};
 pub use habits::{announced_blow, bait, habits, loss, trades, why_no_trade};
-pub use hazards::{hazard, warning};
+pub use hazards::{hazard_of, warning};
+pub use introductions::{Introduction, first_new_thing};
 pub use kinds::{describe, figures};
 pub use look::look;
-pub use minds::{Explanation, STRUCK_OUT, bearing_of, change_of_mind, mood, reason_as_sentence, whole_mind};
+pub use minds::{
+    Explanation, STRUCK_OUT, bearing_of, cautions, change_of_mind, full_name, next_deeds, reason_as_sentence,
+    whole_mind,
+};
 pub use plan::PlanSummary;
 pub use speech::{Speech, speech};
-pub use surroundings::{condition, surroundings, unread_mind};
+pub use surroundings::{Recap, condition, surroundings, unread_mind};
 pub use things::{about_tool, briefing, deed, order, prop, refusal, sketch, tile, tools};
 pub use voice::{Voice, bearing, list};

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use crate::ai::Routine;
 use crate::dice::mix;
 use crate::game::{Event, Happening};
 use crate::grid::Pos;
@@ -37,7 +38,10 @@ pub struct Speech {
 pub fn speech(level: &Level, events: impl Iterator<Item = (u32, Event)>) -> Option<Speech> {
     let spoken = |(turn, event): (u32, Event)| {
         let Happening::Changed { id, from, to, at, .. } = event.what else { return None };
-        if !at.is_near(event.player, EARSHOT) || from.is_duty() && to.is_duty() {
+        // The lines for giving up speak of a hunt, so they do not suit the end of a chore or an errand.
+        let was_hunting = matches!(from, Routine::Investigate | Routine::Track)
+            || !from.is_duty() && !from.is_built_in_habit();
+        if !at.is_near(event.player, EARSHOT) || to.is_duty() && !was_hunting {
             return None;
         }
         let voice = SPEECH
@@ -57,7 +61,6 @@ mod tests {
     use strum::VariantArray;
 
     use super::*;
-    use crate::ai::Routine;
     use crate::level::Bestiary;
 
     #[test]

@@ -1,11 +1,14 @@
 //! A whole turn in sentences, for those who cannot see the map.
 
+use std::collections::BTreeSet;
+
 use super::hazards::safe_moves;
 use super::{
     Explanation, Voice, announced_blow, bearing, bearing_of, list, lock, prop, reason_as_sentence, tile,
-    trades,
+    trades, warning,
 };
-use crate::game::{Inspection, Knowledge, SeenMonster, TURNS_TO_READ};
+use crate::ai::MonsterId;
+use crate::game::{Inspection, Knowledge, Mood, SeenMonster, TURNS_TO_READ};
 use crate::grid::Pos;
 use crate::level::Knack;
 use crate::text::{capitalised, count};
@@ -13,55 +16,81 @@ use crate::world::{Item, Tile};
 
 /// At most this many monsters, and this many things, are described. The rest are counted, but goals are always described.
 const MOST_TOLD: usize = 8;
+/// The clock's next event is told once more when it is this many turns off.
+const CHIME_SOON: u32 = 5;
 
 /// Where a thing is, and its name.
 type Thing<'a> = (Pos, &'a str);
 
-pub fn condition(knows: &Knowledge) -> String {
+/// Remembers what the last description said, so that the next one can leave out what has not changed. A new `Recap`
+/// leaves out nothing.
+#[derive(Default)]
+pub struct Recap {
+    told: BTreeSet<String>,
+    telling: BTreeSet<String>,
+    monsters: Vec<MonsterId>,
+}
+
+impl Recap {
+    /// Notes a fact of this turn, and returns whether the last description lacked it.
+    pub fn is_news(&mut self, fact: String) -> bool {
+        let is_news = !self.told.contains(&fact);
+        self.telling.insert(fact);
+        is_news
+    }
+
+    pub fn next_description(&mut self) {
+        self.told = std::mem::take(&mut self.telling);
+    }
+}
+
+pub fn condition(knows: &Knowledge, recap: &mut Recap) -> String {
     let (view, player) = (knows.senses(), knows.senses().player());
     let underfoot = view.tile(view.pos()).map_or("", |ground| tile(ground).0);
     let storey =
         if view.layout().storeys > 1 { format!(" of storey {}", view.pos().z + 1) } else { String::new() };
-    let mut text = format!(
-        "Turn {}. You are at {}{storey}, on {underfoot}, with {} hp.",
-        knows.turn(),
-        view.pos().on_its_storey(),
-        view.hp()
-    );
+    let place = format!("Turn {}. You are at {}{storey}", knows.turn(), view.pos().on_its_storey());
+    let details = [format!(", on {underfoot}"), format!(", with {} hp", view.hp())];
+    let details: String = details.into_iter().filter(|it| recap.is_news(it.clone())).collect();
     let carried: Vec<String> = player.carried().map(|(item, count)| format!("{item} {count}")).collect();
-    if !carried.is_empty() {
-        text += &format!(" You have: {}.", carried.join(", "));
-    }
-    if !player.habits.is_empty() {
-        let habits: Vec<String> = player.habits.iter().map(ToString::to_string).collect();
-        text += &format!(" Your habits: {}.", list(&habits));
-    }
-    for (turns, state) in [
+    let habits: Vec<String> = player.habits.iter().map(ToString::to_string).collect();
+    let timers = [
         (player.breathless, "Out of breath"),
         (player.invisible, "Invisible"),
         (player.scentless, "Leaving no trail"),
-    ] {
-        if turns > 0 {
-            text += &format!(" {state} for {}.", count(turns, "turn"));
-        }
-    }
-    text.extend(knows.room().map(|room| format!(" This is {room}.")));
-    let chime = knows.level().next_chime(knows.turn());
-    text.extend(chime.map(|(says, turns)| format!(" In {} {says}.", count(turns, "turn"))));
-    if player.is_hidden() {
-        text += " You are hidden.";
+    ];
+    let timers =
+        timers.map(|(turns, state)| (turns > 0).then(|| format!(" {state} for {}.", count(turns, "turn"))));
+    let cover = if player.is_hidden() {
+        Some(" You are hidden.")
     } else if view.light().shines_on(view.pos()) {
-        text += " You are in the light.";
-    } else if knows.level().is_dark {
-        text += " You are in the dark.";
+        Some(" You are in the light.")
+    } else {
+        knows.level().is_dark.then_some(" You are in the dark.")
+    };
+    let facts = [
+        (!carried.is_empty()).then(|| format!(" You have: {}.", carried.join(", "))),
+        (!habits.is_empty()).then(|| format!(" Your habits: {}.", list(&habits))),
+        knows.room().map(|room| format!(" This is {room}.")),
+        cover.map(String::from),
+    ];
+    let mut facts: String =
+        facts.into_iter().chain(timers).flatten().filter(|it| recap.is_news(it.clone())).collect();
+    if let Some((says, turns)) = knows.level().next_chime(knows.turn())
+        && recap.is_news(format!("{says} {}", turns <= CHIME_SOON))
+    {
+        facts += &format!(" In {} {says}.", count(turns, "turn"));
     }
-    text
+    format!("{place}{details}.{facts}")
 }
 
-pub fn surroundings(knows: &Knowledge) -> Vec<String> {
+pub fn surroundings(knows: &Knowledge, recap: &mut Recap) -> Vec<String> {
     let (view, here) = (knows.senses(), knows.senses().pos());
+    let moves = safe_moves(knows);
+    let moves = (recap.is_news(moves.clone()) || !knows.hazards().is_empty()).then_some(moves);
+    let offers = trades(knows).into_iter().filter(|offer| recap.is_news(offer.clone()));
     let mut lines: Vec<String> =
-        announced_blow(knows).into_iter().chain([safe_moves(knows)]).chain(trades(knows)).collect();
+        announced_blow(knows).into_iter().chain(moves).chain(warning(knows)).chain(offers).collect();
     let (in_sight, out_of_sight): (Vec<Thing>, Vec<Thing>) =
         goals(knows).into_iter().partition(|goal| view.sees(goal.0));
     let mut things = lesser_things(knows);
@@ -69,20 +98,35 @@ pub fn surroundings(knows: &Knowledge) -> Vec<String> {
     things.truncate(MOST_TOLD);
     things.extend(in_sight);
     things.sort_by_key(|thing| thing.0.span(here));
-    let tell = |heading: &str, things: &[Thing]| {
+    let mut tell = |heading: &str, things: &[Thing]| {
         let place = |&(pos, name): &Thing| format!("{name} {} ({})", bearing(here, pos), pos.on_its_storey());
-        let told: Vec<String> = things.iter().map(place).collect();
+        let told: Vec<String> =
+            things.iter().filter(|(pos, name)| recap.is_news(format!("{name} {pos}"))).map(place).collect();
         (!told.is_empty()).then(|| format!("{heading}: {}.", told.join("; ")))
     };
-    lines.extend(tell("Around you", &things));
-    lines.extend((untold > 0).then(|| format!("Farther off: {}.", count(untold, "more thing"))));
-    lines.extend(tell("Out of sight", &out_of_sight));
+    let around = tell("Around you", &things);
+    let rest =
+        (untold > 0 && around.is_some()).then(|| format!("Farther off: {}.", count(untold, "more thing")));
+    lines.extend([around, rest, tell("Out of sight", &out_of_sight)].into_iter().flatten());
     lines.extend(
         view.lock()
             .filter(|_| things.iter().any(|thing| view.tile(thing.0).is_some_and(Tile::is_exit)))
-            .map(lock),
+            .map(lock)
+            .filter(|text| recap.is_news(text.clone())),
     );
+    lines.extend(monsters(knows, recap));
+    lines
+}
 
+fn monsters(knows: &Knowledge, recap: &mut Recap) -> Vec<String> {
+    let (view, here) = (knows.senses(), knows.senses().pos());
+    let known_before = std::mem::replace(&mut recap.monsters, knows.monsters().map(|it| it.id).collect());
+    let is_lost = |&id: &MonsterId| {
+        knows.imagined().inspect_one(id).is_none() && knows.fallen().iter().all(|it| it.id != id)
+    };
+    let lost = known_before.into_iter().filter(is_lost).take(MOST_TOLD);
+    let mut lines: Vec<String> =
+        lost.map(|id| format!("You no longer see {}.", Voice::of(knows).name(id))).collect();
     let mut monsters: Vec<SeenMonster> = knows.monsters().collect();
     monsters.sort_by_key(|it| (it.pos.z.abs_diff(here.z), it.pos.span(here)));
     let mut farther = monsters.split_off(monsters.len().min(MOST_TOLD));
@@ -105,20 +149,24 @@ pub fn surroundings(knows: &Knowledge) -> Vec<String> {
         };
         let (place, thought) = (bearing(here, it.pos), knows.mind(it.id).map(thought).unwrap_or_default());
         let relic = it.carries.filter(|&item| item == Item::Relic);
-        let prize =
-            relic.map(|item| format!(" It carries {}.", Voice::of(knows).item(item))).unwrap_or_default();
-        lines.push(format!(
-            "{name}, {place} ({}){hidden}, facing {facing}, {}.{prize}{thought}",
+        let load = relic
+            .map(|item| format!(" {} carries {}.", it.kind.pronoun.opening(), Voice::of(knows).item(item)))
+            .unwrap_or_default();
+        let state = format!(
+            "({}){hidden}, facing {facing}, {}.{load}{thought}",
             it.pos.on_its_storey(),
             knows.imagined().inspect_one(it.id).map(bearing_of).unwrap_or_default()
-        ));
+        );
+        if recap.is_news(format!("{name} {state}")) {
+            lines.push(format!("{name}, {place} {state}"));
+        }
     }
-    if !farther.is_empty() {
+    if !farther.is_empty() && recap.is_news(format!("{} more monsters", farther.len())) {
         lines.push(format!("Farther off: {}.", count(farther.len(), "more monster")));
     }
     let mut fallen: Vec<_> = knows.fallen().iter().filter(|it| it.pos.z == here.z).collect();
     fallen.sort_by_key(|it| it.pos.span(here));
-    for it in fallen.iter().take(MOST_TOLD) {
+    for it in fallen.iter().take(MOST_TOLD).filter(|it| recap.is_news(format!("{} is down", it.id))) {
         let name = capitalised(&Voice::of(knows).name(it.id));
         lines.push(format!(
             "{name}, {}, is down for {}.",
@@ -168,8 +216,11 @@ pub fn unread_mind(it: Inspection, knows: &Knowledge) -> String {
     let left =
         if knows.level().has(Knack::Glance) { 1 } else { TURNS_TO_READ - knows.turns_watched(it.id()) };
     format!(
-        "{} To read it, keep it awake in open view for {}.",
+        "{} To read {} mind, keep {} in plain view for {}{}.",
         reason_as_sentence(it, Voice::of(knows)),
-        count(left, "more turn")
+        it.kind().pronoun.possessive(),
+        it.kind().pronoun.object(),
+        count(left, "more turn"),
+        if it.mood() == Mood::Asleep { ", while awake" } else { "" }
     )
 }

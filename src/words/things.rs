@@ -11,7 +11,9 @@ use crate::world::{Item, PropKind, Tile};
 pub fn tile(tile: Tile) -> (&'static str, &'static str) {
     match tile {
         Tile::Floor => ("floor", "It keeps your scent."),
-        Tile::Shadow => ("shadow", "A calm monster sees into it from 2 tiles, an alert one from 4."),
+        Tile::Shadow => {
+            ("dark floor", "A calm monster sees you on it only from 2 tiles, an alert one from 4.")
+        }
         Tile::Water => ("shallow water", "It keeps no scent."),
         Tile::ExitUp | Tile::ExitDown => ("the exit", "Step on it with every relic to win."),
         Tile::StairsUp => ("stairs up", "Monsters use them too."),
@@ -26,7 +28,7 @@ pub fn tile(tile: Tile) -> (&'static str, &'static str) {
         Tile::Bell => ("a bell", "A monster that rings it tells the whole storey where it saw you."),
         Tile::Hiding => (
             "a hiding place",
-            "Only those who saw you go in can see you there. Noses and radar still find you.",
+            "Step in, and only those who saw you do it can see you. Noses and radar still find you.",
         ),
         Tile::Hole => ("a hole", "Only you and small monsters fit. A blow reaches in."),
         Tile::LockedDoor => ("a locked door", "Step into it with a key. No monster unlocks it."),
@@ -101,13 +103,13 @@ pub fn briefing(level: &Level) -> String {
     let plain =
         if level.relics > 0 { "Pick up every relic (*), and step on the exit." } else { "Step on the exit." };
     let goal = |goal: &Objective| match goal {
-        Objective::Unseen => "stay unseen",
-        Objective::NoKills => "no kills",
-        Objective::Calm => "leave with no alarm",
+        Objective::Unseen => " You must stay unseen.",
+        Objective::NoKills => " You must fell nobody.",
+        Objective::Calm => " The exit is shut while anyone hunts you.",
     };
-    let goals: Vec<&str> = level.goals.iter().map(goal).collect();
+    let goals: String = level.goals.iter().map(goal).collect();
     let brief = if level.brief.is_empty() { plain } else { &level.brief };
-    if goals.is_empty() { brief.into() } else { format!("{brief} Goal: {}.", goals.join(", ")) }
+    format!("{brief}{goals}")
 }
 
 /// The player's storey as they know it, in the glyphs of a level file. The unknown is blank.
@@ -138,7 +140,7 @@ pub fn about_tool(knows: &Knowledge, item: Item) -> String {
         knows.minds().filter(|it| it.pos().z == here.z && knows.has_read(it.id())).collect();
     read.sort_by_key(|it| it.pos().span(here));
     read.truncate(MINDS_TOLD);
-    for (is_fooled, words) in [(true, "It can fool"), (false, "It is lost on")] {
+    for (is_fooled, words) in [(true, "It works on"), (false, "It does not work on")] {
         let these = read.iter().filter(|&&it| fools(it) == is_fooled);
         let names: Vec<String> = these.map(|it| Voice::of(knows).name(it.id())).collect();
         if !names.is_empty() {

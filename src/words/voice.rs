@@ -1,6 +1,6 @@
 //! How monsters, items and places are named, which depends on who is listening.
 
-use crate::ai::MonsterId;
+use crate::ai::{MonsterId, Pronoun};
 use crate::game::{Game, Knowledge, PlayerView};
 use crate::grid::Pos;
 use crate::level::Level;
@@ -118,11 +118,11 @@ impl<'a> Voice<'a> {
     }
 
     /// A place in the mind of a monster that stands on `from`: "at 5,1", or "3 east of it".
-    pub(super) fn spot(self, pos: Pos, from: Pos) -> String {
+    pub(super) fn spot(self, pos: Pos, from: Pos, pronoun: Pronoun) -> String {
         match self.listener {
             Listener::Trace => format!("at {pos}"),
-            _ if pos == from => "where it stands".into(),
-            _ => from_there(from, pos, "it"),
+            _ if pos == from => format!("where {pronoun} stands"),
+            _ => from_there(from, pos, pronoun.object()),
         }
     }
 }

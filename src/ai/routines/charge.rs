@@ -32,7 +32,9 @@ fn propose(cx: &Context, mind: &mut Mind) -> Proposed {
 
 fn explain(reason: Reason, words: &Wording) -> Option<String> {
     Some(match reason {
-        Reason::Charges { at } => format!("charges at the spot where it saw {}, {}", words.you, words.at(at)),
+        Reason::Charges { at } => {
+            format!("charges at the spot where {} saw {}, {}", words.pronoun, words.you, words.at(at))
+        }
         _ => return None,
     })
 }

@@ -36,7 +36,9 @@ fn explain(reason: Reason, words: &Wording) -> Option<String> {
     Some(match reason {
         Reason::Sees { at } => format!("sees you {}", words.at(at)),
         Reason::InRange { at } => format!("has you in range {}", words.at(at)),
-        Reason::FiresMoving { at } => format!("has you in range {}, and fires as it comes", words.at(at)),
+        Reason::FiresMoving { at } => {
+            format!("has you in range {}, and fires as {} comes", words.at(at), words.pronoun)
+        }
         _ => return None,
     })
 }

@@ -10,6 +10,7 @@ pub const SPEC: RoutineSpec = RoutineSpec {
     notices: Some(Trigger::Coin),
     letter: '$',
     trigger: "sees a coin",
+    introduction: "goes to any coin that you toss, and is blind for 8 turns while counting it.",
     excuses: &[(Pass::NoTrigger, "sees no coin")],
     started: "went for the coin",
     describe: |kind| if_sighted(kind, "goes for a tossed coin"),

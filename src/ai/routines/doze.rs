@@ -12,6 +12,7 @@ pub const SPEC: RoutineSpec = RoutineSpec {
     notices: Some(Trigger::Dark),
     letter: 'z',
     trigger: "is in the dark",
+    introduction: "sleeps for 12 turns in the dark. Put out their lamp, and make no noise.",
     excuses: &[(Pass::NoTrigger, "is in the light")],
     started: "dozed off",
     describe: |kind| if_sighted(kind, "dozes in the dark"),
@@ -28,9 +29,11 @@ fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
     if at == cx.pos() { begin_chore(at) } else { Err(Pass::NoTrigger) }
 }
 
-fn explain(reason: Reason, _: &Wording) -> Option<String> {
+fn explain(reason: Reason, words: &Wording) -> Option<String> {
     Some(match reason {
-        Reason::StaysAt { .. } => "is dozing in the dark, unless light or a noise wakes it".into(),
+        Reason::StaysAt { .. } => {
+            format!("is dozing in the dark, unless light or a noise wakes {}", words.pronoun.object())
+        }
         _ => return None,
     })
 }

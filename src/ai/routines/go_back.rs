@@ -11,9 +11,9 @@ pub const SPEC: RoutineSpec = RoutineSpec {
     propose,
     letter: 'r',
     explain,
-    excuses: &[(Pass::NotDrawnOff, "not drawn off")],
+    excuses: &[(Pass::NotDrawnOff, "is not away")],
     started: "turned back",
-    trigger: "is off its round",
+    trigger: "is away from duty",
     ..RoutineSpec::PLAIN
 };
 
@@ -48,8 +48,12 @@ fn walk_back(cx: &mut Context, mind: &mut Mind, to: Option<Pos>) -> Proposed {
 
 fn explain(reason: Reason, words: &Wording) -> Option<String> {
     Some(match reason {
-        Reason::GoesBack { to } if to == words.here => "is back at its duty".into(),
-        Reason::GoesBack { to } => format!("goes back to its duty, {}", words.at(to)),
+        Reason::GoesBack { to } if to == words.here => {
+            format!("is back at {} duty", words.pronoun.possessive())
+        }
+        Reason::GoesBack { to } => {
+            format!("goes back to {} duty, {}", words.pronoun.possessive(), words.at(to))
+        }
         _ => return None,
     })
 }

@@ -16,6 +16,7 @@ pub const SPEC: RoutineSpec = RoutineSpec {
     notices: Some(Trigger::Listener),
     letter: 'g',
     trigger: "sees a colleague",
+    introduction: "stops a colleague to talk, and both are blind for 8 turns.",
     excuses: &[(Pass::NoTrigger, "nobody to talk to")],
     started: "went for a chat",
     describe: |kind| if_sighted(kind, "stops colleagues to talk"),

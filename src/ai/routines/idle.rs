@@ -15,14 +15,14 @@ pub const SPEC: RoutineSpec = RoutineSpec {
     ..RoutineSpec::PLAIN
 };
 
-fn explain(reason: Reason, _: &Wording) -> Option<String> {
+fn explain(reason: Reason, words: &Wording) -> Option<String> {
     Some(match reason {
         Reason::NotYetActed => "has not acted yet".into(),
         Reason::Asleep { until } => format!("sleeps until turn {until}"),
         Reason::AsleepUntilRobbed => "sleeps until a relic is taken".into(),
         Reason::Still => "cannot move".into(),
         Reason::NothingToDo => "has nothing to do".into(),
-        Reason::KeepsPost => "keeps its post".into(),
+        Reason::KeepsPost => format!("keeps {} post", words.pronoun.possessive()),
         Reason::AwaitsRoute => "waits for its turn to plan a route, since too many are being planned".into(),
         Reason::GotUp => "has just got up".into(),
         _ => return None,

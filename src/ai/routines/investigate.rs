@@ -18,6 +18,7 @@ pub const SPEC: RoutineSpec = RoutineSpec {
     started: "went to look",
     describe: |_| Some("goes to any noise".into()),
     trigger: "hears a noise",
+    introduction: "goes to look at any noise. Knock, and be elsewhere when they arrive.",
     ..RoutineSpec::PLAIN
 };
 

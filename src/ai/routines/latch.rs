@@ -12,6 +12,7 @@ pub const SPEC: RoutineSpec = RoutineSpec {
     notices: Some(Trigger::OpenDoor),
     letter: 'D',
     trigger: "sees an open door",
+    introduction: "goes to shut a door that you opened, and is blind for 4 turns.",
     excuses: &[(Pass::NoTrigger, "no door is open")],
     started: "went to shut a door",
     describe: |kind| if_sighted(kind, "shuts open doors"),

@@ -12,7 +12,7 @@ pub const SPEC: RoutineSpec = RoutineSpec {
     letter: '-',
     explain,
     excuses: &[(Pass::NoWaypoints, "no waypoints")],
-    started: "took up its patrol",
+    started: "took up the patrol",
     describe: |_| Some("keeps a round or a post".into()),
     preempts: |_, has_waypoints| if has_waypoints { Preempts::Everything } else { Preempts::Nothing },
     trigger: "otherwise",

@@ -9,6 +9,7 @@ pub const SPEC: RoutineSpec = RoutineSpec {
     notices: Some(Trigger::EmptyPost),
     letter: 'E',
     trigger: "sees an empty post",
+    introduction: "stands in at a colleague's empty post, which leaves their own post empty.",
     excuses: &[(Pass::NoTrigger, "no post is empty")],
     started: "went to stand in for a colleague",
     describe: |kind| if_sighted(kind, "stands in at an empty post"),

@@ -16,6 +16,7 @@ pub const SPEC: RoutineSpec = RoutineSpec {
     describe: |kind| if_sighted(kind, "lights lamps that are out"),
     needs: Some(Need::Sight),
     trigger: "sees a dead lamp",
+    introduction: "goes to light a lamp that is out, and is blind for 6 turns. Step into a lamp to put it out.",
     began_chore: "began to light the lamp",
     ..RoutineSpec::PLAIN
 };

@@ -75,7 +75,9 @@ fn explain(reason: Reason, words: &Wording) -> Option<String> {
         Reason::Searches { places, left } => {
             format!("has {} to search; {}", count(places, "tile"), turns_left(left))
         }
-        Reason::GoesTo { at } => format!("goes to watch from its post, {}", words.at(at)),
+        Reason::GoesTo { at } => {
+            format!("goes to watch from {} post, {}", words.pronoun.possessive(), words.at(at))
+        }
         Reason::StaysAt { .. } => "watches all round".into(),
         _ => return None,
     })

@@ -1,7 +1,7 @@
 //! All that the rest of the game knows of a routine. Each routine's file fills one of these in.
 
 use super::proposal::Proposed;
-use crate::ai::{Context, Kind, Mind, Noise, Pass, Reason, Trigger};
+use crate::ai::{Context, Kind, Mind, Noise, Pass, Pronoun, Reason, Trigger};
 use crate::grid::Pos;
 
 pub struct RoutineSpec {
@@ -30,6 +30,8 @@ pub struct RoutineSpec {
     pub letter: char,
     /// When it applies, in a few words, such as "sees a coin".
     pub trigger: &'static str,
+    /// For a habit, what it makes a monster do and how that helps the player. It is shown at the first meeting.
+    pub introduction: &'static str,
     /// Words each of its own reasons, to follow "It".
     pub explain: fn(Reason, &Wording) -> Option<String>,
     /// The words for each of its own reasons not to apply.
@@ -65,9 +67,10 @@ impl RoutineSpec {
         attack: Attack::Never,
         letter: '?',
         trigger: "",
+        introduction: "",
         explain: |_, _| None,
         excuses: &[],
-        started: "changed its mind",
+        started: "changed course",
         stopped: "gave up",
         began_chore: "set to work",
         describe: |_| None,
@@ -126,6 +129,7 @@ impl Preempts {
 pub struct Wording<'a> {
     /// Where the monster stands.
     pub here: Pos,
+    pub pronoun: Pronoun,
     /// "you", or "the decoy".
     pub you: &'a str,
     pub spot: &'a dyn Fn(Pos) -> String,

@@ -21,6 +21,7 @@ pub const SPEC: RoutineSpec = RoutineSpec {
     stopped: "lost the trail",
     describe: |_| Some("follows your trail".into()),
     trigger: "finds your trail",
+    introduction: "follows your trail, so you can lead them anywhere. Water breaks the trail.",
     ..RoutineSpec::PLAIN
 };
 

@@ -85,11 +85,11 @@ pub enum Refusal {
     HabitNotHeld,
     #[error("only a habit can be traded, and that routine is not one")]
     NotAHabit,
-    #[error("it has that habit already")]
+    #[error("that mind has the habit already")]
     HasTheHabit,
-    #[error("it has traded once, so you can only undo that trade")]
+    #[error("that mind has traded once, so you can only undo that trade")]
     OnlyTradeBack,
-    #[error("its trade was undone, and its mind is closed")]
+    #[error("that mind's trade was undone, so it is closed")]
     MindClosed,
     #[error("something lies in the doorway")]
     DoorwayBlocked,

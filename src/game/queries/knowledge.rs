@@ -23,10 +23,19 @@ const FORECAST_BUDGET: u64 = 10_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Insight {
     Senses,
+    /// The plan of the level and no mind, which is what is left of `Everything` when the inspector is shut.
+    Plans,
     /// The minds that they have read, and a little of those in view.
     Earned,
     /// Every mind, and the plan of the level.
     Everything,
+}
+
+impl Insight {
+    /// What the player still knows when the inspector is shut.
+    pub fn shut(self) -> Self {
+        if matches!(self, Self::Everything | Self::Plans) { Self::Plans } else { Self::Senses }
+    }
 }
 
 /// The player's level of insight, and the results that have been worked out under it. It is valid for one turn of
@@ -95,11 +104,15 @@ impl<'a> Knowledge<'a> {
     }
 
     pub fn shows_minds(&self) -> bool {
-        self.cache.insight != Insight::Senses
+        matches!(self.cache.insight, Insight::Earned | Insight::Everything)
     }
 
     pub fn has_plans(&self) -> bool {
         self.cache.insight == Insight::Everything
+    }
+
+    fn knows_the_map(&self) -> bool {
+        self.cache.insight.shut() == Insight::Plans
     }
 
     /// The level, for its title, brief and goals, and for the names of things.
@@ -312,7 +325,7 @@ impl<'a> Knowledge<'a> {
 
     /// A tile that the player has not seen, if the plans show it.
     pub fn tile_on_plans(&self, pos: Pos) -> Option<Tile> {
-        (self.has_plans() && self.senses().layout().contains(pos)).then(|| self.game.ground().tile(pos))
+        (self.knows_the_map() && self.senses().layout().contains(pos)).then(|| self.game.ground().tile(pos))
     }
 
     pub fn tile(&self, pos: Pos) -> Option<Tile> {
@@ -326,7 +339,7 @@ impl<'a> Knowledge<'a> {
         match self.senses().tile(pos) {
             _ if self.glimpses_at(pos) => self.game.state.world.items.at(pos).next(),
             Some(_) => self.senses().item(pos),
-            None => self.game.state.world.items.at(pos).next().filter(|_| self.has_plans()),
+            None => self.game.state.world.items.at(pos).next().filter(|_| self.knows_the_map()),
         }
     }
 

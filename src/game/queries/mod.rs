@@ -9,4 +9,5 @@ pub(super) mod lookahead;
 pub(super) mod moves;
 pub(super) mod route_cost;
 pub(super) mod seen;
+mod threat;
 pub(super) mod view;

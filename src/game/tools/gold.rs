@@ -11,7 +11,7 @@ pub const KIND: ItemKind = ItemKind {
     glyph: '$',
     noun: "gold",
     name: "some gold",
-    about: "It adds to your score. Toss a coin, and a monster that covets goes to count it.",
+    about: "Toss a coin, and a monster that covets goes to count it. What you keep adds to your pay.",
     per_pickup: 1,
     tool: Some(Tool {
         order: "toss a coin",

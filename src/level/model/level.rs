@@ -40,6 +40,17 @@ pub enum Minds {
     Earned,
 }
 
+/// How much the inspector shows as the level opens.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum InspectorView {
+    #[default]
+    Simple,
+    /// The map also shows trails, waypoints and the like, without the player choosing a monster.
+    Marks,
+    Detailed,
+}
+
 /// What the player starts with.
 #[derive(Clone, Debug)]
 pub struct Kit {
@@ -109,6 +120,7 @@ pub struct Level {
     pub(crate) has_graph_walkers: bool,
     pub(crate) is_dark: bool,
     pub(crate) minds: Minds,
+    pub(crate) inspector: InspectorView,
     /// Tiles that the legend names, such as "the well".
     pub(crate) landmarks: Vec<(Pos, String)>,
     pub(crate) rooms: Vec<Room>,

@@ -10,6 +10,6 @@ mod rules;
 pub use bestiary::{Bestiary, Species};
 pub use keys::{ChimeKey, GraphKey, LegendKey, LevelKey, PlayerKey, RoomKey, TileName};
 pub use knack::Knack;
-pub use level::{Chime, Kit, Level, MAX_MONSTERS, MAX_NUMBER, Minds, Objective, Room};
+pub use level::{Chime, InspectorView, Kit, Level, MAX_MONSTERS, MAX_NUMBER, Minds, Objective, Room};
 pub use row_starts::RowStarts;
 pub use rules::{Edition, Rules};

@@ -99,6 +99,7 @@ impl Rules {
                 prices_whole_trip: second,
                 uses_landmarks: second,
                 lamps_take_time: third,
+                keeps_to_its_link: third,
             },
             felled_get_up: second,
             armour_turns_any_blow: second,

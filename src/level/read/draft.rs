@@ -13,8 +13,8 @@ use super::texts::{self, read_brief, read_line, read_name};
 use crate::grid::MAX_STOREYS;
 use crate::level::diagnose::unused;
 use crate::level::model::{
-    Chime, ChimeKey, Edition, GraphKey, Kit, Knack, LegendKey, LevelKey, MAX_MONSTERS, MAX_NUMBER, Minds,
-    Objective, PlayerKey, Room, RoomKey, Rules,
+    Chime, ChimeKey, Edition, GraphKey, InspectorView, Kit, Knack, LegendKey, LevelKey, MAX_MONSTERS,
+    MAX_NUMBER, Minds, Objective, PlayerKey, Room, RoomKey, Rules,
 };
 use crate::source::{Entry, Problem, Problems, Value};
 use crate::text::near_miss;
@@ -33,6 +33,7 @@ pub struct Draft {
     pub par: Option<u32>,
     pub goals: Vec<Objective>,
     pub minds: Minds,
+    pub inspector: InspectorView,
     pub is_dark: bool,
     pub maps: Vec<MapText>,
     pub scripts: ScriptTable,
@@ -60,6 +61,7 @@ impl Draft {
             par: None,
             goals: Vec::new(),
             minds: Minds::default(),
+            inspector: InspectorView::default(),
             is_dark: false,
             maps: Vec::new(),
             scripts: ScriptTable::default(),
@@ -130,6 +132,9 @@ impl Draft {
             LevelKey::Seed => self.seed = Some(read_seed(value)?),
             LevelKey::Par => self.par = Some(value.number(key, 1..=MAX_NUMBER)?),
             LevelKey::Minds => self.minds = value.word("setting of `minds`", Minds::VARIANTS)?,
+            LevelKey::Inspector => {
+                self.inspector = value.word("setting of `inspector`", InspectorView::VARIANTS)?
+            }
             LevelKey::Dark => self.is_dark = value.flag()?,
             LevelKey::Goals => self.goals = value.words("goal", Objective::VARIANTS, problems),
             LevelKey::Map | LevelKey::Maps if !self.maps.is_empty() => {

@@ -100,6 +100,7 @@ fn assemble(source: &Source, options: LoadOptions) -> Result<Level, Problems> {
         has_graph_walkers: spawns.iter().any(|spawn| spawn.kind.steering == Steering::Graph),
         is_dark: draft.is_dark,
         minds: draft.minds,
+        inspector: draft.inspector,
         spawns,
         landmarks: map.landmarks,
         rooms,

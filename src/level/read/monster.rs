@@ -7,7 +7,7 @@ use strum::VariantArray;
 use super::place::PlaceRef;
 use super::scripts::ScriptTable;
 use super::texts::read_name;
-use crate::ai::{Follows, Kind, Looks, Steering, Wakes};
+use crate::ai::{Follows, Kind, Looks, Pronoun, Steering, Wakes};
 use crate::grid::{Dir, MAX_SIGHT};
 use crate::level::model::{Bestiary, LegendKey, MAX_NUMBER, Species};
 use crate::source::{Entry, Problem, Problems, Value};
@@ -72,6 +72,7 @@ pub fn set_trait(
     let number = || value.number(key, 0..=MAX_NUMBER);
     match key {
         LegendKey::Name => kind.name = read_name(value)?,
+        LegendKey::Pronoun => kind.pronoun = value.word("pronoun", Pronoun::VARIANTS)?,
         LegendKey::Hp => kind.hp = value.number(key, 1..=MAX_NUMBER)?,
         LegendKey::Damage => kind.damage = number()?,
         LegendKey::Speed => kind.speed = value.number(key, 0..=MAX_SPEED)?,

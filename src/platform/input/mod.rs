@@ -57,7 +57,7 @@ impl InputSender {
 }
 
 impl Input {
-    /// Converts a terminal event. Pasted text, key releases and mouse movements are dropped.
+    /// Converts a terminal event. Key releases and mouse movements are dropped.
     pub fn of(event: event::Event) -> Option<Self> {
         use event::Event::{FocusGained, FocusLost, Mouse, Paste, Resize};
         use event::KeyCode::Char;
@@ -78,7 +78,8 @@ impl Input {
                 _ => return None,
             })),
             Resize(..) => Some(Self::Resized),
-            Paste(_) | FocusGained | FocusLost => None,
+            Paste(text) => Some(Self::Event(UiEvent::Paste(text))),
+            FocusGained | FocusLost => None,
         }
     }
 }

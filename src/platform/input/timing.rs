@@ -15,7 +15,7 @@ const BURST_GAP: Duration = Duration::from_millis(10);
 /// How a terminal delivers pasted text.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pastes {
-    /// A paste comes as one event, which the game drops.
+    /// A paste comes as one event.
     Bracketed,
     /// A paste comes as a burst of keys, as it does in the Windows console.
     AsKeys,

@@ -30,6 +30,12 @@ pub struct DisplayArgs {
     /// Show throws, noises and travel at once, with no motion
     #[arg(long, global = true, env = "LASTKNOWN_STILL", value_parser = clap::builder::FalseyValueParser::new())]
     pub still: bool,
+    /// Draw each tile one column wide, to see more of a large level
+    #[arg(long, global = true, env = "LASTKNOWN_NARROW", value_parser = clap::builder::FalseyValueParser::new())]
+    pub narrow: bool,
+    /// Open the inspector in its detailed view
+    #[arg(long, global = true, env = "LASTKNOWN_DETAILED", value_parser = clap::builder::FalseyValueParser::new())]
+    pub detailed: bool,
 }
 
 impl ValueEnum for Palette {
@@ -134,9 +140,12 @@ fn var(name: &str) -> String {
 impl DisplayArgs {
     /// Builds the settings. A flag overrides the stored preferences in `kept`, which override what the terminal suggests.
     pub fn settings(self, keys: Keymap, kept: Preferences) -> Settings {
-        let mut settings = Settings { keys, theme: self.theme(), has_motion: true };
+        let mut settings = Settings { has_motion: true, ..Settings::new(keys, self.theme()) };
         let (is_ascii, has_motion) = (self.ascii.then_some(true), self.still.then_some(false));
-        settings.adopt(Preferences { palette: self.theme, is_ascii, has_motion }.over(kept));
+        let (is_narrow, is_detailed) = (self.narrow.then_some(true), self.detailed.then_some(true));
+        settings.adopt(
+            Preferences { palette: self.theme, is_ascii, has_motion, is_narrow, is_detailed }.over(kept),
+        );
         settings
     }
 
@@ -144,7 +153,11 @@ impl DisplayArgs {
     pub fn for_export(self) -> Settings {
         let theme =
             Theme::new(self.theme.unwrap_or(Palette::Dark), self.colours.unwrap_or(Depth::True), self.ascii);
-        Settings { keys: Keymap::default(), theme, has_motion: false }
+        Settings {
+            is_narrow: self.narrow,
+            is_detailed: self.detailed,
+            ..Settings::new(Keymap::default(), theme)
+        }
     }
 
     fn theme(self) -> Theme {

@@ -48,7 +48,7 @@ impl Offer {
 impl Hideout {
     /// `board` is empty until its jobs have been made.
     pub(super) fn of(career: &Career, board: &[Heist], is_practice: bool) -> Self {
-        let practice = if is_practice { ", as practice" } else { "" };
+        let practice = if is_practice { ", unranked" } else { "" };
         match career.thief {
             None => Self {
                 title: format!("Career {}{practice}", career.seed),

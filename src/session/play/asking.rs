@@ -19,11 +19,11 @@ impl Session {
         if let Some(why) = self.why_pointless(intent) {
             return Reply::says(why);
         }
-        let run = if self.career().is_some() { "career" } else { "heist" };
+        let run = if self.career().is_some() { "career" } else { "job" };
         let text = match self.practice_reason(intent) {
-            Some(deed) if !self.is_scored() => format!("{deed} marks this game as practice. Go ahead?"),
+            Some(deed) if !self.is_scored() => format!("{deed} makes this game unranked. Go ahead?"),
             Some(deed) => {
-                format!("{deed} marks this {run} as practice, and its score is listed apart. Go ahead?")
+                format!("{deed} makes this {run} unranked, so its score is listed apart. Go ahead?")
             }
             None if intent == Intent::LeaveJob && !self.is_over() => {
                 "Give up this job? You keep the gold that you have picked up, and get no pay.".into()
@@ -47,7 +47,7 @@ impl Session {
                 Some("The last job cannot be given up.")
             }
             Intent::LeaveJob if !self.may_give_up() => {
-                Some("To give up, go back to the gate without the prize.")
+                Some("To give up, go back to the gate without the relic.")
             }
             Intent::LeaveJob if game.state().is_alarm_up() => {
                 Some("You cannot slip away while a monster is alert.")
@@ -60,7 +60,7 @@ impl Session {
             Intent::Hint | Intent::Travel(_) | Intent::TravelOn if self.is_over() => {
                 Some("The game is over.")
             }
-            Intent::Hint if self.is_scored() => Some("There are no hints in a heist."),
+            Intent::Hint if self.is_scored() => Some("There are no hints in a job."),
             _ => None,
         }
     }

@@ -21,7 +21,7 @@ impl Session {
             Outcome::Playing => return None,
             Outcome::Dead => format!("You died on turn {}.", game.turn()),
             Outcome::Won => {
-                let par = game.level().par().map(|par| format!(" (par {par})")).unwrap_or_default();
+                let par = game.level().par().map(|par| format!(" (the target is {par})")).unwrap_or_default();
                 let seen = if sightings == 0 {
                     "unseen".into()
                 } else {
@@ -35,7 +35,7 @@ impl Session {
         } else if self.is_scored() {
             let parts =
                 Score::parts(&self.playthrough).map(|(name, points)| format!("{name} {points}")).join(", ");
-            let practice = if self.playthrough.practice { ", as practice" } else { "" };
+            let practice = if self.playthrough.practice { ", unranked" } else { "" };
             text += &format!(" Score {}{practice}: {parts}.", Score::of(&self.playthrough).points);
         }
         Some(text)

@@ -3,6 +3,7 @@
 mod asking;
 mod career;
 mod ending;
+mod introducing;
 mod reload;
 mod travelling;
 
@@ -10,6 +11,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use self::introducing::Introductions;
 use super::advice::Advice;
 use super::intent::{Intent, Reply};
 use super::launch::Launch;
@@ -46,6 +48,7 @@ pub struct Session {
     last_steps: VecDeque<Moment>,
     notes: TravelMemory,
     advice: Advice,
+    introductions: Introductions,
     /// Moves that the edited level refused. The next edit tries them again, unless the player moves first.
     cut_off_moves: Vec<Command>,
     /// The task, such as a hint or a save, whose answer has not come yet.
@@ -79,6 +82,7 @@ impl Session {
             last_steps: VecDeque::new(),
             notes: TravelMemory::default(),
             advice: Advice::default(),
+            introductions: Introductions::load(outbox),
             cut_off_moves: Vec::new(),
             awaited: None,
             trouble: None,
@@ -171,7 +175,7 @@ impl Session {
 
     /// What the inspector shows, when it is opened.
     fn open_insight(&self) -> Insight {
-        if self.has_earned_minds() && self.cache.insight != Insight::Everything {
+        if self.has_earned_minds() && self.cache.insight.shut() != Insight::Plans {
             Insight::Earned
         } else {
             Insight::Everything
@@ -218,6 +222,7 @@ impl Session {
                 Ok(()) => {
                     self.notes.goes_round = false;
                     self.update_travel_memory();
+                    self.introduce_something(outbox);
                     Reply::Changed(None)
                 }
                 Err(refusal) => Reply::Says(words::refusal(refusal)),
@@ -235,8 +240,8 @@ impl Session {
             }
             Intent::Restart => self.restart(outbox),
             Intent::ToggleMinds => {
-                let is_shut = self.cache.insight == Insight::Senses;
-                self.cache.set_insight(if is_shut { self.open_insight() } else { Insight::Senses });
+                let shut = self.cache.insight.shut();
+                self.cache.set_insight(if self.cache.insight == shut { self.open_insight() } else { shut });
                 Reply::Changed(None)
             }
             Intent::SeeEverything => {
@@ -283,6 +288,7 @@ impl Session {
             .iter()
             .chain(&self.board.generating)
             .chain(&self.recalling)
+            .chain(&self.introductions.loading)
             .any(|ticket| ticket.id() == id)
     }
 
@@ -296,7 +302,7 @@ impl Session {
 
     /// Takes in the answer to a task for which [`Self::awaits`] is true.
     pub fn hear(&mut self, answer: TaskAnswer, outbox: &mut Outbox) -> Reply {
-        if !matches!(answer, TaskAnswer::Board(_) | TaskAnswer::Recalled(_)) {
+        if !matches!(answer, TaskAnswer::Board(_) | TaskAnswer::Recalled(_) | TaskAnswer::Introduced(_)) {
             self.awaited = None;
         }
         match answer {
@@ -309,10 +315,14 @@ impl Session {
                 // The end of the game may have found the loss already, and said nothing.
                 self.lost_past_notice().map_or(Reply::Pending(None), Reply::Says)
             }
+            TaskAnswer::Introduced(known) => {
+                self.introductions.take_in(known);
+                Reply::Pending(None)
+            }
             TaskAnswer::WasTried(true) => {
                 self.playthrough.practice = true;
                 self.save_soon(outbox);
-                Reply::says("You have tried this seed before, so this time it counts as practice.")
+                Reply::says("You have tried this seed before, so this try is unranked.")
             }
             TaskAnswer::Loaded(Ok(playthrough)) => Reply::Replay(Box::new(Review::of(*playthrough))),
             TaskAnswer::Loaded(Err(error)) => Reply::Says(format!("Its replay does not open. {error}")),
@@ -341,7 +351,7 @@ impl Session {
         (self.playthrough, self.trip, self.advice) = (playthrough, None, Advice::default());
         (self.notes, self.last_journey) = (TravelMemory::default(), None);
         if self.has_earned_minds()
-            && self.cache.insight == Insight::Everything
+            && self.cache.insight.shut() == Insight::Plans
             && (!self.is_practice() || self.career().is_some())
         {
             self.cache = KnowledgeCache::new(Insight::Earned);

@@ -21,7 +21,7 @@ impl Session {
             && is_empty_handed
             && !is_meant
         {
-            return Reply::says("You do not have the prize. Ask again to go back without it.");
+            return Reply::says("You do not have the relic. Ask again to go back without it.");
         }
         self.trip = Some(ActiveJourney::new(journey, &self.view().knows));
         Reply::Pending(None)
@@ -57,6 +57,7 @@ impl Session {
                     Halt::Arrived | Halt::HasRelic => self.notes.goes_round = false,
                     _ => {}
                 }
+                self.introduce_something(outbox);
                 Reply::Changed(Some(halt.sentences(&self.view().knows)))
             }
         }
@@ -80,19 +81,18 @@ impl Session {
         let view = self.view();
         let last_turn =
             view.messages(view.knows.turn()..=view.knows.turn(), None).find_map(|it| match it.what {
-                Happening::Hit { .. } => Some("You have been struck".to_owned()),
+                Happening::Hit { .. } => Some("You have been struck.".to_owned()),
                 Happening::Sighted { .. } | Happening::RanInto { .. } => {
-                    Some("You have been seen".to_owned())
+                    Some("You have been seen.".to_owned())
                 }
                 _ => None,
             });
         let why = match intent {
-            Intent::Play(command) => last_turn
-                .or_else(|| Some(format!("You would be {}", words::hazard(view.knows.hazard(command)?)))),
+            Intent::Play(command) => last_turn.or_else(|| words::hazard_of(&view.knows, command)),
             Intent::Travel(_) | Intent::TravelOn => last_turn,
             _ => None,
         };
-        Some(format!("{}. Let go of the key, and press it again to go on.", why?))
+        Some(format!("{} Let go of the key, and press it again to go on.", why?))
     }
 
     pub fn stop_travelling(&mut self) -> Reply {

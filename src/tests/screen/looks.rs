@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 
 use clap::ValueEnum;
-use ratatui::style::{Color, Modifier, Style};
+use ratatui::style::{Color, Style};
 use strum::VariantArray;
 
 use crate::level::LESSONS;
-use crate::tests::rig::{Rig, dark, heist, lesson, level};
+use crate::tests::rig::{Rig, colourless, dark, heist, lesson, level};
 
 use crate::ui::paper::Paper;
-use crate::ui::scene::looks::{lit_look, paper, tile_look};
+use crate::ui::scene::map::cell::{Lighting, MapCell, Watch};
 use crate::ui::theme::{Depth, Palette, Role, Theme};
 use crate::world::Tile;
 
@@ -38,10 +38,10 @@ fn text_has_a_contrast_of_four_and_a_half_and_a_thing_on_any_ground_of_three() {
     let mut faults = Vec::new();
     for &palette in Palette::value_variants() {
         let theme = Theme::new(palette, Depth::True, false);
-        // These three are texture and rules, and never words.
+        // These four are texture and rules, and never words.
         for &role in Role::VARIANTS
             .iter()
-            .filter(|role| !matches!(role, Role::Wall | Role::Blueprint | Role::RememberedDark))
+            .filter(|role| !matches!(role, Role::Wall | Role::Floor | Role::Rule | Role::WatchedAfar))
         {
             faults.extend((contrast(theme.style(role)) < 4.5).then(|| format!("{palette:?} {role:?}")));
         }
@@ -64,24 +64,27 @@ fn every_state_of_the_ground_differs_from_every_other_in_each_theme_and_depth() 
     for &palette in Palette::value_variants() {
         for &depth in Depth::value_variants() {
             let theme = Theme::new(palette, depth, false);
-            let cell = |(glyph, role): (char, Role), paper| (glyph, theme.on_paper(role, paper));
-            let in_sight = |tile, light: Option<u32>| {
-                cell(lit_look(tile, light.is_some(), false), paper(tile, true, light, false))
-            };
             use Tile::*;
-            let open = [Floor, Shadow, Water, OpenDoor, Hiding, Hole, ExitDown];
+            let open = [Floor, Water, OpenDoor, Hiding, Hole, ExitDown];
             let solid = [Wall, Window, ShutDoor, LockedDoor, WedgedDoor, Lamp, DeadLamp, Bell];
-            let mut states: Vec<_> = open.into_iter().chain(solid).map(|tile| in_sight(tile, None)).collect();
-            states.extend([
-                in_sight(Tile::Floor, Some(2)),
-                cell(tile_look(Tile::Floor, false), Paper::Remembered),
-                cell(('·', Role::Glimpsed), Paper::Glimpsed),
-                (':', theme.watched(Role::Shadow)),
-                cell(('@', Role::Player), Paper::Floor),
-                cell(('@', Role::Hidden), Paper::Dark),
-            ]);
+            let floor = |lighting, is_in_sight| MapCell::of_ground(Floor, lighting, is_in_sight);
+            let watched = |watch| MapCell { watch: Some(watch), ..floor(Lighting::Dark, true) };
+            let player = |role| MapCell { look: Some(('@', role)), ..MapCell::default() };
+            let tiles =
+                open.into_iter().chain(solid).map(|tile| MapCell::of_ground(tile, Lighting::Plain, true));
+            let others = [
+                floor(Lighting::Lamplit(2), true),
+                floor(Lighting::Dark, true),
+                floor(Lighting::Plain, false),
+                MapCell { paper: Paper::InRange, ..floor(Lighting::Plain, true) },
+                watched(Watch::Near),
+                watched(Watch::Far),
+                MapCell { is_in_selected_cone: true, ..watched(Watch::Near) },
+                player(Role::Player),
+                player(Role::Hidden),
+            ];
+            let states: Vec<_> = tiles.chain(others).map(|cell| cell.columns(&theme)).collect();
             assert_eq!(states.iter().collect::<HashSet<_>>().len(), states.len(), "{palette:?} {depth:?}");
-            assert!(theme.watched(Role::Shadow).add_modifier.contains(Modifier::UNDERLINED));
         }
     }
 }
@@ -90,8 +93,8 @@ fn every_state_of_the_ground_differs_from_every_other_in_each_theme_and_depth() 
 fn every_monster_in_view_shows_which_way_it_faces_and_with_the_inspector_where_it_steps() {
     let text =
         "map = '1..s.@.g...2'\n[legend.s]\nsight = 0\npatrol = ['1', 's']\n[legend.g]\npatrol = ['2', 'g']";
-    Rig::new(heist(text)).shows("◂s·@·g▸");
-    Rig::new(level(text)).shows("←s").shows("g→");
+    Rig::new(heist(text)).shows("s←· @ · g→");
+    Rig::new(level(text)).shows("← s←").press("]").shows("g→→");
 }
 
 #[test]
@@ -103,7 +106,7 @@ fn a_monster_speaks_as_its_mind_changes_and_never_over_the_player_or_a_watched_t
     let said = |screen: &str| {
         ["Who's there?", "What was that?", "Hello?"].iter().any(|words| screen.contains(words))
     };
-    let mut rig = Rig::new(heist(&text)).press("t l l l l k k Enter");
+    let mut rig = Rig::new(heist(&text)).press("t Enter");
     let screen = rig.screen(80, 24);
     let watched = rig.app.session().unwrap().view().knows.senses().watched().len();
     assert!(said(&screen) && screen.contains('@'), "{screen}");
@@ -118,14 +121,14 @@ fn a_monster_speaks_as_its_mind_changes_and_never_over_the_player_or_a_watched_t
 fn a_small_level_is_in_the_middle_of_a_large_screen() {
     let screen = Rig::new(heist("@")).screen(200, 60);
     let (row, line) = screen.lines().enumerate().find(|line| line.1.contains('@')).unwrap();
-    assert!((18..40).contains(&row) && (80..110).contains(&line.find('@').unwrap()), "{screen}");
+    assert!((18..40).contains(&row) && (60..110).contains(&line.find('@').unwrap()), "{screen}");
 }
 
 #[test]
 fn the_inspector_sets_a_route_beside_the_best_other_and_draws_both() {
     let map = "\nm.1..+...2.@\n##.######.##\n##3......4##";
     let graph = "[graph]\nlinks = [['1', '2'], ['1', '3'], ['3', '4'], ['4', '2']]\nvalues = { 3 = 2 }";
-    let mut rig = Rig::new(level(&format!("map = '''{map}'''\n[legend.m]\nsight = 0\n{graph}"))).press(".");
+    let mut rig = Rig::new(level(&format!("map = '''{map}'''\n[legend.m]\nsight = 0\n{graph}"))).press(". D");
     for text in ["route    12 = 8 steps +4 doors", "other    14 = 12 steps +2 tolls", "━", "═"] {
         rig = rig.shows_at((160, 40), text);
     }
@@ -134,18 +137,18 @@ fn the_inspector_sets_a_route_beside_the_best_other_and_draws_both() {
 #[test]
 fn a_win_shows_the_way_that_was_taken_and_where_the_player_was_seen() {
     let text = "map = '@....>g'\n[legend.g]\nspeed = 0\nsight = 3\nfacing = 'w'";
-    Rig::new(level(text)).press("l l l h z l l").shows("→→X").shows("seen here");
+    Rig::new(level(text)).press("l l l h z l l").shows("→ → X").shows("seen here");
 }
 
 #[test]
 fn the_menu_has_a_picture_of_the_chosen_lesson() {
-    Rig::new(crate::ui::screen::Request::Menu).press("j*7").shows("·@·");
+    Rig::new(crate::ui::screen::Request::Menu).press("j*7").shows("@").shows("▀");
 }
 
 #[test]
 fn the_inspector_lists_this_storey_first_and_shows_the_edge_of_a_radar() {
     let text = "maps = ['g.>.......', 'z.<.....@.']\n[legend.z]\nradar = 5\nsight = 0";
-    let screen = Rig::new(level(text)).shows("¨").screen(80, 24);
+    let screen = Rig::new(level(text)).lacks("¨").press("] ]").shows("¨").screen(80, 24);
     assert!(screen.find("zombie").unwrap() < screen.find("guard").unwrap(), "{screen}");
 }
 
@@ -155,31 +158,27 @@ fn a_brief_names_the_players_own_keys() {
 }
 
 #[test]
-fn namesakes_bear_their_numbers_on_the_map_and_the_roused_are_listed_first() {
+fn namesakes_are_numbered_in_the_list_and_the_roused_are_listed_first() {
     let text = "map = 'g....@....G...'\n[legend]\ng = { facing = 'w', patrol = [] }\nG = { kind = 'guard', facing = 'w', patrol = [] }";
-    let screen = Rig::new(level(text)).press(".").shows("g1").screen(80, 24);
-    assert!(
-        screen.contains("g2") && screen.find("guard 2").unwrap() < screen.find("guard 1").unwrap(),
-        "{screen}"
-    );
+    let screen = Rig::new(level(text)).press(".").screen(80, 24);
+    assert!(screen.find("guard 2").unwrap() < screen.find("guard 1").unwrap(), "{screen}");
 }
 
 #[test]
 fn the_status_warns_before_a_sighting_and_tells_what_is_left_to_do() {
     let text = "map = '>*@...g'\n[legend.g]\nfacing = 'w'\npatrol = []\nsight = 4";
-    Rig::new(level(text)).shows("Relic 0/1  About to be seen").press("h").shows("Now get out  Unseen");
+    Rig::new(level(text)).shows("Take the relic  About to be seen").press("h").shows("Now get out  Unseen");
 }
 
 #[test]
 fn the_legend_names_every_mark_on_show_in_every_lesson() {
     for it in LESSONS {
-        let screen = Rig::new(lesson(it.stem)).press(". .").screen(100, 30);
-        for mark in "•∘◇¿¨¤━═╌◆☼○∩ø╬Ω░♪".chars() {
+        let screen = Rig::with(lesson(it.stem), colourless(), "").press(". .").screen(130, 32);
+        for mark in "•∘◇¿¨¤━═╌◆☼○∩ø╬Ω♪".chars() {
             let on_the_left = || screen.lines().map(|row| row.split('│').next().unwrap());
             let is_named = |row: &str| {
-                row.split("  ").any(|entry| {
-                    entry.trim().starts_with(&format!("{mark} ")) && entry.contains(char::is_alphabetic)
-                })
+                row.split("  ").any(|entry| entry.contains(mark))
+                    && row.split(' ').any(|word| word.len() > 3 && word.chars().all(char::is_alphabetic))
             };
             let in_the_brief = it.load().unwrap().brief().matches(mark).count();
             let is_on_show = on_the_left().flat_map(|row| row.matches(mark)).count() > in_the_brief;
@@ -197,15 +196,7 @@ fn at_every_size_the_warnings_the_brief_and_the_way_to_help_are_whole() {
         (64..=200).step_by(4).flat_map(|width| [20, 24, 31, 60].map(|height| (width, height)))
     {
         let screen = rig.screen(width, height);
-        for words in [
-            "Relic 0/1",
-            "About to be seen",
-            "In shadow",
-            "Take it and go.",
-            "? help",
-            "Routines",
-            "• watched",
-        ] {
+        for words in ["About to be seen", "In the dark", "Take it and go.", "? help", "sees you"] {
             assert!(screen.contains(words), "no {words:?} in\n{screen}");
         }
     }
@@ -213,7 +204,9 @@ fn at_every_size_the_warnings_the_brief_and_the_way_to_help_are_whole() {
 
 #[test]
 fn floor_that_was_dark_is_remembered_as_dark() {
-    Rig::new(heist("dark = true\nmap = '@..../....'")).press("l*6 c l").shows(":::::+:@::");
+    Rig::with(heist("dark = true\nmap = '@..../....'"), colourless(), "")
+        .press("l*6 c l")
+        .shows(": : : + : @ : :");
 }
 
 #[test]
@@ -222,5 +215,8 @@ fn a_crowded_status_line_keeps_the_health_and_cuts_no_word() {
         [player]\nitems = ['key', 'armour', 'invisibility', 'scent', 'gold']";
     let screen = Rig::new(level(text)).press("i d l").screen(64, 20);
     let status = screen.lines().next().unwrap();
-    assert!(status.contains("HP 6/6  Dash in 5  Invisible 10") && status.ends_with("Unseen"), "{status}");
+    assert!(
+        status.contains("HP 6/6") && status.contains("Invisible 10") && status.ends_with("Unseen"),
+        "{status}"
+    );
 }

@@ -4,6 +4,7 @@ mod earned;
 mod habits;
 mod looks;
 mod motion;
+mod quiet;
 mod screens;
 mod shown;
 mod surprises;

@@ -81,7 +81,12 @@ fn settings_show_at_once_and_are_kept_and_a_flag_comes_before_them() {
     let mut rig = Rig::moving(Request::Menu).press("j j j j Enter l j l j l").shows("off");
     assert!(rig.screen(80, 24).is_ascii());
     let kept = rig.store().record::<crate::save::Preferences>().unwrap();
-    let chosen = Preferences { palette: Some(Palette::Light), is_ascii: Some(true), has_motion: Some(false) };
+    let chosen = Preferences {
+        palette: Some(Palette::Light),
+        is_ascii: Some(true),
+        has_motion: Some(false),
+        ..Preferences::default()
+    };
     assert_eq!(kept, chosen);
     let flags = DisplayArgs { theme: Some(Palette::ColourBlind), ..DisplayArgs::default() };
     let settings = flags.settings(Keymap::default(), kept);

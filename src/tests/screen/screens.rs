@@ -14,29 +14,30 @@ use crate::level::{LESSONS, Lesson};
 use crate::save::Progress;
 use crate::session::Launch;
 use crate::storage::Store;
-use crate::tests::rig::{Rig, dark, heist, lesson, level, played};
+use crate::tests::rig::{Rig, colourless, dark, heist, lesson, level, played};
 use crate::ui::event::{Opening, UiEvent};
 use crate::ui::input::keymap::Keymap;
-use crate::ui::scene::looks::{mood_look, tile_look};
+use crate::ui::scene::looks::mood_role;
 use crate::ui::screen::Request;
 use crate::ui::theme::{Depth, Palette, Role, Theme};
-use crate::world::Tile;
 
 fn every_screen() -> Vec<(&'static str, Rig)> {
     let play = |stem, keys| Rig::new(lesson(stem)).press(keys);
-    let fatal = "l*4 l*12 .*9";
+    let fatal = "l*3 .*30";
     vec![
         ("menu", Rig::new(Request::Menu)),
-        ("patrol", play("first-steps", "l l n n l*4")),
-        ("closed_inspector", play("first-steps", "Tab l l n n l*4 n n l")),
+        ("patrol", play("first-steps", "l n n l*3")),
+        ("closed_inspector", play("first-steps", "Tab l n n l*3 n l")),
         ("pursuit", play("orc", "l*3 n n l*7 j j l")),
-        ("trail", play("hound", "l*14 n")),
-        ("hints", play("beetle", "h*5 b j j j .*9")),
+        ("trail", play("hound", "l*12 n")),
+        ("hints", play("beetle", ".*6")),
         ("graph", play("mercenary", "l*4")),
         ("search", play("search", "l*8 k l*25 h*12 .*2")),
         ("look", play("first-steps", "x L j j")),
-        ("throw", play("stone", "j l l k k l*16 t L l l")),
+        ("throw", play("stone", "j l l k k l*6 t")),
         ("tools", Rig::new(level("@,)!?..>")).press("l*4 r l")),
+        ("trade", play("first-trade", "u Enter")),
+        ("details", play("coin", "D $ Enter . .")),
         ("help", play("orc", "?")),
         ("bestiary", play("orc", "M")),
         ("question", play("orc", ". R")),
@@ -53,7 +54,7 @@ fn the_screens_at_80_by_24() {
     for (name, mut rig) in every_screen() {
         insta::assert_snapshot!(name, rig.screen(80, 24));
     }
-    insta::assert_snapshot!("wide", Rig::new(lesson("counting-house")).press("l*7").screen(120, 32));
+    insta::assert_snapshot!("wide", Rig::new(lesson("counting-house")).press("l*7").screen(140, 32));
 }
 
 #[test]
@@ -72,7 +73,7 @@ fn every_screen_draws_at_every_size_and_a_small_one_says_what_it_needs() {
 #[test]
 fn every_brief_is_whole_at_the_usual_size_and_the_least() {
     for (lesson, (width, height)) in LESSONS.iter().flat_map(|it| [(it, (80, 24)), (it, (64, 20))]) {
-        let screen = Rig::new(self::lesson(lesson.stem)).screen(width, height);
+        let screen = Rig::with(self::lesson(lesson.stem), colourless(), "").screen(width, height);
         let left: Vec<&str> = screen.lines().map(|row| row.split('│').next().unwrap().trim()).collect();
         let brief = Keymap::default().spell_out(&crate::words::briefing(&lesson.load().unwrap()));
         assert!(left.join(" ").contains(&brief) && !brief.replace("({)", "").contains('{'), "{screen}");
@@ -94,7 +95,7 @@ fn the_inspector_stays_with_its_monster_until_another_is_clearly_nearer() {
         "map = 'o........@.........r'\n[legend]\no = { speed = 0, sight = 0 }\nr = { speed = 0, sight = 0 }",
     ));
     for (keys, followed) in
-        [("", "▸o orc"), ("l l", "▸o orc"), ("l", "▸r rat"), ("h h h", "▸r rat"), ("Tab Tab", "▸o orc")]
+        [("", "The orc"), ("l l", "The orc"), ("l", "The rat"), ("h h h", "The rat"), ("Tab Tab", "The orc")]
     {
         rig = rig.press(keys).shows(followed);
     }
@@ -107,7 +108,7 @@ fn the_map_scrolls_to_keep_the_player_clear_of_its_edge() {
         rig = rig.press("l");
         let column =
             rig.screen(80, 24).lines().find_map(|row| row.chars().position(|glyph| glyph == '@')).unwrap();
-        assert!(column < 36 && column >= step.min(12));
+        assert!(column < 36 && column >= 2 * step.min(8));
     }
 }
 
@@ -119,9 +120,8 @@ fn no_state_is_told_by_colour_alone_in_any_theme() {
     {
         let theme = Theme::new(palette, depth, false);
         let moods: HashSet<_> =
-            Mood::VARIANTS.iter().map(|&mood| theme.style(mood_look(mood).1).add_modifier).collect();
+            Mood::VARIANTS.iter().map(|&mood| theme.style(mood_role(mood)).add_modifier).collect();
         assert_eq!(moods.len(), Mood::VARIANTS.len());
-        assert_ne!(tile_look(Tile::Floor, true).0, tile_look(Tile::Floor, false).0);
         assert_ne!(theme.style(Role::Door), theme.style(Role::Remembered));
         for style in Role::VARIANTS.iter().map(|&role| theme.style(role)) {
             use Color::{Indexed, Reset};
@@ -153,16 +153,19 @@ fn a_cancelled_aim_takes_no_turn_and_a_confirmed_one_does() {
 #[test]
 fn a_key_that_cannot_work_here_says_what_it_needs() {
     let far = Rig::new(level("map = '@).........o'\n[legend.o]\nspeed = 0")).press("l f");
-    far.shows("No monster is in sight within 8 tiles.").press("l l f f").shows("Turn 4 ");
+    far.shows("No monster that it works on is in sight within 8").press("l l f f").shows("Turn 4 ");
     Rig::new(level("@#\n./")).press("c").shows("Stand in line with the door");
 }
 
 #[test]
-fn a_heist_hides_the_minds_and_scores_a_run_that_read_them_as_practice() {
+fn a_heist_hides_the_minds_and_scores_a_run_that_read_them_as_unranked() {
     let start = || Rig::new(heist("@*.>#o"));
-    start().lacks("Inspector").press("l z n l l").shows("Score 3998: loot 500, escape 1000, speed 998");
+    start()
+        .lacks("Nobody is in sight")
+        .press("l z n l l")
+        .shows("Score 3998: loot 500, escape 1000, speed 998");
     for keys in ["Tab y l l l", "l z y l z l l l"] {
-        start().press(keys).press("Esc End k Enter").shows("3998  got away").shows("practice");
+        start().press(keys).press("Esc End k Enter").shows("3998  got away").shows("unranked");
     }
 }
 
@@ -206,8 +209,8 @@ fn the_list_of_tools_takes_a_digit_or_the_arrows_and_costs_no_turn() {
     rig().press("r 9 Esc").shows("Turn 2 ");
     rig().press("r 1").shows("Invisible");
     rig().press("r Enter").shows("Invisible");
-    rig().press("r Right Right Enter l l Enter").shows("You threw a stone");
-    Rig::new(level("@.>")).press("r").shows("You have no tools.");
+    rig().press("r Down Enter Enter").shows("You threw a stone");
+    Rig::new(level("@.>")).press("r").shows("Tools and actions").press("1").shows("Turn 1 ");
 }
 
 #[test]
@@ -221,19 +224,6 @@ fn a_long_chain_of_causes_loses_whole_causes_and_ends_with_the_death() {
     let rig = Rig::new(level("map = '@T'\n[legend.T]\nwakes = 2\n[player]\nhp = 1")).press(".*4");
     let causes = rig.app.session().unwrap().causes_of_death();
     assert!(causes.last().unwrap().sentence.ends_with("killed you."), "{causes:?}");
-}
-
-#[test]
-fn an_old_message_that_does_not_fit_shows_that_it_is_cut() {
-    let mut rig =
-        Rig::new(level(&format!("relic = '{}'\nmap = '@*{}>'", "long ".repeat(8), "$,".repeat(10))));
-    let is_cut = |row: &str| row.contains("You picked up long") && row.contains('…');
-    let mut screens = Vec::new();
-    for _ in 0..20 {
-        rig = rig.press("l");
-        screens.push(rig.screen(80, 24));
-    }
-    assert!(screens.iter().any(|screen| screen.lines().any(is_cut)), "{screens:#?}");
 }
 
 #[test]

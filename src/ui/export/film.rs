@@ -29,14 +29,13 @@ pub fn frames(
         review.go_to(turn);
         let (view, mut buffer) = (review.view(), Buffer::empty(area));
         let brief = settings.keys.spell_out(&words::briefing(view.knows.level()));
-        let mut caption =
-            styled_lines(&brief, Role::Brief, Viewport::text_width(area, &view.knows), settings);
-        // A viewer cannot press a key for the rest of the brief, so it gets all the rows that the map and the log can
-        // spare.
+        let frame = viewport.frame(area, &view.knows, false, settings);
+        let mut caption = styled_lines(&brief, Role::Brief, frame.text_width(), settings);
+        // A viewer cannot press a key for the rest of the brief, so it gets all the rows that the map can spare.
         let more = settings.theme.span(Role::Faint, "… The rest needs a larger --size.");
-        shorten(&mut caption, Viewport::most_caption_rows(area, &view.knows), more.into());
+        shorten(&mut caption, frame.most_text_rows(), more.into());
         let words = SceneText { caption, has_log: true, ..SceneText::default() };
-        viewport.settle(area, &view.knows, &words, None);
+        viewport.settle(frame, &view.knows, &words, None, settings);
         settings.theme.clear(&mut buffer);
         compose::draw(&view, &viewport, &words, None, settings, &mut buffer);
         settings.theme.finish(&mut buffer);

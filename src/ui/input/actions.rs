@@ -34,9 +34,11 @@ pub enum Verb {
     Explore,
     Fetch,
     Relic,
+    Exit,
     TravelOn,
     Look,
     Inspector,
+    Details,
     SeeEverything,
     NextMonster,
     PreviousMonster,
@@ -63,7 +65,7 @@ impl Verb {
     fn about(self) -> (&'static str, &'static str) {
         match self {
             Self::Wait => (". 5", "wait a turn"),
-            Self::Bide => ("W", "wait until the watch has passed"),
+            Self::Bide => ("W", "wait for a patrol to pass"),
             Self::Watch => (",", "wait until a mind changes"),
             Self::Trade => ("p T", "trade a habit with a monster"),
             Self::Knock => ("!", "knock, to make a noise here"),
@@ -72,11 +74,13 @@ impl Verb {
             Self::Dash => ("d", "dash two tiles, loudly"),
             Self::Close => ("c", "shut a door"),
             Self::Steal => ("s", "steal from a calm monster"),
-            Self::SeeEverything => ("V", "see every mind, as practice"),
-            Self::Tools => ("r", "choose a tool"),
+            Self::SeeEverything => ("V", "see every mind (unranked)"),
+            Self::Tools => ("r", "choose a tool or an action"),
             Self::Explore => ("o", "explore"),
             Self::Fetch => ("g", "go to the nearest item"),
             Self::Relic => ("*", "go to the relic"),
+            Self::Exit => ("e", "go to the exit"),
+            Self::Details => ("D", "show or hide a mind's details"),
             Self::TravelOn => ("G", "go on with the last journey"),
             Self::Look => ("x", "look at a tile, or go to it"),
             Self::Inspector => ("Tab", "open or close the inspector"),
@@ -92,7 +96,7 @@ impl Verb {
             Self::Save => ("S", "save now"),
             Self::Quit => ("q", "save and quit"),
             Self::Help => ("? F1", "this page"),
-            Self::Confirm => ("Enter", "confirm"),
+            Self::Confirm => ("Enter", "do what the bottom line says"),
             Self::Cancel => ("Esc", "cancel, or go to the menu"),
             Self::Pause => ("Space", "play or pause a replay"),
             Self::Faster => ("+ =", "replay faster"),
@@ -135,18 +139,19 @@ impl KeyAction {
     }
 
     pub fn default_keys(self) -> &'static str {
-        const MOVES: [&str; 8] =
-            ["k Up 8", "u PgUp 9", "l Right 6", "n PgDn 3", "j Down 2", "b End 1", "h Left 4", "y Home 7"];
-        const RUNS: [&str; 8] = [
-            "K Shift+Up",
-            "U Shift+PgUp",
-            "L Shift+Right",
-            "N Shift+PgDn",
-            "J Shift+Down",
-            "B Shift+End",
-            "H Shift+Left",
-            "Y Shift+Home",
+        // Shift turns an arrow clockwise, to the next diagonal.
+        const MOVES: [&str; 8] = [
+            "k Up 8",
+            "u Shift+Up PgUp 9",
+            "l Right 6",
+            "n Shift+Right PgDn 3",
+            "j Down 2",
+            "b Shift+Down End 1",
+            "h Left 4",
+            "y Shift+Left Home 7",
         ];
+        const RUNS: [&str; 8] =
+            ["K", "U Shift+PgUp", "L", "N Shift+PgDn", "J", "B Shift+End", "H", "Y Shift+Home"];
         match self {
             Self::Move(dir) => MOVES[dir as usize],
             Self::Run(dir) => RUNS[dir as usize],

@@ -7,7 +7,7 @@ use crate::session::{Intent, Journey, News, Outbox, Reply, Review, Session, Task
 use crate::text::{capitalised, quoted};
 use crate::timeline::Preview;
 use crate::ui::input::actions::{KeyAction, Verb};
-use crate::words;
+use crate::words::{self, Recap};
 use crate::work::Budget;
 use crate::world::Item;
 
@@ -19,7 +19,7 @@ Habits: trades lists the trades that you can make, each as trade:X,Y:GIVE:TAKE. 
 Tools: tools lists yours; use:NAME, or use:NAME:X,Y for one that is aimed.
 Previews: preview:MOVE says what would come of any move, such as preview:knock, preview:toss:4,2, a trade, or a step into a door or a lamp.
 Travel: explore, fetch, relic, go:X,Y, go:exit, go:up and go:down for the stairs, run:e; onward takes up the last journey; bide waits until the watch has passed, and watch until a mind that you have read changes. Several words on a line are played in order.
-Ask: look, look:X,Y, map, mind:N for one monster's mind, minds to turn their thoughts on or off, everything to see all as practice, hint, why.
+Ask: look tells all that is around you, and verbose does so on every turn. Also look:X,Y, map, mind:N for one monster's mind, minds to turn their thoughts on or off, everything to see all, unranked, hint, why.
 In a career: leave goes on after a job, or at the gate gives it up.
 In a pack: next goes on after a win.
 Also: undo, restart, save, quit, help. The game saves itself.";
@@ -35,6 +35,7 @@ fn word_for(action: KeyAction) -> String {
         KeyAction::Do(Verb::Tools) => "use:NAME".into(),
         KeyAction::Do(Verb::TravelOn) => "onward".into(),
         KeyAction::Do(Verb::Rewind) => "undo".into(),
+        KeyAction::Do(Verb::Exit) => "go:exit".into(),
         KeyAction::Do(Verb::Inspector) => "minds".into(),
         KeyAction::Do(Verb::NextMonster | Verb::PreviousMonster) => "mind:N".into(),
         KeyAction::Do(verb) => verb.to_string(),
@@ -53,14 +54,25 @@ pub struct PlainGame {
     told: u32,
     /// Whether the brief of this level has been given.
     is_introduced: bool,
+    recap: Recap,
+    /// Whether each turn is told in full, and not only what has changed.
+    is_verbose: bool,
 }
 
 impl PlainGame {
     pub fn new(mut session: Session, outbox: &mut Outbox) -> Self {
         let notice = session.recall(outbox);
         let told = session.view().knows.turn();
-        let mut game =
-            Self { session, text: String::new(), question: None, debrief: None, told, is_introduced: false };
+        let mut game = Self {
+            session,
+            text: String::new(),
+            question: None,
+            debrief: None,
+            told,
+            is_introduced: false,
+            recap: Recap::default(),
+            is_verbose: false,
+        };
         game.describe();
         notice.into_iter().for_each(|notice| game.say(notice));
         game
@@ -97,7 +109,18 @@ impl PlainGame {
         let intent = match (name, argument.split_once(',').and_then(on_the_map), argument.parse()) {
             ("help" | "?", ..) => return self.say(HELP),
             ("look", Some(pos), _) => return self.say(words::look(&knows, pos)),
-            ("look", None, _) => return self.describe(),
+            ("look", None, _) => {
+                self.recap = Recap::default();
+                return self.describe();
+            }
+            ("verbose", ..) => {
+                self.is_verbose = !self.is_verbose;
+                return self.say(if self.is_verbose {
+                    "Each turn is told in full."
+                } else {
+                    "Each turn tells only what has changed."
+                });
+            }
             ("map", ..) => {
                 return self
                     .say(words::sketch(knows.senses(), |tile| tile.is_shut() || tile.is_way()).join("\n"));
@@ -227,7 +250,7 @@ impl PlainGame {
     /// Tells what has happened since the last description, and then what is around the player.
     fn describe(&mut self) {
         if let Some(hideout) = self.session.hideout() {
-            (self.told, self.is_introduced) = (0, false);
+            (self.told, self.is_introduced, self.recap) = (0, false, Recap::default());
             // The page is printed only once the jobs on offer have been generated.
             if !self.session.is_waiting() {
                 self.say(hideout::page(&hideout));
@@ -240,7 +263,11 @@ impl PlainGame {
             self.say(format!("{}. {brief} Type help for the commands.", level.name()));
         }
         let view = self.session.view();
-        let mut lines = vec![String::new(), words::condition(&view.knows)];
+        if self.is_verbose || view.knows.turn() < self.told {
+            self.recap = Recap::default();
+        }
+        self.recap.next_description();
+        let mut lines = vec![String::new(), words::condition(&view.knows, &mut self.recap)];
         lines.extend(view.messages(self.told + 1..=view.knows.turn(), None).map(|message| message.text));
         let speech = view.speech().filter(|_| view.knows.turn() > self.told);
         lines.extend(speech.map(|it| {
@@ -258,9 +285,13 @@ impl PlainGame {
                 lines.push(format!("Type {onward}undo, restart, why or quit."));
             }
             None => {
-                lines.extend(words::surroundings(&view.knows));
+                lines.extend(words::surroundings(&view.knows, &mut self.recap));
                 let lever = Preview::of_door_or_lamp(&view.knows, None, Budget::new(Preview::QUICK_BUDGET));
-                lines.extend(lever.map(|preview| preview.sentence));
+                lines.extend(
+                    lever.map(|preview| preview.sentence).filter(|text| self.recap.is_news(text.clone())),
+                );
+                let introduction = self.session.introduction().filter(|it| it.1 > self.told);
+                lines.extend(introduction.map(|it| it.0.text.clone()));
             }
         }
         self.told = view.knows.turn();

@@ -5,13 +5,12 @@ use ratatui::text::Line;
 use super::looks::tone_role;
 use crate::ai::MonsterId;
 use crate::session::{LogMessage, View};
-use crate::ui::columns::clip;
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::styled_lines;
 
 /// The log looks this many turns back.
-const TURNS: u32 = 60;
+const TURNS: u32 = 15;
 /// A message keeps its colour for this long, so that a held key does not hide it.
 const FRESH_TURNS: u32 = 3;
 
@@ -39,11 +38,9 @@ pub fn lines(
             _ => message += " ×9+",
         }
         let role = if now - turn < FRESH_TURNS { tone_role(what) } else { Role::Faint };
-        let (mut wrapped, room) = (styled_lines(&message, role, width, settings), rows - lines.len());
-        // If the oldest message does not fit, its start is kept and an ellipsis shows the cut.
-        if wrapped.len() > room {
-            let rest: Vec<String> = wrapped.drain(room - 1..).map(|line| line.to_string()).collect();
-            wrapped.push(settings.theme.span(role, clip(&rest.join(" "), width.into())).into());
+        let wrapped = styled_lines(&message, role, width, settings);
+        if lines.len() + wrapped.len() > rows {
+            break;
         }
         for (index, mut line) in wrapped.into_iter().enumerate().rev() {
             let mark = if turn == now && index == 0 { "▸" } else { " " };

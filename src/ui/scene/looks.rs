@@ -1,20 +1,22 @@
 //! The glyph and the role of each tile, mood and message.
 
-use crate::game::{Happening, Mood};
+use crate::ai::{Category, Routine};
+use crate::game::{Happening, Mood, SeenMonster};
 use crate::grid::Dir;
-use crate::ui::paper::Paper;
 use crate::ui::theme::Role;
 use crate::words::{self, Tone};
 use crate::world::{PropKind, Tile};
+
+pub type Look = (char, Role);
 
 pub const WATCHED_FLOOR: char = '•';
 pub const HABIT: char = '◆';
 pub const TOSSED_COIN: char = '¢';
 pub const BLOW: char = '‼';
-pub const NOTICING: &str = "∴";
-/// It stands before the count of a monster that is blind at a chore.
+/// It stands beside a monster that is asleep, or blind at a chore.
 pub const BLIND: char = 'z';
 pub const FALLEN: char = '†';
+pub const FOOTSTEPS: char = '♪';
 pub const RIPPLE: char = '˚';
 pub const WALKED_INTO: char = '×';
 
@@ -22,19 +24,22 @@ pub const WALKED_INTO: char = '×';
 pub const NEVER_HIDDEN: [Tile; 5] =
     [Tile::ShutDoor, Tile::LockedDoor, Tile::WedgedDoor, Tile::StairsUp, Tile::StairsDown];
 
-pub fn tile_look(tile: Tile, is_in_sight: bool) -> (char, Role) {
+/// What the player can use is bright whether or not it is in sight.
+pub fn tile_look(tile: Tile) -> Look {
     let role = match tile {
-        Tile::ExitUp | Tile::ExitDown | Tile::StairsUp | Tile::StairsDown => Role::Way,
-        // Walls keep one colour, so that the plan of a level does not flicker as the player walks.
+        Tile::ExitUp | Tile::ExitDown | Tile::StairsUp | Tile::StairsDown | Tile::Hiding | Tile::Hole => {
+            Role::Way
+        }
         Tile::Wall => Role::Wall,
-        _ if !is_in_sight => Role::Remembered,
-        Tile::Floor => return ('·', Role::Floor),
-        Tile::Shadow => Role::Shadow,
+        Tile::Floor | Tile::Shadow => return ('·', Role::Floor),
         Tile::Water | Tile::Window => Role::Water,
-        Tile::OpenDoor | Tile::ShutDoor | Tile::LockedDoor | Tile::WedgedDoor | Tile::Bell => Role::Door,
-        Tile::Lamp => Role::Lit,
-        Tile::DeadLamp => Role::Shadow,
-        Tile::Hiding | Tile::Hole => Role::Good,
+        Tile::OpenDoor
+        | Tile::ShutDoor
+        | Tile::LockedDoor
+        | Tile::WedgedDoor
+        | Tile::Bell
+        | Tile::DeadLamp => Role::Door,
+        Tile::Lamp => Role::Lamp,
     };
     (tile_glyph(tile), role)
 }
@@ -52,57 +57,55 @@ pub fn tile_glyph(tile: Tile) -> char {
     }
 }
 
-/// The look of a tile in sight. Floor is drawn as lit or dark, which shows whether it would hide the player.
-pub fn lit_look(tile: Tile, is_lit: bool, is_dark: bool) -> (char, Role) {
-    match tile {
-        Tile::Floor | Tile::Shadow if is_lit => ('·', Role::Lit),
-        Tile::Floor if is_dark => tile_look(Tile::Shadow, true),
-        _ => tile_look(tile, true),
-    }
-}
-
-/// A tile's background. `brightness` is how many steps farther the light on a tile in sight would reach.
-pub fn paper(tile: Tile, is_in_sight: bool, brightness: Option<u32>, is_dark: bool) -> Paper {
-    match (tile, brightness) {
-        (Tile::Wall, _) if is_in_sight => Paper::Wall,
-        (Tile::Wall, _) => Paper::RememberedWall,
-        _ if !is_in_sight => Paper::Remembered,
-        _ if tile.is_door() => Paper::Door,
-        (Tile::Water, _) => Paper::Water,
-        _ if tile.is_nook() => Paper::Dark,
-        (_, Some(0)) => Paper::Dim,
-        (_, Some(1 | 2)) => Paper::Lit,
-        (_, Some(_)) => Paper::Bright,
-        _ if is_dark || tile == Tile::Shadow => Paper::Dark,
-        _ => Paper::Floor,
-    }
-}
-
-/// The point beside a monster that shows which way it faces.
-pub fn facing(dir: Dir) -> char {
-    ['▴', '◥', '▸', '◢', '▾', '◣', '◂', '◤'][dir as usize]
+/// The arrow for a step, or for the way that a monster faces.
+pub fn arrow(dir: Dir) -> char {
+    ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][dir as usize]
 }
 
 /// The look of a prop that the player has placed. A wedge is drawn as a wedged door.
-pub fn prop_look(kind: PropKind) -> (char, Role) {
+pub fn prop_look(kind: PropKind) -> Look {
     match kind {
         PropKind::Decoy => ('§', Role::Key),
         PropKind::Smoke => ('▓', Role::Faint),
         PropKind::Lodestone => ('^', Role::Key),
-        PropKind::Wedge => tile_look(Tile::WedgedDoor, true),
+        PropKind::Wedge => tile_look(Tile::WedgedDoor),
     }
 }
 
-/// The mark that lists put beside a monster, and its colours.
-pub fn mood_look(mood: Mood) -> (&'static str, Role) {
+pub fn mood_role(mood: Mood) -> Role {
     match mood {
-        Mood::Asleep => ("z", Role::Asleep),
-        Mood::Calm => ("", Role::Calm),
-        Mood::Curious => ("?", Role::Curious),
-        Mood::Noticed => ("!", Role::Noticed),
-        Mood::Chasing => ("!!", Role::Chasing),
-        Mood::Lost => ("??", Role::Lost),
-        Mood::Fleeing => ("<<", Role::Fleeing),
+        Mood::Asleep => Role::Asleep,
+        Mood::Calm => Role::Calm,
+        Mood::Curious => Role::Curious,
+        Mood::Noticed => Role::Noticed,
+        Mood::Chasing => Role::Chasing,
+        Mood::Lost => Role::Lost,
+        Mood::Fleeing => Role::Fleeing,
+    }
+}
+
+/// The glyph that stands for a mood, and what it means. A monster in any other mood shows which way it faces.
+pub fn mood_badge(mood: Mood) -> Option<(char, &'static str)> {
+    match mood {
+        Mood::Asleep => Some((BLIND, "blind for now")),
+        Mood::Noticed | Mood::Chasing => Some(('!', "after you")),
+        Mood::Lost => Some(('?', "has lost you")),
+        Mood::Calm | Mood::Curious | Mood::Fleeing => None,
+    }
+}
+
+/// The mood that a monster is drawn in. One that is blind at a chore is drawn as a sleeper is.
+pub fn shown_mood(it: &SeenMonster) -> Mood {
+    if it.chore.is_some() { Mood::Asleep } else { it.mood }
+}
+
+/// Duties are quiet, so that habits and alarms stand out.
+pub fn routine_role(routine: Routine) -> Role {
+    match routine.spec().category {
+        Category::Hostile => Role::Bad,
+        Category::Seeking => Role::Thought,
+        Category::Fleeing | Category::Habit => Role::Warning,
+        Category::Duty => Role::Text,
     }
 }
 

@@ -2,16 +2,12 @@
 
 pub mod compose;
 mod inspector;
-mod legend;
+pub mod layout;
 mod log;
 pub mod looks;
 pub mod map;
-pub mod marks;
 pub mod motion;
 pub mod panel;
-mod picture;
-mod preview_marks;
 mod status;
 pub mod text;
-pub mod thumbnail;
 pub mod viewport;

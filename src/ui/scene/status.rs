@@ -1,22 +1,20 @@
-//! The status line, and the sidebar that stands in for a closed inspector.
+//! The status line at the top of the screen.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
-use super::looks::{FALLEN, HABIT, facing, mood_look};
-use crate::ai::Routine;
-use crate::game::{Command, Hazard, Knowledge, Lock, Mood, Outcome, Standing};
-use crate::text::{capitalised, count};
+use crate::game::{Command, Hazard, Knowledge, Lock, Outcome, Standing};
 use crate::ui::columns::{clip, width};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::put_lines;
 use crate::words;
-use crate::world::{Item, Tile};
+use crate::world::Tile;
 
 const SOON: u32 = 20;
-const LEAST_TITLE: usize = 7;
+/// A longer name of a level is shortened here. The page of messages has the whole of it.
+const LONGEST_TITLE: usize = 30;
 
 /// A status field's priority. On a narrow screen, those that are kept least often are dropped first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,28 +58,30 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
         let text = format!("{says} in {turns}");
         if turns <= SOON { (Keep::Often, (Role::Warning, text)) } else { (Keep::Mostly, (Role::Brief, text)) }
     });
-    let relics = format!("Relic {}/{}", player.relics, level.relics);
+    let relics = if level.relics == 1 {
+        "Take the relic".into()
+    } else {
+        format!("Relics {}/{}", player.relics, level.relics)
+    };
+    let title = clip(level.name(), LONGEST_TITLE);
     let fields = [
         when(storeys > 1, Keep::Seldom, Role::Text, format!("Storey {}/{storeys}", player.pos.z + 1)),
-        when(true, Keep::Sometimes, Role::Text, format!("Turn {}", knows.turn())),
-        level.par().map(|par| (Keep::Seldom, (Role::Faint, format!("par {par}")))),
+        when(true, Keep::Sometimes, Role::Faint, format!("Turn {}", knows.turn())),
         when(true, Keep::Always, health, format!("HP {}/{}", player.hp, level.kit.hp)),
         when(player.armour > 0, Keep::Sometimes, Role::Good, format!("Armour {}", player.armour)),
-        when(player.relics < level.relics, Keep::Mostly, Role::Loot, relics),
+        when(player.relics < level.relics, Keep::Sometimes, Role::Loot, relics),
         when(has_the_relics, Keep::Mostly, Role::Way, "Now get out".into()),
         when(view.lock() == Some(Lock::Alarm), Keep::Mostly, Role::Warning, "Exit shut".into()),
         when(player.breathless > 0, Keep::Often, Role::Warning, format!("Dash in {}", player.breathless)),
         when(player.invisible > 0, Keep::Often, Role::Key, format!("Invisible {}", player.invisible)),
-        when(player.stock(Item::Key) > 0, Keep::Seldom, Role::Loot, count(player.stock(Item::Key), "key")),
         when(player.scentless > 0, Keep::Often, Role::Key, format!("No trail {}", player.scentless)),
         cover(knows).map(|(role, text)| (Keep::Often, (role, text.into()))),
         when(true, Keep::Always, standing.0, standing.1.into()),
         chime,
-        when(player.gold > 0, Keep::Seldom, Role::Loot, format!("${}", player.gold)),
         tag.map(|tag| (Keep::Often, (Role::Faint, tag.into()))),
     ];
     let mut fields: Vec<_> = fields.into_iter().flatten().collect();
-    while fields.iter().map(|(_, field)| width(&field.1) + 2).sum::<usize>() + LEAST_TITLE
+    while fields.iter().map(|(_, field)| width(&field.1) + 2).sum::<usize>() + width(&title) + 2
         > buffer.area.width.into()
         && let Some(index) = (0..fields.len()).rev().min_by_key(|&index| fields[index].0)
     {
@@ -91,62 +91,21 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
     let mut line: Line = fields.into_iter().flat_map(spans).collect();
     // The figures come after the title, so that a change in one seldom moves the others.
     let columns = usize::from(buffer.area.width).saturating_sub(line.width() + 1);
-    let title = match knows.room() {
-        Some(room) if width(level.name()) + width(room) + 2 <= columns => format!("{}, {room}", level.name()),
-        Some(room) => clip(&capitalised(room.trim_start_matches("the ")), columns),
-        None => clip(level.name(), columns),
-    };
+    let with_room = knows.room().map(|room| format!("{title}, {room}")).filter(|text| width(text) <= columns);
+    let title = with_room.unwrap_or(title);
     line.spans.insert(0, settings.theme.span(Role::Title, title));
     put_lines([&line], Rect::new(1, 0, buffer.area.width - 1, 1), buffer);
     settings.theme.band(0, buffer);
 }
 
-/// Says whether the player's tile is hidden, lit or in shadow.
+/// Says whether the player's tile is hidden, lit or dark.
 fn cover(knows: &Knowledge) -> Option<(Role, &'static str)> {
     let view = knows.senses();
     let is_shady = |tile: Tile| tile == Tile::Shadow || knows.level().is_dark;
     match view.tile(view.pos())? {
         _ if view.player().is_hidden() => Some((Role::Good, "Hidden")),
-        tile if !tile.is_nook() && view.light().shines_on(view.pos()) => Some((Role::Lit, "Lit")),
-        tile if tile.is_nook() || is_shady(tile) => Some((Role::Shadow, "In shadow")),
+        tile if !tile.is_nook() && view.light().shines_on(view.pos()) => Some((Role::Lit, "In the light")),
+        tile if tile.is_nook() || is_shady(tile) => Some((Role::Shadow, "In the dark")),
         _ => None,
     }
-}
-
-pub fn draw_sidebar(knows: &Knowledge, area: Rect, settings: &Settings, buffer: &mut Buffer) {
-    let (view, theme) = (knows.senses(), &settings.theme);
-    let row = |(item, count): (Item, u32)| {
-        Line::from(vec![
-            theme.span(Role::Loot, item.glyph().to_string()),
-            theme.span(Role::Text, format!(" {item} ×{count}")),
-        ])
-    };
-    // Relics and armour are left out, since the status line shows them.
-    let carried = view.player().carried().filter(|(item, _)| !matches!(item, Item::Relic | Item::Armour));
-    let habit = |habit: &Routine| Line::from(theme.span(Role::Warning, format!("{HABIT} {habit}")));
-    let mut lines: Vec<Line> = view.player().habits.iter().map(habit).chain(carried.map(row)).collect();
-    lines.push(Line::default());
-    let mut monsters: Vec<_> = knows.monsters().collect();
-    monsters.sort_by_key(|it| it.pos.span(view.pos()));
-    for it in monsters.into_iter().take(area.height.into()) {
-        let bearing = match it.mood {
-            Mood::Asleep => "asleep",
-            Mood::Calm => "calm",
-            Mood::Curious => "curious",
-            Mood::Noticed => "noticed",
-            Mood::Chasing => "chasing",
-            Mood::Lost => "lost you",
-            Mood::Fleeing => "fleeing",
-        };
-        let bearing = it.chore.map_or(bearing.into(), |chore| format!("blind {}", chore.left));
-        let name = clip(it.name(), usize::from(area.width) - 5 - bearing.len());
-        let glyph = theme.span(mood_look(it.mood).1, it.kind.glyph.to_string());
-        let name = Span::raw(format!("{} {name} ", facing(it.facing)));
-        lines.push(Line::from(vec![glyph, name, theme.span(Role::Faint, bearing)]));
-    }
-    for it in knows.fallen() {
-        let name = clip(&knows.level().spawn(it.id).kind.name, usize::from(area.width) - 11);
-        lines.push(theme.span(Role::Asleep, format!("{FALLEN} {name} down {}", it.left)).into());
-    }
-    put_lines(&lines, Rect { x: area.x + 1, width: area.width - 1, ..area }, buffer);
 }

@@ -12,7 +12,9 @@ pub struct SceneText {
     pub caption: Vec<Line<'static>>,
     /// Notices and warnings. They go below the log, or in its place if there is no room.
     pub alerts: Vec<Line<'static>>,
-    /// If there are any of these lines, they take the place of the inspector or the sidebar.
+    /// A preview that is too long to go under the map. The inspector shows it.
+    pub aside: Vec<Line<'static>>,
+    /// If there are any of these lines, they take the place of the inspector.
     pub panel: Vec<Line<'static>>,
     pub has_log: bool,
     pub hints: Vec<KeyHint>,

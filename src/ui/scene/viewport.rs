@@ -1,129 +1,110 @@
-//! How the player is looking at a game: where each part is on the screen, the camera, and the selected monster.
+//! How the player is looking at a game: the camera, the selected monster, and how much of its mind is shown.
 
 use ratatui::layout::{Position, Rect};
 
+use super::layout::{Areas, Frame, Side};
 use super::text::SceneText;
 use crate::ai::MonsterId;
 use crate::game::{Inspection, Knowledge, Mood};
 use crate::grid::Pos;
+use crate::level::InspectorView;
+use crate::save::Preferences;
+use crate::session::{Outbox, Task, Ticket};
 use crate::ui::input::actions::Verb;
 use crate::ui::input::gesture::{Gesture, moved};
+use crate::ui::settings::Settings;
 
-const SIDEBAR_WIDTH: u16 = 19;
-const ROOMY_TEXT_COLUMNS: u16 = 76;
-const ROOMY_TEXT_ROWS: u16 = 14;
-const ROOMY_ROWS: u16 = 30;
-pub const LEAST_LOG_ROWS: u16 = 3;
-const LEAST_MAP_ROWS: u16 = 9;
-/// The rows kept for the selected monster's mind. The list of monsters has the rest, so its height is steady.
-const MIND_ROWS: u16 = 17;
 /// Another monster must be this much nearer to take over, so that the panel does not flit between two.
 const SWITCH_MARGIN: u32 = 4;
 
-#[derive(Clone, Copy, Default)]
-pub struct Areas {
-    pub map: Rect,
-    pub legend: Rect,
-    pub text: Rect,
-    /// The inspector or the sidebar.
-    pub side: Rect,
-    /// The inspector's list of monsters.
-    pub list: Rect,
+/// How much of the selected monster's mind is shown.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    /// Its next steps, and where it last saw the player.
+    #[default]
+    Little,
+    /// Its waypoints, trail, hints and the like too.
+    Technique,
+    /// The inspector's detailed view, with every mark.
+    Everything,
 }
 
 #[derive(Default)]
 pub struct Viewport {
     pub areas: Areas,
+    is_narrow: bool,
     /// The tile in the map's top left corner.
     corner: Option<Pos>,
     pub cursor: Option<Pos>,
     pub selected: Option<MonsterId>,
+    pub detail: Detail,
     /// The monster that the player chose. With none, the inspector follows whichever monster matters most.
     pinned: Option<MonsterId>,
+    /// The turn that was last shown, unless a monster has been chosen since.
+    settled_turn: Option<u32>,
     /// Whether the camera is on the selected monster, and not on the player.
     is_on_monster: bool,
     /// The index of the first monster in the list.
     pub list_top: usize,
-}
-
-/// `has_panel` is true for the inspector or a trade, and false for the narrow sidebar.
-fn side_width(screen: Rect, has_panel: bool) -> u16 {
-    if has_panel { (screen.width / 3).clamp(33, 48) } else { SIDEBAR_WIDTH }
-}
-
-/// The area between the status line and the key hints. It is centred if the level is smaller than the screen.
-fn body(screen: Rect, knows: &Knowledge) -> Rect {
-    let layout = knows.senses().layout();
-    let width = ((layout.width as u16 + 4).max(ROOMY_TEXT_COLUMNS) + side_width(screen, knows.shows_minds()))
-        .min(screen.width);
-    let height = (layout.height as u16 + ROOMY_TEXT_ROWS).max(ROOMY_ROWS).min(screen.height - 2);
-    Rect::new((screen.width - width) / 2, (screen.height - height) / 2, width, height)
-}
-
-fn text_width(screen: Rect, body: Rect, has_panel: bool) -> u16 {
-    (body.width - 2 - if has_panel { side_width(screen, true) - 1 } else { 0 }).min(110)
-}
-
-fn legend_rows(body: Rect) -> u16 {
-    if body.height < 20 { 1 } else { (body.height / 9).min(3) }
-}
-
-impl Areas {
-    /// The top row is for the status, and the bottom row for hints.
-    fn of(screen: Rect, knows: &Knowledge, words: &SceneText) -> Self {
-        let body = body(screen, knows);
-        let has_panel = knows.shows_minds() || !words.panel.is_empty();
-        let log_rows = words.alerts.len().max(if words.has_log { LEAST_LOG_ROWS.into() } else { 0 });
-        let text_rows = (words.caption.len() + log_rows).min((body.height - LEAST_MAP_ROWS).into()) as u16;
-        let legend_rows = legend_rows(body);
-        let level_rows = knows.senses().layout().height as u16;
-        let map_rows = (body.height - text_rows - legend_rows).min(level_rows.max(LEAST_MAP_ROWS + 4));
-        let map = Rect { width: body.width - side_width(screen, has_panel), height: map_rows, ..body };
-        let side_rows = if has_panel { body.height } else { map_rows };
-        let side = Rect::new(map.right(), body.y, body.width - map.width, side_rows);
-        let legend = Rect::new(body.x + 1, map.bottom(), text_width(screen, body, has_panel), legend_rows);
-        let text = Rect { y: legend.bottom(), height: body.bottom() - legend.bottom(), ..legend };
-        let list_rows = knows.minds().count().min(side.height.saturating_sub(MIND_ROWS + 1).max(2).into());
-        let list = Rect::new(side.x + 1, side.y + 1, side.width - 1, list_rows as u16);
-        Self { map, legend, text, side, list }
-    }
+    /// The task that stores the player's choice of view. Once there is one, that choice overrides the level's.
+    storing_view: Option<Ticket>,
 }
 
 impl Viewport {
     /// A viewport that shows the whole map and nothing else.
-    pub fn of_map_alone(map: Rect) -> Self {
-        Self { areas: Areas { map, ..Areas::default() }, ..Self::default() }
+    pub fn of_map_alone(map: Rect, settings: &Settings) -> Self {
+        Self { areas: Areas { map, ..Areas::default() }, is_narrow: settings.is_narrow, ..Self::default() }
     }
 
-    pub fn text_width(screen: Rect, knows: &Knowledge) -> u16 {
-        text_width(screen, body(screen, knows), knows.shows_minds())
+    fn is_detailed(&self, knows: &Knowledge, settings: &Settings) -> bool {
+        settings.is_detailed
+            || knows.level().inspector == InspectorView::Detailed && self.storing_view.is_none()
     }
 
-    /// The columns and rows that a side panel has for its lines.
-    pub fn panel_size(screen: Rect, knows: &Knowledge) -> (u16, usize) {
-        (side_width(screen, true) - 1, body(screen, knows).height.into())
+    /// Switches between the inspector's two views, and returns the setting to adopt.
+    pub fn toggle_details(&mut self, outbox: &mut Outbox) -> Preferences {
+        let choice =
+            Preferences { is_detailed: Some(self.detail != Detail::Everything), ..Preferences::default() };
+        self.storing_view = Some(outbox.start(Task::Prefer(choice)));
+        choice
     }
 
-    /// How many rows are left for text under a map that is shown whole.
-    pub fn spare_rows(screen: Rect, knows: &Knowledge) -> usize {
-        let (body, level_rows) = (body(screen, knows), knows.senses().layout().height as u16);
-        body.height.saturating_sub(level_rows.max(LEAST_MAP_ROWS) + legend_rows(body)).into()
+    /// `has_panel` is whether the screen puts a panel of its own in the inspector's place.
+    pub fn frame(&self, screen: Rect, knows: &Knowledge, has_panel: bool, settings: &Settings) -> Frame {
+        let side = match knows.shows_minds() {
+            true if self.is_detailed(knows, settings) => Side::DetailedInspector,
+            false if !has_panel => Side::Nothing,
+            _ => Side::Panel,
+        };
+        Frame::new(screen, knows, side, settings)
     }
 
-    /// The most rows that a caption may have, if the map and the log are to keep their minimum heights.
-    pub fn most_caption_rows(screen: Rect, knows: &Knowledge) -> usize {
-        (body(screen, knows).height - LEAST_MAP_ROWS - LEAST_LOG_ROWS).into()
-    }
-
-    pub fn settle(&mut self, screen: Rect, knows: &Knowledge, words: &SceneText, cursor: Option<Pos>) {
-        (self.areas, self.cursor) = (Areas::of(screen, knows, words), cursor);
-        if !knows.shows_minds() {
+    pub fn settle(
+        &mut self,
+        frame: Frame,
+        knows: &Knowledge,
+        words: &SceneText,
+        cursor: Option<Pos>,
+        settings: &Settings,
+    ) {
+        (self.areas, self.cursor) = (frame.areas(words, knows.minds().count()), cursor);
+        self.is_narrow = settings.is_narrow;
+        let threat = knows.shows_minds().then(|| knows.threat()).flatten();
+        let is_a_new_turn = self.settled_turn.replace(knows.turn()).is_some_and(|turn| turn != knows.turn());
+        if !knows.shows_minds() || is_a_new_turn && threat.is_some_and(|id| Some(id) != self.pinned) {
             (self.pinned, self.is_on_monster) = (None, false);
         }
-        let selected = self.pinned.and_then(|id| knows.mind(id)).or_else(|| self.most_pressing(knows));
+        let under_cursor = cursor.and_then(|pos| knows.minds().find(|it| it.pos() == pos));
+        let chosen = under_cursor.or_else(|| knows.mind(self.pinned?));
+        let selected = chosen.or_else(|| knows.mind(threat?)).or_else(|| self.most_pressing(knows));
         self.selected = selected.map(Inspection::id);
-        if let Some(index) = self.index_of_selected(knows) {
-            let rows = usize::from(self.areas.list.height);
+        self.detail = match knows.level().inspector {
+            _ if self.is_detailed(knows, settings) => Detail::Everything,
+            InspectorView::Simple if chosen.is_none() => Detail::Little,
+            _ => Detail::Technique,
+        };
+        let rows = usize::from(self.areas.list.height);
+        if let Some(index) = self.index_of_selected(knows).filter(|_| rows > 0) {
             self.list_top = self
                 .list_top
                 .clamp((index + 1).saturating_sub(rows), index)
@@ -131,6 +112,10 @@ impl Viewport {
         }
         let on_monster = selected.filter(|_| self.is_on_monster).map(Inspection::pos);
         self.follow(cursor.or(on_monster).unwrap_or(knows.senses().pos()), knows);
+    }
+
+    fn tile_columns(&self) -> u16 {
+        if self.is_narrow { 1 } else { 2 }
     }
 
     fn most_pressing<'a>(&self, knows: &'a Knowledge) -> Option<Inspection<'a>> {
@@ -163,7 +148,12 @@ impl Viewport {
             corner.filter(is_comfortable).unwrap_or(focus - shown / 2).clamp(0, size - shown)
         };
         let (area, layout) = (self.areas.map, knows.senses().layout());
-        let x = along(self.corner.map(|corner| corner.x), focus.x, area.width, layout.width);
+        let x = along(
+            self.corner.map(|corner| corner.x),
+            focus.x,
+            area.width / self.tile_columns(),
+            layout.width,
+        );
         let y = along(self.corner.map(|corner| corner.y), focus.y, area.height, layout.height);
         self.corner = Some(Pos::new(x, y, focus.z));
     }
@@ -173,7 +163,7 @@ impl Viewport {
     }
 
     pub fn pin(&mut self, id: MonsterId) {
-        (self.pinned, self.is_on_monster) = (Some(id), true);
+        (self.pinned, self.is_on_monster, self.settled_turn) = (Some(id), true, None);
     }
 
     pub fn look_at_player(&mut self) {
@@ -199,15 +189,18 @@ impl Viewport {
         chosen.is_some()
     }
 
+    /// The first column of a tile, if the tile is on the screen.
     pub fn cell_of(&self, pos: Pos) -> Option<Position> {
         let (area, corner) = (self.areas.map, self.corner());
         let (x, y) = (u16::try_from(pos.x - corner.x).ok()?, u16::try_from(pos.y - corner.y).ok()?);
-        (pos.z == corner.z && x < area.width && y < area.height)
-            .then(|| Position::new(area.x + x, area.y + y))
+        (pos.z == corner.z && x < area.width / self.tile_columns() && y < area.height)
+            .then(|| Position::new(area.x + x * self.tile_columns(), area.y + y))
     }
 
     pub fn tile_at(&self, at: Position) -> Option<Pos> {
         let area = self.areas.map;
-        area.contains(at).then(|| self.corner().offset(i32::from(at.x - area.x), i32::from(at.y - area.y)))
+        area.contains(at).then(|| {
+            self.corner().offset(i32::from((at.x - area.x) / self.tile_columns()), i32::from(at.y - area.y))
+        })
     }
 }

@@ -1,5 +1,6 @@
 //! The screens, a file or a folder each.
 
+pub mod help;
 pub mod menu;
 pub mod page;
 mod pages;

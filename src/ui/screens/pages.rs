@@ -1,64 +1,20 @@
-//! The contents of the help, bestiary and message pages.
+//! The contents of the bestiary and message pages.
 
 use std::sync::Arc;
 
 use ratatui::text::{Line, Span};
-use strum::VariantArray;
 
 use super::page::Page;
 use crate::ai::{Category, Kind};
-use crate::game::{Knowledge, Mood};
-use crate::grid::Dir;
+use crate::game::Knowledge;
 use crate::level::Bestiary;
 use crate::session::{LogMessage, View};
 use crate::text::count;
 use crate::ui::columns::{self, pad};
-use crate::ui::input::actions::KeyAction;
-use crate::ui::scene::looks::{
-    BLIND, BLOW, FALLEN, RIPPLE, TOSSED_COIN, WALKED_INTO, WATCHED_FLOOR, mood_look, prop_look, tile_look,
-    tone_role,
-};
-use crate::ui::settings::Settings;
+use crate::ui::scene::looks::tone_role;
 use crate::ui::theme::Role;
 use crate::ui::widgets::styled_lines;
 use crate::words;
-use crate::world::{Item, PropKind, Tile};
-
-/// The width of each of the help page's two columns.
-const COLUMN_WIDTH: u16 = 39;
-
-const RULES: [&str; 6] = [
-    "Pick up every relic and step on the exit. End a move on a watched tile and you are seen; on any other, you are not. \
-     Nothing is left to luck.",
-    "A calm monster loses a turn when it notices you. After that it marks your tile as it closes in, and strikes there a turn later, so keep moving. You do not heal. Break its line \
-     of sight, and be somewhere else when it arrives.",
-    "Step into a monster to strike it: one blow fells a calm one, but fighting is loud. Walking is silent. Nobody steps or strikes \
-     diagonally past a corner, or past the frame of a door.",
-    "A habit (◆) is a routine with a trigger that you can pull: a knock, a tossed coin, an open door or a dead lamp. A monster notices these all round, and is blind while it does its chore. The same trigger twice within 20 turns makes it search.",
-    "Within 2 tiles of a calm monster that you have read, you can trade one of your habits for one of its own. Each mind trades once, and you can undo that once. You see what would come of it before you commit.",
-    "On a job the inspector is free, and shows what you know: watch a monster for four turns to read its whole mind. There are no hints, and a run counts as practice once you take back a turn or see every mind.",
-];
-
-pub fn help() -> Page {
-    Page::new("Help", |width, settings| {
-        let theme = &settings.theme;
-        let heading = |text: &'static str| [Line::default(), theme.span(Role::Title, text).into()];
-        let mut lines = movement(width, settings);
-        lines.push(Line::default());
-        let key = |action: KeyAction| {
-            [
-                theme.span(Role::Key, format!("{:>6} ", settings.keys.name(action))),
-                theme.span(Role::Text, format!("{:<32}", action.about())),
-            ]
-        };
-        lines.extend(columns(KeyAction::all_but_moves().map(key).collect(), width));
-        lines.extend(heading("How to play"));
-        lines.extend(RULES.iter().flat_map(|rule| styled_lines(rule, Role::Text, width, settings)));
-        lines.extend(heading("On the map"));
-        lines.extend(columns(map_key(settings), width));
-        lines
-    })
-}
 
 /// The page that describes the built-in monsters.
 pub fn bestiary(bestiary: Arc<Bestiary>) -> Page {
@@ -97,7 +53,7 @@ fn page_of_kinds(title: &'static str, kinds: Vec<Kind>, bestiary: Arc<Bestiary>)
                 lines.extend(styled_lines(&name, Role::Calm, width, settings));
                 lines.extend(styled_lines(&figures, Role::Faint, width, settings));
             }
-            let mind = format!("{}; {} steering", routines.join(", "), kind.steering);
+            let mind = format!("{}; walks by {} steering", routines.join(", "), kind.steering);
             let habits = kind
                 .routines
                 .iter()
@@ -145,92 +101,4 @@ pub fn messages(view: &View) -> Page {
         lines
     });
     if has_messages { page.scrolled_to_end() } else { page }
-}
-
-/// Lays entries out in two columns if there is room, and else in one.
-fn columns(entries: Vec<[Span<'static>; 2]>, width: u16) -> Vec<Line<'static>> {
-    let count = if width >= 2 * COLUMN_WIDTH { 2 } else { 1 };
-    let (left, right) = entries.split_at(entries.len().div_ceil(count));
-    let row = |(index, entry): (usize, &[Span<'static>; 2])| {
-        entry.iter().chain(right.get(index).into_iter().flatten()).cloned().collect()
-    };
-    left.iter().enumerate().map(row).collect()
-}
-
-/// A compass of every key that moves, in three rows.
-fn movement(width: u16, settings: &Settings) -> Vec<Line<'static>> {
-    let rows = [
-        [Some(Dir::NW), Some(Dir::N), Some(Dir::NE)],
-        [Some(Dir::W), None, Some(Dir::E)],
-        [Some(Dir::SW), Some(Dir::S), Some(Dir::SE)],
-    ];
-    let run = [Dir::W, Dir::S, Dir::N, Dir::E].map(|dir| settings.keys.name(KeyAction::Run(dir))).join(" ");
-    let notes = [
-        "These move, strike and open doors.".into(),
-        format!("{run} and the like run."),
-        "Click a tile to go there.".into(),
-    ];
-    let cell = |dir: Option<Dir>| {
-        let Some(dir) = dir else { return settings.theme.span(Role::Player, format!("{:^13}", "@")) };
-        let keys: Vec<String> = settings.keys.keys(KeyAction::Move(dir)).map(|key| key.to_string()).collect();
-        settings.theme.span(Role::Key, format!("{:^13}", keys.join(" ")))
-    };
-    let mut lines: Vec<Line> = rows.into_iter().map(|row| Line::from_iter(row.map(cell))).collect();
-    for (index, note) in notes.into_iter().enumerate() {
-        let note = settings.theme.span(Role::Text, format!("   {note}"));
-        if width >= 2 * COLUMN_WIDTH {
-            lines[index].push_span(note);
-        } else {
-            lines.push(note.into());
-        }
-    }
-    lines
-}
-
-fn map_key(settings: &Settings) -> Vec<[Span<'static>; 2]> {
-    use Tile::*;
-    let entry = |glyph: char, role, name: &str| {
-        [
-            settings.theme.span(role, glyph.to_string()),
-            settings.theme.span(Role::Text, format!(" {name:<37}")),
-        ]
-    };
-    let mut entries = vec![
-        entry('@', Role::Player, "you"),
-        entry(WATCHED_FLOOR, Role::Watched, "watched: you would be seen"),
-    ];
-    let ground = [Floor, Shadow, Water, Wall, Window, ShutDoor, OpenDoor, LockedDoor, WedgedDoor, ExitDown];
-    for tile in ground.into_iter().chain([Lamp, DeadLamp, Bell, Hiding, Hole]) {
-        let name = if tile == ExitDown { "stairs, or the exit" } else { words::tile(tile).0 };
-        let (glyph, role) = tile_look(tile, true);
-        entries.push(entry(glyph, role, name));
-    }
-    entries.push(entry(tile_look(Floor, false).0, Role::Remembered, "remembered, not in sight"));
-    entries.push(entry('░', Role::Blueprint, "a wall that only the inspector knows"));
-    entries.push(entry('→', Role::Step, "a monster's next steps, if you wait"));
-    entries.push(entry('▸', Role::Text, "the way that a monster faces"));
-    entries.push(entry(WATCHED_FLOOR, Role::Gaze, "watched, out of your sight"));
-    entries.push(entry('¿', Role::Thought, "a searcher has yet to look here"));
-    entries.push(entry('∘', Role::Future, "watched three turns from now"));
-    entries.push(entry('X', Role::Lost, "where it last saw you"));
-    entries.push(entry(WALKED_INTO, Role::Watched, "you would be walked into, or struck"));
-    entries.push(entry(BLOW, Role::Bad, "round you: a blow lands on your tile"));
-    entries.push(entry(BLIND, Role::Count, "and a count: blind for so many turns"));
-    entries.push(entry(TOSSED_COIN, Role::Loot, "a coin that you tossed"));
-    entries.push(entry(TOSSED_COIN, Role::Trigger, "a trigger that it has noticed"));
-    entries.push(entry('∴', Role::Thought, "how far it notices triggers"));
-    entries.push(entry(FALLEN, Role::Asleep, "a fallen monster"));
-    entries.extend([PropKind::Decoy, PropKind::Smoke].map(|kind| {
-        let (glyph, role) = prop_look(kind);
-        entry(glyph, role, &format!("{}, in use", words::prop(kind).0))
-    }));
-    entries.push(entry('♪', Role::Warning, "footsteps"));
-    entries.push(entry(RIPPLE, Role::Warning, "how far a noise carries"));
-    entries.push(entry('2', Role::Faint, "beside a monster: its number"));
-    entries.extend(Item::VARIANTS.iter().map(|&item| entry(item.glyph(), Role::Loot, item.kind().name)));
-    entries.extend(Mood::VARIANTS.iter().map(|&mood| {
-        let (mark, role) = mood_look(mood);
-        entry('g', role, &format!("{mark:<2} {}", words::mood(mood)))
-    }));
-    entries
 }

@@ -6,12 +6,13 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::pages;
+use super::help;
 use crate::grid::Dir;
 use crate::session::{Intent, Milestone, Review, TaskAnswer, TaskId};
 use crate::timeline::Cause;
 use crate::ui::input::actions::{KeyAction, Verb};
 use crate::ui::input::gesture::{Gesture, moved};
+use crate::ui::input::key::{KeyCode, KeyCombo};
 use crate::ui::scene::compose;
 use crate::ui::scene::text::SceneText;
 use crate::ui::scene::viewport::Viewport;
@@ -21,6 +22,7 @@ use crate::ui::theme::Role;
 use crate::ui::widgets::{KeyHint, styled_lines};
 
 const TURNS_A_SECOND: [u32; 6] = [1, 2, 4, 8, 16, 32];
+const LONG_STEP: i32 = 10;
 const DEBRIEF_ROWS: usize = 8;
 
 pub struct Replay {
@@ -70,7 +72,7 @@ impl Replay {
         let turn = self.review.turn();
         match verb {
             Verb::Cancel => return Request::Back,
-            Verb::Help => return Request::open(pages::help()),
+            Verb::Help => return Request::open(help::page()),
             Verb::Confirm if self.can_play_on && turn == self.last_turn() => return Request::Back,
             Verb::Confirm if self.can_play_on => return Request::Ask(Intent::Undo(self.last_turn() - turn)),
             Verb::Pause | Verb::Confirm => {
@@ -81,6 +83,7 @@ impl Replay {
                 self.is_playing = is_playing;
             }
             Verb::Inspector => self.review.toggle_minds(),
+            Verb::Details => return Request::Adopt(self.viewport.toggle_details(context.outbox)),
             Verb::Faster => self.speed = moved(self.speed, 1, TURNS_A_SECOND.len()),
             Verb::Slower => self.speed = moved(self.speed, -1, TURNS_A_SECOND.len()),
             Verb::Why | Verb::Replay if self.is_debriefing() => self.review.close_debrief(),
@@ -180,6 +183,16 @@ impl Screen for Replay {
                 self.review.go_to(turn + 1);
                 self.is_playing = self.review.turn() < self.last_turn();
             }
+            // On the map these two keys are diagonals.
+            (Gesture::Key(KeyCombo { code: code @ (KeyCode::Left | KeyCode::Right), modifiers }, ..), _)
+                if modifiers.shift =>
+            {
+                self.go_to(turn.saturating_add_signed(if code == KeyCode::Left {
+                    -LONG_STEP
+                } else {
+                    LONG_STEP
+                }))
+            }
             (_, Some(KeyAction::Do(verb))) => return self.verb(verb, context),
             (_, Some(KeyAction::Move(dir @ (Dir::N | Dir::S)))) if self.is_debriefing() => {
                 self.select(dir.delta().1)
@@ -196,7 +209,9 @@ impl Screen for Replay {
             (_, Some(KeyAction::Move(Dir::NW))) => self.go_to(0),
             (_, Some(KeyAction::Move(Dir::SW))) => self.go_to(u32::MAX),
             (_, Some(KeyAction::Move(dir))) => self.go_to(turn.saturating_add_signed(dir.delta().0)),
-            (_, Some(KeyAction::Run(dir))) => self.go_to(turn.saturating_add_signed(10 * dir.delta().0)),
+            (_, Some(KeyAction::Run(dir))) => {
+                self.go_to(turn.saturating_add_signed(LONG_STEP * dir.delta().0))
+            }
             _ => {}
         }
         Request::Nothing
@@ -204,7 +219,8 @@ impl Screen for Replay {
 
     fn settle(&mut self, area: Rect, settings: &Settings) {
         let knows = self.review.view().knows;
-        let width = Viewport::text_width(area, &knows);
+        let frame = self.viewport.frame(area, &knows, false, settings);
+        let width = frame.text_width();
         let has_log = !self.is_debriefing();
         let caption = if has_log { self.scrubber(width, settings) } else { self.debrief(width, settings) };
         let notice = self.review.notice.iter();
@@ -215,9 +231,9 @@ impl Screen for Replay {
             alerts,
             has_log,
             hints: self.hints(settings),
-            panel: Vec::new(),
+            ..SceneText::default()
         };
-        self.viewport.settle(area, &knows, &self.words, None);
+        self.viewport.settle(frame, &knows, &self.words, None, settings);
     }
 
     fn draw(&self, settings: &Settings, buffer: &mut Buffer) {

@@ -88,6 +88,12 @@ fn from_its_tile(cx: &mut Context, mind: &mut Mind, goal: Goal) -> Option<Course
         Goal::Point(goal) => cx.navigator.over_points.shared(&prices, &starts, goal),
         Goal::Any(is_goal) => cx.navigator.over_points.outward(&prices, &starts, None, is_goal),
     }?;
+    // A link's price leaves out a door that is not a control point, so turning back can seem the cheaper way on.
+    if cx.ai_rules.keeps_to_its_link
+        && on_a_link.is_some_and(|[next, behind]| course.points.starts_with(&[behind, next]))
+    {
+        course.points.remove(0);
+    }
     course.behind = match on_a_link {
         _ if course.points[0] == here => Some(course.points.remove(0)),
         Some([next, behind]) if course.points[0] == behind => Some(next),

@@ -21,6 +21,9 @@ pub enum MenuAction {
     Scores,
     Bestiary,
     Settings,
+    /// Asks for a path, which starts from this folder if it is relative.
+    TypePath(StoreKey),
+    MainMenu,
     /// A chapter's title, which the selection passes over.
     Heading,
     /// The entry is only text, and choosing it does nothing.
@@ -46,6 +49,11 @@ impl MenuEntry {
         let row = ListRow::of_level(number, level, best, lesson.map_number(), LevelAddress::Lesson(lesson));
         // A level whose minds must be earned gets no picture, since its map is a secret too.
         Self { picture: (level.minds == Minds::Open).then(|| level.clone()), ..row.into() }
+    }
+
+    pub fn to_type_a_path(folder: &StoreKey) -> Self {
+        let about = "Type or paste the path of a level or a folder, or drag its file here.";
+        Self::new("Type a path", about, MenuAction::TypePath(folder.clone()))
     }
 
     /// The entry that resumes a save, or `None` if its game is over.
@@ -105,7 +113,7 @@ impl From<ListRow> for MenuEntry {
 }
 
 pub fn of_main_menu(
-    MenuData { progress, latest, daily_seed, packs, has_recent }: MenuData,
+    MenuData { progress, latest, career, daily_seed, packs, has_recent, last_folder }: MenuData,
 ) -> Vec<MenuEntry> {
     let progress_trouble = progress
         .as_ref()
@@ -123,6 +131,10 @@ pub fn of_main_menu(
             MenuAction::Level(LevelAddress::Lesson(*lesson)),
         )
     });
+    // A career in progress has an entry of its own, even if another game has been played since.
+    let has_a_career = career.is_some();
+    let career = career.filter(|career| latest.as_ref().is_none_or(|latest| latest.key != career.key));
+    let career = career.and_then(|listing| MenuEntry::to_resume(listing, "Continue: "));
     let latest = latest.and_then(|listing| MenuEntry::to_resume(listing, "Continue: "));
     // Enter must always lead to a game, so a save that does not open is listed second.
     let (latest, broken) =
@@ -132,21 +144,19 @@ pub fn of_main_menu(
         latest.iter().any(|game| game.label.strip_prefix("Continue") == next.label.strip_prefix("Begin"))
     };
     let next = next.filter(|next| !is_under_way(next));
-    let about_career = "Six jobs and one life, against monsters that learn from you. The first chapter teaches all that it needs.";
     let about_daily =
         format!("The career of seed {daily_seed}, which everyone gets today. Only your first try is ranked.");
     let mut firsts: Vec<MenuEntry> = next.into_iter().collect();
-    firsts.insert(
-        if is_ready { 0 } else { firsts.len() },
-        MenuEntry::new("Career", about_career, MenuAction::Career(Seed::Fresh)),
-    );
+    if let Some(career) = if has_a_career { career } else { Some(to_start_a_career("Career")) } {
+        firsts.insert(if is_ready || has_a_career { 0 } else { firsts.len() }, career);
+    }
     let mut entries: Vec<MenuEntry> = latest.into_iter().chain(firsts).collect();
     entries.extend([
         MenuEntry::new("Daily career", about_daily, MenuAction::Career(Seed::Given(daily_seed))),
         MenuEntry::new("One job", "A single job of the middle tier, with a kit to suit.", MenuAction::Job),
-        MenuEntry::new("Settings", "The theme, the glyphs and motion.", MenuAction::Settings),
+        MenuEntry::new("Settings", "The theme, the tiles, the inspector and motion.", MenuAction::Settings),
     ]);
-    entries.extend(other_levels(packs, has_recent, &progress));
+    entries.extend(other_levels(packs, has_recent, last_folder, &progress));
     entries.extend(broken.into_iter().chain(progress_trouble));
     for (index, (lesson, level)) in levels.iter().enumerate() {
         if index == 0 || levels[index - 1].0.chapter != lesson.chapter {
@@ -163,11 +173,32 @@ pub fn of_main_menu(
     entries
 }
 
+fn to_start_a_career(label: &str) -> MenuEntry {
+    let about = "Six jobs and one life, against monsters that learn from you. The first chapter teaches all that it needs.";
+    MenuEntry::new(label, about, MenuAction::Career(Seed::Fresh))
+}
+
+pub fn after_the_first_chapter() -> Vec<MenuEntry> {
+    let next = LESSONS.iter().find(|lesson| lesson.chapter != LESSONS[0].chapter);
+    let about = "Harder puzzles with habits, and then one lesson for each classic technique of monster AI.";
+    let more = next.map(|&lesson| {
+        MenuEntry::new("Go on with the lessons", about, MenuAction::Level(LevelAddress::Lesson(lesson)))
+    });
+    let menu =
+        MenuEntry::new("Main menu", "The career and the lessons are both there.", MenuAction::MainMenu);
+    [to_start_a_career("Start a career")].into_iter().chain(more).chain([menu]).collect()
+}
+
 /// The entries that lead to the player's own levels and to packs.
-fn other_levels(packs: Vec<ListRow>, has_recent: bool, progress: &Progress) -> Vec<MenuEntry> {
+fn other_levels(
+    packs: Vec<ListRow>,
+    has_recent: bool,
+    folder: StoreKey,
+    progress: &Progress,
+) -> Vec<MenuEntry> {
     let list = |label, about, address| MenuEntry::new(label, about, MenuAction::List(address));
     let about = "Browse folders for a level or a pack of your own. `lastknown new FILE` starts one.";
-    let mut entries = vec![list("Open a level", about, ListAddress::Folder(StoreKey::new(".")))];
+    let mut entries = vec![list("Open a level", about, ListAddress::Folder(folder))];
     entries.extend(
         has_recent.then(|| list("Recent levels", "Those that you opened last.", ListAddress::Recent)),
     );

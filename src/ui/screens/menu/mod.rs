@@ -2,6 +2,7 @@
 
 mod entries;
 mod options;
+mod path_prompt;
 mod scores;
 mod title;
 
@@ -13,32 +14,34 @@ use ratatui::text::Line;
 
 use self::entries::{MenuAction, MenuEntry};
 use self::options::Options;
+use self::path_prompt::PathPrompt;
 use self::title::TitleScene;
 use super::page::Page;
-use super::pages;
 use super::question::Question;
 use super::replay::Replay;
 use super::waiting::Waiting;
+use super::{help, pages};
 use crate::generate::Tier;
 use crate::grid::Dir;
 use crate::level::{Bestiary, Minds};
 use crate::session::{
-    JobRequest, LevelPreview, ListAddress, MenuData, Outbox, Review, Task, TaskAnswer, TaskId, Ticket,
+    Address, JobRequest, LevelAddress, LevelPreview, ListAddress, MenuData, Outbox, Review, Task, TaskAnswer,
+    TaskId, Ticket,
 };
 use crate::source::Report;
-use crate::storage::Listing;
+use crate::storage::{Listing, StoreKey};
 use crate::ui::columns::{clip, pad, width};
 use crate::ui::event::Opening;
 use crate::ui::input::actions::Verb;
 use crate::ui::input::gesture::{Gesture, moved};
-use crate::ui::scene::thumbnail;
+use crate::ui::scene::map::thumbnail;
 use crate::ui::screen::{Request, Screen, ScreenContext};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::{KeyHint, hint_line, put_lines, report_lines, shorten, styled_lines};
 use crate::words;
 
-const LIST_WIDTH: u16 = 48;
+const LIST_WIDTH: u16 = 46;
 const LEAST_SIDE_WIDTH: u16 = 24;
 const READING: &str = "Reading the saves…";
 
@@ -76,12 +79,29 @@ impl Menu {
         Self { scene: Some(TitleScene::new()), ..Self::of(None, entries::of_main_menu(menu_data)) }
     }
 
+    /// The page that ends the first chapter, and offers the career.
+    pub fn after_the_first_chapter() -> Self {
+        let about =
+            "You can hide, read a mind, set off a habit and trade it. That is all that a first job needs.";
+        Self::of(
+            Some(Heading { title: "You are ready".into(), about: about.into() }),
+            entries::after_the_first_chapter(),
+        )
+    }
+
     /// Opens a list of a folder, a pack or the recent levels. `then` wraps the request that opens its screen.
     pub fn browse(address: ListAddress, outbox: &mut Outbox, then: fn(Request) -> Request) -> Request {
+        let typed_path = if let ListAddress::Folder(folder) = &address {
+            Some(MenuEntry::to_type_a_path(folder))
+        } else {
+            None
+        };
         Waiting::open("Reading the levels…", outbox.start(Task::List(address)), move |answer| match answer {
             TaskAnswer::List(Ok(list)) => Request::Later(Box::new(move |outbox| {
-                let (selected, entries) =
-                    (list.first_not_won(), list.rows.into_iter().map(MenuEntry::from).collect());
+                let selected =
+                    list.first_not_won() + usize::from(typed_path.is_some() && !list.rows.is_empty());
+                let entries =
+                    typed_path.into_iter().chain(list.rows.into_iter().map(MenuEntry::from)).collect();
                 let heading = Heading { title: list.title, about: list.about };
                 let mut menu = Self { selected, previews_levels: true, ..Self::of(Some(heading), entries) };
                 menu.preview_selected(outbox);
@@ -152,7 +172,7 @@ impl Menu {
         let from = |row: u16| Rect { y: side.y + row, height: side.height.saturating_sub(row), ..side };
         let top = side.height.min(above.len() as u16 + 1);
         let room = (side.height - top).saturating_sub(below.len().min(4) as u16);
-        let height = picture.map_or(0, |level| room.min(level.terrain.layout().height as u16));
+        let height = picture.map_or(0, |level| room.min(thumbnail::size(level, &settings.theme).height));
         put_lines(&above, side, buffer);
         if let Some(level) = picture {
             thumbnail::draw(level, Rect { height, ..from(top) }, &settings.theme, buffer);
@@ -192,16 +212,7 @@ impl Menu {
             })
         };
         match &self.entries[self.selected].choice {
-            MenuAction::Level(address) => {
-                let ticket = outbox.start(Task::OpenLevel(address.clone()));
-                Waiting::open("Opening the level…", ticket, |answer| match answer {
-                    TaskAnswer::Opened(Ok(Some(launch))) => Request::Play(Opening::Level(launch)),
-                    TaskAnswer::Opened(Err(report)) => {
-                        Request::open(Page::report("This level does not load", &report))
-                    }
-                    _ => Request::Nothing,
-                })
-            }
+            MenuAction::Level(address) => open_level(address.clone(), outbox),
             // A folder's list replaces its parent's, so that one key goes back to the menu from any depth.
             MenuAction::List(address @ ListAddress::Folder(_)) if self.heading.is_some() => {
                 Self::browse(address.clone(), outbox, |open| Request::BackAnd(Box::new(open)))
@@ -236,12 +247,38 @@ impl Menu {
             }
             MenuAction::Bestiary => Request::open(pages::bestiary(Bestiary::built_in())),
             MenuAction::Settings => Request::open(Options::new()),
+            MenuAction::TypePath(folder) => Request::open(PathPrompt::new(folder.clone(), "", open_address)),
+            MenuAction::MainMenu => Request::Menu,
             MenuAction::Heading | MenuAction::None => Request::Nothing,
         }
     }
 }
 
+fn open_level(address: LevelAddress, outbox: &mut Outbox) -> Request {
+    Waiting::open("Opening the level…", outbox.start(Task::OpenLevel(address)), |answer| match answer {
+        TaskAnswer::Opened(Ok(Some(launch))) => Request::Play(Opening::Level(launch)),
+        TaskAnswer::Opened(Err(report)) => Request::open(Page::report("This level does not load", &report)),
+        _ => Request::Nothing,
+    })
+}
+
+fn open_address(address: Address, outbox: &mut Outbox) -> Request {
+    match address {
+        Address::Level(level) => open_level(level, outbox),
+        Address::List(list) => Menu::browse(list, outbox, |open| open),
+    }
+}
+
 impl Screen for Menu {
+    /// A file that is dragged onto the terminal arrives as its pasted path.
+    fn paste(&mut self, text: &str) -> Request {
+        let folder = match &self.entries[0].choice {
+            MenuAction::TypePath(folder) => folder.clone(),
+            _ => StoreKey::new("."),
+        };
+        Request::open(PathPrompt::new(folder, text, open_address))
+    }
+
     fn awaits(&self, task: TaskId) -> bool {
         self.preview_task.as_ref().is_some_and(|ticket| ticket.id() == task)
     }
@@ -300,7 +337,7 @@ impl Screen for Menu {
         }
         let side_width = (screen.width - list.right() - 3).min(94 - list.width);
         let side = Rect { x: list.right() + 2, width: side_width, ..list };
-        match self.scene.as_ref().filter(|scene| scene.fits(side)) {
+        match self.scene.as_ref().filter(|scene| scene.fits(side, settings)) {
             Some(scene) => scene.draw(side, settings, buffer),
             None => self.draw_about(side, settings, buffer),
         }
@@ -342,7 +379,7 @@ impl Screen for Menu {
             _ if clicked.is_some() => self.choose(context.outbox),
             (_, Some(Verb::Confirm)) => self.choose(context.outbox),
             (_, Some(Verb::Delete)) => self.offer_to_delete(),
-            (_, Some(Verb::Help)) => Request::open(pages::help()),
+            (_, Some(Verb::Help)) => Request::open(help::page()),
             (_, Some(Verb::Cancel)) if self.heading.is_some() => Request::Back,
             _ => Request::Nothing,
         }

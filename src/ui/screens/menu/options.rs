@@ -23,6 +23,8 @@ enum SettingRow {
     Theme,
     Glyphs,
     Motion,
+    Tiles,
+    Inspector,
 }
 
 impl SettingRow {
@@ -41,6 +43,16 @@ impl SettingRow {
                 either(settings.has_motion, "on", "off"),
                 "Throws, noises, travel and the title's scene. Any key skips them.",
             ),
+            Self::Tiles => (
+                "Tiles",
+                either(settings.is_narrow, "narrow", "wide"),
+                "Wide tiles are square. Narrow tiles show twice as much of a large level.",
+            ),
+            Self::Inspector => (
+                "Inspector",
+                either(settings.is_detailed, "detailed", "simple"),
+                "The detailed view adds senses, past turns, and why each routine was passed over.",
+            ),
         }
     }
 
@@ -51,6 +63,8 @@ impl SettingRow {
             Self::Theme => Preferences { palette: Some(palettes[next as usize]), ..none },
             Self::Glyphs => Preferences { is_ascii: Some(!settings.theme.is_ascii), ..none },
             Self::Motion => Preferences { has_motion: Some(!settings.has_motion), ..none },
+            Self::Tiles => Preferences { is_narrow: Some(!settings.is_narrow), ..none },
+            Self::Inspector => Preferences { is_detailed: Some(!settings.is_detailed), ..none },
         }
     }
 }

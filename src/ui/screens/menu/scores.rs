@@ -12,7 +12,7 @@ use crate::ui::theme::Role;
 
 fn row(points: u32, outcome: Outcome, details: String, is_practice: bool) -> (Role, String) {
     let ending = if outcome == Outcome::Won { "got away" } else { "died" };
-    let (role, mark) = if is_practice { (Role::Faint, "practice") } else { (Role::Text, "") };
+    let (role, mark) = if is_practice { (Role::Faint, "unranked") } else { (Role::Text, "") };
     (role, format!("{points:>6}  {ending:<8}{details} {mark}"))
 }
 

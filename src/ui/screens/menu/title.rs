@@ -13,8 +13,8 @@ use crate::session::Review;
 use crate::text::capitalised;
 use crate::timeline::Forecast;
 use crate::ui::scene::map;
-use crate::ui::scene::marks::MapMarks;
-use crate::ui::scene::viewport::Viewport;
+use crate::ui::scene::map::marks::MapMarks;
+use crate::ui::scene::viewport::{Detail, Viewport};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::{put_lines, styled_lines};
@@ -26,11 +26,10 @@ const NAME: [&str; 3] = [
     "▀▀▀▀ ▀  ▀ ▀▀▀    ▀     ▀  ▀ ▀   ▀  ▀▀   ▀ ▀  ▀   ▀",
 ];
 const LEAST_ROWS_FOR_NAME: u16 = 24;
-/// The thief is seen, slips round by the passage while the guard goes to look, and takes the relic.
-const MOVES: &str =
-    "e e se e e e e e w w w sw sw sw s s e e e e e e e e ne e e e ne ne n e e ne ne ne se s s s s e";
-/// The turn on which the guard has just lost the thief.
-const HEIGHT_OF_THE_CHASE: u32 = 13;
+/// The thief tosses a coin, and takes the relic while the guard counts it.
+const MOVES: &str = "toss:4,7 ne e e e e e se s s e e ne s s s";
+/// The turn on which the guard has begun to count the coin.
+const TELLING_TURN: u32 = 9;
 const TURN_TIME: Duration = Duration::from_millis(350);
 
 /// The lines of the game's name and motto, with a blank line above and below.
@@ -69,7 +68,7 @@ impl TitleScene {
     /// Stops the animation, and shows its most telling frame.
     pub fn freeze(&mut self) {
         if !std::mem::replace(&mut self.is_still, true) {
-            self.review.go_to(HEIGHT_OF_THE_CHASE);
+            self.review.go_to(TELLING_TURN);
         }
     }
 
@@ -82,22 +81,22 @@ impl TitleScene {
         self.review.go_to(self.review.turn() + 1);
     }
 
-    fn map_in(&self, area: Rect) -> Rect {
+    fn map_in(&self, area: Rect, settings: &Settings) -> Rect {
         let layout = self.review.view().knows.senses().layout();
-        Rect { width: layout.width as u16, height: layout.height as u16, ..area }
+        Rect { width: layout.width as u16 * settings.tile_columns(), height: layout.height as u16, ..area }
     }
 
-    pub fn fits(&self, area: Rect) -> bool {
-        area.union(self.map_in(area)) == area
+    pub fn fits(&self, area: Rect, settings: &Settings) -> bool {
+        area.union(self.map_in(area, settings)) == area
     }
 
     /// Draws the map, and under it what the guard thinks. Nothing is drawn if the map does not fit.
     pub fn draw(&self, area: Rect, settings: &Settings, buffer: &mut Buffer) {
-        let (view, map) = (self.review.view(), self.map_in(area));
-        let Some(guard) = view.knows.minds().next().filter(|_| self.fits(area)) else { return };
-        let marks = MapMarks::of(guard, &Forecast { gaze: Vec::new(), ..Forecast::of(guard, &view.knows) })
-            .with_gazes(&view.knows);
-        map::draw(&view, &Viewport::of_map_alone(map), &marks, settings, buffer);
+        let (view, map) = (self.review.view(), self.map_in(area, settings));
+        let Some(guard) = view.knows.minds().next().filter(|_| self.fits(area, settings)) else { return };
+        let marks =
+            MapMarks::of(guard, &Forecast::of(guard, &view.knows), Detail::Little).with_gazes(&view.knows);
+        map::draw(&view, &Viewport::of_map_alone(map, settings), &marks, settings, buffer);
         let routine = capitalised(guard.routine_name());
         let thought = format!("{routine}: {}", words::reason_as_sentence(guard, Voice::of(&view.knows)));
         let below = Rect { y: map.bottom(), height: area.height - map.height, ..area };

@@ -1,5 +1,6 @@
 //! The keys that choose a tool or a trade, aim or look round, before any turn is played.
 
+use super::choices::Choice;
 use super::cursor::Cursor;
 use super::mode::{Mode, Pick};
 use super::trading::{Offer, offers};
@@ -9,7 +10,7 @@ use crate::session::{Intent, Journey};
 use crate::text::count;
 use crate::ui::input::actions::{KeyAction, Verb};
 use crate::ui::input::gesture::{Gesture, moved};
-use crate::ui::input::key::{KeyCode, KeyCombo};
+use crate::ui::input::key::{KeyCode, KeyCombo, Press};
 use crate::words;
 use crate::world::Item;
 
@@ -18,6 +19,8 @@ pub enum Next {
     /// Stay in this mode, and show a notice.
     Say(Mode, String),
     Ask(Intent),
+    /// Do what the key for this action would do.
+    Act(KeyAction),
 }
 
 fn play(command: Command) -> Next {
@@ -33,7 +36,10 @@ pub fn start_using(item: Item, knows: &Knowledge) -> Next {
         Some(targeting @ (Targeting::Monster { .. } | Targeting::Routine)) if cursor.pos == here => {
             Next::Say(
                 Mode::Moving,
-                format!("No monster is in sight within {}.", count(targeting.reach(), "tile")),
+                format!(
+                    "No monster that it works on is in sight within {}.",
+                    count(targeting.reach(), "tile")
+                ),
             )
         }
         Some(_) => Next::Enter(Mode::Aiming(cursor)),
@@ -61,12 +67,15 @@ fn in_list(gesture: Gesture, selected: usize, length: usize) -> InList {
     }
 }
 
-pub fn choose(selected: usize, gesture: Gesture, knows: &Knowledge) -> Next {
-    let kit: Vec<Item> = knows.tools().map(|tool| tool.0).collect();
-    match in_list(gesture, selected, kit.len()) {
+/// Handles a key in the menu of tools and actions. An entry's own key chooses it too.
+pub fn choose(selected: usize, gesture: Gesture, choices: &[Choice]) -> Next {
+    if let Some(choice) = choices.iter().find(|choice| Some(choice.action) == gesture.action()) {
+        return Next::Act(choice.action);
+    }
+    match in_list(gesture, selected, choices.len()) {
         InList::Selects(index) => Next::Enter(Mode::Choosing(index)),
         InList::Takes(index) => {
-            kit.get(index).map_or(Next::Enter(Mode::Moving), |&item| start_using(item, knows))
+            choices.get(index).map_or(Next::Enter(Mode::Moving), |it| Next::Act(it.action))
         }
         InList::Leaves => Next::Enter(Mode::Moving),
     }
@@ -95,7 +104,13 @@ pub fn start_trading(knows: &Knowledge) -> Next {
 
 /// Handles a key while a trade is being chosen. The panel explains a trade that the rules refuse.
 pub fn trade(offer: Offer, gesture: Gesture, knows: &Knowledge) -> Next {
+    let is_a_repeat = matches!(gesture, Gesture::Key(_, Press::Again | Press::Held, _));
     match offer.command(knows) {
+        // Enter both opens a trade and makes it, so a held Enter must not do both.
+        Some(_) if gesture.is(Verb::Confirm) && is_a_repeat => Next::Say(
+            Mode::Trading(offer),
+            "Read what the trade would do, and then press the key again.".into(),
+        ),
         Some(command) if gesture.is(Verb::Confirm) && knows.senses().allows(command) => play(command),
         _ if gesture.is(Verb::Cancel) => Next::Enter(Mode::Moving),
         _ => Next::Enter(Mode::Trading(offer.steered(gesture, knows))),

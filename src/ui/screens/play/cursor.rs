@@ -2,12 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use crate::ai::Routine;
+use crate::ai::{Noise, Routine};
 use crate::game::{Command, Inspection, Knowledge, Target, Targeting};
 use crate::grid::{Dir, Pos};
 use crate::ui::input::actions::{KeyAction, Verb};
 use crate::ui::input::gesture::Gesture;
 use crate::world::{Item, Tile};
+
+/// Only this many monsters are asked where they would notice a throw.
+const MOST_LISTENERS: usize = 24;
 
 #[derive(Clone, Copy)]
 pub struct Cursor {
@@ -18,18 +21,14 @@ pub struct Cursor {
 }
 
 impl Cursor {
-    /// The cursor starts on the nearest target for a tool that is used on a monster or a next tile, on a useful
-    /// tile for a coin, and else on the player.
+    /// A tool's cursor starts on a target that it can be used on, if there is one, and else on the player.
     pub fn new(tool: Option<Item>, knows: &Knowledge) -> Self {
         let mut cursor = Self { tool, pos: knows.senses().pos(), has_moved: false };
-        if matches!(
-            cursor.targeting(),
-            Some(Targeting::Monster { .. } | Targeting::Routine | Targeting::Tile { reach: 1 })
-        ) {
+        if tool.is_some() {
             cursor.cycle(1, knows);
         }
-        if tool == Some(Item::Gold) {
-            cursor.pos = places_for_a_coin(knows).first().copied().unwrap_or(cursor.pos);
+        if let Some(tool) = tool.filter(|&tool| is_thrown_to_draw_off(tool)) {
+            cursor.pos = places_to_throw(tool, knows).first().copied().unwrap_or(cursor.pos);
         }
         cursor
     }
@@ -54,16 +53,24 @@ impl Cursor {
     /// Jumps between the things worth pointing at, nearest first.
     fn cycle(&mut self, by: isize, knows: &Knowledge) {
         let (view, here) = (knows.senses(), knows.senses().pos());
-        let mut stops: Vec<Pos> = view.monsters().map(|it| it.pos).collect();
+        let is_a_weapon = self.tool == Some(Item::Bolts);
+        let mut stops: Vec<Pos> =
+            view.monsters().filter(|it| !(is_a_weapon && it.kind.invulnerable)).map(|it| it.pos).collect();
         match self.targeting() {
-            _ if self.tool == Some(Item::Gold) => stops = places_for_a_coin(knows),
+            _ if let Some(tool) = self.tool.filter(|&tool| is_thrown_to_draw_off(tool)) => {
+                stops = places_to_throw(tool, knows)
+            }
             Some(targeting) => {
                 if matches!(targeting, Targeting::Tile { .. }) {
                     stops.extend(view.tiles_in_sight().filter(|&pos| {
                         view.tile(pos).is_some_and(|tile| tile == Tile::Lamp || tile.is_door())
                     }));
                 }
-                stops.retain(|&pos| here.is_within(pos, targeting.reach()));
+                let is_usable = |pos| Self { pos, ..*self }.command().is_some_and(|it| view.allows(it));
+                stops.retain(|&pos| {
+                    here.is_within(pos, targeting.reach())
+                        && (targeting == Targeting::Routine || is_usable(pos))
+                });
             }
             None => {
                 stops.extend(view.items().into_iter().map(|item| item.0).filter(|pos| pos.z == here.z));
@@ -93,14 +100,25 @@ impl Cursor {
     }
 }
 
-/// The farthest tile in each direction that a coin can reach, and that a read monster who covets would notice.
-/// If none would notice any, every tile counts. The farthest of all comes first.
-fn places_for_a_coin(knows: &Knowledge) -> Vec<Pos> {
+/// Whether the tool works by drawing a monster to where it lands.
+fn is_thrown_to_draw_off(tool: Item) -> bool {
+    matches!(tool, Item::Gold | Item::Stone | Item::Lodestone | Item::Decoy | Item::Scent | Item::Chalk)
+}
+
+/// The farthest tile in each direction that the tool can reach, with the farthest of all first. If a read monster
+/// would notice a coin or hear a stone on some tiles, only those count.
+fn places_to_throw(tool: Item, knows: &Knowledge) -> Vec<Pos> {
     let (senses, here) = (knows.senses(), knows.senses().pos());
-    let mut places: Vec<Pos> =
-        senses.tiles_in_sight().filter(|pos| senses.allows(Command::Toss(pos.x, pos.y))).collect();
-    let coveters = knows.read_minds().filter(|it| it.runs(Routine::Covet));
-    let noticed: BTreeSet<Pos> = coveters.flat_map(Inspection::noticing_area).collect();
+    let can_reach = |&pos: &Pos| pos != here && senses.allows(Command::using(tool, Target::tile(pos)));
+    let mut places: Vec<Pos> = senses.tiles_in_sight().filter(can_reach).collect();
+    let area = |it: Inspection| match tool {
+        Item::Gold if it.runs(Routine::Covet) => it.noticing_area(),
+        Item::Stone if it.runs(Routine::Investigate) => {
+            knows.earshot(it.pos(), Noise::STONE_CARRIES).concat()
+        }
+        _ => Vec::new(),
+    };
+    let noticed: BTreeSet<Pos> = knows.read_minds().take(MOST_LISTENERS).flat_map(area).collect();
     if places.iter().any(|pos| noticed.contains(pos)) {
         places.retain(|pos| noticed.contains(pos));
     }

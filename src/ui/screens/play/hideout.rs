@@ -10,7 +10,7 @@ use crate::ui::columns::{clip, pad, width};
 use crate::ui::input::actions::Verb;
 use crate::ui::input::gesture::{Gesture, moved};
 use crate::ui::screen::Request;
-use crate::ui::screens::pages;
+use crate::ui::screens::{help, pages};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::{KeyHint, hint_line, put_lines, styled_lines};
@@ -84,7 +84,7 @@ impl HideoutScreen {
             }
             (_, Some(Verb::Confirm)) => self.choose(),
             (_, Some(Verb::Cancel)) => Request::Menu.after_saving(),
-            (_, Some(Verb::Help)) => Request::open(pages::help()),
+            (_, Some(Verb::Help)) => Request::open(help::page()),
             (_, Some(Verb::Bestiary)) => Request::open(pages::bestiary(crate::level::Bestiary::built_in())),
             _ => Request::Nothing,
         }

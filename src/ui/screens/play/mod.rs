@@ -1,8 +1,10 @@
 //! The screen on which the game is played. It turns each key into an intent, and shows the session's reply.
 
 mod aiming;
+mod choices;
 mod cursor;
 mod hideout;
+mod hints;
 mod mode;
 mod previewing;
 mod text;
@@ -125,20 +127,20 @@ impl Play {
         Request::Nothing
     }
 
-    fn command(&mut self, gesture: Gesture, settings: &Settings) -> Request {
+    fn command(&mut self, gesture: Gesture, context: &mut ScreenContext) -> Request {
+        let settings = context.settings;
         if self.viewport.react(gesture, &self.session.view().knows) {
             return Request::Nothing;
         }
         match (gesture, gesture.action()) {
-            (_, Some(KeyAction::Do(verb))) => self.verb(verb),
+            (_, Some(KeyAction::Do(Verb::Details))) => {
+                Request::Adopt(self.viewport.toggle_details(context.outbox))
+            }
+            (Gesture::Key(_, Press::Held, _), Some(KeyAction::Do(Verb::Confirm))) => Request::Nothing,
+            (_, Some(action)) => self.act(action),
             _ if self.session.is_over() => Request::Nothing,
             (Gesture::Click(at), _) => {
                 self.viewport.tile_at(at).map_or(Request::Nothing, |pos| self.click(pos))
-            }
-            (_, Some(KeyAction::Move(dir))) => play(Command::Move(dir)),
-            (_, Some(KeyAction::Run(dir))) => travel(Journey::Run(dir)),
-            (_, Some(KeyAction::Use(item))) => {
-                self.apply_aiming(aiming::start_using(item, &self.session.view().knows))
             }
             (Gesture::Key(key, ..), None) => self.say(format!(
                 "The key {key} does nothing here. Press {} for the keys.",
@@ -204,9 +206,10 @@ impl Screen for Play {
         }
         self.notice = None;
         let request = match (std::mem::replace(&mut self.mode, Mode::Moving), gesture.action()) {
-            (Mode::Moving, _) => self.command(gesture, context.settings),
+            (Mode::Moving, _) => self.command(gesture, context),
             (Mode::Choosing(selected), _) => {
-                self.apply_aiming(aiming::choose(selected, gesture, &self.session.view().knows))
+                let choices = choices::all(&self.session, &self.session.view().knows);
+                self.apply_aiming(aiming::choose(selected, gesture, &choices))
             }
             (Mode::Picking(pick), _) => {
                 self.apply_aiming(aiming::pick(pick, gesture, &self.session.view().knows))
@@ -263,14 +266,13 @@ impl Screen for Play {
             }
             _ => self.previewing.forget_the_door_or_lamp(),
         }
+        let frame = self.viewport.frame(area, &view.knows, self.mode.has_a_panel(), settings);
         let text = PlayText {
             preview: self.previewing.preview(),
             session: &self.session,
             knows: &view.knows,
             mode: self.mode,
-            width: Viewport::text_width(area, &view.knows),
-            spare_rows: Viewport::spare_rows(area, &view.knows),
-            panel_size: Viewport::panel_size(area, &view.knows),
+            frame,
             settings,
         };
         self.words = text.words(self.notice.clone(), self.broken_edit.as_ref());
@@ -280,7 +282,7 @@ impl Screen for Play {
             Mode::Trading(offer) => offer.partner(&view.knows).map(|it| it.pos()),
             _ => None,
         };
-        self.viewport.settle(area, &view.knows, &self.words, cursor);
+        self.viewport.settle(frame, &view.knows, &self.words, cursor, settings);
     }
 
     fn draw(&self, settings: &Settings, buffer: &mut Buffer) {
@@ -301,7 +303,7 @@ impl Screen for Play {
             self.previewing.finish(*preview);
             return Request::Nothing;
         }
-        let is_unasked = matches!(answer, TaskAnswer::Recalled(_));
+        let is_unasked = matches!(answer, TaskAnswer::Recalled(_) | TaskAnswer::Introduced(_));
         let reply = self.session.hear(answer, context.outbox);
         // A failed save is shown until one succeeds, so it needs no notice as well.
         match reply {

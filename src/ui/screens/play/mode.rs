@@ -13,7 +13,7 @@ pub enum Mode {
     Dashing,
     Closing,
     Stealing,
-    /// Which of the tools in the kit is selected.
+    /// The menu of tools and actions is open, and this entry is selected.
     Choosing(usize),
     Aiming(Cursor),
     Picking(Pick),
@@ -52,6 +52,11 @@ impl Pick {
 }
 
 impl Mode {
+    /// Whether this mode puts a panel of its own in the inspector's place.
+    pub fn has_a_panel(self) -> bool {
+        matches!(self, Self::Choosing(_) | Self::Trading(_))
+    }
+
     /// The move that Enter would make, if it is one that has a preview.
     pub fn aimed(self, knows: &Knowledge) -> Option<Command> {
         match self {

@@ -4,16 +4,15 @@ use ratatui::text::Line;
 
 use crate::ai::{MonsterId, Routine};
 use crate::game::{Command, Inspection, Knowledge, Trade};
-
 use crate::timeline::Preview;
-use crate::ui::columns::{clip, pad, width};
+use crate::ui::columns::clip;
 use crate::ui::input::actions::{KeyAction, Verb};
 use crate::ui::input::gesture::Gesture;
 use crate::ui::scene::looks::HABIT;
-use crate::ui::scene::panel::{heading, held_habits, paragraph};
+use crate::ui::scene::panel::{first_that_fits, held_habits, name_width, routine_rows};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
-use crate::ui::widgets::shorten;
+use crate::ui::widgets::{shorten, styled_lines};
 use crate::words::{self, STRUCK_OUT, Voice};
 
 /// The trade that Enter would make.
@@ -44,7 +43,7 @@ impl Offer {
         knows.imagined().inspect_one(self.partner)
     }
 
-    fn is_a_trade_back(self, knows: &Knowledge) -> bool {
+    pub fn is_a_trade_back(self, knows: &Knowledge) -> bool {
         self.partner(knows).is_some_and(|it| it.monster.mind.overrides.traded.is_some())
     }
 
@@ -88,47 +87,47 @@ impl Offer {
         settings: &Settings,
     ) -> Vec<Line<'static>> {
         let Some(it) = self.partner(knows) else { return Vec::new() };
-
-        let mut lines = vec![heading(
-            format!("Trade with {}", Voice::of(knows).name(self.partner)),
-            String::new(),
-            columns,
-            settings,
-        )];
-        lines.extend(self.list(it, settings));
-        lines.extend([held_habits(knows, Some(self.give), settings), Line::default()]);
-        let (text, role) = match knows.senses().check(it.trade(self.give, self.take)) {
+        let set = |text: &str, role| styled_lines(text, role, columns, settings);
+        let title = set(&format!("Trade with {}", Voice::of(knows).name(self.partner)), Role::Key);
+        let outcome = match knows.senses().check(it.trade(self.give, self.take)) {
             Ok(()) => {
                 let closing =
-                    if self.is_a_trade_back(knows) { "This closes its mind for good. " } else { "" };
-                (format!("{closing}{}", preview.map_or("", |it| &it.sentence)), Role::Warning)
+                    if self.is_a_trade_back(knows) { "This closes the mind for good. " } else { "" };
+                set(&format!("{closing}{}", preview.map_or("", |it| &it.sentence)), Role::Warning)
             }
-            Err(refusal) => (words::refusal(refusal), Role::Bad),
+            Err(refusal) => set(&words::refusal(refusal), Role::Bad),
         };
-        lines.extend(paragraph(&text, role, columns, settings));
-        shorten(&mut lines, rows, settings.theme.span(Role::Faint, " …").into());
+        let [all, habits] = [true, false].map(|has_all| self.list(it, has_all, columns, settings));
+        let (held, blank) = (held_habits(knows, Some(self.give), columns, settings), [Line::default()]);
+        let layouts = [
+            vec![&title[..], &blank, &all, &blank, &held, &blank, &outcome],
+            vec![&title, &all, &held, &blank, &outcome],
+            vec![&title, &habits, &held, &outcome],
+        ];
+        let mut lines = first_that_fits(layouts, rows);
+        shorten(&mut lines, rows, settings.theme.span(Role::Faint, "…").into());
         lines
     }
 
-    /// A row for each routine and its trigger, with the given habit under the one that it would replace.
-    fn list(self, it: Inspection, settings: &Settings) -> Vec<Line<'static>> {
-        let names = it.list().iter().chain([&self.give]).map(|routine| width(routine.name()));
-        let name_width = names.max().unwrap_or(0).min(11);
+    /// A row for each routine, or each habit alone, with the given habit under the one that it would replace.
+    fn list(self, it: Inspection, has_all: bool, columns: u16, settings: &Settings) -> Vec<Line<'static>> {
         let row = |mark: char, routine: Routine, role: Role| {
-            let name = pad(&clip(routine.name(), name_width), name_width);
             let trigger = if it.runs(routine) || mark == '+' { routine.spec().trigger } else { STRUCK_OUT };
             let trigger_role = if role == Role::Text { Role::Faint } else { role };
-            Line::from(vec![
-                settings.theme.span(role, format!("{mark} {name} ")),
-                settings.theme.span(trigger_role, trigger),
-            ])
+            routine_rows(
+                (mark, routine.name(), role),
+                (trigger, trigger_role),
+                (columns, name_width(it, Some(self.give))),
+                settings,
+            )
         };
         let rows = |&routine: &Routine| match it.habits().any(|habit| habit == routine) {
             true if routine == self.take => {
-                vec![row('−', routine, Role::Bad), row('+', self.give, Role::Good)]
+                [row('−', routine, Role::Bad), row('+', self.give, Role::Good)].concat()
             }
-            true => vec![row(HABIT, routine, Role::Text)],
-            false => vec![row(' ', routine, Role::Text)],
+            true => row(HABIT, routine, Role::Habit),
+            false if has_all => row(' ', routine, Role::Text),
+            false => Vec::new(),
         };
         it.list().iter().flat_map(rows).collect()
     }

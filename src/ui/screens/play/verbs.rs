@@ -1,29 +1,41 @@
 //! What each verb and each click does while the player is free to move.
 
 use super::aiming::{self, Next};
+use super::choices;
 use super::cursor::Cursor;
 use super::mode::Mode;
 use super::{Play, play, travel};
 use crate::game::{Command, Refusal};
 use crate::generate::Tier;
 use crate::grid::{Dir, Pos};
-use crate::level::BuiltInPack;
+use crate::level::{BuiltInPack, Lesson};
 use crate::save::Origin;
 use crate::session::{Intent, JobRequest, Journey, ListAddress, Task, TaskAnswer};
 use crate::ui::event::Opening;
-use crate::ui::input::actions::Verb;
+use crate::ui::input::actions::{KeyAction, Verb};
 use crate::ui::screen::Request;
-use crate::ui::screens::pages;
+use crate::ui::screens::menu::Menu;
 use crate::ui::screens::waiting::Waiting;
+use crate::ui::screens::{help, pages};
 use crate::words;
 use crate::world::Tile;
 
 impl Play {
-    pub(super) fn verb(&mut self, verb: Verb) -> Request {
+    pub(super) fn act(&mut self, action: KeyAction) -> Request {
+        match action {
+            KeyAction::Do(verb) => self.verb(verb),
+            _ if self.session.is_over() => Request::Nothing,
+            KeyAction::Move(dir) => play(Command::Move(dir)),
+            KeyAction::Run(dir) => travel(Journey::Run(dir)),
+            KeyAction::Use(item) => self.apply_aiming(aiming::start_using(item, &self.session.view().knows)),
+        }
+    }
+
+    fn verb(&mut self, verb: Verb) -> Request {
         let view = self.session.view();
         let (knows, senses) = (&view.knows, view.knows.senses());
         match verb {
-            Verb::Help => Request::open(pages::help()),
+            Verb::Help => Request::open(help::page()),
             Verb::Messages => Request::open(pages::messages(&view)),
             Verb::Bestiary => Request::open(pages::bestiary_of_level(knows)),
             Verb::Cancel => Request::Menu.after_saving(),
@@ -37,6 +49,11 @@ impl Play {
             Verb::Save => Request::Ask(Intent::Save),
             Verb::Look => self.enter(Mode::Aiming(Cursor::new(None, knows))),
             _ if self.session.is_over() => Request::Nothing,
+            Verb::Confirm => match choices::at_hand(&self.session, knows).first() {
+                Some(obvious) => self.act(obvious.action),
+                None => self.enter(Mode::Choosing(0)),
+            },
+            Verb::Exit => travel(Journey::ToExit),
             Verb::Hint => Request::Ask(Intent::Hint),
             Verb::Wait => play(Command::Wait),
             Verb::Up if senses.allows(Command::Up) => play(Command::Up),
@@ -57,7 +74,6 @@ impl Play {
             Verb::Dash => self.enter(Mode::Dashing),
             Verb::Steal => self.steal(),
             Verb::Close => self.shut_a_door(),
-            Verb::Tools if knows.tools().next().is_none() => self.say("You have no tools."),
             Verb::Tools => self.enter(Mode::Choosing(0)),
             _ => Request::Nothing,
         }
@@ -94,6 +110,7 @@ impl Play {
                 self.say(notice)
             }
             Next::Ask(intent) => Request::Ask(intent),
+            Next::Act(action) => self.act(action),
         }
     }
 
@@ -123,6 +140,11 @@ impl Play {
             _ if self.session.is_scored() => {
                 let tier = self.session.origin().contract().map_or(Tier::USUAL, |job| job.terms.tier);
                 Request::Play(Opening::Heist(JobRequest::any(tier))).after_saving()
+            }
+            origin
+                if self.session.leads_on() && origin.lesson().is_some_and(Lesson::ends_the_first_chapter) =>
+            {
+                Request::open(Menu::after_the_first_chapter()).after_saving()
             }
             origin if self.session.leads_on() => next_in_pack(origin.clone()).after_saving(),
             _ => Request::Ask(Intent::Restart),

@@ -1,11 +1,11 @@
 //! What would come of a move that is being previewed, drawn on the map.
 
-use super::looks::{NOTICING, TOSSED_COIN, facing};
 use super::marks::{MOST_GAZES, MapMarks, WAYPOINT, arrow};
 use crate::ai::Routine;
 use crate::game::{Command, Inspection, Knowledge};
 use crate::grid::{Dir, Pos};
 use crate::timeline::{Diversion, Preview};
+use crate::ui::scene::looks::{self, TOSSED_COIN};
 use crate::ui::theme::Role;
 use crate::world::PropKind;
 
@@ -28,41 +28,36 @@ impl MapMarks {
                 .collect(),
             _ => Vec::new(),
         };
-        marks.shade(noticing, NOTICING, Role::Thought, "it would notice here");
+        marks.range.extend(noticing.into_iter().map(|pos| (pos, "would be noticed here")));
         if let Some((at, carries)) = preview.noise {
             let reach = knows.earshot(at, carries).into_iter().flatten();
-            marks.shade(reach, "˚", Role::Warning, "in earshot");
+            marks.range.extend(reach.map(|pos| (pos, "in earshot")));
         }
         let false_trail = state.trail.marks().iter().filter(|mark| mark.is_false && mark.turn == state.turn);
-        marks.draw(false_trail.map(|mark| (mark.pos, arrow(mark.way))), "⇒", Role::Thought, "false trail");
+        marks.draw(false_trail.map(|mark| (mark.pos, arrow(mark.way))), Role::Thought, "false trail");
         let clouds = state.world.places_of(PropKind::Smoke);
         let smoke = clouds.flat_map(|at| Dir::ALL.map(|dir| at.step(dir)).into_iter().chain([at]));
-        marks.dot(smoke, "▓", Role::Future, "smoke");
+        marks.dot(smoke, '▓', Role::Future, "smoke");
         let walks = preview.diversions.iter().flat_map(|it| it.walk.iter().copied());
-        marks.dot(walks, "∘", Role::Step, "would walk");
+        marks.dot(walks, '∘', Role::Step, "would walk");
         let errands = || preview.diversions.iter().flat_map(|it| &it.errands);
         let faces_one_way = errands()
             .filter(|it| !it.is_overtaken && !matches!(it.habit, Routine::Investigate | Routine::Doze));
-        marks.draw(
-            faces_one_way.map(|it| (it.stand.step(it.facing), facing(it.facing))),
-            "▸",
-            Role::Step,
-            "would face",
-        );
+        marks.badges.extend(faces_one_way.map(|it| (it.stand, (looks::arrow(it.facing), Role::Step))));
         marks.triggers = errands().filter_map(|it| it.trigger).collect();
         if let Command::Toss(x, y) = preview.command {
-            marks.draw([(Pos::new(x, y, knows.senses().pos().z), TOSSED_COIN)], "", Role::Loot, "");
+            marks.draw([(Pos::new(x, y, knows.senses().pos().z), TOSSED_COIN)], Role::Loot, "your coin");
         }
         let end = |it: &Diversion| {
             let stand = it.errands.last().map(|errand| errand.stand).or(it.walk.last().copied())?;
             Some((stand, knows.level().spawn(it.id).kind.glyph))
         };
-        marks.draw(preview.diversions.iter().filter_map(end), "a-z", Role::Step, "who ends up there");
+        marks.draw(preview.diversions.iter().filter_map(end), Role::Step, "ends up here");
         let moved = |it: Inspection| {
             let after = preview.after.inspect_one(it.id()).into_iter().flat_map(Inspection::round);
             it.round().zip(after).find(|(old, new)| old != new).map(|(old, _)| old)
         };
-        marks.dot(knows.imagined().inspect().filter_map(moved), "◇", Role::Warning, WAYPOINT);
+        marks.dot(knows.imagined().inspect().filter_map(moved), '◇', Role::Warning, WAYPOINT);
         marks.freed.clone_from(&preview.freed);
         marks
     }

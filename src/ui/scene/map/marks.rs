@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::legend::LegendEntry;
-use super::looks::{NOTICING, RIPPLE};
 use crate::ai::{Lead, Navigator, Noise, Routine, Sidestep, Steering, Trigger};
 use crate::game::{Happening, Inspection, Knowledge};
 use crate::grid::{Dir, Pos, Way, Ways};
 use crate::level::Minds;
 use crate::session::View;
 use crate::timeline::Forecast;
+use crate::ui::scene::looks::{self, Look, RIPPLE};
+use crate::ui::scene::viewport::Detail;
 use crate::ui::theme::Role;
 use crate::world::Gait;
 
@@ -17,6 +17,7 @@ use crate::world::Gait;
 const HINT_RANGE: i32 = 4;
 /// The label of a waypoint. Waypoints are drawn on unseen ground too, since a read mind reveals its patrol.
 pub const WAYPOINT: &str = "waypoint";
+const NEXT_STEPS: &str = "next steps";
 const LONGEST_RADAR: i32 = 60;
 const GRAPH_RANGE: u32 = 100;
 pub(super) const MOST_GAZES: usize = 24;
@@ -52,13 +53,18 @@ pub struct MapMarks {
     pub freed: BTreeSet<Pos>,
     /// The triggers that the monster has noticed, or would. They keep their glyphs, and are highlighted.
     pub triggers: Vec<Pos>,
-    legend: Vec<LegendEntry>,
+    /// The tiles in the cones of read monsters that the player cannot see.
+    pub watched_out_of_sight: BTreeSet<Pos>,
+    /// The floor on which a noise would be heard or a trigger noticed, with its name in the legend.
+    pub range: Vec<(Pos, Label)>,
+    /// Glyphs for the second column of a tile.
+    pub badges: Vec<(Pos, Look)>,
 }
 
 /// The arrow for a step, placed on the tile where the step ends.
 fn step_arrow((from, to): (Pos, Pos)) -> Option<(Pos, char)> {
     let dir = from.dir_to(to).filter(|_| from.z == to.z)?;
-    Some((to, ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][dir as usize]))
+    Some((to, looks::arrow(dir)))
 }
 
 /// The double arrow for a direction in a monster's mind, which must not look like a step.
@@ -71,82 +77,92 @@ pub(super) fn arrow(way: Way) -> char {
 }
 
 impl MapMarks {
-    pub fn of(it: Inspection, forecast: &Forecast) -> Self {
-        let mut marks = Self::default();
-        marks.noticing(it);
-        // An alert monster looks all round, which would flood the room and tell nothing.
-        if forecast.turns.iter().all(|turn| !turn.1.strikes()) {
-            marks.shade(forecast.gaze.iter().copied(), "∘", Role::Future, "watched in 3 turns");
+    pub fn of(it: Inspection, forecast: &Forecast, detail: Detail) -> Self {
+        let (mut marks, mind) = (Self::default(), &it.monster.mind);
+        marks.triggers = mind.noticed.iter().filter(|it| *it.0 != Trigger::Dark).map(|it| *it.1).collect();
+        if detail == Detail::Everything {
+            marks.noticing(it);
+            // An alert monster looks all round, which would flood the room and tell nothing.
+            if forecast.turns.iter().all(|turn| !turn.1.strikes()) {
+                marks.shade(forecast.gaze.iter().copied(), '∘', Role::Future, "watched in 3 turns");
+            }
+            marks = marks.with_next_steps(forecast);
         }
+        if detail >= Detail::Technique {
+            marks.technique(it);
+        }
+        let walk: Vec<Pos> = [it.pos()].into_iter().chain(forecast.turns.iter().map(|turn| turn.0)).collect();
+        let steps = walk.windows(2).rev().filter_map(|step| step_arrow((step[0], step[1])));
+        marks.draw(steps, Role::Step, NEXT_STEPS);
+        if detail >= Detail::Technique {
+            marks.pursuit(it);
+            marks.dot(it.target().filter(|_| it.routine().is_script()), '◆', Role::Thought, "its target");
+        }
+        marks.add(mind.last_known.map(|pos| (pos, 'X')), Layer::Top, Role::Lost, "last saw you");
+        marks
+    }
+
+    /// Marks what the monster's routines work with: a search set, a trail, hints, a graph or waypoints.
+    fn technique(&mut self, it: Inspection) {
         if let Some(set) = it.search_set() {
             let places = set.places_for(it.kind(), it.game.ground());
-            marks.shade(places.iter().map(|place| place.0), "¿", Role::Thought, "to be searched");
+            self.shade(places.iter().map(|place| place.0), '¿', Role::Thought, "to be searched");
         }
         if it.runs(Routine::Track) {
             let fresh =
                 it.game.state().trail.marks().iter().filter(|mark| mark.scent > it.monster.mind.scent);
-            marks.draw(fresh.map(|mark| (mark.pos, arrow(mark.way))), "⇒", Role::Thought, "your trail");
+            self.draw(fresh.map(|mark| (mark.pos, arrow(mark.way))), Role::Thought, "your trail");
         }
         match it.kind().steering {
-            Steering::Hints => marks.hints(it),
-            Steering::Graph => marks.graph(it),
+            Steering::Hints => self.hints(it),
+            Steering::Graph => self.graph(it),
             _ => {}
         }
-        marks.radar(it);
-        marks.noise(it);
+        self.radar(it);
+        self.noise(it);
         let waypoints = it.round().filter(|&pos| pos != it.pos() || !it.spawn().waypoints.is_empty());
-        marks.dot(waypoints, "◇", Role::Future, WAYPOINT);
-        let walk: Vec<Pos> = [it.pos()].into_iter().chain(forecast.turns.iter().map(|turn| turn.0)).collect();
-        let own = walk.windows(2).rev().map(|step| (step[0], step[1]));
-        let steps = own.chain(forecast.next_steps.iter().copied()).filter_map(step_arrow);
-        marks.draw(steps, "→", Role::Step, "next steps");
-        marks.pursuit(it);
-        marks.dot(it.target().filter(|_| it.routine().is_script()), "◆", Role::Thought, "its target");
-        marks
+        self.dot(waypoints, '◇', Role::Future, WAYPOINT);
     }
 
     /// The way that the player went, and where they were seen.
     pub fn of_win(view: &View) -> Self {
         let mut marks = Self::default();
         let steps = view.walk().windows(2).filter_map(|step| step_arrow((step[0], step[1])));
-        marks.draw(steps, "→", Role::Good, "your way");
+        marks.draw(steps, Role::Good, "your way");
         let sightings = view.messages(0..=view.knows.turn(), None).filter_map(|message| match message.what {
             Happening::Sighted { at, .. } | Happening::RanInto { at, .. } => Some(at),
             _ => None,
         });
-        marks.dot(sightings, "X", Role::Bad, "seen here");
+        marks.dot(sightings, 'X', Role::Bad, "seen here");
         marks
     }
 
+    /// Adds the next step of every monster.
     pub fn with_next_steps(mut self, forecast: &Forecast) -> Self {
-        self.draw(forecast.next_steps.iter().copied().filter_map(step_arrow), "→", Role::Step, "next step");
+        self.draw(forecast.next_steps.iter().copied().filter_map(step_arrow), Role::Step, NEXT_STEPS);
         self
     }
 
-    /// Adds the fields of view of the monsters that have been read, which show where the player cannot see.
+    /// Adds the cones of the monsters that have been read, where the player cannot see.
     pub fn with_gazes(mut self, knows: &Knowledge) -> Self {
-        let (z, is_open) =
-            (knows.senses().pos().z, knows.shows_minds() || knows.level().minds == Minds::Earned);
+        let (senses, is_open) = (knows.senses(), knows.shows_minds() || knows.level().minds == Minds::Earned);
         let read = knows
             .imagined()
             .inspect()
-            .filter(|it| is_open && it.pos().z == z && knows.has_read(it.id()))
-            .take(MOST_GAZES);
-        let shading = self.tiles.iter().take_while(|mark| mark.1.layer == Layer::Shading).count();
-        let over = self.tiles.split_off(shading);
-        self.shade(read.flat_map(Inspection::gaze), "•", Role::Gaze, "watched, out of your sight");
-        self.tiles.extend(over);
+            .filter(|it| is_open && it.pos().z == senses.pos().z && knows.has_read(it.id()));
+        let cones = read.take(MOST_GAZES).flat_map(Inspection::gaze);
+        self.watched_out_of_sight =
+            cones.filter(|&pos| !senses.sees(pos) && knows.tile(pos).is_some()).collect();
         self
     }
 
-    /// The edge of what each noise reaches, under every other mark.
-    pub fn with_noises(self, noises: Vec<Vec<Vec<Pos>>>) -> Self {
-        let mut under = Self::default();
+    /// Adds the edge of what each noise reaches, under every other mark.
+    pub fn with_noises(mut self, noises: Vec<Vec<Vec<Pos>>>) -> Self {
+        let over = std::mem::take(&mut self.tiles);
         let edges = noises.into_iter().filter_map(|mut rings| rings.pop()).flatten();
-        under.draw(edges.map(|pos| (pos, RIPPLE)), "˚", Role::Warning, "heard this far");
-        under.tiles.extend(self.tiles);
-        under.legend.extend(self.legend);
-        Self { freed: self.freed, triggers: self.triggers, ..under }
+        self.dot(edges, RIPPLE, Role::Warning, "heard this far");
+        self.tiles.extend(over);
+        self
     }
 
     /// Later marks cover earlier ones.
@@ -157,65 +173,32 @@ impl MapMarks {
     pub(super) fn dot(
         &mut self,
         tiles: impl IntoIterator<Item = Pos>,
-        glyph: &str,
+        glyph: char,
         role: Role,
         label: Label,
     ) {
-        self.draw(tiles.into_iter().zip(glyph.chars().cycle()), glyph, role, label);
+        self.draw(tiles.into_iter().map(|pos| (pos, glyph)), role, label);
     }
 
-    pub(super) fn shade(
-        &mut self,
-        tiles: impl IntoIterator<Item = Pos>,
-        glyph: &str,
-        role: Role,
-        label: Label,
-    ) {
-        self.add(tiles.into_iter().zip(glyph.chars().cycle()), Layer::Shading, glyph, role, label);
+    fn shade(&mut self, tiles: impl IntoIterator<Item = Pos>, glyph: char, role: Role, label: Label) {
+        self.add(tiles.into_iter().map(|pos| (pos, glyph)), Layer::Shading, role, label);
     }
 
-    pub(super) fn draw(
-        &mut self,
-        tiles: impl IntoIterator<Item = Glyph>,
-        sample: &str,
-        role: Role,
-        label: Label,
-    ) {
-        self.add(tiles, Layer::Ground, sample, role, label);
+    pub(super) fn draw(&mut self, tiles: impl IntoIterator<Item = Glyph>, role: Role, label: Label) {
+        self.add(tiles, Layer::Ground, role, label);
     }
 
-    /// `sample` stands for these glyphs in the legend. Marks with an empty label are left out of it.
-    fn add(
-        &mut self,
-        tiles: impl IntoIterator<Item = Glyph>,
-        layer: Layer,
-        sample: &str,
-        role: Role,
-        label: Label,
-    ) {
-        let mut tiles = tiles.into_iter().peekable();
-        if tiles.peek().is_some() && !label.is_empty() {
-            self.legend.push(LegendEntry::new(sample, role, label));
-        }
-        self.tiles.extend(tiles.map(|(pos, glyph)| (pos, MapMark { glyph, role, layer, label })));
+    fn add(&mut self, tiles: impl IntoIterator<Item = Glyph>, layer: Layer, role: Role, label: Label) {
+        self.tiles.extend(tiles.into_iter().map(|(pos, glyph)| (pos, MapMark { glyph, role, layer, label })));
     }
 
-    /// Marks the triggers that the monster has in mind, and the edge of the area in which it would notice a lever.
+    /// Marks the area in which the monster would notice a coin, an open door or a dead lamp.
     fn noticing(&mut self, it: Inspection) {
-        let mind = &it.monster.mind;
-        self.triggers = mind.noticed.iter().filter(|it| *it.0 != Trigger::Dark).map(|it| *it.1).collect();
         let levers = [Routine::Covet, Routine::Latch, Routine::Relight];
-        if mind.chore.is_none()
+        if it.monster.mind.chore.is_none()
             && levers.into_iter().any(|habit| it.runs(habit) && it.looks_all_round_for(habit))
         {
-            let area: BTreeSet<Pos> = it.noticing_area().into_iter().collect();
-            let is_at_the_edge = |pos: &Pos| Dir::STRAIGHT.iter().any(|&dir| !area.contains(&pos.step(dir)));
-            self.shade(
-                area.iter().copied().filter(is_at_the_edge),
-                NOTICING,
-                Role::Thought,
-                "notices this far",
-            );
+            self.range.extend(it.noticing_area().into_iter().map(|pos| (pos, "notices triggers here")));
         }
     }
 
@@ -227,18 +210,17 @@ impl MapMarks {
         {
             let edge = (-range..=range)
                 .flat_map(|along| [(along, -range), (along, range), (-range, along), (range, along)]);
-            self.shade(edge.map(|(dx, dy)| it.pos().offset(dx, dy)), "¨", Role::Thought, "radar's edge");
+            self.shade(edge.map(|(dx, dy)| it.pos().offset(dx, dy)), '¨', Role::Thought, "radar's edge");
         }
     }
 
     fn pursuit(&mut self, it: Inspection) {
         let mind = &it.monster.mind;
         let next_node = if let Some(Lead::Node { to, .. }) = mind.lead { Some(to) } else { None };
-        self.dot(mind.nodes.iter().copied().chain(next_node), "¤", Role::Thought, "node");
+        self.dot(mind.nodes.iter().copied().chain(next_node), '¤', Role::Thought, "node");
         let heading =
             mind.last_known.zip(mind.heading).map(|(at, dir)| (at.step(dir), arrow(Way::Flat(dir))));
-        self.draw(heading, "⇒", Role::Lost, "heading");
-        self.add(mind.last_known.map(|pos| (pos, 'X')), Layer::Top, "X", Role::Lost, "last known");
+        self.draw(heading, Role::Lost, "heading");
     }
 
     /// Marks each nearby wall with the way in which its hint would turn this monster.
@@ -261,7 +243,7 @@ impl MapMarks {
             Some((wall, arrow(Way::Flat(terrain.hint(wall).sidestep(heading)))))
         };
         let walls = near.filter(|&pos| terrain.layout().contains(pos) && terrain.tile(pos).is_solid());
-        self.add(walls.filter_map(sidestep), Layer::Top, "⇑⇓", Role::Thought, "wall hints");
+        self.add(walls.filter_map(sidestep), Layer::Top, Role::Thought, "wall hints");
     }
 
     fn graph(&mut self, it: Inspection) {
@@ -288,16 +270,14 @@ impl MapMarks {
         links.sort_by_key(|link| link.0.span(it.pos()));
         let walks =
             links.into_iter().take(MOST_LINKS).filter_map(|(from, to)| navigator.route(walker, from, to));
-        self.shade(walks.flatten(), "╌", Role::Faint, "link");
-        self.dot(other.unwrap_or_default(), "═", Role::Warning, "next best");
-        self.dot(route, "━", Role::Thought, "its route");
-        for (pos, value) in points().map(|(pos, id)| (pos, prices.value(id))).filter(|point| point.1 != 0) {
-            let label = format!("{value:+}");
-            let glyphs = label.chars().zip(0..).map(|(glyph, dx)| (pos.offset(dx, -1), glyph));
-            self.add(glyphs, Layer::Top, "", Role::Warning, "");
-        }
-        self.dot(points().map(|point| point.0), "◇", Role::Thought, "control point");
-        self.dot(chosen.iter().copied(), "◆", Role::Thought, "on its way");
+        self.shade(walks.flatten(), '╌', Role::Faint, "link");
+        self.dot(other.unwrap_or_default(), '═', Role::Warning, "next best");
+        self.dot(route, '━', Role::Thought, "its route");
+        let sign = |value: i32| if value > 0 { '+' } else { '−' };
+        let priced = points().map(|(pos, id)| (pos, prices.value(id))).filter(|point| point.1 != 0);
+        self.badges.extend(priced.map(|(pos, value)| (pos, (sign(value), Role::Warning))));
+        self.dot(points().map(|point| point.0), '◇', Role::Thought, "control point");
+        self.dot(chosen.iter().copied(), '◆', Role::Thought, "on its way");
     }
 
     /// Marks where the monster heard a noise, with a dotted line from any caller.
@@ -311,17 +291,7 @@ impl MapMarks {
                 calls.extend(caller.pos().line_to(listener.pos()));
             }
         }
-        self.dot(calls, "╌", Role::Warning, "call");
-        self.dot(it.monster.mind.heard.map(|heard| heard.at), "♪", Role::Warning, "noise");
-    }
-
-    /// The legend's entries for the marks that are visible. Those that every monster has come last.
-    pub fn legend(&self, mut shows: impl FnMut(Pos, (char, Role)) -> bool) -> Vec<LegendEntry> {
-        let on_show: BTreeSet<&str> =
-            self.all().filter(|(pos, it)| shows(*pos, (it.glyph, it.role))).map(|it| it.1.label).collect();
-        let mut entries: Vec<LegendEntry> =
-            self.legend.iter().rev().filter(|it| on_show.contains(it.label)).cloned().collect();
-        entries.sort_by_key(|it| it.role == Role::Future);
-        entries
+        self.dot(calls, '╌', Role::Warning, "call");
+        self.dot(it.monster.mind.heard.map(|heard| heard.at), '♪', Role::Warning, "noise");
     }
 }

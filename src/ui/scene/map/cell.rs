@@ -1,0 +1,189 @@
+//! One tile of the map as it is drawn: its ground, the thing on it, and whether it is watched.
+
+use ratatui::style::{Modifier, Style};
+use ratatui::text::Span;
+
+use crate::game::Mood;
+use crate::grid::Dir;
+use crate::ui::paper::Paper;
+use crate::ui::scene::looks::{Look, WATCHED_FLOOR, arrow, mood_badge, mood_role, tile_look};
+use crate::ui::settings::Settings;
+use crate::ui::theme::{Role, Theme};
+use crate::world::Tile;
+
+/// What a tile shows, as the legend names it. The legend lists these in the order of the variants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Meaning {
+    Danger(&'static str),
+    Mark(&'static str),
+    Thing(&'static str),
+    Ground(&'static str),
+}
+
+impl Meaning {
+    pub fn text(self) -> &'static str {
+        let (Self::Danger(text) | Self::Mark(text) | Self::Thing(text) | Self::Ground(text)) = self;
+        text
+    }
+}
+
+/// How much light is on a tile, as far as the player knows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lighting {
+    /// The even light of a level that is not dark.
+    Plain,
+    Dark,
+    /// The light of a lamp or a lantern, which reaches this many tiles farther.
+    Lamplit(u32),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Watch {
+    Near,
+    Far,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct MapCell {
+    /// The first column.
+    pub look: Option<Look>,
+    /// The second column of a wide tile.
+    pub badge: Option<Look>,
+    pub paper: Paper,
+    pub meaning: Option<Meaning>,
+    pub watch: Option<Watch>,
+    pub is_in_selected_cone: bool,
+    pub has_cursor: bool,
+    /// Whether this is a trigger that a monster has noticed.
+    pub is_trigger: bool,
+}
+
+impl MapCell {
+    pub fn of_ground(tile: Tile, lighting: Lighting, is_in_sight: bool) -> Self {
+        let paper = match (tile, lighting, is_in_sight) {
+            (Tile::Wall, _, true) => Paper::Wall,
+            (Tile::Wall, _, false) => Paper::RememberedWall,
+            (Tile::Water | Tile::Window, ..) => Paper::Water,
+            _ if tile.is_door() => Paper::Door,
+            _ if tile.is_nook() || tile.is_way() => Paper::Refuge,
+            (_, Lighting::Plain, true) => Paper::Floor,
+            (_, Lighting::Plain, false) => Paper::Remembered,
+            (_, Lighting::Dark, true) => Paper::Dark,
+            (_, Lighting::Dark, false) => Paper::RememberedDark,
+            (_, Lighting::Lamplit(_), false) => Paper::RememberedLit,
+            (_, Lighting::Lamplit(0), true) => Paper::Dim,
+            (_, Lighting::Lamplit(1 | 2), true) => Paper::Lit,
+            (_, Lighting::Lamplit(_), true) => Paper::Bright,
+        };
+        let meaning = match (tile, lighting) {
+            (Tile::Floor | Tile::Shadow, Lighting::Dark) => Some(Meaning::Ground("dark")),
+            (Tile::Floor | Tile::Shadow, Lighting::Lamplit(_)) => Some(Meaning::Ground("lit")),
+            _ => short_name(tile).map(Meaning::Thing),
+        };
+        let look = tile_look(tile);
+        let fills_both_columns = matches!(tile, Tile::Wall | Tile::Window | Tile::Water);
+        Self {
+            look: Some(look),
+            badge: fills_both_columns.then_some(look),
+            paper,
+            meaning,
+            ..Self::default()
+        }
+    }
+
+    pub fn of_monster(glyph: char, mood: Mood, facing: Dir) -> Self {
+        let (role, badge) = (mood_role(mood), mood_badge(mood));
+        Self {
+            look: Some((glyph, role)),
+            badge: Some((badge.map_or(arrow(facing), |badge| badge.0), role)),
+            meaning: badge.map(|badge| Meaning::Danger(badge.1)),
+            ..Self::default()
+        }
+    }
+
+    pub fn is_floor(&self) -> bool {
+        self.look.is_some_and(|look| look.1 == Role::Floor)
+    }
+
+    /// Whether speech may be written over this tile.
+    pub fn is_scenery(&self) -> bool {
+        self.watch.is_none() && self.look.is_none_or(|look| matches!(look.1, Role::Floor | Role::Wall))
+    }
+
+    /// The glyph and the style of each of the tile's two columns.
+    pub fn columns(&self, theme: &Theme) -> [(char, Style); 2] {
+        let paper = match self.watch {
+            Some(Watch::Near) => Paper::Watched,
+            Some(Watch::Far) => Paper::WatchedAfar,
+            None => self.paper,
+        };
+        let (glyph, role) =
+            if self.is_floor() { self.floor_look(theme) } else { self.look.unwrap_or((' ', Role::Floor)) };
+        let mut style = match self.watch {
+            Some(_) if !self.is_floor() => theme.watched(role, paper),
+            _ => theme.on_paper(role, paper),
+        };
+        if self.is_trigger && self.watch.is_none() {
+            style = theme.style(Role::Trigger);
+        }
+        if paper == Paper::Selected && !theme.has_papers() {
+            style = style.add_modifier(Modifier::UNDERLINED);
+        }
+        let mut second = match self.badge {
+            Some((badge, badge_role)) if badge_role == role => (badge, style),
+            Some((badge, badge_role)) => (badge, theme.on_paper(badge_role, paper)),
+            None if role == Role::SelectedCone && !theme.has_papers() => (glyph, style),
+            None if self.watch.is_some() && style.add_modifier.contains(Modifier::REVERSED) => {
+                (WATCHED_FLOOR, theme.on_paper(Role::Watched, paper))
+            }
+            None => (' ', style.remove_modifier(Modifier::UNDERLINED)),
+        };
+        if self.has_cursor {
+            style = theme.style(Role::Selected).add_modifier(Modifier::UNDERLINED);
+            second.1 = style;
+        }
+        [(glyph, style), second]
+    }
+
+    /// With few colours, the floor's glyph tells what its background otherwise would.
+    fn floor_look(&self, theme: &Theme) -> Look {
+        match self.paper {
+            _ if self.watch.is_some() && self.is_in_selected_cone => (WATCHED_FLOOR, Role::SelectedCone),
+            _ if self.watch == Some(Watch::Far) => (WATCHED_FLOOR, Role::WatchedAfar),
+            _ if self.watch.is_some() => (WATCHED_FLOOR, Role::Watched),
+            _ if theme.has_papers() => ('·', Role::Floor),
+            Paper::InRange => ('∴', Role::Thought),
+            Paper::Dark | Paper::RememberedDark => (':', Role::Shadow),
+            Paper::Dim | Paper::Lit | Paper::Bright => ('·', Role::Lit),
+            Paper::Remembered | Paper::RememberedLit => ('·', Role::Remembered),
+            Paper::Glimpsed => ('·', Role::Glimpsed),
+            _ => ('·', Role::Floor),
+        }
+    }
+
+    /// The tile as a sample in a line of text.
+    pub fn spans(&self, settings: &Settings) -> impl Iterator<Item = Span<'static>> + use<> {
+        let columns = self.columns(&settings.theme).into_iter().take(settings.tile_columns().into());
+        columns.map(|(glyph, style)| Span::styled(glyph.to_string(), style))
+    }
+}
+
+/// The legend's name for a tile whose glyph a newcomer would not guess.
+fn short_name(tile: Tile) -> Option<&'static str> {
+    Some(match tile {
+        Tile::Floor | Tile::Shadow | Tile::Wall => return None,
+        Tile::ExitUp | Tile::ExitDown => "exit",
+        Tile::StairsUp | Tile::StairsDown => "stairs",
+        Tile::Lamp => "lamp",
+        Tile::DeadLamp => "dead lamp",
+        Tile::Hiding => "hiding place",
+        Tile::Hole => "hole",
+        Tile::LockedDoor => "locked",
+        Tile::WedgedDoor => "wedged",
+        Tile::Bell => "bell",
+        Tile::Window => "window",
+        Tile::Water => "water",
+        Tile::ShutDoor => "door",
+        Tile::OpenDoor => "open door",
+    })
+}

@@ -1,0 +1,76 @@
+//! The line that a player reads at their first meeting with a monster, a habit, a tile or a tool.
+
+use super::kinds::flaws;
+use super::{Voice, tile};
+use crate::ai::{MonsterId, Routine};
+use crate::game::Knowledge;
+use crate::text::capitalised;
+use crate::world::{Item, Tile};
+
+/// A tile or an item is met when it is in sight and this close.
+const CLOSE: u32 = 4;
+
+#[derive(Clone, Copy)]
+enum Novelty {
+    Monster(MonsterId),
+    Habit(Routine),
+    Tile(Tile),
+    Item(Item),
+}
+
+pub struct Introduction {
+    /// The name under which the meeting is stored, such as "habit covet".
+    pub name: String,
+    pub text: String,
+}
+
+/// Introduces the most important thing at hand whose stored name is not yet known.
+pub fn first_new_thing(knows: &Knowledge, is_known: impl Fn(&str) -> bool) -> Option<Introduction> {
+    let (senses, here) = (knows.senses(), knows.senses().pos());
+    let monsters = senses.monsters().map(|it| Novelty::Monster(it.id));
+    let theirs = knows.read_minds().filter(|it| senses.sees(it.pos())).flat_map(|it| it.habits());
+    let habits = theirs.chain(senses.player().habits.iter().copied()).filter(|it| it.is_built_in_habit());
+    let close = || senses.tiles_in_sight().filter(|pos| pos.is_near(here, CLOSE));
+    let is_dark = |pos| knows.level().is_dark && senses.tile(pos) == Some(Tile::Floor);
+    let tiles = close().filter_map(|pos| if is_dark(pos) { Some(Tile::Shadow) } else { senses.tile(pos) });
+    let tiles = tiles.filter(|&it| !matches!(it, Tile::Floor | Tile::Wall | Tile::OpenDoor) && !it.is_exit());
+    let items = senses.player().carried().map(|it| it.0).chain(close().filter_map(|pos| senses.item(pos)));
+    let all = monsters
+        .chain(habits.map(Novelty::Habit))
+        .chain(tiles.map(Novelty::Tile))
+        .chain(items.filter(|&item| item != Item::Relic).map(Novelty::Item));
+    let (subject, name) = all.map(|it| (it, stored_name(knows, it))).find(|it| !is_known(&it.1))?;
+    Some(Introduction { name, text: text(knows, subject) })
+}
+
+fn stored_name(knows: &Knowledge, subject: Novelty) -> String {
+    match subject {
+        Novelty::Monster(id) => format!("monster {}", knows.level().spawn(id).kind.base),
+        Novelty::Habit(habit) => format!("habit {habit}"),
+        Novelty::Tile(ground) => format!("tile {}", tile(ground).0),
+        Novelty::Item(item) => format!("item {item}"),
+    }
+}
+
+fn text(knows: &Knowledge, subject: Novelty) -> String {
+    match subject {
+        Novelty::Monster(id) => {
+            let (kind, bestiary) = (&knows.level().spawn(id).kind, &knows.level().rules.bestiary);
+            let name = capitalised(&Voice::of(knows).name(id));
+            match bestiary.of(kind).filter(|species| species.kind.behaves_like(kind)) {
+                Some(species) => format!("{name}. {} {}", species.about, species.flaw),
+                None => {
+                    // The flaws that come of its habits are a secret until its mind is read.
+                    let mut outward = (**kind).clone();
+                    outward.routines.retain(|it| knows.has_read(id) || !it.is_built_in_habit());
+                    let flaw = flaws(&outward).into_iter().next().unwrap_or_default();
+                    let sense = if kind.sight > 0 { "sees you on the tinted tiles" } else { "has no eyes" };
+                    format!("{name} {sense}. {flaw}")
+                }
+            }
+        }
+        Novelty::Habit(habit) => format!("Whoever has the habit {habit} {}", habit.spec().introduction),
+        Novelty::Tile(ground) => format!("{}. {}", capitalised(tile(ground).0), tile(ground).1),
+        Novelty::Item(item) => format!("{}. {}", capitalised(item.kind().name), item.kind().about),
+    }
+}
