@@ -57,7 +57,7 @@ impl Paper {
             Self::Refuge => [(0x14502f, 22), (0xb4ecc0, 157), (0x144a58, 23)],
             Self::Wall => [(0x6f7388, 245), (0x84869a, 245), (0x6f7388, 245)],
             Self::RememberedWall => [(0x484c62, 241), (0xaeb0c0, 249), (0x484c62, 241)],
-            Self::Watched => [(0x9c241e, 124), (0xff9c8c, 210), (0x9a5000, 130)],
+            Self::Watched => [(0x9c241e, 124), (0xffa898, 210), (0x9a5000, 130)],
             Self::WatchedAfar => [(0x561c1c, 52), (0xffd4cc, 224), (0x58300a, 94)],
             Self::InRange => [(0x44295c, 53), (0xecd0f8, 225), (0x44295c, 53)],
             Self::Selected => [(0x14586e, 23), (0xa8e4f0, 159), (0x14586e, 25)],

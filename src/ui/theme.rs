@@ -105,7 +105,7 @@ fn look_of(role: Role) -> ([u8; 3], Option<u8>, Modifier) {
         Role::Lamp => ([221, 94, 229], Some(YELLOW), bold | reversed),
         Role::Player => ([231, 16, 231], None, bold | reversed),
         Role::Hidden => ([114, 22, 75], Some(GREEN), reversed),
-        Role::Watched => ([217, 88, 223], Some(RED), plain),
+        Role::Watched => ([224, 88, 230], Some(RED), plain),
         Role::Asleep => ([146, 60, 146], None, Modifier::ITALIC),
         Role::Calm => ([231, 16, 231], None, bold),
         Role::Curious => ([227, 94, 227], Some(YELLOW), bold | Modifier::ITALIC),

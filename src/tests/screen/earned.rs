@@ -18,16 +18,16 @@ const WATCH: &str = "minds = 'earned'\nmap = '''\n@.....g....1#o\n.###########\n
 
 #[test]
 fn a_mind_shows_in_part_while_in_view_and_whole_once_read_even_out_of_view() {
-    let rig = Rig::new(level(WATCH)).press(". .").shows("It walks to waypoint").shows("read 2/4");
-    rig.lacks("Routines").lacks("orc").lacks("░").press("j j").lacks("guard");
+    let rig = Rig::new(level(WATCH)).press(". .").shows("It walks to waypoint").shows("(unread)");
+    rig.lacks("loses you").lacks("orc").press("j j").lacks("guard");
     let rig = Rig::new(level(WATCH)).press(".*4").shows("You have read the guard.").press("j j");
-    rig.shows("Routines").shows("as far as you know").press("Tab Tab").lacks("practice");
+    rig.shows("loses you").press("D").shows("you know").press("Tab Tab").lacks("unranked");
 }
 
 #[test]
-fn seeing_everything_asks_first_and_marks_the_game_as_practice() {
-    let rig = Rig::new(level(WATCH)).press("V").shows("as practice").press("n").lacks("orc");
-    rig.press("V y").shows("orc").press("V").shows("practice").lacks("orc");
+fn seeing_everything_asks_first_and_marks_the_game_as_unranked() {
+    let rig = Rig::new(level(WATCH)).press("V").shows("unranked").press("n").lacks("orc");
+    rig.press("V y").shows("orc").press("V").shows("unranked").lacks("orc");
 }
 
 #[test]
@@ -44,8 +44,8 @@ fn kit(map: &str, item: &str, rest: &str) -> String {
 fn the_list_of_tools_tells_whom_each_can_fool_of_those_who_have_been_read() {
     let minds = "[legend.g]\npatrol = []\nfacing = 'e'\n[legend.o]\nsight = 0\nroutines = ['chase']";
     let text = format!("minds = 'earned'\n{}", kit("o.@...g..", "stone", minds));
-    let rig = Rig::new(level(&text)).press("r").shows("Throw it to make a noise").lacks("fool");
-    rig.press("Esc .*4 r").shows("It can fool the").shows("guard. It is lost on the orc.");
+    let rig = Rig::new(level(&text)).press("r").shows("Throw it to make a").lacks("works on");
+    rig.press("Esc .*4 r").shows("works on the guard").shows("work on the orc.");
 }
 
 #[test]
@@ -60,22 +60,22 @@ fn a_relic_goes_by_the_name_that_its_level_gives_it() {
 fn aiming_shows_what_would_come_of_it_and_costs_no_turn() {
     let text = kit("@g.......", "decoy", "[legend.g]\npatrol = []\nfacing = 'e'");
     let rig = Rig::new(level(&text))
-        .press("r Enter l*6")
-        .shows("take the decoy for you")
-        .shows("@g∘∘∘∘∘")
+        .press("r Enter")
+        .shows("take the decoy")
+        .shows("∘ ∘ ∘")
         .shows("Turn 0 ");
     rig.press("Enter")
         .shows("The guard took the decoy for you.")
         .shows("Fooling them")
         .shows("§")
-        .shows("It takes the decoy for you");
-    Rig::new(level(&kit("@.....", "lodestone", ""))).press("r Enter l l").shows("Nobody would do otherwise");
+        .shows("It takes the decoy");
+    Rig::new(level(&kit("@.....", "lodestone", ""))).press("r Enter").shows("Nobody would do otherwise");
 }
 
 #[test]
 fn the_preview_of_a_false_trail_looks_past_the_hound_that_would_catch_a_waiting_player() {
     let text = kit("h@.......\n##.######", "scent", "[legend.h]\nsight = 0\nwakes = 3\nroutines = ['track']");
-    Rig::new(level(&text)).press("l r Enter l*5").shows_at(WIDE, "If you get clear: The hound");
+    Rig::new(level(&text)).press("l r Enter").shows_at(WIDE, "The hound would find your trail");
 }
 
 #[test]
@@ -83,9 +83,9 @@ fn the_preview_of_smoke_lifts_the_tint_and_that_of_chalk_shows_the_waypoint() {
     let guard = "[legend.g]\npatrol = []\nfacing = 'w'\nsight = 6";
     Rig::new(level(&kit("@......g", "smoke", guard)))
         .press("r Enter l*5")
-        .shows_at(WIDE, "wait: 5 tiles would");
+        .shows_at(WIDE, "5 tiles would");
     let text = kit("@..1....g", "chalk", "[legend.g]\nsight = 0\npatrol = ['1', 'g']");
-    Rig::new(level(&text)).press("r Enter l").shows_at(WIDE, "◇ waypoint");
+    Rig::new(level(&text)).press("r Enter h*9 l").shows_at(WIDE, "◇  waypoint");
 }
 
 #[test]
@@ -99,12 +99,12 @@ fn a_whisper_tells_beforehand_what_it_would_do_on_seeing_the_player() {
 #[test]
 fn the_key_to_steal_is_offered_when_it_would_work_and_a_fallen_monster_shows_its_count() {
     let rig =
-        Rig::new(level("rules = 2\nmap = '@p..'\n[legend.p]\npatrol = []\nfacing = 'e'")).shows("s steal");
+        Rig::new(level("rules = 2\nmap = '@p..'\n[legend.p]\npatrol = []\nfacing = 'e'")).shows("Enter steal");
     rig.press("s")
         .shows("You stole a key from the porter.")
-        .shows("1 key")
+        .shows("Kit    key")
         .press("l")
-        .shows("@†")
+        .shows("@ †")
         .shows("up in 40");
 }
 
@@ -113,10 +113,10 @@ fn plain_play_has_the_preview_and_the_earned_minds() {
     let mut plain = Rig::plain(&format!("{WATCH}items = ['stone']"), mine());
     let text = plain.answer("mind:1 mind:2 wait wait wait wait mind:1 preview:throw:7,0 preview:throw:0,9");
     let expected = [
-        "keep it awake in open view for 4 more turns",
+        "keep it in plain view for 4 more turns",
         "You know of no monster number 2",
         "Not chase: cannot see you",
-        "As far as you know: The guard would investigate the noise",
+        "The guard would investigate the noise",
         "That is too far.",
     ];
     assert!(expected.iter().all(|words| text.contains(words)) && !text.contains("orc"), "{text}");
@@ -180,5 +180,5 @@ fn a_read_monster_stays_on_the_map_with_the_inspector_shut_and_a_changed_round_i
     let text =
         "minds = 'earned'\nmap = '*@/.g.1..2'\n[legend.g]\nsight = 0\npatrol = ['1']\nsecond_round = ['2']";
     let rig = Rig::new(level(text)).press(".*4 c h .").shows("It walks to waypoint 1 of 1");
-    rig.press("Tab").shows("guard calm");
+    rig.press("Tab").shows("g→");
 }

@@ -64,19 +64,19 @@ fn the_screens_of_habits_at_80_by_24() {
 
 #[test]
 fn arrows_choose_both_halves_of_a_trade_which_can_be_undone_once() {
-    let rig = hall("").shows("p trade with Ann").shows("You hold covet latch");
+    let rig = hall("").shows("Enter trade with Ann").shows("Yours  covet, latch");
     let rig =
         rig.press("p Down Right").shows("− investigate").shows("+ latch").shows("[latch]").shows("Turn 0");
     let rig = rig
         .press("Enter")
         .shows("You gave Ann latch, and took investigate.")
-        .shows("You hold covet investigate");
-    let rig = rig.shows("traded   investigate for latch").shows("p trade back with Ann");
-    let rig = rig.press("p Left Enter").shows("It has traded once").shows("Turn 1");
-    let rig = rig.press("Left").shows("This closes its mind").press("Enter").shows("Turn 2");
-    rig.shows_at(WIDE, "its mind is closed")
+        .shows("Yours  covet, investigate");
+    let rig = rig.shows("You can only undo").shows("Enter trade back with Ann");
+    let rig = rig.press("p Left Enter").shows("That mind has traded once").shows("Turn 1");
+    let rig = rig.press("Left").shows("This closes the mind").press("Enter").shows("Turn 2");
+    rig.shows_at(WIDE, "It will trade no more")
         .press("p")
-        .shows_at(WIDE, "The nearest is Ann, 2 south, but its trade was");
+        .shows_at(WIDE, "The nearest is Ann, 2 south, but that mind's");
 }
 
 #[test]
@@ -84,8 +84,8 @@ fn tab_chooses_another_monster_and_a_shut_inspector_stays_shut() {
     let two = "rules = 3\nmap = 'A@.B>'\nplayer.habits = ['covet']\n[legend]\n\
                A = { kind = 'guard', name = 'Ann', sight = 0, speed = 0, routines = ['rouse'] }\n\
                B = { kind = 'guard', name = 'Bob', sight = 0, speed = 0, routines = ['latch'] }";
-    let rig = Rig::new(heist(two)).shows("◆ covet").press("p").shows("− rouse").press("Tab").shows("− latch");
-    rig.press("Enter").shows("You gave Bob covet").shows("◆ latch").lacks("Inspector").lacks("practice");
+    let rig = Rig::new(heist(two)).shows("Yours  covet").press("p").shows("− rouse").press("Tab").shows("− latch");
+    rig.press("Enter").shows("You gave Bob covet").shows("Yours  latch").lacks("Bob, the").lacks("unranked");
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn a_knock_asks_again_only_if_it_has_something_to_show() {
 #[test]
 fn a_key_file_that_took_the_new_keys_keeps_them() {
     let rig = Rig::with(level(HALL), dark(), "wait = ['p', ',', '!']").press("p , !").shows("Turn 3");
-    rig.shows("T trade with Ann");
+    rig.press("T").shows("Trade with Ann");
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn a_lamp_is_previewed_only_for_a_mind_that_has_been_read() {
 
 #[test]
 fn the_map_the_look_cursor_and_the_bestiary_name_a_coin_and_a_habit() {
-    let rig = hall("p Enter $ Enter").shows("¢ your coin").shows("¢ its trigger");
+    let rig = hall("p Enter $ Enter").shows("¢  its trigger");
     let rig =
         rig.press("x h h j j").shows("You tossed a coin here").press("l").shows_at(WIDE, "Habits: covet");
     rig.press("Esc M").shows("Habits: latch, when it sees an open door.");
@@ -147,8 +147,7 @@ fn plain_play_has_the_habits_the_trades_and_their_previews() {
     assert_has(
         &told(HALL, "", "preview:trade:3,4:covet:rouse"),
         &[
-            "Nothing here sets off covet yet. A coin tossed within its sight",
-            "Without rouse, it would do nothing when it sees a sleeper.",
+            "Nothing sets off covet yet: it needs a tossed coin in sight.",
         ],
     );
     assert_has(
@@ -186,7 +185,7 @@ fn a_preview_tells_of_a_habit_that_takes_over_from_another() {
 fn watching_says_what_changed_and_stops_before_danger() {
     let tossed = "trade:3,4:covet:rouse toss:1,4";
     assert_has(&told(HALL, tossed, "watch"), &["Ann is at a chore and blind for 8 more turns."]);
-    assert_has(&told(HALL, &format!("{tossed} watch"), "watch"), &["Ann has finished its chore"]);
+    assert_has(&told(HALL, &format!("{tossed} watch"), "watch"), &["Ann has finished the chore"]);
     assert_has(&told(HALL, "", "watch"), &["Turn 40.", "No mind that you have read has changed"]);
     let walker = "rules = 3\nmap = '@.1.......g>'\n[legend.g]\npatrol = ['1', 'g']\nsight = 4";
     assert_has(&told(walker, "", "watch"), &["the guard could corner you if you stay here"]);

@@ -21,21 +21,21 @@ fn frames(rig: &mut Rig) -> Vec<String> {
 fn columns(frames: &[String], glyph: char) -> Vec<Vec<usize>> {
     let row =
         |frame: &String| frame.lines().find(|row| row.contains('@')).unwrap().chars().collect::<Vec<_>>();
-    frames.iter().map(|frame| (0..40).filter(|&x| row(frame).get(x) == Some(&glyph)).collect()).collect()
+    frames.iter().map(|frame| (0..50).filter(|&x| row(frame).get(x) == Some(&glyph)).map(|x| x / 2).collect()).collect()
 }
 
 #[test]
 fn a_stone_flies_and_its_noise_spreads_as_far_as_it_carries_and_a_shut_door_stops_it() {
     let text = "map = '@.............+..'\n[player]\nitems = ['stone']";
-    let mut rig = Rig::moving(level(text)).press("t l*8 Enter");
+    let mut rig = Rig::moving(level(text)).press("t Enter");
     let frames = frames(&mut rig);
     let start = columns(&frames, '@')[0][0];
     let flight: Vec<usize> = columns(&frames[..7], ',').iter().map(|it| it[0] - start).collect();
     assert_eq!(flight, [1, 2, 3, 4, 5, 6, 7]);
     let heard = columns(&frames, '˚').concat();
     assert_eq!((heard.iter().min().unwrap() - start, heard.iter().max().unwrap() - start), (2, 13));
-    assert!(frames.last().unwrap().contains("˚ heard this far"));
-    Rig::new(level(text)).press("t l*8").shows("˚ in earshot");
+    rig.press("D").shows("˚  heard this far");
+    Rig::new(level(text)).press("t").shows("in earshot");
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn a_journey_is_shown_as_a_walk_and_any_key_skips_it_and_is_obeyed() {
 
 #[test]
 fn motion_and_speech_never_change_a_hash() {
-    let keys = "j l l k k l*16 t L l l Enter . d h o . . z g . .";
+    let keys = "j l l k k l*6 t Enter . d h o . . z g . .";
     let hash = |rig: &Rig| rig.app.session().unwrap().whole_game().hash();
     let (mut moving, mut still, mut shown) = (Rig::moving(lesson("stone")), Rig::new(lesson("stone")), 0);
     for key in keys.split(' ') {
@@ -65,15 +65,15 @@ fn motion_and_speech_never_change_a_hash() {
 }
 
 #[test]
-fn the_title_scene_plays_a_chase_once_and_gives_way_at_the_first_key() {
+fn the_title_scene_plays_a_trick_once_and_gives_way_at_the_first_key() {
     let frames = frames(&mut Rig::moving(Request::Menu));
-    for thought in ["Chase: It", "Pursue: It", "Return: It"] {
+    for thought in ["Covet: He saw your coin", "Idle: He"] {
         assert!(frames.iter().any(|frame| frame.contains(thought)), "{thought}");
     }
     assert!(frames[0].contains('*') && !frames.last().unwrap().contains('*'));
     let rig = Rig::moving(Request::Menu).press("j k").shows("Take the relic");
     assert_eq!(rig.app.tick_interval(), None);
-    assert_eq!(Rig::new(Request::Menu).shows("Pursue: It").app.tick_interval(), None);
+    assert_eq!(Rig::new(Request::Menu).shows("Covet: He").app.tick_interval(), None);
 }
 
 #[test]

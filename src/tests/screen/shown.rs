@@ -76,9 +76,9 @@ fn plain_play_has_words_for_the_exit_and_the_stairs() {
 fn a_shut_door_and_stairs_show_whatever_lies_on_them() {
     let guard = "[legend.g]\npatrol = []\nfacing = 'e'\ncarries = 'gold'";
     let in_a_door = format!("rules = 2\nmap = '#@g..>'\n{guard}\ntile = 'open_door'");
-    Rig::new(level(&in_a_door)).press("l").shows("@$").press("c").shows("@+").shows("+ loot lies here");
+    Rig::new(level(&in_a_door)).press("l").shows("@ $").press("c").shows("@ +$");
     assert!(answer(&in_a_door, &["e close:e", "map"]).contains("@+"));
     let on_stairs = format!("rules = 2\nmaps = ['#@g.', '>.<.']\n{guard}\ntile = 'down'");
-    Rig::new(level(&on_stairs)).press("l").shows("@>").shows("> loot lies here");
+    Rig::new(level(&on_stairs)).press("l").shows("@ >$");
     assert!(answer(&on_stairs, &["e", "map"]).contains("@>"));
 }

@@ -166,8 +166,8 @@ fn on_a_console_that_has_no_underline_watched_ground_differs_by_its_background()
                 depth == Depth::None || buffer.content.iter().all(|it| !it.modifier.intersects(as_colours))
             );
             let player =
-                buffer.content.windows(2).position(|it| it[0].symbol() == "@" && it[1].symbol() == "~");
-            let ground = buffer.content[player.unwrap() + 1..][..3].to_vec();
+                buffer.content.windows(3).position(|it| it[0].symbol() == "@" && it[2].symbol() == "~");
+            let ground = [2, 6].map(|column| buffer.content[player.unwrap() + column].clone());
             ground.into_iter().map(|cell| cell.modifier.contains(Modifier::REVERSED))
         };
         let (watched, safe) = (reversals(map), reversals(&format!("{map}\nsight = 0")));

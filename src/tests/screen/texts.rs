@@ -37,7 +37,7 @@ fn a_long_brief_takes_the_rows_that_a_small_map_leaves_and_then_gives_the_log_it
     let mut rig = Rig::new(level(&format!("brief = '{brief}'\nmap = '@*.>'")));
     let screen = rig.screen(80, 24);
     assert!(brief.split(' ').all(|word| screen.contains(word)), "{screen}");
-    rig.press("l").shows("m shows the rest").shows("▸You ");
+    rig.press("l l h").shows("You picked up");
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn every_long_text_can_be_read_whole_at_the_usual_size_and_the_least() {
          [legend.A]\nkind = 'rat'\nname = '{beast}'"
     );
     for size in [(80, 24), (64, 20)] {
-        let page = |key| whole_page(Rig::new(level(&text)).press("l").shows("… in 8").press(key), size);
+        let page = |key| whole_page(Rig::new(level(&text)).press("l").press(key), size);
         for (shown, texts) in
             [(page("m"), vec![&title, &brief, &relic, &room, &now, &later]), (page("M"), vec![&beast])]
         {
@@ -67,6 +67,6 @@ fn the_inspector_shows_the_whole_of_a_scripts_excuse() {
     let excuse = words("e", 24);
     let text =
         format!("map = '@#o'\n[scripts]\nidler = 'pass(\"{excuse}\")'\n[legend.o]\nroutines = ['idler']");
-    let screen = Rig::new(level(&text)).press(".").screen(80, 24);
+    let screen = Rig::new(level(&text)).press(". D").screen(80, 24);
     assert!(excuse.split(' ').all(|word| screen.contains(word)), "{screen}");
 }

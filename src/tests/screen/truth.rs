@@ -34,9 +34,9 @@ fn the_bestiary_in_play_lists_this_levels_monsters_and_a_thief_reads_only_of_tho
 
 #[test]
 fn bearing_and_status_match_what_it_does() {
-    Rig::new(heist("@..r.......")).press(". .").shows("rat fleeing").shows("Noticed");
-    Rig::new(heist("@.W")).press(".*3").shows("wraith chasing").shows("HUNTED");
-    Rig::new(heist("@....o")).press(". .").shows("orc chasing").shows("ALARM");
+    Rig::new(heist("@..r.......")).press(". .").shows("r→").shows("Noticed");
+    Rig::new(heist("@.W")).press(".*3").shows("W! after you").shows("HUNTED");
+    Rig::new(heist("@....o")).press(". .").shows("o! after you").shows("ALARM");
     let bystander = played("map = '@..g'\n[legend.g]\nroutines = ['idle']", "wait*3");
     assert_eq!(bystander.view().monsters().next().unwrap().mood, Mood::Noticed);
 }

@@ -31,7 +31,7 @@ fn a_heist_that_is_ready_while_the_key_files_error_is_read_starts_beneath_it() {
 fn a_way_out_that_is_found_while_help_is_open_is_there_afterwards() {
     let mut rig = Rig::new(lesson("terminator")).press("l*16 .*9");
     rig.is_slow = true;
-    let mut rig = rig.press("w End").shows("looking for a way out").press("?");
+    let mut rig = rig.press("w End j*9").shows("looking for").press("?");
     rig.is_slow = false;
     rig.shows("Help").press("Esc").shows("replay").lacks("looking for");
 }

@@ -158,7 +158,7 @@ fn it_stops_at_the_edge_of_a_radar_that_it_knows_of() {
 #[test]
 fn one_who_is_chased_is_told_that_hiding_would_be_seen() {
     let text = "map = 'H@...o'\n[legend.H]\ntile = 'hiding'";
-    rig::Rig::new(rig::level(text)).press(". .").shows("seen going into hiding");
+    rig::Rig::new(rig::level(text)).press(". .").shows("would see you if you hid");
 }
 
 #[test]
@@ -170,9 +170,9 @@ fn one_key_goes_past_nearer_loot_to_the_relic_and_another_takes_a_journey_up_aga
 }
 
 #[test]
-fn going_back_without_the_prize_must_be_asked_for_twice() {
+fn going_back_without_the_relic_must_be_asked_for_twice() {
     let mut session = session("<...@.*", Origin::Heist);
-    assert!(travel(&mut session, Journey::ToWayUp).starts_with("You do not have the prize"));
+    assert!(travel(&mut session, Journey::ToWayUp).starts_with("You do not have the relic"));
     assert_eq!(session.whole_game().turn(), 0);
     travel(&mut session, Journey::ToWayUp);
     assert_eq!(session.whole_game().view().pos().x, 0);

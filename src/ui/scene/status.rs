@@ -15,6 +15,8 @@ use crate::world::Tile;
 const SOON: u32 = 20;
 /// A longer name of a level is shortened here. The page of messages has the whole of it.
 const LONGEST_TITLE: usize = 30;
+/// An urgent field can shorten the name to this.
+const LEAST_TITLE: usize = 16;
 
 /// A status field's priority. On a narrow screen, those that are kept least often are dropped first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -81,9 +83,11 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
         tag.map(|tag| (Keep::Often, (Role::Faint, tag.into()))),
     ];
     let mut fields: Vec<_> = fields.into_iter().flatten().collect();
-    while fields.iter().map(|(_, field)| width(&field.1) + 2).sum::<usize>() + width(&title) + 2
-        > buffer.area.width.into()
-        && let Some(index) = (0..fields.len()).rev().min_by_key(|&index| fields[index].0)
+    let fits = |fields: &[(Keep, (Role, String))], title_width: usize| {
+        fields.iter().map(|(_, field)| width(&field.1) + 2).sum::<usize>() + title_width + 2 <= buffer.area.width.into()
+    };
+    while let Some(index) = (0..fields.len()).rev().min_by_key(|&index| fields[index].0)
+        && !fits(&fields, if fields[index].0 < Keep::Often { width(&title) } else { width(&title).min(LEAST_TITLE) })
     {
         fields.remove(index);
     }
@@ -92,7 +96,7 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
     // The figures come after the title, so that a change in one seldom moves the others.
     let columns = usize::from(buffer.area.width).saturating_sub(line.width() + 1);
     let with_room = knows.room().map(|room| format!("{title}, {room}")).filter(|text| width(text) <= columns);
-    let title = with_room.unwrap_or(title);
+    let title = with_room.unwrap_or_else(|| clip(&title, columns));
     line.spans.insert(0, settings.theme.span(Role::Title, title));
     put_lines([&line], Rect::new(1, 0, buffer.area.width - 1, 1), buffer);
     settings.theme.band(0, buffer);
