@@ -52,6 +52,15 @@ pub enum Wakes {
     WhenARelicIsTaken,
 }
 
+/// What a step of pressure gives a monster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gain {
+    Habit(Routine),
+    /// A cone of so many degrees.
+    Cone(u32),
+    Wakes,
+}
+
 /// How sentences refer to a monster. No rule reads it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
 #[strum(serialize_all = "snake_case")]
@@ -101,6 +110,10 @@ pub struct Kind {
     pub base: String,
     pub name: String,
     pub pronoun: Pronoun,
+    /// Whether the player has read its mind from the start, where minds are earned.
+    pub is_read: bool,
+    /// The habits that it does not take in a trade.
+    pub refuses: Vec<Routine>,
     pub glyph: char,
     pub hp: u32,
     pub damage: u32,
@@ -142,6 +155,8 @@ impl Default for Kind {
             base: String::new(),
             name: String::new(),
             pronoun: Pronoun::default(),
+            is_read: false,
+            refuses: Vec::new(),
             glyph: '?',
             hp: 3,
             damage: 2,
@@ -193,8 +208,8 @@ impl Kind {
 
     /// Whether the two differ in nothing that a description speaks of.
     pub fn behaves_like(&self, other: &Self) -> bool {
-        let Self { name, pronoun, glyph, hp, damage, carries, pause, wakes, .. } = self.clone();
-        *self == Self { name, pronoun, glyph, hp, damage, carries, pause, wakes, ..other.clone() }
+        let Self { name, pronoun, is_read, glyph, hp, damage, carries, pause, wakes, .. } = self.clone();
+        *self == Self { name, pronoun, is_read, glyph, hp, damage, carries, pause, wakes, ..other.clone() }
     }
 }
 

@@ -32,7 +32,7 @@ pub use context::{Context, Percept};
 pub use decide::decide;
 pub use decision::{Action, Decision, Pass, Reason, Remark, Steer};
 pub use habit::{Chore, Suspicion, Traded, Trigger};
-pub use kind::{AiRules, Follows, Kind, Looks, MonsterId, Pronoun, Spawn, Steering, Wakes};
+pub use kind::{AiRules, Follows, Gain, Kind, Looks, MonsterId, Pronoun, Spawn, Steering, Wakes};
 pub use mind::{Alarm, Body, Lead, Mind, Plan, Searching, Sidestep, Supply};
 pub use navigator::Navigator;
 pub use noise::Noise;

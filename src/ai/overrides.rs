@@ -28,6 +28,9 @@ pub struct Overrides {
     pub is_woken: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub traded: Option<Traded>,
+    /// The degrees that pressure has given its cone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub widened: Option<u32>,
 }
 
 impl Overrides {
@@ -56,13 +59,23 @@ impl Overrides {
         self.traded = Some(if self.traded.is_some() { Traded::Back } else { Traded::Once { given, taken } });
     }
 
+    /// Puts a habit just before its duties, unless it has that habit already.
+    pub fn add_habit(&mut self, kind: &Kind, habit: Routine) {
+        let mut list = self.list(kind).to_vec();
+        if !list.contains(&habit) {
+            list.insert(list.iter().position(|it| it.is_duty()).unwrap_or(list.len()), habit);
+            self.list = Some(list);
+        }
+    }
+
     /// The tile that it guards, if it keeps a post and walks no round.
     pub fn kept_post(&self, spawn: &Spawn) -> Option<Pos> {
         (spawn.waypoints.is_empty() && self.runs(&spawn.kind, Routine::Patrol)).then(|| self.post(spawn))
     }
 
     pub fn cone(&self, kind: &Kind) -> u32 {
-        if self.is_wary { (kind.cone + WARINESS).min(360) } else { kind.cone }
+        let cone = self.widened.unwrap_or(kind.cone);
+        if self.is_wary { cone.saturating_add(WARINESS).min(360) } else { cone }
     }
 
     pub fn carries(&self, kind: &Kind) -> Option<Item> {

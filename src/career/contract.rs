@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Deeds;
 use crate::ai::Wakes;
-use crate::dice::{Dice, Purpose};
-use crate::game::{Game, Outcome};
+use crate::game::Outcome;
 use crate::generate::{Heist, Terms};
+use crate::timeline::Timeline;
 use crate::world::Item;
 
 /// What the fence gives for each `$`.
@@ -20,12 +21,10 @@ pub struct Contract {
 }
 
 impl Contract {
-    /// The fee rises with the tier, the number of monsters, and the danger of the second act.
+    /// The fee rises with the tier and the number of keepers.
     pub fn of(heist: &Heist) -> Self {
-        let watch: usize = heist.watch.iter().map(|it| it.1).sum();
-        let fee =
-            20 + 5 * u32::from(heist.terms.tier.number()) + 4 * watch as u32 + 12 * heist.terms.act as u32;
-        Self { terms: heist.terms.clone(), title: heist.title.into(), fee }
+        let fee = 40 + 12 * u32::from(heist.terms.tier.number()) + 8 * heist.keepers().len() as u32;
+        Self { terms: heist.terms.clone(), title: heist.title().into(), fee }
     }
 }
 
@@ -36,36 +35,47 @@ pub struct Pay {
     loot: u32,
     stealth: u32,
     gentleness: u32,
+    /// Only a job that an earlier release made has a bonus for time.
     speed: u32,
+    /// The bonus for each different habit that was turned to use.
+    #[serde(default)]
+    fooling: u32,
 }
 
 impl Pay {
     /// A player who dies is paid nothing, and one who gives up keeps only the loot.
-    pub fn of(contract: &Contract, game: &Game) -> Self {
-        let (state, fee) = (game.state(), contract.fee);
+    pub fn of(contract: &Contract, timeline: &Timeline) -> Self {
+        let (game, fee) = (timeline.now(), contract.fee);
+        let state = game.state();
         let loot = state.player.gold.saturating_mul(GOLD_VALUE);
         let first_chime = game.level().clock.first().map(|chime| chime.when);
         let is_on_time = matches!(first_chime, Some(Wakes::OnTurn(turn)) if state.turn < turn);
         match state.outcome {
             Outcome::Dead => Self::default(),
-            Outcome::Playing => Self { loot, ..Self::default() },
+            // The coins that the thief set out with are not loot, or giving up would pay.
+            Outcome::Playing => Self {
+                loot: loot.saturating_sub(timeline.start().state().player.gold.saturating_mul(GOLD_VALUE)),
+                ..Self::default()
+            },
             Outcome::Won => Self {
                 fee,
                 loot,
                 stealth: fee / 2 / state.sightings.saturating_add(1),
                 gentleness: if state.kills == 0 { fee / 4 * 3 } else { 0 },
                 speed: if is_on_time { fee / 2 } else { 0 },
+                fooling: fee / 5 * Deeds::of(timeline).story.uses.len() as u32,
             },
         }
     }
 
-    pub fn parts(self) -> [(&'static str, u32); 5] {
-        let Self { fee, loot, stealth, gentleness, speed } = self;
+    pub fn parts(self) -> [(&'static str, u32); 6] {
+        let Self { fee, loot, stealth, gentleness, speed, fooling } = self;
         [
             ("fee", fee),
             ("loot", loot),
             ("stealth", stealth),
             ("nobody felled", gentleness),
+            ("habits used", fooling),
             ("on time", speed),
         ]
     }
@@ -75,14 +85,5 @@ impl Pay {
     }
 }
 
-/// Returns stones, a tool against each monster that tracks by scent or radar, and some random tools.
-pub fn kit_for(heist: &Heist) -> Vec<Item> {
-    use Item::{Bolts, Chalk, Decoy, Healing, Invisibility, Lodestone, Scent, Smoke, Stone, Wedge, Whisper};
-    let (terms, mut kit) = (&heist.terms, vec![Stone]);
-    kit.extend([Scent, Lodestone].into_iter().filter(|&item| !heist.calls_for(item).is_empty()));
-    let mut others =
-        [Decoy, Decoy, Smoke, Smoke, Chalk, Chalk, Wedge, Wedge, Whisper, Healing, Invisibility, Bolts];
-    Dice::new(terms.seed, Purpose::Fence, &[]).shuffle(&mut others);
-    kit.extend(&others[..2 + usize::from(terms.tier.number())]);
-    kit
-}
+/// What the player brings to a job outside a career.
+pub const KIT_FOR_ONE_JOB: [Item; 2] = [Item::Smoke, Item::Healing];

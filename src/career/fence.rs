@@ -1,33 +1,21 @@
 //! The fence is the shop between jobs, which sells tools and knacks for gold.
 
-use strum::VariantArray;
-
 use super::{Career, Ware};
 use crate::dice::Purpose;
 use crate::level::Knack;
 use crate::world::Item;
 
-const TOOLS_ON_SHOW: usize = 6;
-const KNACKS_ON_SHOW: usize = 2;
-/// The fence has this many of each tool on show.
-const IN_STOCK: usize = 2;
-const KNACK_PRICE: u32 = 120;
+const KNACKS_ON_SHOW: usize = 3;
+/// The fence has this many of each tool.
+const IN_STOCK: usize = 1;
+const KNACK_PRICE: u32 = 200;
 /// The price of each tool before the second job, which is when the fence opens.
-const PRICES: [(Item, u32); 13] = [
-    (Item::Stone, 20),
-    (Item::Wedge, 30),
-    (Item::Scent, 30),
-    (Item::Lodestone, 30),
-    (Item::Smoke, 45),
-    (Item::Decoy, 50),
-    (Item::Chalk, 45),
-    (Item::Key, 40),
-    (Item::Healing, 70),
-    (Item::Armour, 110),
-    (Item::Bolts, 70),
-    (Item::Invisibility, 130),
-    (Item::Whisper, 80),
-];
+const PRICES: [(Item, u32); 3] = [(Item::Stone, 40), (Item::Healing, 70), (Item::Smoke, 120)];
+/// The knacks that are sold or taught. A lockpick would undo whole obstacles, and every job gives the plans.
+const KNACKS: [Knack; 9] = {
+    use Knack::*;
+    [LongReach, Keyhole, Haggler, Glance, Shade, Vanish, Tidy, Tumbler, SilentDash]
+};
 
 impl Career {
     /// A tool goes up by a third of its first price with each job, so it may pay to buy ahead.
@@ -59,19 +47,17 @@ impl Career {
             return Default::default();
         }
         let mut dice = self.dice(Purpose::Fence);
-        let (mut tools, mut knacks) = (PRICES, Knack::VARIANTS.to_vec());
-        dice.shuffle(&mut tools[1..]);
-        tools[..TOOLS_ON_SHOW].sort_by_key(|it| it.1);
+        let mut knacks = KNACKS.to_vec();
         dice.shuffle(&mut knacks);
         knacks.retain(|&knack| !self.knacks.contains(&knack) || self.bought.contains(&Ware::Knack(knack)));
-        (tools[..TOOLS_ON_SHOW].iter().map(|it| it.0).collect(), knacks)
+        (PRICES.map(|it| it.0).into(), knacks)
     }
 
     pub fn buy(&mut self, ware: Ware) -> Result<(), &'static str> {
         if !self.fence().iter().any(|it| it.0 == ware && it.1 > 0) {
             return Err("The fence has no more of that.");
         }
-        self.gold = self.gold.checked_sub(self.price(ware)).ok_or("You have not the gold for that.")?;
+        self.gold = self.gold.checked_sub(self.price(ware)).ok_or("You do not have enough gold for that.")?;
         self.bought.push(ware);
         match ware {
             Ware::Tool(item) => self.stow(item),

@@ -1,10 +1,11 @@
 //! A career is six jobs with one life. Between jobs the player shops at the fence and picks from a board of
-//! offers, and the monsters learn to counter the player's favourite trick. The seed and the player's choices
+//! offers, and the watch learns to refuse the player's favourite habit. The seed and the player's choices
 //! decide it all.
 
 mod contract;
 mod deeds;
 mod fence;
+mod story;
 #[cfg(test)]
 mod tests;
 mod thief;
@@ -12,35 +13,39 @@ mod thief;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use contract::{Contract, Pay, kit_for};
-pub use deeds::{Deeds, Feat, Tries};
+pub use contract::{Contract, KIT_FOR_ONE_JOB, Pay};
+pub use deeds::{Deeds, Feat};
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 pub use thief::Thief;
 
+use crate::ai::Routine;
 use crate::dice::{Dice, Purpose};
 use crate::game::Outcome;
-use crate::generate::{Heist, Learnt, Place, SecondAct, Terms, Tier, Trick};
+use crate::generate::{Heist, Place, Terms, Tier};
 use crate::level::{Knack, Level};
 use crate::timeline::Timeline;
 use crate::world::Item;
 
 pub const JOBS: usize = 6;
 const OFFERS: usize = 3;
+/// A habit that was leaned on is refused for this many jobs.
+const JOBS_REMEMBERED: usize = 2;
 /// The kit holds at most this many of each item.
 const MOST_CARRIED: u32 = 99;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Career {
     #[serde(with = "crate::dice::seed_as_text")]
     pub seed: u64,
     pub thief: Option<Thief>,
     pub gold: u32,
-    /// Items are counted in whole pickups, so part-used bolts or armour are refilled between jobs.
+    /// Items are counted in whole pickups, so a part-used quiver or coat of armour is not kept.
     kit: BTreeMap<Item, u32>,
     pub knacks: Vec<Knack>,
-    pub learnt: Learnt,
+    /// The habits that the last job left the thief with. Until one has, they hold those that they began with.
+    #[serde(default)]
+    habits: Vec<Routine>,
     pub past: Vec<Record>,
     /// The wares that have been bought since the last job.
     bought: Vec<Ware>,
@@ -58,7 +63,6 @@ pub enum Ware {
 
 /// A job that is over.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Record {
     pub contract: Contract,
     /// This is `Playing` if the player gave the job up.
@@ -67,8 +71,12 @@ pub struct Record {
     pub sightings: u32,
     pub felled: u32,
     pub pay: Pay,
-    /// The trick that the monsters learnt to counter after this job, and how many counters to it they then had.
-    pub answered: Option<(Trick, usize)>,
+    /// The habit that the watch was warned against after this job.
+    #[serde(default)]
+    pub leaned_on: Option<Routine>,
+    /// Who was made to do what, a sentence for each.
+    #[serde(default)]
+    pub story: Vec<String>,
     pub feats: Vec<Feat>,
     /// The hash of the job's final state, under which its replay is stored.
     #[serde(with = "crate::dice::seed_as_text")]
@@ -95,6 +103,22 @@ impl Career {
             .iter()
             .map(|(&item, &count)| (item, count.min(MOST_CARRIED)))
             .filter(|it| it.0 != Item::Relic)
+    }
+
+    pub fn habits(&self) -> Vec<Routine> {
+        if self.habits.is_empty() {
+            self.thief.iter().flat_map(|it| it.habits()).collect()
+        } else {
+            self.habits.clone()
+        }
+    }
+
+    /// The habits that the keepers of the next job do not take in a trade.
+    pub fn refused(&self) -> Vec<Routine> {
+        let mut refused: Vec<Routine> =
+            self.past.iter().rev().take(JOBS_REMEMBERED).filter_map(|it| it.leaned_on).collect();
+        refused.dedup();
+        refused
     }
 
     pub fn outcome(&self) -> Outcome {
@@ -125,22 +149,23 @@ impl Career {
     /// Returns the offers for the next job: three different places, none of them the last job's.
     pub fn board(&self) -> Vec<Terms> {
         let (mut dice, tier) = (self.dice(Purpose::Terms), self.tier());
-        let (mut places, mut acts) = (Place::VARIANTS.to_vec(), SecondAct::all_for(tier).to_vec());
+        let mut places = Place::VARIANTS.to_vec();
         dice.shuffle(&mut places);
-        dice.shuffle(&mut acts);
         places.retain(|&place| self.past.last().is_none_or(|last| last.contract.terms.place != place));
         let earlier = self.past.iter().map(|record| &record.contract);
-        let terms = |(place, act)| Terms {
+        let given_up =
+            self.past.iter().filter(|it| tier == Tier::LAST && it.outcome == Outcome::Playing).count() as u32;
+        let terms = |place| Terms {
             seed: dice.below(u32::MAX).into(),
             tier,
             place,
-            act,
-            learnt: self.learnt.clone(),
+            habits: self.habits(),
+            refused: self.refused(),
+            given_up,
             teaches: None,
             robbed: earlier.clone().filter(|it| it.terms.place == place).map(|it| it.title.clone()).collect(),
         };
-        let mut board: Vec<Terms> =
-            places.into_iter().zip(acts.into_iter().cycle()).take(OFFERS).map(terms).collect();
+        let mut board: Vec<Terms> = places.into_iter().take(OFFERS).map(terms).collect();
         board[OFFERS - 1].teaches = self.knack_to_earn().filter(|_| tier != Tier::LAST);
         board
     }
@@ -159,16 +184,18 @@ impl Career {
         self.job.is_some() && self.tier() != Tier::LAST
     }
 
-    /// Ends the current job as it stands: pays the player, and lets the monsters learn from it.
+    /// Ends the current job as it stands: pays the player, and lets the watch learn from it.
     pub fn settle(&mut self, timeline: &Timeline) {
         let Some(contract) = self.job.take() else { return };
         let (game, deeds) = (timeline.now(), Deeds::of(timeline));
-        let (state, pay) = (game.state(), Pay::of(&contract, game));
+        let (state, pay) = (game.state(), Pay::of(&contract, timeline));
         let goes_on = state.outcome != Outcome::Dead && self.tier() != Tier::LAST;
-        let trick = deeds.leaned_on(|trick| self.learnt.can_climb(trick)).filter(|_| goes_on);
-        trick.into_iter().for_each(|trick| self.learnt.climb(trick));
+        self.habits.clone_from(&state.player.habits);
         let carried = state.player.carried().filter(|it| !matches!(it.0, Item::Relic | Item::Gold));
-        self.kit = carried.map(|(item, count)| (item, count.div_ceil(item.kind().per_pickup))).collect();
+        self.kit = carried
+            .map(|(item, count)| (item, count / item.kind().per_pickup))
+            .filter(|it| it.1 > 0)
+            .collect();
         self.gold = self.gold.saturating_add(pay.total());
         self.bought.clear();
         self.knacks.extend(contract.terms.teaches.filter(|_| state.outcome == Outcome::Won));
@@ -185,7 +212,8 @@ impl Career {
             sightings: state.sightings,
             felled: state.kills,
             pay,
-            answered: trick.map(|trick| (trick, self.learnt.rung(trick))),
+            leaned_on: deeds.story.leaned_on().filter(|_| goes_on),
+            story: deeds.story.sentences,
             feats,
             hash: game.hash(),
         });

@@ -1,12 +1,11 @@
-//! The four characters that a career can start with, each with its own knack and kit.
+//! The four characters that a career can start with, each with its own habits, knack and kit.
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
+use crate::ai::Routine;
 use crate::level::Knack;
-use crate::world::Item::{
-    self, Bolts, Chalk, Decoy, Healing, Lodestone, Scent, Smoke, Stone, Wedge, Whisper,
-};
+use crate::world::Item::{self, Decoy, Healing, Smoke, Stone, Whisper};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -20,8 +19,8 @@ pub enum Thief {
 impl Thief {
     pub fn about(self) -> &'static str {
         match self {
-            Self::Watcher => "Learn their rounds, and then rewrite them. The best to begin with.",
-            Self::Conjuror => "Be seen on purpose, and give them something else to chase.",
+            Self::Watcher => "Read a mind at a glance, and then rewrite it. The best to begin with.",
+            Self::Conjuror => "Put out the lights, and give them something else to chase.",
             Self::Acrobat => "Go where no guard can follow, and fast.",
             Self::Cutpurse => "Get close. Every back that is turned is worth money.",
         }
@@ -36,12 +35,21 @@ impl Thief {
         }
     }
 
+    pub fn habits(self) -> [Routine; 2] {
+        match self {
+            Self::Watcher => [Routine::Covet, Routine::Gossip],
+            Self::Conjuror => [Routine::Doze, Routine::Relight],
+            Self::Acrobat => [Routine::Investigate, Routine::Track],
+            Self::Cutpurse => [Routine::Latch, Routine::Tail],
+        }
+    }
+
     pub fn kit(self) -> &'static [Item] {
         match self {
-            Self::Watcher => &[Stone, Stone, Chalk, Chalk, Whisper],
-            Self::Conjuror => &[Stone, Decoy, Decoy, Decoy, Lodestone],
-            Self::Acrobat => &[Smoke, Smoke, Smoke, Wedge, Healing],
-            Self::Cutpurse => &[Stone, Stone, Wedge, Scent, Bolts],
+            Self::Watcher => &[Stone, Whisper],
+            Self::Conjuror => &[Decoy, Decoy],
+            Self::Acrobat => &[Smoke, Healing],
+            Self::Cutpurse => &[Stone, Stone],
         }
     }
 }

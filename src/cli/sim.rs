@@ -14,7 +14,7 @@ use super::{Done, Failure, fail, levels, warn_of_faults};
 use crate::generate::Tier;
 use crate::lab::bots::BotName;
 use crate::lab::career::{self, Careers};
-use crate::lab::ladder;
+use crate::lab::jobs;
 use crate::lab::sim::{Forfeit, Grouping, MoveSource, TURNS_PER_STOREY, Tally, play};
 use crate::level::Level;
 use crate::platform::threads;
@@ -49,15 +49,15 @@ pub fn sim(mut args: SimArgs, out: &mut impl Write) -> Done {
         .build();
     let pool = pool.map_err(|error| Failure::Other(format!("cannot start the threads: {error}")))?;
     match args.level.to_str().filter(|_| !args.level.is_file()) {
-        Some("career" | "ladder") if args.bot_command.is_some() => {
-            fail("--bot-command plays a level or `heist`, and no career or ladder")
+        Some("career" | "jobs") if args.bot_command.is_some() => {
+            fail("--bot-command plays a level or `heist`, and not `career` or `jobs`")
         }
         Some("career") => careers(&args, &pool, out),
-        Some("ladder") => {
-            let table =
-                pool.install(|| ladder::table(args.seeds.clone(), args.job.tier.unwrap_or(Tier::USUAL)));
-            Ok(write!(out, "{table}")?)
-        }
+        Some("jobs") => Ok(write!(
+            out,
+            "{}",
+            jobs::report(args.seeds.clone(), args.job.tier.unwrap_or(Tier::USUAL), args.job.place)
+        )?),
         _ => games(&args, &pool, out),
     }
 }

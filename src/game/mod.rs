@@ -13,7 +13,7 @@ pub use model::lure::Lures;
 pub use model::player::Player;
 pub use model::refusal::Refusal;
 pub use model::sight::Sight;
-pub use model::state::{Deed, Fallen, Lock, Met, Monster, Outcome, State};
+pub use model::state::{Deed, Fallen, Lock, Met, Monster, Outcome, State, TURNS_TO_READ};
 pub use model::target::{Target, Targeting};
 pub use queries::footprint::Footprint;
 pub use queries::hazard::Hazard;
@@ -24,7 +24,7 @@ pub use queries::seen::{EARSHOT, Mood, SeenMonster};
 pub use queries::view::PlayerView;
 pub use tools::{HEALS, Shortcut, Tool};
 pub use turn::noticing::TURNS_REMEMBERED;
-pub use turn::reading::TURNS_TO_READ;
+pub use turn::trading::TRADE_REACH;
 
 use model::caches::{Caches, Fields};
 use model::eyes::Eyes;

@@ -1,10 +1,15 @@
-//! The places and the kinds of room, which are data in the two files beside this one.
+//! The places, rooms, obstacles and names that jobs are made of. They are data, in the TOML files beside this one.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
+
+use crate::ai::Routine;
+use crate::grid::Dir;
+use crate::world::Item;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[derive(Display, IntoStaticStr, VariantArray)]
@@ -20,46 +25,98 @@ pub enum Place {
     Crypt,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct PlaceSpec {
     pub titles: Vec<String>,
-    pub prizes: Vec<String>,
-    pub gate: Vec<String>,
-    pub grand: Vec<String>,
-    pub public: Vec<String>,
-    pub private: Vec<String>,
-    pub passage: Vec<String>,
-    pub yard: Vec<String>,
-    pub vault: Vec<String>,
-    /// The kinds of monster that suit this place, by their names in the bestiary.
-    pub monsters: Vec<String>,
-    pub below: Vec<Place>,
-    pub plans: Vec<FloorPlan>,
+    pub relics: Vec<String>,
+    pub gates: Vec<String>,
+    pub vaults: Vec<String>,
+    pub rooms: Vec<String>,
+}
+
+/// Where in a job an obstacle may stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Use {
+    FirstJob,
+    In,
+    Out,
+    Finale,
+}
+
+/// A set piece. The head of `obstacles.toml` explains each field.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Obstacle {
+    pub brief: String,
+    pub uses: Vec<Use>,
+    #[serde(default)]
+    pub opened_by: Vec<Routine>,
+    #[serde(default)]
+    pub needs_trade: bool,
+    #[serde(default)]
+    pub is_locked: bool,
+    pub tool: Option<Item>,
+    pub map: String,
+    pub people: BTreeMap<char, Part>,
+}
+
+/// The part that one person plays in an obstacle.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Part {
+    pub kind: PersonKind,
+    pub facing: Option<Dir>,
+    /// The glyphs of its waypoints. With none, it keeps a post.
+    pub patrol: String,
+    pub pause: Option<u32>,
+    pub cone: Option<u32>,
+    pub sight: Option<u32>,
+    pub carries: Option<Item>,
+    pub habits: Vec<Routine>,
+    pub first_habits: Vec<Routine>,
+    /// The habits that pressure may add.
+    pub gains: Vec<Routine>,
+}
+
+/// The kinds in the bestiary that jobs use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum PersonKind {
+    #[default]
+    Guard,
+    Warden,
+    Jailer,
+    Porter,
+    Archer,
+    Sentry,
+    Hound,
+    Terminator,
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct FloorPlan {
-    pub widths: Vec<i32>,
-    pub heights: Vec<i32>,
-    pub zones: String,
+pub struct Rooms {
+    pub rooms: Vec<String>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Furnishing {
-    /// The set pieces, drawn as text, with the largest first.
-    pub pieces: Vec<String>,
-    pub repeats: bool,
-    pub is_dark: bool,
-    pub hides: usize,
+#[derive(Deserialize)]
+pub struct Names {
+    pub he: Vec<String>,
+    pub she: Vec<String>,
+    pub it: Vec<String>,
 }
 
-static PLACES: LazyLock<BTreeMap<Place, PlaceSpec>> =
-    LazyLock::new(|| toml::from_str(include_str!("places.toml")).expect("the built-in places are valid"));
-pub static ROOMS: LazyLock<BTreeMap<String, Furnishing>> =
-    LazyLock::new(|| toml::from_str(include_str!("rooms.toml")).expect("the built-in rooms are valid"));
+fn parse<T: DeserializeOwned>(text: &str) -> T {
+    toml::from_str(text).expect("a test reads the whole catalogue")
+}
+
+static PLACES: LazyLock<BTreeMap<Place, PlaceSpec>> = LazyLock::new(|| parse(include_str!("places.toml")));
+pub static OBSTACLES: LazyLock<BTreeMap<String, Obstacle>> =
+    LazyLock::new(|| parse(include_str!("obstacles.toml")));
+pub static ROOMS: LazyLock<Rooms> = LazyLock::new(|| parse(include_str!("rooms.toml")));
+pub static NAMES: LazyLock<Names> = LazyLock::new(|| parse(include_str!("names.toml")));
 
 impl Place {
     pub(super) fn spec(self) -> &'static PlaceSpec {

@@ -9,15 +9,15 @@ use crate::ai::Follows::{Heading, Nodes};
 use crate::ai::Routine::{Chase, Hunt, Pursue, Search, Track};
 use crate::ai::Steering;
 use crate::game::{Command, Game, Outcome};
-use crate::generate::{Place, arena};
+use crate::generate::arena;
 use crate::level::LegendField::{Cone, Follows, Invulnerable, OpensDoors, Radar, Routines, Speed};
 use crate::level::{Blueprint, Drawing, LegendField};
 
 const TURN_LIMIT: u32 = 80;
 const LONGEST_RUN: u32 = 20;
 /// The kinds of map, each with the heading of its column.
-const ARENAS: [(&str, Place); 3] =
-    [("Halls", Place::Manor), ("Caves", Place::Caves), ("Crypt", Place::Crypt)];
+/// The title of each column, with the number of gaps in each wall between two rooms.
+const ARENAS: [(&str, usize); 3] = [("One gap", 1), ("Two gaps", 2), ("Three gaps", 3)];
 
 /// Returns each technique's name, and the fields that give it to a guard who sees all round.
 fn techniques() -> [(&'static str, Vec<LegendField>); 11] {
@@ -41,8 +41,8 @@ fn techniques() -> [(&'static str, Vec<LegendField>); 11] {
 pub fn table(seeds: Range<u64>) -> String {
     let mut table =
         format!("| Technique | {} |\n|---|---|---|---|\n", ARENAS.map(|arena| arena.0).join(" | "));
-    let maps = ARENAS.map(|(_, place)| {
-        seeds.clone().into_par_iter().map(|seed| (seed, arena(place, seed))).collect::<Vec<_>>()
+    let maps = ARENAS.map(|(_, gaps)| {
+        seeds.clone().into_par_iter().map(|seed| (seed, arena(gaps, seed))).collect::<Vec<_>>()
     });
     for (name, fields) in techniques() {
         let cell = |maps: &Vec<(u64, Drawing)>| {

@@ -3,8 +3,7 @@
 pub mod bots;
 pub mod career;
 pub mod compare;
-mod drills;
 pub mod figures;
-pub mod ladder;
+pub mod jobs;
 pub mod moving_ai;
 pub mod sim;

@@ -20,7 +20,7 @@ macro_rules! chapters {
 /// The first chapter is all that a newcomer needs before a job.
 pub const LESSONS: &[Lesson] = chapters! {
     "levels";
-    "A thief's first night": "first-steps", "orc", "lamps", "hiding", "reading", "coin", "knock", "first-trade", "keys", "hound", "from-behind";
+    "A thief's first night": "first-steps", "orc", "lamps", "hiding", "reading", "keys", "hound", "from-behind", "coin", "knock", "first-trade";
     "Habits, and trading them": "both-halves", "gossips", "stand-in", "night-shift", "long-way-out";
     "Four classic minds": "terminator", "sentry", "four-minds";
     "Hands and feet": "shadow", "stone", "dash", "armoury", "fallen", "bell";

@@ -8,7 +8,9 @@ mod read;
 mod write;
 
 pub use built_in::{BuiltInPack, LESSONS, Lesson};
-pub use model::{Bestiary, Chime, Edition, InspectorView, Knack, Level, Minds, Objective, Room, TileName};
+pub use model::{
+    Bestiary, Chime, Edition, InspectorView, Knack, Level, Minds, Objective, Pressure, Room, TileName,
+};
 pub use pack::{Manifest, is_named_as_a_level};
 pub use read::options::LoadOptions;
 pub use write::blueprint::{Blueprint, Drawing, LegendField};

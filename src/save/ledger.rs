@@ -118,7 +118,7 @@ impl Ledger {
         let mut run = Run { attempt, thief: None, points: 0, outcome, jobs_done, practice, last_turn };
         let feats = match &ended.origin {
             Origin::Job(contract) => {
-                run.points = Pay::of(contract, game).total();
+                run.points = Pay::of(contract, &ended.timeline).total();
                 Deeds::of(&ended.timeline).feats(game)
             }
             Origin::Career(career) => {

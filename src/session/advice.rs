@@ -15,6 +15,8 @@ pub struct Advice {
     /// Each move, with the hash of the state in which to play it.
     moves: Vec<(u64, Command)>,
     plan: PlanSummary,
+    /// The idea that the last hint named. The next hint for the same idea gives a move.
+    idea_told: Option<String>,
 }
 
 impl Advice {
@@ -32,7 +34,7 @@ impl Advice {
             let hash = game.hash();
             game.step(command).ok().map(|_| (hash, command))
         };
-        Self { moves: moves.into_iter().map_while(stamp).collect(), plan }
+        Self { moves: moves.into_iter().map_while(stamp).collect(), plan, idea_told: None }
     }
 
     pub fn covers(&self, game: &Game) -> bool {
@@ -47,7 +49,15 @@ impl Advice {
             .map(|index| (self.moves[index].1, self.moves.len() - index))
     }
 
-    pub fn sentence(&self, game: &Game) -> String {
+    /// The next hint. If the plan has a habit to use, the first hint names it, and only the second gives a move.
+    pub fn sentence(&mut self, game: &Game) -> String {
+        let idea =
+            self.next(game).and_then(|(_, turns)| self.plan.idea(self.moves.len() - turns)).map(String::from);
+        if let Some(idea) = idea.filter(|idea| self.idea_told.as_ref() != Some(idea)) {
+            let hint = format!("Hint: {idea} Ask again for a move.");
+            self.idea_told = Some(idea);
+            return hint;
+        }
         match self.next(game) {
             Some((command, turns)) => {
                 format!(

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::career::{Career, Contract, kit_for};
+use crate::career::{Career, Contract, KIT_FOR_ONE_JOB};
 use crate::game::Game;
 use crate::generate::Heist;
 use crate::level::{Lesson, Level};
@@ -34,7 +34,7 @@ impl Launch {
     }
 
     pub fn job(heist: &Heist) -> Self {
-        let level = heist.level(kit_for(heist), Vec::new());
+        let level = heist.level(KIT_FOR_ONE_JOB.into(), Vec::new());
         Self::new(level, None, Origin::Job(Contract::of(heist)))
     }
 

@@ -79,11 +79,11 @@ impl ListRow {
         map: u32,
         address: LevelAddress,
     ) -> Self {
-        let par = level.par().map(|par| format!("target {par}")).unwrap_or_default();
+        let par = level.par().map(|par| format!("{par} turns")).unwrap_or_default();
         let note = match best {
             Some(best) if best.map != map => format!("✓{:>3} on its old map", best.turns),
             Some(Best { turns, unseen, .. }) => {
-                let comma = if par.is_empty() { ' ' } else { ',' };
+                let comma = if par.is_empty() { "" } else { " of" };
                 format!("✓{turns:>3}{comma} {par:<11}{:<6}", if unseen { "unseen" } else { "" })
             }
             None => format!("{par:<17}"),

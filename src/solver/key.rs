@@ -26,10 +26,11 @@ pub fn key(game: &Game) -> u64 {
         fallen,
         met,
         lures,
+        pressure,
         unknown: _,
     } = game.state();
     let mut hasher = Buffer { bytes: Vec::with_capacity(4096), hasher: DefaultHasher::new() };
-    (player, world, trail, searches, dangers, fallen, lures).hash(&mut hasher);
+    (player, world, trail, searches, dangers, fallen, lures, pressure).hash(&mut hasher);
     // Which minds the player has read matters only to trades, chalk and the whisper.
     let needs_reading = |item| {
         player.stock(item) > 0
@@ -41,7 +42,7 @@ pub fn key(game: &Game) -> u64 {
     {
         met.hash(&mut hasher);
     }
-    let mut depends_on_turn = false;
+    let mut depends_on_turn = !game.level().pressure.steps.is_empty();
     for Monster { id, body, mind, sight, radar: _, decision, deed } in monsters {
         (id, body, mind, sight.is_sighting(), *sight == Sight::Sees, *sight == Sight::Decoy)
             .hash(&mut hasher);

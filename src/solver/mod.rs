@@ -8,7 +8,7 @@ mod effort;
 mod heuristic;
 mod key;
 mod novelty;
-mod quick;
+mod scheme;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -22,14 +22,15 @@ use crate::timeline::Timeline;
 use crate::world::Gait;
 pub use effort::Effort;
 use heuristic::Heuristic;
-pub use quick::quick_search;
+pub use scheme::{Idea, Means, Scheme, SchemeSearch};
 use search::{BestFirst, SearchResult, Style};
 
 pub const DEFAULT_BUDGET: u64 = 1_500_000;
-/// A level with this many monsters first gets the quick search that checks generated jobs, so that every job is
-/// solved.
-const MONSTERS_IN_A_JOB: std::ops::RangeInclusive<usize> = 6..=60;
-const QUICK_SEARCH_TURNS: usize = 6_000;
+/// The search for a scheme gets one ploy for every so many states of the budget.
+const STATES_A_PLOY: u64 = 100;
+const MOST_PLOYS: u32 = 5_000;
+const MOST_MONSTERS_IN_A_SCHEME: usize = 30;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Won {
@@ -68,13 +69,8 @@ pub fn solve(game: &Game, effort: Effort) -> (Verdict, u64) {
         return (Verdict::NoWay(format!("at {pos}, {why}")), 0);
     }
     let mut heuristic = Heuristic::new(game, Gait::THIEF);
-    let is_busy = MONSTERS_IN_A_JOB.contains(&game.state().monsters.len());
-    let (quick_win, mut spent) =
-        match is_busy && !effort.unseen && effort.budget >= 4 * QUICK_SEARCH_TURNS as u64 {
-            true => quick_search(game, QUICK_SEARCH_TURNS, &|| effort.is_cancelled()),
-            false => (None, 0),
-        };
-    let mut moves = match quick_win {
+    let (scheme, mut spent) = find_a_scheme(game, effort);
+    let mut moves = match scheme {
         Some(moves) => moves,
         None => {
             let search = BestFirst {
@@ -113,6 +109,18 @@ pub fn solve(game: &Game, effort: Effort) -> (Verdict, u64) {
         }
     }
     (Verdict::Won { moves, is_shortest }, spent)
+}
+
+/// A player who holds habits first gets the search that proves generated jobs, so that every job is solved.
+fn find_a_scheme(game: &Game, effort: Effort) -> (Option<Vec<Command>>, u64) {
+    let is_wanted =
+        !game.state().player.habits.is_empty() && game.state().monsters.len() <= MOST_MONSTERS_IN_A_SCHEME;
+    let Some(mut search) = is_wanted.then(|| SchemeSearch::for_a_win(game)).flatten() else {
+        return (None, 0);
+    };
+    let ploys = u32::try_from(effort.budget / STATES_A_PLOY).unwrap_or(u32::MAX).min(MOST_PLOYS);
+    let scheme = search.run(Means::All, ploys, &|| effort.is_cancelled());
+    (scheme.map(|it| it.moves), search.turns_played.min(effort.budget))
 }
 
 /// Returns the latest turn of a game from which the solver finds a win.

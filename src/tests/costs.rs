@@ -47,8 +47,8 @@ fn undo_and_a_step_of_a_replay_cost_less_than_playing_a_turn() {
     let a_turn = watched.turns_computed() - before;
     for (keys, turn) in [("z", 98), ("z", 97), ("Left", 96), ("Left", 95), ("Right", 96)] {
         if turn == 96 && keys == "Left" {
- rig = rig.press("v End");
-}
+            rig = rig.press("v End");
+        }
         let before = watched.turns_computed();
         rig = rig.press(keys).shows(&format!("Turn {turn}"));
         assert!(watched.turns_computed() - before < a_turn, "{keys}");

@@ -51,7 +51,11 @@ fn a_monster_stands_where_a_preview_said_and_is_blind_for_as_long() {
     let check = |(world, moves)| {
         let game = played(world, "", moves);
         let previews = levers(&game).into_iter().filter_map(|it| preview(&game, Insight::Everything, it));
-        for preview in previews.filter(|it| !["If you get clear", "If you stay", "would see you", "into you", "strike you"].iter().any(|words| it.sentence.contains(words))) {
+        for preview in previews.filter(|it| {
+            !["If you get clear", "If you stay", "would see you", "into you", "strike you"]
+                .iter()
+                .any(|words| it.sentence.contains(words))
+        }) {
             let mut real = game.clone();
             let moves = [preview.command].into_iter().chain([Command::Wait; 45]);
             let turns: Vec<Game> = moves.map_while(|it| real.step(it).ok().map(|_| real.clone())).collect();

@@ -8,6 +8,8 @@ use crate::text::count;
 
 /// The most steps of a monster's changed route that are drawn.
 const STEPS_DRAWN: usize = 20;
+/// A small change that comes later than this is left out.
+const SOON: usize = 2;
 
 /// A monster that would act differently if the move were made.
 pub struct Diversion {
@@ -16,6 +18,8 @@ pub struct Diversion {
     pub walk: Vec<Pos>,
     /// What it would do by its habits, in order, if that is the difference.
     pub errands: Vec<Errand>,
+    /// The number of turns before it would first act differently.
+    start: usize,
     /// What it would do, worded to follow "would".
     pub(super) deed: String,
     /// A sentence on how long that would keep it from its duty.
@@ -25,7 +29,9 @@ pub struct Diversion {
 impl Diversion {
     /// `with` and `without` hold the turns that follow `now`, with the move and without it.
     pub(super) fn all(now: &Game, with: &[Game], without: &[Game]) -> Vec<Self> {
-        now.inspect().filter_map(|it| Self::of(it, with, without)).collect()
+        let mut all: Vec<Self> = now.inspect().filter_map(|it| Self::of(it, with, without)).collect();
+        all.sort_by_key(|it| it.start);
+        all
     }
 
     fn of(it: Inspection, with: &[Game], without: &[Game]) -> Option<Self> {
@@ -46,15 +52,38 @@ impl Diversion {
         // A monster that at first only keeps to its duty may be drawn from it later, which is the greater news.
         let start = [first].into_iter().chain(changes).take_while(is_calm).find(takes_up_a_habit);
         if let Some(start) = start {
-            return Some(Self::by_habit(it, &turns[start..], start));
+            // A nap or a chat that would only come at another time is no news.
+            let habit = habit_in_hand(turns[start]);
+            let comes_anyway =
+                without.iter().filter_map(|game| game.inspect_one(id)).any(|it| habit_in_hand(it) == habit);
+            let is_timetabled = habit.is_some_and(|habit| habit.spec().rest_turns > 0);
+            return (start <= SOON || !(is_timetabled && comes_anyway))
+                .then(|| Self::by_habit(it, &turns[start..], start));
         }
-        let deed = deed(it, with[first].inspect_one(id), without[first].inspect_one(id));
+        let (then, otherwise) = (with[first].inspect_one(id), without[first].inspect_one(id));
+        let lost = otherwise.and_then(habit_in_hand).filter(|&habit| then.is_some_and(|it| !it.runs(habit)));
+        let is_only_its_duty = then.is_some_and(|it| {
+            it.routine().is_duty() && it.monster.body.hp == otherwise.map_or(0, |it| it.monster.body.hp)
+        });
+        if is_only_its_duty
+            && lost.is_none()
+            && first > SOON
+            && otherwise.is_some_and(|it| it.routine().is_duty() || habit_in_hand(it).is_some())
+            && it.monster.mind.overrides == then?.monster.mind.overrides
+        {
+            return None;
+        }
+        let deed = match lost {
+            Some(habit) => format!("no longer {}", verb(habit)),
+            None => deed(it, then, otherwise) + delay(first, ", in").as_str(),
+        };
         let is_stuck = with.len() > first + 1 && with.last()?.inspect_one(id).is_some_and(Inspection::bumped);
         Some(Self {
             id,
             walk: turns.iter().skip(first).take(STEPS_DRAWN).map(|then| then.pos()).collect(),
             errands: Vec::new(),
-            deed: deed + delay(first, ", in").as_str() + if is_stuck { ", and end up stuck" } else { "" },
+            start: first,
+            deed: deed + if is_stuck { ", and end up stuck" } else { "" },
             absence: None,
         })
     }
@@ -71,10 +100,21 @@ impl Diversion {
             id: it.id(),
             walk: errands.iter().flat_map(|errand| errand.walk.clone()).collect(),
             deed: deeds.join(&format!(". Then {} would ", it.kind().pronoun)),
-            absence: errands.first().and_then(|errand| errand.absence(it, turns.len())),
+            start,
+            absence: absence(it, &errands, start, turns.len()),
             errands,
         }
     }
+}
+
+/// Says when the monster would turn back, which is when it can see the player again, unless it never leaves its tile.
+fn absence(it: Inspection, errands: &[Errand], start: usize, turns_seen: usize) -> Option<String> {
+    let walk = || errands.iter().flat_map(|errand| &errand.walk);
+    let (subject, turns) = (it.kind().pronoun.opening(), walk().count());
+    walk().any(|&pos| pos != it.pos()).then(|| match turns == turns_seen {
+        true => format!("{subject} would stay away."),
+        false => format!("{subject} would turn back {} from now.", count(start + turns + 1, "turn")),
+    })
 }
 
 fn delay(turn: usize, lead: &str) -> String {
@@ -93,9 +133,7 @@ fn deed(now: Inspection, then: Option<Inspection>, otherwise: Option<Inspection>
             format!("grow suspicious at a second {}, and search", it.trigger.noun())
         }
         _ if then.monster.decision.steer == Some(Steer::NoRoute) => "find no way through".into(),
-        (_, Some(habit)) => {
-            format!("keep to {} duty, and not {}", now.kind().pronoun.possessive(), verb(habit))
-        }
+        (_, Some(habit)) => format!("not {} after all", verb(habit)),
         _ if Some(then.routine()) == otherwise.map(Inspection::routine) => "go another way".into(),
         _ => verb(then.routine()),
     }

@@ -17,8 +17,6 @@ pub struct Errand {
     pub facing: Dir,
     /// The turns for which its chore would blind it.
     pub blind: u32,
-    /// The turns until it is at its duty again. It is `None` if the preview ends before that.
-    pub away: Option<usize>,
     /// The tiles that it would walk, one for each turn of the errand.
     pub walk: Vec<Pos>,
     /// Whether another habit would take over before this one has come to anything.
@@ -55,9 +53,6 @@ impl Errand {
         let blind = if outlasts { counts.first().copied().unwrap_or(0) } else { counts.len() as u32 };
         let noticed = habit.spec().notices.and_then(|trigger| mind.noticed.get(&trigger).copied());
         let heard = mind.heard.filter(|_| habit == Routine::Investigate).map(|heard| heard.at);
-        let is_back = |it: &Inspection| {
-            it.routine().is_duty() && it.routine() != Routine::Return && it.monster.mind.chore.is_none()
-        };
         let walk: Vec<Pos> = on_the_errand().map(Inspection::pos).collect();
         let is_overtaken = blind == 0
             && habit.spec().chore_turns > 0
@@ -73,7 +68,6 @@ impl Errand {
             stand: last.pos(),
             facing: last.monster.body.facing,
             blind,
-            away: turns.iter().position(is_back),
         })
     }
 
@@ -104,22 +98,7 @@ impl Errand {
         } else {
             list(&parts)
         };
-        if blind > 0 { format!("{deed}, blind for {}", count(blind, "turn")) } else { deed }
-    }
-
-    /// Says how long the monster would be away from its duty, unless it never leaves its tile.
-    pub(super) fn absence(&self, it: Inspection, turns_seen: usize) -> Option<String> {
-        let pronoun = it.kind().pronoun;
-        let state = match it.round().next() {
-            None => "busy".into(),
-            Some(_) if it.spawn().waypoints.is_empty() => format!("off {} post", pronoun.possessive()),
-            Some(_) => format!("off {} round", pronoun.possessive()),
-        };
-        let time = match self.away {
-            _ if self.walk.iter().all(|&pos| pos == it.pos()) => return None,
-            Some(turns) => count(turns, "turn"),
-            None => format!("{} or more", count(turns_seen, "turn")),
-        };
-        Some(format!("{} would be {state} for {time}.", pronoun.opening()))
+        let cut_short = if blind + 1 < habit.spec().chore_turns { " until disturbed" } else { "" };
+        if blind > 0 { format!("{deed}, blind for {}{cut_short}", count(blind, "turn")) } else { deed }
     }
 }

@@ -8,7 +8,6 @@ use super::preview_text::{self, Findings};
 use crate::ai::{Noise, Routine};
 use crate::game::{Command, Game, Inspection, Knowledge, Outcome};
 use crate::grid::{Dir, Pos};
-use crate::text::capitalised;
 use crate::words;
 use crate::work::{self, Budget};
 use crate::world::Tile;
@@ -28,8 +27,6 @@ pub struct Preview {
     pub freed: BTreeSet<Pos>,
     /// The tile on which a stone or a knock would make its noise, and how far that would carry.
     pub noise: Option<(Pos, u32)>,
-    /// Whether the move would do more than a wait, as far as the preview shows.
-    pub has_news: bool,
     pub sentence: String,
     /// Whether the budget ran out, so that the preview looked less far ahead than usual.
     pub is_cut_short: bool,
@@ -60,7 +57,6 @@ impl Preview {
                 diversions: Vec::new(),
                 freed: BTreeSet::new(),
                 noise,
-                has_news: true,
                 sentence,
                 is_cut_short: true,
             });
@@ -103,20 +99,7 @@ impl Preview {
             needs_escape,
         };
         let sentence = preview_text::describe(knows, command, findings);
-        let has_news = !diversions.is_empty()
-            || budget.is_spent()
-            || knows.hazard(command).is_some()
-            || game.state().player.is_hidden();
-        Some(Self {
-            command,
-            after,
-            diversions,
-            freed,
-            noise,
-            has_news,
-            sentence,
-            is_cut_short: budget.is_spent(),
-        })
+        Some(Self { command, after, diversions, freed, noise, sentence, is_cut_short: budget.is_spent() })
     }
 
     /// The preview of the door or the lamp beside the player, if using it would set off a habit of a mind that they have
@@ -141,8 +124,11 @@ impl Preview {
             .find(|it| !it.diversions.is_empty())?;
         // It is shown unasked, so the map keeps the tint as it is now.
         preview.freed.clear();
-        preview.sentence =
-            format!("{}? {}", capitalised(&words::deed(knows, preview.command)), preview.sentence);
+        preview.sentence = format!(
+            "If you {}: {}",
+            words::deed(knows, preview.command),
+            preview.sentence.trim_start_matches("If you stay unseen: ")
+        );
         Some(preview)
     }
 }

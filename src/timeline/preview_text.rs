@@ -40,7 +40,7 @@ pub fn describe(knows: &Knowledge, command: Command, findings: Findings) -> Stri
 
     let mut sentences: Vec<String> = diversions.iter().take(MOST_MONSTERS_NAMED).map(told).collect();
     if diversions.len() > MOST_MONSTERS_NAMED {
-        sentences.push(format!("{} more would do otherwise.", diversions.len() - MOST_MONSTERS_NAMED));
+        sentences.push(format!("{} more would react.", diversions.len() - MOST_MONSTERS_NAMED));
     }
     if let Command::Trade(trade) = command {
         sentences.extend(traded(knows, trade, with));
@@ -56,7 +56,7 @@ pub fn describe(knows: &Knowledge, command: Command, findings: Findings) -> Stri
     if freed > 0 {
         sentences.push(format!("{} would no longer be watched.", count(freed, "tile")));
     } else if sentences.is_empty() {
-        sentences.push(format!("Nobody would do otherwise in the next {}.", count(turns, "turn")));
+        sentences.push(format!("It would draw nobody away in the next {}.", count(turns, "turn")));
     }
     let if_they_stay = seen_in.filter(|sighting| sighting.0 > 1).map(|(turns, id)| {
         format!("If you stay, {} sees you in {}.", Voice::of(knows).name(id), count(turns, "turn"))
@@ -67,7 +67,7 @@ pub fn describe(knows: &Knowledge, command: Command, findings: Findings) -> Stri
     }
 
     // The warning of a sighting already tells the player to get clear.
-    let condition = if needs_escape && seen_in.is_none() { "If you get clear: " } else { "" };
+    let condition = if needs_escape && seen_in.is_none() { "If you stay unseen: " } else { "" };
     format!("{condition}{}", sentences.join(" "))
 }
 
@@ -77,8 +77,7 @@ fn traded(knows: &Knowledge, trade: Trade, with: &[Game]) -> Vec<String> {
     let mut held = knows.senses().player().habits.iter().copied();
     let given = held.find(|held| held.name() == trade.give.name()).unwrap_or(trade.give);
     let is_set_off = with.iter().any(|game| game.inspect_one(it.id()).and_then(habit_in_hand) == Some(given));
-    let in_vain =
-        (!is_set_off).then(|| format!("Nothing sets off {given} yet: it needs {}.", words::bait(given)));
+    let in_vain = (!is_set_off).then(|| words::bait(knows, it, given));
     in_vain
         .into_iter()
         .chain(it.routine_called(trade.take).and_then(|taken| words::loss(it, taken)))

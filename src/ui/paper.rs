@@ -22,8 +22,10 @@ pub enum Paper {
     /// What is seen through a keyhole, or from the stairs.
     Glimpsed,
     Door,
-    /// A hiding place, a hole, stairs or an exit.
+    /// A hiding place or a hole.
     Refuge,
+    /// Stairs or an exit.
+    Way,
     Wall,
     RememberedWall,
     /// A watched tile that is within a few steps of the player.
@@ -55,6 +57,7 @@ impl Paper {
             Self::Glimpsed => [(0x1c3638, 236), (0xd8efe8, 194), (0x1c3638, 236)],
             Self::Door => [(0x5c3410, 95), (0xf0cc9c, 223), (0x3c2c1c, 58)],
             Self::Refuge => [(0x14502f, 22), (0xb4ecc0, 157), (0x144a58, 23)],
+            Self::Way => [(0x2850b4, 26), (0xc4d8ff, 153), (0x2850b4, 26)],
             Self::Wall => [(0x6f7388, 245), (0x84869a, 245), (0x6f7388, 245)],
             Self::RememberedWall => [(0x484c62, 241), (0xaeb0c0, 249), (0x484c62, 241)],
             Self::Watched => [(0x9c241e, 124), (0xffa898, 210), (0x9a5000, 130)],

@@ -1,6 +1,7 @@
 //! Turns the events of a turn into sentences for the message log and the debrief.
 
 use super::Voice;
+use super::clock::step_of_pressure;
 use crate::ai::{Noise, Reason, Routine};
 use crate::game::{Blow, Event, Happening, Lock, Targeting};
 use crate::level::Objective;
@@ -30,6 +31,7 @@ pub fn tone(what: Happening) -> Tone {
         | Happening::Hid { witness: Some(_) }
         | Happening::ExitShut(_)
         | Happening::Chimed { .. }
+        | Happening::Pressed { .. }
         | Happening::Reappeared => Tone::Warning,
         Happening::PickedUp(_)
         | Happening::Stole { .. }
@@ -177,6 +179,7 @@ pub fn did(voice: Voice, event: Event) -> (String, String) {
         ),
         Happening::ArmourBroke => ("your armour".into(), "broke".into()),
         Happening::Chimed { index } => ("now".into(), voice.level.clock[index].says.clone()),
+        Happening::Pressed { index } => ("now".into(), step_of_pressure(voice.level, index)),
         Happening::Won => you("got away"),
         Happening::Died { id } => it(id, "killed you"),
     }

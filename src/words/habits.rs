@@ -2,8 +2,10 @@
 
 use super::{Voice, bearing, list};
 use crate::ai::{Routine, Traded};
-use crate::game::{Command, Inspection, Knowledge, Outcome, Refusal};
+use crate::game::{Command, Inspection, Knowledge, Outcome, Refusal, TRADE_REACH};
+use crate::level::Knack;
 use crate::text::{capitalised, count};
+use crate::world::Tile;
 
 /// Says who is nearest, and why the player cannot trade with them.
 pub fn why_no_trade(knows: &Knowledge) -> String {
@@ -20,7 +22,12 @@ pub fn why_no_trade(knows: &Knowledge) -> String {
     };
     let (he, him) = (it.kind().pronoun, it.kind().pronoun.object());
     let why = match senses.check(it.trade(give, take)).err() {
-        Some(Refusal::TooFar) => format!("you must be within 2 tiles of {him}"),
+        Some(Refusal::TooFar) => {
+            format!(
+                "you must be within {} tiles of {him}",
+                TRADE_REACH + u32::from(knows.level().has(Knack::LongReach))
+            )
+        }
         Some(Refusal::OutOfSight) => format!("you cannot see {him} from here"),
         Some(Refusal::NoSuchRoutine | Refusal::NotAHabit) | None => {
             format!("{he} has no habit that you can take")
@@ -44,20 +51,37 @@ pub fn trades(knows: &Knowledge) -> Vec<String> {
     trades.chunk_by(|a, b| a.0.id() == b.0.id()).map(line).collect()
 }
 
-/// Tells what would set a habit off, as advice to a player who would give it in vain.
-pub fn bait(habit: Routine) -> &'static str {
-    match habit {
-        Routine::Investigate => "a knock or a stone within earshot",
+/// Tells how to set off a habit that is given to this monster, or that the means are lacking.
+pub fn bait(knows: &Knowledge, it: Inspection, habit: Routine) -> String {
+    let in_sight = |is_it: fn(Tile) -> bool| {
+        it.noticing_area().into_iter().any(|pos| knows.tile(pos).is_some_and(is_it))
+    };
+    let (his, has_a_lamp) = (it.kind().pronoun.possessive(), in_sight(|tile| tile == Tile::Lamp));
+    let lever = match habit {
+        Routine::Investigate => Some("knock within earshot".into()),
+        Routine::Track => Some("walk close by, and then away".into()),
+        _ if it.kind().sight == 0 => None,
+        Routine::Covet if knows.senses().player().gold > 0 => Some(format!("toss a coin in {his} sight")),
+        Routine::Relight | Routine::Doze if has_a_lamp => Some(format!("put out a lamp in {his} sight")),
+        Routine::Latch if in_sight(|tile| tile == Tile::ShutDoor) => {
+            Some(format!("open a door in {his} sight"))
+        }
+        _ => None,
+    };
+    let need = match habit {
+        _ if it.kind().sight == 0 => "eyes",
         Routine::Relight => "a dead lamp in sight",
-        Routine::Rouse => "someone down or dozing in sight",
-        Routine::Track => "your fresh trail close by",
-        Routine::Latch => "a door in sight that you open",
-        Routine::Covet => "a tossed coin in sight",
-        Routine::Gossip => "a calm colleague in sight",
-        Routine::Tail => "a colleague in sight",
+        Routine::Rouse => "a sleeper in sight",
+        Routine::Latch => "a door that you open in sight",
+        Routine::Covet => "a coin, and you have none",
+        Routine::Gossip | Routine::Tail => "a colleague in sight",
         Routine::Doze => "darkness",
-        Routine::Relieve => "a colleague's empty post in sight",
+        Routine::Relieve => "an empty post in sight",
         _ => "whatever its script asks for",
+    };
+    match lever {
+        Some(lever) => format!("To set off {habit}, {lever}."),
+        None => format!("Nothing sets off {habit} now: it needs {need}."),
     }
 }
 

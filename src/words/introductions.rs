@@ -59,10 +59,10 @@ fn text(knows: &Knowledge, subject: Novelty) -> String {
             let name = capitalised(&Voice::of(knows).name(id));
             match bestiary.of(kind).filter(|species| species.kind.behaves_like(kind)) {
                 Some(species) => {
-// Each description in the bestiary begins with a verb.
-let (initial, rest) = species.about.split_at(1);
-format!("{name} {}{rest} {}", initial.to_lowercase(), species.flaw)
-}
+                    // Each description in the bestiary begins with a verb.
+                    let (initial, rest) = species.about.split_at(1);
+                    format!("{name} {}{rest} {}", initial.to_lowercase(), species.flaw)
+                }
                 None => {
                     // The flaws that come of its habits are a secret until its mind is read.
                     let mut outward = (**kind).clone();

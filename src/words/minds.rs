@@ -6,6 +6,7 @@ use super::{Voice, bearing};
 use crate::ai::{Action, Chore, Mark, Pass, Reason, Routine, Steer, Suspicion, Traded, Wording};
 use crate::game::{Deed, Inspection, Knowledge, Mood, RouteCost, Sight};
 use crate::grid::Pos;
+use crate::level::Knack;
 use crate::text::{capitalised, count, turns_left};
 
 pub const STRUCK_OUT: &str = "struck out";
@@ -147,11 +148,15 @@ pub fn cautions(it: Inspection, voice: Voice) -> Vec<String> {
         )
     });
     let traded = mind.overrides.traded.map(|traded| match traded {
-        Traded::Once { .. } => "You can only undo your trade.".into(),
+        Traded::Once { .. } if it.game.level().has(Knack::Haggler) => "You can trade once more.".into(),
+        Traded::Once { .. } => "You can trade back, once.".into(),
         Traded::Back => format!("{} will trade no more.", pronoun.opening()),
     });
+    let refused: Vec<String> = it.kind().refuses.iter().map(ToString::to_string).collect();
+    let refuses =
+        (!refused.is_empty()).then(|| format!("{} refuses {}.", pronoun.opening(), super::list(&refused)));
     let faults = it.faults().map(|fault| format!("Fault in {fault}"));
-    carries.into_iter().chain(wary).chain(traded).chain(faults).collect()
+    carries.into_iter().chain(refuses).chain(wary).chain(traded).chain(faults).collect()
 }
 
 /// The monster's next step and the routines that it will act on if the player waits, such as "steps west, by patrol".

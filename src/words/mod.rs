@@ -1,5 +1,6 @@
 //! All the wording of decisions and events, for the inspector, the trace, the debrief and plain play.
 
+mod clock;
 mod events;
 mod habits;
 mod hazards;
@@ -13,6 +14,7 @@ mod surroundings;
 mod things;
 mod voice;
 
+pub use clock::next_trouble;
 pub use events::{Tone, did, lock, message, tone, way_out};
 pub use habits::{announced_blow, bait, habits, loss, trades, why_no_trade};
 pub use hazards::{hazard_of, warning};

@@ -3,6 +3,7 @@
 use super::Voice;
 use crate::ai::{MonsterId, Routine};
 use crate::game::{Blow, Command, Event, Game, Happening, Mood};
+use crate::text::capitalised;
 use crate::world::Item;
 
 /// A hint names at most this many of the things to come.
@@ -12,7 +13,11 @@ const CLOSE: u32 = 4;
 
 /// Each thing that happens on the way, with the number of the move that brings it about.
 #[derive(Default)]
-pub struct PlanSummary(Vec<(usize, String)>);
+pub struct PlanSummary {
+    deeds: Vec<(usize, String)>,
+    /// A sentence for each habit that the plan gives or sets off.
+    ideas: Vec<(usize, String)>,
+}
 
 impl PlanSummary {
     pub fn of(start: &Game, moves: &[Command]) -> Self {
@@ -39,21 +44,48 @@ impl PlanSummary {
             if moves[..=index].ends_with(&[Command::Wait; 3]) {
                 deeds.push("bide your time".into());
             }
-            plan.0.extend(deeds.into_iter().map(|deed| (index, deed)));
+            plan.ideas
+                .extend(events.iter().filter_map(|event| Some((index, idea(voice, event.what, start)?))));
+            plan.deeds.extend(deeds.into_iter().map(|deed| (index, deed)));
         }
         plan
+    }
+
+    /// The first idea that is still to come, from this move on.
+    pub fn idea(&self, next_move: usize) -> Option<&str> {
+        self.ideas.iter().find(|it| it.0 >= next_move).map(|it| it.1.as_str())
     }
 
     /// What is still to come, from this move on.
     pub fn sentence(&self, next_move: usize) -> String {
         let mut deeds: Vec<&str> = Vec::new();
-        for (_, deed) in self.0.iter().filter(|it| it.0 >= next_move) {
+        for (_, deed) in self.deeds.iter().filter(|it| it.0 >= next_move) {
             if deeds.len() < MOST_TOLD && !deeds.contains(&deed.as_str()) {
                 deeds.push(deed);
             }
         }
         format!("The plan: {}.", deeds.join(", then "))
     }
+}
+
+/// A sentence such as "Cook has covet, and acts on it when she sees a coin."
+fn idea(voice: Voice, what: Happening, start: &Game) -> Option<String> {
+    let (id, habit, has) = match what {
+        Happening::Traded { id, given, .. } => (id, given, "would take"),
+        Happening::Changed { id, to, .. }
+            if to.is_built_in_habit() && to.spec().rest_turns == 0 && start.inspect_one(id)?.runs(to) =>
+        {
+            (id, to, "has")
+        }
+        _ => return None,
+    };
+    let (name, pronoun) = (capitalised(&voice.name(id)), start.level().spawn(id).kind.pronoun);
+    let taken = if let Happening::Traded { taken, .. } = what {
+        format!(" Think what {pronoun} would do without {taken}, too.")
+    } else {
+        String::new()
+    };
+    Some(format!("{name} {has} {habit}, which acts when {pronoun} {}.{taken}", habit.spec().trigger))
 }
 
 fn deed(voice: Voice, event: Event) -> Option<String> {

@@ -76,7 +76,7 @@ pub fn condition(knows: &Knowledge, recap: &mut Recap) -> String {
     ];
     let mut facts: String =
         facts.into_iter().chain(timers).flatten().filter(|it| recap.is_news(it.clone())).collect();
-    if let Some((says, turns)) = knows.level().next_chime(knows.turn())
+    if let Some((says, turns)) = super::next_trouble(knows)
         && recap.is_news(format!("{says} {}", turns <= CHIME_SOON))
     {
         facts += &format!(" In {} {says}.", count(turns, "turn"));

@@ -28,7 +28,7 @@ pub fn tile(tile: Tile) -> (&'static str, &'static str) {
         Tile::Bell => ("a bell", "A monster that rings it tells the whole storey where it saw you."),
         Tile::Hiding => (
             "a hiding place",
-            "Step in, and only those who saw you do it can see you. Noses and radar still find you.",
+            "Step in, and only those who saw you do it can see you. A hound still smells you.",
         ),
         Tile::Hole => ("a hole", "Only you and small monsters fit. A blow reaches in."),
         Tile::LockedDoor => ("a locked door", "Step into it with a key. No monster unlocks it."),
@@ -104,7 +104,7 @@ pub fn briefing(level: &Level) -> String {
         if level.relics > 0 { "Pick up every relic (*), and step on the exit." } else { "Step on the exit." };
     let goal = |goal: &Objective| match goal {
         Objective::Unseen => " You must stay unseen.",
-        Objective::NoKills => " You must fell nobody.",
+        Objective::NoKills => " You must not knock anyone down.",
         Objective::Calm => " The exit is shut while anyone hunts you.",
     };
     let goals: String = level.goals.iter().map(goal).collect();

@@ -13,7 +13,7 @@ pub const SPEC: RoutineSpec = RoutineSpec {
     explain,
     excuses: &[(Pass::NotDrawnOff, "is not away")],
     started: "turned back",
-    trigger: "is away from duty",
+    trigger: "is off duty",
     ..RoutineSpec::PLAIN
 };
 

@@ -26,6 +26,11 @@ macro_rules! declare_files {
 with_routines!(declare_files);
 
 impl Routine {
+    /// The ten built-in habits.
+    pub(crate) fn habits() -> impl Iterator<Item = Self> + Clone {
+        <Self as strum::VariantArray>::VARIANTS.iter().copied().filter(|it| it.is_built_in_habit())
+    }
+
     pub(crate) fn is_duty(self) -> bool {
         self.spec().category == Category::Duty
     }

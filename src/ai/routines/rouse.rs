@@ -28,7 +28,7 @@ fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
 
 fn explain(reason: Reason, words: &Wording) -> Option<String> {
     Some(match reason {
-        Reason::SeesFallen { at } => format!("has seen a fellow lying {}", words.at(at)),
+        Reason::SeesFallen { at } => format!("has seen a colleague asleep or down, {}", words.at(at)),
         _ => return None,
     })
 }

@@ -12,7 +12,7 @@ pub const SPEC: RoutineSpec = RoutineSpec {
     notices: Some(Trigger::Leader),
     letter: 't',
     trigger: "sees a colleague",
-    introduction: "follows a colleague about. Give it to a guard, and the post stands empty.",
+    introduction: "follows a colleague about. It needs a colleague in sight.",
     excuses: &[(Pass::NoTrigger, "nobody to follow")],
     started: "fell in behind a colleague",
     describe: |kind| if_sighted(kind, "follows a colleague about"),

@@ -175,6 +175,10 @@ pub enum Happening {
     Chimed {
         index: usize,
     },
+    /// The step of pressure with this index has been taken.
+    Pressed {
+        index: usize,
+    },
     Won,
     Died {
         id: MonsterId,

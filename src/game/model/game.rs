@@ -100,7 +100,7 @@ impl Game {
         self.caches().navigator.searches
     }
 
-    pub(in crate::game) fn field_from(&self, pos: Pos, radius: u32) -> Arc<Field> {
+    pub(crate) fn field_from(&self, pos: Pos, radius: u32) -> Arc<Field> {
         self.caches().fields.get(self.ground(), pos, radius)
     }
 }

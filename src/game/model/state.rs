@@ -11,8 +11,11 @@ use crate::ai::{Body, Danger, Decision, Mind, MonsterId, Overrides, Reason, Sear
 use crate::dice::mix;
 use crate::game::{Lures, Memory, Player, Sight};
 use crate::grid::Pos;
-use crate::level::{Level, Objective};
+use crate::level::{Level, Minds, Objective};
 use crate::world::{Ground, Item, Overlay};
+
+/// Where minds are earned, reading one takes this many turns of watching.
+pub const TURNS_TO_READ: u32 = 4;
 
 /// Whether a game goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
@@ -54,6 +57,8 @@ pub struct State {
     pub met: Vec<Met>,
     #[serde(default, skip_serializing_if = "Lures::is_empty")]
     pub lures: Lures,
+    #[serde(default, skip_serializing_if = "PressureClock::is_unstarted")]
+    pub pressure: PressureClock,
     /// In a look-ahead, the monsters whose place the player does not know. They take no part in it, so that
     /// it gives nothing away, but nobody takes them to be missing. In a real game there are none.
     #[serde(skip)]
@@ -92,6 +97,21 @@ pub struct Met {
     pub id: MonsterId,
     /// For how many turns it has been awake and in view, up to the number that reading it takes.
     pub watched: u32,
+}
+
+/// How far the level's pressure has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
+#[serde(deny_unknown_fields)]
+pub struct PressureClock {
+    pub steps_taken: u32,
+    /// The turn of the latest step.
+    pub last_turn: u32,
+}
+
+impl PressureClock {
+    fn is_unstarted(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 /// What came of a decision.
@@ -140,6 +160,7 @@ impl Monster {
 
 impl State {
     pub(in crate::game) fn new(level: &Level, seed: u64) -> Self {
+        let is_read = |&id: &MonsterId| level.minds == Minds::Earned && level.spawn(id).kind.is_read;
         Self {
             seed,
             turn: 0,
@@ -154,7 +175,8 @@ impl State {
             kills: 0,
             memory: Memory::default(),
             fallen: Vec::new(),
-            met: Vec::new(),
+            met: level.monster_ids().filter(is_read).map(|id| Met { id, watched: TURNS_TO_READ }).collect(),
+            pressure: PressureClock::default(),
             lures: Lures::at_the_start(level),
             unknown: Vec::new(),
         }

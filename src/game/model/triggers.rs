@@ -100,7 +100,9 @@ impl Triggers {
             }
             Trigger::OpenDoor => state.index_at(site.at).is_none(),
             // One who only passes over a post does not take it from its stand-in.
-            Trigger::EmptyPost => site.at == here && remembered == Some(&here) || state.index_at(site.at).is_none(),
+            Trigger::EmptyPost => {
+                site.at == here && remembered == Some(&here) || state.index_at(site.at).is_none()
+            }
             _ => true,
         };
         let sites = self.near(trigger, here, level.spawn(monster.id).kind.sight);

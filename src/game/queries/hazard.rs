@@ -2,7 +2,7 @@
 
 use crate::ai::MonsterId;
 use crate::ai::Routine;
-use crate::game::{Command, Game, Happening, Monster, Sight, Turn, player_turn};
+use crate::game::{Command, Game, Happening, Inspection, Monster, Sight, Turn, player_turn};
 use crate::grid::Pos;
 
 /// No monster farther off than its sight and this can reach the player, or jostle one that does, in one turn.
@@ -40,6 +40,15 @@ impl Game {
         let corner = |at: i32, size: i32| if at < size / 2 { size - 1 } else { 0 };
         state.player.pos = Pos::new(corner(here.x, layout.width), corner(here.y, layout.height), here.z);
         (state.player.invisible, state.player.hp) = (u32::MAX, u32::MAX);
+        copy
+    }
+
+    /// A copy without some monsters, which the others do not miss.
+    pub(crate) fn leaving_out(&self, is_left_out: impl Fn(Inspection) -> bool) -> Self {
+        let left_out: Vec<MonsterId> =
+            self.inspect().filter(|&it| is_left_out(it)).map(Inspection::id).collect();
+        let mut copy = self.with_only(|it| !left_out.contains(&it.id));
+        copy.state.unknown.extend(left_out);
         copy
     }
 

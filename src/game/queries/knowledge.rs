@@ -132,6 +132,13 @@ impl<'a> Knowledge<'a> {
         self.game.state.sightings
     }
 
+    /// The index of the next step of pressure, and the turns until it if no alarm comes first.
+    pub fn next_pressure(&self) -> Option<(usize, u32)> {
+        let (pressure, clock) = (&self.level().pressure, self.game.state.pressure);
+        let (index, due) = (clock.steps_taken as usize, clock.last_turn.saturating_add(pressure.every));
+        (index < pressure.steps.len()).then(|| (index, due.saturating_sub(self.turn())))
+    }
+
     pub fn standing(&self) -> Standing {
         // Where minds are earned, an alarm far off is known only if it shuts the exit.
         let is_common_knowledge =

@@ -35,6 +35,7 @@ impl Turn<'_> {
         self.shut_door_behind();
         self.run_chores();
         self.chime();
+        self.add_pressure();
     }
 
     fn shut_door_behind(&mut self) {

@@ -21,6 +21,8 @@ pub struct Turn<'a> {
     pub fighters: Vec<MonsterId>,
     /// Where the player stood as the turn began, and with how many relics.
     pub before: (Pos, u32),
+    /// The count of sightings as the turn began, if the level has pressure and no alarm was up.
+    pub sightings_while_calm: Option<u32>,
     /// The doors and items as they were before any monster acted. It is kept only for control-point steering.
     pub world_before: Option<Overlay>,
     /// The monsters that were in the player's sight as it began, in the order of their ids.
@@ -40,7 +42,10 @@ impl<'a> Turn<'a> {
         caches: &'a mut Caches,
     ) -> Self {
         let before = (state.player.pos, state.player.relics);
+        let sightings_while_calm =
+            (!level.pressure.steps.is_empty() && !state.is_alarm_up()).then_some(state.sightings);
         Self {
+            sightings_while_calm,
             level,
             state,
             sight,

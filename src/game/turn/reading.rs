@@ -1,11 +1,9 @@
 //! Reading minds: where they must be earned, the player reads a monster by watching it for some turns.
 
 use crate::ai::MonsterId;
-use crate::game::{Deed, EARSHOT, Game, Happening, Met, Monster, Sight, State, Turn};
+use crate::game::{Deed, EARSHOT, Game, Happening, Met, Monster, Sight, State, TURNS_TO_READ, Turn};
 use crate::grid::{Field, Pos};
 use crate::level::{Knack, Level, Minds};
-
-pub const TURNS_TO_READ: u32 = 4;
 
 impl State {
     /// Where minds are open, every monster counts as watched for long enough.

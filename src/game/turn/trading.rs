@@ -2,7 +2,8 @@
 
 use crate::ai::{Routine, Traded};
 use crate::game::{Command, Game, Happening, Inspection, Refusal, Trade, Turn};
-use crate::grid::Pos;
+use crate::grid::{Dir, Pos};
+use crate::level::Knack;
 
 /// How many tiles away, in any direction, the monster may be.
 pub const TRADE_REACH: u32 = 2;
@@ -14,9 +15,9 @@ pub fn check(
 ) -> Result<(usize, Routine, Routine), Refusal> {
     let player = &game.state.player;
     let at = Pos::new(x, y, player.pos.z);
-    if !player.pos.is_near(at, TRADE_REACH) {
+    if !player.pos.is_near(at, game.trade_reach()) {
         return Err(Refusal::TooFar);
-    } else if !game.sight.contains(at) {
+    } else if !game.sight.contains(at) && !game.can_trade_through_a_keyhole(at) {
         return Err(Refusal::OutOfSight);
     }
     let index = game.state.index_at(at).ok_or(Refusal::NoMonster)?;
@@ -31,18 +32,35 @@ pub fn check(
     match it.monster.mind.overrides.traded {
         _ if !game.level.scripts.is_habit(take) => Err(Refusal::NotAHabit),
         Some(Traded::Back) => Err(Refusal::MindClosed),
-        Some(Traded::Once { given, taken }) if (give, take) != (taken, given) => Err(Refusal::OnlyTradeBack),
+        Some(Traded::Once { given, taken })
+            if (give, take) != (taken, given) && !game.level.has(Knack::Haggler) =>
+        {
+            Err(Refusal::OnlyTradeBack)
+        }
         _ if it.list().contains(&give) => Err(Refusal::HasTheHabit),
+        _ if it.kind().refuses.contains(&give) => Err(Refusal::Warned),
         _ => Ok((index, give, take)),
     }
 }
 
 impl Game {
+    fn trade_reach(&self) -> u32 {
+        TRADE_REACH + u32::from(self.level.has(Knack::LongReach))
+    }
+
+    fn can_trade_through_a_keyhole(&self, at: Pos) -> bool {
+        let beside = Dir::STRAIGHT.map(|dir| self.state.player.pos.step(dir));
+        let shows_it = |&door: &Pos| {
+            self.ground().tile(door).is_shut() && self.field_from(door, self.level.player_sight).contains(at)
+        };
+        self.level.has(Knack::Keyhole) && beside.iter().any(shows_it)
+    }
+
     /// Every trade that the rules allow now.
     pub(crate) fn trades(&self) -> Vec<Command> {
         let (player, mut trades) = (&self.state.player, Vec::new());
         let monsters = self.inspect().take_while(|_| !player.habits.is_empty());
-        for it in monsters.filter(|it| it.pos().is_near(player.pos, TRADE_REACH)) {
+        for it in monsters.filter(|it| it.pos().is_near(player.pos, self.trade_reach())) {
             for (&give, take) in
                 player.habits.iter().flat_map(|give| it.habits().map(move |take| (give, take)))
             {

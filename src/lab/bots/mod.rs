@@ -6,6 +6,7 @@ mod goal_map;
 mod pilot;
 mod planner;
 mod rush;
+mod schemer;
 mod sneak;
 mod tricks;
 
@@ -28,6 +29,8 @@ pub enum BotName {
     Backstab,
     /// Sneaks, and uses tools by what they would change
     Trickster,
+    /// Trades habits and pulls levers, by what it knows
+    Schemer,
     /// Runs from whatever it sees
     Flee,
     /// Moves at random
@@ -54,6 +57,7 @@ impl BotName {
             Self::Sneak => Box::new(Sneak::new(Manner::Sneak, game)),
             Self::Backstab => Box::new(Sneak::new(Manner::Backstab, game)),
             Self::Trickster => Box::new(Sneak::new(Manner::Trickster, game)),
+            Self::Schemer => Box::new(schemer::Schemer::new(game)),
             Self::Flee => Box::new(flee::Flee::new(game.view())),
             Self::Random => Box::new(Random),
             Self::Wait => one_trick(Tactic::Wait),

@@ -25,6 +25,7 @@ pub enum LevelKey {
     Graph,
     Rooms,
     Clock,
+    Pressure,
     Barred,
     Known,
     Scripts,
@@ -61,6 +62,23 @@ pub enum RoomKey {
 pub enum ChimeKey {
     When,
     Says,
+}
+
+#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum PressureKey {
+    Every,
+    Steps,
+}
+
+/// The keys of one step of pressure.
+#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum StepKey {
+    Who,
+    Habit,
+    Cone,
+    Wakes,
 }
 
 /// The keys of a legend entry, and of an entry in `[[monsters]]`.
@@ -104,6 +122,8 @@ pub enum LegendKey {
     FiresMoving,
     LooksRound,
     SecondRound,
+    Read,
+    Refuses,
 }
 
 impl LegendKey {

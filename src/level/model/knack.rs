@@ -19,6 +19,9 @@ pub enum Knack {
     Lockpick,
     Pickpocket,
     Cosh,
+    LongReach,
+    Keyhole,
+    Haggler,
 }
 
 impl Knack {
@@ -40,6 +43,9 @@ impl Knack {
             Self::Lockpick => "You open locked doors with no key.",
             Self::Pickpocket => "All who have eyes and hands have a purse to steal.",
             Self::Cosh => "Your blows make no noise.",
+            Self::LongReach => "You trade from 3 tiles away, and not 2.",
+            Self::Keyhole => "You trade through the keyhole of a shut door.",
+            Self::Haggler => "A mind's second trade can be any trade, and need not undo the first.",
         }
     }
 }

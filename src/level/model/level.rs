@@ -8,7 +8,7 @@ use strum::{Display, VariantArray};
 use super::knack::Knack;
 use super::row_starts::RowStarts;
 use super::rules::Rules;
-use crate::ai::{MonsterId, Routine, ScriptVersion, Scripts, Spawn, Wakes};
+use crate::ai::{Gain, MonsterId, Routine, ScriptVersion, Scripts, Spawn, Wakes};
 use crate::grid::Pos;
 use crate::source::{Problems, Source};
 use crate::world::{Gait, Item, Items, Terrain, Tile};
@@ -87,6 +87,19 @@ pub struct Chime {
     pub says: String,
 }
 
+/// What the monsters gain as time passes. A step is taken every so many turns, and at each alarm.
+#[derive(Clone, Debug)]
+pub struct Pressure<Who = MonsterId> {
+    pub every: u32,
+    pub steps: Vec<(Who, Gain)>,
+}
+
+impl<Who> Default for Pressure<Who> {
+    fn default() -> Self {
+        Self { every: 30, steps: Vec::new() }
+    }
+}
+
 /// A level that has been read and checked. Play never changes it.
 #[derive(Debug)]
 pub struct Level {
@@ -125,6 +138,7 @@ pub struct Level {
     pub(crate) landmarks: Vec<(Pos, String)>,
     pub(crate) rooms: Vec<Room>,
     pub(crate) clock: Vec<Chime>,
+    pub(crate) pressure: Pressure,
     /// Exits that never let the player out with a relic.
     pub(crate) barred: Vec<Pos>,
     /// Tiles that the player knows of from the start.

@@ -7,6 +7,7 @@ use super::legend::Legend;
 use super::monster::{MonsterSpec, read_item, read_wakes};
 use super::options::LoadOptions;
 use super::place::PlaceRef;
+use super::pressure;
 use super::rows::MapText;
 use super::scripts::ScriptTable;
 use super::texts::{self, read_brief, read_line, read_name};
@@ -14,7 +15,7 @@ use crate::grid::MAX_STOREYS;
 use crate::level::diagnose::unused;
 use crate::level::model::{
     Chime, ChimeKey, Edition, GraphKey, InspectorView, Kit, Knack, LegendKey, LevelKey, MAX_MONSTERS,
-    MAX_NUMBER, Minds, Objective, PlayerKey, Room, RoomKey, Rules,
+    MAX_NUMBER, Minds, Objective, PlayerKey, Pressure, Room, RoomKey, Rules,
 };
 use crate::source::{Entry, Problem, Problems, Value};
 use crate::text::near_miss;
@@ -42,6 +43,7 @@ pub struct Draft {
     pub kit: Kit,
     pub rooms: Vec<Room<PlaceRef>>,
     pub clock: Vec<Chime>,
+    pub pressure: Pressure<pressure::Named>,
     pub barred: Vec<PlaceRef>,
     pub known: Vec<PlaceRef>,
     pub graph_offset: Option<usize>,
@@ -70,6 +72,7 @@ impl Draft {
             kit: Kit { hp: 6, items: Vec::new(), dash: true, knacks: Vec::new(), habits: Vec::new() },
             rooms: Vec::new(),
             clock: Vec::new(),
+            pressure: Pressure::default(),
             barred: Vec::new(),
             known: Vec::new(),
             graph_offset: None,
@@ -148,6 +151,7 @@ impl Draft {
             LevelKey::Player => self.read_player(value, problems),
             LevelKey::Rooms => self.rooms = read_each(value, read_room, problems),
             LevelKey::Clock => self.clock = read_each(value, read_chime, problems),
+            LevelKey::Pressure => self.pressure = pressure::read(value, problems)?,
             LevelKey::Barred => self.barred = PlaceRef::read_list(value, problems),
             LevelKey::Known => self.known = PlaceRef::read_list(value, problems),
             LevelKey::Graph => {

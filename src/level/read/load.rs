@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::draft::Draft;
 use super::options::LoadOptions;
 use super::place::PlaceRef;
-use super::scripts;
 use super::spawns::place_monsters;
 use super::tile_map::TileMap;
-use crate::ai::{Routine, ScriptVersion, Steering};
+use super::{pressure, scripts};
+use crate::ai::{Gain, Routine, ScriptVersion, Steering};
 use crate::grid::Pos;
 use crate::level::model::{Edition, Level, Room};
 use crate::source::{Problem, Problems, Report, Source};
@@ -55,6 +55,7 @@ fn assemble(source: &Source, options: LoadOptions) -> Result<Level, Problems> {
     let graph = plan_graph(&draft, &map, &mut problems);
     let (rooms, barred) = (find_rooms(&draft, &map, &mut problems), find_barred(&draft, &map, &mut problems));
     let known = draft.known.iter().filter_map(|&place| problems.keep(map.places.find(place, 0))).collect();
+    let pressure = pressure::find_monsters(&draft.pressure, &spawns, &mut problems);
     let Some(start) = map.start.filter(|_| problems.is_empty()) else {
         // A map that was misread may be the cause of the errors.
         problems.append(map.warnings);
@@ -63,8 +64,16 @@ fn assemble(source: &Source, options: LoadOptions) -> Result<Level, Problems> {
 
     map.warnings.append(draft.warnings.clone());
     // Play can move a routine from one list to another, so these are all that any list can come to hold.
-    let in_play: BTreeSet<Routine> =
-        spawns.iter().flat_map(|spawn| spawn.kind.routines.clone()).chain(draft.kit.habits.clone()).collect();
+    let gained = pressure
+        .steps
+        .iter()
+        .filter_map(|step| if let Gain::Habit(habit) = step.1 { Some(habit) } else { None });
+    let in_play: BTreeSet<Routine> = spawns
+        .iter()
+        .flat_map(|spawn| spawn.kind.routines.clone())
+        .chain(draft.kit.habits.clone())
+        .chain(gained)
+        .collect();
     draft.scripts.warn_of_unused(&in_play, &mut map.warnings);
     for (glyph, meaning) in &draft.legend.0 {
         if let Some(offset) = meaning.offset.filter(|_| !map.places.glyphs.contains_key(glyph)) {
@@ -105,6 +114,7 @@ fn assemble(source: &Source, options: LoadOptions) -> Result<Level, Problems> {
         landmarks: map.landmarks,
         rooms,
         clock: draft.clock.clone(),
+        pressure,
         barred,
         known,
         rows: map.rows,

@@ -8,6 +8,7 @@ mod load;
 pub mod monster;
 pub mod options;
 mod place;
+mod pressure;
 pub mod rows;
 mod scripts;
 mod spaces;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use strum::VariantArray;
 
 use super::place::PlaceRef;
+use super::pressure::read_habit;
 use super::scripts::ScriptTable;
 use super::texts::read_name;
 use crate::ai::{Follows, Kind, Looks, Pronoun, Steering, Wakes};
@@ -100,6 +101,11 @@ pub fn set_trait(
         LegendKey::OpensHiding => kind.opens_hiding = value.flag()?,
         LegendKey::FiresMoving => kind.fires_moving = value.flag()?,
         LegendKey::LooksRound => kind.looks_round = value.flag()?,
+        LegendKey::Read => kind.is_read = value.flag()?,
+        LegendKey::Refuses => {
+            kind.refuses =
+                value.one_or_many().into_iter().filter_map(|it| problems.keep(read_habit(it))).collect()
+        }
         LegendKey::Tile
         | LegendKey::Hint
         | LegendKey::Item

@@ -1,8 +1,8 @@
 //! A level as a program builds it: what its file will say, as a value.
 
-use crate::ai::{Follows, Routine, Steering, Wakes};
+use crate::ai::{Follows, Pronoun, Routine, Steering, Wakes};
 use crate::grid::{Dir, Pos};
-use crate::level::model::{Chime, Edition, Knack, Level, Minds, Objective, Room, TileName};
+use crate::level::model::{Chime, Edition, Knack, Level, Minds, Objective, Pressure, Room, TileName};
 use crate::source::Report;
 use crate::world::Item;
 
@@ -21,12 +21,14 @@ pub struct Blueprint {
     pub rooms: Vec<Room>,
     pub clock: Vec<Chime>,
     pub barred: Vec<Pos>,
-    pub known: Vec<Pos>,
+    /// Each step names its monster.
+    pub pressure: Pressure<String>,
     /// The storeys, from the top down.
     pub storeys: Vec<Drawing>,
     pub player_hp: Option<u32>,
     pub player_items: Vec<Item>,
     pub knacks: Vec<Knack>,
+    pub habits: Vec<Routine>,
     pub legend: Vec<(char, Vec<LegendField>)>,
     /// The fields of each monster, which must include `At` and `Kind`.
     pub monsters: Vec<Vec<LegendField>>,
@@ -48,12 +50,16 @@ pub enum LegendField {
     At(Pos),
     /// A name in the bestiary.
     Kind(&'static str),
+    Name(&'static str),
+    Pronoun(Pronoun),
+    Read(bool),
+    Refuses(Vec<Routine>),
+    Range(u32),
     Damage(u32),
     Speed(u32),
     Sight(u32),
     Cone(u32),
     Radar(u32),
-    Memory(u32),
     Routines(Vec<Routine>),
     Steering(Steering),
     Follows(&'static [Follows]),
@@ -65,12 +71,8 @@ pub enum LegendField {
     Patrol(Vec<[i32; 2]>),
     Pause(u32),
     Wakes(Wakes),
-    SecondRound(Vec<[i32; 2]>),
     Calls(u32),
     Armour(u32),
-    Lantern(u32),
-    OpensHiding(bool),
-    LooksRound(bool),
 }
 
 impl Blueprint {

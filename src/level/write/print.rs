@@ -5,8 +5,8 @@ use std::fmt::{self, Display, Formatter};
 use toml_writer::{TomlKeyBuilder, TomlStringBuilder, TomlWrite, WriteTomlValue};
 
 use super::blueprint::{Blueprint, Drawing, LegendField};
-use crate::ai::Wakes;
-use crate::level::model::{ChimeKey, LegendKey, LevelKey, Minds, PlayerKey, RoomKey};
+use crate::ai::{Gain, Wakes};
+use crate::level::model::{ChimeKey, LegendKey, LevelKey, Minds, PlayerKey, PressureKey, RoomKey, StepKey};
 use crate::text::printable;
 
 impl Display for Blueprint {
@@ -15,12 +15,17 @@ impl Display for Blueprint {
         writeln!(f)?;
         assign(f, LevelKey::Maps, &self.storeys)?;
         write_staging(f, self)?;
-        if self.player_hp.is_some() || !self.player_items.is_empty() || !self.knacks.is_empty() {
+        if self.player_hp.is_some()
+            || !self.player_items.is_empty()
+            || !self.knacks.is_empty()
+            || !self.habits.is_empty()
+        {
             writeln!(f, "\n[{}]", LevelKey::Player)?;
         }
         assign_some(f, PlayerKey::Hp, self.player_hp)?;
         assign_list(f, PlayerKey::Items, quote_each(&self.player_items))?;
         assign_list(f, PlayerKey::Knacks, quote_each(&self.knacks))?;
+        assign_list(f, PlayerKey::Habits, quote_each(&self.habits))?;
         for (glyph, fields) in &self.legend {
             write!(f, "\n[{}.", LevelKey::Legend)?;
             f.key(TomlKeyBuilder::new(&glyph.to_string()).as_basic())?;
@@ -52,10 +57,7 @@ fn write_head(f: &mut Formatter<'_>, level: &Blueprint) -> fmt::Result {
     if level.is_dark {
         assign(f, LevelKey::Dark, true)?;
     }
-    for (key, places) in [(LevelKey::Barred, &level.barred), (LevelKey::Known, &level.known)] {
-        assign_list(f, key, places.iter().map(|&pos| <[i32; 3]>::from(pos)).collect())?;
-    }
-    Ok(())
+    assign_list(f, LevelKey::Barred, level.barred.iter().map(|&pos| <[i32; 3]>::from(pos)).collect())
 }
 
 fn write_staging(f: &mut Formatter<'_>, level: &Blueprint) -> fmt::Result {
@@ -63,6 +65,19 @@ fn write_staging(f: &mut Formatter<'_>, level: &Blueprint) -> fmt::Result {
         writeln!(f, "\n[[{}]]", LevelKey::Clock)?;
         assign(f, ChimeKey::When, chime.when)?;
         assign(f, ChimeKey::Says, Quoted(&chime.says))?;
+    }
+    if !level.pressure.steps.is_empty() {
+        writeln!(f, "\n[{}]", LevelKey::Pressure)?;
+        assign(f, PressureKey::Every, level.pressure.every)?;
+    }
+    for (who, gain) in &level.pressure.steps {
+        writeln!(f, "\n[[{}.{}]]", LevelKey::Pressure, PressureKey::Steps)?;
+        assign(f, StepKey::Who, Quoted(who))?;
+        match gain {
+            Gain::Habit(habit) => assign(f, StepKey::Habit, Quoted(habit)),
+            Gain::Cone(degrees) => assign(f, StepKey::Cone, degrees),
+            Gain::Wakes => assign(f, StepKey::Wakes, true),
+        }?;
     }
     for room in &level.rooms {
         writeln!(f, "\n[[{}]]", LevelKey::Rooms)?;
@@ -80,12 +95,16 @@ fn write_fields(f: &mut Formatter<'_>, fields: &[LegendField]) -> fmt::Result {
             LegendField::Item(item) => assign(f, LegendKey::Item, Quoted(item)),
             LegendField::At(pos) => assign(f, LegendKey::At, [pos.x, pos.y, pos.z]),
             LegendField::Kind(kind) => assign(f, LegendKey::Kind, Quoted(kind)),
+            LegendField::Name(name) => assign(f, LegendKey::Name, Quoted(name)),
+            LegendField::Pronoun(pronoun) => assign(f, LegendKey::Pronoun, Quoted(pronoun)),
+            LegendField::Read(flag) => assign(f, LegendKey::Read, flag),
+            LegendField::Refuses(habits) => assign_list(f, LegendKey::Refuses, quote_each(habits)),
+            LegendField::Range(tiles) => assign(f, LegendKey::Range, tiles),
             LegendField::Damage(damage) => assign(f, LegendKey::Damage, damage),
             LegendField::Speed(speed) => assign(f, LegendKey::Speed, speed),
             LegendField::Sight(tiles) => assign(f, LegendKey::Sight, tiles),
             LegendField::Cone(degrees) => assign(f, LegendKey::Cone, degrees),
             LegendField::Radar(tiles) => assign(f, LegendKey::Radar, tiles),
-            LegendField::Memory(turns) => assign(f, LegendKey::Memory, turns),
             LegendField::Routines(routines) => assign(f, LegendKey::Routines, quote_each(routines)),
             LegendField::Steering(steering) => assign(f, LegendKey::Steering, Quoted(steering)),
             LegendField::Follows(follows) => assign(f, LegendKey::Follows, quote_each(follows)),
@@ -96,12 +115,8 @@ fn write_fields(f: &mut Formatter<'_>, fields: &[LegendField]) -> fmt::Result {
             LegendField::Patrol(waypoints) => assign(f, LegendKey::Patrol, waypoints),
             LegendField::Pause(turns) => assign(f, LegendKey::Pause, turns),
             LegendField::Wakes(wakes) => assign(f, LegendKey::Wakes, wakes),
-            LegendField::SecondRound(waypoints) => assign(f, LegendKey::SecondRound, waypoints),
             LegendField::Calls(steps) => assign(f, LegendKey::Calls, steps),
             LegendField::Armour(blows) => assign(f, LegendKey::Armour, blows),
-            LegendField::Lantern(tiles) => assign(f, LegendKey::Lantern, tiles),
-            LegendField::OpensHiding(flag) => assign(f, LegendKey::OpensHiding, flag),
-            LegendField::LooksRound(flag) => assign(f, LegendKey::LooksRound, flag),
         }?;
     }
     Ok(())
@@ -181,11 +196,14 @@ mod tests {
             LegendField::Sight(13),
             LegendField::Cone(14),
             LegendField::Radar(15),
-            LegendField::Memory(16),
             LegendField::Routines(vec![Routine::Hunt, Routine::Return]),
             LegendField::Steering(Steering::Graph),
             LegendField::Follows(&[Follows::Nodes]),
-            LegendField::OpensDoors(false),
+            LegendField::Name("Gil"),
+            LegendField::Pronoun(crate::ai::Pronoun::He),
+            LegendField::Read(true),
+            LegendField::Refuses(vec![Routine::Covet]),
+            LegendField::Range(19),
             LegendField::Invulnerable(true),
             LegendField::Carries(Item::Healing),
             LegendField::Facing(Dir::SW),
@@ -221,11 +239,14 @@ mod tests {
             sight: 13,
             cone: 14,
             radar: 15,
-            memory: 16,
             routines: vec![Routine::Hunt, Routine::Return],
             steering: Steering::Graph,
             follows: vec![Follows::Nodes],
-            opens_doors: false,
+            name: "Gil".into(),
+            pronoun: crate::ai::Pronoun::He,
+            is_read: true,
+            refuses: vec![Routine::Covet],
+            range: 19,
             invulnerable: true,
             carries: Some(Item::Healing),
             pause: 17,

@@ -34,6 +34,7 @@ pub fn validate(level: &Level, state: &State) -> Result<(), String> {
         fallen,
         met,
         lures,
+        pressure: _,
         unknown: _,
     } = state;
     let Overlay { doors, items, unlocked, dead_lamps, props } = world;
@@ -109,10 +110,20 @@ fn check_changes(level: &Level, state: &State, unlocked: &[Pos], dead_lamps: &[P
 }
 
 fn check_overrides(level: &Level, id: MonsterId, overrides: &Overrides) -> Result<(), String> {
-    let Overrides { list, struck, chalked, is_wary: _, is_robbed: _, has_fallen: _, is_woken: _, traded: _ } =
-        overrides;
+    let Overrides {
+        list,
+        struck,
+        chalked,
+        is_wary: _,
+        is_robbed: _,
+        has_fallen: _,
+        is_woken: _,
+        traded: _,
+        widened: _,
+    } = overrides;
+    let least = level.spawn(id).kind.routines.len();
     let could_have = |list: &Vec<Routine>| {
-        list.len() == level.spawn(id).kind.routines.len()
+        (least..=least + level.pressure.steps.len()).contains(&list.len())
             && list.iter().all(|&routine| level.can_have(routine))
     };
     require(list.as_ref().is_none_or(could_have), "has a list of routines that it cannot have")?;

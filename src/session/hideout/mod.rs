@@ -2,11 +2,15 @@
 
 pub(super) mod words;
 
+use std::sync::Arc;
+
+use strum::VariantArray;
+
 use crate::career::{Career, Contract, JOBS, Thief, Ware};
 use crate::game::Outcome;
 use crate::generate::Heist;
+use crate::level::Level;
 use crate::text::{capitalised, count, printable};
-use strum::VariantArray;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
@@ -30,18 +34,21 @@ pub struct Offer {
     pub choice: Choice,
     /// Whether the player can choose it now. A ware may be sold out or too dear.
     pub is_open: bool,
+    /// The place, for a job on the board.
+    pub picture: Option<Arc<Level>>,
 }
 
 pub struct Hideout {
     pub title: String,
     pub news: String,
     pub offers: Vec<Offer>,
-    pub standing: Vec<String>,
+    /// What the thief holds. It is empty before there is a thief, and at the end.
+    pub standing: String,
 }
 
 impl Offer {
     fn new(heading: &'static str, label: String, note: String, about: Vec<String>, choice: Choice) -> Self {
-        Self { heading, label, note, about, choice, is_open: true }
+        Self { heading, label, note, about, choice, is_open: true, picture: None }
     }
 }
 
@@ -52,9 +59,9 @@ impl Hideout {
         match career.thief {
             None => Self {
                 title: format!("Career {}{practice}", career.seed),
-                news: "Six jobs, and one life. After each, the watch learns from the trick that you leaned on most.".into(),
+                news: "Six jobs, and one life. After each, the watch learns to refuse the habit that you leaned on most.".into(),
                 offers: Thief::VARIANTS.iter().map(|&it| thief(it)).collect(),
-                standing: Vec::new(),
+                standing: String::new(),
             },
             Some(thief) if career.outcome() == Outcome::Playing => {
                 let last = career.past.len().checked_sub(1).map(|index| past_job(career, index, "The last job"));
@@ -62,7 +69,7 @@ impl Hideout {
                 Self {
                     title: format!("The {thief}  Job {} of {JOBS}  {} gold{practice}", career.tier().number(), career.gold),
                     news: words::news(career),
-                    offers: last.into_iter().chain(jobs(career, board)).chain(wares(career, board)).chain(rethink).collect(),
+                    offers: jobs(career, board).into_iter().chain(wares(career)).chain(last).chain(rethink).collect(),
                     standing: words::standing(career),
                 }
             }
@@ -78,7 +85,14 @@ impl Hideout {
             offer.about.extend(words::word_gone_round(&career.past[index]));
             offer
         };
-        let about = vec!["A new seed, and any thief. A different trick is answered differently.".into()];
+        let about = vec!["A new seed, and any thief.".into()];
+        let story = Offer::new(
+            "The story",
+            "The whole career".into(),
+            String::new(),
+            words::life_story(career),
+            Choice::AnotherCareer,
+        );
         let again =
             Offer::new("What next", "Another career".into(), String::new(), about, Choice::AnotherCareer);
         Self {
@@ -88,8 +102,8 @@ impl Hideout {
                 career.score(),
                 career.seed
             ),
-            offers: (0..career.past.len()).map(told).chain([again]).collect(),
-            standing: Vec::new(),
+            offers: [story].into_iter().chain((0..career.past.len()).map(told)).chain([again]).collect(),
+            standing: String::new(),
         }
     }
 }
@@ -97,15 +111,15 @@ impl Hideout {
 fn thief(thief: Thief) -> Offer {
     Offer::new(
         "Who are you?",
-        format!("The {thief}"),
-        thief.knack().name(),
+        thief.to_string(),
+        thief.habits().map(|it| it.to_string()).join(", "),
         words::thief(thief),
         Choice::Thief(thief),
     )
 }
 
 fn another_thief() -> Offer {
-    let about = vec!["The board stays as it is.".into()];
+    let about = vec!["Another thief holds other habits, and is offered other jobs.".into()];
     Offer::new("Second thoughts", "Be another thief".into(), String::new(), about, Choice::AnotherThief)
 }
 
@@ -117,21 +131,27 @@ fn past_job(career: &Career, index: usize, heading: &'static str) -> Offer {
 
 fn jobs(career: &Career, board: &[Heist]) -> Vec<Offer> {
     let offer = |(index, terms): (usize, crate::generate::Terms)| {
-        let (label, note, about) = match board.get(index) {
-            Some(heist) => {
-                let pays = if terms.teaches.is_some() { "knack+" } else { "pays " };
-                (heist.title.into(), format!("{pays}{}", Contract::of(heist).fee), words::offer(heist))
-            }
-            None => (capitalised(&terms.place.name()), String::new(), vec!["It is being cased…".into()]),
+        let Some(heist) = board.get(index) else {
+            let about = vec!["This job is being made, and proved…".into()];
+            return Offer::new(
+                "The board",
+                capitalised(&terms.place.name()),
+                String::new(),
+                about,
+                Choice::Job(index),
+            );
         };
-        Offer::new("The board", label, note, about, Choice::Job(index))
+        let note = format!("pays {}", Contract::of(heist).fee);
+        let offer =
+            Offer::new("The board", heist.title().into(), note, words::offer(heist), Choice::Job(index));
+        Offer { picture: Some(heist.bare_level.clone()), ..offer }
     };
     career.board().into_iter().enumerate().map(offer).collect()
 }
 
-fn wares(career: &Career, board: &[Heist]) -> Vec<Offer> {
+fn wares(career: &Career) -> Vec<Offer> {
     let offer = |(ware, left): (Ware, usize)| {
-        let (name, about) = (words::ware(ware), words::about_ware(ware, career, board));
+        let (name, about) = (words::ware(ware), words::about_ware(ware, career));
         let note = if left == 0 { "sold".into() } else { format!("costs {}", career.price(ware)) };
         let offer = Offer::new("The fence", name, note, about, Choice::Buy(ware));
         Offer { is_open: left > 0 && career.price(ware) <= career.gold, ..offer }

@@ -1,9 +1,9 @@
-//! The sentences about a career: its jobs, its pay, and what the monsters have learnt.
+//! The sentences about a career: its jobs, its pay, and what the watch has learnt.
 
 use crate::career::{Career, Contract, Pay, Record, Thief, Ware};
 use crate::game::Outcome;
 use crate::generate::{Heist, Tier};
-use crate::text::{capitalised, count};
+use crate::text::{capitalised, count, printable};
 use crate::words::list;
 use crate::world::Item;
 
@@ -19,30 +19,40 @@ pub fn kit(items: impl Iterator<Item = (Item, u32)>) -> String {
     if items.is_empty() { "nothing".into() } else { items.join(" ") }
 }
 
+fn names<T: ToString>(things: &[T]) -> String {
+    list(&things.iter().map(ToString::to_string).collect::<Vec<_>>())
+}
+
 pub fn thief(thief: Thief) -> Vec<String> {
     let runs = thief.kit().chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u32));
-    let knack = format!("{}: {}", capitalised(&thief.knack().name()), thief.knack().about());
-    vec![thief.about().into(), knack, format!("Kit: {}.", kit(runs))]
+    let knack = format!("Knack: {}", thief.knack().about());
+    let habits = thief.habits().map(|habit| format!("Whoever has {habit} {}", habit.spec().introduction));
+    let head = [thief.about().into(), format!("You hold two habits to trade: {}.", names(&thief.habits()))];
+    head.into_iter().chain(habits).chain([knack, format!("Kit: {}.", kit(runs))]).collect()
 }
 
 pub fn offer(heist: &Heist) -> Vec<String> {
-    let (terms, fee) = (&heist.terms, Contract::of(heist).fee);
-    let plural = |&(kind, number): &(&str, usize)| match kind.strip_suffix('y').filter(|_| number > 1) {
-        Some(stem) => format!("{number} {stem}ies"),
-        None => count(number, kind),
-    };
-    let depth = ["", "a storey under ", "two storeys under "][terms.tier.storeys() - 1];
-    let watch: Vec<String> = heist.watch.iter().map(plural).collect();
+    let terms = &heist.terms;
+    let (way_in, way_out) = heist.sentences().split_at(heist.sentences().len() - 1);
+    let habits: Vec<String> = heist
+        .keepers()
+        .iter()
+        .filter_map(|(name, habit)| Some(format!("{name} has {}", (*habit)?)))
+        .collect();
     let mut lines = vec![
-        format!("Take {} from {depth}the {}.", heist.prize, terms.place.name()),
-        format!("The watch: {}.", list(&watch)),
-        format!("When you have it, {}.", terms.act.says()),
+        format!("Take {}. {} On the way out, {}", heist.relic(), way_in.join(" "), way_out.concat()),
+        format!("{}.", list(&habits)),
         format!(
-            "It pays {fee}, and up to {} more if you are unseen, on time and fell nobody.",
-            fee / 2 * 2 + fee / 4 * 3
+            "It pays {}, and more if you are unseen, fell nobody, and use many habits.",
+            Contract::of(heist).fee
         ),
     ];
-    lines.extend(terms.teaches.map(|it| format!("It is hot, and teaches you {}: {}", it.name(), it.about())));
+    lines.retain(|line| line != ".");
+    let haste = format!("The watch tightens every {} turns, and not 30", terms.turns_of_grace());
+    lines.extend(terms.teaches.map(|it| format!("{haste}, but a win teaches {}: {}", it.name(), it.about())));
+    lines.extend(
+        (terms.given_up > 0).then(|| format!("{haste}, since you gave up {}.", count(terms.given_up, "job"))),
+    );
     lines
 }
 
@@ -53,39 +63,34 @@ pub fn ware(ware: Ware) -> String {
     }
 }
 
-/// Says what a ware does, and which of the jobs on offer it would help with.
-pub fn about_ware(ware: Ware, career: &Career, board: &[Heist]) -> Vec<String> {
+pub fn about_ware(ware: Ware, career: &Career) -> Vec<String> {
     let item = match ware {
         Ware::Tool(item) => item,
-        Ware::Knack(knack) => return vec![knack.about().into()],
+        Ware::Knack(knack) => {
+            return vec![knack.about().into(), "A knack lasts for the rest of your career.".into()];
+        }
     };
-    let uses = board.iter().filter_map(|heist| {
-        let kinds: Vec<String> = heist.calls_for(item).into_iter().map(String::from).collect();
-        (!kinds.is_empty()).then(|| format!("{}: it fools the {}.", heist.title, list(&kinds)))
-    });
     let warning = (career.tier() != Tier::LAST).then(|| "It will cost more after this job.".into());
-    [item.kind().about.into()].into_iter().chain(uses).chain(warning).collect()
+    [item.kind().about.into()].into_iter().chain(warning).collect()
 }
 
-/// The line above the jobs on offer, which says what the monsters learnt from the last job.
+/// The line above the jobs on offer.
 pub fn news(career: &Career) -> String {
-    match career.past.last() {
-        None => {
-            "Nobody knows of you yet. Pick your first job. If one goes badly, you can give it up at its gate."
-                .into()
-        }
-        Some(last) => {
-            word_gone_round(last).unwrap_or("The watch learnt nothing new from your last job.".into())
-        }
+    let learnt = match career.past.last() {
+        None => return "Nobody knows of you yet. Pick your first job by who is there, and by the habits that you hold.".into(),
+        Some(last) => word_gone_round(last).unwrap_or("The watch learnt nothing new from your last job.".into()),
+    };
+    if career.tier() == Tier::LAST {
+        format!("This is your last job, and it cannot be given up. {learnt}")
+    } else {
+        learnt
     }
 }
 
 pub fn word_gone_round(record: &Record) -> Option<String> {
-    let (trick, rung) = record.answered?;
+    let habit = record.leaned_on?;
     Some(format!(
-        "Word has gone round that you {}. {}",
-        trick.habit(),
-        trick.answers().get(rung.checked_sub(1)?)?
+        "Word has gone round that you lean on {habit}. For two jobs, no keeper will take it in a trade."
     ))
 }
 
@@ -98,28 +103,46 @@ pub fn ending(record: &Record) -> &'static str {
 }
 
 pub fn record(record: &Record) -> Vec<String> {
-    let Record { contract, turns, sightings, felled, .. } = record;
+    let Record { turns, sightings, felled, .. } = record;
     let seen = if *sightings == 0 { "unseen".into() } else { format!("seen {}", count(*sightings, "time")) };
     let felled = if *felled == 0 { "nobody".into() } else { felled.to_string() };
     let how = format!(
-        "The {}: {} on turn {turns}, {seen}, with {felled} felled.",
-        contract.terms.place.name(),
-        ending(record)
+        "{} on turn {turns}, {seen}, with {felled} felled. {}",
+        capitalised(ending(record)),
+        pay(record.pay)
     );
+    let story = (!record.story.is_empty()).then(|| printable(&record.story.join(" ")));
     let feats: Vec<String> = record.feats.iter().map(|feat| feat.about().into()).collect();
     let feats = (!feats.is_empty()).then(|| format!("Feats: {}.", list(&feats)));
-    let taught = contract.terms.teaches.filter(|_| record.outcome == Outcome::Won);
+    let taught = record.contract.terms.teaches.filter(|_| record.outcome == Outcome::Won);
     let taught = taught.map(|knack| format!("It taught you {}.", knack.name()));
-    [how, pay(record.pay)].into_iter().chain(taught).chain(feats).collect()
+    story.into_iter().chain([how]).chain(taught).chain(feats).collect()
 }
 
-/// Lists the thief's kit and knacks, and all that the monsters have learnt so far.
-pub fn standing(career: &Career) -> Vec<String> {
+/// The whole career in a few sentences: for each job, the first trade and what came of it.
+pub fn life_story(career: &Career) -> Vec<String> {
+    let chapter = |record: &Record| {
+        let first_trade =
+            record.story.iter().position(|sentence| sentence.starts_with("You gave")).unwrap_or(0);
+        let told =
+            record.story.iter().skip(first_trade).take(2).map(String::as_str).collect::<Vec<_>>().join(" ");
+        printable(&format!("{}, {}. {told}", record.contract.title, ending(record)))
+    };
+    career.past.iter().map(chapter).collect()
+}
+
+/// Lists the thief's habits, kit and knacks, and the habits that the watch refuses.
+pub fn standing(career: &Career) -> String {
     let knacks: Vec<String> = career.knacks.iter().map(|knack| knack.name()).collect();
-    let learnt: Vec<&str> = career.learnt.answers().collect();
-    let learnt = (!learnt.is_empty()).then(|| format!("They have learnt: {}", learnt.join(" ")));
-    [format!("Your kit: {}. Knacks: {}.", kit(career.kit()), list(&knacks))]
-        .into_iter()
-        .chain(learnt)
-        .collect()
+    let refused = if career.refused().is_empty() {
+        String::new()
+    } else {
+        format!(" Keepers refuse {}.", names(&career.refused()))
+    };
+    format!(
+        "You hold {}.{refused} Kit: {}. Knacks: {}.",
+        names(&career.habits()),
+        kit(career.kit()),
+        list(&knacks)
+    )
 }

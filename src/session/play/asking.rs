@@ -60,7 +60,6 @@ impl Session {
             Intent::Hint | Intent::Travel(_) | Intent::TravelOn if self.is_over() => {
                 Some("The game is over.")
             }
-            Intent::Hint if self.is_scored() => Some("There are no hints in a job."),
             _ => None,
         }
     }

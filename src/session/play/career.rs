@@ -29,7 +29,7 @@ impl Session {
         Some(Hideout::of(career, &self.board.jobs, self.is_practice()))
     }
 
-    /// Whether the player may give the job up now: they stand at its gate without the prize.
+    /// Whether the player may give the job up now: they stand at its gate without the relic.
     pub fn may_give_up(&self) -> bool {
         let (game, player) = (self.playthrough.game(), &self.playthrough.game().state().player);
         self.career().is_some_and(Career::may_give_up)
@@ -39,7 +39,9 @@ impl Session {
     }
 
     pub(super) fn generate_offers(&mut self, outbox: &mut Outbox) {
-        let open = self.career().filter(|it| it.is_between_jobs() && it.outcome() == Outcome::Playing);
+        let open = self
+            .career()
+            .filter(|it| it.thief.is_some() && it.is_between_jobs() && it.outcome() == Outcome::Playing);
         self.board =
             Board { generating: open.map(|it| outbox.start(Task::Board(it.board()))), ..Board::default() };
     }
@@ -73,17 +75,14 @@ impl Session {
         let mut notice = None;
         match (choice, heist) {
             (Choice::Thief(thief), _) => career.choose_thief(thief),
-            (Choice::AnotherThief, _) => {
-                *career = Career::new(career.seed);
-                self.board.wanted = None;
-            }
+            (Choice::AnotherThief, _) => *career = Career::new(career.seed),
             (Choice::Buy(ware), _) => match career.buy(ware) {
                 Ok(()) => notice = Some(format!("Bought: {}.", career_words::ware(ware))),
                 Err(why) => return Reply::says(why),
             },
             (Choice::Job(index), None) => {
                 self.board.wanted = Some(index);
-                return Reply::Pending(Some("A moment: it is being cased…"));
+                return Reply::Pending(Some("A moment: that job is still being made…"));
             }
             (Choice::Job(_), Some(heist)) => {
                 let game = Game::new(career.take(&heist), heist.terms.seed);
@@ -96,6 +95,9 @@ impl Session {
                 return Reply::Pending(None);
             }
             (Choice::AnotherCareer, _) => return Reply::AnotherCareer,
+        }
+        if matches!(choice, Choice::Thief(_) | Choice::AnotherThief) {
+            self.generate_offers(outbox);
         }
         self.keep(outbox);
         Reply::Changed(notice)

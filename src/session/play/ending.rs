@@ -31,7 +31,7 @@ impl Session {
             }
         };
         if let Some(contract) = self.origin().contract() {
-            text += &format!(" {}", career_words::pay(Pay::of(contract, game)));
+            text += &format!(" {}", career_words::pay(Pay::of(contract, &self.playthrough.timeline)));
         } else if self.is_scored() {
             let parts =
                 Score::parts(&self.playthrough).map(|(name, points)| format!("{name} {points}")).join(", ");

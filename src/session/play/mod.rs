@@ -220,7 +220,6 @@ impl Session {
         match intent {
             Intent::Play(command) => match self.step(command, outbox) {
                 Ok(()) => {
-                    self.notes.goes_round = false;
                     self.update_travel_memory();
                     self.introduce_something(outbox);
                     Reply::Changed(None)
@@ -344,7 +343,7 @@ impl Session {
             self.playthrough.hints = self.playthrough.hints.map(|hints| hints.saturating_add(1));
             self.save_soon(outbox);
         }
-        Reply::Says(self.advice.sentence(self.game()))
+        Reply::Says(self.advice.sentence(self.playthrough.game()))
     }
 
     pub fn start_over(&mut self, playthrough: Playthrough, outbox: &mut Outbox) {

@@ -15,7 +15,6 @@ impl Session {
         let is_empty_handed = matches!(self.game().view().lock(), Some(Lock::Relics { .. }));
         // A wait is not remembered as the last journey. Asking twice for the same journey confirms it.
         let is_meant = !journey.is_a_wait() && self.last_journey.replace(journey) == Some(journey);
-        self.notes.goes_round &= is_meant;
         if matches!(journey, Journey::ToWayUp | Journey::ToExit)
             && self.is_scored()
             && is_empty_handed
@@ -47,16 +46,6 @@ impl Session {
             // The game's ending is shown in any case, so no notice is needed.
             Err(Halt::GameOver) => Reply::Changed(None),
             Err(halt) => {
-                let now = self.game().turn();
-                match halt {
-                    Halt::Blocked(_, Some(way_round)) => {
-                        self.notes.offer_a_way_round(Some(way_round.steps), now)
-                    }
-                    Halt::Overrun(left) => self.notes.offer_a_way_round(Some(left), now),
-                    Halt::KeyFits if !self.notes.goes_round => self.notes.offer_a_way_round(None, now),
-                    Halt::Arrived | Halt::HasRelic => self.notes.goes_round = false,
-                    _ => {}
-                }
                 self.introduce_something(outbox);
                 Reply::Changed(Some(halt.sentences(&self.view().knows)))
             }

@@ -1,61 +1,45 @@
-//! Plans a journey's route, and follows it until something known makes it unsafe.
+//! Plans a journey's route, which is the shortest way and dodges nobody, and follows it.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeSet, VecDeque};
 
-use super::halt::{Destination, Obstacle, WayRound};
+use super::halt::Destination;
 use super::{Halt, Journey, TravelMemory};
-use crate::ai::MonsterId;
-use crate::game::{Command, Knowledge, Lock};
+use crate::game::{Command, Knowledge, Lock, Mood};
 use crate::grid::{Dir, Flood, Pos, Ways};
 use crate::level::Knack;
 use crate::session::chart::Chart;
 use crate::world::nodes::only_way_on;
 use crate::world::{Item, Tile, by_any_door_beside};
 
-/// On a route that may cross watched tiles, each of them costs this many steps.
-const WATCHED_TOLL: u32 = 4;
+/// A route goes round a sleeper if that takes at most this many more steps.
+const SLEEPER_TOLL: u32 = 4;
 /// The cost of a tile that only the player may decide to cross, such as the exit.
 const FORBIDDEN_TOLL: u32 = 40;
-/// Travel asks before it takes a safe route that is more than this many steps longer than a watched one.
-const LONGEST_DETOUR: u32 = 15;
 
-/// Which tiles a route may cross. The levels are tried in this order.
+/// Which tiles a route may cross. They are tried in this order.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum RiskLevel {
-    Safe,
-    /// The route may cross watched tiles, which may be clear on arrival, and locks that the player has a key for.
-    Watched,
-    /// The route may cross anything. It is never walked, and only serves to name what bars the way.
-    Anything,
+enum Passage {
+    /// Open ground, shut doors, and locks that the player has a key for.
+    Allowed,
+    /// Anything. Such a route is never walked, and only serves to name what bars the way.
+    Any,
 }
 
 /// What lies in the way on one turn.
 struct Hindrances<'a> {
     knows: &'a Knowledge<'a>,
     notes: &'a TravelMemory,
-    /// The tiles of the monsters in sight.
-    taken: BTreeSet<Pos>,
-    sentries: BTreeMap<Pos, (MonsterId, Pos)>,
+    /// The tiles of the sleepers in sight. A route goes round these, and takes no account of anyone who is awake.
+    sleepers: BTreeSet<Pos>,
     relics: BTreeSet<Pos>,
 }
 
 impl<'a> Hindrances<'a> {
     fn new(knows: &'a Knowledge<'a>, notes: &'a TravelMemory) -> Self {
-        let taken = knows.senses().monsters().map(|it| it.pos).collect();
-        Self { knows, notes, taken, sentries: notes.barred_by_sentries(knows), relics: knows.relics() }
+        let sleepers =
+            knows.senses().monsters().filter(|it| it.mood == Mood::Asleep).map(|it| it.pos).collect();
+        Self { knows, notes, sleepers, relics: knows.relics() }
     }
-
-    fn is_risky(&self, pos: Pos) -> bool {
-        self.notes.was_watched(pos) && self.knows.senses().player().invisible == 0
-            || self.taken.contains(&pos)
-            || self.sentries.contains_key(&pos)
-    }
-}
-
-struct Route {
-    tiles: Vec<Pos>,
-    /// How far from the goal the route ends, if it only leads to the edge of the known map.
-    short_by: u32,
 }
 
 pub struct RoutePlanner {
@@ -63,12 +47,8 @@ pub struct RoutePlanner {
     chart: Chart,
     flood: Flood,
     route: VecDeque<Pos>,
-    /// How far from the goal the route ends.
-    short_by: u32,
     /// Where the journey began.
     start: Pos,
-    /// The long safe route and its first tile, if a shorter watched route was chosen in its place.
-    way_round: Option<(WayRound, Pos)>,
 }
 
 impl RoutePlanner {
@@ -91,15 +71,7 @@ impl RoutePlanner {
             },
             _ => journey,
         };
-        Self {
-            journey,
-            chart,
-            flood: Flood::default(),
-            route: VecDeque::new(),
-            short_by: 0,
-            start: here,
-            way_round: None,
-        }
+        Self { journey, chart, flood: Flood::default(), route: VecDeque::new(), start: here }
     }
 
     /// Call after each step, with the tiles that it has shown for the first time.
@@ -134,73 +106,17 @@ impl RoutePlanner {
         Ok((next, self.chart.command(here, next)))
     }
 
-    /// The long safe route from here, if there is one and it does not begin on the blocked tile.
-    pub fn way_round(&mut self, blocked: Pos, knows: &Knowledge, notes: &TravelMemory) -> Option<WayRound> {
-        self.way_round.take()?;
-        let _ = self.plan(&Hindrances::new(knows, notes));
-        self.way_round.filter(|it| it.1 != blocked).map(|it| it.0)
-    }
-
     fn follow_route(&mut self, ahead: &Hindrances) -> Result<Pos, Halt> {
-        let (knows, view, notes) = (ahead.knows, ahead.knows.senses(), ahead.notes);
-        let is_spoilt = |&pos: &Pos| {
-            view.sees(pos) && ahead.is_risky(pos)
-                || ahead.sentries.contains_key(&pos)
-                || self.forbids(pos, ahead).is_some()
-        };
+        let is_spoilt = |&pos: &Pos| ahead.sleepers.contains(&pos) || self.forbids(pos, ahead).is_some();
         if self.route.is_empty() || self.route.iter().any(is_spoilt) {
-            let route = self.plan(ahead)?;
-            (self.route, self.short_by) = (route.tiles.into(), route.short_by);
-        }
-        let next = self.route.front().copied().ok_or(Halt::Arrived)?;
-        let left = self.length(&self.route, self.short_by);
-        if notes.is_overdue_on(knows.turn().saturating_add(left)) {
-            Err(Halt::Overrun(left))
-        } else {
-            Ok(next)
-        }
-    }
-
-    /// The turns that a route takes, with its doors, and a guess at the steps that are left beyond its end.
-    fn length<'a>(&self, tiles: impl IntoIterator<Item = &'a Pos>, short_by: u32) -> u32 {
-        let turns = |&pos: &Pos| 1 + u32::from(self.chart.tile(pos).is_some_and(Tile::is_shut));
-        tiles.into_iter().map(turns).sum::<u32>() + short_by * 3 / 2
-    }
-
-    fn takes_any_detour(&self, notes: &TravelMemory) -> bool {
-        notes.goes_round || self.journey == Journey::Explore
-    }
-
-    fn plan(&mut self, ahead: &Hindrances) -> Result<Route, Halt> {
-        self.way_round = None;
-        if matches!(self.journey, Journey::To(goal) if goal.z != self.start.z) {
-            return Err(Halt::OtherStorey);
-        }
-        let safe = self.find(RiskLevel::Safe, ahead);
-        let is_settled = self.takes_any_detour(ahead.notes) && safe.is_some();
-        let watched = if is_settled { None } else { self.find(RiskLevel::Watched, ahead) };
-        let (safe, watched) = match (safe, watched) {
-            (Some(safe), Some(watched)) => (safe, watched),
-            (Some(route), None) | (None, Some(route)) => return Ok(route),
-            (None, None) => return Err(self.dead_end(ahead)),
-        };
-        // If the goal itself is watched, looking for a safe route to it would lead all over the map.
-        if safe.short_by > 0 && watched.short_by == 0 {
-            return Ok(watched);
-        }
-        let steps = self.length(&safe.tiles, safe.short_by);
-        let extra = steps.saturating_sub(self.length(&watched.tiles, watched.short_by));
-        if extra <= LONGEST_DETOUR {
-            return Ok(safe);
-        }
-        let way_round = WayRound { steps, extra };
-        self.way_round = Some((way_round, safe.tiles[0]));
-        // A sentry will not move away, so the player is asked at the fork, and need not walk back to it.
-        match watched.tiles.iter().find_map(|pos| ahead.sentries.get(pos)) {
-            Some(&(id, pos)) if safe.tiles[0] != watched.tiles[0] => {
-                Err(Halt::Blocked(Obstacle::Sentry(id, pos), Some(way_round)))
+            if matches!(self.journey, Journey::To(goal) if goal.z != ahead.knows.senses().pos().z) {
+                return Err(Halt::OtherStorey);
             }
-            _ => Ok(watched),
+            self.route = self.find(Passage::Allowed, ahead).ok_or_else(|| self.dead_end(ahead))?.into();
+        }
+        match self.route.front() {
+            Some(next) if ahead.relics.contains(next) => Err(Halt::RelicAtHand),
+            next => next.copied().ok_or(Halt::Arrived),
         }
     }
 
@@ -229,7 +145,7 @@ impl RoutePlanner {
         is_locked.then_some(Halt::LockInTheWay).or_else(|| self.forbids(pos, ahead))
     }
 
-    fn find(&mut self, risk: RiskLevel, ahead: &Hindrances) -> Option<Route> {
+    fn find(&mut self, passage: Passage, ahead: &Hindrances) -> Option<Vec<Pos>> {
         let (knows, view, journey) = (ahead.knows, ahead.knows.senses(), self.journey);
         let here = view.pos();
         // A stone that the player has thrown is a lure, so exploring does not pick it up again.
@@ -238,15 +154,14 @@ impl RoutePlanner {
             item => item.is_some_and(|item| item != Item::Relic),
         };
         // If the player has a key, the route may lead up to a lock, where travel stops and lets them choose.
-        let may_spend_a_key = risk == RiskLevel::Watched
-            && view.player().stock(Item::Key) > 0
-            && !self.takes_any_detour(ahead.notes);
-        self.chart.passes_locks =
-            risk == RiskLevel::Anything || may_spend_a_key || knows.level().has(Knack::Lockpick);
-        let (mut flood, chart) = (std::mem::take(&mut self.flood), &self.chart);
+        let has_a_key = view.player().stock(Item::Key) > 0 && journey != Journey::Explore;
+        self.chart.passes_locks = passage == Passage::Any || has_a_key || knows.level().has(Knack::Lockpick);
+        let (mut flood, chart, watched) = (std::mem::take(&mut self.flood), &self.chart, view.watched());
         let is_goal = |pos| match journey {
             Journey::Explore => {
-                pos != here && (chart.is_frontier(pos) || risk == RiskLevel::Safe && is_loot(pos))
+                pos != here
+                    && (chart.is_frontier(pos)
+                        || passage == Passage::Allowed && is_loot(pos) && !watched.contains(&pos))
             }
             _ => is_destination(journey, pos, chart, knows),
         };
@@ -254,25 +169,19 @@ impl RoutePlanner {
             if pos.z != here.z {
                 None
             } else if self.forbids(pos, ahead).is_some() {
-                (risk == RiskLevel::Anything).then_some(FORBIDDEN_TOLL)
-            } else if ahead.is_risky(pos) {
-                (risk != RiskLevel::Safe).then_some(WATCHED_TOLL)
+                (passage == Passage::Any).then_some(FORBIDDEN_TOLL)
             } else {
-                Some(1)
+                Some(if ahead.sleepers.contains(&pos) { SLEEPER_TOLL } else { 1 })
             }
         };
         let found = chart.route(&mut flood, here, toll, is_goal);
         self.flood = flood;
-        match found {
-            Some(tiles) => Some(Route { tiles, short_by: 0 }),
-            None if risk == RiskLevel::Anything => None,
-            None => self.route_to_frontier(knows),
-        }
+        found.or_else(|| self.route_to_frontier(knows).filter(|_| passage == Passage::Allowed))
     }
 
     /// If the goal's place is known but no route to it is, this leads to the most promising edge of the known map.
     /// A job's gate is such a goal, for a player who has left by a window. It uses the flood of the last search.
-    fn route_to_frontier(&self, knows: &Knowledge) -> Option<Route> {
+    fn route_to_frontier(&self, knows: &Knowledge) -> Option<Vec<Pos>> {
         let (view, here, journey, chart) = (knows.senses(), knows.senses().pos(), self.journey, &self.chart);
         let (level, layout) = (knows.level(), view.layout());
         let gate = level.known.first().map(|_| &level.start);
@@ -281,12 +190,12 @@ impl RoutePlanner {
         let promise = |pos: Pos| Some((2 * self.flood.steps(layout, pos)? + 3 * pos.span(goal), pos));
         let edges = layout.storey(here.z).filter(|&pos| pos != here && chart.is_frontier(pos));
         let edge = edges.filter_map(promise).min()?.1;
-        Some(Route { tiles: self.flood.route(layout, edge), short_by: edge.span(goal) })
+        Some(self.flood.route(layout, edge))
     }
 
     fn dead_end(&mut self, ahead: &Hindrances) -> Halt {
         let (view, here) = (ahead.knows.senses(), ahead.knows.senses().pos());
-        let barred_route = self.find(RiskLevel::Anything, ahead).map(|route| route.tiles).unwrap_or_default();
+        let barred_route = self.find(Passage::Any, ahead).unwrap_or_default();
         if let Some(halt) = barred_route.into_iter().find_map(|pos| self.bars(pos, ahead)) {
             return halt;
         }
@@ -328,7 +237,7 @@ impl RoutePlanner {
             Err(Halt::RunsInto(tile(next)))
         } else if !chart.exits(here).contains(&next) {
             Err(Halt::RunsIntoACorner)
-        } else if has_set_out && knows.item(next) == Some(Item::Relic) {
+        } else if knows.item(next) == Some(Item::Relic) {
             Err(Halt::RelicInTheWay)
         } else {
             Ok(next)

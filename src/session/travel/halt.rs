@@ -5,7 +5,7 @@ use crate::ai::{MonsterId, Routine};
 use crate::game::{Command, Hazard, Knowledge, Mood};
 use crate::grid::{Dir, Pos};
 use crate::level::Minds;
-use crate::text::{capitalised, count};
+use crate::text::capitalised;
 use crate::words::{self, Voice, bearing, deed};
 use crate::world::{Item, Tile};
 
@@ -19,16 +19,6 @@ pub enum Obstacle {
     NoRetreat(Command, MonsterId),
     /// The best route now leads back over a tile that this journey has just visited.
     LeadsBack(Dir),
-    /// A stationary monster, last known on this tile, blocks or watches the short route.
-    Sentry(MonsterId, Pos),
-}
-
-/// A safe detour that is too long to take without asking.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct WayRound {
-    pub steps: u32,
-    /// How many of those steps the short way would save.
-    pub extra: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,11 +34,12 @@ pub enum Halt {
     Bell,
     Item(Item, Pos),
     Way(Tile, Pos),
-    HasRelic,
+    /// The next step would be onto a relic.
+    RelicAtHand,
     Reappeared,
-    Blocked(Obstacle, Option<WayRound>),
-    /// The detour has taken longer than the player was told, and about this many steps are left.
-    Overrun(u32),
+    Blocked(Obstacle),
+    /// The next step would come near this monster, which is awake.
+    Near(MonsterId),
     Radar(MonsterId),
     /// A blow has been announced on the player's tile.
     Blow,
@@ -97,9 +88,9 @@ impl Halt {
         let reason = self.reason(knows);
         let told = match (self, peril) {
             (Self::Blow, _) => reason,
-            (_, None) | (Self::Blocked(Obstacle::Hazard(Command::Wait, ..), _), _) => reason,
+            (_, None) | (Self::Blocked(Obstacle::Hazard(Command::Wait, ..)), _) => reason,
             (Self::After(told), Some(Peril::Chased(id))) if told == id => reason,
-            (Self::Blocked(Obstacle::Hazard(_, hazard, cause @ Some(_)), _), Some(peril))
+            (Self::Blocked(Obstacle::Hazard(_, hazard, cause @ Some(_))), Some(peril))
                 if peril == Peril::Exposed(hazard, cause) =>
             {
                 format!("{}, or stay here.", reason.trim_end_matches('.'))
@@ -112,7 +103,7 @@ impl Halt {
             }
         };
         let threat = match self {
-            Self::Blocked(Obstacle::NoRetreat(_, id), None) if peril.is_none() => Some(Some(id)),
+            Self::Blocked(Obstacle::NoRetreat(_, id)) if peril.is_none() => Some(Some(id)),
             _ => peril.map(Peril::monster),
         };
         match threat.map(|threat| Escape::from(threat, knows)) {
@@ -153,17 +144,10 @@ impl Halt {
             Self::Footsteps => "You stop: you hear footsteps.".into(),
             Self::Item(item, pos) => sight(voice.item(item), pos),
             Self::Way(tile, pos) => sight(words::tile(tile).0, pos),
-            Self::HasRelic => format!("You stop, with {} in your hands.", voice.the_relic()),
+            Self::RelicAtHand => format!("You stop beside {}, which is for you to take.", voice.the_relic()),
             Self::Reappeared => "You stop: you can be seen again.".into(),
-            Self::Blocked(obstacle, None) => obstacle.sentence(knows),
-            Self::Blocked(obstacle, Some(WayRound { steps, extra })) => format!(
-                "{} Ask again to go round: about {steps} steps, or {extra} more than this way.",
-                obstacle.sentence(knows)
-            ),
-            Self::Overrun(left) => format!(
-                "You stop: the way round is longer than it seemed. Ask again to go on for about {}.",
-                count(left, "step")
-            ),
+            Self::Blocked(obstacle) => obstacle.sentence(knows),
+            Self::Near(id) => format!("You stop: {} is near, so go on a step at a time.", name(knows, id)),
             Self::Radar(id) => {
                 format!("You stop: one more step, and {} has you on its radar.", name(knows, id))
             }
@@ -205,7 +189,7 @@ impl Halt {
                     voice.name(id)
                 )
             }
-            Self::KeyFits => "Step into this door to spend a key, or ask again to seek another way.".into(),
+            Self::KeyFits => "Step into this door to spend a key.".into(),
             Self::OtherStorey => "That place is on another storey. Take the stairs first.".into(),
             Self::NoWay => "You know no way there on this storey.".into(),
             Self::NoGoal(goal) => {
@@ -233,12 +217,6 @@ impl Obstacle {
                 format!("You stop: {} could corner you if you {}.", name(knows, id), deed(knows, command))
             }
             Self::LeadsBack(dir) => format!("You stop: the best way now leads back {}.", dir.name()),
-            Self::Sentry(id, pos) => {
-                let (name, place) =
-                    (capitalised(&Voice::of(knows).name(id)), bearing(knows.senses().pos(), pos));
-                let when = if knows.imagined().inspect_one(id).is_some() { "" } else { "last seen " };
-                format!("{name}, {when}{place}, bars the short way.")
-            }
         }
     }
 }

@@ -1,5 +1,5 @@
-//! Automatic travel, which plays many steps for one key. It makes no move that would be seen, always leaves the player a
-//! safe next move, never retraces its steps for nothing, and says why it has stopped.
+//! Automatic travel, which plays many steps for one key. It is for empty ground: it stops before it comes near a monster
+//! that is awake, makes no move that would be seen, never takes a relic, and says why it has stopped.
 
 mod course;
 mod halt;
@@ -24,9 +24,12 @@ use crate::level::Knack;
 use crate::world::{Item, Tile};
 use course::RoutePlanner;
 use halt::Obstacle;
-use peril::{Peril, cornered_by, is_chasing, is_urgent};
+use peril::{cornered_by, is_chasing, is_urgent};
 use waiting::WaitState;
 use watching::MindWatch;
+
+/// Travel comes no nearer than this to a monster that is awake.
+const NEAR: u32 = 3;
 
 /// A journey under way.
 pub struct ActiveJourney {
@@ -65,11 +68,11 @@ impl ActiveJourney {
         if let Some(halt) = halt_for_a_door(knows, notes, command) {
             Err(halt)
         } else if let Some(obstacle) = self.obstacle(knows, next, command) {
-            // A player in danger needs a safe move first.
-            let way_round = self.course.way_round(next, knows, notes).filter(|_| Peril::of(knows).is_none());
-            Err(Halt::Blocked(obstacle, way_round))
+            Err(Halt::Blocked(obstacle))
         } else if let Some(id) = radar_entered(knows, next, command) {
             Err(Halt::Radar(id))
+        } else if let Some(id) = monster_neared(knows, next) {
+            Err(Halt::Near(id))
         } else {
             Ok(command)
         }
@@ -139,6 +142,17 @@ fn is_under_a_blow(knows: &Knowledge) -> bool {
     knows.monsters().any(|it| it.blow == Some(knows.senses().pos()))
 }
 
+/// The known monster, if any, that is awake and that a step to this tile would come near to.
+fn monster_neared(knows: &Knowledge, next: Pos) -> Option<MonsterId> {
+    let here = knows.senses().pos();
+    let is_neared =
+        |pos: Pos| pos.is_near(next, NEAR) && pos.squared_distance(next) < pos.squared_distance(here);
+    let mut neared = knows
+        .monsters()
+        .filter(|it| it.mood != Mood::Asleep && is_neared(it.pos) && knows.has_in_view(it.pos));
+    neared.next().map(|it| it.id)
+}
+
 /// The known monster, if any, whose radar would first sense the player after this move.
 fn radar_entered(knows: &Knowledge, next: Pos, command: Command) -> Option<MonsterId> {
     let here = knows.senses().pos();
@@ -173,7 +187,6 @@ fn halt_for_a_door(knows: &Knowledge, notes: &TravelMemory, command: Command) ->
 fn halt_for(what: Happening, knows: &Knowledge) -> Option<Halt> {
     match what {
         Happening::Hit { .. } | Happening::Sighted { .. } | Happening::RanInto { .. } => Some(Halt::Caught),
-        Happening::PickedUp(Item::Relic) => Some(Halt::HasRelic),
         Happening::Rang { .. } => Some(Halt::Bell),
         // A monster that dozes may fall asleep again in the turn in which it wakes.
         Happening::Woke { id } | Happening::GotUp { id } => {

@@ -59,11 +59,7 @@ fn a_relic_goes_by_the_name_that_its_level_gives_it() {
 #[test]
 fn aiming_shows_what_would_come_of_it_and_costs_no_turn() {
     let text = kit("@g.......", "decoy", "[legend.g]\npatrol = []\nfacing = 'e'");
-    let rig = Rig::new(level(&text))
-        .press("r Enter")
-        .shows("take the decoy")
-        .shows("∘ ∘ ∘")
-        .shows("Turn 0 ");
+    let rig = Rig::new(level(&text)).press("r Enter").shows("take the decoy").shows("∘ ∘ ∘").shows("Turn 0 ");
     rig.press("Enter")
         .shows("The guard took the decoy for you.")
         .shows("Fooling them")
@@ -81,9 +77,7 @@ fn the_preview_of_a_false_trail_looks_past_the_hound_that_would_catch_a_waiting_
 #[test]
 fn the_preview_of_smoke_lifts_the_tint_and_that_of_chalk_shows_the_waypoint() {
     let guard = "[legend.g]\npatrol = []\nfacing = 'w'\nsight = 6";
-    Rig::new(level(&kit("@......g", "smoke", guard)))
-        .press("r Enter l*5")
-        .shows_at(WIDE, "5 tiles would");
+    Rig::new(level(&kit("@......g", "smoke", guard))).press("r Enter l*5").shows_at(WIDE, "5 tiles would");
     let text = kit("@..1....g", "chalk", "[legend.g]\nsight = 0\npatrol = ['1', 'g']");
     Rig::new(level(&text)).press("r Enter h*9 l").shows_at(WIDE, "◇  waypoint");
 }
@@ -98,8 +92,8 @@ fn a_whisper_tells_beforehand_what_it_would_do_on_seeing_the_player() {
 
 #[test]
 fn the_key_to_steal_is_offered_when_it_would_work_and_a_fallen_monster_shows_its_count() {
-    let rig =
-        Rig::new(level("rules = 2\nmap = '@p..'\n[legend.p]\npatrol = []\nfacing = 'e'")).shows("Enter steal");
+    let rig = Rig::new(level("rules = 2\nmap = '@p..'\n[legend.p]\npatrol = []\nfacing = 'e'"))
+        .shows("Enter steal");
     rig.press("s")
         .shows("You stole a key from the porter.")
         .shows("Kit    key")

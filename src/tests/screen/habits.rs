@@ -84,7 +84,8 @@ fn tab_chooses_another_monster_and_a_shut_inspector_stays_shut() {
     let two = "rules = 3\nmap = 'A@.B>'\nplayer.habits = ['covet']\n[legend]\n\
                A = { kind = 'guard', name = 'Ann', sight = 0, speed = 0, routines = ['rouse'] }\n\
                B = { kind = 'guard', name = 'Bob', sight = 0, speed = 0, routines = ['latch'] }";
-    let rig = Rig::new(heist(two)).shows("Yours  covet").press("p").shows("− rouse").press("Tab").shows("− latch");
+    let rig =
+        Rig::new(heist(two)).shows("Yours  covet").press("p").shows("− rouse").press("Tab").shows("− latch");
     rig.press("Enter").shows("You gave Bob covet").shows("Yours  latch").lacks("Bob, the").lacks("unranked");
 }
 
@@ -146,9 +147,7 @@ fn plain_play_has_the_habits_the_trades_and_their_previews() {
     assert_has(&told(HALL, "", "look"), &["Your habits: covet and latch.", listed]);
     assert_has(
         &told(HALL, "", "preview:trade:3,4:covet:rouse"),
-        &[
-            "Nothing sets off covet yet: it needs a tossed coin in sight.",
-        ],
+        &["Nothing sets off covet yet: it needs a tossed coin in sight."],
     );
     assert_has(
         &told(HALL, "e", "e"),

@@ -21,7 +21,10 @@ fn frames(rig: &mut Rig) -> Vec<String> {
 fn columns(frames: &[String], glyph: char) -> Vec<Vec<usize>> {
     let row =
         |frame: &String| frame.lines().find(|row| row.contains('@')).unwrap().chars().collect::<Vec<_>>();
-    frames.iter().map(|frame| (0..50).filter(|&x| row(frame).get(x) == Some(&glyph)).map(|x| x / 2).collect()).collect()
+    frames
+        .iter()
+        .map(|frame| (0..50).filter(|&x| row(frame).get(x) == Some(&glyph)).map(|x| x / 2).collect())
+        .collect()
 }
 
 #[test]

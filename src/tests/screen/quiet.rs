@@ -50,7 +50,10 @@ fn a_job_shows_at_most_twenty_glyphs_and_no_digit() {
             glyphs.extend(map.flat_map(|row| row.chars().collect::<Vec<_>>()));
         }
         glyphs.retain(|glyph| !glyph.is_alphabetic() && !" ↑↗→↘↓↙←↖".contains(*glyph));
-        assert!((6..=20).contains(&glyphs.len()) && !glyphs.iter().any(|&it| it.is_ascii_digit() && it != DECOY), "{glyphs:?}");
+        assert!(
+            (6..=20).contains(&glyphs.len()) && !glyphs.iter().any(|&it| it.is_ascii_digit() && it != DECOY),
+            "{glyphs:?}"
+        );
     }
 }
 

@@ -20,7 +20,8 @@ fn a_held_key_stops_before_a_watched_tile_wherever_its_first_repeat_falls() {
         let mut rig = Rig::new(heist(&format!("map = '@{}........g'{WATCHER}", ".".repeat(safe_steps))));
         hold(&mut rig, "l", 30);
         rig.send(UiEvent::Tick);
-        let rig = rig.shows(&format!("Turn {safe_steps} ")).shows("The guard would see you. Let go of the key");
+        let rig =
+            rig.shows(&format!("Turn {safe_steps} ")).shows("The guard would see you. Let go of the key");
         rig.press("l").shows("saw you");
     }
 }
@@ -56,7 +57,12 @@ fn a_keyhole_shows_the_next_room_and_nothing_of_it_is_remembered() {
 #[test]
 fn the_stairs_show_the_landing_and_say_whether_it_is_watched() {
     let rig = Rig::new(heist(&format!("maps = ['@>....', '.<..g.']{WATCHER}"))).press("l");
-    rig.shows("below").shows("< · · g←").shows("if you took the stairs").press("h").lacks("below").lacks("g←");
+    rig.shows("below")
+        .shows("< · · g←")
+        .shows("if you took the stairs")
+        .press("h")
+        .lacks("below")
+        .lacks("g←");
 }
 
 #[test]

@@ -34,10 +34,7 @@ fn travel(session: &mut Session, journey: Journey) -> String {
             continue;
         }
         turns.push(after.clone());
-        assert!(
-            journey != Journey::Explore || after.state().player.relics == before.state().player.relics,
-            "exploring took a relic"
-        );
+        assert_eq!(after.state().player.relics, before.state().player.relics, "it took a relic");
         let cache = KnowledgeCache::new(Insight::Senses);
         for &(marked, _) in Knowledge::new(&before, &cache).hazards() {
             let mut copy = before.clone();
@@ -75,21 +72,6 @@ fn travel_past_news(session: &mut Session, journey: Journey) -> String {
     (0..3).map(|_| travel(session, journey)).find(|said| !said.starts_with("You see")).unwrap()
 }
 
-/// Makes a journey, takes any way round that it offers, and checks its length. Returns all that was said.
-fn travel_and_go_round(session: &mut Session, journey: Journey) -> String {
-    let said = travel(session, journey);
-    let Some((_, estimate)) = said.split_once(" about ") else { return said };
-    let (steps, start) =
-        (estimate.split(' ').next().unwrap().parse::<u32>().unwrap(), session.whole_game().turn());
-    let again = travel(session, journey);
-    let taken = session.whole_game().turn() - start;
-    assert!(
-        taken <= steps + steps / 4 + 4 && !again.contains("to go round"),
-        "{said} After {taken} turns: {again}"
-    );
-    format!("{said} {again}")
-}
-
 /// Plays the moves, as a player would type them.
 fn play(session: &mut Session, moves: &str) {
     for command in commands(moves) {
@@ -125,7 +107,7 @@ proptest! {
         world.monsters.retain(|monster| monster.0 != relic);
         let mut session = session(&world.text(START), if is_open { super::rig::mine() } else { Origin::Heist });
         for (journey, moves) in legs {
-            travel_and_go_round(&mut session, journey);
+            travel(&mut session, journey);
             for whim in moves {
                 session.ask(Intent::Play(whim.in_game(session.whole_game())), &mut Outbox::default());
             }
@@ -145,17 +127,15 @@ fn no_journey_in_a_heist_plays_against_the_player() {
             [Journey::Explore, Journey::Explore, Journey::ToRelic, Journey::ToRelic, Journey::Bide];
         for journey in journeys.into_iter().cycle().take(40) {
             let before = session.whole_game().turn();
-            said.push_str(&travel_and_go_round(&mut session, journey));
+            said.push_str(&travel(&mut session, journey));
             turns += session.whole_game().turn() - before;
             if session.whole_game().turn() == before {
                 session.ask(Intent::Play(Command::Wait), &mut Outbox::default());
             }
         }
     }
-    assert!(turns > 600, "travel made only {turns} moves");
-    for reason in
-        ["The watch has passed", "Nobody watches", "could corner you", "It is safe to", "to go round"]
-    {
+    assert!(turns > 200, "travel made only {turns} moves");
+    for reason in ["is near", "It is safe to"] {
         assert!(said.contains(reason), "no job tried {reason:?}");
     }
 }

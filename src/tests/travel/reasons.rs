@@ -155,12 +155,8 @@ impl Facts<'_> {
                     && !senses(&after(self.game, Command::Wait), it.id())
                     && steps.iter().any(|game| senses(game, it.id()))
             })
-        } else if let Some(rest) = sentence.strip_suffix(", bars the short way") {
-            let (name, place) = rest.split_once(", ")?;
-            match place.strip_prefix("last seen ") {
-                Some(place) => self.ever(name, |it| bearing(here, it.pos()) == place),
-                None => self.any(name, |it| bearing(here, it.pos()) == place),
-            }
+        } else if let Some(name) = sentence.strip_suffix(" is near, so go on a step at a time") {
+            self.any(name, |it| it.mood() != Mood::Asleep && it.pos().is_near(here, 4))
         } else {
             let rest = sentence.strip_prefix("the way on leads through the door that was shut on ")?;
             let was_roused = |it: Inspection| it.mood() != Mood::Calm && can_harm(it);
@@ -282,8 +278,8 @@ impl Facts<'_> {
             _ if let Some(name) = sentence.strip_prefix("you come to ") => {
                 self.game.level().room_at(here)?.to_lowercase() == name
             }
-            _ if sentence.ends_with(" in your hands") => {
-                view.player().relics > self.turns[0].view().player().relics
+            _ if sentence.starts_with("you stop beside ") => {
+                around().any(|pos| self.knows.item(pos) == Some(Item::Relic))
             }
             _ => {
                 let (how, rest) = sentence.split_once("you see ")?;
@@ -320,14 +316,10 @@ impl Facts<'_> {
             "the way on leads through a locked or a wedged door, which is for you to open" => {
                 self.is_barred_by(|pos| matches!(knows.tile(pos), Some(Tile::LockedDoor | Tile::WedgedDoor)))
             }
-            "step into this door to spend a key, or ask again to seek another way" => {
+            "step into this door to spend a key" => {
                 let spends = |dir| after(self.game, Command::Move(dir)).view().player().stock(Item::Key);
                 Dir::ALL.into_iter().any(|dir| spends(dir) < self.game.view().player().stock(Item::Key))
             }
-            // These speak of the journey that is asked for next, which `travel_and_go_round` makes.
-            "the way round is longer than it seemed" => self.journey != Journey::Bide,
-            _ if sentence.starts_with("ask again to go on ") => self.journey != Journey::Bide,
-            _ if sentence.starts_with("ask again to go round") => harms(self.game, Command::Wait).is_empty(),
             _ if sentence.ends_with(", which is for you to take") => {
                 self.is_barred_by(|pos| knows.item(pos) == Some(Item::Relic))
             }

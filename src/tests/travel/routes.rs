@@ -75,19 +75,6 @@ fn it_stops_while_a_safe_move_is_left() {
 }
 
 #[test]
-fn it_remembers_a_watcher_who_is_out_of_sight() {
-    let map = "\n....@.......\n.##########.\n.##########.\n.##########g\n.##########.\n............";
-    let text = format!("map = '''{map}'''\n[legend.g]\nspeed = 0\ncone = 360\nsight = 3");
-    let mut session = session(&text, Origin::Heist);
-    let turns = [(); 8].map(|()| {
-        travel(&mut session, Journey::Explore);
-        session.whole_game().turn()
-    });
-    assert!(turns[7] < 60 && turns[7] == turns[5], "{turns:?}");
-    assert!(session.whole_game().view().tile(Pos::new(9, 5, 0)).is_some());
-}
-
-#[test]
 fn exploring_stops_once_at_each_room() {
     let text =
         format!("map = '@{}'\nrooms = [{{ name = 'the hall', from = [3, 0], to = [6, 0] }}]", ".".repeat(30));
@@ -164,7 +151,7 @@ fn one_who_is_chased_is_told_that_hiding_would_be_seen() {
 #[test]
 fn one_key_goes_past_nearer_loot_to_the_relic_and_another_takes_a_journey_up_again() {
     let rig = rig::Rig::new(rig::level("$.@......*.>")).press("G").shows("no journey yet");
-    let rig = rig.press("* h h h").shows("Now get out").press("x l*4 Enter z*3 G");
+    let rig = rig.press("* l h h h").shows("Now get out").press("x l*4 Enter z*3 G");
     let game = rig.app.session().unwrap().whole_game();
     assert_eq!((game.view().pos().x, game.state().player.gold), (10, 0));
 }
@@ -178,29 +165,6 @@ fn going_back_without_the_relic_must_be_asked_for_twice() {
     assert_eq!(session.whole_game().view().pos().x, 0);
 }
 
-/// A post watches the short way, and the other goes so many rows down.
-fn two_ways(rows_down: usize) -> Session {
-    let sides = "\n.#########.".repeat(rows_down);
-    let map = format!("#####g#####\n#####=#####\n@.........*{sides}\n...........\n>##########");
-    let post = "[legend.g]\npatrol = []\nfacing = 's'\nsight = 2";
-    session(&format!("map = '''\n{map}'''\n[player]\nknacks = ['plans']\n{post}"), Origin::Heist)
-}
-
-#[test]
-fn it_goes_a_long_way_round_only_when_asked_again() {
-    const HAS_IT: &str = "You stop, with the relic in your hands.";
-    const ASKS: &str = "You stop: something will see you if you go east. \
-                        Ask again to go round: about 39 steps, or 32 more than this way.";
-    assert_eq!(travel_past_news(&mut two_ways(1), Journey::ToRelic), HAS_IT);
-    let mut far = two_ways(12);
-    assert_eq!(travel_past_news(&mut far, Journey::ToRelic), ASKS);
-    // From there it is 39 steps round, and 7 straight on. The guard is not in sight, so it is not known for a post.
-    assert_eq!(far.whole_game().view().pos(), Pos::new(3, 2, 0));
-    far.ask(Intent::Play(Command::Wait), &mut Outbox::default());
-    assert_eq!(travel(&mut far, Journey::ToRelic), ASKS);
-    assert_eq!(travel_past_news(&mut far, Journey::ToRelic), HAS_IT);
-}
-
 #[test]
 fn it_goes_through_a_lock_only_for_a_lockpick() {
     let said = |kit: &str| {
@@ -208,7 +172,7 @@ fn it_goes_through_a_lock_only_for_a_lockpick() {
         travel(&mut session(&text, Origin::Heist), Journey::ToRelic)
     };
     assert!(said("knacks = ['plans']").contains("locked or a wedged door"));
-    assert!(said("knacks = ['plans', 'lockpick']").contains("in your hands"));
+    assert!(said("knacks = ['plans', 'lockpick']").contains("You stop beside"));
 }
 
 #[test]
@@ -266,8 +230,6 @@ fn with_a_key_it_stops_at_a_lock_that_is_a_short_cut() {
         session(&format!("map = '''\n{map}'''\n[legend.L]\ntile = 'locked_door'\n{kit}"), Origin::Heist);
     assert!(travel(&mut session, Journey::ToRelic).starts_with("Step into this door"));
     assert_eq!(session.whole_game().view().pos().x, 2);
-    assert!(travel(&mut session, Journey::ToRelic).contains("in your hands"));
-    assert_eq!(session.whole_game().view().player().stock(Item::Key), 1);
 }
 
 #[test]

@@ -6,10 +6,6 @@ use crate::session::{Intent, Journey, Session};
 use crate::tests::rig::mine;
 use crate::{Command, Dir, Pos};
 
-fn here(session: &Session) -> Pos {
-    session.whole_game().view().pos()
-}
-
 #[test]
 fn on_a_watched_tile_it_names_the_watcher_and_a_safe_move() {
     let text = "map = '''\n.@..g.*\n.######'''\n[legend.g]\npatrol = []\nfacing = 'w'\nsight = 3";
@@ -65,54 +61,6 @@ fn a_door_is_not_free_while_a_guard_looks_at_it_or_because_one_has_opened_it() {
     }
 }
 
-/// The short way to the relic passes a guard who stands round a corner, with its back to the player.
-fn posted(rows_down: usize, origin: Origin) -> Session {
-    let sides = "\n.###########.".repeat(rows_down);
-    let map = format!("####.....g...\n####.#######.\n@....#######*{sides}\n.............\n>############");
-    let rest = "[player]\nknacks = ['plans']\n[legend.g]\npatrol = []\nfacing = 'n'\ncone = 10";
-    session(&format!("map = '''\n{map}'''\n{rest}"), origin)
-}
-
-#[test]
-fn it_does_not_walk_up_to_a_posted_guard_that_it_knows_of() {
-    let mut session = posted(16, mine());
-    assert!(
-        travel(&mut session, Journey::ToRelic)
-            .starts_with("The guard, 9 east and 2 north, bars the short way.")
-    );
-    assert_eq!(session.whole_game().turn(), 0);
-    assert!(travel_past_news(&mut session, Journey::ToRelic).contains("in your hands"));
-}
-
-#[test]
-fn it_remembers_a_posted_guard_that_is_out_of_sight_again() {
-    let mut session = posted(3, Origin::Heist);
-    assert!(travel(&mut session, Journey::ToRelic).starts_with("You see the guard"));
-    assert_eq!(here(&session), Pos::new(4, 0, 0));
-    play(&mut session, "s s w");
-    assert!(travel_past_news(&mut session, Journey::ToRelic).contains("in your hands"));
-    assert!(session.whole_game().turn() <= 9 + 23, "{}", session.whole_game().turn());
-}
-
-#[test]
-fn a_way_round_that_outgrows_its_estimate_stops_and_gives_another() {
-    // The way round seems to lead along the bottom, where a second post stands out of sight.
-    let side = |rows| "\n.#########.".repeat(rows);
-    let map = format!(
-        "#####g#####\n#####=#####\n@.........*{}\n.........g.{}\n...........\n>##########",
-        side(10),
-        side(12)
-    );
-    let rest = "[player]\nknacks = ['plans']\n[legend.g]\npatrol = []\nfacing = 's'\nsight = 2\ncone = 10";
-    let mut session = session(&format!("map = '''\n{map}'''\n{rest}"), Origin::Heist);
-    assert!(travel_past_news(&mut session, Journey::ToRelic).contains("about 36 steps"));
-    let said = travel_past_news(&mut session, Journey::ToRelic);
-    assert!(said.contains("longer than it seemed. Ask again to go on for about 47 steps"), "{said}");
-    let turn = session.whole_game().turn();
-    assert!(turn < 32 && travel_past_news(&mut session, Journey::ToRelic).contains("in your hands"));
-    assert_eq!(session.whole_game().turn(), turn + 47);
-}
-
 #[test]
 fn it_does_not_open_a_door_that_has_been_shut_on_a_hunter() {
     let text = "map = '''\n..@/...*\n####.###\n####.###\n####.###\n####T###'''\n[legend.T]\nopens_doors = false\nspeed = 25";
@@ -133,7 +81,7 @@ fn it_does_not_open_a_door_that_has_been_shut_on_a_hunter() {
 }
 
 #[test]
-fn only_a_journey_to_a_relic_takes_it() {
+fn no_journey_takes_a_relic() {
     let far = ".".repeat(20);
     let (in_the_way, text) =
         ("The way on leads over the relic, which is for you to take.", format!("@..*{far}>"));
@@ -141,7 +89,7 @@ fn only_a_journey_to_a_relic_takes_it() {
         assert_eq!(travel(&mut session(&text, Origin::Heist), journey), in_the_way);
     }
     for journey in [Journey::ToRelic, Journey::ToItem, Journey::To(Pos::new(3, 0, 0))] {
-        assert!(travel(&mut session(&text, Origin::Heist), journey).contains("in your hands"));
+        assert!(travel(&mut session(&text, Origin::Heist), journey).contains("You stop beside the relic"));
     }
     let mut session = session(&format!("map = '''\n@..*{far}\n....{far}'''"), Origin::Heist);
     assert!(travel(&mut session, Journey::Explore).contains("nothing left to explore"));
@@ -165,4 +113,17 @@ fn a_monster_that_has_been_whispered_out_of_hunting_is_no_threat() {
     play(&mut session, "use:whisper:10,0:hunt w*6");
     assert!(session.whole_game().view().monsters().all(|it| !it.is_dangerous()));
     assert_eq!(travel(&mut session, Journey::To(Pos::new(9, 0, 0))), "You are there.");
+}
+
+#[test]
+fn it_stops_short_of_a_guard_who_is_awake_and_does_not_go_round_him() {
+    let hall = "map = '''\n@........g....>\n.#############.\n...............'''\n[legend.g]\npatrol = []\nfacing = 'e'";
+    let mut session = session(hall, mine());
+    for _ in 0..2 {
+        assert_eq!(
+            travel_past_news(&mut session, Journey::ToExit),
+            "You stop: the guard is near, so go on a step at a time."
+        );
+        assert_eq!(session.whole_game().view().pos(), Pos::new(5, 0, 0));
+    }
 }

@@ -7,7 +7,7 @@ const HOW: &str = "Type a number to choose, look to hear this again, or quit.";
 pub fn page(hideout: &Hideout) -> String {
     let mut lines =
         vec![String::new(), format!("{}.", hideout.title.replace("  ", ". ")), hideout.news.clone()];
-    lines.extend(hideout.standing.iter().cloned());
+    lines.extend((!hideout.standing.is_empty()).then(|| hideout.standing.clone()));
     for (index, offer) in hideout.offers.iter().enumerate() {
         if index == 0 || hideout.offers[index - 1].heading != offer.heading {
             lines.push(offer.heading.into());

@@ -58,7 +58,12 @@ impl Frame {
         let height = (rows + ROOMY_TEXT_ROWS).max(ROOMY_ROWS).min(screen.height - 2);
         let body = Rect::new((screen.width - width) / 2, (screen.height - height) / 2, width, height);
         let padded = if rows + 2 + TEXT_ROWS_BEFORE_PADDING <= height { rows + 2 } else { rows };
-        Self { body, side, side_width, map_rows: padded.max(LEAST_MAP_ROWS + 2).min(height - LEAST_TEXT_ROWS) }
+        Self {
+            body,
+            side,
+            side_width,
+            map_rows: padded.max(LEAST_MAP_ROWS + 2).min(height - LEAST_TEXT_ROWS),
+        }
     }
 
     pub fn text_width(self) -> u16 {

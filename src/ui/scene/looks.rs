@@ -87,7 +87,7 @@ pub fn mood_role(mood: Mood) -> Role {
 /// The glyph that stands for a mood, and what it means. A monster in any other mood shows which way it faces.
 pub fn mood_badge(mood: Mood) -> Option<(char, &'static str)> {
     match mood {
-        Mood::Asleep => Some((BLIND, "blind for now")),
+        Mood::Asleep => Some((BLIND, "asleep or busy")),
         Mood::Noticed | Mood::Chasing => Some(('!', "after you")),
         Mood::Lost => Some(('?', "has lost you")),
         Mood::Calm | Mood::Curious | Mood::Fleeing => None,

@@ -17,7 +17,7 @@ use crate::world::Item;
 
 /// The width of the labels "Habits" and "Kit", with the gap after them.
 const LABEL_WIDTH: usize = 7;
-const LONGEST_ALIGNED_NAME: usize = 11;
+const LONGEST_ALIGNED_NAME: usize = 7;
 
 /// Draws lines in the panel. With few colours, a rule parts it from the map.
 pub fn draw(lines: &[Line<'static>], area: Rect, settings: &Settings, buffer: &mut Buffer) {
@@ -87,6 +87,15 @@ pub fn in_place_of_the_inspector(knows: &Knowledge, width: u16, settings: &Setti
         knows.fallen().iter().map(|it| format!("{} is down for {}.", name(it.id), count(it.left, "turn")));
     let timers = blind.chain(down).take(2).collect::<Vec<_>>().join(" ");
     [styled_lines(&timers, Role::Asleep, width, settings), holdings(knows, width, settings)].concat()
+}
+
+/// A patrol with no waypoints leaves a monster idle, and every list calls it that.
+pub fn as_listed(it: Inspection, routine: Routine) -> Routine {
+    if routine == Routine::Patrol && it.spawn().waypoints.is_empty() && it.routine() != routine {
+        Routine::Idle
+    } else {
+        routine
+    }
 }
 
 /// The width of the column of names in a monster's list of routines.

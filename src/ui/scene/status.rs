@@ -54,7 +54,7 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
         (_, Standing::Unseen) => (Role::Good, "Unseen"),
     };
     let has_the_relics = level.relics > 0 && view.lock().is_none() && knows.outcome() == Outcome::Playing;
-    let chime = level.next_chime(knows.turn()).map(|(says, turns)| {
+    let chime = words::next_trouble(knows).map(|(says, turns)| {
         // The page of messages has the whole of a long text.
         let says = clip(says.trim_start_matches("the "), usize::from(buffer.area.width / 2));
         let text = format!("{says} in {turns}");
@@ -84,10 +84,14 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
     ];
     let mut fields: Vec<_> = fields.into_iter().flatten().collect();
     let fits = |fields: &[(Keep, (Role, String))], title_width: usize| {
-        fields.iter().map(|(_, field)| width(&field.1) + 2).sum::<usize>() + title_width + 2 <= buffer.area.width.into()
+        fields.iter().map(|(_, field)| width(&field.1) + 2).sum::<usize>() + title_width + 2
+            <= buffer.area.width.into()
     };
     while let Some(index) = (0..fields.len()).rev().min_by_key(|&index| fields[index].0)
-        && !fits(&fields, if fields[index].0 < Keep::Often { width(&title) } else { width(&title).min(LEAST_TITLE) })
+        && !fits(
+            &fields,
+            if fields[index].0 < Keep::Often { width(&title) } else { width(&title).min(LEAST_TITLE) },
+        )
     {
         fields.remove(index);
     }

@@ -37,7 +37,7 @@ const RULES: [&str; 6] = [
     "In a job, keep a monster in view for four turns to read its mind. Within 2 tiles of a calm monster that you have read, you can trade one of your habits for one of its own. Each mind trades once, and you can undo that once.",
     "A monster loses a turn when it notices you. It marks your tile a turn before it strikes, so keep moving. Get out of its sight, and be somewhere else when it arrives. You do not heal.",
     "Step into a monster to strike it. One blow fells a calm one, but fighting is loud. Nobody steps or strikes diagonally past a corner or a door's frame.",
-    "A job has no hints, and is unranked once you take back a turn or see every mind.",
+    "A job is unranked once you take back a turn, ask for a hint or see every mind.",
 ];
 
 pub fn page() -> Page {

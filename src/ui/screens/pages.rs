@@ -83,7 +83,7 @@ pub fn messages(view: &View) -> Page {
     let messages: Vec<LogMessage> = view.messages(0..=knows.turn(), None).collect();
     let room = knows.room().map(|room| format!("This is {room}."));
     let chime =
-        level.next_chime(knows.turn()).map(|(says, turns)| format!("In {} {says}.", count(turns, "turn")));
+        words::next_trouble(knows).map(|(says, turns)| format!("In {} {says}.", count(turns, "turn")));
     let has_messages = !messages.is_empty();
     let page = Page::new("Messages", move |width, settings| {
         let mut lines = styled_lines(&name, Role::Title, width, settings);

@@ -5,7 +5,7 @@ use ratatui::text::Line;
 use crate::ai::Routine;
 use crate::game::{Inspection, Knowledge};
 use crate::ui::scene::looks::HABIT;
-use crate::ui::scene::panel::{first_that_fits, name_width, routine_rows};
+use crate::ui::scene::panel::{as_listed, first_that_fits, name_width, routine_rows};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::styled_lines;
@@ -32,12 +32,7 @@ pub fn lines(
     let is_habit = |routine: Routine| it.habits().any(|habit| habit == routine);
     let acting = it.monster.mind.chore.map_or(it.routine(), |chore| chore.routine);
     let row = |&listed: &Routine| {
-        // A patrol with no waypoints leaves the monster idle, and the list of monsters calls it that.
-        let routine = if listed == Routine::Patrol && it.spawn().waypoints.is_empty() && acting != listed {
-            Routine::Idle
-        } else {
-            listed
-        };
+        let routine = as_listed(it, listed);
         let (mark, role, note_role) = match it.runs(listed) {
             false => ('×', Role::Faint, Role::Good),
             true if routine == acting => ('▸', Role::Key, Role::Key),
@@ -51,10 +46,17 @@ pub fn lines(
     let chief: Vec<Line> =
         it.list().iter().filter(|&&routine| routine == acting || is_habit(routine)).flat_map(row).collect();
     let blank = [Line::default()];
+    let when = format!("when {}", it.kind().pronoun);
+    let heading = routine_rows(
+        (' ', "does", Role::Faint),
+        (&when, Role::Faint),
+        (width, name_width(it, None)),
+        settings,
+    );
     first_that_fits(
         [
-            vec![&title, &sentence, &gap, &blank, &all, &blank, &cautions],
-            vec![&title, &sentence, &gap, &all, &cautions],
+            vec![&title, &sentence, &gap, &heading, &all, &blank, &cautions],
+            vec![&title, &sentence, &heading, &all, &cautions],
             vec![&title, &sentence, &all, &cautions],
             vec![&title, &sentence, &chief, &cautions],
             vec![&title, &sentence, &chief],

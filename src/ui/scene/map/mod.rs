@@ -72,7 +72,10 @@ pub fn draw(
     for &pos in marks.triggers.iter().filter(|&&pos| pos != here && knows.monsters().all(|it| it.pos != pos))
     {
         picture.change(pos, |cell| {
-            (cell.is_trigger, cell.meaning) = (true, cell.look.map(|_| Meaning::Mark("its trigger")))
+            // A preview may have drawn the monster on its trigger, and that mark keeps its own name.
+            if cell.look.is_some_and(|look| look.1 != Role::Step) {
+                (cell.is_trigger, cell.meaning) = (true, Some(Meaning::Mark("sets off a habit")));
+            }
         });
     }
     match (viewport.cursor, view.speech()) {

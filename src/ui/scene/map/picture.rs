@@ -12,7 +12,7 @@ use crate::ui::settings::Settings;
 use crate::ui::theme::{Role, Theme};
 
 const WATCHED: Meaning = Meaning::Danger("watched");
-const SELECTED_CONE: Meaning = Meaning::Mark("watched by the selected one");
+const SELECTED_CONE: Meaning = Meaning::Mark("by the one in the inspector");
 
 pub struct Picture {
     origin: Position,

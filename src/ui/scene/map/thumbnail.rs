@@ -66,7 +66,11 @@ pub fn draw(level: &Level, area: Rect, theme: &Theme, buffer: &mut Buffer) {
         .iter()
         .filter(|item| item.1 == Item::Relic)
         .map(|item| (item.0, item.1.glyph(), Role::Loot));
-    let monsters = level.spawns.iter().map(|spawn| (spawn.pos, spawn.kind.glyph, Role::Calm));
+    let monsters = level
+        .spawns
+        .iter()
+        .filter(|spawn| !terrain.tile(spawn.pos).is_solid())
+        .map(|spawn| (spawn.pos, spawn.kind.glyph, Role::Calm));
     for (pos, glyph, role) in relics.chain(monsters).chain([(start, '@', Role::Player)]) {
         if let Some(at) = cell_of(pos) {
             buffer[at].set_char(glyph).set_style(theme.on_paper(role, ground(pos).unwrap_or_default().paper));

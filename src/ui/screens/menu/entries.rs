@@ -205,7 +205,7 @@ fn other_levels(
     let ghosts @ BuiltInPack { title, about, lessons, .. } = BuiltInPack::GHOSTS;
     let won = lessons.iter().filter(|&&lesson| progress.best(lesson).is_some()).count();
     entries.push(MenuEntry {
-        note: format!("{won} of {}", lessons.len()),
+        note: format!("{won} of {} won", lessons.len()),
         ..list(title, about, ListAddress::BuiltIn(ghosts))
     });
     entries.extend(packs.into_iter().map(MenuEntry::from));

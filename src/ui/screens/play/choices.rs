@@ -4,6 +4,7 @@ use ratatui::text::Line;
 
 use super::trading::offers;
 use crate::game::{Command, Knowledge, Outcome, Target, Targeting};
+use crate::level::Knack;
 use crate::session::Session;
 use crate::text::{capitalised, count};
 use crate::ui::columns::{pad, width};
@@ -33,7 +34,11 @@ pub fn at_hand(session: &Session, knows: &Knowledge) -> Vec<Choice> {
     let trade = offers(knows).first().map(|offer| (offer.is_a_trade_back(knows), offer.label(knows)));
     let trade_if =
         |is_back: bool| trade.as_ref().and_then(|trade| when(trade.0 == is_back, Verb::Trade, &trade.1));
-    let is_done = knows.level().relics > 0 && senses.lock().is_none() && knows.outcome() == Outcome::Playing;
+    let knows_an_exit = knows.level().exits().any(|pos| knows.tile(pos).is_some());
+    let is_done = knows_an_exit
+        && knows.level().relics > 0
+        && senses.lock().is_none()
+        && knows.outcome() == Outcome::Playing;
     let choices = [
         when(underfoot == Some(Tile::StairsDown), Verb::Down, "go down"),
         when(underfoot == Some(Tile::StairsUp), Verb::Up, "go up"),
@@ -53,16 +58,15 @@ pub fn all(session: &Session, knows: &Knowledge) -> Vec<Choice> {
         let label = if item == Item::Gold { count(number, "coin") } else { format!("{item}×{number}") };
         Choice { action: KeyAction::Use(item), label }
     };
-    let is_a_job = session.is_scored();
     let others = [
         when(true, Verb::Knock, "knock"),
         when(knows.level().kit.dash, Verb::Dash, "dash"),
         when(true, Verb::Watch, "wait for a change"),
         when(true, Verb::Bide, "let a patrol pass"),
-        when(true, Verb::Explore, "explore"),
+        when(!knows.level().has(Knack::Plans), Verb::Explore, "explore"),
         when(knows.senses().player().relics < knows.level().relics, Verb::Relic, "go to the relic"),
         when(true, Verb::Rewind, "take back a turn"),
-        when(!is_a_job, Verb::Hint, "ask for a hint"),
+        when(true, Verb::Hint, "ask for a hint"),
         when(true, Verb::Messages, "brief and messages"),
     ];
     knows.tools().map(tool).chain(at_hand(session, knows)).chain(others.into_iter().flatten()).collect()

@@ -9,14 +9,15 @@ use crate::session::{Choice, Hideout, Intent, Offer};
 use crate::ui::columns::{clip, pad, width};
 use crate::ui::input::actions::Verb;
 use crate::ui::input::gesture::{Gesture, moved};
+use crate::ui::scene::map::thumbnail;
 use crate::ui::screen::Request;
 use crate::ui::screens::{help, pages};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::{KeyHint, hint_line, put_lines, styled_lines};
 
-const WIDEST: u16 = 96;
-const LIST_WIDTH: u16 = 34;
+const WIDEST: u16 = 104;
+const LIST_WIDTH: u16 = 32;
 
 pub struct HideoutScreen {
     hideout: Hideout,
@@ -40,11 +41,13 @@ impl HideoutScreen {
         let before = before.filter(|it| it.hideout.news == hideout.news);
         let (selected, top) = before.map_or((0, 0), |it| (it.selected, it.top));
         let width = (area.width - 2).min(WIDEST);
-        let body = Rect::new((area.width - width) / 2, 2, width, area.height - 3);
-        let told = [(hideout.news.as_str(), Role::Warning)].into_iter().chain(notices.iter().copied());
+        let body = Rect::new((area.width - width) / 2, 1, width, area.height - 2);
+        let told = [(hideout.news.as_str(), Role::Warning), (&hideout.standing, Role::Habit)]
+            .into_iter()
+            .chain(notices.iter().copied());
         let mut news: Vec<Line> =
             told.flat_map(|(text, role)| styled_lines(text, role, width, settings)).collect();
-        news.resize(news.len().clamp(3, 6), Line::default());
+        news.resize(news.len().min(6) + 1, Line::default());
         let above = news.len() as u16;
         let list = Rect { y: body.y + above, height: body.height - above, width: LIST_WIDTH, ..body };
         let mut screen = Self { hideout, selected, top, news, body, list };
@@ -115,19 +118,29 @@ impl HideoutScreen {
         let list: Vec<Line> = rows[self.top..].iter().map(|row| self.line(row, settings)).collect();
         put_lines(&list, self.list, buffer);
         let side = Rect { x: self.list.right() + 2, width: self.body.width - LIST_WIDTH - 2, ..self.list };
-        let set = |texts: &[String], role| {
-            texts.iter().flat_map(|text| styled_lines(text, role, side.width, settings)).collect::<Vec<_>>()
+        let paragraphs = |gap: &str| styled_lines(&offer.about.join(gap), Role::Text, side.width, settings);
+        let picture = offer.picture.as_ref().map(|level| (level, thumbnail::size(level, theme).height));
+        let fits = |lines: &Vec<Line>, picture_rows: u16| {
+            lines.len() + usize::from(picture_rows) <= side.height.into()
         };
-        let about =
-            [set(&offer.about, Role::Text), vec![Line::default()], set(&self.hideout.standing, Role::Brief)]
-                .concat();
-        put_lines(&about, side, buffer);
+        // The text comes first. The gaps between its paragraphs give way to the picture, and the picture to the text.
+        let about = Some(paragraphs("\n\n"))
+            .filter(|it| fits(it, picture.map_or(0, |it| it.1 + 1)))
+            .unwrap_or_else(|| paragraphs(" "));
+        let mut text_area = side;
+        if let Some((level, height)) = picture.filter(|picture| fits(&about, picture.1)) {
+            thumbnail::draw(level, Rect { height, ..side }, theme, buffer);
+            let above = height + u16::from(fits(&about, height + 1));
+            text_area = Rect { y: side.y + above, height: side.height - above, ..side };
+        }
+        put_lines(&about, text_area, buffer);
 
         let deed = match offer.choice {
             Choice::Job(_) => "take this job",
             Choice::Buy(_) => "buy",
             Choice::Replay(_) => "replay",
-            Choice::Thief(_) | Choice::AnotherThief | Choice::AnotherCareer => "choose",
+            Choice::Thief(_) | Choice::AnotherThief => "choose",
+            Choice::AnotherCareer => "another career",
         };
         let has_more = self.top + usize::from(self.list.height) < rows.len();
         let scroll = if has_more { "move (more below)" } else { "move" };

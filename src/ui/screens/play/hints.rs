@@ -89,7 +89,8 @@ fn in_play(session: &Session, knows: &Knowledge, settings: &Settings) -> Vec<Key
         when(true, Verb::Tools, "actions"),
         knows.tools().find(|it| it.0 == Item::Gold && is_a_coveter_known).and_then(tool),
         when(knows.read_minds().any(would_come), Verb::Knock, "knock"),
-        when(knows.read_minds().any(is_on_a_habit), Verb::Watch, "watch"),
+        when(knows.read_minds().any(is_on_a_habit), Verb::Watch, "wait for a change"),
+        when(knows.read_minds().any(|it| it.routine() == Routine::Patrol), Verb::Bide, "let a patrol pass"),
         when(knows.level().kit.dash && knows.threat().is_some(), Verb::Dash, "dash"),
     ];
     let tools = knows.tools().filter(|it| it.0 != Item::Gold && !is_a_job).map(tool);

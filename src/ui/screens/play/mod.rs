@@ -229,11 +229,6 @@ impl Screen for Play {
         };
         let knows = self.session.view().knows;
         self.previewing.aim(self.mode.aimed(&knows), &knows, context.outbox);
-        // A knock asks for a second press only if its preview has something to show.
-        if matches!(self.mode, Mode::Knocking) && self.previewing.preview().is_none_or(|it| !it.has_news) {
-            (self.mode, self.previewing) = (Mode::Moving, Previewing::default());
-            return self.unless_held(play(Command::Knock), gesture);
-        }
         self.unless_held(request, gesture)
     }
 

@@ -9,7 +9,7 @@ use crate::ui::columns::clip;
 use crate::ui::input::actions::{KeyAction, Verb};
 use crate::ui::input::gesture::Gesture;
 use crate::ui::scene::looks::HABIT;
-use crate::ui::scene::panel::{first_that_fits, held_habits, name_width, routine_rows};
+use crate::ui::scene::panel::{as_listed, first_that_fits, held_habits, name_width, routine_rows};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::{shorten, styled_lines};
@@ -92,7 +92,7 @@ impl Offer {
         let outcome = match knows.senses().check(it.trade(self.give, self.take)) {
             Ok(()) => {
                 let closing =
-                    if self.is_a_trade_back(knows) { "This closes the mind for good. " } else { "" };
+                    if self.is_a_trade_back(knows) { "After this, this mind trades no more. " } else { "" };
                 set(&format!("{closing}{}", preview.map_or("", |it| &it.sentence)), Role::Warning)
             }
             Err(refusal) => set(&words::refusal(refusal), Role::Bad),
@@ -112,7 +112,11 @@ impl Offer {
     /// A row for each routine, or each habit alone, with the given habit under the one that it would replace.
     fn list(self, it: Inspection, has_all: bool, columns: u16, settings: &Settings) -> Vec<Line<'static>> {
         let row = |mark: char, routine: Routine, role: Role| {
-            let trigger = if it.runs(routine) || mark == '+' { routine.spec().trigger } else { STRUCK_OUT };
+            let trigger = if !it.monster.mind.overrides.struck.contains(&routine) || mark == '+' {
+                routine.spec().trigger
+            } else {
+                STRUCK_OUT
+            };
             let trigger_role = if role == Role::Text { Role::Faint } else { role };
             routine_rows(
                 (mark, routine.name(), role),
@@ -126,7 +130,7 @@ impl Offer {
                 [row('−', routine, Role::Bad), row('+', self.give, Role::Good)].concat()
             }
             true => row(HABIT, routine, Role::Habit),
-            false if has_all => row(' ', routine, Role::Text),
+            false if has_all => row(' ', as_listed(it, routine), Role::Text),
             false => Vec::new(),
         };
         it.list().iter().flat_map(rows).collect()

@@ -1,0 +1,68 @@
+//! Proves a draft by the real rules: it has two different unseen wins, and no dull one.
+
+use std::collections::BTreeSet;
+
+use super::terms::Tier;
+use crate::game::Game;
+use crate::grid::Dir;
+use crate::solver::{Idea, Means, Scheme, SchemeSearch};
+
+/// The ploys that the search for the first win may try, for each obstacle.
+const PLOYS_AN_OBSTACLE: u32 = 110;
+const PLOYS_FOR_WALKING: u32 = 40;
+const PLOYS_FOR_LEVERS: u32 = 120;
+const IDEAS_BANNED: usize = 2;
+const LONGEST_WIN: usize = 160;
+
+/// Why a draft was put aside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Flaw {
+    WonByWalking,
+    WonWithoutATrade,
+    WayOutIsFree,
+    NoWin,
+    NoSecondWin,
+}
+
+pub fn prove(start: &Game, tier: Tier, is_cancelled: &dyn Fn() -> bool) -> Result<[Scheme; 2], Flaw> {
+    let wins = |game: &Game, means, budget| {
+        SchemeSearch::for_a_win(game).and_then(|mut it| it.run(means, budget, is_cancelled)).is_some()
+    };
+    let beside_the_relic =
+        start.state().world.items.relics().flat_map(|pos| Dir::STRAIGHT.map(|dir| pos.step(dir)));
+    let in_the_vault =
+        beside_the_relic.into_iter().find(|&pos| start.ground().tile(pos).is_plain()).ok_or(Flaw::NoWin)?;
+    if wins(&start.with_player_at(in_the_vault), Means::Walking, PLOYS_FOR_WALKING) {
+        return Err(Flaw::WayOutIsFree);
+    }
+    let reaches_the_vault = |means, budget| {
+        SchemeSearch::for_a_walk(start, in_the_vault)
+            .and_then(|mut it| it.run(means, budget, is_cancelled))
+            .is_some()
+    };
+    if reaches_the_vault(Means::Walking, PLOYS_FOR_WALKING) {
+        return Err(Flaw::WonByWalking);
+    }
+    if tier > Tier::FIRST && reaches_the_vault(Means::AllButTrades, PLOYS_FOR_LEVERS) {
+        return Err(Flaw::WonWithoutATrade);
+    }
+
+    let budget = PLOYS_AN_OBSTACLE * (tier.obstacles() as u32 + 1);
+    let is_fair = |scheme: &Scheme| {
+        scheme.moves.len() <= LONGEST_WIN
+            && (tier == Tier::FIRST || scheme.ideas.iter().any(|it| matches!(it, Idea::Give(..))))
+    };
+    let mut search = SchemeSearch::for_a_win(start).ok_or(Flaw::NoWin)?;
+    let first = search.run(Means::All, budget, is_cancelled).filter(is_fair).ok_or(Flaw::NoWin)?;
+    // Trades are banned before levers, and late ideas before early ones, since less must then be solved again.
+    let mut tried = BTreeSet::new();
+    let mut ideas: Vec<Idea> = first.ideas.iter().rev().copied().filter(|&idea| tried.insert(idea)).collect();
+    ideas.sort_by_key(|idea| !matches!(idea, Idea::Give(..)));
+    let another = |banned| {
+        search
+            .run(Means::AllBut(banned), budget / 2, is_cancelled)
+            .filter(|it| is_fair(it) && it.differs_from(&first))
+    };
+    let second = ideas.into_iter().take(IDEAS_BANNED).find_map(another).ok_or(Flaw::NoSecondWin)?;
+    Ok([first, second])
+}

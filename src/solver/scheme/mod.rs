@@ -1,0 +1,232 @@
+//! Searches for a scheme: an unseen, unhurt win made of ploys such as "trade this", "pull that" and "cross".
+//!
+//! A search over single moves seldom finds these, since a trade gains nothing until much later. Each ploy is proposed
+//! from an outlook, and is then played by the real rules, so any scheme that is found is real.
+
+mod outlook;
+mod ploys;
+mod progress;
+mod tiles;
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+pub use self::ploys::Idea;
+use self::ploys::{Ploy, Ploys};
+use self::progress::{Distance, Progress, Stage};
+use self::tiles::TileSet;
+use crate::game::{Command, Game, Outcome};
+use crate::grid::Pos;
+use crate::world::Item;
+
+/// No scheme waits for more turns than this at a stretch.
+pub const LONGEST_WAIT: usize = 8;
+/// A stage is entered at most this often with the same things in hand.
+const MOST_ARRIVALS: u32 = 2;
+/// The ploys that the farthest stage gets before an earlier one is tried again.
+const HEAD_START: u32 = 12;
+
+/// Which ideas a search may use.
+#[derive(Clone, Copy)]
+pub enum Means {
+    /// Walking, waiting, doors and theft.
+    Walking,
+    AllButTrades,
+    AllBut(Idea),
+    All,
+}
+
+impl Means {
+    fn allow(self, idea: Idea) -> bool {
+        match self {
+            Self::Walking => false,
+            Self::AllButTrades => !matches!(idea, Idea::Give(..)),
+            Self::AllBut(banned) => idea != banned,
+            Self::All => true,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Scheme {
+    pub moves: Vec<Command>,
+    /// The ideas, in the order in which they are used.
+    pub ideas: Vec<Idea>,
+}
+
+impl Scheme {
+    /// Whether each scheme has an idea that the other lacks.
+    pub fn differs_from(&self, other: &Self) -> bool {
+        let [mine, theirs] = [self, other].map(|it| it.ideas.iter().collect::<BTreeSet<_>>());
+        !mine.is_subset(&theirs) && !theirs.is_subset(&mine)
+    }
+}
+
+struct Node {
+    game: Game,
+    scheme: Scheme,
+    distance: Distance,
+    /// The cost of the ploys since the stage was entered.
+    cost: u32,
+    ploys: Vec<Ploy>,
+}
+
+/// The ploys that have yet to be tried from the nodes of one stage, each as a priority, a node and a ploy's index.
+#[derive(Clone, Default)]
+struct Queue {
+    untried: BinaryHeap<Reverse<(u32, usize, usize)>>,
+    tried: u32,
+}
+
+pub struct SchemeSearch {
+    progress: Progress,
+    /// The tile to reach, if the goal is not a win.
+    goal: Option<Pos>,
+    nodes: Vec<Node>,
+    queues: BTreeMap<Stage, Queue>,
+    seen: FxHashSet<u64>,
+    arrivals: FxHashMap<u64, u32>,
+    /// The turns that have been played or foreseen, roughly.
+    pub turns_played: u64,
+}
+
+impl SchemeSearch {
+    /// Returns `None` if the level's storeys are too large for this search.
+    pub fn for_a_win(game: &Game) -> Option<Self> {
+        TileSet::can_hold(game.level().terrain.layout())
+            .then(|| Self::new(game, Progress::towards_a_win(game), None))
+    }
+
+    pub fn for_a_walk(game: &Game, goal: Pos) -> Option<Self> {
+        TileSet::can_hold(game.level().terrain.layout())
+            .then(|| Self::new(game, Progress::towards(game, goal), Some(goal)))
+    }
+
+    fn new(game: &Game, progress: Progress, goal: Option<Pos>) -> Self {
+        let (nodes, queues, seen, arrivals) = Default::default();
+        let mut search = Self { progress, goal, nodes, queues, seen, arrivals, turns_played: 0 };
+        let mut game = game.clone();
+        game.forget_map();
+        search.add(game, Scheme::default(), None);
+        search
+    }
+
+    /// Tries up to `budget` ploys, and returns the first scheme that reaches the goal. It can be called again, with other
+    /// means, and then goes on from what it has tried.
+    pub fn run(&mut self, means: Means, budget: u32, is_cancelled: &dyn Fn() -> bool) -> Option<Scheme> {
+        self.arrivals.clear();
+        self.queues.values_mut().for_each(|queue| queue.tried = 0);
+        let (mut left, mut put_off, mut found) = (budget, Vec::new(), None);
+        while left > 0
+            && found.is_none()
+            && !is_cancelled()
+            && let Some((stage, entry @ Reverse((_, node, ploy)))) = self.next_ploy()
+        {
+            let ideas = self.nodes[node].scheme.ideas.iter().chain(&self.nodes[node].ploys[ploy].idea);
+            if ideas.into_iter().all(|&idea| means.allow(idea)) {
+                left -= 1;
+                self.queues.entry(stage).or_default().tried += 1;
+                found = self.try_ploy(node, ploy);
+            } else {
+                put_off.push((stage, entry));
+            }
+        }
+        put_off
+            .into_iter()
+            .for_each(|(stage, entry)| self.queues.entry(stage).or_default().untried.push(entry));
+        found
+    }
+
+    /// The scheme that got through the most stages, if any got past the first.
+    pub fn farthest(&self) -> Option<&Scheme> {
+        let best = self.nodes.iter().min_by_key(|node| node.distance.stage())?;
+        (best.distance.stage() < self.nodes[0].distance.stage()).then_some(&best.scheme)
+    }
+
+    /// The farthest stage gets most of the tries. Earlier ones get some, since the habit that is missing may lie there.
+    fn next_ploy(&mut self) -> Option<(Stage, Reverse<(u32, usize, usize)>)> {
+        let open = self.queues.iter_mut().filter(|it| !it.1.untried.is_empty()).zip(0..);
+        let ((&stage, queue), _) =
+            open.min_by_key(|((_, queue), rank)| (queue.tried + HEAD_START) << u32::min(*rank, 8))?;
+        Some((stage, queue.untried.pop()?))
+    }
+
+    fn try_ploy(&mut self, parent: usize, index: usize) -> Option<Scheme> {
+        let (node, ploy) = (&self.nodes[parent], &self.nodes[parent].ploys[index]);
+        let mut game = node.game.clone();
+        for &command in &ploy.moves {
+            self.turns_played += 1;
+            game.step(command).ok()?;
+            if game.state().sightings > node.game.state().sightings
+                || game.view().hp() < node.game.view().hp()
+                || game.state().kills > node.game.state().kills
+            {
+                return None;
+            }
+        }
+        let ideas = node.scheme.ideas.iter().copied().chain(ploy.idea).collect();
+        let scheme = Scheme { moves: [&node.scheme.moves[..], &ploy.moves].concat(), ideas };
+        if scheme.moves.chunk_by(PartialEq::eq).any(|run| run[0] == Command::Wait && run.len() > LONGEST_WAIT)
+        {
+            return None;
+        }
+        if self.goal.map_or(game.outcome() == Outcome::Won, |goal| game.view().pos().is_near(goal, 1)) {
+            return Some(scheme);
+        }
+        if game.outcome() == Outcome::Playing {
+            self.add(game, scheme, Some((node.distance.stage(), node.cost + ploy.cost)));
+        }
+        None
+    }
+
+    /// `before` is the parent's stage, and the cost of getting here within that stage.
+    fn add(&mut self, game: Game, scheme: Scheme, before: Option<(Stage, u32)>) {
+        if !self.seen.insert(situation(&game)) {
+            return;
+        }
+        let ploys = Ploys::of(&game, &self.progress);
+        let (distance, ploys) = (ploys.distance(), ploys.list);
+        self.turns_played += 20;
+        let is_new_stage = before.is_none_or(|before| distance.stage() < before.0);
+        if is_new_stage {
+            let arrivals =
+                self.arrivals.entry(FxBuildHasher.hash_one((distance.stage(), in_hand(&game)))).or_default();
+            *arrivals += 1;
+            if *arrivals > MOST_ARRIVALS {
+                return;
+            }
+        }
+        let cost = before.filter(|_| !is_new_stage).map_or(0, |before| before.1);
+        let entry = |(index, ploy): (usize, &Ploy)| {
+            Reverse((cost + ploy.cost + distance.steps() / 2, self.nodes.len(), index))
+        };
+        let entries: Vec<_> = ploys.iter().enumerate().map(entry).collect();
+        if distance != Distance::FARTHEST {
+            self.queues.entry(distance.stage()).or_default().untried.extend(entries);
+        }
+        self.nodes.push(Node { game, scheme, distance, cost, ploys });
+    }
+}
+
+fn in_hand(game: &Game) -> u64 {
+    let player = &game.state().player;
+    let habits: BTreeSet<_> = player.habits.iter().collect();
+    FxBuildHasher
+        .hash_one((habits, [Item::Gold, Item::Key, Item::Relic, Item::Decoy].map(|item| player.stock(item))))
+}
+
+/// A hash of what matters to the next ploy. It leaves out the turn, and where the monsters are that are far off.
+fn situation(game: &Game) -> u64 {
+    let (state, here) = (game.state(), game.view().pos());
+    let monster = |it: &crate::game::Monster| {
+        let doings = it.body.pos.is_near(here, 7).then(|| {
+            (it.body.pos, it.body.facing, it.decision.routine, it.mind.chore, it.mind.resting.clone())
+        });
+        FxBuildHasher.hash_one((&it.mind.overrides, doings))
+    };
+    let monsters: Vec<u64> = state.monsters.iter().map(monster).collect();
+    FxBuildHasher.hash_one((here, in_hand(game), &state.world, &state.met, monsters))
+}
