@@ -21,59 +21,15 @@ fn settled(career: &mut Career, timeline: &Timeline) {
 }
 
 #[test]
-fn the_trick_that_was_leaned_on_is_the_one_that_is_answered() {
-    let post = "[legend.g]\npatrol = []\nfacing = 'w'";
-    let cases = [
-        (Trick::Dark, format!("dark = true\nmap = '@.....g'\n{post}"), "wait*5"),
-        (Trick::Timing, "map = '@g.....1'\n[legend.g]\npatrol = ['1']".into(), "wait*4"),
-        (Trick::Felling, format!("map = '.g@'\n{post}"), "w"),
-        (
-            Trick::Lures,
-            "map = '@......g'\n[legend.g]\nsight = 0\npatrol = []\n[player]\nitems = ['stone']".into(),
-            "throw:4,0",
-        ),
-        (Trick::Walls, "@#T".into(), "wait*3"),
-        (
-            Trick::Hiding,
-            format!("map = '@H...g'\n{post}\nsight = 4\n[legend.H]\ntile = 'hiding'"),
-            "e wait w",
-        ),
-        (
-            Trick::Corners,
-            "map = '''\n@.......o\n.########\n.........'''\n[legend.o]\nmemory = 3".into(),
-            "wait s s e*5",
-        ),
-    ];
-    for (trick, text, moves) in cases {
-        let mut career = Career::new(1);
-        settled(&mut career, &played(&text, moves));
-        assert_eq!(career.past[0].answered, Some((trick, 1)));
-        assert!(career.board().iter().all(|terms| terms.learnt.rung(trick) == 1));
-    }
-}
-
-#[test]
-fn a_ladder_that_is_climbed_gives_way_to_the_next_trick() {
-    let mut career = Career::new(1);
-    let stuck = played("@#T", "wait*3");
-    (0..4).for_each(|_| settled(&mut career, &stuck));
-    assert_eq!(career.learnt.answers().count(), 2, "a trick that was never used is not answered");
-    let mut career = Career::new(1);
-    let stuck = played("dark = true\nmap = 'T#@....g'\n[legend.g]\npatrol = []", "wait*3");
-    (0..4).for_each(|_| settled(&mut career, &stuck));
-    assert_eq!((career.learnt.rung(Trick::Walls), career.learnt.answers().count()), (2, 4));
-}
-
-#[test]
 fn pay_rewards_stealth_gentleness_and_speed_and_one_who_gives_up_keeps_only_the_loot() {
     let text =
         "map = 'g.@$*>'\nclock = [{ when = 6, says = 'x' }]\n[legend.g]\nspeed = 0\nsight = 1\ncone = 360";
-    let pay = |moves| Pay::of(&contract(), played(text, moves).now()).parts().map(|part| part.1);
-    assert_eq!(pay("e*3"), [120, 10, 60, 90, 60]);
-    assert_eq!(pay("wait*3 e*3"), [120, 10, 60, 90, 0]);
-    assert_eq!(pay("w e*4"), [120, 10, 30, 90, 60]);
-    assert_eq!(pay("w w*3 e*4"), [120, 10, 30, 0, 0]);
-    assert_eq!(pay("e"), [0, 10, 0, 0, 0]);
+    let pay = |moves| Pay::of(&contract(), &played(text, moves)).parts().map(|part| part.1);
+    assert_eq!(pay("e*3"), [120, 10, 60, 90, 0, 60]);
+    assert_eq!(pay("wait*3 e*3"), [120, 10, 60, 90, 0, 0]);
+    assert_eq!(pay("w e*4"), [120, 10, 30, 90, 0, 60]);
+    assert_eq!(pay("w w*3 e*4"), [120, 10, 30, 0, 0, 0]);
+    assert_eq!(pay("e"), [0, 10, 0, 0, 0, 0]);
 }
 
 #[test]
@@ -85,13 +41,13 @@ fn the_fence_sells_only_what_is_on_show_and_paid_for_and_the_kit_is_what_the_job
     let (gold, stone) = (career.gold, Ware::Tool(Item::Stone));
     let everything: u32 = career.fence().iter().map(|(ware, left)| career.price(*ware) * *left as u32).sum();
     assert!(everything > 2 * gold);
-    assert_eq!([(); 3].map(|()| career.buy(stone).is_ok()), [true, true, false]);
+    assert_eq!([(); 2].map(|()| career.buy(stone).is_ok()), [true, false]);
     let knacks: Vec<Ware> =
         career.fence().into_iter().map(|it| it.0).filter(|it| matches!(it, Ware::Knack(_))).collect();
     assert_eq!([career.buy(knacks[0]).is_ok(), career.buy(knacks[0]).is_ok()], [true, false]);
     assert_eq!(
         (career.gold, career.score(), career.knacks.len()),
-        (gold - 2 * career.price(stone) - career.price(knacks[0]), gold, 2)
+        (gold - career.price(stone) - career.price(knacks[0]), gold, 2)
     );
 }
 
@@ -107,7 +63,7 @@ fn it_ends_with_a_death_or_the_sixth_job_which_cannot_be_given_up() {
     assert_eq!(career.past[5].feats, [Feat::Unseen, Feat::Retired, Feat::CleanHands]);
     let mut career = Career::new(3);
     settled(&mut career, &played("@T", "wait*4"));
-    assert_eq!((career.outcome(), career.score(), career.past[0].answered), (Outcome::Dead, 0, None));
+    assert_eq!((career.outcome(), career.score(), career.past[0].leaned_on), (Outcome::Dead, 0, None));
 }
 
 #[test]
@@ -128,7 +84,7 @@ fn feats_are_noticed_as_they_are_done() {
 }
 
 #[test]
-fn the_hot_job_teaches_a_knack_that_is_not_for_sale_and_only_if_it_is_done() {
+fn the_third_job_teaches_a_knack_that_is_not_for_sale_and_only_if_it_is_done() {
     let mut career = Career::new(3);
     career.choose_thief(Thief::Watcher);
     settled(&mut career, &played("@>", "e"));
@@ -158,16 +114,7 @@ fn no_place_is_offered_under_a_name_that_has_been_robbed() {
     career.settle(&won);
     let boards = (0..20).flat_map(|seed| Career { seed, ..career.clone() }.board());
     let again = boards.into_iter().find(|it| it.place == terms.place).unwrap();
-    assert_ne!(Heist::new(Terms { robbed: again.robbed, ..terms }).title, robbed.title);
-}
-
-#[test]
-fn one_throw_counts_once_however_many_hear_it() {
-    let guards = "[legend.g]\npatrol = []\nfacing = 'e'\nspeed = 0";
-    let text = format!("map = '.@g.ggg'\n[player]\nitems = ['stone']\n{guards}");
-    let deeds = Deeds::of(&played(&text, "throw:3,0 e"));
-    assert!(deeds.tries(Trick::Lures).worked >= 3);
-    assert_eq!(deeds.leaned_on(|_| true), Some(Trick::Felling));
+    assert_ne!(Heist::new(Terms { robbed: again.robbed, ..terms }).title(), robbed.title);
 }
 
 #[test]
@@ -178,15 +125,55 @@ fn tools_cost_more_with_each_job_and_knacks_do_not() {
         settled(&mut career, &played("map = '@>'", "e"));
         [Ware::Tool(Item::Smoke), Ware::Knack(Knack::Tidy)].map(|ware| career.price(ware))
     });
-    assert_eq!(prices, [[45, 120], [60, 120], [75, 120], [90, 120], [105, 120]]);
+    assert_eq!(prices, [[120, 200], [160, 200], [200, 200], [240, 200], [280, 200]]);
+}
+
+const WARDER: &str = "map = '@.g....>'\n[player]\nhabits = ['covet', 'doze']\nitems = ['gold']\n\
+    [legend.g]\nname = 'Gil'\nroutines = ['rouse', 'return', 'patrol']\npatrol = []\nfacing = 'e'";
+const TRADE_AND_TOSS: &str = "trade:2,0:covet:rouse toss:5,0 wait*3";
+
+#[test]
+fn the_habits_carry_over_and_the_one_that_was_leaned_on_is_refused_for_two_jobs() {
+    let mut career = Career::new(1);
+    career.choose_thief(Thief::Watcher);
+    assert_eq!(career.board()[0].habits, Thief::Watcher.habits());
+    settled(&mut career, &played(WARDER, TRADE_AND_TOSS));
+    assert_eq!(career.past[0].story, ["You gave Gil covet, and took rouse.", "Gil went for your coin."]);
+    assert_eq!(career.board()[0].habits, [Routine::Rouse, Routine::Doze]);
+    for refused in [&[Routine::Covet][..], &[Routine::Covet], &[]] {
+        assert!(career.board().iter().all(|terms| terms.refused == refused));
+        settled(&mut career, &played(WARDER, "wait"));
+    }
 }
 
 #[test]
-fn a_stone_at_a_lamp_is_no_lure() {
-    let lures = |tile: &str| {
-        let rest = "[legend.g]\nsight = 0\npatrol = []\n[player]\nitems = ['stone']";
-        let text = format!("map = '@...X..g'\n[legend.X]\ntile = '{tile}'\n{rest}");
-        Deeds::of(&played(&text, "throw:4,0 wait")).tries(Trick::Lures).worked
-    };
-    assert_eq!([lures("floor"), lures("lamp")], [1, 0]);
+fn a_habit_that_acts_with_no_help_from_the_player_is_not_learnt_from_or_paid_for() {
+    let dozer = "dark = true\nmap = '@>#g'\n[legend.g]\nroutines = ['doze', 'patrol']\npatrol = []";
+    assert_eq!(Deeds::of(&played(dozer, "wait*5 e")).story.leaned_on(), None);
+    let fooling = |text: &str, moves: &str| Pay::of(&contract(), &played(text, moves)).parts()[4];
+    assert_eq!(fooling(dozer, "wait*5 e"), ("habits used", 0));
+    assert_eq!(
+        fooling(&WARDER.replace("@.g....>", ">@g....."), "trade:2,0:covet:rouse toss:5,0 wait w"),
+        ("habits used", 24)
+    );
+}
+
+#[test]
+fn giving_up_pays_nothing_and_each_job_given_up_hastens_the_last() {
+    let mut career = Career::new(1);
+    (0..5).for_each(|job| {
+        settled(&mut career, &played(if job < 2 { WARDER } else { "@>" }, if job < 2 { "wait" } else { "e" }))
+    });
+    assert_eq!(career.past[0].pay.total(), 0);
+    assert!(career.board().iter().all(|terms| terms.turns_of_grace() == 24));
+}
+
+#[test]
+fn a_part_used_quiver_is_not_refilled() {
+    let mut career = Career::new(1);
+    settled(
+        &mut career,
+        &played("map = '@.o'\nplayer.items = ['bolts', 'bolts']\nlegend.o.sight = 0", "shoot:2,0"),
+    );
+    assert_eq!(career.kit().collect::<Vec<_>>(), [(Item::Bolts, 1)]);
 }

@@ -198,7 +198,7 @@ fn wraith(building: &Building) -> Option<Vec<LegendField>> {
         At(corner),
         Kind("wraith"),
         Routines(routines),
-        Speed(100),
+        Speed(200),
         Sight(2),
         Cone(360),
         Range(2),

@@ -71,21 +71,7 @@ impl Heist {
     fn attempt(terms: &Terms, attempt: u32, is_cancelled: &dyn Fn() -> bool) -> Option<Self> {
         let draft = Draft::new(terms, attempt)?;
         let level = build(&draft.blueprint);
-        let proofs = proof::prove(&Game::new(level.clone(), terms.seed), terms.tier, is_cancelled);
-        if std::env::var("DBG").is_ok() {
-            eprintln!(
-                "DRAFT {} {attempt} {:?} {:?} {}",
-                terms.seed,
-                draft.obstacles,
-                proofs.as_ref().map(|p| p[0].moves.len()),
-                lint(&level, &AtomicBool::new(false)).warnings.to_string().lines().next().unwrap_or("")
-            );
-            if std::env::var("DBG").unwrap() == "2" {
-                std::fs::write(format!("/tmp/w/d/{}-{attempt}.toml", terms.seed), &level.source.text)
-                    .unwrap();
-            }
-        }
-        let proofs = proofs.ok()?;
+        let proofs = proof::prove(&Game::new(level.clone(), terms.seed), terms.tier, is_cancelled).ok()?;
         let is_clean = lint(&level, &AtomicBool::new(false)).warnings.is_empty();
         is_clean.then(|| Self { terms: terms.clone(), draft, proofs, bare_level: level, attempts: attempt })
     }

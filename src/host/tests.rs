@@ -9,7 +9,7 @@ use crate::generate::Tier;
 use crate::level::Level;
 use crate::save::{Ledger, Library, Origin, Playthrough, Progress, Scores};
 use crate::session::{Address, JobRequest, Launch, ListAddress, Seed, Session};
-use crate::solver::quick_search;
+use crate::solver::{Effort, solve};
 use crate::storage::{Backend, MemoryBackend, Store, StoreKey};
 use crate::ui::event::{FrontEnd, Opening, UiEvent};
 use crate::ui::plain::Plain;
@@ -88,7 +88,7 @@ impl Program {
     }
 
     fn wins_the_job(self) -> Self {
-        let moves = quick_search(self.session().whole_game(), 50_000, &|| false).0.unwrap();
+        let moves = solve(self.session().whole_game(), Effort::first_within(500_000)).0.moves().unwrap();
         self.types(&moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "))
     }
 

@@ -132,18 +132,6 @@ pub fn play(
         }
     });
     let game = timeline.now();
-    if std::env::var("DBG").is_ok() {
-        eprintln!(
-            "GAME {} {:?} t{} seen{} | {} | {} | {}",
-            game.state().seed,
-            game.outcome(),
-            game.turn(),
-            game.state().sightings,
-            level.brief().split("(*). ").nth(1).unwrap_or(""),
-            crate::career::Deeds::of(&timeline).story.sentences.join(" "),
-            timeline.moves().iter().map(|m| m.command.to_string()).filter(|m| m.contains("dash")).count()
-        );
-    }
     tally.figures = observer.finish(game, timeline.moves().iter().map(|it| it.command));
     if let (Origin::Job(contract), Outcome::Won) = (origin, game.outcome()) {
         tally.figures.earned = Pay::of(contract, &timeline).total().into();

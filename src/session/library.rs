@@ -83,8 +83,8 @@ impl ListRow {
         let note = match best {
             Some(best) if best.map != map => format!("✓{:>3} on its old map", best.turns),
             Some(Best { turns, unseen, .. }) => {
-                let comma = if par.is_empty() { "" } else { " of" };
-                format!("✓{turns:>3}{comma} {par:<11}{:<6}", if unseen { "unseen" } else { "" })
+                let of_par = if par.is_empty() { par } else { format!(" of {par:<9}") };
+                format!("✓{turns:>3}{of_par} {:<6}", if unseen { "unseen" } else { "" })
             }
             None => format!("{par:<17}"),
         };

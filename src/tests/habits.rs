@@ -53,6 +53,8 @@ proptest! {
         world in world(guard_with(ONE_OFF_HABITS.into(), &["patrol = []"]), 10),
         moves in any_moves(40),
     ) {
+        let mut world = world;
+        world.habits.retain(|habit| !TIMETABLED_HABITS.contains(&habit.as_str()));
         let mut game = left_alone(world, moves);
         let settled = places(&game);
         for _ in 0..30 {

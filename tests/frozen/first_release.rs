@@ -91,7 +91,7 @@ fn the_menu_shows_the_old_progress_scores_and_finished_games_before_and_after_a_
         }
         terminal.click_on("Scores");
         for run in body(&frozen("data/scores.json"))["runs"].as_array().unwrap() {
-            let mark = if run["practice"] == true { "practice" } else { "" };
+            let mark = if run["practice"] == true { "unranked" } else { "" };
             terminal.shows_in_one_row(&[&run["points"].to_string(), &run["turns"].to_string(), mark]);
         }
         let mut terminal = Terminal::tall_menu(&home);

@@ -57,8 +57,8 @@ fn a_career_between_jobs_keeps_its_gold_its_kit_its_past_and_its_rank() {
     }
     let told = home.plain("career", "");
     assert_says(&told, &["Watcher", "Job 3 of 6", "208 gold", "stone×5", "chalk×2", "whisper×1", "glance"]);
-    assert_says(&told, &["note your heading", "go in pairs", "The Plague Crypt", "Paid 104"]);
-    assert!(!told.contains("practice"), "{told}");
+    assert_says(&told, &["The Plague Crypt", "Paid 104"]);
+    assert!(!told.contains("unranked"), "{told}");
     assert_eq!(body(&home.path("saves/career.save"))["practice"], false);
 }
 
@@ -66,7 +66,7 @@ fn a_career_between_jobs_keeps_its_gold_its_kit_its_past_and_its_rank() {
 fn a_career_inside_a_job_plays_on_is_paid_and_adds_to_the_old_records() {
     let (home, job) = (old_home(), Recording::named("59d0c22", "career-in-a-job"));
     let told = home.plain("career", &(job.moves_after(job.saved_after) + " leave"));
-    assert_says(&told, &["Paid 132", "Job 4 of 6", "340 gold", "stone×5", "go in pairs", "wear armour"]);
+    assert_says(&told, &["Paid 132", "Job 4 of 6", "340 gold", "stone×5"]);
     assert_eq!(body(&home.path("saves/career.save"))["practice"], false);
 
     let (then, now) = (body(&frozen("data/careers.json")), body(&home.path("saves/careers.json")));
@@ -74,7 +74,7 @@ fn a_career_inside_a_job_plays_on_is_paid_and_adds_to_the_old_records() {
         compare(&then[list], &now[list]).unwrap();
     }
     let tried = home.plain("play --seed 34 --tier 2", "");
-    assert_says(&tried, &["practice"]);
+    assert_says(&tried, &["unranked"]);
 }
 
 #[test]

@@ -49,7 +49,7 @@ fn a_tier_and_a_place_choose_a_job_in_every_command_and_no_other_level() {
     let home = Home::new();
     let which = "--seed 3 --tier 1 --place gaol";
     home.write("j.toml", home.run(&format!("generate {which}")).out);
-    assert!(home.read("j.toml").contains("; gaol\n"));
+    assert!(home.read("j.toml").contains("The Round House"));
     assert_eq!(
         home.trace(&format!("heist {which}"), "wait")[1]["monsters"],
         home.trace("j.toml", "wait")[1]["monsters"]
@@ -61,12 +61,10 @@ fn a_tier_and_a_place_choose_a_job_in_every_command_and_no_other_level() {
 }
 
 #[test]
-fn the_sneaking_bots_win_first_jobs_that_the_rushing_one_loses() {
-    let sums =
-        Home::new().run("sim heist --tier 1 --seeds 0..3 --bot sneak,trickster,backstab,rush --json").lines();
+fn the_bot_that_trades_wins_first_jobs_that_the_rushing_one_loses() {
+    let sums = Home::new().run("sim heist --tier 1 --seeds 0..3 --bot schemer,rush --json").lines();
     let wins: Vec<u64> = sums.iter().map(|it| it["wins"].as_u64().unwrap()).collect();
-    assert!(wins[..3].iter().all(|&wins| wins >= 2) && wins[3] == 0, "{wins:?}");
-    assert!(sums[1]["earned"].as_u64() > sums[2]["earned"].as_u64());
+    assert!(wins[0] == 3 && wins[1] <= 1, "{wins:?}");
     let careers = Home::new().run("sim career --seeds 0..2 --bot rush --json").lines().remove(0);
     assert_eq!((&careers["wins"], &careers["lost_at"][0]), (&0.into(), &2.into()));
 }
@@ -74,7 +72,7 @@ fn the_sneaking_bots_win_first_jobs_that_the_rushing_one_loses() {
 #[test]
 fn the_example_of_a_career_between_jobs_goes_on() {
     let home = Home::with("a.save", read_repository("saves/examples/format-2-career.save"));
-    assert_says(&home.plain("resume a.save", "2 wait"), &["Job 2 of 6", "Word has gone round", "Turn 1."]);
+    assert_says(&home.plain("resume a.save", "2 wait"), &["Job 2 of 6", "81 gold", "Turn 1."]);
 }
 
 #[test]

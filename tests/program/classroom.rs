@@ -187,7 +187,7 @@ fn a_cast_plays_the_same_screens_as_the_text_and_a_range_has_both_its_ends() {
         [1, 2, 3, 4, 5].map(|turn| text.contains(&format!("Turn {turn} "))),
         [false, true, true, true, false]
     );
-    assert!(text.contains("Inspector") && text.contains("waypoint"));
+    assert!(text.contains("The guard") && text.contains("waypoint"));
     let cast = home.run("export s --format cast --turns 2..4").lines();
     assert_eq!([&cast[0]["version"], &cast[0]["width"], &cast[0]["height"]], [2, 80, 24]);
     let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);

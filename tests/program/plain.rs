@@ -4,7 +4,15 @@ use crate::support::{Home, assert_says, long_form, recorded_moves};
 
 fn last_position(level: &str, input: &str) -> (String, String) {
     let out = Home::with("l", level).plain("play l", input);
-    let position = out.rsplit("You are at ").next().unwrap().split(", ").next().unwrap().to_owned();
+    let position = out
+        .rsplit("You are at ")
+        .next()
+        .unwrap()
+        .split(['.', ' '])
+        .next()
+        .unwrap()
+        .trim_end_matches(',')
+        .to_owned();
     (position, out.lines().last().unwrap().to_owned())
 }
 
@@ -77,11 +85,11 @@ fn progress_outlives_its_own_damage_and_two_games_at_once() {
 }
 
 #[test]
-fn a_heist_asks_once_before_it_becomes_practice() {
+fn a_heist_asks_once_before_it_becomes_unranked() {
     let home = Home::new();
     let out = home.plain("play --seed 1", "wait wait wait undo\nno\nundo\nyes\nundo");
     assert_eq!(
-        (out.matches("practice").count(), out.rsplit("Turn ").next().unwrap().chars().next()),
+        (out.matches("unranked").count(), out.rsplit("Turn ").next().unwrap().chars().next()),
         (2, Some('1'))
     );
     assert!(home.read("saves/heist.save").contains(r#""practice":true"#));

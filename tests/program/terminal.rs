@@ -185,13 +185,13 @@ fn a_newcomer_plays_inspects_saves_is_cut_off_and_comes_back() {
     terminal
         .shows("Begin: The night watch")
         .press("\r")
-        .shows("Inspector")
+        .shows("The guard")
         .press("l\x1b[B")
         .shows("Turn 2")
         .shows("walks to waypoint");
     terminal
         .press("\t")
-        .wait_until(|screen| !screen.contents().contains("Inspector"))
+        .wait_until(|screen| !screen.contents().contains("walks to waypoint"))
         .press("S")
         .shows("Saved.");
     assert_eq!(saved_turn(&home, "first-steps"), Some(2));
@@ -339,11 +339,11 @@ fn the_mouse_travels_and_selects() {
     let mut terminal = Terminal::open(&home, "play four-minds");
     terminal
         .shows("Turn 0")
-        .press("\x1b[<0;52;5M")
-        .shows("▸T terminator")
-        .press("\x1b[<64;52;5M")
-        .shows("▸o orc");
-    terminal.press("\x1b[<0;5;5M").shows("Turn 2");
+        .press("\x1b[<0;54;2M")
+        .shows("The terminator")
+        .press("\x1b[<65;54;2M")
+        .shows("The orc");
+    terminal.press("\x1b[<0;7;3M").shows("Turn 2");
 }
 
 #[test]
@@ -351,7 +351,7 @@ fn a_double_click_on_a_lesson_opens_it_and_plays_no_turn() {
     let home = Home::new();
     let mut terminal = Terminal::open(&home, "");
     let click = terminal.click_codes("Two corners");
-    terminal.press(&click.repeat(2)).shows("Inspector").press("S").shows("Saved.");
+    terminal.press(&click.repeat(2)).shows("The orc").press("S").shows("Saved.");
     assert_eq!(saved_turn(&home, "orc"), Some(0));
 }
 
@@ -359,7 +359,7 @@ fn a_double_click_on_a_lesson_opens_it_and_plays_no_turn() {
 fn a_double_click_on_a_thief_takes_no_job() {
     let home = Home::new();
     let mut terminal = Terminal::open(&home, "career --seed 4");
-    let click = terminal.click_codes("The Watcher");
+    let click = terminal.click_codes("Watcher");
     terminal.press(&click.repeat(2)).shows("Be another thief").press("q").ends();
     assert!(home.plain("career", "").contains("Pick your first job"));
 }

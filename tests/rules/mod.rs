@@ -4,6 +4,7 @@ mod editions;
 mod habits;
 mod kit;
 mod knacks;
+mod pressure;
 mod pursuit;
 mod routines;
 mod sight;

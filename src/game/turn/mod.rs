@@ -11,7 +11,6 @@ pub(super) mod noise;
 pub(super) mod noticing;
 pub(super) mod phases;
 pub(super) mod player_turn;
-pub(super) mod pressure;
 pub(super) mod reading;
 pub(super) mod searches;
 pub(super) mod senses;

@@ -71,7 +71,7 @@ fn arrows_choose_both_halves_of_a_trade_which_can_be_undone_once() {
         .press("Enter")
         .shows("You gave Ann latch, and took investigate.")
         .shows("Yours  covet, investigate");
-    let rig = rig.shows("You can only undo").shows("Enter trade back with Ann");
+    let rig = rig.shows("You can trade back").shows("Enter trade back with Ann");
     let rig = rig.press("p Left Enter").shows("That mind has traded once").shows("Turn 1");
     let rig = rig.press("Left").shows("This closes the mind").press("Enter").shows("Turn 2");
     rig.shows_at(WIDE, "It will trade no more")
@@ -101,9 +101,9 @@ fn a_trade_that_cannot_be_made_names_the_nearest_monster_and_the_cause() {
 }
 
 #[test]
-fn a_knock_asks_again_only_if_it_has_something_to_show() {
+fn a_knock_shows_whom_it_would_draw_before_it_is_made() {
     hall("!").shows("Turn 0").press("Esc").shows("Turn 0").press("! !").shows("Turn 1").shows("You knocked.");
-    Rig::new(level("rules = 3\nmap = '@.>'")).press("!").shows("You knocked.");
+    Rig::new(level("rules = 3\nmap = '@.>'")).press("!").shows("Turn 0").press("Enter").shows("You knocked.");
 }
 
 #[test]
@@ -114,8 +114,8 @@ fn a_key_file_that_took_the_new_keys_keeps_them() {
 
 #[test]
 fn a_door_is_previewed_from_beside_it_and_under_the_look_cursor() {
-    let rig = hall("l").lacks("Open the door").press("l").shows("Open the door to the east?");
-    rig.press("x").lacks("Open the door").press("l").shows("Open the door to the east?");
+    let rig = hall("l").lacks("open the door").press("l").shows("If you open the door to the east:");
+    rig.press("x").lacks("open the door").press("l").shows("If you open the door to the east:");
 }
 
 #[test]
@@ -124,17 +124,17 @@ fn a_lamp_is_previewed_only_for_a_mind_that_has_been_read() {
                 g = { patrol = [], facing = 'e', routines = ['relight', 'return', 'patrol'] }";
     assert_has(
         &told(text, "", "look"),
-        &["Put out the lamp to the east?", "would notice the dead lamp", "blind for 6 turns"],
+        &["If you put out the lamp to the east:", "would notice the dead lamp", "blind for 6 turns"],
     );
     Rig::new(level(&format!("minds = 'earned'\n{text}")))
-        .lacks("Put out")
+        .lacks("put out")
         .press(".*4")
-        .shows("Put out the lamp");
+        .shows("put out the lamp");
 }
 
 #[test]
 fn the_map_the_look_cursor_and_the_bestiary_name_a_coin_and_a_habit() {
-    let rig = hall("p Enter $ Enter").shows("¢  its trigger");
+    let rig = hall("p Enter $ Enter").shows("sets off a habit");
     let rig =
         rig.press("x h h j j").shows("You tossed a coin here").press("l").shows_at(WIDE, "Habits: covet");
     rig.press("Esc M").shows("Habits: latch, when it sees an open door.");
@@ -147,12 +147,12 @@ fn plain_play_has_the_habits_the_trades_and_their_previews() {
     assert_has(&told(HALL, "", "look"), &["Your habits: covet and latch.", listed]);
     assert_has(
         &told(HALL, "", "preview:trade:3,4:covet:rouse"),
-        &["Nothing sets off covet yet: it needs a tossed coin in sight."],
+        &["To set off covet, toss a coin in its sight."],
     );
     assert_has(
         &told(HALL, "e", "e"),
         &[
-            "Open the door to the east?",
+            "If you open the door to the east:",
             "Bob would notice the open door, walk 4 west, and face west, blind for 4 turns.",
         ],
     );

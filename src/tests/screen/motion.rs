@@ -45,14 +45,14 @@ fn a_stone_flies_and_its_noise_spreads_as_far_as_it_carries_and_a_shut_door_stop
 fn a_journey_is_shown_as_a_walk_and_any_key_skips_it_and_is_obeyed() {
     let travel = || Rig::moving(level("@.........*..>")).press("g");
     let walk = columns(&frames(&mut travel()), '@').concat();
-    assert_eq!(walk, (walk[0]..=walk[0] + 10).collect::<Vec<_>>());
-    let rig = travel().press("l").shows("Turn 11 ");
+    assert_eq!(walk, (walk[0]..=walk[0] + 9).collect::<Vec<_>>());
+    let rig = travel().press("l").shows("Turn 10 ");
     assert_eq!(rig.app.tick_interval(), None);
 }
 
 #[test]
 fn motion_and_speech_never_change_a_hash() {
-    let keys = "j l l k k l*6 t Enter . d h o . . z g . .";
+    let keys = "t Enter . z o l l t Enter . d h o . . z ! ! g . .";
     let hash = |rig: &Rig| rig.app.session().unwrap().whole_game().hash();
     let (mut moving, mut still, mut shown) = (Rig::moving(lesson("stone")), Rig::new(lesson("stone")), 0);
     for key in keys.split(' ') {

@@ -170,9 +170,9 @@ fn the_first_chapter_ends_on_a_page_that_offers_the_career() {
             .unwrap()
             .lines()
     {
-        let word = line.split(' ').next().unwrap();
-        let keys = ["k", "u", "l", "n", "j", "b", "h", "y", ".", "! Enter"];
-        rig = rig.press(keys["n ne e se s sw w nw wait knock".split(' ').position(|it| it == word).unwrap()]);
+        let word = line.split([' ', ':']).next().unwrap();
+        let keys = ["k", "u", "l", "n", "j", "b", "h", "y", ".", "p Right Enter"];
+        rig = rig.press(keys["n ne e se s sw w nw wait trade".split(' ').position(|it| it == word).unwrap()]);
     }
     rig.press("Enter").shows("You are ready").press("Enter").shows("Who are you?");
 }
@@ -188,7 +188,7 @@ fn a_level_opens_by_a_typed_or_pasted_path_and_its_folder_is_remembered() {
         rig.send(UiEvent::Paste(text));
         let rig = rig.press("q Backspace").shows("Type or paste").press("Enter");
         if rig.app.session().is_none() {
-            rig.shows("no such file").press("Backspace Enter").shows("Turn 0");
+            rig.shows("there is no such").press("Backspace Enter").shows("Turn 0");
         } else {
             rig.press("Esc j*6 Enter").shows("quiet room.txt");
         }

@@ -210,7 +210,7 @@ fn the_list_of_tools_takes_a_digit_or_the_arrows_and_costs_no_turn() {
     rig().press("r 1").shows("Invisible");
     rig().press("r Enter").shows("Invisible");
     rig().press("r Down Enter Enter").shows("You threw a stone");
-    Rig::new(level("@.>")).press("r").shows("Tools and actions").press("1").shows("Turn 1 ");
+    Rig::new(level("@.>")).press("r").shows("Tools and actions").press("1 Enter").shows("Turn 1 ");
 }
 
 #[test]

@@ -194,7 +194,7 @@ fn wide_text_is_all_shown_and_keeps_the_inspectors_columns_in_line() {
 
 #[test]
 fn a_brief_that_is_too_long_for_its_place_says_where_the_rest_is() {
-    let rig = Rig::new(level(&format!("brief = '{}終'\nmap = '@.r'", "鼠".repeat(300))));
+    let rig = Rig::new(level(&format!("brief = '{}終'\nmap = '@.r'", "鼠".repeat(500))));
     rig.shows("m shows the rest").press("m").shows("終");
 }
 

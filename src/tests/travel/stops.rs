@@ -2,7 +2,7 @@
 
 use super::{play, session, travel, travel_past_news};
 use crate::save::Origin;
-use crate::session::{Intent, Journey, Session};
+use crate::session::{Intent, Journey};
 use crate::tests::rig::mine;
 use crate::{Command, Dir, Pos};
 
@@ -112,7 +112,7 @@ fn a_monster_that_has_been_whispered_out_of_hunting_is_no_threat() {
     assert!(session.whole_game().view().monsters().all(|it| it.is_dangerous()));
     play(&mut session, "use:whisper:10,0:hunt w*6");
     assert!(session.whole_game().view().monsters().all(|it| !it.is_dangerous()));
-    assert_eq!(travel(&mut session, Journey::To(Pos::new(9, 0, 0))), "You are there.");
+    assert_eq!(travel(&mut session, Journey::To(Pos::new(6, 0, 0))), "You are there.");
 }
 
 #[test]

@@ -79,7 +79,7 @@ impl Verb {
             Self::Explore => ("o", "explore"),
             Self::Fetch => ("g", "go to the nearest item"),
             Self::Relic => ("*", "go to the relic"),
-            Self::Exit => ("e", "go to the exit"),
+            Self::Exit => ("E", "go to the exit"),
             Self::Details => ("D", "show or hide a mind's details"),
             Self::TravelOn => ("G", "go on with the last journey"),
             Self::Look => ("x", "look at a tile, or go to it"),

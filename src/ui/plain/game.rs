@@ -207,9 +207,13 @@ impl PlainGame {
     pub fn hear(&mut self, news: News, outbox: &mut Outbox) {
         match news {
             News::Answer(task, answer) if self.session.awaits(task) => {
-                let is_the_board = matches!(answer, TaskAnswer::Board(_));
+                let was_page_held_back = self.session.hideout().is_some() && self.session.is_waiting();
                 let reply = self.session.hear(answer, outbox);
-                self.tell(if is_the_board { Reply::Changed(None) } else { reply });
+                let is_page_due = was_page_held_back && !matches!(reply, Reply::Changed(_));
+                self.tell(reply);
+                if is_page_due && !self.session.is_waiting() {
+                    self.describe();
+                }
             }
             News::Answer(task, answer) => {
                 if let Some(mut review) = self.debrief.take_if(|review| review.awaits(task)) {

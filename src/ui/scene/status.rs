@@ -68,7 +68,7 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
     let title = clip(level.name(), LONGEST_TITLE);
     let fields = [
         when(storeys > 1, Keep::Seldom, Role::Text, format!("Storey {}/{storeys}", player.pos.z + 1)),
-        when(true, Keep::Sometimes, Role::Faint, format!("Turn {}", knows.turn())),
+        when(true, Keep::Mostly, Role::Faint, format!("Turn {}", knows.turn())),
         when(true, Keep::Always, health, format!("HP {}/{}", player.hp, level.kit.hp)),
         when(player.armour > 0, Keep::Sometimes, Role::Good, format!("Armour {}", player.armour)),
         when(player.relics < level.relics, Keep::Sometimes, Role::Loot, relics),

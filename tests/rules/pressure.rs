@@ -1,0 +1,86 @@
+//! Pressure, minds that are read from the start or refuse a habit, and the knacks that bend trading.
+
+use lastknown::{Game, Level};
+
+use crate::support::commands;
+
+fn played(text: &str, moves: &str) -> Game {
+    let mut game = Game::new(Level::parse("f", text).unwrap(), 0);
+    commands(moves).into_iter().for_each(|command| _ = game.step(command).unwrap());
+    game
+}
+
+fn refusal(text: &str, moves: &str, last: &str) -> Option<String> {
+    played(text, moves).step(last.parse().unwrap()).err().map(|refusal| refusal.to_string())
+}
+
+const GIL: &str = "[legend.g]\nname = 'Gil'\nroutines = ['chase', 'rouse', 'return', 'patrol']\npatrol = []\nfacing = 'e'\n";
+
+fn pressed(map: &str, steps: &str) -> String {
+    format!("map = '{map}'\n{GIL}[pressure]\nevery = 5\nsteps = [{steps}]")
+}
+
+#[test]
+fn each_step_comes_on_time_and_in_order() {
+    let text = pressed("@..g.", "{ who = 'Gil', habit = 'investigate' }, { who = 'Gil', cone = 360 }");
+    let gil = |moves| {
+        played(&text, moves).inspect().map(|it| (it.routine().to_string(), it.sees_player())).next().unwrap()
+    };
+    assert_eq!(gil("wait*4 knock").0, "idle");
+    assert_eq!(gil("wait*5 knock").0, "investigate");
+    assert_eq!([gil("wait*10").1, gil("wait*11").1], [false, true]);
+}
+
+#[test]
+fn an_alarm_brings_the_next_step_at_once_and_a_long_one_counts_once() {
+    let sleepers = "[legend.o]\nwakes = 999\n[legend.r]\nwakes = 999\n";
+    let text = pressed("g......@#o#r", "{ who = 'orc', wakes = true }, { who = 'rat', wakes = true }")
+        .replace("[pressure]", &format!("{sleepers}[pressure]"));
+    let asleep = |moves| played(&text, moves).inspect().filter(|it| it.reason().contains("sleeps")).count();
+    assert_eq!([asleep("wait"), asleep("wait*2"), asleep("wait*5")], [2, 1, 1]);
+}
+
+#[test]
+fn a_bad_step_is_reported_with_its_place_and_cause() {
+    for (steps, cause) in [
+        ("{ who = 'Gill', cone = 180 }", "no monster is named `Gill`"),
+        ("{ who = 'Gil' }", "just one of"),
+        ("{ who = 'Gil', cone = 9, habit = 'doze' }", "just one of"),
+        ("{ who = 'Gil', habit = 'chase' }", "habit"),
+    ] {
+        let error = Level::parse("f", &pressed("@g", steps)).unwrap_err().to_string();
+        assert!(error.starts_with("f:9:") && error.contains(cause), "{error}");
+    }
+    assert!(
+        Level::parse("f", &pressed("@gg", "{ who = 'Gil', cone = 9 }"))
+            .unwrap_err()
+            .to_string()
+            .contains("several")
+    );
+}
+
+fn trader(map: &str, knack: &str, more: &str) -> String {
+    format!(
+        "minds = 'earned'\nmap = '{map}'\nplayer = {{ habits = ['covet', 'doze'], knacks = [{knack}] }}\n{GIL}{more}"
+    )
+}
+
+#[test]
+fn a_mind_can_be_read_from_the_start_and_can_refuse_a_habit() {
+    assert!(refusal(&trader("@g", "", ""), "", "trade:1,0:covet:rouse").is_some());
+    let warned = trader("@g", "", "read = true\nrefuses = ['covet']");
+    assert!(refusal(&warned, "", "trade:1,0:covet:rouse").unwrap().contains("warned"));
+    assert_eq!(refusal(&warned, "", "trade:1,0:doze:rouse"), None);
+}
+
+#[test]
+fn each_knack_of_trading_allows_what_is_otherwise_refused() {
+    for (knack, map, before, trade) in [
+        ("'long_reach'", "@..g", "", "trade:3,0:covet:rouse"),
+        ("'keyhole'", "@+g", "", "trade:2,0:covet:rouse"),
+        ("'haggler'", "@g", "trade:1,0:covet:rouse", "trade:1,0:doze:covet"),
+    ] {
+        let is_allowed = |knack| refusal(&trader(map, knack, "read = true"), before, trade).is_none();
+        assert_eq!([is_allowed(""), is_allowed(knack)], [false, true], "{knack}");
+    }
+}
