@@ -123,6 +123,8 @@ pub struct Kind {
     pub radar: u32,
     pub range: u32,
     pub memory: u32,
+    /// How many turns it searches for after a pursuit.
+    pub patience: u32,
     pub calls: u32,
     /// The list that it starts with, which names each routine at most once. Play can change a monster's list, so rules ask its mind.
     pub routines: Vec<Routine>,
@@ -166,6 +168,7 @@ impl Default for Kind {
             radar: 0,
             range: 0,
             memory: 10,
+            patience: 30,
             calls: 0,
             routines: Vec::new(),
             steering: Steering::Path,

@@ -12,9 +12,9 @@ const KNACK_PRICE: u32 = 200;
 /// The price of each tool before the second job, which is when the fence opens.
 const PRICES: [(Item, u32); 3] = [(Item::Stone, 40), (Item::Healing, 70), (Item::Smoke, 120)];
 /// The knacks that are sold or taught. A lockpick would undo whole obstacles, and every job gives the plans.
-const KNACKS: [Knack; 9] = {
+const KNACKS: [Knack; 6] = {
     use Knack::*;
-    [LongReach, Keyhole, Haggler, Glance, Shade, Vanish, Tidy, Tumbler, SilentDash]
+    [LongReach, Keyhole, Haggler, Glance, Shade, Vanish]
 };
 
 impl Career {

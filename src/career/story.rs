@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::ai::{MonsterId, Routine};
 use crate::game::{Blow, Game, Happening};
+use crate::text::capitalised;
+use crate::words::Voice;
 use crate::world::Item;
 
 /// A monster that takes up a habit within this many turns of a lever is taken to have been drawn by it.
@@ -24,7 +26,8 @@ pub struct Story {
 impl Story {
     /// `game` is the state after the turn in which this happened.
     pub fn note(&mut self, what: Happening, game: &Game) {
-        let name = |id| game.level().spawn(id).kind.name.as_str();
+        let (told_so_far, voice) = (self.sentences.len(), Voice::for_onlooker(game));
+        let name = |id| voice.name(id);
         match what {
             Happening::Traded { id, given, taken } => {
                 self.given.insert((id, given));
@@ -63,11 +66,10 @@ impl Story {
             Happening::Sighted { id, .. } if self.told.insert((id, Routine::Pursue)) => {
                 self.sentences.push(format!("{} saw you.", name(id)))
             }
-            Happening::Died { id } => {
-                self.sentences.push(format!("{} caught you.", crate::text::capitalised(name(id))))
-            }
+            Happening::Died { id } => self.sentences.push(format!("{} caught you.", name(id))),
             _ => {}
         }
+        self.sentences[told_so_far..].iter_mut().for_each(|sentence| *sentence = capitalised(sentence));
     }
 
     fn pull(&mut self, habits: &[Routine], game: &Game) {

@@ -245,7 +245,7 @@ pub struct SolveArgs {
 
 #[derive(Args)]
 pub struct SimArgs {
-    /// A file, the name of a built-in level, `heist` for a new job with each seed, `career`, or `ladder` for a trial of each thing that monsters learn
+    /// A file, the name of a built-in level, `heist` for a new job with each seed, `career`, or `jobs` to print each job with its two proved plans
     pub level: PathBuf,
     #[command(flatten)]
     pub job: JobArgs,

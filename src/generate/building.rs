@@ -17,7 +17,6 @@ pub const LOCKED_DOOR: char = '|';
 #[derive(Clone, Copy)]
 pub enum Function {
     Gate,
-    Ordinary,
     /// An ordinary room off the way.
     Side,
     StairsDown,
@@ -163,8 +162,7 @@ impl Building {
             let is_free = |side: &Dir| {
                 is_on_the_grid(neighbour(centre, *side)) && !taken.contains(&neighbour(centre, *side))
             };
-            let has_a_side_room =
-                matches!(function, Function::Gate | Function::Ordinary | Function::StairsUp);
+            let has_a_side_room = matches!(function, Function::Gate | Function::StairsUp);
             if let Some(side) = Dir::STRAIGHT.into_iter().find(is_free).filter(|_| has_a_side_room) {
                 taken.push(neighbour(centre, side));
                 self.lay_room(Function::Side, neighbour(centre, side), dice)?;
@@ -246,7 +244,7 @@ pub fn open_plan(gaps_in_a_wall: usize, dice: &mut Dice) -> Building {
     let centres: Vec<Pos> = (0..ROWS)
         .flat_map(|y| (0..COLUMNS).map(move |x| Pos::new(x * PITCH + PITCH / 2, y * PITCH + PITCH / 2, 0)))
         .collect();
-    centres.iter().for_each(|&centre| _ = building.lay_room(Function::Ordinary, centre, dice));
+    centres.iter().for_each(|&centre| _ = building.lay_room(Function::Gate, centre, dice));
     for (centre, side) in centres.into_iter().flat_map(|centre| [(centre, Dir::E), (centre, Dir::S)]) {
         let mut gaps = doorways(centre, side);
         dice.shuffle(&mut gaps);

@@ -14,6 +14,8 @@ const SERVANT_HABITS: [Routine; 9] = {
     use Routine::*;
     [Covet, Investigate, Latch, Relight, Gossip, Tail, Rouse, Relieve, Doze]
 };
+/// The second habits that leave a keeper on its post until the thief sets them off.
+const SPARE_HABITS: [Routine; 3] = [Routine::Covet, Routine::Investigate, Routine::Relight];
 /// Pressure takes about this many turns to reach its last step, the wraith.
 const TURNS_TO_THE_WRAITH: [u32; 2] = [210, 270];
 
@@ -26,7 +28,8 @@ pub struct Person {
     /// The letter that stands for it in its obstacle. A servant has none.
     pub letter: Option<char>,
     pub part: Part,
-    pub habit: Option<Routine>,
+    /// The habit that its part calls for comes first. A second gives the thief a choice of what to take.
+    pub habits: Vec<Routine>,
     facing: Dir,
     waypoints: Vec<Pos>,
     is_read: bool,
@@ -49,9 +52,12 @@ impl Person {
             PersonKind::Sentry => (&[Charge], vec![Cone(90), Steering(self::Steering::Path), Armour(2)]),
             PersonKind::Archer => (&[Chase, Pursue], vec![Armour(2)]),
             _ if is_a_keeper => {
-                (&[Chase, Pursue, Search], vec![Speed(100), Armour(2), Range(3), Damage(1), Calls(12)])
+                // A search is short, and opens hiding places, so that sitting it out is neither long nor safe.
+                let search = [Memory(6), Patience(10), OpensHiding(true)];
+                let arms = [Speed(100), Armour(2), Range(3), Damage(1), Calls(12)];
+                (&[Chase, Pursue, Search], arms.into_iter().chain(search).collect())
             }
-            _ => (&[Chase, Pursue], vec![Sight(5), Damage(1), Calls(12)]),
+            _ => (&[Chase, Pursue], vec![Sight(5), Damage(1), Calls(12), Memory(6)]),
         };
         // These two kinds have a key or a lantern unless told otherwise, so another kind stands in for them.
         let kind = match part.kind {
@@ -61,7 +67,7 @@ impl Person {
         };
         let mut fields = vec![Kind(kind.into()), Name(self.name), Pronoun(self.pronoun), Facing(self.facing)];
         if part.kind != PersonKind::Terminator {
-            fields.push(Routines([about_the_player, self.habit.as_slice(), &[Return, Patrol]].concat()));
+            fields.push(Routines([about_the_player, &self.habits, &[Return, Patrol]].concat()));
             fields.push(LegendField::Patrol(self.waypoints.iter().map(|pos| [pos.x, pos.y]).collect()));
         }
         fields.extend(traits);
@@ -71,7 +77,7 @@ impl Person {
                 .flatten(),
         );
         fields.extend(self.is_read.then_some(Read(true)));
-        fields.extend((is_a_keeper && self.habit.is_some()).then(|| Refuses(terms.refused.clone())));
+        fields.extend((is_a_keeper && !self.habits.is_empty()).then(|| Refuses(terms.refused.clone())));
         fields.extend(self.guards_the_way_out.then_some(LegendField::Wakes(self::Wakes::WhenARelicIsTaken)));
         fields
     }
@@ -91,9 +97,9 @@ pub fn cast(building: &Building, terms: &Terms, dice: &mut Dice) -> Option<Vec<P
             Function::Obstacle(obstacle) => {
                 obstacle.people.iter().map(|(&letter, part)| (Some(letter), part.clone())).collect()
             }
-            Function::Vault | Function::StairsDown => Vec::new(),
+            Function::Side | Function::StairsDown => Vec::new(),
             _ if servants + keepers_on(chamber.centre.z) >= MOST_PEOPLE => Vec::new(),
-            _ => vec![(None, servant(dice))],
+            _ => vec![(None, servant(chamber.function, dice))],
         };
         for (letter, mut part) in parts {
             let guards_the_way_out = index + 1 == chambers.len();
@@ -121,7 +127,7 @@ pub fn cast(building: &Building, terms: &Terms, dice: &mut Dice) -> Option<Vec<P
                 chamber: index,
                 letter,
                 part,
-                habit: None,
+                habits: Vec::new(),
                 facing,
                 waypoints,
                 is_read,
@@ -153,14 +159,16 @@ fn end_of_a_round(ahead: &[Chamber], tier: Tier) -> Option<Pos> {
     end
 }
 
-fn servant(dice: &mut Dice) -> Part {
+fn servant(room: Function, dice: &mut Dice) -> Part {
+    // One who paced behind a door and came to shut it would bar the way.
+    let is_behind_a_door = matches!(room, Function::Vault);
     let pause = Some(dice.between(2, 4) as u32);
     let gains = vec![Routine::Investigate, Routine::Rouse];
     Part {
         kind: PersonKind::Porter,
         patrol: "21".into(),
         pause,
-        habits: SERVANT_HABITS.into(),
+        habits: SERVANT_HABITS.into_iter().filter(|&it| !is_behind_a_door || it != Routine::Latch).collect(),
         gains,
         ..Part::default()
     }
@@ -178,8 +186,8 @@ fn name_for(kind: PersonKind, people: &[Person], dice: &mut Dice) -> Option<(&'s
     Some((dice.pick(&names.iter().map(String::as_str).filter(is_free).collect::<Vec<_>>())?, pronoun))
 }
 
-/// Gives each person a habit. For each obstacle, habits that open it go to people whom the thief meets before it, with
-/// keepers first: a habit that is taken at one obstacle is then the one to give at the next.
+/// Gives each person their habits. For each obstacle, habits that open it go to people whom the thief meets before it,
+/// with keepers first: a habit that is taken at one obstacle is then the one to give at the next.
 fn deal_habits(people: &mut [Person], chambers: &[Chamber], terms: &Terms, dice: &mut Dice) {
     let mut held = terms.habits.clone();
     for (index, chamber) in chambers.iter().enumerate() {
@@ -190,19 +198,29 @@ fn deal_habits(people: &mut [Person], chambers: &[Chamber], terms: &Terms, dice:
         let brought = held.iter().position(|habit| wanted.contains(habit)).map(|place| held.remove(place));
         wanted.retain(|&habit| Some(habit) != brought);
         let mut earlier: Vec<&mut Person> =
-            people.iter_mut().filter(|it| it.chamber < index && it.habit.is_none()).collect();
+            people.iter_mut().filter(|it| it.chamber < index && it.habits.is_empty()).collect();
         earlier.sort_by_key(|it| (it.letter.is_none(), std::cmp::Reverse(it.chamber)));
         let mut missing = if brought.is_some() { 1 } else { 2 };
         for person in earlier {
             if let Some(place) =
                 wanted.iter().position(|habit| missing > 0 && person.part.habits.contains(habit))
             {
-                (person.habit, missing) = (Some(wanted.remove(place)), missing - 1);
+                person.habits.push(wanted.remove(place));
+                missing -= 1;
             }
         }
     }
-    for person in people.iter_mut().filter(|it| it.habit.is_none()) {
-        person.habit = dice.pick(&person.part.habits);
+    for person in people {
+        if person.habits.is_empty() {
+            person.habits.extend(dice.pick(&person.part.habits));
+        }
+        let spares: &[Routine] = match person.letter {
+            None => &person.part.habits,
+            Some('B') if !person.habits.is_empty() && !person.guards_the_way_out => &SPARE_HABITS,
+            Some(_) => &[],
+        };
+        let spares: Vec<Routine> = spares.iter().copied().filter(|it| !person.habits.contains(it)).collect();
+        person.habits.extend(dice.pick(&spares));
     }
 }
 
@@ -215,7 +233,7 @@ pub fn gains(people: &[Person], terms: &Terms, dice: &mut Dice) -> Vec<(String, 
         people.iter().filter(has_a_narrow_cone).map(move |it| (it.name.to_owned(), Gain::Cone(degrees)))
     };
     let new_habit = |it: &Person| {
-        let habit = it.part.gains.iter().find(|&&habit| Some(habit) != it.habit)?;
+        let habit = it.part.gains.iter().find(|&&habit| !it.habits.contains(&habit))?;
         Some((it.name.to_owned(), Gain::Habit(*habit)))
     };
     let mut gains: Vec<(String, Gain)> = people.iter().filter_map(new_habit).chain(widen(150)).collect();

@@ -33,8 +33,8 @@ pub struct Draft {
     pub obstacles: Vec<&'static str>,
     /// A sentence for each obstacle.
     pub sentences: Vec<String>,
-    /// The name of each person who keeps an obstacle, with their habit.
-    pub keepers: Vec<(&'static str, Option<Routine>)>,
+    /// The name of each person who keeps an obstacle, with their habits.
+    pub keepers: Vec<(&'static str, Vec<Routine>)>,
     pub blueprint: Blueprint,
 }
 
@@ -98,7 +98,8 @@ impl Draft {
             monsters: vec![wraith(&building)?],
             ..Blueprint::default()
         };
-        let keepers = people.iter().filter(|it| it.letter.is_some()).map(|it| (it.name, it.habit)).collect();
+        let keepers =
+            people.iter().filter(|it| it.letter.is_some()).map(|it| (it.name, it.habits.clone())).collect();
         Some(Self {
             title,
             relic,
@@ -121,10 +122,8 @@ fn choose_obstacles(tier: Tier, dice: &mut Dice) -> Option<Vec<NamedObstacle>> {
     let mut chosen: Vec<NamedObstacle> = Vec::new();
     for wanted in uses.into_iter().chain([Use::Out]) {
         let suits = |&(name, obstacle): &NamedObstacle| {
-            let is_gentle = obstacle.uses.contains(&Use::FirstJob);
             obstacle.uses.contains(&wanted)
                 && chosen.iter().all(|it| it.0 != name)
-                && (tier > Tier::FIRST || is_gentle)
                 && (obstacle.needs_trade || Some(wanted) != needs_trade_at)
         };
         let choices: Vec<NamedObstacle> =
@@ -135,10 +134,10 @@ fn choose_obstacles(tier: Tier, dice: &mut Dice) -> Option<Vec<NamedObstacle>> {
 }
 
 fn rooms_on_the_way(tier: Tier, obstacles: &[NamedObstacle]) -> Vec<Vec<Function>> {
-    use Function::{Gate, Ordinary, StairsDown, StairsUp, Vault};
+    use Function::{Gate, StairsDown, StairsUp, Vault};
     let at = |index: usize| Function::Obstacle(obstacles[index].1);
     match (tier.storeys(), tier.obstacles()) {
-        (1, 1) => vec![vec![Gate, Ordinary, at(0), Vault, at(1)]],
+        (1, 1) => vec![vec![Gate, at(0), Vault, at(1)]],
         (1, 2) => vec![vec![Gate, at(0), at(1), Vault, at(2)]],
         (1, _) => vec![vec![Gate, at(0), at(1), at(2), Vault, at(3)]],
         _ => vec![vec![Gate, at(0), at(1), StairsDown], vec![StairsUp, at(2), Vault, at(3)]],

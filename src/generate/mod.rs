@@ -102,8 +102,8 @@ impl Heist {
         &self.draft.sentences
     }
 
-    /// The name of each person who keeps an obstacle, with their habit.
-    pub fn keepers(&self) -> &[(&'static str, Option<Routine>)] {
+    /// The name of each person who keeps an obstacle, with their habits.
+    pub fn keepers(&self) -> &[(&'static str, Vec<Routine>)] {
         &self.draft.keepers
     }
 }

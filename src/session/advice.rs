@@ -62,7 +62,7 @@ impl Advice {
             Some((command, turns)) => {
                 format!(
                     "Hint: {}. That way wins in {}. {}",
-                    crate::words::order(command, game.view().pos()),
+                    crate::words::order_with_target(command, game.view().pos()),
                     crate::text::count(turns, "turn"),
                     self.plan.sentence(self.moves.len() - turns)
                 )

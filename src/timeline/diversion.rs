@@ -133,7 +133,7 @@ fn deed(now: Inspection, then: Option<Inspection>, otherwise: Option<Inspection>
             format!("grow suspicious at a second {}, and search", it.trigger.noun())
         }
         _ if then.monster.decision.steer == Some(Steer::NoRoute) => "find no way through".into(),
-        (_, Some(habit)) => format!("not {} after all", verb(habit)),
+        (_, Some(habit)) => format!("no longer {}", verb(habit)),
         _ if Some(then.routine()) == otherwise.map(Inspection::routine) => "go another way".into(),
         _ => verb(then.routine()),
     }

@@ -81,6 +81,12 @@ fn traded(knows: &Knowledge, trade: Trade, with: &[Game]) -> Vec<String> {
     in_vain
         .into_iter()
         .chain(it.routine_called(trade.take).and_then(|taken| words::loss(it, taken)))
+        .chain(
+            it.kind()
+                .refuses
+                .contains(&trade.take)
+                .then(|| format!("No keeper here takes {} back.", trade.take)),
+        )
         .collect()
 }
 
@@ -102,7 +108,8 @@ fn whispered(game: &Game, command: Command) -> Option<String> {
         .inspect()
         .find(|it| Some((it.pos().x, it.pos().y)) == tool_use.at && it.pos().z == game.view().pos().z)?;
     Some(format!(
-        "On seeing you it would {}.",
+        "On seeing you {} would {}.",
+        it.kind().pronoun,
         verb(it.on_seeing_player(it.routine_called(tool_use.routine?)?))
     ))
 }

@@ -3,6 +3,7 @@
 use super::{Voice, bearing, list};
 use crate::ai::{Routine, Traded};
 use crate::game::{Command, Inspection, Knowledge, Outcome, Refusal, TRADE_REACH};
+use crate::grid::Dir;
 use crate::level::Knack;
 use crate::text::{capitalised, count};
 use crate::world::Tile;
@@ -70,18 +71,34 @@ pub fn bait(knows: &Knowledge, it: Inspection, habit: Routine) -> String {
     };
     let need = match habit {
         _ if it.kind().sight == 0 => "eyes",
+        Routine::Covet => "a coin, and you have none",
+        _ => need_of(habit),
+    };
+    match lever {
+        _ if it.monster.mind.overrides.sleeps(it.kind(), knows.turn()) => {
+            format!(
+                "{} sleeps for now. Once awake, {habit} needs {}.",
+                it.kind().pronoun.opening(),
+                need_of(habit)
+            )
+        }
+        Some(lever) => format!("To set off {habit}, {lever}."),
+        None => format!("Nothing sets off {habit} now: it needs {need}."),
+    }
+}
+
+fn need_of(habit: Routine) -> &'static str {
+    match habit {
+        Routine::Investigate => "a noise",
+        Routine::Track => "your trail",
         Routine::Relight => "a dead lamp in sight",
         Routine::Rouse => "a sleeper in sight",
         Routine::Latch => "a door that you open in sight",
-        Routine::Covet => "a coin, and you have none",
+        Routine::Covet => "a tossed coin in sight",
         Routine::Gossip | Routine::Tail => "a colleague in sight",
         Routine::Doze => "darkness",
         Routine::Relieve => "an empty post in sight",
         _ => "whatever its script asks for",
-    };
-    match lever {
-        Some(lever) => format!("To set off {habit}, {lever}."),
-        None => format!("Nothing sets off {habit} now: it needs {need}."),
     }
 }
 
@@ -123,4 +140,15 @@ pub fn announced_blow(knows: &Knowledge) -> Option<String> {
     let names: Vec<String> = strikers.map(|it| Voice::of(knows).name(it.id)).collect();
     let is_due = !names.is_empty() && knows.outcome() == Outcome::Playing;
     is_due.then(|| format!("{} will strike your tile unless you step off it.", capitalised(&list(&names))))
+}
+
+/// A question for a player who is about to strike a calm monster that the blow would not fell.
+pub fn futile_blow(knows: &Knowledge, dir: Dir) -> Option<String> {
+    let at = knows.senses().pos().step(dir);
+    let it = knows.imagined().inspect().find(|it| it.pos() == at && !it.monster.mind.is_alert())?;
+    let is_armoured = it.monster.body.armour > 0 && knows.level().rules.armour_turns_any_blow;
+    let why =
+        if it.kind().invulnerable { "cannot be hurt" } else { is_armoured.then_some("wears armour")? };
+    let name = capitalised(&Voice::of(knows).name(it.id()));
+    knows.senses().allows(Command::Move(dir)).then(|| format!("{name} {why}. Strike all the same?"))
 }

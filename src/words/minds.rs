@@ -135,6 +135,19 @@ impl Explanation {
     }
 }
 
+/// What anyone can see of how a monster fights, if that is more than plain blows.
+pub fn arms(it: Inspection) -> Option<String> {
+    let (kind, he) = (it.kind(), it.kind().pronoun.opening());
+    let shoots = (kind.range > 0).then(|| format!("shoots {}", count(kind.range.min(kind.sight), "tile")));
+    let defence = match it.monster.body.armour {
+        _ if kind.invulnerable => Some("cannot be hurt".into()),
+        0 => None,
+        _ => Some("wears armour".into()),
+    };
+    let traits: Vec<String> = shoots.into_iter().chain(defence).collect();
+    (!traits.is_empty()).then(|| format!("{he} {}.", super::list(&traits)))
+}
+
 /// What the player must know of a read mind besides its reason: what it carries, what would make it search, and its trade.
 pub fn cautions(it: Inspection, voice: Voice) -> Vec<String> {
     let (mind, pronoun) = (&it.monster.mind, it.kind().pronoun);

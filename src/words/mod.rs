@@ -16,17 +16,17 @@ mod voice;
 
 pub use clock::next_trouble;
 pub use events::{Tone, did, lock, message, tone, way_out};
-pub use habits::{announced_blow, bait, habits, loss, trades, why_no_trade};
+pub use habits::{announced_blow, bait, futile_blow, habits, loss, trades, why_no_trade};
 pub use hazards::{hazard_of, warning};
 pub use introductions::{Introduction, first_new_thing};
 pub use kinds::{describe, figures};
 pub use look::look;
 pub use minds::{
-    Explanation, STRUCK_OUT, bearing_of, cautions, change_of_mind, full_name, next_deeds, reason_as_sentence,
-    whole_mind,
+    Explanation, STRUCK_OUT, arms, bearing_of, cautions, change_of_mind, full_name, next_deeds,
+    reason_as_sentence, whole_mind,
 };
 pub use plan::PlanSummary;
 pub use speech::{Speech, speech};
 pub use surroundings::{Recap, condition, surroundings, unread_mind};
-pub use things::{about_tool, briefing, deed, order, prop, refusal, sketch, tile, tools};
+pub use things::{about_tool, briefing, deed, order, order_with_target, prop, refusal, sketch, tile, tools};
 pub use voice::{Voice, bearing, list};

@@ -47,6 +47,16 @@ pub fn prop(kind: PropKind) -> (&'static str, &'static str) {
     }
 }
 
+/// A command in words, with the x and y of its target, which plain play needs in order to type it.
+pub fn order_with_target(command: Command, here: Pos) -> String {
+    let target = if let Command::Trade(trade) = command {
+        Some(trade.at)
+    } else {
+        command.tool_use().and_then(|it| it.at)
+    };
+    order(command, here) + &target.map(|(x, y)| format!(" (at {x},{y})")).unwrap_or_default()
+}
+
 /// A command, as one would tell it to a player who stands `here`.
 pub fn order(command: Command, here: Pos) -> String {
     match command {
@@ -59,22 +69,19 @@ pub fn order(command: Command, here: Pos) -> String {
         Command::Steal(dir) => format!("steal from the monster to the {}", dir.name()),
         Command::Knock => "knock".into(),
         Command::Trade(Trade { at: (x, y), give, take }) => {
-            format!(
-                "give {give} for {take} to the monster {} (at {x},{y})",
-                bearing(here, Pos::new(x, y, here.z))
-            )
+            format!("give {give} for {take} to the monster {}", bearing(here, Pos::new(x, y, here.z)))
         }
         Command::Throw(..) | Command::Toss(..) | Command::Shoot(..) | Command::Drink(_) | Command::Use(_) => {
             let order = command.tool_use().and_then(|it| Some((it.item.tool()?.order, it.at)));
             if let Some(ToolUse { at: Some((x, y)), routine: Some(routine), .. }) = command.tool_use() {
                 return format!(
-                    "whisper {routine} out of the monster {} (at {x},{y})",
+                    "whisper {routine} out of the monster {}",
                     bearing(here, Pos::new(x, y, here.z))
                 );
             }
             match order {
                 Some((order, Some((x, y)))) => {
-                    format!("{order} {} (at {x},{y})", bearing(here, Pos::new(x, y, here.z)))
+                    format!("{order} {}", bearing(here, Pos::new(x, y, here.z)))
                 }
                 Some((order, None)) => order.into(),
                 None => command.to_string(),
@@ -105,7 +112,7 @@ pub fn briefing(level: &Level) -> String {
     let goal = |goal: &Objective| match goal {
         Objective::Unseen => " You must stay unseen.",
         Objective::NoKills => " You must not knock anyone down.",
-        Objective::Calm => " The exit is shut while anyone hunts you.",
+        Objective::Calm => " The exit is shut during an alarm.",
     };
     let goals: String = level.goals.iter().map(goal).collect();
     let brief = if level.brief.is_empty() { plain } else { &level.brief };

@@ -66,7 +66,7 @@ fn a_career_between_jobs_keeps_its_gold_its_kit_its_past_and_its_rank() {
 fn a_career_inside_a_job_plays_on_is_paid_and_adds_to_the_old_records() {
     let (home, job) = (old_home(), Recording::named("59d0c22", "career-in-a-job"));
     let told = home.plain("career", &(job.moves_after(job.saved_after) + " leave"));
-    assert_says(&told, &["Paid 132", "Job 4 of 6", "340 gold", "stone×5"]);
+    assert_says(&told, &["Paid 148", "Job 4 of 6", "356 gold", "stone×5"]);
     assert_eq!(body(&home.path("saves/career.save"))["practice"], false);
 
     let (then, now) = (body(&frozen("data/careers.json")), body(&home.path("saves/careers.json")));
@@ -116,7 +116,7 @@ fn the_menu_shows_the_old_records_and_settings_before_and_after_later_wins() {
                 &["1055", "Watcher, 6 done", "31"],
                 &["87", "died", "Acrobat, 1 done", "32"],
                 &["213", "tier 2, crypt", "34"],
-                &["89", "tier 1, counting house", "33", "practice"],
+                &["89", "tier 1, counting house", "33", "unranked"],
                 &["+ A job done unseen"],
                 &["+ A whole career"],
             ],

@@ -181,7 +181,7 @@ fn verify_names_what_kept_the_exit_shut() {
 #[test]
 fn a_cast_plays_the_same_screens_as_the_text_and_a_range_has_both_its_ends() {
     let home = Home::new();
-    home.trace("first-steps --save s", "e e se se e");
+    home.trace("first-steps --save s", "wait wait wait wait wait");
     let text = home.run("export s --format text --turns 2..4").out;
     assert_eq!(
         [1, 2, 3, 4, 5].map(|turn| text.contains(&format!("Turn {turn} "))),

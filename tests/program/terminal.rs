@@ -343,7 +343,7 @@ fn the_mouse_travels_and_selects() {
         .shows("The terminator")
         .press("\x1b[<65;54;2M")
         .shows("The orc");
-    terminal.press("\x1b[<0;7;3M").shows("Turn 2");
+    terminal.press("\x1b[<0;7;3M").shows("Turn 1");
 }
 
 #[test]

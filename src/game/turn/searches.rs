@@ -5,8 +5,6 @@ use crate::game::{Eyes, Light, Sight, Turn};
 use crate::grid::Pos;
 use crate::world::Gait;
 
-const SEARCH_TURNS: u32 = 30;
-
 impl Turn<'_> {
     /// Starts the search of a monster whose countdown has just run out.
     pub(in crate::game) fn search_after_pursuit(&mut self, index: usize) {
@@ -21,7 +19,7 @@ impl Turn<'_> {
     /// `behind`.
     pub(in crate::game) fn begin_search(&mut self, index: usize, origin: Pos, age: u32, behind: Option<Pos>) {
         if self.state.monsters[index].mind.overrides.runs(self.kind(index), Routine::Search) {
-            self.join_search(index, origin, age, behind, SEARCH_TURNS);
+            self.join_search(index, origin, age, behind, self.kind(index).patience);
         }
     }
 

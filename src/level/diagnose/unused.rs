@@ -37,6 +37,7 @@ fn lacked_by_field(key: LegendKey, monster: &MonsterSpec) -> Option<String> {
         LegendKey::Ammo | LegendKey::Range if kind.range > 0 => Routine::Chase,
         LegendKey::FiresMoving if kind.fires_moving && kind.range == 0 => return Some("a `range`".into()),
         LegendKey::OpensHiding if kind.opens_hiding => Routine::Search,
+        LegendKey::Patience => Routine::Search,
         LegendKey::LooksRound if kind.looks_round => Routine::Patrol,
         LegendKey::SecondRound => Routine::Patrol,
         LegendKey::FleeBelow => Routine::Flee,

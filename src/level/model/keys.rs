@@ -100,6 +100,7 @@ pub enum LegendKey {
     Radar,
     Range,
     Memory,
+    Patience,
     Calls,
     Routines,
     Steering,

@@ -82,6 +82,7 @@ pub fn set_trait(
         LegendKey::Radar => kind.radar = number()?,
         LegendKey::Range => kind.range = number()?,
         LegendKey::Memory => kind.memory = number()?,
+        LegendKey::Patience => kind.patience = number()?,
         LegendKey::Calls => kind.calls = number()?,
         LegendKey::Routines => ScriptTable::default().set_routines(kind, value, problems),
         LegendKey::Steering => kind.steering = value.word("steering", Steering::VARIANTS)?,

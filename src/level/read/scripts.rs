@@ -80,7 +80,9 @@ impl ScriptTable {
         const MOST_HELD: usize = 2;
         let (scripts, mut known) = (self.scripts(), self.routines());
         known.retain(|&routine| scripts.is_habit(routine));
-        let habits = list.words("habit", &known, problems);
+        // A trade can leave the player with two of one habit, and a career carries both into the next job.
+        let habits: Vec<Routine> =
+            list.one_or_many().into_iter().filter_map(|it| problems.keep(it.word("habit", &known))).collect();
         if habits.len() > MOST_HELD {
             problems.add(list.error("the player holds at most two habits; remove the others"));
         }

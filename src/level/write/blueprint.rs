@@ -70,6 +70,9 @@ pub enum LegendField {
     /// The x and y of each waypoint, on the monster's own storey.
     Patrol(Vec<[i32; 2]>),
     Pause(u32),
+    Memory(u32),
+    Patience(u32),
+    OpensHiding(bool),
     Wakes(Wakes),
     Calls(u32),
     Armour(u32),

@@ -1,6 +1,6 @@
 //! The sentences about a career: its jobs, its pay, and what the watch has learnt.
 
-use crate::career::{Career, Contract, Pay, Record, Thief, Ware};
+use crate::career::{Career, Contract, JOBS, Pay, Record, Thief, Ware};
 use crate::game::Outcome;
 use crate::generate::{Heist, Tier};
 use crate::text::{capitalised, count, printable};
@@ -37,11 +37,14 @@ pub fn offer(heist: &Heist) -> Vec<String> {
     let habits: Vec<String> = heist
         .keepers()
         .iter()
-        .filter_map(|(name, habit)| Some(format!("{name} has {}", (*habit)?)))
+        .filter(|(_, habits)| !habits.is_empty())
+        .map(|(name, habits)| {
+            format!("{name} has {}", list(&habits.iter().map(ToString::to_string).collect::<Vec<_>>()))
+        })
         .collect();
     let mut lines = vec![
         format!("Take {}. {} On the way out, {}", heist.relic(), way_in.join(" "), way_out.concat()),
-        format!("{}.", list(&habits)),
+        format!("{}.", habits.join(". ")),
         format!(
             "It pays {}, and more if you are unseen, fell nobody, and use many habits.",
             Contract::of(heist).fee
@@ -89,8 +92,10 @@ pub fn news(career: &Career) -> String {
 
 pub fn word_gone_round(record: &Record) -> Option<String> {
     let habit = record.leaned_on?;
+    let is_last_but_one = usize::from(record.contract.terms.tier.number()) + 1 == JOBS;
+    let how_long = if is_last_but_one { "From now on" } else { "For two jobs" };
     Some(format!(
-        "Word has gone round that you lean on {habit}. For two jobs, no keeper will take it in a trade."
+        "Word has gone round of what you did with {habit}. {how_long}, no keeper takes it in a trade."
     ))
 }
 
@@ -119,14 +124,17 @@ pub fn record(record: &Record) -> Vec<String> {
     story.into_iter().chain([how]).chain(taught).chain(feats).collect()
 }
 
-/// The whole career in a few sentences: for each job, the first trade and what came of it.
+/// The whole career in a few sentences: for each job, the first trade and what came of it, and who caught the thief.
 pub fn life_story(career: &Career) -> Vec<String> {
     let chapter = |record: &Record| {
-        let first_trade =
-            record.story.iter().position(|sentence| sentence.starts_with("You gave")).unwrap_or(0);
-        let told =
-            record.story.iter().skip(first_trade).take(2).map(String::as_str).collect::<Vec<_>>().join(" ");
-        printable(&format!("{}, {}. {told}", record.contract.title, ending(record)))
+        let (story, death) = match record.story.split_last() {
+            Some((death, story)) if record.outcome == Outcome::Dead => (story, Some(death)),
+            _ => (&record.story[..], None),
+        };
+        let first_trade = story.iter().position(|sentence| sentence.starts_with("You gave")).unwrap_or(0);
+        let told: Vec<&str> =
+            story.iter().skip(first_trade).take(2).chain(death).map(String::as_str).collect();
+        printable(&format!("{}, {}. {}", record.contract.title, ending(record), told.join(" ")))
     };
     career.past.iter().map(chapter).collect()
 }

@@ -162,7 +162,9 @@ impl Halt {
                 .map(|it| words::change_of_mind(knows, it, before))
                 .unwrap_or_default(),
             Self::NoMindToWatch => "You know of no mind on this storey to watch.".into(),
-            Self::NoMindChanged(turns) => format!("No mind that you have read has changed in {turns} turns."),
+            Self::NoMindChanged(turns) => {
+                format!("No mind near you that you have read has changed in {turns} turns.")
+            }
             Self::WatchHasPassed => "The watch has passed.".into(),
             Self::CalmAgain if knows.level().minds == Minds::Earned => {
                 "All is calm again, as far as you know.".into()

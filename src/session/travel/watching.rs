@@ -7,6 +7,8 @@ use crate::ai::{MonsterId, Routine};
 use crate::game::{Inspection, Knowledge};
 
 const LONGEST: u32 = 40;
+/// A change is no news in a mind that is this many tiles farther off than the nearest.
+const FARTHER_THAN_THE_NEAREST: u32 = 7;
 
 pub struct MindWatch {
     turns: u32,
@@ -50,8 +52,11 @@ impl MindWatch {
 
     /// The nearest mind that has changed, or that the player has only now read.
     pub fn change(&self, knows: &Knowledge) -> Option<Halt> {
+        let distance = |it: &Inspection| it.pos().span(knows.senses().pos());
+        let farthest =
+            knows.read_minds().map(|it| distance(&it)).min()?.saturating_add(FARTHER_THAN_THE_NEAREST);
         let changed = knows.read_minds().filter(|&it| self.minds.get(&it.id()) != Some(&MindState::of(it)));
-        let it = changed.min_by_key(|it| it.pos().span(knows.senses().pos()))?;
+        let it = changed.filter(|it| distance(it) <= farthest).min_by_key(distance)?;
         Some(Halt::Changed(it.id(), self.minds.get(&it.id()).map(|before| before.routine)))
     }
 }

@@ -45,7 +45,7 @@ fn the_list_of_tools_tells_whom_each_can_fool_of_those_who_have_been_read() {
     let minds = "[legend.g]\npatrol = []\nfacing = 'e'\n[legend.o]\nsight = 0\nroutines = ['chase']";
     let text = format!("minds = 'earned'\n{}", kit("o.@...g..", "stone", minds));
     let rig = Rig::new(level(&text)).press("r").shows("Throw it to make a").lacks("works on");
-    rig.press("Esc .*4 r").shows_at(WIDE, "works on the guard").shows_at(WIDE, "work on the orc.");
+    rig.press("Esc .*4 r").shows_at(WIDE, "works on the guard").shows("It does not work on");
 }
 
 #[test]

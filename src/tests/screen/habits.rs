@@ -73,7 +73,7 @@ fn arrows_choose_both_halves_of_a_trade_which_can_be_undone_once() {
         .shows("Yours  covet, investigate");
     let rig = rig.shows("You can trade back").shows("Enter trade back with Ann");
     let rig = rig.press("p Left Enter").shows("That mind has traded once").shows("Turn 1");
-    let rig = rig.press("Left").shows("This closes the mind").press("Enter").shows("Turn 2");
+    let rig = rig.press("Left").shows("After this, this mind trades").press("Enter").shows("Turn 2");
     rig.shows_at(WIDE, "It will trade no more")
         .press("p")
         .shows_at(WIDE, "The nearest is Ann, 2 south, but that mind's");

@@ -188,7 +188,7 @@ fn going_on_after_a_wait_takes_up_the_journey_before_it() {
 
 #[test]
 fn a_hunter_that_is_after_a_lodestone_stops_no_journey() {
-    let text = "map = '''\n.......\n@.....>\n=======\n.......\n.......\n.......\n...T...'''\n[player]\nitems = ['lodestone']";
+    let text = "map = '''\n.......\n@.....>\n.......\n.......\n.......\n=======\n...T...'''\n[player]\nitems = ['lodestone']";
     let mut session = session(text, Origin::Heist);
     session.ask(Intent::Play("use:lodestone:3,0".parse().unwrap()), &mut Outbox::default());
     assert_eq!(travel(&mut session, Journey::To(Pos::new(5, 1, 0))), "You are there.");

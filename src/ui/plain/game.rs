@@ -3,7 +3,7 @@
 use super::hideout;
 use crate::game::Command;
 use crate::grid::Pos;
-use crate::session::{Intent, Journey, News, Outbox, Reply, Review, Session, TaskAnswer};
+use crate::session::{Intent, Journey, News, Outbox, Reply, Review, Session};
 use crate::text::{capitalised, quoted};
 use crate::timeline::Preview;
 use crate::ui::input::actions::{KeyAction, Verb};

@@ -35,8 +35,8 @@ const RULES: [&str; 6] = [
     "Take the relic (*) and step on the exit. If you end a move on a tinted tile, you are seen. On any other tile you are not. Nothing is left to luck.",
     "A habit (◆) is a routine with a trigger, such as a knock, a tossed coin, an open door or a dead lamp. A monster is blind (z) while it does the habit's chore. The same trigger twice within 20 turns makes it search.",
     "In a job, keep a monster in view for four turns to read its mind. Within 2 tiles of a calm monster that you have read, you can trade one of your habits for one of its own. Each mind trades once, and you can undo that once.",
-    "A monster loses a turn when it notices you. It marks your tile a turn before it strikes, so keep moving. Get out of its sight, and be somewhere else when it arrives. You do not heal.",
-    "Step into a monster to strike it. One blow fells a calm one, but fighting is loud. Nobody steps or strikes diagonally past a corner or a door's frame.",
+    "A monster loses a turn when it notices you. It marks your tile a turn before it strikes, so keep moving. A shot is not marked, and hits whoever is in range. Get out of its sight, and be somewhere else when it arrives. You do not heal.",
+    "Step into a monster to strike it. One blow fells a calm one that wears no armour, but fighting is loud. Nobody steps or strikes diagonally past a corner or a door's frame.",
     "A job is unranked once you take back a turn, ask for a hint or see every mind.",
 ];
 

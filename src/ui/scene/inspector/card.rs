@@ -22,7 +22,8 @@ pub fn lines(
     settings: &Settings,
 ) -> Vec<Line<'static>> {
     let (voice, set) = (Voice::of(knows), |text: &str, role| styled_lines(text, role, width, settings));
-    let title = set(&words::full_name(it, knows), Role::Key);
+    let mut title = set(&words::full_name(it, knows), Role::Key);
+    title.extend(words::arms(it).iter().flat_map(|arms| set(arms, Role::Faint)));
     if !knows.has_read(it.id()) {
         return [title, set(&words::unread_mind(it, knows), Role::Text)].concat();
     }

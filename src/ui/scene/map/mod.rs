@@ -22,7 +22,7 @@ use self::picture::Picture;
 use super::looks::{BLOW, FOOTSTEPS, WALKED_INTO, shown_mood};
 use super::viewport::Viewport;
 use crate::game::{Command, Hazard, Knowledge, Outcome};
-use crate::grid::Pos;
+use crate::grid::{Dir, Pos};
 use crate::session::View;
 use crate::ui::paper::Paper;
 use crate::ui::settings::Settings;
@@ -151,7 +151,7 @@ fn lay_blows(picture: &mut Picture, knows: &Knowledge) {
     }
 }
 
-/// A small window on the other end of the stairs, in the corner of the map that is far from the player.
+/// A small window on the other end of the stairs, in the corner of the map where it covers least.
 fn draw_landing(
     knows: &Knowledge,
     landing: Pos,
@@ -161,9 +161,15 @@ fn draw_landing(
 ) {
     let (map, here, theme) = (viewport.areas.map, knows.senses().pos(), &settings.theme);
     let size = Size::new(LANDING.width * settings.tile_columns() + 2, LANDING.height + 2);
-    let is_on_the_left = viewport.cell_of(here).is_none_or(|at| at.x < map.x + map.width / 2);
-    let x = if is_on_the_left { map.right().saturating_sub(size.width) } else { map.x };
-    let frame = Rect::from((Position::new(x, map.y), size)).intersection(map);
+    let (right, bottom) = (map.right().saturating_sub(size.width), map.bottom().saturating_sub(size.height));
+    let corners = [(right, map.y), (map.x, map.y), (right, bottom), (map.x, bottom)];
+    let frames = corners.map(|corner| Rect::from((Position::from(corner), size)).intersection(map));
+    let covers = |frame: &Rect, pos: Pos| viewport.cell_of(pos).is_some_and(|cell| frame.contains(cell));
+    let covered = |frame: &Rect| {
+        let beside_the_player = Dir::ALL.into_iter().filter(|&dir| covers(frame, here.step(dir))).count();
+        (beside_the_player, knows.monsters().filter(|it| covers(frame, it.pos)).count())
+    };
+    let frame = frames.into_iter().min_by_key(covered).unwrap_or_default();
     let title = theme.span(Role::Faint, if landing.z > here.z { "below" } else { "above" });
     let block = Block::bordered().title(title).border_style(theme.style(Role::Rule));
     let area = block.inner(frame);

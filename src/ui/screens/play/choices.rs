@@ -3,7 +3,7 @@
 use ratatui::text::Line;
 
 use super::trading::offers;
-use crate::game::{Command, Knowledge, Outcome, Target, Targeting};
+use crate::game::{Command, Knowledge, Outcome, Standing, Target, Targeting};
 use crate::level::Knack;
 use crate::session::Session;
 use crate::text::{capitalised, count};
@@ -39,6 +39,7 @@ pub fn at_hand(session: &Session, knows: &Knowledge) -> Vec<Choice> {
         && knows.level().relics > 0
         && senses.lock().is_none()
         && knows.outcome() == Outcome::Playing;
+    let is_sought = matches!(knows.standing(), Standing::Alarm | Standing::Noticed);
     let choices = [
         when(underfoot == Some(Tile::StairsDown), Verb::Down, "go down"),
         when(underfoot == Some(Tile::StairsUp), Verb::Up, "go up"),
@@ -46,6 +47,7 @@ pub fn at_hand(session: &Session, knows: &Knowledge) -> Vec<Choice> {
         trade_if(false),
         when(knows.moves_at_hand().any(|it| matches!(it, Command::Close(_))), Verb::Close, "shut the door"),
         trade_if(true),
+        when(senses.player().is_hidden() && is_sought, Verb::Bide, "wait until it is calm"),
         when(is_done, Verb::Exit, "go to the exit"),
         when(session.may_give_up() && knows.turn() > 0, Verb::Up, "give up the job"),
     ];

@@ -15,6 +15,7 @@ use crate::ui::event::Opening;
 use crate::ui::input::actions::{KeyAction, Verb};
 use crate::ui::screen::Request;
 use crate::ui::screens::menu::Menu;
+use crate::ui::screens::question::Question;
 use crate::ui::screens::waiting::Waiting;
 use crate::ui::screens::{help, pages};
 use crate::words;
@@ -25,9 +26,18 @@ impl Play {
         match action {
             KeyAction::Do(verb) => self.verb(verb),
             _ if self.session.is_over() => Request::Nothing,
-            KeyAction::Move(dir) => play(Command::Move(dir)),
+            KeyAction::Move(dir) => self.step(dir),
             KeyAction::Run(dir) => travel(Journey::Run(dir)),
             KeyAction::Use(item) => self.apply_aiming(aiming::start_using(item, &self.session.view().knows)),
+        }
+    }
+
+    /// Asks first if the step would be a blow that only raises the alarm, since that is nearly always a slip.
+    fn step(&self, dir: Dir) -> Request {
+        let (knows, command) = (self.session.view().knows, Command::Move(dir));
+        match words::futile_blow(&knows, dir) {
+            Some(warning) => Request::open(Question::before(Intent::Play(command), warning)),
+            None => play(command),
         }
     }
 
