@@ -18,7 +18,11 @@ fn start(heist: &Heist) -> Game {
 #[test]
 fn the_catalogue_is_well_formed() {
     assert!(OBSTACLES.values().filter(|it| !it.uses.contains(&Use::Finale)).count() >= 10);
-    for (name, obstacle) in OBSTACLES.iter() {
+    let manual = include_str!("../../docs/architecture.md").replace("\r\n", "\n");
+    let example = manual.split("```obstacle\n").nth(1).unwrap().split("```").next().unwrap();
+    let example: std::collections::BTreeMap<String, super::catalogue::Obstacle> =
+        toml::from_str(example).unwrap();
+    for (name, obstacle) in OBSTACLES.iter().chain(&example) {
         let rows: Vec<&str> = obstacle.map.lines().collect();
         assert!(rows.len() == 9 && rows.iter().all(|row| row.len() == 9), "{name} is not 9 by 9");
         assert_eq!(

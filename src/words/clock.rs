@@ -11,7 +11,7 @@ pub(super) fn step_of_pressure(level: &Level, index: usize) -> String {
     let name = if name.starts_with(char::is_uppercase) { name.clone() } else { format!("the {name}") };
     match gain {
         Gain::Habit(habit) => format!("{name} gains {habit}"),
-        Gain::Cone(_) => format!("{name} looks wider"),
+        Gain::Cone(_) => format!("{name}'s view widens"),
         Gain::Wakes => format!("{name} wakes"),
     }
 }

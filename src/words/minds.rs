@@ -137,15 +137,15 @@ impl Explanation {
 
 /// What anyone can see of how a monster fights, if that is more than plain blows.
 pub fn arms(it: Inspection) -> Option<String> {
-    let (kind, he) = (it.kind(), it.kind().pronoun.opening());
-    let shoots = (kind.range > 0).then(|| format!("shoots {}", count(kind.range.min(kind.sight), "tile")));
+    let kind = it.kind();
+    let shoots = (kind.range > 0).then(|| format!("Shoots {}.", count(kind.range.min(kind.sight), "tile")));
     let defence = match it.monster.body.armour {
-        _ if kind.invulnerable => Some("cannot be hurt".into()),
+        _ if kind.invulnerable => Some("Cannot be hurt.".into()),
         0 => None,
-        _ => Some("wears armour".into()),
+        _ => Some("Armoured.".into()),
     };
-    let traits: Vec<String> = shoots.into_iter().chain(defence).collect();
-    (!traits.is_empty()).then(|| format!("{he} {}.", super::list(&traits)))
+    let traits: Vec<String> = defence.into_iter().chain(shoots).collect();
+    (!traits.is_empty()).then(|| traits.join(" "))
 }
 
 /// What the player must know of a read mind besides its reason: what it carries, what would make it search, and its trade.

@@ -19,7 +19,7 @@ pub const SPEC: RoutineSpec = RoutineSpec {
     started: "began to search",
     describe: |kind| if_sighted(kind, "searches when it has lost you"),
     needs: Some(Need::Memory),
-    trigger: "cannot find you",
+    trigger: "suspects you",
     ..RoutineSpec::PLAIN
 };
 

@@ -31,7 +31,7 @@ pub struct Turn<'a> {
     pub triggers: Triggers,
     /// Each trigger of the player's doing that a monster has met in this turn, with that monster's index.
     pub pulls: Vec<(usize, Trigger, Pos)>,
-    events: Vec<Event>,
+    pub(super) events: Vec<Event>,
 }
 
 impl<'a> Turn<'a> {

@@ -22,7 +22,7 @@ impl Turn<'_> {
             }
             work::add(work::MONSTER_TURN);
             let from = self.state.monsters[index].decision.routine;
-            let at = self.state.monsters[index].body.pos;
+            let (at, first_event) = (self.state.monsters[index].body.pos, self.events.len());
             self.take_actions(index, startled);
             let monster = &self.state.monsters[index];
             let Decision { routine: to, reason, .. } = monster.decision;
@@ -38,6 +38,9 @@ impl Turn<'_> {
                     },
                     at,
                 );
+                if self.level.rules.tells_the_cause_first {
+                    self.events[first_event..].rotate_right(1);
+                }
             }
         }
     }

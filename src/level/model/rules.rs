@@ -85,6 +85,8 @@ pub struct Rules {
     pub limits_routes: bool,
     /// A monster waits longer before it swaps places with one that is itself waiting to pass a third.
     pub waits_its_turn: bool,
+    /// A change of routine is told before what the monster then does.
+    pub tells_the_cause_first: bool,
 }
 
 impl Rules {
@@ -112,6 +114,7 @@ impl Rules {
             things_hold_doors: third,
             limits_routes: third,
             waits_its_turn: third,
+            tells_the_cause_first: third,
         }
     }
 }

@@ -45,7 +45,7 @@ fn the_list_of_tools_tells_whom_each_can_fool_of_those_who_have_been_read() {
     let minds = "[legend.g]\npatrol = []\nfacing = 'e'\n[legend.o]\nsight = 0\nroutines = ['chase']";
     let text = format!("minds = 'earned'\n{}", kit("o.@...g..", "stone", minds));
     let rig = Rig::new(level(&text)).press("r").shows("Throw it to make a").lacks("works on");
-    rig.press("Esc .*4 r").shows_at(WIDE, "works on the guard").shows("It does not work on");
+    rig.press("Esc .*4 r").shows_at(WIDE, "works on the guard").shows_at(WIDE, "does not");
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn a_relic_goes_by_the_name_that_its_level_gives_it() {
 #[test]
 fn aiming_shows_what_would_come_of_it_and_costs_no_turn() {
     let text = kit("@g.......", "decoy", "[legend.g]\npatrol = []\nfacing = 'e'");
-    let rig = Rig::new(level(&text)).press("r Enter").shows("take the decoy").shows("∘ ∘ ∘").shows("Turn 0 ");
+    let rig = Rig::new(level(&text)).press("r Enter").shows("would take").shows("∘ ∘ ∘").shows("Turn 0 ");
     rig.press("Enter")
         .shows("The guard took the decoy for you.")
         .shows("Fooling them")
@@ -71,7 +71,7 @@ fn aiming_shows_what_would_come_of_it_and_costs_no_turn() {
 #[test]
 fn the_preview_of_a_false_trail_looks_past_the_hound_that_would_catch_a_waiting_player() {
     let text = kit("h@.......\n##.######", "scent", "[legend.h]\nsight = 0\nwakes = 3\nroutines = ['track']");
-    Rig::new(level(&text)).press("l r Enter").shows_at(WIDE, "The hound would find your trail");
+    Rig::new(level(&text)).press("l r Enter").shows_at(WIDE, "would find your trail");
 }
 
 #[test]

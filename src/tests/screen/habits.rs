@@ -76,7 +76,7 @@ fn arrows_choose_both_halves_of_a_trade_which_can_be_undone_once() {
     let rig = rig.press("Left").shows("After this, this mind trades").press("Enter").shows("Turn 2");
     rig.shows_at(WIDE, "It will trade no more")
         .press("p")
-        .shows_at(WIDE, "The nearest is Ann, 2 south, but that mind's");
+        .shows_at(WIDE, "The nearest is Ann, 2 south, but that");
 }
 
 #[test]
@@ -185,7 +185,7 @@ fn watching_says_what_changed_and_stops_before_danger() {
     let tossed = "trade:3,4:covet:rouse toss:1,4";
     assert_has(&told(HALL, tossed, "watch"), &["Ann is at a chore and blind for 8 more turns."]);
     assert_has(&told(HALL, &format!("{tossed} watch"), "watch"), &["Ann has finished the chore"]);
-    assert_has(&told(HALL, "", "watch"), &["Turn 40.", "No mind that you have read has changed"]);
+    assert_has(&told(HALL, "", "watch"), &["Turn 40.", "No mind near you that you have read has changed"]);
     let walker = "rules = 3\nmap = '@.1.......g>'\n[legend.g]\npatrol = ['1', 'g']\nsight = 4";
     assert_has(&told(walker, "", "watch"), &["the guard could corner you if you stay here"]);
 }

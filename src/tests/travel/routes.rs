@@ -31,12 +31,13 @@ fn it_names_what_is_new_and_stops_for_a_harmless_thing_once() {
 #[test]
 fn exploring_fetches_loot_that_is_safe_and_leaves_a_lure_where_it_lies() {
     let watcher = "[player]\nitems = ['stone']\n[legend.g]\nspeed = 0\nsight = 2\ncone = 360";
-    let mut session = session(&format!("map = ',..!.@.......?g'\n{watcher}"), Origin::Heist);
-    session.ask(Intent::Play(Command::Throw(8, 0)), &mut Outbox::default());
+    let mut session =
+        session(&format!("map = '''\n,..!.@.......?g\n######...######'''\n{watcher}"), Origin::Heist);
+    session.ask(Intent::Play(Command::Throw(7, 1)), &mut Outbox::default());
     travel(&mut session, Journey::Explore);
     let carried: Vec<_> = session.whole_game().view().player().carried().collect();
     assert_eq!(carried, [(Item::Healing, 1), (Item::Stone, 1)]);
-    assert_eq!(session.whole_game().view().item(Pos::new(8, 0, 0)), Some(Item::Stone));
+    assert_eq!(session.whole_game().view().item(Pos::new(7, 1, 0)), Some(Item::Stone));
 }
 
 #[test]

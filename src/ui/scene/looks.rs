@@ -89,7 +89,7 @@ pub fn mood_badge(mood: Mood) -> Option<(char, &'static str)> {
     match mood {
         Mood::Asleep => Some((BLIND, "asleep or busy")),
         Mood::Noticed | Mood::Chasing => Some(('!', "after you")),
-        Mood::Lost => Some(('?', "has lost you")),
+        Mood::Lost => Some(('?', "looks for you")),
         Mood::Calm | Mood::Curious | Mood::Fleeing => None,
     }
 }

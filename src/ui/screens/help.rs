@@ -130,7 +130,7 @@ fn map_key(settings: &Settings) -> Vec<Vec<Span<'static>>> {
         (guard(Mood::Curious), "drawn away by a habit"),
         (guard(Mood::Asleep), "blind: asleep, or at a chore"),
         (guard(Mood::Chasing), "after you"),
-        (guard(Mood::Lost), "has lost you"),
+        (guard(Mood::Lost), "looks for you"),
         (thing(('→', Role::Step)), "its next steps, if you wait"),
         (thing(('X', Role::Lost)), "where it last saw you"),
         (thing((BLOW, Role::Chasing)), "a blow lands here next turn"),

@@ -14,6 +14,8 @@ use crate::world::Tile;
 /// What a tile shows, as the legend names it. The legend lists these in the order of the variants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Meaning {
+    /// What the legend names even if it has only one line.
+    Vital(&'static str),
     Danger(&'static str),
     Mark(&'static str),
     Thing(&'static str),
@@ -22,7 +24,11 @@ pub enum Meaning {
 
 impl Meaning {
     pub fn text(self) -> &'static str {
-        let (Self::Danger(text) | Self::Mark(text) | Self::Thing(text) | Self::Ground(text)) = self;
+        let (Self::Vital(text)
+        | Self::Danger(text)
+        | Self::Mark(text)
+        | Self::Thing(text)
+        | Self::Ground(text)) = self;
         text
     }
 }
@@ -79,6 +85,7 @@ impl MapCell {
         let meaning = match (tile, lighting) {
             (Tile::Floor | Tile::Shadow, Lighting::Dark) => Some(Meaning::Ground("dark")),
             (Tile::Floor | Tile::Shadow, Lighting::Lamplit(_)) => Some(Meaning::Ground("lit")),
+            (Tile::Hiding, _) => short_name(tile).map(Meaning::Vital),
             _ => short_name(tile).map(Meaning::Thing),
         };
         let look = tile_look(tile);

@@ -11,8 +11,8 @@ use crate::ui::scene::looks::{Look, NEVER_HIDDEN, tile_glyph};
 use crate::ui::settings::Settings;
 use crate::ui::theme::{Role, Theme};
 
-const WATCHED: Meaning = Meaning::Danger("watched");
-const SELECTED_CONE: Meaning = Meaning::Mark("by the one in the inspector");
+const WATCHED: Meaning = Meaning::Vital("watched");
+const SELECTED_CONE: Meaning = Meaning::Mark("watched by the selected mind");
 
 pub struct Picture {
     origin: Position,

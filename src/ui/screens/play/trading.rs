@@ -99,8 +99,10 @@ impl Offer {
         };
         let [all, habits] = [true, false].map(|has_all| self.list(it, has_all, columns, settings));
         let (held, blank) = (held_habits(knows, Some(self.give), columns, settings), [Line::default()]);
+        let terms = set(&format!("Give {}, take {}.", self.give, self.take), Role::Text);
         let layouts = [
-            vec![&title[..], &blank, &all, &blank, &held, &blank, &outcome],
+            vec![&title[..], &terms, &blank, &all, &blank, &held, &blank, &outcome],
+            vec![&title, &terms, &all, &held, &blank, &outcome],
             vec![&title, &all, &held, &blank, &outcome],
             vec![&title, &habits, &held, &outcome],
         ];
