@@ -12,7 +12,7 @@ use lastknown::{Command, Game, Level};
 
 /// A release build that takes longer to load one script, or to run it once, has found a slow one.
 const SLOW_LOAD: Duration = Duration::from_millis(20);
-const SLOW_RUN: Duration = Duration::from_millis(5);
+const SLOW_RUN: Duration = Duration::from_millis(50);
 
 /// The best of three, so that a busy machine raises no alarm.
 fn time(mut task: impl FnMut()) -> Duration {

@@ -106,10 +106,11 @@ pub fn save(playthrough: &Playthrough) -> Vec<u8> {
     playthrough.encode()
 }
 
-/// A small level with one monster that runs this script.
+/// A small level with one monster that runs this script. Sleepers leave it 75,000 steps, which a fuzzer gets through quickly.
 pub fn level_with_script(script: &str) -> String {
     let script = TomlStringBuilder::new(script).as_default().to_toml_value();
-    format!("map = '@.,g.o>'\n[scripts]\nit = {script}\n[legend.g]\nradar = 3\nroutines = ['it']")
+    let legend = "g = { radar = 3, routines = ['it'] }\nz = { wakes = 1000000, routines = ['it'] }";
+    format!("map = '@.,g.o>#{}'\n[scripts]\nit = {script}\n[legend]\n{legend}", "z".repeat(390))
 }
 
 /// Feeds bytes to one reader, and uses what it makes of them. It panics if anything is wrong.

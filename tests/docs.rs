@@ -18,7 +18,11 @@ fn scripted_levels() -> Vec<String> {
     let (level, scripts) = (blocks("docs/scripts.md", "toml").remove(0), blocks("docs/scripts.md", "script"));
     let first = level.split("'''\n").nth(3).unwrap();
     assert!(first.contains("pass(") && scripts.len() >= 2);
-    scripts.iter().map(|script| level.replace(first, script)).chain([level.clone()]).collect()
+    scripts
+        .iter()
+        .map(|script| level.replace(first, script))
+        .chain(blocks("docs/scripts.md", "toml"))
+        .collect()
 }
 
 #[test]
@@ -30,13 +34,36 @@ fn the_commands_for_teachers_run() {
     assert_eq!(home.run("check --strict .").err, "");
     home.trace("corner.txt --save game.save", "e*21");
     home.write("hand-ins/a.save", home.read("game.save"));
+    let (graph, table) = (&blocks("docs/teaching.md", "toml")[0], &blocks("docs/teaching.md", "table")[0]);
+    home.write("graph.toml", graph);
+    home.write("examples/bot.py", "");
     let commands = blocks("docs/teaching.md", "sh").concat();
-    let commands: Vec<&str> = commands.lines().filter(|line| !line.contains("python3")).collect();
-    assert_eq!(commands.len(), 4);
-    for command in commands {
-        let ran = home.run(command.trim_start_matches("lastknown ").split('>').next().unwrap());
-        assert!(ran.status == 0 && !ran.out.is_empty(), "{command}: {}", ran.err);
+    assert_eq!(commands.lines().count(), 12);
+    for line in commands.lines() {
+        let command = line.trim_start_matches("lastknown ").split(['>', '#']).next().unwrap();
+        // The tests need nothing but Rust, and have no terminal.
+        let command = command.replace("python3 examples/bot.py", "echo wait").replace("--watch", "--plain");
+        let words = shlex::split(&command).unwrap();
+        let ran = home.feed(&words.iter().map(String::as_str).collect::<Vec<_>>(), "");
+        assert!(!(ran.out.clone() + &ran.err).is_empty(), "{command}");
+        assert_eq!(ran.status, i32::from(command.starts_with("grade")), "{command}: {}", ran.err);
+        match words[0].as_str() {
+            "grade" => assert!(ran.out.starts_with(&blocks("docs/teaching.md", "text")[0]), "{}", ran.out),
+            "route" => assert!(ran.out.contains(table), "{}", ran.out),
+            _ => {}
+        }
     }
+}
+
+#[test]
+fn a_monster_goes_by_the_costs_of_the_textbook_graph() {
+    let level = blocks("docs/teaching.md", "toml").remove(0) + "m = { routines = 'hunt', radar = 99 }";
+    let walk = Home::with("l", level).trace("l", "wait*22");
+    let passes = |x, y| walk.iter().any(|line| line["monsters"][0]["pos"] == serde_json::json!([x, y, 0]));
+    assert_eq!(
+        [passes(6, 1), passes(6, 4), passes(11, 4), passes(3, 4), passes(9, 1)],
+        [true, true, true, false, false]
+    );
 }
 
 #[test]

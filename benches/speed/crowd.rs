@@ -124,3 +124,32 @@ pub fn scale() {
         ratio(&|| median(512, 160, 200), &|| median(162, 160, 200))
     );
 }
+
+/// A crowd that hunts by a script, beside the same crowd with the built-in routine.
+pub fn scripts() {
+    let scripted = |script: &str| format!("routines = ['mine']\n[scripts]\nmine = '''{script}'''");
+    let minds = [
+        ("`go(you, …)`, path steering", "path", scripted("go(you, \"hunts\")")),
+        (
+            "`step` by signs",
+            "terminator",
+            scripted("step(sign(you.x - here.x), sign(you.y - here.y), \"hunts\")"),
+        ),
+    ];
+    for (name, steering, script) in minds {
+        for monsters in [40, 400] {
+            let median = |mind: &str| {
+                let legend = format!(
+                    "[legend.h]\nspeed = 0\ncalls = 0\n[legend.g]\nradar = 512\nsight = 0\nsteering = '{steering}'\n{mind}"
+                );
+                turn_times(&mut halls(256, 256, monsters, &legend), 41)[20]
+            };
+            let (built_in, own) = (median("routines = ['hunt']"), median(&script));
+            println!(
+                "{name}, {monsters} monsters: {:.2} ms a turn, {:.1} times `hunt`",
+                1e3 * own,
+                own / built_in
+            );
+        }
+    }
+}

@@ -11,11 +11,12 @@ use std::time::Instant;
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let sections: [(&str, fn()); 6] = [
+    let sections: [(&str, fn()); 7] = [
         ("history", history::history),
         ("routes", routes::routes),
         ("crowd", crowd::crowd),
         ("scale", crowd::scale),
+        ("scripts", crowd::scripts),
         ("turns", heavy::turns),
         ("keys", heavy::keys),
     ];

@@ -2,10 +2,18 @@
 
 use std::sync::Arc;
 
-use super::{AiRules, Body, Danger, Kind, MonsterId, Navigator, SearchSet, Spawn, Trail};
+use super::{AiRules, Body, Danger, Kind, MonsterId, Navigator, SearchSet, Spawn, TeamNotes, Trail};
 use crate::dice::{Dice, Purpose};
 use crate::grid::{Dir, Pos};
 use crate::world::{Ground, Overlay, Terrain, Walker};
+
+/// Another monster, as one that sees it or is in its team knows it.
+#[derive(Clone)]
+pub struct Ally {
+    pub kind: Arc<Kind>,
+    pub pos: Pos,
+    pub facing: Dir,
+}
 
 /// What a monster senses of the player and of other monsters. It cannot tell a decoy or a lodestone from the
 /// player.
@@ -31,6 +39,8 @@ pub struct Percept<'a> {
     pub claims: &'a dyn Fn() -> Vec<Pos>,
     /// The way that its owner faces on the empty post that this monster has noticed.
     pub post_facing: Option<Dir>,
+    /// The nearest come first. It is empty unless one of the monster's scripts asks.
+    pub allies: &'a [Ally],
 }
 
 impl Percept<'_> {
@@ -46,6 +56,7 @@ impl Percept<'_> {
         is_taken: &|_| false,
         claims: &Vec::new,
         post_facing: None,
+        allies: &[],
     };
 
     pub fn player(&self) -> Option<Pos> {
@@ -67,6 +78,9 @@ pub struct Context<'a> {
     pub trail: &'a Trail,
     pub dangers: &'a [Danger],
     pub navigator: &'a mut Navigator,
+    pub team_notes: &'a mut TeamNotes,
+    /// The steps that scripts may still take in this turn, beyond those that each run is sure of.
+    pub spare_steps: &'a mut u32,
     pub ai_rules: AiRules,
     pub seed: u64,
     pub turn: u32,
@@ -95,6 +109,12 @@ impl<'a> Context<'a> {
     pub fn has_reached(&self, target: Pos) -> bool {
         self.pos() == target
             || self.walker().stops_short_of(target) && self.ground.touches(self.pos(), target)
+    }
+
+    /// The figure that it sees, if it has a clear shot at it.
+    pub fn target_in_range(&self) -> Option<Pos> {
+        let can_fire = self.percept.has_line && self.body.ammo != Some(0);
+        self.percept.sees.filter(|&at| can_fire && self.pos().is_within(at, self.kind.range))
     }
 
     pub fn can_go(&self, dir: Dir) -> bool {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::routine::LONGEST_LIST;
 use super::trail::Scent;
-use super::{Noise, Routine};
+use super::{Asides, Noise, Routine};
 use crate::grid::{Dir, Pos, Way};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,6 +30,8 @@ pub struct Remark {
     pub words: String,
     /// Where the fault is in the level's text.
     pub fault_at: Option<usize>,
+    #[serde(skip)]
+    pub asides: Asides,
 }
 
 impl Decision {
@@ -67,6 +69,8 @@ pub enum Action {
     Ring(Pos),
     /// Begins the chore of its routine, at this tile.
     Chore(Pos),
+    /// Shuts the door on this tile.
+    Shut(Pos),
 }
 
 /// The evidence on which a routine applied.

@@ -114,6 +114,8 @@ pub struct Kind {
     pub is_read: bool,
     /// The habits that it does not take in a trade.
     pub refuses: Vec<Routine>,
+    /// The team that the level puts it in.
+    pub team: Option<String>,
     pub glyph: char,
     pub hp: u32,
     pub damage: u32,
@@ -159,6 +161,7 @@ impl Default for Kind {
             pronoun: Pronoun::default(),
             is_read: false,
             refuses: Vec::new(),
+            team: None,
             glyph: '?',
             hp: 3,
             damage: 2,
@@ -193,6 +196,12 @@ impl Default for Kind {
 }
 
 impl Kind {
+    /// The name of its team, which is that of its first script unless the level names one. It is empty with neither.
+    pub fn team(&self) -> &str {
+        let first_script = || self.routines.iter().find(|routine| routine.is_script()).map(Routine::name);
+        self.team.as_deref().or_else(first_script).unwrap_or_default()
+    }
+
     pub fn has(&self, routine: Routine) -> bool {
         self.routines.contains(&routine)
     }

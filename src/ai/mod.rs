@@ -28,7 +28,7 @@ mod search_set;
 mod steering;
 mod trail;
 
-pub use context::{Context, Percept};
+pub use context::{Ally, Context, Percept};
 pub use decide::decide;
 pub use decision::{Action, Decision, Pass, Reason, Remark, Steer};
 pub use habit::{Chore, Suspicion, Traded, Trigger};
@@ -40,7 +40,10 @@ pub use overrides::Overrides;
 pub use rehearsal::rehearse_walk;
 pub use routine::{MOST_SCRIPTS, Routine, ScriptName};
 pub use routines::{Attack, Category, Need, Preempts, Wording};
-pub use script::{Notes, Script, ScriptVersion, Scripts};
+pub use script::{
+    Asides, Note, Notes, Script, ScriptMark, ScriptText, ScriptVersion, Scripts, SharedFunctions, TeamNotes,
+    spare_steps,
+};
 pub use search_set::{SearchId, SearchSet};
 pub use steering::graph::{Danger, Prices, SHUT_DOOR};
 pub use trail::{Mark, Trail};

@@ -20,6 +20,8 @@ impl Noise {
     /// How many steps each carries. A call's loudness is its caller's.
     pub const DASH_CARRIES: u32 = 6;
     pub const STONE_CARRIES: u32 = 6;
+    /// How far a script's `shout` carries.
+    pub const SHOUT_CARRIES: u32 = 12;
     pub const KNOCK_CARRIES: u32 = 6;
     pub const FIGHT_CARRIES: u32 = 8;
     /// The steps that a shut door takes off a noise, besides its own tile.

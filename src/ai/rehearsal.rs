@@ -48,6 +48,8 @@ pub fn rehearse_walk(
             ai_rules,
             dangers: &[],
             navigator,
+            spare_steps: &mut 0,
+            team_notes: &mut Default::default(),
             seed: 0,
             turn,
             action: 0,

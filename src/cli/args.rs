@@ -4,9 +4,10 @@ use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, ValueEnum};
+use clap::{Arg, ArgGroup, Args, CommandFactory, FromArgMatches, Parser, ValueEnum};
 use ratatui::layout::Size;
 
+use super::league::Entrant;
 use crate::generate::{Place, Tier};
 use crate::lab::bots::BotName;
 use crate::platform::looks::DisplayArgs;
@@ -72,6 +73,22 @@ pub enum Subcommand {
         /// A file that is not there yet
         file: PathBuf,
     },
+    /// List the exercises in writing a monster's routine, or write one to a file
+    Exercise {
+        /// As the list gives it
+        name: Option<String>,
+        /// A file that is not there yet [default: print it]
+        file: Option<PathBuf>,
+    },
+    /// Try the answers to exercises on many maps, and tell where each first goes wrong
+    Grade {
+        /// Files that `exercise` wrote, or folders of them
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        /// Print a line of JSON for each file
+        #[arg(long)]
+        json: bool,
+    },
     /// Print the text of a built-in level
     Source {
         /// As `levels` lists it
@@ -106,13 +123,13 @@ pub enum Subcommand {
     },
     /// Print a job as a level file
     Generate(LevelArgs),
-    /// Print the length of the monsters' route for each row of a Moving AI scenario
+    /// Print a level's table of routes between control points, or the lengths of routes on a Moving AI map
     Route {
-        /// A Moving AI map
+        /// A level, or with --scen a Moving AI map
         map: PathBuf,
-        /// Its scenario
+        /// The map's scenario
         #[arg(long, value_name = "FILE")]
-        scen: PathBuf,
+        scen: Option<PathBuf>,
     },
     /// Print the key bindings, as a file to edit
     Keys,
@@ -196,8 +213,8 @@ pub struct VerifyArgs {
     /// Save files, or folders of them
     #[arg(required = true, value_name = "SAVE")]
     pub files: Vec<PathBuf>,
-    /// The level that they must win
-    #[arg(long, value_name = "FILE")]
+    /// The level that they must win, or a pack, of which each must win one level
+    #[arg(long, alias = "pack", value_name = "LEVEL")]
     pub level: PathBuf,
     /// Print a line of JSON for each save
     #[arg(long)]
@@ -244,8 +261,9 @@ pub struct SolveArgs {
 }
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("programs").multiple(true))]
 pub struct SimArgs {
-    /// A file, the name of a built-in level, `heist` for a new job with each seed, `career`, or `jobs` to print each job with its two proved plans
+    /// A level, a pack for a league table, `heist` for a new job with each seed, `career`, or `jobs` to print each job with its two proved plans
     pub level: PathBuf,
     #[command(flatten)]
     pub job: JobArgs,
@@ -253,11 +271,17 @@ pub struct SimArgs {
     #[arg(long, value_name = "NAME", value_delimiter = ',', ignore_case = true)]
     pub bot: Vec<BotName>,
     /// A shell command that plays too: it reads the lines of `trace --fair`, and answers each with a move
-    #[arg(long, value_name = "CMD")]
+    #[arg(long, value_name = "CMD", group = "programs")]
     pub bot_command: Option<String>,
-    /// How long that command may take over a move
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds, requires = "bot_command")]
+    /// A command that plays under a name, such as "ann=python3 ann.py"; give it once for each entrant
+    #[arg(long, value_name = "NAME=CMD", value_parser = Entrant::parse, group = "programs")]
+    pub entrant: Vec<Entrant>,
+    /// How long a command may take over a move
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds, requires = "programs")]
     pub bot_timeout: Duration,
+    /// Save every game in this folder, for `replay`
+    #[arg(long, value_name = "FOLDER")]
+    pub keep: Option<PathBuf>,
     /// The seeds to play, with the last left out
     #[arg(long, value_name = "A..B", value_parser = seed_range, default_value = "0..100")]
     pub seeds: Range<u64>,

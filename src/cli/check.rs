@@ -12,7 +12,7 @@ use crate::grid::Layout;
 use crate::level::Level;
 use crate::lint::{LINT_BUDGET, Lints, lint};
 use crate::source::{Problem, Problems, Report};
-use crate::storage::{Folder, Store, StoreKey, no_levels};
+use crate::storage::Store;
 use crate::text::{count, printable, quoted};
 
 /// A level may give each of its monsters a name of its own.
@@ -26,7 +26,7 @@ pub fn check(
     out: &mut impl Write,
 ) -> Done {
     let mut failed = 0;
-    for found in names.iter().flat_map(|name| expand(store, name)) {
+    for found in names.iter().flat_map(|name| levels::in_or_below(store, name)) {
         let read = |name: PathBuf| {
             let (summary, warnings) = read_one(store, &name, which)?;
             Ok((printable(&name.to_string_lossy()), summary, warnings))
@@ -91,31 +91,4 @@ fn summary(level: &Level) -> String {
     let Layout { width, height, storeys, .. } = level.terrain.layout();
     let (storeys, relics) = (count(storeys, "storey"), count(level.relics, "relic"));
     format!("{width} by {height}, {storeys}, {relics}, {}{listed}", count(level.spawns.len(), "monster"))
-}
-
-/// Expands a folder into the levels in it and below it, in order of name. Any other name stands for itself.
-fn expand(store: &Store, name: &Path) -> Vec<Result<PathBuf, Report>> {
-    if !levels::means_a_folder(name) {
-        return vec![Ok(name.to_owned())];
-    }
-    let mut found = Vec::new();
-    gather(store, &name.into(), &mut found);
-    if found.is_empty() {
-        found.push(Err(no_levels(&name.into())));
-    }
-    found
-}
-
-fn gather(store: &Store, key: &StoreKey, found: &mut Vec<Result<PathBuf, Report>>) {
-    match store.read_folder(key) {
-        Ok(folder) => {
-            let (levels, Folder { folders, manifest, .. }) = (folder.levels(), folder);
-            let files = manifest.map(|manifest| manifest.0).into_iter().chain(levels);
-            found.extend(files.map(|file| Ok(file.as_ref().into())));
-            // A link to a folder is not followed, since it may lead round in a ring.
-            let real_folders = folders.iter().filter(|folder| !folder.as_ref().is_symlink());
-            real_folders.for_each(|folder| gather(store, folder, found));
-        }
-        Err(report) => found.push(Err(report)),
-    }
 }

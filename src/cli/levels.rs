@@ -12,7 +12,8 @@ use crate::platform::threads::on_every_core;
 use crate::save::Origin;
 use crate::session::{JobRequest, Launch, ListAddress, Seed};
 use crate::source::Report;
-use crate::text::{composed, nearest_word, printable};
+use crate::storage::{Folder, Store, StoreKey, no_levels};
+use crate::text::{composed, file_stem, nearest_word, printable};
 
 const HEIST: &str = "heist";
 
@@ -93,18 +94,41 @@ pub fn built_in(name: &str) -> Result<Lesson, Report> {
     })
 }
 
-pub fn write_starter(path: &Path) -> Done {
+/// Writes a level to start from, unless the file is there already.
+pub fn write_new(path: &Path, text: &str) -> Done {
     let name = printable(&path.to_string_lossy());
-    let written = File::create_new(path).and_then(|mut file| file.write_all(include_bytes!("starter.toml")));
+    let written = File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
     written.map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => {
             Report::of_file(&name, "it is there already, and is left as it is; choose another name")
         }
         _ => Report::of_file(&name, &format!("cannot write it: {error}")),
     })?;
-    let typed = if name.contains(' ') { format!("\"{name}\"") } else { name.clone() };
+    let typed = as_typed(&name);
     note(format!("{name}: written. Keep an editor open on it, and run: lastknown play {typed} --watch"));
     Ok(())
+}
+
+/// A file's name as it must be typed in a shell.
+pub fn as_typed(name: &str) -> String {
+    if name.contains([' ', '(', ')', '\'', '&']) { format!("\"{name}\"") } else { name.into() }
+}
+
+/// Loads every level of a pack, in its order, each with the name that a command knows it by.
+pub fn of_pack(store: &Store, pack: &ListAddress) -> Result<Vec<(String, Launch)>, Report> {
+    match pack {
+        ListAddress::BuiltIn(pack) => {
+            pack.lessons.iter().map(|&it| Ok((it.stem.into(), Launch::lesson(it)?))).collect()
+        }
+        ListAddress::Pack(folder) => {
+            let load = |file: StoreKey| {
+                let name = printable(file_stem(&file.file_name()));
+                Ok((name, Launch::new(Level::load(file.as_ref())?, None, Origin::of_file(file.as_ref()))))
+            };
+            store.read_folder(folder)?.pack()?.levels.into_iter().map(load).collect()
+        }
+        _ => Ok(Vec::new()),
+    }
 }
 
 pub fn means_a_folder(name: &Path) -> bool {
@@ -138,5 +162,32 @@ impl SeedArgs {
 
     pub fn or_fresh(&self) -> Seed {
         self.given().map_or(Seed::Fresh, Seed::Given)
+    }
+}
+
+/// Expands a folder into the levels in it and below it, in order of name. Any other name stands for itself.
+pub fn in_or_below(store: &Store, name: &Path) -> Vec<Result<PathBuf, Report>> {
+    if !means_a_folder(name) {
+        return vec![Ok(name.to_owned())];
+    }
+    let mut found = Vec::new();
+    gather(store, &name.into(), &mut found);
+    if found.is_empty() {
+        found.push(Err(no_levels(&name.into())));
+    }
+    found
+}
+
+fn gather(store: &Store, key: &StoreKey, found: &mut Vec<Result<PathBuf, Report>>) {
+    match store.read_folder(key) {
+        Ok(folder) => {
+            let (levels, Folder { folders, manifest, .. }) = (folder.levels(), folder);
+            let files = manifest.map(|manifest| manifest.0).into_iter().chain(levels);
+            found.extend(files.map(|file| Ok(file.as_ref().into())));
+            // A link to a folder is not followed, since it may lead round in a ring.
+            let real_folders = folders.iter().filter(|folder| !folder.as_ref().is_symlink());
+            real_folders.for_each(|folder| gather(store, folder, found));
+        }
+        Err(report) => found.push(Err(report)),
     }
 }

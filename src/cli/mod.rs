@@ -4,6 +4,8 @@ mod args;
 mod bot_command;
 mod check;
 mod export;
+mod grade;
+mod league;
 mod levels;
 mod man;
 mod moves;
@@ -53,21 +55,26 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Done {
         Subcommand::Replay { save } => setup.replay(&save),
         Subcommand::Levels => Lesson::all()
             .try_for_each(|lesson| Ok(writeln!(out, "{:<16} {}", lesson.stem, lesson.load()?.name())?)),
-        Subcommand::New { file } => levels::write_starter(&file),
+        Subcommand::New { file } => levels::write_new(&file, include_str!("starter.toml")),
+        Subcommand::Exercise { name, file } => grade::set_exercise(name, file, out),
+        Subcommand::Grade { files, json } => {
+            grade::grade(&setup.store, &files, json, &mut IgnoreBrokenPipe(out))
+        }
         Subcommand::Source { name } => Ok(write!(out, "{}", levels::built_in(&name)?.text)?),
-        Subcommand::Verify(args) => verify::verify(args, &mut IgnoreBrokenPipe(out)),
+        Subcommand::Verify(args) => verify::verify(args, &setup.store, &mut IgnoreBrokenPipe(out)),
         Subcommand::Export(args) => export::export(args, &setup.store, setup.looks, out),
         Subcommand::Check { levels, strict, which } => {
             check::check(&setup.store, &levels, &which, strict, &mut IgnoreBrokenPipe(out))
         }
         Subcommand::Trace(args) => trace::trace(args, &setup.store, out),
         Subcommand::Solve(args) => solve::print_solution(args, out),
-        Subcommand::Sim(args) => sim::sim(args, out),
+        Subcommand::Sim(args) => sim::sim(args, &setup.store, out),
         Subcommand::Compare { seeds } => Ok(write!(out, "{}", compare::table(seeds))?),
         Subcommand::Generate(args) => {
             Ok(write!(out, "{}", args.job.launch(args.seed.or_fresh().number()).level.source.text)?)
         }
-        Subcommand::Route { map, scen } => route::print_routes(&map, &scen, out),
+        Subcommand::Route { map, scen: Some(scen) } => route::print_routes(&map, &scen, out),
+        Subcommand::Route { map, scen: None } => route::print_route_table(&map, out),
         Subcommand::Keys => {
             let keys = Keymap::find(setup.keys.as_deref())?;
             keys.unusable.iter().for_each(note);

@@ -7,6 +7,7 @@ use thiserror::Error;
 
 use crate::save::SaveError;
 use crate::source::Report;
+use crate::ui::columns::width;
 
 /// Why a command ends with status 1.
 #[derive(Debug, Error)]
@@ -56,4 +57,19 @@ pub fn warn_of_faults(faults: BTreeSet<String>) {
     for fault in faults.iter().take(MOST_SHOWN) {
         note(format!("warning: a script failed in play: {fault}"));
     }
+}
+
+/// Prints rows of cells in columns, with the first row as their headings.
+pub fn print_table(rows: &[Vec<String>], out: &mut impl Write) -> io::Result<()> {
+    let widest = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| width(cell)).max().unwrap_or(0)
+    };
+    let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(widest).collect();
+    rows.iter().try_for_each(|row| {
+        let padded = row
+            .iter()
+            .zip(&widths)
+            .map(|(cell, widest)| format!("{cell}{}", " ".repeat(widest - width(cell) + 2)));
+        writeln!(out, "{}", padded.collect::<String>().trim_end())
+    })
 }

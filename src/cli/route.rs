@@ -1,13 +1,15 @@
-//! `route`: the monsters' routes on a Moving AI scenario.
+//! `route`: a level's table of routes between control points, or the monsters' routes on a Moving AI scenario.
 
 use std::io::Write;
 use std::path::Path;
 
-use super::Done;
+use super::args::JobArgs;
+use super::output::print_table;
+use super::{Done, fail, levels};
 use crate::ai::Navigator;
 use crate::lab::moving_ai;
 use crate::source::Source;
-use crate::world::Gait;
+use crate::world::{Gait, PointId};
 
 pub fn print_routes(map: &Path, scenario: &Path, out: &mut impl Write) -> Done {
     let terrain = moving_ai::read_map(&Source::read(map)?)?;
@@ -19,4 +21,33 @@ pub fn print_routes(map: &Path, scenario: &Path, out: &mut impl Write) -> Done {
         }
     }
     Ok(())
+}
+
+/// Prints, from each control point to each other, the next point on the cheapest way and that way's whole cost.
+pub fn print_route_table(name: &Path, out: &mut impl Write) -> Done {
+    const MOST_POINTS: usize = 60;
+    let level = levels::launch(name, None, JobArgs::default())?.level;
+    let graph = level.terrain.graph();
+    if !(1..=MOST_POINTS).contains(&graph.len()) {
+        return fail(format!(
+            "the level has {} control points, and a table takes 1 to {MOST_POINTS}; list them in `links` under `[graph]`",
+            graph.len()
+        ));
+    }
+    let label = |id: PointId| graph.point(id).label.map_or(graph.point(id).pos.to_string(), String::from);
+    let mut points: Vec<PointId> = graph.ids().collect();
+    points.sort_by_key(|&id| graph.point(id).label);
+    let mut rows =
+        vec![["from \\ to".into()].into_iter().chain(points.iter().map(|&id| label(id))).collect()];
+    for &from in &points {
+        let best = graph.cheapest_from(from);
+        let cell = |&to: &PointId| match best[to.index()] {
+            _ if to == from => "-".into(),
+            Some((cost, next)) => format!("{} ({cost})", label(next)),
+            None => "none".into(),
+        };
+        rows.push([label(from)].into_iter().chain(points.iter().map(cell)).collect());
+    }
+    writeln!(out, "The next point on the cheapest way, and in brackets the cost of the whole way:\n")?;
+    Ok(print_table(&rows, out)?)
 }

@@ -1,6 +1,8 @@
 //! `sim`: runs the games on all cores, and prints their sums.
 
 use std::io::{self, Write};
+use std::path::Path;
+use std::sync::OnceLock;
 
 use indicatif::ProgressBar;
 use rayon::ThreadPool;
@@ -9,6 +11,7 @@ use serde::Serialize;
 
 use super::args::SimArgs;
 use super::bot_command::{self, Program};
+use super::league::{self, Entrant};
 use super::levels::Named;
 use super::{Done, Failure, fail, levels, warn_of_faults};
 use crate::generate::Tier;
@@ -18,8 +21,14 @@ use crate::lab::jobs;
 use crate::lab::sim::{Forfeit, Grouping, MoveSource, TURNS_PER_STOREY, Tally, play};
 use crate::level::Level;
 use crate::platform::threads;
+use crate::save::Playthrough;
 use crate::session::Launch;
-use crate::text::count;
+use crate::storage::Store;
+use crate::text::{count, file_stem, printable};
+use crate::timeline::Timeline;
+
+/// The name under which `--bot-command` plays.
+const UNNAMED: &str = "command";
 
 #[derive(Serialize)]
 struct SimLine<'a, T> {
@@ -33,12 +42,19 @@ struct SimLine<'a, T> {
 impl SimArgs {
     /// The names of the players, in the order of their tallies.
     fn names(&self) -> impl Iterator<Item = String> {
-        self.bot.iter().map(ToString::to_string).chain(self.bot_command.iter().map(|_| "command".into()))
+        self.bot.iter().map(ToString::to_string).chain(self.entrant.iter().map(|it| it.name.clone()))
     }
 }
 
-pub fn sim(mut args: SimArgs, out: &mut impl Write) -> Done {
-    if args.bot_command.is_some() {
+pub fn sim(mut args: SimArgs, store: &Store, out: &mut impl Write) -> Done {
+    let unnamed = args.bot_command.take().map(|command| Entrant { name: UNNAMED.into(), command });
+    args.entrant.splice(0..0, unnamed);
+    if let Some(twin) =
+        args.entrant.iter().find(|it| args.names().filter(|name| *name == it.name).count() > 1)
+    {
+        return fail(format!("two players are named {}; give each entrant a name of its own", twin.name));
+    }
+    if !args.entrant.is_empty() {
         bot_command::end_all_on_a_signal()?;
     } else if args.bot.is_empty() {
         args.bot.push(BotName::Sneak);
@@ -49,16 +65,20 @@ pub fn sim(mut args: SimArgs, out: &mut impl Write) -> Done {
         .build();
     let pool = pool.map_err(|error| Failure::Other(format!("cannot start the threads: {error}")))?;
     match args.level.to_str().filter(|_| !args.level.is_file()) {
-        Some("career" | "jobs") if args.bot_command.is_some() => {
-            fail("--bot-command plays a level or `heist`, and not `career` or `jobs`")
-        }
+        Some("career" | "jobs") if !args.entrant.is_empty() || args.keep.is_some() => fail(
+            "--bot-command, --entrant and --keep are for a level, a pack or `heist`, and not `career` or `jobs`",
+        ),
         Some("career") => careers(&args, &pool, out),
         Some("jobs") => Ok(write!(
             out,
             "{}",
             jobs::report(args.seeds.clone(), args.job.tier.unwrap_or(Tier::USUAL), args.job.place)
         )?),
-        _ => games(&args, &pool, out),
+        _ => match levels::find_pack(&args.level) {
+            Some(_) if args.job.is_given() => fail("--tier and --place are not for a pack"),
+            Some(pack) => play_a_pack(&args, levels::of_pack(store, &pack)?, &pool, out),
+            None => games(&args, &pool, out),
+        },
     }
 }
 
@@ -103,27 +123,65 @@ fn careers(args: &SimArgs, pool: &ThreadPool, out: &mut impl Write) -> Done {
     Ok(())
 }
 
+/// Returns each player's totals on one level, or with no level, on a new job for each seed.
+fn play_seeds(args: &SimArgs, fixed: Option<&Launch>, pool: &ThreadPool) -> Result<Vec<Tally>, Failure> {
+    let grouping = if fixed.is_some() { Grouping::ById } else { Grouping::ByName };
+    let first_unkept = OnceLock::new();
+    let play_seed = |seed| {
+        let launch = fixed.map_or_else(|| args.job.launch(seed), |launch| Launch { seed, ..launch.clone() });
+        let turns = args.turns.unwrap_or(TURNS_PER_STOREY * launch.level.terrain.layout().storeys as u32);
+        // Copies of one game share what has been worked out of its map.
+        let start = launch.game();
+        let play = |name: &str, player: &mut dyn MoveSource| {
+            let (tally, timeline) = play(&start, &launch.origin, player, turns, grouping);
+            if let Some(Err(error)) = args.keep.as_ref().map(|folder| keep(folder, name, timeline)) {
+                _ = first_unkept.set(error);
+            }
+            tally
+        };
+        let by_command = args.entrant.iter().map(|it| match Program::start(&it.command, args.bot_timeout) {
+            Ok(mut program) => play(&it.name, &mut program),
+            Err(Forfeit(cause)) => Tally { games: 1, forfeits: [(cause, 1)].into(), ..Tally::default() },
+        });
+        args.bot.iter().map(|bot| play(&bot.to_string(), &mut bot.start(&start))).chain(by_command).collect()
+    };
+    let tallies = sum_up(args, pool, play_seed, Tally::plus);
+    warn_of_faults(tallies.iter().flat_map(|tally| tally.faults.keys().cloned()).collect());
+    first_unkept.into_inner().map_or(Ok(tallies), fail)
+}
+
+/// Saves a game under a name that ends in its hash, so that it replaces no other.
+fn keep(folder: &Path, player: &str, timeline: Timeline) -> Result<(), String> {
+    let game = timeline.now();
+    let level = file_stem(&game.level().source.name).replace(|letter: char| !letter.is_alphanumeric(), "-");
+    let path = folder.join(format!("{player}-{level}-{}-{:08x}.save", game.state().seed, game.hash() as u32));
+    let playthrough =
+        Playthrough { practice: true, timeline: timeline.clone(), ..Playthrough::new(game.clone()) };
+    let written = std::fs::create_dir_all(folder).and_then(|()| std::fs::write(&path, playthrough.encode()));
+    written.map_err(|error| format!("{}: cannot write it: {error}", printable(&path.to_string_lossy())))
+}
+
+fn play_a_pack(
+    args: &SimArgs,
+    levels: Vec<(String, Launch)>,
+    pool: &ThreadPool,
+    out: &mut impl Write,
+) -> Done {
+    let play = |(name, launch)| Ok((name, play_seeds(args, Some(&launch), pool)?));
+    let results = levels.into_iter().map(play).collect::<Result<Vec<_>, Failure>>()?;
+    if args.json {
+        return results.iter().try_for_each(|(name, tallies)| print_json(args, name, tallies, out));
+    }
+    writeln!(out, "seeds {:?}; under each level are the wins there\n", args.seeds)?;
+    Ok(league::print(&args.names().collect::<Vec<_>>(), &results, out)?)
+}
+
 fn games(args: &SimArgs, pool: &ThreadPool, out: &mut impl Write) -> Done {
     let fixed = match levels::find(&args.level, None, args.job)? {
         Named::Heist => None,
         Named::Level(launch) => Some(launch),
     };
-    let grouping = if fixed.is_some() { Grouping::ById } else { Grouping::ByName };
-    let play_seed = |seed| {
-        let launch = fixed.clone().map_or_else(|| args.job.launch(seed), |launch| Launch { seed, ..launch });
-        let turns = args.turns.unwrap_or(TURNS_PER_STOREY * launch.level.terrain.layout().storeys as u32);
-        // Copies of one game share what has been worked out of its map.
-        let start = launch.game();
-        let play = |player: &mut dyn MoveSource| play(&start, &launch.origin, player, turns, grouping);
-        let by_command =
-            args.bot_command.iter().map(|command| match Program::start(command, args.bot_timeout) {
-                Ok(mut program) => play(&mut program),
-                Err(Forfeit(cause)) => Tally { games: 1, forfeits: [(cause, 1)].into(), ..Tally::default() },
-            });
-        args.bot.iter().map(|bot| play(&mut bot.start(&start))).chain(by_command).collect()
-    };
-    let tallies = sum_up(args, pool, play_seed, Tally::plus);
-    warn_of_faults(tallies.iter().flat_map(|tally| tally.faults.keys().cloned()).collect());
+    let tallies = play_seeds(args, fixed.as_ref(), pool)?;
     let fixed = fixed.map(|launch| launch.level);
     let (name, seeds) = (fixed.as_ref().map_or("heist", |level| level.name()), format!("{:?}", args.seeds));
     if args.json {
@@ -143,8 +201,11 @@ fn games(args: &SimArgs, pool: &ThreadPool, out: &mut impl Write) -> Done {
             "{bot:<9}{games:>7}{wins:>7}{wins_unseen:>8}{deaths:>8}{timeouts:>10}{turns:>12}{to_win:>11}{sightings:>16}"
         )?;
     }
-    for (cause, games) in tallies.iter().flat_map(|tally| &tally.forfeits) {
-        writeln!(out, "the command lost {}: it {cause}", count(*games, "game"))?;
+    for (name, tally) in args.names().zip(&tallies) {
+        let name = if name == UNNAMED { "the command" } else { &name };
+        tally.forfeits.iter().try_for_each(|(cause, games)| {
+            writeln!(out, "{name} lost {}: it {cause}", count(*games, "game"))
+        })?;
     }
     if fixed.is_none() {
         print_figures(args, &tallies, out)?;

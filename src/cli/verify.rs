@@ -1,5 +1,6 @@
 //! `verify`: replays hand-ins on the level that was set. Only practice and the counts of undos and hints are taken on trust.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -8,16 +9,23 @@ use serde::Serialize;
 
 use super::args::{JobArgs, VerifyArgs};
 use super::levels::Named;
+use super::output::print_table;
 use super::{Done, Failure, fail, levels};
 use crate::game::{Game, Lock, Outcome, Refusal};
 use crate::level::Level;
 use crate::save::Recording;
+use crate::session::Launch;
+use crate::source::Source;
+use crate::storage::Store;
 use crate::text::{count, printable};
 use crate::words;
 
 #[derive(Serialize)]
 struct VerifyLine {
     save: String,
+    /// The level of the pack that the save was played on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<String>,
     won: bool,
     #[serde(flatten)]
     finding: Finding,
@@ -49,35 +57,100 @@ struct Replayed {
     lock: Option<Lock>,
 }
 
-pub fn verify(args: VerifyArgs, out: &mut impl Write) -> Done {
-    let Named::Level(launch) = levels::find(&args.level, None, JobArgs::default())? else {
-        return fail(
-            "`heist` is many levels; write the one that was set to a file with `lastknown generate`",
-        );
-    };
-    let (level, mut failed) = (launch.level, 0);
+pub fn verify(args: VerifyArgs, store: &Store, out: &mut impl Write) -> Done {
+    let pack = levels::find_pack(&args.level).map(|pack| levels::of_pack(store, &pack)).transpose()?;
+    let only_level =
+        match pack.is_none().then(|| levels::find(&args.level, None, JobArgs::default())).transpose()? {
+            Some(Named::Heist) => {
+                return fail(
+                    "`heist` is many levels; write the one that was set to a file with `lastknown generate`",
+                );
+            }
+            Some(Named::Level(launch)) => Some(launch.level),
+            None => None,
+        };
+    let (pack, mut lines) = (pack.unwrap_or_default(), Vec::new());
+    for (hand_in, path) in hand_ins(args.files)? {
+        let recording = Recording::load(&path).map_err(|error| error.cause());
+        let in_pack = recording.as_ref().ok().and_then(|recording| level_of(recording, &pack));
+        let level = only_level.as_ref().or(in_pack.map(|it| &it.1.level));
+        let replayed =
+            recording.and_then(|it| replay(it, level.ok_or("it was played on no level of this pack")?));
+        let finding = replayed.map_or_else(|error| Finding::Unread { error }, Finding::Replayed);
+        let won =
+            matches!(finding, Finding::Replayed(Replayed { outcome: Outcome::Won, seed_allowed: true, .. }));
+        let line = VerifyLine { save: shown(&path), level: in_pack.map(|it| it.0.clone()), won, finding };
+        match &line.finding {
+            _ if args.json => writeln!(out, "{}", serde_json::to_string(&line).map_err(io::Error::from)?)?,
+            // The table has all that there is to say of a plain win.
+            Finding::Replayed(Replayed { same_level: true, .. }) if won && only_level.is_none() => {}
+            Finding::Replayed(replayed) => writeln!(out, "{}: {}", line.save, replayed.sentence())?,
+            Finding::Unread { error } => writeln!(out, "{}: not replayed: {error}", line.save)?,
+        }
+        lines.push((hand_in, line));
+    }
+    if only_level.is_none() && !args.json {
+        writeln!(out, "\nThe turns of the best win in each hand-in; * marks one that was practice:\n")?;
+        print_table(&table(&pack, &lines), out)?;
+    }
+    out.flush()?;
+    let failed = lines.iter().filter(|line| !line.1.won).count();
+    if failed == 0 { Ok(()) } else { fail(format!("{} did not win", count(failed, "save"))) }
+}
+
+/// Each save, with the name of the hand-in that it is part of: a student's own folder, or else the file itself.
+fn hand_ins(paths: Vec<PathBuf>) -> Result<Vec<(String, PathBuf)>, Failure> {
     let mut saves = Vec::new();
-    for path in args.files {
+    for path in paths {
         let found = if path.is_dir() { saves_in(&path)? } else { vec![path.clone()] };
         if found.is_empty() {
             return fail(format!("{}: there are no `.save` files in this folder", shown(&path)));
         }
-        saves.extend(found);
+        let hand_in = |save: &Path| {
+            let entry = save.strip_prefix(&path).ok().and_then(|inside| inside.iter().next());
+            shown(&entry.map_or(save.into(), |entry| path.join(entry)))
+        };
+        saves.extend(found.into_iter().map(|save| (hand_in(&save), save)));
     }
-    for path in &saves {
-        let finding = replay(path, &level).map_or_else(|error| Finding::Unread { error }, Finding::Replayed);
-        let won =
-            matches!(finding, Finding::Replayed(Replayed { outcome: Outcome::Won, seed_allowed: true, .. }));
-        let line = VerifyLine { save: shown(path), won, finding };
-        match &line.finding {
-            _ if args.json => writeln!(out, "{}", serde_json::to_string(&line).map_err(io::Error::from)?)?,
-            Finding::Replayed(replayed) => writeln!(out, "{}: {}", line.save, replayed.sentence())?,
-            Finding::Unread { error } => writeln!(out, "{}: not replayed: {error}", line.save)?,
+    Ok(saves)
+}
+
+/// The level of the pack that has the save's text, or failing that its title.
+fn level_of<'a>(recording: &Recording, pack: &'a [(String, Launch)]) -> Option<&'a (String, Launch)> {
+    let by_text = pack.iter().find(|it| lines_of(&recording.level).eq(lines_of(&it.1.level.source.text)));
+    by_text.or_else(|| {
+        let played = Level::read(Source::new(&recording.file_name, &recording.level)).ok()?;
+        pack.iter().find(|it| it.1.level.name() == played.name())
+    })
+}
+
+fn table(pack: &[(String, Launch)], lines: &[(String, VerifyLine)]) -> Vec<Vec<String>> {
+    let mut rows = vec![
+        ["hand-in", "won"].map(String::from).into_iter().chain(pack.iter().map(|it| it.0.clone())).collect(),
+    ];
+    for hand_in in lines.chunk_by(|a, b| a.0 == b.0) {
+        // For each level that was tried, the best win, if there was one.
+        let mut best: BTreeMap<&str, Option<(bool, u32)>> = BTreeMap::new();
+        for (_, VerifyLine { level, won, finding, .. }) in hand_in {
+            let win = if let (Finding::Replayed(it), true) = (finding, won) {
+                Some((it.practice, it.turns))
+            } else {
+                None
+            };
+            if let Some(level) = level {
+                let entry = best.entry(level).or_default();
+                *entry = entry.iter().copied().chain(win).min();
+            }
         }
-        failed += u32::from(!won);
+        let cell = |(name, _): &(String, Launch)| match best.get(name.as_str()) {
+            Some(&Some((is_practice, turns))) => format!("{turns}{}", if is_practice { "*" } else { "" }),
+            Some(None) => "not won".into(),
+            None => "-".into(),
+        };
+        let won = format!("{} of {}", best.values().flatten().count(), pack.len());
+        rows.push([hand_in[0].0.clone(), won].into_iter().chain(pack.iter().map(cell)).collect());
     }
-    out.flush()?;
-    if failed == 0 { Ok(()) } else { fail(format!("{} did not win", count(failed, "save"))) }
+    rows
 }
 
 fn shown(path: &Path) -> String {
@@ -105,8 +178,7 @@ fn saves_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     Ok(saves)
 }
 
-fn replay(path: &Path, level: &Arc<Level>) -> Result<Replayed, String> {
-    let recording = Recording::load(path).map_err(|error| error.cause())?;
+fn replay(recording: Recording, level: &Arc<Level>) -> Result<Replayed, String> {
     if recording.first_turn > 0 {
         return Err(format!("its history begins at turn {}", recording.first_turn));
     }

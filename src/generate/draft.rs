@@ -86,7 +86,7 @@ impl Draft {
             rooms: name_rooms(&building, terms, dice),
             clock: vec![Chime {
                 when: Wakes::WhenARelicIsTaken,
-                says: format!("the gate is barred, and {wakes}"),
+                says: format!("the way in is barred, and {wakes}"),
             }],
             pressure: Pressure { every: terms.turns_of_grace(), steps },
             barred: vec![gate],

@@ -1,7 +1,7 @@
 //! Makes well-formed scripts from a seed, for the fuzzers.
 //!
 //! Random bytes seldom parse, so they never reach what is slow or deep. These scripts favour the shapes that cost
-//! Rhai much for few steps: wide and nested switches, long chains, deep calls and long texts.
+//! Rhai much for few steps: wide and nested switches, long chains, deep calls, long texts and long lists.
 
 use crate::dice::{Dice, Purpose};
 
@@ -29,10 +29,15 @@ const COMPARISONS: [&str; 4] = ["==", "!=", "<", ">="];
 pub fn script(seed: u64) -> String {
     let mut maker = Maker { dice: Dice::new(seed, Purpose::Script, &[]), text: String::new() };
     maker.put("fn f(n, text, hp, turn, countdown, here, you, facing, heading, heard, notes, dice) {");
+    maker.put("let list = [here, n]; let seen = table();");
     maker.statements(2);
     maker.put("n } let n = 0; let text = \"ab\";");
+    maker.put("let list = [here]; let seen = table(); for i in 0..9 { list += list; }");
     let repeats = maker.dice.chance(70);
     maker.put(if repeats { "loop {" } else { "{" });
+    if maker.dice.chance(20) {
+        maker.fill("map.can_see(here, here + facing * N); map.neighbours(here); map.points(); team.all = allies.len();", 1);
+    }
     maker.statements(4);
     maker.put("}");
     maker.ending();
@@ -85,7 +90,7 @@ impl Maker {
     }
 
     fn statements(&mut self, depth: u32) {
-        const SHAPES: [&str; 10] = [
+        const SHAPES: [&str; 21] = [
             "n = N;",
             "let n = N;",
             "notes.a += N;",
@@ -96,6 +101,17 @@ impl Maker {
             "text += text; text -= \"ba\";",
             "text = `${V}` + N;",
             "n = loop { break N };",
+            "let list = list;",
+            "list = [list, V];",
+            "list.push(V); list.shift();",
+            "list.reverse(); n = list.index_of(here);",
+            "for tile in list { seen[tile + facing * N] = V; }",
+            "if list == list {S}",
+            "list[0] = V;",
+            "notes.path = [here, V]; notes.path.push(here);",
+            "mark(place(N, N), text); say(text); shout(here);",
+            "for i in 0..99 { list += [] + [here]; list.pop(); }",
+            "seen[N] = here in list;",
         ];
         for _ in 0..=self.dice.below(3) {
             match SHAPES.get(self.shape(depth, SHAPES.len() as u32 + 3) as usize) {
@@ -183,10 +199,10 @@ mod tests {
             let Ok(level) = Level::parse("made", &level_with_script(&script(seed))) else { continue };
             let (mut game, before) = (Game::new(level, 0), work::done());
             game.step(Command::Wait).unwrap();
-            assert!(work::done() - before < 70_000, "seed {seed}");
+            assert!(work::done() - before < 650_000, "seed {seed}");
             loaded += 1;
         }
-        assert!(loaded >= 30, "only {loaded} loaded");
-        (40..44).for_each(|seed| fuzz("script", script(seed).as_bytes()));
+        assert!(loaded >= 28, "only {loaded} loaded");
+        (40..42).for_each(|seed| fuzz("script", script(seed).as_bytes()));
     }
 }

@@ -3,6 +3,7 @@
 pub mod bots;
 pub mod career;
 pub mod compare;
+pub mod exercises;
 pub mod figures;
 pub mod jobs;
 pub mod moving_ai;

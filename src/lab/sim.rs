@@ -114,7 +114,7 @@ pub fn play(
     player: &mut dyn MoveSource,
     turn_limit: u32,
     grouping: Grouping,
-) -> Tally {
+) -> (Tally, Timeline) {
     let (level, mut tally, mut observer) = (start.level(), Tally::default(), Observer::default());
     let mut monsters = vec![MonsterTally::default(); level.spawns.len()];
     let (timeline, forfeit) = play_out(start.clone(), player, turn_limit, |game, events| {
@@ -142,7 +142,7 @@ pub fn play(
         tally.monsters.entry(label).or_default().add(monster);
     }
     let (won, turns) = (game.outcome() == Outcome::Won, u64::from(game.turn()));
-    Tally {
+    let tally = Tally {
         games: 1,
         wins: won.into(),
         wins_unseen: (won && game.state().sightings == 0).into(),
@@ -154,7 +154,8 @@ pub fn play(
         turns_in_wins: turns * u64::from(won),
         sightings: game.state().sightings.into(),
         ..tally
-    }
+    };
+    (tally, timeline)
 }
 
 fn observe(game: &Game, monsters: &mut [MonsterTally], seen_at: &mut BTreeMap<Pos, u64>) {

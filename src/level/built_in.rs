@@ -32,7 +32,7 @@ pub const LESSONS: &[Lesson] = chapters! {
 
 const GHOSTS: &[Lesson] = chapters! {
     "packs/ghosts";
-    "Four ghosts": "ghost-stalker", "ghost-ambusher", "ghost-coward", "ghost-counter", "ghost-house";
+    "Five ghosts": "ghost-stalker", "ghost-ambusher", "ghost-coward", "ghost-counter", "ghost-house", "ghost-partner";
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +49,7 @@ impl BuiltInPack {
         Self { name: "lessons", title: "The lessons", about: "One idea in each.", lessons: LESSONS };
     pub const GHOSTS: Self = Self {
         name: "ghosts",
-        title: "Four ghosts",
+        title: "Five ghosts",
         about: "Each hunts by a script of a few lines, which `lastknown source` prints.",
         lessons: GHOSTS,
     };

@@ -14,6 +14,7 @@ use crate::game::Game;
 use crate::grid::{Dir, Flood, Pos};
 use crate::level::{Knack, Level, Objective};
 use crate::source::{Problem, Problems, Report};
+use crate::timeline::Timeline;
 use crate::words;
 use crate::work::Budget;
 use crate::world::{Gait, Item};
@@ -42,6 +43,11 @@ pub fn lint(level: &Arc<Level>, cancelled: &AtomicBool) -> Lints {
         warnings.add(Problem::warning(level.offset_of(pos), message));
     }
     broken_graph(level, &mut warnings);
+    if level.opening_moves.is_some()
+        && let Some(warning) = Timeline::new(Game::new(level.clone(), level.seed())).play_opening_moves()
+    {
+        warnings.add(warning);
+    }
     let mut faults = scripts::Faults::new(&mut warnings);
     within_budget("the scripts while the player waits", &mut |budget| {
         scripts::faults_while_waiting(level, budget, &mut faults)

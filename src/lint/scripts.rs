@@ -27,7 +27,7 @@ impl<'a> Faults<'a> {
 
     fn note(&mut self, game: &Game, when: &str) {
         for it in game.inspect() {
-            for Remark { routine, words, fault_at } in &it.monster.decision.said {
+            for Remark { routine, words, fault_at, .. } in &it.monster.decision.said {
                 if let Some(offset) = fault_at.filter(|&offset| self.offsets.insert(offset)) {
                     let message = format!("the script `{routine}` fails {when}: {words}");
                     self.warnings.add(Problem::warning(offset, message));
@@ -54,7 +54,9 @@ pub fn faults_on_meeting(level: &Arc<Level>, budget: Budget, faults: &mut Faults
     let mut kinds = BTreeSet::new();
     let (first, others): (Vec<MonsterId>, Vec<MonsterId>) =
         start.inspect().map(|it| it.id()).partition(|&id| kinds.insert(Arc::as_ptr(&level.spawn(id).kind)));
-    for id in first.into_iter().chain(others) {
+    let is_scripted =
+        |id: &MonsterId| level.spawn(*id).kind.routines.iter().any(|routine| routine.is_script());
+    for id in first.into_iter().chain(others).filter(is_scripted) {
         if budget.is_spent() || faults.offsets.len() >= Problems::ENOUGH {
             break;
         }
@@ -66,10 +68,11 @@ pub fn faults_on_meeting(level: &Arc<Level>, budget: Budget, faults: &mut Faults
 
 fn scripted_only(level: &Arc<Level>) -> Option<Game> {
     let has_scripts = |id| level.spawn(id).kind.routines.iter().any(|routine| routine.is_script());
+    let needs_company = level.scripts.0.iter().any(|script| script.mentions("allies"));
     level
         .monster_ids()
         .any(has_scripts)
-        .then(|| Game::new(level.clone(), level.seed()).with_only(|it| has_scripts(it.id)))
+        .then(|| Game::new(level.clone(), level.seed()).with_only(|it| needs_company || has_scripts(it.id)))
 }
 
 /// Returns two games with this monster alone: the player is on the nearest, and on the farthest, tile that it
@@ -93,6 +96,7 @@ fn meetings(start: &Game, id: MonsterId) -> Vec<Game> {
             (start.with_one_awake(id, spawn.facing), beside.collect())
         });
     tiles.sort_by_key(|pos| pos.squared_distance(spawn.pos));
+    tiles.retain(|&pos| game.inspect().all(|it| it.pos() != pos));
     [tiles.first(), tiles.last()].into_iter().flatten().map(|&pos| game.with_player_at(pos)).collect()
 }
 

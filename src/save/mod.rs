@@ -18,7 +18,7 @@ use std::{fmt, io};
 
 pub use ledger::{Attempt, Ledger, Run, Venture};
 pub use library::Library;
-pub use origin::{LevelFile, Origin, PathHash};
+pub use origin::{LevelFile, Origin, PathHash, REPLAYS_FOLDER, replay_file_name};
 pub use past::Past;
 pub use playthrough::{Playthrough, Writer};
 pub use preferences::{Palette, Preferences};

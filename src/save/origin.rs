@@ -116,3 +116,11 @@ impl LevelFile {
         Self { name: file_name(path).into(), path: PathHash::of(path), pack: None }
     }
 }
+
+/// The folder, inside the data folder, that keeps every finished game.
+pub const REPLAYS_FOLDER: &str = "finished";
+
+/// The name of the file that keeps a finished game, whose last turn has this hash.
+pub fn replay_file_name(slot_name: &str, hash: u64) -> String {
+    format!("{slot_name}-{hash:016x}.save")
+}

@@ -9,6 +9,7 @@ use crate::game::Command;
 use crate::level::Edition;
 
 pub struct Recording {
+    pub file_name: String,
     pub level: String,
     pub scripts: ScriptVersion,
     pub edition: Edition,
@@ -25,6 +26,8 @@ impl Recording {
     pub fn decode(bytes: &[u8]) -> Result<Self, SaveFault> {
         #[derive(Deserialize)]
         struct RecordedBody {
+            #[serde(default)]
+            level_name: String,
             level: String,
             #[serde(default = "ScriptVersion::unrecorded")]
             scripts: ScriptVersion,
@@ -47,6 +50,17 @@ impl Recording {
         let moves: Result<_, _> = body.moves.split_whitespace().map(str::parse).collect();
         let moves = moves.map_err(|_| SaveFault::Damaged("its moves cannot be read".into()))?;
         let (edition, first_turn) = (stored_edition(body.rules)?, body.start.map_or(0, |start| start.turn));
-        Ok(Self { level, scripts, edition, seed, first_turn, moves, undos, hints, practice })
+        Ok(Self {
+            file_name: body.level_name,
+            level,
+            scripts,
+            edition,
+            seed,
+            first_turn,
+            moves,
+            undos,
+            hints,
+            practice,
+        })
     }
 }

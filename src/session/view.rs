@@ -22,6 +22,7 @@ pub struct Moment {
 pub struct View<'a> {
     pub knows: Knowledge<'a>,
     timeline: &'a Timeline,
+    game: &'a Game,
 }
 
 pub struct LogMessage {
@@ -33,7 +34,7 @@ pub struct LogMessage {
 impl<'a> View<'a> {
     /// `game` is any turn of the timeline.
     pub(super) fn new(timeline: &'a Timeline, game: &'a Game, cache: &'a KnowledgeCache) -> Self {
-        Self { knows: Knowledge::new(game, cache), timeline }
+        Self { knows: Knowledge::new(game, cache), timeline, game }
     }
 
     /// The messages for what the player witnessed in these turns, and for all that the monster `follow` did.
@@ -60,7 +61,8 @@ impl<'a> View<'a> {
 
     /// What a monster says within earshot in this turn, whether or not it is seen.
     pub fn speech(&self) -> Option<Speech> {
-        words::speech(self.knows.level(), self.timeline.events(self.knows.turn()..=self.knows.turn()))
+        let events = self.timeline.events(self.knows.turn()..=self.knows.turn());
+        words::scripted_speech(self.game).or_else(|| words::speech(self.knows.level(), events))
     }
 
     /// Each noise of this turn whose source the player knows, as the rings in which it spread.

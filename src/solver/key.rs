@@ -27,10 +27,11 @@ pub fn key(game: &Game) -> u64 {
         met,
         lures,
         pressure,
+        team_notes,
         unknown: _,
     } = game.state();
     let mut hasher = Buffer { bytes: Vec::with_capacity(4096), hasher: DefaultHasher::new() };
-    (player, world, trail, searches, dangers, fallen, lures, pressure).hash(&mut hasher);
+    (player, world, trail, searches, dangers, fallen, lures, pressure, team_notes).hash(&mut hasher);
     // Which minds the player has read matters only to trades, chalk and the whisper.
     let needs_reading = |item| {
         player.stock(item) > 0

@@ -30,6 +30,10 @@ pub struct Problem {
 }
 
 impl Problem {
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
     pub fn error(offset: usize, message: impl Into<String>) -> Self {
         Self { offset, severity: Severity::Error, message: message.into(), paste: Vec::new() }
     }

@@ -11,6 +11,11 @@ pub struct Source {
 }
 
 impl Source {
+    /// The number, from 1, of the line that has the byte at this offset.
+    pub fn line_of(&self, offset: usize) -> usize {
+        1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    }
+
     pub fn new(name: &str, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         Self { name: printable(name), text: text.replace(['\u{a0}', '\u{2007}', '\u{202f}'], " ") }

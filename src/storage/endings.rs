@@ -10,18 +10,18 @@ use super::backend::StoreKey;
 use super::store::{Store, read_save};
 use crate::game::Outcome;
 use crate::save::{
-    DeletedReplays, Ledger, Library, Origin, Past, Playthrough, Progress, SaveError, SaveFault, Score,
-    Scores, Summary,
+    DeletedReplays, Ledger, Library, Origin, Past, Playthrough, Progress, REPLAYS_FOLDER, SaveError,
+    SaveFault, Score, Scores, Summary, replay_file_name,
 };
 
 impl Store {
     pub(super) fn replays_folder(&self) -> StoreKey {
-        self.folder.child("finished")
+        self.folder.child(REPLAYS_FOLDER)
     }
 
     /// Where the replay is kept of a game whose last turn has this hash.
     fn replay_key(&self, slot_name: &str, hash: u64) -> StoreKey {
-        self.replays_folder().child(&format!("{slot_name}-{hash:016x}.save"))
+        self.replays_folder().child(&replay_file_name(slot_name, hash))
     }
 
     pub fn replay_of_job(&self, hash: u64) -> StoreKey {

@@ -6,6 +6,7 @@ mod diversion;
 mod errand;
 mod forecast;
 mod history;
+mod opening;
 mod preview;
 mod preview_text;
 #[cfg(test)]

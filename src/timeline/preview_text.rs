@@ -77,7 +77,10 @@ fn traded(knows: &Knowledge, trade: Trade, with: &[Game]) -> Vec<String> {
     let mut held = knows.senses().player().habits.iter().copied();
     let given = held.find(|held| held.name() == trade.give.name()).unwrap_or(trade.give);
     let is_set_off = with.iter().any(|game| game.inspect_one(it.id()).and_then(habit_in_hand) == Some(given));
-    let in_vain = (!is_set_off).then(|| words::bait(knows, it, given));
+    let in_vain = (!is_set_off).then(|| {
+        let then = with.last().and_then(|game| game.inspect_one(it.id()));
+        then.and_then(|then| words::outranked(then, given)).unwrap_or_else(|| words::bait(knows, it, given))
+    });
     in_vain
         .into_iter()
         .chain(it.routine_called(trade.take).and_then(|taken| words::loss(it, taken)))

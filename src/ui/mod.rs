@@ -1,7 +1,7 @@
 //! The front ends: events in, effects and cells out. They use no thread, clock, disk or terminal.
 
 pub mod app;
-mod columns;
+pub mod columns;
 pub mod event;
 pub mod export;
 pub mod input;

@@ -152,3 +152,12 @@ pub fn futile_blow(knows: &Knowledge, dir: Dir) -> Option<String> {
     let name = capitalised(&Voice::of(knows).name(it.id()));
     knows.senses().allows(Command::Move(dir)).then(|| format!("{name} {why}. Strike all the same?"))
 }
+
+/// Warns if the monster is busy with a habit that comes before this one in its list, and that has no end.
+pub fn outranked(it: Inspection, habit: Routine) -> Option<String> {
+    let first =
+        it.habits().take_while(|&earlier| earlier != habit).find(|&earlier| earlier == it.routine())?;
+    let (he, his) = (it.kind().pronoun, it.kind().pronoun.possessive());
+    let warning = format!("{first} comes first in {his} list, so {he} would ignore {habit} while it acts.");
+    matches!(first, Routine::Tail | Routine::Relieve).then(|| capitalised(&warning))
+}

@@ -2,6 +2,7 @@
 
 use super::events::sound;
 use super::habits::{at_a_chore, habits, traded};
+use super::scripts;
 use super::{Voice, bearing};
 use crate::ai::{Action, Chore, Mark, Pass, Reason, Routine, Steer, Suspicion, Traded, Wording};
 use crate::game::{Deed, Inspection, Knowledge, Mood, RouteCost, Sight};
@@ -29,9 +30,9 @@ impl Inspection<'_> {
 
     /// What went wrong in its scripts in its last action, each with its line in the level file.
     pub(crate) fn faults(self) -> impl Iterator<Item = String> {
-        let text = &self.game.level().source.text;
+        let source = &self.game.level().source;
         self.monster.decision.said.iter().filter_map(move |remark| {
-            let line = 1 + text.bytes().take(remark.fault_at?).filter(|&byte| byte == b'\n').count();
+            let line = source.line_of(remark.fault_at?);
             Some(format!("{}, line {line}: {}", remark.routine, remark.words))
         })
     }
@@ -71,9 +72,10 @@ impl Explanation {
         }
         facts.extend(traded(it).map(|text| ("traded", text)));
         facts.extend(it.faults().map(|fault| ("fault", fault)));
-        let notes: Vec<String> =
-            mind.notes.each().filter(|it| it.1 != 0).map(|(name, it)| format!("{name}={it}")).collect();
-        facts.extend((!notes.is_empty()).then(|| ("notes", notes.join(" "))));
+        facts.extend(scripts::notes(&mind.notes).map(|notes| ("notes", notes)));
+        facts.extend(it.team_notes().and_then(scripts::notes).map(|notes| ("team", notes)));
+        facts.extend(scripts::marks(it).map(|marks| ("marks", marks)));
+        facts.extend(it.speech().map(|words| ("says", words.into())));
         facts.extend(it.carries().map(|item| ("carries", voice.item(item).into())));
         facts.extend(
             mind.overrides
@@ -169,7 +171,17 @@ pub fn cautions(it: Inspection, voice: Voice) -> Vec<String> {
     let refuses =
         (!refused.is_empty()).then(|| format!("{} refuses {}.", pronoun.opening(), super::list(&refused)));
     let faults = it.faults().map(|fault| format!("Fault in {fault}"));
-    carries.into_iter().chain(refuses).chain(wary).chain(traded).chain(faults).collect()
+    let notes = scripts::notes(&mind.notes).map(|notes| format!("Notes: {notes}."));
+    let marks = scripts::marks(it).map(|marks| format!("Marks: {marks}."));
+    carries
+        .into_iter()
+        .chain(refuses)
+        .chain(wary)
+        .chain(traded)
+        .chain(faults)
+        .chain(notes)
+        .chain(marks)
+        .collect()
 }
 
 /// The monster's next step and the routines that it will act on if the player waits, such as "steps west, by patrol".

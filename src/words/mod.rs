@@ -9,6 +9,7 @@ mod kinds;
 mod look;
 mod minds;
 mod plan;
+mod scripts;
 mod speech;
 mod surroundings;
 mod things;
@@ -16,7 +17,7 @@ mod voice;
 
 pub use clock::next_trouble;
 pub use events::{Tone, did, lock, message, tone, way_out};
-pub use habits::{announced_blow, bait, futile_blow, habits, loss, trades, why_no_trade};
+pub use habits::{announced_blow, bait, futile_blow, habits, loss, outranked, trades, why_no_trade};
 pub use hazards::{hazard_of, warning};
 pub use introductions::{Introduction, first_new_thing};
 pub use kinds::{describe, figures};
@@ -26,7 +27,7 @@ pub use minds::{
     reason_as_sentence, whole_mind,
 };
 pub use plan::PlanSummary;
-pub use speech::{Speech, speech};
+pub use speech::{Speech, scripted_speech, speech};
 pub use surroundings::{Recap, condition, surroundings, unread_mind};
 pub use things::{about_tool, briefing, deed, order, order_with_target, prop, refusal, sketch, tile, tools};
 pub use voice::{Voice, bearing, list};

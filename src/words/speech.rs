@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use crate::ai::Routine;
 use crate::dice::mix;
-use crate::game::{Event, Happening};
+use crate::game::{Event, Game, Happening};
 use crate::grid::Pos;
 use crate::level::Level;
 
@@ -31,7 +31,15 @@ static SPEECH: LazyLock<SpeechFile> =
 pub struct Speech {
     /// Where the speaker stood.
     pub at: Pos,
-    pub words: &'static str,
+    pub words: String,
+}
+
+/// What the nearest monster within earshot says by its script.
+pub fn scripted_speech(game: &Game) -> Option<Speech> {
+    let here = game.view().pos();
+    let speakers = game.inspect().filter(|it| it.pos().is_near(here, EARSHOT) && it.speech().is_some());
+    let it = speakers.min_by_key(|it| it.pos().span(here))?;
+    Some(Speech { at: it.pos(), words: it.speech()?.into() })
 }
 
 /// The line that the nearest speaking monster says, given one turn's events.
@@ -51,7 +59,7 @@ pub fn speech(level: &Level, events: impl Iterator<Item = (u32, Event)>) -> Opti
             .or(SPEECH.voice.first())?;
         let lines = voice.by_change.get(if to.is_duty() { "give_up" } else { to.name() })?;
         let words = &lines[(mix(turn.into()) % lines.len() as u64) as usize];
-        Some((at.span(event.player), Speech { at, words }))
+        Some((at.span(event.player), Speech { at, words: words.clone() }))
     };
     events.filter_map(spoken).min_by_key(|spoken| spoken.0).map(|spoken| spoken.1)
 }

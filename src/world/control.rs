@@ -11,10 +11,19 @@ use crate::grid::{Cell, Flood, Grid, Pos, Router, Ways};
 #[derive(Debug, Default)]
 pub struct GraphPlan {
     /// The level's own links. With none, the graph is found from the map.
-    pub links: Vec<(Pos, Pos)>,
+    pub links: Vec<PlannedLink>,
+    /// The glyphs by which the level names its points.
+    pub labels: BTreeMap<Pos, char>,
     pub values: BTreeMap<Pos, i32>,
     /// Where items lie as the level begins.
     pub items: Vec<Pos>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct PlannedLink {
+    pub ends: (Pos, Pos),
+    /// What it costs in place of its steps.
+    pub cost: Option<u32>,
 }
 
 /// The id of a control point. It is never zero, so that an `Option` of it takes no extra room.
@@ -35,12 +44,14 @@ impl PointId {
 pub struct Point {
     pub pos: Pos,
     pub value: i32,
+    pub label: Option<char>,
     pub links: Vec<Link>,
 }
 
 #[derive(Debug)]
 pub struct Link {
     pub to: PointId,
+    /// Its length, or the cost that the level gives it.
     pub steps: u32,
     /// The doors on the way, between its ends.
     pub doors: Vec<Pos>,
@@ -51,6 +62,8 @@ pub struct ControlGraph {
     /// Sorted by position.
     points: Vec<Point>,
     nearest: Grid<Option<PointId>>,
+    /// Whether any link has a cost of its own, which a part of the way along it cannot be set against.
+    pub has_own_costs: bool,
 }
 
 impl ControlGraph {
@@ -62,7 +75,7 @@ impl ControlGraph {
     ) -> Self {
         let layout = tiles.layout();
         let mut places: BTreeSet<Pos> = plan.values.keys().copied().collect();
-        places.extend(plan.links.iter().flat_map(|&(a, b)| [a, b]));
+        places.extend(plan.links.iter().flat_map(|link| [link.ends.0, link.ends.1]));
         if plan.links.is_empty() {
             places.extend(&plan.items);
             places.extend(layout.positions().filter(|&pos| {
@@ -70,10 +83,17 @@ impl ControlGraph {
                 tile.is_door() || tile.is_way() || node_at(walker, pos) == Some(Node::Junction)
             }));
         }
-        let point =
-            |&pos| Point { pos, value: plan.values.get(&pos).copied().unwrap_or(0), links: Vec::new() };
-        let mut graph =
-            Self { points: places.iter().map(point).collect(), nearest: Grid::filled(layout, None) };
+        let point = |&pos| Point {
+            pos,
+            value: plan.values.get(&pos).copied().unwrap_or(0),
+            label: plan.labels.get(&pos).copied(),
+            links: Vec::new(),
+        };
+        let mut graph = Self {
+            points: places.iter().map(point).collect(),
+            nearest: Grid::filled(layout, None),
+            has_own_costs: plan.links.iter().any(|link| link.cost.is_some()),
+        };
 
         let mut flood = Flood::default();
         let mut reached = Vec::new();
@@ -89,7 +109,7 @@ impl ControlGraph {
         if plan.links.is_empty() {
             graph.link_neighbours(walker, &flood, &reached);
         } else {
-            let walkable = plan.links.iter().copied().filter(|&(from, to)| connects(from, to));
+            let walkable = plan.links.iter().copied().filter(|link| connects(link.ends.0, link.ends.1));
             graph.link_as_listed(walker, tiles, walkable);
         }
         graph
@@ -125,16 +145,16 @@ impl ControlGraph {
         &mut self,
         walker: &impl Ways,
         tiles: &Grid<Tile>,
-        links: impl Iterator<Item = (Pos, Pos)>,
+        links: impl Iterator<Item = PlannedLink>,
     ) {
         let mut router = Router::default();
-        for (from, to) in links {
+        for PlannedLink { ends: (from, to), cost } in links {
             if let (Some(a), Some(b)) = (self.point_at(from), self.point_at(to))
                 && let Some(route) = router.route(walker, from, to)
                 && let Some((_, between)) = route.split_last()
             {
                 let doors: Vec<Pos> = between.iter().copied().filter(|&pos| tiles[pos].is_door()).collect();
-                self.link(a, b, route.len() as u32, &doors);
+                self.link(a, b, cost.unwrap_or(route.len() as u32), &doors);
             }
         }
     }
@@ -147,6 +167,27 @@ impl ControlGraph {
 
     pub fn point(&self, id: PointId) -> &Point {
         &self.points[id.index()]
+    }
+
+    /// What a link costs by the level alone: its steps, and the value of the point that it leads to.
+    pub fn cost(&self, link: &Link) -> u32 {
+        link.steps.saturating_add_signed(self.point(link.to).value).max(1)
+    }
+
+    /// For each point, the least cost of getting there from `start`, and the first point on that way.
+    pub fn cheapest_from(&self, start: PointId) -> Vec<Option<(u32, PointId)>> {
+        let mut best = vec![None; self.len()];
+        let mut frontier = BTreeSet::from([(0_u32, start, start)]);
+        while let Some((sum, first, at)) = frontier.pop_first() {
+            if best[at.index()].is_none() {
+                best[at.index()] = Some((sum, first));
+                let onward = |link: &Link| {
+                    (sum.saturating_add(self.cost(link)), if at == start { link.to } else { first }, link.to)
+                };
+                frontier.extend(self.point(at).links.iter().map(onward));
+            }
+        }
+        best
     }
 
     pub fn len(&self) -> usize {

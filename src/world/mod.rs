@@ -11,7 +11,7 @@ mod regions;
 mod terrain;
 mod tile;
 
-pub use control::{ControlGraph, GraphPlan, Link, PointId};
+pub use control::{ControlGraph, GraphPlan, Link, PlannedLink, PointId};
 pub use gait::Gait;
 pub use ground::{Ground, Walker, by_any_door_beside};
 pub(crate) use item::with_items;

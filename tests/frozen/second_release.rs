@@ -102,7 +102,7 @@ fn the_menu_shows_the_old_records_and_settings_before_and_after_later_wins() {
             .shows_in_one_row(&["The night watch", "+ 41", "on its old map"])
             .shows_in_one_row(&["Two corners", "+ 35"])
             .shows_in_one_row(&["Lights out", "+ 44", "on its old map"])
-            .shows_in_one_row(&["Four ghosts", "1 of 5"]);
+            .shows_in_one_row(&["Five ghosts", "1 of 6"]);
         Terminal::open(&home, "play week-one")
             .shows_in_one_row(&["porch", "+  6"])
             .shows_in_one_row(&["The long hall", "+ 11"]);

@@ -4,4 +4,5 @@ mod advice;
 mod errors;
 mod forms;
 mod lints;
+mod script_values;
 mod scripts;

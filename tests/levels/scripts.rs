@@ -128,11 +128,11 @@ fn check_names_the_line_and_the_column_in_the_level_file() {
         ),
         (
             "go(you.x, 1, \"a\")",
-            "l:9:8: warning: the script `mine` fails on turn 1: it uses a place that it does not know",
+            "l:9:8: warning: the script `mine` fails on turn 1: it uses a place, a note or an entry that it does not know",
         ),
         (
             "go(you, \"a\")",
-            "l:9:1: warning: the script `mine` fails on turn 1: it uses a place that it does not know",
+            "l:9:1: warning: the script `mine` fails on turn 1: it uses a place, a note or an entry that it does not know",
         ),
         ("loop { break stnad(\"a\") }", "l:9:14: error: in the script `mine`: unknown function `stnad`"),
         ("stand(`${here.w}`)", "unknown field `w`"),
@@ -142,7 +142,10 @@ fn check_names_the_line_and_the_column_in_the_level_file() {
         ),
         ("const FAR = 3; fn far() { global::FAR }", "pass the value to the function"),
         ("switch facing { \"west\" => pass(\"\") }", "switch `${facing}`"),
-        ("if sees_you { notes.b = you } stand(\"\")", "fails when its monster meets the player: this value"),
+        (
+            "if sees_you { notes.b = map } stand(\"\")",
+            "fails when its monster meets the player: a note holds",
+        ),
         ("if known(heading) { 1 / 0 } stand(\"\")", "fails when its monster meets the player: it divides"),
         ("if sees_you { notes.a = 1 } if notes.a == 1 { go(you, \"\") } stand(\"\")", "has lost the player"),
         ("let a = 1;", "warning: the script `mine` fails on turn 1: it ran out without"),
@@ -192,7 +195,7 @@ fn a_stranger_s_script_cannot_reach_outside_or_hoard() {
         "eval(\"1\")",
         "import \"a\" as a;",
         "open_file(\"a\")",
-        "let a = [1];",
+        "fn f() { this } 1.f()",
         "let a = #{};",
         "let f = Fn(\"go\");",
         "let f = |a| a;",
@@ -209,15 +212,15 @@ fn a_stranger_s_script_cannot_reach_outside_or_hoard() {
 #[test]
 fn a_fault_in_play_makes_the_routine_pass_and_is_shown() {
     let cases = [
-        ("loop {}", "more than 7500 steps"),
-        ("for i in 0..9223372036854775807 {}", "more than 7500 steps"),
+        ("loop {}", "more than 1000000 steps"),
+        ("for i in 0..9223372036854775807 {}", "more than 1000000 steps"),
         ("fn f(n) { ((((f(n + 1))))) + 1 } f(0)", "more than 8 deep"),
         ("let s = \"ab\"; loop { s += s; }", "longer than 400"),
         ("let s = \"ab\"; loop { s = `${s}${s}`; }", "longer than 400"),
         ("notes.a = 7; 1 / (turn - turn)", "divides by zero"),
         ("notes.a = 2 ** 64", "too large"),
-        ("notes.a = \"one\"; stand(\"\")", "cannot be set"),
-        ("notes = 1; stand(\"\")", "`notes` was replaced"),
+        ("here.x = 1; stand(\"\")", "cannot be set"),
+        ("notes = 1; stand(\"\")", "`notes` or `team` was replaced"),
         ("if you { }", "known("),
         ("go(1, 1, 1)", "write go("),
         ("step(0, -2, \"\")", "`step` takes -1, 0 or 1 twice, and was given 0 and -2"),
@@ -324,7 +327,7 @@ fn the_limits_in_the_manual_are_the_true_ones() {
         |count| "if hp > 0 {".repeat(count) + "go(here.x + 1, 2, `a ${hp}`)" + "}".repeat(count).as_str();
     let limits: [(usize, &dyn Fn(usize) -> String); 7] = [
         (64, &|count| variables(count) + "stand(\"\")"),
-        (82, &|count| format!("fn f() {{ {} stand(\"\") }} f()", variables(count))),
+        (86, &|count| format!("fn f() {{ {} stand(\"\") }} f()", variables(count))),
         (32, &|count| each(count, &|n| format!("fn f{n}() {{}}")) + "stand(\"\")"),
         (8, &|count| format!("fn f(n) {{ if n > 1 {{ f(n - 1) }} stand(\"\") }} f({count})")),
         (400, &|count| format!("let text = \"{}\"; stand(text + \"a\")", "a".repeat(count - 1))),
@@ -359,7 +362,7 @@ fn nested_switches_load_and_a_wide_one_pays_in_steps() {
         + "}".repeat(16).as_str();
     assert_eq!(reason_of(&nested), "deep");
     let runs = |cases: String| {
-        let script = format!("for i in 0..500 {{ switch i {{ {cases} => 0 }} }} stand(\"\")");
+        let script = format!("for i in 0..50000 {{ switch i {{ {cases} => 0 }} }} stand(\"\")");
         guard_after(&script, "facing = 'e'", "wait")["routine"] == "mine"
     };
     assert!(runs(["-2..-1"; 200].join("|")) && !runs(["-2..-1"; 2000].join("|")));

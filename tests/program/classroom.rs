@@ -326,3 +326,61 @@ fn what_cannot_be_meant_is_refused() {
     let told = home.plain("play l", "e undo:x e e");
     assert!(told.contains("`x` is no number of turns"), "{told}");
 }
+
+fn pack_of_two() -> Home {
+    let home = Home::with("week/one.txt", "@..>");
+    home.write("week/two.txt", "@....>");
+    home
+}
+
+#[test]
+fn verify_takes_a_pack_and_prints_a_table_by_hand_in_and_level() {
+    let home = pack_of_two();
+    let told = home.plain("play week/one.txt", "e e e");
+    let named = told.split("To hand it in, send ").nth(1).unwrap().split(' ').next().unwrap();
+    home.write("in/ann/first.save", home.read(&format!("saves/{named}")));
+    home.trace("week/two.txt --save in/ann/second.save", "wait e*5");
+    home.trace("week/two.txt --save in/bob.save", "e");
+    home.trace("orc --save in/cat.save", "wait");
+    let ran = home.run("verify in --level week");
+    let rows: Vec<String> = ran
+        .out
+        .lines()
+        .map(|row| row.replace('\\', "/").split_whitespace().collect::<Vec<_>>().join(" "))
+        .collect();
+    let table = [
+        "hand-in won one two",
+        "in/ann 2 of 2 3 6",
+        "in/bob.save 0 of 2 - not won",
+        "in/cat.save 0 of 2 - -",
+    ];
+    assert_eq!((&rows[rows.len() - 4..], ran.status), (&table.map(String::from)[..], 1));
+    assert!(
+        ran.out.contains("cat.save: not replayed: it was played on no level of this pack"),
+        "{}",
+        ran.out
+    );
+    assert_eq!(home.run("verify in/ann --level week --json").lines()[1]["level"], "two");
+}
+
+#[cfg(unix)]
+#[test]
+fn sim_ranks_named_entrants_over_a_pack_and_keeps_their_games() {
+    let home = pack_of_two();
+    let entrants = ["--entrant", "idle=yes wait", "--entrant", "east=yes e", "--entrant", "short=echo e e e"];
+    let ran = home.feed(
+        &[&["sim", "week", "--seeds", "0..2", "--turns", "9", "--keep", "games"], &entrants[..]].concat(),
+        "",
+    );
+    let rows: Vec<String> =
+        ran.out.lines().map(|row| row.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    assert_eq!(
+        rows[2..6],
+        ["place bot games wins unseen one two", "1 east 4 4 4 2 2", "2 short 4 2 2 2 0", "3 idle 4 0 0 0 0"]
+    );
+    assert!(rows[6].starts_with("short lost 2 games: it "), "{rows:?}");
+    let kept = home.run("verify games --level week --json").out;
+    let kept: Vec<Value> = kept.lines().map(|line| line.parse().unwrap()).collect();
+    assert_eq!((kept.len(), kept.iter().filter(|it| it["won"] == true).count()), (12, 6));
+    home.run("sim week --bot sneak --entrant sneak=true").fails_with("two players are named sneak");
+}

@@ -68,7 +68,7 @@ fn bad_input_is_status_1_and_wrong_usage_is_2() {
     home.run("").fails_with("no terminal");
     home.run("resume").fails_with("no save");
     for usage in
-        ["dance", "trace", "trace l --seed x", "sim l --seeds 5..5", "sim l --bot clever", "check", "route m"]
+        ["dance", "trace", "trace l --seed x", "sim l --seeds 5..5", "sim l --bot clever", "check", "route"]
     {
         assert_eq!(home.run(usage).status, 2, "{usage}");
     }

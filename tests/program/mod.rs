@@ -3,6 +3,7 @@
 mod career;
 mod classroom;
 mod commands;
+mod exercises;
 mod plain;
 mod saves;
 #[cfg(unix)]

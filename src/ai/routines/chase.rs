@@ -23,7 +23,7 @@ pub const SPEC: RoutineSpec = RoutineSpec {
 
 fn propose(cx: &Context) -> Proposed {
     let at = cx.percept.sees.ok_or(Pass::CannotSee)?;
-    if cx.percept.has_line && cx.body.ammo != Some(0) && cx.pos().is_within(at, cx.kind.range) {
+    if cx.target_in_range().is_some() {
         if cx.kind.fires_moving {
             return Aim::Go(at).because(Reason::FiresMoving { at });
         }

@@ -1,9 +1,9 @@
 //! Runs one of the level's scripts, and turns its order into a proposal.
 
-use super::proposal::{Aim, Proposed};
+use super::proposal::{Aim, Proposed, go_and_work};
 use super::spec::{Attack, Category, RoutineSpec};
 use crate::ai::script::{Ending, Fault, Order, Script, Spot};
-use crate::ai::{Action, Context, Mind, Pass, Reason, Remark, Routine};
+use crate::ai::{Action, Asides, Context, Mind, Pass, Reason, Remark, Routine};
 use crate::grid::{Dir, Pos, Ways};
 
 /// A target in a wall stands for the nearest open tile, if there is one this close.
@@ -24,13 +24,14 @@ pub const SPEC: RoutineSpec = RoutineSpec {
     ..RoutineSpec::PLAIN
 };
 
-pub fn propose(script: &Script, cx: &Context, mind: &mut Mind, said: &mut Vec<Remark>) -> Proposed {
+pub fn propose(script: &Script, cx: &mut Context, mind: &mut Mind, said: &mut Vec<Remark>) -> Proposed {
     let routine = Routine::Script(script.name);
-    let Ending { order, words } = script.run(cx, mind).map_err(|Fault { offset, words }| {
-        said.push(Remark { routine, words, fault_at: Some(offset) });
+    let (Ending { order, words }, mut asides) = script.run(cx, mind).map_err(|Fault { offset, words }| {
+        said.push(Remark { routine, words, fault_at: Some(offset), asides: Asides::default() });
         Pass::Faulty
     })?;
-    said.push(Remark { routine, words, fault_at: None });
+    asides.shout = asides.shout.map(|at| nearest_open(cx, on_the_map(cx, at.into())));
+    said.push(Remark { routine, words, fault_at: None, asides });
     let aim = match order {
         Order::Go(spot) => match nearest_open(cx, on_the_map(cx, spot)) {
             target if target == cx.pos() => Aim::StandOn(target),
@@ -43,6 +44,8 @@ pub fn propose(script: &Script, cx: &Context, mind: &mut Mind, said: &mut Vec<Re
             _ => Aim::Work(cx.pos(), Action::Bump),
         },
         Order::Face(dx, dy) => Dir::from_delta(dx, dy).map_or(Aim::Stand, Aim::Face),
+        Order::Shoot => cx.target_in_range().map_or(Aim::Stand, Aim::Shoot),
+        Order::Shut(door) => go_and_work(cx, mind, door, Action::Shut(door)).unwrap_or(Aim::Stand),
         Order::Pass => return Err(Pass::Scripted),
     };
     aim.because(Reason::Scripted)
@@ -51,7 +54,11 @@ pub fn propose(script: &Script, cx: &Context, mind: &mut Mind, said: &mut Vec<Re
 fn on_the_map(cx: &Context, Spot { x, y, z }: Spot) -> Pos {
     let layout = cx.ground.terrain.layout();
     let within = |at: i64, size: i32| at.clamp(0, i64::from(size) - 1) as i32;
-    Pos::new(within(x, layout.width), within(y, layout.height), z.unwrap_or(cx.pos().z))
+    Pos::new(
+        within(x, layout.width),
+        within(y, layout.height),
+        within(z.unwrap_or(cx.pos().z).into(), layout.storeys),
+    )
 }
 
 fn nearest_open(cx: &Context, target: Pos) -> Pos {

@@ -62,7 +62,11 @@ fn cast_about(cx: &Context, mind: &mut Mind) -> Proposed {
 fn explain(reason: Reason, words: &Wording) -> Option<String> {
     Some(match reason {
         Reason::OnTrail { way, age, .. } => {
-            format!("smells that you went {} {}", way.name(), if age == 0 { "just now".into() } else { count(age, "turn") + " ago" })
+            format!(
+                "smells that you went {} {}",
+                way.name(),
+                if age == 0 { "just now".into() } else { count(age, "turn") + " ago" }
+            )
         }
         Reason::SmellsTrail { at } => format!("smells your trail {}", words.at(at)),
         Reason::SmellsPlayer { at } => format!("smells you in the nook {}", words.at(at)),

@@ -1,16 +1,31 @@
 //! A script's errors in words. Those of play are stored in the state, so none of them is worded by Rhai.
 
-use rhai::{Dynamic, EvalAltResult, ParseError, ParseErrorType, Position};
+use rhai::{EvalAltResult, ParseError, ParseErrorType, Position};
 
 use super::inputs;
 use super::names::{self, unseen_in_function};
+use super::stop::{Stop, UNKNOWN, no_such_index};
 use super::tokens::Tokens;
-use super::version::{BANNED, LONGEST_TEXT, MOST_CALLS_DEEP, MOST_FUNCTIONS, MOST_VARIABLES, ScriptVersion};
+use super::version::{
+    BANNED, LONGEST_LIST, LONGEST_TEXT, MOST_CALLS_DEEP, MOST_FUNCTIONS, MOST_VARIABLES, ScriptVersion,
+};
 use crate::text::{clip, near_miss, printable, quoted};
 
 pub const NO_ENDING: &str = "it ran out without `go`, `stand` or `pass`";
-pub const NO_NOTES: &str = "`notes` was replaced; set `notes.a` to `notes.d`";
-pub const UNKNOWN: &str = "it uses a place that it does not know now; ask `known(…)` first";
+pub const NO_SHOT: &str =
+    "it has no shot: it needs `range`, and you in sight within it; ask `can_shoot` first";
+pub const NO_DOOR: &str = "`shut` takes the place of an open door";
+/// These words are in the saves of the first version of scripting.
+const UNKNOWN_AT_FIRST: &str = "it uses a place that it does not know now; ask `known(…)` first";
+
+pub fn no_notes(version: ScriptVersion) -> &'static str {
+    match version {
+        ScriptVersion::First => "`notes` was replaced; set `notes.a` to `notes.d`",
+        ScriptVersion::Second => {
+            "`notes` or `team` was replaced; set one of its fields, as in `notes.count = 1`"
+        }
+    }
+}
 
 /// The byte of a script that a position names, or its end.
 pub fn index_of(at: Position, text: &str) -> usize {
@@ -33,8 +48,8 @@ pub fn of_syntax(error: &ParseError, text: &str, tokens: &Tokens) -> String {
         _ if word == "global" || rest.starts_with("::") => {
             "a script has no `global::` and no modules; pass the value to the function".into()
         }
-        _ if rest.starts_with(['[', '#']) => {
-            "a script has no lists or maps, and its comments start with //".into()
+        _ if rest.starts_with('#') => {
+            "a script has no maps, but has `table()`; and its comments start with //".into()
         }
         _ if rest.starts_with(['“', '”', '‘', '’']) => {
             "these quotes are curly; they must be straight: \"".into()
@@ -51,8 +66,10 @@ pub fn of_syntax(error: &ParseError, text: &str, tokens: &Tokens) -> String {
             format!("{}, or give it a value inside the function", unseen_in_function(name))
         }
         ParseErrorType::VariableUndefined(name) => {
-            match near_miss(name, &inputs::names().collect::<Vec<_>>()) {
-                Some(input) => format!("unknown name {}; did you mean `{input}`?", quoted(name)),
+            match near_miss(name, &inputs::names(ScriptVersion::default()).collect::<Vec<_>>()) {
+                Some(input) => {
+                    format!("unknown name {}; did you mean `{input}`? A new name needs `let`", quoted(name))
+                }
                 None => format!("unknown name {}; give it a value with `let` first", quoted(name)),
             }
         }
@@ -60,21 +77,10 @@ pub fn of_syntax(error: &ParseError, text: &str, tokens: &Tokens) -> String {
     }
 }
 
-/// Why the sandbox or one of the game's functions stopped a script.
-#[derive(Clone)]
-pub enum Stop {
-    OutOfSteps,
-    Mistake(String),
-}
-
-/// A fault that one of the game's functions finds.
-pub fn mistake(words: String) -> Box<EvalAltResult> {
-    EvalAltResult::ErrorRuntime(Dynamic::from(Stop::Mistake(words)), Position::NONE).into()
-}
-
-pub fn in_play(error: &EvalAltResult, version: ScriptVersion) -> String {
-    let limits = version.limits();
-    let out_of_steps = || format!("it takes more than {} steps", limits.steps);
+pub fn in_play(error: &EvalAltResult, version: ScriptVersion, most_steps: u32) -> String {
+    let out_of_steps = || format!("it takes more than {most_steps} steps");
+    let has_lists = version != ScriptVersion::First;
+    let unknown = || if has_lists { UNKNOWN } else { UNKNOWN_AT_FIRST }.to_owned();
     match error.unwrap_inner() {
         EvalAltResult::ErrorTerminated(stop, _) | EvalAltResult::ErrorRuntime(stop, _)
             if let Some(stop) = stop.clone().try_cast() =>
@@ -87,24 +93,52 @@ pub fn in_play(error: &EvalAltResult, version: ScriptVersion) -> String {
         EvalAltResult::ErrorTooManyOperations(_) => out_of_steps(),
         EvalAltResult::ErrorStackOverflow(_) => format!("its calls go more than {MOST_CALLS_DEEP} deep"),
         EvalAltResult::ErrorTooManyVariables(_) => format!("it has more than {MOST_VARIABLES} variables"),
+        EvalAltResult::ErrorDataTooLarge(what, _) if what.contains("array") => {
+            format!("a list has more than {LONGEST_LIST} values")
+        }
+        &EvalAltResult::ErrorArrayBounds(length, index, _) => no_such_index(index, length),
+        EvalAltResult::ErrorIndexingType(sort, _) if has_lists && sort.starts_with("()") => UNKNOWN.into(),
+        EvalAltResult::ErrorIndexingType(..) if has_lists => "only a list or a table takes `[…]`".into(),
+        EvalAltResult::ErrorFor(_) if has_lists => {
+            "`for` goes through a list, or a range such as 0..9".into()
+        }
         EvalAltResult::ErrorDataTooLarge(..) => format!("a text is longer than {LONGEST_TEXT} bytes"),
         EvalAltResult::ErrorVariableNotFound(name, _) => unseen_in_function(name),
         EvalAltResult::ErrorArithmetic(..) => "it divides by zero, or a number is too large".into(),
+        EvalAltResult::ErrorMismatchDataType(wanted, given, _)
+            if has_lists && wanted == "bool" && given == "i64" =>
+        {
+            "this must be true or false, and is a number; test a note as `notes.flag == true`".into()
+        }
+        EvalAltResult::ErrorMismatchDataType(wanted, given, _)
+            if has_lists && wanted == "i64" && given == "place" =>
+        {
+            "a list takes a number in `[…]`; to look up by a place, use `table()`".into()
+        }
         EvalAltResult::ErrorMismatchDataType(wanted, ..) if wanted == "bool" => {
             "this must be true or false; to ask of a place, write `known(…)`".into()
         }
-        EvalAltResult::ErrorDotExpr(told, _) if told.contains("'()'") => UNKNOWN.into(),
+        EvalAltResult::ErrorDotExpr(told, _) if told.contains("'()'") => unknown(),
+        EvalAltResult::ErrorDotExpr(..) if has_lists => {
+            "this value has no such field, or it cannot be set; for a new place, write `place(x, y)`".into()
+        }
         EvalAltResult::ErrorDotExpr(..) => {
             "this value has no such field, or it cannot be set so; `notes` holds whole numbers".into()
         }
         EvalAltResult::ErrorFunctionNotFound(call, _) => {
             let (name, values) = call.split_once(' ').unwrap_or((call, ""));
             let is_unknown = values.get(1..).is_some_and(|values| values.contains("()"));
-            let how = names::how_to_call(name).map(|how| format!("; {how}")).unwrap_or_default();
+            let how = names::how_to_call(name, version).map(|how| format!("; {how}")).unwrap_or_default();
             if is_unknown {
-                UNKNOWN.into()
+                unknown()
             } else {
-                format!("{} does not take these values{how}", quoted(name))
+                let may_be_a_note = has_lists && values.starts_with("(i64, &str");
+                let hint = if may_be_a_note {
+                    ". A note that has not been written is 0; ask `known(…)` first"
+                } else {
+                    ""
+                };
+                format!("{} does not take these values{how}{hint}", quoted(name))
             }
         }
         _ => "a value here is of the wrong sort".into(),

@@ -1,29 +1,24 @@
 //! What a script is given. All of it comes from the monster's `Context` and `Mind`, as a built-in routine's does.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use arrayvec::ArrayVec;
-use rhai::{Dynamic, Engine, Scope};
+use rhai::{Array, Dynamic, Engine, Scope};
 
-use super::notes::Notes;
+use super::map::Map;
+use super::notes::{COUNTERS, Notes, is_unknown};
+use super::run;
+use super::stop::{Answer, UNKNOWN, mistake};
 use super::version::ScriptVersion;
-use crate::ai::{Context, Mind};
+use crate::ai::{Ally, Context, Mind, Trigger};
 use crate::dice::{Dice, Purpose};
-use crate::grid::{Dir, Pos, Way, Ways};
-use crate::world::{Gait, Ground, Overlay, Terrain, Tile};
-
-/// The ground and the monster's round. A script's values cannot borrow, so this one shares.
-#[derive(Clone)]
-struct Map {
-    terrain: Arc<Terrain>,
-    overlay: Overlay,
-    gait: Gait,
-    storey: i32,
-    fellows_beside: ArrayVec<Pos, 8>,
-}
+use crate::grid::{Dir, Pos, Way};
 
 #[derive(Clone)]
 struct Round(Arc<[Pos]>);
+
+#[derive(Clone)]
+struct Noticed(Arc<BTreeMap<Trigger, Pos>>);
 
 /// The dice or the notes. Rhai clones what it passes to a function, so a clone must stand for the same thing.
 struct Handle<T> {
@@ -31,7 +26,7 @@ struct Handle<T> {
     version: ScriptVersion,
 }
 
-impl<T> Handle<T> {
+impl<T: Clone + Send + 'static> Handle<T> {
     fn new(value: T, version: ScriptVersion) -> Self {
         Self { value: Arc::new(Mutex::new(value)), version }
     }
@@ -41,7 +36,7 @@ impl<T> Handle<T> {
     }
 }
 
-impl<T: Clone> Clone for Handle<T> {
+impl<T: Clone + Send + 'static> Clone for Handle<T> {
     fn clone(&self) -> Self {
         match self.version {
             ScriptVersion::First => Self::new(self.get().clone(), self.version),
@@ -50,48 +45,72 @@ impl<T: Clone> Clone for Handle<T> {
     }
 }
 
-type Reading = fn(&Context, &Mind) -> Dynamic;
+type Reading = fn(&Context, &Mind, ScriptVersion) -> Dynamic;
 
 /// The inputs that change from turn to turn by themselves.
 pub const CLOCKS: [&str; 2] = ["turn", "dice"];
 
-const INPUTS: [(&str, Reading); 16] = [
-    ("here", |cx, _| Dynamic::from(cx.pos())),
-    ("facing", |cx, _| arrow(Some(cx.body.facing))),
-    ("hp", |cx, _| number(cx.body.hp)),
-    ("id", |cx, _| number(cx.id.0)),
-    ("post", |cx, mind| Dynamic::from(mind.overrides.post(cx.spawn))),
-    ("round", |cx, mind| Dynamic::from(Round(round(cx, mind)))),
-    ("you", |cx, _| place(cx.percept.player())),
-    ("sees_you", |cx, _| cx.percept.sees.is_some().into()),
-    ("heading", |cx, _| arrow(cx.percept.heading)),
-    ("ally_nearer", |cx, _| cx.percept.player().is_some_and(cx.percept.is_ally_nearer).into()),
-    ("last_known", |_, mind| place(mind.last_known)),
-    ("countdown", |_, mind| number(mind.countdown)),
-    ("heard", |_, mind| place(mind.heard.map(|heard| heard.at))),
-    ("trail", |cx, _| arrow(trail_underfoot(cx))),
-    ("map", |cx, _| Dynamic::from(Map::of(cx))),
-    ("turn", |cx, _| number(cx.turn)),
+/// The fields of `noticed`.
+pub const TRIGGERS: [(&str, Trigger); 7] = [
+    ("coin", Trigger::Coin),
+    ("dead_lamp", Trigger::DeadLamp),
+    ("open_door", Trigger::OpenDoor),
+    ("sleeper", Trigger::Fallen),
+    ("colleague", Trigger::Leader),
+    ("empty_post", Trigger::EmptyPost),
+    ("darkness", Trigger::Dark),
 ];
 
-pub fn names() -> impl Iterator<Item = &'static str> {
-    INPUTS.into_iter().map(|input| input.0).chain(["dice", "notes"])
+/// The first version of scripting has this many of the inputs, from the top.
+const INPUTS_AT_FIRST: usize = 18;
+const INPUTS: [(&str, Reading); 22] = [
+    ("here", |cx, _, _| Dynamic::from(cx.pos())),
+    ("facing", |cx, _, _| arrow(Some(cx.body.facing))),
+    ("hp", |cx, _, _| number(cx.body.hp)),
+    ("id", |cx, _, _| number(cx.id.0)),
+    ("post", |cx, mind, _| Dynamic::from(mind.overrides.post(cx.spawn))),
+    ("round", |cx, mind, _| Dynamic::from(Round(round(cx, mind)))),
+    ("you", |cx, _, _| place(cx.percept.player())),
+    ("sees_you", |cx, _, _| cx.percept.sees.is_some().into()),
+    ("heading", |cx, _, _| arrow(cx.percept.heading)),
+    ("ally_nearer", |cx, _, _| cx.percept.player().is_some_and(cx.percept.is_ally_nearer).into()),
+    ("last_known", |_, mind, _| place(mind.last_known)),
+    ("countdown", |_, mind, _| number(mind.countdown)),
+    ("heard", |_, mind, _| place(mind.heard.map(|heard| heard.at))),
+    ("trail", |cx, _, _| arrow(trail_underfoot(cx))),
+    ("map", |cx, _, _| Dynamic::from(Map::of(cx))),
+    ("turn", |cx, _, _| number(cx.turn)),
+    ("dice", |cx, _, version| Dynamic::from(Handle::new(cx.dice(Purpose::Script), version))),
+    ("notes", |_, mind, version| Dynamic::from(Handle::new(mind.notes.clone(), version))),
+    ("team", |cx, _, version| {
+        Dynamic::from(Handle::new(cx.team_notes.get(cx.kind.team()).cloned().unwrap_or_default(), version))
+    }),
+    ("allies", |cx, _, _| cx.percept.allies.iter().cloned().map(Dynamic::from).collect::<Array>().into()),
+    ("noticed", |_, mind, _| Dynamic::from(Noticed(Arc::new(mind.noticed.clone())))),
+    ("can_shoot", |cx, _, _| cx.target_in_range().is_some().into()),
+];
+
+pub fn names(version: ScriptVersion) -> impl Iterator<Item = &'static str> {
+    let number = if version == ScriptVersion::First { INPUTS_AT_FIRST } else { INPUTS.len() };
+    INPUTS.into_iter().take(number).map(|input| input.0)
 }
 
-pub fn of(cx: &Context, mind: &Mind, version: ScriptVersion) -> Scope<'static> {
-    let mut scope: Scope = INPUTS.into_iter().map(|(name, read)| (name, read(cx, mind))).collect();
-    scope.push("dice", Handle::new(cx.dice(Purpose::Script), version));
-    scope.push("notes", Handle::new(mind.notes, version));
-    scope
+/// Only the inputs that a script mentions are worked out. `is_mentioned` says which, in the order of [`names`].
+pub fn of(cx: &Context, mind: &Mind, version: ScriptVersion, is_mentioned: &[bool]) -> Scope<'static> {
+    let input = |(&(name, read), &is_mentioned): (&(&'static str, Reading), &bool)| {
+        (name, if is_mentioned { read(cx, mind, version) } else { Dynamic::UNIT })
+    };
+    INPUTS.iter().zip(is_mentioned).map(input).collect()
 }
 
 /// The names alone, for the compiler.
-pub fn blank() -> Scope<'static> {
-    names().map(|name| (name, Dynamic::UNIT)).collect()
+pub fn blank(version: ScriptVersion) -> Scope<'static> {
+    names(version).map(|name| (name, Dynamic::UNIT)).collect()
 }
 
-pub fn notes_in(scope: &Scope) -> Option<Notes> {
-    scope.get_value("notes").map(|notes: Handle<Notes>| *notes.get())
+/// The notes that the input of this name holds, unless the script has replaced it.
+pub fn notes_in(scope: &Scope, name: &str) -> Option<Notes> {
+    scope.get_value(name).map(|notes: Handle<Notes>| std::mem::take(&mut *notes.get()))
 }
 
 fn number(count: u32) -> Dynamic {
@@ -123,55 +142,8 @@ fn trail_underfoot(cx: &Context) -> Option<Dir> {
     }
 }
 
-impl Map {
-    fn of(cx: &Context) -> Self {
-        let beside = Dir::ALL.map(|dir| cx.pos().step(dir));
-        Self {
-            terrain: cx.terrain.clone(),
-            overlay: cx.ground.overlay.clone(),
-            gait: cx.kind.gait(),
-            storey: cx.pos().z,
-            fellows_beside: beside.into_iter().filter(|&pos| (cx.percept.is_taken)(pos)).collect(),
-        }
-    }
-
-    fn ground(&self) -> Ground<'_> {
-        Ground::new(&self.terrain, &self.overlay)
-    }
-
-    /// A number too large to be on any map is off this one.
-    fn pos(&self, x: i64, y: i64) -> Pos {
-        Pos::new(x.try_into().unwrap_or(-1), y.try_into().unwrap_or(-1), self.storey)
-    }
-}
-
-pub fn register(engine: &mut Engine) {
-    engine
-        .register_type_with_name::<Pos>("place")
-        .register_get("x", |at: &mut Pos| i64::from(at.x))
-        .register_get("y", |at: &mut Pos| i64::from(at.y))
-        .register_get("z", |at: &mut Pos| i64::from(at.z))
-        .register_fn("==", |a: Pos, b: Pos| a == b)
-        .register_fn("!=", |a: Pos, b: Pos| a != b)
-        .register_fn("to_string", |at: Pos| at.on_its_storey().to_string())
-        .register_fn("distance", |a: Pos, b: Pos| i64::from(a.span(b)))
-        .register_fn("known", |it: Dynamic| !it.is_unit());
-    engine
-        .register_type_with_name::<Dir>("direction")
-        .register_get("x", |dir: &mut Dir| i64::from(dir.delta().0))
-        .register_get("y", |dir: &mut Dir| i64::from(dir.delta().1))
-        .register_fn("==", |a: Dir, b: Dir| a == b)
-        .register_fn("!=", |a: Dir, b: Dir| a != b)
-        .register_fn("to_string", |dir: Dir| dir.name().to_owned());
-    engine
-        .register_type_with_name::<Map>("map")
-        .register_fn("is_open", |map: &mut Map, x: i64, y: i64| {
-            map.ground().walker(map.gait).is_open_at(map.pos(x, y))
-        })
-        .register_fn("is_shadow", |map: &mut Map, x: i64, y: i64| {
-            map.ground().tile(map.pos(x, y)) == Tile::Shadow
-        })
-        .register_fn("is_taken", |map: &mut Map, x: i64, y: i64| map.fellows_beside.contains(&map.pos(x, y)));
+pub fn register(engine: &mut Engine, version: ScriptVersion) {
+    engine.register_fn("known", |it: Dynamic| !is_unknown(&it));
     engine
         .register_type_with_name::<Round>("round")
         .register_fn("waypoint", |round: &mut Round, index: i64| {
@@ -184,11 +156,68 @@ pub fn register(engine: &mut Engine) {
         },
     );
     engine.register_type_with_name::<Handle<Notes>>("notes");
-    for (index, name) in Notes::NAMES.into_iter().enumerate() {
-        engine.register_get_set(
-            name,
-            move |notes: &mut Handle<Notes>| notes.get().0[index],
-            move |notes: &mut Handle<Notes>, number: i64| notes.get().0[index] = number,
-        );
+    match version {
+        ScriptVersion::First => register_counters(engine),
+        ScriptVersion::Second => {
+            register_notes(engine);
+            register_company(engine);
+        }
+    }
+}
+
+fn register_counters(engine: &mut Engine) {
+    for name in COUNTERS {
+        engine.register_get(name, move |notes: &mut Handle<Notes>| notes.get().read(name));
+        engine.register_set(name, move |notes: &mut Handle<Notes>, number: i64| {
+            notes.get().write(name, &number.into()).map_err(mistake)
+        });
+    }
+}
+
+/// Rhai looks `notes.name` up as `notes["name"]` when it finds no field of that name.
+fn register_notes(engine: &mut Engine) {
+    engine.register_indexer_get(|notes: &mut Handle<Notes>, name: &str| {
+        let value = notes.get().read(name);
+        run::charge(value.as_array_ref().map_or(0, |list| list.len() / 2));
+        value
+    });
+    engine.register_indexer_set(|notes: &mut Handle<Notes>, name: &str, value: Dynamic| {
+        run::charge(1 + value.as_array_ref().map_or(0, |list| list.len() / 2));
+        notes.get().write(name, &value).map_err(mistake)
+    });
+    // A note that has not been written also stands for an empty list, and for a place that is not known.
+    let if_blank = |value: &Dynamic| -> Answer<()> {
+        if is_unknown(value) && !value.is_unit() {
+            Ok(())
+        } else {
+            Err(mistake("only a list has this function".into()))
+        }
+    };
+    engine.register_fn("len", move |list: Dynamic| if_blank(&list).map(|()| 0_i64));
+    engine.register_fn("is_empty", move |list: Dynamic| if_blank(&list).map(|()| true));
+    engine.register_fn("contains", move |list: Dynamic, _: Dynamic| if_blank(&list).map(|()| false));
+    engine.register_fn("push", move |list: &mut Dynamic, value: Dynamic| {
+        if_blank(list).map(|()| *list = vec![value].into())
+    });
+    engine.register_fn("!", |flag: Dynamic| match flag.as_bool() {
+        Ok(truth) => Ok(!truth),
+        Err(_) if is_unknown(&flag) && !flag.is_unit() => Ok(true),
+        Err(_) => Err(mistake("`!` takes true or false; to ask of a place, write `!known(…)`".into())),
+    });
+    for field in ["x", "y"] {
+        engine.register_get(field, |_: &mut i64| Err(mistake(UNKNOWN.into())) as Answer<i64>);
+    }
+}
+
+fn register_company(engine: &mut Engine) {
+    engine
+        .register_type_with_name::<Ally>("ally")
+        .register_get("name", |ally: &mut Ally| ally.kind.name.clone())
+        .register_get("pos", |ally: &mut Ally| ally.pos)
+        .register_get("facing", |ally: &mut Ally| ally.facing)
+        .register_fn("len", |round: &mut Round| round.0.len() as i64)
+        .register_type_with_name::<Noticed>("noticed");
+    for (name, trigger) in TRIGGERS {
+        engine.register_get(name, move |noticed: &mut Noticed| place(noticed.0.get(&trigger).copied()));
     }
 }

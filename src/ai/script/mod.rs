@@ -1,37 +1,54 @@
 //! Routines that a level writes itself, in Rhai. A script reads its [`inputs`], and ends with an [`Order`].
 
+mod acts;
 mod engine;
 mod faults;
 mod inputs;
+mod lists;
+mod map;
 mod names;
 mod notes;
 mod operators;
+mod places;
+mod run;
+mod stop;
+mod text;
 mod tokens;
 mod version;
 
+use std::sync::Arc;
+
 use rhai::{AST, ASTNode, EvalAltResult, Expr, Position};
 
-use super::{Context, Mind, Routine, ScriptName};
+use super::{Context, Mind, Routine, ScriptName, Trigger};
 use crate::source::Problem;
-pub use engine::{Ending, Order, Spot};
-pub use notes::Notes;
-pub use version::ScriptVersion;
+use crate::world::Tile;
+pub use acts::{Ending, Order, Spot};
+pub use notes::{Note, Notes, TeamNotes};
+pub use run::{Asides, ScriptMark};
+use text::Compiled;
+pub use text::{ScriptText, SharedFunctions};
+pub use version::{ScriptVersion, spare_steps};
 
 #[derive(Clone, Debug)]
 pub struct Script {
     pub name: ScriptName,
-    text: String,
-    /// Where the text begins in the level.
-    offset: usize,
-    /// False for a string with escapes, whose characters cannot be pointed at one by one.
-    is_verbatim: bool,
+    pub source: ScriptText,
+    pub shared: Arc<SharedFunctions>,
+    /// The script, with the shared functions that it has not replaced.
     tree: AST,
+    /// The names of the functions that the script itself defines.
+    own_functions: Vec<String>,
     version: ScriptVersion,
     weight_of_a_step: u32,
+    /// For each input, whether the script mentions it.
+    mentions: Vec<bool>,
     /// Whether what it does can depend on the number of the turn.
     pub minds_the_clock: bool,
     /// Whether the script asks what the monster has heard.
     pub listens: bool,
+    /// The triggers that it asks `noticed` for.
+    pub notices: Vec<Trigger>,
     /// Whether the level has declared it a habit, so that it can be traded.
     pub is_habit: bool,
 }
@@ -60,6 +77,15 @@ impl Scripts {
     pub fn rolls_dice(&self, routine: Routine) -> bool {
         self.get(routine).map_or(routine.spec().rolls_dice, |script| script.minds_the_clock)
     }
+
+    /// The triggers that this routine looks out for.
+    pub fn triggers(&self, routine: Routine) -> &[Trigger] {
+        self.get(routine).map_or(routine.spec().notices.as_slice(), |script| &script.notices)
+    }
+
+    pub fn any_notices(&self, trigger: Trigger) -> bool {
+        self.0.iter().any(|script| script.notices.contains(&trigger))
+    }
 }
 
 /// Why a run came to no end of its own.
@@ -73,66 +99,99 @@ impl Script {
     /// One with errors is returned too, and does nothing, so that the monsters which name it cause no more.
     pub fn compile(
         name: ScriptName,
-        text: &str,
-        offset: usize,
-        is_verbatim: bool,
+        source: ScriptText,
+        shared: &Arc<SharedFunctions>,
         version: ScriptVersion,
     ) -> (Self, Vec<Problem>) {
-        let (parsed, tokens) = engine::parse(text, version);
-        let (tree, slips) = match parsed {
-            // Only a save has the first version, and it must open whatever a stricter check would find.
-            Ok(tree) if version == ScriptVersion::First => (tree, Vec::new()),
-            Ok(tree) => {
-                let slips = names::unknown_in(&tokens, &tree);
-                (tree, slips)
-            }
-            Err(error) => (AST::empty(), vec![(error.position(), faults::of_syntax(&error, text, &tokens))]),
-        };
-        let minds_the_clock = inputs::CLOCKS.iter().any(|clock| tokens.mention(clock));
-        let listens = tokens.mention("heard") && (version != ScriptVersion::First || walk_finds_heard(&tree));
+        let Compiled { tree, tokens, problems } =
+            source.compile(&format!("the script `{name}`"), version, shared);
+        // A function that is called as `name!()` sees the caller's inputs.
+        let mentions =
+            |name: &str| tokens.mention(name) || tokens.has_a_bang_call() && shared.tokens.mention(name);
+        let is_asked_for =
+            |field: &str| mentions("noticed") && (tokens.mention(field) || shared.tokens.mention(field));
+        let triggers =
+            inputs::TRIGGERS.into_iter().filter(|it| version != ScriptVersion::First && is_asked_for(it.0));
         let script = Self {
             name,
-            text: text.into(),
-            offset,
-            is_verbatim,
-            tree,
+            source,
+            shared: shared.clone(),
+            own_functions: tree.iter_functions().map(|function| function.name.into()).collect(),
             version,
-            weight_of_a_step: tokens.weight_of_a_step(),
-            minds_the_clock,
-            listens,
+            weight_of_a_step: tokens.weight_of_a_step().max(shared.tokens.weight_of_a_step()),
+            mentions: inputs::names(version).map(mentions).collect(),
+            minds_the_clock: inputs::CLOCKS.into_iter().any(mentions),
+            listens: mentions("heard") && (version != ScriptVersion::First || walk_finds_heard(&tree)),
+            notices: triggers.map(|it| it.1).collect(),
             is_habit: false,
+            tree: if shared.tree.has_functions() { shared.tree.merge(&tree) } else { tree },
         };
-        let problem = |(at, words): (Position, String)| {
-            let line =
-                at.line().filter(|_| !is_verbatim).map(|line| format!(", line {line}")).unwrap_or_default();
-            Problem::error(script.offset_of(at), format!("in the script `{}`{line}: {words}", script.name))
-        };
-        let problems = slips.into_iter().map(problem).collect();
         (script, problems)
     }
 
-    /// A fault leaves the notes as they were.
-    pub fn run(&self, cx: &Context, mind: &mut Mind) -> Result<Ending, Fault> {
-        let mut scope = inputs::of(cx, mind, self.version);
-        let given = scope.len();
-        let fault = |at, words| Fault { offset: self.offset_of(at), words };
-        let Err(error) = engine::run(&self.tree, &mut scope, self.version, self.weight_of_a_step) else {
-            return Err(fault(Position::NONE, faults::NO_ENDING.into()));
-        };
-        let ending = match error.unwrap_inner() {
-            EvalAltResult::ErrorTerminated(ending, _) => ending.clone().try_cast(),
-            _ => None,
-        };
-        let ending = ending
-            .ok_or_else(|| fault(error.unwrap_inner().position(), faults::in_play(&error, self.version)))?;
-        mind.notes = inputs::notes_in(scope.rewind(given))
-            .ok_or_else(|| fault(error.position(), faults::NO_NOTES.into()))?;
-        Ok(ending)
+    pub fn mentions(&self, input: &str) -> bool {
+        inputs::names(self.version)
+            .zip(&self.mentions)
+            .any(|(name, &is_mentioned)| is_mentioned && name == input)
     }
 
-    fn offset_of(&self, at: Position) -> usize {
-        let within = at.line().filter(|_| self.is_verbatim).map(|_| faults::index_of(at, &self.text));
-        self.offset + within.unwrap_or(0)
+    /// A fault leaves the notes as they were.
+    pub fn run(&self, cx: &mut Context, mind: &mut Mind) -> Result<(Ending, Asides), Fault> {
+        let mut scope = inputs::of(cx, mind, self.version, &self.mentions);
+        let given = scope.len();
+        let fault = |at, words: &str| Fault { offset: self.source.offset_of(at), words: words.into() };
+        let most_steps = self.version.steps_of_a_run(*cx.spare_steps);
+        run::begin(cx.pos().z, most_steps / self.weight_of_a_step);
+        let (result, run, steps) = engine::run(&self.tree, &mut scope, self.version, self.weight_of_a_step);
+        *cx.spare_steps = cx.spare_steps.saturating_sub(steps.saturating_sub(version::LEAST_STEPS));
+        let Err(error) = result else { return Err(fault(Position::NONE, faults::NO_ENDING)) };
+        let ending = match error.unwrap_inner() {
+            EvalAltResult::ErrorTerminated(ending, _) => ending.clone().try_cast::<Ending>(),
+            _ => None,
+        };
+        let ending = ending.ok_or_else(|| self.fault_of(&error, most_steps))?;
+        match ending.order {
+            Order::Shoot if cx.target_in_range().is_none() => {
+                return Err(fault(error.position(), faults::NO_SHOT));
+            }
+            Order::Shut(door) if cx.ground.tile(door) != Tile::OpenDoor => {
+                return Err(fault(error.position(), faults::NO_DOOR));
+            }
+            _ => {}
+        }
+        scope.rewind(given);
+        let written = |input| {
+            let replaced = || fault(error.position(), faults::no_notes(self.version));
+            self.mentions(input).then(|| inputs::notes_in(&scope, input).ok_or_else(replaced)).transpose()
+        };
+        let (notes, team_notes) = (written("notes")?, written("team")?);
+        if let Some(notes) = notes {
+            mind.notes = notes;
+        }
+        match team_notes {
+            Some(notes) if notes.are_blank() => _ = cx.team_notes.remove(cx.kind.team()),
+            Some(notes) => _ = cx.team_notes.insert(cx.kind.team().into(), notes),
+            None => {}
+        }
+        let asides = Asides {
+            ended_at: Some(self.source.offset_of(error.position())),
+            marks: (!run.marks.is_empty()).then(|| run.marks.into()),
+            speech: run.speech,
+            shout: run.shout,
+        };
+        Ok((ending, asides))
+    }
+
+    fn fault_of(&self, mut error: &EvalAltResult, most_steps: u32) -> Fault {
+        let mut source = &self.source;
+        while let EvalAltResult::ErrorInFunctionCall(function, _, inner, _) = error {
+            source = if self.own_functions.contains(function) { &self.source } else { &self.shared.source };
+            error = inner;
+        }
+        Fault {
+            offset: source.offset_of(error.position()),
+            words: faults::in_play(error, self.version, most_steps),
+        }
     }
 }
 

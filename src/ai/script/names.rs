@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use rhai::{AST, Position, Token};
+use rhai::{Position, Token};
 
 use super::inputs;
 use super::tokens::Tokens;
+use super::version::ScriptVersion;
 use crate::text::{nearest_word, quoted};
 
-/// Each function, with the ways to call it.
-const FUNCTIONS: [(&str, &[&str]); 17] = [
+/// Each function of the first version of scripting, with the ways to call it.
+const FIRST_FUNCTIONS: [(&str, &[&str]); 17] = [
     ("go", &["x, y, \"reason\"", "place, \"reason\""]),
     ("flee", &["x, y, \"reason\"", "place, \"reason\""]),
     ("step", &["dx, dy, \"reason\""]),
@@ -29,7 +30,42 @@ const FUNCTIONS: [(&str, &[&str]); 17] = [
     ("max", &["number, number"]),
 ];
 
-const FIELDS: [&str; 7] = ["x", "y", "z", "a", "b", "c", "d"];
+/// The functions, and the ways to call them, that the second version adds.
+const LATER_FUNCTIONS: [(&str, &[&str]); 29] = [
+    ("step", &["direction, \"reason\""]),
+    ("face", &["direction, \"reason\""]),
+    ("shoot", &["\"reason\""]),
+    ("shut", &["place, \"reason\""]),
+    ("shout", &["place"]),
+    ("say", &["\"words\""]),
+    ("mark", &["place, \"label\""]),
+    ("place", &["x, y"]),
+    ("is_open", &["map, place"]),
+    ("is_shadow", &["map, place"]),
+    ("is_taken", &["map, place"]),
+    ("is_open_door", &["map, x, y", "map, place"]),
+    ("neighbours", &["map, place"]),
+    ("can_see", &["map, place, place"]),
+    ("points", &["map"]),
+    ("links", &["map, place"]),
+    ("cost", &["map, place, place"]),
+    ("table", &[""]),
+    ("len", &["list"]),
+    ("is_empty", &["list"]),
+    ("push", &["list, value"]),
+    ("pop", &["list"]),
+    ("shift", &["list"]),
+    ("reverse", &["list"]),
+    ("clear", &["list"]),
+    ("remove", &["list, index"]),
+    ("insert", &["list, index, value"]),
+    ("index_of", &["list, value"]),
+    ("contains", &["list, value"]),
+];
+
+const FIELDS: [&str; 7] = ["x", "y", "z", "name", "pos", "facing", "len"];
+/// The inputs whose fields have whatever names the script likes.
+const NOTEBOOKS: [&str; 2] = ["notes", "team"];
 
 /// The inputs that are places or directions, which no case of a `switch` ever matches.
 const UNMATCHED: [&str; 8] = ["here", "facing", "post", "you", "heading", "last_known", "heard", "trail"];
@@ -37,11 +73,15 @@ const UNMATCHED: [&str; 8] = ["here", "facing", "post", "you", "heading", "last_
 /// More slips than a report shows, so that it can say that there are more.
 const ENOUGH: usize = 21;
 
-pub fn unknown_in(tokens: &Tokens, tree: &AST) -> Vec<(Position, String)> {
-    let own: BTreeSet<&str> = tree.iter_functions().map(|own| own.name).collect();
+/// `own` has the names of the functions that the level defines for this script.
+pub fn unknown_in(tokens: &Tokens, own: &BTreeSet<&str>) -> Vec<(Position, String)> {
     let (in_functions, mut declared) = (tokens.in_functions(), [BTreeSet::new(), BTreeSet::new()]);
     // The names in `fn f(a, b) {` and `for (a, b) in` are declared, and not used.
     let mut is_declaring = false;
+    let has_an_alias = (0..tokens.0.len()).any(|index| {
+        tokens.name(index).is_some_and(|name| NOTEBOOKS.contains(&name))
+            && *tokens.get(index + 1) != Token::Period
+    });
     let slip = |index: usize| {
         let (before, in_function) = (tokens.get(index.wrapping_sub(1)), in_functions[index]);
         let declared = &mut declared[usize::from(in_function)];
@@ -53,18 +93,26 @@ pub fn unknown_in(tokens: &Tokens, tree: &AST) -> Vec<(Position, String)> {
         }
         let (name, follows_a_dot) = (tokens.name(index)?, matches!(before, Token::Period | Token::Elvis));
         let is_switched_on = *before == Token::Switch && *tokens.get(index + 1) == Token::LeftBrace;
-        let words = if is_declaring || matches!(before, Token::Let | Token::Const) {
+        let words = if name == "this" {
+            Some("a function has no `this`; pass the value in, and return the new one".into())
+        } else if is_declaring || matches!(before, Token::Let | Token::Const) {
             declared.insert(name);
             None
         } else if let Some(values) = tokens.values_passed(index) {
-            slip_in_call(&own, name, values + usize::from(follows_a_dot))
+            slip_in_call(own, name, values + usize::from(follows_a_dot))
         } else if follows_a_dot {
-            (!FIELDS.contains(&name))
-                .then(|| format!("unknown field {}; {}", quoted(name), nearest_word(name, &FIELDS)))
+            let owner = tokens.name(index.wrapping_sub(2));
+            // A variable of the script's own may stand for the notes.
+            let may_be_notes = |owner: &str| {
+                NOTEBOOKS.contains(&owner) || declared.contains(owner) && (in_function || has_an_alias)
+            };
+            if owner.is_some_and(may_be_notes) { None } else { slip_in_field(name) }
         } else if declared.contains(name) {
             None
         } else if in_function {
-            inputs::names().any(|input| input == name).then(|| unseen_in_function(name))
+            inputs::names(ScriptVersion::default())
+                .any(|input| input == name)
+                .then(|| unseen_in_function(name))
         } else {
             (is_switched_on && UNMATCHED.contains(&name)).then(|| {
                 format!(
@@ -81,24 +129,37 @@ pub fn unseen_in_function(name: &str) -> String {
     format!("a function cannot see {}; pass it in", quoted(name))
 }
 
-fn slip_in_call(own: &BTreeSet<&str>, name: &str, values: usize) -> Option<String> {
-    // `contains` is Rhai's name for `a in b`.
-    if name == "contains" || own.contains(name) {
-        return None;
-    }
-    match FUNCTIONS.iter().find(|function| function.0 == name) {
-        Some((_, ways)) if ways.iter().any(|way| way.split(',').count() == values) => None,
-        Some(_) => how_to_call(name),
-        None => {
-            let known: Vec<&str> =
-                FUNCTIONS.iter().map(|function| function.0).chain(own.iter().copied()).collect();
-            Some(format!("unknown function {}; {}", quoted(name), nearest_word(name, &known)))
-        }
-    }
+fn slip_in_field(name: &str) -> Option<String> {
+    let fields: Vec<&str> = FIELDS.into_iter().chain(inputs::TRIGGERS.map(|trigger| trigger.0)).collect();
+    let mend = || how_to_call(name, ScriptVersion::default()).unwrap_or_else(|| nearest_word(name, &fields));
+    (!fields.contains(&name)).then(|| format!("unknown field {}; {}", quoted(name), mend()))
 }
 
-pub fn how_to_call(name: &str) -> Option<String> {
-    let (_, ways) = FUNCTIONS.iter().find(|function| function.0 == name)?;
-    let ways: Vec<String> = ways.iter().map(|way| format!("{name}({way})")).collect();
-    Some(format!("write {}", ways.join(" or ")))
+fn functions(version: ScriptVersion) -> impl Iterator<Item = (&'static str, &'static [&'static str])> {
+    FIRST_FUNCTIONS
+        .into_iter()
+        .chain(LATER_FUNCTIONS.into_iter().filter(move |_| version != ScriptVersion::First))
+}
+
+fn ways_to_call(name: &str, version: ScriptVersion) -> impl Iterator<Item = &'static str> {
+    functions(version).filter(move |function| function.0 == name).flat_map(|function| function.1).copied()
+}
+
+fn slip_in_call(own: &BTreeSet<&str>, name: &str, values: usize) -> Option<String> {
+    let version = ScriptVersion::default();
+    if own.contains(name)
+        || ways_to_call(name, version).any(|way| way.split_terminator(',').count() == values)
+    {
+        return None;
+    }
+    how_to_call(name, version).or_else(|| {
+        let known: BTreeSet<&str> =
+            functions(version).map(|function| function.0).chain(own.iter().copied()).collect();
+        Some(format!("unknown function {}; {}", quoted(name), nearest_word(name, &Vec::from_iter(known))))
+    })
+}
+
+pub fn how_to_call(name: &str, version: ScriptVersion) -> Option<String> {
+    let ways: Vec<String> = ways_to_call(name, version).map(|way| format!("{name}({way})")).collect();
+    (!ways.is_empty()).then(|| format!("write {}", ways.join(" or ")))
 }

@@ -6,11 +6,11 @@ use std::cmp::Ordering;
 
 use rhai::{Dynamic, Engine, EvalAltResult, ImmutableString};
 
-use super::faults::{UNKNOWN, mistake};
+use super::notes::is_unknown;
+use super::run;
+use super::stop::{Answer, UNKNOWN, mistake};
 use crate::grid::{Dir, Pos};
 use crate::text::quoted;
-
-type Answer<T> = Result<T, Box<EvalAltResult>>;
 
 pub fn register(engine: &mut Engine) {
     // Otherwise Rhai's own operators would be tried before these.
@@ -34,15 +34,20 @@ fn register_joins<T: Clone + Send + Sync + 'static>(engine: &mut Engine, spell: 
     engine.register_fn("+", move |value: T, text: ImmutableString| format!("{}{text}", spell(value)));
 }
 
-fn are_equal(a: &Dynamic, b: &Dynamic) -> Answer<bool> {
+pub fn are_equal(a: &Dynamic, b: &Dynamic) -> Answer<bool> {
     // What is not known equals nothing that is.
-    if a.is_unit() || b.is_unit() {
-        return Ok(a.is_unit() && b.is_unit());
+    if (is_unknown(a) || is_unknown(b)) && !(a.is_int() && b.is_int()) {
+        return Ok(is_unknown(a) && is_unknown(b));
+    }
+    if let (Ok(a), Ok(b)) = (a.as_array_ref(), b.as_array_ref()) {
+        let mut pairs = a.iter().zip(b.iter()).take_while(|_| a.len() == b.len());
+        return pairs.try_fold(a.len() == b.len(), |so_far, (a, b)| Ok(so_far && are_equal(a, b)?));
     }
     if let Some((a, b)) = a.read_lock::<Pos>().zip(b.read_lock::<Pos>()) {
         return Ok(*a == *b);
     }
     if a.is::<Dir>() || b.is::<Dir>() {
+        run::charge(usize::from(a.is_string() || b.is_string()));
         let pair = direction(a)?.zip(direction(b)?);
         return pair.map(|(a, b)| a == b).ok_or_else(|| unlike(a, b));
     }
@@ -85,6 +90,7 @@ fn sort_of(value: &Dynamic) -> &'static str {
         (value.is_int(), "a number"),
         (value.is_bool(), "true or false"),
         (value.is_string() || value.is_char(), "a text"),
+        (value.is_array(), "a list"),
         (value.is::<Pos>(), "a place"),
         (value.is::<Dir>(), "a direction"),
     ];

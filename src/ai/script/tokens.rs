@@ -9,7 +9,7 @@ use rhai::{Position, Token};
 const ALTERNATIVES_IN_A_STEP: u32 = 200;
 
 /// The tokens that the parser read, which end at the first error of syntax.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Tokens(pub Vec<(Token, Position)>);
 
 impl Tokens {
@@ -26,6 +26,17 @@ impl Tokens {
 
     pub fn mention(&self, name: &str) -> bool {
         (0..self.0.len()).any(|index| self.name(index) == Some(name))
+    }
+
+    /// Whether the last tokens are `notes.` or `team.`.
+    pub fn awaits_a_note(&self) -> bool {
+        matches!(self.name(self.0.len().wrapping_sub(2)), Some("notes" | "team"))
+            && *self.get(self.0.len() - 1) == Token::Period
+    }
+
+    /// Whether any function is called as `name!()`.
+    pub fn has_a_bang_call(&self) -> bool {
+        (0..self.0.len()).any(|index| self.name(index).is_some() && *self.get(index + 1) == Token::Bang)
     }
 
     /// For each token, whether it is a part of the definition of a function.
@@ -56,8 +67,8 @@ impl Tokens {
             }
             values += usize::from(awaits_a_value);
             awaits_a_value = *token == Token::Comma && depth == 0;
-            depth += i32::from(matches!(token, Token::LeftParen | Token::LeftBrace));
-            depth -= i32::from(matches!(token, Token::RightParen | Token::RightBrace));
+            depth += i32::from(matches!(token, Token::LeftParen | Token::LeftBrace | Token::LeftBracket));
+            depth -= i32::from(matches!(token, Token::RightParen | Token::RightBrace | Token::RightBracket));
         }
         Some(values)
     }

@@ -6,6 +6,26 @@ pub const MOST_VARIABLES: usize = 64;
 pub const MOST_FUNCTIONS: usize = 32;
 pub const MOST_CALLS_DEEP: usize = 8;
 pub const LONGEST_TEXT: usize = 400;
+/// The values in a list, with those in any lists inside it.
+pub const LONGEST_LIST: usize = 1_000;
+pub const DEEPEST_LIST: u32 = 4;
+/// The entries that one run may put into its tables, all together.
+pub const MOST_TABLE_ENTRIES: usize = 4_000;
+/// A label, or a note's name or text, has at most this many bytes.
+pub const SHORT_TEXT: usize = 20;
+/// A place may lie off the map, as a target or an offset does, but not farther than this.
+pub const FARTHEST: i32 = 100_000;
+/// The steps that all of a level's scripts share in a turn.
+const STEPS_IN_A_TURN: u32 = 3_000_000;
+/// No run takes more than this many, so that whatever is waiting for one can soon be called off.
+const MOST_STEPS: u32 = 1_000_000;
+/// Every run may take this many, whatever the runs before it took.
+pub const LEAST_STEPS: u32 = 7_500;
+
+/// The steps of a turn that go to whichever runs need them first, in a level that may need this many runs.
+pub fn spare_steps(runs: usize) -> u32 {
+    STEPS_IN_A_TURN.saturating_sub(LEAST_STEPS * runs as u32)
+}
 
 /// Rhai's own words that a script may not use.
 pub const BANNED: [&str; 11] =
@@ -18,18 +38,11 @@ pub const BANNED: [&str; 11] =
 #[serde(rename_all = "snake_case")]
 pub enum ScriptVersion {
     /// The version of every save of format 1 or 2. Values of unlike types are merely unequal, a long `step` is cut
-    /// to one tile, a text and a number cannot be added, and `dice` and `notes` are copied when they are passed on.
+    /// to one tile, a text and a number cannot be added, `dice` and `notes` are copied when they are passed on,
+    /// and there are no lists.
     First,
     #[default]
     Second,
-}
-
-/// The limits that differ between the versions.
-pub struct Limits {
-    pub steps: u32,
-    /// Rhai's measure of nesting, outside functions and inside them. With calls 8 deep, a release build must still fit
-    /// in the 1 MiB that Windows gives its main thread.
-    pub depths: (usize, usize),
 }
 
 impl ScriptVersion {
@@ -38,11 +51,20 @@ impl ScriptVersion {
         Self::First
     }
 
-    pub(super) const fn limits(self) -> Limits {
+    /// The steps that one run may take, while the turn has this many to spare.
+    pub(super) fn steps_of_a_run(self, spare: u32) -> u32 {
         match self {
-            Self::First => Limits { steps: 5_000, depths: (48, 32) },
-            // Here each operator is a step of its own, so a script takes up to half as many again.
-            Self::Second => Limits { steps: 7_500, depths: (80, 48) },
+            Self::First => 5_000,
+            Self::Second => LEAST_STEPS.saturating_add(spare).min(MOST_STEPS),
+        }
+    }
+
+    /// Rhai's measure of nesting, outside functions and inside them. With calls 8 deep, a release build must still fit
+    /// in the 1 MiB that Windows gives its main thread.
+    pub(super) const fn depths(self) -> (usize, usize) {
+        match self {
+            Self::First => (48, 32),
+            Self::Second => (80, 48),
         }
     }
 }

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use crate::ai::{Note, Notes};
 use crate::game::{Game, Inspection};
 use crate::grid::Pos;
 use crate::save::Playthrough;
@@ -88,6 +89,25 @@ struct MonsterLine<'a> {
     blow: Option<Xyz>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     faults: Vec<String>,
+    notes: Notebook,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    team_notes: Option<Notebook>,
+}
+
+type Notebook = BTreeMap<String, serde_json::Value>;
+
+fn notebook(notes: &Notes) -> Notebook {
+    fn value(note: &Note) -> serde_json::Value {
+        match note {
+            Note::Number(number) => (*number).into(),
+            Note::Truth(truth) => (*truth).into(),
+            Note::Text(text) => text.as_str().into(),
+            Note::Place(xyz) => xyz.as_slice().into(),
+            Note::Direction(dir) => dir.to_string().into(),
+            Note::List(list) => list.iter().map(value).collect(),
+        }
+    }
+    notes.each().map(|(name, note)| (name.into(), value(note))).collect()
 }
 
 #[derive(Serialize)]
@@ -187,6 +207,8 @@ impl<'a> MonsterLine<'a> {
             blind: mind.chore.map_or(0, |chore| chore.left),
             blow: mind.blow.map(xyz),
             faults: it.faults().collect(),
+            notes: notebook(&mind.notes),
+            team_notes: it.team_notes().map(notebook),
         }
     }
 }

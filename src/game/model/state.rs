@@ -7,7 +7,9 @@ use get_size2::GetSize;
 use serde::{Deserialize, Serialize};
 use strum::Display;
 
-use crate::ai::{Body, Danger, Decision, Mind, MonsterId, Overrides, Reason, SearchSet, Spawn, Trail};
+use crate::ai::{
+    Body, Danger, Decision, Mind, MonsterId, Overrides, Reason, SearchSet, Spawn, TeamNotes, Trail,
+};
 use crate::dice::mix;
 use crate::game::{Lures, Memory, Player, Sight};
 use crate::grid::Pos;
@@ -59,6 +61,8 @@ pub struct State {
     pub lures: Lures,
     #[serde(default, skip_serializing_if = "PressureClock::is_unstarted")]
     pub pressure: PressureClock,
+    #[serde(default, skip_serializing_if = "TeamNotes::is_empty")]
+    pub team_notes: TeamNotes,
     /// In a look-ahead, the monsters whose place the player does not know. They take no part in it, so that
     /// it gives nothing away, but nobody takes them to be missing. In a real game there are none.
     #[serde(skip)]
@@ -178,6 +182,7 @@ impl State {
             met: level.monster_ids().filter(is_read).map(|id| Met { id, watched: TURNS_TO_READ }).collect(),
             pressure: PressureClock::default(),
             lures: Lures::at_the_start(level),
+            team_notes: TeamNotes::new(),
             unknown: Vec::new(),
         }
     }

@@ -36,6 +36,9 @@ impl Triggers {
         sites.extend(lures.map(|lure| site(lure.trigger, lure.at, None)));
         let [dozes, gossips, tails, relieves] =
             [Routine::Doze, Routine::Gossip, Routine::Tail, Routine::Relieve].map(|it| level.can_have(it));
+        let dozes = dozes || level.scripts.any_notices(Trigger::Fallen);
+        let tails = tails || level.scripts.any_notices(Trigger::Leader);
+        let relieves = relieves || level.scripts.any_notices(Trigger::EmptyPost);
         for Monster { id, body, mind, decision, .. } in
             state.monsters.iter().take_while(|_| dozes || gossips || tails || relieves)
         {

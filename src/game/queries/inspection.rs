@@ -1,6 +1,8 @@
 //! The inspector's view: one monster's mind, seen or not.
 
-use crate::ai::{Kind, MonsterId, Prices, Reason, Routine, ScriptVersion, SearchSet, Spawn, Traded};
+use crate::ai::{
+    Kind, MonsterId, Notes, Prices, Reason, Routine, ScriptMark, ScriptVersion, SearchSet, Spawn, Traded,
+};
 use crate::game::{Deed, EARSHOT, Eyes, Game, Monster, Mood, Outcome, SeenMonster, Sight, Turn};
 use crate::grid::Pos;
 use crate::world::{Item, PropKind};
@@ -173,6 +175,20 @@ impl<'a> Inspection<'a> {
         // The games of save format 2 knew a script by its number alone.
         let is_old = self.game.level.script_version == ScriptVersion::First;
         by_number.filter(|_| is_old).or(by_name).or(by_number)
+    }
+
+    pub(crate) fn team_notes(self) -> Option<&'a Notes> {
+        self.game.state.team_notes.get(self.kind().team())
+    }
+
+    /// The tiles that its scripts marked in its last action.
+    pub(crate) fn marks(self) -> impl Iterator<Item = &'a ScriptMark> {
+        self.monster.decision.said.iter().filter_map(|remark| remark.asides.marks.as_deref()).flatten()
+    }
+
+    /// What its scripts said aloud in its last action.
+    pub(crate) fn speech(self) -> Option<&'a str> {
+        self.monster.decision.said.iter().rev().find_map(|remark| remark.asides.speech.as_deref())
     }
 
     /// Its waypoints, or else its post. There are none if it does not patrol.

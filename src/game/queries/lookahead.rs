@@ -27,10 +27,14 @@ impl Game {
         })
     }
 
-    /// A copy in which this monster is the only one, is awake, and faces the given way.
+    /// A copy in which this monster is awake and faces the given way. The only others are those that its scripts
+    /// may ask after.
     pub(crate) fn with_one_awake(&self, id: MonsterId, facing: Dir) -> Self {
-        let mut copy = self.with_only(|monster| monster.id == id);
-        for monster in &mut copy.state.monsters {
+        let mut scripts =
+            self.level.spawn(id).kind.routines.iter().filter_map(|&it| self.level.scripts.get(it));
+        let needs_company = scripts.any(|script| script.mentions("allies") || script.mentions("team"));
+        let mut copy = self.with_only(|monster| monster.id == id || needs_company);
+        for monster in copy.state.monsters.iter_mut().filter(|monster| monster.id == id) {
             (monster.mind.overrides.is_woken, monster.body.facing) = (true, facing);
         }
         copy

@@ -81,7 +81,7 @@ impl Turn<'_> {
     }
 
     /// If someone or something is in the doorway, it gives that door up.
-    fn latch(&mut self, index: usize, door: Pos) {
+    pub(super) fn latch(&mut self, index: usize, door: Pos) {
         let state = &*self.state;
         let is_clear = door != state.player.pos
             && state.index_at(door).is_none()

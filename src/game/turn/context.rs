@@ -31,6 +31,7 @@ pub struct Turn<'a> {
     pub triggers: Triggers,
     /// Each trigger of the player's doing that a monster has met in this turn, with that monster's index.
     pub pulls: Vec<(usize, Trigger, Pos)>,
+    pub(super) spare_script_steps: u32,
     pub(super) events: Vec<Event>,
 }
 
@@ -57,6 +58,7 @@ impl<'a> Turn<'a> {
             seen_before: Vec::new(),
             triggers: Triggers::default(),
             pulls: Vec::new(),
+            spare_script_steps: level.spare_script_steps,
             events: Vec::new(),
         }
     }

@@ -66,6 +66,7 @@ impl Turn<'_> {
         }
         for action in 0..actions {
             self.decide_within_budget(index, startled, action);
+            self.shout(index);
             let deed = self.carry_out(index);
             if self.level.rules.pockets_stones {
                 self.pocket_stone(index);
@@ -97,6 +98,7 @@ impl Turn<'_> {
 
     pub(in crate::game) fn make_decision(&mut self, index: usize, startled: bool, action: u32) {
         let (has_line, smells) = (self.has_line_to_quarry(index), self.smells(index));
+        let allies = self.allies(index);
         let (state, crowd) = (&mut *self.state, &self.caches.crowd);
         let (earlier, rest) = state.monsters.split_at_mut(index);
         let Some((monster, later)) = rest.split_first_mut() else { return };
@@ -127,6 +129,7 @@ impl Turn<'_> {
             is_taken: &|pos| crowd.at(pos).is_some(),
             claims: &claims,
             post_facing,
+            allies: &allies,
         };
         let mut context = Context {
             id: monster.id,
@@ -141,6 +144,8 @@ impl Turn<'_> {
             ai_rules: self.level.rules.ai_rules,
             dangers: &state.dangers,
             navigator: &mut self.caches.navigator,
+            spare_steps: &mut self.spare_script_steps,
+            team_notes: &mut state.team_notes,
             seed: state.seed,
             turn: state.turn,
             action,
@@ -191,6 +196,10 @@ impl Turn<'_> {
                 Deed::Worked
             }
             Action::Chore(at) => self.begin_chore(index, at),
+            Action::Shut(door) => {
+                self.latch(index, door);
+                Deed::Worked
+            }
             Action::Rouse(at) => {
                 self.rouse(index, at);
                 Deed::Worked

@@ -33,6 +33,14 @@ impl Turn<'_> {
         }
     }
 
+    /// Calls the others to the place that one of this monster's scripts has shouted of, if any has.
+    pub(super) fn shout(&mut self, index: usize) {
+        let Monster { id, body, decision, .. } = &self.state.monsters[index];
+        if let Some(at) = decision.said.iter().rev().find_map(|remark| remark.asides.shout) {
+            self.spread(&[body.pos], Noise::SHOUT_CARRIES, Some(Noise::Call(*id)), at);
+        }
+    }
+
     /// Lets every listener on a storey hear a bell, whatever the walls and the distance.
     pub(in crate::game) fn tell_the_storey(&mut self, z: i32, noise: Noise, at: Pos) {
         for index in 0..self.state.monsters.len() {
@@ -94,6 +102,9 @@ impl Turn<'_> {
         for index in listeners {
             let monster = &self.state.monsters[index];
             let (id, pos, before) = (monster.id, monster.body.pos, monster.mind.heard);
+            if noise == Some(Noise::Call(id)) {
+                continue;
+            }
             let source =
                 || if let [only] = sources { *only } else { self.caches.flood.source_of(layout, pos) };
             let caller = || self.caches.crowd.at(source());

@@ -1,7 +1,7 @@
 //! How a monster notices the things that set its habits off, such as a lamp that is out, and how it grows suspicious.
 
-use crate::ai::{Routine, Suspicion, Trigger};
-use crate::game::{Happening, Sight, Turn};
+use crate::ai::{Ally, Routine, Suspicion, Trigger};
+use crate::game::{Happening, Monster, Sight, Turn};
 use crate::grid::Pos;
 use crate::work;
 
@@ -17,13 +17,17 @@ impl Turn<'_> {
     /// Brings the monster's `noticed` list up to date with what it sees.
     pub(in crate::game) fn notice_triggers(&mut self, index: usize) {
         let (kind, mind) = (self.kind(index), &self.state.monsters[index].mind);
-        let minds_the_dark = mind.overrides.runs(kind, Routine::Doze);
+        let scripts = &self.level.scripts;
+        let minds_the_dark = mind.overrides.runs(kind, Routine::Doze) || scripts.any_notices(Trigger::Dark);
         if self.triggers.is_empty() && mind.noticed.is_empty() && !minds_the_dark
             || self.eyes(index).shut().is_some()
         {
             return;
         }
-        let wanted: Vec<Trigger> = mind.overrides.routines(kind).filter_map(|it| it.spec().notices).collect();
+        let mut wanted: Vec<Trigger> = Vec::new();
+        for &trigger in mind.overrides.routines(kind).flat_map(|it| scripts.triggers(it)) {
+            wanted.extend((!wanted.contains(&trigger)).then_some(trigger));
+        }
         let unwanted = mind.noticed.keys().copied().filter(|trigger| !wanted.contains(trigger));
         let triggers: Vec<(Trigger, bool)> = wanted
             .iter()
@@ -41,6 +45,31 @@ impl Turn<'_> {
                 self.pulls.push((index, trigger, at));
             }
         }
+    }
+
+    /// The nearest of the monsters that this one can see, or that are in its team, if one of its scripts asks.
+    pub(super) fn allies(&mut self, index: usize) -> Vec<Ally> {
+        const MOST_ALLIES: usize = 16;
+        let (kind, monster, level) = (self.kind(index), &self.state.monsters[index], self.level);
+        let asks = |routine| level.scripts.get(routine).is_some_and(|script| script.mentions("allies"));
+        if level.scripts.0.is_empty() || !monster.mind.overrides.routines(kind).any(asks) {
+            return Vec::new();
+        }
+        let (here, team, has_eyes) = (monster.body.pos, kind.team(), self.eyes(index).shut().is_none());
+        let field = self.caches.fields.get(self.state.ground(level), here, kind.sight);
+        let is_ally = |other: &&Monster| {
+            let is_in_team = || !team.is_empty() && level.spawn(other.id).kind.team() == team;
+            other.id != monster.id && (has_eyes && field.contains(other.body.pos) || is_in_team())
+        };
+        let mut others: Vec<&Monster> = self.state.monsters.iter().filter(is_ally).collect();
+        work::add(self.state.monsters.len());
+        others.sort_by_key(|other| other.body.pos.span(here));
+        let ally = |it: &Monster| Ally {
+            kind: level.spawn(it.id).kind.clone(),
+            pos: it.body.pos,
+            facing: it.body.facing,
+        };
+        others.into_iter().take(MOST_ALLIES).map(ally).collect()
     }
 
     /// The same trigger pulled twice makes a monster search. Otherwise a lamp beside a lamplighter would be an off switch.

@@ -30,6 +30,9 @@ pub enum LevelKey {
     Known,
     Scripts,
     HabitScripts,
+    Functions,
+    Exercise,
+    Moves,
 }
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]
@@ -101,6 +104,7 @@ pub enum LegendKey {
     Range,
     Memory,
     Patience,
+    Team,
     Calls,
     Routines,
     Steering,

@@ -108,7 +108,13 @@ pub struct Level {
     pub(crate) scripts: Scripts,
     /// Every routine that some list can come to hold: those of the monsters, and the player's habits.
     pub(crate) routines_in_play: BTreeSet<Routine>,
+    /// The steps of a turn that go to whichever scripts need them first.
+    pub(crate) spare_script_steps: u32,
     pub(crate) script_version: ScriptVersion,
+    /// The name of the exercise that its script `answer` is for.
+    pub(crate) exercise: Option<String>,
+    /// The words of the moves that `play` begins with, and their offset in the source.
+    pub(crate) opening_moves: Option<(String, usize)>,
     pub(crate) name: String,
     pub(crate) brief: String,
     /// What its relic is called, such as "the black ledger".

@@ -36,6 +36,8 @@ pub struct Draft {
     pub minds: Minds,
     pub inspector: InspectorView,
     pub is_dark: bool,
+    pub exercise: Option<String>,
+    pub opening_moves: Option<(String, usize)>,
     pub maps: Vec<MapText>,
     pub scripts: ScriptTable,
     pub legend: Legend,
@@ -47,7 +49,8 @@ pub struct Draft {
     pub barred: Vec<PlaceRef>,
     pub known: Vec<PlaceRef>,
     pub graph_offset: Option<usize>,
-    pub links: Vec<(PlaceRef, PlaceRef)>,
+    /// The two ends of each link, and its cost if the level gives one.
+    pub links: Vec<(PlaceRef, PlaceRef, Option<u32>)>,
     pub values: Vec<(PlaceRef, i32)>,
     /// Warnings about the monsters' fields.
     pub warnings: Problems,
@@ -65,6 +68,8 @@ impl Draft {
             minds: Minds::default(),
             inspector: InspectorView::default(),
             is_dark: false,
+            exercise: None,
+            opening_moves: None,
             maps: Vec::new(),
             scripts: ScriptTable::default(),
             legend: Legend::built_in(&rules.bestiary),
@@ -101,7 +106,13 @@ impl Draft {
         };
         let mut draft = Self::new(Form::long(text, find(LevelKey::Legend)), Rules::new(edition, bestiary));
         if let Some(field) = find(LevelKey::Scripts) {
-            draft.scripts = ScriptTable::read(field.value, text, options.scripts, problems);
+            draft.scripts = ScriptTable::read(
+                field.value,
+                find(LevelKey::Functions).map(|it| it.value),
+                text,
+                options.scripts,
+                problems,
+            );
         }
         if let Some(field) = find(LevelKey::HabitScripts) {
             draft.scripts.declare_habits(field.value, problems);
@@ -129,6 +140,12 @@ impl Draft {
         match key {
             // These keys were read before all the others.
             LevelKey::Rules | LevelKey::Scripts | LevelKey::HabitScripts => {}
+            LevelKey::Functions if self.scripts.scripts().0.is_empty() => {
+                self.warnings.add(Problem::warning(offset, "`functions` has no effect without `[scripts]`"))
+            }
+            LevelKey::Functions => {}
+            LevelKey::Exercise => self.exercise = Some(read_name(value)?),
+            LevelKey::Moves => self.opening_moves = Some((value.text()?.into(), value.span().start)),
             LevelKey::Name => self.name = Some(read_line(value)?),
             LevelKey::Brief => self.brief = read_brief(value)?,
             LevelKey::Relic => self.relic = Some(read_name(value)?),
@@ -205,8 +222,13 @@ impl Draft {
     fn read_graph(&mut self, table: Value, problems: &mut Problems) -> Result<(), Problem> {
         const MOST: i32 = MAX_NUMBER as i32;
         let read_link = |link: Value| match link.list()?[..] {
-            [a, b] => Ok((PlaceRef::read(a)?, PlaceRef::read(b)?)),
-            _ => Err(link.error("a link is two places, such as [\"1\", \"2\"]")),
+            [a, b] => Ok((PlaceRef::read(a)?, PlaceRef::read(b)?, None)),
+            [a, b, cost] => {
+                Ok((PlaceRef::read(a)?, PlaceRef::read(b)?, Some(cost.number("a cost", 1..=MAX_NUMBER)?)))
+            }
+            _ => Err(link.error(
+                "a link is two places and perhaps a cost, such as [\"1\", \"2\"] or [\"1\", \"2\", 5]",
+            )),
         };
         let read_value = |entry: Entry<&str>| {
             Ok((PlaceRef::of_key(entry.key, entry.offset)?, entry.value.number("a value", -MOST..=MOST)?))

@@ -9,12 +9,12 @@ use super::place::PlaceRef;
 use super::spawns::place_monsters;
 use super::tile_map::TileMap;
 use super::{pressure, scripts};
-use crate::ai::{Gain, Routine, ScriptVersion, Steering};
+use crate::ai::{Gain, Routine, ScriptVersion, Steering, spare_steps};
 use crate::grid::Pos;
 use crate::level::model::{Edition, Level, Room};
 use crate::source::{Problem, Problems, Report, Source};
 use crate::text::{file_stem, quoted};
-use crate::world::{GraphPlan, Item, Items, Terrain};
+use crate::world::{GraphPlan, Item, Items, PlannedLink, Terrain};
 
 /// The player sees this far, or as far as the keenest monster.
 const PLAYER_SIGHT: u32 = 12;
@@ -51,7 +51,15 @@ fn assemble(source: &Source, options: LoadOptions) -> Result<Level, Problems> {
     let map = TileMap::lay_out(&draft, &source.text, &mut problems);
     let Some(mut map) = problems.keep(map) else { return Err(problems) };
     let spawns = place_monsters(&draft, &map, &mut problems);
-    problems.keep(scripts::check_load(&spawns, |pos| map.offset_of(pos)));
+    let runs = problems.keep(scripts::count_runs(&spawns, |pos| map.offset_of(pos))).unwrap_or(0);
+    // A trade can move a script to a faster monster.
+    let fastest = spawns.iter().map(|spawn| spawn.kind.speed.div_ceil(100) as usize).max().unwrap_or(1);
+    let scripts = draft.scripts.scripts();
+    let runs = if scripts.0.iter().any(|script| script.is_habit) {
+        (runs + draft.kit.habits.len()) * fastest
+    } else {
+        runs
+    };
     let graph = plan_graph(&draft, &map, &mut problems);
     let (rooms, barred) = (find_rooms(&draft, &map, &mut problems), find_barred(&draft, &map, &mut problems));
     let known = draft.known.iter().filter_map(|&place| problems.keep(map.places.find(place, 0))).collect();
@@ -103,7 +111,10 @@ fn assemble(source: &Source, options: LoadOptions) -> Result<Level, Problems> {
         player_sight: spawns.iter().map(|spawn| spawn.kind.sight).fold(PLAYER_SIGHT, u32::max),
         keeps_trail: in_play.iter().any(|routine| routine.spec().reads_trail),
         keeps_heading: in_play.iter().any(|routine| routine.spec().reads_heading),
-        scripts: draft.scripts.scripts(),
+        scripts,
+        spare_script_steps: spare_steps(runs),
+        exercise: draft.exercise.clone(),
+        opening_moves: draft.opening_moves.clone(),
         routines_in_play: in_play,
         has_lanterns: spawns.iter().any(|spawn| spawn.kind.lantern > 0),
         has_graph_walkers: spawns.iter().any(|spawn| spawn.kind.steering == Steering::Graph),
@@ -125,10 +136,14 @@ fn assemble(source: &Source, options: LoadOptions) -> Result<Level, Problems> {
 
 fn plan_graph(draft: &Draft, map: &TileMap, problems: &mut Problems) -> GraphPlan {
     let mut find = |place: PlaceRef| problems.keep(map.find_open(place, 0, "control point"));
-    let links = draft.links.iter().filter_map(|&(a, b)| find(a).zip(find(b))).collect();
+    let link = |&(a, b, cost)| Some(PlannedLink { ends: find(a).zip(find(b))?, cost });
+    let links = draft.links.iter().filter_map(link).collect();
     let values: BTreeMap<_, _> =
         draft.values.iter().filter_map(|&(place, value)| Some((find(place)?, value))).collect();
-    GraphPlan { links, values, items: map.items.iter().map(|item| item.0).collect() }
+    let named =
+        draft.links.iter().flat_map(|link| [link.0, link.1]).chain(draft.values.iter().map(|it| it.0));
+    let labels = named.filter_map(|place| Some((map.places.find(place, 0).ok()?, place.glyph()?))).collect();
+    GraphPlan { links, values, labels, items: map.items.iter().map(|item| item.0).collect() }
 }
 
 fn find_rooms(draft: &Draft, map: &TileMap, problems: &mut Problems) -> Vec<Room> {

@@ -81,6 +81,7 @@ pub fn set_trait(
         LegendKey::Cone => kind.cone = value.number(key, 0..=360)?,
         LegendKey::Radar => kind.radar = number()?,
         LegendKey::Range => kind.range = number()?,
+        LegendKey::Team => kind.team = Some(read_name(value)?),
         LegendKey::Memory => kind.memory = number()?,
         LegendKey::Patience => kind.patience = number()?,
         LegendKey::Calls => kind.calls = number()?,

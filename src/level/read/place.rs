@@ -51,6 +51,10 @@ impl PlaceRef {
         Ok(Self { offset, name: Name::Glyph(glyph) })
     }
 
+    pub fn glyph(self) -> Option<char> {
+        if let Name::Glyph(glyph) = self.name { Some(glyph) } else { None }
+    }
+
     pub fn read_list(value: Value, problems: &mut Problems) -> Vec<Self> {
         value.one_or_many().into_iter().filter_map(|place| problems.keep(Self::read(place))).collect()
     }

@@ -1,10 +1,14 @@
 //! `[scripts]`: a level's own routines, and the lists of routines that name them.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use strum::VariantArray;
 
-use crate::ai::{Kind, MOST_SCRIPTS, Routine, Script, ScriptName, ScriptVersion, Scripts, Spawn};
+use crate::ai::{
+    Kind, MOST_SCRIPTS, Routine, Script, ScriptName, ScriptText, ScriptVersion, Scripts, SharedFunctions,
+    Spawn,
+};
 use crate::grid::Pos;
 use crate::source::{Entry, Problem, Problems, Value};
 use crate::text::quoted;
@@ -22,19 +26,27 @@ const LAST_RESERVED: Routine = Routine::CutOff;
 pub struct ScriptTable(Vec<(Script, usize)>);
 
 impl ScriptTable {
-    pub fn read(table: Value, source: &str, version: ScriptVersion, problems: &mut Problems) -> Self {
+    pub fn read(
+        table: Value,
+        functions: Option<Value>,
+        source: &str,
+        version: ScriptVersion,
+        problems: &mut Problems,
+    ) -> Self {
         let mut scripts = Self::default();
+        let (shared, errors) = functions
+            .map(|functions| SharedFunctions::compile(locate(functions, source, problems), version))
+            .unwrap_or_default();
+        problems.add_in_order(errors.into_iter());
+        let shared = Arc::new(shared);
         let entries = problems.keep(table.entries()).unwrap_or_default();
         if let Some(extra) = entries.get(MOST_SCRIPTS) {
             problems.add(Problem::error(extra.offset, "this script is past the limit of 64 in a level"));
         }
         for &entry in entries.iter().take(MOST_SCRIPTS) {
             let Some(name) = problems.keep(scripts.read_name(entry)) else { continue };
-            let (text, span) =
-                (problems.keep(read_text(entry.value)).unwrap_or_default(), entry.value.span());
-            let found = source.get(span.clone()).and_then(|written| written.find(text));
             let (script, errors) =
-                Script::compile(name, text, span.start + found.unwrap_or(0), found.is_some(), version);
+                Script::compile(name, locate(entry.value, source, problems), &shared, version);
             problems.add_in_order(errors.into_iter());
             scripts.0.push((script, entry.offset));
         }
@@ -104,13 +116,21 @@ impl ScriptTable {
     }
 }
 
+/// Reads a script's text, and finds where it stands in the level.
+fn locate(value: Value, source: &str, problems: &mut Problems) -> ScriptText {
+    let (text, span) = (problems.keep(read_text(value)).unwrap_or_default(), value.span());
+    let found = source.get(span.clone()).and_then(|written| written.find(text));
+    ScriptText { text: text.into(), offset: span.start + found.unwrap_or(0), is_verbatim: found.is_some() }
+}
+
 fn read_text(value: Value<'_>) -> Result<&str, Problem> {
     Some(value.text()?)
         .filter(|text| text.len() <= LONGEST_SCRIPT)
         .ok_or_else(|| value.error("this script is past the limit of 16 KiB"))
 }
 
-pub fn check_load(spawns: &[Spawn], offset_of: impl Fn(Pos) -> usize) -> Result<(), Problem> {
+/// Returns how many times the monsters' scripts may run in one turn.
+pub fn count_runs(spawns: &[Spawn], offset_of: impl Fn(Pos) -> usize) -> Result<usize, Problem> {
     let mut runs = 0;
     for Spawn { kind, pos, .. } in spawns {
         runs += kind.routines.iter().filter(|routine| routine.is_script()).count()
@@ -120,5 +140,5 @@ pub fn check_load(spawns: &[Spawn], offset_of: impl Fn(Pos) -> usize) -> Result<
             return Err(Problem::error(offset_of(*pos), message));
         }
     }
-    Ok(())
+    Ok(runs)
 }

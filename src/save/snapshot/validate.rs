@@ -35,6 +35,8 @@ pub fn validate(level: &Level, state: &State) -> Result<(), String> {
         met,
         lures,
         pressure: _,
+        // Notes are checked as they are read.
+        team_notes: _,
         unknown: _,
     } = state;
     let Overlay { doors, items, unlocked, dead_lamps, props } = world;
@@ -207,6 +209,7 @@ fn check_monster(level: &Level, state: &State, monster: &Monster) -> Result<(), 
         | Action::Light(pos)
         | Action::Rouse(pos)
         | Action::Ring(pos)
+        | Action::Shut(pos)
         | Action::Chore(pos) => Some(pos),
         _ => None,
     };

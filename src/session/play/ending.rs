@@ -4,6 +4,7 @@ use super::Session;
 use crate::career::Pay;
 use crate::game::Outcome;
 use crate::save::Score;
+use crate::save::{Origin, REPLAYS_FOLDER, replay_file_name};
 use crate::session::hideout::words as career_words;
 use crate::text::count;
 use crate::timeline::{Cause, debrief};
@@ -37,6 +38,11 @@ impl Session {
                 Score::parts(&self.playthrough).map(|(name, points)| format!("{name} {points}")).join(", ");
             let practice = if self.playthrough.practice { ", unranked" } else { "" };
             text += &format!(" Score {}{practice}: {parts}.", Score::of(&self.playthrough).points);
+        }
+        let is_set_to_be_won = game.level().exercise.is_none() && game.level().opening_moves.is_none();
+        if is_set_to_be_won && matches!(self.origin(), Origin::File(_)) && game.outcome() == Outcome::Won {
+            let file = replay_file_name(&self.origin().slot_name(), game.hash());
+            text += &format!(" To hand it in, send {REPLAYS_FOLDER}/{file} from your folder of saves.");
         }
         Some(text)
     }

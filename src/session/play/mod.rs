@@ -98,10 +98,14 @@ impl Session {
 
     /// Starts a new game. Only the first try at a seed is ranked.
     pub fn begin(launch: &Launch, outbox: &mut Outbox) -> Self {
-        let mut session =
-            Self::new(Playthrough { writer: Some(Writer::Game), ..launch.playthrough() }, outbox);
+        let mut playthrough = Playthrough { writer: Some(Writer::Game), ..launch.playthrough() };
+        let unplayed = playthrough
+            .timeline
+            .play_opening_moves()
+            .map(|warning| crate::text::capitalised(warning.message()) + ".");
+        let mut session = Self::new(playthrough, outbox);
         session.awaited = session.playthrough.attempt().map(|attempt| outbox.start(Task::WasTried(attempt)));
-        session.opening_notice.clone_from(&launch.notice);
+        session.opening_notice = launch.notice.clone().or(unplayed);
         session
     }
 

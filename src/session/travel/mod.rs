@@ -28,7 +28,7 @@ use peril::{cornered_by, is_chasing, is_urgent};
 use waiting::WaitState;
 use watching::MindWatch;
 
-/// Travel comes no nearer than this to a monster that is awake.
+/// Travel comes no nearer than this to a monster that is awake, unless a chore will blind it for longer than this.
 const NEAR: u32 = 3;
 
 /// A journey under way.
@@ -147,9 +147,12 @@ fn monster_neared(knows: &Knowledge, next: Pos) -> Option<MonsterId> {
     let here = knows.senses().pos();
     let is_neared =
         |pos: Pos| pos.is_near(next, NEAR) && pos.squared_distance(next) < pos.squared_distance(here);
-    let mut neared = knows
-        .monsters()
-        .filter(|it| it.mood != Mood::Asleep && is_neared(it.pos) && knows.has_in_view(it.pos));
+    let mut neared = knows.monsters().filter(|it| {
+        it.mood != Mood::Asleep
+            && it.chore.is_none_or(|chore| chore.left <= NEAR)
+            && is_neared(it.pos)
+            && knows.has_in_view(it.pos)
+    });
     neared.next().map(|it| it.id)
 }
 

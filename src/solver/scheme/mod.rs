@@ -22,6 +22,9 @@ use crate::game::{Command, Game, Outcome};
 use crate::grid::Pos;
 use crate::world::Item;
 
+/// The cost of an untried ploy, with the two indices that find it. The cheapest comes first out of a heap.
+type QueuedPloy = Reverse<(u32, usize, usize)>;
+
 /// No scheme waits for more turns than this at a stretch.
 pub const LONGEST_WAIT: usize = 8;
 /// A stage is entered at most this often with the same things in hand.
@@ -77,7 +80,7 @@ struct Node {
 /// The ploys that have yet to be tried from the nodes of one stage, each as a priority, a node and a ploy's index.
 #[derive(Clone, Default)]
 struct Queue {
-    untried: BinaryHeap<Reverse<(u32, usize, usize)>>,
+    untried: BinaryHeap<QueuedPloy>,
     tried: u32,
 }
 
@@ -147,7 +150,7 @@ impl SchemeSearch {
     }
 
     /// The farthest stage gets most of the tries. Earlier ones get some, since the habit that is missing may lie there.
-    fn next_ploy(&mut self) -> Option<(Stage, Reverse<(u32, usize, usize)>)> {
+    fn next_ploy(&mut self) -> Option<(Stage, QueuedPloy)> {
         let open = self.queues.iter_mut().filter(|it| !it.1.untried.is_empty()).zip(0..);
         let ((&stage, queue), _) =
             open.min_by_key(|((_, queue), rank)| (queue.tried + HEAD_START) << u32::min(*rank, 8))?;

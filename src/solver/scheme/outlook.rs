@@ -137,11 +137,11 @@ fn foresee(game: &Game) -> Vec<Turn> {
     // A monster behind a rail or a window is two steps from the floor that the player can reach.
     let surroundings = region.after_a_step(!TileSet::default()).after_a_step(!TileSet::default());
     let is_near = |it: Inspection| {
-        let is_shut_away =
-            !region.contains(it.pos()) && !(surroundings.contains(it.pos()) && it.kind().cone == 360);
+        let overlooks_it =
+            region.contains(it.pos()) || surroundings.contains(it.pos()) && it.kind().cone == 360;
         let comes_in = it.round().any(|pos| region.contains(pos))
             || it.round().any(|pos| !pos.is_near(it.spawn().pos, 6));
-        it.pos().is_near(here, FARTHEST) && (!is_shut_away || comes_in)
+        it.pos().is_near(here, FARTHEST) && (overlooks_it || comes_in)
     };
     let followers: Vec<(MonsterId, Pos)> = game
         .inspect()

@@ -194,3 +194,11 @@ fn a_level_opens_by_a_typed_or_pasted_path_and_its_folder_is_remembered() {
         }
     }
 }
+
+#[test]
+fn a_script_s_marks_speech_target_and_last_line_are_on_the_screen() {
+    let text = "map = '''\n#########\n#@..#...#\n#.....g.#\n#.......#\n#########'''\n[legend.g]\nsight = 0\nroutines = ['mine']\n\
+                [scripts]\nmine = '''\nmark(place(4, 1), \"wall\"); mark(place(2, 2), 7);\nsay(\"Hm\\u0007\");\ngo(2, 3, \"plods\")\n'''";
+    let rig = Rig::new(level(text)).press(".").shows("· wa· ").shows("· 7 · ").shows("· ◆ ").shows(" Hm");
+    rig.shows_at((160, 40), "wall at 4,1").press("D").shows_at((160, 40), "▸14  go(2, 3,").lacks("\u{7}");
+}

@@ -49,7 +49,7 @@ fn a_held_wait_stops_before_a_blow_and_after_one() {
 #[test]
 fn a_keyhole_shows_the_next_room_and_nothing_of_it_is_remembered() {
     let rig = Rig::new(heist(&format!("map = '@.+.!.g'{WATCHER}\n[player]\nitems = ['bolts']"))).press("l");
-    let rig = rig.shows("@ + · ! · g←").shows("would see you if you opened the east door.");
+    let rig = rig.shows("@ +•· ! · g←").shows("would see you if you opened the east door.");
     let screen = rig.press("f").shows("No monster that it works on").press("h").screen(80, 24);
     assert!(screen.contains("@ · +\n"), "{screen}");
 }

@@ -29,7 +29,7 @@ fn a_heist_that_is_ready_while_the_key_files_error_is_read_starts_beneath_it() {
 
 #[test]
 fn a_way_out_that_is_found_while_help_is_open_is_there_afterwards() {
-    let mut rig = Rig::new(lesson("terminator")).press("l*15 .*12");
+    let mut rig = Rig::new(lesson("terminator")).press("l*16 y .*9");
     rig.is_slow = true;
     let mut rig = rig.press("w End j*9").shows("looking for").press("?");
     rig.is_slow = false;

@@ -54,9 +54,12 @@ pub fn held_habits(
     width: u16,
     settings: &Settings,
 ) -> Vec<Line<'static>> {
-    let name =
-        |&habit: &Routine| if offered == Some(habit) { format!("[{habit}]") } else { habit.to_string() };
-    let names: Vec<String> = knows.senses().player().habits.iter().map(name).collect();
+    let held = &knows.senses().player().habits;
+    let chosen = held.iter().position(|&habit| offered == Some(habit));
+    let name = |(index, habit): (usize, &Routine)| {
+        if chosen == Some(index) { format!("[{habit}]") } else { habit.to_string() }
+    };
+    let names: Vec<String> = held.iter().enumerate().map(name).collect();
     labelled("Yours", LABEL_WIDTH, &names.join(", "), Role::Habit, width, settings)
 }
 

@@ -27,7 +27,11 @@ pub fn towards(cx: &mut Context, mind: &mut Mind, target: Pos) -> Steered {
         let goal_pos = graph.point(goal).pos;
         let on_last_stretch =
             mind.course.as_ref().is_some_and(|old| old.points.is_empty() && old.goal == goal_pos);
-        if on_last_stretch || graph.nearest(cx.pos()) == Some(goal) {
+        // Where links have costs of their own, the goal's surroundings may be dear to enter from this side.
+        let is_on_a_link = graph.has_own_costs
+            && cx.pos() != goal_pos
+            && mind.course.as_ref().is_some_and(|old| !old.points.is_empty());
+        if on_last_stretch || graph.nearest(cx.pos()) == Some(goal) && !is_on_a_link {
             mind.course = Some(Course { points: Vec::new(), goal: goal_pos, sum: 0, behind: None });
         } else if let Some(steered) = follow(cx, mind, Goal::Point(goal)) {
             return steered;
@@ -65,11 +69,15 @@ fn from_its_tile(cx: &mut Context, mind: &mut Mind, goal: Goal) -> Option<Course
     let on_a_link = mind.course.take().and_then(|old| Some([*old.points.first()?, old.behind?]));
     let ends: Vec<Pos> = match on_a_link {
         Some([next, _]) if next == here => vec![here],
+        Some([next, _]) if graph.has_own_costs && !cx.body.is_out_of_patience() => vec![next],
         Some(ends) if !cx.body.is_out_of_patience() => ends.into(),
         _ => {
             let nearest = graph.point(graph.nearest(here)?);
-            let linked =
-                nearest.links.iter().map(|link| graph.point(link.to).pos).filter(|_| nearest.pos != here);
+            let linked = nearest
+                .links
+                .iter()
+                .map(|link| graph.point(link.to).pos)
+                .filter(|_| nearest.pos != here && !graph.has_own_costs);
             linked.chain([nearest.pos]).collect()
         }
     };

@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 use crate::ai::Routine;
 use crate::game::Inspection;
 use crate::session::View;
+use crate::text::printable;
 use crate::timeline::Forecast;
 use crate::ui::scene::looks::{HABIT, routine_role};
 use crate::ui::scene::panel::{first_that_fits, labelled, name_width, routine_rows};
@@ -14,6 +15,8 @@ use crate::ui::widgets::styled_lines;
 use crate::words::{self, Explanation, Voice};
 
 const LABEL_WIDTH: usize = 9;
+/// The columns for a line number and its mark.
+const NUMBER_WIDTH: usize = 5;
 
 /// A routine's letter in the strips. The first nine scripts of a list have their number.
 fn letter(routine: Routine, list: &[Routine]) -> char {
@@ -59,17 +62,41 @@ pub fn lines(
         strip(view, it, width.into(), settings).into(),
     ];
     let (figures, blank) = (set(&words::figures(it.kind()), Role::Faint), [Line::default()]);
+    let script = script_around_its_ending(it, width, settings);
     first_that_fits(
         [
-            vec![&title, &thought, &facts, &steering, &blank, &routines, &blank, &figures, &timeline],
-            vec![&title, &thought, &facts, &steering, &blank, &routines, &timeline],
-            vec![&title, &thought, &facts, &steering, &routines],
-            vec![&title, &thought, &facts, &routines],
+            vec![
+                &title, &thought, &facts, &steering, &blank, &routines, &script[0], &blank, &figures,
+                &timeline,
+            ],
+            vec![&title, &thought, &facts, &steering, &blank, &routines, &script[0], &timeline],
+            vec![&title, &thought, &facts, &steering, &routines, &script[1]],
+            vec![&title, &thought, &facts, &routines, &script[2]],
+            vec![&title, &thought, &facts, &script[2]],
             vec![&title, &thought, &facts],
             vec![&title, &thought],
         ],
         rows,
     )
+}
+
+/// The last script that the monster ran, numbered as in the level file, with a mark on the line where it ended.
+/// It comes in three lengths, from up to 12 lines each side of that one down to that line alone.
+fn script_around_its_ending(it: Inspection, width: u16, settings: &Settings) -> [Vec<Line<'static>>; 3] {
+    let level = it.game.level();
+    let last_run = it.monster.decision.said.last().and_then(|remark| {
+        Some((&level.scripts.get(remark.routine)?.source, remark.fault_at.or(remark.asides.ended_at)?))
+    });
+    let Some((script, ended_at)) = last_run else { return Default::default() };
+    let (first, ending) = (level.source.line_of(script.offset), level.source.line_of(ended_at));
+    [12, 2, 0].map(|context| {
+        let row = |(text, number): (&str, usize)| {
+            let (mark, role) = if number == ending { ('▸', Role::Key) } else { (' ', Role::Faint) };
+            labelled(&format!("{mark}{number}"), NUMBER_WIDTH, &printable(text.trim()), role, width, settings)
+        };
+        let shown = script.text.lines().zip(first..).filter(|line| line.1.abs_diff(ending) <= context);
+        shown.filter(|line| !line.0.trim().is_empty()).flat_map(row).collect()
+    })
 }
 
 /// Each routine with its letter. One that was passed over says why, and one that was not reached gives its trigger.

@@ -141,7 +141,9 @@ impl MapCell {
             Some((badge, badge_role)) if badge_role == role => (badge, style),
             Some((badge, badge_role)) => (badge, theme.on_paper(badge_role, paper)),
             None if role == Role::SelectedCone && !theme.has_papers() => (glyph, style),
-            None if self.watch.is_some() && style.add_modifier.contains(Modifier::REVERSED) => {
+            None if self.watch.is_some()
+                && (role == Role::Door || style.add_modifier.contains(Modifier::REVERSED)) =>
+            {
                 (WATCHED_FLOOR, theme.on_paper(Role::Watched, paper))
             }
             None => (' ', style.remove_modifier(Modifier::UNDERLINED)),

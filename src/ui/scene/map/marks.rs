@@ -96,8 +96,8 @@ impl MapMarks {
         marks.draw(steps, Role::Step, NEXT_STEPS);
         if detail >= Detail::Technique {
             marks.pursuit(it);
-            marks.dot(it.target().filter(|_| it.routine().is_script()), '◆', Role::Thought, "its target");
         }
+        marks.script(it);
         marks.add(mind.last_known.map(|pos| (pos, 'X')), Layer::Top, Role::Lost, "last saw you");
         marks
     }
@@ -116,12 +116,24 @@ impl MapMarks {
         match it.kind().steering {
             Steering::Hints => self.hints(it),
             Steering::Graph => self.graph(it),
+            _ if it.routine().is_script() && it.game.level().graph_offset.is_some() => self.graph(it),
             _ => {}
         }
         self.radar(it);
         self.noise(it);
         let waypoints = it.round().filter(|&pos| pos != it.pos() || !it.spawn().waypoints.is_empty());
         self.dot(waypoints, '◇', Role::Future, WAYPOINT);
+    }
+
+    /// Draws the target of a script, and the first two characters of each label that it has put on a tile.
+    fn script(&mut self, it: Inspection) {
+        self.dot(it.target().filter(|_| it.routine().is_script()), '◆', Role::Thought, "its target");
+        for mark in it.marks() {
+            let mut letters = mark.label.chars().map(|letter| if letter.is_ascii() { letter } else { '?' });
+            let first = (mark.at, letters.next().unwrap_or('◇'));
+            self.add([first], Layer::Top, Role::Thought, "its script's marks");
+            self.badges.push((mark.at, (letters.next().unwrap_or(' '), Role::Thought)));
+        }
     }
 
     /// The way that the player went, and where they were seen.
@@ -278,6 +290,8 @@ impl MapMarks {
         self.badges.extend(priced.map(|(pos, value)| (pos, (sign(value), Role::Warning))));
         self.dot(points().map(|point| point.0), '◇', Role::Thought, "control point");
         self.dot(chosen.iter().copied(), '◆', Role::Thought, "on its way");
+        let labels = points().filter_map(|(pos, id)| Some((pos, graph.point(id).label?)));
+        self.draw(labels, Role::Key, "control point");
     }
 
     /// Marks where the monster heard a noise, with a dotted line from any caller.

@@ -80,7 +80,7 @@ pub fn draw(
     }
     match (viewport.cursor, view.speech()) {
         (Some(pos), _) => picture.change(pos, |cell| cell.has_cursor = true),
-        (None, Some(speech)) => picture.say(speech.words, speech.at, here),
+        (None, Some(speech)) => picture.say(&speech.words, speech.at, here),
         (None, None) => {}
     }
     picture.draw(&settings.theme, buffer);

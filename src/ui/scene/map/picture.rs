@@ -70,7 +70,7 @@ impl Picture {
     /// Writes speech near its speaker, away from the player and from anything important. With no room, nothing is written.
     pub fn say(&mut self, words: &str, speaker: Pos, player: Pos) {
         let words = format!(" {words} ");
-        let tiles = words.len().div_ceil(self.tile_columns.into()) as i32;
+        let tiles = crate::ui::columns::width(&words).div_ceil(self.tile_columns.into()) as i32;
         let mut starts = [-1, 1, -2, 2, -3, 3]
             .into_iter()
             .flat_map(|dy| [-tiles / 2, 1 - tiles, 0].map(|dx| speaker.offset(dx, dy)));

@@ -28,7 +28,7 @@ fn when(applies: bool, verb: Verb, label: &str) -> Option<Choice> {
 }
 
 /// The actions that only this place allows, with the most obvious first.
-pub fn at_hand(session: &Session, knows: &Knowledge) -> Vec<Choice> {
+pub fn at_hand(knows: &Knowledge) -> Vec<Choice> {
     let senses = knows.senses();
     let underfoot = senses.tile(senses.pos());
     let trade = offers(knows).first().map(|offer| (offer.is_a_trade_back(knows), offer.label(knows)));
@@ -49,7 +49,6 @@ pub fn at_hand(session: &Session, knows: &Knowledge) -> Vec<Choice> {
         trade_if(true),
         when(senses.player().is_hidden() && is_sought, Verb::Bide, "wait until it is calm"),
         when(is_done, Verb::Exit, "go to the exit"),
-        when(session.may_give_up() && knows.turn() > 0, Verb::Up, "give up the job"),
     ];
     choices.into_iter().flatten().collect()
 }
@@ -69,9 +68,10 @@ pub fn all(session: &Session, knows: &Knowledge) -> Vec<Choice> {
         when(knows.senses().player().relics < knows.level().relics, Verb::Relic, "go to the relic"),
         when(true, Verb::Rewind, "take back a turn"),
         when(true, Verb::Hint, "ask for a hint"),
+        when(session.may_give_up(), Verb::Up, "give up the job"),
         when(true, Verb::Messages, "brief and messages"),
     ];
-    knows.tools().map(tool).chain(at_hand(session, knows)).chain(others.into_iter().flatten()).collect()
+    knows.tools().map(tool).chain(at_hand(knows)).chain(others.into_iter().flatten()).collect()
 }
 
 /// The menu as a side panel. Each entry shows its digit, and the key that does the same from the map.

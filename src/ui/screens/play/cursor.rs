@@ -112,6 +112,7 @@ fn places_to_throw(tool: Item, knows: &Knowledge) -> Vec<Pos> {
     let can_reach = |&pos: &Pos| pos != here && senses.allows(Command::using(tool, Target::tile(pos)));
     let mut places: Vec<Pos> = senses.tiles_in_sight().filter(can_reach).collect();
     let area = |it: Inspection| match tool {
+        _ if it.monster.mind.overrides.sleeps(it.kind(), knows.turn()) => Vec::new(),
         Item::Gold if it.runs(Routine::Covet) => it.noticing_area(),
         Item::Stone if it.runs(Routine::Investigate) => {
             knows.earshot(it.pos(), Noise::STONE_CARRIES).concat()

@@ -81,9 +81,7 @@ fn in_play(session: &Session, knows: &Knowledge, settings: &Settings) -> Vec<Key
         |it: Inspection| it.runs(Routine::Investigate) && it.pos().is_near(here, Noise::KNOCK_CARRIES);
     let costs_rank = session.is_ranked() && knows.level().minds == Minds::Open;
     let first = [
-        choices::at_hand(session, knows)
-            .first()
-            .map(|it| KeyHint::of(Verb::Confirm, it.label.clone(), settings)),
+        choices::at_hand(knows).first().map(|it| KeyHint::of(Verb::Confirm, it.label.clone(), settings)),
         (knows.turn() < FIRST_TURNS).then(|| KeyHint::moves(&ARROWS, "move", settings)),
         when(true, Verb::Wait, "wait"),
         when(true, Verb::Tools, "actions"),

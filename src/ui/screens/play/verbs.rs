@@ -59,7 +59,7 @@ impl Play {
             Verb::Save => Request::Ask(Intent::Save),
             Verb::Look => self.enter(Mode::Aiming(Cursor::new(None, knows))),
             _ if self.session.is_over() => Request::Nothing,
-            Verb::Confirm => match choices::at_hand(&self.session, knows).first() {
+            Verb::Confirm => match choices::at_hand(knows).first() {
                 Some(obvious) => self.act(obvious.action),
                 None => self.enter(Mode::Choosing(0)),
             },

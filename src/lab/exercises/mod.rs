@@ -1,0 +1,115 @@
+//! Exercises, in which a student writes a monster's routine as a script, and the grader that tries it on many maps.
+
+mod cases;
+mod catalogue;
+mod judge;
+mod sheet;
+
+use serde::Serialize;
+
+use crate::ai::{Remark, Routine, Script};
+use crate::level::Level;
+use crate::source::Report;
+use crate::work::Budget;
+use cases::Case;
+pub use catalogue::Exercise;
+use catalogue::Judge;
+use judge::{Failure, Finding};
+use sheet::Answer;
+
+/// The work that grading one answer may take, which is about a quarter of a minute's.
+const BUDGET: u64 = 800_000_000;
+
+#[derive(Serialize)]
+pub struct Grade {
+    pub exercise: &'static str,
+    pub passed: bool,
+    pub cases: u32,
+    /// How many cases it got right. Grading stops at the first wrong one, except where a share of them is enough.
+    pub right: u32,
+    /// How many it must get right.
+    pub needed: u32,
+    pub failure: Option<FailedCase>,
+}
+
+/// The first case that an answer failed, which is the smallest.
+#[derive(Serialize)]
+pub struct FailedCase {
+    pub case: u32,
+    pub turn: usize,
+    pub expected: String,
+    pub happened: String,
+    pub map: Vec<String>,
+    /// The case as a level file, which opens on that turn.
+    #[serde(skip)]
+    pub level: String,
+}
+
+/// Grades the script `answer` of a level that `exercise` wrote. Nothing else in the level counts but its `functions`.
+pub fn grade(handed_in: &Level) -> Result<Grade, Report> {
+    let refuse = |why: &str| Report::of_file(&handed_in.source.name, why);
+    let no_key = "it has no `exercise = \"…\"` at its top; `lastknown exercise` lists the exercises";
+    let name = handed_in.exercise.as_deref().ok_or_else(|| refuse(no_key))?;
+    let exercise = Exercise::named(name).map_err(|why| refuse(&why))?;
+    let script =
+        answer_of(handed_in).ok_or_else(|| refuse("it has no script named `answer` under `[scripts]`"))?;
+    let answer = Answer { script: &script.source.text, functions: &script.shared.source.text };
+
+    let (cases, budget) = (exercise.judge.number_of_cases(), Budget::new(BUDGET));
+    let needed = if exercise.judge == Judge::Catch { cases.div_ceil(4) } else { cases };
+    let mut grade = Grade { exercise: &exercise.name, passed: false, cases, right: 0, needed, failure: None };
+    for number in 0..cases {
+        let case = Case::new(exercise, number);
+        let level = Level::parse(&handed_in.source.name, &exercise.level(&case, Some(answer)))?;
+        let copy = answer_of(&level).cloned();
+        let Some(Failure { moves, finding }) = exercise.judge(&case, level, budget) else {
+            grade.right += 1;
+            continue;
+        };
+        let is_only_a_miss = matches!(finding, Finding::Missed(_));
+        if grade.failure.is_none() || !is_only_a_miss {
+            let (expected, happened) = match finding {
+                Finding::Wrong { expected, happened } => (expected, happened),
+                Finding::Fault(fault) => {
+                    ("run without a fault".into(), fault_in(handed_in, script, copy.as_ref(), &fault))
+                }
+                Finding::Missed(how) => ("have caught the bot by now".into(), format!("the bot {how}")),
+                Finding::TooMuchWork => (
+                    "think less on each turn".into(),
+                    format!("the maps so far took more than {BUDGET} units of work"),
+                ),
+            };
+            let (turn, map) = (moves.len(), case.rows.iter().map(String::from_iter).collect());
+            let level = exercise.failed_case(
+                &case,
+                answer,
+                &moves,
+                &format!("On turn {turn} it should {expected}\nBut {happened}"),
+            );
+            grade.failure = Some(FailedCase { case: number + 1, turn, expected, happened, map, level });
+        }
+        if !is_only_a_miss {
+            return Ok(grade);
+        }
+    }
+    let passed = grade.right >= needed;
+    Ok(Grade { passed, failure: grade.failure.filter(|_| !passed), ..grade })
+}
+
+fn answer_of(level: &Level) -> Option<&Script> {
+    level.scripts.get(Routine::named("answer")?)
+}
+
+/// Words a fault of the answer's `copy` in a case, with its line in the student's own file.
+fn fault_in(handed_in: &Level, script: &Script, copy: Option<&Script>, fault: &Remark) -> String {
+    let texts = copy
+        .into_iter()
+        .flat_map(|copy| [(&copy.source, &script.source), (&copy.shared.source, &script.shared.source)]);
+    let mut offsets = texts
+        .filter(|(copy, own)| own.is_verbatim && fault.fault_at.is_some_and(|at| copy.span().contains(&at)));
+    let offset = offsets
+        .next()
+        .zip(fault.fault_at)
+        .map_or(script.source.offset, |((copy, own), at)| own.offset + at - copy.offset);
+    format!("line {} has a fault: {}", handed_in.source.line_of(offset), fault.words)
+}

@@ -1,0 +1,2 @@
+if countdown > 0 { go(last_known, "pursues") }
+go(post, "goes back")

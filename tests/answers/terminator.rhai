@@ -1,0 +1,1 @@
+step(sign(you.x - here.x), sign(you.y - here.y), "steps straight at you")
