@@ -74,7 +74,7 @@ def terminal(folder: Path) -> None:
     for seed in range(1, 8):
         text = subprocess.check_output([GAME, "generate", "--seed", str(seed), "--tier", "6"], text=True)
         # The thief must outlast the round, however often the watch finds them.
-        level.write_text(text.replace("\nhp = 6\n", "\nhp = 999\n", 1))
+        level.write_text(text.replace("\n[player]\n", "\n[player]\nhp = 999\n", 1))
         fresh = {"XDG_DATA_HOME": tempfile.mkdtemp(dir=folder), "HOME": str(folder), "NETHACKOPTIONS": "time,color"}
         moves = wander(level, random.Random(seed))
         job.take(Terminal([GAME, "play", str(level)], fresh), b"Turn", [], moves)

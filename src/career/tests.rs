@@ -105,6 +105,7 @@ fn the_third_job_teaches_a_knack_that_is_not_for_sale_and_only_if_it_is_done() {
 #[test]
 fn no_place_is_offered_under_a_name_that_has_been_robbed() {
     let (mut career, won) = (Career::new(1), played("@>", "e"));
+    career.choose_thief(Thief::Watcher);
     let terms = career.board().remove(0);
     let robbed = Contract::of(&Heist::new(terms.clone()));
     career.job = Some(robbed.clone());

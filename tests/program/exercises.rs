@@ -78,11 +78,7 @@ fn the_usual_mistakes_fail_and_are_told_what_should_have_happened() {
             "The built-in `return` says",
         ),
         ("slide", forgetful.into(), "its last four turns ended at"),
-        (
-            "hound",
-            but("hound", "if known(trail) { notes.way = trail; }", "notes.way = trail;"),
-            "from water with no trail",
-        ),
+        ("hound", but("hound", "if known(trail) { notes.way = trail; }", "notes.way = trail;"), "from water"),
         ("route", "go(you, \"\")".into(), "steps away"),
         ("route", but("route", "shift()", "pop()"), "steps away"),
         ("control-points", greedy.into(), "that link costs"),

@@ -10,6 +10,7 @@ use crate::level::Level;
 use crate::text::count;
 use crate::words::{self, Voice};
 use crate::work::Budget;
+use crate::world::{PointId, Tile};
 
 const TURNS_TO_CATCH: u32 = 120;
 
@@ -167,7 +168,7 @@ impl Trial<'_> {
                 next if next == self.pos() => followed += 1,
                 next => {
                     let why = if followed == 0 { "where the thief began" } else { "as the thief did" };
-                    let water = if self.game.ground().tile(self.from).is_plain() {
+                    let water = if self.game.ground().tile(self.from) != Tile::Water {
                         ""
                     } else {
                         ", from water with no trail"
@@ -205,7 +206,7 @@ impl Trial<'_> {
         let graph = terrain.graph();
         let Some(goal) = graph.point_at(self.thief()) else { return Ok(()) };
         let sums = graph.cheapest_from(goal);
-        let sum_from = |id: crate::world::PointId| sums[id.index()].map_or(u32::MAX, |best| best.0);
+        let sum_from = |id: PointId| sums[id.index()].map_or(u32::MAX, |best| best.0);
         // The points that it may rightly be walking to.
         let mut aims = Vec::new();
         for &command in &case.moves {

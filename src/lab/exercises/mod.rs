@@ -84,7 +84,7 @@ pub fn grade(handed_in: &Level) -> Result<Grade, Report> {
                 &case,
                 answer,
                 &moves,
-                &format!("On turn {turn} it should {expected}\nBut {happened}"),
+                &format!("On turn {turn} it should {}. But {happened}.", expected.trim_end_matches('.')),
             );
             grade.failure = Some(FailedCase { case: number + 1, turn, expected, happened, map, level });
         }

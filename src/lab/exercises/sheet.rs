@@ -38,15 +38,9 @@ impl Exercise {
     /// The case, with the thief's moves up to the turn on which the answer went wrong.
     pub(super) fn failed_case(&self, case: &Case, answer: Answer, moves: &[Command], why: &str) -> String {
         let words: Vec<String> = moves.iter().map(Command::to_string).collect();
-        let heading = format!(
-            "{why}\nThis level opens on that turn. `z` goes back a turn, and `D` opens or shuts the details."
-        );
-        format!(
-            "{}\nmoves = {}\n{}",
-            comment(&heading),
-            words.join(" ").to_toml_value(),
-            self.level(case, Some(answer))
-        )
+        let brief = format!("{why}\n\nThis level opens on that turn. {{rewind}} goes back a turn.");
+        let (brief, words) = (brief.to_toml_value(), words.join(" ").to_toml_value());
+        format!("brief = {brief}\nmoves = {words}\n{}", self.level(case, Some(answer)))
     }
 
     /// With no answer, the monster is the built-in one that answers are compared with.
