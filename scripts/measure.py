@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the release build from outside, on Linux: measure.py terminal|jobs|kills|keys|loading|sim"""
+"""Measures the release build from outside, on Linux: measure.py terminal|jobs|kills|keys|loading|scripts|sim"""
 
 import json
 import os
@@ -187,6 +187,25 @@ def loading(folder: Path) -> None:
         print("refusing {}: {:.2f} s, {:.0f} MB".format(name, *cost("check", str(folder / "level"))))
 
 
+def scripts(folder: Path) -> None:
+    """Ten turns of the costliest scripts, with 40 monsters and with the most that a level may have."""
+    long_list = "let l = [here]; for i in 0..9 { l += l; } "
+    worst = {
+        "copying a list": long_list + "loop { let m = l; }",
+        "searching a list": long_list + "loop { place(0, 0) in l; }",
+        "line of sight": "loop { map.can_see(here, here + place(31, 0)); }",
+        "notes": "notes.p = []; for i in 0..98 { notes.p.push(here); } loop { notes.p = notes.p; }",
+        "marks and shouts": 'for i in 0..45 { mark(here, allies.len()); } shout(here); stand("")',
+    }
+    for name, script in worst.items():
+        for monsters, width in [(40, 40), (400, 400)]:
+            rows = ["@#".ljust(width, "."), "#" * width, *["." * width] * 99, "g" * monsters, *["." * width] * 99]
+            text = "map = '''\n{}>'''\nscripts.m = '''{}'''\nlegend.g.routines = 'm'".format("\n".join(rows), script)
+            (folder / "level").write_text(text)
+            seconds, megabytes = cost("trace", str(folder / "level"), "--moves", "wait " * 10)
+            print(f"{name}, {monsters} monsters: {seconds / 10:.2f} s a turn, {megabytes:.0f} MB")
+
+
 def sim(_folder: Path) -> None:
     """The two take turns, and each counts at its best, since a busy machine only ever adds time."""
     rounds = [[cost("sim", "shadow", "--seeds", "0..40", "--threads", threads)[0] for threads in "12"] for _ in range(5)]
@@ -195,7 +214,7 @@ def sim(_folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    sections: dict[str, Callable[[Path], None]] = {it.__name__: it for it in [terminal, jobs, kills, keys, loading, sim]}
+    sections: dict[str, Callable[[Path], None]] = {it.__name__: it for it in [terminal, jobs, kills, keys, loading, scripts, sim]}
     if len(sys.argv) != 2 or sys.argv[1] not in sections:
         sys.exit(__doc__)
     scratch = Path(tempfile.mkdtemp())

@@ -178,3 +178,11 @@ fn a_part_used_quiver_is_not_refilled() {
     );
     assert_eq!(career.kit().collect::<Vec<_>>(), [(Item::Bolts, 1)]);
 }
+
+#[test]
+fn two_of_one_habit_are_both_carried_into_the_next_job() {
+    let mut career = Career::new(3);
+    settled(&mut career, &played("map = '@>'\nplayer.habits = ['covet', 'covet']", "e"));
+    let terms = Terms { tier: Tier::FIRST, ..career.board().remove(0) };
+    assert_eq!(career.take(&Heist::new(terms)).kit.habits, [Routine::Covet; 2]);
+}

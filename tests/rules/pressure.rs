@@ -2,7 +2,7 @@
 
 use lastknown::{Game, Level};
 
-use crate::support::commands;
+use crate::support::{commands, scenario};
 
 fn played(text: &str, moves: &str) -> Game {
     let mut game = Game::new(Level::parse("f", text).unwrap(), 0);
@@ -83,4 +83,16 @@ fn each_knack_of_trading_allows_what_is_otherwise_refused() {
         let is_allowed = |knack| refusal(&trader(map, knack, "read = true"), before, trade).is_none();
         assert_eq!([is_allowed(""), is_allowed(knack)], [false, true], "{knack}");
     }
+}
+
+#[test]
+fn patience_is_how_long_a_search_lasts() {
+    let searches_for = |patience: u32| {
+        let legend = format!(
+            "[legend.g]\npatrol = []\nfacing = 'e'\nsight = 2\nmemory = 1\nspeed = 25\npatience = {patience}"
+        );
+        let game = scenario(&format!("g.@{}", ".".repeat(30)), &legend).play("wait e*30");
+        game.history(1).filter(|it| it.routine() == lastknown::Routine::Search).count()
+    };
+    assert_eq!(searches_for(20) - searches_for(8), 12);
 }

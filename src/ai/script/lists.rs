@@ -15,7 +15,7 @@ use super::stop::{Answer, UNKNOWN, mistake, no_such_index};
 use super::version::{DEEPEST_LIST, LONGEST_LIST, MOST_TABLE_ENTRIES};
 use crate::grid::{Dir, Pos};
 
-const VALUES_IN_A_STEP: usize = 6;
+const VALUES_IN_A_STEP: usize = 4;
 /// A longer list is printed as its length.
 const MOST_PRINTED: usize = 4;
 

@@ -63,7 +63,7 @@ impl Map {
             return false;
         };
         let clouds = self.0.overlay.props.len();
-        run::charge((radius as usize * 2 + 1).pow(2) * (1 + clouds / 16));
+        run::charge(8 * (radius as usize).pow(2) * (1 + clouds / 16));
         self.ground().field(from, radius).contains(to)
     }
 

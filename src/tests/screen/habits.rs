@@ -206,3 +206,31 @@ fn an_announced_blow_is_told_and_stops_a_wait() {
         assert_has(&answer, &["Turn 4.", &format!("{warning} No step is safe, but no blow lands if you")]);
     }
 }
+
+#[test]
+fn a_step_into_a_calm_monster_that_a_blow_would_not_fell_asks_first() {
+    let guard = |fields: &str| {
+        Rig::new(level(&format!("rules = 3\nmap = '@g..'\n[legend.g]\npatrol = []\nfacing = 'e'\n{fields}")))
+    };
+    guard("armour = 1")
+        .shows("Armoured.")
+        .press("l")
+        .shows("The guard wears armour.")
+        .press("n")
+        .shows("Turn 0")
+        .press("l y")
+        .shows("dented");
+    guard("range = 3").shows("Shoots 3 tiles.").press("l").shows("Turn 1");
+}
+
+#[test]
+fn a_trade_warns_when_an_earlier_habit_would_keep_the_given_one_from_acting() {
+    let text = "rules = 3\nmap = '''\n@.A..\n..B..'''\nplayer = { habits = ['covet'], items = ['gold'] }\n[legend]\n\
+                A = { kind = 'guard', name = 'Ann', patrol = [], facing = 's', routines = ['tail', 'rouse', 'return', 'patrol'] }\n\
+                B = { kind = 'guard', name = 'Bob', patrol = [], facing = 'e' }";
+    assert_has(
+        &told(text, "wait", "preview:trade:2,0:covet:rouse"),
+        &["Tail comes first in its list, so it would ignore covet"],
+    );
+    assert_has(&told(text, "wait", "preview:trade:2,0:covet:tail"), &["To set off covet, toss a coin"]);
+}
