@@ -196,6 +196,11 @@ impl Default for Kind {
 }
 
 impl Kind {
+    /// Whether the list that it starts with has a script.
+    pub fn has_scripts(&self) -> bool {
+        self.routines.iter().any(|routine| routine.is_script())
+    }
+
     /// The name of its team, which is that of its first script unless the level names one. It is empty with neither.
     pub fn team(&self) -> &str {
         let first_script = || self.routines.iter().find(|routine| routine.is_script()).map(Routine::name);

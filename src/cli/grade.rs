@@ -64,8 +64,7 @@ pub fn grade(store: &Store, names: &[PathBuf], is_json: bool, out: &mut impl Wri
     if files.is_empty() {
         return fail("there is no answer to grade there");
     }
-    let pool = rayon::ThreadPoolBuilder::new().stack_size(threads::STACK_BYTES).build();
-    let pool = pool.map_err(|error| Failure::Other(format!("cannot start the threads: {error}")))?;
+    let pool = threads::pool(None)?;
     let lines: Vec<GradeLine> = pool.install(|| files.into_par_iter().map(mark).collect());
     for line in &lines {
         if is_json {

@@ -59,11 +59,7 @@ pub fn sim(mut args: SimArgs, store: &Store, out: &mut impl Write) -> Done {
     } else if args.bot.is_empty() {
         args.bot.push(BotName::Sneak);
     }
-    let pool = rayon::ThreadPoolBuilder::new()
-        .stack_size(threads::STACK_BYTES)
-        .num_threads(args.threads.map_or(0, usize::from))
-        .build();
-    let pool = pool.map_err(|error| Failure::Other(format!("cannot start the threads: {error}")))?;
+    let pool = threads::pool(args.threads)?;
     match args.level.to_str().filter(|_| !args.level.is_file()) {
         Some("career" | "jobs") if !args.entrant.is_empty() || args.keep.is_some() => fail(
             "--bot-command, --entrant and --keep are for a level, a pack or `heist`, and not `career` or `jobs`",
@@ -155,8 +151,8 @@ fn keep(folder: &Path, player: &str, timeline: Timeline) -> Result<(), String> {
     let game = timeline.now();
     let level = file_stem(&game.level().source.name).replace(|letter: char| !letter.is_alphanumeric(), "-");
     let path = folder.join(format!("{player}-{level}-{}-{:08x}.save", game.state().seed, game.hash() as u32));
-    let playthrough =
-        Playthrough { practice: true, timeline: timeline.clone(), ..Playthrough::new(game.clone()) };
+    let fresh = Playthrough::new(game.clone());
+    let playthrough = Playthrough { practice: true, timeline, ..fresh };
     let written = std::fs::create_dir_all(folder).and_then(|()| std::fs::write(&path, playthrough.encode()));
     written.map_err(|error| format!("{}: cannot write it: {error}", printable(&path.to_string_lossy())))
 }

@@ -54,9 +54,7 @@ pub fn faults_on_meeting(level: &Arc<Level>, budget: Budget, faults: &mut Faults
     let mut kinds = BTreeSet::new();
     let (first, others): (Vec<MonsterId>, Vec<MonsterId>) =
         start.inspect().map(|it| it.id()).partition(|&id| kinds.insert(Arc::as_ptr(&level.spawn(id).kind)));
-    let is_scripted =
-        |id: &MonsterId| level.spawn(*id).kind.routines.iter().any(|routine| routine.is_script());
-    for id in first.into_iter().chain(others).filter(is_scripted) {
+    for id in first.into_iter().chain(others).filter(|&id| level.spawn(id).kind.has_scripts()) {
         if budget.is_spent() || faults.offsets.len() >= Problems::ENOUGH {
             break;
         }
@@ -67,7 +65,7 @@ pub fn faults_on_meeting(level: &Arc<Level>, budget: Budget, faults: &mut Faults
 }
 
 fn scripted_only(level: &Arc<Level>) -> Option<Game> {
-    let has_scripts = |id| level.spawn(id).kind.routines.iter().any(|routine| routine.is_script());
+    let has_scripts = |id| level.spawn(id).kind.has_scripts();
     let needs_company = level.scripts.0.iter().any(|script| script.mentions("allies"));
     level
         .monster_ids()

@@ -27,9 +27,7 @@ fn lacked_by_field(key: LegendKey, monster: &MonsterSpec) -> Option<String> {
     let kind = &monster.kind;
     let routine = match key {
         // A script may read these fields, so they are never unused on a scripted monster.
-        LegendKey::Radar | LegendKey::Patrol | LegendKey::SecondRound
-            if kind.routines.iter().any(|it| it.is_script()) =>
-        {
+        LegendKey::Radar | LegendKey::Patrol | LegendKey::SecondRound if kind.has_scripts() => {
             return None;
         }
         LegendKey::Ammo if kind.range == 0 => return Some("a `range`".into()),

@@ -140,7 +140,7 @@ impl Draft {
         match key {
             // These keys were read before all the others.
             LevelKey::Rules | LevelKey::Scripts | LevelKey::HabitScripts => {}
-            LevelKey::Functions if self.scripts.scripts().0.is_empty() => {
+            LevelKey::Functions if self.scripts.is_empty() => {
                 self.warnings.add(Problem::warning(offset, "`functions` has no effect without `[scripts]`"))
             }
             LevelKey::Functions => {}

@@ -101,6 +101,10 @@ impl ScriptTable {
         habits
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn scripts(&self) -> Scripts {
         Scripts(self.0.iter().map(|(script, _)| script.clone()).collect())
     }
