@@ -21,10 +21,18 @@
 //! follows this documentation keeps working: a name is broken only where users gain by it, and
 //! `CHANGELOG.md` then gives the upgrade step.
 
+// The commands are left out of the browser's build, which leaves unused some shared code that only they call.
+#![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
+
 mod ai;
+mod bots;
+#[cfg(target_arch = "wasm32")]
+mod browser;
 mod career;
+#[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod dice;
+mod exercises;
 mod game;
 mod generate;
 mod grid;
@@ -32,9 +40,11 @@ mod host;
 #[cfg(any(test, feature = "internals"))]
 #[doc(hidden)]
 pub mod internals;
+#[cfg(not(target_arch = "wasm32"))]
 mod lab;
 mod level;
 mod lint;
+#[cfg(not(target_arch = "wasm32"))]
 mod platform;
 mod save;
 mod session;
@@ -51,6 +61,7 @@ mod work;
 mod world;
 
 pub use ai::{MonsterId, Routine, ScriptName};
+#[cfg(not(target_arch = "wasm32"))]
 pub use cli::run;
 pub use game::{
     Command, Game, Inspection, Mood, Outcome, ParseCommandError, PlayerView, Potion, Refusal, SeenMonster,

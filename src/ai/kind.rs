@@ -101,6 +101,8 @@ pub struct AiRules {
     pub uses_landmarks: bool,
     /// Lighting a lamp is a chore of several turns.
     pub lamps_take_time: bool,
+    /// A hunter with no eyes shoots at whatever its radar finds in range.
+    pub shoots_by_radar: bool,
 }
 
 /// Everything that makes one monster differ from another. No rule asks for its names.

@@ -8,8 +8,8 @@ use clap::{Arg, ArgGroup, Args, CommandFactory, FromArgMatches, Parser, ValueEnu
 use ratatui::layout::Size;
 
 use super::league::Entrant;
+use crate::bots::BotName;
 use crate::generate::{Place, Tier};
-use crate::lab::bots::BotName;
 use crate::platform::looks::DisplayArgs;
 use crate::solver::DEFAULT_BUDGET;
 use crate::ui::app::{LEAST_HEIGHT, LEAST_WIDTH};
@@ -303,6 +303,17 @@ impl ValueEnum for Place {
 
     fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
         Some(<&str>::from(self).into())
+    }
+}
+
+impl ValueEnum for BotName {
+    fn value_variants<'a>() -> &'a [Self] {
+        <Self as strum::VariantArray>::VARIANTS
+    }
+
+    fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
+        let about = strum::EnumMessage::get_documentation(self)?;
+        Some(clap::builder::PossibleValue::new(<&str>::from(self)).help(about))
     }
 }
 

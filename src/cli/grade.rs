@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Done, Failure, fail, levels};
-use crate::lab::exercises::{self, Exercise, FailedCase, Grade};
+use crate::exercises::{self, Exercise, FailedCase, Grade};
 use crate::level::Level;
 use crate::platform::threads;
 use crate::source::Report;
@@ -112,24 +112,14 @@ fn write_case(answer: &Path, case: &FailedCase) -> Option<String> {
 }
 
 fn print(GradeLine { file, result, case_file }: &GradeLine, out: &mut impl Write) -> io::Result<()> {
-    let Grade { exercise, cases, right, needed, failure, .. } = match result {
+    let grade = match result {
         Marked::Graded(grade) => grade,
         Marked::Unread { error, .. } => return writeln!(out, "{error}"),
     };
-    let Some(FailedCase { case, turn, expected, happened, map, .. }) = failure else {
-        return writeln!(out, "{file}: {exercise}: passed, on {right} of {cases} maps");
-    };
-    let score = if needed < cases {
-        format!(", with {right} of {cases} maps where it needs {needed}")
-    } else {
-        String::new()
-    };
-    writeln!(out, "{file}: {exercise}: FAILED{score}. On turn {turn} of map {case}:")?;
-    writeln!(
-        out,
-        "  it should {expected}\n  but {happened}\n  The map as it began, with x and y counted from 0 at the top left:"
-    )?;
-    map.iter().try_for_each(|row| writeln!(out, "    {row}"))?;
+    writeln!(out, "{file}: {grade}")?;
+    if grade.failure.is_none() {
+        return Ok(());
+    }
     match case_file {
         Some(case_file) => {
             writeln!(out, "  To see that turn: lastknown play {}", levels::as_typed(case_file))

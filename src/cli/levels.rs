@@ -8,6 +8,7 @@ use super::args::{JobArgs, SeedArgs};
 use super::{Done, note};
 use crate::generate::{Heist, Tier};
 use crate::level::{BuiltInPack, Lesson, Level};
+use crate::platform::clock::pick_seed;
 use crate::platform::threads::on_every_core;
 use crate::save::Origin;
 use crate::session::{JobRequest, Launch, ListAddress, Seed};
@@ -157,7 +158,7 @@ impl JobArgs {
 
 impl SeedArgs {
     pub fn given(&self) -> Option<u64> {
-        self.seed.or_else(|| self.daily.then(|| Seed::Daily.number()))
+        self.seed.or_else(|| self.daily.then(|| pick_seed(Seed::Daily)))
     }
 
     pub fn or_fresh(&self) -> Seed {

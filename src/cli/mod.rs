@@ -55,7 +55,7 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Done {
         Subcommand::Replay { save } => setup.replay(&save),
         Subcommand::Levels => Lesson::all()
             .try_for_each(|lesson| Ok(writeln!(out, "{:<16} {}", lesson.stem, lesson.load()?.name())?)),
-        Subcommand::New { file } => levels::write_new(&file, include_str!("starter.toml")),
+        Subcommand::New { file } => levels::write_new(&file, crate::level::STARTER),
         Subcommand::Exercise { name, file } => grade::set_exercise(name, file, out),
         Subcommand::Grade { files, json } => {
             grade::grade(&setup.store, &files, json, &mut IgnoreBrokenPipe(out))
@@ -70,9 +70,11 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Done {
         Subcommand::Solve(args) => solve::print_solution(args, out),
         Subcommand::Sim(args) => sim::sim(args, &setup.store, out),
         Subcommand::Compare { seeds } => Ok(write!(out, "{}", compare::table(seeds))?),
-        Subcommand::Generate(args) => {
-            Ok(write!(out, "{}", args.job.launch(args.seed.or_fresh().number()).level.source.text)?)
-        }
+        Subcommand::Generate(args) => Ok(write!(
+            out,
+            "{}",
+            args.job.launch(crate::platform::clock::pick_seed(args.seed.or_fresh())).level.source.text
+        )?),
         Subcommand::Route { map, scen: Some(scen) } => route::print_routes(&map, &scen, out),
         Subcommand::Route { map, scen: None } => route::print_route_table(&map, out),
         Subcommand::Keys => {

@@ -16,8 +16,8 @@ const SERVANT_HABITS: [Routine; 9] = {
 };
 /// The second habits that leave a keeper on its post until the thief sets them off.
 const SPARE_HABITS: [Routine; 3] = [Routine::Covet, Routine::Investigate, Routine::Relight];
-/// Pressure takes about this many turns to reach its last step, the wraith.
-const TURNS_TO_THE_WRAITH: [u32; 2] = [210, 270];
+/// The most turns that pressure takes to reach its last step, the wraith.
+const TURNS_TO_THE_WRAITH: u32 = 300;
 
 pub struct Person {
     pub name: &'static str,
@@ -239,6 +239,6 @@ pub fn gains(people: &[Person], terms: &Terms, dice: &mut Dice) -> Vec<(String, 
     let mut gains: Vec<(String, Gain)> = people.iter().filter_map(new_habit).chain(widen(150)).collect();
     dice.shuffle(&mut gains);
     gains.extend(widen(210).chain(widen(270)));
-    gains.truncate((TURNS_TO_THE_WRAITH[terms.tier.storeys() - 1] / terms.turns_of_grace()) as usize - 1);
+    gains.truncate((TURNS_TO_THE_WRAITH / terms.turns_of_grace()) as usize - 1);
     gains
 }

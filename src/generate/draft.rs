@@ -109,6 +109,18 @@ impl Draft {
             blueprint,
         })
     }
+
+    /// Drops steps of pressure until the wraith's is at most this one, and tells of it in the brief.
+    pub fn wake_wraith_by(&mut self, step: u32) {
+        let Pressure { every, steps } = &mut self.blueprint.pressure;
+        let wraith = steps.pop();
+        steps.truncate(step as usize - 1);
+        steps.extend(wraith);
+        let turn = *every * steps.len() as u32;
+        let warning =
+            format!(" The wraith in the wall wakes on turn {turn}, and each alarm brings that closer.");
+        self.blueprint.brief.get_or_insert_default().push_str(&warning);
+    }
 }
 
 /// Picks different obstacles for the way in, and last one for the way out.
@@ -187,20 +199,11 @@ fn name_rooms(building: &Building, terms: &Terms, dice: &mut Dice) -> Vec<Room> 
     building.chambers.iter().zip(names.into_iter().cycle()).map(room).collect()
 }
 
-/// The wraith sleeps in a corner of the outer wall until the last step of pressure. Its touch is a shot, since a thief
-/// who keeps walking would dodge announced blows for ever.
+/// The wraith sleeps in a corner of the outer wall until the last step of pressure. It shoots, since a thief who keeps
+/// walking would dodge announced blows for ever. It has no eyes, so it raises no alarm and the exit stays open.
 fn wraith(building: &Building) -> Option<Vec<LegendField>> {
-    use LegendField::{At, Cone, Kind, Range, Routines, Sight, Speed};
-    let (corner, routines) = (*building.tiles.keys().next()?, vec![Routine::Chase, Routine::Hunt]);
+    use LegendField::{At, Kind, Range, Speed};
+    let corner = *building.tiles.keys().next()?;
     let asleep = LegendField::Wakes(Wakes::OnTurn(NEVER));
-    Some(vec![
-        At(corner),
-        Kind("wraith"),
-        Routines(routines),
-        Speed(200),
-        Sight(2),
-        Cone(360),
-        Range(2),
-        asleep,
-    ])
+    Some(vec![At(corner), Kind("wraith"), Speed(200), Range(2), asleep])
 }

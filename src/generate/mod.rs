@@ -73,7 +73,19 @@ impl Heist {
         let level = build(&draft.blueprint);
         let proofs = proof::prove(&Game::new(level.clone(), terms.seed), terms.tier, is_cancelled).ok()?;
         let is_clean = lint(&level, &AtomicBool::new(false)).warnings.is_empty();
-        is_clean.then(|| Self { terms: terms.clone(), draft, proofs, bare_level: level, attempts: attempt })
+        is_clean.then(|| Self::of_draft(terms.clone(), draft, attempt, proofs))
+    }
+
+    /// Makes the same job again without searching, from the `attempts` and the `proofs` that it had.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub fn remake(terms: Terms, attempts: u32, proofs: [Scheme; 2]) -> Option<Self> {
+        let draft = Draft::new(&terms, attempts)?;
+        Some(Self::of_draft(terms, draft, attempts, proofs))
+    }
+
+    fn of_draft(terms: Terms, mut draft: Draft, attempts: u32, proofs: [Scheme; 2]) -> Self {
+        draft.wake_wraith_by(terms.wraith_step(proofs.each_ref().map(|it| it.moves.len() as u32)));
+        Self { bare_level: build(&draft.blueprint), terms, draft, proofs, attempts }
     }
 
     /// Builds the level for a player who brings these items and knacks.

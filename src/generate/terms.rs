@@ -8,6 +8,9 @@ use crate::ai::Routine;
 use crate::dice::{Dice, Purpose};
 use crate::level::Knack;
 
+/// The turns from one step of pressure to the next, in a job that is neither hot nor follows one that was given up.
+const USUAL_GRACE: u32 = 30;
+
 /// A job's difficulty, from 1 to 6.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "u8", try_from = "u8")]
@@ -26,6 +29,11 @@ impl Tier {
     /// The number of obstacles on the way in. One more is on the way out.
     pub fn obstacles(self) -> usize {
         [1, 1, 2, 3, 3, 3][usize::from(self.0) - 1]
+    }
+
+    /// The time before the wraith wakes, as a percentage of the turns in the job's shorter proved win.
+    fn time_allowed(self) -> u32 {
+        [400, 330, 260, 220, 190, 150][usize::from(self.0) - 1]
     }
 
     pub fn storeys(self) -> usize {
@@ -92,7 +100,13 @@ impl Terms {
 
     /// The turns from one step of pressure to the next.
     pub fn turns_of_grace(&self) -> u32 {
-        const USUAL: u32 = 30;
-        USUAL - 3 * self.given_up.min(5) - if self.teaches.is_some() { 6 } else { 0 }
+        USUAL_GRACE - 3 * self.given_up.min(5) - if self.teaches.is_some() { 6 } else { 0 }
+    }
+
+    /// The step of pressure that wakes the wraith, given the turns of the two proved wins. It comes after both.
+    pub(super) fn wraith_step(&self, [one, other]: [u32; 2]) -> u32 {
+        const SPARE_TURNS: u32 = 10;
+        let usual = (one.min(other) * self.tier.time_allowed()).div_ceil(100 * USUAL_GRACE);
+        usual.max((one.max(other) + SPARE_TURNS).div_ceil(self.turns_of_grace()))
     }
 }

@@ -8,10 +8,10 @@ use crate::storage::{Autosave, Slot, Store};
 
 #[derive(Clone)]
 pub struct Host {
-    pub(super) store: Store,
+    pub store: Store,
     pub autosave: Arc<Autosave>,
     /// Turns a request for a fresh or a daily seed into a number, which takes the platform's clock.
-    pub(super) pick_seed: fn(Seed) -> u64,
+    pub pick_seed: fn(Seed) -> u64,
     /// How the making of a job is shared between threads. By default one thread does it all.
     pub share_work: ShareWork,
 }

@@ -9,7 +9,7 @@ use crate::source::Report;
 use crate::storage::{Pack, Store, StoreKey, read_source};
 use crate::text::count;
 
-pub fn load(store: &Store, address: &LevelAddress) -> Result<Launch, Report> {
+pub fn load_level(store: &Store, address: &LevelAddress) -> Result<Launch, Report> {
     let (file, pack) = match address {
         LevelAddress::Lesson(lesson) => return Launch::lesson(*lesson),
         LevelAddress::File(file) => (file, None),
@@ -21,7 +21,7 @@ pub fn load(store: &Store, address: &LevelAddress) -> Result<Launch, Report> {
 
 /// Loads a level in order to play it, and adds it to the recent ones.
 pub fn open_level(store: &Store, address: &LevelAddress) -> Result<Launch, Report> {
-    let launch = load(store, address)?;
+    let launch = load_level(store, address)?;
     if let LevelAddress::File(key) | LevelAddress::InPack { pack: key, .. } = address {
         store.note_opened(key);
     }
@@ -126,7 +126,7 @@ impl<'a> Lists<'a> {
         let Pack { name, about, levels } = self.store.read_folder(folder)?.pack()?;
         let row = |(file, number): (StoreKey, usize)| {
             let address = LevelAddress::InPack { file: file.clone(), pack: folder.clone() };
-            match load(self.store, &address) {
+            match load_level(self.store, &address) {
                 Ok(Launch { level, .. }) => ListRow::of_level(
                     number,
                     &level,

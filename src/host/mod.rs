@@ -9,5 +9,7 @@ mod tasks;
 mod tests;
 
 pub use effects::{Host, Step};
+#[cfg(target_arch = "wasm32")]
+pub use lists::load_level;
 pub use lists::{list, open_level};
 pub use tasks::{Finished, Pace};

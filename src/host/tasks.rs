@@ -98,7 +98,7 @@ impl Host {
             Task::WasTried(attempt) => {
                 TaskAnswer::WasTried(store.record::<Ledger>().is_ok_and(|ledger| ledger.was_tried(attempt)))
             }
-            Task::Hint(game) => TaskAnswer::Hint(Advice::search(&game, called_off)),
+            Task::Hint(game) => TaskAnswer::Hint(Advice::of(&game, Advice::search(&game, called_off))),
             Task::Preview(game, insight, command) => {
                 let (cache, budget) =
                     (KnowledgeCache::new(insight), Budget::new(Preview::FULL_BUDGET).unless(called_off));
@@ -121,7 +121,7 @@ impl Host {
             Task::List(address) => TaskAnswer::List(lists::list(store, &address, called_off)),
 
             Task::LevelPreview(address) => TaskAnswer::LevelPreview(Box::new(
-                lists::load(store, &address).map(|it| LevelPreview::of(it, called_off)),
+                lists::load_level(store, &address).map(|it| LevelPreview::of(it, called_off)),
             )),
             Task::OpenLevel(address) => TaskAnswer::Opened(lists::open_level(store, &address).map(Some)),
             Task::OpenNext(origin) => TaskAnswer::Opened(lists::level_after(store, &origin)),

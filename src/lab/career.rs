@@ -3,8 +3,8 @@
 use serde::Serialize;
 use strum::VariantArray;
 
-use super::bots::BotName;
 use super::sim::{TURNS_PER_STOREY, play_out};
+use crate::bots::BotName;
 use crate::career::{Career, JOBS, Thief, Ware};
 use crate::game::{Game, Outcome};
 use crate::generate::Heist;

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::bots::BotName;
 use crate::ai::Follows::{Heading, Nodes};
 use crate::ai::Routine::{Chase, Hunt, Pursue, Search, Track};
 use crate::ai::Steering;
+use crate::bots::BotName;
 use crate::game::{Command, Game, Outcome};
 use crate::generate::arena;
 use crate::level::LegendField::{Cone, Follows, Invulnerable, OpensDoors, Radar, Routines, Speed};

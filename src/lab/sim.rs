@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::bots::Bot;
 use super::figures::{Figures, Observer, add_counts};
 use crate::ai::Routine;
+use crate::bots::Bot;
 use crate::career::Pay;
 use crate::game::{Command, Deed, Event, Game, Happening, Inspection, Outcome};
 use crate::grid::Pos;

@@ -14,3 +14,6 @@ pub use model::{
 pub use pack::{Manifest, is_named_as_a_level};
 pub use read::options::LoadOptions;
 pub use write::blueprint::{Blueprint, Drawing, LegendField};
+
+/// The text of a small level from which to start one's own.
+pub const STARTER: &str = include_str!("starter.toml");

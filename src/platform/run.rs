@@ -10,7 +10,6 @@ use super::threads;
 use super::workers::Workers;
 use crate::host::Host;
 use crate::save::SaveError;
-use crate::session::Seed;
 use crate::storage::{Slot, Store};
 
 /// Keys typed before Ctrl-C get this long to be played.
@@ -30,7 +29,7 @@ impl Runner {
     pub fn new(store: Store, slot: Option<Slot>) -> io::Result<Self> {
         let (post, inbox, quit_requests) = InputSender::new();
         listen_for_signals(post.clone())?;
-        let mut host = Host::new(store, slot, Seed::number);
+        let mut host = Host::new(store, slot, super::clock::pick_seed);
         host.share_work = super::threads::on_every_core;
         let workers = Workers::new(host, post.clone());
         Ok(Self { workers, post, inbox, quit_requests })

@@ -13,6 +13,18 @@ pub struct Past {
 impl Past {
     /// Plays the moves again, for as long as the rules reproduce them.
     pub fn replay(&self) -> Timeline {
-        Timeline::reproduce(self.start.clone(), &self.moves)
+        let mut timeline = self.beginning();
+        while self.replay_next(&mut timeline) {}
+        timeline
+    }
+
+    /// A timeline on which no move has been replayed yet.
+    pub fn beginning(&self) -> Timeline {
+        Timeline::new(self.start.clone())
+    }
+
+    /// Replays one more move. Returns `false` if there is none, or if the rules no longer reproduce it.
+    pub fn replay_next(&self, timeline: &mut Timeline) -> bool {
+        self.moves.get(timeline.moves().len()).is_some_and(|&recorded| timeline.reproduce(recorded))
     }
 }

@@ -20,15 +20,20 @@ pub struct Advice {
 }
 
 impl Advice {
-    /// Searches for an unseen win first, since that is what the lessons teach, and then for any win.
-    pub fn search(game: &Game, cancelled: &AtomicBool) -> Self {
+    /// Searches for an unseen win first, since that is what the lessons teach, and then for any win. With no win, it
+    /// returns no moves.
+    pub fn search(game: &Game, cancelled: &AtomicBool) -> Vec<Command> {
         let cancelled = Some(cancelled);
         let attempt = |unseen: bool| {
             solve(game, Effort { unseen, cancelled, ..Effort::best_within(BUDGETS[usize::from(!unseen)]) })
                 .0
                 .moves()
         };
-        let moves = attempt(true).or_else(|| attempt(false)).unwrap_or_default();
+        attempt(true).or_else(|| attempt(false)).unwrap_or_default()
+    }
+
+    /// The advice to follow these winning moves.
+    pub fn of(game: &Game, moves: Vec<Command>) -> Self {
         let (plan, mut game) = (PlanSummary::of(game, &moves), game.clone());
         let stamp = |command| {
             let hash = game.hash();

@@ -1,6 +1,10 @@
 //! A game that has yet to begin, and what to do about an earlier game in its slot.
 
 use std::sync::Arc;
+use std::time::Duration;
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 
 use crate::career::{Career, Contract, KIT_FOR_ONE_JOB};
 use crate::game::Game;
@@ -129,4 +133,27 @@ pub enum Seed {
     Given(u64),
     Fresh,
     Daily,
+}
+
+impl Seed {
+    /// `now` is the time since 1970 began, in UTC.
+    pub fn number(self, now: Duration) -> u64 {
+        match self {
+            Self::Given(seed) => seed,
+            // A fresh seed has at most six digits, so that it is easy to share.
+            Self::Fresh => crate::dice::mix(now.as_nanos() as u64) % 1_000_000,
+            // The daily seed is the date, as YYYYMMDD.
+            Self::Daily => {
+                let date = TimeZone::UTC.to_datetime(Timestamp::UNIX_EPOCH + now).date();
+                date.year() as u64 * 10_000 + date.month() as u64 * 100 + date.day() as u64
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn the_daily_seed_is_the_date_in_utc() {
+    let seed = |seconds| Seed::Daily.number(Duration::from_secs(seconds));
+    assert_eq!([951_868_799, 951_868_800, 1_798_245_000].map(seed), [20000229, 20000301, 20261226]);
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
 use strum::Display;
 use unicode_width::UnicodeWidthStr;
 
@@ -11,7 +12,7 @@ use crate::text::{clip, count, printable};
 const MOST_SHOWN: usize = 20;
 const EXCERPT_COLUMNS: usize = 70;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, Serialize, Deserialize)]
 #[strum(serialize_all = "lowercase")]
 pub enum Severity {
     Error,
@@ -105,7 +106,7 @@ impl From<Problem> for Problems {
 
 /// What is wrong with a file. It prints as messages with file, line, column and the line itself,
 /// and holds no control codes.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Report {
     messages: Vec<Message>,
 }
@@ -153,7 +154,7 @@ impl fmt::Display for Report {
 impl std::error::Error for Report {}
 
 /// One entry of a report.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Message {
     file: String,
     /// `None` if it is about the whole file.
@@ -180,6 +181,12 @@ impl Message {
             severity.unwrap_or_default(),
             self.text
         )
+    }
+
+    /// The line and the column, counted from 1, unless the message is about the whole file.
+    #[cfg(target_arch = "wasm32")]
+    pub fn position(&self) -> Option<(usize, usize)> {
+        self.location.as_ref().map(|at| (at.line, at.column))
     }
 
     /// Returns the message's text, without its file or line.
@@ -212,7 +219,7 @@ impl Message {
 }
 
 /// A line and a column, counted from 1, with as much of the line as is shown on each side.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Location {
     line: usize,
     column: usize,

@@ -9,7 +9,7 @@ use imports::{circles, files};
 const SRC: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src");
 /// The modules that a browser would not share. They may touch the world outside.
 const NATIVE: [&str; 5] = ["platform", "cli", "lab", "internals", "main"];
-const NATIVE_ONLY: &str = "std::path std::thread mpsc Instant SystemTime jiff clap rayon std::fs std::env \
+const NATIVE_ONLY: &str = "std::path std::thread mpsc Instant SystemTime ::now() clap rayon std::fs std::env \
     std::process crossterm stdout crate::platform crate::cli crate::lab";
 /// Folders whose files are all of one kind, and which may therefore have any number of them.
 const LISTS: [&str; 2] = ["ai/routines", "game/tools"];

@@ -39,8 +39,10 @@ impl<F: FrontEnd> Rig<F> {
     /// It has yet to send the first event.
     pub fn around(app: F, saves: TempDir) -> Self {
         let (post, inbox, _) = InputSender::new();
-        let mut workers =
-            Workers::new(Host::new(Store::on_disk(Some(saves.path().into())), None, Seed::number), post);
+        let mut workers = Workers::new(
+            Host::new(Store::on_disk(Some(saves.path().into())), None, crate::platform::clock::pick_seed),
+            post,
+        );
         workers.patience = None;
         Self { app, workers, inbox, saves, is_slow: false }
     }

@@ -1,5 +1,7 @@
 //! Compares two futures, to find the monsters that a move would make act differently.
 
+use serde::{Deserialize, Serialize};
+
 use super::errand::{Errand, habit_in_hand};
 use crate::ai::{MonsterId, Routine, Steer};
 use crate::game::{Game, Inspection};
@@ -12,6 +14,7 @@ const STEPS_DRAWN: usize = 20;
 const SOON: usize = 2;
 
 /// A monster that would act differently if the move were made.
+#[derive(Serialize, Deserialize)]
 pub struct Diversion {
     pub id: MonsterId,
     /// The tiles that the monster would walk, from the first turn that differs.

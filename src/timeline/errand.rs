@@ -1,5 +1,7 @@
 //! What a monster would do by one of its habits, in a future that a preview has played.
 
+use serde::{Deserialize, Serialize};
+
 use crate::ai::{Routine, Trigger};
 use crate::game::Inspection;
 use crate::grid::{Dir, Pos};
@@ -8,6 +10,7 @@ use crate::words::{bearing, list};
 
 const MOST_IN_A_CHAIN: usize = 2;
 
+#[derive(Serialize, Deserialize)]
 pub struct Errand {
     pub habit: Routine,
     /// The place of the trigger that sets it off, if that has one.

@@ -35,19 +35,16 @@ impl Timeline {
         }
     }
 
-    /// Plays a recording for as long as the rules reproduce it.
-    pub fn reproduce(start: Game, moves: &[Move]) -> Self {
-        let mut timeline = Self::new(start);
-        for recorded in moves {
-            if timeline.step(recorded.command).is_err() {
-                break;
-            }
-            if timeline.moves.last() != Some(recorded) {
-                timeline.rewind_to(timeline.now.turn() - 1);
-                break;
-            }
+    /// Plays the next move of a recording, unless the rules no longer reproduce it. Returns whether they do.
+    pub fn reproduce(&mut self, recorded: Move) -> bool {
+        if self.step(recorded.command).is_err() {
+            return false;
         }
-        timeline
+        let is_the_same = self.moves.last() == Some(&recorded);
+        if !is_the_same {
+            self.rewind_to(self.now.turn() - 1);
+        }
+        is_the_same
     }
 
     pub fn now(&self) -> &Game {

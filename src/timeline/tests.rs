@@ -1,8 +1,8 @@
 use super::{Forecast, Timeline, debrief};
 use crate::ai::MonsterId;
 use crate::ai::Routine::{self, Chase, Idle, Patrol};
+use crate::bots::BotName;
 use crate::game::{Command, Game, Insight, Knowledge, KnowledgeCache};
-use crate::lab::bots::BotName;
 use crate::level::{LESSONS, Level};
 
 /// A long random game of each lesson, with each turn of it.

@@ -52,9 +52,21 @@ impl App {
         self.follow(Request::open(Page::report("The key file is not used; the default keys are", report)));
     }
 
-    #[cfg(test)]
+    /// Follows a request from the page round the game, once the game that is being played has been saved.
+    #[cfg(target_arch = "wasm32")]
+    pub fn leave_for(&mut self, request: Request) {
+        self.stack.pop_if(|screen| screen.is_a_question());
+        self.follow(Request::OverMenu(Box::new(request)).after_saving());
+    }
+
+    #[cfg(any(test, target_arch = "wasm32"))]
     pub fn session(&self) -> Option<&Session> {
         self.play.as_ref().map(|play| &play.session)
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub fn palette(&self) -> super::theme::Palette {
+        self.settings.theme.palette
     }
 
     pub fn tick_interval(&self) -> Option<Duration> {
@@ -150,9 +162,13 @@ impl App {
                 self.close_all();
                 Menu::open(&mut self.outbox)
             }
-            (Request::Browse(address), _) => {
+            (Request::OverMenu(next), _) => {
                 self.follow(Request::Menu);
-                Menu::browse(address, &mut self.outbox, |open| open)
+                *next
+            }
+            (Request::Browse(address), _) => {
+                let browse = |outbox: &mut Outbox| Menu::browse(address, outbox, |open| open);
+                Request::OverMenu(Box::new(Request::Later(Box::new(browse))))
             }
             (Request::Quit, _) => return self.close_all(),
             (Request::Play(Opening::Level(launch)), _) => begin(launch, None, &mut self.outbox),

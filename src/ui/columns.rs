@@ -1,5 +1,7 @@
 //! Text measured as ratatui lays it out: by whole glyphs, some of which take two columns.
 
+use std::borrow::Cow;
+
 use ratatui::buffer::CellWidth;
 use ratatui::style::Style;
 use ratatui::text::Span;
@@ -36,13 +38,13 @@ pub fn pad(text: &str, columns: usize) -> String {
 
 /// A word, or one glyph of a word that is too long. A line never breaks inside a piece.
 #[derive(Debug)]
-struct Piece {
-    text: String,
+struct Piece<'a> {
+    text: Cow<'a, str>,
     width: usize,
     gap: &'static str,
 }
 
-impl Fragment for Piece {
+impl Fragment for Piece<'_> {
     fn width(&self) -> f64 {
         self.width as f64
     }
@@ -61,16 +63,19 @@ impl Fragment for Piece {
 pub fn wrap(text: &str, columns: usize) -> Vec<String> {
     let mut pieces = Vec::new();
     for word in text.split_whitespace() {
-        let parts = match width(word) {
-            width if width <= columns => vec![(word.into(), width)],
-            _ => glyphs(word),
-        };
-        pieces.extend(parts.into_iter().map(|(text, width)| Piece { text, width, gap: "" }));
+        match width(word) {
+            width if width <= columns => pieces.push(Piece { text: word.into(), width, gap: "" }),
+            _ => pieces.extend(glyphs(word).into_iter().map(|(text, width)| Piece {
+                text: text.into(),
+                width,
+                gap: "",
+            })),
+        }
         if let Some(last) = pieces.last_mut() {
             last.gap = " ";
         }
     }
-    let join = |line: &[Piece]| line.iter().flat_map(|piece| [&piece.text, piece.gap]).collect::<String>();
+    let join = |line: &[Piece]| line.iter().flat_map(|piece| [&*piece.text, piece.gap]).collect::<String>();
     let lines = wrap_first_fit(&pieces, &[columns as f64]).into_iter().map(join);
     lines.map(|line| line.trim_end().to_owned()).filter(|line| !line.is_empty()).collect()
 }

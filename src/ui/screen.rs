@@ -70,6 +70,8 @@ pub enum Request {
     /// Applies these preferences to every screen.
     Adopt(Preferences),
     Menu,
+    /// Leaves everything for the main menu, and then does this.
+    OverMenu(Box<Request>),
     /// Opens this list of levels, with the main menu behind it.
     Browse(ListAddress),
     Quit,

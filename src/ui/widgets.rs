@@ -85,7 +85,23 @@ pub fn shorten(lines: &mut Vec<Line<'static>>, rows: usize, notice: Line<'static
 /// Draws as many of the lines as fit in the area.
 pub fn put_lines<'a>(lines: impl IntoIterator<Item = &'a Line<'a>>, area: Rect, buffer: &mut Buffer) {
     for (line, row) in lines.into_iter().zip(area.intersection(buffer.area).rows()) {
-        buffer.set_line(row.x, row.y, line, row.width);
+        if line.iter().all(|span| span.content.bytes().all(|byte| matches!(byte, b' '..=b'~'))) {
+            put_ascii_line(line, row, buffer);
+        } else {
+            buffer.set_line(row.x, row.y, line, row.width);
+        }
+    }
+}
+
+/// Does what `Buffer::set_line` does, without its costly search for the edges of glyphs.
+fn put_ascii_line(line: &Line, row: Rect, buffer: &mut Buffer) {
+    let first = buffer.index_of(row.x, row.y);
+    let mut cells = buffer.content[first..][..row.width.into()].iter_mut();
+    for span in line.iter() {
+        let style = line.style.patch(span.style);
+        for (letter, cell) in span.content.chars().zip(&mut cells) {
+            cell.set_char(letter).set_style(style);
+        }
     }
 }
 

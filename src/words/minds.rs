@@ -140,7 +140,8 @@ impl Explanation {
 /// What anyone can see of how a monster fights, if that is more than plain blows.
 pub fn arms(it: Inspection) -> Option<String> {
     let kind = it.kind();
-    let shoots = (kind.range > 0).then(|| format!("Shoots {}.", count(kind.range.min(kind.sight), "tile")));
+    let range = if kind.sight == 0 { kind.range } else { kind.range.min(kind.sight) };
+    let shoots = (range > 0).then(|| format!("Shoots {}.", count(range, "tile")));
     let defence = match it.monster.body.armour {
         _ if kind.invulnerable => Some("Cannot be hurt.".into()),
         0 => None,

@@ -79,3 +79,10 @@ fn a_turn_plans_only_so_many_long_routes_and_the_other_monsters_plan_in_later_tu
     assert!((1..200).contains(&waiting(&game)), "{}", waiting(&game));
     assert_eq!(waiting(&game.play("wait*2")), 0);
 }
+
+#[test]
+fn a_hunter_with_no_eyes_shoots_by_radar_through_a_wall_and_raises_no_alarm() {
+    let game = |rules| scenario("@#T", &format!("{rules}; [legend.T]; sight = 0; range = 2")).play("wait");
+    assert_eq!((game(THIRD).hp(), game(THIRD).was_seen()), (4, false));
+    assert_eq!(game("rules = 2").hp(), 6);
+}

@@ -1,4 +1,4 @@
-//! Goes for a player whom radar finds through anything.
+//! Goes for a player whom radar finds through anything. A hunter with a `range` and no eyes shoots by radar too.
 
 use super::proposal::{Aim, Proposed};
 use super::spec::{Attack, Category, Need, Preempts, RoutineSpec, Wording};
@@ -24,6 +24,10 @@ pub const SPEC: RoutineSpec = RoutineSpec {
 
 fn propose(cx: &Context) -> Proposed {
     let at = cx.percept.radar.ok_or(Pass::NotOnRadar)?;
+    let can_shoot = cx.ai_rules.shoots_by_radar && cx.kind.sight == 0 && cx.body.ammo != Some(0);
+    if can_shoot && cx.kind.range > 0 && cx.pos().is_within(at, cx.kind.range) {
+        return Aim::Shoot(at).because(Reason::InRange { at });
+    }
     let aim = if cx.pos() == at { Aim::StandOn(at) } else { Aim::Go(at) };
     aim.because(Reason::OnRadar { at })
 }
@@ -31,6 +35,7 @@ fn propose(cx: &Context) -> Proposed {
 fn explain(reason: Reason, words: &Wording) -> Option<String> {
     Some(match reason {
         Reason::OnRadar { at } => format!("has you on its radar {}", words.at(at)),
+        Reason::InRange { at } => format!("has you in range {}", words.at(at)),
         _ => return None,
     })
 }

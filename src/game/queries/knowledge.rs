@@ -4,6 +4,8 @@ use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::ai::{Kind, MonsterId, Noise};
 use crate::game::{
     Command, Fallen, Game, Happening, Hazard, Inspection, Mood, Outcome, PlayerView, SeenMonster, Tool,
@@ -20,7 +22,7 @@ const TURNS_FORESEEN: usize = 3;
 const FORECAST_BUDGET: u64 = 10_000_000;
 
 /// How much more than their own senses tell the player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Insight {
     Senses,
     /// The plan of the level and no mind, which is what is left of `Everything` when the inspector is shut.

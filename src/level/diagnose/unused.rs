@@ -32,6 +32,7 @@ fn lacked_by_field(key: LegendKey, monster: &MonsterSpec) -> Option<String> {
         }
         LegendKey::Ammo if kind.range == 0 => return Some("a `range`".into()),
         LegendKey::Calls if kind.calls > 0 && kind.sight == 0 => return Some("some `sight`".into()),
+        LegendKey::Ammo | LegendKey::Range if kind.range > 0 && kind.sight == 0 => Routine::Hunt,
         LegendKey::Ammo | LegendKey::Range if kind.range > 0 => Routine::Chase,
         LegendKey::FiresMoving if kind.fires_moving && kind.range == 0 => return Some("a `range`".into()),
         LegendKey::OpensHiding if kind.opens_hiding => Routine::Search,

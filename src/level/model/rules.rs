@@ -101,6 +101,7 @@ impl Rules {
                 prices_whole_trip: second,
                 uses_landmarks: second,
                 lamps_take_time: third,
+                shoots_by_radar: third,
                 keeps_to_its_link: third,
             },
             felled_get_up: second,

@@ -137,6 +137,12 @@ impl Session {
         self.playthrough.game()
     }
 
+    /// The whole game, for a download or a link. No front end may draw from it.
+    #[cfg(target_arch = "wasm32")]
+    pub fn playthrough(&self) -> &Playthrough {
+        &self.playthrough
+    }
+
     #[cfg(test)]
     pub fn whole_game(&self) -> &Game {
         self.game()

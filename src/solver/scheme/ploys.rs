@@ -3,6 +3,8 @@
 
 use std::cmp::Reverse;
 
+use serde::{Deserialize, Serialize};
+
 use super::outlook::{Arrival, Outlook, follows_the_player};
 use super::progress::{Distance, Progress};
 use crate::ai::{MonsterId, Routine};
@@ -16,7 +18,7 @@ const LINGER_TURNS: usize = 5;
 const SPOTS_TRIED: usize = 3;
 
 /// What makes one scheme differ from another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Idea {
     Give(MonsterId, Routine),
     Knock,

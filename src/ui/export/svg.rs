@@ -1,18 +1,14 @@
 //! Screens as SVG.
 
 use ratatui::buffer::{Buffer, Cell, CellWidth};
-use ratatui::style::{Color, Modifier};
+use ratatui::style::Modifier;
 
+use super::colours::{ink_and_paper, terminal_colours};
 use super::film::{self, LAST_LOOK, SECONDS_A_FRAME};
 use crate::ui::theme::Palette;
 
 const WIDTH: usize = 9;
 const HEIGHT: usize = 19;
-
-/// The ink and the paper of a terminal that suits this palette. They show where the game sets no colour.
-fn terminal_colours(palette: Palette) -> [&'static str; 2] {
-    if palette == Palette::Light { ["#1c1c1c", "#ffffff"] } else { ["#d0d0d0", "#121212"] }
-}
 
 struct SvgStyle {
     ink: String,
@@ -22,11 +18,7 @@ struct SvgStyle {
 
 impl SvgStyle {
     fn of(cell: &Cell, palette: Palette) -> Self {
-        let [ink, paper] = terminal_colours(palette);
-        let ink = hex(cell.fg, palette).unwrap_or_else(|| ink.into());
-        let paper = hex(cell.bg, palette).unwrap_or_else(|| paper.into());
-        let (ink, paper) =
-            if cell.modifier.contains(Modifier::REVERSED) { (paper, ink) } else { (ink, paper) };
+        let [ink, paper] = ink_and_paper(cell, palette);
         let attributes = [
             (Modifier::BOLD, r#" font-weight="bold""#),
             (Modifier::DIM, r#" opacity=".6""#),
@@ -107,22 +99,4 @@ pub fn picture(frames: impl IntoIterator<Item = Buffer>, columns: u16, palette: 
          font-family=\"DejaVu Sans Mono, Menlo, Consolas, monospace\" font-size=\"14.95\">\n\
          <rect width=\"{width}\" height=\"{height}\" fill=\"{paper}\"/>\n{body}</svg>\n"
     )
-}
-
-fn hex(colour: Color, palette: Palette) -> Option<String> {
-    let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
-    let [r, g, b] = match colour {
-        Color::Rgb(r, g, b) => [r, g, b],
-        Color::Indexed(grey @ 232..) => [8 + 10 * (grey - 232); 3],
-        Color::Indexed(index @ 16..) => [36, 6, 1].map(|place| level((index - 16) / place % 6)),
-        // The basic colours are darker on light paper, as in a terminal's own light scheme.
-        Color::Indexed(basic) if palette == Palette::Light => {
-            [1, 2, 4].map(|bit| if basic & bit == 0 { 0 } else { 135 })
-        }
-        Color::Indexed(basic) => {
-            [1, 2, 4].map(|bit| if basic & bit == 0 { 0 } else { 170 } + if basic < 8 { 30 } else { 85 })
-        }
-        _ => return None,
-    };
-    Some(format!("#{r:02x}{g:02x}{b:02x}"))
 }

@@ -107,8 +107,10 @@ impl Picture {
                 .zip((left..).step_by(self.tile_columns.into()))
                 .filter(|it| it.0.look.is_some() || it.0.has_cursor);
             for (cell, x) in shown {
-                for ((glyph, style), x) in cell.columns(theme).into_iter().zip(x..x + self.tile_columns) {
-                    buffer[(x, y)].set_char(glyph).set_style(style);
+                let first = buffer.index_of(x, y);
+                let columns = &mut buffer.content[first..][..self.tile_columns.into()];
+                for ((glyph, style), column) in cell.columns(theme).into_iter().zip(columns) {
+                    column.set_char(glyph).set_style(style);
                 }
             }
         }

@@ -112,6 +112,15 @@ impl Menu {
         })
     }
 
+    /// Opens a save as a replay.
+    pub fn replay(key: StoreKey, outbox: &mut Outbox) -> Request {
+        Waiting::open("Opening the replay…", outbox.start(Task::LoadReplay(key)), |answer| match answer {
+            TaskAnswer::Loaded(Ok(playthrough)) => Request::open(Replay::new(Review::of(*playthrough))),
+            TaskAnswer::Loaded(Err(error)) => Request::open(Page::cannot_open(&error)),
+            _ => Request::Nothing,
+        })
+    }
+
     fn preview_selected(&mut self, outbox: &mut Outbox) {
         self.level_preview = None;
         self.preview_task = match &self.entries[self.selected].choice {
@@ -221,17 +230,7 @@ impl Menu {
             MenuAction::Career(seed) => Request::Play(Opening::Career(*seed)),
             MenuAction::Job => Request::Play(Opening::Heist(JobRequest::any(Tier::USUAL))),
             MenuAction::Resume(key) => Request::Resume(key.clone(), None),
-            MenuAction::Replay(key) => {
-                Waiting::open("Opening the replay…", outbox.start(Task::LoadReplay(key.clone())), |answer| {
-                    match answer {
-                        TaskAnswer::Loaded(Ok(playthrough)) => {
-                            Request::open(Replay::new(Review::of(*playthrough)))
-                        }
-                        TaskAnswer::Loaded(Err(error)) => Request::open(Page::cannot_open(&error)),
-                        _ => Request::Nothing,
-                    }
-                })
-            }
+            MenuAction::Replay(key) => Self::replay(key.clone(), outbox),
             MenuAction::Saves => {
                 submenu("Saved games", Task::ListSaves, |listing| MenuEntry::to_resume(listing, ""))
             }

@@ -5,6 +5,8 @@ mod catalogue;
 mod judge;
 mod sheet;
 
+use std::fmt;
+
 use serde::Serialize;
 
 use crate::ai::{Remark, Routine, Script};
@@ -30,6 +32,22 @@ pub struct Grade {
     /// How many it must get right.
     pub needed: u32,
     pub failure: Option<FailedCase>,
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { exercise, cases, right, needed, failure, .. } = self;
+        let Some(FailedCase { case, turn, expected, happened, map, .. }) = failure else {
+            return write!(f, "{exercise}: passed, on {right} of {cases} maps");
+        };
+        write!(f, "{exercise}: FAILED")?;
+        if needed < cases {
+            write!(f, ", with {right} of {cases} maps where it needs {needed}")?;
+        }
+        writeln!(f, ". On turn {turn} of map {case}:\n  it should {expected}\n  but {happened}")?;
+        write!(f, "  The map as it began, with x and y counted from 0 at the top left:")?;
+        map.iter().try_for_each(|row| write!(f, "\n    {row}"))
+    }
 }
 
 /// The first case that an answer failed, which is the smallest.

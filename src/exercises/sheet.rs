@@ -29,7 +29,8 @@ impl Exercise {
              Write the script `answer`, at the end of this file. docs/scripts.md tells what a script can use.\n\
              \x20 lastknown play {lesson:<20}play against the technique first\n\
              \x20 lastknown play FILE --watch        see each attempt as you save it; the detailed inspector shows the script run\n\
-             \x20 lastknown grade FILE               try it on many maps; only `answer` and `functions` count"
+             \x20 lastknown grade FILE               try it on many maps; only `answer` and `functions` count\n\
+             In the browser, the game follows each edit, and the Grade button tries it."
         );
         let answer = Answer { script: EMPTY_ANSWER, functions: "" };
         format!("{}\nexercise = \"{name}\"\n{}", comment(&heading), self.level(&case, Some(answer)))

@@ -10,7 +10,7 @@ mod schemer;
 mod sneak;
 mod tricks;
 
-use strum::{Display, EnumString, VariantArray};
+use strum::{Display, EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
 use crate::dice::{Dice, Purpose};
 use crate::game::{Command, Game};
@@ -18,7 +18,8 @@ pub use bot::Bot;
 use sneak::{Manner, Sneak};
 use tricks::{OneTrick, Tactic};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[derive(EnumMessage, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum BotName {
     /// Knows the map, and takes the shortest way through anything

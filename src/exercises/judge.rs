@@ -3,9 +3,9 @@
 use super::cases::Case;
 use super::catalogue::{Exercise, Judge};
 use crate::ai::{Action, Reason, Remark};
+use crate::bots::BotName;
 use crate::game::{Command, Game, Happening, Inspection, Outcome};
 use crate::grid::Pos;
-use crate::lab::bots::BotName;
 use crate::level::Level;
 use crate::text::count;
 use crate::words::{self, Voice};
