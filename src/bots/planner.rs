@@ -129,7 +129,7 @@ impl Planner<'_> {
         node.trouble + walk
     }
 
-    /// Returns a lower bound on a move's cost, or `None` if the move leaves the known map.
+    /// Returns a lower bound on a move's cost, or `None` if the move leaves the known ways to the goal.
     fn guess(&self, node: &PlanNode, command: Command) -> Option<i64> {
         let to = ends_on(&node.game, command);
         let gain = match command {
@@ -145,8 +145,12 @@ impl Planner<'_> {
         let walk = node
             .arrival
             .map_or(node.depth as i64 + 1 + i64::from(self.goal_map.distance(to)), |it| it as i64);
-        (self.goal_map.distance(to) < FAR || to == node.game.view().pos())
-            .then_some(node.trouble + walk + gain)
+        let here = node.game.view().pos();
+        if self.goal_map.distance(here) >= FAR {
+            // With no known way to its goal, the bot prefers to wait, but it can still run from trouble.
+            return Some(node.trouble + walk + gain + i64::from(to != here));
+        }
+        (self.goal_map.distance(to) < FAR).then_some(node.trouble + walk + gain)
     }
 
     fn play(&self, from: &PlanNode, parent: usize, command: Command) -> Option<PlanNode> {

@@ -44,7 +44,7 @@ pub struct Pay {
 
 impl Pay {
     /// A player who dies is paid nothing, and one who gives up keeps only the loot.
-    pub fn of(contract: &Contract, timeline: &Timeline) -> Self {
+    pub fn of(contract: &Contract, timeline: &Timeline, deeds: &Deeds) -> Self {
         let (game, fee) = (timeline.now(), contract.fee);
         let state = game.state();
         let loot = state.player.gold.saturating_mul(GOLD_VALUE);
@@ -63,7 +63,7 @@ impl Pay {
                 stealth: fee / 2 / state.sightings.saturating_add(1),
                 gentleness: if state.kills == 0 { fee / 4 * 3 } else { 0 },
                 speed: if is_on_time { fee / 2 } else { 0 },
-                fooling: fee / 5 * Deeds::of(timeline).story.uses.len() as u32,
+                fooling: fee / 5 * deeds.story.uses.len() as u32,
             },
         }
     }

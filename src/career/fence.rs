@@ -10,7 +10,8 @@ const KNACKS_ON_SHOW: usize = 3;
 const IN_STOCK: usize = 1;
 const KNACK_PRICE: u32 = 200;
 /// The price of each tool before the second job, which is when the fence opens.
-const PRICES: [(Item, u32); 3] = [(Item::Stone, 40), (Item::Healing, 70), (Item::Smoke, 120)];
+const PRICES: [(Item, u32); 4] =
+    [(Item::Stone, 40), (Item::Healing, 70), (Item::Lodestone, 90), (Item::Smoke, 120)];
 /// The knacks that are sold or taught. A lockpick would undo whole obstacles, and every job gives the plans.
 const KNACKS: [Knack; 6] = {
     use Knack::*;

@@ -188,7 +188,7 @@ impl Career {
     pub fn settle(&mut self, timeline: &Timeline) {
         let Some(contract) = self.job.take() else { return };
         let (game, deeds) = (timeline.now(), Deeds::of(timeline));
-        let (state, pay) = (game.state(), Pay::of(&contract, timeline));
+        let (state, pay) = (game.state(), Pay::of(&contract, timeline, &deeds));
         let goes_on = state.outcome != Outcome::Dead && self.tier() != Tier::LAST;
         self.habits.clone_from(&state.player.habits);
         let carried = state.player.carried().filter(|it| !matches!(it.0, Item::Relic | Item::Gold));

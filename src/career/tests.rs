@@ -24,7 +24,7 @@ fn settled(career: &mut Career, timeline: &Timeline) {
 fn pay_rewards_stealth_gentleness_and_speed_and_one_who_gives_up_keeps_only_the_loot() {
     let text =
         "map = 'g.@$*>'\nclock = [{ when = 6, says = 'x' }]\n[legend.g]\nspeed = 0\nsight = 1\ncone = 360";
-    let pay = |moves| Pay::of(&contract(), &played(text, moves)).parts().map(|part| part.1);
+    let pay = |moves| pay_for(&played(text, moves)).parts().map(|part| part.1);
     assert_eq!(pay("e*3"), [120, 10, 60, 90, 0, 60]);
     assert_eq!(pay("wait*3 e*3"), [120, 10, 60, 90, 0, 0]);
     assert_eq!(pay("w e*4"), [120, 10, 30, 90, 0, 60]);
@@ -151,7 +151,7 @@ fn the_habits_carry_over_and_the_one_that_was_leaned_on_is_refused_for_two_jobs(
 fn a_habit_that_acts_with_no_help_from_the_player_is_not_learnt_from_or_paid_for() {
     let dozer = "dark = true\nmap = '@>#g'\n[legend.g]\nroutines = ['doze', 'patrol']\npatrol = []";
     assert_eq!(Deeds::of(&played(dozer, "wait*5 e")).story.leaned_on(), None);
-    let fooling = |text: &str, moves: &str| Pay::of(&contract(), &played(text, moves)).parts()[4];
+    let fooling = |text: &str, moves: &str| pay_for(&played(text, moves)).parts()[4];
     assert_eq!(fooling(dozer, "wait*5 e"), ("habits used", 0));
     assert_eq!(
         fooling(&WARDER.replace("@.g....>", ">@g....."), "trade:2,0:covet:rouse toss:5,0 wait w"),
@@ -185,4 +185,8 @@ fn two_of_one_habit_are_both_carried_into_the_next_job() {
     settled(&mut career, &played("map = '@>'\nplayer.habits = ['covet', 'covet']", "e"));
     let terms = Terms { tier: Tier::FIRST, ..career.board().remove(0) };
     assert_eq!(career.take(&Heist::new(terms)).kit.habits, [Routine::Covet; 2]);
+}
+
+fn pay_for(timeline: &Timeline) -> Pay {
+    Pay::of(&contract(), timeline, &Deeds::of(timeline))
 }

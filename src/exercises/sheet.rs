@@ -26,11 +26,11 @@ impl Exercise {
         let Self { name, title, lesson, task, .. } = self;
         let heading = format!(
             "{title}\n\n{task}\n\
-             Write the script `answer`, at the end of this file. docs/scripts.md tells what a script can use.\n\
-             \x20 lastknown play {lesson:<20}play against the technique first\n\
-             \x20 lastknown play FILE --watch        see each attempt as you save it; the detailed inspector shows the script run\n\
-             \x20 lastknown grade FILE               try it on many maps; only `answer` and `functions` count\n\
-             In the browser, the game follows each edit, and the Grade button tries it."
+             Write the script `answer`, at the end of this file. Only it and `functions` are graded. The manual's page \
+             on scripts tells what a script can use. In the browser, press Grade. In a terminal:\n\n\
+             \x20 lastknown play {lesson:<14} play against the technique first\n\
+             \x20 lastknown play FILE --watch   see each attempt as you save it\n\
+             \x20 lastknown grade FILE          try it on many maps"
         );
         let answer = Answer { script: EMPTY_ANSWER, functions: "" };
         format!("{}\nexercise = \"{name}\"\n{}", comment(&heading), self.level(&case, Some(answer)))
@@ -94,7 +94,16 @@ impl Exercise {
     }
 }
 
+/// Paragraphs are wrapped to fit an editor that shares a screen with the game. Lists are left as they are.
 fn comment(text: &str) -> String {
+    const COLUMNS: usize = 68;
+    let lines = text.split("\n\n").map(|paragraph| {
+        match paragraph.lines().any(|line| line.starts_with([' ', '-'])) {
+            true => paragraph.to_owned(),
+            false => textwrap::fill(&paragraph.replace('\n', " "), COLUMNS),
+        }
+    });
+    let text = lines.collect::<Vec<_>>().join("\n\n");
     text.lines().map(|line| format!("# {line}").trim_end().to_owned() + "\n").collect()
 }
 

@@ -117,8 +117,7 @@ impl Draft {
         steps.truncate(step as usize - 1);
         steps.extend(wraith);
         let turn = *every * steps.len() as u32;
-        let warning =
-            format!(" The wraith in the wall wakes on turn {turn}, and each alarm brings that closer.");
+        let warning = format!(" The wraith wakes on turn {turn}, or sooner after an alarm.");
         self.blueprint.brief.get_or_insert_default().push_str(&warning);
     }
 }
@@ -205,5 +204,5 @@ fn wraith(building: &Building) -> Option<Vec<LegendField>> {
     use LegendField::{At, Kind, Range, Speed};
     let corner = *building.tiles.keys().next()?;
     let asleep = LegendField::Wakes(Wakes::OnTurn(NEVER));
-    Some(vec![At(corner), Kind("wraith"), Speed(200), Range(2), asleep])
+    Some(vec![At(corner), Kind("wraith"), Speed(200), Range(3), asleep])
 }

@@ -103,6 +103,7 @@ impl<T: Clone> Grid<T> {
 impl<T> Index<Pos> for Grid<T> {
     type Output = T;
 
+    #[inline]
     fn index(&self, pos: Pos) -> &T {
         &self.cells[self.layout.cell(pos)]
     }

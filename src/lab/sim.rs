@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::figures::{Figures, Observer, add_counts};
 use crate::ai::Routine;
 use crate::bots::Bot;
-use crate::career::Pay;
+use crate::career::{Deeds, Pay};
 use crate::game::{Command, Deed, Event, Game, Happening, Inspection, Outcome};
 use crate::grid::Pos;
 use crate::save::Origin;
@@ -134,7 +134,7 @@ pub fn play(
     let game = timeline.now();
     tally.figures = observer.finish(game, timeline.moves().iter().map(|it| it.command));
     if let (Origin::Job(contract), Outcome::Won) = (origin, game.outcome()) {
-        tally.figures.earned = Pay::of(contract, &timeline).total().into();
+        tally.figures.earned = Pay::of(contract, &timeline, &Deeds::of(&timeline)).total().into();
     }
     for (id, monster) in level.monster_ids().zip(monsters) {
         let name = &level.spawn(id).kind.name;

@@ -82,10 +82,13 @@ fn unwrap<T: DeserializeOwned>(newest: u64, bytes: &[u8]) -> Result<T, SaveFault
 /// CRC-32 of the JSON less the blanks between its tokens, so that indenting a file is no damage.
 fn checksum(json: &str) -> String {
     let (mut in_string, mut escaped) = (false, false);
-    let counts = |&byte: &u8| {
+    let mut counted = Vec::with_capacity(json.len());
+    for byte in json.bytes() {
         in_string ^= byte == b'"' && !escaped;
         escaped = in_string && byte == b'\\' && !escaped;
-        in_string || !byte.is_ascii_whitespace()
-    };
-    format!("{:08x}", crc32fast::hash(&json.bytes().filter(counts).collect::<Vec<u8>>()))
+        if in_string || !byte.is_ascii_whitespace() {
+            counted.push(byte);
+        }
+    }
+    format!("{:08x}", crc32fast::hash(&counted))
 }

@@ -118,8 +118,9 @@ impl Ledger {
         let mut run = Run { attempt, thief: None, points: 0, outcome, jobs_done, practice, last_turn };
         let feats = match &ended.origin {
             Origin::Job(contract) => {
-                run.points = Pay::of(contract, &ended.timeline).total();
-                Deeds::of(&ended.timeline).feats(game)
+                let deeds = Deeds::of(&ended.timeline);
+                run.points = Pay::of(contract, &ended.timeline, &deeds).total();
+                deeds.feats(game)
             }
             Origin::Career(career) => {
                 let mut career = career.clone();

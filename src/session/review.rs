@@ -6,7 +6,7 @@ use super::outbox::{Outbox, Ticket};
 use super::tasks::{Task, TaskAnswer, TaskId};
 use super::view::View;
 use crate::ai::MonsterId;
-use crate::game::{Event, Game, Happening, Insight, KnowledgeCache};
+use crate::game::{Event, Game, Happening, Insight, KnowledgeCache, Outcome};
 use crate::level::Minds;
 use crate::save::Playthrough;
 use crate::timeline::{Cause, Timeline, debrief};
@@ -114,6 +114,10 @@ impl Review {
             return;
         }
         self.causes = debrief(&self.timeline);
+        if self.timeline.now().outcome() == Outcome::Won {
+            let sentence = "you won all the same.".into();
+            return self.causes.push(Cause { turn: *self.turns().end(), monster: None, sentence });
+        }
         let sentence = "the solver is looking for a way out…".into();
         self.causes.push(Cause { turn: *self.turns().end(), monster: None, sentence });
         self.search = Some(outbox.start(Task::WayOut(Box::new(self.timeline.clone()))));

@@ -51,6 +51,7 @@ impl Terrain {
     }
 
     /// The tile as the level begins.
+    #[inline]
     pub fn tile(&self, pos: Pos) -> Tile {
         self.tiles[pos]
     }

@@ -104,7 +104,7 @@ test("no key waits for a job to be made, and Esc ends its worker", async (t) => 
 
 test("a preview that is too slow for a key is finished by a worker", async (t) => {
   const map = ["@.......g.>", ...Array<string>(8).fill("..........."), "....o......"].join("\n");
-  const busy = "let n = 0; for i in 0..20000 { n += 1; } pass('counts')".replaceAll("'", '"');
+  const busy = "let n = 0; for i in 0..60000 { n += 1; } pass('counts')".replaceAll("'", '"');
   const level = `map = '''\n${map}\n'''\nplayer.items = ["stone"]\nscripts.busy = '${busy}'
     legend.o = { routines = ["busy"] }\nlegend.g = { patrol = [], facing = "e" }`;
   const tab = await Tab.open(await newProfile(t));

@@ -12,7 +12,7 @@ import { type BrowserContext, type BrowserContextOptions, chromium, type Page } 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const PAGE = pathToFileURL(join(ROOT, "target/web/lastknown.html")).href;
 const NATIVE = process.env.LASTKNOWN ?? join(ROOT, "target/debug/lastknown");
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 const KEY_OF_MOVE: Partial<Record<string, string>> = {
   n: "ArrowUp", e: "ArrowRight", s: "ArrowDown", w: "ArrowLeft", ne: "u", se: "n", sw: "b", nw: "y", wait: ".",
 };

@@ -12,6 +12,7 @@ use crate::world::{Change, Ground};
 
 pub struct Caches {
     pub fields: Fields,
+    pub known_light: KnownLight,
     pub navigator: Navigator,
     pub flood: Flood,
     pub crowd: Crowd,
@@ -27,6 +28,7 @@ impl Caches {
         let crowd = Crowd(Grid::filled(layout, 0));
         Self {
             fields: Fields::default(),
+            known_light: KnownLight::default(),
             navigator: Navigator::new(ai_rules.uses_landmarks),
             flood: Flood::default(),
             crowd,
@@ -51,6 +53,27 @@ impl Fields {
         let changes = ground.overlay.changes_to_sight(origin, radius);
         let cast = || Arc::new(ground.field(origin, radius));
         self.0.entry((origin, radius, changes)).or_insert_with(cast).clone()
+    }
+}
+
+/// The field that the screen last drew round each lamp, with the tiles that then seemed opaque.
+#[derive(Default)]
+pub struct KnownLight(FxHashMap<Pos, (Vec<bool>, Arc<Field>)>);
+
+impl KnownLight {
+    pub fn get(&mut self, lamp: Pos, radius: u32, is_opaque: impl Fn(Pos) -> bool) -> Arc<Field> {
+        let (reach, mut opaque) = (radius as i32, Vec::new());
+        for dy in -reach..=reach {
+            opaque.extend((-reach..=reach).map(|dx| is_opaque(lamp.offset(dx, dy))));
+        }
+        match self.0.get(&lamp) {
+            Some((before, field)) if *before == opaque => field.clone(),
+            _ => {
+                let field = Arc::new(Field::cast(lamp, radius, is_opaque));
+                self.0.insert(lamp, (opaque, field.clone()));
+                field
+            }
+        }
     }
 }
 

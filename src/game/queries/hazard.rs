@@ -1,9 +1,9 @@
 //! What a move would bring on the player. It is the real rules, run on a copy.
 
-use crate::ai::MonsterId;
-use crate::ai::Routine;
+use crate::ai::{Kind, MonsterId, Routine};
 use crate::game::{Command, Game, Happening, Inspection, Monster, Sight, Turn, player_turn};
 use crate::grid::Pos;
+use crate::world::PropKind;
 
 /// No monster farther off than its sight and this can reach the player, or jostle one that does, in one turn.
 const MARGIN: u32 = 10;
@@ -27,7 +27,7 @@ impl Game {
         }
         self.with_only(|monster| {
             let kind = &self.level.spawn(monster.id).kind;
-            let reach = kind.sight.max(kind.lantern) + MARGIN;
+            let reach = kind.sight.max(kind.lantern).max(kind.range) + MARGIN;
             monster.mind.is_alert() || monster.body.pos.span(here) <= reach
         })
     }
@@ -61,6 +61,9 @@ impl Game {
     /// What this move would bring on the player. It is `None` for a safe move, and for one that is refused.
     pub(crate) fn hazard(&self, command: Command) -> Option<Hazard> {
         let act = player_turn::check(self, command).ok()?;
+        if self.is_plainly_safe(command) {
+            return None;
+        }
         let (mut state, mut sight, mut caches) = (self.state.clone(), self.sight.clone(), self.caches());
         let mut turn = Turn::new(&self.level, &mut state, &mut sight, &mut caches);
         let startled = turn.begin(act)?;
@@ -74,6 +77,20 @@ impl Game {
                 .or(has(|what| matches!(what, Happening::RanInto { .. })).then_some(Hazard::WalkedInto));
         }
         is_seen.then_some(Hazard::Seen)
+    }
+
+    /// Whether this is a step onto bare floor, or a wait, where no monster looks and none is close. Most moves are, and
+    /// they need no copy of the game.
+    fn is_plainly_safe(&self, command: Command) -> bool {
+        let to = match command {
+            Command::Move(dir) => self.state.player.pos.step(dir),
+            Command::Wait => self.state.player.pos,
+            _ => return false,
+        };
+        let is_harmless = |it: Inspection| it.pos().span(to) > reach(it.kind()) && !it.looks_at(to);
+        self.ground().tile(to).is_plain()
+            && self.state.world.props.iter().all(|prop| prop.kind != PropKind::Decoy)
+            && self.inspect().all(is_harmless)
     }
 
     /// The monsters that would cause the hazard of this move, the nearest first.
@@ -94,13 +111,18 @@ impl Game {
     }
 }
 
+/// How far a monster can reach in one turn, counting its steps, its lunge, a shove, and a tile gained on stairs. One
+/// with no eyes may shoot by radar from farther.
+fn reach(kind: &Kind) -> u32 {
+    kind.speed.div_ceil(100) + 3 + if kind.sight == 0 { kind.range } else { 0 }
+}
+
 impl Turn<'_> {
-    /// Whether the monster could reach the player in this turn, counting its steps, its lunge, a shove, and a tile
-    /// gained on stairs.
+    /// Whether the monster could reach the player in this turn.
     fn could_touch_player(&self, index: usize) -> bool {
-        let reach = self.kind(index).speed.div_ceil(100) + 3;
         let monster = &self.state.monsters[index];
         // A shot at a decoy hits whoever stands with it.
-        monster.body.pos.span(self.state.player.pos) <= reach || monster.sight == Sight::Decoy
+        monster.body.pos.span(self.state.player.pos) <= reach(self.kind(index))
+            || monster.sight == Sight::Decoy
     }
 }

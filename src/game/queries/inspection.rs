@@ -224,6 +224,7 @@ impl<'a> Inspection<'a> {
         let light = self.game.light_around(self.pos(), self.kind().sight);
         let is_watched = |&pos: &Pos| {
             pos != self.pos()
+                && eyes.faces(pos)
                 && eyes.ground.tile(pos).is_passable()
                 && eyes.regard_player(pos, player, &light, || true) == Sight::Sees
         };

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::ai::{Kind, MonsterId, Noise};
 use crate::game::{
-    Command, Fallen, Game, Happening, Hazard, Inspection, Mood, Outcome, PlayerView, SeenMonster, Tool,
+    Command, Fallen, Game, Happening, Hazard, Inspection, LAMP_RADIUS, Mood, Outcome, PlayerView,
+    SeenMonster, Tool,
 };
 use crate::grid::{Dir, Field, Flood, Pos};
 use crate::level::{Level, Minds, Objective};
@@ -342,6 +343,15 @@ impl<'a> Knowledge<'a> {
             return Some(self.game.ground().tile(pos));
         }
         self.senses().tile(pos).or_else(|| self.tile_on_plans(pos))
+    }
+
+    /// Where a lamp shines, going by the walls and doors that the player knows of.
+    pub fn light_of(&self, lamp: Pos) -> Arc<Field> {
+        // The cache is taken out while it is used, since what the player knows may need the other caches.
+        let mut cache = std::mem::take(&mut self.game.caches().known_light);
+        let field = cache.get(lamp, LAMP_RADIUS, |pos| self.tile(pos).is_none_or(Tile::is_opaque));
+        self.game.caches().known_light = cache;
+        field
     }
 
     pub fn item(&self, pos: Pos) -> Option<Item> {

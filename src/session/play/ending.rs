@@ -1,7 +1,7 @@
 //! What a player is told when a game is over.
 
 use super::Session;
-use crate::career::Pay;
+use crate::career::{Deeds, Pay};
 use crate::game::Outcome;
 use crate::save::Score;
 use crate::save::{Origin, REPLAYS_FOLDER, replay_file_name};
@@ -32,7 +32,9 @@ impl Session {
             }
         };
         if let Some(contract) = self.origin().contract() {
-            text += &format!(" {}", career_words::pay(Pay::of(contract, &self.playthrough.timeline)));
+            let timeline = &self.playthrough.timeline;
+            let pay = self.pay.get_or_init(|| Pay::of(contract, timeline, &Deeds::of(timeline)));
+            text += &format!(" {}", career_words::pay(*pay));
         } else if self.is_scored() {
             let parts =
                 Score::parts(&self.playthrough).map(|(name, points)| format!("{name} {points}")).join(", ");

@@ -7,6 +7,7 @@ mod introducing;
 mod reload;
 mod travelling;
 
+use std::cell::OnceCell;
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -22,6 +23,7 @@ use super::tasks::{Edit, Effect, Task, TaskAnswer, TaskId};
 use super::travel::{ActiveJourney, Journey, TravelMemory};
 use super::view::{Moment, View};
 use crate::ai::ScriptVersion;
+use crate::career::Pay;
 use crate::game::{Command, Game, Insight, Knowledge, KnowledgeCache, Outcome, Refusal};
 use crate::generate::Heist;
 use crate::level::Minds;
@@ -48,6 +50,8 @@ pub struct Session {
     last_steps: VecDeque<Moment>,
     notes: TravelMemory,
     advice: Advice,
+    /// The pay for a job that has ended. Working it out replays the job, so it is kept until the game changes.
+    pay: OnceCell<Pay>,
     introductions: Introductions,
     /// Moves that the edited level refused. The next edit tries them again, unless the player moves first.
     cut_off_moves: Vec<Command>,
@@ -82,6 +86,7 @@ impl Session {
             last_steps: VecDeque::new(),
             notes: TravelMemory::default(),
             advice: Advice::default(),
+            pay: OnceCell::new(),
             introductions: Introductions::load(outbox),
             cut_off_moves: Vec::new(),
             awaited: None,
@@ -203,6 +208,9 @@ impl Session {
 
     /// Replays the history now, if the background task has not brought it yet. Returns a notice if some of it is lost.
     pub fn recall(&mut self, outbox: &mut Outbox) -> Option<String> {
+        if self.playthrough.past.is_some() {
+            self.pay = OnceCell::new();
+        }
         let Some(lost) = self.playthrough.recall() else {
             self.recalling.take_if(|_| self.playthrough.broken_past.is_none());
             return None;
@@ -317,7 +325,7 @@ impl Session {
         match answer {
             TaskAnswer::Board(jobs) => self.receive_offers(jobs, outbox),
             TaskAnswer::Recalled(history) => {
-                self.recalling = None;
+                (self.recalling, self.pay) = (None, OnceCell::new());
                 if let Some(lost) = self.playthrough.join_past(*history) {
                     self.keep_lost_past(lost, outbox);
                 }
@@ -381,7 +389,7 @@ impl Session {
 
     fn changed(&mut self, outbox: &mut Outbox) {
         // A hint that is still being searched for would be for the wrong turn, so it is cancelled.
-        self.awaited = None;
+        (self.awaited, self.pay) = (None, OnceCell::new());
         self.cut_off_moves.clear();
         self.playthrough.writer = Some(Writer::Game);
         self.cache = KnowledgeCache::new(self.cache.insight);

@@ -1,5 +1,7 @@
 //! The lowest layer of the map: the tiles as the player knows them, and what lies on them.
 
+use std::sync::Arc;
+
 use super::cell::{Lighting, MapCell, Meaning};
 use super::picture::Picture;
 use crate::game::{Knowledge, LAMP_RADIUS};
@@ -45,14 +47,12 @@ pub fn lay_tiles(picture: &mut Picture, knows: &Knowledge) {
 }
 
 /// Where each lamp near the picture shines, going by the lamps and walls that the player knows of.
-fn remembered_light(picture: &Picture, knows: &Knowledge) -> Vec<Field> {
+fn remembered_light(picture: &Picture, knows: &Knowledge) -> Vec<Arc<Field>> {
     let middle = picture.corner.offset(i32::from(picture.size.width / 2), i32::from(picture.size.height / 2));
     let reach = u32::from(picture.size.width.max(picture.size.height) / 2) + LAMP_RADIUS;
     let lamps = knows.level().terrain.lamps.iter().filter(|lamp| lamp.is_near(middle, reach));
     let burning = lamps.filter(|&&lamp| knows.tile(lamp) == Some(Tile::Lamp));
-    burning
-        .map(|&lamp| Field::cast(lamp, LAMP_RADIUS, |pos| knows.tile(pos).is_none_or(Tile::is_opaque)))
-        .collect()
+    burning.map(|&lamp| knows.light_of(lamp)).collect()
 }
 
 pub fn lay_items(picture: &mut Picture, knows: &Knowledge) {
