@@ -70,7 +70,7 @@ fn a_monster_goes_by_the_costs_of_the_textbook_graph() {
 fn every_level_in_the_level_guide_checks_clean_and_can_be_won() {
     let levels =
         [blocks("docs/levels.md", "level"), blocks("docs/levels.md", "toml"), scripted_levels()].concat();
-    assert!(levels.len() >= 3);
+    assert!(levels.len() >= 8);
     for level in levels {
         let home = Home::with("l", &level);
         assert_eq!(home.run("check --strict l").err, "", "{level}");
@@ -98,4 +98,28 @@ fn the_install_from_git_finds_one_package() {
         }
     }
     assert_eq!(manifests, [repository("Cargo.toml")]);
+}
+
+#[test]
+fn every_link_in_the_manual_leads_to_a_file_and_a_heading() {
+    let pages = repository("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.filter(|path| path.extension().is_some_and(|it| it == "md"));
+    let anchor = |heading: &str| -> String {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.chars().filter(|&c| c.is_alphanumeric() || c == '-').collect()
+    };
+    let mut links = 0;
+    for page in pages.chain(["README.md", "CHANGELOG.md"].map(repository)) {
+        let text = std::fs::read_to_string(&page).unwrap();
+        let targets = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for target in targets.filter(|target| !target.starts_with("https:")) {
+            let (file, wanted) = target.split_once('#').unwrap_or((target, ""));
+            let path = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let linked = std::fs::read_to_string(path).unwrap_or_else(|_| panic!("{page:?}: {target}"));
+            let mut headings = linked.lines().filter(|line| line.starts_with('#'));
+            assert!(wanted.is_empty() || headings.any(|it| anchor(it) == wanted), "{page:?}: {target}");
+            links += 1;
+        }
+    }
+    assert!(links > 50);
 }

@@ -3,7 +3,9 @@
 import { readFileSync } from "node:fs";
 import { Marked } from "marked";
 
-const PAGES = ["playing", "habits", "career", "tools", "monsters", "inspector", "browser", "levels", "scripts"];
+const PAGES = [
+  "playing", "habits", "career", "inspector", "tools", "browser", "plain-play", "monsters", "levels", "scripts",
+];
 
 function pageAsHtml(page: string): string {
   const marked = new Marked({

@@ -151,3 +151,25 @@ fn a_job_is_the_same_on_one_core_and_on_many() {
 fn a_cancelled_job_is_not_made() {
     assert!(Heist::generate(terms(1, 3), &true.into(), |work| work()).is_none());
 }
+
+#[test]
+fn the_wraith_wakes_on_the_turn_that_the_brief_gives_which_is_after_both_proofs_even_in_a_hurried_job() {
+    let turn_in_brief = |given_up| {
+        let heist = Heist::new(Terms { given_up, ..terms(3, 1) });
+        let (mut game, level) = (start(&heist), &heist.bare_level);
+        let turn = level.pressure.every * level.pressure.steps.len() as u32;
+        assert!(level.brief().contains(&format!("wakes on turn {turn},")));
+        assert!(heist.proofs.iter().all(|proof| proof.moves.len() + 10 <= turn as usize));
+        while game.step(Command::Wait).is_ok() {}
+        assert!((turn + 1..turn + 20).contains(&game.turn()), "it died on turn {}, not {turn}", game.turn());
+        assert_eq!(game.state().sightings, 0);
+        turn
+    };
+    assert!(turn_in_brief(5) < turn_in_brief(0));
+}
+
+#[test]
+fn a_job_is_remade_exactly_from_its_proofs() {
+    let Heist { terms, attempts, proofs, bare_level, .. } = Heist::new(terms(2, 2));
+    assert_eq!(Heist::remake(terms, attempts, proofs).unwrap().bare_level.source.text, bare_level.source.text);
+}
