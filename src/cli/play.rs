@@ -55,7 +55,7 @@ impl Setup {
         };
         let runner = self.runner(None)?;
         if let Origin::File(_) = launch.origin {
-            self.store.note_opened(&name.as_path().into());
+            runner.autosave().note_opened(name.as_path().into());
         }
         if args.watch {
             if let Origin::Lesson(_) = launch.origin {

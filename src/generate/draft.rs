@@ -117,7 +117,7 @@ impl Draft {
         steps.truncate(step as usize - 1);
         steps.extend(wraith);
         let turn = *every * steps.len() as u32;
-        let warning = format!(" The wraith wakes on turn {turn}, or sooner after an alarm.");
+        let warning = format!(" A deadly wraith wakes on turn {turn}, or sooner after an alarm.");
         self.blueprint.brief.get_or_insert_default().push_str(&warning);
     }
 }
@@ -199,10 +199,11 @@ fn name_rooms(building: &Building, terms: &Terms, dice: &mut Dice) -> Vec<Room> 
 }
 
 /// The wraith sleeps in a corner of the outer wall until the last step of pressure. It shoots, since a thief who keeps
-/// walking would dodge announced blows for ever. It has no eyes, so it raises no alarm and the exit stays open.
+/// walking would dodge announced blows for ever, and one shot kills, so that there is no long and hopeless fight. It has
+/// no eyes, so it raises no alarm, and the exit stays open for a last run.
 fn wraith(building: &Building) -> Option<Vec<LegendField>> {
-    use LegendField::{At, Kind, Range, Speed};
+    use LegendField::{At, Damage, Kind, Range, Speed};
     let corner = *building.tiles.keys().next()?;
     let asleep = LegendField::Wakes(Wakes::OnTurn(NEVER));
-    Some(vec![At(corner), Kind("wraith"), Speed(200), Range(3), asleep])
+    Some(vec![At(corner), Kind("wraith"), Speed(200), Range(3), Damage(9), asleep])
 }

@@ -171,5 +171,8 @@ fn the_wraith_wakes_on_the_turn_that_the_brief_gives_which_is_after_both_proofs_
 #[test]
 fn a_job_is_remade_exactly_from_its_proofs() {
     let Heist { terms, attempts, proofs, bare_level, .. } = Heist::new(terms(2, 2));
-    assert_eq!(Heist::remake(terms, attempts, proofs).unwrap().bare_level.source.text, bare_level.source.text);
+    assert_eq!(
+        Heist::remake(terms, attempts, proofs).unwrap().bare_level.source.text,
+        bare_level.source.text
+    );
 }

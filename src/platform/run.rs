@@ -10,7 +10,7 @@ use super::threads;
 use super::workers::Workers;
 use crate::host::Host;
 use crate::save::SaveError;
-use crate::storage::{Slot, Store};
+use crate::storage::{Autosave, Slot, Store};
 
 /// Keys typed before Ctrl-C get this long to be played.
 const GRACE: Duration = Duration::from_millis(300);
@@ -33,6 +33,10 @@ impl Runner {
         host.share_work = super::threads::on_every_core;
         let workers = Workers::new(host, post.clone());
         Ok(Self { workers, post, inbox, quit_requests })
+    }
+
+    pub fn autosave(&self) -> &Autosave {
+        &self.workers.host.autosave
     }
 
     /// Returns when `front_end` does, or soon after a request to quit. Either way the last whole turn is saved.

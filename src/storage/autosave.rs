@@ -4,6 +4,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::backend::StoreKey;
 use super::slots::Slot;
 use super::store::Store;
 use crate::save::{Attempt, Introduced, Ledger, Playthrough, SaveError, Snapshot};
@@ -14,6 +15,7 @@ pub struct Autosave {
     /// This lock is held from taking a snapshot until it is written, so an older one never lands on a newer.
     queue: Mutex<WriteQueue>,
     introduced: Mutex<Vec<String>>,
+    opened: Mutex<Option<StoreKey>>,
 }
 
 #[derive(Default)]
@@ -39,7 +41,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Autosave {
     pub fn new(store: Store) -> Self {
-        Self { store, latest: Mutex::default(), queue: Mutex::default(), introduced: Mutex::default() }
+        let (latest, queue, introduced, opened) = Default::default();
+        Self { store, latest, queue, introduced, opened }
     }
 
     /// Chooses the file to save in. With `None`, saving stops, and what could not be written is given up.
@@ -75,6 +78,11 @@ impl Autosave {
         lock(&self.introduced).push(name);
     }
 
+    /// Has the next write add this level to the recent ones, so that the first frame does not wait for the disk.
+    pub fn note_opened(&self, level: StoreKey) {
+        *lock(&self.opened) = Some(level);
+    }
+
     pub fn record_ending(&self, ended: Box<Playthrough>) -> Result<(), SaveError> {
         let mut queue = lock(&self.queue);
         queue.records.push(PendingRecord::Ended(ended));
@@ -108,6 +116,9 @@ impl Autosave {
         if !names.is_empty() {
             // If this write fails, the player only reads a line a second time.
             let _ = self.store.update(|it: &mut Introduced| it.0.extend(names));
+        }
+        if let Some(level) = lock(&self.opened).take() {
+            self.store.note_opened(&level);
         }
         queue.has_failed = result.is_err();
         result

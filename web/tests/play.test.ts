@@ -111,7 +111,7 @@ test("a preview that is too slow for a key is finished by a worker", async (t) =
   await tab.openFiles(scratchFile("busy.toml", level));
   await tab.sees(/Turn 0/);
   const worker = tab.page.waitForEvent("worker");
-  await tab.press("t", "ArrowRight", "ArrowRight", "ArrowRight");
+  await tab.press("t", "ArrowLeft", "ArrowLeft");
   await worker;
   await tab.sees(/guard would/);
 });
