@@ -80,7 +80,7 @@ fn every_level_in_the_level_guide_checks_clean_and_can_be_won() {
 
 #[test]
 fn the_key_file_in_the_manual_loads() {
-    let home = Home::with("keys.toml", &blocks("docs/playing.md", "toml")[0]);
+    let home = Home::with("keys.toml", &blocks("docs/settings.md", "toml")[0]);
     assert!(home.run("keys --keys keys.toml").out.contains("move_n = [\"w\""));
 }
 
@@ -92,7 +92,7 @@ fn the_install_from_git_finds_one_package() {
         for entry in folder.read_dir().unwrap().map(Result::unwrap) {
             match entry.file_name().to_string_lossy().as_ref() {
                 "Cargo.toml" => manifests.push(entry.path()),
-                name if name.starts_with('.') || name == "target" => {}
+                name if name.starts_with('.') || name == "target" || name == "node_modules" => {}
                 _ => folders.extend(entry.file_type().unwrap().is_dir().then(|| entry.path())),
             }
         }

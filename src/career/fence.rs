@@ -31,14 +31,16 @@ impl Career {
     pub fn fence(&self) -> Vec<(Ware, usize)> {
         let (tools, knacks) = self.stock();
         let tools = tools.into_iter().map(|item| (Ware::Tool(item), IN_STOCK));
-        let knacks = knacks.into_iter().take(KNACKS_ON_SHOW).map(|knack| (Ware::Knack(knack), 1));
+        // The last knack is kept back, to be earned.
+        let on_show = KNACKS_ON_SHOW.min(knacks.len().saturating_sub(1));
+        let knacks = knacks.into_iter().take(on_show).map(|knack| (Ware::Knack(knack), 1));
         let sold = |ware| self.bought.iter().filter(|&&it| it == ware).count();
         tools.chain(knacks).map(|(ware, stock)| (ware, stock.saturating_sub(sold(ware)))).collect()
     }
 
     /// Returns a knack that is not for sale, which is the reward for the board's hardest job.
     pub(super) fn knack_to_earn(&self) -> Option<Knack> {
-        self.stock().1.get(KNACKS_ON_SHOW).copied()
+        self.stock().1.pop()
     }
 
     /// Returns the tools on show, and the knacks that the player lacked after the last job. Both lists are empty

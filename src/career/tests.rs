@@ -190,3 +190,15 @@ fn two_of_one_habit_are_both_carried_into_the_next_job() {
 fn pay_for(timeline: &Timeline) -> Pay {
     Pay::of(&contract(), timeline, &Deeds::of(timeline))
 }
+
+#[test]
+fn a_knack_is_left_to_earn_however_many_the_thief_has_bought() {
+    let mut career = Career::new(3);
+    career.choose_thief(Thief::Watcher);
+    career.knacks.extend([Knack::LongReach, Knack::Keyhole, Knack::Haggler]);
+    settled(&mut career, &played("map = '@>'", "e"));
+    let for_sale =
+        career.fence().into_iter().filter_map(|it| if let Ware::Knack(it) = it.0 { Some(it) } else { None });
+    let offered: Vec<Knack> = for_sale.chain(career.board()[2].teaches).collect();
+    assert!(offered.len() == 2 && offered.contains(&Knack::Shade) && offered.contains(&Knack::Vanish));
+}

@@ -14,7 +14,7 @@ use crate::platform::input::{Input, InputSender};
 use crate::platform::painter::Painter;
 use crate::platform::workers::Workers;
 use crate::save::Origin;
-use crate::session::{Launch, Seed};
+use crate::session::Launch;
 use crate::source::Source;
 use crate::storage::Store;
 use crate::ui::app::App;

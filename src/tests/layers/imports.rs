@@ -88,7 +88,7 @@ fn resolve(files: &BTreeMap<Module, File>, from: &Module, path: &[String]) -> Op
             ("crate", _) => module.clear(),
             ("super", _) => drop(module.pop()),
             _ if files.contains_key(&child) => module = child,
-            (_, Some(used)) if used.len() > 1 => {
+            (_, Some(used)) if used.len() > 1 && used[0] != *part => {
                 return resolve(files, &module, &[used, &path[index + 1..]].concat());
             }
             _ => return (index > 0).then_some(module),
