@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { Marked } from "marked";
 
 const PAGES = [
-  "playing", "habits", "career", "inspector", "tools", "browser", "plain-play", "monsters", "levels", "scripts",
+  "playing", "habits", "career", "inspector", "tools", "browser", "plain-play", "monsters", "levels", "scripts", "teaching",
 ];
 
 function pageAsHtml(page: string): string {

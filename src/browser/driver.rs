@@ -24,6 +24,8 @@ use crate::ui::theme::{Depth, Theme};
 /// Travel goes on for this many milliseconds before the page may paint, and hear a key.
 const BUSY_MS: f64 = 30.0;
 
+pub const CHOOSE_A_GAME: &str = "Choose a game from the list, and press Play.\n";
+
 /// What the browser says of the player. The choices under Settings override it.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -94,6 +96,9 @@ impl Driver {
 
     /// Starts plain play in place of whatever was running.
     pub fn play_plainly(&mut self, opening: Option<Opening>) {
+        if opening.is_none() {
+            self.text += CHOOSE_A_GAME;
+        }
         self.front = Front::Plain(opening.map(|it| Box::new(Plain::new(it))));
         self.deliver(UiEvent::Tick);
     }
@@ -150,10 +155,7 @@ impl Driver {
                 self.text.extend(plain.failure.take().map(|error| format!("{error}\n")));
                 if !plain.is_running() {
                     let saved = self.host.autosave.close().err().map(|error| format!("{error}\n"));
-                    self.text += &format!(
-                        "{}The game is closed. Choose another to play.\n",
-                        saved.unwrap_or_default()
-                    );
+                    self.text += &format!("{}The game is closed. {CHOOSE_A_GAME}", saved.unwrap_or_default());
                     self.front = Front::Plain(None);
                 }
             }

@@ -20,9 +20,11 @@ use crate::ui::event::Opening;
 #[derive(Deserialize)]
 #[serde(tag = "kind", content = "name", rename_all = "camelCase")]
 pub enum EditorSource {
+    /// The player's own level that is being played, else the one that they changed last, else a new one.
+    Latest,
     New,
-    /// The level of the game that is being played, or a copy of it if it is not one of the player's own.
-    Playing,
+    /// A copy of the level that is being played.
+    Copy,
     Exercise(String),
     Level(String),
 }
@@ -37,6 +39,8 @@ pub struct EditorView {
     messages: Vec<EditorMessage>,
     /// Why the text is not stored.
     unsaved: Option<String>,
+    /// Whether another game has just been left, so that this level could be played.
+    has_left_a_game: bool,
     is_an_exercise: bool,
     is_grading: bool,
     verdict: Option<Verdict>,
@@ -67,6 +71,10 @@ pub struct Editor {
 impl Editor {
     pub fn start(source: EditorSource, driver: &mut Driver) -> Result<Self, Trouble> {
         let key = match source {
+            EditorSource::Latest => match latest_level(driver) {
+                Some(key) => key,
+                None => return Self::start(EditorSource::New, driver),
+            },
             EditorSource::New => driver.store_level("level.toml", STARTER.as_bytes()),
             EditorSource::Level(key) => StoreKey::new(key),
             EditorSource::Exercise(name) => {
@@ -78,15 +86,10 @@ impl Editor {
                     driver.store_level(&file, exercise.starter().as_bytes())
                 }
             }
-            EditorSource::Playing => {
-                let playthrough = driver.playthrough().ok_or("No level is being played.")?;
-                let mut own = driver.storage.files_below(LEVELS).into_iter().map(StoreKey::new);
-                let is_played = |key: &StoreKey| {
-                    driver.host.store.origin_of(key, None).slot_name() == playthrough.origin.slot_name()
-                };
-                let source = &playthrough.game().level().source;
-                let name = format!("{}.toml", file_stem(&source.name));
-                own.find(is_played).unwrap_or_else(|| driver.store_level(&name, source.text.as_bytes()))
+            EditorSource::Copy => {
+                let playing = driver.playthrough().filter(|it| !it.origin.is_between_jobs());
+                let source = &playing.ok_or("No level is being played.")?.game().level().source;
+                driver.store_level(&format!("{}.toml", file_stem(&source.name)), source.text.as_bytes())
             }
         };
         Self::open(key, driver)
@@ -130,7 +133,7 @@ impl Editor {
 
     /// Loads the text, and has a worker look for warnings. A level that is not being played yet is started.
     fn check(&mut self, driver: &mut Driver) -> Result<(), Trouble> {
-        (self.checking, self.has_changed) = (None, true);
+        (self.checking, self.has_changed, self.view.has_left_a_game) = (None, true, false);
         let origin = driver.host.store.origin_of(&self.key, None);
         let launch = match host::load_level(&driver.host.store, &LevelAddress::File(self.key.clone())) {
             Ok(launch) => Launch { is_watched: true, ..launch },
@@ -145,6 +148,7 @@ impl Editor {
         let request = driver.tasks.ask_a_worker(&WorkerTask::Lint(LevelText::of(&launch.level.source)));
         self.checking = Some((request, launch.clone()));
         if driver.session().is_none_or(|session| session.origin().slot_name() != origin.slot_name()) {
+            self.view.has_left_a_game = driver.playthrough().is_some_and(|it| it.game().turn() > 0);
             driver.host.store.note_opened(&self.key);
             driver.open(Opening::Level(launch))?;
         }
@@ -208,4 +212,12 @@ impl Editor {
             view
         })
     }
+}
+
+fn latest_level(driver: &Driver) -> Option<StoreKey> {
+    let slot = driver.playthrough().map(|it| it.origin.slot_name());
+    let is_played = |key: &StoreKey| Some(driver.host.store.origin_of(key, None).slot_name()) == slot;
+    let played = driver.storage.files_below(LEVELS).into_iter().map(StoreKey::new).find(is_played);
+    let latest_first = driver.storage.list(&StoreKey::new(LEVELS)).unwrap_or_default();
+    played.or_else(|| latest_first.into_iter().find(|key| driver.host.store.is_file(key)))
 }

@@ -6,7 +6,7 @@ use ratatui::layout::{Position, Size};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
-use super::driver::{BrowserPreferences, Driver, Front};
+use super::driver::{BrowserPreferences, CHOOSE_A_GAME, Driver, Front};
 use super::editor::{Editor, EditorSource};
 use super::frame::Row;
 use super::link::Link;
@@ -59,8 +59,8 @@ enum Input {
     },
     /// Opens the files that were handed over by [`WebGame::add_file`].
     OpenFiles,
-    DeleteLevel {
-        key: String,
+    Delete {
+        choice: GameChoice,
     },
     OpenEditor {
         source: EditorSource,
@@ -202,6 +202,9 @@ impl WebGame {
             (Input::Click { x, y }, _) => driver.deliver(UiEvent::Click(Position::new(x, y))),
             (Input::Wheel { rows }, _) => driver.deliver(UiEvent::Wheel(rows)),
             (Input::Resize { columns, rows }, _) => driver.resize(Size::new(columns, rows)),
+            (Input::Line { .. }, _) if matches!(driver.front, Front::Plain(None)) => {
+                driver.text += CHOOSE_A_GAME
+            }
             (Input::Line { text }, _) => driver.deliver(UiEvent::Line(text)),
             (Input::Tick, _) => driver.deliver(UiEvent::Tick),
             (Input::Answer { id, answer }, editor) => {
@@ -225,9 +228,7 @@ impl WebGame {
                 let level = driver.open_files(std::mem::take(&mut self.files))?;
                 self.open_level(level)?;
             }
-            (Input::DeleteLevel { key }, _) => {
-                driver.storage.delete(&StoreKey::new(key)).map_err(|error| error.to_string())?;
-            }
+            (Input::Delete { choice }, _) => driver.delete(choice)?,
             (Input::OpenEditor { source }, editor) => *editor = Some(Editor::start(source, driver)?),
             (Input::CloseEditor, editor) => *editor = None,
             (Input::Edit { text }, Some(editor)) => editor.change(text, driver)?,

@@ -1,5 +1,7 @@
 //! Opens what the page hands over: a choice from its lists, a link, or files.
 
+use std::sync::LazyLock;
+
 use serde::{Deserialize, Serialize};
 
 use super::driver::{Driver, Front};
@@ -21,6 +23,9 @@ use crate::ui::screens::menu::Menu;
 /// The folder, in memory only, of files that are looked at and not kept.
 pub const PASSING: &str = "passing";
 
+static LESSON_TITLES: LazyLock<Vec<(&str, String)>> =
+    LazyLock::new(|| Lesson::all().filter_map(|it| Some((it.stem, it.load().ok()?.name().into()))).collect());
+
 /// Why something did not open, as a sentence for the player.
 pub type Trouble = String;
 
@@ -29,6 +34,7 @@ pub type Trouble = String;
 #[serde(tag = "kind", content = "name", rename_all = "camelCase")]
 pub enum GameChoice {
     Career,
+    DailyCareer,
     Job,
     Lesson(String),
     /// Each of these three holds the key of a stored file.
@@ -59,9 +65,14 @@ impl Driver {
         };
         let is_over = |it: &Listing| it.summary.as_ref().is_ok_and(|it| it.outcome != Outcome::Playing);
         let saves = self.host.store.saves().filter(|it| !is_over(it)).map(|it| of_save(it, GameChoice::Save));
-        let new_games =
-            [listed("Career".into(), GameChoice::Career), listed("One job".into(), GameChoice::Job)];
-        let lessons = Lesson::all().map(|it| listed(it.stem.into(), GameChoice::Lesson(it.stem.into())));
+        let new_games = [
+            listed("Career".into(), GameChoice::Career),
+            listed("Daily career".into(), GameChoice::DailyCareer),
+            listed("One job".into(), GameChoice::Job),
+        ];
+        let lessons = LESSON_TITLES
+            .iter()
+            .map(|(stem, title)| listed(title.clone(), GameChoice::Lesson((*stem).into())));
         let levels = self.storage.files_below(LEVELS).into_iter();
         let levels = levels.map(|key| listed(key[LEVELS.len() + 1..].into(), GameChoice::Level(key)));
         let replays = self.host.store.replays().map(|it| of_save(it, GameChoice::Replay));
@@ -73,6 +84,9 @@ impl Driver {
             |address| host::open_level(&self.host.store, &address).map_err(|report| report.to_string());
         match choice {
             GameChoice::Career => self.open(Opening::Career(Seed::Fresh)),
+            GameChoice::DailyCareer => {
+                self.open(Opening::Career(Seed::Given((self.host.pick_seed)(Seed::Daily))))
+            }
             GameChoice::Job => self.open(Opening::Heist(JobRequest::any(Tier::USUAL))),
             GameChoice::Lesson(stem) => {
                 let lesson = Lesson::named(&stem).ok_or("There is no such lesson.")?;
@@ -83,6 +97,23 @@ impl Driver {
             }
             GameChoice::Save(key) => self.resume(StoreKey::new(key)),
             GameChoice::Replay(key) => self.replay(StoreKey::new(key)),
+        }
+    }
+
+    /// Deletes a level, a save or a replay. A save that any tab is playing is refused.
+    pub fn delete(&self, choice: GameChoice) -> Result<(), Trouble> {
+        let delete = |key: &StoreKey| self.storage.delete(key).map_err(|error| error.to_string());
+        match choice {
+            GameChoice::Level(key) => delete(&StoreKey::new(key)),
+            GameChoice::Replay(key) => {
+                self.host.store.delete_replay(&StoreKey::new(key)).map_err(|it| it.to_string())
+            }
+            GameChoice::Save(key) => {
+                let slot = self.host.store.open_slot(&StoreKey::new(key));
+                let slot = slot.map_err(|_| "That game is being played. Leave it first.")?;
+                delete(&slot.key).and(delete(&self.host.store.spare_of(&slot.key)))
+            }
+            _ => Ok(()),
         }
     }
 
@@ -141,6 +172,9 @@ impl Driver {
     }
 
     fn import_pack(&mut self, files: &[OpenedFile]) -> Result<(), Trouble> {
+        for file in files {
+            Source::decode(&file.name, &file.bytes).map_err(|report| report.to_string())?;
+        }
         let key = |folder: &StoreKey, file: &OpenedFile| folder.child(&printable(file_name(&file.name)));
         let is_free = |folder: &StoreKey| {
             self.storage.kind(folder).is_none()

@@ -119,7 +119,13 @@ impl<'a> Lists<'a> {
         }
         rows.extend(folder.folders.into_iter().map(|it| leads_to(it.file_name() + "/", "A folder.", it)));
         rows.extend(levels.iter().map(|level| self.file_row(level)));
-        Ok(List { title: "Open a level".into(), about: key.to_string(), rows })
+        let about = if cfg!(target_arch = "wasm32") {
+            "These are your levels in this browser. Add one with Open or Editor, at the top of the page."
+                .into()
+        } else {
+            key.to_string()
+        };
+        Ok(List { title: "Open a level".into(), about, rows })
     }
 
     fn pack(&self, folder: &StoreKey, called_off: &AtomicBool) -> Result<List, Report> {

@@ -33,7 +33,7 @@ impl Store {
     }
 
     /// The key of a file's second copy, which stands in when the first is damaged.
-    pub(super) fn spare_of(&self, key: &StoreKey) -> StoreKey {
+    pub fn spare_of(&self, key: &StoreKey) -> StoreKey {
         self.backend.resolve(key).with_suffix(".bak")
     }
 

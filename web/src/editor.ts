@@ -18,7 +18,7 @@ export class Editor {
 
   constructor(private readonly game: Game) {
     game.listen((output) => output.editor && this.show(output.editor));
-    onClick("show-editor", () => (this.view ? this.close() : this.open({ kind: game.hasAGame ? "playing" : "new" })));
+    onClick("show-editor", () => (this.view ? this.close() : this.open({ kind: "latest" })));
     onClick("grade", () => game.send({ type: "grade" }));
     onClick("failed-case", () => {
       game.send({ type: "playFailedCase" });
@@ -73,7 +73,7 @@ export class Editor {
   }
 
   private show(view: EditorView): void {
-    if (view.key !== this.view?.key) this.listSources(view.key);
+    if (view.key !== this.view?.key || view.text !== null) this.listSources(view.key);
     this.setView(view);
     if (view.text !== null) {
       this.text.value = view.text;
@@ -85,6 +85,7 @@ export class Editor {
     );
     byId("editor-messages", HTMLElement).replaceChildren(
       ...(view.unsaved ? [note(view.unsaved, "bad")] : []),
+      ...(view.hasLeftAGame ? [note("You are now playing this level. Your other game is saved, and is in the menu.", "")] : []),
       ...(view.isGrading ? [note("Grading…", "")] : []),
       ...(view.verdict ? [note(view.verdict.report, view.verdict.passed ? "good" : "")] : []),
       ...messages,
@@ -99,7 +100,7 @@ export class Editor {
     const exercises = JSON.parse(WebGame.exercises()) as [name: string, title: string][];
     this.sources.replaceChildren(
       ...optionGroup("Your levels", levels.map((it) => [it.label, it.choice])),
-      ...optionGroup("Start", [["A new level", { kind: "new" }], ["The level that is being played", { kind: "playing" }]]),
+      ...optionGroup("Start", [["A new level", { kind: "new" }], ["A copy of the level being played", { kind: "copy" }]]),
       ...optionGroup("Exercises", exercises.map(([name, title]) => [`${name}: ${title}`, { kind: "exercise", name }])),
     );
     this.sources.value = JSON.stringify({ kind: "level", name: key });

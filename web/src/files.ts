@@ -3,7 +3,7 @@
 import { button, byId, focusTheGame, make, onClick, showTrouble } from "./dom";
 import type { Editor } from "./editor";
 import type { Game } from "./game";
-import type { Shared } from "./protocol";
+import type { GameChoice, Shared } from "./protocol";
 
 /** One byte more than a level may have, so that the game refuses a larger file without all of it being read. */
 const MOST_BYTES = 16 * 1024 * 1024 + 1;
@@ -60,8 +60,10 @@ export function setUpSharing(game: Game, editor: Editor): void {
   const share = (shared: Shared) => {
     try {
       const address = `${location.href.split("#")[0] ?? ""}#${game.wasm.link(JSON.stringify(shared))}`;
-      const isOnDisk = location.protocol === "file:";
-      showLink(isOnDisk ? "Copy this link. The part from # on works with any copy of this page." : "Copy this link.", address);
+      const advice = location.protocol === "file:" ? " The part from # on works with any copy of this page." : "";
+      showLink(`Copy this link.${advice}`, address);
+      // A page that is served over plain HTTP has no clipboard.
+      navigator.clipboard?.writeText(address).then(() => showLink(`The link is copied.${advice}`, address), () => undefined);
     } catch (error) {
       showLink((error as Error).message, "");
     }
@@ -73,12 +75,16 @@ export function setUpSharing(game: Game, editor: Editor): void {
   };
   const row = (label: string, shared: Shared, name: string, ...more: HTMLElement[]) =>
     make("p", make("span", label), button("Download", () => download(shared, name)), button("Link", () => share(shared)), ...more);
-  const deleteLevel = (key: string, label: string) => {
-    if (!confirm(`Delete ${label} from this browser?`)) return;
-    if (editor.key === key) editor.close();
-    game.send({ type: "deleteLevel", key });
-    list();
-  };
+  const deleteButton = (choice: GameChoice, key: string, label: string) =>
+    button("Delete", () => {
+      if (!confirm(`Delete ${label} from this browser?`)) return;
+      if (editor.key === key) editor.close();
+      showTrouble(null);
+      game.send({ type: "delete", choice });
+      if (!byId("trouble", HTMLElement).hidden) return dialog.close();
+      list();
+      dialog.querySelector("button")?.focus();
+    });
 
   const list = () => {
     const games = game.games();
@@ -86,8 +92,8 @@ export function setUpSharing(game: Game, editor: Editor): void {
       games.flatMap(({ label, choice }) => {
         if (choice.kind !== kind) return [];
         const [key, name] = [choice.name, choice.name.split("/").at(-1) ?? ""];
-        if (kind !== "level") return [row(label, { kind: "save", name: key }, name)];
-        return [row(label, { kind, name: key }, name, button("Delete", () => deleteLevel(key, label)))];
+        const shared: Shared = { kind: kind === "level" ? kind : "save", name: key };
+        return [row(kind === "save" ? `${label} (${name})` : label, shared, name, deleteButton(choice, key, label))];
       });
     const playing = (name: string) => [
       row("The game so far. Its link is a replay.", { kind: "game" }, `${name}.save`),

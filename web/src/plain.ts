@@ -7,7 +7,7 @@ import type { GameChoice } from "./protocol";
 const GROUPS: [string, GameChoice["kind"][]][] = [
   ["Saved games", ["save"]],
   ["Lessons", ["lesson"]],
-  ["Generated", ["career", "job"]],
+  ["Generated", ["career", "dailyCareer", "job"]],
   ["Your levels", ["level"]],
 ];
 const REMEMBERED = "lastknown-plain-play";

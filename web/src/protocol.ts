@@ -1,7 +1,7 @@
 // The JSON that passes between this script and the game. `src/browser/exports.rs` is the other side.
 
-export type GameChoice = { kind: "career" | "job" } | { kind: "lesson" | "level" | "save" | "replay"; name: string };
-export type EditorSource = { kind: "new" | "playing" } | { kind: "exercise" | "level"; name: string };
+export type GameChoice = { kind: "career" | "dailyCareer" | "job" } | { kind: "lesson" | "level" | "save" | "replay"; name: string };
+export type EditorSource = { kind: "latest" | "new" | "copy" } | { kind: "exercise" | "level"; name: string };
 export type Shared = { kind: "start" | "game" } | { kind: "level" | "save"; name: string };
 
 export type Input =
@@ -12,10 +12,9 @@ export type Input =
   | { type: "line" | "edit"; text: string }
   | { type: "answer"; id: number; answer: string }
   | { type: "usePlainPlay"; isPlain: boolean }
-  | { type: "open"; choice: GameChoice }
+  | { type: "open" | "delete"; choice: GameChoice }
   | { type: "openLink"; fragment: string }
   | { type: "openEditor"; source: EditorSource }
-  | { type: "deleteLevel"; key: string }
   | { type: "tick" | "poll" | "openFiles" | "closeEditor" | "grade" | "playFailedCase" };
 
 export interface Output {
@@ -63,6 +62,7 @@ export interface EditorView {
   text: string | null;
   messages: { position: [line: number, column: number] | null; text: string }[];
   unsaved: string | null;
+  hasLeftAGame: boolean;
   isAnExercise: boolean;
   isGrading: boolean;
   verdict: { passed: boolean; report: string; failedCase: string | null } | null;

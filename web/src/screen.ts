@@ -35,11 +35,12 @@ export function setUpTheScreen(game: Game): void {
     matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", () => [fit(), fitAtANewResolution()], { once: true });
   fitAtANewResolution();
 
+  const isInFront = () => canvas.checkVisibility() && !document.querySelector("dialog[open]");
   addEventListener("keydown", (event) => {
     // The game uses Tab, so F2 is the keyboard's way out to the page's buttons.
     if (event.key === "F2") byId("use-plain", HTMLElement).focus();
     const name = nameOf(event);
-    const isForTheGame = event.target === canvas || (event.target === document.body && canvas.checkVisibility());
+    const isForTheGame = event.target === canvas || (event.target === document.body && isInFront());
     if (name && isForTheGame) {
       event.preventDefault();
       press(name, event.repeat);

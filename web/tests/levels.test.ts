@@ -173,3 +173,15 @@ test("the most deeply nested scripts that load fit in the browser's stack", asyn
     assert.ok(await tab.page.isHidden("#trouble"));
   }
 });
+
+test("the editor comes back to the level that was changed last, even a broken one, and says when it leaves a game", async (t) => {
+  const tab = await Tab.open(await newProfile(t), "#lesson=orc");
+  await tab.press(".");
+  await tab.clickButton("Editor");
+  await tab.reads("#editor-messages", /Your other game is saved/);
+  await tab.page.keyboard.type("sigth = 3\n");
+  await tab.page.reload();
+  await tab.sees(/Continue/);
+  await tab.clickButton("Editor");
+  await tab.reads("#editor-messages", /^1:1: error: .*sigth/);
+});

@@ -100,7 +100,7 @@ test("with full storage the game says so, plays on, keeps its last save, and sav
   await tab.press(...Array<string>(9).fill("."));
   await tab.sees(/storage\s+is\s+full/);
   assert.equal(bodyOf(await tab.download()).state.turn, 10);
-  assert.ok(bodyOf(await tab.download("turn")).state.turn < 10);
+  assert.ok(bodyOf(await tab.download("night watch, turn")).state.turn < 10);
 
   await tab.openFiles(scratchFile("other.txt", "@..>"));
   await tab.sees(/Leave anyway/);
@@ -117,4 +117,22 @@ test("with storage turned off the game still plays", async (t) => {
   const tab = await Tab.open(profile, "#lesson=first-steps");
   await tab.press(".");
   await tab.sees(/Turn 1[^]*turned\s+off/);
+});
+
+test("a save is deleted under Files unless it is being played, and no key reaches the game behind the list", async (t) => {
+  const tab = await Tab.open(await newProfile(t), "#lesson=orc");
+  tab.page.on("dialog", (question) => void question.accept());
+  const deleteSave = (name: string) => tab.page.locator("#file-list p", { hasText: name }).getByText("Delete").click();
+  await tab.press(".");
+  await tab.page.evaluate(() => (location.hash = "#lesson=first-steps"));
+  await tab.sees(/night watch.*Turn 0/);
+  await tab.clickButton("Files");
+  await deleteSave("orc.save");
+  await tab.page.evaluate(() => (document.activeElement as HTMLElement).blur());
+  await tab.press(".", ".");
+  await deleteSave("first-steps.save");
+  await tab.reads("#trouble", /being played/);
+  await tab.sees(/Turn 0/);
+  const saves = await tab.page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes(".save")));
+  assert.deepEqual(saves.sort(), ["lastknown:saves/first-steps.save", "lastknown:saves/first-steps.save.bak"]);
 });

@@ -44,7 +44,11 @@ impl Session {
         let is_set_to_be_won = game.level().exercise.is_none() && game.level().opening_moves.is_none();
         if is_set_to_be_won && matches!(self.origin(), Origin::File(_)) && game.outcome() == Outcome::Won {
             let file = replay_file_name(&self.origin().slot_name(), game.hash());
-            text += &format!(" To hand it in, send {REPLAYS_FOLDER}/{file} from your folder of saves.");
+            text += &if cfg!(target_arch = "wasm32") {
+                " To hand it in, download it under Files.".into()
+            } else {
+                format!(" To hand it in, send {REPLAYS_FOLDER}/{file} from your folder of saves.")
+            };
         }
         Some(text)
     }

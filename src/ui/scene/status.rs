@@ -16,7 +16,7 @@ const SOON: u32 = 20;
 /// A longer name of a level is shortened here. The page of messages has the whole of it.
 const LONGEST_TITLE: usize = 30;
 /// An urgent field can shorten the name to this.
-const LEAST_TITLE: usize = 16;
+const LEAST_TITLE: usize = 12;
 
 /// A status field's priority. On a narrow screen, those that are kept least often are dropped first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,9 +66,11 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
         format!("Relics {}/{}", player.relics, level.relics)
     };
     let title = clip(level.name(), LONGEST_TITLE);
+    // The brief of a job gives its deadline as a turn.
+    let turn_priority = if level.pressure.steps.is_empty() { Keep::Mostly } else { Keep::Often };
     let fields = [
         when(storeys > 1, Keep::Seldom, Role::Text, format!("Storey {}/{storeys}", player.pos.z + 1)),
-        when(true, Keep::Mostly, Role::Faint, format!("Turn {}", knows.turn())),
+        when(true, turn_priority, Role::Faint, format!("Turn {}", knows.turn())),
         when(true, Keep::Always, health, format!("HP {}/{}", player.hp, level.kit.hp)),
         when(player.armour > 0, Keep::Sometimes, Role::Good, format!("Armour {}", player.armour)),
         when(player.relics < level.relics, Keep::Sometimes, Role::Loot, relics),

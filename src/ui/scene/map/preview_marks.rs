@@ -28,7 +28,7 @@ impl MapMarks {
                 .collect(),
             _ => Vec::new(),
         };
-        marks.range.extend(noticing.into_iter().map(|pos| (pos, "it notices bait here")));
+        marks.range.extend(noticing.into_iter().map(|pos| (pos, "it notices triggers here")));
         if let Some((at, carries)) = preview.noise {
             let reach = knows.earshot(at, carries).into_iter().flatten();
             marks.range.extend(reach.map(|pos| (pos, "in earshot")));
