@@ -10,8 +10,8 @@ const KNACKS_ON_SHOW: usize = 3;
 const IN_STOCK: usize = 1;
 const KNACK_PRICE: u32 = 200;
 /// The price of each tool before the second job, which is when the fence opens.
-const PRICES: [(Item, u32); 4] =
-    [(Item::Stone, 40), (Item::Healing, 70), (Item::Lodestone, 90), (Item::Smoke, 120)];
+/// Smoke is not sold, since it gets a thief past almost any obstacle with no trade.
+const PRICES: [(Item, u32); 3] = [(Item::Stone, 40), (Item::Healing, 70), (Item::Lodestone, 90)];
 /// The knacks that are sold or taught. A lockpick would undo whole obstacles, and every job gives the plans.
 const KNACKS: [Knack; 6] = {
     use Knack::*;
@@ -61,6 +61,7 @@ impl Career {
             return Err("The fence has no more of that.");
         }
         self.gold = self.gold.checked_sub(self.price(ware)).ok_or("You do not have enough gold for that.")?;
+        self.spent = self.spent.saturating_add(self.price(ware));
         self.bought.push(ware);
         match ware {
             Ware::Tool(item) => self.stow(item),

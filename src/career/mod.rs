@@ -40,6 +40,9 @@ pub struct Career {
     pub seed: u64,
     pub thief: Option<Thief>,
     pub gold: u32,
+    /// The gold that has gone to the fence. Format 2 did not count it.
+    #[serde(default)]
+    spent: u32,
     /// Items are counted in whole pickups, so a part-used quiver or coat of armour is not kept.
     kit: BTreeMap<Item, u32>,
     pub knacks: Vec<Knack>,
@@ -129,9 +132,10 @@ impl Career {
         }
     }
 
-    /// Returns all the gold earned in the career, spent or not.
+    /// Returns the gold that the career has earned, less what it has spent.
     pub fn score(&self) -> u32 {
-        self.past.iter().fold(0, |sum, record| record.pay.total().saturating_add(sum))
+        let earned = self.past.iter().fold(0, |sum: u32, record| record.pay.total().saturating_add(sum));
+        earned.saturating_sub(self.spent)
     }
 
     /// Returns the tier of the current job, or between jobs that of the next one.

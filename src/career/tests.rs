@@ -47,7 +47,7 @@ fn the_fence_sells_only_what_is_on_show_and_paid_for_and_the_kit_is_what_the_job
     assert_eq!([career.buy(knacks[0]).is_ok(), career.buy(knacks[0]).is_ok()], [true, false]);
     assert_eq!(
         (career.gold, career.score(), career.knacks.len()),
-        (gold - career.price(stone) - career.price(knacks[0]), gold, 2)
+        (gold - career.price(stone) - career.price(knacks[0]), career.gold, 2)
     );
 }
 
@@ -124,9 +124,9 @@ fn tools_cost_more_with_each_job_and_knacks_do_not() {
     career.choose_thief(Thief::Watcher);
     let prices = [(); 5].map(|()| {
         settled(&mut career, &played("map = '@>'", "e"));
-        [Ware::Tool(Item::Smoke), Ware::Knack(Knack::Tidy)].map(|ware| career.price(ware))
+        [Ware::Tool(Item::Lodestone), Ware::Knack(Knack::Tidy)].map(|ware| career.price(ware))
     });
-    assert_eq!(prices, [[120, 200], [160, 200], [200, 200], [240, 200], [280, 200]]);
+    assert_eq!(prices, [[90, 200], [120, 200], [150, 200], [180, 200], [210, 200]]);
 }
 
 const WARDER: &str = "map = '@.g....>'\n[player]\nhabits = ['covet', 'doze']\nitems = ['gold']\n\

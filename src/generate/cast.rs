@@ -54,7 +54,7 @@ impl Person {
             _ if is_a_keeper => {
                 // A search is short, and opens hiding places, so that sitting it out is neither long nor safe.
                 let search = [Memory(6), Patience(10), OpensHiding(true)];
-                let arms = [Speed(100), Armour(2), Range(3), Damage(1), Calls(12)];
+                let arms = [Speed(100), Armour(2), Range(3), Ammo(3), Damage(1), Calls(12)];
                 (&[Chase, Pursue, Search], arms.into_iter().chain(search).collect())
             }
             _ => (&[Chase, Pursue], vec![Sight(5), Damage(1), Calls(12), Memory(6)]),

@@ -205,5 +205,5 @@ fn wraith(building: &Building) -> Option<Vec<LegendField>> {
     use LegendField::{At, Damage, Kind, Range, Speed};
     let corner = *building.tiles.keys().next()?;
     let asleep = LegendField::Wakes(Wakes::OnTurn(NEVER));
-    Some(vec![At(corner), Kind("wraith"), Speed(200), Range(3), Damage(9), asleep])
+    Some(vec![At(corner), Kind("wraith"), Speed(400), Range(3), Damage(9), asleep])
 }

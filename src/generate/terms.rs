@@ -33,7 +33,7 @@ impl Tier {
 
     /// The time before the wraith wakes, as a percentage of the turns in the job's shorter proved win.
     fn time_allowed(self) -> u32 {
-        [400, 330, 260, 220, 190, 145][usize::from(self.0) - 1]
+        [350, 280, 220, 195, 170, 135][usize::from(self.0) - 1]
     }
 
     pub fn storeys(self) -> usize {

@@ -55,6 +55,7 @@ pub enum LegendField {
     Read(bool),
     Refuses(Vec<Routine>),
     Range(u32),
+    Ammo(u32),
     Damage(u32),
     Speed(u32),
     Sight(u32),

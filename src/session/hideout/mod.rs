@@ -98,7 +98,7 @@ impl Hideout {
         Self {
             title: format!("The {thief} {fate}, with {done} done"),
             news: format!(
-                "Score {}{practice}: all that you earned. The seed was {}.",
+                "Score {}{practice}: what you earned, less what you spent. The seed was {}.",
                 career.score(),
                 career.seed
             ),

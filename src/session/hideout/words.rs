@@ -45,10 +45,7 @@ pub fn offer(heist: &Heist) -> Vec<String> {
     let mut lines = vec![
         format!("Take {}. {} On the way out, {}", heist.relic(), way_in.join(" "), way_out.concat()),
         format!("{}.", habits.join(". ")),
-        format!(
-            "It pays {}, and more if you are unseen, fell nobody, and use many habits.",
-            Contract::of(heist).fee
-        ),
+        format!("It pays {}, and more for stealth and for habits used.", Contract::of(heist).fee),
     ];
     lines.retain(|line| line != ".");
     let haste = format!("The watch tightens every {} turns, and not 30", terms.turns_of_grace());
@@ -67,14 +64,19 @@ pub fn ware(ware: Ware) -> String {
 }
 
 pub fn about_ware(ware: Ware, career: &Career) -> Vec<String> {
+    const COST: &str = "What you spend comes off your score.";
     let item = match ware {
         Ware::Tool(item) => item,
         Ware::Knack(knack) => {
-            return vec![knack.about().into(), "A knack lasts for the rest of your career.".into()];
+            return vec![
+                knack.about().into(),
+                "A knack lasts for the rest of your career.".into(),
+                COST.into(),
+            ];
         }
     };
     let warning = (career.tier() != Tier::LAST).then(|| "It will cost more after this job.".into());
-    [item.kind().about.into()].into_iter().chain(warning).collect()
+    [item.kind().about.into()].into_iter().chain(warning).chain([COST.into()]).collect()
 }
 
 /// The line above the jobs on offer.
@@ -124,16 +126,17 @@ pub fn record(record: &Record) -> Vec<String> {
     story.into_iter().chain([how]).chain(taught).chain(feats).collect()
 }
 
-/// The whole career in a few sentences: for each job, the first trade and what came of it, and who caught the thief.
+/// The whole career in a few sentences: for each job, the trade that set most going and what came of it, and who caught the thief.
 pub fn life_story(career: &Career) -> Vec<String> {
     let chapter = |record: &Record| {
         let (story, death) = match record.story.split_last() {
             Some((death, story)) if record.outcome == Outcome::Dead => (story, Some(death)),
             _ => (&record.story[..], None),
         };
-        let first_trade = story.iter().position(|sentence| sentence.starts_with("You gave")).unwrap_or(0);
-        let told: Vec<&str> =
-            story.iter().skip(first_trade).take(2).chain(death).map(String::as_str).collect();
+        let episodes = story.chunk_by(|_, next| !next.starts_with("You gave"));
+        let reactions = |episode: &&[String]| episode.iter().filter(|it| !it.starts_with("You ")).count();
+        let best = episodes.rev().max_by_key(reactions).unwrap_or_default();
+        let told: Vec<&str> = best.iter().take(3).chain(death).map(String::as_str).collect();
         printable(&format!("{}, {}. {}", record.contract.title, ending(record), told.join(" ")))
     };
     career.past.iter().map(chapter).collect()

@@ -72,7 +72,7 @@ fn a_whole_career_is_the_same_whether_or_not_it_is_killed_after_every_job_and_ev
     assert_eq!(play(Rig::killed, 2).career().past, rig.career().past[..2]);
 
     let (career, text) = (rig.career(), rig.app.take_text());
-    assert!(career.outcome() == Outcome::Won && career.gold < career.score(), "{career:?}");
+    assert!(career.outcome() == Outcome::Won && career.gold == career.score(), "{career:?}");
     assert!(text.contains("Word has gone round") && text.contains("The Watcher retires, with 6 jobs done"));
     let store = rig.store();
     let runs = store.record::<Ledger>().unwrap().runs;

@@ -36,6 +36,9 @@ pub fn lay_tiles(picture: &mut Picture, knows: &Knowledge) {
             }
         }
     }
+    for &gate in &level.barred {
+        picture.change(gate, |cell| cell.meaning = cell.meaning.and(Some(Meaning::Thing("way in"))));
+    }
     for (pos, tile) in knows.glimpsed_tiles().filter_map(|pos| Some((pos, knows.tile(pos)?))) {
         let mut glimpsed = MapCell::of_ground(tile, lighting(pos, tile, pos.z == senses.pos().z), true);
         if glimpsed.paper == Paper::Floor {

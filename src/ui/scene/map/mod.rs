@@ -62,7 +62,7 @@ pub fn draw(
             cell.watch = Some(if pos.is_near(here, NEAR) { Watch::Near } else { Watch::Far })
         });
     }
-    lay_hazards(&mut picture, knows);
+    lay_hazards(&mut picture, knows, &marks.freed);
     lay_monsters(&mut picture, knows);
     if let Some(it) = viewport.selected.and_then(|id| knows.mind(id)) {
         picture.change(it.pos(), |cell| cell.paper = Paper::Selected);
@@ -112,7 +112,8 @@ fn lay_marks(picture: &mut Picture, knows: &Knowledge, marks: &MapMarks, watched
 }
 
 /// Tints the dangerous moves that no field of view covers: doors, and the tiles where a monster will step.
-fn lay_hazards(picture: &mut Picture, knows: &Knowledge) {
+/// A tile that the previewed tool would free is left clear.
+fn lay_hazards(picture: &mut Picture, knows: &Knowledge, freed: &BTreeSet<Pos>) {
     let here = knows.senses().pos();
     for &(command, hazard) in knows.hazards() {
         let pos = match command {
@@ -120,6 +121,9 @@ fn lay_hazards(picture: &mut Picture, knows: &Knowledge) {
             Command::Wait => here,
             _ => continue,
         };
+        if hazard == Hazard::Seen && freed.contains(&pos) {
+            continue;
+        }
         if hazard != Hazard::Seen && is_bare(knows, pos) && pos != here {
             picture.put(pos, (WALKED_INTO, Role::Watched), Meaning::Danger("struck or bumped"));
         }

@@ -105,9 +105,12 @@ impl Play {
     fn steal(&mut self) -> Request {
         let senses = self.session.view().knows.senses();
         let has_a_monster = |&dir: &Dir| senses.monsters().any(|it| it.pos == senses.pos().step(dir));
-        match Dir::ALL.into_iter().filter(has_a_monster).collect::<Vec<_>>()[..] {
-            [] => self.say("There is nobody beside you to steal from."),
-            [only] => play(Command::Steal(only)),
+        let beside: Vec<Dir> = Dir::ALL.into_iter().filter(has_a_monster).collect();
+        let marks: Vec<Dir> =
+            beside.iter().copied().filter(|&dir| senses.allows(Command::Steal(dir))).collect();
+        match (&marks[..], &beside[..]) {
+            (_, []) => self.say("There is nobody beside you to steal from."),
+            ([only], _) | (_, [only]) => play(Command::Steal(*only)),
             _ => self.enter(Mode::Stealing),
         }
     }
