@@ -56,7 +56,7 @@ fn a_career_between_jobs_keeps_its_gold_its_kit_its_past_and_its_rank() {
         home.write(name, fs::read(frozen("career-between-jobs.save")).unwrap());
     }
     let told = home.plain("career", "");
-    assert_says(&told, &["Watcher", "Job 3 of 6", "208 gold", "stone×5", "chalk×2", "whisper×1", "glance"]);
+    assert_says(&told, &["Watcher", "Job 3 of 6", "208 gold", "stone ×5", "chalk ×2", "whisper", "glance"]);
     assert_says(&told, &["The Plague Crypt", "Paid 104"]);
     assert!(!told.contains("unranked"), "{told}");
     assert_eq!(body(&home.path("saves/career.save"))["practice"], false);
@@ -66,7 +66,7 @@ fn a_career_between_jobs_keeps_its_gold_its_kit_its_past_and_its_rank() {
 fn a_career_inside_a_job_plays_on_is_paid_and_adds_to_the_old_records() {
     let (home, job) = (old_home(), Recording::named("59d0c22", "career-in-a-job"));
     let told = home.plain("career", &(job.moves_after(job.saved_after) + " leave"));
-    assert_says(&told, &["Paid 148", "Job 4 of 6", "356 gold", "stone×5"]);
+    assert_says(&told, &["Paid 148", "Job 4 of 6", "356 gold", "stone ×5"]);
     assert_eq!(body(&home.path("saves/career.save"))["practice"], false);
 
     let (then, now) = (body(&frozen("data/careers.json")), body(&home.path("saves/careers.json")));

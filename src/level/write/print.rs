@@ -252,6 +252,7 @@ mod tests {
             is_read: true,
             refuses: vec![Routine::Covet],
             range: 19,
+            ammo: Some(20),
             invulnerable: true,
             carries: Some(Item::Healing),
             pause: 17,

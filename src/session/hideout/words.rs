@@ -14,9 +14,13 @@ pub fn pay(pay: Pay) -> String {
 }
 
 pub fn kit(items: impl Iterator<Item = (Item, u32)>) -> String {
-    let items: Vec<String> =
-        items.map(|(item, count)| format!("{item}×{}", count * item.kind().per_pickup)).collect();
-    if items.is_empty() { "nothing".into() } else { items.join(" ") }
+    let items: Vec<String> = items
+        .map(|(item, count)| match count * item.kind().per_pickup {
+            1 => item.to_string(),
+            count => format!("{item} ×{count}"),
+        })
+        .collect();
+    if items.is_empty() { "nothing".into() } else { items.join(", ") }
 }
 
 fn names<T: ToString>(things: &[T]) -> String {
@@ -137,7 +141,11 @@ pub fn life_story(career: &Career) -> Vec<String> {
         let reactions = |episode: &&[String]| episode.iter().filter(|it| !it.starts_with("You ")).count();
         let best = episodes.rev().max_by_key(reactions).unwrap_or_default();
         let told: Vec<&str> = best.iter().take(3).chain(death).map(String::as_str).collect();
-        printable(&format!("{}, {}. {}", record.contract.title, ending(record), told.join(" ")))
+        let heading = match record.outcome {
+            Outcome::Won if !told.is_empty() => format!("{}:", record.contract.title),
+            _ => format!("{}, {}.", record.contract.title, ending(record)),
+        };
+        printable(&format!("{heading} {}", told.join(" ")))
     };
     career.past.iter().map(chapter).collect()
 }

@@ -234,3 +234,30 @@ fn a_trade_warns_when_an_earlier_habit_would_keep_the_given_one_from_acting() {
     );
     assert_has(&told(text, "wait", "preview:trade:2,0:covet:tail"), &["To set off covet, toss a coin"]);
 }
+
+#[test]
+fn the_messages_give_the_turn_of_the_last_step_of_pressure_which_an_alarm_brings_closer() {
+    let text = "rules = 3
+map = '''
+@#o#W
+.#.##
+....>
+'''
+legend.W.wakes = 999
+legend.o.routines = ['chase']
+legend.o.cone = 90
+legend.o.facing = 's'
+[pressure]
+every = 10
+steps = [{ who = 'orc', cone = 100 }, { who = 'orc', cone = 110 }, { who = 'wraith', wakes = true }]";
+    let rig = Rig::new(level(text)).press("m").shows("On turn 30 the wraith wakes.");
+    // The orc sees the player on turn 3, which takes the first step at once.
+    rig.press("Esc j Down l m").shows("On turn 23 the wraith wakes.");
+}
+
+#[test]
+fn stealing_asks_for_no_direction_when_only_one_neighbour_can_be_robbed() {
+    let text =
+        "map = 'g@p>'\nlegend.g = { patrol = [], facing = 'w' }\nlegend.p = { patrol = [], facing = 'e' }";
+    Rig::new(level(text)).press("s").shows("You stole a key");
+}

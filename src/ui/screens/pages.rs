@@ -84,6 +84,7 @@ pub fn messages(view: &View) -> Page {
     let room = knows.room().map(|room| format!("This is {room}."));
     let chime =
         words::next_trouble(knows).map(|(says, turns)| format!("In {} {says}.", count(turns, "turn")));
+    let deadline = words::deadline(knows);
     let has_messages = !messages.is_empty();
     let page = Page::new("Messages", move |width, settings| {
         let mut lines = styled_lines(&name, Role::Title, width, settings);
@@ -97,7 +98,12 @@ pub fn messages(view: &View) -> Page {
                 lines.push(line);
             }
         }
-        lines.extend(room.iter().chain(&chime).flat_map(|it| styled_lines(it, Role::Text, width, settings)));
+        lines.extend(
+            room.iter()
+                .chain(&chime)
+                .chain(&deadline)
+                .flat_map(|it| styled_lines(it, Role::Text, width, settings)),
+        );
         lines
     });
     if has_messages { page.scrolled_to_end() } else { page }

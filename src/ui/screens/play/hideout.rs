@@ -119,6 +119,8 @@ impl HideoutScreen {
         put_lines(&list, self.list, buffer);
         let side = Rect { x: self.list.right() + 2, width: self.body.width - LIST_WIDTH - 2, ..self.list };
         let paragraphs = |gap: &str| styled_lines(&offer.about.join(gap), Role::Text, side.width, settings);
+        let unspaced =
+            || offer.about.iter().flat_map(|it| styled_lines(it, Role::Text, side.width, settings)).collect();
         let picture = offer.picture.as_ref().map(|level| (level, thumbnail::size(level, theme).height));
         let fits = |lines: &Vec<Line>, picture_rows: u16| {
             lines.len() + usize::from(picture_rows) <= side.height.into()
@@ -126,6 +128,7 @@ impl HideoutScreen {
         // The text comes first. The gaps between its paragraphs give way to the picture, and the picture to the text.
         let about = Some(paragraphs("\n\n"))
             .filter(|it| fits(it, picture.map_or(0, |it| it.1 + 1)))
+            .or_else(|| Some(unspaced()).filter(|it| fits(it, picture.map_or(0, |it| it.1))))
             .unwrap_or_else(|| paragraphs(" "));
         let mut text_area = side;
         if let Some((level, height)) = picture.filter(|picture| fits(&about, picture.1)) {
