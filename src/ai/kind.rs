@@ -103,6 +103,8 @@ pub struct AiRules {
     pub lamps_take_time: bool,
     /// A hunter with no eyes shoots at whatever its radar finds in range.
     pub shoots_by_radar: bool,
+    /// A phasing monster that is inside a wall goes round a monster in its way.
+    pub ghosts_go_round: bool,
 }
 
 /// Everything that makes one monster differ from another. No rule asks for its names.

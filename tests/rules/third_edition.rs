@@ -86,3 +86,10 @@ fn a_hunter_with_no_eyes_shoots_by_radar_through_a_wall_and_raises_no_alarm() {
     assert_eq!((game(THIRD).hp(), game(THIRD).was_seen()), (4, false));
     assert_eq!(game("rules = 2").hp(), 6);
 }
+
+#[test]
+fn a_ghost_inside_a_wall_goes_round_a_guard_who_stands_in_its_way() {
+    let guard = "[legend.W]; speed = 100; [legend.g]; patrol = []; sight = 0";
+    let hp = |rules| scenario("..#....\nW.#g..@\n..#....", &format!("{rules}; {guard}")).play("wait*9").hp();
+    assert_eq!([hp(THIRD) < 6, hp("rules = 2") < 6], [true, false]);
+}

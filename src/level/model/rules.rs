@@ -102,6 +102,7 @@ impl Rules {
                 uses_landmarks: second,
                 lamps_take_time: third,
                 shoots_by_radar: third,
+                ghosts_go_round: third,
                 keeps_to_its_link: third,
             },
             felled_get_up: second,
