@@ -59,8 +59,10 @@ export function setUpSharing(game: Game, editor: Editor): void {
   };
   const share = (shared: Shared) => {
     try {
-      const address = `${location.href.split("#")[0] ?? ""}#${game.wasm.link(JSON.stringify(shared))}`;
-      const advice = location.protocol === "file:" ? " The part from # on works with any copy of this page." : "";
+      // The address of a page on a disk is of no use to anyone else, and would tell them the names of its folders.
+      const isOnDisk = location.protocol === "file:";
+      const address = `${isOnDisk ? "" : location.href.split("#")[0]}#${game.wasm.link(JSON.stringify(shared))}`;
+      const advice = isOnDisk ? " This page is on your disk, so add it to the address of any copy of the page." : "";
       showLink(`Copy this link.${advice}`, address);
       // A page that is served over plain HTTP has no clipboard.
       navigator.clipboard?.writeText(address).then(() => showLink(`The link is copied.${advice}`, address), () => undefined);

@@ -144,8 +144,9 @@ export class Tab {
     return this.inFiles(row, "Download", async () => readFileSync(await (await download).path(), "utf8"));
   }
 
-  async linkFragment(row: string): Promise<string> {
-    return new URL(await this.inFiles(row, "Link", () => this.page.inputValue("#link"))).hash;
+  /** A page on a disk gives only the fragment. */
+  linkFragment(row: string): Promise<string> {
+    return this.inFiles(row, "Link", () => this.page.inputValue("#link"));
   }
 
   /** Fills `localStorage` to its last character. */
