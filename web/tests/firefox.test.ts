@@ -45,6 +45,6 @@ test("Firefox wins a lesson, toggles the inspector, resumes a job after a reload
     await press("ArrowRight");
     await page.click("#show-editor");
     await page.keyboard.type("#~");
-    await sees(/reloaded, with your 1 move/);
+    await sees(/reloaded,\s+with\s+your\s+1\s+move/);
   }
 });

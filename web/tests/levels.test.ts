@@ -24,7 +24,7 @@ test("a level opens from a file as Notepad saves it, and each edit is played at 
   await tab.press("Control+Home");
   await tab.page.click("#editor-messages button");
   await tab.press("Delete", "~");
-  await tab.sees(/reloaded, with your 2 moves/);
+  await tab.sees(/reloaded,\s+with\s+your\s+2\s+moves/);
   await tab.sees(/@.*~~/);
   assert.equal(await tab.page.textContent("#editor-messages"), "");
 
