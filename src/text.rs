@@ -105,3 +105,11 @@ pub fn nearest_word<S: AsRef<str>>(word: &str, known: &[S]) -> String {
         None => format!("use one of: {}", known.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(", ")),
     }
 }
+
+/// Joins words as a list, such as "a, b and c".
+pub fn list(parts: &[String]) -> String {
+    match parts {
+        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => parts.concat(),
+    }
+}

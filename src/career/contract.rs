@@ -10,7 +10,7 @@ use crate::timeline::Timeline;
 use crate::world::Item;
 
 /// What the fence gives for each `$`.
-const GOLD_VALUE: u32 = 10;
+const GOLD_VALUE: u32 = 25;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -18,13 +18,17 @@ pub struct Contract {
     pub terms: Terms,
     pub title: String,
     pub fee: u32,
+    /// The names of the job's obstacles.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub obstacles: Vec<String>,
 }
 
 impl Contract {
     /// The fee rises with the tier and the number of keepers.
     pub fn of(heist: &Heist) -> Self {
         let fee = 40 + 12 * u32::from(heist.terms.tier.number()) + 8 * heist.keepers().len() as u32;
-        Self { terms: heist.terms.clone(), title: heist.title().into(), fee }
+        let obstacles = heist.obstacles().iter().map(|&name| name.into()).collect();
+        Self { terms: heist.terms.clone(), title: heist.title().into(), fee, obstacles }
     }
 }
 

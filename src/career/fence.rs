@@ -1,11 +1,14 @@
-//! The fence is the shop between jobs, which sells tools and knacks for gold.
+//! The fence is the shop between jobs, which sells tools and knacks, and lends a habit.
 
 use super::{Career, Ware};
+use crate::ai::Routine;
 use crate::dice::Purpose;
 use crate::level::Knack;
 use crate::world::Item;
 
-const KNACKS_ON_SHOW: usize = 3;
+const KNACKS_ON_SHOW: usize = 2;
+const HABITS_ON_SHOW: usize = 2;
+const LOAN_PRICE: u32 = 50;
 /// The fence has this many of each tool.
 const IN_STOCK: usize = 1;
 const KNACK_PRICE: u32 = 200;
@@ -21,7 +24,11 @@ const KNACKS: [Knack; 6] = {
 impl Career {
     /// A tool goes up by a third of its first price with each job, so it may pay to buy ahead.
     pub fn price(&self, ware: Ware) -> u32 {
-        let Ware::Tool(item) = ware else { return KNACK_PRICE };
+        let item = match ware {
+            Ware::Tool(item) => item,
+            Ware::Knack(_) => return KNACK_PRICE,
+            Ware::Habit(_) => return LOAN_PRICE,
+        };
         let first = PRICES.iter().find(|it| it.0 == item).map_or(0, |it| it.1);
         let rises = u32::from(self.tier().number()).saturating_sub(2);
         (first + first * rises / 3).next_multiple_of(5)
@@ -35,7 +42,29 @@ impl Career {
         let on_show = KNACKS_ON_SHOW.min(knacks.len().saturating_sub(1));
         let knacks = knacks.into_iter().take(on_show).map(|knack| (Ware::Knack(knack), 1));
         let sold = |ware| self.bought.iter().filter(|&&it| it == ware).count();
-        tools.chain(knacks).map(|(ware, stock)| (ware, stock.saturating_sub(sold(ware)))).collect()
+        let loans = self
+            .habits_to_lend()
+            .into_iter()
+            .map(|it| (Ware::Habit(it), usize::from(self.borrowed().is_none())));
+        loans
+            .chain(tools)
+            .chain(knacks)
+            .map(|(ware, stock)| (ware, stock.saturating_sub(sold(ware))))
+            .collect()
+    }
+
+    /// The habit that the fence has lent for the coming job.
+    pub fn borrowed(&self) -> Option<Routine> {
+        self.bought.iter().find_map(|&it| if let Ware::Habit(habit) = it { Some(habit) } else { None })
+    }
+
+    /// Habits that the thief lacks, and that keepers do not refuse. There are none before the first job.
+    fn habits_to_lend(&self) -> Vec<Routine> {
+        let mut habits: Vec<Routine> = Routine::habits().filter(|_| !self.past.is_empty()).collect();
+        self.dice(Purpose::Fence).shuffle(&mut habits);
+        habits.retain(|it| !self.habits().contains(it) && !self.refused().contains(it));
+        habits.truncate(HABITS_ON_SHOW);
+        habits
     }
 
     /// Returns a knack that is not for sale, which is the reward for the board's hardest job.
@@ -66,6 +95,7 @@ impl Career {
         match ware {
             Ware::Tool(item) => self.stow(item),
             Ware::Knack(knack) => self.knacks.push(knack),
+            Ware::Habit(_) => {}
         }
         Ok(())
     }

@@ -31,6 +31,8 @@ pub const JOBS: usize = 6;
 const OFFERS: usize = 3;
 /// A habit that was leaned on is refused for this many jobs.
 const JOBS_REMEMBERED: usize = 2;
+/// The fence takes back the third habit, whatever it has been traded for.
+const HABITS_KEPT: usize = 2;
 /// The kit holds at most this many of each item.
 const MOST_CARRIED: u32 = 99;
 
@@ -62,6 +64,8 @@ pub struct Career {
 pub enum Ware {
     Tool(Item),
     Knack(Knack),
+    /// A third habit, which is lent for one job.
+    Habit(Routine),
 }
 
 /// A job that is over.
@@ -167,6 +171,7 @@ impl Career {
             refused: self.refused(),
             given_up,
             teaches: None,
+            met: earlier.clone().flat_map(|it| it.obstacles.clone()).collect(),
             robbed: earlier.clone().filter(|it| it.terms.place == place).map(|it| it.title.clone()).collect(),
         };
         let mut board: Vec<Terms> = places.into_iter().take(OFFERS).map(terms).collect();
@@ -177,7 +182,7 @@ impl Career {
     pub fn take(&mut self, heist: &Heist) -> Arc<Level> {
         self.job = Some(Contract::of(heist));
         let items = self.kit().flat_map(|(item, count)| std::iter::repeat_n(item, count as usize));
-        heist.level(items.collect(), self.knacks.clone())
+        heist.level(items.collect(), self.knacks.clone(), self.borrowed())
     }
 
     pub fn is_between_jobs(&self) -> bool {
@@ -194,7 +199,7 @@ impl Career {
         let (game, deeds) = (timeline.now(), Deeds::of(timeline));
         let (state, pay) = (game.state(), Pay::of(&contract, timeline, &deeds));
         let goes_on = state.outcome != Outcome::Dead && self.tier() != Tier::LAST;
-        self.habits.clone_from(&state.player.habits);
+        self.habits = state.player.habits.iter().copied().take(HABITS_KEPT).collect();
         let carried = state.player.carried().filter(|it| !matches!(it.0, Item::Relic | Item::Gold));
         self.kit = carried
             .map(|(item, count)| (item, count / item.kind().per_pickup))

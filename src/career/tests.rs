@@ -12,7 +12,12 @@ fn played(text: &str, moves: &str) -> Timeline {
 }
 
 fn contract() -> Contract {
-    Contract { terms: Terms::of_one_job(0, Tier::FIRST, None), title: "A job".into(), fee: 120 }
+    Contract {
+        terms: Terms::of_one_job(0, Tier::FIRST, None),
+        title: "A job".into(),
+        fee: 120,
+        obstacles: Vec::new(),
+    }
 }
 
 fn settled(career: &mut Career, timeline: &Timeline) {

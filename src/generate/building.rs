@@ -1,4 +1,4 @@
-//! Lays out a job's storeys. Each is a grid of square rooms, and the way from the gate to the back door winds through them.
+//! Lays out a job's storeys. Each is a grid of square rooms, and the way from the gate to the back door winds and forks through them.
 
 use std::collections::BTreeMap;
 
@@ -16,14 +16,15 @@ pub const LOCKED_DOOR: char = '|';
 
 #[derive(Clone, Copy)]
 pub enum Function {
-    Gate,
-    /// An ordinary room off the way.
-    Side,
-    StairsDown,
-    StairsUp,
-    Vault,
+    /// The room behind the gate.
+    Entrance,
+    /// A room with the relic and no keeper.
+    OpenVault,
     Obstacle(&'static Obstacle),
 }
+
+/// The rooms that are equally far along the way: one, or two where it forks.
+pub type Stage = Vec<Function>;
 
 /// One of the eight ways to turn and mirror a drawing.
 #[derive(Clone, Copy)]
@@ -60,15 +61,31 @@ impl Turning {
 
 pub struct Chamber {
     pub function: Function,
+    /// The index of its stage, counted over all storeys.
+    pub stage: usize,
     pub centre: Pos,
     pub turning: Turning,
     /// Where the drawing's letters and digits are.
     pub marks: BTreeMap<char, Pos>,
-    /// The door by which the thief comes in, unless they come by the gate or the stairs.
-    pub way_in: Option<Pos>,
+    /// The doors, gate or stairs by which the thief may come in.
+    pub ways_in: Vec<Pos>,
 }
 
 impl Chamber {
+    pub fn obstacle(&self) -> Option<&'static Obstacle> {
+        if let Function::Obstacle(obstacle) = self.function { Some(obstacle) } else { None }
+    }
+
+    pub fn is_the_vault(&self) -> bool {
+        matches!(self.function, Function::OpenVault)
+            || self.obstacle().is_some_and(Obstacle::guards_the_relic)
+    }
+
+    /// The direction that leads into the room from one of its doors.
+    pub fn inward(&self, door: Pos) -> Option<Dir> {
+        Dir::STRAIGHT.into_iter().find(|&dir| door.step(dir).is_near(self.centre, PITCH as u32 / 2 - 1))
+    }
+
     pub fn corners(&self) -> [Pos; 2] {
         [-1, 1].map(|sign| self.centre.offset(sign * (PITCH / 2 - 1), sign * (PITCH / 2 - 1)))
     }
@@ -97,115 +114,120 @@ fn doorways(centre: Pos, side: Dir) -> [Pos; 3] {
     })
 }
 
+fn outer_sides(centre: Pos) -> Vec<Dir> {
+    Dir::STRAIGHT.into_iter().filter(|&side| !is_on_the_grid(neighbour(centre, side))).collect()
+}
+
+/// Picks the middle of each room of each stage. A room is next to every room of the stage before it.
+fn place_rooms(stages: &[Stage], first: Pos, dice: &mut Dice) -> Option<Vec<Vec<Pos>>> {
+    let mut placed = vec![vec![first]];
+    for stage in &stages[1..] {
+        let before = &placed[placed.len() - 1];
+        let mut free = Dir::STRAIGHT.map(|side| neighbour(before[0], side)).to_vec();
+        free.retain(|&centre| {
+            is_on_the_grid(centre)
+                && placed.iter().flatten().all(|&it| it != centre)
+                && before
+                    .iter()
+                    .all(|it| Dir::STRAIGHT.into_iter().any(|side| neighbour(*it, side) == centre))
+        });
+        dice.shuffle(&mut free);
+        placed.push(free.get(..stage.len())?.to_vec());
+    }
+    Some(placed)
+}
+
 impl Building {
-    /// `storeys` gives the rooms on the way through each. It returns `None` if the drawings did not fit together.
-    pub fn lay_out(storeys: &[Vec<Function>], dice: &mut Dice) -> Option<Self> {
+    /// Returns `None` if the drawings did not fit together.
+    pub fn lay_out(storeys: &[Vec<Stage>], dice: &mut Dice) -> Option<Self> {
         let mut building = Self::default();
         let mut first = Pos::new(
             dice.between(0, COLUMNS - 1) * PITCH + PITCH / 2,
             dice.between(0, ROWS - 1) * PITCH + PITCH / 2,
             0,
         );
-        for functions in storeys {
-            let mut way = vec![first];
-            while way.len() < functions.len() {
-                let onward = Dir::STRAIGHT.map(|side| neighbour(way[way.len() - 1], side));
-                way.push(
-                    dice.pick(
-                        &onward
-                            .into_iter()
-                            .filter(|it| is_on_the_grid(*it) && !way.contains(it))
-                            .collect::<Vec<_>>(),
-                    )?,
-                );
-            }
-            building.lay_storey(functions, &way, dice)?;
-            first = Pos { z: first.z + 1, ..way[way.len() - 1] };
+        let side = dice.pick(&outer_sides(first))?;
+        let mut entry = (dice.pick(&doorways(first, side))?, '@');
+        for stages in storeys {
+            let centres = place_rooms(stages, first, dice)?;
+            let way_down = building.lay_storey(stages, &centres, entry, dice)?;
+            first = Pos { z: first.z + 1, ..centres[centres.len() - 1][0] };
+            entry = (Pos { z: first.z, ..way_down }, '<');
         }
         Some(building)
     }
 
-    fn lay_storey(&mut self, functions: &[Function], way: &[Pos], dice: &mut Dice) -> Option<()> {
-        let outer_sides = |centre: Pos| -> Vec<Dir> {
-            Dir::STRAIGHT.into_iter().filter(|&side| !is_on_the_grid(neighbour(centre, side))).collect()
-        };
-        let (mut way_in, mut doors, mut taken) = (None, Vec::new(), way.to_vec());
-        for (index, (&function, &centre)) in functions.iter().zip(way).enumerate() {
-            let next = way.get(index + 1).and_then(|&next| centre.dir_to(next));
-            let side = next.or(dice.pick(&outer_sides(centre)))?;
-            let way_on = match function {
-                Function::Obstacle(obstacle) => {
-                    let way_on = self.lay_obstacle(obstacle, centre, way_in?, side, dice)?;
-                    doors.push((
-                        way_on,
-                        if next.is_none() {
-                            '>'
-                        } else if obstacle.is_locked {
-                            LOCKED_DOOR
-                        } else {
-                            '+'
-                        },
-                    ));
-                    way_on
-                }
-                _ => {
-                    self.lay_room(function, centre, dice)?;
-                    let way_on = dice.pick(&doorways(centre, side))?;
-                    doors.extend(next.map(|_| (way_on, '+')));
-                    way_on
-                }
-            };
-            self.chambers.last_mut()?.way_in = way_in.replace(way_on);
-            if matches!(function, Function::Gate) {
-                doors.push((dice.pick(&doorways(centre, dice.clone().pick(&outer_sides(centre))?))?, '@'));
-            }
-            let is_free = |side: &Dir| {
-                is_on_the_grid(neighbour(centre, *side)) && !taken.contains(&neighbour(centre, *side))
-            };
-            let has_a_side_room = matches!(function, Function::Gate | Function::StairsUp);
-            if let Some(side) = Dir::STRAIGHT.into_iter().find(is_free).filter(|_| has_a_side_room) {
-                taken.push(neighbour(centre, side));
-                self.lay_room(Function::Side, neighbour(centre, side), dice)?;
-                doors.push((dice.pick(&doorways(centre, side))?, '+'));
-            }
-        }
-        self.tiles.extend(doors);
-        Some(())
+    pub fn last_stage(&self) -> usize {
+        self.chambers.last().map_or(0, |it| it.stage)
     }
 
-    /// Returns the place of the way on.
+    /// `entry` is the gate or the foot of the stairs. The last stage's way on is in an outer wall, and is the exit or the stairs. Returns its place.
+    fn lay_storey(
+        &mut self,
+        stages: &[Stage],
+        centres: &[Vec<Pos>],
+        entry: (Pos, char),
+        dice: &mut Dice,
+    ) -> Option<Pos> {
+        let mut doors = vec![entry];
+        for (index, stage) in stages.iter().enumerate() {
+            let (next, number) = (centres.get(index + 1), self.chambers.last().map_or(0, |it| it.stage + 1));
+            for (&function, &centre) in stage.iter().zip(&centres[index]) {
+                let sides: Vec<Dir> = match next {
+                    Some(next) => next.iter().filter_map(|&it| centre.dir_to(it)).collect(),
+                    None => vec![dice.pick(&outer_sides(centre))?],
+                };
+                let ways_in: Vec<Pos> = doors
+                    .iter()
+                    .map(|it| it.0)
+                    .filter(|door| door.is_near(centre, PITCH as u32 / 2))
+                    .collect();
+                let (ways_on, glyph) = match function {
+                    Function::Obstacle(obstacle) => (
+                        self.lay_obstacle(obstacle, centre, &ways_in, &sides, dice)?,
+                        if obstacle.is_locked { LOCKED_DOOR } else { '+' },
+                    ),
+                    _ => {
+                        self.lay_room(function, centre, dice)?;
+                        (sides.iter().filter_map(|&side| dice.pick(&doorways(centre, side))).collect(), '+')
+                    }
+                };
+                doors.extend(ways_on.into_iter().map(|pos| (pos, if next.is_some() { glyph } else { '>' })));
+                let chamber = self.chambers.last_mut()?;
+                (chamber.stage, chamber.ways_in) = (number, ways_in);
+            }
+        }
+        self.tiles.extend(doors.iter().copied());
+        Some(doors.last()?.0)
+    }
+
+    /// Returns the way on through each of `sides`. The first is the drawing's own, and a second is cut at an `e`.
     fn lay_obstacle(
         &mut self,
         obstacle: &'static Obstacle,
         centre: Pos,
-        way_in: Pos,
-        side: Dir,
+        ways_in: &[Pos],
+        sides: &[Dir],
         dice: &mut Dice,
-    ) -> Option<Pos> {
-        let fits = |turning: &Turning| {
-            turning.dir(Dir::E) == side
-                && turning.lay(&obstacle.map, centre).any(|tile| tile == (way_in, 'e'))
-        };
-        let turning = dice.pick(&Turning::all().into_iter().filter(fits).collect::<Vec<_>>())?;
-        self.lay(Function::Obstacle(obstacle), &obstacle.map, centre, turning).get(&'>').copied()
+    ) -> Option<Vec<Pos>> {
+        let may_cut =
+            |turning: Turning, door: Pos| turning.lay(&obstacle.map, centre).any(|it| it == (door, 'e'));
+        let mut turnings = Turning::all().to_vec();
+        turnings.retain(|&it| it.dir(Dir::E) == sides[0] && ways_in.iter().all(|&door| may_cut(it, door)));
+        let turning = dice.pick(&turnings)?;
+        let mut ways_on =
+            vec![*self.lay(Function::Obstacle(obstacle), &obstacle.map, centre, turning).get(&'>')?];
+        for &side in &sides[1..] {
+            let cuts: Vec<Pos> =
+                doorways(centre, side).into_iter().filter(|&it| may_cut(turning, it)).collect();
+            ways_on.push(dice.pick(&cuts)?);
+        }
+        Some(ways_on)
     }
 
     fn lay_room(&mut self, function: Function, centre: Pos, dice: &mut Dice) -> Option<()> {
-        // Stairs are in the middle, so that they line up from one storey to the next.
-        let has_stairs = matches!(function, Function::StairsDown | Function::StairsUp);
-        let suits = |drawing: &&String| {
-            !has_stairs || drawing.lines().nth(3).is_some_and(|row| row.chars().nth(3) == Some('*'))
-        };
-        let drawing = dice.pick(&ROOMS.rooms.iter().filter(suits).collect::<Vec<_>>())?;
-        let middle = *self.lay(function, drawing, centre, dice.pick(&Turning::all())?).get(&'*')?;
-        let glyph = match function {
-            Function::Vault => '*',
-            Function::StairsDown => '>',
-            Function::StairsUp => '<',
-            Function::Side => '$',
-            _ => '.',
-        };
-        self.tiles.insert(middle, glyph);
+        let drawing = dice.pick(&ROOMS.rooms.iter().collect::<Vec<_>>())?;
+        self.lay(function, drawing, centre, dice.pick(&Turning::all())?);
         Some(())
     }
 
@@ -220,15 +242,17 @@ impl Building {
         let half = PITCH / 2;
         self.tiles
             .extend((-half..=half).flat_map(|dy| (-half..=half).map(move |dx| (centre.offset(dx, dy), '#'))));
-        let mut marks = BTreeMap::new();
+        let mut chamber =
+            Chamber { function, stage: 0, centre, turning, marks: BTreeMap::new(), ways_in: Vec::new() };
         for (pos, glyph) in turning.lay(drawing, centre) {
-            let is_a_mark = glyph.is_ascii_alphanumeric() || "*>".contains(glyph);
-            marks.extend(is_a_mark.then_some((glyph, pos)));
+            let is_a_mark =
+                glyph.is_ascii_alphanumeric() || glyph == '>' || glyph == '*' && !chamber.is_the_vault();
+            chamber.marks.extend(is_a_mark.then_some((glyph, pos)));
             if pos.is_near(centre, half as u32 - 1) {
                 self.tiles.insert(pos, if is_a_mark { '.' } else { glyph });
             }
         }
-        self.chambers.push(Chamber { function, centre, turning, marks, way_in: None });
+        self.chambers.push(chamber);
         &self.chambers[self.chambers.len() - 1].marks
     }
 
@@ -244,7 +268,7 @@ pub fn open_plan(gaps_in_a_wall: usize, dice: &mut Dice) -> Building {
     let centres: Vec<Pos> = (0..ROWS)
         .flat_map(|y| (0..COLUMNS).map(move |x| Pos::new(x * PITCH + PITCH / 2, y * PITCH + PITCH / 2, 0)))
         .collect();
-    centres.iter().for_each(|&centre| _ = building.lay_room(Function::Gate, centre, dice));
+    centres.iter().for_each(|&centre| _ = building.lay_room(Function::Entrance, centre, dice));
     for (centre, side) in centres.into_iter().flat_map(|centre| [(centre, Dir::E), (centre, Dir::S)]) {
         let mut gaps = doorways(centre, side);
         dice.shuffle(&mut gaps);

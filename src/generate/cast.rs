@@ -1,21 +1,19 @@
 //! The people of a job: their names, their habits, and what pressure will give them.
 
 use super::building::{Building, Chamber, Function};
-use super::catalogue::{NAMES, Obstacle, Part, PersonKind};
+use super::catalogue::{NAMES, Part, PersonKind};
 use super::terms::{Terms, Tier};
 use crate::ai::{Gain, Pronoun, Routine, Steering, Wakes};
 use crate::dice::Dice;
 use crate::grid::{Dir, Pos};
 use crate::level::LegendField;
 
-/// The most people on one storey.
-const MOST_PEOPLE: usize = 7;
 const SERVANT_HABITS: [Routine; 9] = {
     use Routine::*;
     [Covet, Investigate, Latch, Relight, Gossip, Tail, Rouse, Relieve, Doze]
 };
-/// The second habits that leave a keeper on its post until the thief sets them off.
-const SPARE_HABITS: [Routine; 3] = [Routine::Covet, Routine::Investigate, Routine::Relight];
+/// A keeper refuses a habit of its own accord only if this many others would still open its obstacle.
+const OPENERS_LEFT: usize = 2;
 /// The most turns that pressure takes to reach its last step, the wraith.
 const TURNS_TO_THE_WRAITH: u32 = 300;
 
@@ -28,11 +26,12 @@ pub struct Person {
     /// The letter that stands for it in its obstacle. A servant has none.
     pub letter: Option<char>,
     pub part: Part,
-    /// The habit that its part calls for comes first. A second gives the thief a choice of what to take.
+    /// One from each of its part's lists. The second gives the thief a choice of what to take.
     pub habits: Vec<Routine>,
+    /// The habit that it refuses, besides those that the whole watch does.
+    pub refuses: Option<Routine>,
     facing: Dir,
     waypoints: Vec<Pos>,
-    is_read: bool,
     /// Whether it sleeps until the relic is taken.
     pub guards_the_way_out: bool,
 }
@@ -59,10 +58,9 @@ impl Person {
             }
             _ => (&[Chase, Pursue], vec![Sight(5), Damage(1), Calls(12), Memory(6)]),
         };
-        // These two kinds have a key or a lantern unless told otherwise, so another kind stands in for them.
+        // A porter has a key unless told otherwise, so a guard stands in for one who has none.
         let kind = match part.kind {
             PersonKind::Porter if part.carries.is_none() => PersonKind::Guard,
-            PersonKind::Jailer => PersonKind::Warden,
             kind => kind,
         };
         let mut fields = vec![Kind(kind.into()), Name(self.name), Pronoun(self.pronoun), Facing(self.facing)];
@@ -71,13 +69,12 @@ impl Person {
             fields.push(LegendField::Patrol(self.waypoints.iter().map(|pos| [pos.x, pos.y]).collect()));
         }
         fields.extend(traits);
-        fields.extend(
-            [part.pause.map(Pause), part.cone.map(Cone), part.sight.map(Sight), part.carries.map(Carries)]
-                .into_iter()
-                .flatten(),
-        );
-        fields.extend(self.is_read.then_some(Read(true)));
-        fields.extend((is_a_keeper && !self.habits.is_empty()).then(|| Refuses(terms.refused.clone())));
+        let numbers =
+            [part.pause.map(Pause), part.cone.map(Cone), part.sight.map(Sight), part.lantern.map(Lantern)];
+        fields.extend(numbers.into_iter().flatten().chain(part.carries.map(Carries)));
+        fields.extend(is_a_keeper.then_some(Read(true)));
+        let refused: Vec<Routine> = terms.refused.iter().copied().chain(self.refuses).collect();
+        fields.extend((is_a_keeper && !self.habits.is_empty()).then_some(Refuses(refused)));
         fields.extend(self.guards_the_way_out.then_some(LegendField::Wakes(self::Wakes::WhenARelicIsTaken)));
         fields
     }
@@ -85,41 +82,27 @@ impl Person {
 
 pub fn cast(building: &Building, terms: &Terms, dice: &mut Dice) -> Option<Vec<Person>> {
     let (mut people, chambers) = (Vec::<Person>::new(), &building.chambers);
-    let keepers_on = |z: i32| -> usize {
-        let count = |it: &Chamber| {
-            if let Function::Obstacle(obstacle) = it.function { obstacle.people.len() } else { 0 }
-        };
-        chambers.iter().filter(|it| it.centre.z == z).map(count).sum()
-    };
     for (index, chamber) in chambers.iter().enumerate() {
-        let servants = people.iter().filter(|it| it.letter.is_none() && it.pos.z == chamber.centre.z).count();
-        let parts: Vec<(Option<char>, Part)> = match chamber.function {
-            Function::Obstacle(obstacle) => {
+        let parts: Vec<(Option<char>, Part)> = match chamber.obstacle() {
+            Some(obstacle) => {
                 obstacle.people.iter().map(|(&letter, part)| (Some(letter), part.clone())).collect()
             }
-            Function::Side | Function::StairsDown => Vec::new(),
-            _ if servants + keepers_on(chamber.centre.z) >= MOST_PEOPLE => Vec::new(),
-            _ => vec![(None, servant(chamber.function, dice))],
+            None => vec![(None, servant(chamber.function, dice))],
         };
+        let guards_the_way_out = chamber.stage == building.last_stage();
         for (letter, mut part) in parts {
-            let guards_the_way_out = index + 1 == chambers.len();
             if terms.tier == Tier::FIRST && !guards_the_way_out && !part.first_habits.is_empty() {
-                part.habits = part.first_habits.clone();
+                part.habits[0] = part.first_habits.clone();
             }
             let (name, pronoun) = name_for(part.kind, &people, dice)?;
             let mut waypoints: Vec<Pos> =
                 part.patrol.chars().map(|mark| chamber.marks.get(&mark).copied()).collect::<Option<_>>()?;
-            if letter.is_none() && matches!(chamber.function, Function::Gate | Function::StairsUp) {
-                waypoints[0] = end_of_a_round(&chambers[index + 1..], terms.tier).unwrap_or(waypoints[0]);
+            if letter.is_none() && terms.tier.number() >= 3 {
+                waypoints[0] = end_of_a_round(&chambers[index + 1]).unwrap_or(waypoints[0]);
             }
-            // The brief tells of every obstacle, but in later jobs only the last two have been read.
-            let obstacles_ahead = chambers[index + 1..]
-                .iter()
-                .filter(|it| matches!(it.function, Function::Obstacle(_)))
-                .count();
-            let is_read = letter.is_some() && (obstacles_ahead < 2 || terms.tier.number() < 4);
             let facing = chamber.turning.dir(part.facing.unwrap_or(Dir::E));
             let pos = *chamber.marks.get(&letter.unwrap_or('1'))?;
+            let refuses = if letter == Some('A') { refusal(chamber, terms, dice) } else { None };
             people.push(Person {
                 name,
                 pronoun,
@@ -128,48 +111,45 @@ pub fn cast(building: &Building, terms: &Terms, dice: &mut Dice) -> Option<Vec<P
                 letter,
                 part,
                 habits: Vec::new(),
+                refuses,
                 facing,
                 waypoints,
-                is_read,
                 guards_the_way_out,
             });
         }
     }
     deal_habits(&mut people, chambers, terms, dice);
-    let is_staffed =
-        people.len() >= 4 && (0..2).all(|z| people.iter().filter(|it| it.pos.z == z).count() <= MOST_PEOPLE);
-    is_staffed.then_some(people)
+    Some(people)
 }
 
-/// From the third tier, the first servant of a storey walks on into the obstacles, as far as the first lock.
-fn end_of_a_round(ahead: &[Chamber], tier: Tier) -> Option<Pos> {
-    let rooms = [0, 0, 1, 1, 2, 2][usize::from(tier.number()) - 1];
-    let obstacles = ahead.iter().filter_map(|it| {
-        if let Function::Obstacle(obstacle) = it.function { Some((it, obstacle)) } else { None }
-    });
-    let mut end = None;
-    for (chamber, obstacle) in obstacles.take(rooms).take_while(|it| it.0.centre.z == ahead[0].centre.z) {
-        let door = chamber.way_in?;
-        let inward = Dir::STRAIGHT.into_iter().find(|&dir| door.step(dir).is_near(chamber.centre, 3))?;
-        end = Some(door.step(inward));
-        if obstacle.is_locked || obstacle.tool.is_some() || chamber.centre.z > 0 {
-            break;
-        }
-    }
-    end
+/// In later jobs a servant walks on into the next room, and so becomes a colleague to its keepers.
+fn end_of_a_round(next: &Chamber) -> Option<Pos> {
+    let door = *next.ways_in.first()?;
+    Some(door.step(next.inward(door)?))
+}
+
+/// The habits that open the room's obstacle, and that the watch does not refuse.
+fn openers(chamber: &Chamber, terms: &Terms) -> Vec<Routine> {
+    let all = chamber.obstacle().into_iter().flat_map(|it| &it.opened_by);
+    all.copied().filter(|habit| !terms.refused.contains(habit)).collect()
+}
+
+/// Picks an opener for the chief keeper to refuse, so that no one habit opens every door.
+fn refusal(chamber: &Chamber, terms: &Terms, dice: &mut Dice) -> Option<Routine> {
+    let openers = openers(chamber, terms);
+    dice.pick(&openers).filter(|_| terms.tier.has_refusals() && openers.len() > OPENERS_LEFT)
 }
 
 fn servant(room: Function, dice: &mut Dice) -> Part {
     // One who paced behind a door and came to shut it would bar the way.
-    let is_behind_a_door = matches!(room, Function::Vault);
-    let pause = Some(dice.between(2, 4) as u32);
-    let gains = vec![Routine::Investigate, Routine::Rouse];
+    let is_behind_a_door = matches!(room, Function::OpenVault);
+    let habits = SERVANT_HABITS.into_iter().filter(|&it| !is_behind_a_door || it != Routine::Latch).collect();
     Part {
         kind: PersonKind::Porter,
         patrol: "21".into(),
-        pause,
-        habits: SERVANT_HABITS.into_iter().filter(|&it| !is_behind_a_door || it != Routine::Latch).collect(),
-        gains,
+        pause: Some(dice.between(2, 4) as u32),
+        habits: vec![habits; 2],
+        gains: vec![Routine::Investigate, Routine::Rouse],
         ..Part::default()
     }
 }
@@ -186,42 +166,40 @@ fn name_for(kind: PersonKind, people: &[Person], dice: &mut Dice) -> Option<(&'s
     Some((dice.pick(&names.iter().map(String::as_str).filter(is_free).collect::<Vec<_>>())?, pronoun))
 }
 
-/// Gives each person their habits. For each obstacle, habits that open it go to people whom the thief meets before it,
-/// with keepers first: a habit that is taken at one obstacle is then the one to give at the next.
+/// Gives each person their habits. For each obstacle, two habits that open it go to people whom the thief meets before
+/// it, with keepers first: a habit that is taken at one obstacle is then the one to give at the next.
 fn deal_habits(people: &mut [Person], chambers: &[Chamber], terms: &Terms, dice: &mut Dice) {
+    let mut dealt: Vec<Vec<Option<Routine>>> =
+        people.iter().map(|it| vec![None; it.part.habits.len()]).collect();
     let mut held = terms.habits.clone();
     for (index, chamber) in chambers.iter().enumerate() {
-        let Function::Obstacle(Obstacle { opened_by, .. }) = chamber.function else { continue };
-        let mut wanted: Vec<Routine> =
-            opened_by.iter().copied().filter(|habit| !terms.refused.contains(habit)).collect();
+        let mut wanted = openers(chamber, terms);
+        wanted.retain(|&habit| people.iter().all(|it| it.chamber != index || it.refuses != Some(habit)));
         dice.shuffle(&mut wanted);
         let brought = held.iter().position(|habit| wanted.contains(habit)).map(|place| held.remove(place));
         wanted.retain(|&habit| Some(habit) != brought);
-        let mut earlier: Vec<&mut Person> =
-            people.iter_mut().filter(|it| it.chamber < index && it.habits.is_empty()).collect();
-        earlier.sort_by_key(|it| (it.letter.is_none(), std::cmp::Reverse(it.chamber)));
-        let mut missing = if brought.is_some() { 1 } else { 2 };
-        for person in earlier {
-            if let Some(place) =
-                wanted.iter().position(|habit| missing > 0 && person.part.habits.contains(habit))
-            {
-                person.habits.push(wanted.remove(place));
-                missing -= 1;
-            }
-        }
-    }
-    for person in people {
-        if person.habits.is_empty() {
-            person.habits.extend(dice.pick(&person.part.habits));
-        }
-        let spares: &[Routine] = match person.letter {
-            None => &person.part.habits,
-            Some('B') if !person.habits.is_empty() && !person.guards_the_way_out => &SPARE_HABITS,
-            Some(_) => &[],
+        let mut earlier: Vec<_> =
+            people.iter().zip(&mut dealt).filter(|it| chambers[it.0.chamber].stage < chamber.stage).collect();
+        earlier.sort_by_key(|(it, _)| (it.letter.is_none(), std::cmp::Reverse(chambers[it.chamber].stage)));
+        let dealt_one = |(person, slots): &mut (&Person, &mut Vec<Option<Routine>>)| {
+            let place = wanted.iter().position(|&habit| deal(habit, person, slots));
+            place.map(|place| wanted.remove(place))
         };
-        let spares: Vec<Routine> = spares.iter().copied().filter(|it| !person.habits.contains(it)).collect();
-        person.habits.extend(dice.pick(&spares));
+        earlier.iter_mut().filter_map(dealt_one).take(2 - usize::from(brought.is_some())).for_each(drop);
     }
+    for (person, mut slots) in people.iter_mut().zip(dealt) {
+        let mut any = person.part.habits.concat();
+        dice.shuffle(&mut any);
+        any.into_iter().for_each(|habit| _ = deal(habit, person, &mut slots));
+        person.habits = slots.into_iter().flatten().collect();
+    }
+}
+
+/// Puts the habit in an empty slot whose list has it, and returns whether there was one.
+fn deal(habit: Routine, person: &Person, slots: &mut [Option<Routine>]) -> bool {
+    let is_barred = slots.contains(&Some(habit)) || person.refuses == Some(habit);
+    let mut empty = slots.iter_mut().zip(&person.part.habits).filter(|it| it.0.is_none() && !is_barred);
+    empty.find(|it| it.1.contains(&habit)).map(|it| *it.0 = Some(habit)).is_some()
 }
 
 /// The steps of pressure before the wraith. Cones widen by degrees, so that nobody sees all round at once.

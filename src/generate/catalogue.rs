@@ -41,6 +41,7 @@ pub struct PlaceSpec {
 pub enum Use {
     FirstJob,
     In,
+    Vault,
     Out,
     Finale,
 }
@@ -49,6 +50,9 @@ pub enum Use {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Obstacle {
+    /// The name of its table.
+    #[serde(skip)]
+    pub name: String,
     pub brief: String,
     pub uses: Vec<Use>,
     #[serde(default)]
@@ -60,6 +64,18 @@ pub struct Obstacle {
     pub tool: Option<Item>,
     pub map: String,
     pub people: BTreeMap<char, Part>,
+}
+
+impl Obstacle {
+    pub fn guards_the_relic(&self) -> bool {
+        self.uses.iter().any(|it| matches!(it, Use::Vault | Use::Finale))
+    }
+
+    /// Reads the tables of a file such as `obstacles.toml`.
+    pub fn read_all(text: &str) -> Vec<Self> {
+        let tables: BTreeMap<String, Self> = parse(text);
+        tables.into_iter().map(|(name, obstacle)| Self { name, ..obstacle }).collect()
+    }
 }
 
 /// The part that one person plays in an obstacle.
@@ -74,7 +90,10 @@ pub struct Part {
     pub cone: Option<u32>,
     pub sight: Option<u32>,
     pub carries: Option<Item>,
-    pub habits: Vec<Routine>,
+    pub lantern: Option<u32>,
+    /// It has one habit from each of these lists.
+    pub habits: Vec<Vec<Routine>>,
+    /// On the way in to a first job, this takes the place of the first list.
     pub first_habits: Vec<Routine>,
     /// The habits that pressure may add.
     pub gains: Vec<Routine>,
@@ -88,7 +107,6 @@ pub enum PersonKind {
     #[default]
     Guard,
     Warden,
-    Jailer,
     Porter,
     Archer,
     Sentry,
@@ -113,8 +131,8 @@ fn parse<T: DeserializeOwned>(text: &str) -> T {
 }
 
 static PLACES: LazyLock<BTreeMap<Place, PlaceSpec>> = LazyLock::new(|| parse(include_str!("places.toml")));
-pub static OBSTACLES: LazyLock<BTreeMap<String, Obstacle>> =
-    LazyLock::new(|| parse(include_str!("obstacles.toml")));
+pub static OBSTACLES: LazyLock<Vec<Obstacle>> =
+    LazyLock::new(|| Obstacle::read_all(include_str!("obstacles.toml")));
 pub static ROOMS: LazyLock<Rooms> = LazyLock::new(|| parse(include_str!("rooms.toml")));
 pub static NAMES: LazyLock<Names> = LazyLock::new(|| parse(include_str!("names.toml")));
 

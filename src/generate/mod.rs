@@ -1,10 +1,12 @@
 //! Generates a job from its `Terms`: drafts are made until one is proved, and that one is an ordinary level file.
 
+mod brief;
 mod building;
 mod cast;
 mod catalogue;
 mod draft;
 mod proof;
+mod route;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -71,7 +73,9 @@ impl Heist {
     fn attempt(terms: &Terms, attempt: u32, is_cancelled: &dyn Fn() -> bool) -> Option<Self> {
         let draft = Draft::new(terms, attempt)?;
         let level = build(&draft.blueprint);
-        let proofs = proof::prove(&Game::new(level.clone(), terms.seed), terms.tier, is_cancelled).ok()?;
+        let proofs =
+            proof::prove(&Game::new(level.clone(), terms.seed), draft.in_the_vault, terms.tier, is_cancelled)
+                .ok()?;
         let is_clean = lint(&level, &AtomicBool::new(false)).warnings.is_empty();
         is_clean.then(|| Self::of_draft(terms.clone(), draft, attempt, proofs))
     }
@@ -88,9 +92,10 @@ impl Heist {
         Self { bare_level: build(&draft.blueprint), terms, draft, proofs, attempts }
     }
 
-    /// Builds the level for a player who brings these items and knacks.
-    pub fn level(&self, items: Vec<Item>, knacks: Vec<Knack>) -> Arc<Level> {
+    /// Builds the level for a player who brings these items and knacks, and perhaps a third habit.
+    pub fn level(&self, items: Vec<Item>, knacks: Vec<Knack>, borrowed: Option<Routine>) -> Arc<Level> {
         let mut blueprint = self.draft.blueprint.clone();
+        blueprint.habits.extend(borrowed);
         blueprint.player_items.extend(items);
         blueprint.knacks.extend(knacks.into_iter().filter(|&knack| knack != Knack::Plans));
         build(&blueprint)
@@ -104,18 +109,18 @@ impl Heist {
         self.draft.relic
     }
 
-    /// The names of the obstacles, with the one on the way out last.
+    /// The names of the obstacles, in the order in which the thief comes to them.
     pub fn obstacles(&self) -> &[&'static str] {
         &self.draft.obstacles
     }
 
-    /// A sentence for each obstacle, in the same order.
+    /// A sentence for each obstacle, in the same order, which gives the habits of its keepers.
     pub fn sentences(&self) -> &[String] {
         &self.draft.sentences
     }
 
-    /// The name of each person who keeps an obstacle, with their habits.
-    pub fn keepers(&self) -> &[(&'static str, Vec<Routine>)] {
+    /// The names of the people who keep the obstacles.
+    pub fn keepers(&self) -> &[&'static str] {
         &self.draft.keepers
     }
 }

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::terms::Tier;
+use crate::ai::Wakes;
 use crate::game::Game;
-use crate::grid::Dir;
+use crate::grid::Pos;
 use crate::solver::{Idea, Means, Scheme, SchemeSearch};
 
 /// The ploys that the search for the first win may try, for each obstacle.
@@ -24,26 +25,26 @@ pub enum Flaw {
     NoSecondWin,
 }
 
-pub fn prove(start: &Game, tier: Tier, is_cancelled: &dyn Fn() -> bool) -> Result<[Scheme; 2], Flaw> {
-    let wins = |game: &Game, means, budget| {
-        SchemeSearch::for_a_win(game).and_then(|mut it| it.run(means, budget, is_cancelled)).is_some()
+/// The ways out are tried from the tile `in_the_vault`.
+pub fn prove(
+    start: &Game,
+    in_the_vault: Pos,
+    tier: Tier,
+    is_cancelled: &dyn Fn() -> bool,
+) -> Result<[Scheme; 2], Flaw> {
+    let finds = |search: Option<SchemeSearch>, means, budget| {
+        search.and_then(|mut it| it.run(means, budget, is_cancelled)).is_some()
     };
-    let beside_the_relic =
-        start.state().world.items.relics().flat_map(|pos| Dir::STRAIGHT.map(|dir| pos.step(dir)));
-    let in_the_vault =
-        beside_the_relic.into_iter().find(|&pos| start.ground().tile(pos).is_plain()).ok_or(Flaw::NoWin)?;
-    if wins(&start.with_player_at(in_the_vault), Means::Walking, PLOYS_FOR_WALKING) {
+    let robbed = start.with_player_at(in_the_vault).with_every_relic_taken();
+    let ways_out = robbed.leaving_out(|it| it.kind().wakes != Wakes::WhenARelicIsTaken);
+    if finds(SchemeSearch::for_a_win(&ways_out), Means::Walking, PLOYS_FOR_WALKING) {
         return Err(Flaw::WayOutIsFree);
     }
-    let reaches_the_vault = |means, budget| {
-        SchemeSearch::for_a_walk(start, in_the_vault)
-            .and_then(|mut it| it.run(means, budget, is_cancelled))
-            .is_some()
-    };
-    if reaches_the_vault(Means::Walking, PLOYS_FOR_WALKING) {
+    if finds(SchemeSearch::for_the_relic(start), Means::Walking, PLOYS_FOR_WALKING) {
         return Err(Flaw::WonByWalking);
     }
-    if tier > Tier::FIRST && reaches_the_vault(Means::AllButTrades, PLOYS_FOR_LEVERS) {
+    if tier > Tier::FIRST && finds(SchemeSearch::for_the_relic(start), Means::AllButTrades, PLOYS_FOR_LEVERS)
+    {
         return Err(Flaw::WonWithoutATrade);
     }
 

@@ -26,9 +26,9 @@ impl Tier {
         self.0
     }
 
-    /// The number of obstacles on the way in. One more is on the way out.
+    /// The number of obstacles that the thief must pass to reach the relic. One more is on the way out.
     pub fn obstacles(self) -> usize {
-        [1, 1, 2, 3, 3, 3][usize::from(self.0) - 1]
+        [1, 2, 2, 3, 3, 3][usize::from(self.0) - 1]
     }
 
     /// The time before the wraith wakes, as a percentage of the turns in the job's shorter proved win.
@@ -36,8 +36,9 @@ impl Tier {
         [350, 280, 220, 195, 170, 135][usize::from(self.0) - 1]
     }
 
-    pub fn storeys(self) -> usize {
-        if self.0 >= 5 { 2 } else { 1 }
+    /// Whether a keeper may refuse a habit of its own accord.
+    pub fn has_refusals(self) -> bool {
+        self.0 >= 3
     }
 }
 
@@ -76,6 +77,9 @@ pub struct Terms {
     /// The titles of the career's earlier jobs in this kind of place, which this job avoids.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub robbed: Vec<String>,
+    /// The obstacles of the career's earlier jobs, which this job uses less often.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub met: Vec<String>,
 }
 
 impl Terms {
@@ -95,6 +99,7 @@ impl Terms {
             teaches: None,
             given_up: 0,
             robbed: Vec::new(),
+            met: Vec::new(),
         }
     }
 

@@ -2,8 +2,10 @@ use std::collections::BTreeSet;
 
 use strum::VariantArray;
 
-use super::catalogue::{NAMES, OBSTACLES, ROOMS, Use};
+use super::building::Function;
+use super::catalogue::{NAMES, OBSTACLES, Obstacle, PersonKind, ROOMS, Use};
 use super::*;
+use crate::ai::Routine;
 use crate::game::{Command, Outcome};
 use crate::solver::{Effort, Idea, Means, SchemeSearch, solve};
 
@@ -17,12 +19,18 @@ fn start(heist: &Heist) -> Game {
 
 #[test]
 fn the_catalogue_is_well_formed() {
-    assert!(OBSTACLES.values().filter(|it| !it.uses.contains(&Use::Finale)).count() >= 10);
+    assert!(OBSTACLES.iter().filter(|it| !it.uses.contains(&Use::Finale)).count() >= 10);
     let manual = include_str!("../../docs/architecture.md").replace("\r\n", "\n");
     let example = manual.split("```obstacle\n").nth(1).unwrap().split("```").next().unwrap();
-    let example: std::collections::BTreeMap<String, super::catalogue::Obstacle> =
-        toml::from_str(example).unwrap();
-    for (name, obstacle) in OBSTACLES.iter().chain(&example) {
+    for obstacle in OBSTACLES.iter().chain(&Obstacle::read_all(example)) {
+        let name = &obstacle.name;
+        let has_the_relic =
+            obstacle.map.contains('*') || obstacle.people.values().any(|it| it.carries == Some(Item::Relic));
+        assert_eq!(
+            has_the_relic,
+            obstacle.guards_the_relic(),
+            "{name} needs both a relic and a vault's use, or neither"
+        );
         let rows: Vec<&str> = obstacle.map.lines().collect();
         assert!(rows.len() == 9 && rows.iter().all(|row| row.len() == 9), "{name} is not 9 by 9");
         assert_eq!(
@@ -35,6 +43,14 @@ fn the_catalogue_is_well_formed() {
             obstacle.tool.is_some(),
             "{name} needs both a `t` and a `tool`, or neither"
         );
+        let tile = |x: usize, y: usize| rows[y].as_bytes()[x];
+        for (x, y) in (0..9).flat_map(|x| (0..9).map(move |y| (x, y))).filter(|&(x, y)| tile(x, y) == b'e') {
+            assert_eq!(
+                tile(x.clamp(1, 7), y.clamp(1, 7)),
+                b'.',
+                "the door at {x},{y} of {name} opens on no floor"
+            );
+        }
         for (&letter, part) in &obstacle.people {
             assert!(
                 part.patrol.chars().chain([letter]).all(|mark| obstacle.map.contains(mark)),
@@ -44,7 +60,10 @@ fn the_catalogue_is_well_formed() {
                 obstacle.brief.contains(&format!("{{{letter}}}")),
                 "the brief of {name} leaves out {letter}"
             );
-            assert!(part.habits.iter().chain(&part.first_habits).all(|it| it.is_built_in_habit()), "{name}");
+            assert!(
+                part.habits.iter().flatten().chain(&part.first_habits).all(|it| it.is_built_in_habit()),
+                "{name}"
+            );
         }
     }
     for room in &ROOMS.rooms {
@@ -64,6 +83,39 @@ fn the_catalogue_is_well_formed() {
     assert!(NAMES.he.iter().chain(&NAMES.she).chain(&NAMES.it).all(|name| name.len() <= 7));
 }
 
+/// A job in which the obstacle is all that stands before the relic, with each keeper's habits drawn by the seed.
+fn alone(obstacle: &'static Obstacle, habits: &[Routine], seed: u64) -> Game {
+    let way_out = OBSTACLES.iter().find(|it| it.name == "terminator").unwrap();
+    let vault = (!obstacle.guards_the_relic()).then_some(Function::OpenVault);
+    let rooms = [Function::Entrance, Function::Obstacle(obstacle)].into_iter().chain(vault);
+    let stages = rooms.chain([Function::Obstacle(way_out)]).map(|room| vec![room]).collect();
+    let terms = Terms { habits: habits.into(), ..terms(seed, 2) };
+    let draft = Draft::of_route(&terms, &[stages], 0).unwrap();
+    Game::new(build(&draft.blueprint), seed).leaving_out(|it| !draft.keepers.contains(&it.name()))
+}
+
+fn reaches_the_relic(game: &Game, means: Means) -> bool {
+    SchemeSearch::for_the_relic(game).unwrap().run(means, 60, &|| false).is_some()
+}
+
+#[test]
+fn no_obstacle_is_passed_by_walking_and_each_habit_that_it_lists_opens_it() {
+    for obstacle in OBSTACLES.iter().filter(|it| it.uses != [Use::Out]) {
+        // Walking is how a hound is led away.
+        let has_a_hound = obstacle.people.values().any(|it| it.kind == PersonKind::Hound);
+        assert_eq!(
+            reaches_the_relic(&alone(obstacle, &[], 0), Means::Walking),
+            has_a_hound,
+            "{}",
+            obstacle.name
+        );
+        for &habit in &obstacle.opened_by {
+            let opens = |seed| reaches_the_relic(&alone(obstacle, &[habit], seed), Means::All);
+            assert!((0..8).any(opens), "{habit} does not open {}", obstacle.name);
+        }
+    }
+}
+
 #[test]
 fn every_draft_loads_and_is_small_with_four_to_seven_named_people_and_every_obstacle_turns_up() {
     let mut met = BTreeSet::new();
@@ -72,13 +124,15 @@ fn every_draft_loads_and_is_small_with_four_to_seven_named_people_and_every_obst
         let draft = (0..).find_map(|attempt| Draft::new(&terms, attempt)).unwrap();
         let level = build(&draft.blueprint);
         let layout = level.terrain.layout();
-        assert!(layout.width <= 25 && layout.height <= 17 && layout.storeys as usize == terms.tier.storeys());
+        assert!(layout.width <= 25 && layout.height <= 17);
+        assert_eq!((layout.storeys, level.relics), (if tier < 4 { 1 } else { 2 }, 1));
         let people: Vec<_> =
             level.spawns.iter().filter(|it| it.kind.name.starts_with(char::is_uppercase)).collect();
         assert!(people.len() >= 4 && people.len() + 1 == level.spawns.len());
         assert!((0..2).all(|z| people.iter().filter(|it| it.pos.z == z).count() <= 7));
         assert_eq!(people.iter().map(|it| it.kind.glyph).collect::<BTreeSet<_>>().len(), people.len());
-        assert_eq!(draft.obstacles.len(), terms.tier.obstacles() + 1);
+        let forks = if tier < 5 { 1 } else { 2 };
+        assert_eq!(draft.obstacles.len(), terms.tier.obstacles() + 1 + forks);
         met.extend(draft.obstacles);
     }
     assert_eq!(met.len(), OBSTACLES.len());
@@ -107,7 +161,8 @@ fn a_job_of_each_tier_has_two_different_unseen_wins_and_no_dull_one() {
 #[test]
 fn the_solver_wins_the_printed_file_unseen() {
     for (seed, tier) in [(1, 1), (2, 3), (3, 4)] {
-        let printed = Heist::new(terms(seed, tier)).level(crate::career::KIT_FOR_ONE_JOB.into(), Vec::new());
+        let printed =
+            Heist::new(terms(seed, tier)).level(crate::career::KIT_FOR_ONE_JOB.into(), Vec::new(), None);
         let game = Game::new(Level::parse("job", &printed.source.text).unwrap(), seed);
         assert!(solve(&game, Effort { unseen: true, ..Effort::first_within(100_000) }).0.moves().is_some());
     }
@@ -117,8 +172,8 @@ fn the_solver_wins_the_printed_file_unseen() {
 fn the_brief_names_every_keeper_and_the_way_out_sleeps_until_the_relic_is_taken() {
     let heist = Heist::new(terms(4, 3));
     let game = start(&heist);
-    assert!(heist.keepers().iter().all(|(name, _)| game.level().brief().contains(name)));
-    let keepers = || game.inspect().filter(|it| heist.keepers().iter().any(|keeper| keeper.0 == it.name()));
+    assert!(heist.keepers().iter().all(|name| game.level().brief().contains(name)));
+    let keepers = || game.inspect().filter(|it| heist.keepers().contains(&it.name()));
     assert!(keepers().all(|it| game.is_read(it.id())));
     assert!(keepers().any(|it| it.kind().wakes == crate::ai::Wakes::WhenARelicIsTaken));
     assert_eq!(game.level().barred, [game.level().start]);
@@ -131,7 +186,7 @@ fn keepers_refuse_the_habits_that_the_terms_name_and_the_proofs_give_them_none()
     for idea in heist.proofs.iter().flat_map(|proof| &proof.ideas) {
         if let Idea::Give(id, habit) = *idea {
             let name = &heist.bare_level.spawn(id).kind.name;
-            assert!(!refused.contains(&habit) || heist.keepers().iter().all(|keeper| keeper.0 != name));
+            assert!(!refused.contains(&habit) || !heist.keepers().contains(&name.as_str()));
         }
     }
     assert!(heist.bare_level.spawns.iter().any(|it| it.kind.refuses == refused));

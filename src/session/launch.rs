@@ -38,7 +38,7 @@ impl Launch {
     }
 
     pub fn job(heist: &Heist) -> Self {
-        let level = heist.level(KIT_FOR_ONE_JOB.into(), Vec::new());
+        let level = heist.level(KIT_FOR_ONE_JOB.into(), Vec::new(), None);
         Self::new(level, None, Origin::Job(Contract::of(heist)))
     }
 

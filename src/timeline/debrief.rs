@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::Timeline;
 use crate::ai::{MonsterId, Noise, Routine};
 use crate::game::{Event, Happening};
+use crate::text::list;
 use crate::words::{self, Voice};
 use crate::world::Item;
 
@@ -139,7 +140,7 @@ fn narrate(timeline: &Timeline, chain: impl Iterator<Item = (u32, Event)>) -> Ve
         }
     }
     let finish = |(cause, deeds): (Cause, Vec<String>)| Cause {
-        sentence: format!("{} {}.", cause.sentence, words::list(&deeds)),
+        sentence: format!("{} {}.", cause.sentence, list(&deeds)),
         ..cause
     };
     clauses.into_iter().map(finish).collect()

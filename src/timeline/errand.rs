@@ -6,7 +6,8 @@ use crate::ai::{Routine, Trigger};
 use crate::game::Inspection;
 use crate::grid::{Dir, Pos};
 use crate::text::count;
-use crate::words::{bearing, list};
+use crate::text::list;
+use crate::words::bearing;
 
 const MOST_IN_A_CHAIN: usize = 2;
 

@@ -88,7 +88,7 @@ fn traded(knows: &Knowledge, trade: Trade, with: &[Game]) -> Vec<String> {
             it.kind()
                 .refuses
                 .contains(&trade.take)
-                .then(|| format!("No keeper here takes {} back.", trade.take)),
+                .then(|| format!("You cannot trade back, since {} is refused.", trade.take)),
         )
         .collect()
 }

@@ -24,11 +24,16 @@ pub fn next_trouble(knows: &Knowledge) -> Option<(String, u32)> {
     chime.into_iter().chain(pressure).min_by_key(|it| it.1)
 }
 
-/// Says when the last step of pressure will wake someone, unless that is the very next step. Each alarm moves it closer.
+/// Says when the last step of pressure will wake someone, or, if that is the very next step, that an alarm would do so.
 pub fn deadline(knows: &Knowledge) -> Option<String> {
     let (level, (next, turns)) = (knows.level(), knows.next_pressure()?);
     let last = level.pressure.steps.len() - 1;
     let turn = knows.turn().saturating_add(turns).saturating_add((last - next) as u32 * level.pressure.every);
-    (next < last && level.pressure.steps[last].1 == Gain::Wakes)
-        .then(|| format!("On turn {turn} {}.", step_of_pressure(level, last)))
+    let wakes = step_of_pressure(level, last);
+    let sentence = if next < last {
+        format!("On turn {turn} {wakes}.")
+    } else {
+        format!("At the next alarm {wakes} at once.")
+    };
+    (level.pressure.steps[last].1 == Gain::Wakes).then_some(sentence)
 }

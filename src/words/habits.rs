@@ -1,10 +1,11 @@
 //! Words for habits and trades.
 
-use super::{Voice, bearing, list};
+use super::{Voice, bearing};
 use crate::ai::{Routine, Traded};
 use crate::game::{Command, Inspection, Knowledge, Outcome, Refusal, TRADE_REACH};
 use crate::grid::Dir;
 use crate::level::Knack;
+use crate::text::list;
 use crate::text::{capitalised, count};
 use crate::world::Tile;
 

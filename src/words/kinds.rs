@@ -1,9 +1,9 @@
 //! What a kind of monster does, and how to beat it, from its own fields.
 
-use super::list;
 use crate::ai::{Kind, Looks, Routine, Steering};
 use crate::level::Bestiary;
 use crate::text::capitalised;
+use crate::text::list;
 
 pub struct Description {
     pub about: String,

@@ -1,6 +1,7 @@
 //! What the player knows of one tile: all that is on it.
 
-use super::{Voice, bearing_of, describe, habits, list, lock, prop, tile};
+use super::{Voice, bearing_of, describe, habits, lock, prop, tile};
+use crate::text::list;
 
 use crate::game::Knowledge;
 use crate::grid::Pos;

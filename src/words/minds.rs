@@ -8,7 +8,7 @@ use crate::ai::{Action, Chore, Mark, Pass, Reason, Routine, Steer, Suspicion, Tr
 use crate::game::{Deed, Inspection, Knowledge, Mood, RouteCost, Sight};
 use crate::grid::Pos;
 use crate::level::Knack;
-use crate::text::{capitalised, count, turns_left};
+use crate::text::{capitalised, count, list, turns_left};
 
 pub const STRUCK_OUT: &str = "struck out";
 
@@ -137,6 +137,21 @@ impl Explanation {
     }
 }
 
+/// For planning trades: the habits of each read mind, and what it refuses, such as "Gil: covet, rouse. Refuses doze."
+pub fn who_has_what(knows: &Knowledge) -> Vec<String> {
+    const MOST_LISTED: usize = 16;
+    let names = |habits: &[Routine]| habits.iter().map(|it| it.name()).collect::<Vec<_>>().join(", ");
+    let line = |it: Inspection| {
+        let (habits, refused): (Vec<Routine>, _) = (it.habits().collect(), &it.kind().refuses);
+        let refuses =
+            if refused.is_empty() { String::new() } else { format!(" Refuses {}.", names(refused)) };
+        let name = capitalised(&Voice::of(knows).name(it.id()));
+        (!habits.is_empty()).then(|| format!("{name}: {}.{refuses}", names(&habits)))
+    };
+    let can_trade = !knows.senses().player().habits.is_empty();
+    knows.read_minds().take_while(|_| can_trade).filter_map(line).take(MOST_LISTED).collect()
+}
+
 /// What anyone can see of how a monster fights, if that is more than plain blows.
 pub fn arms(it: Inspection) -> Option<String> {
     let kind = it.kind();
@@ -169,8 +184,7 @@ pub fn cautions(it: Inspection, voice: Voice) -> Vec<String> {
         Traded::Back => format!("{} will trade no more.", pronoun.opening()),
     });
     let refused: Vec<String> = it.kind().refuses.iter().map(ToString::to_string).collect();
-    let refuses =
-        (!refused.is_empty()).then(|| format!("{} refuses {}.", pronoun.opening(), super::list(&refused)));
+    let refuses = (!refused.is_empty()).then(|| format!("{} refuses {}.", pronoun.opening(), list(&refused)));
     let faults = it.faults().map(|fault| format!("Fault in {fault}"));
     let notes = scripts::notes(&mind.notes).map(|notes| format!("Notes: {notes}."));
     let marks = scripts::marks(it).map(|marks| format!("Marks: {marks}."));

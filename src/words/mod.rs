@@ -24,10 +24,10 @@ pub use kinds::{describe, figures};
 pub use look::look;
 pub use minds::{
     Explanation, STRUCK_OUT, arms, bearing_of, cautions, change_of_mind, full_name, next_deeds,
-    reason_as_sentence, whole_mind,
+    reason_as_sentence, who_has_what, whole_mind,
 };
 pub use plan::PlanSummary;
 pub use speech::{Speech, scripted_speech, speech};
 pub use surroundings::{Recap, condition, surroundings, unread_mind};
 pub use things::{about_tool, briefing, deed, order, order_with_target, prop, refusal, sketch, tile, tools};
-pub use voice::{Voice, bearing, list};
+pub use voice::{Voice, bearing};

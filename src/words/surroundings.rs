@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use super::hazards::safe_moves;
 use super::{
-    Explanation, Voice, announced_blow, bearing, bearing_of, list, lock, prop, reason_as_sentence, tile,
-    trades, warning,
+    Explanation, Voice, announced_blow, bearing, bearing_of, lock, prop, reason_as_sentence, tile, trades,
+    warning,
 };
 use crate::ai::MonsterId;
 use crate::game::{Inspection, Knowledge, Mood, SeenMonster, TURNS_TO_READ};
 use crate::grid::Pos;
 use crate::level::Knack;
-use crate::text::{capitalised, count};
+use crate::text::{capitalised, count, list};
 use crate::world::{Item, Tile};
 
 /// At most this many monsters, and this many things, are described. The rest are counted, but goals are always described.

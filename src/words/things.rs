@@ -1,10 +1,11 @@
 //! Words for tiles, items, orders and goals.
 
-use super::{Voice, bearing, list};
+use super::{Voice, bearing};
 use crate::game::{Command, Inspection, Knowledge, PlayerView, Refusal, Targeting, Tool, ToolUse, Trade};
 use crate::grid::Pos;
 use crate::level::{Level, Objective};
 use crate::text::capitalised;
+use crate::text::list;
 use crate::world::{Item, PropKind, Tile};
 
 /// The name of a tile, and what it does.

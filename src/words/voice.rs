@@ -4,6 +4,7 @@ use crate::ai::{MonsterId, Pronoun};
 use crate::game::{Game, Knowledge, PlayerView};
 use crate::grid::Pos;
 use crate::level::Level;
+use crate::text::list;
 use crate::world::Item;
 
 /// A landmark names the tiles this close to it.
@@ -147,13 +148,5 @@ pub fn bearing(from: Pos, to: Pos) -> String {
     match &parts.into_iter().flatten().collect::<Vec<_>>()[..] {
         [] => "here".into(),
         parts => list(parts),
-    }
-}
-
-/// Joins words as a list, such as "a, b and c".
-pub fn list(parts: &[String]) -> String {
-    match parts {
-        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => parts.concat(),
     }
 }

@@ -87,8 +87,8 @@ pub enum Refusal {
     NotAHabit,
     #[error("that mind has the habit already")]
     HasTheHabit,
-    #[error("that mind has been warned against the habit")]
-    Warned,
+    #[error("that mind refuses the habit")]
+    RefusesTheHabit,
     #[error("that mind has traded once, so you can only undo that trade")]
     OnlyTradeBack,
     #[error("that mind's trade was undone, so it is closed")]

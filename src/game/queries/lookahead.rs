@@ -48,6 +48,12 @@ impl Game {
         copy
     }
 
+    /// A copy in which the player holds every relic.
+    pub(crate) fn with_every_relic_taken(mut self) -> Self {
+        self.state.player.relics = self.level.relics;
+        self
+    }
+
     pub(crate) fn with_player_invisible(&self) -> Self {
         let mut copy = self.clone();
         copy.state.player.invisible = u32::MAX;

@@ -38,7 +38,7 @@ pub fn check(
             Err(Refusal::OnlyTradeBack)
         }
         _ if it.list().contains(&give) => Err(Refusal::HasTheHabit),
-        _ if it.kind().refuses.contains(&give) => Err(Refusal::Warned),
+        _ if it.kind().refuses.contains(&give) => Err(Refusal::RefusesTheHabit),
         _ => Ok((index, give, take)),
     }
 }

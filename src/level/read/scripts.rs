@@ -89,14 +89,14 @@ impl ScriptTable {
 
     /// Reads `habits` under `[player]`.
     pub fn read_players_habits(&self, list: Value, problems: &mut Problems) -> Vec<Routine> {
-        const MOST_HELD: usize = 2;
+        const MOST_HELD: usize = 3;
         let (scripts, mut known) = (self.scripts(), self.routines());
         known.retain(|&routine| scripts.is_habit(routine));
         // A trade can leave the player with two of one habit, and a career carries both into the next job.
         let habits: Vec<Routine> =
             list.one_or_many().into_iter().filter_map(|it| problems.keep(it.word("habit", &known))).collect();
         if habits.len() > MOST_HELD {
-            problems.add(list.error("the player holds at most two habits; remove the others"));
+            problems.add(list.error("the player holds at most three habits; remove the others"));
         }
         habits
     }

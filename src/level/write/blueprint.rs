@@ -77,6 +77,7 @@ pub enum LegendField {
     Wakes(Wakes),
     Calls(u32),
     Armour(u32),
+    Lantern(u32),
 }
 
 impl Blueprint {

@@ -120,6 +120,7 @@ fn write_fields(f: &mut Formatter<'_>, fields: &[LegendField]) -> fmt::Result {
             LegendField::OpensHiding(flag) => assign(f, LegendKey::OpensHiding, flag),
             LegendField::Wakes(wakes) => assign(f, LegendKey::Wakes, wakes),
             LegendField::Calls(steps) => assign(f, LegendKey::Calls, steps),
+            LegendField::Lantern(tiles) => assign(f, LegendKey::Lantern, tiles),
             LegendField::Armour(blows) => assign(f, LegendKey::Armour, blows),
         }?;
     }

@@ -3,8 +3,7 @@
 use crate::career::{Career, Contract, JOBS, Pay, Record, Thief, Ware};
 use crate::game::Outcome;
 use crate::generate::{Heist, Tier};
-use crate::text::{capitalised, count, printable};
-use crate::words::list;
+use crate::text::{capitalised, count, list, printable};
 use crate::world::Item;
 
 pub fn pay(pay: Pay) -> String {
@@ -37,21 +36,8 @@ pub fn thief(thief: Thief) -> Vec<String> {
 
 pub fn offer(heist: &Heist) -> Vec<String> {
     let terms = &heist.terms;
-    let (way_in, way_out) = heist.sentences().split_at(heist.sentences().len() - 1);
-    let habits: Vec<String> = heist
-        .keepers()
-        .iter()
-        .filter(|(_, habits)| !habits.is_empty())
-        .map(|(name, habits)| {
-            format!("{name} has {}", list(&habits.iter().map(ToString::to_string).collect::<Vec<_>>()))
-        })
-        .collect();
-    let mut lines = vec![
-        format!("Take {}. {} On the way out, {}", heist.relic(), way_in.join(" "), way_out.concat()),
-        format!("{}.", habits.join(". ")),
-        format!("It pays {}, and more for stealth and for habits used.", Contract::of(heist).fee),
-    ];
-    lines.retain(|line| line != ".");
+    let mut lines = vec![format!("Take {}, for a fee of {}.", heist.relic(), Contract::of(heist).fee)];
+    lines.extend_from_slice(heist.sentences());
     let haste = format!("The watch tightens every {} turns, and not 30", terms.turns_of_grace());
     lines.extend(terms.teaches.map(|it| format!("{haste}, but a win teaches {}: {}", it.name(), it.about())));
     lines.extend(
@@ -64,6 +50,7 @@ pub fn ware(ware: Ware) -> String {
     match ware {
         Ware::Tool(item) => item.kind().noun.into(),
         Ware::Knack(knack) => format!("knack: {}", knack.name()),
+        Ware::Habit(habit) => format!("borrow {habit}"),
     }
 }
 
@@ -71,6 +58,13 @@ pub fn about_ware(ware: Ware, career: &Career) -> Vec<String> {
     const COST: &str = "What you spend comes off your score.";
     let item = match ware {
         Ware::Tool(item) => item,
+        Ware::Habit(habit) => {
+            return vec![
+                format!("Whoever has {habit} {}", habit.spec().introduction),
+                "You hold it as a third habit, for one job. The fence then takes back whichever habit is third.".into(),
+                COST.into(),
+            ];
+        }
         Ware::Knack(knack) => {
             return vec![
                 knack.about().into(),
@@ -139,7 +133,8 @@ pub fn life_story(career: &Career) -> Vec<String> {
         };
         let episodes = story.chunk_by(|_, next| !next.starts_with("You gave"));
         let reactions = |episode: &&[String]| episode.iter().filter(|it| !it.starts_with("You ")).count();
-        let best = episodes.rev().max_by_key(reactions).unwrap_or_default();
+        let has_a_trade = |episode: &&[String]| episode[0].starts_with("You gave");
+        let best = episodes.rev().max_by_key(|it| (has_a_trade(it), reactions(it))).unwrap_or_default();
         let told: Vec<&str> = best.iter().take(3).chain(death).map(String::as_str).collect();
         let heading = match record.outcome {
             Outcome::Won if !told.is_empty() => format!("{}:", record.contract.title),
@@ -160,7 +155,7 @@ pub fn standing(career: &Career) -> String {
     };
     format!(
         "You hold {}.{refused} Kit: {}. Knacks: {}.",
-        names(&career.habits()),
+        names(&[career.habits(), career.borrowed().into_iter().collect()].concat()),
         kit(career.kit()),
         list(&knacks)
     )

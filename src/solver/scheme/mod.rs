@@ -84,10 +84,27 @@ struct Queue {
     tried: u32,
 }
 
+#[derive(Clone, Copy)]
+enum Goal {
+    Win,
+    Relic,
+    /// A tile next to this one.
+    Near(Pos),
+}
+
+impl Goal {
+    fn is_met(self, game: &Game) -> bool {
+        match self {
+            Self::Win => game.outcome() == Outcome::Won,
+            Self::Relic => game.state().player.relics > 0,
+            Self::Near(pos) => game.view().pos().is_near(pos, 1),
+        }
+    }
+}
+
 pub struct SchemeSearch {
     progress: Progress,
-    /// The tile to reach, if the goal is not a win.
-    goal: Option<Pos>,
+    goal: Goal,
     nodes: Vec<Node>,
     queues: BTreeMap<Stage, Queue>,
     seen: FxHashSet<u64>,
@@ -99,22 +116,31 @@ pub struct SchemeSearch {
 impl SchemeSearch {
     /// Returns `None` if the level's storeys are too large for this search.
     pub fn for_a_win(game: &Game) -> Option<Self> {
-        TileSet::can_hold(game.level().terrain.layout())
-            .then(|| Self::new(game, Progress::towards_a_win(game), None))
+        Self::new(game, Goal::Win)
+    }
+
+    pub fn for_the_relic(game: &Game) -> Option<Self> {
+        Self::new(game, Goal::Relic)
     }
 
     pub fn for_a_walk(game: &Game, goal: Pos) -> Option<Self> {
-        TileSet::can_hold(game.level().terrain.layout())
-            .then(|| Self::new(game, Progress::towards(game, goal), Some(goal)))
+        Self::new(game, Goal::Near(goal))
     }
 
-    fn new(game: &Game, progress: Progress, goal: Option<Pos>) -> Self {
+    fn new(game: &Game, goal: Goal) -> Option<Self> {
+        if !TileSet::can_hold(game.level().terrain.layout()) {
+            return None;
+        }
+        let progress = match goal {
+            Goal::Win | Goal::Relic => Progress::towards_a_win(game),
+            Goal::Near(pos) => Progress::towards(game, pos),
+        };
         let (nodes, queues, seen, arrivals) = Default::default();
         let mut search = Self { progress, goal, nodes, queues, seen, arrivals, turns_played: 0 };
         let mut game = game.clone();
         game.forget_map();
         search.add(game, Scheme::default(), None);
-        search
+        Some(search)
     }
 
     /// Tries up to `budget` ploys, and returns the first scheme that reaches the goal. It can be called again, with other
@@ -176,7 +202,7 @@ impl SchemeSearch {
         {
             return None;
         }
-        if self.goal.map_or(game.outcome() == Outcome::Won, |goal| game.view().pos().is_near(goal, 1)) {
+        if self.goal.is_met(&game) {
             return Some(scheme);
         }
         if game.outcome() == Outcome::Playing {

@@ -1,8 +1,10 @@
 //! A set of tiles of one small storey, with a bit for each, so that a whole set can take a step at once.
+//!
+//! The loops are plain because the release build does not inline `array::from_fn`, which made them five times as slow.
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use crate::grid::{Dir, Layout, Pos};
+use crate::grid::{Layout, Pos};
 
 const ROWS: usize = 20;
 
@@ -30,17 +32,19 @@ impl TileSet {
         })
     }
 
-    fn shifted(self, dx: i32, dy: i32) -> Self {
-        let row = |y: usize| self.0.get(y.wrapping_add_signed(-dy as isize)).copied().unwrap_or(0);
-        Self(std::array::from_fn(|y| if dx < 0 { row(y) >> -dx } else { row(y) << dx }))
-    }
-
     /// These tiles, and every `open` tile that is one step from them. A diagonal step cuts no corner.
     pub fn after_a_step(self, open: Self) -> Self {
-        Dir::ALL.into_iter().map(Dir::delta).fold(self, |all, (dx, dy)| {
-            let corners = if dx != 0 && dy != 0 { open.shifted(dx, 0) & open.shifted(0, dy) } else { open };
-            all | self.shifted(dx, dy) & open & corners
-        })
+        let (sideways, mut after) = (|row: u32| row << 1 | row >> 1, self);
+        for y in 0..ROWS {
+            after.0[y] |= sideways(self.0[y]) & open.0[y];
+        }
+        for y in 1..ROWS {
+            for (from, to) in [(y - 1, y), (y, y - 1)] {
+                let straight = self.0[from] & open.0[to];
+                after.0[to] |= straight | sideways(straight) & open.0[from] & open.0[to];
+            }
+        }
+        after
     }
 }
 
@@ -55,23 +59,32 @@ impl FromIterator<Pos> for TileSet {
 impl BitAnd for TileSet {
     type Output = Self;
 
-    fn bitand(self, other: Self) -> Self {
-        Self(std::array::from_fn(|y| self.0[y] & other.0[y]))
+    fn bitand(mut self, other: Self) -> Self {
+        for y in 0..ROWS {
+            self.0[y] &= other.0[y];
+        }
+        self
     }
 }
 
 impl BitOr for TileSet {
     type Output = Self;
 
-    fn bitor(self, other: Self) -> Self {
-        Self(std::array::from_fn(|y| self.0[y] | other.0[y]))
+    fn bitor(mut self, other: Self) -> Self {
+        for y in 0..ROWS {
+            self.0[y] |= other.0[y];
+        }
+        self
     }
 }
 
 impl Not for TileSet {
     type Output = Self;
 
-    fn not(self) -> Self {
-        Self(self.0.map(|row| !row))
+    fn not(mut self) -> Self {
+        for row in &mut self.0 {
+            *row = !*row;
+        }
+        self
     }
 }

@@ -120,7 +120,7 @@ fn no_journey_in_a_heist_plays_against_the_player() {
     let (mut turns, mut said) = (0, String::new());
     for seed in 0..12 {
         let mut session = session(
-            &Heist::new(Terms::of_one_job(seed, Tier::USUAL, None)).level(Vec::new(), Vec::new()).source.text,
+            &Heist::new(Terms::of_one_job(seed, Tier::USUAL, None)).bare_level.source.text,
             Origin::Heist,
         );
         let journeys =

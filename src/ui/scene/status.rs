@@ -46,6 +46,7 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
         (_, Standing::Unseen | Standing::Calm | Standing::Fooled) if is_exposed => {
             (Role::Bad, "About to be seen")
         }
+        (_, Standing::Alarm) if knows.sightings() == 0 => (Role::Warning, "They search"),
         (_, Standing::Alarm) => (Role::Bad, "ALARM"),
         (_, Standing::Hunted) => (Role::Bad, "HUNTED"),
         (_, Standing::Fooled) => (Role::Good, "Fooling them"),
@@ -54,12 +55,17 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
         (_, Standing::Unseen) => (Role::Good, "Unseen"),
     };
     let has_the_relics = level.relics > 0 && view.lock().is_none() && knows.outcome() == Outcome::Playing;
-    let chime = words::next_trouble(knows).map(|(says, turns)| {
-        // The page of messages has the whole of a long text.
-        let says = clip(says.trim_start_matches("the "), usize::from(buffer.area.width / 2));
-        let text = format!("{says} in {turns}");
-        if turns <= SOON { (Keep::Often, (Role::Warning, text)) } else { (Keep::Mostly, (Role::Brief, text)) }
-    });
+    let chime =
+        words::next_trouble(knows).filter(|_| knows.outcome() == Outcome::Playing).map(|(says, turns)| {
+            // The page of messages has the whole of a long text.
+            let says = clip(says.trim_start_matches("the "), usize::from(buffer.area.width / 2));
+            let text = format!("{says} in {turns}");
+            if turns <= SOON {
+                (Keep::Often, (Role::Warning, text))
+            } else {
+                (Keep::Mostly, (Role::Brief, text))
+            }
+        });
     let relics = if level.relics == 1 {
         "Take the relic".into()
     } else {

@@ -84,7 +84,7 @@ pub fn messages(view: &View) -> Page {
     let room = knows.room().map(|room| format!("This is {room}."));
     let chime =
         words::next_trouble(knows).map(|(says, turns)| format!("In {} {says}.", count(turns, "turn")));
-    let deadline = words::deadline(knows);
+    let (deadline, minds) = (words::deadline(knows), words::who_has_what(knows));
     let has_messages = !messages.is_empty();
     let page = Page::new("Messages", move |width, settings| {
         let mut lines = styled_lines(&name, Role::Title, width, settings);
@@ -104,6 +104,7 @@ pub fn messages(view: &View) -> Page {
                 .chain(&deadline)
                 .flat_map(|it| styled_lines(it, Role::Text, width, settings)),
         );
+        lines.extend(minds.iter().flat_map(|it| styled_lines(it, Role::Habit, width, settings)));
         lines
     });
     if has_messages { page.scrolled_to_end() } else { page }

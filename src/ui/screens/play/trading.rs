@@ -27,6 +27,11 @@ pub struct Offer {
 pub fn offers(knows: &Knowledge) -> Vec<Offer> {
     let offer = |(it, Trade { give, take, .. }): (Inspection, Trade)| Offer { partner: it.id(), give, take };
     let mut offers: Vec<Offer> = knows.trades().into_iter().map(offer).collect();
+    // Taking a habit that the player holds already would leave them with two of it.
+    let held = &knows.senses().player().habits;
+    for with_one in offers.chunk_by_mut(|a, b| a.partner == b.partner) {
+        with_one.sort_by_key(|offer| held.contains(&offer.take));
+    }
     offers.dedup_by_key(|offer| offer.partner);
     offers.sort_by_key(|offer| offer.is_a_trade_back(knows));
     offers
