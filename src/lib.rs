@@ -27,6 +27,7 @@
 mod ai;
 mod bots;
 #[cfg(target_arch = "wasm32")]
+#[warn(dead_code, unused_imports)]
 mod browser;
 mod career;
 #[cfg(not(target_arch = "wasm32"))]

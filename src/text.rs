@@ -106,6 +106,11 @@ pub fn nearest_word<S: AsRef<str>>(word: &str, known: &[S]) -> String {
     }
 }
 
+/// `name`, `name-2`, `name-3` and so on.
+pub fn numbered(name: &str) -> impl Iterator<Item = String> {
+    std::iter::once(name.to_owned()).chain((2u64..).map(move |number| format!("{name}-{number}")))
+}
+
 /// Joins words as a list, such as "a, b and c".
 pub fn list(parts: &[String]) -> String {
     match parts {

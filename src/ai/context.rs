@@ -113,8 +113,12 @@ impl<'a> Context<'a> {
 
     /// The figure that it sees, if it has a clear shot at it.
     pub fn target_in_range(&self) -> Option<Pos> {
-        let can_fire = self.percept.has_line && self.body.ammo != Some(0);
-        self.percept.sees.filter(|&at| can_fire && self.pos().is_within(at, self.kind.range))
+        self.percept.sees.filter(|&at| self.percept.has_line && self.can_shoot_as_far_as(at))
+    }
+
+    /// Whether it has a shot left, and the range for this tile.
+    pub fn can_shoot_as_far_as(&self, at: Pos) -> bool {
+        self.body.ammo != Some(0) && self.pos().is_within(at, self.kind.range)
     }
 
     pub fn can_go(&self, dir: Dir) -> bool {

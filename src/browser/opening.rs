@@ -7,15 +7,14 @@ use serde::{Deserialize, Serialize};
 use super::driver::{Driver, Front};
 use super::link::Link;
 use super::local_storage::LEVELS;
-use crate::game::Outcome;
 use crate::generate::Tier;
 use crate::host;
 use crate::level::Lesson;
-use crate::save::{Playthrough, envelope};
-use crate::session::{Effect, JobRequest, Launch, LevelAddress, ListAddress, Outbox, Seed};
+use crate::save::{SaveFault, envelope};
+use crate::session::{Effect, JobRequest, LevelAddress, ListAddress, Outbox, Seed};
 use crate::source::Source;
 use crate::storage::{Backend, Listing, StoreKey};
-use crate::text::{file_name, printable};
+use crate::text::{file_name, numbered, printable};
 use crate::ui::event::{Opening, UiEvent};
 use crate::ui::screen::Request;
 use crate::ui::screens::menu::Menu;
@@ -63,8 +62,8 @@ impl Driver {
                 summary.map_or_else(|it| it.to_string(), |it| format!("{}, {}", it.title, it.progress()));
             listed(label, choice(key.to_string()))
         };
-        let is_over = |it: &Listing| it.summary.as_ref().is_ok_and(|it| it.outcome != Outcome::Playing);
-        let saves = self.host.store.saves().filter(|it| !is_over(it)).map(|it| of_save(it, GameChoice::Save));
+        let saves =
+            self.host.store.saves().filter(|it| !it.is_over()).map(|it| of_save(it, GameChoice::Save));
         let new_games = [
             listed("Career".into(), GameChoice::Career),
             listed("Daily career".into(), GameChoice::DailyCareer),
@@ -102,16 +101,15 @@ impl Driver {
 
     /// Deletes a level, a save or a replay. A save that any tab is playing is refused.
     pub fn delete(&self, choice: GameChoice) -> Result<(), Trouble> {
-        let delete = |key: &StoreKey| self.storage.delete(key).map_err(|error| error.to_string());
+        let store = &self.host.store;
         match choice {
-            GameChoice::Level(key) => delete(&StoreKey::new(key)),
-            GameChoice::Replay(key) => {
-                self.host.store.delete_replay(&StoreKey::new(key)).map_err(|it| it.to_string())
-            }
+            GameChoice::Level(key) => self.storage.delete(&StoreKey::new(key)).map_err(|it| it.to_string()),
+            GameChoice::Replay(key) => store.delete_replay(&StoreKey::new(key)).map_err(|it| it.to_string()),
             GameChoice::Save(key) => {
-                let slot = self.host.store.open_slot(&StoreKey::new(key));
-                let slot = slot.map_err(|_| "That game is being played. Leave it first.")?;
-                delete(&slot.key).and(delete(&self.host.store.spare_of(&slot.key)))
+                store.delete_save(&StoreKey::new(key)).map_err(|error| match error.fault {
+                    SaveFault::InUse => "That game is being played. Leave it first.".into(),
+                    _ => error.to_string(),
+                })
             }
             _ => Ok(()),
         }
@@ -189,14 +187,11 @@ impl Driver {
 
     /// Copies a save into a free slot, unless a slot has the very same game, and goes on with it.
     fn import_save(&mut self, OpenedFile { name, bytes }: &OpenedFile) -> Result<(), Trouble> {
-        let origin = Playthrough::decode_present(bytes).map_err(|fault| fault.at(name).to_string())?.origin;
-        let same = self.host.store.saves().map(|listing| listing.key).find(|key| self.holds(key, bytes));
-        let key = same.unwrap_or_else(|| {
-            let key = self.host.store.free_slot(&origin).key;
+        let key = self.host.store.place_to_import(bytes).map_err(|fault| fault.at(name).to_string())?;
+        if !self.holds(&key, bytes) {
             // With no room, the game tells the player when it first tries to save.
             let _ = self.storage.write_or_keep(&key, bytes);
-            key
-        });
+        }
         self.resume(key)
     }
 
@@ -244,9 +239,4 @@ impl Driver {
         self.front = Front::Plain(None);
         Ok(())
     }
-}
-
-/// `name`, `name-2`, `name-3` and so on.
-fn numbered(name: &str) -> impl Iterator<Item = String> {
-    std::iter::once(name.to_owned()).chain((2u64..).map(move |number| format!("{name}-{number}")))
 }

@@ -30,11 +30,11 @@ fn pay_rewards_stealth_gentleness_and_speed_and_one_who_gives_up_keeps_only_the_
     let text =
         "map = 'g.@$*>'\nclock = [{ when = 6, says = 'x' }]\n[legend.g]\nspeed = 0\nsight = 1\ncone = 360";
     let pay = |moves| pay_for(&played(text, moves)).parts().map(|part| part.1);
-    assert_eq!(pay("e*3"), [120, 10, 60, 90, 0, 60]);
-    assert_eq!(pay("wait*3 e*3"), [120, 10, 60, 90, 0, 0]);
-    assert_eq!(pay("w e*4"), [120, 10, 30, 90, 0, 60]);
-    assert_eq!(pay("w w*3 e*4"), [120, 10, 30, 0, 0, 0]);
-    assert_eq!(pay("e"), [0, 10, 0, 0, 0, 0]);
+    assert_eq!(pay("e*3"), [120, 25, 60, 90, 0, 60]);
+    assert_eq!(pay("wait*3 e*3"), [120, 25, 60, 90, 0, 0]);
+    assert_eq!(pay("w e*4"), [120, 25, 30, 90, 0, 60]);
+    assert_eq!(pay("w w*3 e*4"), [120, 25, 30, 0, 0, 0]);
+    assert_eq!(pay("e"), [0, 25, 0, 0, 0, 0]);
 }
 
 #[test]
@@ -206,4 +206,20 @@ fn a_knack_is_left_to_earn_however_many_the_thief_has_bought() {
         career.fence().into_iter().filter_map(|it| if let Ware::Knack(it) = it.0 { Some(it) } else { None });
     let offered: Vec<Knack> = for_sale.chain(career.board()[2].teaches).collect();
     assert!(offered.len() == 2 && offered.contains(&Knack::Shade) && offered.contains(&Knack::Vanish));
+}
+
+#[test]
+fn the_fence_lends_one_habit_that_the_thief_lacks_and_takes_back_whichever_is_third() {
+    let mut career = Career::new(3);
+    career.choose_thief(Thief::Watcher);
+    settled(&mut career, &played("@>", "e"));
+    let (board, loans) = (career.board(), career.fence());
+    let [(Ware::Habit(first), 1), (second @ Ware::Habit(_), 1), ..] = loans[..] else { panic!("{loans:?}") };
+    assert!(!career.habits().contains(&first));
+    assert_eq!([Ware::Habit(first), second].map(|ware| career.buy(ware).is_ok()), [true, false]);
+    assert_eq!(career.board(), board);
+    let heist = Heist::new(Terms { tier: Tier::FIRST, ..board[0].clone() });
+    assert_eq!(career.take(&heist).kit.habits, [Routine::Covet, Routine::Gossip, first]);
+    career.settle(&played(&WARDER.replace("'doze'", "'doze', 'tail'"), "trade:2,0:tail:rouse"));
+    assert_eq!((career.habits(), career.borrowed()), (vec![Routine::Covet, Routine::Doze], None));
 }

@@ -41,7 +41,9 @@ impl Cli {
     }
 }
 
+// Only the arguments of the subcommand that is run are built.
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Subcommand {
     /// Start a career of six jobs, or go on with the one in progress
     Career {

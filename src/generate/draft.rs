@@ -70,7 +70,7 @@ impl Draft {
         roll(&[]).shuffle(&mut titles);
         let title = titles.iter().find(|&&it| terms.robbed.iter().all(|old| old != it)).or(titles.first())?;
         let relic = roll(&[2]).pick(&spec.relics.iter().map(String::as_str).collect::<Vec<_>>())?;
-        let guards = brief::sentences(&building, &people, |it| it.name.into()).join(" ");
+        let guards = brief::in_short(&building, &people);
         let sleepers: Vec<String> =
             people.iter().filter(|it| it.guards_the_way_out).map(|it| it.name.into()).collect();
         let wakes = format!("{} {}", list(&sleepers), if sleepers.len() == 1 { "wakes" } else { "wake" });
@@ -107,7 +107,7 @@ impl Draft {
             title,
             relic,
             obstacles: building.chambers.iter().filter_map(|it| Some(it.obstacle()?.name.as_str())).collect(),
-            sentences: brief::sentences(&building, &people, brief::with_habits),
+            sentences: brief::in_full(&building, &people),
             keepers: people.iter().filter(|it| it.letter.is_some()).map(|it| it.name).collect(),
             in_the_vault: door_out.step(vault.inward(door_out)?),
             blueprint,

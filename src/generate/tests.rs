@@ -231,3 +231,44 @@ fn a_job_is_remade_exactly_from_its_proofs() {
         bare_level.source.text
     );
 }
+
+#[test]
+fn the_obstacles_that_a_career_has_met_come_up_less_than_half_as_often() {
+    let met = ["warder", "doorman", "curator"].map(String::from);
+    let times_drawn = |met_before: &[String]| {
+        let drafts =
+            (0..60).filter_map(|seed| Draft::new(&Terms { met: met_before.into(), ..terms(seed, 3) }, 0));
+        drafts.flat_map(|it| it.obstacles).filter(|name| met.iter().any(|it| it == name)).count()
+    };
+    assert!(2 * times_drawn(&met) < times_drawn(&[]));
+}
+
+#[test]
+fn either_side_of_a_fork_leads_from_the_gate_to_the_relic_and_on_to_an_exit() {
+    use crate::grid::Dir;
+    for (seed, tier) in (0..6).flat_map(|seed| (1..=3).map(move |tier| (seed, tier))) {
+        let level =
+            build(&(0..).find_map(|attempt| Draft::new(&terms(seed, tier), attempt)).unwrap().blueprint);
+        let leads_out_without = |walled_up: &crate::level::Room| {
+            let steps = |pos: &Pos| {
+                let is_open = |it: &Pos| level.terrain.layout().contains(*it) && !walled_up.contains(*it);
+                let is_a_way =
+                    |it: &Pos| level.terrain.tile(*it).is_passable() || level.terrain.tile(*it).is_shut();
+                Dir::STRAIGHT
+                    .map(|dir| pos.step(dir))
+                    .into_iter()
+                    .filter(is_open)
+                    .filter(is_a_way)
+                    .collect::<Vec<_>>()
+            };
+            pathfinding::prelude::bfs_reach(level.start, steps)
+                .any(|pos| pos != level.start && level.exits().any(|it| it == pos))
+        };
+        assert_eq!(
+            level.rooms.iter().filter(|room| leads_out_without(room)).count(),
+            2,
+            "{}",
+            level.source.text
+        );
+    }
+}

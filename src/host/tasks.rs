@@ -2,7 +2,7 @@
 
 use super::effects::Host;
 use super::lists;
-use crate::game::{Knowledge, KnowledgeCache, Outcome};
+use crate::game::{Knowledge, KnowledgeCache};
 use crate::generate::Heist;
 use crate::save::{Ledger, Library, Preferences};
 use crate::session::{Advice, Launch, LevelPreview, MenuData, News, Seed, Task, TaskAnswer, TaskHandle};
@@ -140,12 +140,11 @@ impl Host {
     }
 
     fn menu_data(&self) -> MenuData {
-        let is_over = |it: &Listing| it.summary.as_ref().is_ok_and(|it| it.outcome != Outcome::Playing);
         let is_a_career =
             |it: &Listing| it.summary.as_ref().is_ok_and(|it| it.career.is_some() && it.is_under_way());
         MenuData {
             progress: self.store.record(),
-            latest: self.store.saves().find(|listing| !is_over(listing)),
+            latest: self.store.saves().find(|listing| !listing.is_over()),
             career: self.store.saves().find(is_a_career),
             last_folder: lists::last_folder(&self.store),
             daily_seed: (self.pick_seed)(Seed::Daily),

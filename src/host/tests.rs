@@ -401,3 +401,25 @@ fn the_win_of_a_retired_lesson_is_a_tick_on_the_lesson_that_took_its_place() {
         "{won:?}"
     );
 }
+
+#[test]
+fn a_save_is_deleted_with_its_spare_but_not_while_it_is_being_played() {
+    let (memory, key) = (with_a_career(), StoreKey::new("data/career.save"));
+    let program = Program::start(&memory, ANY_CAREER);
+    assert!(store_in(&memory).delete_save(&key).is_err());
+    program.quit();
+    let files = || ["data/career.save", "data/career.save.bak"].map(|name| memory.get(name).is_some());
+    assert_eq!(files(), [true, true]);
+    store_in(&memory).delete_save(&key).unwrap();
+    assert_eq!(files(), [false, false]);
+}
+
+#[test]
+fn an_imported_save_goes_where_the_same_game_is_and_never_over_another() {
+    let (memory, elsewhere) = (with_a_career(), MemoryBackend::default());
+    Program::start(&elsewhere, ANY_CAREER).types("1").quit();
+    let place = |from: &MemoryBackend| {
+        store_in(&memory).place_to_import(&from.get("data/career.save").unwrap()).unwrap().to_string()
+    };
+    assert_eq!([place(&memory), place(&elsewhere)], ["data/career.save", "data/career-2.save"]);
+}

@@ -1,6 +1,6 @@
 //! Typed reading of TOML that keeps the place of everything, and ignores letter case.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 use std::ops::{Range, RangeInclusive};
 
 use toml::Spanned;
@@ -206,7 +206,12 @@ impl<'a> Value<'a> {
 
 fn choose<T: Display + Copy>(word: &str, what: &str, choices: &[T]) -> Result<T, String> {
     let plain = word.trim().replace(['-', ' '], "_");
-    choices.iter().copied().find(|choice| choice.to_string().eq_ignore_ascii_case(&plain)).ok_or_else(|| {
+    let mut name = String::new();
+    let is_meant = |choice: &T| {
+        name.clear();
+        write!(name, "{choice}").is_ok() && name.eq_ignore_ascii_case(&plain)
+    };
+    choices.iter().copied().find(is_meant).ok_or_else(|| {
         let names: Vec<String> = choices.iter().map(T::to_string).collect();
         format!("unknown {what} {}; {}", quoted(word), nearest_word(word, &names))
     })

@@ -72,13 +72,15 @@ impl Store {
 
     /// Deletes a replay. If it is a link, only the link goes. A file that is missing already is no failure.
     pub fn delete_replay(&self, replay: &StoreKey) -> Result<(), SaveError> {
-        match self.backend.delete(replay) {
-            Err(error) if error.kind() != ErrorKind::NotFound => {
-                return Err(SaveFault::Delete(error).at(replay));
-            }
-            _ => {}
-        }
+        self.delete_if_there(replay)?;
         // The note comes second, since deleting is how a player makes room on a full disk.
         self.update(|it: &mut DeletedReplays| _ = it.0.insert(replay.file_name()))
+    }
+
+    pub(super) fn delete_if_there(&self, key: &StoreKey) -> Result<(), SaveError> {
+        match self.backend.delete(key) {
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(SaveFault::Delete(error).at(key)),
+            _ => Ok(()),
+        }
     }
 }

@@ -6,6 +6,7 @@ use super::backend::{FileLock, LockMode, StoreKey};
 use super::store::{Store, read_save};
 use crate::game::Outcome;
 use crate::save::{Attempt, Ledger, Origin, Playthrough, SaveError, SaveFault, Summary, Writer};
+use crate::text::numbered;
 
 /// The file that one running game writes.
 pub struct Slot {
@@ -20,6 +21,13 @@ pub struct Listing {
     pub summary: Result<Summary, SaveError>,
     /// The last good copy of a damaged save.
     pub spare: Option<(StoreKey, Summary)>,
+}
+
+impl Listing {
+    /// Whether the save opens, and its game has been won or lost.
+    pub fn is_over(&self) -> bool {
+        self.summary.as_ref().is_ok_and(|it| it.outcome != Outcome::Playing)
+    }
 }
 
 /// The game that the player has asked to begin.
@@ -150,10 +158,24 @@ impl Store {
             self.backend.kind(key).is_none() || self.summary(key).is_ok_and(is_done_with)
         };
         let name = origin.slot_name();
-        let names =
-            std::iter::once(format!("{name}.save")).chain((2u64..).map(|n| format!("{name}-{n}.save")));
-        let mut slots = names.filter_map(|name| self.open_slot(&self.folder.child(&name)).ok());
+        let keys = numbered(&name).map(|name| self.folder.child(&format!("{name}.save")));
+        let mut slots = keys.filter_map(|key| self.open_slot(&key).ok());
         slots.find(|slot| is_free(&slot.key)).expect("there is always another number")
+    }
+
+    /// Where a save from elsewhere belongs: in the slot that has the very same game, or else in a free one.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub fn place_to_import(&self, save: &[u8]) -> Result<StoreKey, SaveFault> {
+        let origin = Playthrough::decode_present(save)?.origin;
+        let holds_it = |key: &StoreKey| self.backend.read(key, u64::MAX).is_ok_and(|stored| stored == save);
+        Ok(self.saves().map(|it| it.key).find(holds_it).unwrap_or_else(|| self.free_slot(&origin).key))
+    }
+
+    /// Deletes a save and its spare copy, unless a game is being played in it.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub fn delete_save(&self, key: &StoreKey) -> Result<(), SaveError> {
+        let slot = self.open_slot(key)?;
+        self.delete_if_there(&self.spare_of(&slot.key)).and(self.delete_if_there(&slot.key))
     }
 
     /// Opens a save in order to play on, with its history still to be recalled. It goes on in its own

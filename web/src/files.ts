@@ -5,16 +5,18 @@ import type { Editor } from "./editor";
 import type { Game } from "./game";
 import type { GameChoice, Shared } from "./protocol";
 
-/** One byte more than a level may have, so that the game refuses a larger file without all of it being read. */
-const MOST_BYTES = 16 * 1024 * 1024 + 1;
+/** The most that is opened at once. The game itself refuses a level of over 16 MiB. */
+const MOST_MIB = 128;
 const MOST_FILES = 200;
 
 export function setUpOpening(game: Game, editor: Editor): void {
   const openFiles = async (files: File[]) => {
     showTrouble(null);
     if (files.length > MOST_FILES) return showTrouble(`Open at most ${MOST_FILES} files at once.`);
+    const bytes = files.reduce((sum, file) => sum + file.size, 0);
+    if (bytes > MOST_MIB * 2 ** 20) return showTrouble(`That is over the page's limit of ${MOST_MIB} MiB.`);
     try {
-      const contents = await Promise.all(files.map((file) => file.slice(0, MOST_BYTES).arrayBuffer()));
+      const contents = await Promise.all(files.map((file) => file.arrayBuffer()));
       editor.sendTheEdit();
       files.forEach((file, index) => game.wasm.addFile(file.name, new Uint8Array(contents[index] ?? [])));
     } catch {

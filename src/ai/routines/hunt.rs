@@ -24,8 +24,8 @@ pub const SPEC: RoutineSpec = RoutineSpec {
 
 fn propose(cx: &Context) -> Proposed {
     let at = cx.percept.radar.ok_or(Pass::NotOnRadar)?;
-    let can_shoot = cx.ai_rules.shoots_by_radar && cx.kind.sight == 0 && cx.body.ammo != Some(0);
-    if can_shoot && cx.kind.range > 0 && cx.pos().is_within(at, cx.kind.range) {
+    let shoots_by_radar = cx.ai_rules.shoots_by_radar && cx.kind.sight == 0 && cx.kind.range > 0;
+    if shoots_by_radar && cx.can_shoot_as_far_as(at) {
         return Aim::Shoot(at).because(Reason::InRange { at });
     }
     let aim = if cx.pos() == at { Aim::StandOn(at) } else { Aim::Go(at) };
