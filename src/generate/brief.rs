@@ -5,6 +5,7 @@ use super::cast::Person;
 use crate::text::{capitalised, list};
 
 /// Names the keepers of each stage, such as "Pass Ada, or Gil and Bo. Cy guards the relic. Leave past Di."
+/// Then it names the servants, who are on no map until they are seen.
 pub fn in_short(building: &Building, people: &[Person]) -> String {
     let sentence = |stage: usize| {
         let rooms = || {
@@ -23,7 +24,11 @@ pub fn in_short(building: &Building, people: &[Person]) -> String {
             _ => format!("Then {names}."),
         })
     };
-    (0..=building.last_stage()).filter_map(sentence).collect::<Vec<_>>().join(" ")
+    let servants: Vec<String> =
+        people.iter().filter(|it| it.letter.is_none()).map(|it| it.name.into()).collect();
+    let walk = if servants.len() == 1 { "is a servant, who walks" } else { "are servants, who walk" };
+    let warning = format!("{} {walk} about.", list(&servants));
+    (0..=building.last_stage()).filter_map(sentence).chain([warning]).collect::<Vec<_>>().join(" ")
 }
 
 /// A sentence for each obstacle, which says how its keepers stand and what their habits are.

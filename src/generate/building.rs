@@ -103,6 +103,12 @@ fn neighbour(centre: Pos, side: Dir) -> Pos {
     centre.offset(PITCH * side.delta().0, PITCH * side.delta().1)
 }
 
+/// The middle of each place for a room on the top storey.
+fn grid_of_rooms() -> impl Iterator<Item = Pos> {
+    (0..ROWS)
+        .flat_map(|y| (0..COLUMNS).map(move |x| Pos::new(x * PITCH + PITCH / 2, y * PITCH + PITCH / 2, 0)))
+}
+
 fn is_on_the_grid(centre: Pos) -> bool {
     (0..COLUMNS * PITCH).contains(&centre.x) && (0..ROWS * PITCH).contains(&centre.y)
 }
@@ -155,6 +161,11 @@ impl Building {
             entry = (Pos { z: first.z, ..way_down }, '<');
         }
         Some(building)
+    }
+
+    /// The middle of a place on the top storey's grid that has no room.
+    pub fn unbuilt_room(&self) -> Option<Pos> {
+        grid_of_rooms().find(|centre| !self.tiles.contains_key(centre))
     }
 
     pub fn last_stage(&self) -> usize {
@@ -265,9 +276,7 @@ impl Building {
 /// Draws a storey of six rooms with a gap in every inner wall, so that there are loops to run round.
 pub fn open_plan(gaps_in_a_wall: usize, dice: &mut Dice) -> Building {
     let mut building = Building::default();
-    let centres: Vec<Pos> = (0..ROWS)
-        .flat_map(|y| (0..COLUMNS).map(move |x| Pos::new(x * PITCH + PITCH / 2, y * PITCH + PITCH / 2, 0)))
-        .collect();
+    let centres: Vec<Pos> = grid_of_rooms().collect();
     centres.iter().for_each(|&centre| _ = building.lay_room(Function::Entrance, centre, dice));
     for (centre, side) in centres.into_iter().flat_map(|centre| [(centre, Dir::E), (centre, Dir::S)]) {
         let mut gaps = doorways(centre, side);

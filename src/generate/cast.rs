@@ -102,7 +102,8 @@ pub fn cast(building: &Building, terms: &Terms, dice: &mut Dice) -> Option<Vec<P
             }
             let facing = chamber.turning.dir(part.facing.unwrap_or(Dir::E));
             let pos = *chamber.marks.get(&letter.unwrap_or('1'))?;
-            let refuses = if letter == Some('A') { refusal(chamber, terms, dice) } else { None };
+            let refuses =
+                part.refuses.or_else(|| refusal(chamber, terms, dice).filter(|_| letter == Some('A')));
             people.push(Person {
                 name,
                 pronoun,
@@ -202,21 +203,27 @@ fn deal(habit: Routine, person: &Person, slots: &mut [Option<Routine>]) -> bool 
     empty.find(|it| it.1.contains(&habit)).map(|it| *it.0 = Some(habit)).is_some()
 }
 
-/// The steps of pressure before the wraith. Cones widen by degrees, so that nobody sees all round at once.
-pub fn gains(people: &[Person], terms: &Terms, dice: &mut Dice) -> Vec<(String, Gain)> {
+/// The steps of pressure before the wraith. They fall on the people of the last two stages, whom the thief has most
+/// likely yet to pass. Cones widen by degrees, and always leave room to trade from straight behind.
+pub fn gains(people: &[Person], building: &Building, terms: &Terms, dice: &mut Dice) -> Vec<(String, Gain)> {
+    let ahead =
+        || people.iter().filter(|it| building.chambers[it.chamber].stage + 1 >= building.last_stage());
     let has_a_narrow_cone = |it: &&Person| {
         it.part.cone.is_none() && !matches!(it.part.kind, PersonKind::Hound | PersonKind::Terminator)
     };
-    let widen = |degrees| {
-        people.iter().filter(has_a_narrow_cone).map(move |it| (it.name.to_owned(), Gain::Cone(degrees)))
-    };
+    let widen =
+        |degrees| ahead().filter(has_a_narrow_cone).map(move |it| (it.name.to_owned(), Gain::Cone(degrees)));
     let new_habit = |it: &Person| {
         let habit = it.part.gains.iter().find(|&&habit| !it.habits.contains(&habit))?;
         Some((it.name.to_owned(), Gain::Habit(*habit)))
     };
-    let mut gains: Vec<(String, Gain)> = people.iter().filter_map(new_habit).chain(widen(150)).collect();
+    let mut gains: Vec<(String, Gain)> = ahead().filter_map(new_habit).chain(widen(200)).collect();
     dice.shuffle(&mut gains);
-    gains.extend(widen(210).chain(widen(270)));
+    // The people who have been passed make up the number of steps, so that the wraith does not come early.
+    let passed =
+        people.iter().filter(|it| ahead().all(|other| other.name != it.name)).filter(has_a_narrow_cone);
+    let behind = |degrees| passed.clone().map(move |it| (it.name.to_owned(), Gain::Cone(degrees)));
+    gains.extend(widen(280).chain([150, 200, 280].into_iter().flat_map(behind)));
     gains.truncate((TURNS_TO_THE_WRAITH / terms.turns_of_grace()) as usize - 1);
     gains
 }

@@ -95,6 +95,7 @@ pub struct Part {
     pub habits: Vec<Vec<Routine>>,
     /// On the way in to a first job, this takes the place of the first list.
     pub first_habits: Vec<Routine>,
+    pub refuses: Option<Routine>,
     /// The habits that pressure may add.
     pub gains: Vec<Routine>,
 }

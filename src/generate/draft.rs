@@ -75,7 +75,7 @@ impl Draft {
             people.iter().filter(|it| it.guards_the_way_out).map(|it| it.name.into()).collect();
         let wakes = format!("{} {}", list(&sleepers), if sleepers.len() == 1 { "wakes" } else { "wake" });
         let gate = *building.tiles.iter().find(|tile| *tile.1 == '@')?.0;
-        let mut steps = cast::gains(&people, terms, dice);
+        let mut steps = cast::gains(&people, &building, terms, dice);
         steps.push(("wraith".into(), Gain::Wakes));
         let blueprint = Blueprint {
             rules: Some(Edition::NEWEST),
@@ -155,12 +155,11 @@ fn name_rooms(building: &Building, terms: &Terms, dice: &mut Dice) -> Vec<Room> 
     building.chambers.iter().zip(names.into_iter().cycle()).map(room).collect()
 }
 
-/// The wraith sleeps in a corner of the outer wall until the last step of pressure. It shoots, since a thief who keeps
+/// The wraith sleeps out of sight, in solid rock, until the last step of pressure. It shoots, since a thief who keeps
 /// walking would dodge announced blows for ever, and one shot kills, so that there is no long and hopeless fight. It has
 /// no eyes, so it raises no alarm, and the exit stays open for a last run.
 fn wraith(building: &Building) -> Option<Vec<LegendField>> {
     use LegendField::{At, Damage, Kind, Range, Speed};
-    let corner = *building.tiles.keys().next()?;
     let asleep = LegendField::Wakes(Wakes::OnTurn(NEVER));
-    Some(vec![At(corner), Kind("wraith"), Speed(400), Range(3), Damage(9), asleep])
+    Some(vec![At(building.unbuilt_room()?), Kind("wraith"), Speed(400), Range(3), Damage(9), asleep])
 }

@@ -33,7 +33,7 @@ impl Tier {
 
     /// The time before the wraith wakes, as a percentage of the turns in the job's shorter proved win.
     fn time_allowed(self) -> u32 {
-        [350, 280, 220, 195, 170, 135][usize::from(self.0) - 1]
+        [300, 240, 190, 160, 135, 110][usize::from(self.0) - 1]
     }
 
     /// Whether a keeper may refuse a habit of its own accord.

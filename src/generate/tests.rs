@@ -110,7 +110,9 @@ fn no_obstacle_is_passed_by_walking_and_each_habit_that_it_lists_opens_it() {
             obstacle.name
         );
         for &habit in &obstacle.opened_by {
-            let opens = |seed| reaches_the_relic(&alone(obstacle, &[habit], seed), Means::All);
+            // The last job's vault takes a second trade.
+            let habits = &[habit, Routine::Latch][..if obstacle.uses == [Use::Finale] { 2 } else { 1 }];
+            let opens = |seed| reaches_the_relic(&alone(obstacle, habits, seed), Means::All);
             assert!((0..8).any(opens), "{habit} does not open {}", obstacle.name);
         }
     }

@@ -18,6 +18,7 @@ impl Source {
 
     pub fn new(name: &str, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        Self { name: printable(name), text: text.replace(['\u{a0}', '\u{2007}', '\u{202f}'], " ") }
+        let text = if text.is_ascii() { text } else { text.replace(['\u{a0}', '\u{2007}', '\u{202f}'], " ") };
+        Self { name: printable(name), text }
     }
 }

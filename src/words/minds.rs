@@ -185,11 +185,14 @@ pub fn cautions(it: Inspection, voice: Voice) -> Vec<String> {
     });
     let refused: Vec<String> = it.kind().refuses.iter().map(ToString::to_string).collect();
     let refuses = (!refused.is_empty()).then(|| format!("{} refuses {}.", pronoun.opening(), list(&refused)));
+    let looks_in = it.kind().opens_hiding && mind.is_alert();
+    let looks_in = looks_in.then(|| format!("{} opens hiding places to search.", pronoun.opening()));
     let faults = it.faults().map(|fault| format!("Fault in {fault}"));
     let notes = scripts::notes(&mind.notes).map(|notes| format!("Notes: {notes}."));
     let marks = scripts::marks(it).map(|marks| format!("Marks: {marks}."));
     carries
         .into_iter()
+        .chain(looks_in)
         .chain(refuses)
         .chain(wary)
         .chain(traded)

@@ -29,7 +29,7 @@ pub fn tile(tile: Tile) -> (&'static str, &'static str) {
         Tile::Bell => ("a bell", "A monster that rings it tells the whole storey where it saw you."),
         Tile::Hiding => (
             "a hiding place",
-            "Step in, and only those who saw you do it can see you. A hound still smells you.",
+            "Step in, and only those who saw you do it can see you. A hound smells you, and some searchers look in.",
         ),
         Tile::Hole => ("a hole", "Only you and small monsters fit. A blow reaches in."),
         Tile::LockedDoor => ("a locked door", "Step into it with a key. No monster unlocks it."),

@@ -49,7 +49,7 @@ pub enum Refusal {
     Lamp,
     #[error("a bell is in the way")]
     Bell,
-    #[error("there is no room for that in a hole or a hiding place")]
+    #[error("that cannot be done in, or into, a hole or a hiding place")]
     TooTight,
     #[error("there is no monster there")]
     NoMonster,

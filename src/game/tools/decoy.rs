@@ -11,7 +11,7 @@ pub const KIND: ItemKind = ItemKind {
     glyph: '8',
     noun: "decoy",
     name: "a decoy",
-    about: "For 12 turns, a monster that sees it and not you takes it for you, and looks nowhere else.",
+    about: "For 12 turns, a monster that sees it and not you takes it for you, and goes for it.",
     per_pickup: 1,
     tool: Some(Tool {
         order: "set a decoy",

@@ -31,8 +31,15 @@ fn fools(it: Inspection) -> bool {
     it.runs(Routine::Covet)
 }
 
+/// A coin at a guard's feet would blind it without emptying its post, which would undo `relieve`.
 fn check(game: &Game, Target { at, .. }: Target) -> Result<(), Refusal> {
-    if at == game.state.player.pos { Err(Refusal::OwnTile) } else { check_open(game.ground().tile(at)) }
+    if at == game.state.player.pos {
+        Err(Refusal::OwnTile)
+    } else if game.state.index_at(at).is_some() {
+        Err(Refusal::Monster)
+    } else {
+        check_open(game.ground().tile(at))
+    }
 }
 
 fn effect(turn: &mut Turn, Target { at, .. }: Target) {
