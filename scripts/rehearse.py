@@ -22,12 +22,12 @@ def play(arguments: list[str], first_words: bytes, keys: list[bytes], folder: st
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        level = Path(folder, "job.toml")
         for tier in range(1, 7):
+            level = Path(folder, f"job-{tier}.toml")
             level.write_bytes(subprocess.check_output([GAME, "generate", "--seed", "100", "--tier", str(tier)]))
             looking = [b"]", b"\t", b"m", b"\x1b", b"$", b"\x1b", b"*", b".", b"\r", b"\x1b"]
             play(["play", str(level)], b"Turn", looking + wander(level, random.Random(tier)), folder)
-        play(["resume"], b"Turn", [b"."], folder)
+        play(["resume"], b"HP", [b"."], folder)
         play([], b"Career", [b"j", b"k", b"\r", b"\r", b"l", b"j"], folder)
 
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use strum::{Display, VariantArray};
+use strum::{AsRefStr, Display, VariantArray};
 
 use super::Routine;
 use crate::grid::{Dir, Pos};
@@ -21,7 +21,7 @@ impl fmt::Display for MonsterId {
 }
 
 /// How a monster gets where it wants to go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, AsRefStr, Display, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Steering {
     Terminator,
@@ -32,14 +32,14 @@ pub enum Steering {
 }
 
 /// A clue that a pursuer follows once it has reached the player's last known position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, AsRefStr, Display, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Follows {
     Heading,
     Nodes,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, AsRefStr, Display, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Looks {
     Always,
@@ -62,7 +62,7 @@ pub enum Gain {
 }
 
 /// How sentences refer to a monster. No rule reads it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, AsRefStr, Display, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Pronoun {
     #[default]

@@ -110,6 +110,18 @@ impl Routine {
     }
 }
 
+impl AsRef<str> for Routine {
+    fn as_ref(&self) -> &str {
+        self.name()
+    }
+}
+
+impl AsRef<str> for ScriptName {
+    fn as_ref(&self) -> &str {
+        self.as_str()
+    }
+}
+
 impl fmt::Display for Routine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())

@@ -8,7 +8,7 @@ use crate::game::{Command, Game, Insight, Knowledge, KnowledgeCache, Standing};
 use crate::grid::Pos;
 use crate::solver::{Means, SchemeSearch};
 
-const PLOYS_FOR_A_WIN: u32 = 300;
+const PLOYS_FOR_A_WIN: u32 = 600;
 const PLOYS_FOR_A_WALK: u32 = 20;
 /// The plan is played this far ahead on every turn, to see whether it still holds.
 const MOVES_CHECKED: usize = 6;

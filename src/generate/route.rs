@@ -32,8 +32,7 @@ fn outlines(tier: Tier) -> &'static [Outline] {
         2 | 3 => {
             &[&[&[Entrance, Fork(In), One(Vault), One(Out)]], &[&[Entrance, One(In), One(Vault), Fork(Out)]]]
         }
-        4 => &[&[&[Entrance, Fork(In), One(In)], &[One(Vault), One(Out)]]],
-        5 => &[&[&[Entrance, Fork(In), One(In)], &[One(Vault), Fork(Out)]]],
+        4 | 5 => &[&[&[Entrance, Fork(In), One(In)], &[One(Vault), Fork(Out)]]],
         _ => &[&[&[Entrance, Fork(In), One(In)], &[One(Finale), Fork(Out)]]],
     }
 }

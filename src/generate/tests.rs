@@ -133,7 +133,7 @@ fn every_draft_loads_and_is_small_with_four_to_seven_named_people_and_every_obst
         assert!(people.len() >= 4 && people.len() + 1 == level.spawns.len());
         assert!((0..2).all(|z| people.iter().filter(|it| it.pos.z == z).count() <= 7));
         assert_eq!(people.iter().map(|it| it.kind.glyph).collect::<BTreeSet<_>>().len(), people.len());
-        let forks = if tier < 5 { 1 } else { 2 };
+        let forks = if tier < 4 { 1 } else { 2 };
         assert_eq!(draft.obstacles.len(), terms.tier.obstacles() + 1 + forks);
         met.extend(draft.obstacles);
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumString, VariantArray};
+use strum::{AsRefStr, Display, EnumString, VariantArray};
 
 pub const MAX_SIDE: usize = 2048;
 pub const MAX_STOREYS: usize = 32;
@@ -126,7 +126,7 @@ impl fmt::Display for Pos {
 
 /// One of the eight directions on a storey. North is up the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[derive(Display, EnumString, VariantArray)]
+#[derive(AsRefStr, Display, EnumString, VariantArray)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[expect(missing_docs, reason = "compass points explain themselves")]

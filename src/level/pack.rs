@@ -1,12 +1,12 @@
 //! `pack.toml`: a pack's name, and the order of its levels.
 
-use strum::{Display, VariantArray};
+use strum::{AsRefStr, Display, VariantArray};
 
 use super::read::form;
 use crate::source::{Entry, Problem, Problems, Report, Source, Value, parse_toml};
 use crate::text::{clip, file_stem, folded, near_miss, printable, quoted};
 
-#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
+#[derive(Clone, Copy, PartialEq, AsRefStr, Display, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 enum PackKey {
     Name,

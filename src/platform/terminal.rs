@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
-use crossterm::{cursor, event, execute, style, terminal};
+use crossterm::{cursor, event, execute, queue, style, terminal};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
@@ -106,9 +106,9 @@ fn stop_process_group() -> nix::Result<()> {
 
 fn take_over() -> io::Result<()> {
     terminal::enable_raw_mode()?;
-    execute!(io::stdout(), terminal::EnterAlternateScreen, cursor::Hide, terminal::DisableLineWrap)?;
+    queue!(io::stdout(), terminal::EnterAlternateScreen, cursor::Hide, terminal::DisableLineWrap)?;
     // An old console has neither, and the game plays without them.
-    let _ = execute!(io::stdout(), event::EnableBracketedPaste);
+    let _ = queue!(io::stdout(), event::EnableBracketedPaste);
     let _ = set_mouse(true);
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Typed reading of TOML that keeps the place of everything, and ignores letter case.
 
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
 
 use toml::Spanned;
@@ -156,14 +156,14 @@ impl<'a> Value<'a> {
     }
 
     /// Reads one word from a fixed set of choices.
-    pub fn word<T: Display + Copy>(self, what: &str, choices: &[T]) -> Result<T, Problem> {
+    pub fn word<T: AsRef<str> + Copy>(self, what: &str, choices: &[T]) -> Result<T, Problem> {
         choose(self.text()?, what, choices).map_err(|message| self.error(message))
     }
 
     /// Reads a list of words from a fixed set, without repeats. Every unknown word is reported.
     pub fn words<T>(self, what: &str, choices: &[T], problems: &mut Problems) -> Vec<T>
     where
-        T: Display + Copy + PartialEq,
+        T: AsRef<str> + Copy + PartialEq,
     {
         let mut words = Vec::new();
         for value in self.one_or_many() {
@@ -188,13 +188,16 @@ impl<'a> Value<'a> {
     /// Reads a table whose keys come from a fixed set. Unknown and repeated keys are reported and left out.
     pub fn fields<K>(self, keys: &[K], problems: &mut Problems) -> Vec<Entry<'a, K>>
     where
-        K: Display + Copy + PartialEq,
+        K: AsRef<str> + Copy + PartialEq,
     {
         let mut fields: Vec<Entry<K>> = Vec::new();
         for Entry { key, offset, value } in problems.keep(self.entries()).unwrap_or_default() {
             match choose(key, "key", keys) {
                 Ok(key) if fields.iter().any(|field| field.key == key) => {
-                    problems.add(Problem::error(offset, format!("`{key}` is given twice; remove one")));
+                    problems.add(Problem::error(
+                        offset,
+                        format!("`{}` is given twice; remove one", key.as_ref()),
+                    ));
                 }
                 Ok(key) => fields.push(Entry { key, offset, value }),
                 Err(message) => problems.add(Problem::error(offset, message)),
@@ -204,15 +207,10 @@ impl<'a> Value<'a> {
     }
 }
 
-fn choose<T: Display + Copy>(word: &str, what: &str, choices: &[T]) -> Result<T, String> {
+fn choose<T: AsRef<str> + Copy>(word: &str, what: &str, choices: &[T]) -> Result<T, String> {
     let plain = word.trim().replace(['-', ' '], "_");
-    let mut name = String::new();
-    let is_meant = |choice: &T| {
-        name.clear();
-        write!(name, "{choice}").is_ok() && name.eq_ignore_ascii_case(&plain)
-    };
-    choices.iter().copied().find(is_meant).ok_or_else(|| {
-        let names: Vec<String> = choices.iter().map(T::to_string).collect();
+    choices.iter().copied().find(|choice| choice.as_ref().eq_ignore_ascii_case(&plain)).ok_or_else(|| {
+        let names: Vec<String> = choices.iter().map(|choice| choice.as_ref().into()).collect();
         format!("unknown {what} {}; {}", quoted(word), nearest_word(word, &names))
     })
 }

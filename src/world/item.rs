@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use get_size2::GetSize;
 use serde::{Deserialize, Serialize};
-use strum::{Display, VariantArray};
+use strum::{AsRefStr, Display, VariantArray};
 
 use crate::grid::Pos;
 
@@ -37,7 +37,7 @@ macro_rules! declare_item {
     ($($variant:ident $file:ident $doc:literal,)*) => {
         /// Something to pick up.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-        #[derive(Display, VariantArray)]
+        #[derive(AsRefStr, Display, VariantArray)]
         #[serde(rename_all = "snake_case")]
         #[strum(serialize_all = "snake_case")]
         #[non_exhaustive]

@@ -1,6 +1,5 @@
 //! The kinds of monster that a level can name, in every edition of the rules.
 
-use std::fmt;
 use std::sync::Arc;
 
 use crate::ai::Kind;
@@ -24,9 +23,9 @@ pub struct Species {
     pub flaw: String,
 }
 
-impl fmt::Display for Species {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.kind.base)
+impl AsRef<str> for Species {
+    fn as_ref(&self) -> &str {
+        &self.kind.base
     }
 }
 

@@ -1,10 +1,10 @@
 //! The keys and tile names of a level file, which the reader and the writer share.
 
-use strum::{Display, EnumString, VariantArray};
+use strum::{AsRefStr, Display, EnumString, VariantArray};
 
 use crate::world::Tile;
 
-#[derive(Clone, Copy, PartialEq, Display, EnumString, VariantArray)]
+#[derive(Clone, Copy, PartialEq, AsRefStr, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
 pub enum LevelKey {
     Rules,
@@ -35,7 +35,7 @@ pub enum LevelKey {
     Moves,
 }
 
-#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
+#[derive(Clone, Copy, PartialEq, AsRefStr, Display, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum PlayerKey {
     Hp,
@@ -45,14 +45,14 @@ pub enum PlayerKey {
     Habits,
 }
 
-#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
+#[derive(Clone, Copy, PartialEq, AsRefStr, Display, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum GraphKey {
     Links,
     Values,
 }
 
-#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
+#[derive(Clone, Copy, PartialEq, AsRefStr, Display, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum RoomKey {
     Name,
@@ -60,14 +60,14 @@ pub enum RoomKey {
     To,
 }
 
-#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
+#[derive(Clone, Copy, PartialEq, AsRefStr, Display, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum ChimeKey {
     When,
     Says,
 }
 
-#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
+#[derive(Clone, Copy, PartialEq, AsRefStr, Display, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum PressureKey {
     Every,
@@ -75,7 +75,7 @@ pub enum PressureKey {
 }
 
 /// The keys of one step of pressure.
-#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
+#[derive(Clone, Copy, PartialEq, AsRefStr, Display, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum StepKey {
     Who,
@@ -85,7 +85,7 @@ pub enum StepKey {
 }
 
 /// The keys of a legend entry, and of an entry in `[[monsters]]`.
-#[derive(Clone, Copy, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[derive(Clone, Copy, PartialEq, Eq, AsRefStr, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum LegendKey {
     Tile,
@@ -139,7 +139,7 @@ impl LegendKey {
 }
 
 /// The tiles that a legend can name.
-#[derive(Clone, Copy, Debug, Display, VariantArray)]
+#[derive(Clone, Copy, Debug, AsRefStr, Display, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum TileName {
     Floor,

@@ -1,9 +1,22 @@
 //! Knacks: each changes one rule for the player. The rule asks `Level::has` where it is applied.
 
 use serde::{Deserialize, Serialize};
-use strum::{Display, VariantArray};
+use strum::{AsRefStr, Display, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, VariantArray, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    AsRefStr,
+    Display,
+    VariantArray,
+    Serialize,
+    Deserialize
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Knack {

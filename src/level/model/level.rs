@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use strum::{Display, VariantArray};
+use strum::{AsRefStr, Display, VariantArray};
 
 use super::knack::Knack;
 use super::row_starts::RowStarts;
@@ -18,7 +18,7 @@ pub const MAX_MONSTERS: usize = 20_000;
 pub const MAX_NUMBER: u32 = 1_000_000;
 
 /// What a level asks for besides its relics.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, AsRefStr, Display, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Objective {
@@ -31,7 +31,7 @@ pub enum Objective {
 }
 
 /// How much of the monsters' minds the inspector shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, AsRefStr, Display, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Minds {
     #[default]
@@ -41,7 +41,7 @@ pub enum Minds {
 }
 
 /// How much the inspector shows as the level opens.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, AsRefStr, Display, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum InspectorView {
     #[default]

@@ -24,6 +24,16 @@ impl Default for Keymap {
     }
 }
 
+/// An action with the name that it has in a key file.
+#[derive(PartialEq)]
+struct NamedAction(KeyAction, String);
+
+impl AsRef<str> for NamedAction {
+    fn as_ref(&self) -> &str {
+        &self.1
+    }
+}
+
 impl Keymap {
     /// Reads a key file. An action that it names gets only the file's keys, unless all of those are unusable. Any other
     /// action keeps those of its default keys that the file has not taken.
@@ -32,19 +42,21 @@ impl Keymap {
         let (mut problems, mut warnings) = (Problems::default(), Problems::default());
         let mut bound = Self { bindings: Vec::new(), unusable: None };
         let mut defaults = Self::default().bindings;
-        for field in &Value(&document).fields(&KeyAction::all().collect::<Vec<_>>(), &mut problems) {
+        let actions: Vec<NamedAction> = KeyAction::all().map(|it| NamedAction(it, it.to_string())).collect();
+        for field in &Value(&document).fields(&actions.iter().collect::<Vec<_>>(), &mut problems) {
+            let action = field.key.0;
             let values = field.value.one_or_many();
             for &value in &values {
                 match why_unusable(value, values.len() == 1) {
                     Some(warning) => warnings.add(warning),
                     None => {
                         let key = problems.keep(bound.read_key(value));
-                        bound.bindings.extend(key.map(|key| (key, field.key)));
+                        bound.bindings.extend(key.map(|key| (key, action)));
                     }
                 }
             }
-            if values.is_empty() || bound.keys(field.key).next().is_some() {
-                defaults.retain(|binding| binding.1 != field.key);
+            if values.is_empty() || bound.keys(action).next().is_some() {
+                defaults.retain(|binding| binding.1 != action);
             }
         }
         defaults.retain(|binding| bound.action(binding.0).is_none());
