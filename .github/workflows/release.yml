@@ -18,7 +18,7 @@ jobs:
         include:
           - name: lastknown-linux-x86_64
             runner: ubuntu-24.04
-            command: scripts/build-static
+            command: sudo apt-get update && sudo apt-get install -y valgrind && scripts/build-static
             file: target/static/lastknown
           - name: lastknown-windows-x86_64
             runner: windows-2025

@@ -121,7 +121,7 @@ impl Draft {
         steps.truncate(step as usize - 1);
         steps.extend(wraith);
         let turn = *every * steps.len() as u32;
-        let warning = format!(" A deadly wraith wakes on turn {turn}, or sooner after an alarm.");
+        let warning = format!(" A deadly wraith wakes on turn {turn}.");
         self.blueprint.brief.get_or_insert_default().push_str(&warning);
     }
 }

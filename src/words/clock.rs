@@ -24,16 +24,10 @@ pub fn next_trouble(knows: &Knowledge) -> Option<(String, u32)> {
     chime.into_iter().chain(pressure).min_by_key(|it| it.1)
 }
 
-/// Says when the last step of pressure will wake someone, or, if that is the very next step, that an alarm would do so.
+/// Says when the last step of pressure will wake someone, if it is still to come.
 pub fn deadline(knows: &Knowledge) -> Option<String> {
-    let (level, (next, turns)) = (knows.level(), knows.next_pressure()?);
+    knows.next_pressure()?;
+    let level = knows.level();
     let last = level.pressure.steps.len() - 1;
-    let turn = knows.turn().saturating_add(turns).saturating_add((last - next) as u32 * level.pressure.every);
-    let wakes = step_of_pressure(level, last);
-    let sentence = if next < last {
-        format!("On turn {turn} {wakes}.")
-    } else {
-        format!("At the next alarm {wakes} at once.")
-    };
-    (level.pressure.steps[last].1 == Gain::Wakes).then_some(sentence)
+    Some(format!("On turn {} {}.", level.pressure.deadline(last)?, step_of_pressure(level, last)))
 }

@@ -229,8 +229,10 @@ fn a_script_that_is_declared_a_habit_trades_under_its_own_name() {
 }
 
 #[test]
-fn the_player_holds_at_most_two_habits_and_only_habits() {
-    for (habits, words) in [("['covet', 'doze', 'tail']", "at most two"), ("['return']", "unknown habit")] {
+fn the_player_holds_at_most_three_habits_and_only_habits() {
+    for (habits, words) in
+        [("['covet', 'doze', 'tail', 'latch']", "at most three"), ("['return']", "unknown habit")]
+    {
         let report =
             Level::parse("f", &format!("map = '@>'\n[player]\nhabits = {habits}")).unwrap_err().to_string();
         assert!(report.starts_with("f:3:") && report.contains(words), "{report}");

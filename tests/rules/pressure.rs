@@ -1,6 +1,6 @@
 //! Pressure, minds that are read from the start or refuse a habit, and the knacks that bend trading.
 
-use lastknown::{Game, Level};
+use lastknown::{Game, Level, Routine};
 
 use crate::support::{commands, scenario};
 
@@ -33,11 +33,26 @@ fn each_step_comes_on_time_and_in_order() {
 
 #[test]
 fn an_alarm_brings_the_next_step_at_once_and_a_long_one_counts_once() {
-    let sleepers = "[legend.o]\nwakes = 999\n[legend.r]\nwakes = 999\n";
-    let text = pressed("g......@#o#r", "{ who = 'orc', wakes = true }, { who = 'rat', wakes = true }")
-        .replace("[pressure]", &format!("{sleepers}[pressure]"));
-    let asleep = |moves| played(&text, moves).inspect().filter(|it| it.reason().contains("sleeps")).count();
-    assert_eq!([asleep("wait"), asleep("wait*2"), asleep("wait*5")], [2, 1, 1]);
+    let keeper = |glyph, name| GIL.replace("legend.g", &format!("legend.{glyph}")).replace("Gil", name);
+    let more = format!("lantern = 3\n{}{}[pressure]", keeper('a', "Ann"), keeper('b', "Bea"));
+    let steps = "{ who = 'Ann', habit = 'doze' }, { who = 'Bea', habit = 'doze' }";
+    let text = format!("dark = true\n{}", pressed("g=@#a#b", steps).replace("[pressure]", &more));
+    let dozing = |moves| played(&text, moves).inspect().filter(|it| it.routine() == Routine::Doze).count();
+    assert_eq!([dozing("wait"), dozing("wait*2"), dozing("wait*5"), dozing("wait*7")], [0, 1, 1, 2]);
+}
+
+#[test]
+fn a_step_that_wakes_a_monster_keeps_its_turn_whatever_alarms_there_are() {
+    let asleep = |steps, moves| {
+        let text = pressed("g=.....@#o", steps).replace("[pressure]", "[legend.o]\nwakes = 999\n[pressure]");
+        let game = played(&text, moves);
+        assert!(game.inspect().any(|it| it.sees_player()));
+        game.inspect().any(|it| it.reason().contains("sleeps"))
+    };
+    let first = "{ who = 'orc', wakes = true }";
+    assert_eq!([asleep(first, "wait*5"), asleep(first, "wait*6")], [true, false]);
+    let second = "{ who = 'Gil', habit = 'latch' }, { who = 'orc', wakes = true }";
+    assert_eq!([asleep(second, "wait*10"), asleep(second, "wait*11")], [true, false]);
 }
 
 #[test]
@@ -69,7 +84,7 @@ fn trader(map: &str, knack: &str, more: &str) -> String {
 fn a_mind_can_be_read_from_the_start_and_can_refuse_a_habit() {
     assert!(refusal(&trader("@g", "", ""), "", "trade:1,0:covet:rouse").is_some());
     let warned = trader("@g", "", "read = true\nrefuses = ['covet']");
-    assert!(refusal(&warned, "", "trade:1,0:covet:rouse").unwrap().contains("warned"));
+    assert!(refusal(&warned, "", "trade:1,0:covet:rouse").unwrap().contains("refuses the habit"));
     assert_eq!(refusal(&warned, "", "trade:1,0:doze:rouse"), None);
 }
 

@@ -1,6 +1,6 @@
 //! A set of tiles of one small storey, with a bit for each, so that a whole set can take a step at once.
 //!
-//! The loops are plain because the release build does not inline `array::from_fn`, which made them five times as slow.
+//! The loops are plain because the release build does not inline `array::from_fn`.
 
 use std::ops::{BitAnd, BitOr, Not};
 

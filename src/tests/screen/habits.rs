@@ -236,7 +236,7 @@ fn a_trade_warns_when_an_earlier_habit_would_keep_the_given_one_from_acting() {
 }
 
 #[test]
-fn the_messages_give_the_turn_of_the_last_step_of_pressure_which_an_alarm_brings_closer() {
+fn the_messages_give_the_turn_of_the_last_step_of_pressure_which_no_alarm_changes() {
     let text = "rules = 3
 map = '''
 @#o#W
@@ -252,7 +252,7 @@ every = 10
 steps = [{ who = 'orc', cone = 100 }, { who = 'orc', cone = 110 }, { who = 'wraith', wakes = true }]";
     let rig = Rig::new(level(text)).press("m").shows("On turn 30 the wraith wakes.");
     // The orc sees the player on turn 3, which takes the first step at once.
-    rig.press("Esc j Down l m").shows("On turn 23 the wraith wakes.");
+    rig.press("Esc j Down l m").shows("On turn 30 the wraith wakes.");
 }
 
 #[test]

@@ -11,10 +11,11 @@ use crate::ui::input::actions::Verb;
 use crate::ui::input::gesture::{Gesture, moved};
 use crate::ui::scene::map::thumbnail;
 use crate::ui::screen::Request;
+use crate::ui::screens::page::Page;
 use crate::ui::screens::{help, pages};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
-use crate::ui::widgets::{KeyHint, hint_line, put_lines, styled_lines};
+use crate::ui::widgets::{KeyHint, hint_line, put_lines, shorten, styled_lines};
 
 const WIDEST: u16 = 104;
 const LIST_WIDTH: u16 = 32;
@@ -72,6 +73,12 @@ impl HideoutScreen {
         Request::Ask(Intent::Choose(self.hideout.offers[self.selected].choice))
     }
 
+    fn page_of_the_selected(&self) -> Page {
+        let offer = &self.hideout.offers[self.selected];
+        let text = offer.about.join("\n\n");
+        Page::new(offer.heading, move |width, settings| styled_lines(&text, Role::Text, width, settings))
+    }
+
     pub fn react(&mut self, gesture: Gesture) -> Request {
         let rows = gesture.scroll(self.list.height.into()).unwrap_or(0);
         self.selected = moved(self.selected, rows, self.hideout.offers.len());
@@ -87,6 +94,7 @@ impl HideoutScreen {
             }
             (_, Some(Verb::Confirm)) => self.choose(),
             (_, Some(Verb::Cancel)) => Request::Menu.after_saving(),
+            (_, Some(Verb::Messages)) => Request::open(self.page_of_the_selected()),
             (_, Some(Verb::Help)) => Request::open(help::page()),
             (_, Some(Verb::Bestiary)) => Request::open(pages::bestiary(crate::level::Bestiary::built_in())),
             _ => Request::Nothing,
@@ -126,10 +134,12 @@ impl HideoutScreen {
             lines.len() + usize::from(picture_rows) <= side.height.into()
         };
         // The text comes first. The gaps between its paragraphs give way to the picture, and the picture to the text.
-        let about = Some(paragraphs("\n\n"))
+        let mut about = Some(paragraphs("\n\n"))
             .filter(|it| fits(it, picture.map_or(0, |it| it.1 + 1)))
             .or_else(|| Some(unspaced()).filter(|it| fits(it, picture.map_or(0, |it| it.1))))
             .unwrap_or_else(|| paragraphs(" "));
+        let more = format!("… {} shows the rest.", settings.keys.name(Verb::Messages));
+        shorten(&mut about, side.height.into(), theme.span(Role::Faint, more).into());
         let mut text_area = side;
         if let Some((level, height)) = picture.filter(|picture| fits(&about, picture.1)) {
             thumbnail::draw(level, Rect { height, ..side }, theme, buffer);
