@@ -66,6 +66,8 @@ pub struct Suspicion {
 pub enum Traded {
     /// The player gave it one habit and took another. Only that trade can still be undone.
     Once { given: Routine, taken: Routine },
+    /// It has acted on the habit that it was given, and is of a kind that then keeps it.
+    Kept { given: Routine, taken: Routine },
     /// The trade was undone, and the mind is closed.
     Back,
 }

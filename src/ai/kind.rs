@@ -118,6 +118,8 @@ pub struct Kind {
     pub is_read: bool,
     /// The habits that it does not take in a trade.
     pub refuses: Vec<Routine>,
+    /// Whether a trade with it cannot be undone once it has acted on the habit that it was given.
+    pub keeps_used_habit: bool,
     /// The team that the level puts it in.
     pub team: Option<String>,
     pub glyph: char,
@@ -165,6 +167,7 @@ impl Default for Kind {
             pronoun: Pronoun::default(),
             is_read: false,
             refuses: Vec::new(),
+            keeps_used_habit: false,
             team: None,
             glyph: '?',
             hp: 3,

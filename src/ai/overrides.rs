@@ -59,6 +59,15 @@ impl Overrides {
         self.traded = Some(if self.traded.is_some() { Traded::Back } else { Traded::Once { given, taken } });
     }
 
+    /// Makes its trade final, if `acted_on` is the habit that it was given.
+    pub fn keep_if_given(&mut self, acted_on: Routine) {
+        if let Some(Traded::Once { given, taken }) = self.traded
+            && given == acted_on
+        {
+            self.traded = Some(Traded::Kept { given, taken });
+        }
+    }
+
     /// Puts a habit just before its duties, unless it has that habit already.
     pub fn add_habit(&mut self, kind: &Kind, habit: Routine) {
         let mut list = self.list(kind).to_vec();

@@ -53,6 +53,23 @@ pub fn in_full(building: &Building, people: &[Person]) -> Vec<String> {
     building.chambers.iter().enumerate().filter_map(sentence).collect()
 }
 
+/// A line for each obstacle, which gives only its keepers and their habits, such as "Relic: Gil (covet, rouse)".
+pub fn roster(building: &Building, people: &[Person]) -> Vec<String> {
+    let line = |(index, chamber): (usize, &Chamber)| {
+        chamber.obstacle()?;
+        let keepers: Vec<String> = people.iter().filter(|it| it.chamber == index).map(with_habits).collect();
+        let heading = match chamber.stage {
+            stage if building.chambers[index - 1].stage == stage => "Or",
+            _ if chamber.is_the_vault() => "Relic",
+            stage if stage == building.last_stage() => "Way out",
+            1 => "Way in",
+            _ => "Then",
+        };
+        Some(format!("{heading}: {}", list(&keepers)))
+    };
+    building.chambers.iter().enumerate().filter_map(line).collect()
+}
+
 /// A name with what is known of the mind behind it, such as "Gil (covet, rouse; refuses doze)".
 fn with_habits(person: &Person) -> String {
     let habits: Vec<&str> = person.habits.iter().map(|it| it.name()).collect();

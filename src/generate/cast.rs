@@ -74,7 +74,9 @@ impl Person {
         fields.extend(numbers.into_iter().flatten().chain(part.carries.map(Carries)));
         fields.extend(is_a_keeper.then_some(Read(true)));
         let refused: Vec<Routine> = terms.refused.iter().copied().chain(self.refuses).collect();
-        fields.extend((is_a_keeper && !self.habits.is_empty()).then_some(Refuses(refused)));
+        if is_a_keeper && !self.habits.is_empty() {
+            fields.extend([Refuses(refused), KeepsUsedHabit(true)]);
+        }
         fields.extend(self.guards_the_way_out.then_some(LegendField::Wakes(self::Wakes::WhenARelicIsTaken)));
         fields
     }
@@ -87,7 +89,7 @@ pub fn cast(building: &Building, terms: &Terms, dice: &mut Dice) -> Option<Vec<P
             Some(obstacle) => {
                 obstacle.people.iter().map(|(&letter, part)| (Some(letter), part.clone())).collect()
             }
-            None => vec![(None, servant(chamber.function, dice))],
+            None => vec![(None, servant(chamber.function, terms.tier, dice))],
         };
         let guards_the_way_out = chamber.stage == building.last_stage();
         for (letter, mut part) in parts {
@@ -141,10 +143,13 @@ fn refusal(chamber: &Chamber, terms: &Terms, dice: &mut Dice) -> Option<Routine>
     dice.pick(&openers).filter(|_| terms.tier.has_refusals() && openers.len() > OPENERS_LEFT)
 }
 
-fn servant(room: Function, dice: &mut Dice) -> Part {
+fn servant(room: Function, tier: Tier, dice: &mut Dice) -> Part {
     // One who paced behind a door and came to shut it would bar the way.
     let is_behind_a_door = matches!(room, Function::OpenVault);
-    let habits = SERVANT_HABITS.into_iter().filter(|&it| !is_behind_a_door || it != Routine::Latch).collect();
+    let mut habits = SERVANT_HABITS.to_vec();
+    habits.retain(|&it| !is_behind_a_door || it != Routine::Latch);
+    // One who tailed a keeper would never turn to the thief's trail.
+    habits.retain(|&it| !tier.has_a_tracker() || it != Routine::Tail);
     Part {
         kind: PersonKind::Porter,
         patrol: "21".into(),
@@ -203,27 +208,34 @@ fn deal(habit: Routine, person: &Person, slots: &mut [Option<Routine>]) -> bool 
     empty.find(|it| it.1.contains(&habit)).map(|it| *it.0 = Some(habit)).is_some()
 }
 
-/// The steps of pressure before the wraith. They fall on the people of the last two stages, whom the thief has most
-/// likely yet to pass. Cones widen by degrees, and always leave room to trade from straight behind.
+/// The steps of pressure before the wraith. From the third job, the first sets a servant on the thief's trail. The next
+/// fall on the vault, which cannot be avoided, and then on the ways out. Cones widen by degrees, and always leave room
+/// to trade from straight behind.
 pub fn gains(people: &[Person], building: &Building, terms: &Terms, dice: &mut Dice) -> Vec<(String, Gain)> {
-    let ahead =
-        || people.iter().filter(|it| building.chambers[it.chamber].stage + 1 >= building.last_stage());
-    let has_a_narrow_cone = |it: &&Person| {
-        it.part.cone.is_none() && !matches!(it.part.kind, PersonKind::Hound | PersonKind::Terminator)
+    let stages_to_go = |it: &Person| building.last_stage() - building.chambers[it.chamber].stage;
+    let widen = |it: &Person, degrees| {
+        let has_a_narrow_cone =
+            it.part.cone.is_none() && !matches!(it.part.kind, PersonKind::Hound | PersonKind::Terminator);
+        has_a_narrow_cone.then(|| (it.name.to_owned(), Gain::Cone(degrees)))
     };
-    let widen =
-        |degrees| ahead().filter(has_a_narrow_cone).map(move |it| (it.name.to_owned(), Gain::Cone(degrees)));
     let new_habit = |it: &Person| {
         let habit = it.part.gains.iter().find(|&&habit| !it.habits.contains(&habit))?;
         Some((it.name.to_owned(), Gain::Habit(*habit)))
     };
-    let mut gains: Vec<(String, Gain)> = ahead().filter_map(new_habit).chain(widen(200)).collect();
-    dice.shuffle(&mut gains);
+    let tracker = people.iter().find(|it| it.letter.is_none() && terms.tier.has_a_tracker());
+    let mut gains = Vec::from_iter(tracker.map(|it| (it.name.to_owned(), Gain::Habit(Routine::Track))));
+    for stage in [1, 0] {
+        let keepers = people.iter().filter(|it| stages_to_go(it) == stage);
+        let mut steps: Vec<_> = keepers.flat_map(|it| [new_habit(it), widen(it, 200)]).flatten().collect();
+        dice.shuffle(&mut steps);
+        gains.extend(steps);
+    }
     // The people who have been passed make up the number of steps, so that the wraith does not come early.
-    let passed =
-        people.iter().filter(|it| ahead().all(|other| other.name != it.name)).filter(has_a_narrow_cone);
-    let behind = |degrees| passed.clone().map(move |it| (it.name.to_owned(), Gain::Cone(degrees)));
-    gains.extend(widen(280).chain([150, 200, 280].into_iter().flat_map(behind)));
+    let (ahead, passed): (Vec<&Person>, Vec<&Person>) = people.iter().partition(|it| stages_to_go(it) <= 1);
+    gains.extend(ahead.iter().filter_map(|it| widen(it, 280)));
+    for degrees in [150, 200, 280] {
+        gains.extend(passed.iter().filter_map(|it| widen(it, degrees)));
+    }
     gains.truncate((TURNS_TO_THE_WRAITH / terms.turns_of_grace()) as usize - 1);
     gains
 }

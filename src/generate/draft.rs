@@ -33,6 +33,7 @@ pub struct Draft {
     pub obstacles: Vec<&'static str>,
     /// A sentence for each obstacle, which gives the habits of its keepers.
     pub sentences: Vec<String>,
+    pub roster: Vec<String>,
     /// The names of the people who keep the obstacles.
     pub keepers: Vec<&'static str>,
     /// A tile of the vault, beside the door to a way out.
@@ -107,6 +108,7 @@ impl Draft {
             title,
             relic,
             obstacles: building.chambers.iter().filter_map(|it| Some(it.obstacle()?.name.as_str())).collect(),
+            roster: brief::roster(&building, &people),
             sentences: brief::in_full(&building, &people),
             keepers: people.iter().filter(|it| it.letter.is_some()).map(|it| it.name).collect(),
             in_the_vault: door_out.step(vault.inward(door_out)?),

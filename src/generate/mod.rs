@@ -119,6 +119,11 @@ impl Heist {
         &self.draft.sentences
     }
 
+    /// A shorter form of [`Self::sentences`], which leaves out how the keepers stand.
+    pub fn roster(&self) -> &[String] {
+        &self.draft.roster
+    }
+
     /// The names of the people who keep the obstacles.
     pub fn keepers(&self) -> &[&'static str] {
         &self.draft.keepers

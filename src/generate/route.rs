@@ -59,18 +59,21 @@ fn fill_storey(
             Slot::Fork(wanted) => vacancies.extend([(index, wanted); 2]),
         }
     }
-    // Each room has at least one person. The last job's vault has the first claim on any more.
+    // Each room has at least one person. The rooms that cannot be avoided have the first claim on any more.
     let mut spare_people = MOST_PEOPLE - vacancies.len() - stages.iter().flatten().count();
     dice.shuffle(&mut vacancies);
-    vacancies.sort_by_key(|it| it.1 != Use::Finale);
+    let is_a_fork = |index: usize| matches!(slots[index], Slot::Fork(_));
+    vacancies.sort_by_key(|it| is_a_fork(it.0));
     for (index, wanted) in vacancies {
         // A first job is entered by a lever, and left by a trade.
         let needs_trade = terms.tier == Tier::FIRST && wanted == Use::Out;
         let ends_in_stairs = index + 1 == slots.len();
+        let needs_a_pair = terms.tier.has_keepers_in_pairs() && !is_a_fork(index);
         let suits = |it: &&Obstacle| {
             it.uses.contains(&wanted)
                 && used.iter().all(|old| old.name != it.name && (it.tool.is_none() || old.tool != it.tool))
                 && it.people.len() <= spare_people + 1
+                && (it.people.len() > 1 || !needs_a_pair)
                 && (it.needs_trade || !needs_trade)
                 && !(it.is_locked && ends_in_stairs)
         };

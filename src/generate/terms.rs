@@ -36,6 +36,16 @@ impl Tier {
         [300, 240, 190, 160, 135, 110][usize::from(self.0) - 1]
     }
 
+    /// Whether each obstacle that cannot be avoided has at least two keepers, whose habits act on each other.
+    pub fn has_keepers_in_pairs(self) -> bool {
+        self.0 >= 4
+    }
+
+    /// Whether the first step of pressure sets a servant on the thief's trail.
+    pub fn has_a_tracker(self) -> bool {
+        self.0 >= 3
+    }
+
     /// Whether a keeper may refuse a habit of its own accord.
     pub fn has_refusals(self) -> bool {
         self.0 >= 3

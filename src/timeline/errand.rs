@@ -84,6 +84,8 @@ impl Errand {
             _ if !has_the_habit => "be stopped for a talk".into(),
             None => format!("go by its script {habit}"),
             Some(Trigger::Dark) => "doze off in the dark".into(),
+            Some(_) if habit == Routine::Gossip => "go to gossip".into(),
+            Some(_) if habit == Routine::Tail => "tail a colleague".into(),
             Some(trigger) => format!("notice the {}", trigger.noun()),
         };
         if self.is_overtaken {

@@ -4,6 +4,7 @@ use super::diversion::{Diversion, verb};
 use super::errand::habit_in_hand;
 use crate::ai::{MonsterId, Routine};
 use crate::game::{Command, Game, Inspection, Knowledge, TURNS_REMEMBERED, Trade};
+use crate::level::Knack;
 use crate::text::{capitalised, count};
 use crate::words::{self, Voice};
 
@@ -61,7 +62,11 @@ pub fn describe(knows: &Knowledge, command: Command, findings: Findings) -> Stri
     let if_they_stay = seen_in.filter(|sighting| sighting.0 > 1).map(|(turns, id)| {
         format!("If you stay, {} sees you in {}.", Voice::of(knows).name(id), count(turns, "turn"))
     });
-    sentences.extend(words::hazard_of(knows, command).or(if_they_stay));
+    // A long preview may be cut, so a danger in this very turn comes first.
+    match words::hazard_of(knows, command) {
+        Some(danger) => sentences.insert(0, danger),
+        None => sentences.extend(if_they_stay),
+    }
     if knows.monsters().any(|it| !knows.has_read(it.id)) {
         sentences.push("This leaves out the minds that you have not read.".into());
     }
@@ -84,13 +89,21 @@ fn traded(knows: &Knowledge, trade: Trade, with: &[Game]) -> Vec<String> {
     in_vain
         .into_iter()
         .chain(it.routine_called(trade.take).and_then(|taken| words::loss(it, taken)))
-        .chain(
-            it.kind()
-                .refuses
-                .contains(&trade.take)
-                .then(|| format!("You cannot trade back, since {} is refused.", trade.take)),
-        )
+        .chain(finality(it, trade))
         .collect()
+}
+
+/// Warns if the player will not be able to undo a first trade.
+fn finality(it: Inspection, trade: Trade) -> Option<String> {
+    let (kind, is_first) = (it.kind(), it.monster.mind.overrides.traded.is_none());
+    if !is_first || it.game.level().has(Knack::Haggler) {
+        None
+    } else if kind.refuses.contains(&trade.take) {
+        Some(format!("You cannot trade back, since {} is refused.", trade.take))
+    } else {
+        kind.keeps_used_habit
+            .then(|| format!("Once {} uses {}, it is gone for good.", kind.pronoun, trade.give))
+    }
 }
 
 /// Warns if a diverted monster would count the move towards its suspicion.

@@ -124,6 +124,7 @@ pub fn habits(habits: impl Iterator<Item = Routine>) -> Option<String> {
 pub(super) fn traded(it: Inspection) -> Option<String> {
     Some(match it.monster.mind.overrides.traded? {
         Traded::Once { given, taken } => format!("{taken} for {given}; you can only undo that"),
+        Traded::Kept { given, taken } => format!("{taken} for {given}, which it has used and now keeps"),
         Traded::Back => "and traded back: its mind is closed".into(),
     })
 }

@@ -4,7 +4,7 @@ use super::events::sound;
 use super::habits::{at_a_chore, habits, traded};
 use super::scripts;
 use super::{Voice, bearing};
-use crate::ai::{Action, Chore, Mark, Pass, Reason, Routine, Steer, Suspicion, Traded, Wording};
+use crate::ai::{Action, Chore, Mark, MonsterId, Pass, Reason, Routine, Steer, Suspicion, Traded, Wording};
 use crate::game::{Deed, Inspection, Knowledge, Mood, RouteCost, Sight};
 use crate::grid::Pos;
 use crate::level::Knack;
@@ -141,15 +141,15 @@ impl Explanation {
 pub fn who_has_what(knows: &Knowledge) -> Vec<String> {
     const MOST_LISTED: usize = 16;
     let names = |habits: &[Routine]| habits.iter().map(|it| it.name()).collect::<Vec<_>>().join(", ");
-    let line = |it: Inspection| {
-        let (habits, refused): (Vec<Routine>, _) = (it.habits().collect(), &it.kind().refuses);
+    let line = |(id, habits): (MonsterId, Vec<Routine>)| {
+        let refused = &knows.level().spawn(id).kind.refuses;
         let refuses =
             if refused.is_empty() { String::new() } else { format!(" Refuses {}.", names(refused)) };
-        let name = capitalised(&Voice::of(knows).name(it.id()));
+        let name = capitalised(&Voice::of(knows).name(id));
         (!habits.is_empty()).then(|| format!("{name}: {}.{refuses}", names(&habits)))
     };
     let can_trade = !knows.senses().player().habits.is_empty();
-    knows.read_minds().take_while(|_| can_trade).filter_map(line).take(MOST_LISTED).collect()
+    knows.known_habits().take_while(|_| can_trade).filter_map(line).take(MOST_LISTED).collect()
 }
 
 /// What anyone can see of how a monster fights, if that is more than plain blows.
@@ -179,7 +179,13 @@ pub fn cautions(it: Inspection, voice: Voice) -> Vec<String> {
         )
     });
     let traded = mind.overrides.traded.map(|traded| match traded {
-        Traded::Once { .. } if it.game.level().has(Knack::Haggler) => "You can trade once more.".into(),
+        Traded::Once { .. } | Traded::Kept { .. } if it.game.level().has(Knack::Haggler) => {
+            "You can trade once more.".into()
+        }
+        Traded::Kept { given, .. } => format!("{} keeps {given} for good.", pronoun.opening()),
+        Traded::Once { given, .. } if it.kind().keeps_used_habit => {
+            format!("You can trade back until {pronoun} uses {given}.")
+        }
         Traded::Once { .. } => "You can trade back, once.".into(),
         Traded::Back => format!("{} will trade no more.", pronoun.opening()),
     });

@@ -111,3 +111,16 @@ fn patience_is_how_long_a_search_lasts() {
     };
     assert_eq!(searches_for(20) - searches_for(8), 12);
 }
+
+#[test]
+fn a_keeper_gives_a_habit_back_only_until_it_has_used_it_or_to_a_haggler() {
+    let take_back = |knack, key: &str| {
+        let text = format!("dark = true\n{}", trader("@.g", knack, &format!("read = true\n{key}")));
+        refusal(&text, "trade:2,0:doze:rouse wait", "trade:2,0:rouse:doze")
+    };
+    let keeps = "keeps_used_habit = true";
+    assert_eq!(take_back("", &format!("{keeps}\nlantern = 1")), None);
+    assert!(take_back("", keeps).unwrap().contains("now keeps it"));
+    assert_eq!(take_back("'haggler'", keeps), None);
+    assert_eq!(take_back("", ""), None);
+}

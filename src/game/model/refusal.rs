@@ -53,7 +53,7 @@ pub enum Refusal {
     TooTight,
     #[error("there is no monster there")]
     NoMonster,
-    #[error("it carries nothing")]
+    #[error("it has nothing that you can steal")]
     NothingToSteal,
     #[error("it is on its guard")]
     NotCalm,
@@ -91,6 +91,8 @@ pub enum Refusal {
     RefusesTheHabit,
     #[error("that mind has traded once, so you can only undo that trade")]
     OnlyTradeBack,
+    #[error("that mind has used the habit that you gave it, and now keeps it")]
+    KeepsTheHabit,
     #[error("that mind's trade was undone, so it is closed")]
     MindClosed,
     #[error("something lies in the doorway")]

@@ -5,6 +5,7 @@ use crate::ai::{
 };
 use crate::game::{Deed, EARSHOT, Eyes, Game, Monster, Mood, Outcome, SeenMonster, Sight, Turn};
 use crate::grid::Pos;
+use crate::level::Knack;
 use crate::world::{Item, PropKind};
 
 /// What one monster knows and has decided.
@@ -164,6 +165,7 @@ impl<'a> Inspection<'a> {
         match self.monster.mind.overrides.traded {
             None => 2,
             Some(Traded::Once { .. }) => 1,
+            Some(Traded::Kept { .. }) => self.game.level.has(Knack::Haggler).into(),
             Some(Traded::Back) => 0,
         }
     }

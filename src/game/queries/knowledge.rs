@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::ai::{Kind, MonsterId, Noise};
+use crate::ai::{Kind, MonsterId, Noise, Routine};
 use crate::game::{
     Command, Fallen, Game, Happening, Hazard, Inspection, LAMP_RADIUS, Mood, Outcome, PlayerView,
     SeenMonster, Tool,
@@ -263,6 +263,11 @@ impl<'a> Knowledge<'a> {
     /// Whether all of this monster's mind is theirs to see, when its place is known.
     pub fn has_read(&self, id: MonsterId) -> bool {
         self.has_plans() || self.game.is_read(id)
+    }
+
+    /// The habits of each mind that has been read, on any storey. Only the player and announced pressure change them.
+    pub fn known_habits(&self) -> impl Iterator<Item = (MonsterId, Vec<Routine>)> {
+        self.game.inspect().filter(|it| self.has_read(it.id())).map(|it| (it.id(), it.habits().collect()))
     }
 
     pub fn turns_watched(&self, id: MonsterId) -> u32 {

@@ -37,7 +37,11 @@ impl Turn<'_> {
         for index in 0..self.state.monsters.len() {
             let wakes_now =
                 self.state.player.relics > 0 && self.kind(index).wakes == Wakes::WhenARelicIsTaken;
+            let keeps_used_habit = self.kind(index).keeps_used_habit;
             let monster = &mut self.state.monsters[index];
+            if keeps_used_habit {
+                monster.mind.overrides.keep_if_given(monster.decision.routine);
+            }
             let (id, pos) = (monster.id, monster.body.pos);
             self.caches.crowd.put(pos, None);
             let is_woken = wakes_now && !std::mem::replace(&mut monster.mind.overrides.is_woken, true);

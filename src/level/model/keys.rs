@@ -129,6 +129,7 @@ pub enum LegendKey {
     SecondRound,
     Read,
     Refuses,
+    KeepsUsedHabit,
 }
 
 impl LegendKey {

@@ -58,7 +58,9 @@ impl Knack {
             Self::Cosh => "Your blows make no noise.",
             Self::LongReach => "You trade from 3 tiles away, and not 2.",
             Self::Keyhole => "You trade through the keyhole of a shut door.",
-            Self::Haggler => "A mind's second trade can be any trade, and need not undo the first.",
+            Self::Haggler => {
+                "You can make any second trade with a mind, even to take back a habit that a keeper has used."
+            }
         }
     }
 }

@@ -104,6 +104,7 @@ pub fn set_trait(
         LegendKey::FiresMoving => kind.fires_moving = value.flag()?,
         LegendKey::LooksRound => kind.looks_round = value.flag()?,
         LegendKey::Read => kind.is_read = value.flag()?,
+        LegendKey::KeepsUsedHabit => kind.keeps_used_habit = value.flag()?,
         LegendKey::Refuses => {
             kind.refuses =
                 value.one_or_many().into_iter().filter_map(|it| problems.keep(read_habit(it))).collect()

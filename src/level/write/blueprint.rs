@@ -54,6 +54,7 @@ pub enum LegendField {
     Pronoun(Pronoun),
     Read(bool),
     Refuses(Vec<Routine>),
+    KeepsUsedHabit(bool),
     Range(u32),
     Ammo(u32),
     Damage(u32),

@@ -31,6 +31,8 @@ pub struct Offer {
     pub label: String,
     pub note: String,
     pub about: Vec<String>,
+    /// A shorter form of `about`, for a job on the board.
+    pub summary: Option<Vec<String>>,
     pub choice: Choice,
     /// Whether the player can choose it now. A ware may be sold out or too dear.
     pub is_open: bool,
@@ -48,7 +50,7 @@ pub struct Hideout {
 
 impl Offer {
     fn new(heading: &'static str, label: String, note: String, about: Vec<String>, choice: Choice) -> Self {
-        Self { heading, label, note, about, choice, is_open: true, picture: None }
+        Self { heading, label, note, about, summary: None, choice, is_open: true, picture: None }
     }
 }
 
@@ -132,7 +134,7 @@ fn past_job(career: &Career, index: usize, heading: &'static str) -> Offer {
 fn jobs(career: &Career, board: &[Heist]) -> Vec<Offer> {
     let offer = |(index, terms): (usize, crate::generate::Terms)| {
         let Some(heist) = board.get(index) else {
-            let about = vec!["This job is being made, and proved…".into()];
+            let about = vec!["This job is still being made…".into()];
             return Offer::new(
                 "The board",
                 capitalised(&terms.place.name()),
@@ -142,9 +144,15 @@ fn jobs(career: &Career, board: &[Heist]) -> Vec<Offer> {
             );
         };
         let note = format!("pays {}", Contract::of(heist).fee);
-        let offer =
-            Offer::new("The board", heist.title().into(), note, words::offer(heist), Choice::Job(index));
-        Offer { picture: Some(heist.bare_level.clone()), ..offer }
+        let offer = Offer::new(
+            "The board",
+            heist.title().into(),
+            note,
+            words::offer(heist, heist.sentences()),
+            Choice::Job(index),
+        );
+        let summary = Some(words::offer(heist, heist.roster()));
+        Offer { summary, picture: Some(heist.bare_level.clone()), ..offer }
     };
     career.board().into_iter().enumerate().map(offer).collect()
 }
@@ -152,7 +160,11 @@ fn jobs(career: &Career, board: &[Heist]) -> Vec<Offer> {
 fn wares(career: &Career) -> Vec<Offer> {
     let offer = |(ware, left): (Ware, usize)| {
         let (name, about) = (words::ware(ware), words::about_ware(ware, career));
-        let note = if left == 0 { "sold".into() } else { format!("costs {}", career.price(ware)) };
+        let note = match (left, ware) {
+            (0, Ware::Habit(_)) => "one a job".into(),
+            (0, _) => "sold".into(),
+            _ => format!("costs {}", career.price(ware)),
+        };
         let offer = Offer::new("The fence", name, note, about, Choice::Buy(ware));
         Offer { is_open: left > 0 && career.price(ware) <= career.gold, ..offer }
     };

@@ -34,10 +34,11 @@ pub fn thief(thief: Thief) -> Vec<String> {
     head.into_iter().chain(habits).chain([knack, format!("Kit: {}.", kit(runs))]).collect()
 }
 
-pub fn offer(heist: &Heist) -> Vec<String> {
+/// Describes a job on the board. `obstacles` has a line for each of its obstacles.
+pub fn offer(heist: &Heist, obstacles: &[String]) -> Vec<String> {
     let terms = &heist.terms;
     let mut lines = vec![format!("Take {}, for a fee of {}.", heist.relic(), Contract::of(heist).fee)];
-    lines.extend_from_slice(heist.sentences());
+    lines.extend_from_slice(obstacles);
     let haste = format!("The watch tightens every {} turns, and not 30", terms.turns_of_grace());
     lines.extend(terms.teaches.map(|it| format!("{haste}, but a win teaches {}: {}", it.name(), it.about())));
     lines.extend(

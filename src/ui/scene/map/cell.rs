@@ -137,7 +137,11 @@ impl MapCell {
         if paper == Paper::Selected && !theme.has_papers() {
             style = style.add_modifier(Modifier::UNDERLINED);
         }
+        // Smoke and water fill both columns, which would hide that they are watched.
         let mut second = match self.badge {
+            Some(badge) if self.watch.is_some() && Some(badge) == self.look => {
+                (WATCHED_FLOOR, theme.on_paper(Role::Watched, paper))
+            }
             Some((badge, badge_role)) if badge_role == role => (badge, style),
             Some((badge, badge_role)) => (badge, theme.on_paper(badge_role, paper)),
             None if role == Role::SelectedCone && !theme.has_papers() => (glyph, style),

@@ -21,8 +21,9 @@ use self::marks::{Layer, MapMarks, WAYPOINT};
 use self::picture::Picture;
 use super::looks::{BLOW, FOOTSTEPS, WALKED_INTO, shown_mood};
 use super::viewport::Viewport;
-use crate::game::{Command, Hazard, Knowledge, Outcome};
+use crate::game::{Command, Hazard, Knowledge, Outcome, Standing};
 use crate::grid::{Dir, Pos};
+use crate::level::Minds;
 use crate::session::View;
 use crate::ui::paper::Paper;
 use crate::ui::settings::Settings;
@@ -78,7 +79,9 @@ pub fn draw(
             }
         });
     }
-    match (viewport.cursor, view.speech()) {
+    // A thief who is being chased through a job needs to see every wall.
+    let is_fleeing = knows.level().minds == Minds::Earned && knows.standing() == Standing::Alarm;
+    match (viewport.cursor, view.speech().filter(|_| !is_fleeing)) {
         (Some(pos), _) => picture.change(pos, |cell| cell.has_cursor = true),
         (None, Some(speech)) => picture.say(&speech.words, speech.at, here),
         (None, None) => {}

@@ -52,7 +52,10 @@ impl MapMarks {
             let stand = it.errands.last().map(|errand| errand.stand).or(it.walk.last().copied())?;
             Some((stand, knows.level().spawn(it.id).kind.glyph))
         };
-        marks.draw(preview.diversions.iter().filter_map(end), Role::Step, "ends up here");
+        // A door's or a lamp's preview comes unasked, and a second letter would then be taken for a second monster.
+        if !matches!(preview.command, Command::Move(_) | Command::Close(_)) {
+            marks.draw(preview.diversions.iter().filter_map(end), Role::Step, "ends up here");
+        }
         let moved = |it: Inspection| {
             let after = preview.after.inspect_one(it.id()).into_iter().flat_map(Inspection::round);
             it.round().zip(after).find(|(old, new)| old != new).map(|(old, _)| old)

@@ -126,27 +126,7 @@ impl HideoutScreen {
         let list: Vec<Line> = rows[self.top..].iter().map(|row| self.line(row, settings)).collect();
         put_lines(&list, self.list, buffer);
         let side = Rect { x: self.list.right() + 2, width: self.body.width - LIST_WIDTH - 2, ..self.list };
-        let paragraphs = |gap: &str| styled_lines(&offer.about.join(gap), Role::Text, side.width, settings);
-        let unspaced =
-            || offer.about.iter().flat_map(|it| styled_lines(it, Role::Text, side.width, settings)).collect();
-        let picture = offer.picture.as_ref().map(|level| (level, thumbnail::size(level, theme).height));
-        let fits = |lines: &Vec<Line>, picture_rows: u16| {
-            lines.len() + usize::from(picture_rows) <= side.height.into()
-        };
-        // The text comes first. The gaps between its paragraphs give way to the picture, and the picture to the text.
-        let mut about = Some(paragraphs("\n\n"))
-            .filter(|it| fits(it, picture.map_or(0, |it| it.1 + 1)))
-            .or_else(|| Some(unspaced()).filter(|it| fits(it, picture.map_or(0, |it| it.1))))
-            .unwrap_or_else(|| paragraphs(" "));
-        let more = format!("… {} shows the rest.", settings.keys.name(Verb::Messages));
-        shorten(&mut about, side.height.into(), theme.span(Role::Faint, more).into());
-        let mut text_area = side;
-        if let Some((level, height)) = picture.filter(|picture| fits(&about, picture.1)) {
-            thumbnail::draw(level, Rect { height, ..side }, theme, buffer);
-            let above = height + u16::from(fits(&about, height + 1));
-            text_area = Rect { y: side.y + above, height: side.height - above, ..side };
-        }
-        put_lines(&about, text_area, buffer);
+        draw_offer(offer, side, settings, buffer);
 
         let deed = match offer.choice {
             Choice::Job(_) => "take this job",
@@ -166,6 +146,34 @@ impl HideoutScreen {
         ];
         hints.extend(rest.map(|(verb, label)| KeyHint::of(verb, label, settings)));
         hint_line(hints, settings, buffer);
+    }
+}
+
+/// Draws the fullest form of the offer's text that leaves room for its picture, or else the fullest that fits alone.
+fn draw_offer(offer: &Offer, side: Rect, settings: &Settings, buffer: &mut Buffer) {
+    let (theme, rows) = (&settings.theme, usize::from(side.height));
+    let set = |text: &str| styled_lines(text, Role::Text, side.width, settings);
+    let unspaced = |texts: &[String]| texts.iter().flat_map(|text| set(text)).collect::<Vec<Line>>();
+    let more =
+        Line::from(theme.span(Role::Faint, format!("… {} tells more.", settings.keys.name(Verb::Messages))));
+    let shortest = match &offer.summary {
+        Some(summary) => [unspaced(summary), vec![more.clone()]].concat(),
+        None => set(&offer.about.join(" ")),
+    };
+    let forms = [set(&offer.about.join("\n\n")), unspaced(&offer.about), shortest];
+    let fullest_in = |rows: usize| forms.iter().find(|form| form.len() <= rows);
+    let with_a_picture = offer.picture.as_ref().and_then(|level| {
+        let height = thumbnail::size(level, theme).height;
+        Some((level, height, fullest_in(rows.checked_sub(height.into())?)?))
+    });
+    if let Some((level, height, text)) = with_a_picture {
+        thumbnail::draw(level, Rect { height, ..side }, theme, buffer);
+        let above = height + u16::from(text.len() + usize::from(height) < rows);
+        put_lines(text, Rect { y: side.y + above, height: side.height - above, ..side }, buffer);
+    } else {
+        let mut text = fullest_in(rows).unwrap_or(&forms[2]).clone();
+        shorten(&mut text, rows, more);
+        put_lines(&text, side, buffer);
     }
 }
 
