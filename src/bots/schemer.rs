@@ -54,7 +54,11 @@ impl Schemer {
     fn think(&mut self, knows: &Knowledge) -> Option<Vec<Command>> {
         // A monster that has not been read is taken to keep still.
         let game = knows.without_unread_minds();
-        let mut search = SchemeSearch::for_a_win(&game)?;
+        // Whoever carries the relic on another storey is not in the imagined game.
+        let mut search = match knows.relic_carriers().find(|pos| pos.z != knows.senses().pos().z) {
+            Some(carrier) => SchemeSearch::for_a_walk(&game, carrier)?,
+            None => SchemeSearch::for_a_win(&game)?,
+        };
         if let Some(win) = search.run(Means::All, PLOYS_FOR_A_WIN, &|| false) {
             return Some(win.moves);
         }

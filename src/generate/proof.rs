@@ -57,13 +57,11 @@ pub fn prove(
     let first = search.run(Means::All, budget, is_cancelled).filter(is_fair).ok_or(Flaw::NoWin)?;
     // Trades are banned before levers, and late ideas before early ones, since less must then be solved again.
     let mut tried = BTreeSet::new();
-    let mut ideas: Vec<Idea> = first.ideas.iter().rev().copied().filter(|&idea| tried.insert(idea)).collect();
-    ideas.sort_by_key(|idea| !matches!(idea, Idea::Give(..)));
-    let another = |banned| {
-        search
-            .run(Means::AllBut(banned), budget / 2, is_cancelled)
-            .filter(|it| is_fair(it) && it.differs_from(&first))
+    let mut bans: Vec<Means> = first.bans(start).into_iter().rev().filter(|&ban| tried.insert(ban)).collect();
+    bans.sort_by_key(|ban| !matches!(ban, Means::AllBut(Idea::Give(..)) | Means::AllButTradesWith(_)));
+    let another = |ban| {
+        search.run(ban, budget / 2, is_cancelled).filter(|it| is_fair(it) && it.differs_from(&first, start))
     };
-    let second = ideas.into_iter().take(IDEAS_BANNED).find_map(another).ok_or(Flaw::NoSecondWin)?;
+    let second = bans.into_iter().take(IDEAS_BANNED).find_map(another).ok_or(Flaw::NoSecondWin)?;
     Ok([first, second])
 }

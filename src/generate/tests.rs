@@ -144,7 +144,7 @@ fn every_draft_loads_and_is_small_with_four_to_seven_named_people_and_every_obst
 fn a_job_of_each_tier_has_two_different_unseen_wins_and_no_dull_one() {
     for tier in 1..=6 {
         let heist = Heist::new(terms(9, tier));
-        assert!(heist.proofs[0].differs_from(&heist.proofs[1]));
+        assert!(heist.proofs[0].differs_from(&heist.proofs[1], &start(&heist)));
         for proof in &heist.proofs {
             let mut game = start(&heist);
             proof.moves.iter().for_each(|&command| _ = game.step(command).unwrap());

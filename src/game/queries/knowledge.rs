@@ -374,6 +374,13 @@ impl<'a> Knowledge<'a> {
         lying.chain(state.memory.stale_tiles()).filter(|&pos| self.item(pos) == Some(Item::Relic)).collect()
     }
 
+    /// Where each read monster is that carries a relic. For one on another storey, this is where it began.
+    pub fn relic_carriers(&self) -> impl Iterator<Item = Pos> {
+        let carriers =
+            self.game.inspect().filter(|it| it.carries() == Some(Item::Relic) && self.has_read(it.id()));
+        carriers.map(|it| if self.knows_where(it.id(), it.pos()) { it.pos() } else { it.spawn().pos })
+    }
+
     /// The items within a rectangle of one storey, given by two corners.
     pub fn items_between(&self, first: Pos, last: Pos) -> impl Iterator<Item = (Pos, Item)> {
         let state = &self.game.state;

@@ -59,11 +59,14 @@ impl RoutePlanner {
             _ => Chart::drawn(view.layout(), |pos| knows.tile(pos)),
         };
         // A goal on another storey is sought by the stairs.
-        let is_a_relic_below = |pos: &Pos| pos.z > here.z && knows.item(*pos) == Some(Item::Relic);
+        let nearest_relic_storey = || {
+            let storeys = knows.relics().into_iter().chain(knows.relic_carriers()).map(|pos| pos.z - here.z);
+            storeys.min_by_key(|storeys| storeys.abs())
+        };
         let exits =
             view.layout().positions().filter(|&pos| is_destination(Journey::ToExit, pos, &chart, knows));
         let journey = match journey {
-            Journey::ToRelic if knows.level().known.iter().any(is_a_relic_below) => Journey::ToWayDown,
+            Journey::ToRelic if nearest_relic_storey() > Some(0) => Journey::ToWayDown,
             Journey::ToExit => match exits.map(|pos| pos.z - here.z).min_by_key(|storeys| storeys.abs()) {
                 Some(..=-1) => Journey::ToWayUp,
                 Some(1..) => Journey::ToWayDown,
@@ -253,7 +256,9 @@ fn is_destination(journey: Journey, pos: Pos, chart: &Chart, knows: &Knowledge) 
     match journey {
         Journey::Explore | Journey::Run(_) | Journey::Bide | Journey::Watch => false,
         Journey::To(goal) => pos == goal,
-        Journey::ToRelic => knows.item(pos) == Some(Item::Relic),
+        Journey::ToRelic => {
+            knows.item(pos) == Some(Item::Relic) || knows.relic_carriers().any(|it| it == pos)
+        }
         Journey::ToWayUp => is([Tile::StairsUp, Tile::ExitUp]),
         Journey::ToWayDown => is([Tile::StairsDown, Tile::ExitDown]),
         Journey::ToExit => is([Tile::ExitUp, Tile::ExitDown]),

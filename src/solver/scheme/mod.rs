@@ -18,6 +18,7 @@ pub use self::ploys::Idea;
 use self::ploys::{Ploy, Ploys};
 use self::progress::{Distance, Progress, Stage};
 use self::tiles::TileSet;
+use crate::ai::MonsterId;
 use crate::game::{Command, Game, Outcome};
 use crate::grid::Pos;
 use crate::world::Item;
@@ -27,18 +28,21 @@ type QueuedPloy = Reverse<(u32, usize, usize)>;
 
 /// No scheme waits for more turns than this at a stretch.
 pub const LONGEST_WAIT: usize = 8;
-/// A stage is entered at most this often with the same things in hand.
-const MOST_ARRIVALS: u32 = 2;
+/// At first, a stage is entered at most this often with the same things in hand, unless it is sooner than before.
+const MOST_ARRIVALS: usize = 2;
+/// Each time that so many more nodes have been made, one more arrival is allowed.
+const NODES_FOR_AN_ARRIVAL: usize = 150;
 /// The ploys that the farthest stage gets before an earlier one is tried again.
 const HEAD_START: u32 = 12;
 
 /// Which ideas a search may use.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Means {
     /// Walking, waiting, doors and theft.
     Walking,
     AllButTrades,
     AllBut(Idea),
+    AllButTradesWith(MonsterId),
     All,
 }
 
@@ -48,6 +52,7 @@ impl Means {
             Self::Walking => false,
             Self::AllButTrades => !matches!(idea, Idea::Give(..)),
             Self::AllBut(banned) => idea != banned,
+            Self::AllButTradesWith(banned) => !matches!(idea, Idea::Give(id, _) if id == banned),
             Self::All => true,
         }
     }
@@ -61,10 +66,27 @@ pub struct Scheme {
 }
 
 impl Scheme {
-    /// Whether each scheme has an idea that the other lacks.
-    pub fn differs_from(&self, other: &Self) -> bool {
-        let [mine, theirs] = [self, other].map(|it| it.ideas.iter().collect::<BTreeSet<_>>());
-        !mine.is_subset(&theirs) && !theirs.is_subset(&mine)
+    /// For each idea, in order, the means of a search that must do without it. If a monster never acts on the habit that
+    /// it is given, then the idea was to take its own, and giving it another would be no new idea.
+    pub fn bans(&self, start: &Game) -> Vec<Means> {
+        let (mut game, mut acted_on) = (start.clone(), BTreeSet::new());
+        for &command in &self.moves {
+            let _ = game.step(command);
+            acted_on.extend(game.inspect().map(|it| (it.id(), it.routine())));
+        }
+        let ban = |&idea: &Idea| match idea {
+            Idea::Give(id, habit) if !acted_on.contains(&(id, habit)) => Means::AllButTradesWith(id),
+            _ => Means::AllBut(idea),
+        };
+        self.ideas.iter().map(ban).collect()
+    }
+
+    /// Whether each scheme has an idea that the other does without.
+    pub fn differs_from(&self, other: &Self, start: &Game) -> bool {
+        let has_its_own = |one: &Self, two: &Self| {
+            one.bans(start).into_iter().any(|means| two.ideas.iter().all(|&idea| means.allow(idea)))
+        };
+        has_its_own(self, other) && has_its_own(other, self)
     }
 }
 
@@ -108,7 +130,8 @@ pub struct SchemeSearch {
     nodes: Vec<Node>,
     queues: BTreeMap<Stage, Queue>,
     seen: FxHashSet<u64>,
-    arrivals: FxHashMap<u64, u32>,
+    /// The turns on which each stage has been entered with the same things in hand.
+    arrivals: FxHashMap<u64, Vec<u32>>,
     /// The turns that have been played or foreseen, roughly.
     pub turns_played: u64,
 }
@@ -223,10 +246,11 @@ impl SchemeSearch {
         if is_new_stage {
             let arrivals =
                 self.arrivals.entry(FxBuildHasher.hash_one((distance.stage(), in_hand(&game)))).or_default();
-            *arrivals += 1;
-            if *arrivals > MOST_ARRIVALS {
+            let is_the_soonest = arrivals.iter().all(|&turn| game.turn() < turn);
+            if !is_the_soonest && arrivals.len() >= MOST_ARRIVALS + self.nodes.len() / NODES_FOR_AN_ARRIVAL {
                 return;
             }
+            arrivals.push(game.turn());
         }
         let cost = before.filter(|_| !is_new_stage).map_or(0, |before| before.1);
         let entry = |(index, ploy): (usize, &Ploy)| {

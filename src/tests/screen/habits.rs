@@ -176,7 +176,7 @@ fn a_preview_tells_of_a_habit_that_takes_over_from_another() {
     let text = "rules = 3\nmap = '''\n@.g......\n######.##\n######.##\n######.##\n######B##'''\nplayer.items = ['gold']\n[legend]\n\
                 g = { patrol = [], facing = 'e', routines = ['gossip', 'covet', 'return', 'patrol'] }\n\
                 B = { kind = 'guard', name = 'Bea', patrol = [], facing = 's' }";
-    let chain = "would notice the coin. Then it would notice the colleague, walk 4 east and 2 south";
+    let chain = "would notice the coin. Then it would go to gossip, walk 4 east and 2 south";
     assert_has(&told(text, "", "preview:toss:8,0"), &[chain, "Bea would be stopped for a talk"]);
 }
 
