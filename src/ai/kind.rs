@@ -58,7 +58,6 @@ pub enum Gain {
     Habit(Routine),
     /// A cone of so many degrees.
     Cone(u32),
-    Wakes,
 }
 
 /// How sentences refer to a monster. No rule reads it.

@@ -14,8 +14,7 @@ const SERVANT_HABITS: [Routine; 9] = {
 };
 /// A keeper refuses a habit of its own accord only if this many others would still open its obstacle.
 const OPENERS_LEFT: usize = 2;
-/// The most turns that pressure takes to reach its last step, the wraith.
-const TURNS_TO_THE_WRAITH: u32 = 300;
+const MOST_STEPS_OF_PRESSURE: usize = 8;
 
 pub struct Person {
     pub name: &'static str,
@@ -208,7 +207,7 @@ fn deal(habit: Routine, person: &Person, slots: &mut [Option<Routine>]) -> bool 
     empty.find(|it| it.1.contains(&habit)).map(|it| *it.0 = Some(habit)).is_some()
 }
 
-/// The steps of pressure before the wraith. From the third job, the first sets a servant on the thief's trail. The next
+/// The steps of pressure. From the third job, the first sets a servant on the thief's trail. The next
 /// fall on the vault, which cannot be avoided, and then on the ways out. Cones widen by degrees, and always leave room
 /// to trade from straight behind.
 pub fn gains(people: &[Person], building: &Building, terms: &Terms, dice: &mut Dice) -> Vec<(String, Gain)> {
@@ -230,12 +229,7 @@ pub fn gains(people: &[Person], building: &Building, terms: &Terms, dice: &mut D
         dice.shuffle(&mut steps);
         gains.extend(steps);
     }
-    // The people who have been passed make up the number of steps, so that the wraith does not come early.
-    let (ahead, passed): (Vec<&Person>, Vec<&Person>) = people.iter().partition(|it| stages_to_go(it) <= 1);
-    gains.extend(ahead.iter().filter_map(|it| widen(it, 280)));
-    for degrees in [150, 200, 280] {
-        gains.extend(passed.iter().filter_map(|it| widen(it, degrees)));
-    }
-    gains.truncate((TURNS_TO_THE_WRAITH / terms.turns_of_grace()) as usize - 1);
+    gains.extend(people.iter().filter(|it| stages_to_go(it) <= 1).filter_map(|it| widen(it, 280)));
+    gains.truncate(MOST_STEPS_OF_PRESSURE);
     gains
 }

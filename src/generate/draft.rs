@@ -5,7 +5,7 @@ use super::building::{Building, Chamber, Function, LOCKED_DOOR, Stage};
 use super::cast::{self, Person};
 use super::route;
 use super::terms::Terms;
-use crate::ai::{Gain, Wakes};
+use crate::ai::Wakes;
 use crate::dice::{Dice, Purpose};
 use crate::grid::Pos;
 use crate::level::{
@@ -34,6 +34,8 @@ pub struct Draft {
     /// A sentence for each obstacle, which gives the habits of its keepers.
     pub sentences: Vec<String>,
     pub roster: Vec<String>,
+    /// The place in solid rock where the wraith sleeps.
+    wraiths_lair: Pos,
     /// The names of the people who keep the obstacles.
     pub keepers: Vec<&'static str>,
     /// A tile of the vault, beside the door to a way out.
@@ -76,8 +78,8 @@ impl Draft {
             people.iter().filter(|it| it.guards_the_way_out).map(|it| it.name.into()).collect();
         let wakes = format!("{} {}", list(&sleepers), if sleepers.len() == 1 { "wakes" } else { "wake" });
         let gate = *building.tiles.iter().find(|tile| *tile.1 == '@')?.0;
-        let mut steps = cast::gains(&people, &building, terms, dice);
-        steps.push(("wraith".into(), Gain::Wakes));
+        let wraiths_lair = building.unbuilt_room()?;
+        let steps = cast::gains(&people, &building, terms, dice);
         let blueprint = Blueprint {
             rules: Some(Edition::NEWEST),
             name: Some((*title).into()),
@@ -99,7 +101,8 @@ impl Draft {
             knacks: vec![Knack::Plans],
             habits: terms.habits.clone(),
             legend,
-            monsters: vec![wraith(&building)?],
+            // It is there while the job is proved, so that every monster keeps its number.
+            monsters: vec![wraith(wraiths_lair, NEVER)],
             ..Blueprint::default()
         };
         let door_out = *building.chambers.last()?.ways_in.first()?;
@@ -108,6 +111,7 @@ impl Draft {
             title,
             relic,
             obstacles: building.chambers.iter().filter_map(|it| Some(it.obstacle()?.name.as_str())).collect(),
+            wraiths_lair,
             roster: brief::roster(&building, &people),
             sentences: brief::in_full(&building, &people),
             keepers: people.iter().filter(|it| it.letter.is_some()).map(|it| it.name).collect(),
@@ -116,15 +120,12 @@ impl Draft {
         })
     }
 
-    /// Drops steps of pressure until the wraith's is at most this one, and tells of it in the brief.
-    pub fn wake_wraith_by(&mut self, step: u32) {
-        let Pressure { every, steps } = &mut self.blueprint.pressure;
-        let wraith = steps.pop();
-        steps.truncate(step as usize - 1);
-        steps.extend(wraith);
-        let turn = *every * steps.len() as u32;
-        let warning = format!(" A deadly wraith wakes on turn {turn}.");
-        self.blueprint.brief.get_or_insert_default().push_str(&warning);
+    /// Has the wraith wake on this turn, and tells of it in the brief and on the clock.
+    pub fn wake_wraith_on(&mut self, turn: u32) {
+        let blueprint = &mut self.blueprint;
+        blueprint.monsters = vec![wraith(self.wraiths_lair, turn)];
+        blueprint.clock.push(Chime { when: Wakes::OnTurn(turn), says: "the deadly wraith wakes".into() });
+        blueprint.brief.get_or_insert_default().push_str(&format!(" A deadly wraith wakes on turn {turn}."));
     }
 }
 
@@ -157,11 +158,17 @@ fn name_rooms(building: &Building, terms: &Terms, dice: &mut Dice) -> Vec<Room> 
     building.chambers.iter().zip(names.into_iter().cycle()).map(room).collect()
 }
 
-/// The wraith sleeps out of sight, in solid rock, until the last step of pressure. It shoots, since a thief who keeps
-/// walking would dodge announced blows for ever, and one shot kills, so that there is no long and hopeless fight. It has
-/// no eyes, so it raises no alarm, and the exit stays open for a last run.
-fn wraith(building: &Building) -> Option<Vec<LegendField>> {
+/// The wraith sleeps out of sight until the deadline. It shoots, since a thief who keeps walking would dodge announced
+/// blows for ever, and one shot kills, so that there is no long and hopeless fight. It has no eyes, so it raises no
+/// alarm, and the exit stays open for a last run.
+fn wraith(lair: Pos, wakes_on: u32) -> Vec<LegendField> {
     use LegendField::{At, Damage, Kind, Range, Speed};
-    let asleep = LegendField::Wakes(Wakes::OnTurn(NEVER));
-    Some(vec![At(building.unbuilt_room()?), Kind("wraith"), Speed(400), Range(3), Damage(9), asleep])
+    vec![
+        At(lair),
+        Kind("wraith"),
+        Speed(400),
+        Range(3),
+        Damage(9),
+        LegendField::Wakes(Wakes::OnTurn(wakes_on)),
+    ]
 }

@@ -88,7 +88,7 @@ impl Heist {
     }
 
     fn of_draft(terms: Terms, mut draft: Draft, attempts: u32, proofs: [Scheme; 2]) -> Self {
-        draft.wake_wraith_by(terms.wraith_step(proofs.each_ref().map(|it| it.moves.len() as u32)));
+        draft.wake_wraith_on(terms.deadline(proofs.each_ref().map(|it| it.moves.len() as u32)));
         Self { bare_level: build(&draft.blueprint), terms, draft, proofs, attempts }
     }
 

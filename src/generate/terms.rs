@@ -33,7 +33,7 @@ impl Tier {
 
     /// The time before the wraith wakes, as a percentage of the turns in the job's shorter proved win.
     fn time_allowed(self) -> u32 {
-        [300, 240, 190, 160, 135, 110][usize::from(self.0) - 1]
+        [380, 270, 200, 165, 140, 105][usize::from(self.0) - 1]
     }
 
     /// Whether each obstacle that cannot be avoided has at least two keepers, whose habits act on each other.
@@ -118,10 +118,11 @@ impl Terms {
         USUAL_GRACE - 3 * self.given_up.min(5) - if self.teaches.is_some() { 6 } else { 0 }
     }
 
-    /// The step of pressure that wakes the wraith, given the turns of the two proved wins. It comes after both.
-    pub(super) fn wraith_step(&self, [one, other]: [u32; 2]) -> u32 {
-        const SPARE_TURNS: u32 = 10;
-        let usual = (one.min(other) * self.tier.time_allowed()).div_ceil(100 * USUAL_GRACE);
-        usual.max((one.max(other) + SPARE_TURNS).div_ceil(self.turns_of_grace()))
+    /// The turn on which the wraith wakes, given the turns of the two proved wins. It comes after both, and is a round
+    /// number. Whatever makes pressure come sooner shortens it in proportion.
+    pub(super) fn deadline(&self, [one, other]: [u32; 2]) -> u32 {
+        const SPARE_TURNS: u32 = 5;
+        let allowed = one.min(other) * self.tier.time_allowed() * self.turns_of_grace() / (100 * USUAL_GRACE);
+        allowed.max(one.max(other) + SPARE_TURNS).next_multiple_of(5)
     }
 }

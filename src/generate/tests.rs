@@ -214,11 +214,11 @@ fn the_wraith_wakes_on_the_turn_that_the_brief_gives_which_is_after_both_proofs_
     let turn_in_brief = |given_up| {
         let heist = Heist::new(Terms { given_up, ..terms(3, 1) });
         let (mut game, level) = (start(&heist), &heist.bare_level);
-        let turn = level.pressure.every * level.pressure.steps.len() as u32;
+        let turn = level.next_chime(0).unwrap().1;
         assert!(level.brief().contains(&format!("wakes on turn {turn}.")));
-        assert!(heist.proofs.iter().all(|proof| proof.moves.len() + 10 <= turn as usize));
+        assert!(heist.proofs.iter().all(|proof| proof.moves.len() + 5 <= turn as usize));
         while game.step(Command::Wait).is_ok() {}
-        assert!((turn + 1..turn + 20).contains(&game.turn()), "it died on turn {}, not {turn}", game.turn());
+        assert!((turn..turn + 20).contains(&game.turn()), "it died on turn {}, not {turn}", game.turn());
         assert_eq!(game.state().sightings, 0);
         turn
     };

@@ -12,7 +12,6 @@ pub(super) fn step_of_pressure(level: &Level, index: usize) -> String {
     match gain {
         Gain::Habit(habit) => format!("{name} gains {habit}"),
         Gain::Cone(_) => format!("{name}'s view widens"),
-        Gain::Wakes => format!("{name} wakes"),
     }
 }
 
@@ -22,12 +21,4 @@ pub fn next_trouble(knows: &Knowledge) -> Option<(String, u32)> {
     let chime = level.next_chime(turn).map(|(says, turns)| (says.to_owned(), turns));
     let pressure = knows.next_pressure().map(|(index, turns)| (step_of_pressure(level, index), turns));
     chime.into_iter().chain(pressure).min_by_key(|it| it.1)
-}
-
-/// Says when the last step of pressure will wake someone, if it is still to come.
-pub fn deadline(knows: &Knowledge) -> Option<String> {
-    knows.next_pressure()?;
-    let level = knows.level();
-    let last = level.pressure.steps.len() - 1;
-    Some(format!("On turn {} {}.", level.pressure.deadline(last)?, step_of_pressure(level, last)))
 }

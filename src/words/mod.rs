@@ -15,7 +15,7 @@ mod surroundings;
 mod things;
 mod voice;
 
-pub use clock::{deadline, next_trouble};
+pub use clock::next_trouble;
 pub use events::{Tone, did, lock, message, tone, way_out};
 pub use habits::{announced_blow, bait, futile_blow, habits, loss, outranked, trades, why_no_trade};
 pub use hazards::{hazard_of, warning};

@@ -42,20 +42,6 @@ fn an_alarm_brings_the_next_step_at_once_and_a_long_one_counts_once() {
 }
 
 #[test]
-fn a_step_that_wakes_a_monster_keeps_its_turn_whatever_alarms_there_are() {
-    let asleep = |steps, moves| {
-        let text = pressed("g=.....@#o", steps).replace("[pressure]", "[legend.o]\nwakes = 999\n[pressure]");
-        let game = played(&text, moves);
-        assert!(game.inspect().any(|it| it.sees_player()));
-        game.inspect().any(|it| it.reason().contains("sleeps"))
-    };
-    let first = "{ who = 'orc', wakes = true }";
-    assert_eq!([asleep(first, "wait*5"), asleep(first, "wait*6")], [true, false]);
-    let second = "{ who = 'Gil', habit = 'latch' }, { who = 'orc', wakes = true }";
-    assert_eq!([asleep(second, "wait*10"), asleep(second, "wait*11")], [true, false]);
-}
-
-#[test]
 fn a_bad_step_is_reported_with_its_place_and_cause() {
     for (steps, cause) in [
         ("{ who = 'Gill', cone = 180 }", "no monster is named `Gill`"),

@@ -12,8 +12,7 @@ impl Turn<'_> {
         let index = state.pressure.steps_taken as usize;
         let Some(&(id, gain)) = pressure.steps.get(index) else { return };
         let is_a_new_alarm = self.sightings_while_calm.is_some_and(|before| state.sightings > before);
-        let is_hastened = is_a_new_alarm && pressure.deadline(index).is_none();
-        if !is_hastened && state.turn < state.pressure.next_turn(pressure) {
+        if !is_a_new_alarm && state.turn.saturating_sub(state.pressure.last_turn) < pressure.every {
             return;
         }
         (state.pressure.steps_taken, state.pressure.last_turn) = (state.pressure.steps_taken + 1, state.turn);
@@ -23,7 +22,6 @@ impl Turn<'_> {
             match gain {
                 Gain::Habit(habit) => overrides.add_habit(&self.level.spawn(id).kind, habit),
                 Gain::Cone(degrees) => overrides.widened = Some(degrees),
-                Gain::Wakes => overrides.is_woken = true,
             }
         }
         // The reasons why it passed over its routines were those of its old list.

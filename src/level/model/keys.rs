@@ -81,7 +81,6 @@ pub enum StepKey {
     Who,
     Habit,
     Cone,
-    Wakes,
 }
 
 /// The keys of a legend entry, and of an entry in `[[monsters]]`.

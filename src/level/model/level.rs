@@ -87,19 +87,11 @@ pub struct Chime {
     pub says: String,
 }
 
-/// What the monsters gain as time passes. A step is taken every so many turns, and at each alarm. A step that wakes a
-/// monster is a deadline, which no alarm brings nearer.
+/// What the monsters gain as time passes. A step is taken every so many turns, and at each alarm.
 #[derive(Clone, Debug)]
 pub struct Pressure<Who = MonsterId> {
     pub every: u32,
     pub steps: Vec<(Who, Gain)>,
-}
-
-impl Pressure {
-    /// The turn of the step with this index, if that step wakes a monster.
-    pub fn deadline(&self, index: usize) -> Option<u32> {
-        (self.steps.get(index)?.1 == Gain::Wakes).then(|| self.every.saturating_mul(index as u32 + 1))
-    }
 }
 
 impl<Who> Default for Pressure<Who> {

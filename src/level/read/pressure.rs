@@ -46,15 +46,11 @@ fn read_step(table: Value, problems: &mut Problems) -> Result<(Named, Gain), Pro
             StepKey::Who => who = Some((read_name(field.value)?, field.value.span().start)),
             StepKey::Habit => gains.push(Gain::Habit(read_habit(field.value)?)),
             StepKey::Cone => gains.push(Gain::Cone(field.value.number(field.key, 0..=360)?)),
-            StepKey::Wakes => gains.extend(field.value.flag()?.then_some(Gain::Wakes)),
         }
     }
     match (who, &gains[..]) {
         (Some(who), &[gain]) => Ok((who, gain)),
-        _ => {
-            Err(table
-                .error("a step of pressure needs `who`, and just one of `habit`, `cone` and `wakes = true`"))
-        }
+        _ => Err(table.error("a step of pressure needs `who`, and just one of `habit` and `cone`")),
     }
 }
 

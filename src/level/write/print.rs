@@ -76,7 +76,6 @@ fn write_staging(f: &mut Formatter<'_>, level: &Blueprint) -> fmt::Result {
         match gain {
             Gain::Habit(habit) => assign(f, StepKey::Habit, Quoted(habit)),
             Gain::Cone(degrees) => assign(f, StepKey::Cone, degrees),
-            Gain::Wakes => assign(f, StepKey::Wakes, true),
         }?;
     }
     for room in &level.rooms {

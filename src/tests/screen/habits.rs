@@ -1,6 +1,6 @@
 //! Trading, the levers and the marks of rules 3, on the screen and in plain play.
 
-use crate::tests::rig::{Rig, dark, heist, level, mine};
+use crate::tests::rig::{Rig, colourless, dark, heist, level, mine};
 use crate::ui::theme::{Depth, Palette, Theme};
 
 /// Ann is within reach of the player, and Bob is behind the door, next to a lamp.
@@ -236,23 +236,17 @@ fn a_trade_warns_when_an_earlier_habit_would_keep_the_given_one_from_acting() {
 }
 
 #[test]
-fn the_messages_give_the_turn_of_the_last_step_of_pressure_which_no_alarm_changes() {
-    let text = "rules = 3
-map = '''
-@#o#W
-.#.##
-....>
-'''
-legend.W.wakes = 999
-legend.o.routines = ['chase']
-legend.o.cone = 90
-legend.o.facing = 's'
-[pressure]
-every = 10
-steps = [{ who = 'orc', cone = 100 }, { who = 'orc', cone = 110 }, { who = 'wraith', wakes = true }]";
-    let rig = Rig::new(level(text)).press("m").shows("On turn 30 the wraith wakes.");
-    // The orc sees the player on turn 3, which takes the first step at once.
-    rig.press("Esc j Down l m").shows("On turn 30 the wraith wakes.");
+fn the_messages_list_the_habits_of_minds_that_are_known_on_another_storey() {
+    let text = "minds = 'earned'\nmaps = ['@.*>', 'gh.<']\nplayer.habits = ['doze']\n[legend]\n'@'.tile = 'up'\n\
+                g = { name = 'Gil', read = true, routines = ['covet'], refuses = ['doze'] }\n\
+                h = { name = 'Hob', kind = 'guard', routines = ['latch'] }";
+    Rig::new(level(text)).press("m").shows("Gil: covet. Refuses doze.").lacks("Hob");
+}
+
+#[test]
+fn a_watched_tile_of_smoke_or_water_is_marked_without_colour() {
+    let text = "map = '@.g~.>'\nlegend.g = { facing = 'e', patrol = [] }";
+    assert!(Rig::with(level(text), colourless(), "").screen(80, 24).contains("~•"));
 }
 
 #[test]

@@ -92,7 +92,7 @@ fn the_screens_between_jobs() {
     for size in [(64, 20), (100, 30), (200, 60)] {
         rig.send(UiEvent::Resize(Size::new(size.0, size.1)));
         rig = rig.press("End k").shows_at(size, "▸knack: ").press("Home").shows_at(size, "Fang (track)");
-        rig = rig.press("m").shows_at(size, "at a door.").press("Esc");
+        rig = rig.press("m").shows_at(size, "fills a passage.").press("Esc");
     }
     let rig = rig
         .press("j j j Enter")

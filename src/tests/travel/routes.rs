@@ -209,7 +209,11 @@ fn biding_in_hiding_sits_out_a_search() {
 #[test]
 fn on_a_storey_above_a_known_relic_it_goes_to_the_stairs() {
     let text = "maps = ['@..>', '*..<']\nknown = [[0, 0, 1]]\nlegend.'@'.tile = 'up'";
-    assert_eq!(travel(&mut session(text, Origin::Heist), Journey::ToRelic), "You are on stairs down.");
+    let carried =
+        "maps = ['@..>', 'g..<']\nlegend.'@'.tile = 'up'\nlegend.g = { carries = 'relic', read = true }";
+    for (text, stop) in [(text, "You are on stairs down."), (carried, "From the stairs you see the guard")] {
+        assert!(travel(&mut session(text, Origin::Heist), Journey::ToRelic).starts_with(stop));
+    }
 }
 
 #[test]

@@ -84,7 +84,7 @@ pub fn messages(view: &View) -> Page {
     let room = knows.room().map(|room| format!("This is {room}."));
     let chime =
         words::next_trouble(knows).map(|(says, turns)| format!("In {} {says}.", count(turns, "turn")));
-    let (deadline, minds) = (words::deadline(knows), words::who_has_what(knows));
+    let minds = words::who_has_what(knows);
     let has_messages = !messages.is_empty();
     let page = Page::new("Messages", move |width, settings| {
         let mut lines = styled_lines(&name, Role::Title, width, settings);
@@ -98,12 +98,7 @@ pub fn messages(view: &View) -> Page {
                 lines.push(line);
             }
         }
-        lines.extend(
-            room.iter()
-                .chain(&chime)
-                .chain(&deadline)
-                .flat_map(|it| styled_lines(it, Role::Text, width, settings)),
-        );
+        lines.extend(room.iter().chain(&chime).flat_map(|it| styled_lines(it, Role::Text, width, settings)));
         lines.extend(minds.iter().flat_map(|it| styled_lines(it, Role::Habit, width, settings)));
         lines
     });
