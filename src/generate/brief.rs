@@ -26,7 +26,7 @@ pub fn in_short(building: &Building, people: &[Person]) -> String {
     };
     let servants: Vec<String> =
         people.iter().filter(|it| it.letter.is_none()).map(|it| it.name.into()).collect();
-    let walk = if servants.len() == 1 { "is a servant, who walks" } else { "are servants, who walk" };
+    let walk = if servants.len() == 1 { "walks" } else { "walk" };
     let warning = format!("{} {walk} about.", list(&servants));
     (0..=building.last_stage()).filter_map(sentence).chain([warning]).collect::<Vec<_>>().join(" ")
 }

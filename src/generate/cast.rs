@@ -50,8 +50,8 @@ impl Person {
             PersonKind::Sentry => (&[Charge], vec![Cone(90), Steering(self::Steering::Path), Armour(2)]),
             PersonKind::Archer => (&[Chase, Pursue], vec![Armour(2)]),
             _ if is_a_keeper => {
-                // A search is short, and opens hiding places, so that sitting it out is neither long nor safe.
-                let search = [Memory(6), Patience(10), OpensHiding(true)];
+                // A search is short. A warden's opens hiding places, so that sitting it out is not always safe.
+                let search = [Memory(6), Patience(6), OpensHiding(part.kind == PersonKind::Warden)];
                 let arms = [Speed(100), Armour(2), Range(3), Ammo(3), Damage(1), Calls(12)];
                 (&[Chase, Pursue, Search], arms.into_iter().chain(search).collect())
             }

@@ -160,7 +160,7 @@ fn a_career_loses_nothing_and_counts_nothing_twice_wherever_the_program_is_kille
         (|it| it.types("2"), 4),
         (Program::wins_the_job, 3),
         (|it| it.types("leave"), 2),
-        (|it| it.types("5").has_said("Bought"), 2),
+        (|it| it.types("5").has_said("Borrowed"), 2),
         (|it| it.types("3"), 2),
         (Program::dies, 5),
         (|it| it.types("leave").has_said("is caught"), 2),

@@ -110,7 +110,10 @@ impl Preview {
             let (command, habits): (_, &[Routine]) = match knows.tile(here.step(dir))? {
                 Tile::Lamp => (Command::Move(dir), &[Routine::Relight, Routine::Doze]),
                 Tile::OpenDoor => (Command::Close(dir), &[Routine::Latch]),
-                tile if tile.is_shut() => (Command::Move(dir), &[Routine::Latch]),
+                // An open door also shows a monster the colleagues and the posts beyond it.
+                tile if tile.is_shut() => {
+                    (Command::Move(dir), &[Routine::Latch, Routine::Gossip, Routine::Tail, Routine::Relieve])
+                }
                 _ => return None,
             };
             knows.read_minds().any(|it| habits.iter().any(|&habit| it.runs(habit))).then_some(command)

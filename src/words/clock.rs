@@ -4,13 +4,13 @@ use crate::ai::Gain;
 use crate::game::Knowledge;
 use crate::level::Level;
 
-/// A clause such as "Gil gains rouse".
+/// A clause such as "Gil learns to rouse".
 pub(super) fn step_of_pressure(level: &Level, index: usize) -> String {
     let (id, gain) = level.pressure.steps[index];
     let name = &level.spawn(id).kind.name;
     let name = if name.starts_with(char::is_uppercase) { name.clone() } else { format!("the {name}") };
     match gain {
-        Gain::Habit(habit) => format!("{name} gains {habit}"),
+        Gain::Habit(habit) => format!("{name} learns to {habit}"),
         Gain::Cone(_) => format!("{name}'s view widens"),
     }
 }

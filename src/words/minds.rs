@@ -156,7 +156,11 @@ pub fn who_has_what(knows: &Knowledge) -> Vec<String> {
 pub fn arms(it: Inspection) -> Option<String> {
     let kind = it.kind();
     let range = if kind.sight == 0 { kind.range } else { kind.range.min(kind.sight) };
-    let shoots = (range > 0).then(|| format!("Shoots {}.", count(range, "tile")));
+    let shoots = (range > 0).then(|| match it.monster.body.ammo {
+        Some(0) => "Out of shots.".into(),
+        Some(left) if kind.ammo > Some(left) => format!("{} left.", count(left, "shot")),
+        _ => format!("Shoots {}.", count(range, "tile")),
+    });
     let defence = match it.monster.body.armour {
         _ if kind.invulnerable => Some("Cannot be hurt.".into()),
         0 => None,

@@ -55,6 +55,13 @@ pub fn ware(ware: Ware) -> String {
     }
 }
 
+pub fn receipt(bought: Ware) -> String {
+    match bought {
+        Ware::Habit(habit) => format!("Borrowed: {habit}."),
+        _ => format!("Bought: {}.", ware(bought)),
+    }
+}
+
 pub fn about_ware(ware: Ware, career: &Career) -> Vec<String> {
     const COST: &str = "What you spend comes off your score.";
     let item = match ware {

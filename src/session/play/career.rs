@@ -77,7 +77,7 @@ impl Session {
             (Choice::Thief(thief), _) => career.choose_thief(thief),
             (Choice::AnotherThief, _) => *career = Career::new(career.seed),
             (Choice::Buy(ware), _) => match career.buy(ware) {
-                Ok(()) => notice = Some(format!("Bought: {}.", career_words::ware(ware))),
+                Ok(()) => notice = Some(career_words::receipt(ware)),
                 Err(why) => return Reply::says(why),
             },
             (Choice::Job(index), None) => {

@@ -1,6 +1,11 @@
 //! Trading, the levers and the marks of rules 3, on the screen and in plain play.
 
-use crate::tests::rig::{Rig, colourless, dark, heist, level, mine};
+use crate::career::Contract;
+use crate::generate::{Heist, Terms, Tier};
+use crate::save::Origin;
+use crate::tests::rig::{Rig, colourless, dark, heist, launch, level, mine};
+use crate::ui::event::Opening;
+use crate::ui::screen::Request;
 use crate::ui::theme::{Depth, Palette, Theme};
 
 /// Ann is within reach of the player, and Bob is behind the door, next to a lamp.
@@ -221,6 +226,31 @@ fn a_step_into_a_calm_monster_that_a_blow_would_not_fell_asks_first() {
         .press("l y")
         .shows("dented");
     guard("range = 3").shows("Shoots 3 tiles.").press("l").shows("Turn 1");
+}
+
+#[test]
+fn a_job_asks_before_a_step_or_a_wait_that_raises_the_alarm_and_a_level_does_not() {
+    let text = "map = '@...g.>'\nlegend.g = { facing = 'w', patrol = [], sight = 3, range = 3, ammo = 2 }";
+    let terms = Terms::of_one_job(1, Tier::FIRST, None);
+    let origin = Origin::Job(Contract::of(&Heist::new(terms)));
+    let job = Rig::new(Request::Play(Opening::Level(launch(text, origin))));
+    let job = job.press("l").shows("The guard would see you. Go on").press("n").shows("Turn 0");
+    job.press("l y").shows("Turn 1").press(".").shows("Turn 2").shows("1 shot left.");
+    Rig::new(level(text)).press("l").shows("Turn 1");
+}
+
+#[test]
+fn opening_a_door_is_previewed_when_it_would_show_a_gossip_a_colleague() {
+    let text = "map = '''\nb@+.a\n..###'''\n[legend]\n\
+                a = { name = 'Ann', kind = 'guard', patrol = [], facing = 'e', routines = ['gossip', 'return', 'patrol'] }\n\
+                b = { name = 'Bob', kind = 'guard', patrol = [], facing = 'w' }";
+    Rig::new(level(text)).shows("Ann would go to");
+}
+
+#[test]
+fn a_throw_is_not_first_aimed_at_the_exit() {
+    let text = "map = '@......>'\nplayer.items = ['stone']";
+    Rig::new(level(text)).press("t Enter").shows("5 east");
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn a_whole_career_is_the_same_whether_or_not_it_is_killed_after_every_job_and_ev
     let play = |kill: fn(Rig<Plain>) -> Rig<Plain>, jobs: usize| {
         let mut rig = kill(plainly(TempDir::new().unwrap()).says("1"));
         for job in 0..jobs {
-            // After the first job the fence follows the board, and its first ware is a stone.
+            // After the first job the fence follows the board, and its first ware is a borrowed habit.
             rig = kill(if job == 0 { rig.says("2") } else { kill(rig.says("4")).says("2") });
             rig = kill(kill(rig.wins_the_job()).says("leave"));
         }
@@ -96,6 +96,8 @@ fn the_screens_between_jobs() {
     }
     let rig = rig
         .press("j j j Enter")
+        .shows("Borrowed: latch.")
+        .press("j j Enter")
         .shows("Bought: stone.")
         .press("End Enter")
         .shows("replay")

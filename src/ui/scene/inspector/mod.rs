@@ -13,6 +13,7 @@ use super::viewport::{Detail, Viewport};
 use crate::ai::MonsterId;
 use crate::game::{Fallen, Inspection, Knowledge};
 use crate::session::View;
+use crate::text::count;
 use crate::timeline::Forecast;
 use crate::ui::columns::{self, clip, pad};
 use crate::ui::input::actions::Verb;
@@ -117,7 +118,9 @@ fn activity(knows: &Knowledge, it: Inspection, room: usize) -> (String, Role) {
     let chore = it.monster.mind.chore;
     let routine = chore.map_or(it.routine(), |chore| chore.routine);
     let wordings = match chore {
-        Some(chore) => vec![format!("{routine}, {} more", chore.left), format!("{routine} {}", chore.left)],
+        Some(chore) => {
+            vec![format!("{routine}, {}", count(chore.left, "turn")), format!("{routine} {}", chore.left)]
+        }
         None if knows.has_read(it.id()) => Vec::new(),
         None => vec![format!("{routine} (unread)")],
     };

@@ -18,8 +18,8 @@ pub enum Meaning {
     Vital(&'static str),
     Danger(&'static str),
     Mark(&'static str),
-    Thing(&'static str),
     Ground(&'static str),
+    Thing(&'static str),
 }
 
 impl Meaning {

@@ -105,7 +105,7 @@ fn is_thrown_to_draw_off(tool: Item) -> bool {
     matches!(tool, Item::Gold | Item::Stone | Item::Lodestone | Item::Decoy | Item::Scent | Item::Chalk)
 }
 
-/// The farthest tile in each direction that the tool can reach, with the farthest of all first. If a read monster
+/// The farthest tile in each direction that the tool can reach, with the most useful first. If a read monster
 /// would notice a coin or hear a stone on some tiles, only those count.
 fn places_to_throw(tool: Item, knows: &Knowledge) -> Vec<Pos> {
     let (senses, here) = (knows.senses(), knows.senses().pos());
@@ -123,7 +123,12 @@ fn places_to_throw(tool: Item, knows: &Knowledge) -> Vec<Pos> {
     if places.iter().any(|pos| noticed.contains(pos)) {
         places.retain(|pos| noticed.contains(pos));
     }
-    places.sort_by_key(|pos| std::cmp::Reverse(pos.squared_distance(here)));
+    // Nobody should be drawn to a door, stairs or an exit, which the player may need.
+    let is_on_the_way = |pos: Pos| {
+        let mut around = Dir::ALL.map(|dir| pos.step(dir)).into_iter().chain([pos]);
+        around.any(|it| knows.tile(it).is_some_and(|tile| tile.is_way() || tile.is_door()))
+    };
+    places.sort_by_key(|&pos| (is_on_the_way(pos), std::cmp::Reverse(pos.squared_distance(here))));
     let mut ways: Vec<Option<Dir>> = Vec::new();
     places.retain(|&pos| {
         let is_new = !ways.contains(&here.dir_to(pos));

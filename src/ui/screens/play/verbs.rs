@@ -5,7 +5,7 @@ use super::choices;
 use super::cursor::Cursor;
 use super::mode::Mode;
 use super::{Play, play, travel};
-use crate::game::{Command, Refusal};
+use crate::game::{Command, Hazard, Refusal, Standing};
 use crate::generate::Tier;
 use crate::grid::{Dir, Pos};
 use crate::level::{BuiltInPack, Lesson};
@@ -37,6 +37,21 @@ impl Play {
         let (knows, command) = (self.session.view().knows, Command::Move(dir));
         match words::futile_blow(&knows, dir) {
             Some(warning) => Request::open(Question::before(Intent::Play(command), warning)),
+            None => self.play_unless_a_slip(command),
+        }
+    }
+
+    /// In a job, asks first if the move would raise the alarm. A job has no free undo, and one key too many can lose it.
+    fn play_unless_a_slip(&self, command: Command) -> Request {
+        let knows = self.session.view().knows;
+        let raises_the_alarm = self.session.origin().contract().is_some()
+            && knows.standing() != Standing::Alarm
+            && matches!(knows.hazard(command), Some(Hazard::Seen | Hazard::WalkedInto));
+        match words::hazard_of(&knows, command).filter(|_| raises_the_alarm) {
+            Some(warning) => Request::open(Question::before(
+                Intent::Play(command),
+                format!("{warning} Go on all the same?"),
+            )),
             None => play(command),
         }
     }
@@ -65,7 +80,7 @@ impl Play {
             },
             Verb::Exit => travel(Journey::ToExit),
             Verb::Hint => Request::Ask(Intent::Hint),
-            Verb::Wait => play(Command::Wait),
+            Verb::Wait => self.play_unless_a_slip(Command::Wait),
             Verb::Up if senses.allows(Command::Up) => play(Command::Up),
             Verb::Down if senses.allows(Command::Down) => play(Command::Down),
             Verb::Up if self.session.may_give_up() => Request::Ask(Intent::LeaveJob),
