@@ -68,11 +68,14 @@ impl Overrides {
         }
     }
 
-    /// Puts a habit just before its duties, unless it has that habit already.
+    /// Puts a habit before its other habits and its duties, unless it has that habit already.
     pub fn add_habit(&mut self, kind: &Kind, habit: Routine) {
         let mut list = self.list(kind).to_vec();
         if !list.contains(&habit) {
-            list.insert(list.iter().position(|it| it.is_duty()).unwrap_or(list.len()), habit);
+            list.insert(
+                list.iter().position(|it| it.is_built_in_habit() || it.is_duty()).unwrap_or(list.len()),
+                habit,
+            );
             self.list = Some(list);
         }
     }

@@ -147,7 +147,7 @@ fn servant(room: Function, tier: Tier, dice: &mut Dice) -> Part {
     let is_behind_a_door = matches!(room, Function::OpenVault);
     let mut habits = SERVANT_HABITS.to_vec();
     habits.retain(|&it| !is_behind_a_door || it != Routine::Latch);
-    // One who tailed a keeper would never turn to the thief's trail.
+    // One who tailed a keeper would never cross the thief's trail.
     habits.retain(|&it| !tier.has_a_tracker() || it != Routine::Tail);
     Part {
         kind: PersonKind::Porter,

@@ -94,7 +94,7 @@ impl Draft {
                 when: Wakes::WhenARelicIsTaken,
                 says: format!("the way in is barred, and {wakes}"),
             }],
-            pressure: Pressure { every: terms.turns_of_grace(), steps },
+            pressure: Pressure { every: terms.turns_of_grace(), first: terms.head_start(), steps },
             barred: vec![gate],
             storeys: drawings,
             player_items: vec![Item::Gold],

@@ -8,7 +8,7 @@ use crate::dice::Dice;
 /// The most people on one storey.
 const MOST_PEOPLE: usize = 7;
 /// Of this many obstacles drawn at random, the one that the career has met least often is taken.
-const CANDIDATES: usize = 6;
+const CANDIDATES: usize = 4;
 
 /// A place on the way, before its obstacle is picked.
 #[derive(Clone, Copy)]

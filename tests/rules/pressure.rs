@@ -32,6 +32,15 @@ fn each_step_comes_on_time_and_in_order() {
 }
 
 #[test]
+fn the_first_step_can_have_a_turn_of_its_own_and_a_gained_habit_comes_before_the_others() {
+    let text = pressed("@..g.", "{ who = 'Gil', habit = 'investigate' }")
+        .replace("every = 5", "every = 5\nfirst = 2");
+    let routines = |moves| played(&text, moves).inspect().next().unwrap().routines().collect::<Vec<_>>();
+    assert!(!routines("wait").contains(&Routine::Investigate));
+    assert_eq!(routines("wait*2")[..3], [Routine::Chase, Routine::Investigate, Routine::Rouse]);
+}
+
+#[test]
 fn an_alarm_brings_the_next_step_at_once_and_a_long_one_counts_once() {
     let keeper = |glyph, name| GIL.replace("legend.g", &format!("legend.{glyph}")).replace("Gil", name);
     let more = format!("lantern = 3\n{}{}[pressure]", keeper('a', "Ann"), keeper('b', "Bea"));

@@ -13,7 +13,7 @@ use crate::ai::{
 use crate::dice::mix;
 use crate::game::{Lures, Memory, Player, Sight};
 use crate::grid::Pos;
-use crate::level::{Level, Minds, Objective};
+use crate::level::{Level, Minds, Objective, Pressure};
 use crate::world::{Ground, Item, Overlay};
 
 /// Where minds are earned, reading one takes this many turns of watching.
@@ -113,6 +113,14 @@ pub struct PressureClock {
 }
 
 impl PressureClock {
+    /// The turn of the next step, if no alarm comes first.
+    pub fn next_turn(self, pressure: &Pressure) -> u32 {
+        pressure
+            .first
+            .filter(|_| self.steps_taken == 0)
+            .unwrap_or(self.last_turn.saturating_add(pressure.every))
+    }
+
     fn is_unstarted(&self) -> bool {
         *self == Self::default()
     }

@@ -138,7 +138,7 @@ impl<'a> Knowledge<'a> {
     /// The index of the next step of pressure, and the turns until it if no alarm comes first.
     pub fn next_pressure(&self) -> Option<(usize, u32)> {
         let (pressure, clock) = (&self.level().pressure, self.game.state.pressure);
-        let (index, due) = (clock.steps_taken as usize, clock.last_turn.saturating_add(pressure.every));
+        let (index, due) = (clock.steps_taken as usize, clock.next_turn(pressure));
         (index < pressure.steps.len()).then(|| (index, due.saturating_sub(self.turn())))
     }
 

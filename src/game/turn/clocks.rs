@@ -12,7 +12,7 @@ impl Turn<'_> {
         let index = state.pressure.steps_taken as usize;
         let Some(&(id, gain)) = pressure.steps.get(index) else { return };
         let is_a_new_alarm = self.sightings_while_calm.is_some_and(|before| state.sightings > before);
-        if !is_a_new_alarm && state.turn.saturating_sub(state.pressure.last_turn) < pressure.every {
+        if !is_a_new_alarm && state.turn < state.pressure.next_turn(pressure) {
             return;
         }
         (state.pressure.steps_taken, state.pressure.last_turn) = (state.pressure.steps_taken + 1, state.turn);

@@ -71,6 +71,7 @@ pub enum ChimeKey {
 #[strum(serialize_all = "snake_case")]
 pub enum PressureKey {
     Every,
+    First,
     Steps,
 }
 

@@ -91,12 +91,14 @@ pub struct Chime {
 #[derive(Clone, Debug)]
 pub struct Pressure<Who = MonsterId> {
     pub every: u32,
+    /// The turn of the first step, if that is not `every`.
+    pub first: Option<u32>,
     pub steps: Vec<(Who, Gain)>,
 }
 
 impl<Who> Default for Pressure<Who> {
     fn default() -> Self {
-        Self { every: 30, steps: Vec::new() }
+        Self { every: 30, first: None, steps: Vec::new() }
     }
 }
 

@@ -22,6 +22,7 @@ pub fn read(table: Value, problems: &mut Problems) -> Result<Pressure<Named>, Pr
     for field in table.fields(PressureKey::VARIANTS, problems) {
         match field.key {
             PressureKey::Every => pressure.every = field.value.number(field.key, 1..=MAX_NUMBER)?,
+            PressureKey::First => pressure.first = Some(field.value.number(field.key, 1..=MAX_NUMBER)?),
             PressureKey::Steps => {
                 let steps = field.value.one_or_many();
                 if let Some(extra) = steps.get(MOST_STEPS) {
@@ -68,6 +69,7 @@ pub fn find_monsters(pressure: &Pressure<Named>, spawns: &[Spawn], problems: &mu
     };
     Pressure {
         every: pressure.every,
+        first: pressure.first,
         steps: pressure.steps.iter().filter_map(|step| problems.keep(find(step))).collect(),
     }
 }

@@ -69,6 +69,9 @@ fn write_staging(f: &mut Formatter<'_>, level: &Blueprint) -> fmt::Result {
     if !level.pressure.steps.is_empty() {
         writeln!(f, "\n[{}]", LevelKey::Pressure)?;
         assign(f, PressureKey::Every, level.pressure.every)?;
+        if let Some(turn) = level.pressure.first {
+            assign(f, PressureKey::First, turn)?;
+        }
     }
     for (who, gain) in &level.pressure.steps {
         writeln!(f, "\n[[{}.{}]]", LevelKey::Pressure, PressureKey::Steps)?;
