@@ -72,7 +72,8 @@ impl Person {
             [part.pause.map(Pause), part.cone.map(Cone), part.sight.map(Sight), part.lantern.map(Lantern)];
         fields.extend(numbers.into_iter().flatten().chain(part.carries.map(Carries)));
         fields.extend(is_a_keeper.then_some(Read(true)));
-        let refused: Vec<Routine> = terms.refused.iter().copied().chain(self.refuses).collect();
+        let own = self.refuses.filter(|habit| !terms.refused.contains(habit));
+        let refused: Vec<Routine> = terms.refused.iter().copied().chain(own).collect();
         if is_a_keeper && !self.habits.is_empty() {
             fields.extend([Refuses(refused), KeepsUsedHabit(true)]);
         }

@@ -192,6 +192,10 @@ fn keepers_refuse_the_habits_that_the_terms_name_and_the_proofs_give_them_none()
         }
     }
     assert!(heist.bare_level.spawns.iter().any(|it| it.kind.refuses == refused));
+    let last_job = Draft::new(&Terms { refused, ..terms(5, 6) }, 0).unwrap();
+    for spawn in &build(&last_job.blueprint).spawns {
+        assert_eq!(spawn.kind.refuses.iter().collect::<BTreeSet<_>>().len(), spawn.kind.refuses.len());
+    }
 }
 
 #[test]

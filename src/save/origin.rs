@@ -14,7 +14,7 @@ pub enum Origin {
     /// The five-storey heist of the first release.
     Heist,
     /// A job on its own.
-    Job(Contract),
+    Job(Box<Contract>),
     /// A career. Between its jobs, the saved game is the latest job.
     Career(Box<Career>),
 }
@@ -52,7 +52,7 @@ impl Origin {
     pub fn of_replay(&self) -> Self {
         let Self::Career(career) = self else { return self.clone() };
         let job = career.job.as_ref().or(career.past.last().map(|last| &last.contract));
-        job.map_or_else(|| self.clone(), |job| Self::Job(job.clone()))
+        job.map_or_else(|| self.clone(), |job| Self::Job(Box::new(job.clone())))
     }
 
     /// The name of this game's save, without its extension. Level files in different folders get different names.

@@ -39,7 +39,7 @@ impl Launch {
 
     pub fn job(heist: &Heist) -> Self {
         let level = heist.level(KIT_FOR_ONE_JOB.into(), Vec::new(), None);
-        Self::new(level, None, Origin::Job(Contract::of(heist)))
+        Self::new(level, None, Origin::Job(Box::new(Contract::of(heist))))
     }
 
     /// Starts a career. Until its first job it has a placeholder level, so that it is saved like any other game.

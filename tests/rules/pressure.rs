@@ -33,11 +33,11 @@ fn each_step_comes_on_time_and_in_order() {
 
 #[test]
 fn the_first_step_can_have_a_turn_of_its_own_and_a_gained_habit_comes_before_the_others() {
-    let text = pressed("@..g.", "{ who = 'Gil', habit = 'investigate' }")
-        .replace("every = 5", "every = 5\nfirst = 2");
-    let routines = |moves| played(&text, moves).inspect().next().unwrap().routines().collect::<Vec<_>>();
-    assert!(!routines("wait").contains(&Routine::Investigate));
-    assert_eq!(routines("wait*2")[..3], [Routine::Chase, Routine::Investigate, Routine::Rouse]);
+    let colleague = "[legend.c]\nkind = 'guard'\npatrol = []\nfacing = 'e'\n[pressure]\nfirst = 2";
+    let text = pressed("@..g.c", "{ who = 'Gil', habit = 'investigate' }");
+    let text = text.replace("'rouse'", "'tail'").replace("[pressure]", colleague);
+    let routine = |moves| played(&text, moves).inspect().next().unwrap().routine();
+    assert_eq!([routine("wait knock"), routine("wait*2 knock")], [Routine::Tail, Routine::Investigate]);
 }
 
 #[test]

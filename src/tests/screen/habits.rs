@@ -232,7 +232,7 @@ fn a_step_into_a_calm_monster_that_a_blow_would_not_fell_asks_first() {
 fn a_job_asks_before_a_step_or_a_wait_that_raises_the_alarm_and_a_level_does_not() {
     let text = "map = '@...g.>'\nlegend.g = { facing = 'w', patrol = [], sight = 3, range = 3, ammo = 2 }";
     let terms = Terms::of_one_job(1, Tier::FIRST, None);
-    let origin = Origin::Job(Contract::of(&Heist::new(terms)));
+    let origin = Origin::Job(Box::new(Contract::of(&Heist::new(terms))));
     let job = Rig::new(Request::Play(Opening::Level(launch(text, origin))));
     let job = job.press("l").shows("The guard would see you. Go on").press("n").shows("Turn 0");
     job.press("l y").shows("Turn 1").press(".").shows("Turn 2").shows("1 shot left.");
