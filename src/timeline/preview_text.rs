@@ -61,10 +61,10 @@ pub fn describe(knows: &Knowledge, command: Command, findings: Findings) -> Stri
     } else if sentences.is_empty() {
         sentences.push(format!("It would draw nobody away in the next {}.", count(turns, "turn")));
     }
-    let if_they_stay =
-        seen_in.filter(|sighting| (2..=TURNS_WARNED_AHEAD).contains(&sighting.0)).map(|(turns, id)| {
-            format!("If you stay, {} sees you in {}.", Voice::of(knows).name(id), count(turns, "turn"))
-        });
+    let seen_in = seen_in.filter(|sighting| sighting.0 <= TURNS_WARNED_AHEAD);
+    let if_they_stay = seen_in.filter(|sighting| sighting.0 > 1).map(|(turns, id)| {
+        format!("If you stay, {} sees you in {}.", Voice::of(knows).name(id), count(turns, "turn"))
+    });
     // A long preview may be cut, so a danger in this very turn comes first.
     match words::hazard_of(knows, command) {
         Some(danger) => sentences.insert(0, danger),

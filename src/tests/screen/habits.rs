@@ -244,7 +244,7 @@ fn opening_a_door_is_previewed_when_it_would_show_a_gossip_a_colleague() {
     let text = "map = '''\nb@+.a\n..###'''\n[legend]\n\
                 a = { name = 'Ann', kind = 'guard', patrol = [], facing = 'e', routines = ['gossip', 'return', 'patrol'] }\n\
                 b = { name = 'Bob', kind = 'guard', patrol = [], facing = 'w' }";
-    Rig::new(level(text)).shows("Ann would go to");
+    Rig::new(level(text)).shows("to gossip, walk 2 west");
 }
 
 #[test]

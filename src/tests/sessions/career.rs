@@ -91,8 +91,12 @@ fn the_screens_between_jobs() {
     insta::assert_snapshot!("board", rig.screen(80, 24));
     for size in [(64, 20), (100, 30), (200, 60)] {
         rig.send(UiEvent::Resize(Size::new(size.0, size.1)));
-        rig = rig.press("End k").shows_at(size, "▸knack: ").press("Home").shows_at(size, "Fang (track)");
-        rig = rig.press("m").shows_at(size, "fills a passage.").press("Esc");
+        rig = rig
+            .press("End k")
+            .shows_at(size, "▸knack: ")
+            .press("Home")
+            .shows_at(size, "Take the black ledger");
+        rig = rig.press("m").shows_at(size, "way out, ").press("Esc");
     }
     let rig = rig
         .press("j j j Enter")

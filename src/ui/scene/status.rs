@@ -15,8 +15,6 @@ use crate::world::Tile;
 const SOON: u32 = 20;
 /// A longer name of a level is shortened here. The page of messages has the whole of it.
 const LONGEST_TITLE: usize = 30;
-/// An urgent field can shorten the name to this.
-const LEAST_TITLE: usize = 12;
 
 /// A status field's priority. On a narrow screen, those that are kept least often are dropped first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -96,10 +94,7 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
             <= buffer.area.width.into()
     };
     while let Some(index) = (0..fields.len()).rev().min_by_key(|&index| fields[index].0)
-        && !fits(
-            &fields,
-            if fields[index].0 < Keep::Often { width(&title) } else { width(&title).min(LEAST_TITLE) },
-        )
+        && !fits(&fields, if fields[index].0 < Keep::Often { width(&title) } else { 0 })
     {
         fields.remove(index);
     }
@@ -108,7 +103,8 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
     // The figures come after the title, so that a change in one seldom moves the others.
     let columns = usize::from(buffer.area.width).saturating_sub(line.width() + 1);
     let with_room = knows.room().map(|room| format!("{title}, {room}")).filter(|text| width(text) <= columns);
-    let title = with_room.unwrap_or_else(|| clip(&title, columns));
+    // The title gives way whole to urgent fields.
+    let title = with_room.or(Some(title).filter(|title| width(title) <= columns)).unwrap_or_default();
     line.spans.insert(0, settings.theme.span(Role::Title, title));
     put_lines([&line], Rect::new(1, 0, buffer.area.width - 1, 1), buffer);
     settings.theme.band(0, buffer);
