@@ -118,9 +118,9 @@ impl Terms {
         USUAL_GRACE - 3 * self.given_up.min(5) - if self.teaches.is_some() { 6 } else { 0 }
     }
 
-    /// In a job of two storeys, the turn on which a servant takes up the thief's trail. Any later, it would seldom catch up.
+    /// The turn on which a servant takes up the thief's trail, if one does. Any later, it would seldom catch up.
     pub(super) fn head_start(&self) -> Option<u32> {
-        (self.tier.0 >= 4).then(|| self.turns_of_grace() / 2)
+        self.tier.has_a_tracker().then(|| self.turns_of_grace() / 2)
     }
 
     /// The turn on which the wraith wakes, given the turns of the two proved wins. It comes after both, and is a round

@@ -22,7 +22,7 @@ pub struct Diversion {
     /// What it would do by its habits, in order, if that is the difference.
     pub errands: Vec<Errand>,
     /// The number of turns before it would first act differently.
-    start: usize,
+    pub(super) start: usize,
     /// What it would do, worded to follow "would".
     pub(super) deed: String,
     /// A sentence on how long that would keep it from its duty.

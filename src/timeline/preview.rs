@@ -17,6 +17,8 @@ const TURNS: usize = 30;
 /// With more monsters than this, a preview looks only a few turns ahead, so that the cursor keeps up.
 const A_CROWD: usize = 30;
 const TURNS_IN_A_CROWD: usize = 3;
+/// A door or a lamp is previewed unasked only if someone would react within this many turns.
+const SOON: usize = 8;
 
 pub struct Preview {
     pub command: Command,
@@ -124,7 +126,7 @@ impl Preview {
             .filter_map(lever);
         let mut preview = levers
             .filter_map(|command| Self::of(knows, command, budget))
-            .find(|it| !it.diversions.is_empty())?;
+            .find(|it| it.diversions.iter().any(|diversion| diversion.start < SOON))?;
         // It is shown unasked, so the map keeps the tint as it is now.
         preview.freed.clear();
         preview.sentence = format!(

@@ -148,11 +148,13 @@ impl<'a> Knowledge<'a> {
             self.level().minds == Minds::Open || self.level().goals.contains(&Objective::Calm);
         let game = if is_common_knowledge { self.game } else { self.imagined() };
         let alert = || game.inspect().filter(|it| it.monster.mind.is_alert());
+        let is_stuck_out_of_sight =
+            |id| game.inspect_one(id).is_some_and(|it| it.bumped() && !self.has_in_view(it.pos()));
         if alert().next().is_some() && alert().all(|it| it.monster.mind.is_fooled) {
             Standing::Fooled
         } else if alert().any(|it| it.outside().is_dangerous() && it.mood() != Mood::Fleeing) {
             Standing::Alarm
-        } else if self.monsters().any(|it| it.mood == Mood::Chasing) {
+        } else if self.monsters().any(|it| it.mood == Mood::Chasing && !is_stuck_out_of_sight(it.id)) {
             Standing::Hunted
         } else if alert().next().is_some() {
             Standing::Noticed

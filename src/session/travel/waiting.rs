@@ -11,12 +11,18 @@ use crate::level::Minds;
 use crate::world::Tile;
 
 const LONGEST: u32 = 25;
+const LONGEST_UNDER_PRESSURE: u32 = 12;
 /// A wait ends after this many turns in which nothing moves. That is longer than a keeper's pause.
 const PATIENCE: u32 = 8;
 /// Only the watched tiles and the monsters this close count as near.
 const NEAR: u32 = 6;
 /// The watch has not passed if a monster will come nearer within so many turns.
 const TURNS_FORESEEN: u32 = 3;
+
+/// The most turns that one key may wait: the `usual` number, or fewer in a level where time adds pressure.
+pub(super) fn longest_wait(usual: u32, knows: &Knowledge) -> u32 {
+    if knows.level().pressure.steps.is_empty() { usual } else { LONGEST_UNDER_PRESSURE }
+}
 
 /// How closely the player's surroundings are watched on one turn.
 #[derive(Default)]
@@ -91,8 +97,8 @@ impl WaitState {
             Err(Halt::WatchHasPassed)
         } else if self.quiet_turns >= PATIENCE {
             Err(Halt::NothingStirs)
-        } else if self.turns > LONGEST {
-            Err(Halt::Waited(LONGEST))
+        } else if self.turns > longest_wait(LONGEST, knows) {
+            Err(Halt::Waited(longest_wait(LONGEST, knows)))
         } else {
             Ok(())
         }

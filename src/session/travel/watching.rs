@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::Halt;
+use super::waiting::longest_wait;
 use crate::ai::{MonsterId, Routine};
 use crate::game::{Inspection, Knowledge};
 
 const LONGEST: u32 = 40;
-/// The longest wait in a level where time adds pressure.
-const LONGEST_UNDER_PRESSURE: u32 = 12;
 /// A change is no news in a mind that is this many tiles farther off than the nearest.
 const FARTHER_THAN_THE_NEAREST: u32 = 7;
 
@@ -43,7 +42,7 @@ impl MindWatch {
     /// Returns why to stop, if there is no point in waiting another turn.
     pub fn go_on(&mut self, knows: &Knowledge) -> Result<(), Halt> {
         self.turns += 1;
-        let longest = if knows.next_pressure().is_some() { LONGEST_UNDER_PRESSURE } else { LONGEST };
+        let longest = longest_wait(LONGEST, knows);
         if knows.monsters().all(|it| it.pos.z != knows.senses().pos().z) {
             Err(Halt::NoMindToWatch)
         } else if self.turns > longest {

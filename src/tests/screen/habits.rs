@@ -254,6 +254,14 @@ fn a_throw_is_not_first_aimed_at_the_exit() {
 }
 
 #[test]
+fn one_key_waits_fewer_turns_where_time_adds_pressure() {
+    let text = "map = '@=g..>'\nlegend.g = { name = 'Gil', facing = 'e', patrol = [] }\n";
+    let pressure = "pressure.steps = [{ who = 'Gil', cone = 100 }]";
+    Rig::new(level(text)).press(",").shows("Turn 40");
+    Rig::new(level(&format!("{text}{pressure}"))).press(",").shows("Turn 12");
+}
+
+#[test]
 fn a_trade_warns_when_an_earlier_habit_would_keep_the_given_one_from_acting() {
     let text = "rules = 3\nmap = '''\n@.A..\n..B..'''\nplayer = { habits = ['covet'], items = ['gold'] }\n[legend]\n\
                 A = { kind = 'guard', name = 'Ann', patrol = [], facing = 's', routines = ['tail', 'rouse', 'return', 'patrol'] }\n\

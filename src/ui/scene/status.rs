@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use crate::game::{Command, Hazard, Knowledge, Lock, Outcome, Standing};
+use crate::text::capitalised;
 use crate::ui::columns::{clip, width};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
@@ -57,7 +58,7 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
         words::next_trouble(knows).filter(|_| knows.outcome() == Outcome::Playing).map(|(says, turns)| {
             // The page of messages has the whole of a long text.
             let says = clip(says.trim_start_matches("the "), usize::from(buffer.area.width / 2));
-            let text = format!("{says} in {turns}");
+            let text = format!("{} in {turns}", capitalised(&says));
             if turns <= SOON {
                 (Keep::Often, (Role::Warning, text))
             } else {

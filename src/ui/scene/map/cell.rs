@@ -118,6 +118,10 @@ impl MapCell {
         self.watch.is_none() && self.look.is_none_or(|look| matches!(look.1, Role::Floor | Role::Wall))
     }
 
+    pub fn is_wall_or_blank(&self) -> bool {
+        self.is_scenery() && !self.is_floor()
+    }
+
     /// The glyph and the style of each of the tile's two columns.
     pub fn columns(&self, theme: &Theme) -> [(char, Style); 2] {
         let paper = match self.watch {

@@ -79,11 +79,13 @@ pub fn draw(
             }
         });
     }
-    // A thief who is being chased through a job needs to see every wall.
-    let is_fleeing = knows.level().minds == Minds::Earned && knows.standing() == Standing::Alarm;
+    // In a job's small rooms every tile of floor matters, and a thief who is being chased needs to see the walls too.
+    let is_a_job = knows.level().minds == Minds::Earned;
+    let is_fleeing = is_a_job && knows.standing() == Standing::Alarm;
+    let may_cover = if is_a_job { MapCell::is_wall_or_blank } else { MapCell::is_scenery };
     match (viewport.cursor, view.speech().filter(|_| !is_fleeing)) {
         (Some(pos), _) => picture.change(pos, |cell| cell.has_cursor = true),
-        (None, Some(speech)) => picture.say(&speech.words, speech.at, here),
+        (None, Some(speech)) => picture.say(&speech.words, speech.at, here, may_cover),
         (None, None) => {}
     }
     picture.draw(&settings.theme, buffer);

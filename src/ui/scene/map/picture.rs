@@ -67,15 +67,15 @@ impl Picture {
         self.change(pos, |cell| *cell = MapCell { paper: cell.paper, ..creature });
     }
 
-    /// Writes speech near its speaker, away from the player and from anything important. With no room, nothing is written.
-    pub fn say(&mut self, words: &str, speaker: Pos, player: Pos) {
+    /// Writes speech near its speaker, away from the player, on tiles that it `may_cover`. With no room, nothing is written.
+    pub fn say(&mut self, words: &str, speaker: Pos, player: Pos, may_cover: fn(&MapCell) -> bool) {
         let words = format!(" {words} ");
         let tiles = crate::ui::columns::width(&words).div_ceil(self.tile_columns.into()) as i32;
-        let mut starts = [-1, 1, -2, 2, -3, 3]
+        let mut starts = [-1, 1, -2, 2, -3, 3, -4, 4]
             .into_iter()
             .flat_map(|dy| [-tiles / 2, 1 - tiles, 0].map(|dx| speaker.offset(dx, dy)));
         let mut is_free =
-            |pos: Pos| !pos.is_near(player, 1) && self.cell(pos).is_some_and(|it| it.is_scenery());
+            |pos: Pos| !pos.is_near(player, 1) && self.cell(pos).is_some_and(|it| may_cover(it));
         let start = starts.find(|start| (0..tiles).all(|dx| is_free(start.offset(dx, 0))));
         self.speech = start.map(|start| (start, words));
     }

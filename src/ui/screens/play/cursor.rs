@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::ai::{Noise, Routine};
+use crate::ai::{Noise, Routine, Trigger};
 use crate::game::{Command, Inspection, Knowledge, Target, Targeting};
 use crate::grid::{Dir, Pos};
 use crate::ui::input::actions::{KeyAction, Verb};
@@ -106,7 +106,7 @@ fn is_thrown_to_draw_off(tool: Item) -> bool {
 }
 
 /// The farthest tile in each direction that the tool can reach, with the most useful first. If a read monster
-/// would notice a coin or hear a stone on some tiles, only those count.
+/// would notice a coin or hear a stone on some tiles, only those count, for the nearest such monster.
 fn places_to_throw(tool: Item, knows: &Knowledge) -> Vec<Pos> {
     let (senses, here) = (knows.senses(), knows.senses().pos());
     let can_reach = |&pos: &Pos| pos != here && senses.allows(Command::using(tool, Target::tile(pos)));
@@ -119,8 +119,12 @@ fn places_to_throw(tool: Item, knows: &Knowledge) -> Vec<Pos> {
         }
         _ => Vec::new(),
     };
-    let noticed: BTreeSet<Pos> = knows.read_minds().take(MOST_LISTENERS).flat_map(area).collect();
-    if places.iter().any(|pos| noticed.contains(pos)) {
+    let trigger = if tool == Item::Gold { Trigger::Coin } else { Trigger::Noise };
+    let mut minds: Vec<Inspection> = knows.read_minds().take(MOST_LISTENERS).collect();
+    // A monster that has just had the same trigger would search.
+    minds.sort_by_key(|it| (it.monster.mind.pulled.contains_key(&trigger), it.pos().span(here)));
+    let mut areas = minds.into_iter().map(|it| BTreeSet::from_iter(area(it)));
+    if let Some(noticed) = areas.find(|area| places.iter().any(|pos| area.contains(pos))) {
         places.retain(|pos| noticed.contains(pos));
     }
     // Nobody should be drawn to a door, stairs or an exit, which the player may need.
