@@ -201,6 +201,26 @@ fn deal_habits(people: &mut [Person], chambers: &[Chamber], terms: &Terms, dice:
     }
 }
 
+/// Gives each servant the habits that open most obstacles, and one keeper of each obstacle a further habit, which is
+/// likely to open an obstacle of the next stage.
+pub fn add_openers(people: &mut [Person], chambers: &[Chamber], terms: &Terms, dice: &mut Dice) {
+    let mut strongest = vec![Routine::Covet, Routine::Investigate, Routine::Gossip, Routine::Doze];
+    strongest.retain(|habit| !terms.refused.contains(habit));
+    for servant in people.iter_mut().filter(|it| it.letter.is_none()) {
+        servant.habits = strongest.iter().copied().take(2).collect();
+    }
+    for (index, chamber) in chambers.iter().enumerate() {
+        let next = chambers.iter().filter(|it| it.stage == chamber.stage + 1);
+        let or_any = |habits: Vec<Routine>| if habits.is_empty() { strongest.clone() } else { habits };
+        let mut wanted: Vec<Routine> = next.flat_map(|it| or_any(openers(it, terms))).collect();
+        let mut keepers = people.iter_mut().rev().filter(|it| it.chamber == index && it.letter.is_some());
+        if let Some(keeper) = keepers.find(|it| it.part.kind != PersonKind::Hound && !it.habits.is_empty()) {
+            wanted.retain(|&habit| !keeper.habits.contains(&habit) && keeper.refuses != Some(habit));
+            keeper.habits.extend(dice.pick(&wanted));
+        }
+    }
+}
+
 /// Puts the habit in an empty slot whose list has it, and returns whether there was one.
 fn deal(habit: Routine, person: &Person, slots: &mut [Option<Routine>]) -> bool {
     let is_barred = slots.contains(&Some(habit)) || person.refuses == Some(habit);

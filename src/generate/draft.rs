@@ -16,6 +16,9 @@ use crate::world::Item;
 
 /// This many drafts in a row have the same obstacles, so that one which is hard to prove is not passed over.
 const DRAFTS_OF_ONE_CHOICE: u32 = 4;
+/// A watch that refuses habits can make a job hard to prove. After this many drafts, the thief is given more to work with.
+/// After twice as many, the obstacles that cannot be avoided may have a single keeper.
+const DRAFTS_BEFORE_EASING: u32 = 6;
 const LAYOUTS_TRIED: usize = 600;
 const NEVER: u32 = 1_000_000;
 const GLYPHS: [(char, TileName); 4] = [
@@ -47,16 +50,25 @@ fn dice_of(terms: &Terms, keys: &[u32]) -> Dice {
     Dice::new(terms.seed, Purpose::Generate, &[&[terms.tier.number().into()], keys].concat())
 }
 
+fn is_eased(terms: &Terms, attempt: u32) -> bool {
+    attempt >= DRAFTS_BEFORE_EASING && !terms.refused.is_empty()
+}
+
 impl Draft {
     pub fn new(terms: &Terms, attempt: u32) -> Option<Self> {
-        let storeys = route::choose(terms, &mut dice_of(terms, &[attempt / DRAFTS_OF_ONE_CHOICE, 0]))?;
+        let has_pairs = terms.tier.has_keepers_in_pairs() && !is_eased(terms, attempt / 2);
+        let storeys =
+            route::choose(terms, has_pairs, &mut dice_of(terms, &[attempt / DRAFTS_OF_ONE_CHOICE, 0]))?;
         Self::of_route(terms, &storeys, attempt)
     }
 
     pub fn of_route(terms: &Terms, storeys: &[Vec<Stage>], attempt: u32) -> Option<Self> {
         let (roll, dice) = (|keys: &[u32]| dice_of(terms, keys), &mut dice_of(terms, &[attempt, 1]));
         let mut building = (0..LAYOUTS_TRIED).find_map(|_| Building::lay_out(storeys, dice))?;
-        let people = cast::cast(&building, terms, dice)?;
+        let mut people = cast::cast(&building, terms, dice)?;
+        if is_eased(terms, attempt) {
+            cast::add_openers(&mut people, &building.chambers, terms, dice);
+        }
         let mut legend = furnish(&mut building, &people, terms);
         let drawings: Vec<Drawing> =
             (0..storeys.len() as i32).map(|z| Drawing { title: None, rows: building.rows(z) }).collect();

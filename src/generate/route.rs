@@ -38,15 +38,17 @@ fn outlines(tier: Tier) -> &'static [Outline] {
 }
 
 /// The stages of each storey, in the order in which the thief comes to them. No obstacle or tool is used twice.
-pub fn choose(terms: &Terms, dice: &mut Dice) -> Option<Vec<Vec<Stage>>> {
+/// With `has_pairs`, each obstacle that cannot be avoided has at least two keepers.
+pub fn choose(terms: &Terms, has_pairs: bool, dice: &mut Dice) -> Option<Vec<Vec<Stage>>> {
     let outline = dice.pick(outlines(terms.tier))?;
     let mut used = Vec::new();
-    outline.iter().map(|slots| fill_storey(slots, terms, &mut used, dice)).collect()
+    outline.iter().map(|slots| fill_storey(slots, terms, has_pairs, &mut used, dice)).collect()
 }
 
 fn fill_storey(
     slots: &[Slot],
     terms: &Terms,
+    has_pairs: bool,
     used: &mut Vec<&'static Obstacle>,
     dice: &mut Dice,
 ) -> Option<Vec<Stage>> {
@@ -68,7 +70,7 @@ fn fill_storey(
         // A first job is entered by a lever, and left by a trade.
         let needs_trade = terms.tier == Tier::FIRST && wanted == Use::Out;
         let ends_in_stairs = index + 1 == slots.len();
-        let needs_a_pair = terms.tier.has_keepers_in_pairs() && !is_a_fork(index);
+        let needs_a_pair = has_pairs && !is_a_fork(index);
         let suits = |it: &&Obstacle| {
             it.uses.contains(&wanted)
                 && used.iter().all(|old| old.name != it.name && (it.tool.is_none() || old.tool != it.tool))

@@ -278,3 +278,17 @@ fn either_side_of_a_fork_leads_from_the_gate_to_the_relic_and_on_to_an_exit() {
         );
     }
 }
+
+#[test]
+fn later_drafts_give_more_habits_to_work_with_only_if_the_watch_refuses_some() {
+    let most_habits = |refused: Vec<Routine>, attempts: std::ops::Range<u32>| {
+        let terms = Terms { refused, ..terms(1, 6) };
+        let levels =
+            attempts.filter_map(|attempt| Draft::new(&terms, attempt)).map(|it| build(&it.blueprint));
+        let games: Vec<Game> = levels.map(|level| Game::new(level, 0)).collect();
+        games.iter().flat_map(Game::inspect).map(|it| it.habits().count()).max()
+    };
+    assert_eq!(most_habits(vec![Routine::Doze], 0..6), Some(2));
+    assert_eq!(most_habits(vec![Routine::Doze], 6..12), Some(3));
+    assert_eq!(most_habits(Vec::new(), 6..12), Some(2));
+}
