@@ -185,7 +185,10 @@ fn check_monster(level: &Level, state: &State, monster: &Monster) -> Result<(), 
     require(*countdown <= spawn.kind.memory.max(1), "remembers for too long")?;
     require(*waypoint < spawn.waypoints.len().max(1), "makes for a waypoint that it has not")?;
     require(plan.as_ref().is_none_or(|plan| plan.done <= plan.tiles.len()), "is past the end of its plan")?;
-    require(decision.passed.len() <= spawn.kind.routines.len(), "passed over routines that it has not")?;
+    require(
+        decision.passed.len() <= overrides.list(&spawn.kind).len(),
+        "passed over routines that it has not",
+    )?;
 
     let is_plain = |remark: &Remark| remark.words.len() < 1000 && !remark.words.contains(is_control);
     require(decision.said.iter().all(is_plain), "has words that no script could say")?;

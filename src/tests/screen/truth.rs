@@ -36,7 +36,7 @@ fn the_bestiary_in_play_lists_this_levels_monsters_and_a_thief_reads_only_of_tho
 fn bearing_and_status_match_what_it_does() {
     Rig::new(heist("@..r.......")).press(". .").shows("r→").shows("Noticed");
     Rig::new(heist("@.W")).press(".*3").shows("W! after you").shows("HUNTED");
-    let walled_off = "map = '@#T.>'\nlegend.T = { kind = 'terminator', read = true }";
+    let walled_off = "minds = 'earned'\nmap = '@#T.>'\nlegend.T = { kind = 'terminator', read = true }";
     Rig::new(heist(walled_off)).press(".*3").shows("T! after you").lacks("HUNTED");
     Rig::new(heist("@....o")).press(". .").shows("o! after you").shows("ALARM");
     let bystander = played("map = '@..g'\n[legend.g]\nroutines = ['idle']", "wait*3");
