@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Playthrough, SaveFault, seal_text};
-use crate::game::Game;
+use crate::game::{Command, Game};
 use crate::level::{Bestiary, Level, LoadOptions};
 use crate::source::Source;
 
@@ -152,4 +152,13 @@ fn saves_and_records_each_have_their_own_newest_format() {
     assert!(save.contains("format 4, and this release reads up to format 3"), "{save}");
     let record = super::envelope::open::<u32>(br#"{"format":2}"#).unwrap_err().to_string();
     assert!(record.contains("format 2, and this release reads up to format 1"), "{record}");
+}
+
+#[test]
+fn a_save_opens_when_a_monster_has_passed_over_a_habit_that_pressure_gave_it() {
+    let text = "map = '@#g.'\nlegend.g = { name = 'Gil', routines = ['rouse'] }\n\
+                pressure = { every = 2, steps = [{ who = 'Gil', habit = 'latch' }] }";
+    let mut playthrough = Playthrough::new(Game::new(Level::parse("f", text).unwrap(), 0));
+    (0..4).for_each(|_| _ = playthrough.step(Command::Wait).unwrap());
+    assert_eq!(Playthrough::decode(&playthrough.encode()).unwrap().game().hash(), playthrough.game().hash());
 }

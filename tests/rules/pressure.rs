@@ -1,6 +1,6 @@
 //! Pressure, minds that are read from the start or refuse a habit, and the knacks that bend trading.
 
-use lastknown::{Game, Level, Playthrough, Routine};
+use lastknown::{Game, Level, Routine};
 
 use crate::support::{commands, scenario};
 
@@ -118,12 +118,4 @@ fn a_keeper_gives_a_habit_back_only_until_it_has_used_it_or_to_a_haggler() {
     assert!(take_back("", keeps).unwrap().contains("now keeps it"));
     assert_eq!(take_back("'haggler'", keeps), None);
     assert_eq!(take_back("", ""), None);
-}
-
-#[test]
-fn a_save_opens_when_a_monster_has_passed_over_a_habit_that_it_gained() {
-    let game = played(&pressed("@#g.", "{ who = 'Gil', habit = 'latch' }"), "");
-    let mut playthrough = Playthrough::new(game);
-    commands("wait*7").into_iter().for_each(|command| _ = playthrough.step(command).unwrap());
-    assert_eq!(Playthrough::decode(&playthrough.encode()).unwrap().game().hash(), playthrough.game().hash());
 }

@@ -53,7 +53,7 @@ pub enum Refusal {
     TooTight,
     #[error("there is no monster there")]
     NoMonster,
-    #[error("it has nothing that you can steal")]
+    #[error("it carries nothing")]
     NothingToSteal,
     #[error("it is on its guard")]
     NotCalm,
