@@ -36,5 +36,15 @@ test("random keys, clicks, sizes, links and reloads break nothing", async (t) =>
   const rows = await page.locator("#file-list span", { hasText: ".save" }).allTextContents();
   await tab.press("Escape");
   assert.ok(rows.length > 1);
-  for (const row of rows) assert.match(native(["trace", "--resume", scratchFile("monkey.save", await tab.download(row))]), /"hash"/);
+  for (const row of rows) {
+    const file = scratchFile("monkey.save", await tab.download(row));
+    let answer: string;
+    try {
+      answer = native(["trace", "--resume", file]);
+    } catch (error) {
+      answer = String(error);
+    }
+    // A career that is between jobs opens, but has no turn to trace.
+    assert.match(answer, /"hash"|this career is between jobs/);
+  }
 });
