@@ -37,6 +37,8 @@ test("random keys, clicks, sizes, links and reloads break nothing", async (t) =>
   await tab.press("Escape");
   assert.ok(rows.length > 1);
   for (const row of rows) {
+    // A browser may drop downloads that come in a burst.
+    await page.waitForTimeout(250);
     const file = scratchFile("monkey.save", await tab.download(row));
     let answer: string;
     try {
