@@ -40,6 +40,10 @@ class Timings:
         for key in moves:
             game.type(key)
             frame = game.read(0.2, 0.01)
+            # The game asks before a blow that can do no good. The frame that is timed is the one after the answer.
+            if b"same?" in frame.text:
+                game.type(b"y")
+                frame = game.read(0.2, 0.01)
             # Whatever moves on the screen afterwards keeps no key waiting.
             if re.search(b"(?i)-more-", frame.text + game.read(0.03, 0.05).text):
                 game.type(b" ")

@@ -8,6 +8,7 @@ use crate::grid::Pos;
 
 /// Something that sets a habit off. `game` finds where each one is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, GetSize)]
+#[derive(strum::EnumCount)]
 #[serde(rename_all = "snake_case")]
 pub enum Trigger {
     DeadLamp,

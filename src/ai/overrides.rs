@@ -85,6 +85,7 @@ impl Overrides {
         (spawn.waypoints.is_empty() && self.runs(&spawn.kind, Routine::Patrol)).then(|| self.post(spawn))
     }
 
+    #[inline]
     pub fn cone(&self, kind: &Kind) -> u32 {
         let cone = self.widened.unwrap_or(kind.cone);
         if self.is_wary { cone.saturating_add(WARINESS).min(360) } else { cone }

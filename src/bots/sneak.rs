@@ -113,7 +113,7 @@ impl Sneak {
         };
         let mut plan = planner.plan(game, None);
         if plan.moves.first().is_some_and(|&first| knows.hazard(first).is_some()) {
-            marked = knows.hazards().iter().map(|it| it.0).collect();
+            marked = knows.hazards_with_dashes().map(|it| it.0).collect();
             planner.marked = &marked;
             plan = planner.plan(game, None);
         }

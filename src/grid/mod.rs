@@ -20,5 +20,5 @@ pub use landmarks::Landmarks;
 pub use layout::{Cell, Grid, Layout, MAX_TILES};
 pub use pos::{Dir, MAX_SIDE, MAX_STOREYS, Pos, Way};
 pub use route::Router;
-pub use sight::{Field, MAX_SIGHT, in_cone};
+pub use sight::{Cone, Field, MAX_SIGHT, tiles_of_rows};
 pub use ways::Ways;

@@ -59,12 +59,14 @@ impl Pos {
     }
 
     /// Whether `other` is on this storey and inside the disc `d² ≤ r² + r`.
+    #[inline]
     pub(crate) fn is_within(self, other: Self, radius: u32) -> bool {
         self.is_near(other, radius)
             && self.squared_distance(other) <= u64::from(radius) * (u64::from(radius) + 1)
     }
 
     /// Ignores the storey.
+    #[inline]
     pub(crate) fn squared_distance(self, other: Self) -> u64 {
         u64::from(self.x.abs_diff(other.x)).pow(2) + u64::from(self.y.abs_diff(other.y)).pow(2)
     }

@@ -54,6 +54,7 @@ impl Field {
         Self { corner: window.corner, rows }
     }
 
+    #[inline]
     pub fn contains(&self, pos: Pos) -> bool {
         let (x, y) = ((pos.x - self.corner.x) as usize, (pos.y - self.corner.y) as usize);
         pos.z == self.corner.z && x < self.rows.len() && self.rows.get(y).is_some_and(|row| row >> x & 1 == 1)
@@ -76,12 +77,21 @@ impl Field {
 
     /// Returns the visible tiles in reading order, including the rock just outside the level.
     pub fn tiles(&self) -> impl Iterator<Item = Pos> {
-        self.rows.iter().zip(0..).flat_map(move |(&row, y)| {
-            std::iter::successors(Some(row), |bits| Some(bits & bits.wrapping_sub(1)))
-                .take_while(|&bits| bits != 0)
-                .map(move |bits| self.corner.offset(bits.trailing_zeros() as i32, y))
-        })
+        tiles_of_rows(self.corner, self.rows.iter().copied())
     }
+}
+
+/// Returns the tile of each bit that is set, in reading order. The lowest bit of the first row is `corner`.
+pub fn tiles_of_rows(corner: Pos, mut rows: impl Iterator<Item = u128>) -> impl Iterator<Item = Pos> {
+    let (mut bits, mut y) = (0_u128, -1);
+    std::iter::from_fn(move || {
+        while bits == 0 {
+            (bits, y) = (rows.next()?, y + 1);
+        }
+        let x = bits.trailing_zeros();
+        bits &= bits - 1;
+        Some(corner.offset(x as i32, y))
+    })
 }
 
 const ONE: i64 = 1 << 30;
@@ -107,19 +117,31 @@ const HALF_COSINES: [i64; 361] = {
     table
 };
 
-/// Whether `target` is in the wedge `degrees` wide about `facing`, edges included.
-pub fn in_cone(origin: Pos, facing: Dir, degrees: u32, target: Pos) -> bool {
-    /// Covers the table's rounding, so that a tile exactly on an edge is inside.
-    const SLACK: i64 = 32;
-    if degrees >= 360 {
-        return true;
+/// A wedge of tiles about a direction, with its edges included.
+#[derive(Clone, Copy)]
+pub struct Cone {
+    origin: Pos,
+    facing: (i32, i32),
+    /// The cosine at the edge, squared but with its sign, times the squared length of `facing`.
+    edge: i64,
+}
+
+impl Cone {
+    #[inline]
+    pub fn new(origin: Pos, facing: Dir, degrees: u32) -> Self {
+        /// Covers the table's rounding, so that a tile exactly on an edge is inside.
+        const SLACK: i64 = 32;
+        let ((x, y), cosine) = (facing.delta(), HALF_COSINES[degrees.min(360) as usize] - SLACK);
+        Self { origin, facing: (x, y), edge: cosine * cosine.abs() * i64::from(x * x + y * y) }
     }
-    let (fx, fy) = facing.delta();
-    let (dx, dy) = (target.x - origin.x, target.y - origin.y);
-    let signed_square = |n: i64| i128::from(n) * i128::from(n.abs());
-    let lengths = i128::from(fx * fx + fy * fy) * i128::from(dx * dx + dy * dy);
-    signed_square(i64::from(fx * dx + fy * dy) * ONE)
-        >= signed_square(HALF_COSINES[degrees as usize] - SLACK) * lengths
+
+    #[inline]
+    pub fn contains(self, target: Pos) -> bool {
+        let (dx, dy) = (target.x - self.origin.x, target.y - self.origin.y);
+        let along = i64::from(self.facing.0 * dx + self.facing.1 * dy);
+        i128::from(along * along.abs()) * i128::from(ONE * ONE)
+            >= i128::from(self.edge) * i128::from(dx * dx + dy * dy)
+    }
 }
 
 #[cfg(test)]
@@ -137,7 +159,7 @@ mod tests {
                 for degrees in 0..=360 {
                     let expected = off <= f64::from(degrees) / 2.0 + 1e-9;
                     assert_eq!(
-                        in_cone(origin, facing, degrees, target),
+                        Cone::new(origin, facing, degrees).contains(target),
                         expected,
                         "{target} {facing} {degrees}"
                     );

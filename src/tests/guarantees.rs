@@ -89,7 +89,7 @@ proptest! {
                 let truth = (next.inspect().any(Inspection::sees_player).then_some(Hazard::Seen))
                     .or(is_struck.then_some(Hazard::Struck))
                     .or(is_bumped.then_some(Hazard::WalkedInto));
-                let mark = Knowledge::new(&game, &cache).hazards().iter().find(|it| it.0 == trial).map(|it| it.1);
+                let mark = Knowledge::new(&game, &cache).hazards_with_dashes().find(|it| it.0 == trial).map(|it| it.1);
                 prop_assert_eq!(mark, truth, "{}", trial);
             }
         }

@@ -42,8 +42,12 @@ impl Preview {
 
     /// Returns `None` if the move would be refused.
     pub fn of(knows: &Knowledge, command: Command, budget: Budget) -> Option<Self> {
+        Self::over(TURNS, knows, command, budget)
+    }
+
+    fn over(turns: usize, knows: &Knowledge, command: Command, budget: Budget) -> Option<Self> {
         let game = &knows.without_unread_minds();
-        let most_turns = if game.inspect().count() > A_CROWD { TURNS_IN_A_CROWD } else { TURNS };
+        let most_turns = if game.inspect().count() > A_CROWD { TURNS_IN_A_CROWD } else { turns };
         game.check(command).ok()?;
         let here = game.view().pos();
         let noise = match command {
@@ -124,9 +128,11 @@ impl Preview {
             .into_iter()
             .filter(|&dir| only.is_none_or(|pos| pos == here.step(dir)))
             .filter_map(lever);
-        let mut preview = levers
-            .filter_map(|command| Self::of(knows, command, budget))
-            .find(|it| it.diversions.iter().any(|diversion| diversion.start < SOON))?;
+        let acts_soon = |it: &Self| it.diversions.iter().any(|diversion| diversion.start < SOON);
+        // Most doors set nothing off, and a short look ahead shows that.
+        let promising =
+            levers.filter(|&it| Self::over(SOON, knows, it, budget).as_ref().is_some_and(acts_soon));
+        let mut preview = promising.filter_map(|command| Self::of(knows, command, budget)).find(acts_soon)?;
         // It is shown unasked, so the map keeps the tint as it is now.
         preview.freed.clear();
         preview.sentence = format!(

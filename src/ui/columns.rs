@@ -15,7 +15,10 @@ fn glyphs(text: &str) -> Vec<(String, usize)> {
 }
 
 pub fn width(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { glyphs(text).iter().map(|glyph| glyph.1).sum() }
+    if text.is_ascii() {
+        return text.len();
+    }
+    Span::raw(text).styled_graphemes(Style::new()).map(|it| usize::from(it.symbol.cell_width())).sum()
 }
 
 /// Cuts text to at most `columns` wide, and ends it in `…` if anything was cut.
@@ -33,7 +36,10 @@ pub fn clip(text: &str, columns: usize) -> String {
 
 /// Adds spaces after the text until it is `columns` wide.
 pub fn pad(text: &str, columns: usize) -> String {
-    format!("{text}{}", " ".repeat(columns.saturating_sub(width(text))))
+    let mut padded = String::with_capacity(text.len() + columns);
+    padded += text;
+    padded.extend(std::iter::repeat_n(' ', columns.saturating_sub(width(text))));
+    padded
 }
 
 /// A word, or one glyph of a word that is too long. A line never breaks inside a piece.
@@ -61,7 +67,7 @@ impl Fragment for Piece<'_> {
 /// Breaks text into lines of at most `columns`, between words where it can. Any run of blanks is
 /// one space, and a word that is too long goes on in the next line.
 pub fn wrap(text: &str, columns: usize) -> Vec<String> {
-    let mut pieces = Vec::new();
+    let mut pieces = Vec::with_capacity(text.len() / 3);
     for word in text.split_whitespace() {
         match width(word) {
             width if width <= columns => pieces.push(Piece { text: word.into(), width, gap: "" }),
@@ -75,9 +81,13 @@ pub fn wrap(text: &str, columns: usize) -> Vec<String> {
             last.gap = " ";
         }
     }
-    let join = |line: &[Piece]| line.iter().flat_map(|piece| [&*piece.text, piece.gap]).collect::<String>();
-    let lines = wrap_first_fit(&pieces, &[columns as f64]).into_iter().map(join);
-    lines.map(|line| line.trim_end().to_owned()).filter(|line| !line.is_empty()).collect()
+    let join = |line: &[Piece]| {
+        let mut joined = String::with_capacity(text.len().min(columns + 1));
+        line.iter().for_each(|piece| joined.extend([&*piece.text, piece.gap]));
+        joined.truncate(joined.trim_end().len());
+        joined
+    };
+    wrap_first_fit(&pieces, &[columns as f64]).into_iter().map(join).filter(|line| !line.is_empty()).collect()
 }
 
 #[cfg(test)]

@@ -166,7 +166,10 @@ impl Theme {
     /// Gives an area a background, once its text is drawn.
     pub fn fill(&self, area: Rect, paper: Paper, buffer: &mut Buffer) {
         if let Some(colour) = self.papers[paper as usize] {
-            area.intersection(buffer.area).positions().for_each(|at| _ = buffer[at].set_bg(colour));
+            for row in area.intersection(buffer.area).rows().filter(|row| !row.is_empty()) {
+                let first = buffer.index_of(row.x, row.y);
+                buffer.content[first..][..row.width.into()].iter_mut().for_each(|cell| cell.bg = colour);
+            }
         }
     }
 
@@ -220,7 +223,13 @@ impl Theme {
 
     /// Blanks the buffer. Call it before drawing each frame.
     pub fn clear(&self, buffer: &mut Buffer) {
-        buffer.content.fill(Cell::default().set_style(self.style(Role::Text)).clone());
+        let Style { fg, bg, .. } = self.style(Role::Text);
+        let (fg, bg) = (fg.unwrap_or_default(), bg.unwrap_or_default());
+        // This is several times as quick as cloning a blank cell.
+        for cell in &mut buffer.content {
+            *cell = Cell::EMPTY;
+            (cell.fg, cell.bg) = (fg, bg);
+        }
     }
 
     /// Replaces other glyphs with ASCII, if the theme asks for that. Call it after drawing each frame.

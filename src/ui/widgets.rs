@@ -1,7 +1,8 @@
 //! Drawing helpers that the screens share: key hints, wrapped text and dialogues.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::{Constraint, Position, Rect};
+use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::input::actions::KeyAction;
@@ -64,14 +65,18 @@ pub fn hint_line(mut hints: Vec<KeyHint>, settings: &Settings, buffer: &mut Buff
         ]
     };
     let line = Line::from_iter(hints.into_iter().flat_map(spans));
-    buffer.set_line(1, area.height - 1, &line, area.width - 1);
+    put_lines([&line], Rect::new(1, area.height - 1, area.width - 1, 1), buffer);
     settings.theme.band(area.height - 1, buffer);
 }
 
 /// Wraps text, and keeps an empty row between its paragraphs.
 pub fn styled_lines(text: &str, role: Role, width: u16, settings: &Settings) -> Vec<Line<'static>> {
-    let paragraphs: Vec<Vec<String>> = text.split("\n\n").map(|it| wrap(it, width.into())).collect();
-    paragraphs.join(&String::new()).into_iter().map(|line| settings.theme.span(role, line).into()).collect()
+    let mut lines = Vec::new();
+    for (index, paragraph) in text.split("\n\n").enumerate() {
+        let rows = (index > 0).then(String::new).into_iter().chain(wrap(paragraph, width.into()));
+        lines.extend(rows.map(|row| Line::from(settings.theme.span(role, row))));
+    }
+    lines
 }
 
 /// Cuts lines down to so many rows. If any had to go, the last row is `notice`.
@@ -85,24 +90,29 @@ pub fn shorten(lines: &mut Vec<Line<'static>>, rows: usize, notice: Line<'static
 /// Draws as many of the lines as fit in the area.
 pub fn put_lines<'a>(lines: impl IntoIterator<Item = &'a Line<'a>>, area: Rect, buffer: &mut Buffer) {
     for (line, row) in lines.into_iter().zip(area.intersection(buffer.area).rows()) {
-        if line.iter().all(|span| span.content.bytes().all(|byte| matches!(byte, b' '..=b'~'))) {
-            put_ascii_line(line, row, buffer);
-        } else {
-            buffer.set_line(row.x, row.y, line, row.width);
+        let mut x = row.x;
+        for span in line.iter() {
+            if x == row.right() {
+                break;
+            }
+            let (text, room, style) =
+                (&*span.content, usize::from(row.right() - x), line.style.patch(span.style));
+            x = if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+                put_ascii(&text[..text.len().min(room)], Position::new(x, row.y), style, buffer)
+            } else {
+                buffer.set_stringn(x, row.y, text, room, style).0
+            };
         }
     }
 }
 
-/// Does what `Buffer::set_line` does, without its costly search for the edges of glyphs.
-fn put_ascii_line(line: &Line, row: Rect, buffer: &mut Buffer) {
-    let first = buffer.index_of(row.x, row.y);
-    let mut cells = buffer.content[first..][..row.width.into()].iter_mut();
-    for span in line.iter() {
-        let style = line.style.patch(span.style);
-        for (letter, cell) in span.content.chars().zip(&mut cells) {
-            cell.set_char(letter).set_style(style);
-        }
+/// Does what `Buffer::set_string` does, without its costly search for the edges of glyphs. Returns the next column.
+fn put_ascii(text: &str, start: Position, style: Style, buffer: &mut Buffer) -> u16 {
+    let first = buffer.index_of(start.x, start.y);
+    for (letter, cell) in text.chars().zip(&mut buffer.content[first..]) {
+        cell.set_char(letter).set_style(style);
     }
+    start.x + text.len() as u16
 }
 
 /// Draws a few lines in the middle of the screen.

@@ -87,7 +87,8 @@ pub fn condition(knows: &Knowledge, recap: &mut Recap) -> String {
 pub fn surroundings(knows: &Knowledge, recap: &mut Recap) -> Vec<String> {
     let (view, here) = (knows.senses(), knows.senses().pos());
     let moves = safe_moves(knows);
-    let moves = (recap.is_news(moves.clone()) || !knows.hazards().is_empty()).then_some(moves);
+    let moves =
+        (recap.is_news(moves.clone()) || knows.hazards_with_dashes().next().is_some()).then_some(moves);
     let offers = trades(knows).into_iter().filter(|offer| recap.is_news(offer.clone()));
     let mut lines: Vec<String> =
         announced_blow(knows).into_iter().chain(moves).chain(warning(knows)).chain(offers).collect();

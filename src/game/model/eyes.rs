@@ -2,7 +2,7 @@
 
 use crate::ai::{Looks, Spawn};
 use crate::game::{Light, Monster, Player, Sight};
-use crate::grid::{Pos, in_cone};
+use crate::grid::{Cone, Pos};
 use crate::level::Knack;
 use crate::world::{Ground, Tile};
 
@@ -39,30 +39,41 @@ impl Eyes<'_> {
         }
     }
 
-    /// Whether a tile is in the monster's cone of vision. An alert monster looks all round, unless it is
-    /// watching a decoy.
-    pub fn faces(self, tile: Pos) -> bool {
+    /// The monster's cone of vision. An alert monster looks all round, unless it is watching a decoy.
+    #[inline]
+    pub fn cone(self) -> Cone {
         let (body, mind) = (&self.monster.body, &self.monster.mind);
-        mind.is_alert() && !mind.is_fooled
-            || in_cone(body.pos, body.facing, mind.overrides.cone(&self.spawn.kind), tile)
+        let looks_all_round = mind.is_alert() && !mind.is_fooled;
+        Cone::new(
+            body.pos,
+            body.facing,
+            if looks_all_round { 360 } else { mind.overrides.cone(&self.spawn.kind) },
+        )
+    }
+
+    pub fn faces(self, tile: Pos) -> bool {
+        self.cone().contains(tile)
     }
 
     /// Returns whether the monster sees a figure on `tile`, or why not. The caller checks `shut` first.
     pub fn regard(self, tile: Pos, light: &Light, has_line: impl FnOnce() -> bool) -> Sight {
         let pos = self.monster.body.pos;
-        let peers = self.monster.mind.is_alert() && !self.knacks.contains(&Knack::Shade);
-        let into_shadow = if peers { SHADOW_SIGHT_ALERT } else { SHADOW_SIGHT_CALM };
         if !pos.is_within(tile, self.spawn.kind.sight) {
             Sight::TooFar
         } else if !has_line() {
             Sight::Hidden
         } else if !self.faces(tile) {
             Sight::OutsideCone
-        } else if !pos.is_within(tile, into_shadow) && light.shades(self.ground, tile) {
+        } else if !pos.is_within(tile, self.sight_into_shadow()) && light.shades(self.ground, tile) {
             Sight::InShadow
         } else {
             Sight::Sees
         }
+    }
+
+    fn sight_into_shadow(self) -> u32 {
+        let peers = self.monster.mind.is_alert() && !self.knacks.contains(&Knack::Shade);
+        if peers { SHADOW_SIGHT_ALERT } else { SHADOW_SIGHT_CALM }
     }
 
     /// Does what `regard` does for the player, who is on `tile` or about to be, and may be in a hiding place.
@@ -87,6 +98,7 @@ impl Eyes<'_> {
     }
 
     /// Only a searcher who opens hiding places sees into one, and only from beside it.
+    #[inline]
     pub fn sees_into(self, tile: Pos) -> bool {
         let is_opening = self.spawn.kind.opens_hiding && self.monster.mind.search.is_some();
         self.ground.tile(tile) != Tile::Hiding

@@ -1,5 +1,7 @@
 //! What a move would bring on the player. It is the real rules, run on a copy.
 
+use std::borrow::Cow;
+
 use crate::ai::{Kind, MonsterId, Routine};
 use crate::game::{Command, Game, Happening, Inspection, Monster, Sight, Turn, player_turn};
 use crate::grid::Pos;
@@ -17,19 +19,19 @@ pub enum Hazard {
 }
 
 impl Game {
-    /// A copy without the monsters that can have no say in the next turn, so that trying a move costs little.
-    pub(crate) fn neighbourhood(&self) -> Self {
+    /// The game without the monsters that can have no say in the next turn, so that trying a move costs little.
+    pub(crate) fn neighbourhood(&self) -> Cow<'_, Self> {
         let here = self.state.player.pos;
         // These habits make a monster close by go where a colleague farther off is, or should be.
         let minds_colleagues = [Routine::Gossip, Routine::Tail, Routine::Relieve, Routine::Doze];
         if minds_colleagues.into_iter().any(|habit| self.level.can_have(habit)) {
-            return self.clone();
+            return Cow::Borrowed(self);
         }
-        self.with_only(|monster| {
+        Cow::Owned(self.with_only(|monster| {
             let kind = &self.level.spawn(monster.id).kind;
             let reach = kind.sight.max(kind.lantern).max(kind.range) + MARGIN;
             monster.mind.is_alert() || monster.body.pos.span(here) <= reach
-        })
+        }))
     }
 
     /// A copy for looking ahead in, with the player out of everyone's sight and way.

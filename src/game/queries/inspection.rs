@@ -223,14 +223,18 @@ impl<'a> Inspection<'a> {
         if eyes.shut().is_some() {
             return Vec::new();
         }
-        let light = self.game.light_around(self.pos(), self.kind().sight);
-        let is_watched = |&pos: &Pos| {
-            pos != self.pos()
-                && eyes.faces(pos)
+        let (here, range, cone) = (self.pos(), self.kind().sight, eyes.cone());
+        let (light, mut watched) = (self.game.light_around(here, range), Vec::with_capacity(64));
+        for pos in self.game.field_from(here, range).tiles() {
+            if cone.contains(pos)
+                && pos != here
                 && eyes.ground.tile(pos).is_passable()
                 && eyes.regard_player(pos, player, &light, || true) == Sight::Sees
-        };
-        self.game.field_from(self.pos(), self.kind().sight).tiles().filter(is_watched).collect()
+            {
+                watched.push(pos);
+            }
+        }
+        watched
     }
 
     /// Whether its open eyes are turned on this tile with nothing between, however dark the tile is.

@@ -47,6 +47,7 @@ pub struct KnowledgeCache {
     pub insight: Insight,
     glimpses: OnceCell<Vec<Arc<Field>>>,
     hazards: OnceCell<Vec<(Command, Hazard)>>,
+    dash_hazards: OnceCell<Vec<(Command, Hazard)>>,
     imagined: OnceCell<Game>,
     /// Indices into the imagined game's monsters.
     order: OnceCell<Vec<usize>>,
@@ -60,6 +61,7 @@ impl KnowledgeCache {
             insight,
             glimpses: OnceCell::new(),
             hazards: OnceCell::new(),
+            dash_hazards: OnceCell::new(),
             imagined: OnceCell::new(),
             order: OnceCell::new(),
             futures: Default::default(),
@@ -198,16 +200,32 @@ impl<'a> Knowledge<'a> {
         self.senses().sees(pos) || self.glimpses_at(pos)
     }
 
-    /// Each move at hand that would end in being seen or walked into, whoever is the cause.
+    /// Each move at hand that would end in being seen or walked into, whoever is the cause. Dashes are left out,
+    /// since no frame shows them and they cost the most to try.
     pub fn hazards(&self) -> &'a [(Command, Hazard)] {
-        self.cache.hazards.get_or_init(|| {
-            let near = self.game.neighbourhood();
-            self.moves_at_hand().filter_map(|command| Some((command, near.hazard(command)?))).collect()
-        })
+        self.cache.hazards.get_or_init(|| self.try_moves(|command| !matches!(command, Command::Dash(_))))
+    }
+
+    pub fn hazards_with_dashes(&self) -> impl Iterator<Item = (Command, Hazard)> + use<'a> {
+        let dashes =
+            self.cache.dash_hazards.get_or_init(|| self.try_moves(|it| matches!(it, Command::Dash(_))));
+        self.hazards().iter().chain(dashes).copied()
+    }
+
+    fn try_moves(&self, is_wanted: fn(Command) -> bool) -> Vec<(Command, Hazard)> {
+        let near = self.game.neighbourhood();
+        let wanted =
+            Game::moves_without_tools().filter(|&command| is_wanted(command) && self.game.allows(command));
+        wanted.filter_map(|command| Some((command, near.hazard(command)?))).collect()
     }
 
     pub fn hazard(&self, command: Command) -> Option<Hazard> {
-        self.game.neighbourhood().hazard(command)
+        match (self.cache.hazards.get(), command) {
+            (Some(known), Command::Move(_) | Command::Wait) => {
+                known.iter().find(|it| it.0 == command).map(|it| it.1)
+            }
+            _ => self.game.neighbourhood().hazard(command),
+        }
     }
 
     /// The monster that would cause the hazard of this move, if the player knows where that monster is.
@@ -218,7 +236,7 @@ impl<'a> Knowledge<'a> {
 
     /// Whether this move would end in a blow, whoever strikes it, and whether or not the player is seen.
     pub fn brings_a_blow(&self, command: Command) -> bool {
-        let report = self.game.neighbourhood().step(command);
+        let report = self.game.neighbourhood().into_owned().step(command);
         report.is_ok_and(|it| it.events.iter().any(|event| matches!(event.what, Happening::Hit { .. })))
     }
 
@@ -250,7 +268,13 @@ impl<'a> Knowledge<'a> {
     /// Ask only while minds show.
     pub fn future(&self) -> &'a [Game] {
         self.cache.futures[usize::from(self.has_plans())].get_or_init(|| {
-            self.imagined().waiting(Budget::new(FORECAST_BUDGET)).take(TURNS_FORESEEN).collect()
+            let (budget, mut future) = (Budget::new(FORECAST_BUDGET), Vec::with_capacity(TURNS_FORESEEN));
+            while future.len() < TURNS_FORESEEN
+                && let Some(next) = future.last().unwrap_or(self.imagined()).after(Command::Wait, budget)
+            {
+                future.push(next);
+            }
+            future
         })
     }
 

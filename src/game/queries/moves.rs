@@ -25,12 +25,14 @@ impl Game {
             .chain(Dir::ALL.map(Command::Dash))
     }
 
+    /// Every move that needs no tool, whether or not the rules allow it now.
+    pub(crate) fn moves_without_tools() -> impl Iterator<Item = Command> {
+        Self::footwork().chain(Dir::ALL.map(Command::Close)).chain(Dir::ALL.map(Command::Steal))
+    }
+
     /// Every move that needs no tool and that the rules allow.
     pub(crate) fn moves_at_hand(&self) -> impl Iterator<Item = Command> {
-        Self::footwork()
-            .chain(Dir::ALL.map(Command::Close))
-            .chain(Dir::ALL.map(Command::Steal))
-            .filter(|&command| self.allows(command))
+        Self::moves_without_tools().filter(|&command| self.allows(command))
     }
 
     /// The moves at hand, each trade, a knock, and each tool on the targets that are worth trying.

@@ -1,5 +1,8 @@
 //! How a monster notices the things that set its habits off, such as a lamp that is out, and how it grows suspicious.
 
+use arrayvec::ArrayVec;
+use strum::EnumCount;
+
 use crate::ai::{Ally, Routine, Suspicion, Trigger};
 use crate::game::{Happening, Monster, Sight, Turn};
 use crate::grid::Pos;
@@ -24,21 +27,23 @@ impl Turn<'_> {
         {
             return;
         }
-        let mut wanted: Vec<Trigger> = Vec::new();
-        for &trigger in mind.overrides.routines(kind).flat_map(|it| scripts.triggers(it)) {
-            wanted.extend((!wanted.contains(&trigger)).then_some(trigger));
+        let mut triggers = ArrayVec::<(Trigger, bool), { Trigger::COUNT }>::new();
+        let mut consider = |trigger: Trigger, is_wanted: bool| {
+            if triggers.iter().all(|it| it.0 != trigger) {
+                triggers.push((trigger, is_wanted));
+            }
+        };
+        for routine in mind.overrides.routines(kind) {
+            scripts.triggers(routine).iter().for_each(|&it| consider(it, !mind.resting.contains_key(&it)));
         }
-        let unwanted = mind.noticed.keys().copied().filter(|trigger| !wanted.contains(trigger));
-        let triggers: Vec<(Trigger, bool)> = wanted
-            .iter()
-            .map(|&it| (it, !mind.resting.contains_key(&it)))
-            .chain(unwanted.map(|it| (it, false)))
-            .collect();
+        mind.noticed.keys().for_each(|&it| consider(it, false));
         for (trigger, is_wanted) in triggers {
             let found = self.find(index, trigger, is_wanted);
             let monster = &mut self.state.monsters[index];
-            monster.mind.noticed.remove(&trigger);
-            monster.mind.noticed.extend(found.map(|at| (trigger, at)));
+            match found {
+                Some(at) => monster.mind.noticed.insert(trigger, at),
+                None => monster.mind.noticed.remove(&trigger),
+            };
             if let Some(at) = found.filter(|&at| {
                 self.level.rules.grows_suspicious && self.state.lures.count(trigger, at, monster.id)
             }) {

@@ -47,26 +47,27 @@ impl Pen {
     }
 }
 
-/// A colour as a plain number, which compares faster than an enum: its kind, and three bytes.
+/// A colour as a plain number, which compares faster than an enum. Its four bytes are its kind and its value.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Ink([u8; 4]);
+struct Ink(u32);
 
 impl Ink {
     const INDEXED: u8 = 1;
     const RGB: u8 = 2;
 
+    #[inline]
     fn of(colour: Color) -> Self {
-        Self(match colour {
+        Self(u32::from_le_bytes(match colour {
             Color::Indexed(index) => [Self::INDEXED, index, 0, 0],
             Color::Rgb(r, g, b) => [Self::RGB, r, g, b],
             // Themes give every colour but the terminal's own by number.
             _ => [0; 4],
-        })
+        }))
     }
 
     /// `base` is 30 for the foreground and 40 for the background.
     fn write(self, base: u8, out: &mut String) {
-        let _ = match self.0 {
+        let _ = match self.0.to_le_bytes() {
             [Self::RGB, r, g, b] => write!(out, "{};2;{r};{g};{b};", base + 8),
             [Self::INDEXED, index @ 0..8, ..] => write!(out, "{};", base + index),
             [Self::INDEXED, index @ 8..16, ..] => write!(out, "{};", base + 52 + index),

@@ -81,7 +81,7 @@ impl Escape {
         let (here, near) = (knows.senses().pos(), knows.imagined().neighbourhood());
         let threat = threat.and_then(|id| knows.imagined().inspect_one(id)).map_or(here, |it| it.pos());
         let lead = |command| {
-            let mut after = near.clone();
+            let mut after = near.clone().into_owned();
             let _ = after.step(command);
             let pos = after.view().pos();
             (pos.z != threat.z, pos.squared_distance(threat))
@@ -97,7 +97,7 @@ impl Escape {
                 .moves_at_hand()
                 .filter(|&it| !matches!(it, Command::Wait | Command::Steal(_)) && !strikes(&near, it))
         };
-        let safe = moves().filter(|&it| knows.hazards().iter().all(|hazard| hazard.0 != it));
+        let safe = moves().filter(|&it| knows.hazards_with_dashes().all(|hazard| hazard.0 != it));
         if let Some(best) = safe.max_by_key(|&it| (stays_safe(&near, it), is_free(it), lead(it))) {
             return Self::Safe(best);
         }
@@ -108,7 +108,7 @@ impl Escape {
 
 /// The known monster that would catch the player first, if no quiet moves could keep them safe after this one.
 pub fn cornered_by(knows: &Knowledge, command: Command) -> Option<MonsterId> {
-    let mut game = knows.imagined().neighbourhood();
+    let mut game = knows.imagined().neighbourhood().into_owned();
     if stays_safe(&game, command) {
         return None;
     }

@@ -135,7 +135,7 @@ impl WaitState {
 /// Whether nobody watches the door, and the player could open it if need be, step into it and stay safe.
 fn is_free_to_pass(knows: &Knowledge, dir: Dir) -> bool {
     let (door, enter) = (knows.senses().pos().step(dir), Command::Move(dir));
-    let mut game = knows.imagined().neighbourhood();
+    let mut game = knows.imagined().neighbourhood().into_owned();
     if knows.tile(door).is_some_and(Tile::is_shut) {
         let _ = game.step(enter);
     }
@@ -144,7 +144,7 @@ fn is_free_to_pass(knows: &Knowledge, dir: Dir) -> bool {
 
 /// Whether a known monster, near or in view, has just come nearer or is about to.
 fn draws_near(knows: &Knowledge, last: &Watch) -> bool {
-    let (here, mut game) = (knows.senses().pos(), knows.imagined().neighbourhood());
+    let (here, mut game) = (knows.senses().pos(), knows.imagined().neighbourhood().into_owned());
     let mut before = last.places.clone();
     (0..=TURNS_FORESEEN).any(|turn| {
         if turn > 0 {

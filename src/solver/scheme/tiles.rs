@@ -4,7 +4,7 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use crate::grid::{Layout, Pos};
+use crate::grid::{Layout, Pos, tiles_of_rows};
 
 const ROWS: usize = 20;
 
@@ -17,19 +17,15 @@ impl TileSet {
         layout.width <= u32::BITS as i32 && layout.height <= ROWS as i32
     }
 
-    pub fn contains(self, pos: Pos) -> bool {
+    #[inline]
+    pub fn contains(&self, pos: Pos) -> bool {
         (0..u32::BITS as i32).contains(&pos.x)
             && self.0.get(pos.y as usize).is_some_and(|row| row >> pos.x & 1 == 1)
     }
 
     /// The tiles in reading order, on storey `z`.
     pub fn tiles(self, z: i32) -> impl Iterator<Item = Pos> {
-        self.0.into_iter().zip(0..).flat_map(move |(row, y)| {
-            let remainders = std::iter::successors(Some(row), |&bits| Some(bits & bits.wrapping_sub(1)));
-            remainders
-                .take_while(|&bits| bits != 0)
-                .map(move |bits| Pos::new(bits.trailing_zeros() as i32, y, z))
-        })
+        tiles_of_rows(Pos::new(0, 0, z), self.0.into_iter().map(u128::from))
     }
 
     /// These tiles, and every `open` tile that is one step from them. A diagonal step cuts no corner.

@@ -134,7 +134,10 @@ fn signs(game: &Game) -> String {
     let knows = Knowledge::new(game, &cache);
     let lit: Vec<bool> = view.tiles_in_sight().map(|pos| view.light().shines_on(pos)).collect();
     let throw = knows.hazard(crate::Command::Throw(view.pos().x + 2, view.pos().y + 1));
-    format!("{:?}", (view.watched(), knows.hazards(), throw, lit, view.footsteps()))
+    format!(
+        "{:?}",
+        (view.watched(), Vec::from_iter(knows.hazards_with_dashes()), throw, lit, view.footsteps())
+    )
 }
 
 proptest! {

@@ -36,7 +36,7 @@ fn travel(session: &mut Session, journey: Journey) -> String {
         turns.push(after.clone());
         assert_eq!(after.state().player.relics, before.state().player.relics, "it took a relic");
         let cache = KnowledgeCache::new(Insight::Senses);
-        for &(marked, _) in Knowledge::new(&before, &cache).hazards() {
+        for (marked, _) in Knowledge::new(&before, &cache).hazards_with_dashes() {
             let mut copy = before.clone();
             copy.step(marked).unwrap();
             assert_ne!(copy.state(), after.state(), "it made the marked move {marked}");

@@ -32,6 +32,7 @@ pub fn lines(
     let cautions = set(&words::cautions(it, voice).join(" "), Role::Brief);
     let is_habit = |routine: Routine| it.habits().any(|habit| habit == routine);
     let acting = it.monster.mind.chore.map_or(it.routine(), |chore| chore.routine);
+    let columns = (width, name_width(it, None));
     let row = |&listed: &Routine| {
         let routine = as_listed(it, listed);
         let (mark, role, note_role) = match it.runs(listed) {
@@ -41,19 +42,15 @@ pub fn lines(
             true => (' ', Role::Text, Role::Faint),
         };
         let note = if it.runs(listed) { routine.spec().trigger } else { STRUCK_OUT };
-        routine_rows((mark, routine.name(), role), (note, note_role), (width, name_width(it, None)), settings)
+        routine_rows((mark, routine.name(), role), (note, note_role), columns, settings)
     };
     let all: Vec<Line> = it.list().iter().flat_map(row).collect();
-    let chief: Vec<Line> =
-        it.list().iter().filter(|&&routine| routine == acting || is_habit(routine)).flat_map(row).collect();
+    let is_crowded = title.len() + sentence.len() + all.len() + cautions.len() > rows;
+    let is_chief = |&&routine: &&Routine| is_crowded && (routine == acting || is_habit(routine));
+    let chief: Vec<Line> = it.list().iter().filter(is_chief).flat_map(row).collect();
     let blank = [Line::default()];
     let when = format!("when {}", it.kind().pronoun);
-    let heading = routine_rows(
-        (' ', "does", Role::Faint),
-        (&when, Role::Faint),
-        (width, name_width(it, None)),
-        settings,
-    );
+    let heading = routine_rows((' ', "does", Role::Faint), (&when, Role::Faint), columns, settings);
     first_that_fits(
         [
             vec![&title, &sentence, &gap, &heading, &all, &blank, &cautions],

@@ -54,7 +54,7 @@ pub struct MapMarks {
     /// The triggers that the monster has noticed, or would. They keep their glyphs, and are highlighted.
     pub triggers: Vec<Pos>,
     /// The tiles in the cones of read monsters that the player cannot see.
-    pub watched_out_of_sight: BTreeSet<Pos>,
+    pub watched_out_of_sight: Vec<Pos>,
     /// The floor on which a noise would be heard or a trigger noticed, with its name in the legend.
     pub range: Vec<(Pos, Label)>,
     /// Glyphs for the second column of a tile.

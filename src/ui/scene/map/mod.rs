@@ -44,7 +44,9 @@ pub fn draw(
 ) -> Legend {
     let (knows, here) = (&view.knows, view.knows.senses().pos());
     let mut picture = Picture::new(viewport.areas.map, viewport.corner(), settings);
-    let watched = &(&knows.senses().watched() | &marks.watched_out_of_sight) - &marks.freed;
+    let mut watched = knows.senses().watched();
+    watched.extend(&marks.watched_out_of_sight);
+    watched.retain(|pos| !marks.freed.contains(pos));
     ground::lay_tiles(&mut picture, knows);
     ground::lay_items(&mut picture, knows);
     lay_marks(&mut picture, knows, marks, &watched);

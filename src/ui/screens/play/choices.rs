@@ -4,6 +4,7 @@ use ratatui::text::Line;
 
 use super::trading::offers;
 use crate::game::{Command, Knowledge, Outcome, Standing, Target, Targeting};
+use crate::grid::Dir;
 use crate::level::Knack;
 use crate::session::Session;
 use crate::text::{capitalised, count};
@@ -34,18 +35,20 @@ pub fn at_hand(knows: &Knowledge) -> Vec<Choice> {
     let trade = offers(knows).first().map(|offer| (offer.is_a_trade_back(knows), offer.label(knows)));
     let trade_if =
         |is_back: bool| trade.as_ref().and_then(|trade| when(trade.0 == is_back, Verb::Trade, &trade.1));
-    let knows_an_exit = knows.level().exits().any(|pos| knows.tile(pos).is_some());
-    let is_done = knows_an_exit
-        && knows.level().relics > 0
+    let knows_an_exit = || knows.level().exits().any(|pos| knows.tile(pos).is_some());
+    let is_done = knows.level().relics > 0
         && senses.lock().is_none()
-        && knows.outcome() == Outcome::Playing;
+        && knows.outcome() == Outcome::Playing
+        && knows_an_exit();
     let is_sought = matches!(knows.standing(), Standing::Alarm | Standing::Noticed);
+    let allows_some =
+        |command: fn(Dir) -> Command| Dir::ALL.into_iter().any(|dir| senses.allows(command(dir)));
     let choices = [
         when(underfoot == Some(Tile::StairsDown), Verb::Down, "go down"),
         when(underfoot == Some(Tile::StairsUp), Verb::Up, "go up"),
-        when(knows.moves_at_hand().any(|it| matches!(it, Command::Steal(_))), Verb::Steal, "steal"),
+        when(allows_some(Command::Steal), Verb::Steal, "steal"),
         trade_if(false),
-        when(knows.moves_at_hand().any(|it| matches!(it, Command::Close(_))), Verb::Close, "shut the door"),
+        when(allows_some(Command::Close), Verb::Close, "shut the door"),
         trade_if(true),
         when(senses.player().is_hidden() && is_sought, Verb::Bide, "wait until it is calm"),
         when(is_done, Verb::Exit, "go to the exit"),

@@ -47,7 +47,7 @@ impl Play {
         let raises_the_alarm = self.session.origin().contract().is_some()
             && knows.standing() != Standing::Alarm
             && matches!(knows.hazard(command), Some(Hazard::Seen | Hazard::WalkedInto));
-        match words::hazard_of(&knows, command).filter(|_| raises_the_alarm) {
+        match raises_the_alarm.then(|| words::hazard_of(&knows, command)).flatten() {
             Some(warning) => Request::open(Question::before(
                 Intent::Play(command),
                 format!("{warning} Go on all the same?"),
