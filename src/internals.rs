@@ -28,7 +28,7 @@ use crate::world::{Gait, Terrain};
 
 /// Screens of the dark theme, as SVG.
 pub fn picture(frames: impl IntoIterator<Item = ratatui::buffer::Buffer>, columns: u16) -> String {
-    crate::ui::export::svg::picture(frames, columns, Palette::Dark)
+    crate::cli::export::svg::picture(frames, columns, Palette::Dark)
 }
 pub use script_maker::script as made_script;
 

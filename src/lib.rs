@@ -21,13 +21,9 @@
 //! follows this documentation keeps working: a name is broken only where users gain by it, and
 //! `CHANGELOG.md` then gives the upgrade step.
 
-// The commands are left out of the browser's build, which leaves unused some shared code that only they call.
-#![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
-
 mod ai;
 mod bots;
 #[cfg(target_arch = "wasm32")]
-#[warn(dead_code, unused_imports)]
 mod browser;
 mod career;
 #[cfg(not(target_arch = "wasm32"))]

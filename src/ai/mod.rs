@@ -40,8 +40,10 @@ pub use overrides::Overrides;
 pub use rehearsal::rehearse_walk;
 pub use routine::{MOST_SCRIPTS, Routine, ScriptName};
 pub use routines::{Attack, Category, Need, Preempts, Wording};
+#[cfg(not(target_arch = "wasm32"))]
+pub use script::notes::Note;
 pub use script::{
-    Asides, Note, Notes, Script, ScriptMark, ScriptText, ScriptVersion, Scripts, SharedFunctions, TeamNotes,
+    Asides, Notes, Script, ScriptMark, ScriptText, ScriptVersion, Scripts, SharedFunctions, TeamNotes,
     spare_steps,
 };
 pub use search_set::{SearchId, SearchSet};

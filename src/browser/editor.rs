@@ -135,7 +135,8 @@ impl Editor {
     fn check(&mut self, driver: &mut Driver) -> Result<(), Trouble> {
         (self.checking, self.has_changed, self.view.has_left_a_game) = (None, true, false);
         let origin = driver.host.store.origin_of(&self.key, None);
-        let launch = match host::load_level(&driver.host.store, &LevelAddress::File(self.key.clone())) {
+        let launch = match host::lists::load_level(&driver.host.store, &LevelAddress::File(self.key.clone()))
+        {
             Ok(launch) => Launch { is_watched: true, ..launch },
             Err(report) => {
                 self.show(&report);

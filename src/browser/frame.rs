@@ -6,8 +6,7 @@ use ratatui::style::Modifier;
 use serde::Serialize;
 
 use crate::ui::app::App;
-use crate::ui::export::colours::ink_and_paper;
-use crate::ui::export::film;
+use crate::ui::cells::{self, ink_and_paper};
 use crate::ui::theme::Palette;
 
 #[derive(Serialize)]
@@ -53,12 +52,12 @@ impl ShownFrame {
         let mut frame = Buffer::empty(area);
         app.draw(&mut frame);
         let old: Vec<Vec<&Cell>> =
-            if self.0.area == area { film::rows(&self.0).collect() } else { Vec::new() };
+            if self.0.area == area { cells::rows(&self.0).collect() } else { Vec::new() };
         let runs = |cells: &[&Cell]| {
             let runs = cells.chunk_by(|a, b| a.style() == b.style() && a.cell_width() == b.cell_width());
             runs.map(|run| Run::of(run, app.palette())).collect()
         };
-        let changed = film::rows(&frame).enumerate().filter(|(y, cells)| old.get(*y) != Some(cells));
+        let changed = cells::rows(&frame).enumerate().filter(|(y, cells)| old.get(*y) != Some(cells));
         let rows = changed.map(|(y, cells)| Row { y, runs: runs(&cells) }).collect();
         self.0 = frame;
         rows

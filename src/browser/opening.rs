@@ -79,8 +79,9 @@ impl Driver {
     }
 
     pub fn open_choice(&mut self, choice: GameChoice) -> Result<(), Trouble> {
-        let level =
-            |address| host::open_level(&self.host.store, &address).map_err(|report| report.to_string());
+        let level = |address| {
+            host::lists::open_level(&self.host.store, &address).map_err(|report| report.to_string())
+        };
         match choice {
             GameChoice::Career => self.open(Opening::Career(Seed::Fresh)),
             GameChoice::DailyCareer => {

@@ -55,10 +55,12 @@ impl Tasks {
     pub fn start(&mut self, host: &Host, task: Task, handle: TaskHandle) -> Option<News> {
         let (search, finish): (WorkerTask, Finish) = match task {
             Task::Heist(order) => {
-                let launch = |answer| Some(TaskAnswer::Launch(Launch::job(jobs(answer)?.first()?)));
-                (WorkerTask::Jobs(vec![order.terms((host.pick_seed)(order.seed))]), Box::new(launch))
+                let launch = |answer| Some(TaskAnswer::Launch(Launch::job(&job(answer)?)));
+                (WorkerTask::Job(order.terms((host.pick_seed)(order.seed))), Box::new(launch))
             }
-            Task::Board(offers) => (WorkerTask::Jobs(offers), Box::new(|it| jobs(it).map(TaskAnswer::Board))),
+            Task::Offer(terms) => {
+                (WorkerTask::Job(terms), Box::new(|it| Some(TaskAnswer::Offer(Box::new(job(it)?)))))
+            }
             Task::Hint(game) => {
                 (WorkerTask::Hint { save: save_of(&game) }, Box::new(move |it| hint(&game, it)))
             }
@@ -71,7 +73,7 @@ impl Tasks {
                 WorkerTask::Preview { save: save_of(&game), insight, command: command.to_string() },
                 Box::new(move |answer| preview(&game, insight, command, answer)),
             ),
-            Task::LevelPreview(address) => match host::load_level(&host.store, &address) {
+            Task::LevelPreview(address) => match host::lists::load_level(&host.store, &address) {
                 Ok(launch) => (
                     WorkerTask::Lint(LevelText::of(&launch.level.source)),
                     Box::new(|answer| level_preview(launch, answer)),
@@ -171,12 +173,10 @@ fn commands(words: &[String]) -> Vec<Command> {
     words.iter().map_while(|word| word.parse().ok()).collect()
 }
 
-fn jobs(answer: WorkerAnswer) -> Option<Vec<Heist>> {
-    let WorkerAnswer::Jobs(jobs) = answer else { return None };
-    let remake = |ProvedJob { terms, attempts, proofs }| {
-        Heist::remake(terms, attempts, proofs.map(|(words, ideas)| Scheme { moves: commands(&words), ideas }))
-    };
-    jobs.into_iter().map(remake).collect()
+fn job(answer: WorkerAnswer) -> Option<Heist> {
+    let WorkerAnswer::Job(proved) = answer else { return None };
+    let ProvedJob { terms, attempts, proofs } = *proved;
+    Heist::remake(terms, attempts, proofs.map(|(words, ideas)| Scheme { moves: commands(&words), ideas }))
 }
 
 fn hint(game: &Game, answer: WorkerAnswer) -> Option<TaskAnswer> {

@@ -20,7 +20,7 @@ use crate::work::Budget;
 
 #[derive(Serialize, Deserialize)]
 pub enum WorkerTask {
-    Jobs(Vec<Terms>),
+    Job(Terms),
     Hint { save: String },
     WayOut { save: String },
     Preview { save: String, insight: Insight, command: String },
@@ -36,7 +36,7 @@ pub struct LevelText {
 
 #[derive(Serialize, Deserialize)]
 pub enum WorkerAnswer {
-    Jobs(Vec<ProvedJob>),
+    Job(Box<ProvedJob>),
     /// The words of a win's moves.
     Hint(Vec<String>),
     WayOut(Option<u32>),
@@ -90,12 +90,10 @@ impl WorkerTask {
         let open = |save: String| Playthrough::decode(save.as_bytes()).ok();
         let words = |moves: Vec<Command>| moves.iter().map(Command::to_string).collect();
         Some(match self {
-            Self::Jobs(offers) => {
-                let prove = |terms| {
-                    let Heist { terms, attempts, proofs, .. } = Heist::new(terms);
-                    ProvedJob { terms, attempts, proofs: proofs.map(|it| (words(it.moves), it.ideas)) }
-                };
-                WorkerAnswer::Jobs(offers.into_iter().map(prove).collect())
+            Self::Job(terms) => {
+                let Heist { terms, attempts, proofs, .. } = Heist::new(terms);
+                let proofs = proofs.map(|it| (words(it.moves), it.ideas));
+                WorkerAnswer::Job(Box::new(ProvedJob { terms, attempts, proofs }))
             }
             Self::Hint { save } => WorkerAnswer::Hint(words(Advice::search(open(save)?.game(), never))),
             Self::WayOut { save } => {

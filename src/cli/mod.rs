@@ -3,7 +3,7 @@
 mod args;
 mod bot_command;
 mod check;
-mod export;
+pub mod export;
 mod grade;
 mod league;
 mod levels;

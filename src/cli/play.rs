@@ -73,12 +73,12 @@ impl Setup {
             return fail("--watch, --seed, --tier and --place are not for a pack; name one level");
         }
         let runner = self.runner(None)?;
-        let list = host::list(&self.store, &pack, &AtomicBool::new(false))?;
+        let list = host::lists::list(&self.store, &pack, &AtomicBool::new(false))?;
         let (before, onward) = list.rows.split_at(list.first_not_won());
         match onward.first().map(|row| &row.address) {
             Some(Address::Level(level)) if args.plain => {
                 let broken: Vec<String> = before.iter().filter_map(|row| row.broken_file.clone()).collect();
-                let launch = host::open_level(&self.store, level)?.after_passing_over(&broken);
+                let launch = host::lists::open_level(&self.store, level)?.after_passing_over(&broken);
                 self.open(Opening::Level(launch), true, runner)
             }
             _ => self.show(Request::Browse(pack), runner),

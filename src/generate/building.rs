@@ -99,21 +99,21 @@ pub struct Building {
     pub chambers: Vec<Chamber>,
 }
 
-fn neighbour(centre: Pos, side: Dir) -> Pos {
+pub fn neighbour(centre: Pos, side: Dir) -> Pos {
     centre.offset(PITCH * side.delta().0, PITCH * side.delta().1)
 }
 
 /// The middle of each place for a room on the top storey.
-fn grid_of_rooms() -> impl Iterator<Item = Pos> {
+pub fn grid_of_rooms() -> impl Iterator<Item = Pos> {
     (0..ROWS)
         .flat_map(|y| (0..COLUMNS).map(move |x| Pos::new(x * PITCH + PITCH / 2, y * PITCH + PITCH / 2, 0)))
 }
 
-fn is_on_the_grid(centre: Pos) -> bool {
+pub fn is_on_the_grid(centre: Pos) -> bool {
     (0..COLUMNS * PITCH).contains(&centre.x) && (0..ROWS * PITCH).contains(&centre.y)
 }
 
-fn doorways(centre: Pos, side: Dir) -> [Pos; 3] {
+pub fn doorways(centre: Pos, side: Dir) -> [Pos; 3] {
     let (dx, dy) = side.delta();
     DOOR_OFFSETS.map(|along| {
         centre.offset(dx * PITCH / 2 + dy * (along - PITCH / 2), dy * PITCH / 2 + dx * (along - PITCH / 2))
@@ -236,7 +236,7 @@ impl Building {
         Some(ways_on)
     }
 
-    fn lay_room(&mut self, function: Function, centre: Pos, dice: &mut Dice) -> Option<()> {
+    pub fn lay_room(&mut self, function: Function, centre: Pos, dice: &mut Dice) -> Option<()> {
         let drawing = dice.pick(&ROOMS.rooms.iter().collect::<Vec<_>>())?;
         self.lay(function, drawing, centre, dice.pick(&Turning::all())?);
         Some(())
@@ -271,18 +271,4 @@ impl Building {
         let tile = |x, y| self.tiles.get(&Pos::new(x, y, z)).copied().unwrap_or('#');
         (0..=ROWS * PITCH).map(|y| (0..=COLUMNS * PITCH).map(|x| tile(x, y)).collect()).collect()
     }
-}
-
-/// Draws a storey of six rooms with a gap in every inner wall, so that there are loops to run round.
-pub fn open_plan(gaps_in_a_wall: usize, dice: &mut Dice) -> Building {
-    let mut building = Building::default();
-    let centres: Vec<Pos> = grid_of_rooms().collect();
-    centres.iter().for_each(|&centre| _ = building.lay_room(Function::Entrance, centre, dice));
-    for (centre, side) in centres.into_iter().flat_map(|centre| [(centre, Dir::E), (centre, Dir::S)]) {
-        let mut gaps = doorways(centre, side);
-        dice.shuffle(&mut gaps);
-        let gaps = gaps.into_iter().take(gaps_in_a_wall).filter(|_| is_on_the_grid(neighbour(centre, side)));
-        building.tiles.extend(gaps.map(|pos| (pos, '.')));
-    }
-    building
 }

@@ -1,5 +1,7 @@
 //! Generates a job from its `Terms`: drafts are made until one is proved, and that one is an ordinary level file.
 
+#[cfg(not(target_arch = "wasm32"))]
+pub mod arena;
 mod brief;
 mod building;
 mod cast;
@@ -20,10 +22,8 @@ use draft::Draft;
 pub use terms::{Terms, Tier};
 
 use crate::ai::Routine;
-use crate::dice::{Dice, Purpose};
 use crate::game::Game;
-use crate::grid::{Field, Pos};
-use crate::level::{Blueprint, Drawing, Knack, Level};
+use crate::level::{Blueprint, Knack, Level};
 use crate::lint::lint;
 use crate::solver::Scheme;
 use crate::world::Item;
@@ -132,24 +132,4 @@ impl Heist {
 
 fn build(blueprint: &Blueprint) -> Arc<Level> {
     Arc::new(blueprint.build("heist").expect("a draft is a valid level"))
-}
-
-/// Draws a storey for `lab::compare`: no doors, no exit, and a player and a guard in sight of each other.
-pub fn arena(gaps_in_a_wall: usize, seed: u64) -> Drawing {
-    let mut dice = Dice::new(seed, Purpose::Generate, &[gaps_in_a_wall as u32]);
-    loop {
-        let mut building = building::open_plan(gaps_in_a_wall, &mut dice);
-        building.tiles.values_mut().filter(|glyph| "$&%".contains(**glyph)).for_each(|glyph| *glyph = '.');
-        let floor: Vec<Pos> =
-            building.tiles.iter().filter(|tile| *tile.1 == '.').map(|tile| *tile.0).collect();
-        let Some(player) = dice.pick(&floor) else { continue };
-        let sight =
-            Field::cast(player, 8, |pos| building.tiles.get(&pos).is_none_or(|glyph| "#=".contains(*glyph)));
-        let posts: Vec<Pos> =
-            floor.into_iter().filter(|&pos| sight.contains(pos) && pos.span(player) == 6).collect();
-        if let Some(post) = dice.pick(&posts) {
-            building.tiles.extend([(player, '@'), (post, 'g')]);
-            return Drawing { title: None, rows: building.rows(0) };
-        }
-    }
 }

@@ -7,6 +7,7 @@ use super::catalogue::{NAMES, OBSTACLES, Obstacle, PersonKind, ROOMS, Use};
 use super::*;
 use crate::ai::Routine;
 use crate::game::{Command, Outcome};
+use crate::grid::Pos;
 use crate::solver::{Effort, Idea, Means, SchemeSearch, solve};
 
 fn terms(seed: u64, tier: u8) -> Terms {

@@ -8,6 +8,7 @@ use crate::session::{Address, Launch, LevelAddress, List, ListAddress, ListRow};
 use crate::source::Report;
 use crate::storage::{Pack, Store, StoreKey, read_source};
 use crate::text::count;
+use crate::words::PLATFORM;
 
 pub fn load_level(store: &Store, address: &LevelAddress) -> Result<Launch, Report> {
     let (file, pack) = match address {
@@ -119,12 +120,7 @@ impl<'a> Lists<'a> {
         }
         rows.extend(folder.folders.into_iter().map(|it| leads_to(it.file_name() + "/", "A folder.", it)));
         rows.extend(levels.iter().map(|level| self.file_row(level)));
-        let about = if cfg!(target_arch = "wasm32") {
-            "These are your levels in this browser. Add one with Open or Editor, at the top of the page."
-                .into()
-        } else {
-            key.to_string()
-        };
+        let about = (PLATFORM.about_a_folder)(&key.to_string());
         Ok(List { title: "Open a level".into(), about, rows })
     }
 

@@ -1,4 +1,4 @@
-//! Works out the answer to each task, and says how long each may take.
+//! Works out the answer to each task.
 
 use super::effects::Host;
 use super::lists;
@@ -10,49 +10,6 @@ use crate::solver;
 use crate::storage::{Listing, Slot};
 use crate::timeline::Preview;
 use crate::work::Budget;
-
-/// How a platform runs a task.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Pace {
-    /// The task is done before the next effect is carried out.
-    AtOnce,
-    /// The task may be slow. The next key waits a moment for it, so that typing ahead is safe.
-    Awaited,
-    /// No key waits for the task.
-    Background,
-    /// Only one such task runs at a time, and of those that are waiting only the latest is kept.
-    Preview,
-}
-
-impl Pace {
-    pub fn of(task: &Task) -> Self {
-        match task {
-            Task::Career(_)
-            | Task::WasTried(_)
-            | Task::FindGame(_)
-            | Task::SaveNow
-            | Task::ReadMenuData
-            | Task::ListSaves
-            | Task::DeleteReplay(_)
-            | Task::Prefer(_)
-            | Task::ReadIntroduced
-            | Task::ReadScores => Self::AtOnce,
-            Task::Heist(_)
-            | Task::Hint(_)
-            | Task::WayOut(_)
-            | Task::LoadKept(_)
-            | Task::LoadReplay(_)
-            | Task::Resume(_)
-            | Task::List(_)
-            | Task::FindPath(..)
-            | Task::OpenLevel(_)
-            | Task::OpenNext(_)
-            | Task::ListReplays => Self::Awaited,
-            Task::Board(_) | Task::Recall(_) => Self::Background,
-            Task::LevelPreview(_) | Task::Preview(..) => Self::Preview,
-        }
-    }
-}
 
 /// The result of a task.
 pub struct Finished {
@@ -88,12 +45,9 @@ impl Host {
                 let terms = order.terms((self.pick_seed)(order.seed));
                 TaskAnswer::Launch(Launch::job(&Heist::generate(terms, called_off, self.share_work)?))
             }
-            Task::Board(offers) => TaskAnswer::Board(
-                offers
-                    .into_iter()
-                    .map(|terms| Heist::generate(terms, called_off, self.share_work))
-                    .collect::<Option<_>>()?,
-            ),
+            Task::Offer(terms) => {
+                TaskAnswer::Offer(Box::new(Heist::generate(terms, called_off, self.share_work)?))
+            }
             Task::Career(seed) => TaskAnswer::Launch(Launch::career((self.pick_seed)(seed))),
             Task::WasTried(attempt) => {
                 TaskAnswer::WasTried(store.record::<Ledger>().is_ok_and(|ledger| ledger.was_tried(attempt)))

@@ -2,11 +2,13 @@
 
 use std::collections::VecDeque;
 
-use super::{Host, Pace, Step, list, open_level};
+use super::lists::{list, open_level};
+use super::{Host, Step};
 use crate::career::Career;
 use crate::game::Outcome;
 use crate::generate::Tier;
 use crate::level::Level;
+use crate::platform::pace::Pace;
 use crate::save::{Ledger, Library, Origin, Playthrough, Progress, Scores};
 use crate::session::{Address, JobRequest, Launch, ListAddress, Seed, Session};
 use crate::solver::{Effort, solve};

@@ -9,7 +9,7 @@ use crate::ai::Routine::{Chase, Hunt, Pursue, Search, Track};
 use crate::ai::Steering;
 use crate::bots::BotName;
 use crate::game::{Command, Game, Outcome};
-use crate::generate::arena;
+use crate::generate::arena::arena;
 use crate::level::LegendField::{Cone, Follows, Invulnerable, OpensDoors, Radar, Routines, Speed};
 use crate::level::{Blueprint, Drawing, LegendField};
 

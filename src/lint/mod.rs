@@ -25,6 +25,7 @@ pub const LINT_BUDGET: u64 = 40_000_000;
 pub struct Lints {
     pub warnings: Report,
     /// The names of the lints that ran out of budget.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only `check` reports them"))]
     pub unfinished: Vec<&'static str>,
 }
 

@@ -1,4 +1,4 @@
-//! Loads and saves levels, key files and saves by their paths. Their types belong to layers that may not use a path.
+//! Loads and saves levels and saves by their paths. Their types belong to layers that may not use a path.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -10,7 +10,6 @@ use crate::level::Level;
 use crate::save::{LevelFile, Origin, Playthrough, Recording, SaveError, SaveFault, Summary};
 use crate::source::{Report, Source};
 use crate::storage::{Backend, Store, StoreKey, read_save, read_source};
-use crate::ui::input::keymap::Keymap;
 
 impl Store {
     /// The data folder is `given`, else `$LASTKNOWN_SAVES`, else the platform's own.
@@ -82,18 +81,5 @@ pub fn left_as_it_is(path: &Path, why: &str) -> SaveError {
 impl Recording {
     pub fn load(path: &Path) -> Result<Self, SaveError> {
         read_save(&Disk, &path.into(), Self::decode)
-    }
-}
-
-impl Keymap {
-    /// Reads the given key file, or else the one in the config folder, or else returns the default keys.
-    pub fn find(given: Option<&Path>) -> Result<Self, Report> {
-        let usual = || {
-            etcetera::choose_base_strategy().ok().map(|base| base.config_dir().join("lastknown/keys.toml"))
-        };
-        match given.map(Path::to_owned).or_else(|| usual().filter(|path| path.exists())) {
-            Some(path) => Self::read(&Source::read(&path)?),
-            None => Ok(Self::default()),
-        }
     }
 }

@@ -6,8 +6,10 @@ use std::thread;
 use std::time::Duration;
 
 use super::input::{Input, InputSender};
+use super::pace::Pace;
 use super::threads;
-use crate::host::{Finished, Host, Pace, Step};
+use crate::host::tasks::Finished;
+use crate::host::{Host, Step};
 use crate::session::{News, Task, TaskHandle};
 use crate::ui::event::{FrontEnd, UiEvent};
 

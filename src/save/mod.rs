@@ -7,6 +7,7 @@ mod origin;
 mod past;
 mod playthrough;
 mod preferences;
+#[cfg(not(target_arch = "wasm32"))]
 mod recording;
 mod records;
 mod snapshot;
@@ -22,6 +23,7 @@ pub use origin::{LevelFile, Origin, PathHash, REPLAYS_FOLDER, replay_file_name};
 pub use past::Past;
 pub use playthrough::{Playthrough, Writer};
 pub use preferences::{Palette, Preferences};
+#[cfg(not(target_arch = "wasm32"))]
 pub use recording::Recording;
 pub use records::{Best, DeletedReplays, Introduced, Progress, Score, Scores};
 pub use snapshot::Snapshot;

@@ -17,6 +17,7 @@ pub struct Summary {
     /// The outcome of the level or the latest job alone.
     pub game_outcome: Outcome,
     pub attempt: Option<Attempt>,
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only `trace` asks who wrote a save"))]
     pub writer: Option<Writer>,
     /// The hash of the last turn of a game that has ended, which names its replay.
     pub hash: Option<u64>,

@@ -40,7 +40,8 @@ pub enum Effect {
 pub enum Task {
     Heist(JobRequest),
     Career(Seed),
-    Board(Vec<Terms>),
+    /// Make one of the jobs on a career's board.
+    Offer(Terms),
     /// Ask whether this seed has been played before.
     WasTried(Attempt),
     /// Load the replay of a career's job, which is named by the hash of its last turn.
@@ -94,7 +95,7 @@ impl JobRequest {
 
 pub enum TaskAnswer {
     Launch(Launch),
-    Board(Vec<Heist>),
+    Offer(Box<Heist>),
     WasTried(bool),
     Introduced(Introduced),
     Path(Result<Address, Report>),

@@ -79,6 +79,7 @@ impl Autosave {
     }
 
     /// Has the next write add this level to the recent ones, so that the first frame does not wait for the disk.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn note_opened(&self, level: StoreKey) {
         *lock(&self.opened) = Some(level);
     }

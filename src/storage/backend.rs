@@ -46,6 +46,7 @@ pub enum EntryKind {
     File,
     Folder,
     /// A pipe or a device, which may never end and can be read only once.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a browser has no pipes"))]
     Stream,
 }
 

@@ -14,8 +14,13 @@ mod store;
 
 pub use autosave::Autosave;
 pub use backend::{Backend, EntryKind, FileLock, LockMode, StoreKey};
-pub use folders::{Folder, Pack, no_levels};
+pub use folders::Pack;
 #[cfg(test)]
 pub use memory::MemoryBackend;
 pub use slots::{EarlierGame, Listing, Slot, WantedGame};
-pub use store::{Store, read_save, read_source};
+pub use store::{Store, read_source};
+#[cfg(not(target_arch = "wasm32"))]
+pub use {
+    folders::{Folder, no_levels},
+    store::read_save,
+};

@@ -21,7 +21,6 @@ use crate::session::{
     Edit, Effect, FirstStep, Launch, News, Outbox, Seed, Session, StartOrResume, Task, TaskAnswer, TaskId,
     Ticket,
 };
-use crate::source::Report;
 
 pub const LEAST_WIDTH: u16 = 64;
 pub const LEAST_HEIGHT: u16 = 20;
@@ -48,7 +47,8 @@ impl App {
         app
     }
 
-    pub fn tell_of_bad_keys(&mut self, report: &Report) {
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn tell_of_bad_keys(&mut self, report: &crate::source::Report) {
         self.follow(Request::open(Page::report("The key file is not used; the default keys are", report)));
     }
 

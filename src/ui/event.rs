@@ -6,6 +6,10 @@ use super::input::key::{KeyCombo, Press};
 use crate::save::Playthrough;
 use crate::session::{Effect, JobRequest, Launch, News, Seed};
 
+#[cfg_attr(
+    target_arch = "wasm32",
+    expect(dead_code, reason = "a page gets no pastes, and its input never ends")
+)]
 pub enum UiEvent {
     Key(KeyCombo, Press),
     Click(Position),

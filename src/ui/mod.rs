@@ -1,9 +1,9 @@
 //! The front ends: events in, effects and cells out. They use no thread, clock, disk or terminal.
 
 pub mod app;
+pub mod cells;
 pub mod columns;
 pub mod event;
-pub mod export;
 pub mod input;
 pub mod paper;
 pub mod plain;

@@ -10,6 +10,7 @@ use super::paper::Paper;
 pub use crate::save::Palette;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page always has true colour"))]
 pub enum Depth {
     True,
     Indexed,

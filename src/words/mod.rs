@@ -9,6 +9,7 @@ mod kinds;
 mod look;
 mod minds;
 mod plan;
+mod platform;
 mod scripts;
 mod speech;
 mod surroundings;
@@ -27,6 +28,7 @@ pub use minds::{
     reason_as_sentence, who_has_what, whole_mind,
 };
 pub use plan::PlanSummary;
+pub use platform::PLATFORM;
 pub use speech::{Speech, scripted_speech, speech};
 pub use surroundings::{Recap, condition, surroundings, unread_mind};
 pub use things::{about_tool, briefing, deed, order, order_with_target, prop, refusal, sketch, tile, tools};

@@ -32,7 +32,7 @@ pub fn check(
     match it.monster.mind.overrides.traded {
         _ if !game.level.scripts.is_habit(take) => Err(Refusal::NotAHabit),
         Some(Traded::Back) => Err(Refusal::MindClosed),
-        Some(Traded::Kept { .. }) if !game.level.has(Knack::Haggler) => Err(Refusal::KeepsTheHabit),
+        Some(Traded::Kept { .. }) if it.trades_left() == 0 => Err(Refusal::KeepsTheHabit),
         Some(Traded::Once { given, taken })
             if (give, take) != (taken, given) && !game.level.has(Knack::Haggler) =>
         {

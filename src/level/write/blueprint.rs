@@ -44,6 +44,7 @@ pub struct Drawing {
 
 /// A field of a legend entry or of a monster, with its value. These are the ones that programs set.
 #[derive(Clone, Debug)]
+#[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only `compare` sets some of them"))]
 pub enum LegendField {
     Tile(TileName),
     Item(Item),

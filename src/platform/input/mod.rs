@@ -11,7 +11,8 @@ use crossterm::event::{self, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, 
 use ratatui::layout::Position;
 
 use self::timing::{InputTiming, Pastes};
-use crate::host::{Finished, Pace};
+use super::pace::Pace;
+use crate::host::tasks::Finished;
 use crate::session::News;
 use crate::ui::event::UiEvent;
 use crate::ui::input::key::{KeyCode, KeyCombo, Modifiers, Press};

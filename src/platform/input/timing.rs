@@ -5,12 +5,27 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Position;
 
 use crate::ui::event::UiEvent;
-use crate::ui::input::key::{KeyCombo, Press};
+use crate::ui::input::key::{KeyCombo, Press, REPEAT_GAP};
 
 /// The default double-click time of Windows and macOS.
 const DOUBLE_CLICK_GAP: Duration = Duration::from_millis(500);
 /// Keys that come closer together than this were not typed one by one.
 const BURST_GAP: Duration = Duration::from_millis(10);
+/// The first repeat of a held key comes within this time of the press.
+const FIRST_REPEAT_GAP: Duration = Duration::from_millis(750);
+
+impl Press {
+    /// Classifies a press that comes this long after a press of the same key.
+    pub fn after(gap: Duration) -> Self {
+        if gap <= REPEAT_GAP {
+            Self::Held
+        } else if gap <= FIRST_REPEAT_GAP {
+            Self::Again
+        } else {
+            Self::Fresh
+        }
+    }
+}
 
 /// How a terminal delivers pasted text.
 #[derive(Clone, Copy, PartialEq, Eq)]

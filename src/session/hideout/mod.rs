@@ -55,8 +55,8 @@ impl Offer {
 }
 
 impl Hideout {
-    /// `board` is empty until its jobs have been made.
-    pub(super) fn of(career: &Career, board: &[Heist], is_practice: bool) -> Self {
+    /// `board` has `None` for each job that has yet to be made.
+    pub(super) fn of(career: &Career, board: &[Option<Heist>], is_practice: bool) -> Self {
         let practice = if is_practice { ", unranked" } else { "" };
         match career.thief {
             None => Self {
@@ -131,9 +131,9 @@ fn past_job(career: &Career, index: usize, heading: &'static str) -> Offer {
     Offer::new(heading, printable(&record.contract.title), note, words::record(record), Choice::Replay(index))
 }
 
-fn jobs(career: &Career, board: &[Heist]) -> Vec<Offer> {
+fn jobs(career: &Career, board: &[Option<Heist>]) -> Vec<Offer> {
     let offer = |(index, terms): (usize, crate::generate::Terms)| {
-        let Some(heist) = board.get(index) else {
+        let Some(Some(heist)) = board.get(index) else {
             let about = vec!["This job is still being made…".into()];
             return Offer::new(
                 "The board",

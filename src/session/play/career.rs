@@ -42,13 +42,30 @@ impl Session {
         let open = self
             .career()
             .filter(|it| it.thief.is_some() && it.is_between_jobs() && it.outcome() == Outcome::Playing);
-        self.board =
-            Board { generating: open.map(|it| outbox.start(Task::Board(it.board()))), ..Board::default() };
+        self.board = Board { jobs: vec![None; open.map_or(0, |it| it.board().len())], ..Board::default() };
+        self.generate_next_offer(outbox);
     }
 
-    pub(super) fn receive_offers(&mut self, jobs: Vec<Heist>, outbox: &mut Outbox) -> Reply {
-        (self.board.jobs, self.board.generating) = (jobs, None);
-        self.board.wanted.take().map_or(Reply::Pending(None), |index| self.choose(Choice::Job(index), outbox))
+    /// Starts on the job that the player is waiting for, or else on the first that is missing.
+    fn generate_next_offer(&mut self, outbox: &mut Outbox) {
+        let next = self.board.wanted.or_else(|| self.board.jobs.iter().position(Option::is_none));
+        if next != self.board.generating.as_ref().map(|it| it.0) {
+            let start = |(index, career): (usize, &Career)| {
+                (index, outbox.start(Task::Offer(career.board().remove(index))))
+            };
+            self.board.generating = next.zip(self.career()).map(start);
+        }
+    }
+
+    pub(super) fn receive_offer(&mut self, job: Heist, outbox: &mut Outbox) -> Reply {
+        if let Some((index, _)) = self.board.generating.take() {
+            self.board.jobs[index] = Some(job);
+        }
+        if let Some(index) = self.board.wanted.take() {
+            return self.choose(Choice::Job(index), outbox);
+        }
+        self.generate_next_offer(outbox);
+        Reply::Pending(None)
     }
 
     /// Leaves the job, whether it is over or given up, and adds its result to the career.
@@ -68,7 +85,11 @@ impl Session {
     pub(super) fn choose(&mut self, choice: Choice, outbox: &mut Outbox) -> Reply {
         let is_offered =
             self.hideout().is_some_and(|it| it.offers.iter().any(|offer| offer.choice == choice));
-        let heist = if let Choice::Job(index) = choice { self.board.jobs.get(index).cloned() } else { None };
+        let heist = if let Choice::Job(index) = choice {
+            self.board.jobs.get(index).cloned().flatten()
+        } else {
+            None
+        };
         let Some(career) = self.career_mut().filter(|_| is_offered) else {
             return Reply::says("That is not on offer.");
         };
@@ -82,11 +103,13 @@ impl Session {
             },
             (Choice::Job(index), None) => {
                 self.board.wanted = Some(index);
+                self.generate_next_offer(outbox);
                 return Reply::Pending(Some("A moment: that job is still being made…"));
             }
             (Choice::Job(_), Some(heist)) => {
                 let game = Game::new(career.take(&heist), heist.terms.seed);
                 let next = Playthrough::with_origin(game, self.origin().clone());
+                self.board = Board::default();
                 self.start_over(Playthrough { practice: self.playthrough.practice, ..next }, outbox);
             }
             (Choice::Replay(index), _) => {

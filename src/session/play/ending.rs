@@ -8,6 +8,7 @@ use crate::save::{Origin, REPLAYS_FOLDER, replay_file_name};
 use crate::session::hideout::words as career_words;
 use crate::text::count;
 use crate::timeline::{Cause, debrief};
+use crate::words::PLATFORM;
 
 impl Session {
     /// The events that led to the player's death. It is empty while they live.
@@ -44,11 +45,7 @@ impl Session {
         let is_set_to_be_won = game.level().exercise.is_none() && game.level().opening_moves.is_none();
         if is_set_to_be_won && matches!(self.origin(), Origin::File(_)) && game.outcome() == Outcome::Won {
             let file = replay_file_name(&self.origin().slot_name(), game.hash());
-            text += &if cfg!(target_arch = "wasm32") {
-                " To hand it in, download it under Files.".into()
-            } else {
-                format!(" To hand it in, send {REPLAYS_FOLDER}/{file} from your folder of saves.")
-            };
+            text += &format!(" {}", (PLATFORM.how_to_hand_in)(&format!("{REPLAYS_FOLDER}/{file}")));
         }
         Some(text)
     }

@@ -31,11 +31,12 @@ use crate::save::{Origin, Past, Playthrough, SaveError, Snapshot, Writer};
 use crate::timeline::Forecast;
 use crate::words::{self, Voice};
 
-/// A career's jobs on offer, which are generated in the background while the player reads.
+/// A career's jobs on offer, which are generated one by one in the background while the player reads.
 #[derive(Default)]
 struct Board {
-    generating: Option<Ticket>,
-    jobs: Vec<Heist>,
+    /// The index of the job that is being generated, and its task.
+    generating: Option<(usize, Ticket)>,
+    jobs: Vec<Option<Heist>>,
     /// The index of a job that the player chose before it had been generated.
     wanted: Option<usize>,
 }
@@ -303,7 +304,7 @@ impl Session {
     pub fn awaits(&self, id: TaskId) -> bool {
         self.awaited
             .iter()
-            .chain(&self.board.generating)
+            .chain(self.board.generating.iter().map(|it| &it.1))
             .chain(&self.recalling)
             .chain(&self.introductions.loading)
             .any(|ticket| ticket.id() == id)
@@ -319,11 +320,11 @@ impl Session {
 
     /// Takes in the answer to a task for which [`Self::awaits`] is true.
     pub fn hear(&mut self, answer: TaskAnswer, outbox: &mut Outbox) -> Reply {
-        if !matches!(answer, TaskAnswer::Board(_) | TaskAnswer::Recalled(_) | TaskAnswer::Introduced(_)) {
+        if !matches!(answer, TaskAnswer::Offer(_) | TaskAnswer::Recalled(_) | TaskAnswer::Introduced(_)) {
             self.awaited = None;
         }
         match answer {
-            TaskAnswer::Board(jobs) => self.receive_offers(jobs, outbox),
+            TaskAnswer::Offer(job) => self.receive_offer(*job, outbox),
             TaskAnswer::Recalled(history) => {
                 (self.recalling, self.pay) = (None, OnceCell::new());
                 if let Some(lost) = self.playthrough.join_past(*history) {

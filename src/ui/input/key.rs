@@ -7,29 +7,18 @@ use crate::text::is_control;
 
 /// A held key repeats at least this often. Terminals tell of a hold in no other way.
 pub const REPEAT_GAP: Duration = Duration::from_millis(110);
-/// The first repeat of a held key comes within this time of the press.
-const FIRST_REPEAT_GAP: Duration = Duration::from_millis(750);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Press {
     Fresh,
     /// A second press, or the first repeat of a held key: only what follows can tell.
+    #[cfg_attr(
+        target_arch = "wasm32",
+        expect(dead_code, reason = "a browser says which presses are repeats")
+    )]
     Again,
     /// A repeat of a held key, or one key of a paste that came as keys.
     Held,
-}
-
-impl Press {
-    /// Classifies a press that comes this long after a press of the same key.
-    pub fn after(gap: Duration) -> Self {
-        if gap <= REPEAT_GAP {
-            Self::Held
-        } else if gap <= FIRST_REPEAT_GAP {
-            Self::Again
-        } else {
-            Self::Fresh
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -197,12 +197,8 @@ fn other_levels(
     progress: &Progress,
 ) -> Vec<MenuEntry> {
     let list = |label, about, address| MenuEntry::new(label, about, MenuAction::List(address));
-    let about = if cfg!(target_arch = "wasm32") {
-        "Play a level or a pack that you have opened or written in this browser."
-    } else {
-        "Browse folders for a level or a pack of your own. `lastknown new FILE` starts one."
-    };
-    let mut entries = vec![list("Open a level", about, ListAddress::Folder(folder))];
+    let mut entries =
+        vec![list("Open a level", crate::words::PLATFORM.about_opening, ListAddress::Folder(folder))];
     entries.extend(
         has_recent.then(|| list("Recent levels", "Those that you opened last.", ListAddress::Recent)),
     );

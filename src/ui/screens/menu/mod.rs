@@ -91,13 +91,11 @@ impl Menu {
 
     /// Opens a list of a folder, a pack or the recent levels. `then` wraps the request that opens its screen.
     pub fn browse(address: ListAddress, outbox: &mut Outbox, then: fn(Request) -> Request) -> Request {
-        // A page has no paths to type: its files come in by its own button.
-        let typed_path = if let ListAddress::Folder(folder) = &address
-            && !cfg!(target_arch = "wasm32")
-        {
-            Some(MenuEntry::to_type_a_path(folder))
-        } else {
-            None
+        let typed_path = match &address {
+            ListAddress::Folder(folder) if words::PLATFORM.has_paths => {
+                Some(MenuEntry::to_type_a_path(folder))
+            }
+            _ => None,
         };
         Waiting::open("Reading the levels…", outbox.start(Task::List(address)), move |answer| match answer {
             TaskAnswer::List(Ok(list)) => Request::Later(Box::new(move |outbox| {

@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use ratatui::buffer::{Buffer, Cell, CellWidth};
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 
 use crate::session::Review;
+use crate::ui::cells::rows;
 use crate::ui::scene::compose;
 use crate::ui::scene::text::SceneText;
 use crate::ui::scene::viewport::Viewport;
@@ -40,15 +41,6 @@ pub fn frames(
         compose::draw(&view, &viewport, &words, None, settings, &mut buffer);
         settings.theme.finish(&mut buffer);
         buffer
-    })
-}
-
-/// The cells of each row, without those that a wide glyph hides.
-pub fn rows(frame: &Buffer) -> impl Iterator<Item = Vec<&Cell>> {
-    frame.content.chunks(frame.area.width.into()).map(|row| {
-        let columns =
-            std::iter::successors(Some(0), |&x| Some(x + usize::from(row.get(x)?.cell_width().max(1))));
-        columns.map_while(|x| row.get(x)).collect()
     })
 }
 

@@ -3,8 +3,8 @@
 use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::style::Modifier;
 
-use super::colours::{ink_and_paper, terminal_colours};
-use super::film::{self, LAST_LOOK, SECONDS_A_FRAME};
+use super::film::{LAST_LOOK, SECONDS_A_FRAME};
+use crate::ui::cells::{self, ink_and_paper, terminal_colours};
 use crate::ui::theme::Palette;
 
 const WIDTH: usize = 9;
@@ -56,7 +56,7 @@ fn rows(frame: &Buffer, palette: Palette) -> Vec<String> {
         }
         shapes
     };
-    film::rows(frame).enumerate().map(row).collect()
+    cells::rows(frame).enumerate().map(row).collect()
 }
 
 /// XML has no way at all to write the last two characters.

@@ -1,5 +1,8 @@
 //! `export`: a replay as an asciicast, a moving picture or text.
 
+mod film;
+pub mod svg;
+
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -7,6 +10,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use serde_json::json;
 
+use self::film::{LAST_LOOK, SECONDS_A_FRAME};
 use super::args::{ExportArgs, Format};
 use super::{Done, Failure, fail, note};
 use crate::platform::looks::DisplayArgs;
@@ -14,8 +18,6 @@ use crate::platform::painter::Painter;
 use crate::save::Playthrough;
 use crate::session::Review;
 use crate::storage::Store;
-use crate::ui::export::film::{self, LAST_LOOK, SECONDS_A_FRAME};
-use crate::ui::export::svg;
 
 pub fn export(args: ExportArgs, store: &Store, looks: DisplayArgs, out: &mut impl Write) -> Done {
     let review = Review::of(load_played(store, &args.save)?);

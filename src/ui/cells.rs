@@ -1,6 +1,6 @@
-//! The colours of cells as `#rrggbb`, for SVG and for the browser.
+//! Reads a frame's cells for SVG and for the browser: their rows, and their colours as `#rrggbb`.
 
-use ratatui::buffer::Cell;
+use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::style::{Color, Modifier};
 
 use crate::ui::theme::Palette;
@@ -34,4 +34,13 @@ fn hex(colour: Color, palette: Palette) -> Option<String> {
         _ => return None,
     };
     Some(format!("#{r:02x}{g:02x}{b:02x}"))
+}
+
+/// The cells of each row, without those that a wide glyph hides.
+pub fn rows(frame: &Buffer) -> impl Iterator<Item = Vec<&Cell>> {
+    frame.content.chunks(frame.area.width.into()).map(|row| {
+        let columns =
+            std::iter::successors(Some(0), |&x| Some(x + usize::from(row.get(x)?.cell_width().max(1))));
+        columns.map_while(|x| row.get(x)).collect()
+    })
 }
