@@ -1,6 +1,6 @@
 //! Drawing helpers that the screens share: key hints, wrapped text and dialogues.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Constraint, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
@@ -110,9 +110,18 @@ pub fn put_lines<'a>(lines: impl IntoIterator<Item = &'a Line<'a>>, area: Rect, 
 fn put_ascii(text: &str, start: Position, style: Style, buffer: &mut Buffer) -> u16 {
     let first = buffer.index_of(start.x, start.y);
     for (letter, cell) in text.chars().zip(&mut buffer.content[first..]) {
-        cell.set_char(letter).set_style(style);
+        put_glyph(cell, letter, style);
     }
     start.x + text.len() as u16
+}
+
+/// Draws one glyph. Most of a frame is spaces on cells that are blank already, and those need only their style.
+#[inline]
+pub fn put_glyph(cell: &mut Cell, glyph: char, style: Style) {
+    if glyph != ' ' || cell.symbol() != " " {
+        cell.set_char(glyph);
+    }
+    cell.set_style(style);
 }
 
 /// Draws a few lines in the middle of the screen.

@@ -63,8 +63,11 @@ impl Game {
     /// What this move would bring on the player. It is `None` for a safe move, and for one that is refused.
     pub(crate) fn hazard(&self, command: Command) -> Option<Hazard> {
         let act = player_turn::check(self, command).ok()?;
-        if self.is_plainly_safe(command) {
-            return None;
+        // Most moves are plain steps whose outcome is obvious, and those need no copy of the game.
+        match self.end_of_plain_step(command) {
+            Some(to) if self.is_plainly_seen_on(to) => return Some(Hazard::Seen),
+            Some(to) if self.is_plainly_safe_on(to) => return None,
+            _ => {}
         }
         let (mut state, mut sight, mut caches) = (self.state.clone(), self.sight.clone(), self.caches());
         let mut turn = Turn::new(&self.level, &mut state, &mut sight, &mut caches);
@@ -81,17 +84,27 @@ impl Game {
         is_seen.then_some(Hazard::Seen)
     }
 
-    /// Whether this is a step onto bare floor, or a wait, where no monster looks and none is close. Most moves are, and
-    /// they need no copy of the game.
-    fn is_plainly_safe(&self, command: Command) -> bool {
+    /// Where this move ends, if it is a wait or a step on bare floor that changes nothing else.
+    fn end_of_plain_step(&self, command: Command) -> Option<Pos> {
         let to = match command {
             Command::Move(dir) => self.state.player.pos.step(dir),
             Command::Wait => self.state.player.pos,
-            _ => return false,
+            _ => return None,
         };
-        let is_harmless = |it: Inspection| it.pos().span(to) > reach(it.kind()) && !it.looks_at(to);
-        self.ground().tile(to).is_plain()
-            && self.state.world.props.iter().all(|prop| prop.kind != PropKind::Decoy)
+        let is_bare = self.ground().tile(to).is_plain()
+            && self.state.world.items.at(to).next().is_none()
+            && self.state.index_at(to).is_none();
+        is_bare.then_some(to)
+    }
+
+    fn is_plainly_seen_on(&self, pos: Pos) -> bool {
+        self.state.player.invisible == 0 && self.inspect().any(|it| it.watches(pos))
+    }
+
+    /// Whether no monster looks at this tile, and none is close to it.
+    fn is_plainly_safe_on(&self, pos: Pos) -> bool {
+        let is_harmless = |it: Inspection| it.pos().span(pos) > reach(it.kind()) && !it.looks_at(pos);
+        self.state.world.props.iter().all(|prop| prop.kind != PropKind::Decoy)
             && self.inspect().all(is_harmless)
     }
 

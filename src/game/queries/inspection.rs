@@ -219,6 +219,11 @@ impl<'a> Inspection<'a> {
 
     /// The tiles on which it would see a visible player in the next turn, in reading order.
     pub(crate) fn gaze(self) -> Vec<Pos> {
+        self.gaze_among(|_| true)
+    }
+
+    /// The part of its gaze that `is_wanted`, which costs less than the whole.
+    pub(crate) fn gaze_among(self, is_wanted: impl Fn(Pos) -> bool) -> Vec<Pos> {
         let (eyes, player) = (self.eyes(), &self.game.state.player);
         if eyes.shut().is_some() {
             return Vec::new();
@@ -227,6 +232,7 @@ impl<'a> Inspection<'a> {
         let (light, mut watched) = (self.game.light_around(here, range), Vec::with_capacity(64));
         for pos in self.game.field_from(here, range).tiles() {
             if cone.contains(pos)
+                && is_wanted(pos)
                 && pos != here
                 && eyes.ground.tile(pos).is_passable()
                 && eyes.regard_player(pos, player, &light, || true) == Sight::Sees
@@ -244,6 +250,17 @@ impl<'a> Inspection<'a> {
             && self.pos().is_within(pos, sight)
             && eyes.faces(pos)
             && self.game.field_from(self.pos(), sight).contains(pos)
+    }
+
+    /// Whether a tile is in its gaze.
+    pub(in crate::game) fn watches(self, pos: Pos) -> bool {
+        self.looks_at(pos)
+            && self.eyes().regard_player(
+                pos,
+                &self.game.state.player,
+                &self.game.light_around(pos, 0),
+                || true,
+            ) == Sight::Sees
     }
 
     /// The routine that would decide if it saw the player now, with one routine struck out.

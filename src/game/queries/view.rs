@@ -143,12 +143,13 @@ impl<'a> PlayerView<'a> {
                 |it: &Inspection| it.pos().is_near(self.pos(), game.level.player_sight + it.kind().sight);
             // Smoke can hide the end of a dash.
             let is_a_dash_away = |pos| {
-                self.pos().dir_to(pos).is_some_and(|dir| {
-                    self.pos().step(dir).step(dir) == pos && self.allows(Command::Dash(dir))
-                })
+                self.pos().span(pos) == 2
+                    && self.pos().dir_to(pos).is_some_and(|dir| {
+                        self.pos().step(dir).step(dir) == pos && self.allows(Command::Dash(dir))
+                    })
             };
             for it in game.inspect().filter(is_close) {
-                watched.extend(it.gaze().into_iter().filter(|&pos| self.sees(pos) || is_a_dash_away(pos)));
+                watched.extend(it.gaze_among(|pos| self.sees(pos) || is_a_dash_away(pos)));
             }
             // A move that wins ends the game before anyone looks.
             watched.retain(|&pos| !self.wins_at(pos));

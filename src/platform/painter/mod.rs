@@ -92,8 +92,8 @@ impl Painter {
         let cells = &self.frame.content[usize::from(y) * width..][..width];
         let row = &mut self.shown[usize::from(y) * width..][..width];
         let mut is_wide = false;
-        for (x, cell) in cells.iter().enumerate() {
-            let look = CellLook::of(cell);
+        for x in 0..width {
+            let (cell, look) = (&cells[x], CellLook::of(&cells[x]));
             if row[x] != look && !std::mem::replace(&mut row[x], look).passes_for(look) {
                 is_wide |= !look.is_ascii() && is_disputed(cell);
                 let start = Position::new(x as u16, y);

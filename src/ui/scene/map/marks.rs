@@ -162,9 +162,8 @@ impl MapMarks {
             .imagined()
             .inspect()
             .filter(|it| is_open && it.pos().z == senses.pos().z && knows.has_read(it.id()));
-        let cones = read.take(MOST_GAZES).flat_map(Inspection::gaze);
-        self.watched_out_of_sight =
-            cones.filter(|&pos| !senses.sees(pos) && knows.tile(pos).is_some()).collect();
+        let cones = read.take(MOST_GAZES).flat_map(|it| it.gaze_among(|pos| !senses.sees(pos)));
+        self.watched_out_of_sight = cones.filter(|&pos| knows.tile(pos).is_some()).collect();
         self
     }
 

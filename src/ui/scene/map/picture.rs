@@ -10,6 +10,7 @@ use crate::grid::Pos;
 use crate::ui::scene::looks::{Look, NEVER_HIDDEN, tile_glyph};
 use crate::ui::settings::Settings;
 use crate::ui::theme::{Role, Theme};
+use crate::ui::widgets::put_glyph;
 
 const WATCHED: Meaning = Meaning::Vital("watched");
 const SELECTED_CONE: Meaning = Meaning::Mark("watched by the selected mind");
@@ -35,6 +36,7 @@ impl Picture {
         Self { origin: area.as_position(), size, tile_columns, corner, cells, speech: None }
     }
 
+    #[inline]
     pub fn cell(&mut self, pos: Pos) -> Option<&mut MapCell> {
         let (x, y) = (u16::try_from(pos.x - self.corner.x).ok()?, u16::try_from(pos.y - self.corner.y).ok()?);
         let is_shown = pos.z == self.corner.z && x < self.size.width && y < self.size.height;
@@ -83,7 +85,9 @@ impl Picture {
     /// A sample of each thing in the picture that has a name, with the most important first.
     pub fn legend(&self) -> BTreeMap<Meaning, MapCell> {
         let mut legend = BTreeMap::new();
-        for cell in &self.cells {
+        let is_alike =
+            |a: &MapCell, b: &MapCell| a.watch.is_none() && b.watch.is_none() && a.meaning == b.meaning;
+        for cell in self.cells.chunk_by(is_alike).map(|run| &run[0]) {
             if cell.watch.is_some() && cell.is_floor() {
                 let meaning = if cell.is_in_selected_cone { SELECTED_CONE } else { WATCHED };
                 legend.entry(meaning).or_insert(MapCell { has_cursor: false, ..*cell });
@@ -110,7 +114,7 @@ impl Picture {
                 let first = buffer.index_of(x, y);
                 let columns = &mut buffer.content[first..][..self.tile_columns.into()];
                 for ((glyph, style), column) in cell.columns(theme).into_iter().zip(columns) {
-                    column.set_char(glyph).set_style(style);
+                    put_glyph(column, glyph, style);
                 }
             }
         }
