@@ -9,6 +9,7 @@ use crate::ai::Routine;
 use crate::game::{Command, Outcome};
 use crate::grid::Pos;
 use crate::solver::{Effort, Idea, Means, SchemeSearch, solve};
+use crate::tests::jobs::job_of_tier;
 
 fn terms(seed: u64, tier: u8) -> Terms {
     Terms::of_one_job(seed, Tier::try_from(tier).unwrap(), None)
@@ -144,10 +145,10 @@ fn every_draft_loads_and_is_small_with_four_to_seven_named_people_and_every_obst
 #[test]
 fn a_job_of_each_tier_has_two_different_unseen_wins_and_no_dull_one() {
     for tier in 1..=6 {
-        let heist = Heist::new(terms(9, tier));
-        assert!(heist.proofs[0].differs_from(&heist.proofs[1], &start(&heist)));
+        let heist = job_of_tier(tier);
+        assert!(heist.proofs[0].differs_from(&heist.proofs[1], &start(heist)));
         for proof in &heist.proofs {
-            let mut game = start(&heist);
+            let mut game = start(heist);
             proof.moves.iter().for_each(|&command| _ = game.step(command).unwrap());
             assert_eq!((game.outcome(), game.state().sightings, game.view().hp()), (Outcome::Won, 0, 6));
             assert!(!proof.moves.windows(9).any(|moves| moves == [Command::Wait; 9]));
@@ -155,7 +156,7 @@ fn a_job_of_each_tier_has_two_different_unseen_wins_and_no_dull_one() {
         }
         let means = if tier == 1 { Means::Walking } else { Means::AllButTrades };
         assert!(
-            SchemeSearch::for_a_win(&start(&heist)).unwrap().run(means, 150, &|| false).is_none(),
+            SchemeSearch::for_a_win(&start(heist)).unwrap().run(means, 150, &|| false).is_none(),
             "tier {tier}"
         );
     }
@@ -163,18 +164,17 @@ fn a_job_of_each_tier_has_two_different_unseen_wins_and_no_dull_one() {
 
 #[test]
 fn the_solver_wins_the_printed_file_unseen() {
-    for (seed, tier) in [(1, 1), (2, 3), (3, 4)] {
-        let printed =
-            Heist::new(terms(seed, tier)).level(crate::career::KIT_FOR_ONE_JOB.into(), Vec::new(), None);
-        let game = Game::new(Level::parse("job", &printed.source.text).unwrap(), seed);
+    for heist in [1, 3, 4].map(job_of_tier) {
+        let printed = heist.level(crate::career::KIT_FOR_ONE_JOB.into(), Vec::new(), None);
+        let game = Game::new(Level::parse("job", &printed.source.text).unwrap(), heist.terms.seed);
         assert!(solve(&game, Effort { unseen: true, ..Effort::first_within(100_000) }).0.moves().is_some());
     }
 }
 
 #[test]
 fn the_brief_names_every_keeper_and_the_way_out_sleeps_until_the_relic_is_taken() {
-    let heist = Heist::new(terms(4, 3));
-    let game = start(&heist);
+    let heist = job_of_tier(3);
+    let game = start(heist);
     assert!(heist.keepers().iter().all(|name| game.level().brief().contains(name)));
     let keepers = || game.inspect().filter(|it| heist.keepers().contains(&it.name()));
     assert!(keepers().all(|it| game.is_read(it.id())));
@@ -232,7 +232,7 @@ fn the_wraith_wakes_on_the_turn_that_the_brief_gives_which_is_after_both_proofs_
 
 #[test]
 fn a_job_is_remade_exactly_from_its_proofs() {
-    let Heist { terms, attempts, proofs, bare_level, .. } = Heist::new(terms(2, 2));
+    let Heist { terms, attempts, proofs, bare_level, .. } = job_of_tier(2).clone();
     assert_eq!(
         Heist::remake(terms, attempts, proofs).unwrap().bare_level.source.text,
         bare_level.source.text

@@ -1,6 +1,8 @@
 //! Hashes the parts of a state that affect what happens next, so that the solver can detect repeated states.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use foldhash::quality::FixedState;
 
 use crate::ai::{Steering, Wakes};
 use crate::game::{Game, Monster, Sight, State};
@@ -30,7 +32,8 @@ pub fn key(game: &Game) -> u64 {
         team_notes,
         unknown: _,
     } = game.state();
-    let mut hasher = Buffer { bytes: Vec::with_capacity(4096), hasher: DefaultHasher::new() };
+    let seed = FixedState::default();
+    let mut hasher = seed.build_hasher();
     (player, world, trail, searches, dangers, fallen, lures, pressure, team_notes).hash(&mut hasher);
     // Which minds the player has read matters only to trades, chalk and the whisper.
     let needs_reading = |item| {
@@ -56,32 +59,4 @@ pub fn key(game: &Game) -> u64 {
     }
     depends_on_turn.then_some(turn).hash(&mut hasher);
     hasher.finish()
-}
-
-/// Hashing one long slice is several times as quick as hashing its many small fields.
-struct Buffer {
-    bytes: Vec<u8>,
-    /// The hasher has consumed everything before `bytes`, so the buffer stays small.
-    hasher: DefaultHasher,
-}
-
-impl Hasher for Buffer {
-    fn write(&mut self, bytes: &[u8]) {
-        if self.bytes.len() > 1 << 16 {
-            self.hasher.write(&self.bytes);
-            self.bytes.clear();
-        }
-        self.bytes.extend_from_slice(bytes);
-    }
-
-    /// Enum discriminants are hashed as `isize`, and one byte holds any of them.
-    fn write_isize(&mut self, tag: isize) {
-        self.bytes.push(tag as u8);
-    }
-
-    fn finish(&self) -> u64 {
-        let mut hasher = self.hasher.clone();
-        hasher.write(&self.bytes);
-        hasher.finish()
-    }
 }

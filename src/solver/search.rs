@@ -1,7 +1,9 @@
 //! One best-first search over game states.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashMap;
 
 use super::effort::Effort;
 use super::heuristic::Heuristic;
@@ -39,7 +41,7 @@ pub struct SearchResult {
 impl BestFirst<'_> {
     pub fn run(mut self, start: &Game, heuristic: &mut Heuristic) -> SearchResult {
         let mut tree = Tree::new(start);
-        let (mut depths, mut familiarity) = (HashMap::from([(key(start), 0)]), Familiarity::default());
+        let (mut depths, mut familiarity) = (FxHashMap::from_iter([(key(start), 0)]), Familiarity::default());
         let mut queue = BinaryHeap::from([(Reverse(0), 0)]);
         let mut searched = SearchResult { moves: None, tried: 0, is_exhausted: false, saw_everything: false };
         let (stops_at_first, mut are_moves_complete) = (self.to_beat.is_none(), true);

@@ -11,7 +11,11 @@ use crate::ui::screen::Request;
 const ROUND: &str = "map = '@.#g......1'\n[legend.g]\npatrol = ['1', 'g']";
 
 fn waited(turns: u32) -> Playthrough {
-    let mut playthrough = Playthrough::new(played(ROUND, ""));
+    waited_in(ROUND, turns)
+}
+
+fn waited_in(level: &str, turns: u32) -> Playthrough {
+    let mut playthrough = Playthrough::new(played(level, ""));
     (0..turns).for_each(|_| _ = playthrough.step(Command::Wait).unwrap());
     playthrough
 }
@@ -40,7 +44,8 @@ fn a_key_that_plays_no_turn_computes_none() {
 
 #[test]
 fn undo_and_a_step_of_a_replay_cost_about_as_much_as_playing_a_turn() {
-    let (rig, watched) = resumed(waited(98));
+    // The guard is too far off for any step to need trying, so every turn costs the same.
+    let (rig, watched) = resumed(waited_in(&ROUND.replace("@.#", "@.......#"), 98));
     let mut rig = rig.shows("Turn 98");
     let before = watched.turns_computed();
     rig = rig.press(".").shows("Turn 99");
@@ -51,8 +56,7 @@ fn undo_and_a_step_of_a_replay_cost_about_as_much_as_playing_a_turn() {
         }
         let before = watched.turns_computed();
         rig = rig.press(keys).shows(&format!("Turn {turn}"));
-        // How many of the nine steps and waits must be tried for hazards depends on who is near.
-        assert!(watched.turns_computed() - before < a_turn + 9, "{keys}");
+        assert!(watched.turns_computed() - before <= a_turn, "{keys}");
     }
 }
 

@@ -3,6 +3,7 @@
 mod costs;
 mod guarantees;
 mod habits;
+pub mod jobs;
 mod layers;
 mod previews;
 mod rig;

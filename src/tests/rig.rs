@@ -53,16 +53,19 @@ impl<F: FrontEnd> Rig<F> {
             if self.app.is_busy() {
                 self.workers.deliver(&mut self.app, UiEvent::Tick);
             } else if self.workers.tasks_running > 0 && !self.is_slow {
-                match self.inbox.recv_timeout(Duration::from_secs(300)).expect("every job ends") {
-                    Input::Finished(pace, finished) => {
-                        self.workers.deliver_finished(&mut self.app, pace, finished)
-                    }
-                    Input::Event(event) => self.workers.deliver(&mut self.app, event),
-                    _ => {}
-                }
+                self.await_input();
             } else {
                 return;
             }
+        }
+    }
+
+    /// Passes on the next thing that another thread reports, such as the answer to a long job.
+    pub fn await_input(&mut self) {
+        match self.inbox.recv_timeout(Duration::from_secs(300)).expect("every job ends") {
+            Input::Finished(pace, finished) => self.workers.deliver_finished(&mut self.app, pace, finished),
+            Input::Event(event) => self.workers.deliver(&mut self.app, event),
+            _ => {}
         }
     }
 

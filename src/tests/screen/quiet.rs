@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use ratatui::layout::Position;
 
-use crate::generate::Tier;
 use crate::level::LESSONS;
-use crate::session::{JobRequest, Seed};
+use crate::session::Launch;
+use crate::tests::jobs::job_of_tier;
 use crate::tests::rig::{Rig, colourless, dark, lesson, level};
 use crate::ui::event::{Opening, UiEvent};
 use crate::ui::input::key::{KeyCombo, Press};
@@ -16,11 +16,8 @@ use crate::ui::screen::Request;
 const MAP_COLUMNS: usize = 50;
 const DECOY: char = '8';
 
-fn job(seed: u64, tier: u8) -> Request {
-    Request::Play(Opening::Heist(JobRequest {
-        seed: Seed::Given(seed),
-        ..JobRequest::any(Tier::try_from(tier).unwrap())
-    }))
+fn job(tier: u8) -> Request {
+    Request::Play(Opening::Level(Launch::job(job_of_tier(tier))))
 }
 
 fn column_and_row(screen: &str, glyph: char) -> (u16, u16) {
@@ -34,8 +31,8 @@ fn column_and_row(screen: &str, glyph: char) -> (u16, u16) {
 
 #[test]
 fn a_job_shows_at_most_twenty_glyphs_and_no_digit() {
-    for (seed, tier) in [(1, 1), (2, 3), (3, 6)] {
-        let (mut rig, mut glyphs) = (Rig::new(job(seed, tier)), BTreeSet::new());
+    for tier in [1, 3, 6] {
+        let (mut rig, mut glyphs) = (Rig::new(job(tier)), BTreeSet::new());
         // The thief blunders about, so that there is an alarm too.
         for key in "o o . . o ! . . * * . l l j j h k o * . . . .".split(' ') {
             rig = rig.press(key);
@@ -69,7 +66,7 @@ fn a_monsters_facing_mood_and_count_stay_on_its_own_tile() {
 
 #[test]
 fn no_text_of_a_lesson_or_a_job_is_cut_at_any_size() {
-    for first in LESSONS.iter().map(|it| lesson(it.stem)).chain([job(1, 1), job(3, 6)]) {
+    for first in LESSONS.iter().map(|it| lesson(it.stem)).chain([job(1), job(6)]) {
         let mut rig = Rig::new(first);
         for keys in ["", ". ] l j", "r Down", "Esc D"] {
             rig = rig.press(keys);

@@ -26,6 +26,19 @@ fn plainly(saves: TempDir) -> Rig<Plain> {
     rig
 }
 
+/// Chooses before the board is ready, so that the other two jobs are never made.
+fn takes_the_second_job(saves: TempDir) -> TempDir {
+    let mut rig = Rig::around(app(Request::Play(Opening::Career(Seed::Given(8))), dark(), ""), saves);
+    rig.is_slow = true;
+    rig = rig.shown();
+    while rig.app.session().is_none() {
+        rig.await_input();
+    }
+    rig = rig.press("j Enter").shows("A moment: that job is still");
+    rig.is_slow = false;
+    rig.shows("Turn 0").close()
+}
+
 impl Rig<Plain> {
     fn says(mut self, line: &str) -> Self {
         self.send(UiEvent::Line(line.into()));
@@ -45,6 +58,12 @@ impl Rig<Plain> {
         self.says(&moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "))
     }
 
+    /// It does not wait for the next board.
+    fn leaves_the_job(mut self) -> Self {
+        self.is_slow = true;
+        self.says("leave")
+    }
+
     /// The program dies with no last save: the next has only what is on the disk now.
     fn killed(self) -> Self {
         let copy = TempDir::new().unwrap();
@@ -59,21 +78,23 @@ impl Rig<Plain> {
 
 #[test]
 fn a_whole_career_is_the_same_whether_or_not_it_is_killed_after_every_job_and_every_choice() {
-    let play = |kill: fn(Rig<Plain>) -> Rig<Plain>, jobs: usize| {
-        let mut rig = kill(plainly(TempDir::new().unwrap()).says("1"));
-        for job in 0..jobs {
-            // After the first job the fence follows the board, and its first ware is a borrowed habit.
-            rig = kill(if job == 0 { rig.says("2") } else { kill(rig.says("4")).says("2") });
-            rig = kill(kill(rig.wins_the_job()).says("leave"));
-        }
-        rig
+    let two_jobs = |kill: fn(Rig<Plain>) -> Rig<Plain>| {
+        let rig = kill(kill(plainly(TempDir::new().unwrap()).says("1")).says("2"));
+        let rig = kill(kill(rig.wins_the_job()).says("leave"));
+        // After the first job the fence follows the board, and its first ware is a borrowed habit.
+        let rig = kill(kill(rig.says("4")).says("2"));
+        kill(rig.wins_the_job()).leaves_the_job()
     };
-    let mut rig = play(|rig| rig, 6);
-    assert_eq!(play(Rig::killed, 2).career().past, rig.career().past[..2]);
+    let mut rig = two_jobs(|rig| rig);
+    assert_eq!(two_jobs(Rig::killed).career(), rig.career());
+    assert!(rig.app.take_text().contains("Word has gone round"));
+    for _ in 2..6 {
+        rig = plainly(takes_the_second_job(rig.close())).wins_the_job().leaves_the_job();
+    }
 
     let (career, text) = (rig.career(), rig.app.take_text());
     assert!(career.outcome() == Outcome::Won && career.gold == career.score(), "{career:?}");
-    assert!(text.contains("Word has gone round") && text.contains("The Watcher retires, with 6 jobs done"));
+    assert!(text.contains("The Watcher retires, with 6 jobs done"));
     let store = rig.store();
     let runs = store.record::<Ledger>().unwrap().runs;
     assert!(matches!(runs[..], [run] if run.points == career.score() && run.jobs_done == 6 && !run.practice));
@@ -106,12 +127,11 @@ fn the_screens_between_jobs() {
         .press("End Enter")
         .shows("replay")
         .shows("Paused at turn 0");
-    let mut rig = rig
-        .press("Esc Home Enter . <")
-        .shows("Give up this job?")
-        .press("y")
-        .shows("Job 3 of 6")
-        .press("Home Enter");
+    let mut rig = rig.press("Esc Home Enter . <").shows("Give up this job?");
+    rig.is_slow = true;
+    rig = rig.press("y").shows("Job 3 of 6").press("Home Enter");
+    rig.is_slow = false;
+    rig = rig.shows("Turn 0");
     while !rig.app.session().unwrap().is_over() {
         rig = rig.press(".");
     }
@@ -137,13 +157,10 @@ fn only_the_first_board_speaks_of_a_first_job() {
 }
 
 #[test]
-fn a_job_that_is_chosen_before_it_is_ready_starts_when_it_is() {
-    let mut rig =
-        Rig::around(app(Request::Play(Opening::Career(Seed::Given(8))), dark(), ""), TempDir::new().unwrap());
-    rig.is_slow = true;
-    let mut rig = rig.shown().press("Enter Enter").shows("A moment: that job is still");
-    rig.is_slow = false;
-    rig.shows("Turn 0");
+fn a_job_that_is_chosen_before_it_is_ready_is_the_one_that_the_board_would_have_shown() {
+    let thief_chosen = || plainly(TempDir::new().unwrap()).says("1");
+    let hurried = plainly(takes_the_second_job(thief_chosen().close()));
+    assert_eq!(hurried.career(), thief_chosen().says("2").career());
 }
 
 #[test]

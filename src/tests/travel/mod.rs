@@ -11,7 +11,6 @@ use proptest::sample::select;
 
 use super::worlds::*;
 use crate::game::{Insight, Knowledge, KnowledgeCache};
-use crate::generate::{Heist, Terms, Tier};
 use crate::save::Origin;
 use crate::session::{Intent, Journey, Outbox, Reply, Session};
 use crate::{Command, Dir, Game, Outcome, Playthrough};
@@ -118,14 +117,11 @@ proptest! {
 #[test]
 fn no_journey_in_a_heist_plays_against_the_player() {
     let (mut turns, mut said) = (0, String::new());
-    for seed in 0..12 {
-        let mut session = session(
-            &Heist::new(Terms::of_one_job(seed, Tier::USUAL, None)).bare_level.source.text,
-            Origin::Heist,
-        );
+    for heist in (1..=6).map(super::jobs::job_of_tier) {
+        let mut session = session(&heist.bare_level.source.text, Origin::Heist);
         let journeys =
             [Journey::Explore, Journey::Explore, Journey::ToRelic, Journey::ToRelic, Journey::Bide];
-        for journey in journeys.into_iter().cycle().take(40) {
+        for journey in journeys.into_iter().cycle().take(80) {
             let before = session.whole_game().turn();
             said.push_str(&travel(&mut session, journey));
             turns += session.whole_game().turn() - before;
