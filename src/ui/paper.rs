@@ -10,8 +10,8 @@ pub enum Paper {
     Unknown,
     /// Floor that is out of sight, on a level that is not dark.
     Remembered,
-    RememberedDark,
     RememberedLit,
+    /// Darkness looks the same in sight and out of it, since a paler shade would be taken for light.
     Dark,
     Floor,
     /// Light falls off from a lamp in three rings.
@@ -46,9 +46,8 @@ impl Paper {
         match self {
             Self::Unknown => [(0x121212, 233), (0xffffff, 231), (0x121212, 233)],
             Self::Remembered => [(0x2a2926, 235), (0xf1efe9, 255), (0x26262a, 235)],
-            Self::RememberedDark => [(0x171a36, 17), (0xd9daf0, 189), (0x171a36, 17)],
             Self::RememberedLit => [(0x3a3018, 58), (0xfaf3d2, 230), (0x333026, 237)],
-            Self::Dark => [(0x1e2458, 18), (0xb9bdea, 147), (0x1e2458, 18)],
+            Self::Dark => [(0x1a1f48, 17), (0xb9bdea, 147), (0x1a1f48, 17)],
             Self::Floor => [(0x433f36, 237), (0xe9e0c6, 254), (0x3c3c3c, 237)],
             Self::Dim => [(0x4d411e, 94), (0xf7eab0, 229), (0x474433, 239)],
             Self::Lit => [(0x5a4a1e, 94), (0xffe98c, 228), (0x524e37, 239)],

@@ -96,7 +96,7 @@ fn the_key_to_steal_is_offered_when_it_would_work_and_a_fallen_monster_shows_its
         .shows("Enter steal");
     rig.press("s")
         .shows("You stole a key from the porter.")
-        .shows("Kit    key")
+        .shows("Kit      key")
         .press("l")
         .shows("@ †")
         .shows("up in 40");

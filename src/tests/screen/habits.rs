@@ -69,13 +69,13 @@ fn the_screens_of_habits_at_80_by_24() {
 
 #[test]
 fn arrows_choose_both_halves_of_a_trade_which_can_be_undone_once() {
-    let rig = hall("").shows("Enter trade with Ann").shows("Yours  covet, latch");
+    let rig = hall("").shows("Enter trade with Ann").shows("You hold covet, latch");
     let rig =
         rig.press("p Down Right").shows("− investigate").shows("+ latch").shows("[latch]").shows("Turn 0");
     let rig = rig
         .press("Enter")
         .shows("You gave Ann latch, and took investigate.")
-        .shows("Yours  covet, investigate");
+        .shows("You hold covet, investigate");
     let rig = rig.shows("You can trade back").shows("Enter trade back with Ann");
     let rig = rig.press("p Left Enter").shows("That mind has traded once").shows("Turn 1");
     let rig = rig.press("Left").shows("After this, this mind trades").press("Enter").shows("Turn 2");
@@ -90,8 +90,8 @@ fn tab_chooses_another_monster_and_a_shut_inspector_stays_shut() {
                A = { kind = 'guard', name = 'Ann', sight = 0, speed = 0, routines = ['rouse'] }\n\
                B = { kind = 'guard', name = 'Bob', sight = 0, speed = 0, routines = ['latch'] }";
     let rig =
-        Rig::new(heist(two)).shows("Yours  covet").press("p").shows("− rouse").press("Tab").shows("− latch");
-    rig.press("Enter").shows("You gave Bob covet").shows("Yours  latch").lacks("Bob, the").lacks("unranked");
+        Rig::new(heist(two)).shows("You hold covet").press("p").shows("− rouse").press("Tab").shows("− latch");
+    rig.press("Enter").shows("You gave Bob covet").shows("You hold latch").lacks("Bob, the").lacks("unranked");
 }
 
 #[test]

@@ -15,8 +15,8 @@ use crate::ui::widgets::{put_lines, styled_lines};
 use crate::words::Voice;
 use crate::world::Item;
 
-/// The width of the labels "Habits" and "Kit", with the gap after them.
-const LABEL_WIDTH: usize = 7;
+/// The width of the labels "You hold" and "Kit", with the gap after them.
+const LABEL_WIDTH: usize = 9;
 const LONGEST_ALIGNED_NAME: usize = 7;
 
 /// Draws lines in the panel. With few colours, a rule parts it from the map.
@@ -60,7 +60,7 @@ pub fn held_habits(
         if chosen == Some(index) { format!("[{habit}]") } else { habit.to_string() }
     };
     let names: Vec<String> = held.iter().enumerate().map(name).collect();
-    labelled("Yours", LABEL_WIDTH, &names.join(", "), Role::Habit, width, settings)
+    labelled("You hold", LABEL_WIDTH, &names.join(", "), Role::Habit, width, settings)
 }
 
 /// The rows for the player's habits and kit.

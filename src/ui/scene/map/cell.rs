@@ -75,16 +75,15 @@ impl MapCell {
             _ if tile.is_way() => Paper::Way,
             (_, Lighting::Plain, true) => Paper::Floor,
             (_, Lighting::Plain, false) => Paper::Remembered,
-            (_, Lighting::Dark, true) => Paper::Dark,
-            (_, Lighting::Dark, false) => Paper::RememberedDark,
+            (_, Lighting::Dark, _) => Paper::Dark,
             (_, Lighting::Lamplit(_), false) => Paper::RememberedLit,
             (_, Lighting::Lamplit(0), true) => Paper::Dim,
             (_, Lighting::Lamplit(1 | 2), true) => Paper::Lit,
             (_, Lighting::Lamplit(_), true) => Paper::Bright,
         };
         let meaning = match (tile, lighting) {
-            (Tile::Floor | Tile::Shadow, Lighting::Dark) => Some(Meaning::Ground("dark")),
-            (Tile::Floor | Tile::Shadow, Lighting::Lamplit(_)) => Some(Meaning::Ground("lit")),
+            (Tile::Floor | Tile::Shadow, Lighting::Dark) => Some(Meaning::Vital("dark")),
+            (Tile::Floor | Tile::Shadow, Lighting::Lamplit(_)) => Some(Meaning::Vital("lit")),
             (Tile::Hiding, _) => short_name(tile).map(Meaning::Vital),
             _ => short_name(tile).map(Meaning::Thing),
         };
@@ -171,7 +170,7 @@ impl MapCell {
             _ if self.watch.is_some() => (WATCHED_FLOOR, Role::Watched),
             _ if theme.has_papers() => ('·', Role::Floor),
             Paper::InRange => ('∴', Role::Thought),
-            Paper::Dark | Paper::RememberedDark => (':', Role::Shadow),
+            Paper::Dark => (':', Role::Shadow),
             Paper::Dim | Paper::Lit | Paper::Bright => ('·', Role::Lit),
             Paper::Remembered | Paper::RememberedLit => ('·', Role::Remembered),
             Paper::Glimpsed => ('·', Role::Glimpsed),
