@@ -89,9 +89,17 @@ fn tab_chooses_another_monster_and_a_shut_inspector_stays_shut() {
     let two = "rules = 3\nmap = 'A@.B>'\nplayer.habits = ['covet']\n[legend]\n\
                A = { kind = 'guard', name = 'Ann', sight = 0, speed = 0, routines = ['rouse'] }\n\
                B = { kind = 'guard', name = 'Bob', sight = 0, speed = 0, routines = ['latch'] }";
-    let rig =
-        Rig::new(heist(two)).shows("You hold covet").press("p").shows("− rouse").press("Tab").shows("− latch");
-    rig.press("Enter").shows("You gave Bob covet").shows("You hold latch").lacks("Bob, the").lacks("unranked");
+    let rig = Rig::new(heist(two))
+        .shows("You hold covet")
+        .press("p")
+        .shows("− rouse")
+        .press("Tab")
+        .shows("− latch");
+    rig.press("Enter")
+        .shows("You gave Bob covet")
+        .shows("You hold latch")
+        .lacks("Bob, the")
+        .lacks("unranked");
 }
 
 #[test]
