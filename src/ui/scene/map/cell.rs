@@ -16,6 +16,7 @@ use crate::world::Tile;
 pub enum Meaning {
     /// What the legend names even if it has only one line.
     Vital(&'static str),
+    Light(&'static str),
     Danger(&'static str),
     Mark(&'static str),
     Ground(&'static str),
@@ -25,6 +26,7 @@ pub enum Meaning {
 impl Meaning {
     pub fn text(self) -> &'static str {
         let (Self::Vital(text)
+        | Self::Light(text)
         | Self::Danger(text)
         | Self::Mark(text)
         | Self::Thing(text)
@@ -82,8 +84,8 @@ impl MapCell {
             (_, Lighting::Lamplit(_), true) => Paper::Bright,
         };
         let meaning = match (tile, lighting) {
-            (Tile::Floor | Tile::Shadow, Lighting::Dark) => Some(Meaning::Vital("dark")),
-            (Tile::Floor | Tile::Shadow, Lighting::Lamplit(_)) => Some(Meaning::Vital("lit")),
+            (Tile::Floor | Tile::Shadow, Lighting::Dark) => Some(Meaning::Light("dark")),
+            (Tile::Floor | Tile::Shadow, Lighting::Lamplit(_)) => Some(Meaning::Light("lit")),
             (Tile::Hiding, _) => short_name(tile).map(Meaning::Vital),
             _ => short_name(tile).map(Meaning::Thing),
         };
