@@ -9,21 +9,28 @@ use crate::grid::Pos;
 pub struct Forecast {
     /// The monster's position and routine after each turn.
     pub turns: Vec<(Pos, Routine)>,
-    /// The tiles that the monster watches after the last of those turns.
-    pub gaze: Vec<Pos>,
     /// Every monster's position before and after the first turn.
     pub next_steps: Vec<(Pos, Pos)>,
 }
 
 impl Forecast {
     pub fn of(it: Inspection, knows: &Knowledge) -> Self {
-        let coming: Vec<Inspection> =
-            knows.future().iter().map_while(|game| game.inspect_one(it.id())).collect();
-        let step = |now: Inspection| Some((now.pos(), coming.first()?.game.inspect_one(now.id())?.pos()));
+        let next = coming(it, knows).next();
+        let step = |now: Inspection| Some((now.pos(), next?.game.inspect_one(now.id())?.pos()));
         Self {
-            turns: coming.iter().map(|then| (then.pos(), then.routine())).collect(),
-            gaze: coming.last().map(|last| last.gaze()).unwrap_or_default(),
+            turns: coming(it, knows).map(|then| (then.pos(), then.routine())).collect(),
             next_steps: it.game.inspect().filter_map(step).collect(),
         }
     }
+
+    /// The tiles that the monster watches after the last turn of its forecast.
+    pub fn last_gaze(it: Inspection, knows: &Knowledge) -> Vec<Pos> {
+        coming(it, knows).last().map(Inspection::gaze).unwrap_or_default()
+    }
+}
+
+/// The monster as it will be after each turn of waiting.
+fn coming<'a>(it: Inspection, knows: &Knowledge<'a>) -> impl Iterator<Item = Inspection<'a>> + use<'a> {
+    let id = it.id();
+    knows.future().iter().map_while(move |game| game.inspect_one(id))
 }

@@ -32,8 +32,8 @@ fn forecast_in(corridor: &str, rest: &str, waits: u32) -> (Vec<(i32, Routine)>, 
         game.step(Command::Wait).unwrap();
     }
     let cache = KnowledgeCache::new(Insight::Everything);
-    let Forecast { turns, gaze, .. } =
-        Forecast::of(game.inspect().next().unwrap(), &Knowledge::new(&game, &cache));
+    let (it, knows) = (game.inspect().next().unwrap(), Knowledge::new(&game, &cache));
+    let (turns, gaze) = (Forecast::of(it, &knows).turns, Forecast::last_gaze(it, &knows));
     (turns.iter().map(|&(pos, routine)| (pos.x, routine)).collect(), gaze.iter().map(|pos| pos.x).collect())
 }
 

@@ -8,6 +8,13 @@ use ratatui::text::Span;
 use textwrap::core::Fragment;
 use textwrap::wrap_algorithms::wrap_first_fit;
 
+/// Whether a character is one glyph of one column, whatever stands beside it. Nearly all of the game's
+/// own text is, and so needs no search for the edges of glyphs.
+pub fn is_simple(letter: char) -> bool {
+    // ASCII, Latin-1, dashes and quotes, arrows and mathematics, lines and shapes.
+    matches!(letter, ' '..='~' | '®'..='ÿ' | '‐'..='…' | '←'..='⋿' | '─'..='◼')
+}
+
 /// Splits text into glyphs, each with its width in columns.
 fn glyphs(text: &str) -> Vec<(String, usize)> {
     let span = Span::raw(text);
@@ -16,9 +23,12 @@ fn glyphs(text: &str) -> Vec<(String, usize)> {
 
 pub fn width(text: &str) -> usize {
     if text.is_ascii() {
-        return text.len();
+        text.len()
+    } else if text.chars().all(is_simple) {
+        text.chars().count()
+    } else {
+        glyphs(text).iter().map(|glyph| glyph.1).sum()
     }
-    Span::raw(text).styled_graphemes(Style::new()).map(|it| usize::from(it.symbol.cell_width())).sum()
 }
 
 /// Cuts text to at most `columns` wide, and ends it in `…` if anything was cut.
@@ -104,6 +114,13 @@ mod tests {
         let mut buffer = Buffer::empty(Rect::new(0, 0, 200, 1));
         let (end, _) = buffer.set_stringn(0, 0, line, columns, Style::new());
         (buffer.content.iter().map(|cell| cell.symbol().trim()).collect(), end.into())
+    }
+
+    #[test]
+    fn ratatui_gives_each_simple_character_one_column_even_beside_another() {
+        let text: String = ('\0'..=char::MAX).filter(|&letter| is_simple(letter)).collect();
+        let one_by_one: Vec<_> = text.chars().map(|letter| (letter.to_string(), 1)).collect();
+        assert_eq!(glyphs(&text), one_by_one);
     }
 
     #[test]

@@ -31,8 +31,6 @@ pub enum Paper {
     /// A watched tile that is within a few steps of the player.
     Watched,
     WatchedAfar,
-    /// Where a previewed noise would be heard, or a previewed trigger noticed.
-    InRange,
     /// The selected monster, on the map and in the list.
     Selected,
     Panel,
@@ -54,14 +52,13 @@ impl Paper {
             Self::Bright => [(0x68531d, 94), (0xffe066, 227), (0x5c573b, 240)],
             Self::Water => [(0x103c5c, 24), (0xb0dcf8, 153), (0x103c5c, 24)],
             Self::Glimpsed => [(0x1c3638, 236), (0xd8efe8, 194), (0x1c3638, 236)],
-            Self::Door => [(0x5c3410, 95), (0xf0cc9c, 223), (0x3c2c1c, 58)],
+            Self::Door => [(0x5c3410, 95), (0xf0cc9c, 223), (0x583070, 54)],
             Self::Refuge => [(0x14502f, 22), (0xb4ecc0, 157), (0x144a58, 23)],
             Self::Way => [(0x2850b4, 26), (0xc4d8ff, 153), (0x2850b4, 26)],
             Self::Wall => [(0x6f7388, 245), (0x84869a, 245), (0x6f7388, 245)],
             Self::RememberedWall => [(0x484c62, 241), (0xaeb0c0, 249), (0x484c62, 241)],
             Self::Watched => [(0x9c241e, 124), (0xffa898, 210), (0x9a5000, 130)],
             Self::WatchedAfar => [(0x561c1c, 52), (0xffd4cc, 224), (0x58300a, 94)],
-            Self::InRange => [(0x44295c, 53), (0xecd0f8, 225), (0x44295c, 53)],
             Self::Selected => [(0x14586e, 23), (0xa8e4f0, 159), (0x14586e, 25)],
             Self::Panel => [(0x191b24, 234), (0xf6f6fa, 255), (0x191b24, 234)],
             Self::Band => [(0x21242f, 235), (0xf0f0f6, 255), (0x21242f, 235)],

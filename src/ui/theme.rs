@@ -98,7 +98,7 @@ fn look_of(role: Role) -> ([u8; 3], Option<u8>, Modifier) {
         Role::Shadow => ([104, 55, 146], Some(MAGENTA), dim),
         Role::Lit => ([229, 94, 229], Some(YELLOW), bold),
         Role::Water => ([39, 26, 39], Some(CYAN), plain),
-        Role::Door => ([215, 94, 216], Some(YELLOW), plain),
+        Role::Door => ([215, 94, 225], Some(YELLOW), plain),
         Role::Way => ([120, 22, 159], Some(GREEN), bold),
         Role::Loot => ([227, 127, 227], Some(YELLOW), bold),
         Role::Remembered => ([246, 241, 246], None, dim),
@@ -290,6 +290,7 @@ fn style_of(role: Role, palette: Palette, depth: Depth) -> Style {
     style.add_modifier(modifier)
 }
 
+/// Returns the stand-in for a glyph. None is a capital or a letter of the bestiary, which would be taken for a monster.
 pub fn to_ascii(glyph: char) -> char {
     match glyph {
         _ if glyph.is_ascii() => glyph,
@@ -301,7 +302,7 @@ pub fn to_ascii(glyph: char) -> char {
         '│' => '|',
         '┌' | '┐' | '└' | '┘' => '+',
         '─' | '╌' | '−' => '-',
-        '¢' => 'c',
+        '¢' => '$',
         '‼' => '!',
         '═' => '=',
         '¨' => ',',
@@ -316,11 +317,11 @@ pub fn to_ascii(glyph: char) -> char {
         '◆' => '=',
         '☼' => '&',
         '○' => '`',
-        'Ω' => 'A',
+        'Ω' => '4',
         '∩' => 'n',
-        'ø' => 'O',
-        '╬' => 'L',
-        '±' => 'V',
+        'ø' => '6',
+        '╬' => '9',
+        '±' => '7',
         '§' => '8',
         '▓' => '{',
         '†' => '-',

@@ -9,7 +9,7 @@ use super::input::actions::KeyAction;
 use super::input::key::KeyCode;
 use crate::grid::Dir;
 use crate::source::Report;
-use crate::ui::columns::{width, wrap};
+use crate::ui::columns::{is_simple, width, wrap};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 
@@ -97,8 +97,8 @@ pub fn put_lines<'a>(lines: impl IntoIterator<Item = &'a Line<'a>>, area: Rect, 
             }
             let (text, room, style) =
                 (&*span.content, usize::from(row.right() - x), line.style.patch(span.style));
-            x = if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
-                put_ascii(&text[..text.len().min(room)], Position::new(x, row.y), style, buffer)
+            x = if text.chars().all(is_simple) {
+                put_simple(text, room, Position::new(x, row.y), style, buffer)
             } else {
                 buffer.set_stringn(x, row.y, text, room, style).0
             };
@@ -106,13 +106,14 @@ pub fn put_lines<'a>(lines: impl IntoIterator<Item = &'a Line<'a>>, area: Rect, 
     }
 }
 
-/// Does what `Buffer::set_string` does, without its costly search for the edges of glyphs. Returns the next column.
-fn put_ascii(text: &str, start: Position, style: Style, buffer: &mut Buffer) -> u16 {
-    let first = buffer.index_of(start.x, start.y);
-    for (letter, cell) in text.chars().zip(&mut buffer.content[first..]) {
+/// Does what `Buffer::set_stringn` does, for text in which every character `is_simple`. Returns the next column.
+fn put_simple(text: &str, room: usize, start: Position, style: Style, buffer: &mut Buffer) -> u16 {
+    let (first, mut next) = (buffer.index_of(start.x, start.y), start.x);
+    for (letter, cell) in text.chars().zip(&mut buffer.content[first..][..room]) {
         put_glyph(cell, letter, style);
+        next += 1;
     }
-    start.x + text.len() as u16
+    next
 }
 
 /// Draws one glyph. Most of a frame is spaces on cells that are blank already, and those need only their style.

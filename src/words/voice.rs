@@ -1,7 +1,7 @@
 //! How monsters, items and places are named, which depends on who is listening.
 
 use crate::ai::{MonsterId, Pronoun};
-use crate::game::{Game, Knowledge, PlayerView};
+use crate::game::{Game, Knowledge, Met, PlayerView};
 use crate::grid::Pos;
 use crate::level::Level;
 use crate::text::list;
@@ -49,32 +49,31 @@ impl<'a> Voice<'a> {
         !matches!(self.listener, Listener::Thief(_))
     }
 
-    /// The monsters that the listener has met, in that order, and whether they know of the others too.
-    fn acquaintance(self) -> (Vec<MonsterId>, bool) {
+    /// The monsters that the listener has met, in that order.
+    fn met(self) -> &'a [Met] {
         match self.listener {
-            Listener::Trace => (Vec::new(), true),
-            Listener::Onlooker(view) => (view.met().collect(), true),
-            Listener::Thief(view) => (view.met().collect(), false),
+            Listener::Trace => &[],
+            Listener::Onlooker(view) | Listener::Thief(view) => view.met(),
         }
     }
 
     /// Where minds are earned, monsters count in the order in which they were met, so that no number
     /// tells of one that has not been. Elsewhere the number is the id.
     pub fn number(self, id: MonsterId) -> Option<usize> {
-        let (met, knows_all) = self.acquaintance();
-        let after_those_met = || id.0 as usize + met.iter().filter(|&&other| other > id).count();
-        met.iter()
-            .position(|&other| other == id)
-            .map(|index| index + 1)
-            .or_else(|| knows_all.then(after_those_met))
+        let after_those_met = || id.0 as usize + self.met().iter().filter(|other| other.id > id).count();
+        let among_those_met = self.met().iter().position(|other| other.id == id).map(|index| index + 1);
+        among_those_met.or_else(|| self.sees_all().then(after_those_met))
     }
 
     /// A monster's number, if the listener knows of another monster with the same name.
     pub fn number_among_namesakes(self, id: MonsterId) -> Option<usize> {
-        let ((met, knows_all), name) = (self.acquaintance(), &self.level.spawn(id).kind.name);
-        let mut known = met.into_iter().chain(self.level.monster_ids().take_while(|_| knows_all));
-        let has_a_namesake = known.any(|other| other != id && self.level.spawn(other).kind.name == *name);
-        self.number(id).filter(|_| has_a_namesake)
+        let name = &self.level.spawn(id).kind.name;
+        let is_a_namesake = |other| other != id && self.level.spawn(other).kind.name == *name;
+        let has_a_namesake = match self.sees_all() {
+            true => self.level.monster_ids().any(is_a_namesake),
+            false => self.met().iter().any(|other| is_a_namesake(other.id)),
+        };
+        has_a_namesake.then(|| self.number(id)).flatten()
     }
 
     /// A monster's name: "the orc", or "orc 2" where there are several. A name with a capital is left as it is.

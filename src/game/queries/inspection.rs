@@ -219,11 +219,11 @@ impl<'a> Inspection<'a> {
 
     /// The tiles on which it would see a visible player in the next turn, in reading order.
     pub(crate) fn gaze(self) -> Vec<Pos> {
-        self.gaze_among(|_| true)
+        self.gaze_among(&|_| true)
     }
 
     /// The part of its gaze that `is_wanted`, which costs less than the whole.
-    pub(crate) fn gaze_among(self, is_wanted: impl Fn(Pos) -> bool) -> Vec<Pos> {
+    pub(crate) fn gaze_among(self, is_wanted: &dyn Fn(Pos) -> bool) -> Vec<Pos> {
         let (eyes, player) = (self.eyes(), &self.game.state.player);
         if eyes.shut().is_some() {
             return Vec::new();

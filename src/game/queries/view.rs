@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::ai::MonsterId;
-use crate::game::{Command, EARSHOT, Game, Inspection, Light, Lock, Player, Refusal, SeenMonster};
+use crate::game::{Command, EARSHOT, Game, Inspection, Light, Lock, Met, Player, Refusal, SeenMonster};
 use crate::grid::{Layout, Pos};
 use crate::world::{Item, Tile};
 
@@ -32,8 +31,8 @@ impl<'a> PlayerView<'a> {
     }
 
     /// The monsters that they have met, in that order, where minds are earned.
-    pub(crate) fn met(self) -> impl Iterator<Item = MonsterId> {
-        self.game.state.met.iter().map(|met| met.id)
+    pub(crate) fn met(self) -> &'a [Met] {
+        &self.game.state.met
     }
 
     pub(crate) fn most_hp(self) -> u32 {
@@ -72,6 +71,7 @@ impl<'a> PlayerView<'a> {
     }
 
     /// Whether the tile is in sight now.
+    #[inline]
     pub fn sees(self, pos: Pos) -> bool {
         self.game.sight.contains(pos) && self.layout().contains(pos)
     }
@@ -137,7 +137,12 @@ impl<'a> PlayerView<'a> {
 
     /// The tiles in sight on which some monster would see the player after their next move.
     pub fn watched(self) -> BTreeSet<Pos> {
-        let (game, mut watched) = (self.game, BTreeSet::new());
+        self.watched_with_repeats().into_iter().collect()
+    }
+
+    /// The tiles of [`Self::watched`], each once for every monster that watches it.
+    pub(crate) fn watched_with_repeats(self) -> Vec<Pos> {
+        let (game, mut watched) = (self.game, Vec::new());
         if self.player().invisible == 0 {
             let is_close =
                 |it: &Inspection| it.pos().is_near(self.pos(), game.level.player_sight + it.kind().sight);
@@ -149,7 +154,7 @@ impl<'a> PlayerView<'a> {
                     })
             };
             for it in game.inspect().filter(is_close) {
-                watched.extend(it.gaze_among(|pos| self.sees(pos) || is_a_dash_away(pos)));
+                watched.extend(it.gaze_among(&|pos| self.sees(pos) || is_a_dash_away(pos)));
             }
             // A move that wins ends the game before anyone looks.
             watched.retain(|&pos| !self.wins_at(pos));

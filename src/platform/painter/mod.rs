@@ -13,6 +13,8 @@ use pen::{CellLook, Pen};
 use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::layout::{Position, Rect};
 
+use crate::ui::columns;
+
 /// A run of cells in one row that can be drawn with no change of colour.
 #[derive(Clone, Copy)]
 struct Stroke {
@@ -43,7 +45,9 @@ impl Stroke {
 /// Terminals differ on the width of a wide glyph, and of one that is made of several characters.
 /// The painter treats both as wide.
 fn is_disputed(cell: &Cell) -> bool {
-    cell.cell_width() > 1 || cell.symbol().chars().nth(1).is_some()
+    let mut letters = cell.symbol().chars();
+    let is_simple = letters.next().is_some_and(columns::is_simple);
+    letters.next().is_some() || !is_simple && cell.cell_width() > 1
 }
 
 #[derive(Default)]
@@ -92,8 +96,8 @@ impl Painter {
         let cells = &self.frame.content[usize::from(y) * width..][..width];
         let row = &mut self.shown[usize::from(y) * width..][..width];
         let mut is_wide = false;
-        for x in 0..width {
-            let (cell, look) = (&cells[x], CellLook::of(&cells[x]));
+        for (x, cell) in cells.iter().enumerate() {
+            let look = CellLook::of(cell);
             if row[x] != look && !std::mem::replace(&mut row[x], look).passes_for(look) {
                 is_wide |= !look.is_ascii() && is_disputed(cell);
                 let start = Position::new(x as u16, y);
@@ -109,17 +113,17 @@ impl Painter {
     fn paint_whole_row(&mut self, y: u16) {
         let (mut start, mut is_wide) = (Position::new(0, y), false);
         while let Some(cell) = self.frame.cell(start) {
-            let columns = cell.cell_width().max(1);
+            let width = cell.cell_width().max(1);
             let stroke = Stroke { start, length: 1, look: CellLook::of(cell) };
             if is_disputed(cell) {
                 // Some terminals give the glyph one column, and would leave the next as it was.
-                self.put_blanks(stroke, columns);
+                self.put_blanks(stroke, width);
                 self.put(stroke);
                 (self.cursor, is_wide) = (None, true);
             } else {
                 self.put(stroke);
             }
-            start.x += columns;
+            start.x += width;
         }
         self.is_wide[usize::from(y)] = is_wide;
     }

@@ -11,7 +11,7 @@ use crate::tests::rig::{Rig, colourless, dark, heist, lesson, level};
 
 use crate::ui::paper::Paper;
 use crate::ui::scene::map::cell::{Lighting, MapCell, Watch};
-use crate::ui::theme::{Depth, Palette, Role, Theme};
+use crate::ui::theme::{Depth, Palette, Role, Theme, to_ascii};
 use crate::world::Tile;
 
 /// As WCAG 2 defines it.
@@ -76,7 +76,7 @@ fn every_state_of_the_ground_differs_from_every_other_in_each_theme_and_depth() 
                 floor(Lighting::Lamplit(2), true),
                 floor(Lighting::Dark, true),
                 floor(Lighting::Plain, false),
-                MapCell { paper: Paper::InRange, ..floor(Lighting::Plain, true) },
+                MapCell { is_in_range: true, ..floor(Lighting::Plain, true) },
                 watched(Watch::Near),
                 watched(Watch::Far),
                 MapCell { is_in_selected_cone: true, ..watched(Watch::Near) },
@@ -86,6 +86,25 @@ fn every_state_of_the_ground_differs_from_every_other_in_each_theme_and_depth() 
             let states: Vec<_> = tiles.chain(others).map(|cell| cell.columns(&theme)).collect();
             assert_eq!(states.iter().collect::<HashSet<_>>().len(), states.len(), "{palette:?} {depth:?}");
         }
+    }
+}
+
+#[test]
+fn in_ascii_no_glyph_turns_into_a_persons_initial_or_a_letter_of_the_bestiary() {
+    let bestiary = crate::level::Bestiary::built_in();
+    let is_a_monster = |letter: char| letter.is_ascii_uppercase() || bestiary.by_glyph(letter).is_some();
+    let mistaken: String = ('\u{80}'..='\u{2fff}').filter(|&glyph| is_a_monster(to_ascii(glyph))).collect();
+    assert_eq!(mistaken, "");
+}
+
+#[test]
+fn a_previewed_range_leaves_the_light_of_its_floor_as_it_was() {
+    let theme = Theme::new(Palette::Dark, Depth::True, false);
+    for lighting in [Lighting::Dark, Lighting::Lamplit(2)] {
+        let floor = MapCell::of_ground(Tile::Floor, lighting, true);
+        let [plain, in_range] =
+            [floor, MapCell { is_in_range: true, ..floor }].map(|it| it.columns(&theme)[0]);
+        assert!(plain.1.bg == in_range.1.bg && plain.0 != in_range.0);
     }
 }
 

@@ -38,7 +38,7 @@ pub fn draw(
         (Some(preview), _) => MapMarks::of_preview(preview, knows).with_gazes(knows),
         _ if knows.outcome() == Outcome::Won => MapMarks::of_win(view),
         (None, Some(it)) if knows.has_read(it.id()) => {
-            MapMarks::of(it, &forecast, viewport.detail).with_gazes(knows)
+            MapMarks::of(it, knows, &forecast, viewport.detail).with_gazes(knows)
         }
         (None, _) => MapMarks::default().with_gazes(knows),
     };

@@ -124,7 +124,7 @@ fn map_key(settings: &Settings) -> Vec<Vec<Span<'static>>> {
         (floor(Lighting::Dark, true), "dark: seen only from close by"),
         (floor(Lighting::Lamplit(1), true), "lit by a lamp"),
         (floor(Lighting::Plain, false), "out of your sight"),
-        (MapCell { paper: Paper::InRange, ..floor(Lighting::Plain, true) }, "would be heard or noticed here"),
+        (MapCell { is_in_range: true, ..floor(Lighting::Plain, true) }, "would be heard or noticed here"),
         (guard(Mood::Calm), "a monster, and the way it faces"),
         (MapCell { paper: Paper::Selected, ..guard(Mood::Calm) }, "the one in the inspector"),
         (guard(Mood::Curious), "drawn away by a habit"),

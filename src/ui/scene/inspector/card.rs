@@ -37,8 +37,8 @@ pub fn lines(
         let routine = as_listed(it, listed);
         let (mark, role, note_role) = match it.runs(listed) {
             false => ('×', Role::Faint, Role::Good),
-            true if routine == acting => ('▸', Role::Key, Role::Key),
-            true if is_habit(routine) => (HABIT, Role::Habit, Role::Warning),
+            true if routine == acting => ('▸', Role::Key, Role::Text),
+            true if is_habit(routine) => (HABIT, Role::Habit, Role::Text),
             true => (' ', Role::Text, Role::Faint),
         };
         let note = if it.runs(listed) { routine.spec().trigger } else { STRUCK_OUT };

@@ -61,6 +61,8 @@ pub struct MapCell {
     pub meaning: Option<Meaning>,
     pub watch: Option<Watch>,
     pub is_in_selected_cone: bool,
+    /// Whether a noise would be heard here, or a trigger noticed.
+    pub is_in_range: bool,
     pub has_cursor: bool,
     /// Whether this is a trigger that a monster has noticed.
     pub is_trigger: bool,
@@ -170,8 +172,9 @@ impl MapCell {
             _ if self.watch.is_some() && self.is_in_selected_cone => (WATCHED_FLOOR, Role::SelectedCone),
             _ if self.watch == Some(Watch::Far) => (WATCHED_FLOOR, Role::WatchedAfar),
             _ if self.watch.is_some() => (WATCHED_FLOOR, Role::Watched),
+            // A background of its own would hide the light, and be taken for it.
+            _ if self.is_in_range => ('∴', Role::Thought),
             _ if theme.has_papers() => ('·', Role::Floor),
-            Paper::InRange => ('∴', Role::Thought),
             Paper::Dark => (':', Role::Shadow),
             Paper::Dim | Paper::Lit | Paper::Bright => ('·', Role::Lit),
             Paper::Remembered | Paper::RememberedLit => ('·', Role::Remembered),

@@ -17,6 +17,7 @@ use crate::world::Gait;
 const HINT_RANGE: i32 = 4;
 /// The label of a waypoint. Waypoints are drawn on unseen ground too, since a read mind reveals its patrol.
 pub const WAYPOINT: &str = "waypoint";
+pub(super) const NOTICED_HERE: &str = "notices triggers";
 const NEXT_STEPS: &str = "next steps";
 const LONGEST_RADAR: i32 = 60;
 const GRAPH_RANGE: u32 = 100;
@@ -77,14 +78,14 @@ pub(super) fn arrow(way: Way) -> char {
 }
 
 impl MapMarks {
-    pub fn of(it: Inspection, forecast: &Forecast, detail: Detail) -> Self {
+    pub fn of(it: Inspection, knows: &Knowledge, forecast: &Forecast, detail: Detail) -> Self {
         let (mut marks, mind) = (Self::default(), &it.monster.mind);
         marks.triggers = mind.noticed.iter().filter(|it| *it.0 != Trigger::Dark).map(|it| *it.1).collect();
         if detail == Detail::Everything {
             marks.noticing(it);
             // An alert monster looks all round, which would flood the room and tell nothing.
             if forecast.turns.iter().all(|turn| !turn.1.strikes()) {
-                marks.shade(forecast.gaze.iter().copied(), '∘', Role::Future, "watched in 3 turns");
+                marks.shade(Forecast::last_gaze(it, knows), '∘', Role::Future, "watched in 3 turns");
             }
             marks = marks.with_next_steps(forecast);
         }
@@ -162,7 +163,7 @@ impl MapMarks {
             .imagined()
             .inspect()
             .filter(|it| is_open && it.pos().z == senses.pos().z && knows.has_read(it.id()));
-        let cones = read.take(MOST_GAZES).flat_map(|it| it.gaze_among(|pos| !senses.sees(pos)));
+        let cones = read.take(MOST_GAZES).flat_map(|it| it.gaze_among(&|pos| !senses.sees(pos)));
         self.watched_out_of_sight = cones.filter(|&pos| knows.tile(pos).is_some()).collect();
         self
     }
@@ -209,7 +210,7 @@ impl MapMarks {
         if it.monster.mind.chore.is_none()
             && levers.into_iter().any(|habit| it.runs(habit) && it.looks_all_round_for(habit))
         {
-            self.range.extend(it.noticing_area().into_iter().map(|pos| (pos, "notices triggers here")));
+            self.range.extend(it.noticing_area().into_iter().map(|pos| (pos, NOTICED_HERE)));
         }
     }
 

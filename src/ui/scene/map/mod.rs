@@ -1,4 +1,4 @@
-//! Draws the map in layers: ground, items, the selected monster's marks, the tint of watched tiles, and creatures.
+//! Draws the map in layers: ground, items, the tint of watched tiles, the selected monster's marks, and creatures.
 
 pub mod cell;
 mod ground;
@@ -44,12 +44,10 @@ pub fn draw(
 ) -> Legend {
     let (knows, here) = (&view.knows, view.knows.senses().pos());
     let mut picture = Picture::new(viewport.areas.map, viewport.corner(), settings);
-    let mut watched = knows.senses().watched();
-    watched.extend(&marks.watched_out_of_sight);
-    watched.retain(|pos| !marks.freed.contains(pos));
     ground::lay_tiles(&mut picture, knows);
     ground::lay_items(&mut picture, knows);
-    lay_marks(&mut picture, knows, marks, &watched);
+    lay_watch(&mut picture, knows, marks);
+    lay_marks(&mut picture, knows, marks);
     ground::lay_props(&mut picture, knows);
     for pos in knows.senses().footsteps() {
         let meaning = Some(Meaning::Danger("footsteps"));
@@ -60,11 +58,6 @@ pub fn draw(
     }
     let role = if knows.senses().player().is_hidden() { Role::Hidden } else { Role::Player };
     picture.put_creature(here, MapCell { look: Some(('@', role)), ..MapCell::default() });
-    for &pos in &watched {
-        picture.change(pos, |cell| {
-            cell.watch = Some(if pos.is_near(here, NEAR) { Watch::Near } else { Watch::Far })
-        });
-    }
     lay_hazards(&mut picture, knows, &marks.freed);
     lay_monsters(&mut picture, knows);
     if let Some(it) = viewport.selected.and_then(|id| knows.mind(id)) {
@@ -97,17 +90,26 @@ pub fn draw(
     picture.legend()
 }
 
-fn lay_marks(picture: &mut Picture, knows: &Knowledge, marks: &MapMarks, watched: &BTreeSet<Pos>) {
+/// Tints the watched tiles, but for those that the previewed tool would free.
+fn lay_watch(picture: &mut Picture, knows: &Knowledge, marks: &MapMarks) {
+    let (here, in_sight) = (knows.senses().pos(), knows.senses().watched_with_repeats());
+    for &pos in in_sight.iter().chain(&marks.watched_out_of_sight).filter(|pos| !marks.freed.contains(pos)) {
+        let watch = if pos.is_near(here, NEAR) { Watch::Near } else { Watch::Far };
+        picture.change(pos, |cell| cell.watch = Some(watch));
+    }
+}
+
+fn lay_marks(picture: &mut Picture, knows: &Knowledge, marks: &MapMarks) {
     for &(pos, label) in &marks.range {
         if let Some(cell) = picture.cell(pos).filter(|cell| cell.is_floor()) {
-            (cell.paper, cell.meaning) = (Paper::InRange, Some(Meaning::Mark(label)));
+            (cell.is_in_range, cell.meaning) = (true, Some(Meaning::Vital(label)));
         }
     }
     for (pos, mark) in marks.all() {
         let has_room = match mark.layer {
             Layer::Top => knows.tile(pos).is_some(),
             Layer::Ground => is_bare(knows, pos) || mark.label == WAYPOINT && knows.tile(pos).is_none(),
-            Layer::Shading => is_bare(knows, pos) && !watched.contains(&pos),
+            Layer::Shading => is_bare(knows, pos) && picture.cell(pos).is_some_and(|it| it.watch.is_none()),
         };
         if has_room {
             picture.put(pos, (mark.glyph, mark.role), Meaning::Mark(mark.label));
@@ -141,6 +143,8 @@ fn lay_hazards(picture: &mut Picture, knows: &Knowledge, freed: &BTreeSet<Pos>) 
 fn lay_monsters(picture: &mut Picture, knows: &Knowledge) {
     for it in knows.monsters() {
         picture.put_creature(it.pos, MapCell::of_monster(it.kind.glyph, shown_mood(&it), it.facing));
+        // A tint would hide the colour of its mood.
+        picture.change(it.pos, |cell| cell.watch = None);
     }
 }
 

@@ -1,11 +1,10 @@
 //! The part of the map that is on the screen. Layers are laid on it, and then it is drawn once.
 
-use std::collections::BTreeMap;
-
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
 use super::cell::{MapCell, Meaning};
+use super::legend::Legend;
 use crate::grid::Pos;
 use crate::ui::scene::looks::{Look, NEVER_HIDDEN, tile_glyph};
 use crate::ui::settings::Settings;
@@ -64,9 +63,9 @@ impl Picture {
         cell.meaning = Some(meaning);
     }
 
-    /// A creature is drawn over anything, on the background of its tile.
+    /// A creature is drawn over anything, on the background and the tint of its tile.
     pub fn put_creature(&mut self, pos: Pos, creature: MapCell) {
-        self.change(pos, |cell| *cell = MapCell { paper: cell.paper, ..creature });
+        self.change(pos, |cell| *cell = MapCell { paper: cell.paper, watch: cell.watch, ..creature });
     }
 
     /// Writes speech near its speaker, away from the player, on tiles that it `may_cover`. With no room, nothing is written.
@@ -83,22 +82,22 @@ impl Picture {
     }
 
     /// A sample of each thing in the picture that has a name, with the most important first.
-    pub fn legend(&self) -> BTreeMap<Meaning, MapCell> {
-        let mut legend = BTreeMap::new();
+    pub fn legend(&self) -> Legend {
         let is_alike =
             |a: &MapCell, b: &MapCell| a.watch.is_none() && b.watch.is_none() && a.meaning == b.meaning;
+        let is_watched_floor = |cell: &MapCell| cell.watch.is_some() && cell.is_floor();
+        // The selected monster's cone needs a name of its own only beside another's.
+        let has_other_cones =
+            self.cells.iter().any(|cell| is_watched_floor(cell) && !cell.is_in_selected_cone);
+        let mut legend = Legend::default();
         for cell in self.cells.chunk_by(is_alike).map(|run| &run[0]) {
-            if cell.watch.is_some() && cell.is_floor() {
-                let meaning = if cell.is_in_selected_cone { SELECTED_CONE } else { WATCHED };
-                legend.entry(meaning).or_insert(MapCell { has_cursor: false, ..*cell });
+            if is_watched_floor(cell) {
+                let meaning =
+                    if cell.is_in_selected_cone && has_other_cones { SELECTED_CONE } else { WATCHED };
+                legend.add(meaning, MapCell { has_cursor: false, ..*cell });
             } else if let Some(meaning) = cell.meaning {
-                legend.entry(meaning).or_insert(MapCell { has_cursor: false, watch: None, ..*cell });
+                legend.add(meaning, MapCell { has_cursor: false, watch: None, ..*cell });
             }
-        }
-        if !legend.contains_key(&WATCHED)
-            && let Some(cell) = legend.remove(&SELECTED_CONE)
-        {
-            legend.insert(WATCHED, cell);
         }
         legend
     }

@@ -1,6 +1,6 @@
 //! What would come of a move that is being previewed, drawn on the map.
 
-use super::marks::{MOST_GAZES, MapMarks, WAYPOINT, arrow};
+use super::marks::{MOST_GAZES, MapMarks, NOTICED_HERE, WAYPOINT, arrow};
 use crate::ai::Routine;
 use crate::game::{Command, Inspection, Knowledge};
 use crate::grid::{Dir, Pos};
@@ -28,7 +28,7 @@ impl MapMarks {
                 .collect(),
             _ => Vec::new(),
         };
-        marks.range.extend(noticing.into_iter().map(|pos| (pos, "it notices triggers here")));
+        marks.range.extend(noticing.into_iter().map(|pos| (pos, NOTICED_HERE)));
         if let Some((at, carries)) = preview.noise {
             let reach = knows.earshot(at, carries).into_iter().flatten();
             marks.range.extend(reach.map(|pos| (pos, "in earshot")));

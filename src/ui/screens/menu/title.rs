@@ -94,8 +94,8 @@ impl TitleScene {
     pub fn draw(&self, area: Rect, settings: &Settings, buffer: &mut Buffer) {
         let (view, map) = (self.review.view(), self.map_in(area, settings));
         let Some(guard) = view.knows.minds().next().filter(|_| self.fits(area, settings)) else { return };
-        let marks =
-            MapMarks::of(guard, &Forecast::of(guard, &view.knows), Detail::Little).with_gazes(&view.knows);
+        let marks = MapMarks::of(guard, &view.knows, &Forecast::of(guard, &view.knows), Detail::Little)
+            .with_gazes(&view.knows);
         map::draw(&view, &Viewport::of_map_alone(map, settings), &marks, settings, buffer);
         let routine = capitalised(guard.routine_name());
         let thought = format!("{routine}: {}", words::reason_as_sentence(guard, Voice::of(&view.knows)));
