@@ -74,7 +74,7 @@ fn every_level_in_the_level_guide_checks_clean_and_can_be_won() {
     for level in levels {
         let home = Home::with("l", &level);
         assert_eq!(home.run("check --strict l").err, "", "{level}");
-        assert_eq!(home.run("solve l --budget 100000").status, 0, "{level}");
+        assert_eq!(home.run("solve l --budget 20000").status, 0, "{level}");
     }
 }
 

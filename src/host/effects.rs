@@ -1,8 +1,9 @@
 //! Carries out each effect of a front end, but for long tasks, which it hands back to the platform.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
-use crate::generate::ShareWork;
+use crate::generate::{Heist, Terms};
 use crate::session::{Effect, News, SavePlace, Seed, Task, TaskHandle};
 use crate::storage::{Autosave, Slot, Store};
 
@@ -12,8 +13,8 @@ pub struct Host {
     pub autosave: Arc<Autosave>,
     /// Turns a request for a fresh or a daily seed into a number, which takes the platform's clock.
     pub pick_seed: fn(Seed) -> u64,
-    /// How the making of a job is shared between threads. By default one thread does it all.
-    pub share_work: ShareWork,
+    /// Generates a job, unless it is called off. By default the calling thread does all the work.
+    pub make_job: fn(Terms, &AtomicBool) -> Option<Heist>,
 }
 
 /// What the platform must do after an effect.
@@ -32,7 +33,12 @@ impl Host {
     pub fn new(store: Store, slot: Option<Slot>, pick_seed: fn(Seed) -> u64) -> Self {
         let autosave = Arc::new(Autosave::new(store.clone()));
         autosave.use_slot(slot);
-        Self { store, autosave, pick_seed, share_work: |work| work() }
+        Self {
+            store,
+            autosave,
+            pick_seed,
+            make_job: |terms, called_off| Heist::generate(terms, called_off, |work| work()),
+        }
     }
 
     pub fn carry_out(&self, effect: Effect) -> Step {

@@ -3,7 +3,6 @@
 use super::effects::Host;
 use super::lists;
 use crate::game::{Knowledge, KnowledgeCache};
-use crate::generate::Heist;
 use crate::save::{Ledger, Library, Preferences};
 use crate::session::{Advice, Launch, LevelPreview, MenuData, News, Seed, Task, TaskAnswer, TaskHandle};
 use crate::solver;
@@ -43,11 +42,9 @@ impl Host {
             Task::Recall(_) | Task::LevelPreview(_) if handle.is_called_off() => return None,
             Task::Heist(order) => {
                 let terms = order.terms((self.pick_seed)(order.seed));
-                TaskAnswer::Launch(Launch::job(&Heist::generate(terms, called_off, self.share_work)?))
+                TaskAnswer::Launch(Launch::job(&(self.make_job)(terms, called_off)?))
             }
-            Task::Offer(terms) => {
-                TaskAnswer::Offer(Box::new(Heist::generate(terms, called_off, self.share_work)?))
-            }
+            Task::Offer(terms) => TaskAnswer::Offer(Box::new((self.make_job)(terms, called_off)?)),
             Task::Career(seed) => TaskAnswer::Launch(Launch::career((self.pick_seed)(seed))),
             Task::WasTried(attempt) => {
                 TaskAnswer::WasTried(store.record::<Ledger>().is_ok_and(|ledger| ledger.was_tried(attempt)))

@@ -13,6 +13,7 @@ use crate::save::{Ledger, Library, Origin, Playthrough, Progress, Scores};
 use crate::session::{Address, JobRequest, Launch, ListAddress, Seed, Session};
 use crate::solver::{Effort, solve};
 use crate::storage::{Backend, MemoryBackend, Store, StoreKey};
+use crate::tests::jobs::make_job_once;
 use crate::ui::event::{FrontEnd, Opening, UiEvent};
 use crate::ui::plain::Plain;
 
@@ -42,7 +43,7 @@ impl Program {
             Seed::Daily => 8,
             Seed::Fresh => 9,
         };
-        let host = Host::new(store, None, pick_seed);
+        let host = Host { make_job: make_job_once, ..Host::new(store, None, pick_seed) };
         Self { plain: Plain::new(opening), host, said: String::new() }.send(UiEvent::Tick)
     }
 

@@ -8,6 +8,7 @@ use std::time::Duration;
 use super::input::{Input, InputSender, listen_for_signals};
 use super::threads;
 use super::workers::Workers;
+use crate::generate::Heist;
 use crate::host::Host;
 use crate::save::SaveError;
 use crate::storage::{Autosave, Slot, Store};
@@ -30,7 +31,7 @@ impl Runner {
         let (post, inbox, quit_requests) = InputSender::new();
         listen_for_signals(post.clone())?;
         let mut host = Host::new(store, slot, super::clock::pick_seed);
-        host.share_work = super::threads::on_every_core;
+        host.make_job = |terms, called_off| Heist::generate(terms, called_off, threads::on_every_core);
         let workers = Workers::new(host, post.clone());
         Ok(Self { workers, post, inbox, quit_requests })
     }

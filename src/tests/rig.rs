@@ -6,6 +6,7 @@ use std::time::Duration;
 use ratatui::layout::{Rect, Size};
 use tempfile::TempDir;
 
+use super::jobs::make_job_once;
 use super::worlds::commands;
 use crate::game::Game;
 use crate::host::Host;
@@ -43,7 +44,7 @@ impl<F: FrontEnd> Rig<F> {
             Host::new(Store::on_disk(Some(saves.path().into())), None, crate::platform::clock::pick_seed),
             post,
         );
-        workers.patience = None;
+        (workers.patience, workers.host.make_job) = (None, make_job_once);
         Self { app, workers, inbox, saves, is_slow: false }
     }
 
