@@ -1,7 +1,8 @@
 //! Replays a job to find its story, and the feats that the player achieved.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
@@ -51,7 +52,7 @@ pub struct Deeds {
     pub story: Story,
     feats: BTreeSet<Feat>,
     /// For each monster that is following a trail, the turn on which it first stood on each tile.
-    tracked: BTreeMap<MonsterId, BTreeMap<Pos, u32>>,
+    tracked: FxHashMap<MonsterId, FxHashMap<Pos, u32>>,
 }
 
 impl Deeds {

@@ -1,6 +1,8 @@
 //! The story of a job: who was made to do what, by which habit. It counts only what the player chose to do.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ai::{MonsterId, Routine};
 use crate::game::{Blow, Game, Happening};
@@ -17,10 +19,10 @@ pub struct Story {
     pub sentences: Vec<String>,
     /// How many monsters each habit was turned against.
     pub uses: BTreeMap<Routine, u32>,
-    given: BTreeSet<(MonsterId, Routine)>,
-    told: BTreeSet<(MonsterId, Routine)>,
+    given: FxHashSet<(MonsterId, Routine)>,
+    told: FxHashSet<(MonsterId, Routine)>,
     /// For each habit, the last turn on which the player pulled its lever.
-    pulled: BTreeMap<Routine, u32>,
+    pulled: FxHashMap<Routine, u32>,
 }
 
 impl Story {

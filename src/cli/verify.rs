@@ -1,10 +1,10 @@
 //! `verify`: replays hand-ins on the level that was set. Only practice and the counts of undos and hints are taken on trust.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::args::{JobArgs, VerifyArgs};
@@ -130,7 +130,7 @@ fn table(pack: &[(String, Launch)], lines: &[(String, VerifyLine)]) -> Vec<Vec<S
     ];
     for hand_in in lines.chunk_by(|a, b| a.0 == b.0) {
         // For each level that was tried, the best win, if there was one.
-        let mut best: BTreeMap<&str, Option<(bool, u32)>> = BTreeMap::new();
+        let mut best: FxHashMap<&str, Option<(bool, u32)>> = FxHashMap::default();
         for (_, VerifyLine { level, won, finding, .. }) in hand_in {
             let win = if let (Finding::Replayed(it), true) = (finding, won) {
                 Some((it.practice, it.turns))

@@ -13,7 +13,6 @@ mod terms;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
@@ -56,18 +55,19 @@ impl Heist {
         let (next_attempt, first_proved) = (AtomicU32::new(0), AtomicU32::new(u32::MAX));
         let is_needless =
             |attempt| first_proved.load(Ordering::Relaxed) < attempt || cancelled.load(Ordering::Relaxed);
-        let proved = Mutex::new(BTreeMap::new());
+        let proved = Mutex::new(Vec::new());
         share_work(&|| {
             while let attempt = next_attempt.fetch_add(1, Ordering::Relaxed)
                 && !is_needless(attempt)
             {
                 if let Some(heist) = Self::attempt(&terms, attempt, &|| is_needless(attempt)) {
                     first_proved.fetch_min(attempt, Ordering::Relaxed);
-                    proved.lock().expect("no thread panics while it holds the lock").insert(attempt, heist);
+                    proved.lock().expect("no thread panics while it holds the lock").push(heist);
                 }
             }
         });
-        proved.into_inner().ok()?.into_values().next().filter(|_| !cancelled.load(Ordering::Relaxed))
+        let first = proved.into_inner().ok()?.into_iter().min_by_key(|heist| heist.attempts);
+        first.filter(|_| !cancelled.load(Ordering::Relaxed))
     }
 
     fn attempt(terms: &Terms, attempt: u32, is_cancelled: &dyn Fn() -> bool) -> Option<Self> {

@@ -1,6 +1,6 @@
 //! Proves a draft by the real rules: it has two different unseen wins, and no dull one.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 use super::terms::Tier;
 use crate::ai::Wakes;
@@ -56,7 +56,7 @@ pub fn prove(
     let mut search = SchemeSearch::for_a_win(start).ok_or(Flaw::NoWin)?;
     let first = search.run(Means::All, budget, is_cancelled).filter(is_fair).ok_or(Flaw::NoWin)?;
     // Trades are banned before levers, and late ideas before early ones, since less must then be solved again.
-    let mut tried = BTreeSet::new();
+    let mut tried = FxHashSet::default();
     let mut bans: Vec<Means> = first.bans(start).into_iter().rev().filter(|&ban| tried.insert(ban)).collect();
     bans.sort_by_key(|ban| !matches!(ban, Means::AllBut(Idea::Give(..)) | Means::AllButTradesWith(_)));
     let another = |ban| {

@@ -38,9 +38,8 @@ impl Layout {
 
     #[inline]
     pub fn contains(self, pos: Pos) -> bool {
-        (0..self.width).contains(&pos.x)
-            && (0..self.height).contains(&pos.y)
-            && (0..self.storeys).contains(&pos.z)
+        let is_below = |at: i32, size: i32| at.cast_unsigned() < size.cast_unsigned();
+        is_below(pos.x, self.width) && is_below(pos.y, self.height) && is_below(pos.z, self.storeys)
     }
 
     /// Everything outside the level maps to one corner of the border.
@@ -49,7 +48,8 @@ impl Layout {
         if !self.contains(pos) {
             return 0;
         }
-        pos.z as usize * self.storey_len() + (pos.y as usize + 1) * self.row_len() + pos.x as usize + 1
+        let row = pos.z * (self.height + 2) + pos.y + 1;
+        (row * (self.width + 2) + pos.x + 1) as Cell
     }
 
     #[inline]

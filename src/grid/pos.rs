@@ -22,6 +22,7 @@ pub struct Pos {
 
 impl Pos {
     /// The position `[x, y, z]`.
+    #[inline]
     pub const fn new(x: i32, y: i32, z: i32) -> Self {
         Self { z, y, x }
     }

@@ -139,8 +139,9 @@ impl Cone {
     pub fn contains(self, target: Pos) -> bool {
         let (dx, dy) = (target.x - self.origin.x, target.y - self.origin.y);
         let along = i64::from(self.facing.0 * dx + self.facing.1 * dy);
-        i128::from(along * along.abs()) * i128::from(ONE * ONE)
-            >= i128::from(self.edge) * i128::from(dx * dx + dy * dy)
+        // The product of two 64-bit numbers cannot wrap, and checking it would slow the tests.
+        let product = |a: i64, b: i64| i128::from(a).wrapping_mul(b.into());
+        product(along * along.abs(), ONE * ONE) >= product(self.edge, (dx * dx + dy * dy).into())
     }
 }
 

@@ -1,7 +1,9 @@
 //! The maps and scenarios of the Moving AI pathfinding benchmarks.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::f64::consts::SQRT_2;
+
+use rustc_hash::FxHashSet;
 
 use crate::grid::{Grid, Layout, MAX_SIDE, Pos};
 use crate::source::{Problem, Problems, Report, Source};
@@ -85,7 +87,7 @@ pub fn read_map(source: &Source) -> Result<Terrain, Report> {
 
 pub fn read_scenario(source: &Source, layout: Layout) -> Result<Vec<Trip>, Report> {
     let mut problems = Problems::default();
-    let (mut trips, mut wrong_sizes) = (Vec::new(), BTreeSet::new());
+    let (mut trips, mut wrong_sizes) = (Vec::new(), FxHashSet::default());
     for (offset, row) in
         lines(source).filter(|(_, line)| !line.trim_start().to_lowercase().starts_with("version"))
     {

@@ -1,6 +1,8 @@
 //! Works out whether a level's keys, each of which opens one lock, are enough to win it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::grid::{Dir, Pos};
 use crate::level::{Knack, Level};
@@ -13,7 +15,7 @@ const BUDGET: u64 = 10_000_000;
 const SECTION_WORK: usize = 8;
 
 /// A part of the level that needs no key to walk about in, or the tile of one lock.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Section {
     Open(u32),
     Lock(Pos),
@@ -46,7 +48,7 @@ pub fn one_too_many(level: &Level) -> Option<Pos> {
         Tile::LockedDoor => Some(Section::Lock(pos)),
         _ => regions.number(pos).map(Section::Open),
     };
-    let mut sections: BTreeMap<Option<Section>, SectionContents> = BTreeMap::new();
+    let mut sections: FxHashMap<Option<Section>, SectionContents> = FxHashMap::default();
     for lock in level.terrain.layout().positions().filter(|&pos| level.terrain.tile(pos) == Tile::LockedDoor)
     {
         for beside in Dir::STRAIGHT.into_iter().filter_map(|dir| section(lock.step(dir))) {
@@ -69,7 +71,7 @@ fn search<'a>(
     relics: usize,
 ) -> Option<Pos> {
     let (budget, first) = (Budget::new(BUDGET), BTreeSet::from([start]));
-    let (mut tried, mut waiting, mut left_shut) = (BTreeSet::new(), vec![first], None);
+    let (mut tried, mut waiting, mut left_shut) = (FxHashSet::default(), vec![first], None);
     while let Some(reached) = waiting.pop() {
         let within = || reached.iter().map(|&section| contents(section));
         if within().map(|it| it.relics).sum::<usize>() == relics && within().any(|it| it.has_exit) {

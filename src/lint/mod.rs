@@ -3,10 +3,10 @@
 mod locks;
 mod scripts;
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use strum::VariantArray;
 
 use crate::ai::{Body, Looks, Routine, Spawn, Steering, Wakes, rehearse_walk};
@@ -186,7 +186,7 @@ fn start_in_view(level: &Arc<Level>, budget: Budget) -> Option<(Pos, String)> {
 fn unwalkable_legs(level: &Level, budget: Budget) -> Vec<(Pos, String)> {
     let mut navigator = Default::default();
     // Monsters that share a kind and a list of waypoints share its legs.
-    let mut laps = BTreeMap::new();
+    let mut laps = FxHashMap::default();
     let mut first_bad_leg = |spawn: &Spawn| {
         let mut fails = |&(from, to): &(Pos, Pos)| {
             !budget.is_spent()
@@ -218,7 +218,7 @@ fn unwalkable_legs(level: &Level, budget: Budget) -> Vec<(Pos, String)> {
 /// Finds items that a monster with `graph` steering would want, but never fetches because they are on no control
 /// point.
 fn items_off_the_graph(level: &Level) -> Vec<(Pos, String)> {
-    let mut users = BTreeMap::new();
+    let mut users = FxHashMap::default();
     for spawn in level.spawns.iter().filter(|spawn| spawn.kind.steering == Steering::Graph) {
         let hp = if spawn.kind.invulnerable { spawn.kind.hp } else { 1 };
         let at_worst = Body { hp, armour: 0, ..Body::new(spawn) };
@@ -245,7 +245,7 @@ fn broken_graph(level: &Level, warnings: &mut Problems) {
     let Some(offset) = level.graph_offset else { return };
     let graph = level.terrain.graph();
     let Some(first) = graph.ids().next() else { return };
-    let (mut joined, mut open) = (BTreeSet::from([first]), vec![first]);
+    let (mut joined, mut open) = (FxHashSet::from_iter([first]), vec![first]);
     while let Some(id) = open.pop() {
         open.extend(graph.point(id).links.iter().map(|link| link.to).filter(|&to| joined.insert(to)));
     }

@@ -1,7 +1,8 @@
 //! Rehearses a level's scripts, to find their faults before a player does.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
 
 use crate::ai::{MonsterId, Remark};
 use crate::game::{Command, Game};
@@ -16,13 +17,13 @@ const TURNS_OUT_OF_SIGHT: usize = 12;
 
 /// The warnings so far, with one for each place in the level's text at most.
 pub struct Faults<'a> {
-    offsets: BTreeSet<usize>,
+    offsets: FxHashSet<usize>,
     warnings: &'a mut Problems,
 }
 
 impl<'a> Faults<'a> {
     pub fn new(warnings: &'a mut Problems) -> Self {
-        Self { offsets: BTreeSet::new(), warnings }
+        Self { offsets: FxHashSet::default(), warnings }
     }
 
     fn note(&mut self, game: &Game, when: &str) {
@@ -51,7 +52,7 @@ pub fn faults_while_waiting(level: &Arc<Level>, budget: Budget, faults: &mut Fau
 pub fn faults_on_meeting(level: &Arc<Level>, budget: Budget, faults: &mut Faults) {
     let Some(start) = scripted_only(level) else { return };
     // One monster of each kind goes first, in case the budget does not last for all of them.
-    let mut kinds = BTreeSet::new();
+    let mut kinds = FxHashSet::default();
     let (first, others): (Vec<MonsterId>, Vec<MonsterId>) =
         start.inspect().map(|it| it.id()).partition(|&id| kinds.insert(Arc::as_ptr(&level.spawn(id).kind)));
     for id in first.into_iter().chain(others).filter(|&id| level.spawn(id).kind.has_scripts()) {

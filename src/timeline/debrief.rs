@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashSet;
+
 use super::Timeline;
 use crate::ai::{MonsterId, Noise, Routine};
 use crate::game::{Event, Happening};
@@ -44,7 +46,7 @@ pub fn debrief(timeline: &Timeline) -> Vec<Cause> {
         .filter(in_the_fight)
         .filter_map(|&(turn, what)| Some((what.monster()?, turn)))
         .collect();
-    let (mut chain, mut followed) = (BTreeSet::new(), BTreeSet::new());
+    let (mut chain, mut followed) = (BTreeSet::new(), FxHashSet::default());
     while let Some((id, until)) = suspects.pop() {
         if !followed.insert(id) {
             continue;

@@ -1,6 +1,7 @@
 //! Control points and the links between them, for `graph` steering.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 use std::num::NonZeroU32;
 
 use super::Tile;
@@ -27,7 +28,7 @@ pub struct PlannedLink {
 }
 
 /// The id of a control point. It is never zero, so that an `Option` of it takes no extra room.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PointId(NonZeroU32);
 
 impl PointId {
@@ -177,14 +178,14 @@ impl ControlGraph {
     /// For each point, the least cost of getting there from `start`, and the first point on that way.
     pub fn cheapest_from(&self, start: PointId) -> Vec<Option<(u32, PointId)>> {
         let mut best = vec![None; self.len()];
-        let mut frontier = BTreeSet::from([(0_u32, start, start)]);
-        while let Some((sum, first, at)) = frontier.pop_first() {
+        let mut frontier = BinaryHeap::from([Reverse((0_u32, start, start))]);
+        while let Some(Reverse((sum, first, at))) = frontier.pop() {
             if best[at.index()].is_none() {
                 best[at.index()] = Some((sum, first));
                 let onward = |link: &Link| {
                     (sum.saturating_add(self.cost(link)), if at == start { link.to } else { first }, link.to)
                 };
-                frontier.extend(self.point(at).links.iter().map(onward));
+                frontier.extend(self.point(at).links.iter().map(onward).map(Reverse));
             }
         }
         best

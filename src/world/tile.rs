@@ -47,50 +47,61 @@ pub enum Tile {
 
 impl Tile {
     /// Never passable, whatever is done to doors.
+    #[inline]
     pub(crate) fn is_solid(self) -> bool {
         matches!(self, Self::Wall | Self::Window) || self.is_fixture()
     }
 
+    #[inline]
     pub(crate) fn is_passable(self) -> bool {
         !self.is_solid() && !self.is_shut()
     }
 
     /// Ground with nothing built on it.
+    #[inline]
     pub(crate) fn is_plain(self) -> bool {
         matches!(self, Self::Floor | Self::Shadow | Self::Water)
     }
 
+    #[inline]
     pub(crate) fn is_opaque(self) -> bool {
         self == Self::Wall || self.is_shut()
     }
 
+    #[inline]
     pub(crate) fn is_door(self) -> bool {
         self == Self::OpenDoor || self.is_shut()
     }
 
+    #[inline]
     pub(crate) fn is_shut(self) -> bool {
         matches!(self, Self::ShutDoor | Self::LockedDoor | Self::WedgedDoor)
     }
 
     /// Whether the tile is an object that is used from a neighbouring tile.
+    #[inline]
     pub(crate) fn is_fixture(self) -> bool {
         matches!(self, Self::Lamp | Self::DeadLamp | Self::Bell)
     }
 
     /// Whether the tile is too tight for most monsters, and for a dash.
+    #[inline]
     pub(crate) fn is_nook(self) -> bool {
         matches!(self, Self::Hiding | Self::Hole)
     }
 
+    #[inline]
     pub(crate) fn is_exit(self) -> bool {
         matches!(self, Self::ExitUp | Self::ExitDown)
     }
 
+    #[inline]
     pub(crate) fn is_stairs(self) -> bool {
         matches!(self, Self::StairsUp | Self::StairsDown)
     }
 
     /// Stairs, or an exit.
+    #[inline]
     pub(crate) fn is_way(self) -> bool {
         self.is_stairs() || self.is_exit()
     }

@@ -14,6 +14,7 @@ macro_rules! declare_files {
         $(pub mod $file;)*
 
         impl Routine {
+            #[inline]
             pub(crate) fn spec(self) -> &'static RoutineSpec {
                 match self {
                     $(Self::$variant => &$file::SPEC,)*

@@ -97,11 +97,11 @@ fn play(
 ) -> Done {
     let (mut words, mut refused) = (words.zip(1..), None);
     loop {
-        match args.fair {
-            true => serde_json::to_writer(&mut *out, &FairLine::of(&playthrough.timeline, refused)),
-            false => serde_json::to_writer(&mut *out, &TraceLine::of(playthrough, refused, args.view)),
-        }
-        .map_err(io::Error::from)?;
+        let line = match args.fair {
+            true => serde_json::to_vec(&FairLine::of(&playthrough.timeline, refused)),
+            false => serde_json::to_vec(&TraceLine::of(playthrough, refused, args.view)),
+        };
+        out.write_all(&line.map_err(io::Error::from)?)?;
         writeln!(out)?;
         out.flush()?;
         if playthrough.game().outcome() != Outcome::Playing {

@@ -1,8 +1,6 @@
 //! All that play changes. The hash is of these types as JSON, and saves store them field by field.
 //! So a new field is left out while it is empty, and a game that does not use it keeps its hashes.
 
-use std::io;
-
 use get_size2::GetSize;
 use serde::{Deserialize, Serialize};
 use strum::Display;
@@ -249,22 +247,9 @@ impl State {
 
     /// FNV-1a over the state as JSON, which no platform changes.
     pub(in crate::game) fn full_hash(&self) -> u64 {
-        struct Fnv(u64);
-        impl io::Write for Fnv {
-            fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-                self.0 = bytes
-                    .iter()
-                    .fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
-                Ok(bytes.len())
-            }
-
-            fn flush(&mut self) -> io::Result<()> {
-                Ok(())
-            }
-        }
-        let mut hash = Fnv(0xcbf2_9ce4_8422_2325);
-        serde_json::to_writer(&mut hash, self).expect("every key is a word, and this writer cannot fail");
-        hash.0
+        let json = serde_json::to_vec(self).expect("every key is a word");
+        let add = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        json.iter().fold(0xcbf2_9ce4_8422_2325, add)
     }
 
     /// A light check, cheap enough for every turn, that a replay is in step.

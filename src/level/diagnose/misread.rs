@@ -1,6 +1,6 @@
 //! Warnings for maps from other games that load here, but not as they were meant.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 use super::title::is_all_letters;
 use crate::grid::{Grid, Pos};
@@ -19,7 +19,7 @@ pub fn warnings(
     offset_of: impl Fn(Pos) -> usize,
 ) -> Problems {
     let mut warnings = Problems::default();
-    let mut told = BTreeSet::new();
+    let mut told = FxHashSet::default();
     for (Storey { rows, .. }, z) in storeys.iter().zip(0..).filter(|(storey, _)| storey.rows.len() > 1) {
         let last = rows.len() - 1;
         let is_drawn = |row: &&&str| !row.is_empty();

@@ -1,6 +1,6 @@
 //! Tells a line of prose above or below a map from a row that is drawn in letters.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 use crate::level::read::legend::{Legend, terrain_of};
 use crate::world::Tile;
@@ -51,7 +51,7 @@ fn has_word(line: &str) -> bool {
 
 /// Whether a line repeats a few letters over and over, as a wall does and words do not.
 fn is_repetitive(line: &str) -> bool {
-    let mut counts: BTreeMap<char, usize> = BTreeMap::new();
+    let mut counts: FxHashMap<char, usize> = FxHashMap::default();
     line.chars().filter(|c| c.is_alphabetic()).for_each(|letter| *counts.entry(letter).or_default() += 1);
     let (kinds, letters) = (counts.len(), counts.values().sum::<usize>());
     let most = counts.into_values().max().unwrap_or(0);

@@ -1,6 +1,6 @@
 //! Reports the glyphs of a map that have no meaning, with one error for each however often it occurs.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 use crate::grid::Pos;
 use crate::level::model::TileName;
@@ -11,7 +11,7 @@ use crate::text::{is_control, quoted};
 
 /// Every `@` after the first counts as an unknown glyph too.
 #[derive(Default)]
-pub struct UnknownGlyphs(BTreeMap<char, Occurrences>);
+pub struct UnknownGlyphs(FxHashMap<char, Occurrences>);
 
 /// What the messages need to know of the map that the glyphs stand in.
 pub struct MapFacts<'a> {

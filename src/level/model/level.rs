@@ -1,8 +1,8 @@
 //! A level that has been read and checked, and the questions that the rules ask of it.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use strum::{AsRefStr, Display, VariantArray};
 
 use super::knack::Knack;
@@ -109,7 +109,7 @@ pub struct Level {
     pub(crate) rules: Rules,
     pub(crate) scripts: Scripts,
     /// Every routine that some list can come to hold: those of the monsters, and the player's habits.
-    pub(crate) routines_in_play: BTreeSet<Routine>,
+    pub(crate) routines_in_play: FxHashSet<Routine>,
     /// The steps of a turn that go to whichever scripts need them first.
     pub(crate) spare_script_steps: u32,
     pub(crate) script_version: ScriptVersion,
@@ -180,6 +180,7 @@ impl Level {
         self.par
     }
 
+    #[inline]
     pub(crate) fn spawn(&self, id: MonsterId) -> &Spawn {
         &self.spawns[id.0 as usize - 1]
     }

@@ -1,7 +1,6 @@
 //! What each glyph of a map means.
 
-use std::collections::BTreeMap;
-
+use rustc_hash::FxHashMap;
 use strum::VariantArray;
 use unicode_width::UnicodeWidthChar;
 
@@ -63,13 +62,13 @@ impl GlyphMeaning {
     }
 }
 
-pub struct Legend(pub BTreeMap<char, GlyphMeaning>);
+pub struct Legend(pub FxHashMap<char, GlyphMeaning>);
 
 impl Legend {
     pub fn built_in(bestiary: &Bestiary) -> Self {
         let floor = || GlyphMeaning::bare(Tile::Floor);
         let terrain = ('!'..='·').chain('\u{2500}'..='\u{259f}');
-        let mut glyphs: BTreeMap<char, GlyphMeaning> =
+        let mut glyphs: FxHashMap<char, GlyphMeaning> =
             terrain.filter_map(|glyph| Some((glyph, GlyphMeaning::bare(terrain_of(glyph)?)))).collect();
         glyphs.extend(('0'..='9').chain(['@']).map(|glyph| (glyph, floor())));
         glyphs.extend(ITEM_GLYPHS.map(|(glyph, item)| (glyph, GlyphMeaning { item: Some(item), ..floor() })));

@@ -1,7 +1,9 @@
 //! Loads a level: parses its text into a draft, lays out the map, places the monsters, and checks the whole.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
 
 use super::draft::Draft;
 use super::options::LoadOptions;
@@ -76,7 +78,7 @@ fn assemble(source: &Source, options: LoadOptions) -> Result<Level, Problems> {
         .steps
         .iter()
         .filter_map(|step| if let Gain::Habit(habit) = step.1 { Some(habit) } else { None });
-    let in_play: BTreeSet<Routine> = spawns
+    let in_play: FxHashSet<Routine> = spawns
         .iter()
         .flat_map(|spawn| spawn.kind.routines.clone())
         .chain(draft.kit.habits.clone())

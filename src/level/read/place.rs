@@ -1,6 +1,6 @@
 //! A level file refers to a tile by its coordinates, or by a glyph that occurs once. This reads and resolves both.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 use crate::grid::{Layout, MAX_SIDE, Pos};
 use crate::source::{Problem, Problems, Value};
@@ -64,7 +64,7 @@ impl PlaceRef {
 pub struct PlaceIndex {
     pub layout: Layout,
     /// Where each glyph first stands, and how often it does.
-    pub glyphs: BTreeMap<char, (Pos, usize)>,
+    pub glyphs: FxHashMap<char, (Pos, usize)>,
 }
 
 impl PlaceIndex {

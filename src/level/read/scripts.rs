@@ -1,8 +1,8 @@
 //! `[scripts]`: a level's own routines, and the lists of routines that name them.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use strum::VariantArray;
 
 use crate::ai::{
@@ -109,7 +109,7 @@ impl ScriptTable {
         Scripts(self.0.iter().map(|(script, _)| script.clone()).collect())
     }
 
-    pub fn warn_of_unused(&self, in_play: &BTreeSet<Routine>, warnings: &mut Problems) {
+    pub fn warn_of_unused(&self, in_play: &FxHashSet<Routine>, warnings: &mut Problems) {
         for (script, offset) in &self.0 {
             if !in_play.contains(&Routine::Script(script.name)) {
                 let message =

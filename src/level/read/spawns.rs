@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::draft::{Draft, too_many_monsters};
 use super::monster::MonsterSpec;
 use super::place::PlaceRef;
@@ -21,7 +23,7 @@ pub fn place_monsters(draft: &Draft, map: &TileMap, problems: &mut Problems) -> 
         monsters.extend(pos.map(|pos| (pos, monster)));
     }
     // Monsters of one glyph on one storey share their list, however long it is.
-    let (mut patrols, mut second_rounds) = (BTreeMap::new(), BTreeMap::new());
+    let (mut patrols, mut second_rounds) = (FxHashMap::default(), FxHashMap::default());
     let spawn = |(pos, monster): (Pos, &MonsterSpec)| {
         let waypoints: Arc<[Pos]> = match &monster.patrol {
             Some(places) => {

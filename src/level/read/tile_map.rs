@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
+
 use super::draft::{Draft, too_many_monsters};
 use super::legend::GlyphMeaning;
 use super::monster::MonsterSpec;
@@ -44,7 +46,7 @@ impl<'a> TileMap<'a> {
             monsters: Vec::new(),
             start: None,
             landmarks: Vec::new(),
-            places: PlaceIndex { layout, glyphs: BTreeMap::new() },
+            places: PlaceIndex { layout, glyphs: FxHashMap::default() },
             warnings: Problems::default(),
             unknown_glyphs: UnknownGlyphs::default(),
         };

@@ -1,6 +1,6 @@
 //! What threatens the player, and which move gets them clear of it.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 use crate::ai::{MonsterId, Routine};
 use crate::game::{Command, Game, Hazard, Inspection, Knowledge, Mood, Outcome};
@@ -121,11 +121,11 @@ pub fn cornered_by(knows: &Knowledge, command: Command) -> Option<MonsterId> {
 
 /// Whether this move is safe, and enough more can follow it that are.
 pub fn stays_safe(game: &Game, command: Command) -> bool {
-    stays_safe_for(game, command, TURNS_IN_HAND, &mut BTreeSet::new())
+    stays_safe_for(game, command, TURNS_IN_HAND, &mut FxHashSet::default())
 }
 
 /// Searches `more` turns ahead. `tried` makes sure that each tile is tried only once for each turn.
-fn stays_safe_for(game: &Game, command: Command, more: u32, tried: &mut BTreeSet<(u32, Pos)>) -> bool {
+fn stays_safe_for(game: &Game, command: Command, more: u32, tried: &mut FxHashSet<(u32, Pos)>) -> bool {
     if game.hazard(command).is_some() {
         return false;
     }

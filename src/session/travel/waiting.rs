@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rustc_hash::FxHashSet;
+
 use super::Halt;
 use super::peril::{Peril, stays_safe};
 use crate::ai::MonsterId;
@@ -58,7 +60,7 @@ pub struct WaitState {
     doors: Vec<Dir>,
     has_had_an_alarm: bool,
     /// The monsters that were alert when the player last knew where they were.
-    alert: BTreeSet<MonsterId>,
+    alert: FxHashSet<MonsterId>,
 }
 
 impl WaitState {

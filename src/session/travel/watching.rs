@@ -1,6 +1,6 @@
 //! Waits until something changes in a mind that the player has read.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 use super::Halt;
 use super::waiting::longest_wait;
@@ -14,7 +14,7 @@ const FARTHER_THAN_THE_NEAREST: u32 = 7;
 pub struct MindWatch {
     turns: u32,
     /// The state of each mind that had been read when the wait began.
-    minds: BTreeMap<MonsterId, MindState>,
+    minds: FxHashMap<MonsterId, MindState>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

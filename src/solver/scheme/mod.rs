@@ -12,9 +12,9 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 use std::hash::BuildHasher;
 
+pub use self::ploys::Idea;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-pub use self::ploys::Idea;
 use self::ploys::{Ploy, Ploys};
 use self::progress::{Distance, Progress, Stage};
 use self::tiles::TileSet;
@@ -36,7 +36,7 @@ const NODES_FOR_AN_ARRIVAL: usize = 150;
 const HEAD_START: u32 = 12;
 
 /// Which ideas a search may use.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Means {
     /// Walking, waiting, doors and theft.
     Walking,
@@ -69,7 +69,7 @@ impl Scheme {
     /// For each idea, in order, the means of a search that must do without it. If a monster never acts on the habit that
     /// it is given, then the idea was to take its own, and giving it another would be no new idea.
     pub fn bans(&self, start: &Game) -> Vec<Means> {
-        let (mut game, mut acted_on) = (start.clone(), BTreeSet::new());
+        let (mut game, mut acted_on) = (start.clone(), FxHashSet::default());
         for &command in &self.moves {
             let _ = game.step(command);
             acted_on.extend(game.inspect().map(|it| (it.id(), it.routine())));

@@ -18,7 +18,7 @@ const LINGER_TURNS: usize = 5;
 const SPOTS_TRIED: usize = 3;
 
 /// What makes one scheme differ from another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Idea {
     Give(MonsterId, Routine),
     Knock,
