@@ -31,27 +31,31 @@ class Timings:
     resident_mb: list[float] = field(default_factory=list)
     idle_cpu_ms_a_second: list[float] = field(default_factory=list)
 
-    def take(self, game: Terminal, first_words: bytes, opening: list[bytes], moves: list[bytes]) -> None:
+    def open(self, game: Terminal, first_words: bytes, opening: list[bytes]) -> Terminal:
         self.first_frame_ms.append(1e3 * game.await_text(first_words))
         for key in opening:
             game.read(0.4, 0.4)
             game.type(key)
         game.read(0.4, 0.4)
-        for key in moves:
-            game.type(key)
+        return game
+
+    def press(self, game: Terminal, key: bytes) -> None:
+        game.type(key)
+        frame = game.read(0.2, 0.01)
+        # The game asks before a blow that can do no good. The frame that is timed is the one after the answer.
+        if b"same?" in frame.text:
+            game.type(b"y")
             frame = game.read(0.2, 0.01)
-            # The game asks before a blow that can do no good. The frame that is timed is the one after the answer.
-            if b"same?" in frame.text:
-                game.type(b"y")
-                frame = game.read(0.2, 0.01)
-            # Whatever moves on the screen afterwards keeps no key waiting.
-            if re.search(b"(?i)-more-", frame.text + game.read(0.03, 0.05).text):
-                game.type(b" ")
-                game.read(0.2, 0.05)
-            # A player who has died, or cannot step that way, draws next to nothing.
-            elif len(frame.text) > 30:
-                self.key_ms.append(1e3 * frame.seconds)
-                self.key_bytes.append(len(frame.text))
+        # Whatever moves on the screen afterwards keeps no key waiting.
+        if re.search(b"(?i)-more-", frame.text + game.read(0.03, 0.05).text):
+            game.type(b" ")
+            game.read(0.2, 0.05)
+        # A player who has died, or cannot step that way, draws next to nothing.
+        elif len(frame.text) > 30:
+            self.key_ms.append(1e3 * frame.seconds)
+            self.key_bytes.append(len(frame.text))
+
+    def close(self, game: Terminal) -> None:
         game.read(1, 1)
         before = game.cpu_seconds()
         time.sleep(1)
@@ -81,10 +85,18 @@ def terminal(folder: Path) -> None:
         level.write_text(text.replace("\n[player]\n", "\n[player]\nhp = 999\n", 1))
         fresh = {"XDG_DATA_HOME": tempfile.mkdtemp(dir=folder), "HOME": str(folder), "NETHACKOPTIONS": "time,color"}
         moves = wander(level, random.Random(seed))
-        job.take(Terminal([GAME, "play", str(level)], fresh), b"Turn", [], moves)
-        boohu.take(Terminal(["boohu"], fresh), b"continue", [b" "], pacing)
         command = ["nethack-console", "-u", f"bench{os.getpid()}x{seed}"]
-        nethack.take(Terminal(command, fresh), b"Shall I", [b"y", b"y", b"\x1b", b"\x1b"], pacing)
+        games = [
+            (job, job.open(Terminal([GAME, "play", str(level)], fresh), b"Turn", []), moves),
+            (boohu, boohu.open(Terminal(["boohu"], fresh), b"continue", [b" "]), pacing),
+            (nethack, nethack.open(Terminal(command, fresh), b"Shall I", [b"y", b"y", b"\x1b", b"\x1b"]), pacing),
+        ]
+        # The games take turns key by key, so that a slow spell of the machine slows them all alike.
+        for turn in range(len(moves)):
+            for timings, game, keys in games:
+                timings.press(game, keys[turn])
+        for timings, game, _ in games:
+            timings.close(game)
     for name, timings in [("a tier 6 job", job), ("Boohu", boohu), ("NetHack", nethack)]:
         p99 = statistics.quantiles(timings.key_ms, n=100)[-1]
         print(f"{name}, {len(timings.key_ms)} keys: {p99:.2f} ms at the 99th percentile; the medians are")
