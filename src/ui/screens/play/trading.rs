@@ -124,7 +124,7 @@ impl Offer {
             } else {
                 STRUCK_OUT
             };
-            let trigger_role = if role == Role::Text { Role::Faint } else { role };
+            let trigger_role = if role == Role::Text { Role::Faint } else { Role::Text };
             routine_rows(
                 (mark, routine.name(), role),
                 (trigger, trigger_role),
