@@ -65,8 +65,8 @@ impl Game {
         let act = player_turn::check(self, command).ok()?;
         // Most moves are plain steps whose outcome is obvious, and those need no copy of the game.
         match self.end_of_plain_step(command) {
-            Some(to) if self.is_plainly_seen_on(to) => return Some(Hazard::Seen),
-            Some(to) if self.is_plainly_safe_on(to) => return None,
+            Some(to) if self.inspect().any(|it| it.watches(to)) => return Some(Hazard::Seen),
+            Some(to) if self.is_out_of_reach(to) => return None,
             _ => {}
         }
         let (mut state, mut sight, mut caches) = (self.state.clone(), self.sight.clone(), self.caches());
@@ -84,7 +84,7 @@ impl Game {
         is_seen.then_some(Hazard::Seen)
     }
 
-    /// Where this move ends, if it is a wait or a step on bare floor that changes nothing else.
+    /// Where this move ends, if it is a visible player's wait or step on bare floor, which changes nothing else.
     fn end_of_plain_step(&self, command: Command) -> Option<Pos> {
         let to = match command {
             Command::Move(dir) => self.state.player.pos.step(dir),
@@ -94,18 +94,13 @@ impl Game {
         let is_bare = self.ground().tile(to).is_plain()
             && self.state.world.items.at(to).next().is_none()
             && self.state.index_at(to).is_none();
-        is_bare.then_some(to)
+        (is_bare && self.state.player.invisible == 0).then_some(to)
     }
 
-    fn is_plainly_seen_on(&self, pos: Pos) -> bool {
-        self.state.player.invisible == 0 && self.inspect().any(|it| it.watches(pos))
-    }
-
-    /// Whether no monster looks at this tile, and none is close to it.
-    fn is_plainly_safe_on(&self, pos: Pos) -> bool {
-        let is_harmless = |it: Inspection| it.pos().span(pos) > reach(it.kind()) && !it.looks_at(pos);
+    /// Whether no monster is close to this tile, and none can be shooting at a decoy on it.
+    fn is_out_of_reach(&self, pos: Pos) -> bool {
         self.state.world.props.iter().all(|prop| prop.kind != PropKind::Decoy)
-            && self.inspect().all(is_harmless)
+            && self.inspect().all(|it| it.pos().span(pos) > reach(it.kind()))
     }
 
     /// The monsters that would cause the hazard of this move, the nearest first.

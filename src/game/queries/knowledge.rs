@@ -268,7 +268,14 @@ impl<'a> Knowledge<'a> {
     /// Ask only while minds show.
     pub fn future(&self) -> &'a [Game] {
         self.cache.futures[usize::from(self.has_plans())].get_or_init(|| {
-            self.imagined().waiting(Budget::new(FORECAST_BUDGET)).take(TURNS_FORESEEN).collect()
+            // `Game::waiting` would copy each turn a second time.
+            let (budget, mut future) = (Budget::new(FORECAST_BUDGET), Vec::with_capacity(TURNS_FORESEEN));
+            while future.len() < TURNS_FORESEEN
+                && let Some(next) = future.last().unwrap_or(self.imagined()).after(Command::Wait, budget)
+            {
+                future.push(next);
+            }
+            future
         })
     }
 
