@@ -50,13 +50,27 @@ fn dice_of(terms: &Terms, keys: &[u32]) -> Dice {
     Dice::new(terms.seed, Purpose::Generate, &[&[terms.tier.number().into()], keys].concat())
 }
 
-fn is_eased(terms: &Terms, attempt: u32) -> bool {
-    attempt >= DRAFTS_BEFORE_EASING && !terms.refused.is_empty()
+/// How much easier a job is made after failed drafts. Only a job whose keepers refuse habits is eased.
+#[derive(PartialEq, PartialOrd)]
+enum Easing {
+    None,
+    MoreHabitsInReach,
+    NoKeepersInPairs,
+}
+
+fn easing(terms: &Terms, attempt: u32) -> Easing {
+    match attempt / DRAFTS_BEFORE_EASING {
+        _ if terms.refused.is_empty() => Easing::None,
+        0 => Easing::None,
+        1 => Easing::MoreHabitsInReach,
+        _ => Easing::NoKeepersInPairs,
+    }
 }
 
 impl Draft {
     pub fn new(terms: &Terms, attempt: u32) -> Option<Self> {
-        let has_pairs = terms.tier.has_keepers_in_pairs() && !is_eased(terms, attempt / 2);
+        let has_pairs =
+            terms.tier.has_keepers_in_pairs() && easing(terms, attempt) < Easing::NoKeepersInPairs;
         let storeys =
             route::choose(terms, has_pairs, &mut dice_of(terms, &[attempt / DRAFTS_OF_ONE_CHOICE, 0]))?;
         Self::of_route(terms, &storeys, attempt)
@@ -66,7 +80,7 @@ impl Draft {
         let (roll, dice) = (|keys: &[u32]| dice_of(terms, keys), &mut dice_of(terms, &[attempt, 1]));
         let mut building = (0..LAYOUTS_TRIED).find_map(|_| Building::lay_out(storeys, dice))?;
         let mut people = cast::cast(&building, terms, dice)?;
-        if is_eased(terms, attempt) {
+        if easing(terms, attempt) >= Easing::MoreHabitsInReach {
             cast::add_openers(&mut people, &building.chambers, terms, dice);
         }
         let mut legend = furnish(&mut building, &people, terms);
