@@ -86,6 +86,11 @@ def terminal(folder: Path) -> None:
         fresh = {"XDG_DATA_HOME": tempfile.mkdtemp(dir=folder), "HOME": str(folder), "NETHACKOPTIONS": "time,color"}
         moves = wander(level, random.Random(seed))
         command = ["nethack-console", "-u", f"bench{os.getpid()}x{seed}"]
+        # A start is short and uneven, so this game and Boohu are started four more times.
+        for _ in range(4):
+            for timings, start, words in [(job, [GAME, "play", str(level)], b"Turn"), (boohu, ["boohu"], b"continue")]:
+                game = Terminal(start, fresh | {"XDG_DATA_HOME": tempfile.mkdtemp(dir=folder)})
+                timings.open(game, words, []).end(signal.SIGHUP)
         games = [
             (job, job.open(Terminal([GAME, "play", str(level)], fresh), b"Turn", []), moves),
             (boohu, boohu.open(Terminal(["boohu"], fresh), b"continue", [b" "]), pacing),
