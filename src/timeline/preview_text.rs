@@ -105,7 +105,7 @@ fn finality(it: Inspection, trade: Trade) -> Option<String> {
         Some(format!("You cannot trade back, since {} is refused.", trade.take))
     } else {
         kind.keeps_used_habit
-            .then(|| format!("Once {} uses {}, it is gone for good.", kind.pronoun, trade.give))
+            .then(|| format!("Once {} uses {}, you cannot take it back.", kind.pronoun, trade.give))
     }
 }
 

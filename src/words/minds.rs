@@ -243,6 +243,9 @@ pub fn whole_mind(it: Inspection, voice: Voice, coming: &[(Pos, Routine)]) -> St
 pub fn reason_as_sentence(it: Inspection, voice: Voice) -> String {
     match it.monster.decision.reason {
         Reason::Scripted => format!("{}.", capitalised(reason(it, voice).trim_end_matches('.'))),
+        Reason::Asleep { .. } | Reason::AsleepUntilRobbed if it.monster.mind.overrides.is_woken => {
+            format!("{} has just woken.", it.kind().pronoun.opening())
+        }
         _ => format!("{} {}.", it.kind().pronoun.opening(), reason(it, voice)),
     }
 }

@@ -15,7 +15,7 @@ pub const SPEC: RoutineSpec = RoutineSpec {
     describe: |kind| if_sighted(kind, "wakes those who are down or dozing"),
     needs: Some(Need::Sight),
     trigger: "sees a sleeper",
-    introduction: "goes to wake anyone who is asleep or knocked down. Trade it away before you count on a sleeper.",
+    introduction: "goes to wake anyone who is asleep or knocked down. Nobody in its sight stays down for long.",
     ..RoutineSpec::PLAIN
 };
 

@@ -109,6 +109,19 @@ fn a_previewed_range_leaves_the_light_of_its_floor_as_it_was() {
 }
 
 #[test]
+fn the_inspector_explains_the_mark_of_a_habit_only_where_it_shows_one() {
+    let guard = |routines: &str| level(&format!("rules = 3\nmap = '@..g'\nlegend.g.routines = {routines}"));
+    Rig::new(guard("['chase', 'covet']")).shows("◆ habit").shows("◆ covet");
+    Rig::new(guard("['chase']")).shows("does").lacks("◆");
+}
+
+#[test]
+fn a_monster_that_the_relic_has_just_woken_is_not_said_to_sleep() {
+    let rig = Rig::new(level("rules = 3\nmap = '@*.#o#>'\nlegend.o.wakes = 'relic'"));
+    rig.press(".").shows("It sleeps until").press("l").lacks("It sleeps until");
+}
+
+#[test]
 fn every_monster_in_view_shows_which_way_it_faces_and_with_the_inspector_where_it_steps() {
     let text =
         "map = '1..s.@.g...2'\n[legend.s]\nsight = 0\npatrol = ['1', 's']\n[legend.g]\npatrol = ['2', 'g']";

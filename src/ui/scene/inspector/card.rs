@@ -50,7 +50,10 @@ pub fn lines(
     let chief: Vec<Line> = it.list().iter().filter(is_chief).flat_map(row).collect();
     let blank = [Line::default()];
     let when = format!("when {}", it.kind().pronoun);
-    let heading = routine_rows((' ', "does", Role::Faint), (&when, Role::Faint), columns, settings);
+    let mut heading = routine_rows((' ', "does", Role::Faint), (&when, Role::Faint), columns, settings);
+    if it.habits().any(|habit| habit != acting) {
+        explain_the_habit_mark(&mut heading[0], width, settings);
+    }
     first_that_fits(
         [
             vec![&title, &sentence, &gap, &heading, &all, &blank, &cautions],
@@ -63,4 +66,12 @@ pub fn lines(
         ],
         rows,
     )
+}
+
+/// Ends the heading with a key to the mark of a habit, if there is room.
+fn explain_the_habit_mark(heading: &mut Line<'static>, width: u16, settings: &Settings) {
+    let key = settings.theme.span(Role::Warning, format!(" {HABIT} habit"));
+    if let Some(gap) = usize::from(width).checked_sub(heading.width() + key.width()) {
+        heading.extend([" ".repeat(gap).into(), key]);
+    }
 }

@@ -21,6 +21,8 @@ pub enum Meaning {
     Mark(&'static str),
     Ground(&'static str),
     Thing(&'static str),
+    /// A thing whose glyph is easily guessed, and which the legend names only if it has room to spare.
+    Familiar(&'static str),
 }
 
 impl Meaning {
@@ -30,6 +32,7 @@ impl Meaning {
         | Self::Danger(text)
         | Self::Mark(text)
         | Self::Thing(text)
+        | Self::Familiar(text)
         | Self::Ground(text)) = self;
         text
     }
@@ -89,6 +92,7 @@ impl MapCell {
             (Tile::Floor | Tile::Shadow, Lighting::Dark) => Some(Meaning::Light("dark")),
             (Tile::Floor | Tile::Shadow, Lighting::Lamplit(_)) => Some(Meaning::Light("lit")),
             (Tile::Hiding, _) => short_name(tile).map(Meaning::Vital),
+            (Tile::ShutDoor | Tile::OpenDoor | Tile::Water, _) => short_name(tile).map(Meaning::Familiar),
             _ => short_name(tile).map(Meaning::Thing),
         };
         let look = tile_look(tile);

@@ -64,7 +64,8 @@ pub fn lay_items(picture: &mut Picture, knows: &Knowledge) {
         picture.put(fallen.pos, (FALLEN, Role::Asleep), Meaning::Thing("fallen"));
     }
     for (pos, item) in knows.items_between(corner, corner.offset(size.width.into(), size.height.into())) {
-        picture.put(pos, (item.glyph(), Role::Loot), Meaning::Thing(item.kind().noun));
+        let meaning = if item == Item::Gold { Meaning::Familiar } else { Meaning::Thing };
+        picture.put(pos, (item.glyph(), Role::Loot), meaning(item.kind().noun));
     }
     for pos in knows.tossed_coins().filter(|&pos| knows.item(pos) == Some(Item::Gold)) {
         picture.put(pos, (TOSSED_COIN, Role::Loot), Meaning::Mark("your coin"));

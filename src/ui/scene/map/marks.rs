@@ -17,7 +17,6 @@ use crate::world::Gait;
 const HINT_RANGE: i32 = 4;
 /// The label of a waypoint. Waypoints are drawn on unseen ground too, since a read mind reveals its patrol.
 pub const WAYPOINT: &str = "waypoint";
-pub(super) const NOTICED_HERE: &str = "notices triggers";
 const NEXT_STEPS: &str = "next steps";
 const LONGEST_RADAR: i32 = 60;
 const GRAPH_RANGE: u32 = 100;
@@ -75,6 +74,19 @@ pub(super) fn arrow(way: Way) -> char {
         Way::Up => '<',
         Way::Down => '>',
     }
+}
+
+/// The tiles on which the monster would notice this habit's trigger, each with its name in the legend.
+pub(super) fn noticing_range(it: Inspection, habit: Routine) -> impl Iterator<Item = (Pos, Label)> + use<> {
+    let label = match habit.spec().notices {
+        Some(Trigger::Coin) => "would see a coin",
+        Some(Trigger::OpenDoor) => "would see a door",
+        Some(Trigger::DeadLamp) => "would see a lamp",
+        Some(Trigger::EmptyPost) => "would see a post",
+        _ => "would see others",
+    };
+    let area = if it.looks_all_round_for(habit) { it.noticing_area() } else { Vec::new() };
+    area.into_iter().map(move |pos| (pos, label))
 }
 
 impl MapMarks {
@@ -207,10 +219,9 @@ impl MapMarks {
     /// Marks the area in which the monster would notice a coin, an open door or a dead lamp.
     fn noticing(&mut self, it: Inspection) {
         let levers = [Routine::Covet, Routine::Latch, Routine::Relight];
-        if it.monster.mind.chore.is_none()
-            && levers.into_iter().any(|habit| it.runs(habit) && it.looks_all_round_for(habit))
-        {
-            self.range.extend(it.noticing_area().into_iter().map(|pos| (pos, NOTICED_HERE)));
+        let lever = levers.into_iter().find(|&habit| it.runs(habit) && it.looks_all_round_for(habit));
+        if let Some(habit) = lever.filter(|_| it.monster.mind.chore.is_none()) {
+            self.range.extend(noticing_range(it, habit));
         }
     }
 

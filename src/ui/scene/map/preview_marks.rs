@@ -1,6 +1,6 @@
 //! What would come of a move that is being previewed, drawn on the map.
 
-use super::marks::{MOST_GAZES, MapMarks, NOTICED_HERE, WAYPOINT, arrow};
+use super::marks::{MOST_GAZES, MapMarks, WAYPOINT, arrow, noticing_range};
 use crate::ai::Routine;
 use crate::game::{Command, Inspection, Knowledge};
 use crate::grid::{Dir, Pos};
@@ -13,22 +13,16 @@ impl MapMarks {
     /// What the move would put in the world, and where it would send whom.
     pub fn of_preview(preview: &Preview, knows: &Knowledge) -> Self {
         let (mut marks, state) = (Self::default(), preview.after.state());
-        let area = |habit: Routine, it: Inspection| {
-            if it.looks_all_round_for(habit) { it.noticing_area() } else { Vec::new() }
-        };
-        let noticing: Vec<Pos> = match preview.command {
-            Command::Trade(trade) => {
-                knows.partner_in(trade).map(|it| area(trade.give, it)).unwrap_or_default()
+        match preview.command {
+            Command::Trade(trade) => marks
+                .range
+                .extend(knows.partner_in(trade).into_iter().flat_map(|it| noticing_range(it, trade.give))),
+            Command::Toss(..) => {
+                let coveters = knows.read_minds().filter(|it| it.runs(Routine::Covet)).take(MOST_GAZES);
+                marks.range.extend(coveters.flat_map(|it| noticing_range(it, Routine::Covet)));
             }
-            Command::Toss(..) => knows
-                .read_minds()
-                .filter(|it| it.runs(Routine::Covet))
-                .take(MOST_GAZES)
-                .flat_map(Inspection::noticing_area)
-                .collect(),
-            _ => Vec::new(),
-        };
-        marks.range.extend(noticing.into_iter().map(|pos| (pos, NOTICED_HERE)));
+            _ => {}
+        }
         if let Some((at, carries)) = preview.noise {
             let reach = knows.earshot(at, carries).into_iter().flatten();
             marks.range.extend(reach.map(|pos| (pos, "in earshot")));
