@@ -27,14 +27,12 @@ pub use moves::commands;
 use output::{Done, Failure, IgnoreBrokenPipe, fail, is_closed, note, warn_of_faults};
 
 use crate::lab::compare;
-use crate::level::{Bestiary, Lesson};
+use crate::level::Lesson;
 use crate::storage::Store;
 use crate::ui::input::keymap::Keymap;
 
 /// Runs the `lastknown` command on this process's arguments.
 pub fn run() -> ExitCode {
-    // Nearly every command needs the bestiary, so another core reads it while this one reads the arguments.
-    let _ = std::thread::Builder::new().spawn(Bestiary::built_in);
     let mut out = BufWriter::new(io::stdout());
     let done = dispatch(Cli::read(), &mut out);
     match done.and(out.flush().map_err(Failure::Io)) {

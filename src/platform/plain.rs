@@ -11,8 +11,7 @@ use crate::ui::theme::to_ascii;
 
 /// Runs until the player quits or the input ends.
 pub fn play(mut plain: Plain, is_ascii: bool, runner: Runner) -> RunResult {
-    listen_to_lines(runner.post.clone());
-    runner.run(move |mut workers, inbox| {
+    runner.run(listen_to_lines, move |mut workers, inbox| {
         workers.deliver(&mut plain, UiEvent::Tick);
         loop {
             let mut text = plain.take_text();

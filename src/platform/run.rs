@@ -5,9 +5,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
-use super::input::{Input, InputSender, listen_for_signals};
+use super::input::{Input, InputSender, Signals};
 use super::threads;
-use super::workers::Workers;
+use super::workers::{Autosaver, Workers};
 use crate::generate::Heist;
 use crate::host::Host;
 use crate::save::SaveError;
@@ -21,7 +21,9 @@ pub type RunResult = io::Result<Result<(), SaveError>>;
 
 pub struct Runner {
     pub post: InputSender,
+    signals: Signals,
     workers: Workers,
+    autosaver: Autosaver,
     inbox: Receiver<Input>,
     quit_requests: Receiver<()>,
 }
@@ -29,11 +31,11 @@ pub struct Runner {
 impl Runner {
     pub fn new(store: Store, slot: Option<Slot>) -> io::Result<Self> {
         let (post, inbox, quit_requests) = InputSender::new();
-        listen_for_signals(post.clone())?;
+        let signals = Signals::catch()?;
         let mut host = Host::new(store, slot, super::clock::pick_seed);
         host.make_job = |terms, called_off| Heist::generate(terms, called_off, threads::on_every_core);
-        let workers = Workers::new(host, post.clone());
-        Ok(Self { workers, post, inbox, quit_requests })
+        let (workers, autosaver) = Workers::new(host, post.clone());
+        Ok(Self { signals, workers, autosaver, post, inbox, quit_requests })
     }
 
     pub fn autosave(&self) -> &Autosave {
@@ -41,18 +43,25 @@ impl Runner {
     }
 
     /// Returns when `front_end` does, or soon after a request to quit. Either way the last whole turn is saved.
+    /// `listen_to_player` starts the thread that reads their input.
     pub fn run(
         self,
+        listen_to_player: fn(InputSender),
         front_end: impl FnOnce(Workers, Receiver<Input>) -> io::Result<()> + Send + 'static,
     ) -> RunResult {
-        let Self { post, workers, inbox, quit_requests } = self;
+        let Self { post, signals, workers, autosaver, inbox, quit_requests } = self;
         let (autosave, (report, ended)) = (workers.host.autosave.clone(), channel());
+        let tell_of_the_end = post.clone();
         threads::spawn(move || {
             if let Ok(result) = catch_unwind(AssertUnwindSafe(|| front_end(workers, inbox))) {
                 let _ = report.send(result);
             }
-            post.send(Input::Quit);
+            tell_of_the_end.send(Input::Quit);
         });
+        // These threads start last, so that the first frame does not wait for them.
+        listen_to_player(post.clone());
+        autosaver.start(post.clone());
+        signals.listen(post);
         let _ = quit_requests.recv();
         let played = match ended.recv_timeout(GRACE) {
             Ok(result) => result,

@@ -13,8 +13,7 @@ use crate::ui::event::{FrontEnd, UiEvent};
 /// Runs until the player quits, or is made to.
 pub fn play(app: App, runner: Runner) -> RunResult {
     let terminal = Terminal::enter(runner.post.clone())?;
-    listen_to_terminal(runner.post.clone());
-    let ending = runner.run(move |workers, inbox| {
+    let ending = runner.run(listen_to_terminal, move |workers, inbox| {
         answer_input(app, terminal, workers, &inbox);
         Ok(())
     });

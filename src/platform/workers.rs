@@ -1,7 +1,8 @@
 //! Runs the host's long tasks and its autosave on other threads, so that no key waits for them.
 
 use std::collections::VecDeque;
-use std::sync::mpsc::{SendError, SyncSender, sync_channel};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, SendError, SyncSender, sync_channel};
 use std::thread;
 use std::time::Duration;
 
@@ -11,6 +12,7 @@ use super::threads;
 use crate::host::tasks::Finished;
 use crate::host::{Host, Step};
 use crate::session::{News, Task, TaskHandle};
+use crate::storage::Autosave;
 use crate::ui::event::{FrontEnd, UiEvent};
 
 /// Work that takes less than this is done before the next key is read, so typing ahead is safe.
@@ -31,20 +33,40 @@ pub struct Workers {
     next_preview: Option<(Task, TaskHandle)>,
 }
 
-impl Workers {
-    pub fn new(host: Host, post: InputSender) -> Self {
-        let (wake_autosave, changes) = sync_channel(1);
-        let (autosave, reports) = (host.autosave.clone(), post.clone());
+/// Saves a moment after each change, once it has been started.
+pub struct Autosaver {
+    autosave: Arc<Autosave>,
+    changes: Receiver<()>,
+}
+
+impl Autosaver {
+    pub fn start(self, post: InputSender) {
         thread::spawn(move || {
-            while changes.recv().is_ok() {
+            while self.changes.recv().is_ok() {
                 thread::sleep(GATHER);
-                if let Some(result) = autosave.save_if_changed() {
-                    reports.news(News::Saving(result));
+                if let Some(result) = self.autosave.save_if_changed() {
+                    post.news(News::Saving(result));
                 }
             }
         });
+    }
+}
+
+impl Workers {
+    pub fn new(host: Host, post: InputSender) -> (Self, Autosaver) {
+        let (wake_autosave, changes) = sync_channel(1);
+        let autosaver = Autosaver { autosave: host.autosave.clone(), changes };
         let (patience, next_preview) = (Some(MOMENT), None);
-        Self { host, post, wake_autosave, patience, tasks_running: 0, is_previewing: false, next_preview }
+        let workers = Self {
+            host,
+            post,
+            wake_autosave,
+            patience,
+            tasks_running: 0,
+            is_previewing: false,
+            next_preview,
+        };
+        (workers, autosaver)
     }
 
     /// Gives the front end an event, and then every answer that is ready.

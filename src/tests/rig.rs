@@ -40,10 +40,11 @@ impl<F: FrontEnd> Rig<F> {
     /// It has yet to send the first event.
     pub fn around(app: F, saves: TempDir) -> Self {
         let (post, inbox, _) = InputSender::new();
-        let mut workers = Workers::new(
+        let (mut workers, autosaver) = Workers::new(
             Host::new(Store::on_disk(Some(saves.path().into())), None, crate::platform::clock::pick_seed),
-            post,
+            post.clone(),
         );
+        autosaver.start(post);
         (workers.patience, workers.host.make_job) = (None, make_job_once);
         Self { app, workers, inbox, saves, is_slow: false }
     }

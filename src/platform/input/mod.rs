@@ -140,22 +140,33 @@ pub fn listen_to_terminal(post: InputSender) {
     });
 }
 
+/// Catches signals from the moment that it is made, and keeps them until it listens. Windows has no such signals, and
+/// there the autosave covers a closed console.
+pub struct Signals(#[cfg(unix)] signal_hook::iterator::Signals);
+
 #[cfg(unix)]
-pub fn listen_for_signals(post: InputSender) -> io::Result<()> {
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGCONT, SIGXFSZ])?;
-    thread::spawn(move || {
-        // A file size limit should fail the write, as a full disk does, and not end the game.
-        for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
-            post.send(if signal == SIGCONT { Input::Continued } else { Input::Quit });
-        }
-    });
-    Ok(())
+impl Signals {
+    pub fn catch() -> io::Result<Self> {
+        use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGCONT, SIGXFSZ]).map(Self)
+    }
+
+    pub fn listen(mut self, post: InputSender) {
+        use signal_hook::consts::{SIGCONT, SIGXFSZ};
+        thread::spawn(move || {
+            // A file size limit should fail the write, as a full disk does, and not end the game.
+            for signal in self.0.forever().filter(|&signal| signal != SIGXFSZ) {
+                post.send(if signal == SIGCONT { Input::Continued } else { Input::Quit });
+            }
+        });
+    }
 }
 
-/// Windows has no such signals; a closed console is covered by the autosave.
 #[cfg(not(unix))]
-pub fn listen_for_signals(_post: InputSender) -> io::Result<()> {
-    Ok(())
+impl Signals {
+    pub fn catch() -> io::Result<Self> {
+        Ok(Self())
+    }
+
+    pub fn listen(self, _post: InputSender) {}
 }
