@@ -1,11 +1,12 @@
 //! Runs a front end on a thread of its own, so that the program can end whatever that is doing.
 
 use std::io;
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 use super::input::{Input, InputSender, Signals};
+use super::terminal::give_back_for_good;
 use super::threads;
 use super::workers::{Autosaver, Workers};
 use crate::generate::Heist;
@@ -15,6 +16,10 @@ use crate::storage::{Autosave, Slot, Store};
 
 /// Keys typed before Ctrl-C get this long to be played.
 const GRACE: Duration = Duration::from_millis(300);
+/// A thread that has panicked waits this long for the program to save and end.
+const TIME_TO_SAVE: Duration = Duration::from_secs(3);
+
+static HAS_PANICKED: AtomicBool = AtomicBool::new(false);
 
 /// The outcome of running a front end. The inner result is that of the last save.
 pub type RunResult = io::Result<Result<(), SaveError>>;
@@ -32,6 +37,7 @@ impl Runner {
     pub fn new(store: Store, slot: Option<Slot>) -> io::Result<Self> {
         let (post, inbox, quit_requests) = InputSender::new();
         let signals = Signals::catch()?;
+        quit_on_panic(post.clone());
         let mut host = Host::new(store, slot, super::clock::pick_seed);
         host.make_job = |terms, called_off| Heist::generate(terms, called_off, threads::on_every_core);
         let (workers, autosaver) = Workers::new(host, post.clone());
@@ -53,9 +59,7 @@ impl Runner {
         let (autosave, (report, ended)) = (workers.host.autosave.clone(), channel());
         let tell_of_the_end = post.clone();
         threads::spawn(move || {
-            if let Ok(result) = catch_unwind(AssertUnwindSafe(|| front_end(workers, inbox))) {
-                let _ = report.send(result);
-            }
+            let _ = report.send(front_end(workers, inbox));
             tell_of_the_end.send(Input::Quit);
         });
         // These threads start last, so that the first frame does not wait for them.
@@ -63,16 +67,27 @@ impl Runner {
         autosaver.start(post.clone());
         signals.listen(post);
         let _ = quit_requests.recv();
-        let played = match ended.recv_timeout(GRACE) {
-            Ok(result) => result,
-            Err(RecvTimeoutError::Timeout) => Ok(()),
-            Err(RecvTimeoutError::Disconnected) => {
-                Err(io::Error::other("the game has stopped on a fault of its own; its last turn is saved"))
-            }
-        };
+        let mut played = ended.recv_timeout(GRACE).unwrap_or(Ok(()));
+        if HAS_PANICKED.load(Ordering::SeqCst) {
+            played =
+                Err(io::Error::other("the game has stopped on a fault of its own; its last turn is saved"));
+        }
         match autosave.close() {
             Ok(()) => played.map(Ok),
             Err(error) => Ok(Err(error)),
         }
     }
+}
+
+/// Makes a panic in any thread restore the terminal, and end the game as Ctrl-C does.
+fn quit_on_panic(post: InputSender) {
+    let print_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        give_back_for_good();
+        print_panic(panic);
+        HAS_PANICKED.store(true, Ordering::SeqCst);
+        post.send(Input::Quit);
+        // The static build aborts as soon as this returns.
+        std::thread::sleep(TIME_TO_SAVE);
+    }));
 }

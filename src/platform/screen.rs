@@ -12,7 +12,7 @@ use crate::ui::event::{FrontEnd, UiEvent};
 
 /// Runs until the player quits, or is made to.
 pub fn play(app: App, runner: Runner) -> RunResult {
-    let terminal = Terminal::enter(runner.post.clone())?;
+    let terminal = Terminal::enter()?;
     let ending = runner.run(listen_to_terminal, move |workers, inbox| {
         answer_input(app, terminal, workers, &inbox);
         Ok(())

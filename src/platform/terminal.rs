@@ -1,13 +1,12 @@
 //! Takes the terminal over, and gives it back on every way out.
 
 use std::io::{self, Write};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crossterm::{cursor, event, execute, queue, style, terminal};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
-use super::input::{Input, InputSender};
 use super::painter::Painter;
 
 pub struct Terminal {
@@ -18,17 +17,7 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    pub fn enter(post: InputSender) -> io::Result<Self> {
-        static RESTORE_ON_PANIC: Once = Once::new();
-        RESTORE_ON_PANIC.call_once(|| {
-            let print_panic = std::panic::take_hook();
-            std::panic::set_hook(Box::new(move |panic| {
-                give_back_for_good();
-                print_panic(panic);
-                // The screen is gone, so a panic in any thread must end the game.
-                post.send(Input::Quit);
-            }));
-        });
+    pub fn enter() -> io::Result<Self> {
         let terminal = Self { area: Rect::ZERO, painter: Painter::default(), is_just_back: false };
         *is_ours() = true;
         take_over()?;

@@ -9,7 +9,7 @@ use strum::VariantArray;
 
 use crate::dice::{Dice, Purpose};
 use crate::grid::Dir;
-use crate::platform::input::{Input, InputSender};
+use crate::platform::input::Input;
 use crate::platform::looks::{Abilities, TerminfoEntry};
 use crate::platform::painter::Painter;
 use crate::platform::terminal::Terminal;
@@ -233,20 +233,52 @@ fn keys_are_read_the_same_on_every_keyboard() {
     }
 }
 
-/// The test runs itself again in a pseudo-terminal, where it takes the screen and panics.
+/// Takes the screen, plays two turns and panics. Unwinding would abort the program, as a panic does in the static build.
+#[cfg(unix)]
+fn play_and_panic(saves: std::path::PathBuf) {
+    use crate::ui::event::{FrontEnd, Opening};
+    struct NoUnwinding;
+    impl Drop for NoUnwinding {
+        fn drop(&mut self) {
+            std::process::abort();
+        }
+    }
+    let runner =
+        crate::platform::run::Runner::new(crate::storage::Store::on_disk(Some(saves)), None).unwrap();
+    let _screen = Terminal::enter().unwrap();
+    let ending = runner.run(drop, |mut workers, _| {
+        let level = crate::Level::parse("l", "@...>").unwrap();
+        let launch = crate::session::Launch::new(level, Some(0), crate::save::Origin::Heist);
+        let mut plain = crate::ui::plain::Plain::new(Opening::Level(launch));
+        for event in [UiEvent::Tick, UiEvent::Line("e".into()), UiEvent::Line("e".into())] {
+            workers.deliver(&mut plain, event);
+            while plain.is_busy() {
+                workers.deliver(&mut plain, UiEvent::Tick);
+            }
+        }
+        assert_eq!(plain.session().unwrap().whole_game().turn(), 2);
+        let _guard = NoUnwinding;
+        panic!("on purpose");
+    });
+    println!("{}", ending.unwrap_err());
+    // The test harness would wait for the thread that has panicked.
+    std::process::exit(0);
+}
+
+/// The test runs itself again in a pseudo-terminal, and there it panics.
 #[cfg(unix)]
 #[test]
-fn a_panic_gives_the_terminal_back() {
+fn a_panic_gives_the_terminal_back_and_saves_the_last_turn() {
     use std::io::Read;
-    if std::env::var_os("LASTKNOWN_PANIC").is_some() {
-        std::mem::forget(Terminal::enter(InputSender::new().0).unwrap());
-        panic!("on purpose");
+    if let Some(saves) = std::env::var_os("LASTKNOWN_PANIC") {
+        return play_and_panic(saves.into());
     }
+    let saves = tempfile::tempdir().unwrap();
     let pair = portable_pty::native_pty_system().openpty(portable_pty::PtySize::default()).unwrap();
     let (modes, mut command) =
         (pair.master.get_termios(), portable_pty::CommandBuilder::new(std::env::current_exe().unwrap()));
     command.args(["a_panic_gives_the_terminal_back", "--nocapture"]);
-    command.env("LASTKNOWN_PANIC", "1");
+    command.env("LASTKNOWN_PANIC", saves.path());
     command.env("RUST_BACKTRACE", "0");
     let (mut child, mut output) = (pair.slave.spawn_command(command).unwrap(), Vec::new());
     drop(pair.slave);
@@ -256,8 +288,12 @@ fn a_panic_gives_the_terminal_back() {
     terminal.process(&output);
     let screen = terminal.screen();
     assert!(
-        String::from_utf8_lossy(&output).contains("\x1b[?1049h") && screen.contents().contains("on purpose")
+        String::from_utf8_lossy(&output).contains("\x1b[?1049h") && screen.contents().contains("on purpose"),
+        "{}",
+        screen.contents()
     );
+    assert!(screen.contents().contains("its last turn is saved"), "{}", screen.contents());
+    assert_eq!(crate::Playthrough::load(&saves.path().join("heist.save")).unwrap().game().turn(), 2);
     assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
     assert_eq!(
         (screen.mouse_protocol_mode(), pair.master.get_termios()),
