@@ -1,11 +1,10 @@
 //! `check`: what was read, errors and warnings, for files and folders.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
-
-use rustc_hash::FxHashMap;
 
 use super::args::LevelArgs;
 use super::{Done, fail, levels, note};
@@ -79,10 +78,10 @@ fn read_one(store: &Store, name: &Path, which: &LevelArgs) -> Result<(String, Re
 
 /// Sums up the level as it was read, so that its author can see whether that is what they meant.
 fn summary(level: &Level) -> String {
-    let mut kinds: FxHashMap<&str, usize> = FxHashMap::default();
+    let mut kinds: BTreeMap<&str, usize> = BTreeMap::new();
     level.spawns.iter().for_each(|spawn| *kinds.entry(&spawn.kind.name).or_default() += 1);
     let mut kinds = Vec::from_iter(kinds);
-    kinds.sort_by_key(|&(name, many)| (Reverse(many), name));
+    kinds.sort_by_key(|&(_, many)| Reverse(many));
     let mut listed: Vec<String> =
         kinds.iter().take(MOST_KINDS).map(|(name, many)| format!("{name} {many}")).collect();
     if kinds.len() > MOST_KINDS {

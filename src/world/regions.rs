@@ -1,6 +1,6 @@
 //! Which parts of a level are joined.
 
-use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 
 use crate::grid::{Cell, Dir, Layout, Pos, Ways};
 use crate::work;
@@ -37,12 +37,11 @@ impl Regions {
 
     /// Returns the tiles of the largest region.
     pub fn main_part(&self) -> Vec<Pos> {
-        let mut sizes = FxHashMap::default();
+        let mut sizes = BTreeMap::new();
         for run in self.numbers.chunk_by(|a, b| a == b).filter(|run| run[0] != 0) {
             *sizes.entry(run[0]).or_insert(0) += run.len();
         }
-        let largest =
-            sizes.into_iter().max_by_key(|&(number, size)| (size, number)).map(|(number, _)| number);
+        let largest = sizes.into_iter().max_by_key(|&(_, size)| size).map(|(number, _)| number);
         self.layout.positions().filter(|&pos| Some(self.numbers[self.layout.cell(pos)]) == largest).collect()
     }
 

@@ -44,9 +44,9 @@ impl Game {
         Self::resume(self.level.clone(), self.state.clone())
     }
 
-    /// Drops what the player remembers of the map, and keeps no more. It changes the view and the hash, and no rule.
+    /// Drops what the player remembers of the map. It changes the view and the hash, and no rule.
     pub(crate) fn forget_map(&mut self) {
-        self.state.memory = Memory::off();
+        self.state.memory = Memory::default();
     }
 
     /// The level that is being played.

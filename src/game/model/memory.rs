@@ -17,9 +17,6 @@ pub struct Memory {
     seen: Arc<Vec<(Pos, u32)>>,
     /// Tiles that have changed out of sight, as they last looked.
     stale: Vec<(Pos, Tile, Option<Item>)>,
-    /// Whether it stays empty, as it does in a search.
-    #[serde(skip)]
-    is_off: bool,
 }
 
 fn strip_of(pos: Pos) -> (Pos, u32) {
@@ -27,10 +24,6 @@ fn strip_of(pos: Pos) -> (Pos, u32) {
 }
 
 impl Memory {
-    pub(in crate::game) fn off() -> Self {
-        Self { is_off: true, ..Self::default() }
-    }
-
     pub fn has_seen(&self, pos: Pos) -> bool {
         let (start, bit) = strip_of(pos);
         self.strip(start) & bit != 0
@@ -73,9 +66,6 @@ impl Memory {
     }
 
     pub(in crate::game) fn take_in(&mut self, sight: &Field, layout: Layout) {
-        if self.is_off {
-            return;
-        }
         self.stale.retain(|stale| !sight.contains(stale.0));
         for (first, row) in sight.rows_within(layout) {
             let start = strip_of(first).0;

@@ -1,6 +1,6 @@
 //! What travel remembers from one journey to the next. It is no part of the game, and is not saved.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::peril::is_hunting;
 use crate::ai::MonsterId;
@@ -16,16 +16,16 @@ const HUNT_TURNS: u32 = 40;
 #[derive(Default)]
 pub struct TravelMemory {
     /// The monsters that have been in view, and whether they were curious then.
-    met: FxHashMap<MonsterId, bool>,
+    met: BTreeMap<MonsterId, bool>,
     last_sign: Option<u32>,
     /// The rooms that the player has been in, each identified by its first corner.
-    rooms: FxHashSet<Pos>,
+    rooms: BTreeSet<Pos>,
     /// The monsters on the hunt, each with the last turn on which the player knew that.
-    hunters: FxHashMap<MonsterId, u32>,
+    hunters: BTreeMap<MonsterId, u32>,
     /// The doors that stood open beside the player on the last turn.
     open_doors: Vec<Pos>,
     /// The doors that have been shut on a hunter.
-    shut_on: FxHashMap<Pos, MonsterId>,
+    shut_on: BTreeMap<Pos, MonsterId>,
 }
 
 impl TravelMemory {
@@ -68,7 +68,7 @@ impl TravelMemory {
                 }
                 _ => self.open_doors.contains(&door),
             };
-            self.shut_on.extend(self.hunters.keys().copied().filter(is_behind).min().map(|id| (door, id)));
+            self.shut_on.extend(self.hunters.keys().copied().find(is_behind).map(|id| (door, id)));
         }
         self.open_doors =
             beside.into_iter().chain([here]).filter(|&pos| view.tile(pos) == Some(Tile::OpenDoor)).collect();

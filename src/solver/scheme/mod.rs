@@ -12,9 +12,9 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 use std::hash::BuildHasher;
 
-pub use self::ploys::Idea;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+pub use self::ploys::Idea;
 use self::ploys::{Ploy, Ploys};
 use self::progress::{Distance, Progress, Stage};
 use self::tiles::TileSet;

@@ -118,7 +118,7 @@ fn the_inspector_explains_the_mark_of_a_habit_only_where_it_shows_one() {
 #[test]
 fn a_monster_that_the_relic_has_just_woken_is_not_said_to_sleep() {
     let rig = Rig::new(level("rules = 3\nmap = '@*.#o#>'\nlegend.o.wakes = 'relic'"));
-    rig.press(".").shows("It sleeps until").press("l").lacks("It sleeps until");
+    rig.press(".").shows("It sleeps until").press("l").shows("It has just woken.").lacks("It sleeps until");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The lines under the map that name what is on it.
 
+use std::collections::BTreeMap;
+
 use ratatui::text::Line;
 
 use super::cell::{MapCell, Meaning};
@@ -7,22 +9,12 @@ use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 
 /// A sample tile for each thing that is named, with the most important first.
-#[derive(Default)]
-pub struct Legend(Vec<(Meaning, MapCell)>);
-
-impl Legend {
-    /// Only the first sample of each meaning is kept.
-    pub fn add(&mut self, meaning: Meaning, sample: MapCell) {
-        if let Err(index) = self.0.binary_search_by_key(&meaning, |entry| entry.0) {
-            self.0.insert(index, (meaning, sample));
-        }
-    }
-}
+pub type Legend = BTreeMap<Meaning, MapCell>;
 
 /// Lays the entries out in order, each on the first line that has room for it.
 pub fn lines(legend: &Legend, (width, rows): (u16, usize), settings: &Settings) -> Vec<Line<'static>> {
     let mut lines = vec![(Line::default(), 0); rows];
-    for (meaning, sample) in &legend.0 {
+    for (meaning, sample) in legend {
         let length = usize::from(settings.tile_columns()) + 1 + meaning.text().len();
         if let Some((line, used)) = lines.iter_mut().find(|it| it.1 + length <= width.into()) {
             line.extend(

@@ -94,9 +94,9 @@ impl Picture {
             if is_watched_floor(cell) {
                 let meaning =
                     if cell.is_in_selected_cone && has_other_cones { SELECTED_CONE } else { WATCHED };
-                legend.add(meaning, MapCell { has_cursor: false, ..*cell });
+                legend.entry(meaning).or_insert(MapCell { has_cursor: false, ..*cell });
             } else if let Some(meaning) = cell.meaning {
-                legend.add(meaning, MapCell { has_cursor: false, watch: None, ..*cell });
+                legend.entry(meaning).or_insert(MapCell { has_cursor: false, watch: None, ..*cell });
             }
         }
         legend
