@@ -19,6 +19,7 @@ pub fn play(mut plain: Plain, is_ascii: bool, runner: Runner) -> RunResult {
                 text = text.replace('°', " degrees").replace('…', "...").chars().map(to_ascii).collect();
             }
             io::stdout().write_all(text.as_bytes())?;
+            workers.after_frame();
             if !plain.is_running() {
                 return plain.failure.map_or(Ok(()), |error| Err(io::Error::other(error)));
             }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::input::{Input, InputSender, Signals};
 use super::terminal::give_back_for_good;
 use super::threads;
-use super::workers::{Autosaver, Workers};
+use super::workers::{Autosaver, MOMENT, Workers};
 use crate::generate::Heist;
 use crate::host::Host;
 use crate::save::SaveError;
@@ -55,14 +55,16 @@ impl Runner {
         listen_to_player: fn(InputSender),
         front_end: impl FnOnce(Workers, Receiver<Input>) -> io::Result<()> + Send + 'static,
     ) -> RunResult {
-        let Self { post, signals, workers, autosaver, inbox, quit_requests } = self;
+        let Self { post, signals, mut workers, autosaver, inbox, quit_requests } = self;
         let (autosave, (report, ended)) = (workers.host.autosave.clone(), channel());
-        let tell_of_the_end = post.clone();
+        let (tell_of_the_end, (before_first_frame, first_frame)) = (post.clone(), channel());
+        workers.before_first_frame = Some(before_first_frame);
         threads::spawn(move || {
             let _ = report.send(front_end(workers, inbox));
             tell_of_the_end.send(Input::Quit);
         });
-        // These threads start last, so that the first frame does not wait for them.
+        // Starting a thread holds up the others, so these wait for the first frame. Keys and signals are kept meanwhile.
+        let _ = first_frame.recv_timeout(MOMENT);
         listen_to_player(post.clone());
         autosaver.start(post.clone());
         signals.listen(post);

@@ -42,6 +42,7 @@ fn answer_input(mut app: App, mut terminal: Terminal, mut workers: Workers, inbo
         if !app.is_running() || terminal.draw(|buffer| app.draw(buffer)).is_err() {
             return;
         }
+        workers.after_frame();
         input = match app.tick_interval() {
             Some(interval) => inbox.recv_timeout(interval).unwrap_or(Input::Event(UiEvent::Tick)),
             None => inbox.recv().unwrap_or(Input::Quit),

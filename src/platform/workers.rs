@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, SendError, SyncSender, sync_channel};
+use std::sync::mpsc::{Receiver, SendError, Sender, SyncSender, sync_channel};
 use std::thread;
 use std::time::Duration;
 
@@ -24,6 +24,9 @@ pub struct Workers {
     pub host: Host,
     post: InputSender,
     wake_autosave: SyncSender<()>,
+    has_unannounced_change: bool,
+    /// This is dropped, which tells its receiver, when the first frame has been shown.
+    pub before_first_frame: Option<Sender<()>>,
     /// How long to wait for a task's answer before letting the player go on.
     pub patience: Option<Duration>,
     /// How many tasks are running whose results will arrive on the input channel.
@@ -61,6 +64,8 @@ impl Workers {
             host,
             post,
             wake_autosave,
+            has_unannounced_change: false,
+            before_first_frame: None,
             patience,
             tasks_running: 0,
             is_previewing: false,
@@ -77,11 +82,19 @@ impl Workers {
                 match self.host.carry_out(effect) {
                     Step::Nothing => {}
                     Step::Tell(news) => events.push_back(UiEvent::News(news)),
-                    // A full channel means that the thread will wake in any case.
-                    Step::SaveSoon => _ = self.wake_autosave.try_send(()),
+                    Step::SaveSoon => self.has_unannounced_change = true,
                     Step::Run(task, handle) => events.extend(self.start(task, handle).map(UiEvent::News)),
                 }
             }
+        }
+    }
+
+    /// Wakes the threads that would have delayed the frame. Call it each time that the player has been shown something.
+    pub fn after_frame(&mut self) {
+        self.before_first_frame = None;
+        if std::mem::take(&mut self.has_unannounced_change) {
+            // A full channel means that the thread will wake in any case.
+            let _ = self.wake_autosave.try_send(());
         }
     }
 

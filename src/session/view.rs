@@ -59,6 +59,14 @@ impl<'a> View<'a> {
         self.timeline.walk_to(self.knows.turn())
     }
 
+    /// The tool that the player used in this turn, and its target.
+    pub fn tool_used(&self) -> Option<(Item, Pos)> {
+        self.timeline.events(self.knows.turn()..=self.knows.turn()).find_map(|(_, event)| match event.what {
+            Happening::Used { item, at } => Some((item, at)),
+            _ => None,
+        })
+    }
+
     /// What a monster says within earshot in this turn, whether or not it is seen.
     pub fn speech(&self) -> Option<Speech> {
         let events = self.timeline.events(self.knows.turn()..=self.knows.turn());

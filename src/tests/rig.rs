@@ -52,6 +52,7 @@ impl<F: FrontEnd> Rig<F> {
     pub fn send(&mut self, event: UiEvent) {
         self.workers.deliver(&mut self.app, event);
         loop {
+            self.workers.after_frame();
             if self.app.is_busy() {
                 self.workers.deliver(&mut self.app, UiEvent::Tick);
             } else if self.workers.tasks_running > 0 && !self.is_slow {

@@ -77,6 +77,10 @@ impl Fragment for Piece<'_> {
 /// Breaks text into lines of at most `columns`, between words where it can. Any run of blanks is
 /// one space, and a word that is too long goes on in the next line.
 pub fn wrap(text: &str, columns: usize) -> Vec<String> {
+    let is_a_plain_word = |word: &str| !word.is_empty() && word.bytes().all(|it| it.is_ascii_graphic());
+    if text.len() <= columns && text.split(' ').all(is_a_plain_word) {
+        return vec![text.into()];
+    }
     let mut pieces = Vec::with_capacity(text.len() / 3);
     for word in text.split_whitespace() {
         match width(word) {

@@ -3,7 +3,7 @@
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Constraint, Position, Rect};
 use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use super::input::actions::KeyAction;
 use super::input::key::KeyCode;
@@ -50,23 +50,20 @@ impl KeyHint {
 }
 
 /// Draws the bottom row with as many hints as fit, in order. The last hint is always drawn.
-pub fn hint_line(mut hints: Vec<KeyHint>, settings: &Settings, buffer: &mut Buffer) {
-    let area = buffer.area;
-    let mut width: usize = hints.iter().map(KeyHint::width).sum();
+pub fn hint_line(hints: &[KeyHint], settings: &Settings, buffer: &mut Buffer) {
+    let (area, theme, mut hints) = (buffer.area, &settings.theme, Vec::from_iter(hints));
+    let mut width: usize = hints.iter().map(|hint| hint.width()).sum();
     while hints.len() > 1 && width > usize::from(area.width) + 1 {
         width -= hints.remove(hints.len() - 2).width();
     }
-    let spans = |hint: KeyHint| {
-        [
-            settings.theme.span(Role::Key, hint.keys),
-            " ".into(),
-            settings.theme.span(Role::Faint, hint.label),
-            "  ".into(),
-        ]
-    };
-    let line = Line::from_iter(hints.into_iter().flat_map(spans));
+    let mut line = Line::default();
+    for KeyHint { keys, label } in hints {
+        let [keys, label] =
+            [(keys, Role::Key), (label, Role::Faint)].map(|it| Span::styled(it.0, theme.style(it.1)));
+        line.spans.extend([keys, " ".into(), label, "  ".into()]);
+    }
     put_lines([&line], Rect::new(1, area.height - 1, area.width - 1, 1), buffer);
-    settings.theme.band(area.height - 1, buffer);
+    theme.band(area.height - 1, buffer);
 }
 
 /// Wraps text, and keeps an empty row between its paragraphs.

@@ -10,7 +10,7 @@ use crate::world::{Item, Tile};
 /// A tile or an item is met when it is in sight and this close.
 const CLOSE: u32 = 4;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Novelty {
     Monster(MonsterId),
     Habit(Routine),
@@ -39,7 +39,14 @@ pub fn first_new_thing(knows: &Knowledge, is_known: impl Fn(&str) -> bool) -> Op
         .chain(habits.map(Novelty::Habit))
         .chain(tiles.map(Novelty::Tile))
         .chain(items.filter(|&item| item != Item::Relic).map(Novelty::Item));
-    let (subject, name) = all.map(|it| (it, stored_name(knows, it))).find(|it| !is_known(&it.1))?;
+    let mut distinct = Vec::new();
+    for subject in all {
+        if !distinct.contains(&subject) {
+            distinct.push(subject);
+        }
+    }
+    let (subject, name) =
+        distinct.into_iter().map(|it| (it, stored_name(knows, it))).find(|it| !is_known(&it.1))?;
     Some(Introduction { name, text: text(knows, subject) })
 }
 

@@ -103,12 +103,10 @@ impl Game {
             && self.inspect().all(|it| it.pos().span(pos) > reach(it.kind()))
     }
 
-    /// The monsters that would cause the hazard of this move, the nearest first.
-    pub(crate) fn causes_of_hazard(&self, command: Command) -> Vec<MonsterId> {
+    /// The monsters that would cause this hazard of this move, the nearest first.
+    pub(crate) fn causes_of_hazard(&self, command: Command, hazard: Hazard) -> Vec<MonsterId> {
         let mut after = self.clone();
-        let (Some(hazard), Ok(report)) = (self.hazard(command), after.step(command)) else {
-            return Vec::new();
-        };
+        let Ok(report) = after.step(command) else { return Vec::new() };
         let cause = |what| match (hazard, what) {
             (Hazard::Struck, Happening::Hit { id, .. })
             | (Hazard::WalkedInto, Happening::RanInto { id, .. }) => Some(id),

@@ -49,6 +49,8 @@ pub struct KnowledgeCache {
     hazards: OnceCell<Vec<(Command, Hazard)>>,
     dash_hazards: OnceCell<Vec<(Command, Hazard)>>,
     imagined: OnceCell<Game>,
+    /// The known monster that makes waiting hazardous, which several parts of a frame ask for.
+    threat_to_waiting: OnceCell<Option<MonsterId>>,
     /// Indices into the imagined game's monsters.
     order: OnceCell<Vec<usize>>,
     /// The forecast for a player who does not have the level's plan, and for one who does.
@@ -63,6 +65,7 @@ impl KnowledgeCache {
             hazards: OnceCell::new(),
             dash_hazards: OnceCell::new(),
             imagined: OnceCell::new(),
+            threat_to_waiting: OnceCell::new(),
             order: OnceCell::new(),
             futures: Default::default(),
         }
@@ -71,6 +74,7 @@ impl KnowledgeCache {
     /// Changes the insight. The forecasts and hazards stay cached, since they do not depend on it.
     pub fn set_insight(&mut self, insight: Insight) {
         (self.insight, self.imagined, self.order) = (insight, OnceCell::new(), OnceCell::new());
+        self.threat_to_waiting = OnceCell::new();
     }
 }
 
@@ -230,8 +234,11 @@ impl<'a> Knowledge<'a> {
 
     /// The monster that would cause the hazard of this move, if the player knows where that monster is.
     pub fn cause_of_hazard(&self, command: Command) -> Option<MonsterId> {
-        let causes = self.game.neighbourhood().causes_of_hazard(command);
-        causes.into_iter().find(|&id| self.imagined().inspect_one(id).is_some())
+        let find = || {
+            let causes = self.game.neighbourhood().causes_of_hazard(command, self.hazard(command)?);
+            causes.into_iter().find(|&id| self.imagined().inspect_one(id).is_some())
+        };
+        if command == Command::Wait { *self.cache.threat_to_waiting.get_or_init(find) } else { find() }
     }
 
     /// Whether this move would end in a blow, whoever strikes it, and whether or not the player is seen.

@@ -113,7 +113,7 @@ pub fn cornered_by(knows: &Knowledge, command: Command) -> Option<MonsterId> {
         return None;
     }
     std::iter::once(command).chain([Command::Wait; TURNS_IN_HAND as usize]).find_map(|command| {
-        let cause = game.causes_of_hazard(command).first().copied();
+        let cause = game.hazard(command).and_then(|it| game.causes_of_hazard(command, it).first().copied());
         let _ = game.step(command);
         cause
     })

@@ -51,7 +51,7 @@ pub fn draw(
         inspector::draw(view, viewport, &forecast, &words.aside, settings, buffer);
     }
     draw_text(view, viewport, words, &legend, settings, buffer);
-    hint_line(words.hints.clone(), settings, buffer);
+    hint_line(&words.hints, settings, buffer);
 }
 
 /// Draws the caption, the log and the alerts from the top of the text area, and the legend at its foot.

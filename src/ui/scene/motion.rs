@@ -8,7 +8,6 @@ use ratatui::buffer::Buffer;
 
 use super::looks::RIPPLE;
 use super::viewport::Viewport;
-use crate::game::Happening;
 use crate::grid::Pos;
 use crate::session::{Moment, View};
 use crate::ui::theme::{Role, Theme};
@@ -31,12 +30,9 @@ impl Motion {
         let stride = journey.len().div_ceil(MOST_STEPS_SHOWN).max(1);
         let mut frames: VecDeque<Frame> =
             journey.into_iter().step_by(stride).map(|it| Frame::Earlier(Box::new(it))).collect();
-        let (here, turn) = (view.knows.senses().pos(), view.knows.turn());
-        for message in view.messages(turn..=turn, None) {
-            if let Happening::Used { item, at } = message.what {
-                let flight = here.line_to(at);
-                frames.extend(flight.map(|pos| Frame::Sparks(vec![pos], item.glyph(), Role::Loot)));
-            }
+        if let Some((item, at)) = view.tool_used() {
+            let flight = view.knows.senses().pos().line_to(at);
+            frames.extend(flight.map(|pos| Frame::Sparks(vec![pos], item.glyph(), Role::Loot)));
         }
         for rings in view.noises() {
             frames.extend(rings.into_iter().map(|ring| Frame::Sparks(ring, RIPPLE, Role::Warning)));

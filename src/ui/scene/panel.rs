@@ -65,8 +65,9 @@ pub fn held_habits(
 
 /// The rows for the player's habits and kit.
 pub fn holdings(knows: &Knowledge, width: u16, settings: &Settings) -> Vec<Line<'static>> {
-    let kit = labelled("Kit", LABEL_WIDTH, &kit(knows), Role::Text, width, settings);
-    [held_habits(knows, None, width, settings), kit].concat()
+    let mut lines = held_habits(knows, None, width, settings);
+    lines.extend(labelled("Kit", LABEL_WIDTH, &kit(knows), Role::Text, width, settings));
+    lines
 }
 
 fn kit(knows: &Knowledge) -> String {

@@ -1,5 +1,7 @@
 //! The status line at the top of the screen.
 
+use std::fmt::Arguments;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -30,7 +32,7 @@ enum Keep {
 pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buffer: &mut Buffer) {
     let (level, view) = (knows.level(), knows.senses());
     let (player, storeys) = (view.player(), view.layout().storeys);
-    let when = |applies: bool, keep, role, text: String| applies.then_some((keep, (role, text)));
+    let when = |applies: bool, keep, role, text: Arguments| applies.then(|| (keep, (role, text.to_string())));
     let health = if player.hp <= 2 {
         Role::Bad
     } else if player.hp < level.kit.hp {
@@ -74,18 +76,23 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
     // The brief of a job gives its deadline as a turn.
     let turn_priority = if level.pressure.steps.is_empty() { Keep::Mostly } else { Keep::Often };
     let fields = [
-        when(storeys > 1, Keep::Seldom, Role::Text, format!("Storey {}/{storeys}", player.pos.z + 1)),
-        when(true, turn_priority, Role::Faint, format!("Turn {}", knows.turn())),
-        when(true, Keep::Always, health, format!("HP {}/{}", player.hp, level.kit.hp)),
-        when(player.armour > 0, Keep::Sometimes, Role::Good, format!("Armour {}", player.armour)),
-        when(player.relics < level.relics, Keep::Sometimes, Role::Loot, relics),
-        when(has_the_relics, Keep::Mostly, Role::Way, "Now get out".into()),
-        when(view.lock() == Some(Lock::Alarm), Keep::Mostly, Role::Warning, "Exit shut".into()),
-        when(player.breathless > 0, Keep::Often, Role::Warning, format!("Dash in {}", player.breathless)),
-        when(player.invisible > 0, Keep::Often, Role::Key, format!("Invisible {}", player.invisible)),
-        when(player.scentless > 0, Keep::Often, Role::Key, format!("No trail {}", player.scentless)),
+        when(storeys > 1, Keep::Seldom, Role::Text, format_args!("Storey {}/{storeys}", player.pos.z + 1)),
+        when(true, turn_priority, Role::Faint, format_args!("Turn {}", knows.turn())),
+        when(true, Keep::Always, health, format_args!("HP {}/{}", player.hp, level.kit.hp)),
+        when(player.armour > 0, Keep::Sometimes, Role::Good, format_args!("Armour {}", player.armour)),
+        (player.relics < level.relics).then_some((Keep::Sometimes, (Role::Loot, relics))),
+        when(has_the_relics, Keep::Mostly, Role::Way, format_args!("Now get out")),
+        when(view.lock() == Some(Lock::Alarm), Keep::Mostly, Role::Warning, format_args!("Exit shut")),
+        when(
+            player.breathless > 0,
+            Keep::Often,
+            Role::Warning,
+            format_args!("Dash in {}", player.breathless),
+        ),
+        when(player.invisible > 0, Keep::Often, Role::Key, format_args!("Invisible {}", player.invisible)),
+        when(player.scentless > 0, Keep::Often, Role::Key, format_args!("No trail {}", player.scentless)),
         cover(knows).map(|(role, text)| (Keep::Often, (role, text.into()))),
-        when(true, Keep::Always, standing.0, standing.1.into()),
+        Some((Keep::Always, (standing.0, standing.1.into()))),
         chime,
         tag.map(|tag| (Keep::Often, (Role::Faint, tag.into()))),
     ];

@@ -87,6 +87,6 @@ impl Screen for Page {
         let more = if self.top < self.last_top() { "scroll (there is more below)" } else { "scroll" };
         let scroll = (self.last_top() > 0).then(|| KeyHint::moves(&[Dir::N, Dir::S], more, settings));
         let back = KeyHint::of(Verb::Cancel, "back", settings);
-        hint_line(scroll.into_iter().chain([back]).collect(), settings, buffer);
+        hint_line(&Vec::from_iter(scroll.into_iter().chain([back])), settings, buffer);
     }
 }

@@ -36,7 +36,7 @@ impl Screen for Waiting {
 
     fn draw(&self, settings: &Settings, buffer: &mut Buffer) {
         dialogue(styled_lines(self.text, Role::Text, DIALOGUE_WIDTH, settings), buffer);
-        hint_line(vec![KeyHint::of(Verb::Cancel, "back", settings)], settings, buffer);
+        hint_line(&[KeyHint::of(Verb::Cancel, "back", settings)], settings, buffer);
     }
 
     fn awaits(&self, task: TaskId) -> bool {

@@ -350,7 +350,7 @@ impl Screen for Menu {
         }
         hints.extend(self.heading.as_ref().map(|_| KeyHint::of(Verb::Cancel, "back", settings)));
         hints.extend([KeyHint::of(Verb::Quit, "quit", settings), KeyHint::of(Verb::Help, "help", settings)]);
-        hint_line(hints, settings, buffer);
+        hint_line(&hints, settings, buffer);
     }
 
     fn react(&mut self, gesture: Gesture, context: &mut ScreenContext) -> Request {

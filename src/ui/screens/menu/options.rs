@@ -122,7 +122,7 @@ impl Screen for Options {
             KeyHint::moves(&[Dir::W, Dir::E], "change", settings),
             KeyHint::of(Verb::Cancel, "back", settings),
         ];
-        hint_line(hints, settings, buffer);
+        hint_line(&hints, settings, buffer);
     }
 
     fn awaits(&self, task: TaskId) -> bool {

@@ -93,6 +93,6 @@ impl Screen for PathPrompt {
         dialogue(lines, buffer);
         let hints =
             vec![KeyHint::of(Verb::Confirm, "open", settings), KeyHint::of(Verb::Cancel, "back", settings)];
-        hint_line(hints, settings, buffer);
+        hint_line(&hints, settings, buffer);
     }
 }

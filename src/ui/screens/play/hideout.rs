@@ -145,7 +145,7 @@ impl HideoutScreen {
             (Verb::Quit, "quit"),
         ];
         hints.extend(rest.map(|(verb, label)| KeyHint::of(verb, label, settings)));
-        hint_line(hints, settings, buffer);
+        hint_line(&hints, settings, buffer);
     }
 }
 
