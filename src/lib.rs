@@ -21,6 +21,9 @@
 //! follows this documentation keeps working: a name is broken only where users gain by it, and
 //! `CHANGELOG.md` then gives the upgrade step.
 
+// The feature exports every module, and only the documented library must be documented in full.
+#![cfg_attr(feature = "internals", allow(missing_docs))]
+
 mod ai;
 mod bots;
 #[cfg(target_arch = "wasm32")]
@@ -34,7 +37,7 @@ mod game;
 mod generate;
 mod grid;
 mod host;
-#[cfg(any(test, feature = "internals"))]
+#[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
 #[cfg(not(target_arch = "wasm32"))]
@@ -48,8 +51,6 @@ mod session;
 mod solver;
 mod source;
 mod storage;
-#[cfg(test)]
-mod tests;
 mod text;
 mod timeline;
 mod ui;

@@ -1,10 +1,17 @@
-//! The tests that use the library and the program from outside. They are one program, so that it links once.
+//! The tests that play games. They are one program, so that the library is optimised once and linked once.
 
 mod docs;
 mod frozen;
+mod guarantees;
+mod jobs;
+mod layers;
 mod lesson_ideas;
 mod lessons;
 mod levels;
+mod parts;
 mod program;
 mod rules;
+mod screen;
+mod sessions;
 mod support;
+mod travel;

@@ -25,7 +25,7 @@ mod routine;
 mod routines;
 mod script;
 mod search_set;
-mod steering;
+pub mod steering;
 mod trail;
 
 pub use context::{Ally, Context, Percept};

@@ -21,7 +21,7 @@ pub struct Navigator {
     plans: FxHashMap<(Gait, Pos, Pos), Arc<[Pos]>>,
     planned: usize,
     /// How many searches it has begun.
-    #[cfg(test)]
+    #[cfg(feature = "internals")]
     pub searches: u32,
     /// There is one flow field for each kind of target and each gait.
     flows: Vec<AimedFlow>,
@@ -143,7 +143,7 @@ impl Navigator {
     }
 
     fn count_search(&mut self) {
-        #[cfg(test)]
+        #[cfg(feature = "internals")]
         {
             self.searches += 1;
         }

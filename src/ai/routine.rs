@@ -54,7 +54,8 @@ macro_rules! declare_routine {
         }
 
         impl Routine {
-            pub(crate) fn name(&self) -> &str {
+            #[doc(hidden)]
+            pub fn name(&self) -> &str {
                 match self {
                     $(Self::$variant => $name,)*
                     Self::Script(name) => name.as_str(),

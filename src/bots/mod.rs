@@ -3,7 +3,7 @@
 mod bot;
 mod flee;
 mod goal_map;
-mod pilot;
+pub mod pilot;
 mod planner;
 mod rush;
 mod schemer;

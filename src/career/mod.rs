@@ -6,8 +6,6 @@ mod contract;
 mod deeds;
 mod fence;
 mod story;
-#[cfg(test)]
-mod tests;
 mod thief;
 
 use std::collections::BTreeMap;

@@ -22,7 +22,7 @@ use std::process::ExitCode;
 
 use args::{Cli, Subcommand};
 use clap::CommandFactory;
-#[cfg(any(test, feature = "internals"))]
+#[cfg(feature = "internals")]
 pub use moves::commands;
 use output::{Done, Failure, IgnoreBrokenPipe, fail, is_closed, note, warn_of_faults};
 

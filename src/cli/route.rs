@@ -28,10 +28,10 @@ pub fn print_route_table(name: &Path, out: &mut impl Write) -> Done {
     const MOST_POINTS: usize = 60;
     let level = levels::launch(name, None, JobArgs::default())?.level;
     let graph = level.terrain.graph();
-    if !(1..=MOST_POINTS).contains(&graph.len()) {
+    if !(1..=MOST_POINTS).contains(&graph.point_count()) {
         return fail(format!(
             "the level has {} control points, and a table takes 1 to {MOST_POINTS}; list them in `links` under `[graph]`",
-            graph.len()
+            graph.point_count()
         ));
     }
     let label = |id: PointId| graph.point(id).label.map_or(graph.point(id).pos.to_string(), String::from);

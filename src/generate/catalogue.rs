@@ -138,7 +138,7 @@ pub static ROOMS: LazyLock<Rooms> = LazyLock::new(|| parse(include_str!("rooms.t
 pub static NAMES: LazyLock<Names> = LazyLock::new(|| parse(include_str!("names.toml")));
 
 impl Place {
-    pub(super) fn spec(self) -> &'static PlaceSpec {
+    pub fn spec(self) -> &'static PlaceSpec {
         &PLACES[&self]
     }
 

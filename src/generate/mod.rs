@@ -3,15 +3,13 @@
 #[cfg(not(target_arch = "wasm32"))]
 pub mod arena;
 mod brief;
-mod building;
+pub mod building;
 mod cast;
-mod catalogue;
-mod draft;
+pub mod catalogue;
+pub mod draft;
 mod proof;
 mod route;
 mod terms;
-#[cfg(test)]
-mod tests;
 
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
@@ -81,7 +79,7 @@ impl Heist {
     }
 
     /// Makes the same job again without searching, from the `attempts` and the `proofs` that it had.
-    #[cfg(any(test, target_arch = "wasm32"))]
+    #[cfg(any(feature = "internals", target_arch = "wasm32"))]
     pub fn remake(terms: Terms, attempts: u32, proofs: [Scheme; 2]) -> Option<Self> {
         let draft = Draft::new(&terms, attempts)?;
         Some(Self::of_draft(terms, draft, attempts, proofs))
@@ -130,6 +128,6 @@ impl Heist {
     }
 }
 
-fn build(blueprint: &Blueprint) -> Arc<Level> {
+pub fn build(blueprint: &Blueprint) -> Arc<Level> {
     Arc::new(blueprint.build("heist").expect("a draft is a valid level"))
 }

@@ -9,9 +9,7 @@ mod marks;
 mod pos;
 mod route;
 mod sight;
-#[cfg(test)]
-mod tests;
-mod ways;
+pub mod ways;
 
 pub use around::Around;
 pub use flood::Flood;

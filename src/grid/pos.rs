@@ -28,12 +28,14 @@ impl Pos {
     }
 
     #[inline]
-    pub(crate) fn offset(self, dx: i32, dy: i32) -> Self {
+    #[doc(hidden)]
+    pub fn offset(self, dx: i32, dy: i32) -> Self {
         Self::new(self.x + dx, self.y + dy, self.z)
     }
 
     #[inline]
-    pub(crate) fn step(self, dir: Dir) -> Self {
+    #[doc(hidden)]
+    pub fn step(self, dir: Dir) -> Self {
         let (dx, dy) = dir.delta();
         self.offset(dx, dy)
     }
@@ -55,20 +57,23 @@ impl Pos {
 
     /// Whether `other` is on this storey and at most `steps` away, walls aside.
     #[inline]
-    pub(crate) fn is_near(self, other: Self, steps: u32) -> bool {
+    #[doc(hidden)]
+    pub fn is_near(self, other: Self, steps: u32) -> bool {
         self.z == other.z && self.span(other) <= steps
     }
 
     /// Whether `other` is on this storey and inside the disc `d² ≤ r² + r`.
     #[inline]
-    pub(crate) fn is_within(self, other: Self, radius: u32) -> bool {
+    #[doc(hidden)]
+    pub fn is_within(self, other: Self, radius: u32) -> bool {
         self.is_near(other, radius)
             && self.squared_distance(other) <= u64::from(radius) * (u64::from(radius) + 1)
     }
 
     /// Ignores the storey.
     #[inline]
-    pub(crate) fn squared_distance(self, other: Self) -> u64 {
+    #[doc(hidden)]
+    pub fn squared_distance(self, other: Self) -> u64 {
         u64::from(self.x.abs_diff(other.x)).pow(2) + u64::from(self.y.abs_diff(other.y)).pow(2)
     }
 
@@ -146,9 +151,10 @@ pub enum Dir {
 
 impl Dir {
     /// Straight directions first: the order in which ties are broken.
-    pub(crate) const ALL: [Self; 8] =
-        [Self::N, Self::E, Self::S, Self::W, Self::NE, Self::SE, Self::SW, Self::NW];
-    pub(crate) const STRAIGHT: [Self; 4] = [Self::N, Self::E, Self::S, Self::W];
+    #[doc(hidden)]
+    pub const ALL: [Self; 8] = [Self::N, Self::E, Self::S, Self::W, Self::NE, Self::SE, Self::SW, Self::NW];
+    #[doc(hidden)]
+    pub const STRAIGHT: [Self; 4] = [Self::N, Self::E, Self::S, Self::W];
 
     #[inline]
     pub(crate) const fn delta(self) -> (i32, i32) {
@@ -186,7 +192,8 @@ impl Dir {
         [self.turned(-2), self.turned(2)]
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    #[doc(hidden)]
+    pub fn name(self) -> &'static str {
         ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"]
             [self as usize]
     }

@@ -5,7 +5,5 @@
 mod effects;
 pub mod lists;
 pub mod tasks;
-#[cfg(test)]
-mod tests;
 
 pub use effects::{Host, Step};

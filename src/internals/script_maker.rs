@@ -183,26 +183,3 @@ impl Maker {
         self.fill(ending, 2);
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::script;
-    use crate::game::{Command, Game};
-    use crate::internals::{fuzz, level_with_script};
-    use crate::level::Level;
-    use crate::work;
-
-    #[test]
-    fn made_scripts_mostly_load_and_none_panics_or_works_past_the_limit_of_a_run() {
-        let mut loaded = 0;
-        for seed in 0..40 {
-            let Ok(level) = Level::parse("made", &level_with_script(&script(seed))) else { continue };
-            let (mut game, before) = (Game::new(level, 0), work::done());
-            game.step(Command::Wait).unwrap();
-            assert!(work::done() - before < 650_000, "seed {seed}");
-            loaded += 1;
-        }
-        assert!(loaded >= 28, "only {loaded} loaded");
-        (40..42).for_each(|seed| fuzz("script", script(seed).as_bytes()));
-    }
-}

@@ -256,23 +256,3 @@ fn broken_graph(level: &Level, warnings: &mut Problems) {
         warnings.add(Problem::warning(offset, message));
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::work;
-
-    #[test]
-    fn a_lint_that_is_called_off_does_almost_none() {
-        let map = format!("@>{}\n", ".".repeat(200)) + ("..#".repeat(67) + "g\n").repeat(3).as_str();
-        let rest =
-            "scripts.roam = 'go(dice.roll(200), 0, \"roams\")'\nlegend.g.routines = ['roam', 'patrol']";
-        let level = Arc::new(Level::parse("l", &format!("map = '''\n{map}'''\n{rest}")).unwrap());
-        let [whole, called_off] = [false, true].map(|is_called_off| {
-            let before = work::done();
-            lint(&level, &AtomicBool::new(is_called_off));
-            work::done() - before
-        });
-        assert!(whole > 50 * called_off, "{whole} against {called_off}");
-    }
-}

@@ -12,8 +12,6 @@ mod recording;
 mod records;
 mod snapshot;
 mod summary;
-#[cfg(test)]
-mod tests;
 
 use std::{fmt, io};
 
@@ -81,5 +79,5 @@ impl From<serde_json::Error> for SaveFault {
     }
 }
 
-#[cfg(any(test, feature = "internals"))]
+#[cfg(feature = "internals")]
 pub use envelope::seal_text;

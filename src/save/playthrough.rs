@@ -20,10 +20,13 @@ pub enum Writer {
 /// A game with its history. It can be rewound, saved and loaded.
 #[derive(Clone)]
 pub struct Playthrough {
-    pub(crate) timeline: Timeline,
-    pub(crate) origin: Origin,
+    #[doc(hidden)]
+    pub timeline: Timeline,
+    #[doc(hidden)]
+    pub origin: Origin,
     /// Whether more was shown than the thief knows, or a turn was taken back. It matters only where there is a score.
-    pub(crate) practice: bool,
+    #[doc(hidden)]
+    pub practice: bool,
     /// How often turns were taken back. Format 1 did not count.
     pub(crate) undos: Option<u32>,
     /// How many hints were shown, in this try at the level and in those that it restarted. Formats 1 and 2 did not count.
@@ -43,7 +46,8 @@ impl Playthrough {
         Self::with_origin(game, origin)
     }
 
-    pub(crate) fn with_origin(game: Game, origin: Origin) -> Self {
+    #[doc(hidden)]
+    pub fn with_origin(game: Game, origin: Origin) -> Self {
         Self {
             timeline: Timeline::new(game),
             origin,
@@ -89,7 +93,8 @@ impl Playthrough {
     }
 
     /// Replays the loaded history, unless that is done already, and joins it as [`Self::join_past`] does.
-    pub(crate) fn recall(&mut self) -> Option<Arc<Past>> {
+    #[doc(hidden)]
+    pub fn recall(&mut self) -> Option<Arc<Past>> {
         self.join_past(self.past.as_ref()?.replay())
     }
 
@@ -108,7 +113,8 @@ impl Playthrough {
     }
 
     /// What to tell the player if the rules no longer reproduce the loaded history.
-    pub(crate) fn broken_past_notice(&self) -> Option<String> {
+    #[doc(hidden)]
+    pub fn broken_past_notice(&self) -> Option<String> {
         let turn = self.broken_past.as_ref()?.now().turn() + 1;
         Some(format!("The rules no longer reproduce this recording at turn {turn}."))
     }

@@ -10,9 +10,7 @@ mod key;
 mod novelty;
 mod scheme;
 mod search;
-#[cfg(test)]
-mod tests;
-mod tree;
+pub mod tree;
 
 use std::sync::atomic::AtomicBool;
 

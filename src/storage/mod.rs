@@ -6,7 +6,7 @@ mod autosave;
 mod backend;
 mod endings;
 mod folders;
-#[cfg(test)]
+#[cfg(feature = "internals")]
 mod memory;
 mod records;
 mod slots;
@@ -15,7 +15,7 @@ mod store;
 pub use autosave::Autosave;
 pub use backend::{Backend, EntryKind, FileLock, LockMode, StoreKey};
 pub use folders::Pack;
-#[cfg(test)]
+#[cfg(feature = "internals")]
 pub use memory::MemoryBackend;
 pub use slots::{EarlierGame, Listing, Slot, WantedGame};
 pub use store::{Store, read_source};

@@ -164,7 +164,7 @@ impl Store {
     }
 
     /// Where a save from elsewhere belongs: in the slot that has the very same game, or else in a free one.
-    #[cfg(any(test, target_arch = "wasm32"))]
+    #[cfg(any(feature = "internals", target_arch = "wasm32"))]
     pub fn place_to_import(&self, save: &[u8]) -> Result<StoreKey, SaveFault> {
         let origin = Playthrough::decode_present(save)?.origin;
         let holds_it = |key: &StoreKey| self.backend.read(key, u64::MAX).is_ok_and(|stored| stored == save);
@@ -172,7 +172,7 @@ impl Store {
     }
 
     /// Deletes a save and its spare copy, unless a game is being played in it.
-    #[cfg(any(test, target_arch = "wasm32"))]
+    #[cfg(any(feature = "internals", target_arch = "wasm32"))]
     pub fn delete_save(&self, key: &StoreKey) -> Result<(), SaveError> {
         let slot = self.open_slot(key)?;
         self.delete_if_there(&self.spare_of(&slot.key)).and(self.delete_if_there(&slot.key))

@@ -9,8 +9,6 @@ mod history;
 mod opening;
 mod preview;
 mod preview_text;
-#[cfg(test)]
-mod tests;
 
 pub use debrief::{Cause, debrief};
 pub use diversion::Diversion;

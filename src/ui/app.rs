@@ -59,7 +59,7 @@ impl App {
         self.follow(Request::OverMenu(Box::new(request)).after_saving());
     }
 
-    #[cfg(any(test, target_arch = "wasm32"))]
+    #[cfg(any(feature = "internals", target_arch = "wasm32"))]
     pub fn session(&self) -> Option<&Session> {
         self.play.as_ref().map(|play| &play.session)
     }

@@ -177,7 +177,7 @@ impl ControlGraph {
 
     /// For each point, the least cost of getting there from `start`, and the first point on that way.
     pub fn cheapest_from(&self, start: PointId) -> Vec<Option<(u32, PointId)>> {
-        let mut best = vec![None; self.len()];
+        let mut best = vec![None; self.point_count()];
         let mut frontier = BinaryHeap::from([Reverse((0_u32, start, start))]);
         while let Some(Reverse((sum, first, at))) = frontier.pop() {
             if best[at.index()].is_none() {
@@ -191,7 +191,7 @@ impl ControlGraph {
         best
     }
 
-    pub fn len(&self) -> usize {
+    pub fn point_count(&self) -> usize {
         self.points.len()
     }
 

@@ -48,12 +48,14 @@ pub enum Tile {
 impl Tile {
     /// Never passable, whatever is done to doors.
     #[inline]
-    pub(crate) fn is_solid(self) -> bool {
+    #[doc(hidden)]
+    pub fn is_solid(self) -> bool {
         matches!(self, Self::Wall | Self::Window) || self.is_fixture()
     }
 
     #[inline]
-    pub(crate) fn is_passable(self) -> bool {
+    #[doc(hidden)]
+    pub fn is_passable(self) -> bool {
         !self.is_solid() && !self.is_shut()
     }
 
@@ -64,17 +66,20 @@ impl Tile {
     }
 
     #[inline]
-    pub(crate) fn is_opaque(self) -> bool {
+    #[doc(hidden)]
+    pub fn is_opaque(self) -> bool {
         self == Self::Wall || self.is_shut()
     }
 
     #[inline]
-    pub(crate) fn is_door(self) -> bool {
+    #[doc(hidden)]
+    pub fn is_door(self) -> bool {
         self == Self::OpenDoor || self.is_shut()
     }
 
     #[inline]
-    pub(crate) fn is_shut(self) -> bool {
+    #[doc(hidden)]
+    pub fn is_shut(self) -> bool {
         matches!(self, Self::ShutDoor | Self::LockedDoor | Self::WedgedDoor)
     }
 
@@ -86,17 +91,20 @@ impl Tile {
 
     /// Whether the tile is too tight for most monsters, and for a dash.
     #[inline]
-    pub(crate) fn is_nook(self) -> bool {
+    #[doc(hidden)]
+    pub fn is_nook(self) -> bool {
         matches!(self, Self::Hiding | Self::Hole)
     }
 
     #[inline]
-    pub(crate) fn is_exit(self) -> bool {
+    #[doc(hidden)]
+    pub fn is_exit(self) -> bool {
         matches!(self, Self::ExitUp | Self::ExitDown)
     }
 
     #[inline]
-    pub(crate) fn is_stairs(self) -> bool {
+    #[doc(hidden)]
+    pub fn is_stairs(self) -> bool {
         matches!(self, Self::StairsUp | Self::StairsDown)
     }
 

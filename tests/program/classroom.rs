@@ -1,8 +1,9 @@
 //! What a teacher needs: a start, packs, hand-ins, exports and fair bots.
 
+use lastknown::internals::level::Edition;
 use serde_json::{Value, json};
 
-use crate::support::{Home, assert_says, newest_edition, read_repository, repository};
+use crate::support::{Home, assert_says, read_repository, repository};
 
 const WIN: &str = "@..>";
 
@@ -11,7 +12,7 @@ fn new_writes_a_clean_level_under_the_latest_rules_and_never_overwrites() {
     let home = Home::new();
     assert_eq!(home.run("new l").status, 0);
     assert_eq!((home.run("check --strict l").status, home.run("solve l --unseen").status), (0, 0));
-    assert!(home.read("l").contains(&format!("rules = {}", newest_edition())));
+    assert!(home.read("l").contains(&format!("rules = {}", Edition::NEWEST.number())));
     home.write("l", "mine");
     home.run("new l").fails_with("it is there already");
     assert_eq!(home.read("l"), "mine");

@@ -1,9 +1,10 @@
 //! Which edition of the rules a level plays by, and what rules 2 changed from rules 1.
 
+use lastknown::internals::level::Edition;
 use lastknown::{Item, Routine};
 use serde_json::json;
 
-use crate::support::{Home, Scenario, at, body, long_form, newest_edition, scenario, sealed};
+use crate::support::{Home, Scenario, at, body, long_form, scenario, sealed};
 
 fn both(map: &str, rest: &str, moves: &str) -> [Scenario; 2] {
     [1, 2].map(|rules| scenario(map, &format!("rules = {rules}; {rest}")).play(moves))
@@ -14,7 +15,7 @@ const BACK_TURNED: &str = "[legend.g]; patrol = []; facing = 'e'";
 #[test]
 fn a_level_with_no_rules_key_plays_by_the_newest_edition_and_its_save_records_which() {
     let (home, map) = (Home::new(), "#@g..>#");
-    home.write("pinned", long_form(&[map], &format!("rules = {}", newest_edition())));
+    home.write("pinned", long_form(&[map], &format!("rules = {}", Edition::NEWEST.number())));
     home.write("first", long_form(&[map], "rules = 1"));
     home.write("keyless", format!("map = '{map}'"));
     home.write("bare", map);
@@ -22,7 +23,7 @@ fn a_level_with_no_rules_key_plays_by_the_newest_edition_and_its_save_records_wh
     assert_ne!(home.trace("first", "e wait"), newest);
     for level in ["keyless", "bare"] {
         assert_eq!(home.trace(&format!("{level} --save s"), "e wait"), newest);
-        assert_eq!(body(&home.path("s"))["rules"], newest_edition());
+        assert_eq!(body(&home.path("s"))["rules"], Edition::NEWEST.number());
     }
 }
 

@@ -15,7 +15,8 @@ macro_rules! declare_files {
 
         impl Routine {
             #[inline]
-            pub(crate) fn spec(self) -> &'static RoutineSpec {
+            #[doc(hidden)]
+            pub fn spec(self) -> &'static RoutineSpec {
                 match self {
                     $(Self::$variant => &$file::SPEC,)*
                     Self::Script(_) => &scripted::SPEC,
@@ -32,16 +33,19 @@ impl Routine {
         <Self as strum::VariantArray>::VARIANTS.iter().copied().filter(|it| it.is_built_in_habit())
     }
 
-    pub(crate) fn is_duty(self) -> bool {
+    #[doc(hidden)]
+    pub fn is_duty(self) -> bool {
         self.spec().category == Category::Duty
     }
 
-    pub(crate) fn is_built_in_habit(self) -> bool {
+    #[doc(hidden)]
+    pub fn is_built_in_habit(self) -> bool {
         self.spec().category == Category::Habit
     }
 
     /// Whether walking into the player is a blow, and not a bump.
-    pub(crate) fn strikes(self) -> bool {
+    #[doc(hidden)]
+    pub fn strikes(self) -> bool {
         self.spec().attack != Attack::Never
     }
 }

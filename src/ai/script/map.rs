@@ -69,7 +69,7 @@ impl Map {
 
     fn points(&mut self) -> Answer<Array> {
         let graph = self.0.terrain.graph();
-        list_of_places(graph.len(), graph.ids().map(|id| graph.point(id).pos))
+        list_of_places(graph.point_count(), graph.ids().map(|id| graph.point(id).pos))
     }
 
     fn links_from(&self, point: Pos) -> &[Link] {

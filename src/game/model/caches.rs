@@ -19,7 +19,7 @@ pub struct Caches {
     /// It is set only during a turn of looking ahead, which is thrown away if the budget runs out.
     pub budget: Option<Budget<'static>>,
     /// How many turns have been begun, in earnest or to look ahead.
-    #[cfg(test)]
+    #[cfg(feature = "internals")]
     pub turns: u32,
 }
 
@@ -33,7 +33,7 @@ impl Caches {
             flood: Flood::default(),
             crowd,
             budget: None,
-            #[cfg(test)]
+            #[cfg(feature = "internals")]
             turns: 0,
         }
     }

@@ -65,7 +65,8 @@ impl Trade {
 /// A tool, and what it is used on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ToolUse {
-    pub(crate) item: Item,
+    #[doc(hidden)]
+    pub item: Item,
     /// An x and a y on the player's storey, for a tool that is aimed.
     pub(crate) at: Option<(i32, i32)>,
     pub(crate) routine: Option<Routine>,
@@ -125,7 +126,8 @@ impl Command {
         ToolUse { item, at: is_aimed.then_some((at.x, at.y)), routine }.command()
     }
 
-    pub(crate) fn tool_use(self) -> Option<ToolUse> {
+    #[doc(hidden)]
+    pub fn tool_use(self) -> Option<ToolUse> {
         let (item, at) = match self {
             Self::Use(tool_use) => return Some(tool_use),
             Self::Throw(x, y) => (Item::Stone, Some((x, y))),

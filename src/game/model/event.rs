@@ -8,7 +8,8 @@ use crate::world::{Item, PropKind};
 /// What one turn brought.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TurnReport {
-    pub(crate) events: Box<[Event]>,
+    #[doc(hidden)]
+    pub events: Box<[Event]>,
 }
 
 impl TurnReport {

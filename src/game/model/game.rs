@@ -33,14 +33,16 @@ impl Game {
     }
 
     /// `state` must belong to `level`: see `save::validate`.
-    pub(crate) fn resume(level: Arc<Level>, state: State) -> Self {
+    #[doc(hidden)]
+    pub fn resume(level: Arc<Level>, state: State) -> Self {
         let mut caches = Caches::new(level.terrain.layout(), level.rules.ai_rules);
         let sight = caches.fields.get(state.ground(&level), state.player.pos, level.player_sight);
         Self { level, state, sight, caches: Arc::new(Mutex::new(caches)) }
     }
 
     /// A copy with caches of its own, for another thread.
-    pub(crate) fn detached(&self) -> Self {
+    #[doc(hidden)]
+    pub fn detached(&self) -> Self {
         Self::resume(self.level.clone(), self.state.clone())
     }
 
@@ -54,7 +56,8 @@ impl Game {
         &self.level
     }
 
-    pub(crate) fn shared_level(&self) -> Arc<Level> {
+    #[doc(hidden)]
+    pub fn shared_level(&self) -> Arc<Level> {
         self.level.clone()
     }
 
@@ -78,11 +81,13 @@ impl Game {
         state.full_hash()
     }
 
-    pub(crate) fn state(&self) -> &State {
+    #[doc(hidden)]
+    pub fn state(&self) -> &State {
         &self.state
     }
 
-    pub(crate) fn ground(&self) -> Ground<'_> {
+    #[doc(hidden)]
+    pub fn ground(&self) -> Ground<'_> {
         self.state.ground(&self.level)
     }
 
@@ -90,13 +95,15 @@ impl Game {
         self.caches.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    #[cfg(test)]
-    pub(crate) fn turns_computed(&self) -> u32 {
+    #[cfg(feature = "internals")]
+    #[doc(hidden)]
+    pub fn turns_computed(&self) -> u32 {
         self.caches().turns
     }
 
-    #[cfg(test)]
-    pub(crate) fn searches_begun(&self) -> u32 {
+    #[cfg(feature = "internals")]
+    #[doc(hidden)]
+    pub fn searches_begun(&self) -> u32 {
         self.caches().navigator.searches
     }
 

@@ -35,7 +35,8 @@ impl Game {
     }
 
     /// A copy for looking ahead in, with the player out of everyone's sight and way.
-    pub(crate) fn unattended(&self) -> Self {
+    #[doc(hidden)]
+    pub fn unattended(&self) -> Self {
         let mut copy = self.clone();
         let state = &mut copy.state;
         let (layout, here) = (self.level.terrain.layout(), state.player.pos);
@@ -46,7 +47,8 @@ impl Game {
     }
 
     /// A copy without some monsters, which the others do not miss.
-    pub(crate) fn leaving_out(&self, is_left_out: impl Fn(Inspection) -> bool) -> Self {
+    #[doc(hidden)]
+    pub fn leaving_out(&self, is_left_out: impl Fn(Inspection) -> bool) -> Self {
         let left_out: Vec<MonsterId> =
             self.inspect().filter(|&it| is_left_out(it)).map(Inspection::id).collect();
         let mut copy = self.with_only(|it| !left_out.contains(&it.id));
@@ -61,7 +63,8 @@ impl Game {
     }
 
     /// What this move would bring on the player. It is `None` for a safe move, and for one that is refused.
-    pub(crate) fn hazard(&self, command: Command) -> Option<Hazard> {
+    #[doc(hidden)]
+    pub fn hazard(&self, command: Command) -> Option<Hazard> {
         let act = player_turn::check(self, command).ok()?;
         // Most moves are plain steps whose outcome is obvious, and those need no copy of the game.
         match self.end_of_plain_step(command) {

@@ -11,8 +11,10 @@ use crate::world::{Item, PropKind};
 /// What one monster knows and has decided.
 #[derive(Clone, Copy)]
 pub struct Inspection<'a> {
-    pub(crate) game: &'a Game,
-    pub(crate) monster: &'a Monster,
+    #[doc(hidden)]
+    pub game: &'a Game,
+    #[doc(hidden)]
+    pub monster: &'a Monster,
 }
 
 impl Game {
@@ -21,7 +23,8 @@ impl Game {
         self.state.monsters.iter().map(|monster| Inspection::of(self, monster))
     }
 
-    pub(crate) fn inspect_one(&self, id: MonsterId) -> Option<Inspection<'_>> {
+    #[doc(hidden)]
+    pub fn inspect_one(&self, id: MonsterId) -> Option<Inspection<'_>> {
         self.state.monster(id).map(|monster| Inspection::of(self, monster))
     }
 }
@@ -85,11 +88,13 @@ impl<'a> Inspection<'a> {
         self.game.level.spawn(self.monster.id)
     }
 
-    pub(crate) fn kind(self) -> &'a Kind {
+    #[doc(hidden)]
+    pub fn kind(self) -> &'a Kind {
         &self.spawn().kind
     }
 
-    pub(crate) fn mood(self) -> Mood {
+    #[doc(hidden)]
+    pub fn mood(self) -> Mood {
         let Monster { decision, sight, mind, deed, radar, .. } = self.monster;
         let goes_for_player = sight.has_quarry() && decision.routine.strikes()
             || decision.routine.is_script()
@@ -118,7 +123,8 @@ impl<'a> Inspection<'a> {
     }
 
     /// What anyone who sees it can tell.
-    pub(crate) fn outside(self) -> SeenMonster<'a> {
+    #[doc(hidden)]
+    pub fn outside(self) -> SeenMonster<'a> {
         let body = &self.monster.body;
         SeenMonster {
             id: self.id(),
@@ -138,11 +144,13 @@ impl<'a> Inspection<'a> {
     }
 
     /// Whether this routine is on its list, and not struck out.
-    pub(crate) fn runs(self, routine: Routine) -> bool {
+    #[doc(hidden)]
+    pub fn runs(self, routine: Routine) -> bool {
         self.monster.mind.overrides.runs(self.kind(), routine)
     }
 
-    pub(crate) fn routines(self) -> impl Iterator<Item = Routine> {
+    #[doc(hidden)]
+    pub fn routines(self) -> impl Iterator<Item = Routine> {
         self.monster.mind.overrides.routines(self.kind())
     }
 
@@ -151,12 +159,14 @@ impl<'a> Inspection<'a> {
     }
 
     /// Returns the monster's routines in order, including any that a whisper has removed.
-    pub(crate) fn list(self) -> &'a [Routine] {
+    #[doc(hidden)]
+    pub fn list(self) -> &'a [Routine] {
         self.monster.mind.overrides.list(self.kind())
     }
 
     /// Those of its routines that can be traded.
-    pub(crate) fn habits(self) -> impl Iterator<Item = Routine> {
+    #[doc(hidden)]
+    pub fn habits(self) -> impl Iterator<Item = Routine> {
         self.routines().filter(move |&routine| self.game.level.scripts.is_habit(routine))
     }
 
@@ -218,7 +228,8 @@ impl<'a> Inspection<'a> {
     }
 
     /// The tiles on which it would see a visible player in the next turn, in reading order.
-    pub(crate) fn gaze(self) -> Vec<Pos> {
+    #[doc(hidden)]
+    pub fn gaze(self) -> Vec<Pos> {
         self.gaze_among(&|_| true)
     }
 
@@ -283,7 +294,8 @@ impl<'a> Inspection<'a> {
 
     /// What is left of its route over control points, from where it stands. The sum in its mind is
     /// from the point at which it last planned.
-    pub(crate) fn route_sum(self) -> Option<u32> {
+    #[doc(hidden)]
+    pub fn route_sum(self) -> Option<u32> {
         let (points, prices) = (&self.monster.mind.course.as_ref()?.points, self.prices());
         let next = points.first().copied().or(self.target()).unwrap_or(self.pos());
         let walker = self.game.ground().walker(self.kind().gait());
@@ -292,7 +304,8 @@ impl<'a> Inspection<'a> {
     }
 
     /// What the control points cost it.
-    pub(crate) fn prices(self) -> Prices<'a> {
+    #[doc(hidden)]
+    pub fn prices(self) -> Prices<'a> {
         let state = &self.game.state;
         let player = self.monster.radar.or(self.last_known().filter(|_| self.monster.sight.has_quarry()));
         let (kind, body, ground) = (self.kind(), &self.monster.body, self.game.ground());

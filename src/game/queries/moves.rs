@@ -31,12 +31,14 @@ impl Game {
     }
 
     /// Every move that needs no tool and that the rules allow.
-    pub(crate) fn moves_at_hand(&self) -> impl Iterator<Item = Command> {
+    #[doc(hidden)]
+    pub fn moves_at_hand(&self) -> impl Iterator<Item = Command> {
         Self::moves_without_tools().filter(|&command| self.allows(command))
     }
 
     /// The moves at hand, each trade, a knock, and each tool on the targets that are worth trying.
-    pub(crate) fn moves(&self) -> Vec<Command> {
+    #[doc(hidden)]
+    pub fn moves(&self) -> Vec<Command> {
         let mut moves: Vec<Command> = self.moves_at_hand().collect();
         for (item, tool, _) in self.tools() {
             let uses = (tool.targets)(self).into_iter().map(|target| Command::using(item, target));

@@ -59,7 +59,8 @@ impl SeenMonster<'_> {
     }
 
     /// Whether the monster can still attack, call other monsters, or sound the alarm.
-    pub(crate) fn is_dangerous(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_dangerous(&self) -> bool {
         self.kind.calls > 0 || self.routines().any(|it| it.strikes() || it == Routine::SoundAlarm)
     }
 }

@@ -39,11 +39,13 @@ impl<'a> PlayerView<'a> {
         self.game.level.kit.hp
     }
 
-    pub(crate) fn player(self) -> &'a Player {
+    #[doc(hidden)]
+    pub fn player(self) -> &'a Player {
         &self.game.state.player
     }
 
-    pub(crate) fn layout(self) -> Layout {
+    #[doc(hidden)]
+    pub fn layout(self) -> Layout {
         self.game.level.terrain.layout()
     }
 
@@ -76,7 +78,8 @@ impl<'a> PlayerView<'a> {
         self.game.sight.contains(pos) && self.layout().contains(pos)
     }
 
-    pub(crate) fn tiles_in_sight(self) -> impl Iterator<Item = Pos> {
+    #[doc(hidden)]
+    pub fn tiles_in_sight(self) -> impl Iterator<Item = Pos> {
         self.game.sight.tiles().filter(move |&pos| self.layout().contains(pos))
     }
 
@@ -101,12 +104,14 @@ impl<'a> PlayerView<'a> {
     }
 
     /// The light on the tiles in sight.
-    pub(crate) fn light(self) -> Light {
+    #[doc(hidden)]
+    pub fn light(self) -> Light {
         self.game.light_around(self.pos(), self.game.level.player_sight)
     }
 
     /// Whether a move that ends here wins.
-    pub(crate) fn wins_at(self, pos: Pos) -> bool {
+    #[doc(hidden)]
+    pub fn wins_at(self, pos: Pos) -> bool {
         self.game.state.wins_at(&self.game.level, pos)
     }
 

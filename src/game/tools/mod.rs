@@ -31,7 +31,8 @@ impl Item {
         self.kind().glyph
     }
 
-    pub(crate) fn tool(self) -> Option<&'static Tool> {
+    #[doc(hidden)]
+    pub fn tool(self) -> Option<&'static Tool> {
         self.kind().tool.as_ref()
     }
 }

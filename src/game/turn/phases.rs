@@ -17,7 +17,8 @@ impl Game {
         player_turn::check(self, command).map(drop)
     }
 
-    pub(crate) fn allows(&self, command: Command) -> bool {
+    #[doc(hidden)]
+    pub fn allows(&self, command: Command) -> bool {
         self.check(command).is_ok()
     }
 }
@@ -34,7 +35,7 @@ impl Turn<'_> {
 
     /// The player acts and the monsters sense. Returns which of them it startled, unless the game is won.
     pub fn begin(&mut self, act: Act) -> Option<Vec<bool>> {
-        #[cfg(test)]
+        #[cfg(feature = "internals")]
         {
             self.caches.turns += 1;
         }
@@ -60,26 +61,5 @@ impl Turn<'_> {
         self.look();
         self.watch_monsters();
         self.report()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::level::Level;
-
-    #[test]
-    fn a_crowd_in_a_corridor_costs_one_search_a_turn_whether_it_hunts_or_is_called() {
-        let crowds = ["[legend.g]\nroutines = ['hunt']\nradar = 999", "[legend.g]\nsight = 0"];
-        for crowd in crowds {
-            let map = format!("h.@{}{}", ".".repeat(30), "g".repeat(300));
-            let text = format!("map = '{map}'\n[legend.h]\nspeed = 0\ncalls = 999\n{crowd}");
-            let mut game = Game::new(Level::parse("corridor", &text).unwrap(), 0);
-            for word in "e w e w e w e w e w".split(' ') {
-                game.step(word.parse().unwrap()).unwrap();
-            }
-            assert_eq!(game.caches().navigator.searches, 10);
-            assert_eq!(game.inspect().last().unwrap().pos().x, 322);
-        }
     }
 }

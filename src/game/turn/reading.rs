@@ -59,7 +59,8 @@ impl Game {
         self.state.turns_watched(&self.level, id)
     }
 
-    pub(crate) fn is_read(&self, id: MonsterId) -> bool {
+    #[doc(hidden)]
+    pub fn is_read(&self, id: MonsterId) -> bool {
         self.state.is_read(&self.level, id)
     }
 }

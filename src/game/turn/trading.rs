@@ -58,7 +58,8 @@ impl Game {
     }
 
     /// Every trade that the rules allow now.
-    pub(crate) fn trades(&self) -> Vec<Command> {
+    #[doc(hidden)]
+    pub fn trades(&self) -> Vec<Command> {
         let (player, mut trades) = (&self.state.player, Vec::new());
         let monsters = self.inspect().take_while(|_| !player.habits.is_empty());
         for it in monsters.filter(|it| it.pos().is_near(player.pos, self.trade_reach())) {

@@ -105,8 +105,10 @@ impl<Who> Default for Pressure<Who> {
 /// A level that has been read and checked. Play never changes it.
 #[derive(Debug)]
 pub struct Level {
-    pub(crate) source: Source,
-    pub(crate) rules: Rules,
+    #[doc(hidden)]
+    pub source: Source,
+    #[doc(hidden)]
+    pub rules: Rules,
     pub(crate) scripts: Scripts,
     /// Every routine that some list can come to hold: those of the monsters, and the player's habits.
     pub(crate) routines_in_play: FxHashSet<Routine>,
@@ -123,16 +125,24 @@ pub struct Level {
     pub(crate) relic: Option<String>,
     /// The seed that its file sets, if it sets one.
     pub(crate) seed: Option<u64>,
-    pub(crate) par: Option<u32>,
-    pub(crate) goals: Vec<Objective>,
-    pub(crate) terrain: Arc<Terrain>,
-    pub(crate) start: Pos,
-    pub(crate) kit: Kit,
-    pub(crate) items: Items,
+    #[doc(hidden)]
+    pub par: Option<u32>,
+    #[doc(hidden)]
+    pub goals: Vec<Objective>,
+    #[doc(hidden)]
+    pub terrain: Arc<Terrain>,
+    #[doc(hidden)]
+    pub start: Pos,
+    #[doc(hidden)]
+    pub kit: Kit,
+    #[doc(hidden)]
+    pub items: Items,
     /// The monsters as they start, in the order of their ids.
-    pub(crate) spawns: Vec<Spawn>,
+    #[doc(hidden)]
+    pub spawns: Vec<Spawn>,
     /// The number of relics, including those that monsters carry.
-    pub(crate) relics: u32,
+    #[doc(hidden)]
+    pub relics: u32,
     pub(crate) player_sight: u32,
     /// The player's trail and heading are kept only if some routine in the level reads them.
     pub(crate) keeps_trail: bool,
@@ -144,11 +154,13 @@ pub struct Level {
     pub(crate) inspector: InspectorView,
     /// Tiles that the legend names, such as "the well".
     pub(crate) landmarks: Vec<(Pos, String)>,
-    pub(crate) rooms: Vec<Room>,
+    #[doc(hidden)]
+    pub rooms: Vec<Room>,
     pub(crate) clock: Vec<Chime>,
     pub(crate) pressure: Pressure,
     /// Exits that never let the player out with a relic.
-    pub(crate) barred: Vec<Pos>,
+    #[doc(hidden)]
+    pub barred: Vec<Pos>,
     /// Tiles that the player knows of from the start.
     pub(crate) known: Vec<Pos>,
     /// Where each row of each storey begins in the source.
@@ -181,7 +193,8 @@ impl Level {
     }
 
     #[inline]
-    pub(crate) fn spawn(&self, id: MonsterId) -> &Spawn {
+    #[doc(hidden)]
+    pub fn spawn(&self, id: MonsterId) -> &Spawn {
         &self.spawns[id.0 as usize - 1]
     }
 
@@ -194,21 +207,25 @@ impl Level {
         self.routines_in_play.contains(&routine)
     }
 
-    pub(crate) fn has(&self, knack: Knack) -> bool {
+    #[doc(hidden)]
+    pub fn has(&self, knack: Knack) -> bool {
         self.kit.knacks.contains(&knack)
     }
 
     /// Returns the exits by which the level can be won.
-    pub(crate) fn exits(&self) -> impl Iterator<Item = Pos> {
+    #[doc(hidden)]
+    pub fn exits(&self) -> impl Iterator<Item = Pos> {
         self.terrain.exits().filter(|exit| !self.barred.contains(exit))
     }
 
-    pub(crate) fn room_at(&self, pos: Pos) -> Option<&str> {
+    #[doc(hidden)]
+    pub fn room_at(&self, pos: Pos) -> Option<&str> {
         self.rooms.iter().find(|room| room.contains(pos)).map(|room| room.name.as_str())
     }
 
     /// Returns the text of the clock's next event, and the number of turns until it.
-    pub(crate) fn next_chime(&self, turn: u32) -> Option<(&str, u32)> {
+    #[doc(hidden)]
+    pub fn next_chime(&self, turn: u32) -> Option<(&str, u32)> {
         let ahead = self.clock.iter().filter_map(|chime| match chime.when {
             Wakes::OnTurn(when) if when > turn => Some((chime.says.as_str(), when - turn)),
             _ => None,
@@ -216,7 +233,8 @@ impl Level {
         ahead.min_by_key(|chime| chime.1)
     }
 
-    pub(crate) fn monster_ids(&self) -> impl Iterator<Item = MonsterId> + use<> {
+    #[doc(hidden)]
+    pub fn monster_ids(&self) -> impl Iterator<Item = MonsterId> + use<> {
         (1..=self.spawns.len() as u32).map(MonsterId)
     }
 

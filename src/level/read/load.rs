@@ -32,7 +32,8 @@ impl Level {
         Self::from_source(source, LoadOptions::default())
     }
 
-    pub(crate) fn from_source(source: Source, options: LoadOptions) -> Result<Self, Report> {
+    #[doc(hidden)]
+    pub fn from_source(source: Source, options: LoadOptions) -> Result<Self, Report> {
         assemble(&source, options).map_err(|problems| Report::new(&source, problems))
     }
 

@@ -71,18 +71,21 @@ pub struct Snapshot {
 }
 
 impl Playthrough {
-    pub(crate) fn decode(bytes: &[u8]) -> Result<Self, SaveFault> {
+    #[doc(hidden)]
+    pub fn decode(bytes: &[u8]) -> Result<Self, SaveFault> {
         let mut playthrough = Self::decode_present(bytes)?;
         playthrough.recall();
         Ok(playthrough)
     }
 
     /// Decodes a save without replaying its history. Call [`Self::recall`] before asking for an earlier turn.
-    pub(crate) fn decode_present(bytes: &[u8]) -> Result<Self, SaveFault> {
+    #[doc(hidden)]
+    pub fn decode_present(bytes: &[u8]) -> Result<Self, SaveFault> {
         decode(bytes)
     }
 
-    pub(crate) fn encode(&self) -> Vec<u8> {
+    #[doc(hidden)]
+    pub fn encode(&self) -> Vec<u8> {
         Snapshot::of(self).encode()
     }
 }

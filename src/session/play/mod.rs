@@ -149,12 +149,12 @@ impl Session {
         &self.playthrough
     }
 
-    #[cfg(test)]
+    #[cfg(feature = "internals")]
     pub fn whole_game(&self) -> &Game {
         self.game()
     }
 
-    #[cfg(test)]
+    #[cfg(feature = "internals")]
     pub fn moves(&self) -> &[crate::timeline::Move] {
         self.playthrough.timeline.moves()
     }

@@ -59,7 +59,7 @@ impl Plain {
         std::mem::take(&mut self.text)
     }
 
-    #[cfg(any(test, target_arch = "wasm32"))]
+    #[cfg(any(feature = "internals", target_arch = "wasm32"))]
     pub fn session(&self) -> Option<&Session> {
         if let Stage::Playing(game) = &self.stage { Some(&game.session) } else { None }
     }

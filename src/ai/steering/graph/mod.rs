@@ -4,7 +4,7 @@
 //! whole trip does so from its own tile; any other from the point that it is walking to.
 
 mod prices;
-mod search;
+pub mod search;
 
 use super::path;
 use super::step::Steered;

@@ -30,7 +30,7 @@ pub struct Prices<'a> {
 }
 
 impl<'a> Prices<'a> {
-    pub(super) fn graph(&self) -> &'a ControlGraph {
+    pub fn graph(&self) -> &'a ControlGraph {
         self.ground.terrain.graph()
     }
 

@@ -9,7 +9,7 @@ use crate::work;
 use crate::world::PointId;
 
 /// How many shared searches are kept, each for one goal and one set of prices.
-const MOST_SHARED: usize = 8;
+pub const MOST_SHARED: usize = 8;
 /// Other routes are found by banning each of this many of the chosen route's first links in turn.
 const LINKS_TRIED: usize = 8;
 /// The units of work counted for pricing the links of one point.
@@ -44,7 +44,7 @@ struct Search {
 
 impl Search {
     fn begin(&mut self, prices: &Prices, starts: &[(u32, PointId)]) {
-        self.visits.resize(prices.graph().len(), Visit::default());
+        self.visits.resize(prices.graph().point_count(), Visit::default());
         self.used.drain(..).for_each(|id| self.visits[id.index()] = Visit::default());
         self.waiting.clear();
         starts.iter().for_each(|&(sum, id)| self.offer(id, sum, None));
@@ -194,30 +194,5 @@ impl Searches {
             }
         };
         &mut self.shared.push_mut(entry).2
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::game::Game;
-    use crate::level::Level;
-
-    #[test]
-    fn a_shared_search_gives_the_sums_of_an_outward_one_whoever_asked_before() {
-        let map = "m..+...#..!\n#/###+##.##\n...+...+...\n##+####/#+#\n@....+.....";
-        let level = Level::parse("l", &format!("rules = 2\nmap = '''\n{map}'''")).unwrap();
-        let game = Game::new(level, 0);
-        let (prices, mut searches) = (game.inspect().next().unwrap().prices(), Searches::default());
-        let ids: Vec<PointId> = prices.graph().ids().collect();
-        assert!(ids.len() > MOST_SHARED);
-        for (&goal, &start) in ids.iter().flat_map(|goal| ids.iter().rev().map(move |start| (goal, start))) {
-            let starts = [(3, start), (9, ids[2])];
-            let shared = searches.shared(&prices, &starts, goal).unwrap();
-            assert_eq!(Some(&shared), Searches::default().shared(&prices, &starts, goal).as_ref());
-            assert_eq!(shared.sum, searches.outward(&prices, &starts, None, |id| id == goal).unwrap().sum);
-            let plain = searches.outward(&prices, &[(0, start)], None, |id| id == goal);
-            assert_eq!(searches.outward_to(&prices, start, goal), plain);
-        }
     }
 }

@@ -1,0 +1,10 @@
+//! The parts under the game, each by itself.
+
+mod bots;
+mod control_points;
+mod footprint;
+mod fuzzers;
+mod routes;
+mod saves;
+mod solver;
+mod timeline;
