@@ -108,3 +108,13 @@ fn no_folder_has_more_than_sixteen_source_files_unless_it_is_a_list() {
     assert_eq!(found_in(&sources, crowded_folders), ["ui has 17"]);
     assert_eq!(crowded_folders(SRC.as_ref()), [""; 0]);
 }
+
+fn files_with_tests(src: &Path) -> Vec<String> {
+    files(src).iter().filter(|it| it.1.text.contains("#[test]")).map(|it| it.0.join("::")).collect()
+}
+
+#[test]
+fn no_test_is_in_src_where_cargo_would_not_run_it() {
+    assert_eq!(found_in(&[("ui/a.rs", "#[test]\nfn a() {}")], files_with_tests), ["ui::a"]);
+    assert_eq!(files_with_tests(SRC.as_ref()), [""; 0]);
+}

@@ -1,4 +1,4 @@
-//! The tests that play games. They are one program, so that the library is optimised once and linked once.
+//! All the tests. They are one program, so that the library is optimised once and linked once.
 
 mod docs;
 mod frozen;
@@ -9,6 +9,7 @@ mod lesson_ideas;
 mod lessons;
 mod levels;
 mod parts;
+mod platform;
 mod program;
 mod rules;
 mod screen;

@@ -10,6 +10,7 @@ pub use model::event::{Blow, Event, Happening, TurnReport};
 pub use model::game::Game;
 pub use model::light::{LAMP_RADIUS, Light};
 pub use model::lure::Lures;
+pub use model::memory::Memory;
 pub use model::player::Player;
 pub use model::refusal::Refusal;
 pub use model::sight::Sight;
@@ -28,7 +29,6 @@ pub use turn::trading::TRADE_REACH;
 
 use model::caches::{Caches, Fields};
 use model::eyes::Eyes;
-use model::memory::Memory;
 use model::refusal::check_open;
 use model::triggers::Triggers;
 use turn::context::{Turn, landing};

@@ -69,22 +69,3 @@ impl Marks {
         is_better
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::grid::MAX_TILES;
-    use crate::grid::ways::DIAGONAL;
-
-    #[test]
-    fn no_search_sees_the_marks_of_another_however_many_came_before() {
-        let (mut marks, longest) = (Marks::default(), 2 * DIAGONAL * MAX_TILES as Cost);
-        for search in 0..1000 {
-            marks.clear(Layout::new(30, 30, 1));
-            assert!((0..1000).all(|cell| marks.cost(cell).is_none()));
-            assert!(marks.improve(search, longest, None) && !marks.improve(search, longest, None));
-            assert_eq!(marks.cost(search), Some(longest));
-            assert!(marks.improve(search, 0, None));
-        }
-    }
-}

@@ -5,7 +5,7 @@ mod flood;
 mod flow;
 mod landmarks;
 mod layout;
-mod marks;
+pub mod marks;
 mod pos;
 mod route;
 mod sight;

@@ -157,7 +157,8 @@ impl Dir {
     pub const STRAIGHT: [Self; 4] = [Self::N, Self::E, Self::S, Self::W];
 
     #[inline]
-    pub(crate) const fn delta(self) -> (i32, i32) {
+    #[doc(hidden)]
+    pub const fn delta(self) -> (i32, i32) {
         const DELTAS: &[(i32, i32); 8] =
             &[(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
         DELTAS[self as usize]

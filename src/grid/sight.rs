@@ -144,28 +144,3 @@ impl Cone {
         product(along * along.abs(), ONE * ONE) >= product(self.edge, (dx * dx + dy * dy).into())
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn cones_agree_with_trigonometry_at_every_width() {
-        let origin = Pos::new(0, 0, 0);
-        for target in Field::cast(origin, 12, |_| false).tiles().filter(|&pos| pos != origin) {
-            for facing in Dir::ALL {
-                let (fx, fy) = facing.delta();
-                let cross = f64::from(fx * target.y - fy * target.x);
-                let off = cross.atan2(f64::from(fx * target.x + fy * target.y)).to_degrees().abs();
-                for degrees in 0..=360 {
-                    let expected = off <= f64::from(degrees) / 2.0 + 1e-9;
-                    assert_eq!(
-                        Cone::new(origin, facing, degrees).contains(target),
-                        expected,
-                        "{target} {facing} {degrees}"
-                    );
-                }
-            }
-        }
-    }
-}

@@ -10,7 +10,7 @@ mod preferences;
 #[cfg(not(target_arch = "wasm32"))]
 mod recording;
 mod records;
-mod snapshot;
+pub mod snapshot;
 mod summary;
 
 use std::{fmt, io};

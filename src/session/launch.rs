@@ -150,10 +150,3 @@ impl Seed {
         }
     }
 }
-
-#[cfg(test)]
-#[test]
-fn the_daily_seed_is_the_date_in_utc() {
-    let seed = |seconds| Seed::Daily.number(Duration::from_secs(seconds));
-    assert_eq!([951_868_799, 951_868_800, 1_798_245_000].map(seed), [20000229, 20000301, 20261226]);
-}

@@ -112,7 +112,8 @@ pub struct Report {
 }
 
 impl Report {
-    pub(crate) fn new(source: &Source, problems: Problems) -> Self {
+    #[doc(hidden)]
+    pub fn new(source: &Source, problems: Problems) -> Self {
         let mut messages = Vec::new();
         for Problem { offset, severity, message, paste } in &problems.first {
             let location = Location::of(&source.text, *offset);
@@ -126,7 +127,8 @@ impl Report {
         Self { messages }
     }
 
-    pub(crate) fn of_file(name: &str, message: &str) -> Self {
+    #[doc(hidden)]
+    pub fn of_file(name: &str, message: &str) -> Self {
         Self { messages: vec![Message::new(name, None, Some(Severity::Error), message)] }
     }
 
@@ -135,7 +137,8 @@ impl Report {
     }
 
     /// Returns the messages in the order of the file.
-    pub(crate) fn messages(&self) -> &[Message] {
+    #[doc(hidden)]
+    pub fn messages(&self) -> &[Message] {
         &self.messages
     }
 }
@@ -242,36 +245,5 @@ impl Location {
             after: printable(&clip(right, EXCERPT_COLUMNS.saturating_sub(before.width()).max(10))),
             before,
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_message_gives_its_heading_and_its_excerpt_apart() {
-        let report = Report::new(&Source::new("f", "one\n世界 two"), Problem::warning(11, "odd").into());
-        let [message] = report.messages() else { panic!("{report}") };
-        assert_eq!(message.heading(), "f:2:4: warning: odd");
-        assert_eq!(message.excerpt(), ["    2 | 世界 two", "      |      ^"]);
-    }
-
-    #[test]
-    fn the_caret_shows_on_a_narrow_screen_under_the_same_word() {
-        let text = "go(x, y, \"a long reason for going\"); 世界 wrong()";
-        let report =
-            Report::new(&Source::new("f", text), Problem::error(text.find("wrong").unwrap(), "odd").into());
-        assert_eq!(
-            report.messages()[0].excerpt_within(30),
-            ["    1 | …g\"); 世界 wrong()", "      |            ^"]
-        );
-    }
-
-    #[test]
-    fn a_message_about_a_whole_file_has_no_excerpt_whatever_its_name() {
-        let report = Report::of_file("12345 | x", "gone");
-        let [message] = report.messages() else { panic!("{report}") };
-        assert_eq!((message.heading(), message.excerpt()), ("12345 | x: error: gone".into(), Vec::new()));
     }
 }

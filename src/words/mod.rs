@@ -11,7 +11,7 @@ mod minds;
 mod plan;
 mod platform;
 mod scripts;
-mod speech;
+pub mod speech;
 mod surroundings;
 mod things;
 mod voice;

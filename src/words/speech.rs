@@ -14,18 +14,18 @@ use crate::level::Level;
 const EARSHOT: u32 = 10;
 
 #[derive(Deserialize)]
-struct SpeechFile {
-    voice: Vec<Lines>,
+pub struct SpeechFile {
+    pub voice: Vec<Lines>,
 }
 
 #[derive(Deserialize)]
-struct Lines {
-    kinds: Vec<String>,
+pub struct Lines {
+    pub kinds: Vec<String>,
     #[serde(flatten)]
-    by_change: BTreeMap<String, Vec<String>>,
+    pub by_change: BTreeMap<String, Vec<String>>,
 }
 
-static SPEECH: LazyLock<SpeechFile> =
+pub static SPEECH: LazyLock<SpeechFile> =
     LazyLock::new(|| toml::from_str(include_str!("speech.toml")).expect("the built-in lines are valid"));
 
 pub struct Speech {
@@ -62,30 +62,4 @@ pub fn speech(level: &Level, events: impl Iterator<Item = (u32, Event)>) -> Opti
         Some((at.span(event.player), Speech { at, words: words.clone() }))
     };
     events.filter_map(spoken).min_by_key(|spoken| spoken.0).map(|spoken| spoken.1)
-}
-
-#[cfg(test)]
-mod tests {
-    use strum::VariantArray;
-
-    use super::*;
-    use crate::level::Bestiary;
-
-    #[test]
-    fn every_voice_is_of_real_kinds_and_has_several_short_lines_for_real_changes() {
-        let bestiary = Bestiary::built_in();
-        for voice in &SPEECH.voice {
-            assert!(voice.kinds.iter().all(|kind| bestiary.species.iter().any(|it| it.kind.base == *kind)));
-            for (change, lines) in &voice.by_change {
-                assert!(
-                    change == "give_up" || Routine::VARIANTS.iter().any(|it| it.name() == change),
-                    "{change}"
-                );
-                assert!(
-                    lines.len() > 1 && lines.iter().all(|line| line.is_ascii() && line.len() < 25),
-                    "{change}"
-                );
-            }
-        }
-    }
 }

@@ -1,9 +1,12 @@
 //! The rules of a career: pay, the fence, and what the watch learns.
 
+use std::time::Duration;
+
 use lastknown::internals::career::*;
 use lastknown::internals::game::Game;
 use lastknown::internals::generate::{Heist, Place, Terms, Tier};
 use lastknown::internals::level::Knack;
+use lastknown::internals::session::Seed;
 use lastknown::internals::timeline::Timeline;
 use lastknown::{Item, Level, Outcome, Routine};
 use strum::VariantArray;
@@ -230,4 +233,10 @@ fn the_fence_lends_one_habit_that_the_thief_lacks_and_takes_back_whichever_is_th
     assert_eq!(career.take(&heist).kit.habits, [Routine::Covet, Routine::Gossip, first]);
     career.settle(&played(&WARDER.replace("'doze'", "'doze', 'tail'"), "trade:2,0:tail:rouse"));
     assert_eq!((career.habits(), career.borrowed()), (vec![Routine::Covet, Routine::Doze], None));
+}
+
+#[test]
+fn the_daily_seed_is_the_date_in_utc() {
+    let seed = |seconds| Seed::Daily.number(Duration::from_secs(seconds));
+    assert_eq!([951_868_799, 951_868_800, 1_798_245_000].map(seed), [20000229, 20000301, 20261226]);
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 pub type Module = Vec<String>;
 
 pub struct File {
-    /// Its text without tests, comments or `use` statements.
+    /// Its text without comments or `use` statements.
     code: String,
     /// Its code, and the whole path of each name that it uses.
     pub text: String,
@@ -15,16 +15,14 @@ pub struct File {
     uses: BTreeMap<String, Vec<String>>,
 }
 
-/// Every file under `src` but those of tests.
+/// Every file under `src`.
 pub fn files(src: &Path) -> BTreeMap<Module, File> {
     let (mut found, mut paths) = (BTreeMap::new(), vec![src.to_owned()]);
     while let Some(path) = paths.pop() {
         let relative = path.strip_prefix(src).unwrap().with_extension("");
         let mut module: Module = relative.iter().map(|part| part.to_str().unwrap().into()).collect();
         module.retain(|part| part != "mod" && part != "lib");
-        if module.iter().any(|part| part == "tests") {
-            continue;
-        } else if path.is_dir() {
+        if path.is_dir() {
             paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
         } else if path.extension().is_some_and(|it| it == "rs") {
             found.insert(module, File::read(&std::fs::read_to_string(&path).unwrap()));
@@ -35,10 +33,9 @@ pub fn files(src: &Path) -> BTreeMap<Module, File> {
 
 impl File {
     fn read(text: &str) -> Self {
-        let lines = text.lines().take_while(|line| !matches!(*line, "mod tests {" | "#[test]"));
         let mut file = Self { code: String::new(), text: String::new(), uses: BTreeMap::new() };
         let mut statement = String::new();
-        for line in lines.map(str::trim).filter(|line| !line.starts_with("//")) {
+        for line in text.lines().map(str::trim).filter(|line| !line.starts_with("//")) {
             let is_a_use =
                 ["use ", "pub use ", "pub(crate) use "].iter().any(|start| line.starts_with(start));
             if !is_a_use && statement.is_empty() {

@@ -1,8 +1,9 @@
 //! The searches, against the `pathfinding` crate as an oracle.
 
 use lastknown::internals::dice::{Dice, Purpose};
-use lastknown::internals::grid::ways::{Cost, step_cost};
-use lastknown::internals::grid::{Field, Flood, Flow, Pos, Router, Ways};
+use lastknown::internals::grid::marks::Marks;
+use lastknown::internals::grid::ways::{Cost, DIAGONAL, step_cost};
+use lastknown::internals::grid::{Field, Flood, Flow, Layout, MAX_TILES, Pos, Router, Ways};
 use lastknown::internals::level::Level;
 use lastknown::internals::world::Gait;
 
@@ -99,5 +100,17 @@ fn sight_goes_both_ways_whatever_the_radius() {
                 "{eye} and {tile}"
             );
         }
+    }
+}
+
+#[test]
+fn no_search_sees_the_marks_of_another_however_many_came_before() {
+    let (mut marks, longest) = (Marks::default(), 2 * DIAGONAL * MAX_TILES as Cost);
+    for search in 0..1000 {
+        marks.clear(Layout::new(30, 30, 1));
+        assert!((0..1000).all(|cell| marks.cost(cell).is_none()));
+        assert!(marks.improve(search, longest, None) && !marks.improve(search, longest, None));
+        assert_eq!(marks.cost(search), Some(longest));
+        assert!(marks.improve(search, 0, None));
     }
 }

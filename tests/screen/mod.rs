@@ -1,5 +1,6 @@
 //! What the screen shows, and how it answers keys.
 
+mod columns;
 mod earned;
 mod habits;
 mod looks;

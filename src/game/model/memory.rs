@@ -65,7 +65,7 @@ impl Memory {
         }
     }
 
-    pub(in crate::game) fn take_in(&mut self, sight: &Field, layout: Layout) {
+    pub fn take_in(&mut self, sight: &Field, layout: Layout) {
         self.stale.retain(|stale| !sight.contains(stale.0));
         for (first, row) in sight.rows_within(layout) {
             let start = strip_of(first).0;
@@ -88,25 +88,6 @@ impl Memory {
             Ok(index) if bits & !self.seen[index].1 != 0 => Arc::make_mut(&mut self.seen)[index].1 |= bits,
             Err(index) if bits != 0 => Arc::make_mut(&mut self.seen).insert(index, (start, bits)),
             _ => {}
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn it_takes_in_just_what_is_in_sight_and_inside_the_level_wherever_the_strips_fall() {
-        let layout = Layout::new(140, 4, 1);
-        for eye in (0..140).map(|x| Pos::new(x, x % 4, 0)) {
-            let (mut memory, sight) =
-                (Memory::default(), Field::cast(eye, 32, |pos| pos.x % 9 == 4 && pos.y == 2));
-            memory.take_in(&sight, layout);
-            for (pos, is_seen) in (-1..5).flat_map(|y| memory.seen_along(Pos::new(-3, y, 0)).take(150)) {
-                assert_eq!(is_seen, sight.contains(pos) && layout.contains(pos), "{pos} from {eye}");
-                assert_eq!(is_seen, memory.has_seen(pos));
-            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Everything that can wake a front end, on one channel, and the threads that listen for it.
 
-mod timing;
+pub mod timing;
 
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{Receiver, Sender, channel};

@@ -4,8 +4,6 @@
 //! terminals lack, and it sends both colours and an absolute position for nearly every cell.
 
 mod pen;
-#[cfg(test)]
-mod tests;
 
 use std::fmt::Write;
 

@@ -4,7 +4,7 @@
 //! format 1 has neither, and its plans are where they belong already.
 
 mod plans;
-mod routes;
+pub mod routes;
 mod validate;
 
 use std::borrow::Cow;

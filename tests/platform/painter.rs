@@ -1,12 +1,11 @@
 //! Frames of random cells, against a model of a terminal.
 
+use lastknown::internals::platform::painter::Painter;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
-
-use super::Painter;
 
 const AREA: Rect = Rect::new(0, 0, 14, 9);
 
