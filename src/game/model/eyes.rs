@@ -64,11 +64,16 @@ impl Eyes<'_> {
             Sight::Hidden
         } else if !self.faces(tile) {
             Sight::OutsideCone
-        } else if !pos.is_within(tile, self.sight_into_shadow()) && light.shades(self.ground, tile) {
+        } else if self.is_too_dark(tile, light) {
             Sight::InShadow
         } else {
             Sight::Sees
         }
+    }
+
+    #[inline]
+    pub fn is_too_dark(self, tile: Pos, light: &Light) -> bool {
+        !self.monster.body.pos.is_within(tile, self.sight_into_shadow()) && light.shades(self.ground, tile)
     }
 
     fn sight_into_shadow(self) -> u32 {

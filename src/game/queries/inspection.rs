@@ -242,7 +242,9 @@ impl<'a> Inspection<'a> {
         let (here, range, cone) = (self.pos(), self.kind().sight, eyes.cone());
         let (light, mut watched) = (self.game.light_around(here, range), Vec::with_capacity(64));
         for pos in self.game.field_from(here, range).tiles() {
+            // The first two tests only save time. They rule out most tiles of a dark room.
             if cone.contains(pos)
+                && !eyes.is_too_dark(pos, &light)
                 && is_wanted(pos)
                 && pos != here
                 && eyes.ground.tile(pos).is_passable()

@@ -103,7 +103,7 @@ pub fn word_gone_round(record: &Record) -> Option<String> {
     let is_last_but_one = usize::from(record.contract.terms.tier.number()) + 1 == JOBS;
     let how_long = if is_last_but_one { "From now on" } else { "For two jobs" };
     Some(format!(
-        "Word has gone round of what you did with {habit}. {how_long}, nobody who keeps a door or the relic takes it in a trade."
+        "Word has gone round of what you did with {habit}. {how_long}, those who guard your way refuse it in a trade."
     ))
 }
 
@@ -159,7 +159,7 @@ pub fn standing(career: &Career) -> String {
     let refused = if career.refused().is_empty() {
         String::new()
     } else {
-        format!(" Keepers refuse {}.", names(&career.refused()))
+        format!(" Those on guard refuse {}.", names(&career.refused()))
     };
     format!(
         "You hold {}.{refused} Kit: {}. Knacks: {}.",

@@ -4,6 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+use super::looks::HABIT;
 use crate::ai::Routine;
 use crate::game::{Inspection, Knowledge};
 use crate::text::{capitalised, count};
@@ -127,6 +128,14 @@ pub fn routine_rows(
     lines[0].spans[0].style = settings.theme.style(role);
     lines.extend(labelled("", 4, note, note_role, width, settings));
     lines
+}
+
+/// Ends the heading with a key to the mark of a habit, if there is room.
+pub fn explain_the_habit_mark(heading: &mut Line<'static>, width: u16, settings: &Settings) {
+    let key = settings.theme.span(Role::Warning, format!(" {HABIT} habit"));
+    if let Some(gap) = usize::from(width).checked_sub(heading.width() + key.width()) {
+        heading.extend([" ".repeat(gap).into(), key]);
+    }
 }
 
 /// The first of these layouts that fits in so many rows, or else the last.

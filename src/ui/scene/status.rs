@@ -1,5 +1,6 @@
 //! The status line at the top of the screen.
 
+use std::cmp::Reverse;
 use std::fmt::Arguments;
 
 use ratatui::buffer::Buffer;
@@ -28,6 +29,8 @@ enum Keep {
     Often,
     Always,
 }
+
+type Field = (Keep, (Role, String));
 
 pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buffer: &mut Buffer) {
     let (level, view) = (knows.level(), knows.senses());
@@ -96,16 +99,7 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
         chime,
         tag.map(|tag| (Keep::Often, (Role::Faint, tag.into()))),
     ];
-    let mut fields: Vec<_> = fields.into_iter().flatten().collect();
-    let fits = |fields: &[(Keep, (Role, String))], title_width: usize| {
-        fields.iter().map(|(_, field)| width(&field.1) + 2).sum::<usize>() + title_width + 2
-            <= buffer.area.width.into()
-    };
-    while let Some(index) = (0..fields.len()).rev().min_by_key(|&index| fields[index].0)
-        && !fits(&fields, if fields[index].0 < Keep::Often { width(&title) } else { 0 })
-    {
-        fields.remove(index);
-    }
+    let fields = fitted(fields.into_iter().flatten().collect(), width(&title), buffer.area.width.into());
     let spans = |(_, (role, text))| ["  ".into(), settings.theme.span(role, text)];
     let mut line: Line = fields.into_iter().flat_map(spans).collect();
     // The figures come after the title, so that a change in one seldom moves the others.
@@ -116,6 +110,23 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
     line.spans.insert(0, settings.theme.span(Role::Title, title));
     put_lines([&line], Rect::new(1, 0, buffer.area.width - 1, 1), buffer);
     settings.theme.band(0, buffer);
+}
+
+/// Keeps each field that has room, taking them in order of priority. The lesser fields must leave room for the title.
+fn fitted(fields: Vec<Field>, title_width: usize, columns: usize) -> Vec<Field> {
+    let mut order = Vec::from_iter(0..fields.len());
+    order.sort_by_key(|&index| Reverse(fields[index].0));
+    let mut used = 2;
+    order.retain(|&index| {
+        let (keep, (_, text)) = &fields[index];
+        let needed = used + width(text) + 2;
+        let fits = needed + if *keep < Keep::Often { title_width } else { 0 } <= columns;
+        if fits {
+            used = needed;
+        }
+        fits
+    });
+    fields.into_iter().enumerate().filter(|it| order.contains(&it.0)).map(|it| it.1).collect()
 }
 
 /// Says whether the player's tile is hidden, lit or dark.

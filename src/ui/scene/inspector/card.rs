@@ -5,7 +5,7 @@ use ratatui::text::Line;
 use crate::ai::Routine;
 use crate::game::{Inspection, Knowledge};
 use crate::ui::scene::looks::HABIT;
-use crate::ui::scene::panel::{as_listed, first_that_fits, name_width, routine_rows};
+use crate::ui::scene::panel::{as_listed, explain_the_habit_mark, first_that_fits, name_width, routine_rows};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::styled_lines;
@@ -66,12 +66,4 @@ pub fn lines(
         ],
         rows,
     )
-}
-
-/// Ends the heading with a key to the mark of a habit, if there is room.
-fn explain_the_habit_mark(heading: &mut Line<'static>, width: u16, settings: &Settings) {
-    let key = settings.theme.span(Role::Warning, format!(" {HABIT} habit"));
-    if let Some(gap) = usize::from(width).checked_sub(heading.width() + key.width()) {
-        heading.extend([" ".repeat(gap).into(), key]);
-    }
 }

@@ -82,7 +82,7 @@ pub(super) fn noticing_range(it: Inspection, habit: Routine) -> impl Iterator<It
         Some(Trigger::Coin) => "would see a coin",
         Some(Trigger::OpenDoor) => "would see a door",
         Some(Trigger::DeadLamp) => "would see a lamp",
-        Some(Trigger::EmptyPost) => "would see a post",
+        Some(Trigger::EmptyPost) => "would see an empty post",
         _ => "would see others",
     };
     let area = if it.looks_all_round_for(habit) { it.noticing_area() } else { Vec::new() };

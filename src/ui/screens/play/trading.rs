@@ -9,7 +9,9 @@ use crate::ui::columns::clip;
 use crate::ui::input::actions::{KeyAction, Verb};
 use crate::ui::input::gesture::Gesture;
 use crate::ui::scene::looks::HABIT;
-use crate::ui::scene::panel::{as_listed, first_that_fits, held_habits, name_width, routine_rows};
+use crate::ui::scene::panel::{
+    as_listed, explain_the_habit_mark, first_that_fits, held_habits, name_width, routine_rows,
+};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::{shorten, styled_lines};
@@ -93,7 +95,10 @@ impl Offer {
     ) -> Vec<Line<'static>> {
         let Some(it) = self.partner(knows) else { return Vec::new() };
         let set = |text: &str, role| styled_lines(text, role, columns, settings);
-        let title = set(&format!("Trade with {}", Voice::of(knows).name(self.partner)), Role::Key);
+        let mut title = set(&format!("Trade with {}", Voice::of(knows).name(self.partner)), Role::Key);
+        if it.habits().any(|habit| habit != self.take) {
+            explain_the_habit_mark(&mut title[0], columns, settings);
+        }
         let outcome = match knows.senses().check(it.trade(self.give, self.take)) {
             Ok(()) => {
                 let closing =
