@@ -43,7 +43,7 @@ impl Layout {
     }
 
     /// Everything outside the level maps to one corner of the border.
-    #[inline]
+    #[inline(always)]
     pub fn cell(self, pos: Pos) -> Cell {
         if !self.contains(pos) {
             return 0;

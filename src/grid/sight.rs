@@ -135,7 +135,7 @@ impl Cone {
         Self { origin, facing: (x, y), edge: cosine * cosine.abs() * i64::from(x * x + y * y) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn contains(self, target: Pos) -> bool {
         let (dx, dy) = (target.x - self.origin.x, target.y - self.origin.y);
         let along = i64::from(self.facing.0 * dx + self.facing.1 * dy);

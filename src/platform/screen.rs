@@ -43,6 +43,7 @@ fn answer_input(mut app: App, mut terminal: Terminal, mut workers: Workers, inbo
             return;
         }
         workers.after_frame();
+        app.tidy();
         input = match app.tick_interval() {
             Some(interval) => inbox.recv_timeout(interval).unwrap_or(Input::Event(UiEvent::Tick)),
             None => inbox.recv().unwrap_or(Input::Quit),

@@ -31,6 +31,9 @@ impl Copies {
     }
 
     pub fn keep(&mut self, moves: usize, game: &Game) {
+        if self.row.back().is_some_and(|last| last.0 == moves) {
+            return;
+        }
         let copy = (moves, Arc::new(game.clone()));
         if self.checkpoints.last().is_some_and(|last| moves >= last.0 + CHECKPOINT_TURNS) {
             self.checkpoints.push(copy.clone());

@@ -61,11 +61,16 @@ impl Timeline {
 
     /// Plays a command, and records it unless it is refused.
     pub fn step(&mut self, command: Command) -> Result<&TurnReport, Refusal> {
+        self.keep_a_copy();
         let report = self.now.step(command)?;
         self.moves.push(Move { command, checksum: self.now.state().checksum() });
         self.walk.push(self.now.view().pos());
-        self.copies.keep(self.moves.len(), &self.now);
         Ok(self.reports.push_mut(report))
+    }
+
+    /// Copies the present turn into history, which the next step would otherwise have to do first.
+    pub fn keep_a_copy(&mut self) {
+        self.copies.keep(self.moves.len(), &self.now);
     }
 
     /// How many moves lead to `turn`, or to the nearest turn that history has.

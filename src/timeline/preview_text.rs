@@ -46,6 +46,9 @@ pub fn describe(knows: &Knowledge, command: Command, findings: Findings) -> Stri
         sentences.push(format!("{} more would react.", diversions.len() - MOST_MONSTERS_NAMED));
     }
     if let Command::Trade(trade) = command {
+        // What happens at once is told before what happens later.
+        let loss = knows.partner_in(trade).and_then(|it| words::loss(it, it.routine_called(trade.take)?));
+        sentences.splice(..0, loss);
         sentences.extend(traded(knows, trade, with));
     }
     sentences.extend(second_pull(waited, with, diversions));
@@ -79,7 +82,7 @@ pub fn describe(knows: &Knowledge, command: Command, findings: Findings) -> Stri
     format!("{condition}{}", sentences.join(" "))
 }
 
-/// Says what would set off the given habit if nothing here does, and what the taken habit stops.
+/// Says what would set off the given habit if nothing here does, and warns if the trade cannot be undone.
 fn traded(knows: &Knowledge, trade: Trade, with: &[Game]) -> Vec<String> {
     let Some(it) = knows.partner_in(trade) else { return Vec::new() };
     let mut held = knows.senses().player().habits.iter().copied();
@@ -89,11 +92,7 @@ fn traded(knows: &Knowledge, trade: Trade, with: &[Game]) -> Vec<String> {
         let then = with.last().and_then(|game| game.inspect_one(it.id()));
         then.and_then(|then| words::outranked(then, given)).unwrap_or_else(|| words::bait(knows, it, given))
     });
-    in_vain
-        .into_iter()
-        .chain(it.routine_called(trade.take).and_then(|taken| words::loss(it, taken)))
-        .chain(finality(it, trade))
-        .collect()
+    in_vain.into_iter().chain(finality(it, trade)).collect()
 }
 
 /// Warns if the player will not be able to undo a first trade.

@@ -89,6 +89,14 @@ impl App {
         theme.finish(buffer);
     }
 
+    /// Uses the time after a frame, so that the next key is answered sooner.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn tidy(&mut self) {
+        if let Some(play) = &mut self.play {
+            play.session.tidy();
+        }
+    }
+
     fn is_too_small(&self) -> bool {
         self.area.width < LEAST_WIDTH || self.area.height < LEAST_HEIGHT
     }

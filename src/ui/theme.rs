@@ -295,7 +295,7 @@ pub fn to_ascii(glyph: char) -> char {
     match glyph {
         _ if glyph.is_ascii() => glyph,
         '·' | '…' => '.',
-        '•' => '"',
+        '•' | '╲' => '"',
         '∘' => '\'',
         '¿' => ';',
         '█' | '▀' | '▄' => '#',

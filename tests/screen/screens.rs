@@ -85,7 +85,7 @@ fn every_brief_is_whole_at_the_usual_size_and_the_least() {
 #[test]
 fn the_log_counts_a_repeated_message_and_marks_this_turns() {
     let mut rig = Rig::new(level("@>.*")).press("l h l");
-    assert!(rig.screen(120, 24).contains("▸The exit is shut: you need 1 more relic. ×2"));
+    assert!(rig.screen(120, 24).contains("▸The exit is shut: you need 1 more relic. (twice)"));
     let screen = rig.press("h l ".repeat(9).as_str()).press("h").screen(120, 24);
     assert!(screen.contains(" The exit is shut: you need 1 more relic. ×"));
     assert_eq!(screen.matches("The exit is shut").count(), 1);

@@ -45,6 +45,8 @@ pub struct Session {
     playthrough: Playthrough,
     board: Board,
     cache: KnowledgeCache,
+    /// The cache of the turn before, which is freed once the player has been answered.
+    spent_cache: Option<KnowledgeCache>,
     trip: Option<ActiveJourney>,
     last_journey: Option<Journey>,
     /// The states before the last few steps of the latest journey, kept for its animation.
@@ -82,6 +84,7 @@ impl Session {
             playthrough,
             board: Board::default(),
             cache: KnowledgeCache::new(insight),
+            spent_cache: None,
             trip: None,
             last_journey: None,
             last_steps: VecDeque::new(),
@@ -393,8 +396,16 @@ impl Session {
         (self.awaited, self.pay) = (None, OnceCell::new());
         self.cut_off_moves.clear();
         self.playthrough.writer = Some(Writer::Game);
-        self.cache = KnowledgeCache::new(self.cache.insight);
+        let fresh = KnowledgeCache::new(self.cache.insight);
+        self.spent_cache = Some(std::mem::replace(&mut self.cache, fresh));
         self.save_soon(outbox);
+    }
+
+    /// Does, while the player reads, the work that the next turn would otherwise have to do. It changes no result.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn tidy(&mut self) {
+        self.spent_cache = None;
+        self.playthrough.timeline.keep_a_copy();
     }
 
     fn update_travel_memory(&mut self) {

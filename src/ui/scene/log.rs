@@ -34,8 +34,9 @@ pub fn lines(
         }
         match times {
             1 => {}
-            2..=9 => message += &format!(" ×{times}"),
-            _ => message += " ×9+",
+            2 => message += " (twice)",
+            3..=9 => message += &format!(" ({times} times)"),
+            _ => message += " (many times)",
         }
         let role = if now - turn < FRESH_TURNS { tone_role(what) } else { Role::Faint };
         let wrapped = styled_lines(&message, role, width, settings);

@@ -10,6 +10,8 @@ use crate::world::{PropKind, Tile};
 pub type Look = (char, Role);
 
 pub const WATCHED_FLOOR: char = '•';
+/// The colour-blind theme stripes watched floor, since its orange would be taken for lamplight.
+pub const WATCHED_STRIPE: char = '╲';
 pub const HABIT: char = '◆';
 pub const TOSSED_COIN: char = '¢';
 pub const BLOW: char = '‼';

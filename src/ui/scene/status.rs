@@ -1,6 +1,6 @@
 //! The status line at the top of the screen.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 use std::fmt::Arguments;
 
 use ratatui::buffer::Buffer;
@@ -70,10 +70,11 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
                 (Keep::Mostly, (Role::Brief, text))
             }
         });
-    let relics = if level.relics == 1 {
-        "Take the relic".into()
-    } else {
-        format!("Relics {}/{}", player.relics, level.relics)
+    let relics = match knows.relics().first().map(|relic| relic.z.cmp(&player.pos.z)) {
+        _ if level.relics != 1 => format!("Relics {}/{}", player.relics, level.relics),
+        Some(Ordering::Less) => "Relic upstairs".into(),
+        Some(Ordering::Greater) => "Relic downstairs".into(),
+        _ => "Take the relic".into(),
     };
     let title = clip(level.name(), LONGEST_TITLE);
     // The brief of a job gives its deadline as a turn.

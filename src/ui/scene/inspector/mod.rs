@@ -10,7 +10,7 @@ use ratatui::text::Line;
 use super::looks::{FALLEN, mood_role, routine_role, shown_mood};
 use super::panel;
 use super::viewport::{Detail, Viewport};
-use crate::ai::MonsterId;
+use crate::ai::{MonsterId, Routine};
 use crate::game::{Fallen, Inspection, Knowledge};
 use crate::session::View;
 use crate::text::count;
@@ -68,11 +68,11 @@ pub fn draw(
 /// A row for each monster that fits, then the fallen, and last a row that parts the list from what follows.
 fn list(view: &View, viewport: &Viewport, width: u16, settings: &Settings) -> Vec<Line<'static>> {
     let (knows, theme) = (&view.knows, &settings.theme);
-    let listed: Vec<Inspection> =
-        knows.minds().skip(viewport.list_top).take(viewport.areas.list.height.into()).collect();
-    let widest = listed.iter().map(|it| columns::width(&name(knows, it.id()))).max().unwrap_or(0);
+    let listed = knows.minds().skip(viewport.list_top).take(viewport.areas.list.height.into());
+    let listed: Vec<(Inspection, String)> = listed.map(|it| (it, name(knows, it.id()))).collect();
+    let widest = listed.iter().map(|it| columns::width(&it.1)).max().unwrap_or(0);
     let name_width = widest.clamp(6, usize::from(width) - 3 - ROUTINE_WIDTH);
-    let row = |&it: &Inspection| {
+    let row = |&(it, ref name): &(Inspection, String)| {
         let is_selected = Some(it.id()) == viewport.selected;
         let name_role = match is_selected {
             true if theme.has_papers() => Role::Calm,
@@ -85,7 +85,7 @@ fn list(view: &View, viewport: &Viewport, width: u16, settings: &Settings) -> Ve
         let mut line = Line::from(vec![
             theme.span(mood_role(shown_mood(&it.outside())), it.kind().glyph.to_string()),
             " ".into(),
-            theme.span(name_role, pad(&clip(&name(knows, it.id()), name_width), name_width)),
+            theme.span(name_role, pad(&clip(name, name_width), name_width)),
             " ".into(),
             theme.span(role, pad(&activity, room - strip_length)),
         ]);
@@ -118,6 +118,10 @@ fn activity(knows: &Knowledge, it: Inspection, room: usize) -> (String, Role) {
     let chore = it.monster.mind.chore;
     let routine = chore.map_or(it.routine(), |chore| chore.routine);
     let wordings = match chore {
+        // A monster that is being talked to need not have the habit itself.
+        Some(chore) if routine == Routine::Gossip && !it.runs(routine) && knows.has_read(it.id()) => {
+            vec![format!("listens, {}", count(chore.left, "turn")), format!("listens {}", chore.left)]
+        }
         Some(chore) => {
             vec![format!("{routine}, {}", count(chore.left, "turn")), format!("{routine} {}", chore.left)]
         }

@@ -6,9 +6,9 @@ use ratatui::text::Span;
 use crate::game::Mood;
 use crate::grid::Dir;
 use crate::ui::paper::Paper;
-use crate::ui::scene::looks::{Look, WATCHED_FLOOR, arrow, mood_badge, mood_role, tile_look};
+use crate::ui::scene::looks::{Look, WATCHED_FLOOR, WATCHED_STRIPE, arrow, mood_badge, mood_role, tile_look};
 use crate::ui::settings::Settings;
-use crate::ui::theme::{Role, Theme};
+use crate::ui::theme::{Palette, Role, Theme};
 use crate::world::Tile;
 
 /// What a tile shows, as the legend names it. The legend lists these in the order of the variants.
@@ -155,7 +155,9 @@ impl MapCell {
             }
             Some((badge, badge_role)) if badge_role == role => (badge, style),
             Some((badge, badge_role)) => (badge, theme.on_paper(badge_role, paper)),
-            None if role == Role::SelectedCone && !theme.has_papers() => (glyph, style),
+            None if glyph == WATCHED_STRIPE || role == Role::SelectedCone && !theme.has_papers() => {
+                (glyph, style)
+            }
             None if self.watch.is_some()
                 && (role == Role::Door || style.add_modifier.contains(Modifier::REVERSED)) =>
             {
@@ -172,10 +174,12 @@ impl MapCell {
 
     /// With few colours, the floor's glyph tells what its background otherwise would.
     fn floor_look(&self, theme: &Theme) -> Look {
+        let is_striped = theme.palette == Palette::ColourBlind && theme.has_papers();
+        let watched = if is_striped { WATCHED_STRIPE } else { WATCHED_FLOOR };
         match self.paper {
-            _ if self.watch.is_some() && self.is_in_selected_cone => (WATCHED_FLOOR, Role::SelectedCone),
-            _ if self.watch == Some(Watch::Far) => (WATCHED_FLOOR, Role::WatchedAfar),
-            _ if self.watch.is_some() => (WATCHED_FLOOR, Role::Watched),
+            _ if self.watch.is_some() && self.is_in_selected_cone => (watched, Role::SelectedCone),
+            _ if self.watch == Some(Watch::Far) => (watched, Role::WatchedAfar),
+            _ if self.watch.is_some() => (watched, Role::Watched),
             // A background of its own would hide the light, and be taken for it.
             _ if self.is_in_range => ('∴', Role::Thought),
             _ if theme.has_papers() => ('·', Role::Floor),

@@ -83,20 +83,23 @@ impl Picture {
 
     /// A sample of each thing in the picture that has a name, with the most important first.
     pub fn legend(&self) -> Legend {
-        let is_alike =
-            |a: &MapCell, b: &MapCell| a.watch.is_none() && b.watch.is_none() && a.meaning == b.meaning;
         let is_watched_floor = |cell: &MapCell| cell.watch.is_some() && cell.is_floor();
         // The selected monster's cone needs a name of its own only beside another's.
         let has_other_cones =
             self.cells.iter().any(|cell| is_watched_floor(cell) && !cell.is_in_selected_cone);
-        let mut legend = Legend::default();
-        for cell in self.cells.chunk_by(is_alike).map(|run| &run[0]) {
-            if is_watched_floor(cell) {
-                let meaning =
-                    if cell.is_in_selected_cone && has_other_cones { SELECTED_CONE } else { WATCHED };
-                legend.entry(meaning).or_insert(MapCell { has_cursor: false, ..*cell });
-            } else if let Some(meaning) = cell.meaning {
-                legend.entry(meaning).or_insert(MapCell { has_cursor: false, watch: None, ..*cell });
+        let (mut legend, mut previous) = (Legend::default(), None);
+        for cell in &self.cells {
+            let (meaning, watch) = match cell.meaning {
+                _ if is_watched_floor(cell) && cell.is_in_selected_cone && has_other_cones => {
+                    (SELECTED_CONE, cell.watch)
+                }
+                _ if is_watched_floor(cell) => (WATCHED, cell.watch),
+                Some(meaning) => (meaning, None),
+                None => continue,
+            };
+            // Most tiles mean the same as the one before, and need no lookup.
+            if previous.replace(meaning) != Some(meaning) {
+                legend.entry(meaning).or_insert(MapCell { has_cursor: false, watch, ..*cell });
             }
         }
         legend
