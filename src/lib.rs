@@ -19,7 +19,7 @@
 //!
 //! A [`Playthrough`] adds history and saves. A save opens in every later release. A program that
 //! follows this documentation keeps working: a name is broken only where users gain by it, and
-//! `CHANGELOG.md` then gives the upgrade step.
+//! `CHANGELOG.md` then gives the upgrade step. No promise covers a name that is hidden from it.
 
 // The feature exports every module, and only the documented library must be documented in full.
 #![cfg_attr(feature = "internals", allow(missing_docs))]

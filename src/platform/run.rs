@@ -89,7 +89,7 @@ fn quit_on_panic(post: InputSender) {
         print_panic(panic);
         HAS_PANICKED.store(true, Ordering::SeqCst);
         post.send(Input::Quit);
-        // The static build aborts as soon as this returns.
+        // A release build aborts as soon as this returns.
         std::thread::sleep(TIME_TO_SAVE);
     }));
 }

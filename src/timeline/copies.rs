@@ -30,19 +30,18 @@ impl Copies {
         &self.checkpoints[0].1
     }
 
-    pub fn keep(&mut self, moves: usize, game: &Game) {
+    pub fn keep(&mut self, moves: usize, game: Arc<Game>) {
         if self.row.back().is_some_and(|last| last.0 == moves) {
             return;
         }
-        let copy = (moves, Arc::new(game.clone()));
+        let longest_row = (MOST_MONSTERS_IN_A_ROW / game.level().spawns.len().max(1)).min(MOST_IN_A_ROW);
+        let copy = (moves, game);
         if self.checkpoints.last().is_some_and(|last| moves >= last.0 + CHECKPOINT_TURNS) {
             self.checkpoints.push(copy.clone());
         }
         if self.row.back().is_some_and(|last| last.0 + 1 != moves) {
             self.row.clear();
-        } else if self.row.len()
-            >= (MOST_MONSTERS_IN_A_ROW / game.level().spawns.len().max(1)).min(MOST_IN_A_ROW)
-        {
+        } else if self.row.len() >= longest_row {
             self.row.pop_front();
         }
         self.row.push_back(copy);
@@ -65,6 +64,6 @@ impl Copies {
     pub fn append(&mut self, moves: usize, later: Self) {
         let renumbered = |copy: Numbered| (moves + copy.0, copy.1);
         self.checkpoints.extend(later.checkpoints.into_iter().map(renumbered));
-        later.row.into_iter().map(renumbered).for_each(|(moves, game)| self.keep(moves, &game));
+        later.row.into_iter().map(renumbered).for_each(|(moves, game)| self.keep(moves, game));
     }
 }

@@ -1,6 +1,7 @@
 //! A game with its past: the command log, checkpoints, and seeking.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::copies::Copies;
 use crate::ai::Routine;
@@ -16,7 +17,8 @@ pub struct Move {
 
 #[derive(Clone)]
 pub struct Timeline {
-    now: Game,
+    /// A save that is waiting to be written shares this, until the next step needs a copy of its own.
+    now: Arc<Game>,
     copies: Copies,
     moves: Vec<Move>,
     reports: Vec<TurnReport>,
@@ -27,7 +29,7 @@ pub struct Timeline {
 impl Timeline {
     pub fn new(start: Game) -> Self {
         Self {
-            now: start.clone(),
+            now: Arc::new(start.clone()),
             walk: vec![start.view().pos()],
             copies: Copies::new(start),
             moves: Vec::new(),
@@ -51,6 +53,10 @@ impl Timeline {
         &self.now
     }
 
+    pub fn shared_now(&self) -> Arc<Game> {
+        self.now.clone()
+    }
+
     pub fn start(&self) -> &Game {
         self.copies.start()
     }
@@ -62,7 +68,7 @@ impl Timeline {
     /// Plays a command, and records it unless it is refused.
     pub fn step(&mut self, command: Command) -> Result<&TurnReport, Refusal> {
         self.keep_a_copy();
-        let report = self.now.step(command)?;
+        let report = Arc::make_mut(&mut self.now).step(command)?;
         self.moves.push(Move { command, checksum: self.now.state().checksum() });
         self.walk.push(self.now.view().pos());
         Ok(self.reports.push_mut(report))
@@ -70,7 +76,8 @@ impl Timeline {
 
     /// Copies the present turn into history, which the next step would otherwise have to do first.
     pub fn keep_a_copy(&mut self) {
-        self.copies.keep(self.moves.len(), &self.now);
+        self.copies.keep(self.moves.len(), self.now.clone());
+        Arc::make_mut(&mut self.now);
     }
 
     /// How many moves lead to `turn`, or to the nearest turn that history has.
@@ -91,13 +98,15 @@ impl Timeline {
     /// Does what [`Self::seek`] does, and keeps the turns that it replays, so that visiting a nearby turn is free.
     pub fn visit(&mut self, turn: u32) -> Game {
         let end = self.moves_to(turn);
-        play_on(self.copies.latest(end), &self.moves[..end], |moves, game| self.copies.keep(moves, game))
+        play_on(self.copies.latest(end), &self.moves[..end], |moves, game| {
+            self.copies.keep(moves, Arc::new(game.clone()))
+        })
     }
 
     /// Forgets all that came after `turn`.
     pub fn rewind_to(&mut self, turn: u32) {
         let end = self.moves_to(turn);
-        self.now = self.visit(turn);
+        self.now = Arc::new(self.visit(turn));
         self.moves.truncate(end);
         self.reports.truncate(end);
         self.walk.truncate(end + 1);

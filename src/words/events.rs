@@ -224,8 +224,8 @@ pub fn lock(lock: Lock) -> String {
 /// The last line of a debrief.
 pub fn way_out(is_found: bool) -> &'static str {
     if is_found {
-        "going back, the last turn from which the solver finds a way out."
+        "the latest turn from which the game finds a way to win."
     } else {
-        "the solver finds no way out, from here or before."
+        "the game finds no way to win, from here or before."
     }
 }

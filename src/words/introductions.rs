@@ -1,4 +1,4 @@
-//! The line that a player reads at their first meeting with a monster, a habit, a tile or a tool.
+//! The line that a player reads at their first meeting with a monster, a habit, a tile, a tool or pressure.
 
 use super::kinds::flaws;
 use super::{Voice, tile};
@@ -9,11 +9,13 @@ use crate::world::{Item, Tile};
 
 /// A tile or an item is met when it is in sight and this close.
 const CLOSE: u32 = 4;
+const PRESSURE: &str = "Pressure. As turns pass, and at each alarm, someone here gains a habit or a wider view. A countdown names who is next.";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Novelty {
     Monster(MonsterId),
     Habit(Routine),
+    Pressure,
     Tile(Tile),
     Item(Item),
 }
@@ -30,13 +32,15 @@ pub fn first_new_thing(knows: &Knowledge, is_known: impl Fn(&str) -> bool) -> Op
     let monsters = senses.monsters().map(|it| Novelty::Monster(it.id));
     let theirs = knows.read_minds().filter(|it| senses.sees(it.pos())).flat_map(|it| it.habits());
     let habits = theirs.chain(senses.player().habits.iter().copied()).filter(|it| it.is_built_in_habit());
-    let close = || senses.tiles_in_sight().filter(|pos| pos.is_near(here, CLOSE));
+    let close = Vec::from_iter(senses.tiles_in_sight().filter(|pos| pos.is_near(here, CLOSE)));
+    let close = || close.iter().copied();
     let is_dark = |pos| knows.level().is_dark && senses.tile(pos) == Some(Tile::Floor);
     let tiles = close().filter_map(|pos| if is_dark(pos) { Some(Tile::Shadow) } else { senses.tile(pos) });
     let tiles = tiles.filter(|&it| !matches!(it, Tile::Floor | Tile::Wall | Tile::OpenDoor) && !it.is_exit());
     let items = senses.player().carried().map(|it| it.0).chain(close().filter_map(|pos| senses.item(pos)));
     let all = monsters
         .chain(habits.map(Novelty::Habit))
+        .chain(knows.next_pressure().map(|_| Novelty::Pressure))
         .chain(tiles.map(Novelty::Tile))
         .chain(items.filter(|&item| item != Item::Relic).map(Novelty::Item));
     let mut distinct = Vec::new();
@@ -54,6 +58,7 @@ fn stored_name(knows: &Knowledge, subject: Novelty) -> String {
     match subject {
         Novelty::Monster(id) => format!("monster {}", knows.level().spawn(id).kind.base),
         Novelty::Habit(habit) => format!("habit {habit}"),
+        Novelty::Pressure => "pressure".into(),
         Novelty::Tile(ground) => format!("tile {}", tile(ground).0),
         Novelty::Item(item) => format!("item {item}"),
     }
@@ -75,12 +80,13 @@ fn text(knows: &Knowledge, subject: Novelty) -> String {
                     let mut outward = (**kind).clone();
                     outward.routines.retain(|it| knows.has_read(id) || !it.is_built_in_habit());
                     let flaw = flaws(&outward).into_iter().next().unwrap_or_default();
-                    let sense = if kind.sight > 0 { "sees you on the tinted tiles" } else { "has no eyes" };
+                    let sense = if kind.sight > 0 { "sees you on watched tiles" } else { "has no eyes" };
                     format!("{name} {sense}. {flaw}")
                 }
             }
         }
         Novelty::Habit(habit) => format!("Whoever has the habit {habit} {}", habit.spec().introduction),
+        Novelty::Pressure => PRESSURE.into(),
         Novelty::Tile(ground) => format!("{}. {}", capitalised(tile(ground).0), tile(ground).1),
         Novelty::Item(item) => format!("{}. {}", capitalised(item.kind().name), item.kind().about),
     }

@@ -433,7 +433,7 @@ fn a_hint_and_a_way_out_come_from_another_thread() {
         .shows("killed you");
     terminal
         .press("w")
-        .shows("Turn 1: going back, the last turn from which")
+        .shows("finds a way to win")
         .press("jjj\r")
         .shows("Turn 1 ")
         .press("hhhhh")

@@ -157,6 +157,23 @@ fn a_thing_is_introduced_at_the_first_meeting_and_not_in_a_later_game() {
 }
 
 #[test]
+fn pressure_is_introduced_in_a_level_that_has_it() {
+    let text = "rules = 3\nmap = '@.#g'\nlegend.g.name = 'Gil'\n[pressure]\nevery = 30\nsteps = [{ who = 'Gil', cone = 180 }]";
+    Rig::new(level(text)).press(".").shows("New: Pressure.");
+}
+
+#[test]
+fn at_80_columns_the_status_line_keeps_the_goal_when_a_countdown_has_no_room() {
+    let text = "rules = 3\nname = 'A long name for a level'\nmaps = ['@>', '*<']\nminds = 'open'\n\
+        clock = [{ when = 90, says = 'a very long announcement is made' }]";
+    Rig::new(level(text))
+        .shows("Relic downstairs")
+        .lacks("announcement")
+        .press("l Enter")
+        .shows("Take the relic");
+}
+
+#[test]
 fn aiming_starts_on_a_target_that_can_be_hurt() {
     let text = "map = 'T@..o'\nplayer.items = ['bolts']\nlegend = { T = { speed = 0 }, o = { speed = 0, sight = 0 } }";
     Rig::with(level(text), colourless(), "").press("f").shows("The orc");

@@ -87,7 +87,7 @@ fn the_log_counts_a_repeated_message_and_marks_this_turns() {
     let mut rig = Rig::new(level("@>.*")).press("l h l");
     assert!(rig.screen(120, 24).contains("▸The exit is shut: you need 1 more relic. (twice)"));
     let screen = rig.press("h l ".repeat(9).as_str()).press("h").screen(120, 24);
-    assert!(screen.contains(" The exit is shut: you need 1 more relic. ×"));
+    assert!(screen.contains(" The exit is shut: you need 1 more relic. ("));
     assert_eq!(screen.matches("The exit is shut").count(), 1);
 }
 

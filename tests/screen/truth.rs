@@ -105,3 +105,10 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn with_every_mind_shown_the_map_shows_a_lamp_that_is_lit_again_out_of_sight() {
+    let text = "rules = 3\nmap = '''\n@&.......g\n.#########\n.#########\n..........'''\nlegend.'&'.tile = 'lamp'\n\
+        [legend.g]\nroutines = ['relight', 'idle']\nfacing = 'e'\nsight = 9\ncone = 10";
+    Rig::new(level(text)).press("l").shows("○").press("j j j l l .*12").shows("lit the lamp").lacks("○");
+}

@@ -377,8 +377,11 @@ impl<'a> Knowledge<'a> {
         (self.knows_the_map() && self.senses().layout().contains(pos)).then(|| self.game.ground().tile(pos))
     }
 
+    /// The tile as the player knows it. One who is shown every monster is also shown what they do to doors and lamps.
     pub fn tile(&self, pos: Pos) -> Option<Tile> {
-        if self.glimpses_at(pos) {
+        if self.has_plans() {
+            return self.tile_on_plans(pos);
+        } else if self.glimpses_at(pos) {
             return Some(self.game.ground().tile(pos));
         }
         self.senses().tile(pos).or_else(|| self.tile_on_plans(pos))

@@ -8,7 +8,7 @@ pub const KIND: ItemKind = ItemKind {
     glyph: '_',
     noun: "whisper",
     name: "a whisper",
-    about: "Strikes one routine from the list of a monster beside you, for good. You must have read it, and it must not see you.",
+    about: "Removes one routine from the mind of a monster beside you, for good. You must have read it, and it must be awake and not see you.",
     per_pickup: 1,
     tool: Some(Tool {
         order: "whisper to the monster",

@@ -60,7 +60,7 @@ struct SaveBody<'a> {
 
 /// All that a save needs, owned, so that another thread can write it.
 pub struct Snapshot {
-    now: Game,
+    now: Arc<Game>,
     start: Option<Game>,
     moves: Vec<Move>,
     origin: Origin,
@@ -95,7 +95,7 @@ impl Snapshot {
         let &Playthrough { ref timeline, ref past, practice, undos, hints, writer, .. } = playthrough;
         let (start, earlier) =
             past.as_ref().map_or((timeline.start(), &[][..]), |past| (&past.start, &past.moves));
-        let (now, moves) = (timeline.now().clone(), [earlier, timeline.moves()].concat());
+        let (now, moves) = (timeline.shared_now(), [earlier, timeline.moves()].concat());
         let start = (start.turn() > 0).then(|| start.clone());
         Self { now, start, moves, origin: playthrough.origin.clone(), practice, undos, hints, writer }
     }

@@ -85,7 +85,7 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
         when(true, Keep::Always, health, format_args!("HP {}/{}", player.hp, level.kit.hp)),
         when(player.armour > 0, Keep::Sometimes, Role::Good, format_args!("Armour {}", player.armour)),
         (player.relics < level.relics).then_some((Keep::Sometimes, (Role::Loot, relics))),
-        when(has_the_relics, Keep::Mostly, Role::Way, format_args!("Now get out")),
+        when(has_the_relics, Keep::Often, Role::Way, format_args!("Now get out")),
         when(view.lock() == Some(Lock::Alarm), Keep::Mostly, Role::Warning, format_args!("Exit shut")),
         when(
             player.breathless > 0,

@@ -32,7 +32,7 @@ pub const CHIEF_KEYS: [Verb; 8] = [
 ];
 
 const RULES: [&str; 6] = [
-    "Take the relic (*) and step on the exit. If you end a move on a tinted tile, you are seen. On any other tile you are not. Nothing is left to luck.",
+    "Take the relic (*) and step on the exit. If you end a move on a watched tile, you are seen. On any other tile you are not. Nothing is left to luck.",
     "A habit (◆) is a routine with a trigger, such as a knock, a tossed coin, an open door or a dead lamp. A monster is blind (z) while it does the habit's chore. The same trigger twice within 20 turns makes it search.",
     "In a job, keep a monster in view for four turns to read its mind. Within 2 tiles of a calm monster that you have read, you can trade one of your habits for one of its own. Each mind trades once, and you can undo that once.",
     "A monster loses a turn when it notices you. It marks your tile a turn before it strikes, so keep moving. A shot is not marked, and hits whoever is in range. Get out of its sight, and be somewhere else when it arrives. You do not heal.",
@@ -52,7 +52,7 @@ pub fn page() -> Page {
         };
         let chief = CHIEF_KEYS.map(KeyAction::Do);
         let mut lines = styled_lines(
-            "The arrows move, and Shift turns an arrow to the next diagonal, clockwise. These eight keys do the rest.",
+            "The arrow keys move. With Shift, Up goes north-east, Right south-east, and so on. These eight keys do the rest.",
             Role::Text,
             width,
             settings,

@@ -28,6 +28,7 @@ pub fn lay_tiles(picture: &mut Picture, knows: &Knowledge) {
         for (pos, seen) in senses.tiles_along(Pos::new(corner.x.max(0), y, corner.z)).take(size.width.into())
         {
             let on_plans = || knows.tile_on_plans(pos).filter(|_| !level.terrain.is_buried(pos));
+            let seen = if knows.has_plans() { seen.and(knows.tile(pos)) } else { seen };
             if let Some(tile) = seen.or_else(on_plans) {
                 let is_in_sight = senses.sees(pos);
                 picture.change(pos, |cell| {

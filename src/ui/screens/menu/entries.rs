@@ -174,7 +174,7 @@ pub fn of_main_menu(
 }
 
 fn to_start_a_career(label: &str) -> MenuEntry {
-    let about = "Six jobs and one life, against monsters that learn from you. The first chapter teaches all that it needs.";
+    let about = "Six jobs and one life, against monsters that learn from you. The first chapter teaches enough to begin.";
     MenuEntry::new(label, about, MenuAction::Career(Seed::Fresh))
 }
 

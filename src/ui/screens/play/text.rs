@@ -189,7 +189,7 @@ impl PlayText<'_> {
                     let reach = cursor.targeting().map_or(0, Targeting::reach);
                     format!("That is too far: it reaches {}.", crate::text::count(reach, "tile"))
                 }
-                Some((_, Err(refusal))) => format!("{}: {refusal}.", cursor.pos.on_its_storey()),
+                Some((_, Err(refusal))) => words::refusal(refusal),
                 None if self.preview.is_some() => preview.into(),
                 None => format!("{}: {}", cursor.pos.on_its_storey(), words::look(self.knows, cursor.pos)),
             },
