@@ -10,7 +10,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::support::{Home, read_repository, recorded_moves, repository};
+use crate::support::{Home, read_repository, recorded_moves, repository, scaled};
 
 const BUDGET: u32 = 150_000;
 
@@ -81,7 +81,7 @@ fn without_its_idea_the_solver_finds_no_win_as_good_within_par() {
         let home = Home::with("l", without);
         assert_eq!(home.run("check l").status, 0, "{stem}");
         let unseen = if recorded[0] == 0 { "--unseen" } else { "" };
-        let solved = home.run(&format!("solve l --budget {BUDGET} {unseen}"));
+        let solved = home.run(&format!("solve l --budget {} {unseen}", scaled(BUDGET)));
         if solved.status != 0 {
             // Any other failure, such as a crash, would prove nothing about the lesson.
             let is_verdict = ["none found in", "there is no way"].iter().any(|it| solved.err.contains(it));

@@ -125,6 +125,11 @@ impl Scenario {
     }
 }
 
+/// The size of a costly search or random test: all of `full` if `THOROUGH` is set, as it is in CI, and otherwise a fifth.
+pub fn scaled(full: u32) -> u32 {
+    if std::env::var_os("THOROUGH").is_some() { full } else { full / 5 }
+}
+
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }

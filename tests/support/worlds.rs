@@ -8,7 +8,7 @@ use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
 use strum::VariantArray;
 
-use super::commands;
+use super::{commands, scaled};
 
 pub const WIDTH: usize = 14;
 pub const HEIGHT: usize = 9;
@@ -172,7 +172,7 @@ pub fn any_moves(most: usize) -> impl Strategy<Value = Vec<Whim>> {
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
-        cases,
+        cases: scaled(cases),
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         max_shrink_iters: 400,
