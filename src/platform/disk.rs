@@ -32,7 +32,8 @@ impl Backend for Disk {
     }
 
     fn read(&self, key: &StoreKey, most: u64) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
+        // Most files fit in this, and so take one read.
+        let mut bytes = Vec::with_capacity(16 << 10);
         File::open(key)?.take(most).read_to_end(&mut bytes)?;
         Ok(bytes)
     }

@@ -208,8 +208,8 @@ impl<'a> Value<'a> {
 }
 
 fn choose<T: AsRef<str> + Copy>(word: &str, what: &str, choices: &[T]) -> Result<T, String> {
-    let plain = word.trim().replace(['-', ' '], "_");
-    choices.iter().copied().find(|choice| choice.as_ref().eq_ignore_ascii_case(&plain)).ok_or_else(|| {
+    let find = |word: &str| choices.iter().copied().find(|choice| choice.as_ref().eq_ignore_ascii_case(word));
+    find(word).or_else(|| find(&word.trim().replace(['-', ' '], "_"))).ok_or_else(|| {
         let names: Vec<String> = choices.iter().map(|choice| choice.as_ref().into()).collect();
         format!("unknown {what} {}; {}", quoted(word), nearest_word(word, &names))
     })

@@ -11,6 +11,7 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::TestRunner;
 
+use crate::support::scaled;
 use crate::support::worlds::*;
 
 fn guard() -> impl Strategy<Value = String> {
@@ -75,7 +76,7 @@ fn a_monster_stands_where_a_preview_said_and_is_blind_for_as_long() {
         Ok(())
     };
     TestRunner::new(seeded(150)).run(&(world(guard(), 8), any_moves(6)), check).unwrap();
-    assert!(chores_checked.get() >= 10, "only {} chores were previewed", chores_checked.get());
+    assert!(chores_checked.get() >= scaled(10), "only {} chores were previewed", chores_checked.get());
 }
 
 #[test]
