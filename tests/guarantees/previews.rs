@@ -76,7 +76,11 @@ fn a_monster_stands_where_a_preview_said_and_is_blind_for_as_long() {
         Ok(())
     };
     TestRunner::new(seeded(150)).run(&(world(guard(), 8), any_moves(6)), check).unwrap();
-    assert!(chores_checked.get() >= scaled(10), "only {} chores were previewed", chores_checked.get());
+    assert!(
+        chores_checked.get() >= scaled(10) as usize,
+        "only {} chores were previewed",
+        chores_checked.get()
+    );
 }
 
 #[test]

@@ -251,3 +251,18 @@ fn a_crowded_status_line_keeps_the_health_and_cuts_no_word() {
         "{status}"
     );
 }
+
+#[test]
+fn the_colour_blind_theme_stripes_watched_floor() {
+    let text = "map = '@#g...'\n[legend.g]\npatrol = []\nfacing = 'e'";
+    Rig::with(level(text), Theme::new(Palette::ColourBlind, Depth::True, false), "").shows("g→╲╲╲╲╲╲");
+    Rig::new(level(text)).shows("g→• • •").lacks("╲");
+}
+
+#[test]
+fn a_monster_that_is_only_talked_to_is_listed_as_listening() {
+    let text = "rules = 3\nmap = '@#a.b'\n[legend]\n\
+        a = { name = 'Ann', kind = 'guard', patrol = [], routines = ['gossip', 'return', 'patrol'] }\n\
+        b = { name = 'Bob', kind = 'guard', patrol = [], routines = ['return', 'patrol'] }";
+    Rig::new(level(text)).press(". . .").shows("Ann    gossip, ").shows("Bob    listens, ");
+}
