@@ -89,7 +89,7 @@ test("a hint and the way out of a death come from a worker", async (t) => {
   await tab.openFiles(scratchFile("doom.txt", "#########\n#>..@..T#\n#########\n"));
   await tab.sees(/doom/);
   await tab.press(...Array<string>(12).fill("."), "w");
-  await tab.sees(/could still|way out/i);
+  await tab.sees(/finds a way to win/);
 });
 
 test("no key waits for a job to be made, and Esc ends its worker", async (t) => {
