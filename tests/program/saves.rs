@@ -40,18 +40,16 @@ fn every_seed_comes_back_whole() {
 #[test]
 fn a_save_cut_or_changed_at_any_byte_is_refused_or_is_the_same_game() {
     let home = saved();
-    let whole = home.read("a.save").into_bytes();
-    home.write("b.save", &whole[..whole.len() / 2]);
-    assert!(
-        Playthrough::load(&home.path("b.save")).map(drop).unwrap_err().to_string().contains("b.save: it ")
-    );
+    let (path, whole) = (home.path("b.save"), home.read("a.save").into_bytes());
     let hash = Playthrough::load(&home.path("a.save")).unwrap().game().hash();
     for index in 0..whole.len() {
         let mut changed = whole.clone();
         changed[index] ^= 1 << (index % 7);
         for bytes in [&whole[..index], &changed] {
-            if let Ok(loaded) = Playthrough::decode(bytes) {
-                assert_eq!((loaded.game().hash(), index + 1), (hash, whole.len()));
+            std::fs::write(&path, bytes).unwrap();
+            match Playthrough::load(&path) {
+                Ok(loaded) => assert_eq!((loaded.game().hash(), index + 1), (hash, whole.len())),
+                Err(error) => assert!(error.to_string().contains("b.save: it ")),
             }
         }
     }
