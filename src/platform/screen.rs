@@ -1,7 +1,7 @@
 //! The game on the whole terminal.
 
 use std::sync::mpsc::Receiver;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::input::{Input, listen_to_terminal};
 use super::run::{RunResult, Runner};
@@ -43,10 +43,20 @@ fn answer_input(mut app: App, mut terminal: Terminal, mut workers: Workers, inbo
             return;
         }
         workers.after_frame();
-        app.tidy();
         input = match app.tick_interval() {
             Some(interval) => inbox.recv_timeout(interval).unwrap_or(Input::Event(UiEvent::Tick)),
-            None => inbox.recv().unwrap_or(Input::Quit),
+            None => anticipate_until_input(&mut app, inbox),
         };
     }
+}
+
+/// Waits for input, and uses the wait to prepare for the next key.
+fn anticipate_until_input(app: &mut App, inbox: &Receiver<Input>) -> Input {
+    // The terminal may need this core to show the frame.
+    const TIME_TO_SHOW: Duration = Duration::from_millis(5);
+    let mut input = inbox.recv_timeout(TIME_TO_SHOW).ok();
+    while input.is_none() && app.anticipate() {
+        input = inbox.try_recv().ok();
+    }
+    input.or_else(|| inbox.recv().ok()).unwrap_or(Input::Quit)
 }

@@ -8,7 +8,7 @@ use crate::game::Game;
 /// Any turn is fewer than this many steps from a copy.
 const CHECKPOINT_TURNS: usize = 100;
 /// This many consecutive turns are kept as snapshots, or fewer in a level with many monsters.
-const MOST_IN_A_ROW: usize = 256;
+const MOST_IN_A_ROW: usize = 50;
 const MOST_MONSTERS_IN_A_ROW: usize = 50_000;
 
 type Numbered = (usize, Arc<Game>);

@@ -15,9 +15,28 @@ pub struct Move {
     pub checksum: u16,
 }
 
+/// A turn that has been played on a copy, and is not yet part of history.
+pub struct TrialTurn {
+    before: Arc<Game>,
+    played: Move,
+    after: Game,
+    report: TurnReport,
+}
+
+impl TrialTurn {
+    pub fn command(&self) -> Command {
+        self.played.command
+    }
+
+    /// The game after the turn.
+    pub fn game(&self) -> &Game {
+        &self.after
+    }
+}
+
 #[derive(Clone)]
 pub struct Timeline {
-    /// A save that is waiting to be written shares this, until the next step needs a copy of its own.
+    /// History shares this, and so does a save that is waiting to be written.
     now: Arc<Game>,
     copies: Copies,
     moves: Vec<Move>,
@@ -67,17 +86,30 @@ impl Timeline {
 
     /// Plays a command, and records it unless it is refused.
     pub fn step(&mut self, command: Command) -> Result<&TurnReport, Refusal> {
-        self.keep_a_copy();
-        let report = Arc::make_mut(&mut self.now).step(command)?;
-        self.moves.push(Move { command, checksum: self.now.state().checksum() });
-        self.walk.push(self.now.view().pos());
-        Ok(self.reports.push_mut(report))
+        let trial = self.trial(command)?;
+        Ok(self.adopt(trial))
     }
 
-    /// Copies the present turn into history, which the next step would otherwise have to do first.
-    pub fn keep_a_copy(&mut self) {
+    /// Plays a command on a copy of the present turn.
+    pub fn trial(&self, command: Command) -> Result<TrialTurn, Refusal> {
+        let mut after = Game::clone(&self.now);
+        let report = after.step(command)?;
+        let played = Move { command, checksum: after.state().checksum() };
+        Ok(TrialTurn { before: self.now.clone(), played, after, report })
+    }
+
+    /// Whether the trial was played from the present turn.
+    pub fn leads_to(&self, trial: &TrialTurn) -> bool {
+        Arc::ptr_eq(&self.now, &trial.before)
+    }
+
+    /// Makes a trial the present turn, and records it. The timeline must [lead to](Self::leads_to) it.
+    pub fn adopt(&mut self, trial: TrialTurn) -> &TurnReport {
+        self.now = Arc::new(trial.after);
+        self.moves.push(trial.played);
+        self.walk.push(self.now.view().pos());
         self.copies.keep(self.moves.len(), self.now.clone());
-        Arc::make_mut(&mut self.now);
+        self.reports.push_mut(trial.report)
     }
 
     /// How many moves lead to `turn`, or to the nearest turn that history has.

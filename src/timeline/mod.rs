@@ -13,5 +13,5 @@ mod preview_text;
 pub use debrief::{Cause, debrief};
 pub use diversion::Diversion;
 pub use forecast::Forecast;
-pub use history::{Move, Timeline};
+pub use history::{Move, Timeline, TrialTurn};
 pub use preview::Preview;

@@ -89,12 +89,10 @@ impl App {
         theme.finish(buffer);
     }
 
-    /// Uses the time after a frame, so that the next key is answered sooner.
-    #[cfg(not(target_arch = "wasm32"))]
-    pub fn tidy(&mut self) {
-        if let Some(play) = &mut self.play {
-            play.session.tidy();
-        }
+    /// Does a little of the work that the next key may need. Returns `false` if there is none left to do.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only the terminal anticipates"))]
+    pub fn anticipate(&mut self) -> bool {
+        self.play.as_mut().is_some_and(|play| play.session.anticipate())
     }
 
     fn is_too_small(&self) -> bool {

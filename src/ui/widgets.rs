@@ -1,7 +1,7 @@
 //! Drawing helpers that the screens share: key hints, wrapped text and dialogues.
 
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::{Constraint, Position, Rect};
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
@@ -124,9 +124,10 @@ pub fn put_glyph(cell: &mut Cell, glyph: char, style: Style) {
 
 /// Draws a few lines in the middle of the screen.
 pub fn dialogue(lines: Vec<Line>, buffer: &mut Buffer) {
-    let area =
-        buffer.area.centered(Constraint::Length(DIALOGUE_WIDTH), Constraint::Length(lines.len() as u16));
-    put_lines(&lines, area, buffer);
+    // `Rect::centered` runs a constraint solver, which takes longer than the rest of a frame.
+    let Rect { width, height, .. } = buffer.area;
+    let (x, y) = (width.saturating_sub(DIALOGUE_WIDTH), height.saturating_sub(lines.len() as u16));
+    put_lines(&lines, Rect::new(x.div_ceil(2), y.div_ceil(2), DIALOGUE_WIDTH, height), buffer);
 }
 
 /// The lines of an error report. Its messages are wrapped, and its excerpts of the file are not.

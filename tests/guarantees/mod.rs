@@ -1,5 +1,6 @@
 //! What must hold on any map, for any mix of routines and steering.
 
+mod anticipation;
 mod costs;
 mod habits;
 mod previews;

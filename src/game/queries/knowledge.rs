@@ -108,6 +108,16 @@ impl<'a> Knowledge<'a> {
         (self.game.detached(), self.cache.insight)
     }
 
+    /// Works out now the costly things that a frame asks for.
+    pub fn fill_cache(&self) {
+        self.hazards();
+        self.threat();
+        self.senses().watched_with_repeats();
+        if self.shows_minds() {
+            self.future();
+        }
+    }
+
     pub fn senses(&self) -> PlayerView<'a> {
         self.game.view()
     }

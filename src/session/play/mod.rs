@@ -1,5 +1,6 @@
 //! `Session` is a game that a person is playing. It carries out intents, and has every change saved.
 
+mod anticipating;
 mod asking;
 mod career;
 mod ending;
@@ -12,6 +13,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use self::anticipating::Anticipated;
 use self::introducing::Introductions;
 use super::advice::Advice;
 use super::intent::{Intent, Reply};
@@ -45,8 +47,8 @@ pub struct Session {
     playthrough: Playthrough,
     board: Board,
     cache: KnowledgeCache,
-    /// The cache of the turn before, which is freed once the player has been answered.
-    spent_cache: Option<KnowledgeCache>,
+    /// The steps that have been played on copies. Those from an earlier turn stay until there is time to free them.
+    anticipated: Vec<Anticipated>,
     trip: Option<ActiveJourney>,
     last_journey: Option<Journey>,
     /// The states before the last few steps of the latest journey, kept for its animation.
@@ -84,7 +86,7 @@ impl Session {
             playthrough,
             board: Board::default(),
             cache: KnowledgeCache::new(insight),
-            spent_cache: None,
+            anticipated: Vec::new(),
             trip: None,
             last_journey: None,
             last_steps: VecDeque::new(),
@@ -382,8 +384,13 @@ impl Session {
     }
 
     fn step(&mut self, command: Command, outbox: &mut Outbox) -> Result<(), Refusal> {
-        self.playthrough.step(command)?;
+        let (trial, cache) = match self.take_anticipated(command) {
+            Some(Anticipated { trial, cache }) => (trial, cache),
+            None => (self.playthrough.timeline.trial(command)?, KnowledgeCache::new(self.cache.insight)),
+        };
+        self.playthrough.timeline.adopt(trial);
         self.changed(outbox);
+        self.cache = cache;
         if self.is_over() {
             self.recall(outbox);
             outbox.push(Effect::Ended(Box::new(self.playthrough.clone())));
@@ -396,16 +403,8 @@ impl Session {
         (self.awaited, self.pay) = (None, OnceCell::new());
         self.cut_off_moves.clear();
         self.playthrough.writer = Some(Writer::Game);
-        let fresh = KnowledgeCache::new(self.cache.insight);
-        self.spent_cache = Some(std::mem::replace(&mut self.cache, fresh));
+        self.cache = KnowledgeCache::new(self.cache.insight);
         self.save_soon(outbox);
-    }
-
-    /// Does, while the player reads, the work that the next turn would otherwise have to do. It changes no result.
-    #[cfg(not(target_arch = "wasm32"))]
-    pub fn tidy(&mut self) {
-        self.spent_cache = None;
-        self.playthrough.timeline.keep_a_copy();
     }
 
     fn update_travel_memory(&mut self) {

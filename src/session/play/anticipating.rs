@@ -1,0 +1,57 @@
+//! The part of a session that plays each possible step on a copy while the player thinks, so that the step they choose
+//! has only to be drawn. It changes no result.
+
+use super::Session;
+use crate::game::{Command, Insight, Knowledge, KnowledgeCache};
+use crate::grid::Dir;
+use crate::level::Level;
+use crate::timeline::{Timeline, TrialTurn};
+
+/// A key may have to wait for the step that is being played, so only levels whose turns are quick are anticipated.
+const MOST_MONSTERS: usize = 40;
+const MOST_TILES: usize = 10_000;
+
+/// A step that has been played on a copy, with what its frame will need to know.
+pub(super) struct Anticipated {
+    pub trial: TrialTurn,
+    pub cache: KnowledgeCache,
+}
+
+impl Anticipated {
+    /// Whether the step was played from the present turn, and with the present insight.
+    fn is_current(&self, timeline: &Timeline, insight: Insight) -> bool {
+        timeline.leads_to(&self.trial) && self.cache.insight == insight
+    }
+}
+
+fn has_quick_turns(level: &Level) -> bool {
+    level.scripts.0.is_empty()
+        && level.spawns.len() <= MOST_MONSTERS
+        && level.terrain.layout().cells() <= MOST_TILES
+}
+
+impl Session {
+    /// Plays one more of the player's possible steps on a copy. Returns `false` if there is none left to play.
+    pub fn anticipate(&mut self) -> bool {
+        let timeline = &self.playthrough.timeline;
+        self.anticipated.retain(|it| it.is_current(timeline, self.cache.insight));
+        if !has_quick_turns(self.game().level()) {
+            return false;
+        }
+        let steps = Dir::ALL.map(Command::Move).into_iter().chain([Command::Wait]);
+        let mut untried = steps.filter(|&step| self.anticipated.iter().all(|it| it.trial.command() != step));
+        let Some(trial) = untried.find_map(|step| timeline.trial(step).ok()) else { return false };
+        let cache = KnowledgeCache::new(self.cache.insight);
+        Knowledge::new(trial.game(), &cache).fill_cache();
+        self.anticipated.push(Anticipated { trial, cache });
+        true
+    }
+
+    /// Removes and returns the turn that was anticipated for this command.
+    pub(super) fn take_anticipated(&mut self, command: Command) -> Option<Anticipated> {
+        let index = self.anticipated.iter().position(|it| {
+            it.trial.command() == command && it.is_current(&self.playthrough.timeline, self.cache.insight)
+        })?;
+        Some(self.anticipated.swap_remove(index))
+    }
+}
