@@ -27,6 +27,18 @@ impl Forecast {
     pub fn last_gaze(it: Inspection, knows: &Knowledge) -> Vec<Pos> {
         coming(it, knows).last().map(Inspection::gaze).unwrap_or_default()
     }
+
+    /// The tiles that a monster at a chore will watch in the turns of its forecast that follow the chore. Turns in which
+    /// it would be alert are left out, since it would look all round.
+    pub fn gaze_after_chore(it: Inspection, knows: &Knowledge) -> Vec<Pos> {
+        if it.monster.mind.chore.is_none() {
+            return Vec::new();
+        }
+        coming(it, knows)
+            .take_while(|then| !then.monster.mind.is_alert())
+            .flat_map(Inspection::gaze)
+            .collect()
+    }
 }
 
 /// The monster as it will be after each turn of waiting.

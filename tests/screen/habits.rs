@@ -1,5 +1,7 @@
 //! Trading, the levers and the marks of rules 3, on the screen and in plain play.
 
+use std::collections::BTreeSet;
+
 use lastknown::internals::career::Contract;
 use lastknown::internals::generate::{Heist, Terms, Tier};
 use lastknown::internals::save::Origin;
@@ -7,7 +9,7 @@ use lastknown::internals::ui::event::Opening;
 use lastknown::internals::ui::screen::Request;
 use lastknown::internals::ui::theme::{Depth, Palette, Theme};
 
-use crate::support::rig::{Rig, colourless, dark, heist, launch, level, mine};
+use crate::support::rig::{Rig, colourless, dark, heist, launch, lesson, level, mine};
 
 /// Ann is within reach of the player, and Bob is behind the door, next to a lamp.
 const HALL: &str = "rules = 3\nname = 'Hall'\nmap = '''
@@ -301,4 +303,34 @@ fn stealing_asks_for_no_direction_when_only_one_neighbour_can_be_robbed() {
     let text =
         "map = 'g@p>'\nlegend.g = { patrol = [], facing = 'w' }\nlegend.p = { patrol = [], facing = 'e' }";
     Rig::new(level(text)).press("s").shows("You stole a key");
+}
+
+/// The row and column of each of these glyphs on the map.
+fn cells_with(rig: &mut Rig, glyphs: &str) -> BTreeSet<(usize, usize)> {
+    let screen = rig.screen(80, 24);
+    let rows = screen.lines().enumerate().filter(|row| row.1.contains("##"));
+    let cells = rows.flat_map(|(y, row)| row.chars().enumerate().map(move |(x, glyph)| (y, x, glyph)));
+    cells.filter(|cell| glyphs.contains(cell.2)).map(|cell| (cell.0, cell.1)).collect()
+}
+
+#[test]
+fn the_last_turns_of_a_chore_show_the_tiles_that_will_then_be_watched() {
+    // The player tosses the coin, and goes back to the first room.
+    let mut rig = Rig::new(lesson("coin")).press("u l*4 n $ Enter y h*4 .*5").shows("covet, 4 turns");
+    assert!(cells_with(&mut rig, "∘").is_empty());
+    rig = rig.press(".*3").shows("covet, 1 turn").shows("watched soon");
+    // Osric's own glyph and his next steps cover some of the marks.
+    let foretold = cells_with(&mut rig, "∘O↙←");
+    for _ in 0..3 {
+        rig = rig.press(".").lacks("watched soon");
+        let watched = cells_with(&mut rig, "•");
+        assert!(!watched.is_empty() && watched.is_subset(&foretold), "{}", rig.screen(80, 24));
+    }
+}
+
+#[test]
+fn a_coin_is_not_first_aimed_beside_the_relic() {
+    let text = |end| format!("rules = 3\nmap = '.....@......{end}'\nplayer.items = ['gold']");
+    Rig::new(level(&text('.'))).press("$").shows("7 east");
+    Rig::new(level(&text('*'))).press("$").shows("5 west");
 }

@@ -174,6 +174,15 @@ fn at_80_columns_the_status_line_keeps_the_goal_when_a_countdown_has_no_room() {
 }
 
 #[test]
+fn the_goal_takes_the_room_of_a_title_that_an_urgent_countdown_has_pushed_out() {
+    let text = "rules = 3\nname = 'A very long name for one level'\nmap = '@.*>'\n\
+        clock = [{ when = 9, says = 'the night watch comes round' }]";
+    let screen = Rig::new(level(text)).screen(80, 24);
+    let status = screen.lines().next().unwrap().trim();
+    assert_eq!(status, "Turn 0  HP 6/6  Take the relic  Unseen  Night watch comes round in 9");
+}
+
+#[test]
 fn aiming_starts_on_a_target_that_can_be_hurt() {
     let text = "map = 'T@..o'\nplayer.items = ['bolts']\nlegend = { T = { speed = 0 }, o = { speed = 0, sight = 0 } }";
     Rig::with(level(text), colourless(), "").press("f").shows("The orc");

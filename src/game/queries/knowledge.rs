@@ -397,6 +397,18 @@ impl<'a> Knowledge<'a> {
         self.senses().tile(pos).or_else(|| self.tile_on_plans(pos))
     }
 
+    /// The tiles that the map shows in a row of this length. It leaves out glimpses, and the solid rock on the plans.
+    pub fn map_row(&self, first: Pos, length: usize) -> impl Iterator<Item = (Pos, Tile)> {
+        self.senses().tiles_along(first).take(length).filter_map(|(pos, remembered)| {
+            let tile = match remembered {
+                Some(_) if self.has_plans() => self.tile_on_plans(pos),
+                Some(_) => remembered,
+                None => self.tile_on_plans(pos).filter(|_| !self.level().terrain.is_buried(pos)),
+            };
+            Some((pos, tile?))
+        })
+    }
+
     /// Where a lamp shines, going by the walls and doors that the player knows of.
     pub fn light_of(&self, lamp: Pos) -> Arc<Field> {
         // The cache is taken out while it is used, since what the player knows may need the other caches.

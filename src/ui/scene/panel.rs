@@ -1,5 +1,7 @@
 //! The side panel's frame, and the kinds of line that its contents share.
 
+use std::fmt::Display;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -109,16 +111,16 @@ pub fn name_width(it: Inspection, also: Option<Routine>) -> usize {
     names.max().unwrap_or(0).min(LONGEST_ALIGNED_NAME)
 }
 
-/// The rows for one routine: a mark, its name, and a note. The note moves left, or down, rather than be cut.
+/// The rows for one routine: a mark of one or two columns, its name, and a note. The note moves left, or down, rather than be cut.
 pub fn routine_rows(
-    (mark, name, role): (char, &str, Role),
+    (mark, name, role): (impl Display, &str, Role),
     (note, note_role): (&str, Role),
     (width, name_width): (u16, usize),
     settings: &Settings,
 ) -> Vec<Line<'static>> {
     let room =
         usize::from(width).checked_sub(3 + columns::width(note)).filter(|&room| room >= columns::width(name));
-    let head = format!("{mark} {} ", pad(name, room.unwrap_or(0).min(name_width)));
+    let head = format!("{mark:2}{} ", pad(name, room.unwrap_or(0).min(name_width)));
     if room.is_some() {
         return vec![
             vec![settings.theme.span(role, head), settings.theme.span(note_role, note.to_owned())].into(),

@@ -70,7 +70,7 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
                 (Keep::Mostly, (Role::Brief, text))
             }
         });
-    let relics = match knows.relics().first().map(|relic| relic.z.cmp(&player.pos.z)) {
+    let relics = || match knows.relics().first().map(|relic| relic.z.cmp(&player.pos.z)) {
         _ if level.relics != 1 => format!("Relics {}/{}", player.relics, level.relics),
         Some(Ordering::Less) => "Relic upstairs".into(),
         Some(Ordering::Greater) => "Relic downstairs".into(),
@@ -84,7 +84,7 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
         when(true, turn_priority, Role::Faint, format_args!("Turn {}", knows.turn())),
         when(true, Keep::Always, health, format_args!("HP {}/{}", player.hp, level.kit.hp)),
         when(player.armour > 0, Keep::Sometimes, Role::Good, format_args!("Armour {}", player.armour)),
-        (player.relics < level.relics).then_some((Keep::Sometimes, (Role::Loot, relics))),
+        (player.relics < level.relics).then(|| (Keep::Sometimes, (Role::Loot, relics()))),
         when(has_the_relics, Keep::Often, Role::Way, format_args!("Now get out")),
         when(view.lock() == Some(Lock::Alarm), Keep::Mostly, Role::Warning, format_args!("Exit shut")),
         when(
@@ -113,7 +113,8 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
     settings.theme.band(0, buffer);
 }
 
-/// Keeps each field that has room, taking them in order of priority. The lesser fields must leave room for the title.
+/// Keeps each field that has room, taking them in order of priority. The lesser fields must leave room for the title,
+/// unless the urgent ones have taken it already.
 fn fitted(fields: Vec<Field>, title_width: usize, columns: usize) -> Vec<Field> {
     let mut order = Vec::from_iter(0..fields.len());
     order.sort_by_key(|&index| Reverse(fields[index].0));
@@ -121,7 +122,8 @@ fn fitted(fields: Vec<Field>, title_width: usize, columns: usize) -> Vec<Field> 
     order.retain(|&index| {
         let (keep, (_, text)) = &fields[index];
         let needed = used + width(text) + 2;
-        let fits = needed + if *keep < Keep::Often { title_width } else { 0 } <= columns;
+        let gives_way_to_title = *keep < Keep::Often && used + title_width <= columns;
+        let fits = needed + if gives_way_to_title { title_width } else { 0 } <= columns;
         if fits {
             used = needed;
         }

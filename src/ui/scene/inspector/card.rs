@@ -36,10 +36,11 @@ pub fn lines(
     let row = |&listed: &Routine| {
         let routine = as_listed(it, listed);
         let (mark, role, note_role) = match it.runs(listed) {
-            false => ('×', Role::Faint, Role::Good),
-            true if routine == acting => ('▸', Role::Key, Role::Text),
-            true if is_habit(routine) => (HABIT, Role::Habit, Role::Text),
-            true => (' ', Role::Text, Role::Faint),
+            false => ("×".into(), Role::Faint, Role::Good),
+            true if routine == acting && is_habit(routine) => (format!("▸{HABIT}"), Role::Key, Role::Text),
+            true if routine == acting => ("▸".into(), Role::Key, Role::Text),
+            true if is_habit(routine) => (HABIT.into(), Role::Habit, Role::Text),
+            true => (String::new(), Role::Text, Role::Faint),
         };
         let note = if it.runs(listed) { routine.spec().trigger } else { STRUCK_OUT };
         routine_rows((mark, routine.name(), role), (note, note_role), columns, settings)
@@ -51,7 +52,7 @@ pub fn lines(
     let blank = [Line::default()];
     let when = format!("when {}", it.kind().pronoun);
     let mut heading = routine_rows((' ', "does", Role::Faint), (&when, Role::Faint), columns, settings);
-    if it.habits().any(|habit| habit != acting) {
+    if it.habits().next().is_some() {
         explain_the_habit_mark(&mut heading[0], width, settings);
     }
     first_that_fits(

@@ -117,13 +117,12 @@ fn name(knows: &Knowledge, id: MonsterId) -> String {
 fn activity(knows: &Knowledge, it: Inspection, room: usize) -> (String, Role) {
     let chore = it.monster.mind.chore;
     let routine = chore.map_or(it.routine(), |chore| chore.routine);
+    // A monster that is being talked to need not have the habit itself.
+    let only_listens = routine == Routine::Gossip && !it.runs(routine) && knows.has_read(it.id());
     let wordings = match chore {
-        // A monster that is being talked to need not have the habit itself.
-        Some(chore) if routine == Routine::Gossip && !it.runs(routine) && knows.has_read(it.id()) => {
-            vec![format!("listens, {}", count(chore.left, "turn")), format!("listens {}", chore.left)]
-        }
         Some(chore) => {
-            vec![format!("{routine}, {}", count(chore.left, "turn")), format!("{routine} {}", chore.left)]
+            let name = if only_listens { "listens" } else { routine.name() };
+            vec![format!("{name}, {}", count(chore.left, "turn")), format!("{name} {}", chore.left)]
         }
         None if knows.has_read(it.id()) => Vec::new(),
         None => vec![format!("{routine} (unread)")],

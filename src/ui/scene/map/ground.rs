@@ -25,16 +25,11 @@ pub fn lay_tiles(picture: &mut Picture, knows: &Knowledge) {
         brightness.map_or(unlit, Lighting::Lamplit)
     };
     for y in corner.y.max(0)..senses.layout().height.min(corner.y + i32::from(size.height)) {
-        for (pos, seen) in senses.tiles_along(Pos::new(corner.x.max(0), y, corner.z)).take(size.width.into())
-        {
-            let on_plans = || knows.tile_on_plans(pos).filter(|_| !level.terrain.is_buried(pos));
-            let seen = if knows.has_plans() { seen.and(knows.tile(pos)) } else { seen };
-            if let Some(tile) = seen.or_else(on_plans) {
-                let is_in_sight = senses.sees(pos);
-                picture.change(pos, |cell| {
-                    *cell = MapCell::of_ground(tile, lighting(pos, tile, is_in_sight), is_in_sight)
-                });
-            }
+        for (pos, tile) in knows.map_row(Pos::new(corner.x.max(0), y, corner.z), size.width.into()) {
+            let is_in_sight = senses.sees(pos);
+            picture.change(pos, |cell| {
+                *cell = MapCell::of_ground(tile, lighting(pos, tile, is_in_sight), is_in_sight)
+            });
         }
     }
     for &gate in &level.barred {

@@ -100,6 +100,8 @@ impl MapMarks {
                 marks.shade(Forecast::last_gaze(it, knows), '∘', Role::Future, "watched in 3 turns");
             }
             marks = marks.with_next_steps(forecast);
+        } else {
+            marks.shade(Forecast::gaze_after_chore(it, knows), '∘', Role::Future, "watched soon");
         }
         if detail >= Detail::Technique {
             marks.technique(it);

@@ -11,6 +11,8 @@ use crate::world::{Item, Tile};
 
 /// Only this many monsters are asked where they would notice a throw.
 const MOST_LISTENERS: usize = 24;
+/// A monster that is drawn this close to a relic would stand in the thief's way.
+const NEAR_A_RELIC: u32 = 3;
 
 #[derive(Clone, Copy)]
 pub struct Cursor {
@@ -127,10 +129,12 @@ fn places_to_throw(tool: Item, knows: &Knowledge) -> Vec<Pos> {
     if let Some(noticed) = areas.find(|area| places.iter().any(|pos| area.contains(pos))) {
         places.retain(|pos| noticed.contains(pos));
     }
-    // Nobody should be drawn to a door, stairs or an exit, which the player may need.
+    // Nobody should be drawn to a door, stairs, an exit or a relic, which the player may need.
+    let relics = knows.relics();
     let is_on_the_way = |pos: Pos| {
         let mut around = Dir::ALL.map(|dir| pos.step(dir)).into_iter().chain([pos]);
         around.any(|it| knows.tile(it).is_some_and(|tile| tile.is_way() || tile.is_door()))
+            || relics.iter().any(|relic| relic.is_near(pos, NEAR_A_RELIC))
     };
     places.sort_by_key(|&pos| (is_on_the_way(pos), std::cmp::Reverse(pos.squared_distance(here))));
     let mut ways: Vec<Option<Dir>> = Vec::new();
