@@ -69,3 +69,11 @@ fn a_level_whose_turns_may_be_slow_is_not_anticipated() {
         [row("g", 40), row("g", 41), scripted, wide].map(|text| anticipate_all(&mut Rig::new(level(&text))));
     assert_eq!(steps, [2, 0, 0, 0]);
 }
+
+#[test]
+fn a_step_that_was_anticipated_before_an_undo_is_not_used_after_it() {
+    let mut rig = Rig::new(level("map = '..@..'")).press("l");
+    assert_eq!(anticipate_all(&mut rig), 3);
+    let rig = rig.press("z h h").shows("Turn 2");
+    assert_eq!(rig.app.session().unwrap().whole_game().view().pos().x, 0);
+}

@@ -176,10 +176,10 @@ fn at_80_columns_the_status_line_keeps_the_goal_when_a_countdown_has_no_room() {
 #[test]
 fn the_goal_takes_the_room_of_a_title_that_an_urgent_countdown_has_pushed_out() {
     let text = "rules = 3\nname = 'A very long name for one level'\nmap = '@.*>'\n\
-        clock = [{ when = 9, says = 'the night watch comes round' }]";
+        clock = [{ when = 9, says = 'the night watch comes round again' }]";
     let screen = Rig::new(level(text)).screen(80, 24);
     let status = screen.lines().next().unwrap().trim();
-    assert_eq!(status, "Turn 0  HP 6/6  Take the relic  Unseen  Night watch comes round in 9");
+    assert_eq!(status, "Turn 0  HP 6/6  Take the relic  Unseen  Night watch comes round again in 9");
 }
 
 #[test]
