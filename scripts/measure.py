@@ -96,9 +96,10 @@ def terminal(folder: Path) -> None:
             (boohu, boohu.open(Terminal(["boohu"], fresh), b"continue", [b" "]), pacing),
             (nethack, nethack.open(Terminal(command, fresh), b"Shall I", [b"y", b"y", b"\x1b", b"\x1b"]), pacing),
         ]
-        # The games take turns key by key, so that a slow spell of the machine slows them all alike.
+        # The games take turns key by key, so that a slow spell of the machine slows them all alike. The order is
+        # shuffled, since a game is quicker after some neighbours than after others.
         for turn in range(len(moves)):
-            for timings, game, keys in games:
+            for timings, game, keys in random.sample(games, len(games)):
                 timings.press(game, keys[turn])
         for timings, game, _ in games:
             timings.close(game)
