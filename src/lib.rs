@@ -1,6 +1,6 @@
 //! Last Known is a turn-based stealth roguelike whose monsters show you their minds.
 //!
-//! This library is the game without its screen. Read a [`Level`], start a [`Game`], and
+//! This library runs the game with no user interface. Read a [`Level`], start a [`Game`], and
 //! [`step`](Game::step) it:
 //!
 //! ```
@@ -17,11 +17,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A [`Playthrough`] adds history and saves. A save opens in every later release. A program that
-//! follows this documentation keeps working: a name is broken only where users gain by it, and
-//! `CHANGELOG.md` then gives the upgrade step. No promise covers a name that is hidden from it.
+//! A [`Playthrough`] adds history and saves. A save opens in every later release. The documented API
+//! changes incompatibly only where that benefits its users, and `CHANGELOG.md` then says how to upgrade.
+//! Items marked `#[doc(hidden)]` may change in any release.
 
-// The feature exports every module, and only the documented library must be documented in full.
+// The `internals` feature exposes the private modules, whose items need not all have docs.
 #![cfg_attr(feature = "internals", allow(missing_docs))]
 
 mod ai;

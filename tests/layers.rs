@@ -13,7 +13,7 @@ const NATIVE_ONLY: &str = "std::path std::thread mpsc Instant SystemTime ::now()
     std::process crossterm stdout crate::platform crate::cli crate::lab";
 /// Folders whose files are all of one kind, and which may therefore have any number of them.
 const LISTS: [&str; 2] = ["ai/routines", "game/tools"];
-const MOST_FILES: usize = 16;
+const MAX_FILES: usize = 16;
 
 /// Returns what `check` finds in a tree of these files.
 fn found_in<T>(sources: &[(&str, &str)], check: impl Fn(&Path) -> T) -> T {
@@ -92,7 +92,7 @@ fn crowded_folders(folder: &Path) -> Vec<String> {
     let mut found: Vec<String> =
         paths.iter().filter(|it| it.is_dir()).flat_map(|it| crowded_folders(it)).collect();
     let count = paths.iter().filter(|path| path.extension().is_some_and(|it| it == "rs")).count();
-    if count > MOST_FILES && !LISTS.iter().any(|list| folder.ends_with(list)) {
+    if count > MAX_FILES && !LISTS.iter().any(|list| folder.ends_with(list)) {
         found.push(format!("{} has {count}", folder.file_name().unwrap().display()));
     }
     found

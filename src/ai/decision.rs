@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use get_size2::GetSize;
 use serde::{Deserialize, Serialize};
 
-use super::routine::LONGEST_LIST;
+use super::routine::MAX_LIST_LENGTH;
 use super::trail::Scent;
 use super::{Asides, Noise, Routine};
 use crate::grid::{Dir, Pos, Way};
@@ -17,7 +17,7 @@ pub struct Decision {
     pub action: Action,
     pub steer: Option<Steer>,
     /// Why each routine higher in its list did not apply, in the list's order.
-    pub passed: ArrayVec<Pass, LONGEST_LIST>,
+    pub passed: ArrayVec<Pass, MAX_LIST_LENGTH>,
     /// The words of each script that ran.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub said: Vec<Remark>,

@@ -38,7 +38,7 @@ pub use navigator::Navigator;
 pub use noise::Noise;
 pub use overrides::Overrides;
 pub use rehearsal::rehearse_walk;
-pub use routine::{MOST_SCRIPTS, Routine, ScriptName};
+pub use routine::{MAX_SCRIPTS, Routine, ScriptName};
 pub use routines::{Attack, Category, Need, Preempts, Wording};
 #[cfg(not(target_arch = "wasm32"))]
 pub use script::notes::Note;

@@ -8,30 +8,30 @@ use super::steering::graph::Searches;
 use crate::grid::{Dir, Flow, Pos, Router};
 use crate::world::{Change, Gait, Regions, Walker};
 
-/// The plans are forgotten when they hold this many tiles in all.
-const MOST_PLANNED: usize = 500_000;
+/// The cache of routes is emptied when it holds this many tiles in all.
+const MAX_CACHED_TILES: usize = 500_000;
 /// For a route between tiles this far apart, computing landmark distances saves more time than it takes.
 const FAR: u32 = 100;
 
-/// A navigator serves one level. What it caches from one route to the next never changes an answer.
+/// A navigator key one level. What it caches from one route to the next never changes an answer.
 #[derive(Default)]
 pub struct Navigator {
     router: Router,
     uses_landmarks: bool,
-    plans: FxHashMap<(Gait, Pos, Pos), Arc<[Pos]>>,
-    planned: usize,
+    route_cache: FxHashMap<(Gait, Pos, Pos), Arc<[Pos]>>,
+    cached_tiles: usize,
     /// How many searches it has begun.
     #[cfg(feature = "internals")]
     pub searches: u32,
     /// There is one flow field for each kind of target and each gait.
-    flows: Vec<AimedFlow>,
+    flows: Vec<CachedFlow>,
     /// For each gait that has failed to find a route: which tiles are connected, under which changes to the map.
     regions: FxHashMap<Gait, (Vec<Change>, Regions)>,
-    pub over_points: Searches,
+    pub graph_searches: Searches,
     pub meter: RouteMeter,
 }
 
-/// Counts what the routes of one turn cost, in a way that no cache can change, so that a rule may depend on it.
+/// The cost of one turn's pathfinding. A cache hit costs the same as a miss, so a rule may depend on it.
 #[derive(Default)]
 pub struct RouteMeter {
     pub spent: u64,
@@ -40,17 +40,18 @@ pub struct RouteMeter {
     pub has_refused: bool,
 }
 
-struct AimedFlow {
-    serves: (Shared, Gait),
+struct CachedFlow {
+    key: (SharedTarget, Gait),
     /// The target that the flow leads to, and the changes to the map under which it was computed.
-    aim: Option<(Pos, Vec<Change>)>,
+    computed_for: Option<(Pos, Vec<Change>)>,
     flow: Flow,
 }
 
 /// A target that many monsters may have at once.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shared {
+pub enum SharedTarget {
     Player,
+    /// The place that a monster has called the others to.
     Call,
 }
 
@@ -64,7 +65,8 @@ impl Navigator {
         self.metered(walker, |navigator| navigator.search(walker, from, to))
     }
 
-    /// Finds a route unless the meter is closed. It costs the tiles that a search for so long a route could have visited.
+    /// Finds a route unless the meter is closed. It charges the route's length squared, up to the level's area, which is
+    /// about what a search visits. A failure costs 1, since the cached regions answer it the next time.
     fn metered<R: AsRef<[Pos]>>(
         &mut self,
         walker: Walker,
@@ -85,18 +87,20 @@ impl Navigator {
         if !is_beside && !walker.ground.terrain.connects(from, to) {
             return None;
         }
-        let regions = self.regions.get(&walker.gait).filter(|known| known.0 == walker.changes());
+        let cached = self.regions.get(&walker.gait);
+        let regions = cached.and_then(|(changes, regions)| (*changes == walker.changes()).then_some(regions));
         // A route may end in a lamp or a nook, which is in no region.
-        let ends = Dir::STRAIGHT.map(|dir| to.step(dir)).into_iter().chain([to]);
-        if !is_beside && regions.is_some_and(|known| !ends.into_iter().any(|end| known.1.joins(from, end))) {
+        let mut ends = Dir::STRAIGHT.map(|dir| to.step(dir)).into_iter().chain([to]);
+        let is_cut_off = |regions: &Regions| !ends.any(|end| regions.joins(from, end));
+        if !is_beside && regions.is_some_and(is_cut_off) {
             return None;
         }
-        let are_known = regions.is_some();
+        let has_cached_regions = regions.is_some();
         self.count_search();
         let landmarks =
             (self.uses_landmarks && from.span(to) >= FAR).then(|| walker.ground.terrain.landmarks());
         let route = self.router.route_by(&walker, landmarks, from, to);
-        if route.is_none() && !are_known {
+        if route.is_none() && !has_cached_regions {
             self.regions
                 .insert(walker.gait, (walker.changes(), Regions::find(&walker.ground.walker(walker.gait))));
         }
@@ -104,40 +108,40 @@ impl Navigator {
     }
 
     /// A route that is likely to be asked for again: by a patrol on its next lap, a monster in a jam, or the solver.
-    pub fn plan(&mut self, walker: Walker, from: Pos, to: Pos) -> Option<Arc<[Pos]>> {
+    pub fn cached_route(&mut self, walker: Walker, from: Pos, to: Pos) -> Option<Arc<[Pos]>> {
         self.metered(walker, |navigator| navigator.cached_search(walker, from, to))
     }
 
     fn cached_search(&mut self, walker: Walker, from: Pos, to: Pos) -> Option<Arc<[Pos]>> {
-        // Only routes over the untouched level are kept.
+        // Only routes that no change to the level affects are kept. Every door matters to a walker that cannot open one.
         if !walker.gait.opens_doors() || !walker.changes().is_empty() {
             return self.search(walker, from, to).map(Arc::from);
         }
-        if let Some(known) = self.plans.get(&(walker.gait, from, to)) {
+        if let Some(known) = self.route_cache.get(&(walker.gait, from, to)) {
             return Some(known.clone());
         }
         let route: Arc<[Pos]> = self.search(walker, from, to)?.into();
-        self.planned += 1 + route.len();
-        if self.planned > MOST_PLANNED {
-            (self.plans, self.planned) = Default::default();
+        if self.cached_tiles > MAX_CACHED_TILES {
+            (self.route_cache, self.cached_tiles) = Default::default();
         }
-        self.plans.insert((walker.gait, from, to), route.clone());
+        self.cached_tiles += 1 + route.len();
+        self.route_cache.insert((walker.gait, from, to), route.clone());
         Some(route)
     }
 
     /// The distances to `target`, shared by all who go for it.
-    pub fn flow(&mut self, walker: Walker, kind: Shared, target: Pos) -> &mut Flow {
+    pub fn flow(&mut self, walker: Walker, kind: SharedTarget, target: Pos) -> &mut Flow {
         let wanted = Some((target, walker.changes()));
-        let serves = (kind, walker.gait);
-        let index = self.flows.iter().position(|flow| flow.serves == serves).unwrap_or_else(|| {
-            self.flows.push(AimedFlow { serves, aim: None, flow: Flow::default() });
+        let key = (kind, walker.gait);
+        let index = self.flows.iter().position(|flow| flow.key == key).unwrap_or_else(|| {
+            self.flows.push(CachedFlow { key, computed_for: None, flow: Flow::default() });
             self.flows.len() - 1
         });
-        if self.flows[index].aim != wanted {
+        if self.flows[index].computed_for != wanted {
             self.count_search();
-            let AimedFlow { aim, flow, .. } = &mut self.flows[index];
+            let CachedFlow { computed_for, flow, .. } = &mut self.flows[index];
             flow.aim(&walker, target);
-            *aim = wanted;
+            *computed_for = wanted;
         }
         &mut self.flows[index].flow
     }

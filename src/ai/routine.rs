@@ -67,9 +67,9 @@ macro_rules! declare_routine {
 with_routines!(declare_routine);
 
 /// The most scripts that one level can have.
-pub const MOST_SCRIPTS: usize = 64;
+pub const MAX_SCRIPTS: usize = 64;
 /// A list names each routine at most once.
-pub const LONGEST_LIST: usize = MOST_SCRIPTS + Routine::VARIANTS.len();
+pub const MAX_LIST_LENGTH: usize = MAX_SCRIPTS + Routine::VARIANTS.len();
 
 /// The name that a level gives to one of its scripts. It prints as that name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

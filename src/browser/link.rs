@@ -12,8 +12,8 @@ use crate::level::Lesson;
 use crate::save::{Origin, Playthrough};
 use crate::text::quoted;
 
-const MOST_CHARACTERS: usize = 64_000;
-const MOST_UNPACKED_BYTES: usize = 1 << 20;
+const MAX_CHARACTERS: usize = 64_000;
+const MAX_UNPACKED_BYTES: usize = 1 << 20;
 /// zlib's level of compression. Its checksum tells a link that has been changed.
 const SMALLEST: u8 = 9;
 
@@ -48,8 +48,8 @@ impl Link {
     /// The link's fragment, without its `#`. It fails if the link would be too large to open.
     pub fn fragment(&self) -> Result<String, String> {
         let is_too_large =
-            matches!(self, Self::Level(it) | Self::Replay(it) if it.len() > MOST_UNPACKED_BYTES);
-        let fragment = (!is_too_large).then(|| self.to_string()).filter(|it| it.len() <= MOST_CHARACTERS);
+            matches!(self, Self::Level(it) | Self::Replay(it) if it.len() > MAX_UNPACKED_BYTES);
+        let fragment = (!is_too_large).then(|| self.to_string()).filter(|it| it.len() <= MAX_CHARACTERS);
         fragment.ok_or("This is too large for a link. Download it, and send the file.".into())
     }
 
@@ -58,8 +58,8 @@ impl Link {
     }
 
     fn parse(fragment: &str) -> Result<Self, String> {
-        if fragment.len() > MOST_CHARACTERS {
-            return Err(format!("it is over the limit of {MOST_CHARACTERS} characters"));
+        if fragment.len() > MAX_CHARACTERS {
+            return Err(format!("it is over the limit of {MAX_CHARACTERS} characters"));
         }
         // A link at the end of a sentence is often copied with the punctuation that follows it.
         let fields = fragment.trim_end_matches(['.', ',', ')', '>']).split('&');
@@ -99,7 +99,7 @@ fn place_named(name: &str) -> Result<Place, String> {
 fn unpack(packed: &str) -> Result<Vec<u8>, String> {
     const BROKEN: &str = "it has been cut short, or changed";
     let deflated = BASE64_URL_SAFE_NO_PAD.decode(packed).map_err(|_| BROKEN)?;
-    decompress_to_vec_zlib_with_limit(&deflated, MOST_UNPACKED_BYTES).map_err(|error| match error.status {
+    decompress_to_vec_zlib_with_limit(&deflated, MAX_UNPACKED_BYTES).map_err(|error| match error.status {
         TINFLStatus::HasMoreOutput => "it unpacks to more than the limit of 1 MiB".into(),
         _ => BROKEN.into(),
     })

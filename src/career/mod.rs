@@ -32,7 +32,7 @@ const JOBS_REMEMBERED: usize = 2;
 /// The fence takes back the third habit, whatever it has been traded for.
 const HABITS_KEPT: usize = 2;
 /// The kit holds at most this many of each item.
-const MOST_CARRIED: u32 = 99;
+const MAX_CARRIED: u32 = 99;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Career {
@@ -78,7 +78,7 @@ pub struct Record {
     pub pay: Pay,
     /// The habit that the watch was warned against after this job.
     #[serde(default)]
-    pub leaned_on: Option<Routine>,
+    pub most_used_habit: Option<Routine>,
     /// Who was made to do what, a sentence for each.
     #[serde(default)]
     pub story: Vec<String>,
@@ -104,10 +104,7 @@ impl Career {
     }
 
     pub fn kit(&self) -> impl Iterator<Item = (Item, u32)> {
-        self.kit
-            .iter()
-            .map(|(&item, &count)| (item, count.min(MOST_CARRIED)))
-            .filter(|it| it.0 != Item::Relic)
+        self.kit.iter().map(|(&item, &count)| (item, count.min(MAX_CARRIED))).filter(|it| it.0 != Item::Relic)
     }
 
     pub fn habits(&self) -> Vec<Routine> {
@@ -121,7 +118,7 @@ impl Career {
     /// The habits that the keepers of the next job do not take in a trade.
     pub fn refused(&self) -> Vec<Routine> {
         let mut refused: Vec<Routine> =
-            self.past.iter().rev().take(JOBS_REMEMBERED).filter_map(|it| it.leaned_on).collect();
+            self.past.iter().rev().take(JOBS_REMEMBERED).filter_map(|it| it.most_used_habit).collect();
         refused.dedup();
         refused
     }
@@ -219,7 +216,7 @@ impl Career {
             sightings: state.sightings,
             felled: state.kills,
             pay,
-            leaned_on: deeds.story.leaned_on().filter(|_| goes_on),
+            most_used_habit: deeds.story.most_used_habit().filter(|_| goes_on),
             story: deeds.story.sentences,
             feats,
             hash: game.hash(),

@@ -1,4 +1,4 @@
-//! The story of a job: who was made to do what, by which habit. It counts only what the player chose to do.
+//! The recap of a job. A monster's habit is included only if the player set it off.
 
 use std::collections::BTreeMap;
 
@@ -10,19 +10,27 @@ use crate::text::capitalised;
 use crate::words::Voice;
 use crate::world::Item;
 
-/// A monster that takes up a habit within this many turns of a lever is taken to have been drawn by it.
-const TURNS_FROM_A_LEVER: u32 = 6;
+/// A habit is credited to the player if it starts within this many turns of their action that can trigger it.
+const TRIGGER_WINDOW_TURNS: u32 = 6;
+
+/// What the story tells at most once for each monster.
+#[derive(PartialEq, Eq, Hash)]
+enum Report {
+    Habit(Routine),
+    Fooled,
+    Sighted,
+}
 
 #[derive(Default)]
 pub struct Story {
     /// One sentence for each thing that the player brought about, in order.
     pub sentences: Vec<String>,
-    /// How many monsters each habit was turned against.
+    /// For each habit, in how many monsters the player set it off.
     pub uses: BTreeMap<Routine, u32>,
-    given: FxHashSet<(MonsterId, Routine)>,
-    told: FxHashSet<(MonsterId, Routine)>,
-    /// For each habit, the last turn on which the player pulled its lever.
-    pulled: FxHashMap<Routine, u32>,
+    habits_given: FxHashSet<(MonsterId, Routine)>,
+    reported: FxHashSet<(MonsterId, Report)>,
+    /// For each habit, the last turn on which the player did something that can trigger it.
+    last_triggered: FxHashMap<Routine, u32>,
 }
 
 impl Story {
@@ -32,22 +40,24 @@ impl Story {
         let name = |id| voice.name(id);
         match what {
             Happening::Traded { id, given, taken } => {
-                self.given.insert((id, given));
+                self.habits_given.insert((id, given));
                 self.sentences.push(format!("You gave {} {given}, and took {taken}.", name(id)));
             }
             Happening::Knocked | Happening::Dashed | Happening::Used { item: Item::Stone, .. } => {
-                self.pull(&[Routine::Investigate], game)
+                self.record_trigger(&[Routine::Investigate], game)
             }
-            Happening::Used { item: Item::Gold, .. } => self.pull(&[Routine::Covet], game),
-            Happening::Doused => self.pull(&[Routine::Relight, Routine::Doze], game),
+            Happening::Used { item: Item::Gold, .. } => self.record_trigger(&[Routine::Covet], game),
+            Happening::Doused => self.record_trigger(&[Routine::Relight, Routine::Doze], game),
             Happening::Changed { id, to, .. } if to.is_built_in_habit() => {
-                let was_pulled =
-                    self.pulled.get(&to).is_some_and(|turn| game.turn() - turn <= TURNS_FROM_A_LEVER);
-                // Only the player opens a door that latch minds, or leaves a trail.
-                let is_the_players_doing = was_pulled
-                    || self.given.contains(&(id, to))
+                let was_triggered = self
+                    .last_triggered
+                    .get(&to)
+                    .is_some_and(|turn| game.turn() - turn <= TRIGGER_WINDOW_TURNS);
+                // `latch` and `track` react only to the doors and the trail that the player leaves.
+                let is_the_players_doing = was_triggered
+                    || self.habits_given.contains(&(id, to))
                     || matches!(to, Routine::Latch | Routine::Track);
-                if is_the_players_doing && self.told.insert((id, to)) {
+                if is_the_players_doing && self.reported.insert((id, Report::Habit(to))) {
                     *self.uses.entry(to).or_default() += 1;
                     self.sentences.push(format!(
                         "{} {}.",
@@ -56,7 +66,7 @@ impl Story {
                     ));
                 }
             }
-            Happening::Fooled { id } if self.told.insert((id, Routine::Chase)) => {
+            Happening::Fooled { id } if self.reported.insert((id, Report::Fooled)) => {
                 self.sentences.push(format!("{} took a decoy for you.", name(id)))
             }
             Happening::Stole { id, item } => {
@@ -65,23 +75,24 @@ impl Story {
             Happening::Struck { id, blow: Blow::Felled } => {
                 self.sentences.push(format!("You felled {}.", name(id)))
             }
-            Happening::Sighted { id, .. } if self.told.insert((id, Routine::Pursue)) => {
+            Happening::Sighted { id, .. } if self.reported.insert((id, Report::Sighted)) => {
                 self.sentences.push(format!("{} saw you.", name(id)))
             }
-            Happening::Died { id } => self.sentences.push(format!("{} caught you.", name(id))),
+            Happening::Died { id: killer } => self.sentences.push(format!("{} caught you.", name(killer))),
             _ => {}
         }
         self.sentences[told_so_far..].iter_mut().for_each(|sentence| *sentence = capitalised(sentence));
     }
 
-    fn pull(&mut self, habits: &[Routine], game: &Game) {
-        self.pulled.extend(habits.iter().map(|&habit| (habit, game.turn())));
+    fn record_trigger(&mut self, habits: &[Routine], game: &Game) {
+        self.last_triggered.extend(habits.iter().map(|&habit| (habit, game.turn())));
     }
 
-    /// The habit that the player relied on most. One that they gave away counts for more than one that was there.
-    pub fn leaned_on(&self) -> Option<Routine> {
-        let weight =
-            |habit: Routine, uses: u32| uses + self.given.iter().filter(|it| it.1 == habit).count() as u32;
+    /// The habit that the player relied on most. Each monster that was given it in a trade adds one to its count.
+    pub fn most_used_habit(&self) -> Option<Routine> {
+        let weight = |habit: Routine, uses: u32| {
+            uses + self.habits_given.iter().filter(|it| it.1 == habit).count() as u32
+        };
         self.uses.iter().max_by_key(|&(&habit, &uses)| weight(habit, uses)).map(|it| *it.0)
     }
 }

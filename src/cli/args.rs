@@ -10,9 +10,9 @@ use ratatui::layout::Size;
 use super::league::Entrant;
 use crate::bots::BotName;
 use crate::generate::{Place, Tier};
-use crate::platform::looks::DisplayArgs;
+use crate::platform::display::DisplayArgs;
 use crate::solver::DEFAULT_BUDGET;
-use crate::ui::app::{LEAST_HEIGHT, LEAST_WIDTH};
+use crate::ui::app::{MIN_HEIGHT, MIN_WIDTH};
 
 /// A turn-based stealth roguelike whose monsters show you their minds.
 ///
@@ -347,10 +347,8 @@ fn turn_range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
 fn screen_size(text: &str) -> Result<Size, String> {
     let size =
         text.split_once(['x', 'X', '×']).and_then(|(w, h)| Some(Size::new(w.parse().ok()?, h.parse().ok()?)));
-    size.filter(|size| {
-        (LEAST_WIDTH..=300).contains(&size.width) && (LEAST_HEIGHT..=100).contains(&size.height)
-    })
-    .ok_or_else(|| format!("write a size from {LEAST_WIDTH}x{LEAST_HEIGHT} to 300x100"))
+    size.filter(|size| (MIN_WIDTH..=300).contains(&size.width) && (MIN_HEIGHT..=100).contains(&size.height))
+        .ok_or_else(|| format!("write a size from {MIN_WIDTH}x{MIN_HEIGHT} to 300x100"))
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

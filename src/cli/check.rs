@@ -16,7 +16,7 @@ use crate::storage::Store;
 use crate::text::{count, printable, quoted};
 
 /// A level may give each of its monsters a name of its own.
-const MOST_KINDS: usize = 20;
+const MAX_KINDS: usize = 20;
 
 pub fn check(
     store: &Store,
@@ -83,9 +83,9 @@ fn summary(level: &Level) -> String {
     let mut kinds = Vec::from_iter(kinds);
     kinds.sort_by_key(|&(_, many)| Reverse(many));
     let mut listed: Vec<String> =
-        kinds.iter().take(MOST_KINDS).map(|(name, many)| format!("{name} {many}")).collect();
-    if kinds.len() > MOST_KINDS {
-        listed.push(count(kinds.len() - MOST_KINDS, "more kind"));
+        kinds.iter().take(MAX_KINDS).map(|(name, many)| format!("{name} {many}")).collect();
+    if kinds.len() > MAX_KINDS {
+        listed.push(count(kinds.len() - MAX_KINDS, "more kind"));
     }
     let listed = if listed.is_empty() { String::new() } else { format!(" ({})", listed.join(", ")) };
     let Layout { width, height, storeys, .. } = level.terrain.layout();

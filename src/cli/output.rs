@@ -53,8 +53,8 @@ pub fn note(message: impl std::fmt::Display) {
 
 /// Warns of scripts that failed in play. A failed script just passes its turn, so the result would otherwise look sound.
 pub fn warn_of_faults(faults: BTreeSet<String>) {
-    const MOST_SHOWN: usize = 5;
-    for fault in faults.iter().take(MOST_SHOWN) {
+    const MAX_SHOWN: usize = 5;
+    for fault in faults.iter().take(MAX_SHOWN) {
         note(format!("warning: a script failed in play: {fault}"));
     }
 }

@@ -9,7 +9,7 @@ use super::levels::Named;
 use super::{Done, Failure, fail, levels};
 use crate::game::Outcome;
 use crate::host;
-use crate::platform::looks::DisplayArgs;
+use crate::platform::display::DisplayArgs;
 use crate::platform::run::Runner;
 use crate::platform::{disk, plain, screen, watch};
 use crate::save::Origin;

@@ -25,12 +25,12 @@ pub fn print_routes(map: &Path, scenario: &Path, out: &mut impl Write) -> Done {
 
 /// Prints, from each control point to each other, the next point on the cheapest way and that way's whole cost.
 pub fn print_route_table(name: &Path, out: &mut impl Write) -> Done {
-    const MOST_POINTS: usize = 60;
+    const MAX_POINTS: usize = 60;
     let level = levels::launch(name, None, JobArgs::default())?.level;
     let graph = level.terrain.graph();
-    if !(1..=MOST_POINTS).contains(&graph.point_count()) {
+    if !(1..=MAX_POINTS).contains(&graph.point_count()) {
         return fail(format!(
-            "the level has {} control points, and a table takes 1 to {MOST_POINTS}; list them in `links` under `[graph]`",
+            "the level has {} control points, and a table takes 1 to {MAX_POINTS}; list them in `links` under `[graph]`",
             graph.point_count()
         ));
     }

@@ -176,12 +176,12 @@ impl Case {
     }
 
     fn maze(size: (i32, i32), dice: &mut Dice) -> Option<Self> {
-        const MOST_TURNS: usize = 25;
+        const MAX_TURNS: usize = 25;
         let mut case = Self::room(size, 24, dice);
         let thief = case.scatter('@', |_| true, dice)?;
         let &(monster, steps) = case.walks_from(thief).last()?;
         case.put(monster, 'M');
-        case.moves = vec![Command::Wait; steps.saturating_sub(1).min(MOST_TURNS)];
+        case.moves = vec![Command::Wait; steps.saturating_sub(1).min(MAX_TURNS)];
         (steps as i32 > size.0 / 2 && steps as u32 > monster.span(thief)).then_some(case)
     }
 

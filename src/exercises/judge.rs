@@ -20,9 +20,9 @@ pub enum Finding {
         expected: String,
         happened: String,
     },
-    Fault(Box<Remark>),
-    /// The bot got away, or was never caught.
-    Missed(&'static str),
+    ScriptError(Box<Remark>),
+    /// The text completes a sentence that begins "the bot".
+    BotNotCaught(String),
     TooMuchWork,
 }
 
@@ -49,13 +49,13 @@ impl Exercise {
             Judge::Reference => {
                 let reference =
                     Level::parse("reference", &self.level(case, None)).expect("a case is a valid level");
-                trial.beside(Game::new(reference, 0), case)
+                trial.compare_with_reference(Game::new(reference, 0), case)
             }
-            Judge::Slide => trial.round_a_wall(case),
-            Judge::Trail => trial.along_the_trail(case),
-            Judge::Route => trial.by_a_shortest_way(case),
-            Judge::Links => trial.by_the_cheapest_links(case),
-            Judge::Catch => trial.against_the_bot(),
+            Judge::Slide => trial.check_slide(case),
+            Judge::Trail => trial.check_trail(case),
+            Judge::Route => trial.check_route(case),
+            Judge::Links => trial.check_links(case),
+            Judge::Catch => trial.check_catch(),
         };
         result.err().map(|finding| Failure { moves: trial.moves, finding })
     }
@@ -79,19 +79,19 @@ impl Trial<'_> {
         self.game.view().pos()
     }
 
-    /// Whether the monster is beside the thief. Blows are no part of any task, so a case ends there.
+    /// Whether the monster is beside the thief. A case that judges movement ends there.
     fn has_arrived(&self) -> bool {
         self.game.ground().touches(self.pos(), self.thief())
     }
 
-    /// Plays a turn. It returns whether the monster went for the thief with a blow.
+    /// Plays a turn, and returns whether the monster began or landed an attack. A refused move has no events.
     fn play(&mut self, command: Command) -> Result<bool, Finding> {
         self.from = self.pos();
         self.moves.push(command);
         let events = self.game.step(command).unwrap_or_default().events;
         if let Some(fault) = monster(&self.game).monster.decision.said.iter().find(|it| it.fault_at.is_some())
         {
-            return Err(Finding::Fault(Box::new(fault.clone())));
+            return Err(Finding::ScriptError(Box::new(fault.clone())));
         }
         if self.budget.is_spent() {
             return Err(Finding::TooMuchWork);
@@ -114,9 +114,10 @@ impl Trial<'_> {
         Finding::Wrong { expected, happened: format!("it {deed}; {why}") }
     }
 
-    fn beside(&mut self, mut reference: Game, case: &Case) -> Result<(), Finding> {
+    fn compare_with_reference(&mut self, mut reference: Game, case: &Case) -> Result<(), Finding> {
         for &command in &case.moves {
             let next = if let Command::Move(dir) = command { self.thief().step(dir) } else { self.thief() };
+            // The comparison ends before the monster can be next to the thief, since attacks are not judged.
             if self.pos().is_near(self.thief(), 1) || self.pos().is_near(next, 1) {
                 break;
             }
@@ -136,7 +137,7 @@ impl Trial<'_> {
         Ok(())
     }
 
-    fn round_a_wall(&mut self, case: &Case) -> Result<(), Finding> {
+    fn check_slide(&mut self, case: &Case) -> Result<(), Finding> {
         let mut walk = Vec::new();
         for &command in &case.moves {
             self.play(command)?;
@@ -155,11 +156,12 @@ impl Trial<'_> {
         })
     }
 
-    fn along_the_trail(&mut self, case: &Case) -> Result<(), Finding> {
+    fn check_trail(&mut self, case: &Case) -> Result<(), Finding> {
         let (mut trail, mut followed) = (vec![self.thief()], 0);
         for &command in &case.moves {
             self.play(command)?;
-            trail.extend(Some(self.thief()).filter(|at| trail.last() != Some(at)));
+            trail.push(self.thief());
+            trail.dedup();
             if matches!(monster(&self.game).monster.decision.reason, Reason::Asleep { .. }) {
                 continue;
             }
@@ -180,51 +182,53 @@ impl Trial<'_> {
         Ok(())
     }
 
-    fn by_a_shortest_way(&mut self, case: &Case) -> Result<(), Finding> {
-        let walks = case.walks_from(self.thief());
-        let steps_from = |pos| walks.iter().find(|walk| walk.0 == pos).map(|walk| walk.1);
+    fn check_route(&mut self, case: &Case) -> Result<(), Finding> {
+        let distances = case.walks_from(self.thief());
+        let steps_from = |pos| distances.iter().find(|&&(tile, _)| tile == pos).map(|&(_, steps)| steps);
         for &command in &case.moves {
             self.play(command)?;
             let Some(steps) = steps_from(self.from) else { break };
             if steps_from(self.pos()) != Some(steps - 1) {
-                let is_right = |walk: &&(Pos, usize)| {
-                    walk.1 == steps - 1 && self.game.ground().touches(self.from, walk.0)
+                let is_correct = |&&(tile, distance): &&(Pos, usize)| {
+                    distance == steps - 1 && self.game.ground().touches(self.from, tile)
                 };
-                let right: Vec<String> =
-                    walks.iter().filter(is_right).map(|walk| walk.0.to_string()).collect();
-                let (from, thief, right) = (self.from, self.thief(), right.join(" or "));
+                let correct: Vec<String> =
+                    distances.iter().filter(is_correct).map(|(tile, _)| tile.to_string()).collect();
+                let (from, thief, correct) = (self.from, self.thief(), correct.join(" or "));
                 return Err(self.wrong(format!(
-                    "step from {from} to {right}, since the thief at {thief} is {steps} steps away"
+                    "step from {from} to {correct}, since the thief at {thief} is {steps} steps away"
                 )));
             }
         }
         Ok(())
     }
 
-    fn by_the_cheapest_links(&mut self, case: &Case) -> Result<(), Finding> {
+    fn check_links(&mut self, case: &Case) -> Result<(), Finding> {
         let terrain = self.game.level().terrain.clone();
         let graph = terrain.graph();
         let Some(goal) = graph.point_at(self.thief()) else { return Ok(()) };
-        let sums = graph.cheapest_from(goal);
-        let sum_from = |id: PointId| sums[id.index()].map_or(u32::MAX, |best| best.0);
-        // The points that it may rightly be walking to.
-        let mut aims = Vec::new();
+        let costs = graph.cheapest_from(goal);
+        let cost_to_goal = |id: PointId| costs[id.index()].map_or(u32::MAX, |best| best.0);
+        // The links from the monster's last control point that lie on a cheapest route.
+        let mut best_links = Vec::new();
         for &command in &case.moves {
             if let Some(point) = graph.point_at(self.pos()) {
                 let links = graph.point(point).links.iter();
-                aims = links.filter(|link| graph.cost(link) + sum_from(link.to) == sum_from(point)).collect();
+                best_links = links
+                    .filter(|link| graph.cost(link) + cost_to_goal(link.to) == cost_to_goal(point))
+                    .collect();
             }
             self.play(command)?;
             let step_to = |to| self.from.dir_to(graph.point(to).pos).map(|dir| self.from.step(dir));
-            let Some(&link) = aims.iter().find(|link| step_to(link.to) == Some(self.pos())) else {
-                let (link, point) = (aims[0], graph.point(aims[0].to));
+            let Some(&link) = best_links.iter().find(|link| step_to(link.to) == Some(self.pos())) else {
+                let (link, point) = (best_links[0], graph.point(best_links[0].to));
                 let deed = step_or_stay(self.from, step_to(link.to).unwrap_or(self.from));
-                let (at, cost, rest) = (point.pos, graph.cost(link), sum_from(link.to));
+                let (at, cost, rest) = (point.pos, graph.cost(link), cost_to_goal(link.to));
                 return Err(self.wrong(format!(
                     "{deed}, towards the point at {at}: that link costs {cost}, and the rest of the way {rest}"
                 )));
             };
-            aims = vec![link];
+            best_links = vec![link];
             if self.has_arrived() {
                 break;
             }
@@ -232,19 +236,20 @@ impl Trial<'_> {
         Ok(())
     }
 
-    fn against_the_bot(&mut self) -> Result<(), Finding> {
+    fn check_catch(&mut self) -> Result<(), Finding> {
         let mut bot = BotName::Sneak.start(&self.game);
         while self.game.outcome() == Outcome::Playing && self.game.turn() < TURNS_TO_CATCH {
             let command =
                 Some(bot.choose(&self.game)).filter(|&it| self.game.allows(it)).unwrap_or(Command::Wait);
-            if self.play(command)? {
+            let has_attacked = self.play(command)?;
+            if has_attacked {
                 return Ok(());
             }
         }
-        Err(Finding::Missed(if self.game.outcome() == Outcome::Won {
-            "got away"
+        Err(Finding::BotNotCaught(if self.game.outcome() == Outcome::Won {
+            "got away".into()
         } else {
-            "kept clear for 120 turns"
+            format!("kept clear for {TURNS_TO_CATCH} turns")
         }))
     }
 }

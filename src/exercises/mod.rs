@@ -84,14 +84,14 @@ pub fn grade(handed_in: &Level) -> Result<Grade, Report> {
             grade.right += 1;
             continue;
         };
-        let is_only_a_miss = matches!(finding, Finding::Missed(_));
+        let is_only_a_miss = matches!(finding, Finding::BotNotCaught(_));
         if grade.failure.is_none() || !is_only_a_miss {
             let (expected, happened) = match finding {
                 Finding::Wrong { expected, happened } => (expected, happened),
-                Finding::Fault(fault) => {
+                Finding::ScriptError(fault) => {
                     ("run without a fault".into(), fault_in(handed_in, script, copy.as_ref(), &fault))
                 }
-                Finding::Missed(how) => ("have caught the bot by now".into(), format!("the bot {how}")),
+                Finding::BotNotCaught(how) => ("have caught the bot by now".into(), format!("the bot {how}")),
                 Finding::TooMuchWork => (
                     "think less on each turn".into(),
                     format!("the maps so far took more than {BUDGET} units of work"),

@@ -14,7 +14,7 @@ const SERVANT_HABITS: [Routine; 9] = {
 };
 /// A keeper refuses a habit of its own accord only if this many others would still open its obstacle.
 const OPENERS_LEFT: usize = 2;
-const MOST_STEPS_OF_PRESSURE: usize = 8;
+const MAX_STEPS_OF_PRESSURE: usize = 8;
 
 pub struct Person {
     pub name: &'static str,
@@ -251,6 +251,6 @@ pub fn gains(people: &[Person], building: &Building, terms: &Terms, dice: &mut D
         gains.extend(steps);
     }
     gains.extend(people.iter().filter(|it| stages_to_go(it) <= 1).filter_map(|it| widen(it, 280)));
-    gains.truncate(MOST_STEPS_OF_PRESSURE);
+    gains.truncate(MAX_STEPS_OF_PRESSURE);
     gains
 }

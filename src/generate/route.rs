@@ -6,7 +6,7 @@ use super::terms::{Terms, Tier};
 use crate::dice::Dice;
 
 /// The most people on one storey.
-const MOST_PEOPLE: usize = 7;
+const MAX_PEOPLE: usize = 7;
 /// Of this many obstacles drawn at random, the one that the career has met least often is taken.
 const CANDIDATES: usize = 4;
 
@@ -62,7 +62,7 @@ fn fill_storey(
         }
     }
     // Each room has at least one person. The rooms that cannot be avoided have the first claim on any more.
-    let mut spare_people = MOST_PEOPLE - vacancies.len() - stages.iter().flatten().count();
+    let mut spare_people = MAX_PEOPLE - vacancies.len() - stages.iter().flatten().count();
     dice.shuffle(&mut vacancies);
     let is_a_fork = |index: usize| matches!(slots[index], Slot::Fork(_));
     vacancies.sort_by_key(|it| is_a_fork(it.0));

@@ -4,14 +4,14 @@ use super::ways::Cost;
 use super::{Around, Cell, Layout};
 
 /// The longest walk in the largest level costs less than this.
-const MOST_COST: Cost = (1 << 56) - 1;
+const MAX_COST: Cost = (1 << 56) - 1;
 
 /// The best cost and parent found for each cell. Stamps make clearing all but free, and zeroed
 /// pages are not touched until a search reaches them, so a search costs what it visits.
 #[derive(Default)]
 pub struct Marks {
     stamp: u8,
-    /// The top byte is the search's stamp, and the rest is `MOST_COST` minus the cost. So a greater rank is from a
+    /// The top byte is the search's stamp, and the rest is `MAX_COST` minus the cost. So a greater rank is from a
     /// newer search, or is a lower cost in the same search.
     ranks: Vec<u64>,
     parents: Vec<u32>,
@@ -33,12 +33,12 @@ impl Marks {
 
     #[inline]
     fn rank(&self, cost: Cost) -> u64 {
-        u64::from(self.stamp) << 56 | (MOST_COST - cost)
+        u64::from(self.stamp) << 56 | (MAX_COST - cost)
     }
 
     #[inline]
     pub fn cost(&self, cell: Cell) -> Option<Cost> {
-        Some(self.rank(0) - self.ranks.get(cell)?).filter(|&cost| cost <= MOST_COST)
+        Some(self.rank(0) - self.ranks.get(cell)?).filter(|&cost| cost <= MAX_COST)
     }
 
     /// A search's start is its own parent.

@@ -101,9 +101,9 @@ fn lock_of(path: &Path) -> PathBuf {
 /// The file that a symbolic link leads to, which need not exist yet. A link that leads to a device
 /// or a folder, or round in a circle, stands for itself.
 pub fn target_of(path: &Path) -> PathBuf {
-    const MOST_LINKS: usize = 40;
+    const MAX_LINKS: usize = 40;
     let mut target = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         match fs::read_link(&target) {
             Ok(next) => target = folder_of(&target).join(next),
             Err(_) if target.is_file() || !target.exists() => return target,

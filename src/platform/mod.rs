@@ -2,10 +2,10 @@
 
 pub mod clock;
 pub mod disk;
+pub mod display;
 pub mod files;
 pub mod input;
 pub mod key_file;
-pub mod looks;
 pub mod pace;
 pub mod painter;
 pub mod plain;

@@ -8,7 +8,7 @@ use super::{Best, Origin};
 use crate::game::Game;
 use crate::source::Source;
 
-const MOST_RECENT: usize = 30;
+const MAX_RECENT: usize = 30;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -25,7 +25,7 @@ impl Library {
     pub fn note_opened(&mut self, path: &str, is_a_pack: bool) {
         self.recent.retain(|recent| recent != path);
         self.recent.insert(0, path.into());
-        self.recent.truncate(MOST_RECENT);
+        self.recent.truncate(MAX_RECENT);
         if is_a_pack && !self.packs.iter().any(|pack| pack == path) {
             self.packs.push(path.into());
         }

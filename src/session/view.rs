@@ -11,7 +11,7 @@ use crate::words::{self, Speech, Voice};
 use crate::world::Item;
 
 const LOUDEST_DRAWN: u32 = 24;
-const MOST_NOISES_DRAWN: usize = 2;
+const MAX_NOISES_DRAWN: usize = 2;
 
 /// A turn that has gone by, kept so that a journey can be shown step by step.
 pub struct Moment {
@@ -88,7 +88,7 @@ impl<'a> View<'a> {
             }
             _ => None,
         };
-        let noises = self.timeline.events(turn..=turn).filter_map(noise).take(MOST_NOISES_DRAWN);
+        let noises = self.timeline.events(turn..=turn).filter_map(noise).take(MAX_NOISES_DRAWN);
         noises.map(|(source, loudness)| knows.earshot(source, loudness)).collect()
     }
 

@@ -26,8 +26,8 @@ use search::{BestFirst, SearchResult, Style};
 pub const DEFAULT_BUDGET: u64 = 1_500_000;
 /// The search for a scheme gets one ploy for every so many states of the budget.
 const STATES_A_PLOY: u64 = 100;
-const MOST_PLOYS: u32 = 5_000;
-const MOST_MONSTERS_IN_A_SCHEME: usize = 30;
+const MAX_PLOYS: u32 = 5_000;
+const MAX_MONSTERS_IN_A_SCHEME: usize = 30;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -112,11 +112,11 @@ pub fn solve(game: &Game, effort: Effort) -> (Verdict, u64) {
 /// A player who holds habits first gets the search that proves generated jobs, so that every job is solved.
 fn find_a_scheme(game: &Game, effort: Effort) -> (Option<Vec<Command>>, u64) {
     let is_wanted =
-        !game.state().player.habits.is_empty() && game.state().monsters.len() <= MOST_MONSTERS_IN_A_SCHEME;
+        !game.state().player.habits.is_empty() && game.state().monsters.len() <= MAX_MONSTERS_IN_A_SCHEME;
     let Some(mut search) = is_wanted.then(|| SchemeSearch::for_a_win(game)).flatten() else {
         return (None, 0);
     };
-    let ploys = u32::try_from(effort.budget / STATES_A_PLOY).unwrap_or(u32::MAX).min(MOST_PLOYS);
+    let ploys = u32::try_from(effort.budget / STATES_A_PLOY).unwrap_or(u32::MAX).min(MAX_PLOYS);
     let scheme = search.run(Means::All, ploys, &|| effort.is_cancelled());
     (scheme.map(|it| it.moves), search.turns_played.min(effort.budget))
 }

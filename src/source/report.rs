@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::Source;
 use crate::text::{clip, count, printable};
 
-const MOST_SHOWN: usize = 20;
+const MAX_SHOWN: usize = 20;
 const EXCERPT_COLUMNS: usize = 70;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, Serialize, Deserialize)]
@@ -44,7 +44,7 @@ impl Problem {
     }
 
     /// Adds a second way to fix the problem, with the lines to paste for it.
-    pub fn or_paste(self, how: &str, paste: Vec<String>) -> Self {
+    pub fn with_snippet(self, how: &str, paste: Vec<String>) -> Self {
         Self { message: format!("{}, or {how}", self.message), paste, ..self }
     }
 }
@@ -59,7 +59,7 @@ pub struct Problems {
 
 impl Problems {
     /// A search for problems can stop at this many: one more than a report shows, so that it says there are more.
-    pub const ENOUGH: usize = MOST_SHOWN + 1;
+    pub const ENOUGH: usize = MAX_SHOWN + 1;
 
     pub fn add(&mut self, problem: Problem) {
         let index = self.first.partition_point(|other| other.offset <= problem.offset);
@@ -69,12 +69,12 @@ impl Problems {
         }
         self.total += 1;
         self.first.insert(index, problem);
-        self.first.truncate(MOST_SHOWN);
+        self.first.truncate(MAX_SHOWN);
     }
 
     /// Takes problems in the order of the file, and only counts those that cannot be shown.
     pub fn add_in_order(&mut self, mut problems: impl ExactSizeIterator<Item = Problem>) {
-        problems.by_ref().take(MOST_SHOWN).for_each(|problem| self.add(problem));
+        problems.by_ref().take(MAX_SHOWN).for_each(|problem| self.add(problem));
         self.total += problems.len();
     }
 
@@ -94,7 +94,7 @@ impl Problems {
 
     /// Whether a problem further down the file would not be shown.
     pub fn is_full(&self) -> bool {
-        self.total > MOST_SHOWN
+        self.total > MAX_SHOWN
     }
 }
 

@@ -8,8 +8,10 @@ use crate::game::Game;
 /// Any turn is fewer than this many steps from a copy.
 const CHECKPOINT_TURNS: usize = 100;
 /// This many consecutive turns are kept as snapshots, or fewer in a level with many monsters.
-const MOST_IN_A_ROW: usize = 50;
-const MOST_MONSTERS_IN_A_ROW: usize = 50_000;
+const MAX_IN_A_ROW: usize = 256;
+/// Where turns are quick to replay, fewer are kept, to save memory.
+const MAX_QUICK_TURNS_IN_A_ROW: usize = 50;
+const MAX_MONSTERS_IN_A_ROW: usize = 50_000;
 
 type Numbered = (usize, Arc<Game>);
 
@@ -34,7 +36,11 @@ impl Copies {
         if self.row.back().is_some_and(|last| last.0 == moves) {
             return;
         }
-        let longest_row = (MOST_MONSTERS_IN_A_ROW / game.level().spawns.len().max(1)).min(MOST_IN_A_ROW);
+        let longest_row = if game.level().may_have_slow_turns() {
+            (MAX_MONSTERS_IN_A_ROW / game.level().spawns.len().max(1)).min(MAX_IN_A_ROW)
+        } else {
+            MAX_QUICK_TURNS_IN_A_ROW
+        };
         let copy = (moves, game);
         if self.checkpoints.last().is_some_and(|last| moves >= last.0 + CHECKPOINT_TURNS) {
             self.checkpoints.push(copy.clone());

@@ -11,7 +11,7 @@ use crate::text::list;
 use crate::words::{self, Voice};
 use crate::world::Item;
 
-const MOST_LINES: usize = 14;
+const MAX_LINES: usize = 14;
 /// A slow monster acts on what it sensed up to this many turns before.
 const REACTION_TURNS: u32 = 3;
 /// Blows this close to the last one belong to the same fight.
@@ -150,8 +150,8 @@ fn narrate(timeline: &Timeline, chain: impl Iterator<Item = (u32, Event)>) -> Ve
 
 /// Cuts the middle out of a long list, since the start and the end of a chase explain the most.
 fn shorten(mut causes: Vec<Cause>) -> Vec<Cause> {
-    if causes.len() > MOST_LINES {
-        causes.drain(MOST_LINES / 2..causes.len() - MOST_LINES / 2);
+    if causes.len() > MAX_LINES {
+        causes.drain(MAX_LINES / 2..causes.len() - MAX_LINES / 2);
     }
     causes
 }

@@ -9,7 +9,7 @@ use crate::text::count;
 use crate::text::list;
 use crate::words::bearing;
 
-const MOST_IN_A_CHAIN: usize = 2;
+const MAX_IN_A_CHAIN: usize = 2;
 
 #[derive(Serialize, Deserialize)]
 pub struct Errand {
@@ -37,7 +37,7 @@ impl Errand {
     /// The errands that follow each other with no turn of duty between them.
     pub(super) fn chain(mut turns: &[Inspection]) -> Vec<Self> {
         let mut errands = Vec::new();
-        while let Some(errand) = Self::of(turns).filter(|_| errands.len() < MOST_IN_A_CHAIN) {
+        while let Some(errand) = Self::of(turns).filter(|_| errands.len() < MAX_IN_A_CHAIN) {
             turns = &turns[errand.walk.len()..];
             errands.push(errand);
         }

@@ -99,12 +99,13 @@ impl Timeline {
     }
 
     /// Whether the trial was played from the present turn.
-    pub fn leads_to(&self, trial: &TrialTurn) -> bool {
+    pub fn can_adopt(&self, trial: &TrialTurn) -> bool {
         Arc::ptr_eq(&self.now, &trial.before)
     }
 
-    /// Makes a trial the present turn, and records it. The timeline must [lead to](Self::leads_to) it.
+    /// Makes a trial the present turn, and records it. Panics unless [`Self::can_adopt`] it.
     pub fn adopt(&mut self, trial: TrialTurn) -> &TurnReport {
+        assert!(self.can_adopt(&trial), "the trial was played from another turn");
         self.now = Arc::new(trial.after);
         self.moves.push(trial.played);
         self.walk.push(self.now.view().pos());

@@ -6,7 +6,7 @@ use crate::source::Problem;
 use crate::text::quoted;
 use crate::work::Budget;
 
-const MOST_MOVES: usize = 1_000;
+const MAX_MOVES: usize = 1_000;
 const BUDGET: u64 = 200_000_000;
 
 impl Timeline {
@@ -16,7 +16,7 @@ impl Timeline {
         let budget = Budget::new(BUDGET);
         words.split_whitespace().zip(1..).find_map(|(word, number)| {
             let why = match word.parse::<Command>() {
-                _ if number > MOST_MOVES => format!("it is past the limit of {MOST_MOVES} moves"),
+                _ if number > MAX_MOVES => format!("it is past the limit of {MAX_MOVES} moves"),
                 _ if budget.is_spent() => "the moves before it took too much work".into(),
                 _ if self.now().outcome() != Outcome::Playing => "the game is over".into(),
                 Ok(command) => self.step(command).err()?.to_string(),

@@ -9,7 +9,7 @@ use crate::text::{capitalised, count};
 use crate::words::{self, Voice};
 
 pub const TOO_BUSY: &str = "Too much goes on in one turn of this level to show what this would change.";
-const MOST_MONSTERS_NAMED: usize = 3;
+const MAX_MONSTERS_NAMED: usize = 3;
 /// A sighting that is farther off than this is no reason to move now.
 const TURNS_WARNED_AHEAD: usize = 15;
 
@@ -41,9 +41,9 @@ pub fn describe(knows: &Knowledge, command: Command, findings: Findings) -> Stri
         format!("{} would {}.{absence}", capitalised(&Voice::of(knows).name(it.id)), it.deed)
     };
 
-    let mut sentences: Vec<String> = diversions.iter().take(MOST_MONSTERS_NAMED).map(told).collect();
-    if diversions.len() > MOST_MONSTERS_NAMED {
-        sentences.push(format!("{} more would react.", diversions.len() - MOST_MONSTERS_NAMED));
+    let mut sentences: Vec<String> = diversions.iter().take(MAX_MONSTERS_NAMED).map(told).collect();
+    if diversions.len() > MAX_MONSTERS_NAMED {
+        sentences.push(format!("{} more would react.", diversions.len() - MAX_MONSTERS_NAMED));
     }
     if let Command::Trade(trade) = command {
         // What happens at once is told before what happens later.

@@ -22,8 +22,8 @@ use crate::session::{
     Ticket,
 };
 
-pub const LEAST_WIDTH: u16 = 64;
-pub const LEAST_HEIGHT: u16 = 20;
+pub const MIN_WIDTH: u16 = 64;
+pub const MIN_HEIGHT: u16 = 20;
 
 pub struct App {
     settings: Settings,
@@ -79,7 +79,7 @@ impl App {
         theme.clear(buffer);
         if self.is_too_small() {
             let text =
-                format!("Too small: needs {LEAST_WIDTH}x{LEAST_HEIGHT}, has {}x{}.", area.width, area.height);
+                format!("Too small: needs {MIN_WIDTH}x{MIN_HEIGHT}, has {}x{}.", area.width, area.height);
             for (line, y) in wrap(&text, area.width.into()).into_iter().zip(0..area.height) {
                 buffer.set_string(0, y, line, theme.style(Role::Text));
             }
@@ -96,7 +96,7 @@ impl App {
     }
 
     fn is_too_small(&self) -> bool {
-        self.area.width < LEAST_WIDTH || self.area.height < LEAST_HEIGHT
+        self.area.width < MIN_WIDTH || self.area.height < MIN_HEIGHT
     }
 
     fn top(&self) -> Option<&dyn Screen> {

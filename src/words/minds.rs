@@ -139,7 +139,7 @@ impl Explanation {
 
 /// For planning trades: the habits of each read mind, and what it refuses, such as "Gil: covet, rouse. Refuses doze."
 pub fn who_has_what(knows: &Knowledge) -> Vec<String> {
-    const MOST_LISTED: usize = 16;
+    const MAX_LISTED: usize = 16;
     let names = |habits: &[Routine]| habits.iter().map(|it| it.name()).collect::<Vec<_>>().join(", ");
     let line = |(id, habits): (MonsterId, Vec<Routine>)| {
         let refused = &knows.level().spawn(id).kind.refuses;
@@ -149,7 +149,7 @@ pub fn who_has_what(knows: &Knowledge) -> Vec<String> {
         (!habits.is_empty()).then(|| format!("{name}: {}.{refuses}", names(&habits)))
     };
     let can_trade = !knows.senses().player().habits.is_empty();
-    knows.known_habits().take_while(|_| can_trade).filter_map(line).take(MOST_LISTED).collect()
+    knows.known_habits().take_while(|_| can_trade).filter_map(line).take(MAX_LISTED).collect()
 }
 
 /// What anyone can see of how a monster fights, if that is more than plain blows.

@@ -7,7 +7,7 @@ use crate::text::capitalised;
 use crate::world::Item;
 
 /// A hint names at most this many of the things to come.
-const MOST_TOLD: usize = 3;
+const MAX_TOLD: usize = 3;
 /// A calm monster that comes this close has been slipped past.
 const CLOSE: u32 = 4;
 
@@ -60,7 +60,7 @@ impl PlanSummary {
     pub fn sentence(&self, next_move: usize) -> String {
         let mut deeds: Vec<&str> = Vec::new();
         for (_, deed) in self.deeds.iter().filter(|it| it.0 >= next_move) {
-            if deeds.len() < MOST_TOLD && !deeds.contains(&deed.as_str()) {
+            if deeds.len() < MAX_TOLD && !deeds.contains(&deed.as_str()) {
                 deeds.push(deed);
             }
         }

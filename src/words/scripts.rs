@@ -3,7 +3,7 @@
 use crate::ai::Notes;
 use crate::game::Inspection;
 
-const MOST_LABELS: usize = 6;
+const MAX_LABELS: usize = 6;
 
 pub fn notes(notes: &Notes) -> Option<String> {
     let each: Vec<String> = notes.each().map(|(name, note)| format!("{name}={note}")).collect();
@@ -14,7 +14,7 @@ pub fn notes(notes: &Notes) -> Option<String> {
 pub fn marks(it: Inspection) -> Option<String> {
     let mut labels: Vec<&str> = Vec::new();
     for mark in it.marks() {
-        if labels.len() <= MOST_LABELS && !labels.contains(&mark.label.as_str()) {
+        if labels.len() <= MAX_LABELS && !labels.contains(&mark.label.as_str()) {
             labels.push(&mark.label);
         }
     }
@@ -26,7 +26,7 @@ pub fn marks(it: Inspection) -> Option<String> {
         [only] => format!("{label} at {}", only.at.on_its_storey()),
         ref many => format!("{label} on {} tiles", many.len()),
     };
-    let rest = (labels.len() > MOST_LABELS).then(|| "and more".into());
-    let parts: Vec<String> = labels.iter().take(MOST_LABELS).map(told).chain(rest).collect();
+    let rest = (labels.len() > MAX_LABELS).then(|| "and more".into());
+    let parts: Vec<String> = labels.iter().take(MAX_LABELS).map(told).chain(rest).collect();
     (!parts.is_empty()).then(|| parts.join(", "))
 }

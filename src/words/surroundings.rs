@@ -15,7 +15,7 @@ use crate::text::{capitalised, count, list};
 use crate::world::{Item, Tile};
 
 /// At most this many monsters, and this many things, are described. The rest are counted, but goals are always described.
-const MOST_TOLD: usize = 8;
+const MAX_TOLD: usize = 8;
 /// The clock's next event is told once more when it is this many turns off.
 const CHIME_SOON: u32 = 5;
 
@@ -95,8 +95,8 @@ pub fn surroundings(knows: &Knowledge, recap: &mut Recap) -> Vec<String> {
     let (in_sight, out_of_sight): (Vec<Thing>, Vec<Thing>) =
         goals(knows).into_iter().partition(|goal| view.sees(goal.0));
     let mut things = lesser_things(knows);
-    let untold = things.len().saturating_sub(MOST_TOLD);
-    things.truncate(MOST_TOLD);
+    let untold = things.len().saturating_sub(MAX_TOLD);
+    things.truncate(MAX_TOLD);
     things.extend(in_sight);
     things.sort_by_key(|thing| thing.0.span(here));
     let mut tell = |heading: &str, things: &[Thing]| {
@@ -125,12 +125,12 @@ fn monsters(knows: &Knowledge, recap: &mut Recap) -> Vec<String> {
     let is_lost = |&id: &MonsterId| {
         knows.imagined().inspect_one(id).is_none() && knows.fallen().iter().all(|it| it.id != id)
     };
-    let lost = known_before.into_iter().filter(is_lost).take(MOST_TOLD);
+    let lost = known_before.into_iter().filter(is_lost).take(MAX_TOLD);
     let mut lines: Vec<String> =
         lost.map(|id| format!("You no longer see {}.", Voice::of(knows).name(id))).collect();
     let mut monsters: Vec<SeenMonster> = knows.monsters().collect();
     monsters.sort_by_key(|it| (it.pos.z.abs_diff(here.z), it.pos.span(here)));
-    let mut farther = monsters.split_off(monsters.len().min(MOST_TOLD));
+    let mut farther = monsters.split_off(monsters.len().min(MAX_TOLD));
     monsters.extend(farther.extract_if(.., |it| it.carries == Some(Item::Relic)));
     for it in monsters {
         let (name, facing) = (capitalised(&Voice::of(knows).name(it.id)), it.facing.name());
@@ -167,7 +167,7 @@ fn monsters(knows: &Knowledge, recap: &mut Recap) -> Vec<String> {
     }
     let mut fallen: Vec<_> = knows.fallen().iter().filter(|it| it.pos.z == here.z).collect();
     fallen.sort_by_key(|it| it.pos.span(here));
-    for it in fallen.iter().take(MOST_TOLD).filter(|it| recap.is_news(format!("{} is down", it.id))) {
+    for it in fallen.iter().take(MAX_TOLD).filter(|it| recap.is_news(format!("{} is down", it.id))) {
         let name = capitalised(&Voice::of(knows).name(it.id));
         lines.push(format!(
             "{name}, {}, is down for {}.",
@@ -175,8 +175,8 @@ fn monsters(knows: &Knowledge, recap: &mut Recap) -> Vec<String> {
             count(it.left, "more turn")
         ));
     }
-    if fallen.len() > MOST_TOLD {
-        lines.push(format!("Farther off: {}.", count(fallen.len() - MOST_TOLD, "more fallen monster")));
+    if fallen.len() > MAX_TOLD {
+        lines.push(format!("Farther off: {}.", count(fallen.len() - MAX_TOLD, "more fallen monster")));
     }
     lines
 }

@@ -8,6 +8,7 @@ use proptest::sample::select;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use crate::support::jobs::job_of_tier;
 use crate::support::played;
 use crate::support::rig::{Rig, level};
 use crate::support::worlds::*;
@@ -68,6 +69,7 @@ fn a_level_whose_turns_may_be_slow_is_not_anticipated() {
     let steps =
         [row("g", 40), row("g", 41), scripted, wide].map(|text| anticipate_all(&mut Rig::new(level(&text))));
     assert_eq!(steps, [2, 0, 0, 0]);
+    assert!(anticipate_all(&mut Rig::new(level(&job_of_tier(6).bare_level.source.text))) > 0);
 }
 
 #[test]

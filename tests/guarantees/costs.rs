@@ -100,6 +100,15 @@ fn a_turn_beyond_those_kept_whole_is_played_again_only_once() {
 }
 
 #[test]
+fn undo_replays_none_of_the_last_200_turns_of_a_level_with_a_script() {
+    let level = "map = '@#g'\nscripts.think = 'stand(\"thinks\")'\nlegend.g.routines = 'think'";
+    let mut playthrough = waited_in(level, 249);
+    let before = playthrough.game().turns_computed();
+    (49..249).rev().for_each(|turn| playthrough.rewind_to(turn));
+    assert_eq!((playthrough.game().turn(), playthrough.game().turns_computed()), (49, before));
+}
+
+#[test]
 fn a_guard_who_is_shut_out_does_not_search_again_until_a_door_moves() {
     let mut game =
         played("map = 'g....+.1.@'\n[legend.g]\npatrol = ['1', 'g']\nopens_doors = false\nsight = 0", "");

@@ -76,7 +76,7 @@ fn it_ends_with_a_death_or_the_sixth_job_which_cannot_be_given_up() {
     assert_eq!(career.past[5].feats, [Feat::Unseen, Feat::Retired, Feat::CleanHands]);
     let mut career = Career::new(3);
     settled(&mut career, &played("@T", "wait*4"));
-    assert_eq!((career.outcome(), career.score(), career.past[0].leaned_on), (Outcome::Dead, 0, None));
+    assert_eq!((career.outcome(), career.score(), career.past[0].most_used_habit), (Outcome::Dead, 0, None));
 }
 
 #[test]
@@ -166,7 +166,7 @@ fn the_habits_carry_over_and_the_one_that_was_leaned_on_is_refused_for_two_jobs(
 #[test]
 fn a_habit_that_acts_with_no_help_from_the_player_is_not_learnt_from_or_paid_for() {
     let dozer = "dark = true\nmap = '@>#g'\n[legend.g]\nroutines = ['doze', 'patrol']\npatrol = []";
-    assert_eq!(Deeds::of(&played(dozer, "wait*5 e")).story.leaned_on(), None);
+    assert_eq!(Deeds::of(&played(dozer, "wait*5 e")).story.most_used_habit(), None);
     let fooling = |text: &str, moves: &str| pay_for(&played(text, moves)).parts()[4];
     assert_eq!(fooling(dozer, "wait*5 e"), ("habits used", 0));
     assert_eq!(

@@ -53,6 +53,7 @@ fn places_add_up_and_lists_and_tables_hold_them() {
         "let l = [1, 2]; l.push(3); l.insert(0, 9); l.reverse(); l[1] += 5; stand(`${l.shift()}${l.pop()}${l.remove(0)}`)",
         "397",
     );
+    assert_reason("let l = [1]; l.insert(1, 2); stand(`${l} ${[l]}`)", "[1 2] a list of 1");
     assert_reason(
         "fn f(t, at) { t[at] = 4; } let t = table(); f(t, here); t[7] = post; stand(`${t[post]} ${t[7]} ${known(t[8])}`)",
         "4 5,2 false",
@@ -91,6 +92,7 @@ fn each_limit_on_values_is_a_fault_that_names_it() {
         ("notes.goal.x", "does not know now"),
         ("here * 9223372036854775807", "from -100000 to 100000"),
         ("[1, 2][2]", "number 2 in a list of 2 values"),
+        ("[1, 2].insert(3, 0)", "number 3 in a list of 2 values"),
         ("shoot(\"\")", "ask `can_shoot` first"),
         ("shut(here, \"\")", "an open door"),
     ] {

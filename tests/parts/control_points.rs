@@ -1,6 +1,6 @@
 //! The searches over control points, which monsters share.
 
-use lastknown::internals::ai::steering::graph::search::{MOST_SHARED, Searches};
+use lastknown::internals::ai::steering::graph::search::{MAX_SHARED, Searches};
 use lastknown::internals::world::PointId;
 use lastknown::{Game, Level};
 
@@ -11,7 +11,7 @@ fn a_shared_search_gives_the_sums_of_an_outward_one_whoever_asked_before() {
     let game = Game::new(level, 0);
     let (prices, mut searches) = (game.inspect().next().unwrap().prices(), Searches::default());
     let ids: Vec<PointId> = prices.graph().ids().collect();
-    assert!(ids.len() > MOST_SHARED);
+    assert!(ids.len() > MAX_SHARED);
     for (&goal, &start) in ids.iter().flat_map(|goal| ids.iter().rev().map(move |start| (goal, start))) {
         let starts = [(3, start), (9, ids[2])];
         let shared = searches.shared(&prices, &starts, goal).unwrap();

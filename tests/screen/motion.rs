@@ -1,6 +1,6 @@
 //! Motion, the title's scene and the settings are for show, and cost nothing once they are over.
 
-use lastknown::internals::platform::looks::DisplayArgs;
+use lastknown::internals::platform::display::DisplayArgs;
 use lastknown::internals::save::{Palette, Preferences};
 use lastknown::internals::ui::event::UiEvent;
 use lastknown::internals::ui::input::keymap::Keymap;

@@ -4,8 +4,8 @@ use clap::ValueEnum;
 use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use lastknown::internals::dice::{Dice, Purpose};
 use lastknown::internals::grid::Dir;
+use lastknown::internals::platform::display::{Abilities, TerminfoEntry};
 use lastknown::internals::platform::input::Input;
-use lastknown::internals::platform::looks::{Abilities, TerminfoEntry};
 use lastknown::internals::platform::painter::Painter;
 use lastknown::internals::platform::terminal::Terminal;
 use lastknown::internals::ui::event::UiEvent;
@@ -126,7 +126,8 @@ fn the_terminal_decides_how_many_colours_are_sent() {
 #[test]
 fn a_terminal_with_256_colours_keeps_them_though_terminfo_says_that_it_cannot_underline_them() {
     let abilities = |colours| {
-        let it = Abilities::of(Some(TerminfoEntry { colours, lacks_underline: true }), |_| String::new());
+        let it =
+            Abilities::of(Some(TerminfoEntry { colours, cannot_underline_colour: true }), |_| String::new());
         (it.depth, it.is_console)
     };
     assert_eq!([abilities(256), abilities(8)], [(Depth::Indexed, false), (Depth::Eight, true)]);

@@ -7,7 +7,7 @@ use crate::ai::{Context, Mind, Pass, Reason, Trigger};
 /// They talk from this many tiles apart.
 const TALKING_DISTANCE: u32 = 2;
 /// It gives up after so many steps, since a colleague on a ring of corridors may never be caught.
-const MOST_STEPS: u32 = 12;
+const MAX_STEPS: u32 = 12;
 
 pub const SPEC: RoutineSpec = RoutineSpec {
     propose,
@@ -28,7 +28,7 @@ pub const SPEC: RoutineSpec = RoutineSpec {
 };
 
 fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
-    let steps_left = mind.approach.take().unwrap_or(MOST_STEPS);
+    let steps_left = mind.approach.take().unwrap_or(MAX_STEPS);
     let at = noticed(mind, Trigger::Listener)?;
     if cx.pos().is_near(at, TALKING_DISTANCE) {
         return begin_chore(at);

@@ -4,14 +4,14 @@ use arrayvec::ArrayString;
 use rhai::{Dynamic, Engine, EvalAltResult, Position};
 
 use super::run::{self, ScriptMark};
-use super::stop::{Answer, mistake};
+use super::stop::{ScriptResult, script_error};
 use super::version::ScriptVersion;
 use crate::grid::{Dir, Pos};
 use crate::text::{clip, printable};
 
 const LONGEST_REASON: usize = 120;
 const LONGEST_SPEECH: usize = 30;
-pub const MOST_MARKS: usize = 1_000;
+pub const MAX_MARKS: usize = 1_000;
 /// Marks are kept with each turn of the history, so their price is what bounds that memory.
 const STEPS_FOR_A_MARK: usize = 150;
 /// The steps for making a text safe to show.
@@ -50,7 +50,7 @@ pub struct Ending {
 }
 
 /// Ends the script with an order, by raising an error that no script can catch.
-fn end(order: Order, words: &str) -> Answer<()> {
+fn end(order: Order, words: &str) -> ScriptResult<()> {
     let ending = Ending { order, words: printable(&clip(words.trim(), LONGEST_REASON)) };
     Err(EvalAltResult::ErrorTerminated(Dynamic::from(ending), Position::NONE).into())
 }
@@ -64,7 +64,7 @@ pub fn register(engine: &mut Engine, version: ScriptVersion) {
     for (name, order) in [("step", Order::Step as fn(i32, i32) -> Order), ("face", Order::Face)] {
         let by_numbers = move |dx: i64, dy: i64, why: &str| {
             if version != ScriptVersion::First && (dx != dx.signum() || dy != dy.signum()) {
-                return Err(mistake(format!(
+                return Err(script_error(format!(
                     "`{name}` takes -1, 0 or 1 twice, and was given {dx} and {dy}; \
                      for the way to a place, write sign(place.x - here.x) and sign(place.y - here.y)"
                 )));
@@ -99,7 +99,7 @@ fn say(words: &str) {
 
 /// Marks past the limit are dropped, since they change nothing but the picture.
 fn mark(at: Pos, text: &str) {
-    if run::with(|run| run.marks.len() < MOST_MARKS) {
+    if run::with(|run| run.marks.len() < MAX_MARKS) {
         run::charge(STEPS_FOR_A_MARK);
         let mut label = ArrayString::new();
         _ = printable(text.trim()).chars().try_for_each(|letter| label.try_push(letter));

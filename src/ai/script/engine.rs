@@ -9,10 +9,10 @@ use rhai::packages::{ArithmeticPackage, BasicIteratorPackage, BasicStringPackage
 use rhai::{AST, Dynamic, Engine, ParseError, Scope, Token};
 
 use super::run::{self, Run};
-use super::stop::{Answer, Stop};
+use super::stop::{ScriptResult, Stop};
 use super::tokens::Tokens;
 use super::version::{
-    BANNED, LONGEST_LIST, LONGEST_TEXT, MOST_CALLS_DEEP, MOST_FUNCTIONS, MOST_VARIABLES, ScriptVersion,
+    BANNED, LONGEST_TEXT, MAX_CALL_DEPTH, MAX_FUNCTIONS, MAX_LIST_LENGTH, MAX_VARIABLES, ScriptVersion,
 };
 use super::{acts, inputs, lists, map, operators, places};
 use crate::work;
@@ -34,9 +34,9 @@ pub fn parse(text: &str, version: ScriptVersion) -> (Result<AST, ParseError>, To
     // Each limit is set, since Rhai's defaults differ between debug and release builds.
     parser
         .set_max_string_size(LONGEST_TEXT)
-        .set_max_array_size(LONGEST_LIST)
+        .set_max_array_size(MAX_LIST_LENGTH)
         .set_max_map_size(1)
-        .set_max_functions(MOST_FUNCTIONS)
+        .set_max_functions(MAX_FUNCTIONS)
         .set_max_expr_depths(depth, depth_in_functions)
         .set_strict_variables(true)
         .set_allow_anonymous_fn(false);
@@ -47,8 +47,8 @@ pub fn parse(text: &str, version: ScriptVersion) -> (Result<AST, ParseError>, To
         let mut read = read.lock().unwrap_or_else(PoisonError::into_inner);
         let token = match token {
             // A note may have any name, even one of Rhai's own words.
-            Token::Reserved(word) if read.awaits_a_note() => Token::Identifier(word),
-            word if word.is_standard_keyword() && read.awaits_a_note() => {
+            Token::Reserved(word) if read.expects_note_name() => Token::Identifier(word),
+            word if word.is_standard_keyword() && read.expects_note_name() => {
                 Token::Identifier(Box::new(word.literal_syntax().into()))
             }
             // Rhai keeps `go` back for a future of its own.
@@ -64,7 +64,12 @@ pub fn parse(text: &str, version: ScriptVersion) -> (Result<AST, ParseError>, To
 
 /// Runs a script, after `run::begin`, until it ends or fails. Both are errors to Rhai. It also returns
 /// the steps that were taken, each of which counts `weight` times.
-pub fn run(tree: &AST, scope: &mut Scope, version: ScriptVersion, weight: u32) -> (Answer<()>, Run, u32) {
+pub fn run(
+    tree: &AST,
+    scope: &mut Scope,
+    version: ScriptVersion,
+    weight: u32,
+) -> (ScriptResult<()>, Run, u32) {
     static FIRST: LazyLock<Engine> = LazyLock::new(|| sandbox(ScriptVersion::First));
     static SECOND: LazyLock<Engine> = LazyLock::new(|| sandbox(ScriptVersion::Second));
     let engine = match version {
@@ -86,8 +91,8 @@ fn sandbox(version: ScriptVersion) -> Engine {
     BasicStringPackage::new().register_into_engine(&mut engine);
     engine
         .set_max_operations(version.steps_of_a_run(u32::MAX).into())
-        .set_max_variables(MOST_VARIABLES)
-        .set_max_call_levels(MOST_CALLS_DEEP)
+        .set_max_variables(MAX_VARIABLES)
+        .set_max_call_levels(MAX_CALL_DEPTH)
         .set_max_string_size(LONGEST_TEXT)
         .set_max_map_size(1)
         .on_progress(|counted| run::is_out_of_steps(counted).then(|| Dynamic::from(Stop::OutOfSteps)));
@@ -97,7 +102,7 @@ fn sandbox(version: ScriptVersion) -> Engine {
     acts::register(&mut engine, version);
     if version != ScriptVersion::First {
         // Rhai counts the inputs among the variables.
-        engine.set_max_variables(MOST_VARIABLES + inputs::names(version).count());
+        engine.set_max_variables(MAX_VARIABLES + inputs::names(version).count());
         operators::register(&mut engine);
         places::register_sums(&mut engine);
         map::register_places(&mut engine);

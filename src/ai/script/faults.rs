@@ -4,10 +4,10 @@ use rhai::{EvalAltResult, ParseError, ParseErrorType, Position};
 
 use super::inputs;
 use super::names::{self, unseen_in_function};
-use super::stop::{Stop, UNKNOWN, no_such_index};
+use super::stop::{Stop, UNKNOWN_VALUE_MESSAGE, no_such_index};
 use super::tokens::Tokens;
 use super::version::{
-    BANNED, LONGEST_LIST, LONGEST_TEXT, MOST_CALLS_DEEP, MOST_FUNCTIONS, MOST_VARIABLES, ScriptVersion,
+    BANNED, LONGEST_TEXT, MAX_CALL_DEPTH, MAX_FUNCTIONS, MAX_LIST_LENGTH, MAX_VARIABLES, ScriptVersion,
 };
 use crate::text::{clip, near_miss, printable, quoted};
 
@@ -44,7 +44,7 @@ pub fn of_syntax(error: &ParseError, text: &str, tokens: &Tokens) -> String {
         ParseErrorType::ExprTooDeep => {
             "this is nested too deeply, or is too long a chain; move a part into a `let` or a function".into()
         }
-        ParseErrorType::TooManyFunctions => format!("a script may have {MOST_FUNCTIONS} functions at most"),
+        ParseErrorType::TooManyFunctions => format!("a script may have {MAX_FUNCTIONS} functions at most"),
         _ if word == "global" || rest.starts_with("::") => {
             "a script has no `global::` and no modules; pass the value to the function".into()
         }
@@ -80,7 +80,7 @@ pub fn of_syntax(error: &ParseError, text: &str, tokens: &Tokens) -> String {
 pub fn in_play(error: &EvalAltResult, version: ScriptVersion, most_steps: u32) -> String {
     let out_of_steps = || format!("it takes more than {most_steps} steps");
     let has_lists = version != ScriptVersion::First;
-    let unknown = || if has_lists { UNKNOWN } else { UNKNOWN_AT_FIRST }.to_owned();
+    let unknown = || if has_lists { UNKNOWN_VALUE_MESSAGE } else { UNKNOWN_AT_FIRST }.to_owned();
     match error.unwrap_inner() {
         EvalAltResult::ErrorTerminated(stop, _) | EvalAltResult::ErrorRuntime(stop, _)
             if let Some(stop) = stop.clone().try_cast() =>
@@ -91,13 +91,15 @@ pub fn in_play(error: &EvalAltResult, version: ScriptVersion, most_steps: u32) -
             }
         }
         EvalAltResult::ErrorTooManyOperations(_) => out_of_steps(),
-        EvalAltResult::ErrorStackOverflow(_) => format!("its calls go more than {MOST_CALLS_DEEP} deep"),
-        EvalAltResult::ErrorTooManyVariables(_) => format!("it has more than {MOST_VARIABLES} variables"),
+        EvalAltResult::ErrorStackOverflow(_) => format!("its calls go more than {MAX_CALL_DEPTH} deep"),
+        EvalAltResult::ErrorTooManyVariables(_) => format!("it has more than {MAX_VARIABLES} variables"),
         EvalAltResult::ErrorDataTooLarge(what, _) if what.contains("array") => {
-            format!("a list has more than {LONGEST_LIST} values")
+            format!("a list has more than {MAX_LIST_LENGTH} values")
         }
         &EvalAltResult::ErrorArrayBounds(length, index, _) => no_such_index(index, length),
-        EvalAltResult::ErrorIndexingType(sort, _) if has_lists && sort.starts_with("()") => UNKNOWN.into(),
+        EvalAltResult::ErrorIndexingType(sort, _) if has_lists && sort.starts_with("()") => {
+            UNKNOWN_VALUE_MESSAGE.into()
+        }
         EvalAltResult::ErrorIndexingType(..) if has_lists => "only a list or a table takes `[…]`".into(),
         EvalAltResult::ErrorFor(_) if has_lists => {
             "`for` goes through a list, or a range such as 0..9".into()

@@ -8,7 +8,7 @@ use rhai::{Array, Dynamic, Engine, Scope};
 use super::map::Map;
 use super::notes::{COUNTERS, Notes, is_unknown};
 use super::run;
-use super::stop::{Answer, UNKNOWN, mistake};
+use super::stop::{ScriptResult, UNKNOWN_VALUE_MESSAGE, script_error};
 use super::version::ScriptVersion;
 use crate::ai::{Ally, Context, Mind, Trigger};
 use crate::dice::{Dice, Purpose};
@@ -169,7 +169,7 @@ fn register_counters(engine: &mut Engine) {
     for name in COUNTERS {
         engine.register_get(name, move |notes: &mut Handle<Notes>| notes.get().read(name));
         engine.register_set(name, move |notes: &mut Handle<Notes>, number: i64| {
-            notes.get().write(name, &number.into()).map_err(mistake)
+            notes.get().write(name, &number.into()).map_err(script_error)
         });
     }
 }
@@ -183,14 +183,14 @@ fn register_notes(engine: &mut Engine) {
     });
     engine.register_indexer_set(|notes: &mut Handle<Notes>, name: &str, value: Dynamic| {
         run::charge(1 + value.as_array_ref().map_or(0, |list| list.len() / 2));
-        notes.get().write(name, &value).map_err(mistake)
+        notes.get().write(name, &value).map_err(script_error)
     });
     // A note that has not been written also stands for an empty list, and for a place that is not known.
-    let if_blank = |value: &Dynamic| -> Answer<()> {
+    let if_blank = |value: &Dynamic| -> ScriptResult<()> {
         if is_unknown(value) && !value.is_unit() {
             Ok(())
         } else {
-            Err(mistake("only a list has this function".into()))
+            Err(script_error("only a list has this function".into()))
         }
     };
     engine.register_fn("len", move |list: Dynamic| if_blank(&list).map(|()| 0_i64));
@@ -202,10 +202,12 @@ fn register_notes(engine: &mut Engine) {
     engine.register_fn("!", |flag: Dynamic| match flag.as_bool() {
         Ok(truth) => Ok(!truth),
         Err(_) if is_unknown(&flag) && !flag.is_unit() => Ok(true),
-        Err(_) => Err(mistake("`!` takes true or false; to ask of a place, write `!known(…)`".into())),
+        Err(_) => Err(script_error("`!` takes true or false; to ask of a place, write `!known(…)`".into())),
     });
     for field in ["x", "y"] {
-        engine.register_get(field, |_: &mut i64| Err(mistake(UNKNOWN.into())) as Answer<i64>);
+        engine.register_get(field, |_: &mut i64| {
+            Err(script_error(UNKNOWN_VALUE_MESSAGE.into())) as ScriptResult<i64>
+        });
     }
 }
 

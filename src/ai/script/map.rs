@@ -6,8 +6,8 @@ use arrayvec::ArrayVec;
 use rhai::{Array, Dynamic, Engine};
 
 use super::run;
-use super::stop::{Answer, mistake};
-use super::version::LONGEST_LIST;
+use super::stop::{ScriptResult, script_error};
+use super::version::MAX_LIST_LENGTH;
 use crate::ai::Context;
 use crate::grid::{Dir, MAX_SIGHT, Pos, Ways};
 use crate::world::{Gait, Ground, Link, Overlay, Terrain, Tile, Walker};
@@ -67,7 +67,7 @@ impl Map {
         self.ground().field(from, radius).contains(to)
     }
 
-    fn points(&mut self) -> Answer<Array> {
+    fn points(&mut self) -> ScriptResult<Array> {
         let graph = self.0.terrain.graph();
         list_of_places(graph.point_count(), graph.ids().map(|id| graph.point(id).pos))
     }
@@ -77,7 +77,7 @@ impl Map {
         graph.point_at(point).map_or(&[], |id| &graph.point(id).links)
     }
 
-    fn links(&mut self, point: Pos) -> Answer<Array> {
+    fn links(&mut self, point: Pos) -> ScriptResult<Array> {
         let (graph, links) = (self.0.terrain.graph(), self.links_from(point));
         list_of_places(links.len(), links.iter().map(|link| graph.point(link.to).pos))
     }
@@ -90,10 +90,10 @@ impl Map {
     }
 }
 
-fn list_of_places(length: usize, places: impl Iterator<Item = Pos>) -> Answer<Array> {
-    if length > LONGEST_LIST {
-        return Err(mistake(format!(
-            "there are more than {LONGEST_LIST} control points, which no list can hold"
+fn list_of_places(length: usize, places: impl Iterator<Item = Pos>) -> ScriptResult<Array> {
+    if length > MAX_LIST_LENGTH {
+        return Err(script_error(format!(
+            "there are more than {MAX_LIST_LENGTH} control points, which no list can hold"
         )));
     }
     run::charge(length / 2);

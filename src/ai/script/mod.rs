@@ -40,7 +40,7 @@ pub struct Script {
     /// The names of the functions that the script itself defines.
     own_functions: Vec<String>,
     version: ScriptVersion,
-    weight_of_a_step: u32,
+    step_cost_multiplier: u32,
     /// For each input, whether the script mentions it.
     mentions: Vec<bool>,
     /// Whether what it does can depend on the number of the turn.
@@ -106,10 +106,12 @@ impl Script {
         let Compiled { tree, tokens, problems } =
             source.compile(&format!("the script `{name}`"), version, shared);
         // A function that is called as `name!()` sees the caller's inputs.
-        let mentions =
-            |name: &str| tokens.mention(name) || tokens.has_a_bang_call() && shared.tokens.mention(name);
-        let is_asked_for =
-            |field: &str| mentions("noticed") && (tokens.mention(field) || shared.tokens.mention(field));
+        let mentions = |name: &str| {
+            tokens.contains_name(name) || tokens.has_a_bang_call() && shared.tokens.contains_name(name)
+        };
+        let is_asked_for = |field: &str| {
+            mentions("noticed") && (tokens.contains_name(field) || shared.tokens.contains_name(field))
+        };
         let triggers =
             inputs::TRIGGERS.into_iter().filter(|it| version != ScriptVersion::First && is_asked_for(it.0));
         let script = Self {
@@ -118,7 +120,7 @@ impl Script {
             shared: shared.clone(),
             own_functions: tree.iter_functions().map(|function| function.name.into()).collect(),
             version,
-            weight_of_a_step: tokens.weight_of_a_step().max(shared.tokens.weight_of_a_step()),
+            step_cost_multiplier: tokens.step_cost_multiplier().max(shared.tokens.step_cost_multiplier()),
             mentions: inputs::names(version).map(mentions).collect(),
             minds_the_clock: inputs::CLOCKS.into_iter().any(mentions),
             listens: mentions("heard") && (version != ScriptVersion::First || walk_finds_heard(&tree)),
@@ -141,9 +143,10 @@ impl Script {
         let given = scope.len();
         let fault = |at, words: &str| Fault { offset: self.source.offset_of(at), words: words.into() };
         let most_steps = self.version.steps_of_a_run(*cx.spare_steps);
-        run::begin(cx.pos().z, most_steps / self.weight_of_a_step);
-        let (result, run, steps) = engine::run(&self.tree, &mut scope, self.version, self.weight_of_a_step);
-        *cx.spare_steps = cx.spare_steps.saturating_sub(steps.saturating_sub(version::LEAST_STEPS));
+        run::begin(cx.pos().z, most_steps / self.step_cost_multiplier);
+        let (result, run, steps) =
+            engine::run(&self.tree, &mut scope, self.version, self.step_cost_multiplier);
+        *cx.spare_steps = cx.spare_steps.saturating_sub(steps.saturating_sub(version::MIN_STEPS));
         let Err(error) = result else { return Err(fault(Position::NONE, faults::NO_ENDING)) };
         let ending = match error.unwrap_inner() {
             EvalAltResult::ErrorTerminated(ending, _) => ending.clone().try_cast::<Ending>(),

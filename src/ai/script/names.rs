@@ -98,7 +98,7 @@ pub fn unknown_in(tokens: &Tokens, own: &BTreeSet<&str>) -> Vec<(Position, Strin
         } else if is_declaring || matches!(before, Token::Let | Token::Const) {
             declared.insert(name);
             None
-        } else if let Some(values) = tokens.values_passed(index) {
+        } else if let Some(values) = tokens.argument_count(index) {
             slip_in_call(own, name, values + usize::from(follows_a_dot))
         } else if follows_a_dot {
             let owner = tokens.name(index.wrapping_sub(2));

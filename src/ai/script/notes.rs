@@ -11,9 +11,9 @@ use super::version::{FARTHEST, SHORT_TEXT};
 use crate::grid::{Dir, Pos};
 use crate::text::{printable, quoted};
 
-pub const MOST_NOTES: usize = 16;
+pub const MAX_NOTES: usize = 16;
 /// Each value in a list counts, and so does the list.
-pub const MOST_VALUES: usize = 100;
+pub const MAX_VALUES: usize = 100;
 /// These four notes are always numbers, and 0 at first. They are all that the first version of scripting has.
 pub const COUNTERS: [&str; 4] = ["a", "b", "c", "d"];
 /// Rhai's tag on the 0 that stands for a note that has not been written.
@@ -83,7 +83,7 @@ impl Note {
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const MOST_SHOWN: usize = 4;
+        const MAX_SHOWN: usize = 4;
         match *self {
             Self::Number(number) => write!(f, "{number}"),
             Self::Truth(truth) => write!(f, "{truth}"),
@@ -91,8 +91,8 @@ impl fmt::Display for Note {
             Self::Place([x, y, _]) => write!(f, "{x},{y}"),
             Self::Direction(dir) => f.write_str(dir.name()),
             Self::List(ref list) => {
-                let shown = list.iter().take(MOST_SHOWN).map(Self::to_string);
-                let rest = (list.len() > MOST_SHOWN).then(|| format!("and {} more", list.len() - MOST_SHOWN));
+                let shown = list.iter().take(MAX_SHOWN).map(Self::to_string);
+                let rest = (list.len() > MAX_SHOWN).then(|| format!("and {} more", list.len() - MAX_SHOWN));
                 write!(f, "[{}]", shown.chain(rest).collect::<Vec<_>>().join(" "))
             }
         }
@@ -152,9 +152,9 @@ impl Notes {
         } else {
             self.0.insert(name.into(), note);
         }
-        if self.0.len() > MOST_NOTES || self.size() > MOST_VALUES {
+        if self.0.len() > MAX_NOTES || self.size() > MAX_VALUES {
             return Err(format!(
-                "the notes are full: they hold {MOST_NOTES} names, and {MOST_VALUES} values in all"
+                "the notes are full: they hold {MAX_NOTES} names, and {MAX_VALUES} values in all"
             ));
         }
         Ok(())

@@ -8,7 +8,7 @@ use rhai::{Dynamic, Engine, EvalAltResult, ImmutableString};
 
 use super::notes::is_unknown;
 use super::run;
-use super::stop::{Answer, UNKNOWN, mistake};
+use super::stop::{ScriptResult, UNKNOWN_VALUE_MESSAGE, script_error};
 use crate::grid::{Dir, Pos};
 use crate::text::quoted;
 
@@ -34,7 +34,7 @@ fn register_joins<T: Clone + Send + Sync + 'static>(engine: &mut Engine, spell: 
     engine.register_fn("+", move |value: T, text: ImmutableString| format!("{}{text}", spell(value)));
 }
 
-pub fn are_equal(a: &Dynamic, b: &Dynamic) -> Answer<bool> {
+pub fn are_equal(a: &Dynamic, b: &Dynamic) -> ScriptResult<bool> {
     // What is not known equals nothing that is.
     if (is_unknown(a) || is_unknown(b)) && !(a.is_int() && b.is_int()) {
         return Ok(is_unknown(a) && is_unknown(b));
@@ -54,7 +54,7 @@ pub fn are_equal(a: &Dynamic, b: &Dynamic) -> Answer<bool> {
     order(a, b).map(Ordering::is_eq)
 }
 
-fn order(a: &Dynamic, b: &Dynamic) -> Answer<Ordering> {
+fn order(a: &Dynamic, b: &Dynamic) -> ScriptResult<Ordering> {
     let numbers = || Some(a.as_int().ok()?.cmp(&b.as_int().ok()?));
     let truths = || Some(a.as_bool().ok()?.cmp(&b.as_bool().ok()?));
     let texts = || Some(text(a)?.cmp(&text(b)?));
@@ -67,17 +67,17 @@ fn text(value: &Dynamic) -> Option<ImmutableString> {
 }
 
 /// A text stands for the direction that it names, in full or as a level writes it.
-fn direction(value: &Dynamic) -> Answer<Option<Dir>> {
+fn direction(value: &Dynamic) -> ScriptResult<Option<Dir>> {
     let Some(name) = text(value) else { return Ok(value.read_lock::<Dir>().map(|dir| *dir)) };
     let named = Dir::ALL.into_iter().find(|dir| dir.name() == name.as_str()).or_else(|| name.parse().ok());
     let no_such =
         || format!("{} names no direction; write one such as \"west\" or \"north-east\"", quoted(&name));
-    named.map(Some).ok_or_else(|| mistake(no_such()))
+    named.map(Some).ok_or_else(|| script_error(no_such()))
 }
 
 fn unlike(a: &Dynamic, b: &Dynamic) -> Box<EvalAltResult> {
-    mistake(match (sort_of(a), sort_of(b)) {
-        _ if a.is_unit() || b.is_unit() => UNKNOWN.into(),
+    script_error(match (sort_of(a), sort_of(b)) {
+        _ if a.is_unit() || b.is_unit() => UNKNOWN_VALUE_MESSAGE.into(),
         (a, b) if a == b => {
             format!("{a} is neither less nor more than another; compare numbers, such as its `.x`")
         }

@@ -3,7 +3,7 @@
 use rhai::Engine;
 
 use super::run;
-use super::stop::{Answer, mistake};
+use super::stop::{ScriptResult, script_error};
 use super::version::FARTHEST;
 use crate::grid::{Dir, Pos};
 
@@ -41,20 +41,20 @@ pub fn register_sums(engine: &mut Engine) {
         .register_fn("*", |factor: i64, dir: Dir| times(offset(dir), factor));
 }
 
-fn place(x: i64, y: i64, z: i32) -> Answer<Pos> {
+fn place(x: i64, y: i64, z: i32) -> ScriptResult<Pos> {
     let near = |number: i64| i32::try_from(number).ok().filter(|it| (-FARTHEST..=FARTHEST).contains(it));
     let at = near(x).zip(near(y)).map(|(x, y)| Pos::new(x, y, z));
-    at.ok_or_else(|| mistake(format!("the x and y of a place are from -{FARTHEST} to {FARTHEST}")))
+    at.ok_or_else(|| script_error(format!("the x and y of a place are from -{FARTHEST} to {FARTHEST}")))
 }
 
 fn offset(dir: Dir) -> Pos {
     Pos::new(0, 0, run::with(|run| run.storey)).step(dir)
 }
 
-fn plus(a: Pos, b: Pos, sign: i32) -> Answer<Pos> {
+fn plus(a: Pos, b: Pos, sign: i32) -> ScriptResult<Pos> {
     place((a.x + sign * b.x).into(), (a.y + sign * b.y).into(), a.z)
 }
 
-fn times(at: Pos, factor: i64) -> Answer<Pos> {
+fn times(at: Pos, factor: i64) -> ScriptResult<Pos> {
     place(factor.saturating_mul(at.x.into()), factor.saturating_mul(at.y.into()), at.z)
 }

@@ -48,7 +48,7 @@ pub struct Run {
     /// The monster's storey, on which `place(x, y)` lies.
     pub storey: i32,
     /// How many entries have been put into tables.
-    pub table_entries: usize,
+    pub table_insertions: usize,
     pub marks: Vec<ScriptMark>,
     pub speech: Option<Arc<str>>,
     pub shout: Option<Pos>,

@@ -4,9 +4,9 @@ use rhai::{Dynamic, EvalAltResult, Position};
 
 use crate::text::count;
 
-pub type Answer<T> = Result<T, Box<EvalAltResult>>;
+pub type ScriptResult<T> = Result<T, Box<EvalAltResult>>;
 
-pub const UNKNOWN: &str =
+pub const UNKNOWN_VALUE_MESSAGE: &str =
     "it uses a place, a note or an entry that it does not know now; ask `known(…)` first";
 
 /// Why the sandbox or one of the game's functions stopped a script.
@@ -17,7 +17,7 @@ pub enum Stop {
 }
 
 /// A fault that one of the game's functions finds.
-pub fn mistake(words: String) -> Box<EvalAltResult> {
+pub fn script_error(words: String) -> Box<EvalAltResult> {
     EvalAltResult::ErrorRuntime(Dynamic::from(Stop::Mistake(words)), Position::NONE).into()
 }
 

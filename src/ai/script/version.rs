@@ -2,15 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-pub const MOST_VARIABLES: usize = 64;
-pub const MOST_FUNCTIONS: usize = 32;
-pub const MOST_CALLS_DEEP: usize = 8;
+pub const MAX_VARIABLES: usize = 64;
+pub const MAX_FUNCTIONS: usize = 32;
+pub const MAX_CALL_DEPTH: usize = 8;
 pub const LONGEST_TEXT: usize = 400;
 /// The values in a list, with those in any lists inside it.
-pub const LONGEST_LIST: usize = 1_000;
-pub const DEEPEST_LIST: u32 = 4;
+pub const MAX_LIST_LENGTH: usize = 1_000;
+pub const MAX_LIST_DEPTH: u32 = 4;
 /// The entries that one run may put into its tables, all together.
-pub const MOST_TABLE_ENTRIES: usize = 4_000;
+pub const MAX_TABLE_ENTRIES: usize = 4_000;
 /// A label, or a note's name or text, has at most this many bytes.
 pub const SHORT_TEXT: usize = 20;
 /// A place may lie off the map, as a target or an offset does, but not farther than this.
@@ -18,13 +18,13 @@ pub const FARTHEST: i32 = 100_000;
 /// The steps that all of a level's scripts share in a turn.
 const STEPS_IN_A_TURN: u32 = 3_000_000;
 /// No run takes more than this many, so that whatever is waiting for one can soon be called off.
-const MOST_STEPS: u32 = 1_000_000;
+const MAX_STEPS: u32 = 1_000_000;
 /// Every run may take this many, whatever the runs before it took.
-pub const LEAST_STEPS: u32 = 7_500;
+pub const MIN_STEPS: u32 = 7_500;
 
 /// The steps of a turn that go to whichever runs need them first, in a level that may need this many runs.
 pub fn spare_steps(runs: usize) -> u32 {
-    STEPS_IN_A_TURN.saturating_sub(LEAST_STEPS * runs as u32)
+    STEPS_IN_A_TURN.saturating_sub(MIN_STEPS * runs as u32)
 }
 
 /// Rhai's own words that a script may not use.
@@ -55,7 +55,7 @@ impl ScriptVersion {
     pub(super) fn steps_of_a_run(self, spare: u32) -> u32 {
         match self {
             Self::First => 5_000,
-            Self::Second => LEAST_STEPS.saturating_add(spare).min(MOST_STEPS),
+            Self::Second => MIN_STEPS.saturating_add(spare).min(MAX_STEPS),
         }
     }
 

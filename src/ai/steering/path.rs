@@ -5,7 +5,7 @@
 
 use super::step::{Steered, step_to};
 use crate::ai::mind::Plan;
-use crate::ai::navigator::Shared;
+use crate::ai::navigator::SharedTarget;
 use crate::ai::{Action, Context, Mind, Steer};
 use crate::grid::{Pos, Ways};
 use crate::world::{Tile, by_any_door_beside};
@@ -28,7 +28,7 @@ pub fn away(cx: &mut Context, threat: Pos) -> Steered {
     let (walker, here) = (cx.walker().making_for(threat), cx.pos());
     let exits = cx.walker().exits(here);
     let reachable = walker.ground.terrain.connects(here, threat);
-    let flow = cx.navigator.flow(walker, Shared::Player, threat);
+    let flow = cx.navigator.flow(walker, SharedTarget::Player, threat);
     let mut distance = |pos: Pos| {
         let walk = reachable.then(|| flow.distance(&walker, pos)).flatten();
         (walk, pos.span(threat))
@@ -60,12 +60,14 @@ pub fn can_reach(cx: &mut Context, mind: &mut Mind, target: Pos) -> bool {
     }
 }
 
-fn as_shared(cx: &Context, mind: &Mind, target: Pos) -> Option<Shared> {
+fn as_shared(cx: &Context, mind: &Mind, target: Pos) -> Option<SharedTarget> {
     let is_called = mind.heard.is_some_and(|heard| heard.noise.caller().is_some() && heard.at == target);
-    (cx.percept.player() == Some(target)).then_some(Shared::Player).or(is_called.then_some(Shared::Call))
+    (cx.percept.player() == Some(target))
+        .then_some(SharedTarget::Player)
+        .or(is_called.then_some(SharedTarget::Call))
 }
 
-fn down_the_flow(cx: &mut Context, shared: Shared, target: Pos) -> Option<Pos> {
+fn down_the_flow(cx: &mut Context, shared: SharedTarget, target: Pos) -> Option<Pos> {
     let (walker, here) = (cx.walker().making_for(target), cx.pos());
     if !walker.ground.terrain.connects(here, target) {
         return None;
@@ -95,7 +97,8 @@ fn plan<'m>(cx: &mut Context, mind: &'m mut Mind, target: Pos) -> Option<&'m Pla
         plan.done += plan.ahead().iter().take(2).rposition(is_a_step)?;
         Some(plan)
     });
-    mind.plan = kept.or_else(|| Some(Plan { tiles: cx.navigator.plan(walker, here, target)?, done: 0 }));
+    mind.plan =
+        kept.or_else(|| Some(Plan { tiles: cx.navigator.cached_route(walker, here, target)?, done: 0 }));
     mind.plan.as_ref()
 }
 

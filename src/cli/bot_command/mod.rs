@@ -21,7 +21,7 @@ use crate::game::Command;
 use crate::lab::sim::{Forfeit, MoveSource};
 use crate::timeline::Timeline;
 
-const MOST_REFUSALS: u32 = 100;
+const MAX_REFUSALS: u32 = 100;
 /// A program gets this long to end by itself.
 const GRACE: Duration = Duration::from_millis(200);
 
@@ -66,7 +66,7 @@ impl Program {
 impl MoveSource for Program {
     fn next_move(&mut self, timeline: &Timeline) -> Result<Command, Forfeit> {
         let mut refused = None;
-        for _ in 0..MOST_REFUSALS {
+        for _ in 0..MAX_REFUSALS {
             self.tell(timeline, refused.clone());
             refused = match self.words.recv_timeout(self.patience) {
                 Ok(Ok(Ok(command))) => match timeline.now().check(command) {
@@ -87,7 +87,7 @@ impl MoveSource for Program {
                 }
             };
         }
-        Err(Forfeit(format!("was refused {MOST_REFUSALS} times in a row: {}", refused.unwrap_or_default())))
+        Err(Forfeit(format!("was refused {MAX_REFUSALS} times in a row: {}", refused.unwrap_or_default())))
     }
 
     fn finish(&mut self, timeline: &Timeline) {

@@ -13,7 +13,7 @@ use serde_json::json;
 use self::film::{LAST_LOOK, SECONDS_A_FRAME};
 use super::args::{ExportArgs, Format};
 use super::{Done, Failure, fail, note};
-use crate::platform::looks::DisplayArgs;
+use crate::platform::display::DisplayArgs;
 use crate::platform::painter::Painter;
 use crate::save::Playthrough;
 use crate::session::Review;

@@ -44,10 +44,10 @@ impl Caches {
 pub struct Fields(FxHashMap<(Pos, u32, Vec<Change>), Arc<Field>>);
 
 impl Fields {
-    const MOST: usize = 8192;
+    const MAX_ENTRIES: usize = 8192;
 
     pub fn get(&mut self, ground: Ground, origin: Pos, radius: u32) -> Arc<Field> {
-        if self.0.len() >= Self::MOST {
+        if self.0.len() >= Self::MAX_ENTRIES {
             self.0.clear();
         }
         let changes = ground.overlay.changes_to_sight(origin, radius);

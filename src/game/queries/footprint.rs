@@ -1,4 +1,4 @@
-//! How much memory some games take between them.
+//! The total memory that a set of copies of a `Game` uses.
 
 use std::mem::needs_drop;
 
@@ -11,8 +11,7 @@ use crate::game::{Deed, Game, Met, Outcome, Sight};
 use crate::grid::{Dir, Pos};
 use crate::world::{Item, Prop, Tile};
 
-/// What copies of a game share is counted once. It is known by its address, so each game that has
-/// been added must be kept, unchanged, for as long as more are added.
+/// Shared allocations are counted once, by address, so keep each added game alive and unchanged until the last `add`.
 #[derive(Default)]
 pub struct Footprint {
     bytes: usize,
@@ -21,7 +20,7 @@ pub struct Footprint {
 
 impl Footprint {
     pub fn add(&mut self, game: &Game) {
-        // There is one level and one set of caches, however many copies there are.
+        // The level and the caches are left out, since all copies share them.
         let Game { level: _, state, sight, caches: _ } = game;
         self.bytes += size_of::<Game>();
         self.bytes += state.get_heap_size_with_tracker(&mut self.shared).0;
@@ -33,19 +32,18 @@ impl Footprint {
     }
 }
 
-/// The parts of a state that have nothing on the heap. One that gains a list stops compiling here,
-/// and must derive `GetSize` instead.
-macro_rules! flat {
+/// Declares types that have nothing on the heap. If one gains such a field, the assertion fails: derive `GetSize` for it.
+macro_rules! no_heap {
     ($($part:ty),*) => {$(
         impl GetSize for $part {}
         const _: () = assert!(!needs_drop::<$part>());
     )*};
 }
-flat!(Prop, Met, Routine);
-flat!(Pos, Dir, Item, Tile, Outcome, Sight, Deed);
-flat!(MonsterId, Body, Danger, Lead, Mark, Noise, SearchId, Searching, Sidestep);
+no_heap!(Prop, Met, Routine);
+no_heap!(Pos, Dir, Item, Tile, Outcome, Sight, Deed);
+no_heap!(MonsterId, Body, Danger, Lead, Mark, Noise, SearchId, Searching, Sidestep);
 
-/// A decision's list of passes is stored inline, so only the words of its scripts are on the heap.
+/// Only `said`, which holds the scripts' messages, is on the heap.
 impl GetSize for Decision {
     fn get_heap_size_with_tracker<T: GetSizeTracker>(&self, tracker: T) -> (usize, T) {
         self.said.get_heap_size_with_tracker(tracker)

@@ -26,7 +26,7 @@ impl Inspection<'_> {
     pub(crate) fn route_costs(self) -> Option<(RouteCost, Option<RouteCost>)> {
         let (course, prices) = (self.monster.mind.course.as_ref()?, self.prices());
         let chosen = (!course.points.is_empty()).then(|| self.route_cost(course.points.clone()))?;
-        let others = self.game.caches().navigator.over_points.detours(&prices, course);
+        let others = self.game.caches().navigator.graph_searches.detours(&prices, course);
         Some((chosen, others.into_iter().map(|points| self.route_cost(points)).min_by_key(|quote| quote.sum)))
     }
 

@@ -54,7 +54,7 @@ impl Turn<'_> {
 
     /// The nearest of the monsters that this one can see, or that are in its team, if one of its scripts asks.
     pub(super) fn allies(&mut self, index: usize) -> Vec<Ally> {
-        const MOST_ALLIES: usize = 16;
+        const MAX_ALLIES: usize = 16;
         let (kind, monster, level) = (self.kind(index), &self.state.monsters[index], self.level);
         let asks = |routine| level.scripts.get(routine).is_some_and(|script| script.mentions("allies"));
         if level.scripts.0.is_empty() || !monster.mind.overrides.routines(kind).any(asks) {
@@ -74,7 +74,7 @@ impl Turn<'_> {
             pos: it.body.pos,
             facing: it.body.facing,
         };
-        others.into_iter().take(MOST_ALLIES).map(ally).collect()
+        others.into_iter().take(MAX_ALLIES).map(ally).collect()
     }
 
     /// The same trigger pulled twice makes a monster search. Otherwise a lamp beside a lamplighter would be an off switch.

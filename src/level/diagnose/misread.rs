@@ -36,7 +36,7 @@ pub fn warnings(
                     let message = format!(
                         "{shown} stands where a wall would, but is {what}; draw a wall round the map"
                     );
-                    warnings.add(draft.form.offer(warning(x, message), glyph, TileName::Wall));
+                    warnings.add(draft.form.suggest_legend_entry(warning(x, message), glyph, TileName::Wall));
                 }
             }
         }

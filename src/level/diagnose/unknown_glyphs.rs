@@ -69,7 +69,7 @@ impl Occurrences {
             _ => {
                 let is_wall = self.outermost > 1 || self.outermost == self.times;
                 let tile = if is_wall { TileName::Wall } else { TileName::Floor };
-                draft.form.offer(error(format!("{unknown}; replace it")), glyph, tile)
+                draft.form.suggest_legend_entry(error(format!("{unknown}; replace it")), glyph, tile)
             }
         }
     }

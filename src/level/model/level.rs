@@ -218,6 +218,15 @@ impl Level {
         self.terrain.exits().filter(|exit| !self.barred.contains(exit))
     }
 
+    /// Whether the level has a script, a crowd or a large map. No job has any of them.
+    pub(crate) fn may_have_slow_turns(&self) -> bool {
+        const MAX_MONSTERS_IF_QUICK: usize = 40;
+        const MAX_TILES_IF_QUICK: usize = 10_000;
+        !self.scripts.0.is_empty()
+            || self.spawns.len() > MAX_MONSTERS_IF_QUICK
+            || self.terrain.layout().cells() > MAX_TILES_IF_QUICK
+    }
+
     #[doc(hidden)]
     pub fn room_at(&self, pos: Pos) -> Option<&str> {
         self.rooms.iter().find(|room| room.contains(pos)).map(|room| room.name.as_str())

@@ -1,4 +1,4 @@
-//! What a level is once it has been read, and the words of its file format.
+//! The types of a parsed level, and the keys of its file format.
 
 mod bestiary;
 mod keys;

@@ -104,7 +104,7 @@ impl Draft {
             Some(field) => Edition::read(field.value)?,
             None => options.edition,
         };
-        let mut draft = Self::new(Form::long(text, find(LevelKey::Legend)), Rules::new(edition, bestiary));
+        let mut draft = Self::new(Form::toml(text, find(LevelKey::Legend)), Rules::new(edition, bestiary));
         if let Some(field) = find(LevelKey::Scripts) {
             draft.scripts = ScriptTable::read(
                 field.value,
@@ -220,7 +220,7 @@ impl Draft {
     }
 
     fn read_graph(&mut self, table: Value, problems: &mut Problems) -> Result<(), Problem> {
-        const MOST: i32 = MAX_NUMBER as i32;
+        const MAX_VALUE: i32 = MAX_NUMBER as i32;
         let read_link = |link: Value| match link.list()?[..] {
             [a, b] => Ok((PlaceRef::read(a)?, PlaceRef::read(b)?, None)),
             [a, b, cost] => {
@@ -231,7 +231,10 @@ impl Draft {
             )),
         };
         let read_value = |entry: Entry<&str>| {
-            Ok((PlaceRef::of_key(entry.key, entry.offset)?, entry.value.number("a value", -MOST..=MOST)?))
+            Ok((
+                PlaceRef::of_key(entry.key, entry.offset)?,
+                entry.value.number("a value", -MAX_VALUE..=MAX_VALUE)?,
+            ))
         };
         for Entry { key, value, .. } in table.fields(GraphKey::VARIANTS, problems) {
             match key {

@@ -1,5 +1,4 @@
-//! Detects whether a file is a bare map or TOML (the long form), and words the advice for adding a legend entry to
-//! it.
+//! Detects whether a file is a bare map or TOML (the long form), and writes the advice for adding a legend entry.
 
 use toml::Spanned;
 use toml::de::DeValue;
@@ -11,8 +10,8 @@ use crate::source::{Entry, Problem, Problems, parse_toml};
 pub enum Form {
     /// A bare map. It holds the kind of TOML quotes that could enclose its rows, if any could.
     Bare(Option<&'static str>),
-    /// A TOML file. It holds the key `legend` as the file spells it.
-    Long(String),
+    /// A TOML file. It holds the key `legend` as the file spells it, which may be `Legend`.
+    Toml(String),
     /// A TOML file whose legend is one table in braces, which no later header may add to.
     InlineLegend,
 }
@@ -22,17 +21,17 @@ impl Form {
         Self::Bare(quotes_for(text))
     }
 
-    pub fn long(text: &str, legend: Option<&Entry<LevelKey>>) -> Self {
-        let Some(legend) = legend else { return Self::Long(LevelKey::Legend.to_string()) };
+    pub fn toml(text: &str, legend: Option<&Entry<LevelKey>>) -> Self {
+        let Some(legend) = legend else { return Self::Toml(LevelKey::Legend.to_string()) };
         if text[legend.value.span().start..].starts_with('{') {
             return Self::InlineLegend;
         }
         let letters = text[legend.offset..].trim_start_matches(['"', '\'']).chars();
-        Self::Long(letters.take_while(char::is_ascii_alphabetic).collect())
+        Self::Toml(letters.take_while(char::is_ascii_alphabetic).collect())
     }
 
     /// Adds a suggestion to a problem: a legend entry that makes `glyph` this tile, and where to paste it.
-    pub fn offer(&self, problem: Problem, glyph: char, tile: TileName) -> Problem {
+    pub fn suggest_legend_entry(&self, problem: Problem, glyph: char, tile: TileName) -> Problem {
         let key = if matches!(glyph, '"' | '\\') { format!("'{glyph}'") } else { format!("\"{glyph}\"") };
         let table = |legend: &str| vec![format!("[{legend}.{key}]"), format!("tile = \"{tile}\"")];
         match self {
@@ -41,10 +40,10 @@ impl Form {
                 let how = format!(
                     "write map = {quotes} above the rows and {quotes} below them, and end the file with this entry"
                 );
-                problem.or_paste(&how, table("legend"))
+                problem.with_snippet(&how, table("legend"))
             }
-            Self::Long(legend) => problem.or_paste("end the file with this entry", table(legend)),
-            Self::InlineLegend => problem.or_paste(
+            Self::Toml(legend) => problem.with_snippet("end the file with this entry", table(legend)),
+            Self::InlineLegend => problem.with_snippet(
                 "put this entry first in the legend's braces",
                 vec![format!("{key} = {{ tile = \"{tile}\" }},")],
             ),
@@ -54,13 +53,14 @@ impl Form {
 
 /// The document of a file in the long form, or `None` for a bare map.
 pub fn parse(text: &str) -> Result<Option<Spanned<DeValue<'_>>>, Problems> {
+    // Comments name no key: `;` begins one in a bare map, and `#` in TOML. A row that begins with a wall names none either.
     let lines = || text.lines().map(str::trim).filter(|line| !line.starts_with([';', '#']));
     let names_a_key = lines().any(|line| assignment(line).is_some() || opens_table(line));
-    // A line like this may be a misspelt key, or a map row with a window (`=`) and a quote. Only the key parses as
-    // TOML.
+    // A line with `=` and then a quote is a misspelt key, or a map row in which `=` is a window. Parsing it as TOML
+    // tells which.
     let assigns_text =
         |line: &str| line.split_once('=').is_some_and(|(_, value)| value.contains(['\'', '"']));
-    let bare = || list_of_rows(text).map_or(Ok(None), |problem| Err(problem.into()));
+    let bare = || list_of_rows_error(text).map_or(Ok(None), |problem| Err(problem.into()));
     if !names_a_key && !lines().any(assigns_text) {
         return bare();
     }
@@ -68,7 +68,7 @@ pub fn parse(text: &str) -> Result<Option<Spanned<DeValue<'_>>>, Problems> {
         Ok(document) => Ok(Some(document)),
         Err(_) if !names_a_key => bare(),
         // If the map has no quotes, every row is a syntax error, and none of those errors names the cause.
-        Err(problems) => Err(unquoted_map(text).map_or(problems, Problems::from)),
+        Err(problems) => Err(missing_or_unquoted_map_error(text).map_or(problems, Problems::from)),
     }
 }
 
@@ -85,15 +85,16 @@ pub fn no_map(text: &str) -> Problem {
     Problem::error(0, format!("the level has no map; {fix}"))
 }
 
-fn unquoted_map(text: &str) -> Option<Problem> {
+fn missing_or_unquoted_map_error(text: &str) -> Option<Problem> {
     let mut offset = 0;
     for line in text.split_inclusive('\n') {
         if let Some((LevelKey::Map | LevelKey::Maps, value)) = assignment(line) {
             let is_quoted = |quote: char| value.starts_with(quote) && value.matches(quote).count() > 1;
             // Curly quotes have a message of their own.
-            let is_begun = is_quoted('"') || is_quoted('\'') || value.starts_with(['[', '“', '”', '‘', '’']);
+            let looks_quoted_or_listed =
+                is_quoted('"') || is_quoted('\'') || value.starts_with(['[', '“', '”', '‘', '’']);
             let message = "a map needs three quotes: write map = ''' above its rows and ''' below them";
-            return (!is_begun).then(|| Problem::error(offset, message));
+            return (!looks_quoted_or_listed).then(|| Problem::error(offset, message));
         }
         offset += line.len();
     }
@@ -101,14 +102,14 @@ fn unquoted_map(text: &str) -> Option<Problem> {
 }
 
 /// Detects a map pasted from JSON or a program, as a list of quoted rows with commas.
-fn list_of_rows(text: &str) -> Option<Problem> {
+fn list_of_rows_error(text: &str) -> Option<Problem> {
     let is_listed = |line: &&str| {
         let is_quoted = |row: &str, quote| row.len() > 2 && row.starts_with(quote) && row.ends_with(quote);
         let row = line.trim().strip_suffix(',').unwrap_or_default();
         ['"', '\''].into_iter().any(|quote| is_quoted(row, quote) && row.matches(quote).count() == 2)
     };
     let mut rows = text.lines().filter(is_listed);
-    let first = rows.next().filter(|_| rows.next().is_some())?;
+    let (first, _second) = (rows.next()?, rows.next()?);
     let message = "these rows are a list, as in a program; keep only what is between each row's quotes";
     Some(Problem::error(text.find(first.trim())?, message))
 }

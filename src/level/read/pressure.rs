@@ -8,7 +8,7 @@ use crate::level::model::{MAX_NUMBER, Pressure, PressureKey, StepKey};
 use crate::source::{Problem, Problems, Value};
 use crate::text::quoted;
 
-const MOST_STEPS: usize = 100;
+const MAX_STEPS: usize = 100;
 
 /// A monster's name as a step gives it, with its offset in the file.
 pub type Named = (String, usize);
@@ -25,9 +25,9 @@ pub fn read(table: Value, problems: &mut Problems) -> Result<Pressure<Named>, Pr
             PressureKey::First => pressure.first = Some(field.value.number(field.key, 1..=MAX_NUMBER)?),
             PressureKey::Steps => {
                 let steps = field.value.one_or_many();
-                if let Some(extra) = steps.get(MOST_STEPS) {
+                if let Some(extra) = steps.get(MAX_STEPS) {
                     return Err(
-                        extra.error(format!("this step is past the limit of {MOST_STEPS} steps of pressure"))
+                        extra.error(format!("this step is past the limit of {MAX_STEPS} steps of pressure"))
                     );
                 }
                 for step in steps {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use strum::VariantArray;
 
 use crate::ai::{
-    Kind, MOST_SCRIPTS, Routine, Script, ScriptName, ScriptText, ScriptVersion, Scripts, SharedFunctions,
+    Kind, MAX_SCRIPTS, Routine, Script, ScriptName, ScriptText, ScriptVersion, Scripts, SharedFunctions,
     Spawn,
 };
 use crate::grid::Pos;
@@ -16,7 +16,7 @@ use crate::text::quoted;
 const LONGEST_SCRIPT: usize = 16 << 10;
 /// The most script runs that a level may need in one turn. With the limit on each run's steps, this bounds a
 /// turn's work.
-const MOST_RUNS_A_TURN: usize = 400;
+const MAX_RUNS_A_TURN: usize = 400;
 /// The last routine whose name a script cannot take. A later routine gives way to a script of its
 /// name, so that adding one stops no level from loading.
 const LAST_RESERVED: Routine = Routine::CutOff;
@@ -40,10 +40,10 @@ impl ScriptTable {
         problems.add_in_order(errors.into_iter());
         let shared = Arc::new(shared);
         let entries = problems.keep(table.entries()).unwrap_or_default();
-        if let Some(extra) = entries.get(MOST_SCRIPTS) {
+        if let Some(extra) = entries.get(MAX_SCRIPTS) {
             problems.add(Problem::error(extra.offset, "this script is past the limit of 64 in a level"));
         }
-        for &entry in entries.iter().take(MOST_SCRIPTS) {
+        for &entry in entries.iter().take(MAX_SCRIPTS) {
             let Some(name) = problems.keep(scripts.read_name(entry)) else { continue };
             let (script, errors) =
                 Script::compile(name, locate(entry.value, source, problems), &shared, version);
@@ -89,13 +89,13 @@ impl ScriptTable {
 
     /// Reads `habits` under `[player]`.
     pub fn read_players_habits(&self, list: Value, problems: &mut Problems) -> Vec<Routine> {
-        const MOST_HELD: usize = 3;
+        const MAX_HELD: usize = 3;
         let (scripts, mut known) = (self.scripts(), self.routines());
         known.retain(|&routine| scripts.is_habit(routine));
         // A trade can leave the player with two of one habit, and a career carries both into the next job.
         let habits: Vec<Routine> =
             list.one_or_many().into_iter().filter_map(|it| problems.keep(it.word("habit", &known))).collect();
-        if habits.len() > MOST_HELD {
+        if habits.len() > MAX_HELD {
             problems.add(list.error("the player holds at most three habits; remove the others"));
         }
         habits
@@ -139,7 +139,7 @@ pub fn count_runs(spawns: &[Spawn], offset_of: impl Fn(Pos) -> usize) -> Result<
     for Spawn { kind, pos, .. } in spawns {
         runs += kind.routines.iter().filter(|routine| routine.is_script()).count()
             * kind.speed.div_ceil(100) as usize;
-        if runs > MOST_RUNS_A_TURN {
+        if runs > MAX_RUNS_A_TURN {
             let message = "with this monster, scripts could run more than 400 times in a turn; use fewer";
             return Err(Problem::error(offset_of(*pos), message));
         }

@@ -22,8 +22,8 @@ pub struct StoredPlan {
 /// holds, so that a small file cannot ask for much memory. Lowering it would refuse sound saves.
 fn allowance(level: &Level) -> usize {
     const TILES_FOR_A_BYTE: usize = 64;
-    const MOST_TILES: usize = 1 << 26;
-    level.source.text.len().saturating_mul(TILES_FOR_A_BYTE).min(MOST_TILES)
+    const MAX_TILES: usize = 1 << 26;
+    level.source.text.len().saturating_mul(TILES_FOR_A_BYTE).min(MAX_TILES)
 }
 
 /// Takes every plan out of a state.

@@ -10,7 +10,7 @@ use crate::text::is_control;
 use crate::world::{Item, Overlay, Tile};
 
 /// No count comes near this in play, and below it no sum can overflow.
-const MOST: u32 = 1 << 30;
+const MAX_COUNTER: u32 = 1 << 30;
 
 fn require(holds: bool, fault: &str) -> Result<(), String> {
     if holds { Ok(()) } else { Err(fault.to_owned()) }
@@ -54,7 +54,7 @@ pub fn validate(level: &Level, state: &State) -> Result<(), String> {
         *outcome != Outcome::Won || state.wins_at(level, player.pos),
         "it is won away from an open exit",
     )?;
-    require([*turn, *kills, player.relics].iter().all(|&count| count < MOST), "a count is too large")?;
+    require([*turn, *kills, player.relics].iter().all(|&count| count < MAX_COUNTER), "a count is too large")?;
 
     require(items.all().is_sorted(), "its items are out of order")?;
     require(items.all().iter().all(|item| !ground.tile(item.0).is_solid()), "an item is inside a wall")?;

@@ -4,12 +4,7 @@
 use super::Session;
 use crate::game::{Command, Insight, Knowledge, KnowledgeCache};
 use crate::grid::Dir;
-use crate::level::Level;
 use crate::timeline::{Timeline, TrialTurn};
-
-/// A key may have to wait for the step that is being played, so only levels whose turns are quick are anticipated.
-const MOST_MONSTERS: usize = 40;
-const MOST_TILES: usize = 10_000;
 
 /// A step that has been played on a copy, with what its frame will need to know.
 pub(super) struct Anticipated {
@@ -20,14 +15,8 @@ pub(super) struct Anticipated {
 impl Anticipated {
     /// Whether the step was played from the present turn, and with the present insight.
     fn is_current(&self, timeline: &Timeline, insight: Insight) -> bool {
-        timeline.leads_to(&self.trial) && self.cache.insight == insight
+        timeline.can_adopt(&self.trial) && self.cache.insight == insight
     }
-}
-
-fn has_quick_turns(level: &Level) -> bool {
-    level.scripts.0.is_empty()
-        && level.spawns.len() <= MOST_MONSTERS
-        && level.terrain.layout().cells() <= MOST_TILES
 }
 
 impl Session {
@@ -35,7 +24,8 @@ impl Session {
     pub fn anticipate(&mut self) -> bool {
         let timeline = &self.playthrough.timeline;
         self.anticipated.retain(|it| it.is_current(timeline, self.cache.insight));
-        if !has_quick_turns(self.game().level()) {
+        // A key may have to wait for the step that is being played.
+        if self.game().level().may_have_slow_turns() {
             return false;
         }
         let steps = Dir::ALL.map(Command::Move).into_iter().chain([Command::Wait]);

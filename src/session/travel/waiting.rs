@@ -12,7 +12,7 @@ use crate::grid::{Dir, Pos};
 use crate::level::Minds;
 use crate::world::Tile;
 
-const LONGEST: u32 = 25;
+const MAX_TURNS: u32 = 25;
 const LONGEST_UNDER_PRESSURE: u32 = 12;
 /// A wait ends after this many turns in which nothing moves. That is longer than a keeper's pause.
 const PATIENCE: u32 = 8;
@@ -99,8 +99,8 @@ impl WaitState {
             Err(Halt::WatchHasPassed)
         } else if self.quiet_turns >= PATIENCE {
             Err(Halt::NothingStirs)
-        } else if self.turns > longest_wait(LONGEST, knows) {
-            Err(Halt::Waited(longest_wait(LONGEST, knows)))
+        } else if self.turns > longest_wait(MAX_TURNS, knows) {
+            Err(Halt::Waited(longest_wait(MAX_TURNS, knows)))
         } else {
             Ok(())
         }

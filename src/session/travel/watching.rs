@@ -7,7 +7,7 @@ use super::waiting::longest_wait;
 use crate::ai::{MonsterId, Routine};
 use crate::game::{Inspection, Knowledge};
 
-const LONGEST: u32 = 40;
+const MAX_TURNS: u32 = 40;
 /// A change is no news in a mind that is this many tiles farther off than the nearest.
 const FARTHER_THAN_THE_NEAREST: u32 = 7;
 
@@ -42,7 +42,7 @@ impl MindWatch {
     /// Returns why to stop, if there is no point in waiting another turn.
     pub fn go_on(&mut self, knows: &Knowledge) -> Result<(), Halt> {
         self.turns += 1;
-        let longest = longest_wait(LONGEST, knows);
+        let longest = longest_wait(MAX_TURNS, knows);
         if knows.monsters().all(|it| it.pos.z != knows.senses().pos().z) {
             Err(Halt::NoMindToWatch)
         } else if self.turns > longest {

@@ -29,7 +29,7 @@ type QueuedPloy = Reverse<(u32, usize, usize)>;
 /// No scheme waits for more turns than this at a stretch.
 pub const LONGEST_WAIT: usize = 8;
 /// At first, a stage is entered at most this often with the same things in hand, unless it is sooner than before.
-const MOST_ARRIVALS: usize = 2;
+const MAX_ARRIVALS: usize = 2;
 /// Each time that so many more nodes have been made, one more arrival is allowed.
 const NODES_FOR_AN_ARRIVAL: usize = 150;
 /// The ploys that the farthest stage gets before an earlier one is tried again.
@@ -247,7 +247,7 @@ impl SchemeSearch {
             let arrivals =
                 self.arrivals.entry(FxBuildHasher.hash_one((distance.stage(), in_hand(&game)))).or_default();
             let is_the_soonest = arrivals.iter().all(|&turn| game.turn() < turn);
-            if !is_the_soonest && arrivals.len() >= MOST_ARRIVALS + self.nodes.len() / NODES_FOR_AN_ARRIVAL {
+            if !is_the_soonest && arrivals.len() >= MAX_ARRIVALS + self.nodes.len() / NODES_FOR_AN_ARRIVAL {
                 return;
             }
             arrivals.push(game.turn());

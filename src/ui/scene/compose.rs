@@ -17,7 +17,7 @@ use crate::ui::widgets::{hint_line, put_lines};
 
 /// The legend has only the rows that are left once the log has these.
 const LOG_ROWS: usize = 3;
-const MOST_LEGEND_ROWS: usize = 3;
+const MAX_LEGEND_ROWS: usize = 3;
 
 pub fn draw(
     view: &View,
@@ -78,7 +78,7 @@ fn draw_text(
         log::lines(view, viewport.selected, (area.width, if words.has_log { rows } else { 0 }), settings)
     };
     let legend_rows =
-        spare.saturating_sub(log_of(spare.min(LOG_ROWS)).len()).min(MOST_LEGEND_ROWS).min(rows.div_ceil(3));
+        spare.saturating_sub(log_of(spare.min(LOG_ROWS)).len()).min(MAX_LEGEND_ROWS).min(rows.div_ceil(3));
     let legend = legend::lines(legend, (area.width, legend_rows), settings);
     let log = log_of(spare - legend.len());
     foot.extend(legend);

@@ -10,8 +10,8 @@ const ROOMY_TEXT_COLUMNS: u16 = 66;
 const ROOMY_TEXT_ROWS: u16 = 14;
 const ROOMY_ROWS: u16 = 30;
 /// These are the rows that the tallest job leaves for text at 80×24.
-const LEAST_TEXT_ROWS: u16 = 5;
-const LEAST_MAP_ROWS: u16 = 7;
+const MIN_TEXT_ROWS: u16 = 5;
+const MIN_MAP_ROWS: u16 = 7;
 /// A map has a blank row above and below it, if that leaves this many rows for text.
 const TEXT_ROWS_BEFORE_PADDING: u16 = 11;
 
@@ -58,12 +58,7 @@ impl Frame {
         let height = (rows + ROOMY_TEXT_ROWS).max(ROOMY_ROWS).min(screen.height - 2);
         let body = Rect::new((screen.width - width) / 2, (screen.height - height) / 2, width, height);
         let padded = if rows + 2 + TEXT_ROWS_BEFORE_PADDING <= height { rows + 2 } else { rows };
-        Self {
-            body,
-            side,
-            side_width,
-            map_rows: padded.max(LEAST_MAP_ROWS + 2).min(height - LEAST_TEXT_ROWS),
-        }
+        Self { body, side, side_width, map_rows: padded.max(MIN_MAP_ROWS + 2).min(height - MIN_TEXT_ROWS) }
     }
 
     pub fn text_width(self) -> u16 {
@@ -77,7 +72,7 @@ impl Frame {
 
     /// The rows that text can have if the map shrinks as far as it may.
     pub fn most_text_rows(self) -> usize {
-        (self.body.height - LEAST_MAP_ROWS).into()
+        (self.body.height - MIN_MAP_ROWS).into()
     }
 
     /// The columns and rows that a panel has for its lines.

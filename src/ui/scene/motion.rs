@@ -14,7 +14,7 @@ use crate::ui::theme::{Role, Theme};
 
 pub const FRAME_TIME: Duration = Duration::from_millis(30);
 /// A longer journey leaves out steps.
-const MOST_STEPS_SHOWN: usize = 14;
+const MAX_STEPS_SHOWN: usize = 14;
 
 enum Frame {
     Earlier(Box<Moment>),
@@ -27,7 +27,7 @@ pub struct Motion(VecDeque<Frame>);
 impl Motion {
     /// `journey` is the steps that led to the view's turn, if there were several.
     pub fn of(view: &View, journey: Vec<Moment>) -> Self {
-        let stride = journey.len().div_ceil(MOST_STEPS_SHOWN).max(1);
+        let stride = journey.len().div_ceil(MAX_STEPS_SHOWN).max(1);
         let mut frames: VecDeque<Frame> =
             journey.into_iter().step_by(stride).map(|it| Frame::Earlier(Box::new(it))).collect();
         if let Some((item, at)) = view.tool_used() {

@@ -93,8 +93,8 @@ fn from_its_tile(cx: &mut Context, mind: &mut Mind, goal: Goal) -> Option<Course
         starts.extend(walk.map(|walk| prices.sum(&walk, &[end])).zip(graph.point_at(end)));
     }
     let mut course = match goal {
-        Goal::Point(goal) => cx.navigator.over_points.shared(&prices, &starts, goal),
-        Goal::Any(is_goal) => cx.navigator.over_points.outward(&prices, &starts, None, is_goal),
+        Goal::Point(goal) => cx.navigator.graph_searches.shared(&prices, &starts, goal),
+        Goal::Any(is_goal) => cx.navigator.graph_searches.outward(&prices, &starts, None, is_goal),
     }?;
     // A link's price leaves out a door that is not a control point, so turning back can seem the cheaper way on.
     if cx.ai_rules.keeps_to_its_link
@@ -120,8 +120,8 @@ fn from_its_point(cx: &mut Context, mind: &mut Mind, goal: Goal) -> Option<Cours
     let making_for = mind.course.take().and_then(|old| graph.point_at(*old.points.first()?));
     let (prices, start) = (prices_for(cx), making_for.or(graph.nearest(cx.pos()))?);
     let mut course = match goal {
-        Goal::Point(goal) => cx.navigator.over_points.outward_to(&prices, start, goal),
-        Goal::Any(is_goal) => cx.navigator.over_points.outward(&prices, &[(0, start)], None, is_goal),
+        Goal::Point(goal) => cx.navigator.graph_searches.outward_to(&prices, start, goal),
+        Goal::Any(is_goal) => cx.navigator.graph_searches.outward(&prices, &[(0, start)], None, is_goal),
     }?;
     let reached = course.points[0] == cx.pos() || cx.body.is_out_of_patience();
     if reached || making_for.is_none() && is_past_first_point(cx, &course) {

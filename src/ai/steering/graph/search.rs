@@ -9,7 +9,7 @@ use crate::work;
 use crate::world::PointId;
 
 /// How many shared searches are kept, each for one goal and one set of prices.
-pub const MOST_SHARED: usize = 8;
+pub const MAX_SHARED: usize = 8;
 /// Other routes are found by banning each of this many of the chosen route's first links in turn.
 const LINKS_TRIED: usize = 8;
 /// The units of work counted for pricing the links of one point.
@@ -188,7 +188,7 @@ impl Searches {
             Some(index) => self.shared.remove(index),
             None => {
                 let mut search =
-                    if self.shared.len() < MOST_SHARED { Search::default() } else { self.shared.remove(0).2 };
+                    if self.shared.len() < MAX_SHARED { Search::default() } else { self.shared.remove(0).2 };
                 search.begin(prices, &[(0, goal)]);
                 (goal, prices.tariff(), search)
             }

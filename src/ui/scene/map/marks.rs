@@ -20,8 +20,8 @@ pub const WAYPOINT: &str = "waypoint";
 const NEXT_STEPS: &str = "next steps";
 const LONGEST_RADAR: i32 = 60;
 const GRAPH_RANGE: u32 = 100;
-pub(super) const MOST_GAZES: usize = 24;
-const MOST_LINKS: usize = 40;
+pub(super) const MAX_GAZES: usize = 24;
+const MAX_LINKS: usize = 40;
 
 type Label = &'static str;
 type Glyph = (Pos, char);
@@ -177,7 +177,7 @@ impl MapMarks {
             .imagined()
             .inspect()
             .filter(|it| is_open && it.pos().z == senses.pos().z && knows.has_read(it.id()));
-        let cones = read.take(MOST_GAZES).flat_map(|it| it.gaze_among(&|pos| !senses.sees(pos)));
+        let cones = read.take(MAX_GAZES).flat_map(|it| it.gaze_among(&|pos| !senses.sees(pos)));
         self.watched_out_of_sight = cones.filter(|&pos| knows.tile(pos).is_some()).collect();
         self
     }
@@ -277,7 +277,7 @@ impl MapMarks {
         let chosen = it.monster.mind.course.as_ref().map_or(&[][..], |course| &course.points);
         let mut navigator = Navigator::default();
         let mut tiles_of = |points: &[Pos]| -> Vec<Pos> {
-            let legs = std::iter::once(it.pos()).chain(points.iter().copied()).zip(points).take(MOST_LINKS);
+            let legs = std::iter::once(it.pos()).chain(points.iter().copied()).zip(points).take(MAX_LINKS);
             legs.filter_map(|(from, &to)| navigator.route(walker, from, to)).flatten().collect()
         };
         let route = tiles_of(chosen);
@@ -294,7 +294,7 @@ impl MapMarks {
         let mut links: Vec<(Pos, Pos)> = links.filter(|(from, to)| from < to).collect();
         links.sort_by_key(|link| link.0.span(it.pos()));
         let walks =
-            links.into_iter().take(MOST_LINKS).filter_map(|(from, to)| navigator.route(walker, from, to));
+            links.into_iter().take(MAX_LINKS).filter_map(|(from, to)| navigator.route(walker, from, to));
         self.shade(walks.flatten(), '╌', Role::Faint, "link");
         self.dot(other.unwrap_or_default(), '═', Role::Warning, "next best");
         self.dot(route, '━', Role::Thought, "its route");

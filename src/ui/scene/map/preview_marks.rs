@@ -1,6 +1,6 @@
 //! What would come of a move that is being previewed, drawn on the map.
 
-use super::marks::{MOST_GAZES, MapMarks, WAYPOINT, arrow, noticing_range};
+use super::marks::{MAX_GAZES, MapMarks, WAYPOINT, arrow, noticing_range};
 use crate::ai::Routine;
 use crate::game::{Command, Inspection, Knowledge};
 use crate::grid::{Dir, Pos};
@@ -18,7 +18,7 @@ impl MapMarks {
                 .range
                 .extend(knows.partner_in(trade).into_iter().flat_map(|it| noticing_range(it, trade.give))),
             Command::Toss(..) => {
-                let coveters = knows.read_minds().filter(|it| it.runs(Routine::Covet)).take(MOST_GAZES);
+                let coveters = knows.read_minds().filter(|it| it.runs(Routine::Covet)).take(MAX_GAZES);
                 marks.range.extend(coveters.flat_map(|it| noticing_range(it, Routine::Covet)));
             }
             _ => {}

@@ -42,7 +42,7 @@ use crate::ui::widgets::{KeyHint, hint_line, put_lines, report_lines, shorten, s
 use crate::words;
 
 const LIST_WIDTH: u16 = 46;
-const LEAST_SIDE_WIDTH: u16 = 24;
+const MIN_SIDE_WIDTH: u16 = 24;
 const READING: &str = "Reading the saves…";
 
 #[derive(Clone)]
@@ -303,7 +303,7 @@ impl Screen for Menu {
             self.entries.iter().map(|entry| width(&entry.label) + width(&entry.note) + 3).max().unwrap_or(0);
         // A list of levels is kept narrow, to leave room for the selected level's picture and errors.
         let wanted = if self.previews_levels { longest.clamp(24, 40) as u16 } else { LIST_WIDTH };
-        let width = wanted.min(area.width - LEAST_SIDE_WIDTH);
+        let width = wanted.min(area.width - MIN_SIDE_WIDTH);
         self.list = Rect::new(area.width.saturating_sub(96) / 2 + 1, above, width, area.height - above - 2);
         self.top = self.top.clamp((self.selected + 1).saturating_sub(self.list.height.into()), self.selected);
     }

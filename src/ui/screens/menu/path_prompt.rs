@@ -15,9 +15,9 @@ use crate::ui::theme::Role;
 use crate::ui::widgets::{DIALOGUE_WIDTH, KeyHint, dialogue, hint_line, report_lines, styled_lines};
 
 /// No system allows a longer path.
-const MOST_CHARACTERS: usize = 4096;
+const MAX_CHARACTERS: usize = 4096;
 /// Only the end of a longer path is shown.
-const MOST_SHOWN: usize = 300;
+const MAX_SHOWN: usize = 300;
 
 pub struct PathPrompt {
     /// The folder that a relative path starts from.
@@ -43,7 +43,7 @@ impl Screen for PathPrompt {
     }
 
     fn paste(&mut self, text: &str) -> Request {
-        let room = MOST_CHARACTERS - self.typed.len();
+        let room = MAX_CHARACTERS - self.typed.len();
         self.typed.extend(text.chars().filter(|&c| !is_control(c)).take(room));
         Request::Nothing
     }
@@ -83,7 +83,7 @@ impl Screen for PathPrompt {
 
     fn draw(&self, settings: &Settings, buffer: &mut Buffer) {
         let set = |text: &str, role| styled_lines(text, role, DIALOGUE_WIDTH, settings);
-        let shown: String = self.typed[self.typed.len().saturating_sub(MOST_SHOWN)..].iter().collect();
+        let shown: String = self.typed[self.typed.len().saturating_sub(MAX_SHOWN)..].iter().collect();
         let mut lines = [
             set("Type or paste the path of a level or a folder.", Role::Title),
             set(&format!("> {shown}█"), Role::Text),

@@ -25,7 +25,7 @@ const NAME: [&str; 3] = [
     "█    █▄▄█  ▀▀▄   █     █▀▄  █ ▀▄█ █  █ █ █ █ █ ▀▄█",
     "▀▀▀▀ ▀  ▀ ▀▀▀    ▀     ▀  ▀ ▀   ▀  ▀▀   ▀ ▀  ▀   ▀",
 ];
-const LEAST_ROWS_FOR_NAME: u16 = 24;
+const MIN_ROWS_FOR_NAME: u16 = 24;
 /// The thief tosses a coin, and takes the relic while the guard counts it.
 const MOVES: &str = "toss:4,7 ne e e e e e se s s e e ne s s s";
 /// The turn on which the guard has begun to count the coin.
@@ -36,7 +36,7 @@ const TURN_TIME: Duration = Duration::from_millis(350);
 pub fn banner(screen: Rect, settings: &Settings) -> Vec<Line<'static>> {
     let theme = &settings.theme;
     let mut lines = vec![Line::default()];
-    if screen.height >= LEAST_ROWS_FOR_NAME && !theme.is_ascii {
+    if screen.height >= MIN_ROWS_FOR_NAME && !theme.is_ascii {
         lines.extend(NAME.map(|row| Line::from(theme.span(Role::Title, row))));
     }
     let motto = theme.span(Role::Faint, ": read a mind, then fool it.");

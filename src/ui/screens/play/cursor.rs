@@ -10,7 +10,7 @@ use crate::ui::input::gesture::Gesture;
 use crate::world::{Item, Tile};
 
 /// Only this many monsters are asked where they would notice a throw.
-const MOST_LISTENERS: usize = 24;
+const MAX_LISTENERS: usize = 24;
 /// A monster that is drawn this close to a relic would stand in the thief's way.
 const NEAR_A_RELIC: u32 = 3;
 
@@ -122,7 +122,7 @@ fn places_to_throw(tool: Item, knows: &Knowledge) -> Vec<Pos> {
         _ => Vec::new(),
     };
     let trigger = if tool == Item::Gold { Trigger::Coin } else { Trigger::Noise };
-    let mut minds: Vec<Inspection> = knows.read_minds().take(MOST_LISTENERS).collect();
+    let mut minds: Vec<Inspection> = knows.read_minds().take(MAX_LISTENERS).collect();
     // A monster that has just had the same trigger would search.
     minds.sort_by_key(|it| (it.monster.mind.pulled.contains_key(&trigger), it.pos().span(here)));
     let mut areas = minds.into_iter().map(|it| BTreeSet::from_iter(area(it)));

@@ -23,7 +23,7 @@ use crate::words;
 /// A job's brief is hidden after this many turns, to leave more room for the log.
 const JOB_BRIEF_TURNS: u32 = 8;
 /// After the first move, the brief is shown only if it leaves the log this many rows.
-const LEAST_LOG_ROWS: usize = 2;
+const MIN_LOG_ROWS: usize = 2;
 /// The rows that the causes of a death may take.
 const CAUSE_ROWS: usize = 7;
 
@@ -129,7 +129,7 @@ impl PlayText<'_> {
             let more = format!("… {} shows the rest.", self.settings.keys.name(Verb::Messages));
             let rows = self.frame.most_text_rows().saturating_sub(alert_rows).max(1);
             shorten(&mut lines, rows, self.settings.theme.span(Role::Faint, more).into());
-        } else if lines.len() + alert_rows.max(LEAST_LOG_ROWS) > self.frame.text_rows() {
+        } else if lines.len() + alert_rows.max(MIN_LOG_ROWS) > self.frame.text_rows() {
             lines.clear();
         }
         lines

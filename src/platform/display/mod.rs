@@ -18,7 +18,7 @@ use crate::ui::theme::{Depth, Palette, Theme};
 
 #[derive(Args, Clone, Copy, Default)]
 pub struct DisplayArgs {
-    /// The colours to use [default: as under Settings, else dark]
+    /// The colours to use [default: the saved setting, else light if COLORFGBG says so, else dark]
     #[arg(long, global = true, env = "LASTKNOWN_THEME")]
     pub theme: Option<Palette>,
     /// How many colours the terminal has [default: found from terminfo, COLORTERM and NO_COLOR]
@@ -60,7 +60,13 @@ impl ValueEnum for Depth {
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(["true", "256", "16", "8", "none"][*self as usize].into())
+        Some(PossibleValue::new(match self {
+            Self::True => "true",
+            Self::Indexed => "256",
+            Self::Sixteen => "16",
+            Self::Eight => "8",
+            Self::None => "none",
+        }))
     }
 }
 
@@ -78,21 +84,21 @@ pub struct Abilities {
 pub struct TerminfoEntry {
     pub colours: i32,
     /// Whether it cannot underline a character that has a colour.
-    pub lacks_underline: bool,
+    pub cannot_underline_colour: bool,
 }
 
 impl TerminfoEntry {
     fn find(term: &str) -> Option<Self> {
-        const UNDERLINE: i32 = 2;
+        const NCV_UNDERLINE_BIT: i32 = 2;
         // Reading an entry takes over 600 system calls, and this most common kind of name tells all that is needed.
         if term.ends_with("-256color") {
-            return Some(Self { colours: 256, lacks_underline: false });
+            return Some(Self { colours: 256, cannot_underline_colour: false });
         }
         let entry = TermInfo::from_name(term).ok()?;
         let number = |name| entry.number_cap(name).unwrap_or(0).max(0);
         Some(Self {
             colours: number(NumberCapability::MaxColors),
-            lacks_underline: number(NumberCapability::NoColorVideo) & UNDERLINE != 0,
+            cannot_underline_colour: number(NumberCapability::NoColorVideo) & NCV_UNDERLINE_BIT != 0,
         })
     }
 }
@@ -105,11 +111,12 @@ impl Abilities {
 
     pub fn of(entry: Option<TerminfoEntry>, var: impl Fn(&str) -> String) -> Self {
         let colours = entry.map(|entry| entry.colours);
-        // The entries of PuTTY and others with 256 colours inherit this mark from a console's, and do underline.
-        let lacks_underline = entry.map(|entry| entry.lacks_underline && entry.colours < 256);
+        // PuTTY and others inherit the `ncv` bit from a console's entry but can underline, so it is ignored from 256 colours.
+        let cannot_underline_colour = entry.map(|entry| entry.cannot_underline_colour && entry.colours < 256);
         let depth = match (colours, profile(&var)) {
             (Some(0), _) => Depth::None,
-            _ if lacks_underline == Some(true) => Depth::Eight,
+            // Such a terminal is a console like Linux's, whatever `COLORTERM` says.
+            _ if cannot_underline_colour == Some(true) => Depth::Eight,
             (_, TermProfile::TrueColor) => Depth::True,
             (Some(256..), _) | (None, TermProfile::Ansi256) => Depth::Indexed,
             (Some(16..), _) => Depth::Sixteen,
@@ -118,15 +125,15 @@ impl Abilities {
         };
         Self {
             // A simple terminal that terminfo does not know is assumed to be a console.
-            is_console: lacks_underline.unwrap_or(depth == Depth::Eight),
+            is_console: cannot_underline_colour.unwrap_or(depth == Depth::Eight),
             is_ascii: depth == Depth::None || !is_utf8(&var),
             depth: if var("NO_COLOR").is_empty() { depth } else { Depth::None },
         }
     }
 }
 
-/// What the terminal's name and `COLORTERM` promise. Other variables tell of a build server, or of
-/// the terminal outside a multiplexer, and so does `COLORTERM` under GNU screen.
+/// Detects the colours from `TERM` and `COLORTERM` alone. Other variables may describe a build server, or the terminal
+/// outside a multiplexer. Under GNU screen, which sets `STY`, `COLORTERM` is ignored for the same reason.
 fn profile(var: impl Fn(&str) -> String) -> TermProfile {
     let mut vars = TermVars::default();
     vars.meta.is_terminal = true;
@@ -142,13 +149,13 @@ fn var(name: &str) -> String {
 }
 
 impl DisplayArgs {
-    /// Builds the settings. A flag overrides the stored preferences in `kept`, which override what the terminal suggests.
-    pub fn settings(self, keys: Keymap, kept: Preferences) -> Settings {
-        let mut settings = Settings { has_motion: true, ..Settings::new(keys, self.theme()) };
+    /// Builds the settings. A flag overrides the stored preferences in `saved`, which override what the terminal suggests.
+    pub fn settings(self, keys: Keymap, saved: Preferences) -> Settings {
+        let mut settings = Settings { has_motion: true, ..Settings::new(keys, self.detected_theme()) };
         let (is_ascii, has_motion) = (self.ascii.then_some(true), self.still.then_some(false));
         let (is_narrow, is_detailed) = (self.narrow.then_some(true), self.detailed.then_some(true));
         settings.adopt(
-            Preferences { palette: self.theme, is_ascii, has_motion, is_narrow, is_detailed }.over(kept),
+            Preferences { palette: self.theme, is_ascii, has_motion, is_narrow, is_detailed }.over(saved),
         );
         settings
     }
@@ -164,7 +171,7 @@ impl DisplayArgs {
         }
     }
 
-    fn theme(self) -> Theme {
+    fn detected_theme(self) -> Theme {
         let abilities = Abilities::detect(var);
         // Some terminals tell their background's colour, as in "0;15".
         let is_light = matches!(var("COLORFGBG").rsplit(';').next(), Some("7" | "15"));
@@ -173,7 +180,7 @@ impl DisplayArgs {
         if abilities.is_console { theme.for_console() } else { theme }
     }
 
-    /// A program that reads plain play gets the same text in every locale.
+    /// Plain play uses ASCII with `--ascii`, or on a terminal that is not UTF-8. Piped output ignores the locale.
     pub fn is_plain_play_ascii(self) -> bool {
         self.ascii || std::io::stdout().is_terminal() && !is_utf8(var)
     }
