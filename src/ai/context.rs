@@ -7,7 +7,7 @@ use crate::dice::{Dice, Purpose};
 use crate::grid::{Dir, Pos};
 use crate::world::{Ground, Overlay, Terrain, Walker};
 
-/// Another monster, as one that sees it or is in its team knows it.
+/// What a monster knows of another monster that it sees, or that is in its team.
 #[derive(Clone)]
 pub struct Ally {
     pub kind: Arc<Kind>,
@@ -20,26 +20,26 @@ pub struct Ally {
 #[derive(Clone, Copy)]
 pub struct Percept<'a> {
     pub sees: Option<Pos>,
-    /// Whether it can still see that tile: an earlier step in this turn may have taken it behind cover.
+    /// Whether the tile in `sees` is still in line of sight. An earlier step in this turn may have broken the line.
     pub has_line: bool,
     pub radar: Option<Pos>,
-    /// The way of the player's last step, if it sees them.
+    /// The direction of the player's last step, if the monster sees them.
     pub heading: Option<Dir>,
     /// The hole or hiding place beside the monster in which it smells the player.
     pub smells: Option<Pos>,
-    /// Whether a fellow is nearer than itself to this tile.
+    /// Whether another monster is nearer to a tile than this one is.
     pub is_ally_nearer: &'a dyn Fn(Pos) -> bool,
     /// Whether the monster was calm until it saw the player in this turn.
     pub startled: bool,
-    /// The set that it shares with the other searchers of its alarm.
+    /// The places to search, shared with the other monsters in the same search.
     pub search: Option<&'a SearchSet>,
-    /// Whether another monster stands on a tile. Ask only about the tiles beside it.
+    /// Whether another monster stands on a tile. Ask only about the tiles beside this monster.
     pub is_taken: &'a dyn Fn(Pos) -> bool,
     /// Where the other searchers have said that they are going.
     pub claims: &'a dyn Fn() -> Vec<Pos>,
-    /// The way that its owner faces on the empty post that this monster has noticed.
+    /// If this monster has noticed an empty post, the direction in which that post's owner normally faces.
     pub post_facing: Option<Dir>,
-    /// The nearest come first. It is empty unless one of the monster's scripts asks.
+    /// The other monsters that it knows of, nearest first. Empty unless one of its scripts uses `allies`.
     pub allies: &'a [Ally],
 }
 
@@ -79,7 +79,7 @@ pub struct Context<'a> {
     pub dangers: &'a [Danger],
     pub navigator: &'a mut Navigator,
     pub team_notes: &'a mut TeamNotes,
-    /// The steps that scripts may still take in this turn, beyond those that each run is sure of.
+    /// The steps that scripts may still take in this turn, on top of each run's guaranteed minimum.
     pub spare_steps: &'a mut u32,
     pub ai_rules: AiRules,
     pub seed: u64,
@@ -111,7 +111,7 @@ impl<'a> Context<'a> {
             || self.walker().stops_short_of(target) && self.ground.touches(self.pos(), target)
     }
 
-    /// The figure that it sees, if it has a clear shot at it.
+    /// The position of the player or decoy that the monster sees, if it has a clear shot.
     pub fn target_in_range(&self) -> Option<Pos> {
         self.percept.sees.filter(|&at| self.percept.has_line && self.can_shoot_as_far_as(at))
     }
@@ -125,7 +125,7 @@ impl<'a> Context<'a> {
         self.can_step(self.pos().step(dir))
     }
 
-    /// The directions in which neither terrain nor a fellow is in the way.
+    /// The directions in which neither terrain nor another monster is in the way.
     pub fn free_dirs(&self) -> arrayvec::ArrayVec<Dir, 8> {
         Dir::ALL.into_iter().filter(|&dir| self.is_free(dir)).collect()
     }

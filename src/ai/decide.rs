@@ -9,7 +9,7 @@ pub fn decide(cx: &mut Context, mind: &mut Mind, scripts: &Scripts) -> Decision 
     let (mut chosen, mut said) = (None, Vec::new());
     for place in 0..mind.overrides.list(cx.kind).len() {
         let routine = mind.overrides.list(cx.kind)[place];
-        // Only what it does about the player comes before a chore in hand, or a search on suspicion.
+        // During a chore or a search on suspicion, the list is tried only as far as its first habit or duty.
         if (mind.chore.is_some() || mind.suspicion.is_some())
             && (routine.is_duty() || scripts.is_habit(routine))
         {

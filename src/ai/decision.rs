@@ -1,4 +1,4 @@
-//! A decision and its evidence, as data. `words` turns them into sentences.
+//! A decision and its evidence, as data. The `words` module turns them into sentences.
 
 use arrayvec::ArrayVec;
 use get_size2::GetSize;
@@ -18,12 +18,12 @@ pub struct Decision {
     pub steer: Option<Steer>,
     /// Why each routine higher in its list did not apply, in the list's order.
     pub passed: ArrayVec<Pass, MAX_LIST_LENGTH>,
-    /// The words of each script that ran.
+    /// What each script that ran gave as its reason.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub said: Vec<Remark>,
 }
 
-/// A script's reason, its excuse, or its fault.
+/// A script's reason for acting or for passing, or the message of its fault.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, GetSize)]
 pub struct Remark {
     pub routine: Routine,
@@ -177,7 +177,7 @@ pub enum Reason {
     Scripted,
     /// It needs a new route, and this turn's budget for routes is spent.
     AwaitsRoute,
-    /// These two are for any routine that needs no reason of its own. Its file gives the words.
+    /// `GoesTo` and `StaysAt` are generic reasons for any routine. The routine's own file supplies the wording.
     GoesTo {
         at: Pos,
     },
@@ -211,9 +211,9 @@ pub enum Pass {
     NoHeading,
     Scripted,
     Faulty,
-    /// For any routine that needs no excuse of its own. Its file gives the words.
+    /// A generic reason to pass, for any routine. The routine's own file supplies the wording.
     NoTrigger,
-    /// It has done this lately, and will not again for a while.
+    /// The monster has acted on this habit lately, and ignores its trigger for a while.
     Resting,
 }
 

@@ -53,7 +53,7 @@ pub struct Chore {
     pub left: u32,
 }
 
-/// The player has pulled the same trigger twice, so the monster searches and its habits wait.
+/// The player has set off the same trigger twice, so the monster searches and its habits are suspended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
 pub struct Suspicion {
     pub trigger: Trigger,
@@ -61,7 +61,7 @@ pub struct Suspicion {
     pub left: u32,
 }
 
-/// What has come of the one trade that a mind allows.
+/// The state of the one trade that each mind allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
 #[serde(rename_all = "snake_case")]
 pub enum Traded {
@@ -69,6 +69,6 @@ pub enum Traded {
     Once { given: Routine, taken: Routine },
     /// It has acted on the habit that it was given, and is of a kind that then keeps it.
     Kept { given: Routine, taken: Routine },
-    /// The trade was undone, and the mind is closed.
+    /// The trade was undone, and the mind allows no more trades.
     Back,
 }

@@ -1,4 +1,4 @@
-//! What a level says of each monster: its numbers, its first list of routines, and its orders.
+//! What a level says of each monster: its numbers, its initial list of routines, and its orders.
 
 use std::fmt;
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use super::Routine;
 use crate::grid::{Dir, Pos};
 use crate::world::{Gait, Item, Tile};
 
-/// A monster's number. They count from 1 in reading order, and are never used again.
+/// A monster's id. Ids count from 1 in reading order, and are never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct MonsterId(pub u32);
 
@@ -56,7 +56,7 @@ pub enum Wakes {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gain {
     Habit(Routine),
-    /// A cone of so many degrees.
+    /// A new width for its cone, in degrees.
     Cone(u32),
 }
 
@@ -90,7 +90,7 @@ impl Pronoun {
 pub struct AiRules {
     /// Sliding takes the side that is nearer the target.
     pub slides_nearer: bool,
-    /// Flight goes on out of sight, while the countdown lasts.
+    /// A monster keeps fleeing once the player is out of sight, until its countdown runs out.
     pub flight_lasts: bool,
     /// A route over control points is priced from the very tile where the monster stands.
     pub prices_whole_trip: bool,
@@ -106,14 +106,14 @@ pub struct AiRules {
     pub ghosts_go_round: bool,
 }
 
-/// Everything that makes one monster differ from another. No rule asks for its names.
+/// Everything that makes one monster differ from another. No rule depends on `base` or `name`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Kind {
     /// The built-in kind that it is based on.
     pub base: String,
     pub name: String,
     pub pronoun: Pronoun,
-    /// Whether the player has read its mind from the start, where minds are earned.
+    /// Whether its mind starts out read, in a level where the player must earn each read.
     pub is_read: bool,
     /// The habits that it does not take in a trade.
     pub refuses: Vec<Routine>,
@@ -133,7 +133,7 @@ pub struct Kind {
     /// How many turns it searches for after a pursuit.
     pub patience: u32,
     pub calls: u32,
-    /// The list that it starts with, which names each routine at most once. Play can change a monster's list, so rules ask its mind.
+    /// Its initial routines, each at most once. Play can change a monster's list, so rules use `Overrides::list`.
     pub routines: Vec<Routine>,
     pub steering: Steering,
     pub follows: Vec<Follows>,
@@ -207,7 +207,7 @@ impl Kind {
         self.routines.iter().any(|routine| routine.is_script())
     }
 
-    /// The name of its team, which is that of its first script unless the level names one. It is empty with neither.
+    /// The name of its team: the one that the level gives, or else its first script's name, or else empty.
     pub fn team(&self) -> &str {
         let first_script = || self.routines.iter().find(|routine| routine.is_script()).map(Routine::name);
         self.team.as_deref().or_else(first_script).unwrap_or_default()
@@ -217,7 +217,8 @@ impl Kind {
         self.routines.contains(&routine)
     }
 
-    /// Whether others count it as a colleague: it has eyes and hands, and a duty to go back to or a habit.
+    /// Whether others count it as a colleague: it can see, move and open doors, and it has `return`, `patrol` or a
+    /// built-in habit.
     pub fn is_staff(&self) -> bool {
         let is_settled =
             |it: &Routine| matches!(it, Routine::Return | Routine::Patrol) || it.is_built_in_habit();
@@ -229,7 +230,7 @@ impl Kind {
         if self.small { gait.with(&[Tile::Hole]) } else { gait }
     }
 
-    /// Whether the two differ in nothing that a description speaks of.
+    /// Whether one description fits both kinds. It ignores fields that descriptions omit, such as `name` and `hp`.
     pub fn behaves_like(&self, other: &Self) -> bool {
         let Self { name, pronoun, is_read, glyph, hp, damage, carries, pause, wakes, .. } = self.clone();
         *self == Self { name, pronoun, is_read, glyph, hp, damage, carries, pause, wakes, ..other.clone() }

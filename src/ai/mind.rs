@@ -55,7 +55,7 @@ impl Body {
         }
     }
 
-    /// Whether it has waited long enough for a way that stays blocked.
+    /// Whether other monsters have blocked its way for so long that it gives up.
     pub fn is_out_of_patience(&self) -> bool {
         self.blocked > 5
     }
@@ -75,7 +75,7 @@ pub struct Mind {
     /// The corner nodes of this pursuit, so that a ring cannot keep it running for ever.
     pub nodes: Vec<Pos>,
     pub charging: bool,
-    /// The last mark that it stepped along.
+    /// The scent of the last trail mark that it followed. It follows only fresher marks.
     pub scent: Scent,
     pub casting: Option<Casting>,
     pub search: Option<Searching>,
@@ -106,7 +106,7 @@ pub struct Mind {
     /// The triggers that it ignores, each with the turns until it heeds them again.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub resting: BTreeMap<Trigger, u32>,
-    /// The triggers that the player has pulled lately, each with the turns for which a second pull would make it search.
+    /// The triggers that the player has set off lately, each with the turns during which a repeat would make it search.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub pulled: BTreeMap<Trigger, u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -114,7 +114,7 @@ pub struct Mind {
     /// How many more steps it will take to catch up with someone whom it wants to talk to.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub approach: Option<u32>,
-    /// The tile on which the blow that it has announced will land, in the next turn.
+    /// The tile on which its announced blow will land in the next turn.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub blow: Option<Pos>,
 }
@@ -260,7 +260,7 @@ impl Mind {
         }
     }
 
-    /// Runs its clocks at the end of a turn. Returns whether the countdown has just run out.
+    /// Advances its timers at the end of a turn. Returns whether `countdown` has just run out.
     pub fn tick(&mut self, had_sighting: bool) -> bool {
         let run_down = |left: &mut u32| {
             *left = left.saturating_sub(1);
@@ -277,7 +277,7 @@ impl Mind {
         !had_sighting && self.countdown > 0 && run_down(&mut self.countdown)
     }
 
-    /// Drops the working notes of any steering but the one just used.
+    /// Drops the state kept by every steering except the one just used.
     pub(super) fn keep_only_for(&mut self, steer: Option<Steer>, steering: Steering) {
         let used = steer.map(|_| steering);
         if !matches!(used, Some(Steering::Slide | Steering::Hints)) {

@@ -13,7 +13,7 @@ const MAX_CACHED_TILES: usize = 500_000;
 /// For a route between tiles this far apart, computing landmark distances saves more time than it takes.
 const FAR: u32 = 100;
 
-/// A navigator key one level. What it caches from one route to the next never changes an answer.
+/// A navigator serves one level. What it caches from one route to the next never changes an answer.
 #[derive(Default)]
 pub struct Navigator {
     router: Router,
@@ -25,13 +25,13 @@ pub struct Navigator {
     pub searches: u32,
     /// There is one flow field for each kind of target and each gait.
     flows: Vec<CachedFlow>,
-    /// For each gait that has failed to find a route: which tiles are connected, under which changes to the map.
+    /// For each gait that has failed to find a route: its connected regions, and the map changes they were found under.
     regions: FxHashMap<Gait, (Vec<Change>, Regions)>,
     pub graph_searches: Searches,
     pub meter: RouteMeter,
 }
 
-/// The cost of one turn's pathfinding. A cache hit costs the same as a miss, so a rule may depend on it.
+/// The cost of one turn's pathfinding. A cache hit is charged like a miss, so the rules can safely depend on the total.
 #[derive(Default)]
 pub struct RouteMeter {
     pub spent: u64,
@@ -113,7 +113,8 @@ impl Navigator {
     }
 
     fn cached_search(&mut self, walker: Walker, from: Pos, to: Pos) -> Option<Arc<[Pos]>> {
-        // Only routes that no change to the level affects are kept. Every door matters to a walker that cannot open one.
+        // Routes are cached only while no change to the level affects this walker. One that cannot open doors is
+        // affected by every door, so its routes are never cached.
         if !walker.gait.opens_doors() || !walker.changes().is_empty() {
             return self.search(walker, from, to).map(Arc::from);
         }

@@ -17,14 +17,14 @@ pub enum Noise {
 }
 
 impl Noise {
-    /// How many steps each carries. A call's loudness is its caller's.
+    /// The `_CARRIES` constants give each noise's range in steps. A call's range is the caller's `Kind::calls`.
     pub const DASH_CARRIES: u32 = 6;
     pub const STONE_CARRIES: u32 = 6;
     /// How far a script's `shout` carries.
     pub const SHOUT_CARRIES: u32 = 12;
     pub const KNOCK_CARRIES: u32 = 6;
     pub const FIGHT_CARRIES: u32 = 8;
-    /// The steps that a shut door takes off a noise, besides its own tile.
+    /// The range that a noise loses at a shut door, on top of the one step for the door's tile.
     pub const MUFFLE: u32 = 4;
 
     pub fn caller(self) -> Option<MonsterId> {

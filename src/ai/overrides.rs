@@ -28,7 +28,7 @@ pub struct Overrides {
     pub is_woken: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub traded: Option<Traded>,
-    /// The degrees that pressure has given its cone.
+    /// The width of its cone in degrees, if pressure has replaced that of its kind.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub widened: Option<u32>,
 }

@@ -39,7 +39,7 @@ pub(crate) use with_routines;
 
 macro_rules! declare_routine {
     ($($variant:ident $name:literal $file:ident $doc:literal,)*) => {
-        /// One line of a monster's mind, which says where it wants to go. It prints as its name.
+        /// One entry in a monster's list of behaviours, which says where it wants to go. It prints as its name.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum Routine {
@@ -48,7 +48,7 @@ macro_rules! declare_routine {
             Script(ScriptName),
         }
 
-        /// It lists the built-in routines.
+        /// `VARIANTS` holds only the built-in routines.
         impl VariantArray for Routine {
             const VARIANTS: &[Self] = &[$(Self::$variant,)*];
         }
@@ -68,7 +68,7 @@ with_routines!(declare_routine);
 
 /// The most scripts that one level can have.
 pub const MAX_SCRIPTS: usize = 64;
-/// A list names each routine at most once.
+/// The longest possible list of routines, since a list names each routine at most once.
 pub const MAX_LIST_LENGTH: usize = MAX_SCRIPTS + Routine::VARIANTS.len();
 
 /// The name that a level gives to one of its scripts. It prints as that name.
@@ -101,8 +101,8 @@ impl Routine {
         matches!(self, Self::Script(_))
     }
 
-    /// The scripts of a list, each with its other name: `script1` for the first, and so on.
-    /// Moves may name a script in that way, and save format 2 and the hash always do.
+    /// The scripts in a list, each with its numbered alias: `script1` for the first, and so on. A player's move may use
+    /// the alias. The state hash always does, and so do saves of the first script version.
     pub(crate) fn numbered_scripts(list: &[Self]) -> impl Iterator<Item = (Self, Self)> {
         let scripts = list.iter().copied().filter(|routine| routine.is_script());
         scripts

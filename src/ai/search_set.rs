@@ -1,4 +1,4 @@
-//! The places where a lost player could be, shared by the searchers of one alarm.
+//! The places where a lost player could be, shared by all the monsters in one search.
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -11,7 +11,7 @@ use super::Kind;
 use crate::grid::{Dir, Flood, Pos};
 use crate::world::{Ground, Tile, Walker};
 
-/// Beyond this walk from the last known position, the player counts as having got away.
+/// More than this many steps from the last known position, the player counts as having got away.
 const FARTHEST: u32 = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -23,7 +23,7 @@ pub struct SearchSet {
     pub origin: Pos,
     /// Turns since the player was at the origin, and so the steps that they may have taken.
     pub age: u32,
-    /// Tiles that no searcher has looked at, with their walk from the origin, nearest first.
+    /// Tiles that no searcher has looked at, with their walking distance from the origin, nearest first.
     places: Arc<Vec<(Pos, u32)>>,
 }
 
@@ -57,12 +57,12 @@ impl SearchSet {
         set
     }
 
-    /// Whether a pursuit that lost the player there and then belongs to this alarm.
+    /// Whether a pursuit that lost the player at `origin`, `age` turns ago, should join this search.
     pub fn is_same_alarm(&self, origin: Pos, age: u32) -> bool {
         self.origin.is_near(origin, 8) && self.age.abs_diff(age) <= 10
     }
 
-    /// The tiles that the player could have reached by now, with their walk from the origin.
+    /// The tiles that the player could have reached by now, with their walking distance from the origin.
     pub fn places(&self) -> &[(Pos, u32)] {
         &self.places[..self.places.partition_point(|&(_, steps)| steps <= self.age)]
     }

@@ -10,7 +10,7 @@ use crate::grid::{Pos, Way};
 const FADES_AFTER: u32 = 200;
 const A_LIGHT_ONE_AFTER: u32 = 20;
 
-/// How fresh a mark is. It counts the marks laid, since a dash lays two in a turn.
+/// How fresh a mark is: higher is fresher. It is a serial number and not a turn, since a dash lays two marks in a turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, GetSize)]
 pub struct Scent(u32);
 

@@ -6,7 +6,7 @@ use super::{Cell, Dir, Grid, Layout};
 
 const STRAIGHTS: u8 = 0b0101_0101;
 
-// The bits of a set that has been turned so that the walker faces north.
+// The bits of a set that has been rotated so that the walker faces north.
 const AHEAD: u8 = 1 << Dir::N as u8;
 const AHEAD_RIGHT: u8 = 1 << Dir::NE as u8;
 const RIGHT: u8 = 1 << Dir::E as u8;

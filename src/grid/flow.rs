@@ -15,7 +15,7 @@ use crate::work;
 #[derive(Default)]
 pub struct Flow {
     marks: Marks,
-    /// Steps come in two lengths, and a plain queue for each stays sorted by itself.
+    /// One FIFO queue for straight steps and one for diagonals. Each stays sorted by cost, so no heap is needed.
     queues: [VecDeque<Front>; 2],
 }
 

@@ -6,10 +6,10 @@ use super::ways::Cost;
 use super::{Cell, Dir, Flow, Pos, Ways};
 
 const CORNERS: [Dir; 4] = [Dir::NE, Dir::SE, Dir::SW, Dir::NW];
-/// Distances lose so many fractional bits, so that the longest fits in 32.
+/// Stored distances drop this many fractional bits, so that the longest fits in 32 bits.
 const DROPPED_BITS: u32 = 24;
 
-/// Each cell's distances to the four corners of a level's main part, or zeros outside that part.
+/// Each cell's distances to the four corners of the level's largest region, or zeros outside that region.
 #[derive(Debug)]
 pub struct Landmarks(Vec<[u32; CORNERS.len()]>);
 

@@ -6,8 +6,8 @@ use super::{Around, Cell, Layout};
 /// The longest walk in the largest level costs less than this.
 const MAX_COST: Cost = (1 << 56) - 1;
 
-/// The best cost and parent found for each cell. Stamps make clearing all but free, and zeroed
-/// pages are not touched until a search reaches them, so a search costs what it visits.
+/// The best cost and parent found for each cell. A generation stamp makes clearing almost free, and zeroed pages are
+/// not touched until a search reaches them, so a search pays only for the cells that it visits.
 #[derive(Default)]
 pub struct Marks {
     stamp: u8,

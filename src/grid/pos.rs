@@ -48,7 +48,7 @@ impl Pos {
         }
     }
 
-    /// The greatest difference on any one axis.
+    /// The Chebyshev distance: the greatest difference on any one axis, including the storey.
     #[inline]
     pub(crate) fn span(self, other: Self) -> u32 {
         let flat = self.x.abs_diff(other.x).max(self.y.abs_diff(other.y));
@@ -174,7 +174,7 @@ impl Dir {
         self as usize % 2 == 1
     }
 
-    /// Turned clockwise by so many eighths of a circle.
+    /// This direction, turned clockwise by `eighths` eighths of a circle.
     #[inline]
     pub(crate) fn turned(self, eighths: i32) -> Self {
         Self::VARIANTS[(self as i32 + eighths).rem_euclid(8) as usize]

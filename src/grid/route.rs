@@ -12,7 +12,7 @@ use super::ways::{Cost, DIAGONAL, STRAIGHT, cost_towards};
 use super::{Cell, Dir, Landmarks, Layout, Pos, Ways};
 use crate::work;
 
-/// A scan gives up here, so that a short route in a vast hall does not cost the hall's area.
+/// A scan stops after this many tiles, so that a short route in a vast hall does not scan the whole hall.
 const LONGEST_JUMP: u32 = 48;
 /// The units of work counted for expanding one jump point, apart from its scans.
 const EXPANSION_WORK: usize = 30;

@@ -23,7 +23,7 @@ pub struct GraphPlan {
 #[derive(Clone, Copy, Debug)]
 pub struct PlannedLink {
     pub ends: (Pos, Pos),
-    /// What it costs in place of its steps.
+    /// The cost that the level gives the link, which replaces its length in steps.
     pub cost: Option<u32>,
 }
 
@@ -63,7 +63,7 @@ pub struct ControlGraph {
     /// Sorted by position.
     points: Vec<Point>,
     nearest: Grid<Option<PointId>>,
-    /// Whether any link has a cost of its own, which a part of the way along it cannot be set against.
+    /// Whether the level sets any link's cost. Such a cost cannot be compared with the steps of a partly walked link.
     pub has_own_costs: bool,
 }
 

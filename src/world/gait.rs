@@ -2,7 +2,7 @@
 
 use super::Tile;
 
-/// A set of tiles, as bits, so that a search can ask with no branch.
+/// A set of tiles, as a bit mask, so that a search can test a tile without branching.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Gait(u32);
 

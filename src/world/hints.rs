@@ -4,7 +4,7 @@ use super::{Hint, Terrain};
 use crate::grid::{Dir, Pos};
 
 impl Hint {
-    /// The sidestep for one who walked straight into the obstacle by `heading`.
+    /// The sidestep for a monster that walked straight into the obstacle in direction `heading`.
     pub fn sidestep(self, heading: Dir) -> Dir {
         if matches!(heading, Dir::E | Dir::W) { self.y } else { self.x }
     }

@@ -8,8 +8,8 @@ use strum::{AsRefStr, Display, VariantArray};
 
 use crate::grid::Pos;
 
-/// Every item: its variant, its file in `game/tools`, and its line in the library's docs.
-/// Of the items on one tile the first here is on top, so a new one goes last.
+/// Every item: its variant, its file in `game/tools`, and its line in the library's docs. Where items share a tile, the
+/// one listed first here is on top, so add new items at the end.
 macro_rules! with_items {
     ($then:ident) => {
         $then! {
@@ -62,7 +62,7 @@ impl Items {
         &self.0
     }
 
-    /// Returns the items on a tile, the most valuable first.
+    /// Returns the items on a tile, the top one first.
     pub fn at(&self, pos: Pos) -> impl Iterator<Item = Item> {
         let first = self.0.partition_point(|&(at, _)| at < pos);
         self.0[first..].iter().take_while(move |&&(at, _)| at == pos).map(|&(_, item)| item)

@@ -13,7 +13,7 @@ pub enum Node {
 
 /// Whether a tile is open, but not part of any open square of four tiles.
 pub fn is_corridor(ways: &impl Ways, pos: Pos) -> bool {
-    // A diagonal step needs just such a square.
+    // A diagonal step is possible exactly when the tile is part of such a square.
     ways.is_open_at(pos) && !ways.around(ways.layout().cell(pos)).steps().dirs().any(Dir::is_diagonal)
 }
 
@@ -35,7 +35,7 @@ pub fn node_at(ways: &impl Ways, pos: Pos) -> Option<Node> {
     }
 }
 
-/// The one way on for someone who came along a corridor by `arrived`, if there is only one.
+/// The direction in which a corridor goes on, for a walker that entered `pos` heading `arrived`, if there is only one.
 pub fn only_way_on(ways: &impl Ways, pos: Pos, arrived: Dir) -> Option<Dir> {
     if !is_corridor(ways, pos) || node_at(ways, pos) == Some(Node::Junction) {
         return None;

@@ -12,7 +12,7 @@ use crate::grid::Pos;
 /// `changes_to_routes`, which name every field, so that a new field causes a compile error there.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
 pub struct Overlay {
-    /// The doors that have been opened or shut since the start. A locked door counts as having started shut.
+    /// The doors that are open but started shut, or the reverse. A locked door counts as having started shut.
     pub doors: Places,
     pub items: Items,
     #[serde(default, skip_serializing_if = "Places::is_empty")]
@@ -42,7 +42,7 @@ pub enum PropKind {
     Wedge,
 }
 
-/// One entry in the key of a cache.
+/// One change to the world, as part of a cache's key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Change {
     Swung(Pos),

@@ -1,11 +1,11 @@
-//! Which parts of a level are joined.
+//! The connected regions of a level.
 
 use std::collections::BTreeMap;
 
 use crate::grid::{Cell, Dir, Layout, Pos, Ways};
 use crate::work;
 
-/// A number for each cell, shared by those that are joined, and 0 for what is solid.
+/// A region number for each cell. Connected cells share a number, and those that the walker cannot enter have 0.
 #[derive(Debug)]
 pub struct Regions {
     layout: Layout,

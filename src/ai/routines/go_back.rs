@@ -19,7 +19,7 @@ pub const SPEC: RoutineSpec = RoutineSpec {
 
 fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
     let left_at = mind.left_at.take();
-    // A stroll does not draw it off its post, or it would go to and fro for ever.
+    // A wanderer returns to its post only after being drawn off. If strolling counted, it would go to and fro for ever.
     let has_a_post = cx.spawn.waypoints.is_empty()
         && (left_at.is_some() || !mind.overrides.runs(cx.kind, Routine::Wander));
     let to = if has_a_post { Some(mind.overrides.post(cx.spawn)) } else { left_at };

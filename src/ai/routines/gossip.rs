@@ -6,7 +6,7 @@ use crate::ai::{Context, Mind, Pass, Reason, Trigger};
 
 /// They talk from this many tiles apart.
 const TALKING_DISTANCE: u32 = 2;
-/// It gives up after so many steps, since a colleague on a ring of corridors may never be caught.
+/// The monster gives up after this many steps, since it may never catch a colleague on a ring of corridors.
 const MAX_STEPS: u32 = 12;
 
 pub const SPEC: RoutineSpec = RoutineSpec {

@@ -6,7 +6,7 @@ use crate::ai::steering::path;
 use crate::ai::{Context, Mind, Pass, Reason};
 use crate::text::turns_left;
 
-/// A quarter turn in each.
+/// How many turns the monster spends looking round. It rotates by 90° in each.
 const LOOKING_TURNS: u32 = 4;
 
 pub const SPEC: RoutineSpec = RoutineSpec {

@@ -21,7 +21,7 @@ pub enum Aim {
     /// The routine has picked the step itself.
     Step(Pos),
     Shoot(Pos),
-    /// It does this to the tile beside it.
+    /// The monster performs this action on a tile, which is usually beside it.
     Work(Pos, Action),
     Face(Dir),
     /// It has reached its target.
@@ -44,7 +44,7 @@ impl Aim {
     }
 }
 
-/// Where the monster has noticed this trigger, unless it is resting from it.
+/// Where the monster has noticed this trigger. If it has not, the error says whether it is ignoring the trigger.
 pub fn noticed(mind: &Mind, trigger: Trigger) -> Result<Pos, Pass> {
     let missing = if mind.resting.contains_key(&trigger) { Pass::Resting } else { Pass::NoTrigger };
     mind.noticed.get(&trigger).copied().ok_or(missing)

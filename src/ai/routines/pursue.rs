@@ -70,7 +70,7 @@ fn by_nodes(cx: &Context, mind: &mut Mind, arrived: Dir) -> Lead {
     Lead::Spent
 }
 
-/// A bend leaves no doubt where the player went, so it is as good as a sighting.
+/// At a bend, records the node and restarts the countdown, since a bend leaves no doubt where the player went.
 fn pass_node(cx: &Context, mind: &mut Mind) {
     if node_at(&cx.walker(), cx.pos()) == Some(Node::Bend) {
         mind.nodes.push(cx.pos());
@@ -78,7 +78,7 @@ fn pass_node(cx: &Context, mind: &mut Mind) {
     }
 }
 
-/// The first tile that way at which to stop, or else the last before a wall.
+/// The first tile in direction `dir` for which `stop` holds, or else the last tile before a wall.
 fn run_until(cx: &Context, dir: Dir, stop: impl Fn(Pos) -> bool) -> Option<Pos> {
     let mut last = None;
     straight_run(&cx.walker(), cx.pos(), dir).any(|pos| stop(*last.insert(pos)));

@@ -6,7 +6,7 @@ use crate::ai::script::{Ending, Fault, Order, Script, Spot};
 use crate::ai::{Action, Asides, Context, Mind, Pass, Reason, Remark, Routine};
 use crate::grid::{Dir, Pos, Ways};
 
-/// A target in a wall stands for the nearest open tile, if there is one this close.
+/// A target in a wall is replaced by the nearest open tile, if there is one this close.
 const NEAR_ENOUGH: i32 = 8;
 
 /// What all scripts have in common. `decide` calls [`propose`] itself, with the script.

@@ -7,7 +7,7 @@ use crate::ai::{Context, Mind, Pass, Reason};
 use crate::grid::Pos;
 use crate::text::{count, turns_left};
 
-/// Another searcher will see this far round the place that it is going to.
+/// A searcher avoids the places within this distance of another searcher's goal, since that one will see them.
 const CLAIM_RADIUS: u32 = 6;
 
 pub const SPEC: RoutineSpec = RoutineSpec {
@@ -24,7 +24,7 @@ pub const SPEC: RoutineSpec = RoutineSpec {
 };
 
 fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
-    // Suspicion keeps it on the watch, from its post if it has one, even when it has nowhere left to look.
+    // A suspicious monster with nowhere left to look keeps watch, from its post if it has one.
     look_somewhere(cx, mind).or_else(|pass| {
         let at = mind.suspicion.ok_or(pass)?.at;
         if let Some(post) = mind.overrides.kept_post(cx.spawn).filter(|&post| post != cx.pos())
@@ -54,8 +54,8 @@ fn look_somewhere(cx: &mut Context, mind: &mut Mind) -> Proposed {
     aim.because(Reason::Searches { places: places.len() as u32, left: search.left.saturating_sub(1) })
 }
 
-/// A player who runs keeps running, so places far from the alarm are likely. Of those it
-/// prefers the ones that are close by, ahead of it, and not another searcher's.
+/// Picks the place to search next. A player who runs keeps running, so places far from the search's origin are likely.
+/// The monster also prefers places that are close by, ahead of it, and not claimed by another searcher.
 fn likeliest(cx: &Context, places: &[(Pos, u32)]) -> Option<Pos> {
     let (here, claims) = (cx.pos(), (cx.percept.claims)());
     let (fx, fy) = cx.body.facing.delta();

@@ -5,7 +5,7 @@ use super::spec::{Category, RoutineSpec, Wording};
 use crate::ai::{Action, Alarm, Context, Mind, Pass, Reason};
 use crate::grid::Pos;
 
-/// It compares the walks to this many bells, taking the nearest in a straight line.
+/// Walking distances are compared for only this many bells: the nearest in a straight line.
 const BELLS_WEIGHED: usize = 8;
 
 pub const SPEC: RoutineSpec = RoutineSpec {
@@ -30,7 +30,7 @@ fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
         .bell
         .and_then(|bell| run_to(cx, bell))
         .or_else(|| nearest_bell(cx).and_then(|bell| run_to(cx, bell)));
-    // With no bell to be had it gives up, until it sees the player somewhere else.
+    // If it can reach no bell, the monster gives up until it sees the player somewhere else.
     mind.alarm = Some(Alarm { bell: run.map(|run| run.0), is_reported: run.is_none(), ..alarm });
     let (bell, aim) = run.ok_or(Pass::NoBell)?;
     aim.because(Reason::Reports { bell })

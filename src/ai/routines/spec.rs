@@ -20,7 +20,7 @@ pub struct RoutineSpec {
     pub reads_heading: bool,
     /// Whether what it does can depend on the number of the turn.
     pub rolls_dice: bool,
-    /// Otherwise it takes the shortest route, whatever the monster's steering.
+    /// Whether the routine uses the monster's own steering. If not, it takes the shortest route.
     pub uses_own_steering: bool,
     /// Whether a calm monster loses a turn to surprise before it starts this.
     pub begins_with_noticing: bool,
@@ -32,21 +32,21 @@ pub struct RoutineSpec {
     pub trigger: &'static str,
     /// For a habit, what it makes a monster do and how that helps the player. It is shown at the first meeting.
     pub introduction: &'static str,
-    /// Words each of its own reasons, to follow "It".
+    /// Puts each of this routine's reasons into words, as a phrase that follows "It".
     pub explain: fn(Reason, &Wording) -> Option<String>,
     /// The words for each of its own reasons not to apply.
     pub excuses: &'static [(Pass, &'static str)],
-    /// What the message log says that a monster did, as it took this routine up and as it went back to a duty.
+    /// The message log's words for when a monster starts this routine, and for when it leaves it for a duty.
     pub started: &'static str,
     pub stopped: &'static str,
-    /// What the log says that it did as it began its chore.
+    /// The message log's words for when a monster begins this routine's chore.
     pub began_chore: &'static str,
     /// What a monster of this kind does by this routine, for the bestiary.
     pub describe: fn(&Kind) -> Option<String>,
 
-    /// `check` warns that it never runs if this field of the monster is 0.
+    /// The stat that this routine depends on. `check` warns that the routine never runs if that stat is 0.
     pub needs: Option<Need>,
-    /// Which later routines it never leaves a turn to, given the monster's kind and whether it has waypoints.
+    /// Which later routines can never run after this one, given the monster's kind and whether it has waypoints.
     pub preempts: fn(&Kind, bool) -> Preempts,
 }
 
@@ -98,7 +98,7 @@ pub enum Attack {
     Never,
     /// Walking into the player is a blow.
     OnContact,
-    /// So is any step that ends beside them.
+    /// Walking into the player is a blow, and so is any step that ends beside them.
     OnClosing,
 }
 
@@ -106,7 +106,7 @@ pub enum Attack {
 pub enum Need {
     Radar,
     Sight,
-    /// It needs sight, and applies only while the player is in it.
+    /// The routine needs sight, and applies only while the player is in view.
     PlayerInSight,
     Memory,
 }
@@ -114,7 +114,7 @@ pub enum Need {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Preempts {
     Nothing,
-    /// It applies whenever the player is in sight.
+    /// The routine applies whenever the player is in sight, so later ones that need `PlayerInSight` never run.
     SightedRoutines,
     Everything,
 }

@@ -1,4 +1,4 @@
-//! The blood hound: steps in the direction stored on its tile.
+//! Follows the player's trail, by stepping in the direction stored on the monster's tile.
 
 use super::proposal::{Aim, Proposed};
 use super::spec::{Attack, RoutineSpec, Wording};

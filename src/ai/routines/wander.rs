@@ -1,4 +1,4 @@
-//! Strolls by the dice. It mostly keeps its direction, so that it can be watched and passed.
+//! Strolls at random. The monster mostly keeps its direction, so that the player can watch it and slip past.
 
 use super::proposal::{Aim, Proposed};
 use super::spec::{Category, Preempts, RoutineSpec};

@@ -12,12 +12,12 @@ use crate::text::{clip, printable};
 const LONGEST_REASON: usize = 120;
 const LONGEST_SPEECH: usize = 30;
 pub const MAX_MARKS: usize = 1_000;
-/// Marks are kept with each turn of the history, so their price is what bounds that memory.
+/// The steps charged for a mark. Marks are kept with each turn of the history, so this charge bounds their memory.
 const STEPS_FOR_A_MARK: usize = 150;
-/// The steps for making a text safe to show.
+/// The steps charged for `say`, which must sanitise its text.
 const STEPS_FOR_SPEECH: usize = 50;
 
-/// What a script asks for. A place with no storey is on the monster's own.
+/// What a script asks for. A `Spot` with no `z` is on the monster's own storey.
 #[derive(Clone, Copy)]
 pub enum Order {
     Go(Spot),

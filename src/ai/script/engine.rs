@@ -1,7 +1,7 @@
 //! The sandbox in which scripts are parsed and run.
 //!
-//! The engine starts empty, so a script has no files, clock, sleep or output. It has no maps or function pointers
-//! either, since Rhai does not count all that those can be made to hold.
+//! The engine starts empty, so a script has no files, clock, sleep or output. It has no object maps or function
+//! pointers either, since Rhai's size limits do not count everything that those can hold.
 
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
@@ -46,12 +46,12 @@ pub fn parse(text: &str, version: ScriptVersion) -> (Result<AST, ParseError>, To
     parser.on_parse_token(move |token, at, _| {
         let mut read = read.lock().unwrap_or_else(PoisonError::into_inner);
         let token = match token {
-            // A note may have any name, even one of Rhai's own words.
+            // A note may have any name, even a Rhai keyword.
             Token::Reserved(word) if read.expects_note_name() => Token::Identifier(word),
             word if word.is_standard_keyword() && read.expects_note_name() => {
                 Token::Identifier(Box::new(word.literal_syntax().into()))
             }
-            // Rhai keeps `go` back for a future of its own.
+            // Rhai reserves `go` for future use, but scripts call it as a function.
             Token::Reserved(word) if *word == "go" => Token::Identifier(word),
             token => token,
         };
@@ -62,8 +62,8 @@ pub fn parse(text: &str, version: ScriptVersion) -> (Result<AST, ParseError>, To
     (tree, std::mem::take(&mut tokens.lock().unwrap_or_else(PoisonError::into_inner)))
 }
 
-/// Runs a script, after `run::begin`, until it ends or fails. Both are errors to Rhai. It also returns
-/// the steps that were taken, each of which counts `weight` times.
+/// Runs a script until it ends or fails, both of which Rhai reports as an error. Call `run::begin` first. Also returns
+/// the run's side effects, and its step count multiplied by `weight`.
 pub fn run(
     tree: &AST,
     scope: &mut Scope,

@@ -1,4 +1,4 @@
-//! A script's errors in words. Those of play are stored in the state, so none of them is worded by Rhai.
+//! Messages for a script's errors. Run-time messages are stored in the game's state, so they never use Rhai's wording.
 
 use rhai::{EvalAltResult, ParseError, ParseErrorType, Position};
 
@@ -15,7 +15,7 @@ pub const NO_ENDING: &str = "it ran out without `go`, `stand` or `pass`";
 pub const NO_SHOT: &str =
     "it has no shot: it needs `range`, and you in sight within it; ask `can_shoot` first";
 pub const NO_DOOR: &str = "`shut` takes the place of an open door";
-/// These words are in the saves of the first version of scripting.
+/// The first script version keeps this wording, since its saves contain it.
 const UNKNOWN_AT_FIRST: &str = "it uses a place that it does not know now; ask `known(…)` first";
 
 pub fn no_notes(version: ScriptVersion) -> &'static str {
@@ -27,7 +27,7 @@ pub fn no_notes(version: ScriptVersion) -> &'static str {
     }
 }
 
-/// The byte of a script that a position names, or its end.
+/// Converts a Rhai position to a byte index in the script. A column past the end of its line gives that end.
 pub fn index_of(at: Position, text: &str) -> usize {
     let above: usize = text.split_inclusive('\n').take(at.line().unwrap_or(1) - 1).map(str::len).sum();
     let line = text[above..].lines().next().unwrap_or_default();

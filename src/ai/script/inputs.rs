@@ -20,7 +20,8 @@ struct Round(Arc<[Pos]>);
 #[derive(Clone)]
 struct Noticed(Arc<BTreeMap<Trigger, Pos>>);
 
-/// The dice or the notes. Rhai clones what it passes to a function, so a clone must stand for the same thing.
+/// A script's handle on the dice or the notes. Rhai clones what it passes to a function, so clones share one value. In
+/// the first script version, a clone is a separate copy.
 struct Handle<T> {
     value: Arc<Mutex<T>>,
     version: ScriptVersion,
@@ -61,7 +62,7 @@ pub const TRIGGERS: [(&str, Trigger); 7] = [
     ("darkness", Trigger::Dark),
 ];
 
-/// The first version of scripting has this many of the inputs, from the top.
+/// The first script version has only this many inputs, from the start of `INPUTS`.
 const INPUTS_AT_FIRST: usize = 18;
 const INPUTS: [(&str, Reading); 22] = [
     ("here", |cx, _, _| Dynamic::from(cx.pos())),
@@ -108,7 +109,7 @@ pub fn blank(version: ScriptVersion) -> Scope<'static> {
     names(version).map(|name| (name, Dynamic::UNIT)).collect()
 }
 
-/// The notes that the input of this name holds, unless the script has replaced it.
+/// Takes the notes out of the input of this name. Returns `None` if the script has replaced that input.
 pub fn notes_in(scope: &Scope, name: &str) -> Option<Notes> {
     scope.get_value(name).map(|notes: Handle<Notes>| std::mem::take(&mut *notes.get()))
 }
@@ -185,7 +186,7 @@ fn register_notes(engine: &mut Engine) {
         run::charge(1 + value.as_array_ref().map_or(0, |list| list.len() / 2));
         notes.get().write(name, &value).map_err(script_error)
     });
-    // A note that has not been written also stands for an empty list, and for a place that is not known.
+    // A note that has not been written also acts as an empty list, or as an unknown place.
     let if_blank = |value: &Dynamic| -> ScriptResult<()> {
         if is_unknown(value) && !value.is_unit() {
             Ok(())

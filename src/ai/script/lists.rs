@@ -58,7 +58,8 @@ pub fn register(engine: &mut Engine) {
             list
         })
         .register_fn("to_string", |list: &mut Array| {
-            // A short, flat list prints its values. Any other prints its length: `()` stands for an inner list, and is no note.
+            // A short, flat list prints its values, and any other prints its length. An inner list is replaced by `()`,
+            // which makes `Note::of` fail.
             let first: Array = list
                 .iter()
                 .take(MAX_PRINTED)

@@ -14,7 +14,7 @@ use crate::world::{Gait, Ground, Link, Overlay, Terrain, Tile, Walker};
 
 const STEPS_FOR_NEIGHBOURS: usize = 4;
 
-/// A script's values cannot borrow, so this one shares.
+/// The script's `map`. Rhai values cannot borrow, so it holds its data in an `Arc`.
 #[derive(Clone)]
 pub struct Map(Arc<Surroundings>);
 
@@ -46,7 +46,7 @@ impl Map {
         self.ground().walker(self.0.gait)
     }
 
-    /// A number too large to be on any map is off this one.
+    /// A coordinate that does not fit in an `i32` becomes -1, which is off the map.
     fn pos(&self, x: i64, y: i64) -> Pos {
         Pos::new(x.try_into().unwrap_or(-1), y.try_into().unwrap_or(-1), self.0.storey)
     }
@@ -116,7 +116,7 @@ pub fn register(engine: &mut Engine) {
     }
 }
 
-/// The questions that take places, which the first version of scripting lacks.
+/// Registers the `map` functions that the first script version lacks, which take or return places.
 pub fn register_places(engine: &mut Engine) {
     for (name, ask) in QUESTIONS {
         engine.register_fn(name, move |map: &mut Map, at: Pos| ask(map, at));

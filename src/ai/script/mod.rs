@@ -88,15 +88,15 @@ impl Scripts {
     }
 }
 
-/// Why a run came to no end of its own.
+/// An error that stopped a run before it could give a valid order.
 pub struct Fault {
-    /// In the level's text.
+    /// The byte offset of the error in the level's text.
     pub offset: usize,
     pub words: String,
 }
 
 impl Script {
-    /// One with errors is returned too, and does nothing, so that the monsters which name it cause no more.
+    /// A script with errors is still returned, so that the monsters which name it cause no further errors.
     pub fn compile(
         name: ScriptName,
         source: ScriptText,
@@ -198,9 +198,9 @@ impl Script {
     }
 }
 
-/// In the first version a monster hears only if Rhai's walk finds `heard`, which it does not in `break heard`.
+/// In the first script version, a monster hears only if Rhai's AST walk finds `heard`. It misses `break heard`.
 ///
-/// The walk can be all but endless, so one that goes on for long is taken to find it.
+/// The walk can take a very long time, so after 100,000 visits it is assumed to have found `heard`.
 fn walk_finds_heard(tree: &AST) -> bool {
     let mut visits = 0..100_000;
     !tree.walk(&mut |path| {

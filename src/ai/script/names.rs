@@ -70,7 +70,7 @@ const NOTEBOOKS: [&str; 2] = ["notes", "team"];
 /// The inputs that are places or directions, which no case of a `switch` ever matches.
 const UNMATCHED: [&str; 8] = ["here", "facing", "post", "you", "heading", "last_known", "heard", "trail"];
 
-/// More slips than a report shows, so that it can say that there are more.
+/// The most mistakes to collect. It is more than a report shows, so that the report can say that there are more.
 const ENOUGH: usize = 21;
 
 /// `own` has the names of the functions that the level defines for this script.
@@ -102,7 +102,7 @@ pub fn unknown_in(tokens: &Tokens, own: &BTreeSet<&str>) -> Vec<(Position, Strin
             slip_in_call(own, name, values + usize::from(follows_a_dot))
         } else if follows_a_dot {
             let owner = tokens.name(index.wrapping_sub(2));
-            // A variable of the script's own may stand for the notes.
+            // One of the script's own variables may be an alias of `notes` or `team`.
             let may_be_notes = |owner: &str| {
                 NOTEBOOKS.contains(&owner) || declared.contains(owner) && (in_function || has_an_alias)
             };

@@ -12,11 +12,11 @@ use crate::grid::{Dir, Pos};
 use crate::text::{printable, quoted};
 
 pub const MAX_NOTES: usize = 16;
-/// Each value in a list counts, and so does the list.
+/// The most values in one set of notes. A list counts as one, plus one for each of its elements.
 pub const MAX_VALUES: usize = 100;
 /// These four notes are always numbers, and 0 at first. They are all that the first version of scripting has.
 pub const COUNTERS: [&str; 4] = ["a", "b", "c", "d"];
-/// Rhai's tag on the 0 that stands for a note that has not been written.
+/// An unwritten note reads as 0 with this Rhai tag, which tells it from a real 0.
 const BLANK_TAG: u8 = 1;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -119,7 +119,7 @@ impl Notes {
         self.0.values().map(Note::size).sum()
     }
 
-    /// A note that has not been written is 0 in a sum, and is not `known`.
+    /// A note that has not been written is 0 in arithmetic. Unless it is one of `COUNTERS`, it is also not `known`.
     pub(super) fn read(&self, name: &str) -> Dynamic {
         let mut blank = Dynamic::from_int(0);
         if !COUNTERS.contains(&name) {
@@ -128,7 +128,7 @@ impl Notes {
         self.0.get(name).map_or(blank, Note::value)
     }
 
-    /// Writing `()` rubs the note out.
+    /// Writing `()` deletes the note.
     pub(super) fn write(&mut self, name: &str, value: &Dynamic) -> Result<(), String> {
         if is_unknown(value) {
             self.0.remove(name);
@@ -163,7 +163,7 @@ impl Notes {
 
 impl GetSize for Notes {
     fn get_heap_size_with_tracker<T: get_size2::GetSizeTracker>(&self, tracker: T) -> (usize, T) {
-        // A map that holds anything has a node with room for this many entries.
+        // A `BTreeMap` allocates in nodes, each with room for this many entries.
         const ENTRIES_IN_A_NODE: usize = 11;
         let entries = self.0.len().next_multiple_of(ENTRIES_IN_A_NODE);
         (entries * size_of::<(String, Note)>() + self.size() * size_of::<Note>(), tracker)

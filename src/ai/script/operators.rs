@@ -35,7 +35,7 @@ fn register_joins<T: Clone + Send + Sync + 'static>(engine: &mut Engine, spell: 
 }
 
 pub fn are_equal(a: &Dynamic, b: &Dynamic) -> ScriptResult<bool> {
-    // What is not known equals nothing that is.
+    // An unknown value equals only another unknown value, except that an unwritten note compares as 0 with a number.
     if (is_unknown(a) || is_unknown(b)) && !(a.is_int() && b.is_int()) {
         return Ok(is_unknown(a) && is_unknown(b));
     }

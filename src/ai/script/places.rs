@@ -1,4 +1,4 @@
-//! Places and directions as a script's values, and the sums that it can do with them.
+//! Places and directions as a script's values, and the arithmetic on them.
 
 use rhai::Engine;
 
@@ -26,7 +26,7 @@ pub fn register(engine: &mut Engine) {
         .register_fn("to_string", |dir: Dir| dir.name().to_owned());
 }
 
-/// The result of a sum is on the storey of its left side.
+/// Registers arithmetic on places and directions. A sum or difference is on the storey of its left operand.
 pub fn register_sums(engine: &mut Engine) {
     engine
         .register_fn("place", |x: i64, y: i64| place(x, y, run::with(|run| run.storey)))

@@ -1,4 +1,4 @@
-//! The state of the script that is running: its steps, and what it has done besides ending.
+//! The state of the running script: its step count and its side effects.
 //!
 //! The functions that a script calls are registered once, so they find this state in a thread-local.
 
@@ -21,7 +21,7 @@ pub struct ScriptMark {
 /// What a run did besides choosing an action. No later turn depends on it, so it is neither saved nor compared.
 #[derive(Clone, Debug, Default)]
 pub struct Asides {
-    /// The offset in the level's text of the ending that the run came to.
+    /// The offset in the level's text of the call that ended the run, such as `go` or `pass`.
     pub ended_at: Option<usize>,
     pub marks: Option<Arc<[ScriptMark]>>,
     pub speech: Option<Arc<str>>,

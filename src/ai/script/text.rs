@@ -34,7 +34,7 @@ impl ScriptText {
     pub(super) fn compile(&self, what: &str, version: ScriptVersion, shared: &SharedFunctions) -> Compiled {
         let (parsed, tokens) = engine::parse(&self.text, version);
         let (tree, slips) = match parsed {
-            // Only a save has the first version, and it must open whatever a stricter check would find.
+            // Only saves use the first version. Its names go unchecked, so that a stricter check cannot reject a save.
             Ok(tree) if version == ScriptVersion::First => (tree, Vec::new()),
             Ok(tree) => {
                 let own = tree.iter_functions().map(|own| own.name);

@@ -6,7 +6,7 @@ pub const MAX_VARIABLES: usize = 64;
 pub const MAX_FUNCTIONS: usize = 32;
 pub const MAX_CALL_DEPTH: usize = 8;
 pub const LONGEST_TEXT: usize = 400;
-/// The values in a list, with those in any lists inside it.
+/// The most values in a list, counting those in nested lists.
 pub const MAX_LIST_LENGTH: usize = 1_000;
 pub const MAX_LIST_DEPTH: u32 = 4;
 /// The entries that one run may put into its tables, all together.
@@ -17,17 +17,17 @@ pub const SHORT_TEXT: usize = 20;
 pub const FARTHEST: i32 = 100_000;
 /// The steps that all of a level's scripts share in a turn.
 const STEPS_IN_A_TURN: u32 = 3_000_000;
-/// No run takes more than this many, so that whatever is waiting for one can soon be called off.
+/// The most steps in one run, so that work which is waiting for a script can be cancelled promptly.
 const MAX_STEPS: u32 = 1_000_000;
-/// Every run may take this many, whatever the runs before it took.
+/// The steps guaranteed to each run, however many the earlier runs in the turn took.
 pub const MIN_STEPS: u32 = 7_500;
 
-/// The steps of a turn that go to whichever runs need them first, in a level that may need this many runs.
+/// The steps left in a turn once `MIN_STEPS` is reserved for each of `runs` runs. The first runs to need them get them.
 pub fn spare_steps(runs: usize) -> u32 {
     STEPS_IN_A_TURN.saturating_sub(MIN_STEPS * runs as u32)
 }
 
-/// Rhai's own words that a script may not use.
+/// The Rhai keywords and symbols that a script may not use.
 pub const BANNED: [&str; 11] =
     ["eval", "print", "debug", "Fn", "call", "curry", "#{", "throw", "try", "import", "export"];
 
@@ -51,7 +51,7 @@ impl ScriptVersion {
         Self::First
     }
 
-    /// The steps that one run may take, while the turn has this many to spare.
+    /// The most steps that one run may take, when the turn has `spare` steps to spare.
     pub(super) fn steps_of_a_run(self, spare: u32) -> u32 {
         match self {
             Self::First => 5_000,
@@ -59,8 +59,8 @@ impl ScriptVersion {
         }
     }
 
-    /// Rhai's measure of nesting, outside functions and inside them. With calls 8 deep, a release build must still fit
-    /// in the 1 MiB that Windows gives its main thread.
+    /// Rhai's limits on expression depth, outside functions and inside them. With calls 8 deep, a release build must
+    /// still fit in the 1 MiB stack that Windows gives its main thread.
     pub(super) const fn depths(self) -> (usize, usize) {
         match self {
             Self::First => (48, 32),

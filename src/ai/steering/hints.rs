@@ -7,7 +7,7 @@ use crate::ai::{Context, Mind, Steer};
 use crate::grid::{Dir, Pos};
 
 pub fn towards(cx: &Context, mind: &mut Mind, target: Pos) -> Steered {
-    // It keeps a sidestep to its end. Otherwise the straight step would pull it back after each tile.
+    // The monster finishes a sidestep once begun. Otherwise the straight step would pull it back after each tile.
     if let Some(Sidestep::Hint { dir, heading }) = mind.sidestep {
         if !cx.can_go(heading) && cx.can_go(dir) {
             return step(cx, dir, Steer::FollowsHint { dir });

@@ -1,4 +1,4 @@
-//! How a monster gets there: from a target to one step.
+//! Steering turns a monster's target into one step.
 
 pub mod graph;
 mod hints;
@@ -12,7 +12,7 @@ use crate::grid::Pos;
 use step::Steered;
 
 pub fn towards(steering: Steering, cx: &mut Context, mind: &mut Mind, target: Pos) -> Steered {
-    // Through walls, or with the target in reach, every steering takes the same step.
+    // Every steering takes the straight step if the monster is phasing, or if the target is one step away.
     if cx.kind.phasing || cx.walker().making_for(target).can_step(cx.pos(), target) && cx.pos().z == target.z
     {
         (mind.sidestep, mind.plan) = (None, None);

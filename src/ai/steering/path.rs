@@ -1,7 +1,7 @@
 //! The shortest route.
 //!
-//! Everyone is after the player, and a whole pack answers a call, so those targets get a shared
-//! flow field. Any other target is one monster's own, and gets a plan that it keeps in mind.
+//! Many monsters go for the player or answer the same call, so those targets get a shared flow field. For any other
+//! target, a monster plans its own route and keeps it in `Mind::plan`.
 
 use super::step::{Steered, step_to};
 use crate::ai::mind::Plan;
@@ -48,7 +48,7 @@ pub fn away(cx: &mut Context, threat: Pos) -> Steered {
 /// Whether the monster can still get to the target. It leaves a plan for [`towards`] to follow.
 pub fn can_reach(cx: &mut Context, mind: &mut Mind, target: Pos) -> bool {
     let shared = as_shared(cx, mind, target);
-    // Being blocked on the way to one place is no reason not to set out for another.
+    // A monster that has been blocked for too long gives up only the target that it was already going to.
     let was_on_its_way = shared.is_some()
         || cx.kind.phasing
         || mind.plan.as_ref().is_some_and(|plan| plan.tiles.last() == Some(&target));

@@ -1,4 +1,4 @@
-//! The one step that every kind of steering comes to.
+//! Builds the single step that every kind of steering returns.
 
 use crate::ai::{Action, Context, Steer};
 use crate::grid::{Dir, Pos};

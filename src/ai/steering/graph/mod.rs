@@ -1,7 +1,7 @@
-//! The route with the least sum over the level's control points.
+//! Graph steering: the cheapest route over the level's control points.
 //!
-//! It plans afresh on every action, so it answers a change of values at once. One that prices the
-//! whole trip does so from its own tile; any other from the point that it is walking to.
+//! The route is planned afresh on every action, so a change of prices takes effect at once. With `prices_whole_trip` it
+//! is priced from the monster's own tile, and otherwise from the point that the monster is walking to.
 
 mod prices;
 pub mod search;
@@ -27,7 +27,8 @@ pub fn towards(cx: &mut Context, mind: &mut Mind, target: Pos) -> Steered {
         let goal_pos = graph.point(goal).pos;
         let on_last_stretch =
             mind.course.as_ref().is_some_and(|old| old.points.is_empty() && old.goal == goal_pos);
-        // Where links have costs of their own, the goal's surroundings may be dear to enter from this side.
+        // Where the level sets link costs, a monster keeps to the graph even near the goal, since the direct way there
+        // may be an expensive link.
         let is_on_a_link = graph.has_own_costs
             && cx.pos() != goal_pos
             && mind.course.as_ref().is_some_and(|old| !old.points.is_empty());
@@ -64,7 +65,7 @@ fn follow(cx: &mut Context, mind: &mut Mind, goal: Goal) -> Option<Steered> {
 
 fn from_its_tile(cx: &mut Context, mind: &mut Mind, goal: Goal) -> Option<Course> {
     let (graph, here, walker) = (cx.ground.terrain.graph(), cx.pos(), cx.walker());
-    // A door that a fellow has only just opened is news for the next turn, so that they can all share a search.
+    // Prices use the doors as they were before any monster acted in this turn, so that monsters can share a search.
     let prices = Prices { ground: Ground::new(cx.ground.terrain, cx.before_any_acted), ..prices_for(cx) };
     let on_a_link = mind.course.take().and_then(|old| Some([*old.points.first()?, old.behind?]));
     let ends: Vec<Pos> = match on_a_link {
@@ -96,7 +97,8 @@ fn from_its_tile(cx: &mut Context, mind: &mut Mind, goal: Goal) -> Option<Course
         Goal::Point(goal) => cx.navigator.graph_searches.shared(&prices, &starts, goal),
         Goal::Any(is_goal) => cx.navigator.graph_searches.outward(&prices, &starts, None, is_goal),
     }?;
-    // A link's price leaves out a door that is not a control point, so turning back can seem the cheaper way on.
+    // A link's price leaves out any door that is not a control point, so going back to the link's start and along it
+    // again can seem cheaper than walking on. Drop that backward leg.
     if cx.ai_rules.keeps_to_its_link
         && on_a_link.is_some_and(|[next, behind]| course.points.starts_with(&[behind, next]))
     {
@@ -130,7 +132,7 @@ fn from_its_point(cx: &mut Context, mind: &mut Mind, goal: Goal) -> Option<Cours
     Some(course)
 }
 
-/// Whether it already stands on the first link, where joining at its start would be a step back.
+/// Whether the monster is already part of the way along the first link, so that the first point is behind it.
 fn is_past_first_point(cx: &mut Context, course: &Course) -> bool {
     let (walker, here) = (cx.walker(), cx.pos());
     let [first, second, ..] = course.points[..] else { return false };

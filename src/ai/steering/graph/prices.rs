@@ -54,7 +54,7 @@ impl<'a> Prices<'a> {
         self.player.filter(|_| self.body.hp < self.kind.hp)
     }
 
-    /// `None` if one of these tiles is a door that it cannot open.
+    /// The price of the shut doors on these tiles, or `None` if the monster cannot open one of them.
     fn doors(&self, tiles: &[Pos]) -> Option<i32> {
         let price = |&pos| match self.ground.tile(pos) {
             tile if tile.is_shut() && !self.kind.gait().passes(tile) => None,
@@ -68,7 +68,7 @@ impl<'a> Prices<'a> {
         Some(self.doors(&[self.graph().point(id).pos])? + self.value(id))
     }
 
-    /// The price of so many steps through these doors, to a point with this toll.
+    /// The price of walking `steps` through these doors, to a point with this toll.
     pub(super) fn cost(&self, steps: u32, doors: &[Pos], toll: Option<i32>) -> Option<u32> {
         Some((steps as i32 + self.doors(doors)? + toll?).max(1) as u32)
     }

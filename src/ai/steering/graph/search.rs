@@ -10,7 +10,7 @@ use crate::world::PointId;
 
 /// How many shared searches are kept, each for one goal and one set of prices.
 pub const MAX_SHARED: usize = 8;
-/// Other routes are found by banning each of this many of the chosen route's first links in turn.
+/// How many of the chosen route's first links `detours` bans, one at a time, to find other routes.
 const LINKS_TRIED: usize = 8;
 /// The units of work counted for pricing the links of one point.
 const WORK_PER_POINT: usize = 10;
@@ -27,7 +27,7 @@ pub struct Searches {
 
 #[derive(Clone, Copy, Default)]
 struct Visit {
-    /// The least sum so far, and the point that it came by. Ties go by reading order.
+    /// The lowest cost so far, and the previous point on that route. Ties are broken by reading order.
     best: Option<(u32, Option<PointId>)>,
     /// The point's toll, cached on first use. The outer `None` means that it has not been worked out yet.
     toll: Option<Option<i32>>,
@@ -128,8 +128,8 @@ impl Searches {
         self.outward.spread(prices, starts, |link, _| banned != Some(link), is_goal)
     }
 
-    /// The very course that [`Self::outward`] gives, ties and all. The shared search tells which
-    /// links lie on a cheapest route, and no other can win a tie, so it tries only those.
+    /// Returns exactly the course that [`Self::outward`] would, with ties broken the same way. It tries only the links
+    /// that the shared search shows to be on a cheapest route, since no other link can win a tie.
     pub fn outward_to(&mut self, prices: &Prices, start: PointId, goal: PointId) -> Option<Course> {
         let least = self.shared(prices, &[(0, start)], goal)?.sum;
         let (_, _, back) = self.shared.last()?;
