@@ -52,7 +52,7 @@ impl App {
         self.follow(Request::open(Page::report("The key file is not used; the default keys are", report)));
     }
 
-    /// Follows a request from the page round the game, once the game that is being played has been saved.
+    /// Saves the game that is being played, and then follows a request from the surrounding web page.
     #[cfg(target_arch = "wasm32")]
     pub fn leave_for(&mut self, request: Request) {
         self.stack.pop_if(|screen| screen.is_a_question());
@@ -118,7 +118,7 @@ impl App {
             self.stack.pop_if(|screen| screen.is_a_question());
             self.follow(Request::Quit.after_saving());
         } else if !self.is_too_small() {
-            // No turn is played that the player cannot see.
+            // Input is ignored while the screen is too small, so that no turn is played unseen.
             self.with_top(|screen, context| screen.react(gesture, context));
         }
     }

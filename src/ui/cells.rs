@@ -5,7 +5,7 @@ use ratatui::style::{Color, Modifier};
 
 use crate::ui::theme::Palette;
 
-/// The ink and the paper of a terminal that suits this palette. They show where the game sets no colour.
+/// The default foreground and background of a terminal that suits this palette, used where the game sets no colour.
 pub fn terminal_colours(palette: Palette) -> [&'static str; 2] {
     if palette == Palette::Light { ["#1c1c1c", "#ffffff"] } else { ["#d0d0d0", "#121212"] }
 }
@@ -24,7 +24,7 @@ fn hex(colour: Color, palette: Palette) -> Option<String> {
         Color::Rgb(r, g, b) => [r, g, b],
         Color::Indexed(grey @ 232..) => [8 + 10 * (grey - 232); 3],
         Color::Indexed(index @ 16..) => [36, 6, 1].map(|place| level((index - 16) / place % 6)),
-        // The basic colours are darker on light paper, as in a terminal's own light scheme.
+        // The 16 basic colours are darker on a light background, as in a terminal's own light scheme.
         Color::Indexed(basic) if palette == Palette::Light => {
             [1, 2, 4].map(|bit| if basic & bit == 0 { 0 } else { 135 })
         }

@@ -8,8 +8,8 @@ use ratatui::text::Span;
 use textwrap::core::Fragment;
 use textwrap::wrap_algorithms::wrap_first_fit;
 
-/// Whether a character is one glyph of one column, whatever stands beside it. Nearly all of the game's
-/// own text is, and so needs no search for the edges of glyphs.
+/// Whether a character is always a whole glyph, one column wide. Nearly all of the game's own text is made of such
+/// characters, and so needs no grapheme segmentation.
 pub fn is_simple(letter: char) -> bool {
     // ASCII, Latin-1, dashes and quotes, arrows and mathematics, lines and shapes.
     matches!(letter, ' '..='~' | '®'..='ÿ' | '‐'..='…' | '←'..='⋿' | '─'..='◼')

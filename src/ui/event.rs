@@ -36,7 +36,7 @@ pub trait FrontEnd {
 pub enum Opening {
     Level(Launch),
     Heist(JobRequest),
-    /// A career. The one in progress is resumed if the seed is fresh, or is that career's own.
+    /// A career. The one in progress is resumed if the seed is `Seed::Fresh`, or matches that career's seed.
     Career(Seed),
     /// A save that has been loaded, and whose slot has been chosen already.
     Resumed(Box<Playthrough>),

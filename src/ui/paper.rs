@@ -39,7 +39,7 @@ pub enum Paper {
 }
 
 impl Paper {
-    /// A true colour and one of the 256, for each of the dark, light and colour-blind palettes.
+    /// An RGB colour and a 256-colour index, for each of the dark, light and colour-blind palettes.
     fn colours(self) -> [(u32, u8); 3] {
         match self {
             Self::Unknown => [(0x121212, 233), (0xffffff, 231), (0x121212, 233)],

@@ -34,7 +34,7 @@ pub trait Screen: Send {
         Request::Nothing
     }
 
-    /// Whether letters are typed here, so that the key that quits is a letter too.
+    /// Whether the screen takes typed text. If so, the quit key is passed to the screen and does not quit.
     fn takes_text(&self) -> bool {
         false
     }
@@ -61,16 +61,16 @@ pub enum Request {
     Nothing,
     Open(Box<dyn Screen>),
     Back,
-    /// Closes this screen, and then does this.
+    /// Closes the top screen, and then follows the inner request.
     BackAnd(Box<Request>),
-    /// Saves the game that is being played, and then does this. It asks first if the save fails.
+    /// Saves the game that is being played, and then follows the inner request. If the save fails, it asks first.
     SaveAnd(Box<Request>),
     /// Builds a request only when it is followed, so that its task does not start before then.
     Later(Box<dyn FnOnce(&mut Outbox) -> Request + Send>),
     /// Applies these preferences to every screen.
     Adopt(Preferences),
     Menu,
-    /// Leaves everything for the main menu, and then does this.
+    /// Closes the game and every screen, opens the main menu, and then follows the inner request.
     OverMenu(Box<Request>),
     /// Opens this list of levels, with the main menu behind it.
     Browse(ListAddress),

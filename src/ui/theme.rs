@@ -19,7 +19,7 @@ pub enum Depth {
     None,
 }
 
-/// What a piece of the screen is for.
+/// The purpose of a piece of text or a glyph, which decides its style.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]
 pub enum Role {
     Text,
@@ -41,7 +41,7 @@ pub enum Role {
     Way,
     Loot,
     Remembered,
-    /// A line that parts or frames other things.
+    /// A separator or a border.
     Rule,
     /// A lamp that burns.
     Lamp,
@@ -78,8 +78,8 @@ const BLUE: u8 = 4;
 const MAGENTA: u8 = 5;
 const CYAN: u8 = 6;
 
-/// A colour of the 256 for each palette, one of the basic 8, and the attributes that tell it apart
-/// with no colour. Black, white and grey are never among the basic ones: some scheme hides each.
+/// A role's 256-colour index for each palette, its colour among the basic 8, and the attributes that tell it apart
+/// without colour. The basic colour is never black, white or grey, since each is invisible in some terminal scheme.
 fn look_of(role: Role) -> ([u8; 3], Option<u8>, Modifier) {
     let (plain, bold, dim) = (Modifier::empty(), Modifier::BOLD, Modifier::DIM);
     let (reversed, underlined) = (Modifier::REVERSED, Modifier::UNDERLINED);
@@ -128,7 +128,7 @@ fn look_of(role: Role) -> ([u8; 3], Option<u8>, Modifier) {
 
 pub struct Theme {
     styles: [Style; Role::COUNT],
-    /// None with fewer than 256 colours, where glyphs alone tell the ground.
+    /// The background colours. Each is `None` with fewer than 256 colours, where glyphs alone show the terrain.
     papers: [Option<Color>; Paper::COUNT],
     pub palette: Palette,
     depth: Depth,
@@ -159,7 +159,7 @@ impl Theme {
         matches!(self.depth, Depth::True | Depth::Indexed)
     }
 
-    /// Sets a row off from the rest of the screen, once its text is drawn.
+    /// Gives a row the status line's background. Call it after drawing the row's text.
     pub fn band(&self, y: u16, buffer: &mut Buffer) {
         self.fill(Rect { y, height: 1, ..buffer.area }, Paper::Band, buffer);
     }
@@ -174,7 +174,8 @@ impl Theme {
         }
     }
 
-    /// Adapts the theme to a terminal that draws underline and italic as colours, which would hide the real ones.
+    /// Adapts the theme to a terminal that draws underline and italic as colours. A theme that has colours drops both
+    /// attributes, since they would override its colours.
     pub fn for_console(mut self) -> Self {
         if self.style(Role::Watched).fg != Some(Color::Reset) {
             for style in &mut self.styles {
@@ -280,7 +281,7 @@ fn style_of(role: Role, palette: Palette, depth: Depth) -> Style {
                 .bg(paper.unwrap_or_default())
                 .add_modifier(modifier - Modifier::DIM);
         }
-        // Solarized turns the bright green and yellow into greys.
+        // Only red and magenta use their bright variants, since Solarized turns bright green and yellow into greys.
         (Depth::Sixteen, Some(colour @ (RED | MAGENTA))) if palette != Palette::Light => {
             Style::new().fg(Color::Indexed(colour + 8))
         }
@@ -290,7 +291,8 @@ fn style_of(role: Role, palette: Palette, depth: Depth) -> Style {
     style.add_modifier(modifier)
 }
 
-/// Returns the stand-in for a glyph. None is a capital or a letter of the bestiary, which would be taken for a monster.
+/// Returns the ASCII substitute for a glyph. No substitute is a capital or a letter of the bestiary, since that would
+/// be taken for a monster.
 pub fn to_ascii(glyph: char) -> char {
     match glyph {
         _ if glyph.is_ascii() => glyph,

@@ -76,7 +76,7 @@ pub fn styled_lines(text: &str, role: Role, width: u16, settings: &Settings) -> 
     lines
 }
 
-/// Cuts lines down to so many rows. If any had to go, the last row is `notice`.
+/// Truncates `lines` to `rows`. If any were removed, the last row is `notice`.
 pub fn shorten(lines: &mut Vec<Line<'static>>, rows: usize, notice: Line<'static>) {
     if lines.len() > rows {
         lines.truncate(rows - 1);

@@ -120,7 +120,7 @@ impl KeyAction {
         before.iter().copied().map(Self::Do).chain(shortcuts).chain(after.iter().copied().map(Self::Do))
     }
 
-    /// Replaces each `{action}` in a brief. Other braces stay.
+    /// Replaces each `{action}` in a brief with the text that `spell` gives for it. Other braces are left alone.
     pub fn spell_out(text: &str, spell: impl Fn(Self) -> String) -> String {
         if !text.contains('{') {
             return text.into();

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use crate::text::is_control;
 
-/// A held key repeats at least this often. Terminals tell of a hold in no other way.
+/// The longest gap between the repeats of a held key. Timing is the only way to detect a held key in a terminal.
 pub const REPEAT_GAP: Duration = Duration::from_millis(110);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Press {
     Fresh,
-    /// A second press, or the first repeat of a held key: only what follows can tell.
+    /// Either a second press or the first repeat of a held key. Only the next event can tell which.
     #[cfg_attr(
         target_arch = "wasm32",
         expect(dead_code, reason = "a browser says which presses are repeats")
@@ -76,7 +76,7 @@ const NAMES: [(&str, KeyCode); 16] = [
 ];
 
 impl KeyCombo {
-    /// A character does not keep the Shift or AltGr that was needed to type it.
+    /// For a character key, this drops the Shift or AltGr that was needed to type the character.
     pub fn new(code: KeyCode, modifiers: Modifiers) -> Self {
         let KeyCode::Char(c) = code else { return Self { code, modifiers } };
         let code = KeyCode::Char(if modifiers.shift { c.to_ascii_uppercase() } else { c });

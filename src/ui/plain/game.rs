@@ -48,7 +48,7 @@ pub struct PlainGame {
     pub text: String,
     /// What the player will have agreed to if they answer yes.
     question: Option<Intent>,
-    /// A debrief that is waiting for the solver's last line.
+    /// A debrief that is held back until the solver's answer supplies its last line.
     debrief: Option<Box<Review>>,
     /// The last turn whose messages have been told.
     told: u32,

@@ -19,7 +19,7 @@ pub fn page(hideout: &Hideout) -> String {
     lines.join("\n")
 }
 
-/// Returns the choice that the typed word numbers, or else the text to print in reply.
+/// Returns the choice whose number was typed, or else the text to print in reply.
 pub fn read(hideout: &Hideout, word: &str) -> Result<Choice, String> {
     let offer = word.parse::<usize>().ok().and_then(|number| hideout.offers.get(number.checked_sub(1)?));
     offer.map(|it| it.choice).ok_or_else(|| if word == "look" { page(hideout) } else { HOW.into() })

@@ -27,7 +27,7 @@ pub struct Plain {
     lines: VecDeque<String>,
     /// What is left of the line being played.
     words: VecDeque<String>,
-    /// The seed that a career was asked for with.
+    /// The requested seed, if the player asked for a career.
     career: Option<Seed>,
     /// The task that opens the next level of a pack.
     next: Option<Ticket>,

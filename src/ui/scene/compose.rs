@@ -15,7 +15,7 @@ use crate::timeline::{Forecast, Preview};
 use crate::ui::settings::Settings;
 use crate::ui::widgets::{hint_line, put_lines};
 
-/// The legend has only the rows that are left once the log has these.
+/// The log gets up to this many rows before the legend gets any.
 const LOG_ROWS: usize = 3;
 const MAX_LEGEND_ROWS: usize = 3;
 

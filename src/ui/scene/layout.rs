@@ -86,7 +86,7 @@ impl Frame {
             (words.caption.len() + words.alerts.len()).clamp(self.text_rows(), self.most_text_rows()) as u16;
         let map = Rect { width: body.width - self.side_width, height: body.height - text_rows, ..body };
         let side = Rect { x: map.right(), width: self.side_width, ..body };
-        // The list has whatever the selected monster's mind does not need, so that its height is steady.
+        // A fixed number of rows is reserved for the selected monster's mind, so that the list's height is steady.
         let mind_rows = if self.side == Side::DetailedInspector { 18 } else { 15 };
         let list_rows = monsters.min(side.height.saturating_sub(mind_rows).max(2).into());
         let list = Rect { height: if words.panel.is_empty() { list_rows as u16 } else { 0 }, ..side };

@@ -11,7 +11,7 @@ use crate::ui::widgets::styled_lines;
 
 /// The log looks this many turns back.
 const TURNS: u32 = 15;
-/// A message keeps its colour for this long, so that a held key does not hide it.
+/// A message keeps its colour for this many turns, so that a player who is holding a key down does not miss it.
 const FRESH_TURNS: u32 = 3;
 
 /// The log's lines, oldest first. The first column marks this turn's messages, and a repeated message appears once, with a

@@ -15,18 +15,18 @@ pub const WATCHED_STRIPE: char = '╲';
 pub const HABIT: char = '◆';
 pub const TOSSED_COIN: char = '¢';
 pub const BLOW: char = '‼';
-/// It stands beside a monster that is asleep, or blind at a chore.
+/// The glyph beside a monster that is asleep, or blind at a chore.
 pub const BLIND: char = 'z';
 pub const FALLEN: char = '†';
 pub const FOOTSTEPS: char = '♪';
 pub const RIPPLE: char = '˚';
 pub const WALKED_INTO: char = '×';
 
-/// The map shows these whatever lies on them. An exit has the glyph of stairs.
+/// No item or mark hides the glyphs of these tiles. That covers exits too, which share the glyphs of stairs.
 pub const NEVER_HIDDEN: [Tile; 5] =
     [Tile::ShutDoor, Tile::LockedDoor, Tile::WedgedDoor, Tile::StairsUp, Tile::StairsDown];
 
-/// What the player can use is bright whether or not it is in sight.
+/// A tile's glyph and role. Tiles that the player can use are bright, whether or not they are in sight.
 pub fn tile_look(tile: Tile) -> Look {
     let role = match tile {
         Tile::ExitUp | Tile::ExitDown | Tile::StairsUp | Tile::StairsDown | Tile::Hiding | Tile::Hole => {
@@ -101,7 +101,7 @@ pub fn shown_mood(it: &SeenMonster) -> Mood {
     if it.chore.is_some() { Mood::Asleep } else { it.mood }
 }
 
-/// Duties are quiet, so that habits and alarms stand out.
+/// Duties are drawn as ordinary text, so that habits and alarms stand out.
 pub fn routine_role(routine: Routine) -> Role {
     match routine.spec().category {
         Category::Hostile => Role::Bad,

@@ -13,7 +13,7 @@ use crate::session::{Moment, View};
 use crate::ui::theme::{Role, Theme};
 
 pub const FRAME_TIME: Duration = Duration::from_millis(30);
-/// A longer journey leaves out steps.
+/// The animation of a journey skips steps so as to show at most this many.
 const MAX_STEPS_SHOWN: usize = 14;
 
 enum Frame {

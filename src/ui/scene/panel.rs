@@ -22,7 +22,7 @@ use crate::world::Item;
 const LABEL_WIDTH: usize = 9;
 const LONGEST_ALIGNED_NAME: usize = 7;
 
-/// Draws lines in the panel. With few colours, a rule parts it from the map.
+/// Draws lines in the panel. With fewer than 256 colours, a vertical line separates it from the map.
 pub fn draw(lines: &[Line<'static>], area: Rect, settings: &Settings, buffer: &mut Buffer) {
     put_lines(lines, Rect { x: area.x + 1, width: area.width - 1, ..area }, buffer);
     settings.theme.fill(area, Paper::Panel, buffer);
@@ -96,7 +96,7 @@ pub fn in_place_of_the_inspector(knows: &Knowledge, width: u16, settings: &Setti
     [styled_lines(&timers, Role::Asleep, width, settings), holdings(knows, width, settings)].concat()
 }
 
-/// A patrol with no waypoints leaves a monster idle, and every list calls it that.
+/// The routine to show in a list. A patrol with no waypoints is shown as `Idle`, unless it is the current routine.
 pub fn as_listed(it: Inspection, routine: Routine) -> Routine {
     if routine == Routine::Patrol && it.spawn().waypoints.is_empty() && it.routine() != routine {
         Routine::Idle
@@ -132,7 +132,7 @@ pub fn routine_rows(
     lines
 }
 
-/// Ends the heading with a key to the mark of a habit, if there is room.
+/// Adds a legend for the habit mark at the right of the heading, if there is room.
 pub fn explain_the_habit_mark(heading: &mut Line<'static>, width: u16, settings: &Settings) {
     let key = settings.theme.span(Role::Warning, format!(" {HABIT} habit"));
     if let Some(gap) = usize::from(width).checked_sub(heading.width() + key.width()) {

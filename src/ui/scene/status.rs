@@ -20,7 +20,7 @@ const SOON: u32 = 20;
 /// A longer name of a level is shortened here. The page of messages has the whole of it.
 const LONGEST_TITLE: usize = 30;
 
-/// A status field's priority. On a narrow screen, those that are kept least often are dropped first.
+/// A status field's priority. On a narrow screen, the fields with the lowest priority are dropped first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Keep {
     Seldom,
@@ -77,7 +77,7 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
         _ => "Take the relic".into(),
     };
     let title = clip(level.name(), LONGEST_TITLE);
-    // The brief of a job gives its deadline as a turn.
+    // The turn has a higher priority on a level with pressure, since a job's brief gives its deadline as a turn.
     let turn_priority = if level.pressure.steps.is_empty() { Keep::Mostly } else { Keep::Often };
     let fields = [
         when(storeys > 1, Keep::Seldom, Role::Text, format_args!("Storey {}/{storeys}", player.pos.z + 1)),
@@ -106,7 +106,7 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
     // The figures come after the title, so that a change in one seldom moves the others.
     let columns = usize::from(buffer.area.width).saturating_sub(line.width() + 1);
     let with_room = knows.room().map(|room| format!("{title}, {room}")).filter(|text| width(text) <= columns);
-    // The title gives way whole to urgent fields.
+    // The title is dropped, not clipped, if the urgent fields leave too little room for it.
     let title = with_room.or(Some(title).filter(|title| width(title) <= columns)).unwrap_or_default();
     line.spans.insert(0, settings.theme.span(Role::Title, title));
     put_lines([&line], Rect::new(1, 0, buffer.area.width - 1, 1), buffer);

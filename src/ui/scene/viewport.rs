@@ -14,7 +14,7 @@ use crate::ui::input::actions::Verb;
 use crate::ui::input::gesture::{Gesture, moved};
 use crate::ui::settings::Settings;
 
-/// Another monster must be this much nearer to take over, so that the panel does not flit between two.
+/// Another monster must be this much nearer to take over the selection, so that the panel does not flit between two.
 const SWITCH_MARGIN: u32 = 4;
 
 /// How much of the selected monster's mind is shown.
@@ -23,7 +23,7 @@ pub enum Detail {
     /// Its next steps, and where it last saw the player.
     #[default]
     Little,
-    /// Its waypoints, trail, hints and the like too.
+    /// Adds the monster's waypoints, the trail that it follows, its wall hints and the like.
     Technique,
     /// The inspector's detailed view, with every mark.
     Everything,

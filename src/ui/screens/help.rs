@@ -1,4 +1,4 @@
-//! The help page: the few keys that are enough, the rules, the map's glyphs, and then every other key.
+//! The help page: the essential keys, the rules, the map's glyphs, and then every other key.
 
 use ratatui::text::{Line, Span};
 use strum::VariantArray;

@@ -73,7 +73,7 @@ impl Screen for Question {
     }
 
     fn react(&mut self, gesture: Gesture, _: &mut ScreenContext) -> Request {
-        // A key that is held or pasted was pressed before the question could be read.
+        // A held or pasted key is ignored, since it was pressed before the question could be read.
         let Gesture::Key(key, Press::Fresh | Press::Again, _) = gesture else { return Request::Nothing };
         match (key.code, gesture.verb()) {
             (KeyCode::Char('y' | 'Y'), _) => Request::BackAnd(std::mem::take(&mut self.yes.1)),

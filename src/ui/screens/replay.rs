@@ -183,7 +183,7 @@ impl Screen for Replay {
                 self.review.go_to(turn + 1);
                 self.is_playing = self.review.turn() < self.last_turn();
             }
-            // On the map these two keys are diagonals.
+            // Shift+Left and Shift+Right are matched by key code, since by default their actions are diagonal moves.
             (Gesture::Key(KeyCombo { code: code @ (KeyCode::Left | KeyCode::Right), modifiers }, ..), _)
                 if modifiers.shift =>
             {

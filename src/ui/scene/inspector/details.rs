@@ -18,7 +18,7 @@ const LABEL_WIDTH: usize = 9;
 /// The columns for a line number and its mark.
 const NUMBER_WIDTH: usize = 5;
 
-/// A routine's letter in the strips. The first nine scripts of a list have their number.
+/// The letter that stands for a routine in `strip`. The first nine scripts of a list use their number instead.
 fn letter(routine: Routine, list: &[Routine]) -> char {
     let place = list.iter().filter(|it| it.is_script()).position(|&script| script == routine);
     place.and_then(|place| char::from_digit(place as u32 + 1, 10)).unwrap_or(routine.spec().letter)

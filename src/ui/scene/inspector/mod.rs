@@ -26,7 +26,7 @@ use crate::words::Voice;
 /// The columns that the list keeps for a routine's name, however long the monsters' names are.
 const ROUTINE_WIDTH: usize = 11;
 
-/// `aside` is a preview, which takes its rows from the selected monster's mind.
+/// Draws the inspector. `aside` is the text of a preview, whose rows are taken from the selected monster's mind.
 pub fn draw(
     view: &View,
     viewport: &Viewport,
@@ -65,7 +65,7 @@ pub fn draw(
     }
 }
 
-/// A row for each monster that fits, then the fallen, and last a row that parts the list from what follows.
+/// A row for each monster that fits, then up to two fallen monsters, and last a separator row.
 fn list(view: &View, viewport: &Viewport, width: u16, settings: &Settings) -> Vec<Line<'static>> {
     let (knows, theme) = (&view.knows, &settings.theme);
     let listed = knows.minds().skip(viewport.list_top).take(viewport.areas.list.height.into());

@@ -14,7 +14,7 @@ use crate::world::Tile;
 /// What a tile shows, as the legend names it. The legend lists these in the order of the variants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Meaning {
-    /// What the legend names even if it has only one line.
+    /// The highest priority: the legend lists these even if it has only one line.
     Vital(&'static str),
     Light(&'static str),
     Danger(&'static str),
@@ -148,7 +148,7 @@ impl MapCell {
         if paper == Paper::Selected && !theme.has_papers() {
             style = style.add_modifier(Modifier::UNDERLINED);
         }
-        // Smoke and water fill both columns, which would hide that they are watched.
+        // Smoke and water fill both columns, so on a watched tile the second column shows the watched mark instead.
         let mut second = match self.badge {
             Some(badge) if self.watch.is_some() && Some(badge) == self.look => {
                 (WATCHED_FLOOR, theme.on_paper(Role::Watched, paper))
@@ -172,7 +172,7 @@ impl MapCell {
         [(glyph, style), second]
     }
 
-    /// With few colours, the floor's glyph tells what its background otherwise would.
+    /// The look of a floor tile. With fewer than 256 colours, it shows what the background otherwise would.
     fn floor_look(&self, theme: &Theme) -> Look {
         let is_striped = theme.palette == Palette::ColourBlind && theme.has_papers();
         let watched = if is_striped { WATCHED_STRIPE } else { WATCHED_FLOOR };
@@ -180,7 +180,7 @@ impl MapCell {
             _ if self.watch.is_some() && self.is_in_selected_cone => (watched, Role::SelectedCone),
             _ if self.watch == Some(Watch::Far) => (watched, Role::WatchedAfar),
             _ if self.watch.is_some() => (watched, Role::Watched),
-            // A background of its own would hide the light, and be taken for it.
+            // A range is shown by a glyph, since a background colour would hide the lighting and be mistaken for it.
             _ if self.is_in_range => ('∴', Role::Thought),
             _ if theme.has_papers() => ('·', Role::Floor),
             Paper::Dark => (':', Role::Shadow),

@@ -13,7 +13,7 @@ use crate::ui::scene::viewport::Detail;
 use crate::ui::theme::Role;
 use crate::world::Gait;
 
-/// Hints and control points are drawn this far from the monster.
+/// Wall hints are drawn up to this many rows from the monster, and twice as many columns.
 const HINT_RANGE: i32 = 4;
 /// The label of a waypoint. Waypoints are drawn on unseen ground too, since a read mind reveals its patrol.
 pub const WAYPOINT: &str = "waypoint";
@@ -95,7 +95,7 @@ impl MapMarks {
         marks.triggers = mind.noticed.iter().filter(|it| *it.0 != Trigger::Dark).map(|it| *it.1).collect();
         if detail == Detail::Everything {
             marks.noticing(it);
-            // An alert monster looks all round, which would flood the room and tell nothing.
+            // An alert monster's future cone is left out: it looks all round, so the shading would fill the room.
             if forecast.turns.iter().all(|turn| !turn.1.strikes()) {
                 marks.shade(Forecast::last_gaze(it, knows), '∘', Role::Future, "watched in 3 turns");
             }
@@ -151,7 +151,7 @@ impl MapMarks {
         }
     }
 
-    /// The way that the player went, and where they were seen.
+    /// The marks shown after a win: the player's route, and where they were seen.
     pub fn of_win(view: &View) -> Self {
         let mut marks = Self::default();
         let steps = view.walk().windows(2).filter_map(|step| step_arrow((step[0], step[1])));

@@ -31,7 +31,7 @@ use crate::ui::theme::Role;
 
 /// A watched tile has the bright tint if it is this close to the player.
 const NEAR: u32 = 3;
-/// The window on the other end of the stairs, in tiles.
+/// The size, in tiles, of the inset that shows the other end of the stairs.
 const LANDING: Size = Size::new(9, 7);
 
 /// Draws the map, and returns the legend of what is on it.
@@ -68,13 +68,14 @@ pub fn draw(
     for &pos in marks.triggers.iter().filter(|&&pos| pos != here && knows.monsters().all(|it| it.pos != pos))
     {
         picture.change(pos, |cell| {
-            // A preview may have drawn the monster on its trigger, and that mark keeps its own name.
+            // A preview may have drawn the monster on its trigger, and that mark keeps its own name in the legend.
             if cell.look.is_some_and(|look| look.1 != Role::Step) {
                 (cell.is_trigger, cell.meaning) = (true, Some(Meaning::Mark("sets off a habit")));
             }
         });
     }
-    // In a job's small rooms every tile of floor matters, and a thief who is being chased needs to see the walls too.
+    // In a job, speech never covers floor, since the rooms are small. During a job's alarm it is not drawn at all,
+    // since a thief who is being chased needs to see the walls too.
     let is_a_job = knows.level().minds == Minds::Earned;
     let is_fleeing = is_a_job && knows.standing() == Standing::Alarm;
     let may_cover = if is_a_job { MapCell::is_wall_or_blank } else { MapCell::is_scenery };
@@ -90,7 +91,7 @@ pub fn draw(
     picture.legend()
 }
 
-/// Tints the watched tiles, but for those that the previewed tool would free.
+/// Tints the watched tiles, except those that the previewed tool would hide from view.
 fn lay_watch(picture: &mut Picture, knows: &Knowledge, marks: &MapMarks) {
     let (here, in_sight) = (knows.senses().pos(), knows.senses().watched_with_repeats());
     for &pos in in_sight.iter().chain(&marks.watched_out_of_sight).filter(|pos| !marks.freed.contains(pos)) {
@@ -120,8 +121,8 @@ fn lay_marks(picture: &mut Picture, knows: &Knowledge, marks: &MapMarks) {
     }
 }
 
-/// Tints the dangerous moves that no field of view covers: doors, and the tiles where a monster will step.
-/// A tile that the previewed tool would free is left clear.
+/// Tints the tiles that are dangerous to step on even outside a cone: doors, and the tiles where a monster will step. A
+/// tile that the previewed tool would hide from view is left clear.
 fn lay_hazards(picture: &mut Picture, knows: &Knowledge, freed: &BTreeSet<Pos>) {
     let here = knows.senses().pos();
     for &(command, hazard) in knows.hazards() {
@@ -166,7 +167,7 @@ fn lay_blows(picture: &mut Picture, knows: &Knowledge) {
     }
 }
 
-/// A small window on the other end of the stairs, in the corner of the map where it covers least.
+/// Draws an inset of the other end of the stairs, in the corner of the map where it covers least.
 fn draw_landing(
     knows: &Knowledge,
     landing: Pos,

@@ -84,7 +84,7 @@ impl Picture {
     /// A sample of each thing in the picture that has a name, with the most important first.
     pub fn legend(&self) -> Legend {
         let is_watched_floor = |cell: &MapCell| cell.watch.is_some() && cell.is_floor();
-        // The selected monster's cone needs a name of its own only beside another's.
+        // The selected monster's cone gets its own entry only if another cone is in the picture too.
         let has_other_cones =
             self.cells.iter().any(|cell| is_watched_floor(cell) && !cell.is_in_selected_cone);
         let (mut legend, mut previous) = (Legend::default(), None);

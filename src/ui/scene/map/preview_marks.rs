@@ -10,7 +10,7 @@ use crate::ui::theme::Role;
 use crate::world::PropKind;
 
 impl MapMarks {
-    /// What the move would put in the world, and where it would send whom.
+    /// Marks what the move would add to the world, and where it would send each monster.
     pub fn of_preview(preview: &Preview, knows: &Knowledge) -> Self {
         let (mut marks, state) = (Self::default(), preview.after.state());
         match preview.command {
@@ -46,7 +46,8 @@ impl MapMarks {
             let stand = it.errands.last().map(|errand| errand.stand).or(it.walk.last().copied())?;
             Some((stand, knows.level().spawn(it.id).kind.glyph))
         };
-        // A door's or a lamp's preview comes unasked, and a second letter would then be taken for a second monster.
+        // The preview of a door or a lamp is shown unasked, so it omits the monster's letter at the end of the walk,
+        // which would be taken for a second monster.
         if !matches!(preview.command, Command::Move(_) | Command::Close(_)) {
             marks.draw(preview.diversions.iter().filter_map(end), Role::Step, "ends up here");
         }

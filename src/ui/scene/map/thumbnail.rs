@@ -17,7 +17,7 @@ pub fn size(level: &Level, theme: &Theme) -> Size {
     Size::new(layout.width as u16, (layout.height as u16).div_ceil(tiles_in_a_cell(theme)))
 }
 
-/// Half blocks need backgrounds and Unicode.
+/// Two tiles share a cell by means of a half block, which needs background colours and Unicode.
 fn tiles_in_a_cell(theme: &Theme) -> u16 {
     if theme.has_papers() && !theme.is_ascii { 2 } else { 1 }
 }

@@ -21,7 +21,7 @@ pub enum MenuAction {
     Scores,
     Bestiary,
     Settings,
-    /// Asks for a path, which starts from this folder if it is relative.
+    /// Asks for a path. A relative path is resolved against this folder.
     TypePath(StoreKey),
     MainMenu,
     /// A chapter's title, which the selection passes over.
@@ -136,7 +136,7 @@ pub fn of_main_menu(
     let career = career.filter(|career| latest.as_ref().is_none_or(|latest| latest.key != career.key));
     let career = career.and_then(|listing| MenuEntry::to_resume(listing, "Continue: "));
     let latest = latest.and_then(|listing| MenuEntry::to_resume(listing, "Continue: "));
-    // Enter must always lead to a game, so a save that does not open is listed second.
+    // Enter on the first entry must always lead to a game, so a save that does not open is listed further down.
     let (latest, broken) =
         latest.into_iter().partition::<Vec<_>, _>(|entry| !matches!(entry.choice, MenuAction::None));
 

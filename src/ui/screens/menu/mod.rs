@@ -361,7 +361,7 @@ impl Screen for Menu {
         let (top, list, before) = (self.top, self.list, self.selected);
         if let Some(rows) = gesture.scroll(list.height.into()) {
             self.selected = moved(self.selected, rows, self.entries.len());
-            // One more step always clears a heading, since no heading is first, last, or beside another.
+            // One more step always skips a heading, since no heading is first, last, or beside another.
             if matches!(self.entries[self.selected].choice, MenuAction::Heading) {
                 self.selected = moved(self.selected, rows.signum(), self.entries.len());
             }

@@ -1,4 +1,4 @@
-//! The Settings screen. A choice shows at once, and is kept.
+//! The Settings screen. Each change takes effect at once, and is saved.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;

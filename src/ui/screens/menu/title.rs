@@ -1,4 +1,4 @@
-//! The top of the menu: the game's name, and a scene that the real rules play once.
+//! The top of the menu: the game's name, and a short scene that is played once under the real rules.
 
 use std::time::Duration;
 

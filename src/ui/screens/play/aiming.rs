@@ -125,7 +125,7 @@ pub fn aim(mut cursor: Cursor, gesture: Gesture, clicked: Option<Pos>, knows: &K
         || cursor.tool.is_some() && (cursor.is_own_key(gesture) || clicked.is_some());
     match cursor.tool.zip(cursor.command()) {
         None if is_confirmed => Next::Ask(Intent::Travel(Journey::To(cursor.pos))),
-        // A key pressed twice must not drop a tool at the player's feet.
+        // Using a tool at the player's feet needs a further confirmation, so that a double press cannot do it.
         Some(_) if is_confirmed && cursor.pos == knows.senses().pos() && !cursor.has_moved => {
             let warned = Mode::Aiming(Cursor { has_moved: true, ..cursor });
             Next::Say(warned, "Move the cursor, or ask again to use it at your feet.".into())

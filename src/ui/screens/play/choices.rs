@@ -28,7 +28,7 @@ fn when(applies: bool, verb: Verb, label: &str) -> Option<Choice> {
     applies.then(|| Choice { action: verb.into(), label: label.into() })
 }
 
-/// The actions that only this place allows, with the most obvious first.
+/// The actions that depend on the player's position and situation, with the most obvious first.
 pub fn at_hand(knows: &Knowledge) -> Vec<Choice> {
     let senses = knows.senses();
     let underfoot = senses.tile(senses.pos());

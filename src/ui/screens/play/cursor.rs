@@ -9,9 +9,9 @@ use crate::ui::input::actions::{KeyAction, Verb};
 use crate::ui::input::gesture::Gesture;
 use crate::world::{Item, Tile};
 
-/// Only this many monsters are asked where they would notice a throw.
+/// At most this many monsters are checked for where they would notice a throw.
 const MAX_LISTENERS: usize = 24;
-/// A monster that is drawn this close to a relic would stand in the thief's way.
+/// A monster that is lured this close to a relic would stand in the thief's way.
 const NEAR_A_RELIC: u32 = 3;
 
 #[derive(Clone, Copy)]
@@ -102,7 +102,7 @@ impl Cursor {
     }
 }
 
-/// Whether the tool works by drawing a monster to where it lands.
+/// Whether the tool works by luring a monster to where it lands.
 fn is_thrown_to_draw_off(tool: Item) -> bool {
     matches!(tool, Item::Gold | Item::Stone | Item::Lodestone | Item::Decoy | Item::Scent | Item::Chalk)
 }
@@ -123,13 +123,13 @@ fn places_to_throw(tool: Item, knows: &Knowledge) -> Vec<Pos> {
     };
     let trigger = if tool == Item::Gold { Trigger::Coin } else { Trigger::Noise };
     let mut minds: Vec<Inspection> = knows.read_minds().take(MAX_LISTENERS).collect();
-    // A monster that has just had the same trigger would search.
+    // A monster that has just had the same trigger comes last, since a second one would make it search.
     minds.sort_by_key(|it| (it.monster.mind.pulled.contains_key(&trigger), it.pos().span(here)));
     let mut areas = minds.into_iter().map(|it| BTreeSet::from_iter(area(it)));
     if let Some(noticed) = areas.find(|area| places.iter().any(|pos| area.contains(pos))) {
         places.retain(|pos| noticed.contains(pos));
     }
-    // Nobody should be drawn to a door, stairs, an exit or a relic, which the player may need.
+    // Tiles near a door, stairs, an exit or a relic come last, since a monster lured there may block the player.
     let relics = knows.relics();
     let is_on_the_way = |pos: Pos| {
         let mut around = Dir::ALL.map(|dir| pos.step(dir)).into_iter().chain([pos]);

@@ -31,7 +31,7 @@ pub struct HideoutScreen {
 }
 
 impl HideoutScreen {
-    /// Lays the page out. It keeps the selection of the screen `before`, if that showed the same page.
+    /// Lays the page out. `before` is the previous screen, whose selection is kept if it showed the same page.
     pub fn new(
         hideout: Hideout,
         before: Option<Self>,

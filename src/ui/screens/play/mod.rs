@@ -50,7 +50,7 @@ pub struct Play {
     /// Why the watched file does not load.
     broken_edit: Option<Report>,
     words: SceneText,
-    /// A risky move that waits a moment, to learn whether its key is being held.
+    /// A risky move that is delayed for a moment, to find out whether its key is being held.
     delayed_move: Option<Intent>,
     previewing: Previewing,
     motion: Motion,
@@ -150,7 +150,7 @@ impl Play {
         }
     }
 
-    /// A held key makes no risky move, and none after a sighting or a wound.
+    /// Stops a held key from making a risky move, or any move just after a sighting or a wound.
     fn unless_held(&mut self, request: Request, gesture: Gesture) -> Request {
         let (&Request::Ask(intent), Gesture::Key(_, press @ (Press::Again | Press::Held), _)) =
             (&request, gesture)

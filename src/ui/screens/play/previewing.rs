@@ -1,4 +1,4 @@
-//! The preview of the move that is being chosen. One that would keep a key waiting is finished as a background task.
+//! The preview of the move that is being chosen. A preview that would delay input is finished as a background task.
 
 use crate::game::{Command, Knowledge};
 use crate::grid::Pos;
@@ -12,7 +12,8 @@ pub struct Previewing {
     preview: Option<Preview>,
     /// The task that finishes the preview. Dropping the ticket cancels it.
     job: Option<Ticket>,
-    /// The preview of a door or a lamp beside the player, once it has been looked for, with the tile that the cursor was on.
+    /// The cached preview of a door or a lamp beside the player, keyed by the cursor's tile. It is `None` until one has
+    /// been looked for.
     door_or_lamp: Option<(Option<Pos>, Option<Preview>)>,
 }
 

@@ -121,7 +121,8 @@ impl PlayText<'_> {
         }
     }
 
-    /// Before the first move the map makes room for the brief. Later it is shown only where it fits whole.
+    /// Before the first move, the map shrinks to make room for the brief. Later the brief is shown only if it fits
+    /// whole.
     fn brief(&self, alert_rows: usize) -> Vec<Line<'static>> {
         let mut lines =
             self.lines(&self.settings.keys.spell_out(&words::briefing(self.knows.level())), Role::Brief);
@@ -181,7 +182,7 @@ impl PlayText<'_> {
             Mode::Stealing => "Steal from which?".into(),
             Mode::Picking(_) => format!("Strike out which routine? {preview}"),
             Mode::Aiming(cursor) => match cursor.command().map(|it| (it, self.knows.senses().check(it))) {
-                // The routine is asked for next.
+                // `NoSuchRoutine` is not a failure here, since the player picks the routine next.
                 Some((command, Ok(()) | Err(Refusal::NoSuchRoutine))) => {
                     format!("{}? {preview}", capitalised(&words::order(command, here)))
                 }

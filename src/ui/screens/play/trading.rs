@@ -25,11 +25,11 @@ pub struct Offer {
     take: Routine,
 }
 
-/// The first trade that is allowed with each monster, the nearest first, and those that have traded last.
+/// One allowed trade for each monster, nearest first. Monsters that have already traded come last.
 pub fn offers(knows: &Knowledge) -> Vec<Offer> {
     let offer = |(it, Trade { give, take, .. }): (Inspection, Trade)| Offer { partner: it.id(), give, take };
     let mut offers: Vec<Offer> = knows.trades().into_iter().map(offer).collect();
-    // Taking a habit that the player holds already would leave them with two of it.
+    // A habit that the player lacks is preferred, since taking one that they hold would leave them with two of it.
     let held = &knows.senses().player().habits;
     for with_one in offers.chunk_by_mut(|a, b| a.partner == b.partner) {
         with_one.sort_by_key(|offer| held.contains(&offer.take));
@@ -39,7 +39,7 @@ pub fn offers(knows: &Knowledge) -> Vec<Offer> {
     offers
 }
 
-/// The choice that is `by` places on from `current`, going round at either end.
+/// The choice that is `by` places on from `current`, wrapping at either end.
 fn cycled<T: Copy + PartialEq>(choices: &[T], current: T, by: i32) -> T {
     let index = choices.iter().position(|&choice| choice == current);
     index.map_or(current, |index| choices[(index as i32 + by).rem_euclid(choices.len() as i32) as usize])
@@ -121,7 +121,8 @@ impl Offer {
         lines
     }
 
-    /// A row for each routine, or each habit alone, with the given habit under the one that it would replace.
+    /// A row for each habit, or for every routine if `has_all`. The offered habit goes under the one that it would
+    /// replace.
     fn list(self, it: Inspection, has_all: bool, columns: u16, settings: &Settings) -> Vec<Line<'static>> {
         let row = |mark: char, routine: Routine, role: Role| {
             let trigger = if !it.monster.mind.overrides.struck.contains(&routine) || mark == '+' {

@@ -32,7 +32,7 @@ impl Play {
         }
     }
 
-    /// Asks first if the step would be a blow that only raises the alarm, since that is nearly always a slip.
+    /// Asks first if the step would be a blow that only raises the alarm, since that is nearly always a mistake.
     fn step(&self, dir: Dir) -> Request {
         let (knows, command) = (self.session.view().knows, Command::Move(dir));
         match words::futile_blow(&knows, dir) {
@@ -142,7 +142,8 @@ impl Play {
         }
     }
 
-    /// A click beside the player is a step, whoever is watching.
+    /// A click beside the player takes that step at once, even onto a watched tile. A click farther off starts a
+    /// journey.
     pub(super) fn click(&self, pos: Pos) -> Request {
         let senses = self.session.view().knows.senses();
         let here = senses.pos();
