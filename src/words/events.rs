@@ -48,10 +48,10 @@ pub fn tone(what: Happening) -> Tone {
 pub fn message(voice: Voice, event: Event, minds: bool) -> Option<String> {
     let is_routine = matches!(event.what, Happening::Changed { from, to, .. }
         if to.spec().begins_with_noticing && to != Routine::SoundAlarm || from.is_duty() && to.is_duty() || to == Routine::Investigate);
-    // The chore that it begins in the same turn has a message of its own.
+    // The chore that the monster begins in the same turn has a message of its own.
     let is_routine = is_routine
         || matches!(event.what, Happening::Changed { to, reason: Reason::StaysAt { .. }, .. } if to.spec().chore_turns > 0);
-    // A change of mind shows only on a monster that is seen.
+    // A change of mind is reported only if the listener can tell which monster it is.
     let is_inward = matches!(
         event.what,
         Happening::Changed { .. }
@@ -68,7 +68,7 @@ pub fn message(voice: Voice, event: Event, minds: bool) -> Option<String> {
 
 /// Whether the listener can tell which monster the event is about.
 fn may_name(voice: Voice, event: Event) -> bool {
-    // The player reads and chalks only for a monster that is on their map.
+    // Reading and chalking apply only to a monster that is already on the player's map.
     let is_on_the_map = matches!(event.what, Happening::Read { .. } | Happening::Chalked { .. });
     voice.sees_all() || event.is_monster_seen || is_on_the_map
 }

@@ -53,7 +53,7 @@ pub fn trades(knows: &Knowledge) -> Vec<String> {
     trades.chunk_by(|a, b| a.0.id() == b.0.id()).map(line).collect()
 }
 
-/// Tells how to set off a habit that is given to this monster, or that the means are lacking.
+/// Says how to set off this habit once the monster has it, or what is missing to do so.
 pub fn bait(knows: &Knowledge, it: Inspection, habit: Routine) -> String {
     let in_sight = |is_it: fn(Tile) -> bool| {
         it.noticing_area().into_iter().any(|pos| knows.tile(pos).is_some_and(is_it))
@@ -120,7 +120,7 @@ pub fn habits(habits: impl Iterator<Item = Routine>) -> Option<String> {
     (!habits.is_empty()).then(|| habits.join("; "))
 }
 
-/// What has come of the one trade that this mind allows, if it has traded.
+/// Describes the monster's trade and whether it can be undone, if the monster has traded.
 pub(super) fn traded(it: Inspection) -> Option<String> {
     Some(match it.monster.mind.overrides.traded? {
         Traded::Once { given, taken } => format!("{taken} for {given}; you can only undo that"),
@@ -155,7 +155,7 @@ pub fn futile_blow(knows: &Knowledge, dir: Dir) -> Option<String> {
     knows.senses().allows(Command::Move(dir)).then(|| format!("{name} {why}. Strike all the same?"))
 }
 
-/// Warns if the monster is busy with a habit that comes before this one in its list, and that has no end.
+/// Warns if the monster is acting on an earlier habit in its list that never ends, and so would ignore `habit`.
 pub fn outranked(it: Inspection, habit: Routine) -> Option<String> {
     let first =
         it.habits().take_while(|&earlier| earlier != habit).find(|&earlier| earlier == it.routine())?;

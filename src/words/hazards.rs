@@ -31,8 +31,8 @@ pub fn hazard_of(knows: &Knowledge, command: Command) -> Option<String> {
     Some(threat(knows, command, knows.hazard(command)?) + ".")
 }
 
-/// Warns of the hazards that the map's tint cannot show. A player who is being chased in plain sight is warned only about
-/// hiding.
+/// Warns of the hazards that the map's watched tiles cannot show. A player who is being chased in plain sight is warned
+/// only about hiding.
 pub fn warning(knows: &Knowledge) -> Option<String> {
     let here = knows.senses().pos();
     let step_into = |dir: Dir| knows.tile(here.step(dir));
@@ -73,7 +73,7 @@ pub fn warning(knows: &Knowledge) -> Option<String> {
     (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
-/// Every move at hand but the dashes, as the words of plain play, sorted by what it would bring.
+/// Every move at hand but the dashes, as the words of plain play, grouped by hazard.
 pub(super) fn safe_moves(knows: &Knowledge) -> String {
     let group = |wanted: Option<Hazard>| {
         let brings = |command| knows.hazards().iter().find(|it| it.0 == command).map(|it| it.1);

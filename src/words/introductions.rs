@@ -76,7 +76,7 @@ fn text(knows: &Knowledge, subject: Novelty) -> String {
                     format!("{name} {}{rest} {}", initial.to_lowercase(), species.flaw)
                 }
                 None => {
-                    // The flaws that come of its habits are a secret until its mind is read.
+                    // Flaws that would reveal the monster's habits are withheld until its mind is read.
                     let mut outward = (**kind).clone();
                     outward.routines.retain(|it| knows.has_read(id) || !it.is_built_in_habit());
                     let flaw = flaws(&outward).into_iter().next().unwrap_or_default();

@@ -152,7 +152,7 @@ pub fn who_has_what(knows: &Knowledge) -> Vec<String> {
     knows.known_habits().take_while(|_| can_trade).filter_map(line).take(MAX_LISTED).collect()
 }
 
-/// What anyone can see of how a monster fights, if that is more than plain blows.
+/// Describes the monster's visible defences and ranged attack, if it has any.
 pub fn arms(it: Inspection) -> Option<String> {
     let kind = it.kind();
     let range = if kind.sight == 0 { kind.range } else { kind.range.min(kind.sight) };
@@ -170,7 +170,7 @@ pub fn arms(it: Inspection) -> Option<String> {
     (!traits.is_empty()).then(|| traits.join(" "))
 }
 
-/// What the player must know of a read mind besides its reason: what it carries, what would make it search, and its trade.
+/// Notes on a read mind besides its reason, such as what it carries, what would make it search, and its trade.
 pub fn cautions(it: Inspection, voice: Voice) -> Vec<String> {
     let (mind, pronoun) = (&it.monster.mind, it.kind().pronoun);
     let carries = it.carries().map(|item| format!("{} carries {}.", pronoun.opening(), voice.item(item)));
@@ -212,7 +212,7 @@ pub fn cautions(it: Inspection, voice: Voice) -> Vec<String> {
         .collect()
 }
 
-/// The monster's next step and the routines that it will act on if the player waits, such as "steps west, by patrol".
+/// The monster's next step and the routines that it will act on if the player waits, such as "steps west (patrol)".
 pub fn next_deeds(it: Inspection, coming: &[(Pos, Routine)]) -> Option<String> {
     let step = it
         .pos()
@@ -223,7 +223,7 @@ pub fn next_deeds(it: Inspection, coming: &[(Pos, Routine)]) -> Option<String> {
     Some(format!("{step} ({})", routines.join(", then ")))
 }
 
-/// All that the inspector tells of one monster, as lines. `coming` is where its next turns leave it.
+/// The inspector's whole text on one monster. `coming` holds its position and routine after each forecast turn.
 pub fn whole_mind(it: Inspection, voice: Voice, coming: &[(Pos, Routine)]) -> String {
     let Explanation { thought, facts, ladder } = Explanation::of(it, voice);
     let name = capitalised(&voice.name(it.id()));
@@ -239,7 +239,7 @@ pub fn whole_mind(it: Inspection, voice: Voice, coming: &[(Pos, Routine)]) -> St
     lines.join("\n")
 }
 
-/// A script's words need not be a predicate, so they stand alone.
+/// The monster's reason as a sentence. A script's words need not be a predicate, so they are given no subject.
 pub fn reason_as_sentence(it: Inspection, voice: Voice) -> String {
     match it.monster.decision.reason {
         Reason::Scripted => format!("{}.", capitalised(reason(it, voice).trim_end_matches('.'))),
@@ -258,7 +258,7 @@ fn reason(it: Inspection, voice: Voice) -> String {
     let is_false = |is_it: &dyn Fn(&Mark) -> bool| {
         it.game.state().trail.marks().iter().any(|mark| mark.is_false && is_it(mark))
     };
-    // The routine's own file words its reasons. These arms tell of the lie that the monster has believed.
+    // Each routine's file words its own reasons. The first arms here cover a monster that a tool has fooled.
     match it.monster.decision.reason {
         Reason::Noticing if is_fooled => "takes the decoy for you, and loses this turn".into(),
         Reason::Sees { at } if is_fooled => format!("takes the decoy for you, {}", spot(at)),
@@ -296,7 +296,7 @@ fn reason(it: Inspection, voice: Voice) -> String {
                 (routine.spec().explain)(reason, &wording).unwrap_or_else(|| "gives no reason".into())
             };
             match (it.monster.mind.chore, it.monster.mind.suspicion) {
-                // A monster that is spoken to after it has acted has yet to decide on that chore.
+                // The chore is explained first, since a monster drawn into gossip after acting has an older decision.
                 (Some(Chore { routine, at, left }), _) => {
                     format!("{}: {}", explain(routine, Reason::StaysAt { at }), count(left, "more turn"))
                 }
@@ -408,7 +408,7 @@ pub fn mood(mood: Mood) -> &'static str {
     }
 }
 
-/// Says what has changed in a mind that the player is watching. `before` is its last routine, if it had been read by then.
+/// Says what has changed in a watched mind. `before` is its previous routine, or `None` if it was unread then.
 pub fn change_of_mind(knows: &Knowledge, it: Inspection, before: Option<Routine>) -> String {
     let (voice, now) = (Voice::of(knows), it.routine());
     let name = capitalised(&voice.name(it.id()));

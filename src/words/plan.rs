@@ -1,4 +1,4 @@
-//! A winning line of moves, told as a plan.
+//! Summarises a winning sequence of moves as a plan, for hints.
 
 use super::Voice;
 use crate::ai::{MonsterId, Routine};

@@ -3,11 +3,11 @@
 pub struct Platform {
     /// What the menu says of its entry "Open a level".
     pub about_opening: &'static str,
-    /// What a list of levels says of itself, given the path of its folder.
+    /// The description of a list of levels, given the path of its folder.
     pub about_a_folder: fn(&str) -> String,
     /// How to hand in a win, given the path of its replay within the folder of saves.
     pub how_to_hand_in: fn(&str) -> String,
-    /// Whether the player can type the path of a file. A page takes files by a button of its own.
+    /// Whether the player can type the path of a file. The web page has its own button for opening files.
     pub has_paths: bool,
 }
 

@@ -1,4 +1,4 @@
-//! What a monster says as its mind changes. No rule reads it, and it takes nothing from the dice.
+//! What a monster says as its mind changes. Speech is cosmetic: no rule uses it, and it consumes no random numbers.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;

@@ -14,9 +14,9 @@ use crate::level::Knack;
 use crate::text::{capitalised, count, list};
 use crate::world::{Item, Tile};
 
-/// At most this many monsters, and this many things, are described. The rest are counted, but goals are always described.
+/// At most this many monsters, and this many things, are described, and the rest counted. Goals are always described.
 const MAX_TOLD: usize = 8;
-/// The clock's next event is told once more when it is this many turns off.
+/// The clock's next event is mentioned again when it is this many turns away.
 const CHIME_SOON: u32 = 5;
 
 /// Where a thing is, and its name.

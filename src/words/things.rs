@@ -139,7 +139,7 @@ pub fn refusal(refusal: Refusal) -> String {
     format!("{}.", capitalised(&refusal.to_string()))
 }
 
-/// What a tool does, and on which of the nearest minds that the player has read.
+/// Says what a tool does, and which of the nearest read monsters it works on.
 pub fn about_tool(knows: &Knowledge, item: Item) -> String {
     const MINDS_TOLD: usize = 4;
     let (here, mut text) = (knows.senses().pos(), item.kind().about.to_owned());

@@ -7,7 +7,7 @@ use crate::level::Level;
 use crate::text::list;
 use crate::world::Item;
 
-/// A landmark names the tiles this close to it.
+/// A tile this close to a landmark is described as being by that landmark.
 const BY_A_LANDMARK: u32 = 3;
 
 #[derive(Clone, Copy)]
@@ -57,8 +57,8 @@ impl<'a> Voice<'a> {
         }
     }
 
-    /// Where minds are earned, monsters count in the order in which they were met, so that no number
-    /// tells of one that has not been. Elsewhere the number is the id.
+    /// A monster's number. Where minds are earned, monsters are numbered in the order of meeting, so that a number
+    /// never reveals an unmet monster. Elsewhere the number is the id.
     pub fn number(self, id: MonsterId) -> Option<usize> {
         let after_those_met = || id.0 as usize + self.met().iter().filter(|other| other.id > id).count();
         let among_those_met = self.met().iter().position(|other| other.id == id).map(|index| index + 1);
@@ -117,7 +117,7 @@ impl<'a> Voice<'a> {
         }
     }
 
-    /// A place in the mind of a monster that stands on `from`: "at 5,1", or "3 east of it".
+    /// Words a position relative to a monster that stands on `from`: "at 5,1", or "3 east of it".
     pub(super) fn spot(self, pos: Pos, from: Pos, pronoun: Pronoun) -> String {
         match self.listener {
             Listener::Trace => format!("at {pos}"),

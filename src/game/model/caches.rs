@@ -16,9 +16,9 @@ pub struct Caches {
     pub navigator: Navigator,
     pub flood: Flood,
     pub crowd: Crowd,
-    /// It is set only during a turn of looking ahead, which is thrown away if the budget runs out.
+    /// The work budget of a look-ahead turn, which is discarded if the budget runs out. It is `None` in real play.
     pub budget: Option<Budget<'static>>,
-    /// How many turns have been begun, in earnest or to look ahead.
+    /// How many turns have been begun, in real play or in look-aheads.
     #[cfg(feature = "internals")]
     pub turns: u32,
 }
@@ -39,7 +39,7 @@ impl Caches {
     }
 }
 
-/// Fields of view, by viewer, radius and what play has changed in range.
+/// Cached fields of view, keyed by origin, radius and the changes to the map within that radius.
 #[derive(Default)]
 pub struct Fields(FxHashMap<(Pos, u32, Vec<Change>), Arc<Field>>);
 
@@ -56,7 +56,7 @@ impl Fields {
     }
 }
 
-/// The field that the screen last drew round each lamp, with the tiles that then seemed opaque.
+/// Each lamp's lit area as last drawn, keyed by the lamp, with the opacity mask that it was cast from.
 #[derive(Default)]
 pub struct KnownLight(FxHashMap<Pos, (Vec<bool>, Arc<Field>)>);
 
@@ -91,7 +91,7 @@ impl Crowd {
         self.0.set(pos, index.map_or(0, |index| index as u16 + 1));
     }
 
-    /// An index into the list of monsters.
+    /// Returns the index of the monster on this tile.
     pub fn at(&self, pos: Pos) -> Option<usize> {
         self.in_cell(self.0.layout().cell(pos))
     }

@@ -85,7 +85,7 @@ impl ToolUse {
         }
     }
 
-    /// What follows `use:`. It must name just as much as the tool is aimed at.
+    /// Parses the text after `use:`, which must give exactly the arguments that the tool's targeting needs.
     fn parse(text: &str) -> Option<Self> {
         let mut parts = text.split(':');
         let name = parts.next()?;
@@ -116,7 +116,7 @@ fn parse_tile(text: &str) -> Option<(i32, i32)> {
 pub enum Potion {
     /// Gives back hit points.
     Healing,
-    /// Fools eyes for a few turns.
+    /// Hides the player from sight for a few turns.
     Invisibility,
 }
 
@@ -176,7 +176,7 @@ impl fmt::Display for Command {
     }
 }
 
-/// A word that is no move.
+/// The error for a word that does not parse as a move.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[error(
     "{0} is not a move; the moves are n ne e se s sw w nw up down wait knock, dash:DIR, close:DIR, steal:DIR, \

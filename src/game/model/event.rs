@@ -5,7 +5,7 @@ use crate::game::Lock;
 use crate::grid::Pos;
 use crate::world::{Item, PropKind};
 
-/// What one turn brought.
+/// The events of one turn.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TurnReport {
     #[doc(hidden)]
@@ -13,7 +13,7 @@ pub struct TurnReport {
 }
 
 impl TurnReport {
-    /// Whether some monster caught sight of the player in this turn, having had none in the last.
+    /// Whether a monster that did not see the player in the previous turn saw or walked into them in this one.
     pub fn has_new_sighting(&self) -> bool {
         self.events
             .iter()
@@ -26,8 +26,8 @@ pub struct Event {
     pub what: Happening,
     /// Whether the player saw, heard or felt it.
     pub witnessed: bool,
-    /// Whether the player can tell which monster it is about. They can if it is in sight at the end of the
-    /// turn, or if it was in sight both before the turn and as it acted.
+    /// Whether the player can tell which monster the event is about. They can if the monster is in sight at the end of
+    /// the turn, or if it was in sight both before the turn and as it acted.
     pub is_monster_seen: bool,
     /// Where the player stood.
     pub player: Pos,
@@ -52,7 +52,7 @@ pub enum Happening {
         id: MonsterId,
         item: Item,
     },
-    /// The player has watched it for long enough.
+    /// The player has watched the monster for long enough to read its mind.
     Read {
         id: MonsterId,
     },
@@ -70,7 +70,7 @@ pub enum Happening {
         given: Routine,
         taken: Routine,
     },
-    /// It has begun a chore, or been drawn into one, and is blind.
+    /// The monster has begun a chore, or been drawn into one, and is blind.
     BeganChore {
         id: MonsterId,
         routine: Routine,
@@ -78,7 +78,7 @@ pub enum Happening {
     Latched {
         id: MonsterId,
     },
-    /// The player has pulled this trigger a second time, and it searches.
+    /// The player has set off this trigger a second time, so the monster searches.
     Suspected {
         id: MonsterId,
         trigger: Trigger,
@@ -172,7 +172,7 @@ pub enum Happening {
         damage: Option<u32>,
     },
     ArmourBroke,
-    /// This entry of the level's clock has come.
+    /// The level's clock has reached the entry with this index.
     Chimed {
         index: usize,
     },
@@ -195,12 +195,12 @@ pub enum Blow {
 }
 
 impl Happening {
-    /// The monster that a sentence about it would name.
+    /// The monster that this event's message would name.
     pub fn named_monster(self) -> Option<MonsterId> {
         if let Self::Hid { witness } = self { witness } else { self.monster() }
     }
 
-    /// The monster that it is about.
+    /// The monster that this event is about.
     pub fn monster(self) -> Option<MonsterId> {
         match self {
             Self::Struck { id, .. }

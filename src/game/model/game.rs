@@ -46,7 +46,7 @@ impl Game {
         Self::resume(self.level.clone(), self.state.clone())
     }
 
-    /// Drops what the player remembers of the map. It changes the view and the hash, and no rule.
+    /// Drops what the player remembers of the map. This affects the view and the hash, but no rule.
     pub(crate) fn forget_map(&mut self) {
         self.state.memory = Memory::default();
     }
@@ -71,7 +71,7 @@ impl Game {
         self.state.outcome
     }
 
-    /// Covers the whole state, and is the same on every platform.
+    /// A hash of the whole state, which is the same on every platform.
     pub fn hash(&self) -> u64 {
         if self.level.scripts.0.is_empty() {
             return self.state.full_hash();

@@ -51,7 +51,7 @@ impl Light {
         self.pools.iter().any(|pool| pool.2.contains(pos))
     }
 
-    /// How many tiles farther the light on this tile reaches. It is for show: to the rules all light is alike.
+    /// How many tiles beyond this one the light reaches. This is for display only: the rules ignore brightness.
     pub fn brightness(&self, pos: Pos) -> Option<u32> {
         let on_it = self.pools.iter().filter(|pool| pool.2.contains(pos));
         on_it

@@ -15,11 +15,11 @@ use crate::world::Tile;
 pub struct Lure {
     pub at: Pos,
     pub trigger: Trigger,
-    /// The monsters that have counted it towards their suspicion. It is `None` for a door that stood open from the start.
+    /// The monsters that have counted it towards their suspicion. It is `None` for a door that began open.
     pub counted_by: Option<Vec<MonsterId>>,
 }
 
-/// They are sorted by position. Copies share the list until one changes it.
+/// Lures, sorted by position. The list is copy-on-write.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, GetSize)]
 pub struct Lures(Arc<Vec<Lure>>);
 
@@ -43,7 +43,7 @@ impl Lures {
         Arc::make_mut(&mut self.0).insert(index, Lure { at, trigger, counted_by: Some(Vec::new()) });
     }
 
-    /// Returns whether there was one.
+    /// Returns whether there was such a lure.
     pub(in crate::game) fn remove(&mut self, trigger: Trigger, at: Pos) -> bool {
         self.index_of(trigger, at).map(|index| Arc::make_mut(&mut self.0).remove(index)).is_some()
     }
@@ -52,7 +52,7 @@ impl Lures {
         Arc::make_mut(&mut self.0).retain(keeps);
     }
 
-    /// Returns whether it is the player's doing, and this monster had not counted it before.
+    /// Marks a lure as counted by this monster. Returns true if the player caused it and it is new to the monster.
     pub(in crate::game) fn count(&mut self, trigger: Trigger, at: Pos, id: MonsterId) -> bool {
         let is_new = |&index: &usize| self.0[index].counted_by.as_ref().is_some_and(|ids| !ids.contains(&id));
         let Some(index) = self.index_of(trigger, at).filter(is_new) else { return false };

@@ -13,9 +13,9 @@ const STRIP: i32 = u32::BITS as i32;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, GetSize)]
 #[serde(deny_unknown_fields)]
 pub struct Memory {
-    /// A bit for each tile that has been seen, in strips along the rows, sorted.
+    /// A bitmask of seen tiles for each strip of 32 tiles along a row, sorted by the strip's first tile.
     seen: Arc<Vec<(Pos, u32)>>,
-    /// Tiles that have changed out of sight, as they last looked.
+    /// Tiles that have changed out of sight, as the player last saw them.
     stale: Vec<(Pos, Tile, Option<Item>)>,
 }
 

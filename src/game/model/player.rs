@@ -28,13 +28,13 @@ pub struct Player {
     pub breathless: u32,
     /// Turns of invisibility left.
     pub invisible: u32,
-    /// How many they have of each item that has no field above. An item that they have none of is left out.
+    /// The counts of the items that have no field above. A count of zero is not stored.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub kit: BTreeMap<Item, u32>,
     /// While they keep still in a hiding place: the monsters that saw them go in.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hiding: Option<Vec<MonsterId>>,
-    /// The way of their last step. It is kept only if some monster would cut them off.
+    /// The direction of the player's last step. It is kept only if some monster can use it to cut them off.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub heading: Option<Dir>,
     /// Turns for which they leave no trail.

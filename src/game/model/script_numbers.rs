@@ -14,7 +14,7 @@ impl State {
         self.rename_scripts(level, |(name, number)| (number, name));
     }
 
-    /// `from_and_to` puts a script's name and its number in the order of the renaming.
+    /// `from_and_to` turns a script's `(name, number)` pair into `(from, to)`, and so sets the direction of renaming.
     fn rename_scripts(&mut self, level: &Level, from_and_to: fn((Routine, Routine)) -> (Routine, Routine)) {
         let rename = |id: MonsterId, routine: &mut Routine| {
             // A damaged save may name a monster that its level does not have.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// Whether a monster saw the player, or why not. The monster learns only whether.
+/// Whether a monster saw the player, or why not. The monster's mind is never told the reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Sight {
@@ -30,7 +30,7 @@ impl Sight {
         matches!(self, Self::Sees | Self::Felt)
     }
 
-    /// Whether it has the player before its eyes, or thinks so.
+    /// Whether the monster sees the player, or a decoy that it takes for the player.
     pub fn has_quarry(self) -> bool {
         matches!(self, Self::Sees | Self::Decoy)
     }

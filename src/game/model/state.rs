@@ -1,5 +1,5 @@
-//! All that play changes. The hash is of these types as JSON, and saves store them field by field.
-//! So a new field is left out while it is empty, and a game that does not use it keeps its hashes.
+//! The mutable state of a game. The hash covers these types as JSON, and saves store them field by field. A new field
+//! must be skipped while it is empty, so that games that do not use it keep their hashes.
 
 use get_size2::GetSize;
 use serde::{Deserialize, Serialize};
@@ -52,7 +52,7 @@ pub struct State {
     /// Sorted by id.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub fallen: Vec<Fallen>,
-    /// In the order in which the player met them, where minds are earned.
+    /// The monsters that the player has met, in the order of meeting. It is kept only where minds are earned.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub met: Vec<Met>,
     #[serde(default, skip_serializing_if = "Lures::is_empty")]
@@ -61,8 +61,8 @@ pub struct State {
     pub pressure: PressureClock,
     #[serde(default, skip_serializing_if = "TeamNotes::is_empty")]
     pub team_notes: TeamNotes,
-    /// In a look-ahead, the monsters whose place the player does not know. They take no part in it, so that
-    /// it gives nothing away, but nobody takes them to be missing. In a real game there are none.
+    /// In a look-ahead, the monsters whose position the player does not know. They are left out so that the look-ahead
+    /// reveals nothing, but other monsters do not treat them as missing. It is empty in a real game.
     #[serde(skip)]
     pub unknown: Vec<MonsterId>,
 }
@@ -252,7 +252,7 @@ impl State {
         json.iter().fold(0xcbf2_9ce4_8422_2325, add)
     }
 
-    /// A light check, cheap enough for every turn, that a replay is in step.
+    /// A checksum that detects a replay going out of sync. It is cheap enough for every turn.
     pub fn checksum(&self) -> u16 {
         let fold = |hash: u64, pos: Pos, hp: u32, more: u32| {
             mix(mix(hash ^ ((pos.z << 22 | pos.y << 11 | pos.x) as u64))

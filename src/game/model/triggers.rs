@@ -12,18 +12,18 @@ const NEARLY_BACK: u32 = 2;
 pub struct TriggerSite {
     pub trigger: Trigger,
     pub at: Pos,
-    /// The monster that it is, or whose post it is.
+    /// The monster that is the trigger, or whose post is empty.
     pub owner: Option<MonsterId>,
-    /// Only a monster that has already noticed it still heeds it.
+    /// Whether the site counts only for a monster that has already noticed it.
     is_fading: bool,
 }
 
-/// They are sorted by trigger and then by position, so that those near one monster are found quickly.
+/// Trigger sites, sorted by trigger and then by position, so that those near one monster are found quickly.
 #[derive(Default)]
 pub struct Triggers(Vec<TriggerSite>);
 
 impl Triggers {
-    /// It leaves out the colleagues and posts that no routine in the level looks for.
+    /// Collects the current sites, leaving out the colleagues and posts that no routine in the level looks for.
     pub fn of(level: &Level, state: &State) -> Self {
         let site = |trigger, at, owner| TriggerSite { trigger, at, owner, is_fading: false };
         let lamps = state.world.dead_lamps.all().iter().map(|&at| site(Trigger::DeadLamp, at, None));
@@ -90,19 +90,19 @@ impl Triggers {
         rows.filter(move |site| centre.is_within(site.at, range))
     }
 
-    /// The places within its sight where this monster would heed the trigger, walls aside.
+    /// The sites of this trigger that the monster would heed, within its sight range and ignoring walls.
     pub fn heeded_by(&self, monster: &Monster, trigger: Trigger, level: &Level, state: &State) -> Vec<Pos> {
         let (here, remembered) = (monster.body.pos, monster.mind.noticed.get(&trigger));
         let is_heeded = |site: &TriggerSite| match trigger {
             _ if site.owner == Some(monster.id) || site.is_fading && remembered != Some(&site.at) => false,
-            // Of two who both tail, only the later follows the earlier.
+            // If two monsters both have `tail`, only the one with the higher id follows the other.
             Trigger::Leader => {
                 site.owner.filter(|&id| id > monster.id).and_then(|id| state.monster(id)).is_none_or(
                     |leader| !leader.mind.overrides.runs(&level.spawn(leader.id).kind, Routine::Tail),
                 )
             }
             Trigger::OpenDoor => state.index_at(site.at).is_none(),
-            // One who only passes over a post does not take it from its stand-in.
+            // A stand-in keeps heeding the post that it stands on. Any other occupied post is ignored.
             Trigger::EmptyPost => {
                 site.at == here && remembered == Some(&here) || state.index_at(site.at).is_none()
             }

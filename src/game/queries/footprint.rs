@@ -32,7 +32,7 @@ impl Footprint {
     }
 }
 
-/// Declares types that have nothing on the heap. If one gains such a field, the assertion fails: derive `GetSize` for it.
+/// Declares types with nothing on the heap. If one gains a heap field, the assertion fails: derive `GetSize` for it.
 macro_rules! no_heap {
     ($($part:ty),*) => {$(
         impl GetSize for $part {}

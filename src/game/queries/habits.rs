@@ -5,7 +5,7 @@ use crate::game::{Command, Game, Inspection, Knowledge, Trade};
 use crate::grid::Pos;
 
 impl Inspection<'_> {
-    /// Whether the monster would notice this habit's trigger all round, and not only hear it or stand on it.
+    /// Whether the monster looks all round for this habit's trigger, ignoring its cone.
     pub(crate) fn looks_all_round_for(self, habit: Routine) -> bool {
         match habit.spec().notices {
             None | Some(Trigger::Dark) => false,
@@ -14,7 +14,7 @@ impl Inspection<'_> {
         }
     }
 
-    /// The tiles on which the monster would notice such a trigger, in reading order.
+    /// The tiles on which the monster would notice a trigger that it looks all round for, in reading order.
     pub(crate) fn noticing_area(self) -> Vec<Pos> {
         self.game.field_from(self.pos(), self.kind().sight).tiles().collect()
     }
@@ -43,7 +43,7 @@ impl<'a> Knowledge<'a> {
         self.imagined().inspect().find(|it| it.pos() == Pos::new(x, y, self.senses().pos().z))
     }
 
-    /// The tiles on which the player can tell that a coin which they tossed still lies.
+    /// The tiles of the tossed coins that the player can tell are still there.
     pub fn tossed_coins(&self) -> impl Iterator<Item = Pos> {
         let coins = self.imagined().state.lures.all().iter().filter(|lure| lure.trigger == Trigger::Coin);
         coins.map(|lure| lure.at).filter(|&at| self.has_plans() || self.has_in_view(at))

@@ -1,4 +1,4 @@
-//! What a move would bring on the player. It is the real rules, run on a copy.
+//! Predicts the danger of a move by running the real rules on a copy of the game.
 
 use std::borrow::Cow;
 
@@ -7,7 +7,7 @@ use crate::game::{Command, Game, Happening, Inspection, Monster, Sight, Turn, pl
 use crate::grid::Pos;
 use crate::world::PropKind;
 
-/// No monster farther off than its sight and this can reach the player, or jostle one that does, in one turn.
+/// A monster more than this far beyond its sight range cannot reach the player in one turn, or jostle one that can.
 const MARGIN: u32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,10 +19,10 @@ pub enum Hazard {
 }
 
 impl Game {
-    /// The game without the monsters that can have no say in the next turn, so that trying a move costs little.
+    /// The game without the monsters too far off to affect the player in the next turn, so that trying a move is cheap.
     pub(crate) fn neighbourhood(&self) -> Cow<'_, Self> {
         let here = self.state.player.pos;
-        // These habits make a monster close by go where a colleague farther off is, or should be.
+        // These habits let a distant colleague, or its empty post, affect a nearby monster, so none can be dropped.
         let minds_colleagues = [Routine::Gossip, Routine::Tail, Routine::Relieve, Routine::Doze];
         if minds_colleagues.into_iter().any(|habit| self.level.can_have(habit)) {
             return Cow::Borrowed(self);
@@ -46,7 +46,7 @@ impl Game {
         copy
     }
 
-    /// A copy without some monsters, which the others do not miss.
+    /// A copy without some monsters. They are marked `unknown`, so that the rest do not react to their absence.
     #[doc(hidden)]
     pub fn leaving_out(&self, is_left_out: impl Fn(Inspection) -> bool) -> Self {
         let left_out: Vec<MonsterId> =
@@ -62,7 +62,7 @@ impl Game {
         copy
     }
 
-    /// What this move would bring on the player. It is `None` for a safe move, and for one that is refused.
+    /// The hazard of this move. It is `None` for a safe move, and for one that is refused.
     #[doc(hidden)]
     pub fn hazard(&self, command: Command) -> Option<Hazard> {
         let act = player_turn::check(self, command).ok()?;

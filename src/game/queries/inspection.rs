@@ -170,7 +170,8 @@ impl<'a> Inspection<'a> {
         self.routines().filter(move |&routine| self.game.level.scripts.is_habit(routine))
     }
 
-    /// It is 2 for a mind that has not traded, 1 while its trade can be undone, and then 0.
+    /// The trades that this mind still allows: 2 at first, 1 while its trade can be undone, and then 0. With the
+    /// haggler knack, a mind that keeps its habit still allows 1.
     pub(crate) fn trades_left(self) -> u32 {
         match self.monster.mind.overrides.traded {
             None => 2,
@@ -180,7 +181,7 @@ impl<'a> Inspection<'a> {
         }
     }
 
-    /// The routine in its list that a move means by this word, which may be a script's number.
+    /// Finds the routine in the monster's list that `word` refers to, by name or by a script's number.
     pub(crate) fn routine_called(self, word: Routine) -> Option<Routine> {
         let by_name = self.list().iter().copied().find(|routine| routine.name() == word.name());
         let by_number = Routine::numbered_scripts(self.list()).find(|it| it.1 == word).map(|it| it.0);
@@ -211,7 +212,7 @@ impl<'a> Inspection<'a> {
     /// Whether the monster's radar reports a lodestone in place of the player.
     pub(crate) fn is_lured(self) -> bool {
         let state = &self.game.state;
-        // A winning move is made after the last sweep of the radar.
+        // Radar is not updated on the winning move, so a stale reading of the player must not count as a lodestone.
         let is_lodestone = |at| state.outcome != Outcome::Won || state.world.has(PropKind::Lodestone, at);
         self.monster.radar.is_some_and(|at| at != state.player.pos && is_lodestone(at))
     }
@@ -233,7 +234,7 @@ impl<'a> Inspection<'a> {
         self.gaze_among(&|_| true)
     }
 
-    /// The part of its gaze that `is_wanted`, which costs less than the whole.
+    /// The tiles of [`Self::gaze`] that pass `is_wanted`. This is cheaper than filtering the whole gaze.
     pub(crate) fn gaze_among(self, is_wanted: &dyn Fn(Pos) -> bool) -> Vec<Pos> {
         let (eyes, player) = (self.eyes(), &self.game.state.player);
         if eyes.shut().is_some() {
@@ -276,7 +277,7 @@ impl<'a> Inspection<'a> {
             ) == Sight::Sees
     }
 
-    /// The routine that would decide if it saw the player now, with one routine struck out.
+    /// The routine that the monster would act on if it saw the player now and lacked the routine `without`.
     pub(crate) fn on_seeing_player(self, without: Routine) -> Routine {
         let (game, kind) = (self.game, self.kind());
         let (mut state, mut sight, mut caches) = (game.state.clone(), game.sight.clone(), game.caches());
@@ -294,8 +295,8 @@ impl<'a> Inspection<'a> {
         self.game.state.searches.iter().find(|set| set.id == search.set)
     }
 
-    /// What is left of its route over control points, from where it stands. The sum in its mind is
-    /// from the point at which it last planned.
+    /// The cost of the rest of the monster's route over control points, from where it stands. The sum stored in its
+    /// mind dates from when it last planned.
     #[doc(hidden)]
     pub fn route_sum(self) -> Option<u32> {
         let (points, prices) = (&self.monster.mind.course.as_ref()?.points, self.prices());
@@ -305,7 +306,7 @@ impl<'a> Inspection<'a> {
         Some(prices.sum(&walk, points))
     }
 
-    /// What the control points cost it.
+    /// The monster's current prices for control points.
     #[doc(hidden)]
     pub fn prices(self) -> Prices<'a> {
         let state = &self.game.state;

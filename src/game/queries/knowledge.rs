@@ -22,13 +22,13 @@ const TURNS_FORESEEN: usize = 3;
 /// The work that a forecast may do.
 const FORECAST_BUDGET: u64 = 10_000_000;
 
-/// How much more than their own senses tell the player.
+/// How much the player is shown beyond their own senses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Insight {
     Senses,
-    /// The plan of the level and no mind, which is what is left of `Everything` when the inspector is shut.
+    /// The level's map but no minds. `Everything` becomes this when the inspector is shut.
     Plans,
-    /// The minds that they have read, and a little of those in view.
+    /// The minds that the player has read, and a little of the unread minds in view.
     Earned,
     /// Every mind, and the plan of the level.
     Everything,
@@ -78,14 +78,14 @@ impl KnowledgeCache {
     }
 }
 
-/// How things are between the player and the monsters, in a word.
+/// A one-word summary of how aware the monsters are of the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
     Unseen,
     Calm,
     /// Some monster is alert, but none that would do any harm.
     Noticed,
-    /// Something is after them with no alarm: by radar, or by scent.
+    /// A monster is chasing the player by radar or by scent, with no alarm.
     Hunted,
     /// All who are alert are after a decoy.
     Fooled,
@@ -108,7 +108,7 @@ impl<'a> Knowledge<'a> {
         (self.game.detached(), self.cache.insight)
     }
 
-    /// Works out now the costly things that a frame asks for.
+    /// Precomputes the costly results that a frame needs.
     pub fn fill_cache(&self) {
         self.hazards();
         self.threat();
@@ -186,7 +186,7 @@ impl<'a> Knowledge<'a> {
         self.game.ground().stairs(self.senses().pos())
     }
 
-    /// What is seen through the keyholes beside the player, and from the landing. No rule reads it.
+    /// The fields of view through the keyholes beside the player, and from the landing. No rule uses them.
     fn glimpses(&self) -> &'a [Arc<Field>] {
         self.cache.glimpses.get_or_init(|| {
             let (game, here) = (self.game, self.senses().pos());
@@ -214,8 +214,8 @@ impl<'a> Knowledge<'a> {
         self.senses().sees(pos) || self.glimpses_at(pos)
     }
 
-    /// Each move at hand that would end in being seen or walked into, whoever is the cause. Dashes are left out,
-    /// since no frame shows them and they cost the most to try.
+    /// Each allowed move without a tool that has a hazard, even from a monster that the player does not know of. Dashes
+    /// are left out, since no frame shows them and they cost the most to try.
     pub fn hazards(&self) -> &'a [(Command, Hazard)] {
         self.cache.hazards.get_or_init(|| self.try_moves(|command| !matches!(command, Command::Dash(_))))
     }
@@ -257,7 +257,8 @@ impl<'a> Knowledge<'a> {
         report.is_ok_and(|it| it.events.iter().any(|event| matches!(event.what, Happening::Hit { .. })))
     }
 
-    /// Whether any monster looks at a door beside the player. Like the tint, it counts those out of view.
+    /// Whether any monster stands in or looks at a door beside the player. As with watched tiles, monsters out of view
+    /// count too.
     pub fn is_door_watched(&self, door: Pos) -> bool {
         self.game.inspect().any(|it| it.pos() == door || it.looks_at(door))
     }
@@ -297,14 +298,14 @@ impl<'a> Knowledge<'a> {
     }
 
     fn knows_where(&self, id: MonsterId, pos: Pos) -> bool {
-        // What has been earned stays on the map while the inspector is shut.
+        // Where minds are earned, read monsters stay on the map even while the inspector is shut.
         let is_followed = (self.cache.insight == Insight::Earned || self.level().minds == Minds::Earned)
             && self.game.is_read(id)
             && pos.z == self.senses().pos().z;
         is_followed || self.has_in_view(pos)
     }
 
-    /// Whether all of this monster's mind is theirs to see, when its place is known.
+    /// Whether the player may see this monster's whole mind, provided that its position is known.
     pub fn has_read(&self, id: MonsterId) -> bool {
         self.has_plans() || self.game.is_read(id)
     }
@@ -322,7 +323,8 @@ impl<'a> Knowledge<'a> {
         &self.imagined().state.fallen
     }
 
-    /// What their tools have left about. A decoy out of sight may have been broken, for all that they know.
+    /// The props that the player's tools have placed. A decoy out of view is left out, since it may have been broken,
+    /// unless the insight is `Everything`.
     pub fn props(&self) -> impl Iterator<Item = Prop> {
         let is_known =
             |prop: &Prop| prop.kind != PropKind::Decoy || self.has_plans() || self.has_in_view(prop.at);
@@ -342,8 +344,8 @@ impl<'a> Knowledge<'a> {
         self.level().room_at(self.senses().pos())
     }
 
-    /// The monsters that the inspector lists: this storey's first, and of those the roused, then those in view.
-    /// Ask [`Self::has_read`] how much to show.
+    /// The monsters in the inspector's order: this storey's first, then the roused before the calm and the sleeping,
+    /// then those in view. Ask [`Self::has_read`] how much to show.
     pub fn minds(&self) -> impl Iterator<Item = Inspection<'a>> {
         let (game, z) = (self.imagined(), self.senses().pos().z);
         let order = self.cache.order.get_or_init(|| {
@@ -387,7 +389,7 @@ impl<'a> Knowledge<'a> {
         (self.knows_the_map() && self.senses().layout().contains(pos)).then(|| self.game.ground().tile(pos))
     }
 
-    /// The tile as the player knows it. One who is shown every monster is also shown what they do to doors and lamps.
+    /// The tile as the player knows it. With `Insight::Everything`, doors and lamps are up to date even out of sight.
     pub fn tile(&self, pos: Pos) -> Option<Tile> {
         if self.has_plans() {
             return self.tile_on_plans(pos);
@@ -411,7 +413,7 @@ impl<'a> Knowledge<'a> {
 
     /// Where a lamp shines, going by the walls and doors that the player knows of.
     pub fn light_of(&self, lamp: Pos) -> Arc<Field> {
-        // The cache is taken out while it is used, since what the player knows may need the other caches.
+        // The cache is moved out so that the lock is not held, since `Self::tile` may lock the caches too.
         let mut cache = std::mem::take(&mut self.game.caches().known_light);
         let field = cache.get(lamp, LAMP_RADIUS, |pos| self.tile(pos).is_none_or(Tile::is_opaque));
         self.game.caches().known_light = cache;

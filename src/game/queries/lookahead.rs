@@ -27,8 +27,8 @@ impl Game {
         })
     }
 
-    /// A copy in which this monster is awake and faces the given way. The only others are those that its scripts
-    /// may ask after.
+    /// A copy in which this monster is awake and faces the given way. All other monsters are removed, unless its
+    /// scripts mention `allies` or `team`.
     pub(crate) fn with_one_awake(&self, id: MonsterId, facing: Dir) -> Self {
         let mut scripts =
             self.level.spawn(id).kind.routines.iter().filter_map(|&it| self.level.scripts.get(it));

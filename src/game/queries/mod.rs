@@ -1,4 +1,4 @@
-//! Questions about a game that change nothing: what the player knows, what a monster thinks, and what a move would bring.
+//! Read-only queries on a game: what the player knows, what a monster thinks, and what a move would bring.
 
 pub(super) mod footprint;
 mod habits;

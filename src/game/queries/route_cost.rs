@@ -1,4 +1,4 @@
-//! What a route over control points costs, beside the best other one. Comparing sums is the whole technique.
+//! The cost of a route over control points, broken down so that it can be compared with the best alternative.
 
 use crate::game::Inspection;
 use crate::grid::Pos;

@@ -41,8 +41,9 @@ pub struct SeenMonster<'a> {
     pub mood: Mood,
     pub(crate) kind: &'a Kind,
     pub(crate) carries: Option<Item>,
-    /// The chore that blinds it, and the tile on which its announced blow will land.
+    /// The chore that blinds the monster.
     pub(crate) chore: Option<Chore>,
+    /// The tile on which its announced blow will land.
     pub(crate) blow: Option<Pos>,
     pub(in crate::game) overrides: &'a Overrides,
 }

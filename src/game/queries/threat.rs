@@ -16,8 +16,8 @@ impl Knowledge<'_> {
         worst.map(|it| it.id).or_else(of_waiting).or_else(|| Some(self.coming_sighting()?.0))
     }
 
-    /// The read monster that will see a player who waits here, and in how many turns. It is `None` if even the next
-    /// turn is unsafe, since that is a hazard, and while the inspector is shut.
+    /// The read monster that will see a player who waits here, and in how many turns. It is `None` while the inspector
+    /// is shut, and when the very next turn is unsafe, which is reported as a hazard instead.
     pub fn coming_sighting(&self) -> Option<(MonsterId, usize)> {
         if !self.shows_minds() || self.outcome() != Outcome::Playing || self.is_waiting_unsafe() {
             return None;

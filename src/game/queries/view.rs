@@ -63,7 +63,7 @@ impl<'a> PlayerView<'a> {
         self.tile(pos).is_some_and(Tile::is_exit) && self.lock_at(pos) != Some(Lock::Barred)
     }
 
-    /// Why a move cannot be made. What decides that is all in sight.
+    /// Why a move cannot be made. This reveals nothing, since all that decides it is in sight.
     pub(crate) fn check(self, command: Command) -> Result<(), Refusal> {
         self.game.check(command)
     }
@@ -151,7 +151,7 @@ impl<'a> PlayerView<'a> {
         if self.player().invisible == 0 {
             let is_close =
                 |it: &Inspection| it.pos().is_near(self.pos(), game.level.player_sight + it.kind().sight);
-            // Smoke can hide the end of a dash.
+            // The end of a dash counts even when smoke hides it from the player.
             let is_a_dash_away = |pos| {
                 self.pos().span(pos) == 2
                     && self.pos().dir_to(pos).is_some_and(|dir| {

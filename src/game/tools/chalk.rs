@@ -6,7 +6,7 @@ use crate::game::{Game, Happening, Inspection, Refusal, State, check_open};
 use crate::grid::{MAX_SIGHT, Pos};
 use crate::level::Level;
 
-/// How far a waypoint can be drawn.
+/// How far chalk can move a waypoint.
 const PULL: u32 = 6;
 
 pub const KIND: ItemKind = ItemKind {
@@ -54,7 +54,7 @@ fn effect(turn: &mut Turn, Target { at, .. }: Target) {
     let monster = &mut turn.state.monsters[owner];
     monster.mind.overrides.chalk(index, at);
     if turn.level.spawn(monster.id).waypoints.is_empty() {
-        // It has been drawn off its post, and walks to the new one whatever its routines.
+        // The monster's post has moved, and it walks to the new one whatever its routines.
         (monster.mind.left_at, monster.mind.displaced_from) = (Some(at), Some(at));
     } else if monster.mind.waypoint == index {
         monster.mind.pause = None;

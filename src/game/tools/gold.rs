@@ -31,7 +31,7 @@ fn fools(it: Inspection) -> bool {
     it.runs(Routine::Covet)
 }
 
-/// A coin at a guard's feet would blind it without emptying its post, which would undo `relieve`.
+/// Refuses an occupied tile. A coin at a guard's feet would blind it without emptying its post, bypassing `relieve`.
 fn check(game: &Game, Target { at, .. }: Target) -> Result<(), Refusal> {
     if at == game.state.player.pos {
         Err(Refusal::OwnTile)

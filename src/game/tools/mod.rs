@@ -1,5 +1,5 @@
-//! Items, a file each. A tool is an item that can be used, and its file holds all of its
-//! rules. `with_items!` in `world/item.rs` names the files.
+//! The items, with one file for each. A tool is an item that can be used, and its file holds all of its rules.
+//! `with_items!` in `world/item.rs` names the files.
 
 mod spec;
 mod targets;

@@ -34,7 +34,7 @@ fn fools(it: Inspection) -> bool {
 /// The tiles of the false trail, with both its ends.
 fn trail(ground: Ground, flood: &mut Flood, from: Pos, to: Pos) -> Option<Vec<Pos>> {
     let walker = ground.walker(Gait::BEAST.with(&[Tile::Hole, Tile::Hiding]));
-    // It keeps to dry ground where it can.
+    // Water costs more, so that the trail keeps to dry ground where it can.
     let toll = |pos: Pos| (pos.z == from.z).then_some(if ground.tile(pos) == Tile::Water { 3 } else { 1 });
     flood.find(&walker, [from], 4 * REACH, toll, |pos, _| pos == to)?;
     Some([vec![from], flood.route(ground.terrain.layout(), to)].concat())
@@ -61,6 +61,6 @@ fn effect(turn: &mut Turn, target: Target) {
             turn.state.trail.lay(step[0], way, turn.state.turn, true);
         }
     }
-    // The clocks run once more before the player's next step.
+    // The extra turn offsets the countdown at the end of this turn.
     turn.state.player.scentless = SCENTLESS_TURNS + 1;
 }

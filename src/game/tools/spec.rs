@@ -32,9 +32,9 @@ pub struct Tool {
     /// The targets that are worth a solver's time. Those that the check refuses are dropped.
     /// The solver forgets the map, so they must not depend on what the player remembers.
     pub targets: fn(&Game) -> Vec<Target>,
-    /// Whether those are all the targets that there are, so that a search can prove something.
+    /// Whether `targets` lists every legal target. Only then can a failed search prove that there is no win.
     pub lists_every_target: bool,
-    /// How many steps the solver would walk to keep one.
+    /// The tool's value to the solver: how many extra steps it would walk to avoid spending one.
     pub worth: u32,
 }
 

@@ -24,7 +24,7 @@ pub fn all_round(game: &Game, reach: u32, would_care: impl Fn(Inspection) -> boo
     targets
 }
 
-/// In each of the eight directions from `here`, the farthest open tile in sight and reach that suits.
+/// In each of the eight directions from `here`, the farthest open tile in sight and reach that passes `suits`.
 pub fn farthest_each_way(game: &Game, here: Pos, reach: u32, suits: impl Fn(Pos) -> bool) -> Vec<Target> {
     let is_open = |pos| here.is_within(pos, reach) && game.ground().tile(pos).is_passable();
     let mut farthest: [Option<Pos>; 8] = [None; 8];

@@ -1,4 +1,4 @@
-//! When a monster strikes. Under rules 3 it announces a blow, which lands on that tile in the next turn.
+//! Melee blows by monsters. Under rules 3 a monster announces a blow on a tile, and it lands there in the next turn.
 
 use crate::ai::{Action, Attack, Reason};
 use crate::game::{Deed, Happening, Sight, Turn};
@@ -6,7 +6,7 @@ use crate::grid::Pos;
 use crate::world::PropKind;
 
 impl Turn<'_> {
-    /// A blow that follows a step, at wherever it believes the player to be.
+    /// Strikes straight after a step, at the tile where the monster believes the player to be.
     pub(in crate::game) fn lunge(&mut self, index: usize) -> Deed {
         let monster = &self.state.monsters[index];
         let has_shot = matches!(monster.decision.reason, Reason::FiresMoving { .. });
@@ -54,7 +54,7 @@ impl Turn<'_> {
         Deed::Bumped
     }
 
-    /// A blow goes wherever a step does, and into a nook that it is aimed at.
+    /// Whether a blow can reach `at`: any tile that the monster could step to, or an adjacent nook that it aims at.
     pub(in crate::game) fn may_strike(&self, index: usize, at: Pos) -> bool {
         let monster = &self.state.monsters[index];
         let is_aimed = monster.decision.target == Some(at) && monster.decision.routine.strikes();
@@ -70,12 +70,12 @@ impl Turn<'_> {
         self.show(Happening::WoundUp { id }, at);
     }
 
-    /// The announced blow lands, whoever is there. It is all that the monster does in this turn, but
-    /// if `may_follow_up` and the player is still in its reach, it announces the next.
+    /// Lands the announced blow on its tile. The monster does nothing else in this turn, except to announce its next
+    /// blow if `may_follow_up` is set and the player is still in reach.
     pub(in crate::game) fn land_blow(&mut self, index: usize, at: Pos, may_follow_up: bool) {
         let (player, monster) = (self.state.player.pos, &mut self.state.monsters[index]);
         (monster.deed, monster.body.blocked) = (Deed::Struck, 0);
-        // Another monster may have shoved it aside since.
+        // Another monster may have shoved this one aside since it announced the blow.
         let (id, is_in_reach) = (monster.id, monster.body.pos.span(at) <= 1);
         if is_in_reach && at == player {
             self.strike_player(index, false);

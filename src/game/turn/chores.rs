@@ -16,7 +16,7 @@ impl Turn<'_> {
         }
     }
 
-    /// It turns to its work, and is blind from the next turn on.
+    /// Starts the monster's chore at `at`. The monster faces that tile, and is blind from the next turn on.
     pub(in crate::game) fn begin_chore(&mut self, index: usize, at: Pos) -> Deed {
         let monster = &mut self.state.monsters[index];
         let (routine, pos) = (monster.decision.routine, monster.body.pos);
@@ -44,7 +44,7 @@ impl Turn<'_> {
     fn set_chore(&mut self, index: usize, routine: Routine, at: Pos) {
         let monster = &mut self.state.monsters[index];
         let (id, pos) = (monster.id, monster.body.pos);
-        // The clocks run once more before this turn ends.
+        // The extra turn offsets the countdown at the end of this turn.
         monster.mind.chore = Some(Chore { routine, at, left: routine.spec().chore_turns + 1 });
         monster.mind.noticed.remove(&Trigger::Listener);
         monster.body.facing = pos.dir_to(at).unwrap_or(monster.body.facing);
@@ -80,7 +80,7 @@ impl Turn<'_> {
         }
     }
 
-    /// If someone or something is in the doorway, it gives that door up.
+    /// Shuts the door unless the doorway is blocked. Either way, the door stops being a lure.
     pub(super) fn latch(&mut self, index: usize, door: Pos) {
         let state = &*self.state;
         let is_clear = door != state.player.pos

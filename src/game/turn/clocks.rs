@@ -1,4 +1,5 @@
-//! The end of a turn. Whatever wakes, gets up, clears or runs out does so here, so that the tint is exact for the next.
+//! The end of a turn. Whatever wakes, gets up, clears or expires does so here, so that the watched tiles on the screen
+//! are exact for the next turn.
 
 use crate::ai::{Gain, Wakes};
 use crate::game::{Happening, Sight, Turn};
@@ -6,7 +7,7 @@ use crate::level::Knack;
 use crate::world::{Prop, PropKind, Tile};
 
 impl Turn<'_> {
-    /// Makes waiting cost something: every so many turns, and at each alarm, one monster gains something.
+    /// Applies pressure: every so many turns, and at each new alarm, one monster gains a habit or a wider cone.
     pub(in crate::game) fn add_pressure(&mut self) {
         let (pressure, state) = (&self.level.pressure, &mut *self.state);
         let index = state.pressure.steps_taken as usize;
@@ -24,13 +25,12 @@ impl Turn<'_> {
                 Gain::Cone(degrees) => overrides.widened = Some(degrees),
             }
         }
-        // The reasons why it passed over its routines were those of its old list.
+        // `passed` is indexed by the monster's list of routines, which may have just changed.
         state.monsters.iter_mut().filter(|it| it.id == id).for_each(|it| it.decision.passed.clear());
         self.tell(Happening::Pressed { index });
     }
 
-    /// Runs every countdown. The same pass empties the grid of who stands where, which saves one over thousands of
-    /// monsters.
+    /// Runs every countdown. The same loop clears the `Crowd` grid, to save a second pass over thousands of monsters.
     pub(in crate::game) fn run_clocks(&mut self) {
         for index in 0..self.state.monsters.len() {
             let wakes_now =

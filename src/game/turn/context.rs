@@ -25,11 +25,11 @@ pub struct Turn<'a> {
     pub sightings_while_calm: Option<u32>,
     /// The doors and items as they were before any monster acted. It is kept only for control-point steering.
     pub world_before: Option<Overlay>,
-    /// The monsters that were in the player's sight as it began, in the order of their ids.
+    /// The monsters that were in the player's sight as the turn began, in the order of their ids.
     pub(in crate::game) seen_before: Vec<MonsterId>,
-    /// Where the triggers of habits were as the monsters looked round.
+    /// Where the triggers of habits were during this turn's sensing phase.
     pub triggers: Triggers,
-    /// Each trigger of the player's doing that a monster has met in this turn, with that monster's index.
+    /// Each trigger caused by the player that a monster has noticed in this turn, with that monster's index.
     pub pulls: Vec<(usize, Trigger, Pos)>,
     pub(super) spare_script_steps: u32,
     pub(super) events: Vec<Event>,
@@ -148,7 +148,7 @@ impl<'a> Turn<'a> {
     }
 }
 
-/// Where someone comes out who changes storey onto `pos`: there, or the nearest free tile.
+/// The tile on which someone arrives when changing storey to `pos`: `pos` itself, or the nearest free tile.
 pub fn landing(ground: Ground, flood: &mut Flood, pos: Pos, is_taken: impl Fn(Pos) -> bool) -> Option<Pos> {
     let on_the_storey = |tile: Pos| (tile.z == pos.z).then_some(1);
     flood.find(&ground.walker(Gait::BEAST), [pos], u32::MAX, on_the_storey, |tile, _| !is_taken(tile))

@@ -1,4 +1,4 @@
-//! Monsters that are down, and not gone.
+//! Felled monsters, which lie still for a time and then get up.
 
 use crate::ai::{Decision, Overrides, Reason, Trigger};
 use crate::game::{Fallen, Happening, Monster, Turn, landing};
@@ -13,7 +13,7 @@ impl Turn<'_> {
         let overrides =
             Overrides { is_robbed: true, has_fallen: true, is_woken: true, ..monster.mind.overrides };
         let index = self.state.fallen.partition_point(|it| it.id < monster.id);
-        // The clocks run once more before this turn ends.
+        // The extra turn offsets the countdown at the end of this turn.
         self.state
             .fallen
             .insert(index, Fallen { id: monster.id, pos: monster.body.pos, left: TURNS_DOWN + 1, overrides });

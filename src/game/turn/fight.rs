@@ -1,4 +1,4 @@
-//! Blows, in both directions. Nothing is rolled.
+//! Damage dealt by and to the player. Combat has no randomness.
 
 use crate::ai::{Danger, Noise};
 use crate::game::{Blow, Deed, Happening, Outcome, Turn};

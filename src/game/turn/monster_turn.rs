@@ -1,4 +1,4 @@
-//! The monsters' part of a turn: each decides, and the world says what comes of it.
+//! The monsters' part of a turn: each chooses an action, and the rules resolve it.
 
 use crate::ai::{Action, Context, Decision, Percept, Reason, Routine, Steering, Trigger, Wakes, decide};
 use crate::game::{Deed, Happening, Outcome, Sight, Turn, landing};
@@ -6,7 +6,7 @@ use crate::grid::Pos;
 use crate::work::{self, Budget};
 use crate::world::{Ground, Tile};
 
-/// What the new routes of one turn may cost, in tiles that their searches could visit.
+/// The pathfinding budget of one turn, counted in tiles that the searches could visit.
 const ROUTE_BUDGET: u64 = 20_000_000;
 const ENERGY_PER_ACTION: u32 = 100;
 /// A monster that has been blocked for this many turns swaps places with the one in its way.
@@ -108,7 +108,7 @@ impl Turn<'_> {
             searches.filter(|search| Some(search.set) == set).filter_map(|search| search.goal).collect()
         };
         let here = monster.body.pos;
-        // In a look-ahead, the ally for whom it left the chase may be one that the player does not know of.
+        // In a look-ahead, a monster keeps to `cut_off`, since the nearer ally may be unknown to the player.
         let keeps_its_ally = !state.unknown.is_empty() && monster.decision.routine == Routine::CutOff;
         let is_ally_nearer = |at: Pos| {
             let mut allies = earlier.iter().chain(later.iter()).filter(|it| it.sight != Sight::Asleep);
@@ -164,7 +164,7 @@ impl Turn<'_> {
         }
     }
 
-    /// The player's tile, if it is a nook beside this monster. Only a tracker makes anything of it.
+    /// The player's tile, if it is a nook beside this monster. Only `track` uses this.
     fn smells(&self, index: usize) -> Option<Pos> {
         let (player, pos) = (&self.state.player, self.state.monsters[index].body.pos);
         let is_beside = pos.is_near(player.pos, 1) && self.ground().touches(pos, player.pos);
@@ -260,7 +260,7 @@ impl Turn<'_> {
         let is_queuing = me.decision.target.is_some_and(|target| it.decision.target == Some(target))
             && it.deed != Deed::Bumped
             && matches!(it.decision.action, Action::Step(_));
-        // Two who took turns to push in front of each other would never wait long enough to pass a third.
+        // Wait longer behind a monster that is itself blocked, or the two would keep swapping and never pass a third.
         let is_held_up = self.level.rules.waits_its_turn && it.deed == Deed::Blocked;
         let patience = if is_held_up { 2 * PATIENCE } else { PATIENCE };
         can_move

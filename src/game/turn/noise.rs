@@ -10,7 +10,7 @@ use crate::world::Gait;
 
 impl Turn<'_> {
     pub(in crate::game) fn spread_noises(&mut self) {
-        // Calls of one loudness, about one place, share a flood, so that a whole pack baying costs one.
+        // Calls with the same loudness and target share one flood fill, so a whole baying pack costs only one.
         let mut calls: BTreeMap<(u32, Pos), Vec<Pos>> = BTreeMap::new();
         let mut noises = std::mem::take(&mut self.noises);
         noises.dedup();
@@ -20,7 +20,7 @@ impl Turn<'_> {
                 Noise::Stone => self.spread(&[at], Noise::STONE_CARRIES, Some(noise), at),
                 Noise::Knock => self.spread(&[at], Noise::KNOCK_CARRIES, Some(noise), at),
                 Noise::Fight => self.spread(&[at], Noise::FIGHT_CARRIES, Some(noise), at),
-                // It has reached everyone as it was rung.
+                // `ring` has already delivered the bell to every listener.
                 Noise::Bell(_) => {}
                 Noise::Call(id) => {
                     let caller = self.state.monster(id).map(|caller| caller.body.pos);
@@ -33,7 +33,7 @@ impl Turn<'_> {
         }
     }
 
-    /// Calls the others to the place that one of this monster's scripts has shouted of, if any has.
+    /// If one of this monster's scripts has shouted, calls the others to the place that the shout names.
     pub(super) fn shout(&mut self, index: usize) {
         let Monster { id, body, decision, .. } = &self.state.monsters[index];
         if let Some(at) = decision.said.iter().rev().find_map(|remark| remark.asides.shout) {
@@ -56,7 +56,7 @@ impl Turn<'_> {
         }
     }
 
-    /// Wakes it if it dozes. Returns whether it does anything else about the noise.
+    /// Lets a monster hear a noise, which ends any doze. Returns whether it has another routine that reacts to noise.
     fn hear(&mut self, index: usize, noise: Noise, at: Pos) -> bool {
         let (kind, mind) = (self.kind(index), &mut self.state.monsters[index].mind);
         if mind.is_dozing() {
@@ -74,7 +74,7 @@ impl Turn<'_> {
         true
     }
 
-    /// How many may be in earshot, so that a flood can end when it has found them all.
+    /// An upper bound on the listeners in earshot, so that the flood fill can stop once it has found them all.
     fn audience(&self, sources: &[Pos], loudness: u32) -> usize {
         const A_LARGE_PACK: usize = 16;
         let is_in_range = |pos: Pos| {
@@ -114,7 +114,7 @@ impl Turn<'_> {
             if !self.hear(index, noise, at) {
                 continue;
             }
-            // A fight or a call goes on turn after turn, and is news only once.
+            // A fight or a call goes on turn after turn, and is logged only once.
             let is_news = before.is_none_or(|before| before.arrived)
                 || matches!(noise, Noise::Dash | Noise::Stone | Noise::Knock);
             if is_news && !(noise == Noise::Fight && self.fighters.contains(&id)) {

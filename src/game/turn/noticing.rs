@@ -10,10 +10,10 @@ use crate::work;
 
 /// A colleague this close to where one was a turn ago is taken to be the same colleague.
 const ONE_TURNS_WALK: u32 = 2;
-/// A second pull within this many turns of the first is suspicious.
+/// A trigger that is set off again within this many turns makes a monster suspicious.
 pub const TURNS_REMEMBERED: u32 = 20;
 const SEARCH_TURNS: u32 = 12;
-/// Whoever pulled the trigger may be this many steps from it, for all that the monster knows.
+/// A suspicious monster assumes that the player may be up to this many steps from the trigger.
 const HEAD_START: u32 = 8;
 
 impl Turn<'_> {
@@ -52,7 +52,7 @@ impl Turn<'_> {
         }
     }
 
-    /// The nearest of the monsters that this one can see, or that are in its team, if one of its scripts asks.
+    /// The nearest monsters that this one sees or shares a team with. It is empty unless its scripts mention `allies`.
     pub(super) fn allies(&mut self, index: usize) -> Vec<Ally> {
         const MAX_ALLIES: usize = 16;
         let (kind, monster, level) = (self.kind(index), &self.state.monsters[index], self.level);
@@ -77,7 +77,8 @@ impl Turn<'_> {
         others.into_iter().take(MAX_ALLIES).map(ally).collect()
     }
 
-    /// The same trigger pulled twice makes a monster search. Otherwise a lamp beside a lamplighter would be an off switch.
+    /// Starts a search when a monster notices the same trigger twice. Otherwise the player could keep a lamplighter
+    /// busy for ever by putting out one lamp.
     pub(in crate::game) fn weigh_pulls(&mut self) {
         for (index, trigger, at) in std::mem::take(&mut self.pulls) {
             let monster = &mut self.state.monsters[index];
@@ -87,10 +88,10 @@ impl Turn<'_> {
                 continue;
             }
             mind.end_chore();
-            // The search takes the place of a look at the noise.
+            // The search replaces investigating the noise.
             mind.heard.take_if(|_| trigger == Trigger::Noise);
             mind.suspicion = Some(Suspicion { trigger, at, left: SEARCH_TURNS });
-            // A search that led a guard away from its post would be a better lure than the first pull.
+            // A guard with a post searches round it, or a second trigger would be a better lure than the first.
             match mind.overrides.kept_post(self.level.spawn(id)) {
                 Some(post) => self.search_round_post(index, post, SEARCH_TURNS),
                 None => self.join_search(index, at, HEAD_START, None, SEARCH_TURNS),
@@ -99,11 +100,11 @@ impl Turn<'_> {
         }
     }
 
-    /// The place of this trigger that the monster now has in mind.
+    /// Chooses the site of this trigger that the monster should have in mind, given what it sees and remembers.
     fn find(&mut self, index: usize, trigger: Trigger, is_wanted: bool) -> Option<Pos> {
         let (range, monster) = (self.kind(index).sight, &self.state.monsters[index]);
         let (pos, remembered) = (monster.body.pos, monster.mind.noticed.get(&trigger).copied());
-        // Before rules 3, these two were seen only as the player is: ahead, and a body not in deep shadow.
+        // Before rules 3, dead lamps and bodies are noticed only within the cone, and shadow can hide a body.
         let uses_cone =
             !self.level.rules.notices_all_round && matches!(trigger, Trigger::DeadLamp | Trigger::Fallen);
         if !is_wanted && !uses_cone {

@@ -12,7 +12,7 @@ impl Game {
         Ok(Turn::new(&self.level, &mut self.state, &mut self.sight, &mut caches).play(act))
     }
 
-    /// What [`Self::step`] would say to this command.
+    /// Returns the refusal that [`Self::step`] would give for this command, without playing it.
     pub(crate) fn check(&self, command: Command) -> Result<(), Refusal> {
         player_turn::check(self, command).map(drop)
     }
@@ -33,7 +33,7 @@ impl Turn<'_> {
         }
     }
 
-    /// The player acts and the monsters sense. Returns which of them it startled, unless the game is won.
+    /// The player acts and the monsters sense. Returns whether each monster was startled, or `None` if the game is won.
     pub fn begin(&mut self, act: Act) -> Option<Vec<bool>> {
         #[cfg(feature = "internals")]
         {

@@ -259,7 +259,7 @@ impl Turn<'_> {
 
     fn finish_dash(&mut self, dir: Dir) {
         self.leave_tile(Way::Flat(dir));
-        // The clocks run once more before this turn ends.
+        // The extra turn offsets the countdown at the end of this turn.
         self.state.player.breathless = TURNS_BETWEEN_DASHES + 1;
         if !self.level.has(Knack::SilentDash) {
             self.noises.push((Noise::Dash, self.state.player.pos));

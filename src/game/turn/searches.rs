@@ -1,4 +1,4 @@
-//! Keeps the sets that searchers share: begins them, and strikes off what has been looked at.
+//! Manages the sets of tiles that searchers share: creates them, and removes the tiles that have been looked at.
 
 use crate::ai::{Routine, SearchId, SearchSet, Searching};
 use crate::game::{Eyes, Light, Sight, Turn};
@@ -9,21 +9,21 @@ impl Turn<'_> {
     /// Starts the search of a monster whose countdown has just run out.
     pub(in crate::game) fn search_after_pursuit(&mut self, index: usize) {
         let mind = &self.state.monsters[index].mind;
-        // Each corner node that it passed was as good as a sighting.
+        // The last corner node of the pursuit, if any, stands in for the last sighting.
         if let Some(origin) = mind.nodes.last().copied().or(mind.last_known) {
             self.begin_search(index, origin, self.kind(index).memory, mind.seen_from);
         }
     }
 
-    /// Starts a search, if the monster has that routine. The player was at `origin` `age` turns ago, and did not go
-    /// `behind`.
+    /// Starts a search, if the monster has that routine. The search assumes that the player was at `origin` `age` turns
+    /// ago, and has not passed through the tile `behind`.
     pub(in crate::game) fn begin_search(&mut self, index: usize, origin: Pos, age: u32, behind: Option<Pos>) {
         if self.state.monsters[index].mind.overrides.runs(self.kind(index), Routine::Search) {
             self.join_search(index, origin, age, behind, self.kind(index).patience);
         }
     }
 
-    /// Sets it searching for so many turns, with any others who search for the same reason.
+    /// Makes the monster search for `turns` turns, sharing a set of tiles with any others on the same alarm.
     pub(in crate::game) fn join_search(
         &mut self,
         index: usize,

@@ -90,7 +90,7 @@ impl Turn<'_> {
 
     fn look_for_player(&self, index: usize, light: &Light) -> Sight {
         let (eyes, player) = (self.eyes(index), &self.state.player);
-        // Sight goes both ways, so the player's own field answers for every monster.
+        // Line of sight is symmetric, so the player's field of view serves for every monster.
         let has_line = || self.sight.contains(eyes.monster.body.pos);
         match eyes.shut().unwrap_or_else(|| eyes.regard_player(player.pos, player, light, has_line)) {
             Sight::Sees if player.invisible > 0 => Sight::Invisible,

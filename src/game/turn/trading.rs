@@ -85,7 +85,7 @@ impl Turn<'_> {
         let monster = &mut state.monsters[index];
         let (id, mind) = (monster.id, &mut monster.mind);
         mind.overrides.trade(kind, given, taken);
-        // Whatever it was doing by the habit that it has lost, it stops. Its reasons not to act were of the old list.
+        // Stop whatever the lost habit was doing. `passed` is cleared because it is indexed by the old list.
         mind.chore.take_if(|chore| chore.routine == taken);
         mind.noticed.retain(|&trigger, _| Some(trigger) != taken.spec().notices);
         mind.heard.take_if(|_| taken == Routine::Investigate);
