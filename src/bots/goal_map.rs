@@ -15,14 +15,14 @@ const ALWAYS_WATCHED_AFTER: u32 = 8;
 const WATCHED_TOLL: u32 = 10;
 /// The bot goes at most this far out of its way for loot or a backstab.
 const LONGEST_DETOUR: u32 = 9;
-/// Tiles so much farther from the goal than the bot is are not measured.
+/// Distances are measured only up to the bot's own distance from the goal, plus this margin.
 const MARGIN: u32 = 60;
 
 pub struct GoalMap {
     chart: Chart,
     distances: Grid<u32>,
     measured: Vec<Pos>,
-    /// For how many turns running each tile was watched, when it was last in sight.
+    /// For how many consecutive turns each tile had been watched when it was last in sight.
     watched: BTreeMap<Pos, u32>,
     /// The loot that the bot has given up on, because it took too long.
     abandoned: BTreeSet<Pos>,
@@ -147,7 +147,8 @@ impl GoalMap {
             let is_barred = self.watched.get(&pos).is_some_and(|&turns| turns >= ALWAYS_WATCHED_AFTER)
                 || standing.contains(&pos);
             let toll = 1 + if is_barred { WATCHED_TOLL } else { 0 };
-            // The foot of new stairs is not on the chart yet.
+            // The tile at the foot of unexplored stairs is not on the chart yet, so its only neighbour
+            // is the tile above.
             let ways = if self.knows(pos) {
                 self.chart.exits(pos).to_vec()
             } else {

@@ -83,7 +83,7 @@ pub fn must_heal(view: PlayerView) -> bool {
     view.player().healing > 0 && view.hp() <= 4 && view.hp() + HEALS <= view.most_hp()
 }
 
-/// Follows a route with no care for being seen. It heals when low, and dashes when pressed.
+/// Follows a route with no care for being seen. The bot heals when low on health, and dashes when a threat is near.
 pub fn hurry(view: PlayerView, chart: &Chart, route: &[Pos]) -> Command {
     let here = view.pos();
     if must_heal(view) {

@@ -1,4 +1,4 @@
-//! Looks some turns ahead for a sneaking bot: the real rules, on a copy with only the monsters that it knows of.
+//! Plans a sneaking bot's next turns by playing them on a copy of the game that has only the monsters it knows of.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
@@ -45,7 +45,7 @@ struct PlanNode {
     from: Option<(usize, Command)>,
     depth: usize,
     trouble: i64,
-    /// The turns that it took to reach the goal, if it has.
+    /// The depth at which this line of play reached the goal, if it has.
     arrival: Option<usize>,
 }
 
@@ -59,8 +59,8 @@ enum Pending {
 }
 
 impl Planner<'_> {
-    /// Runs A* over place and time, beginning with `first` if that is given. A move is queued by an estimate,
-    /// and is only played when it reaches the front of the queue, so a clear way costs few turns.
+    /// Runs A* over place and time, beginning with `first` if that is given. A move is queued by an estimate, and is
+    /// only simulated when it reaches the front of the queue, so a clear route needs few simulated turns.
     pub fn plan(&self, game: &Game, first: Option<Command>) -> MovePlan {
         let mut nodes =
             vec![PlanNode { game: game.clone(), from: None, depth: 0, trouble: 0, arrival: None }];

@@ -1,4 +1,4 @@
-//! The bot that trades and pulls levers. It plans on what the thief knows, and sneaks when it has no plan.
+//! The bot that trades and pulls levers. It plans with only the player's knowledge, and sneaks when it has no plan.
 
 use std::collections::{BTreeSet, VecDeque};
 
@@ -54,7 +54,7 @@ impl Schemer {
     fn think(&mut self, knows: &Knowledge) -> Option<Vec<Command>> {
         // A monster that has not been read is taken to keep still.
         let game = knows.without_unread_minds();
-        // Whoever carries the relic on another storey is not in the imagined game.
+        // A relic carrier on another storey is missing from the imagined game, so plan a walk to it instead of a win.
         let mut search = match knows.relic_carriers().find(|pos| pos.z != knows.senses().pos().z) {
             Some(carrier) => SchemeSearch::for_a_walk(&game, carrier)?,
             None => SchemeSearch::for_a_win(&game)?,

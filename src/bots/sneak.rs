@@ -1,4 +1,4 @@
-//! The bots that keep out of sight, with nothing but what the thief knows. They share all their code.
+//! The sneak, backstab and trickster bots, which keep out of sight and use only what the player knows.
 
 use std::collections::{BTreeSet, VecDeque};
 

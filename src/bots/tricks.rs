@@ -74,7 +74,7 @@ impl OneTrick {
         Some(route.first().map_or(Command::Wait, |&next| chart.command(view.pos(), next)))
     }
 
-    /// Keeps to a wall, on the tile that is the longest walk from its pursuers.
+    /// Steps to the neighbouring tile that is the longest walk from the pursuers. Ties go to a tile beside a wall.
     fn circle(&mut self, view: PlayerView) -> Option<Command> {
         let (Pilot { chart, flood, .. }, here) = (&mut self.pilot, view.pos());
         threats(view).next()?;

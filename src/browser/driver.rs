@@ -21,12 +21,12 @@ use crate::ui::screen::Request;
 use crate::ui::settings::Settings;
 use crate::ui::theme::{Depth, Theme};
 
-/// Travel goes on for this many milliseconds before the page may paint, and hear a key.
+/// Travel runs for at most this many milliseconds at a time, so that the page can paint and handle keys.
 const BUSY_MS: f64 = 30.0;
 
 pub const CHOOSE_A_GAME: &str = "Choose a game from the list, and press Play.\n";
 
-/// What the browser says of the player. The choices under Settings override it.
+/// The display preferences that the browser reports. The choices under Settings override them.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct BrowserPreferences {
@@ -137,7 +137,7 @@ impl Driver {
         news.into_iter().for_each(|news| self.deliver(UiEvent::News(news)));
     }
 
-    /// Finishes what an input has set going, as far as a moment allows, and saves the game.
+    /// Runs a time-limited slice of pending work (history replay and travel), and saves the game.
     pub fn settle(&mut self) {
         let recalled = self.tasks.replay_a_slice();
         self.tell(recalled);

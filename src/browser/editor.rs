@@ -16,7 +16,7 @@ use crate::storage::{Backend, StoreKey, read_source};
 use crate::text::file_stem;
 use crate::ui::event::Opening;
 
-/// What the editor can begin with.
+/// The level with which the editor opens.
 #[derive(Deserialize)]
 #[serde(tag = "kind", content = "name", rename_all = "camelCase")]
 pub enum EditorSource {
@@ -58,7 +58,7 @@ pub struct Editor {
     /// The bytes that this tab last stored, by which it can tell that another tab has changed the file.
     stored: Vec<u8>,
     text: String,
-    /// The worker that is checking the latest text, and the level that it loaded as.
+    /// The pending lint request for the latest text, and the level loaded from that text.
     checking: Option<(RequestId, Launch)>,
     grading: Option<RequestId>,
     view: EditorView,
@@ -171,7 +171,7 @@ impl Editor {
         (self.view.verdict, self.has_changed) = (None, true);
     }
 
-    /// Plays the case that the answer has failed, and leaves the answer in the editor.
+    /// Plays the test case that the exercise answer failed, and leaves the answer in the editor.
     pub fn play_failed_case(&self, driver: &mut Driver) -> Result<(), Trouble> {
         let Some(text) = self.view.verdict.as_ref().and_then(|it| it.failed_case.as_ref()) else {
             return Ok(());

@@ -1,4 +1,4 @@
-//! All that the page's script can call. It sends each input as JSON, and gets back all that it must then do.
+//! The API for the page's script. The script sends each input as JSON, and the reply says what it must show and do.
 
 use std::collections::BTreeSet;
 
@@ -42,7 +42,7 @@ enum Input {
         text: String,
     },
     Tick,
-    /// Asks only for the output, so that a history is replayed further.
+    /// Carries no input. The page sends it so that the next slice of a history is replayed.
     Poll,
     Answer {
         id: u32,
@@ -86,13 +86,13 @@ struct Output {
     requests: Vec<WorkerRequest>,
     wanted_requests: Vec<RequestId>,
     locked_keys: Vec<String>,
-    /// Whether a game is open, and whether closing the tab would lose any of it.
+    /// Whether a game is open. `is_unsaved` says whether closing the tab would lose any of it.
     has_a_game: bool,
     is_unsaved: bool,
     editor: Option<serde_json::Value>,
 }
 
-/// What a link or a download is made of.
+/// The content to share as a link or a download.
 #[derive(Deserialize)]
 #[serde(tag = "kind", content = "name", rename_all = "camelCase")]
 enum Shared {
@@ -100,7 +100,7 @@ enum Shared {
     Start,
     /// The game that is being played, as it stands.
     Game,
-    /// Each of these two holds the key of a stored file.
+    /// `Level` and `Save` each hold the key of a stored file.
     Level(String),
     Save(String),
 }

@@ -43,7 +43,7 @@ impl Run {
     }
 }
 
-/// The frame that the page is showing. A new one has every row painted.
+/// The frame that the page is showing. It starts empty, so the first redraw returns every row.
 #[derive(Default)]
 pub struct ShownFrame(Buffer);
 

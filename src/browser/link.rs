@@ -14,7 +14,7 @@ use crate::text::quoted;
 
 const MAX_CHARACTERS: usize = 64_000;
 const MAX_UNPACKED_BYTES: usize = 1 << 20;
-/// zlib's level of compression. Its checksum tells a link that has been changed.
+/// The zlib compression level. The zlib checksum also detects a link that has been altered.
 const SMALLEST: u8 = 9;
 
 pub enum Link {

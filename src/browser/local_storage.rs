@@ -15,7 +15,7 @@ use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
 use crate::storage::{Backend, EntryKind, FileLock, LockMode, StoreKey};
 
-/// Every page opened from a disk shares one storage in Chromium, so the game's items have a prefix.
+/// In Chromium, all `file://` pages share one `localStorage`, so the game's items have a prefix.
 const PREFIX: &str = "lastknown:";
 /// The folder of the player's own levels, which is also the working folder.
 pub const LEVELS: &str = "levels";
@@ -166,7 +166,7 @@ impl Backend for LocalStorage {
         Ok(keys)
     }
 
-    /// A record is read and written in one go, while no other script of this tab runs, so waiting for it takes no lock.
+    /// `LockMode::Wait` takes no lock. Only record updates use it, and no other script of this tab can run during one.
     fn lock(&self, key: &StoreKey, mode: LockMode) -> io::Result<FileLock> {
         let (key, mut tab) = (key.to_string(), self.tab());
         if mode == LockMode::Wait {

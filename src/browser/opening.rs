@@ -19,7 +19,7 @@ use crate::ui::event::{Opening, UiEvent};
 use crate::ui::screen::Request;
 use crate::ui::screens::menu::Menu;
 
-/// The folder, in memory only, of files that are looked at and not kept.
+/// The in-memory folder for temporary files, such as a replay from a link.
 pub const PASSING: &str = "passing";
 
 static LESSON_TITLES: LazyLock<Vec<(&str, String)>> =
@@ -36,7 +36,7 @@ pub enum GameChoice {
     DailyCareer,
     Job,
     Lesson(String),
-    /// Each of these three holds the key of a stored file.
+    /// `Level`, `Save` and `Replay` each hold the key of a stored file.
     Level(String),
     Save(String),
     Replay(String),
@@ -116,7 +116,7 @@ impl Driver {
         }
     }
 
-    /// Returns the key at which a level from the link has been stored.
+    /// Opens a link. A level file in a link is only stored, and its key is returned.
     pub fn open_link(&mut self, link: Link) -> Result<Option<StoreKey>, Trouble> {
         match link {
             Link::Lesson(lesson) => self.open_choice(GameChoice::Lesson(lesson.stem.into()))?,
@@ -136,7 +136,7 @@ impl Driver {
         Ok(None)
     }
 
-    /// Opens one save, or several levels as a pack. One level is only stored, and its key is returned.
+    /// Opens one save, or several levels as a pack. A single level is stored but not opened, and its key is returned.
     pub fn open_files(&mut self, files: Vec<OpenedFile>) -> Result<Option<StoreKey>, Trouble> {
         let is_a_save = |file: &OpenedFile| envelope::begins(&file.bytes) || file.name.ends_with(".save");
         match &files[..] {
@@ -186,7 +186,7 @@ impl Driver {
         self.on_the_screen(Request::Browse(ListAddress::Pack(folder)))
     }
 
-    /// Copies a save into a free slot, unless a slot has the very same game, and goes on with it.
+    /// Resumes a save, after copying it into a free slot unless a slot already holds an identical file.
     fn import_save(&mut self, OpenedFile { name, bytes }: &OpenedFile) -> Result<(), Trouble> {
         let key = self.host.store.place_to_import(bytes).map_err(|fault| fault.at(name).to_string())?;
         if !self.holds(&key, bytes) {

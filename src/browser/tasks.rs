@@ -17,7 +17,7 @@ use crate::storage::StoreKey;
 use crate::timeline::{Preview, Timeline};
 use crate::work::Budget;
 
-/// The work that replaying may do between two keys, which takes about 10 ms.
+/// The work budget for one slice of history replay, which takes about 10 ms.
 const SLICE: u64 = 200_000;
 
 /// Names one request to a worker.
@@ -31,7 +31,7 @@ pub struct WorkerRequest {
     task: String,
 }
 
-/// Makes a task's answer of what the worker has found.
+/// Converts a worker's result into the task's answer.
 type Finish = Box<dyn FnOnce(WorkerAnswer) -> Option<TaskAnswer>>;
 
 /// A history that is being replayed.
@@ -104,7 +104,7 @@ impl Tasks {
         std::mem::take(&mut self.unsent)
     }
 
-    /// The requests whose answers are still wanted. The page ends the worker of any other.
+    /// The requests whose answers are still wanted. The page terminates any worker that is running another request.
     pub fn wanted(&mut self) -> Vec<RequestId> {
         self.in_workers.retain(|_, (handle, _)| !handle.is_called_off());
         self.in_workers.keys().copied().collect()

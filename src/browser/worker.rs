@@ -37,7 +37,7 @@ pub struct LevelText {
 #[derive(Serialize, Deserialize)]
 pub enum WorkerAnswer {
     Job(Box<ProvedJob>),
-    /// The words of a win's moves.
+    /// The moves of a win, as command words.
     Hint(Vec<String>),
     WayOut(Option<u32>),
     Preview(Box<PreviewFindings>),
@@ -45,7 +45,7 @@ pub enum WorkerAnswer {
     Grade(Verdict),
 }
 
-/// What [`Heist::remake`] needs. Each proof is the words of its moves, and its ideas.
+/// The arguments for [`Heist::remake`]. Each proof holds its moves, as command words, and its ideas.
 #[derive(Serialize, Deserialize)]
 pub struct ProvedJob {
     pub terms: Terms,
@@ -53,7 +53,7 @@ pub struct ProvedJob {
     pub proofs: [(Vec<String>, Vec<Idea>); 2],
 }
 
-/// A [`Preview`] less its game, which the page plays for itself.
+/// A [`Preview`] without its resulting game, which the page recomputes.
 #[derive(Serialize, Deserialize)]
 pub struct PreviewFindings {
     pub diversions: Vec<Diversion>,
@@ -69,7 +69,7 @@ pub struct PreviewFindings {
 pub struct Verdict {
     pub passed: bool,
     pub report: String,
-    /// The level that opens on the turn on which the answer went wrong.
+    /// The text of a level that starts on the turn on which the answer went wrong.
     pub failed_case: Option<String>,
 }
 
@@ -84,7 +84,7 @@ impl LevelText {
 }
 
 impl WorkerTask {
-    /// Returns `None` if the task's game cannot be read. The page calls a task off by ending its worker.
+    /// Returns `None` if the task's game cannot be read. The page cancels a task by terminating its worker.
     pub fn run(self) -> Option<WorkerAnswer> {
         let never = &AtomicBool::new(false);
         let open = |save: String| Playthrough::decode(save.as_bytes()).ok();

@@ -33,7 +33,7 @@ pub struct Cli {
 }
 
 impl Cli {
-    /// This process's arguments. A variable that is empty counts as unset.
+    /// Parses this process's arguments. An empty environment variable counts as unset.
     pub fn read() -> Self {
         let is_empty = |arg: &Arg| arg.get_env().and_then(std::env::var_os).is_some_and(|it| it.is_empty());
         let command = Self::command().mut_args(|arg| if is_empty(&arg) { arg.env(None) } else { arg });

@@ -1,4 +1,4 @@
-//! `check`: what was read, errors and warnings, for files and folders.
+//! `check`: prints a summary, errors and warnings for level files and folders.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -15,7 +15,7 @@ use crate::source::{Problem, Problems, Report};
 use crate::storage::Store;
 use crate::text::{count, printable, quoted};
 
-/// A level may give each of its monsters a name of its own.
+/// The most monster kinds that a summary lists. A level may give every monster a different name.
 const MAX_KINDS: usize = 20;
 
 pub fn check(

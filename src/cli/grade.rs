@@ -15,7 +15,7 @@ use crate::source::Report;
 use crate::storage::Store;
 use crate::text::{count, printable};
 
-/// The name of each file that holds a failed case has this in it, so that a folder can be graded again.
+/// Marks the file name of a failed case, so that grading the folder again does not take it for an answer.
 const FAILED: &str = ".failed-";
 
 #[derive(Serialize)]
@@ -100,7 +100,8 @@ fn mark(found: Result<PathBuf, Report>) -> GradeLine {
     }
 }
 
-/// The file is named by its contents, so that one which the student has since edited is never replaced.
+/// Writes a failed case beside the answer. The name includes a hash of the contents, and an existing file is never
+/// replaced, since the student may have edited it.
 fn write_case(answer: &Path, case: &FailedCase) -> Option<String> {
     let mut name = answer.file_stem()?.to_owned();
     name.push(format!("{FAILED}{:08x}.toml", crc32fast::hash(case.level.as_bytes())));

@@ -24,8 +24,8 @@ pub enum Named {
     Level(Launch),
 }
 
-/// Looks a name up as a file, then as a built-in level, then as a folder. If it is two of them, a note says which was
-/// taken.
+/// Looks a name up as a file, then as a built-in level, then as a folder. If the name is ambiguous, a
+/// note says which meaning was chosen.
 pub fn find(name: &Path, seed: Option<u64>, job: JobArgs) -> Result<Named, Report> {
     let name = &*as_spelt_on_disk(name);
     let word = name.to_string_lossy();
@@ -55,7 +55,8 @@ pub fn find(name: &Path, seed: Option<u64>, job: JobArgs) -> Result<Named, Repor
     Ok(Named::Level(Launch::new(level, seed, origin)))
 }
 
-/// The same name can be encoded in two ways: a file from macOS has `é` as two characters, and a keyboard types one.
+/// Matches a path to its spelling on disk, ignoring Unicode normalisation. A file name from macOS has `é` as two
+/// characters, but a keyboard types one.
 fn as_spelt_on_disk(name: &Path) -> PathBuf {
     let (Some(folder), Some(file), false) = (name.parent(), name.file_name(), name.exists()) else {
         return name.into();
@@ -115,7 +116,7 @@ pub fn as_typed(name: &str) -> String {
     if name.contains([' ', '(', ')', '\'', '&']) { format!("\"{name}\"") } else { name.into() }
 }
 
-/// Loads every level of a pack, in its order, each with the name that a command knows it by.
+/// Loads every level of a pack in order, each with its name on the command line.
 pub fn of_pack(store: &Store, pack: &ListAddress) -> Result<Vec<(String, Launch)>, Report> {
     match pack {
         ListAddress::BuiltIn(pack) => {
@@ -185,7 +186,7 @@ fn gather(store: &Store, key: &StoreKey, found: &mut Vec<Result<PathBuf, Report>
             let (levels, Folder { folders, manifest, .. }) = (folder.levels(), folder);
             let files = manifest.map(|manifest| manifest.0).into_iter().chain(levels);
             found.extend(files.map(|file| Ok(file.as_ref().into())));
-            // A link to a folder is not followed, since it may lead round in a ring.
+            // A symbolic link to a folder is not followed, since it may form a cycle.
             let real_folders = folders.iter().filter(|folder| !folder.as_ref().is_symlink());
             real_folders.for_each(|folder| gather(store, folder, found));
         }

@@ -8,7 +8,7 @@ use clap_mangen::roff::{Roff, bold, roman};
 
 use super::args::Cli;
 
-/// The variables that clap does not read.
+/// The environment variables that the game reads itself, rather than through clap.
 const VARIABLES: [(&str, &str); 6] = [
     ("LASTKNOWN_SAVES", "Stands in for --saves."),
     ("NO_COLOR", "Any value turns colours off."),

@@ -1,13 +1,13 @@
-//! Moves as another program writes them: words with blanks between.
+//! Reads moves as whitespace-separated words.
 
 use std::io::{self, BufRead};
 
 use crate::game::{Command, ParseCommandError};
 
-/// One word of input: an error of reading, a word that is no move, or a move.
+/// One word of input: an I/O error, a parse error, or a move.
 pub type Word = io::Result<Result<Command, ParseCommandError>>;
 
-/// Reads no further than the blank after each word, so that a program can wait for the answer.
+/// Parses moves lazily. It reads only up to the whitespace after each word, so the sender can wait for a reply.
 pub fn commands(input: impl BufRead) -> impl Iterator<Item = Word> {
     const LONGER_THAN_ANY_MOVE: usize = 64;
     let (mut bytes, mut was_cut) = (input.bytes(), false);

@@ -101,7 +101,8 @@ impl Setup {
         }
     }
 
-    /// The latest game that is not won, since a death can be taken back; else the latest of all.
+    /// Returns the latest save that is not won, or else the latest of all. A lost game counts, since a
+    /// death can be undone.
     fn latest(&self) -> Option<StoreKey> {
         let is_won =
             |listing: &Listing| listing.summary.as_ref().is_ok_and(|summary| summary.outcome == Outcome::Won);
@@ -141,7 +142,7 @@ impl Setup {
             return fail(format!("{lack}; {others}"));
         }
         let keys = Keymap::find(self.keys.as_deref());
-        // A file of settings that does not open is set aside when a choice is next made.
+        // Unreadable preferences give the defaults. A damaged file is backed up when a setting is next saved.
         let kept = self.store.record().unwrap_or_default();
         let mut app = App::new(self.looks.settings(keys.clone().unwrap_or_default(), kept), first);
         if let Err(report) = keys {

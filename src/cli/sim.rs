@@ -1,4 +1,4 @@
-//! `sim`: runs the games on all cores, and prints their sums.
+//! `sim`: runs the games on all cores, and prints their totals.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -88,7 +88,7 @@ fn sum_up<T: Send>(
     // The progress bar is drawn only on a terminal.
     let bar = ProgressBar::new(args.seeds.end - args.seeds.start);
     let add = |a: Vec<T>, b: Vec<T>| a.into_iter().zip(b).map(|(a, b)| plus(a, b)).collect();
-    // The bridge hands out one seed at a time, so no thread is left with a long tail.
+    // `par_bridge` hands out one seed at a time, so the threads finish at about the same time.
     let sums =
         pool.install(|| args.seeds.clone().par_bridge().map(&play).inspect(|_| bar.inc(1)).reduce_with(add));
     bar.finish_and_clear();
@@ -126,7 +126,7 @@ fn play_seeds(args: &SimArgs, fixed: Option<&Launch>, pool: &ThreadPool) -> Resu
     let play_seed = |seed| {
         let launch = fixed.map_or_else(|| args.job.launch(seed), |launch| Launch { seed, ..launch.clone() });
         let turns = args.turns.unwrap_or(TURNS_PER_STOREY * launch.level.terrain.layout().storeys as u32);
-        // Copies of one game share what has been worked out of its map.
+        // Every player starts from a clone of this game, so they share its cached map data.
         let start = launch.game();
         let play = |name: &str, player: &mut dyn MoveSource| {
             let (tally, timeline) = play(&start, &launch.origin, player, turns, grouping);
@@ -146,7 +146,7 @@ fn play_seeds(args: &SimArgs, fixed: Option<&Launch>, pool: &ThreadPool) -> Resu
     first_unkept.into_inner().map_or(Ok(tallies), fail)
 }
 
-/// Saves a game under a name that ends in its hash, so that it replaces no other.
+/// Saves a game under a name that ends in its hash, so that it overwrites no other game.
 fn keep(folder: &Path, player: &str, timeline: Timeline) -> Result<(), String> {
     let game = timeline.now();
     let level = file_stem(&game.level().source.name).replace(|letter: char| !letter.is_alphanumeric(), "-");

@@ -1,4 +1,5 @@
-//! `verify`: replays hand-ins on the level that was set. Only practice and the counts of undos and hints are taken on trust.
+//! `verify`: replays students' saves on the level that was set. Only the practice flag and the counts of undos and
+//! hints are taken on trust.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -82,7 +83,7 @@ pub fn verify(args: VerifyArgs, store: &Store, out: &mut impl Write) -> Done {
         let line = VerifyLine { save: shown(&path), level: in_pack.map(|it| it.0.clone()), won, finding };
         match &line.finding {
             _ if args.json => writeln!(out, "{}", serde_json::to_string(&line).map_err(io::Error::from)?)?,
-            // The table has all that there is to say of a plain win.
+            // A win on an unchanged level of a pack needs no line, since the table reports it.
             Finding::Replayed(Replayed { same_level: true, .. }) if won && only_level.is_none() => {}
             Finding::Replayed(replayed) => writeln!(out, "{}: {}", line.save, replayed.sentence())?,
             Finding::Unread { error } => writeln!(out, "{}: not replayed: {error}", line.save)?,
@@ -115,7 +116,7 @@ fn hand_ins(paths: Vec<PathBuf>) -> Result<Vec<(String, PathBuf)>, Failure> {
     Ok(saves)
 }
 
-/// The level of the pack that has the save's text, or failing that its title.
+/// Finds the pack's level with the same text as the save's level, or failing that with the same title.
 fn level_of<'a>(recording: &Recording, pack: &'a [(String, Launch)]) -> Option<&'a (String, Launch)> {
     let by_text = pack.iter().find(|it| lines_of(&recording.level).eq(lines_of(&it.1.level.source.text)));
     by_text.or_else(|| {
@@ -158,7 +159,7 @@ fn shown(path: &Path) -> String {
 }
 
 /// The `.save` files in a folder and in the folders below it, in the order of their names.
-/// Hidden files are left out, and a link to a folder is not followed, since it may lead in a circle.
+/// Hidden files are left out, and a symbolic link to a folder is not followed, since it may form a cycle.
 fn saves_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     let mut entries = folder
         .read_dir()
@@ -183,7 +184,7 @@ fn replay(recording: Recording, level: &Arc<Level>) -> Result<Replayed, String> 
         return Err(format!("its history begins at turn {}", recording.first_turn));
     }
     let same_level = lines_of(&recording.level).eq(lines_of(&level.source.text));
-    // A student who has changed the level does not get to choose its rules.
+    // Use the save's edition only if its level is unchanged, so that a student cannot choose the rules by editing it.
     let edition = if same_level { recording.edition } else { level.rules.edition };
     let mut game = Game::new(level.clone().as_recorded(recording.scripts, edition), recording.seed);
     let stop = recording.moves.iter().find_map(|&command| Some((command, game.step(command).err()?)));
@@ -204,7 +205,7 @@ fn replay(recording: Recording, level: &Arc<Level>) -> Result<Replayed, String> 
     })
 }
 
-/// The lines of a level without the blanks at their ends, which editors add and drop.
+/// The lines of a level without trailing whitespace or outer blank lines, which editors add and drop.
 fn lines_of(text: &str) -> impl Iterator<Item = &str> {
     text.trim_end().trim_start_matches('\n').lines().map(str::trim_end)
 }

@@ -1,4 +1,4 @@
-//! Carries out each effect of a front end, but for long tasks, which it hands back to the platform.
+//! Carries out a front end's effects. Tasks are the exception, and are handed back to the platform to run.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -11,7 +11,7 @@ use crate::storage::{Autosave, Slot, Store};
 pub struct Host {
     pub store: Store,
     pub autosave: Arc<Autosave>,
-    /// Turns a request for a fresh or a daily seed into a number, which takes the platform's clock.
+    /// Turns a request for a fresh or a daily seed into a number, using the platform's clock.
     pub pick_seed: fn(Seed) -> u64,
     /// Generates a job, unless it is called off. By default the calling thread does all the work.
     pub make_job: fn(Terms, &AtomicBool) -> Option<Heist>,
@@ -24,7 +24,7 @@ pub enum Step {
     Tell(News),
     /// Call [`Autosave::save_if_changed`] in a moment.
     SaveSoon,
-    /// Call [`Host::perform`] at the task's pace, and then [`Host::accept`].
+    /// Call [`Host::perform`], at once or in the background as suits the task, and then [`Host::accept`].
     Run(Task, TaskHandle),
 }
 

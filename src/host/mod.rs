@@ -1,4 +1,4 @@
-//! Carries out what a front end asks of the world outside, on any platform.
+//! Carries out a front end's side effects and tasks, independently of the platform.
 //!
 //! A platform adds only a storage backend, a source of seeds, and somewhere to run long tasks.
 

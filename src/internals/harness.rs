@@ -24,7 +24,7 @@ use crate::ui::settings::Settings;
 use crate::ui::theme::{Depth, Palette, Theme};
 use crate::world::{Gait, Terrain};
 
-/// Screens of the dark theme, as SVG.
+/// Renders frames as an SVG in the dark theme.
 pub fn picture(frames: impl IntoIterator<Item = ratatui::buffer::Buffer>, columns: u16) -> String {
     crate::cli::export::svg::picture(frames, columns, Palette::Dark)
 }
@@ -67,7 +67,7 @@ pub fn seek(playthrough: &Playthrough, turn: u32) -> Game {
     playthrough.timeline.seek(turn)
 }
 
-/// The game's screen at 80×24, with no terminal and no disk. Its jobs are never run.
+/// The game's screen at 80×24, with no terminal and no disk. The tasks that it requests are never run.
 pub struct Desk {
     app: App,
     frame: Buffer,
@@ -103,14 +103,15 @@ pub fn save(playthrough: &Playthrough) -> Vec<u8> {
     playthrough.encode()
 }
 
-/// A small level with one monster that runs this script. Sleepers leave it 75,000 steps, which a fuzzer gets through quickly.
+/// A small level with one active monster that runs this script. The level's sleeping monsters cut the script's budget
+/// to 75,000 steps, so that a fuzzer runs it quickly.
 pub fn level_with_script(script: &str) -> String {
     let script = TomlStringBuilder::new(script).as_default().to_toml_value();
     let legend = "g = { radar = 3, routines = ['it'] }\nz = { wakes = 1000000, routines = ['it'] }";
     format!("map = '@.,g.o>#{}'\n[scripts]\nit = {script}\n[legend]\n{legend}", "z".repeat(390))
 }
 
-/// Feeds bytes to one reader, and uses what it makes of them. It panics if anything is wrong.
+/// Feeds bytes to the named parser, and exercises the result. Panics if anything is wrong.
 pub fn fuzz(reader: &str, bytes: &[u8]) {
     let source = |bytes| Source::decode("input", bytes);
     let told = match reader {
@@ -155,7 +156,7 @@ pub fn fuzz(reader: &str, bytes: &[u8]) {
             };
             crate::cli::commands(bytes).flatten().filter_map(told).collect()
         }),
-        // A fuzzer would never guess a checksum, so its bytes are also tried as a sealed body.
+        // A fuzzer would never guess a checksum, so its bytes are also tried as the body of a save with a valid one.
         "save" => Ok([bytes.to_vec(), seal_text(&String::from_utf8_lossy(bytes))]
             .iter()
             .inspect(|bytes| drop(Recording::decode(bytes)))
@@ -168,7 +169,7 @@ pub fn fuzz(reader: &str, bytes: &[u8]) {
     assert!(!told.contains(|c| c != '\n' && crate::text::is_control(c)), "a control code in {told:?}");
 }
 
-/// Plays a little, checks that the result can be saved and loaded, and returns what is said of it.
+/// Plays a few moves, checks that the game can be saved and loaded, and describes the player's surroundings.
 fn exercise(game: Game) -> String {
     let mut playthrough = Playthrough::new(game);
     for command in

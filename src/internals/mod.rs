@@ -1,4 +1,4 @@
-//! Lets the tests, the benchmarks and the fuzzers reach inside. No promise covers it.
+//! Exposes the crate's internals to the tests, the benchmarks and the fuzzers. This API is not stable.
 
 mod harness;
 mod script_maker;

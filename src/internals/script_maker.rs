@@ -1,7 +1,8 @@
 //! Makes well-formed scripts from a seed, for the fuzzers.
 //!
-//! Random bytes seldom parse, so they never reach what is slow or deep. These scripts favour the shapes that cost
-//! Rhai much for few steps: wide and nested switches, long chains, deep calls, long texts and long lists.
+//! Random bytes seldom parse, so they never reach the interpreter's slow or deeply nested paths. These
+//! scripts favour constructs that take Rhai a long time for few counted steps: wide and nested
+//! switches, long chains, deep calls, long texts and long lists.
 
 use crate::dice::{Dice, Purpose};
 
@@ -59,7 +60,7 @@ impl Maker {
         self.text.push_str(&format!(" {piece} "));
     }
 
-    /// Mostly a few, and sometimes up to `most`.
+    /// Returns a random count: usually 1 to 3, and sometimes up to `most`.
     fn how_many(&mut self, most: u32) -> u32 {
         let most = if self.dice.chance(20) { most } else { 3 };
         1 + self.dice.below(most)
@@ -69,7 +70,7 @@ impl Maker {
         self.text.len() < ROOM
     }
 
-    /// Which shape comes next. Shape 0 holds no other.
+    /// Picks the next shape. At the limit of depth or size it picks shape 0, which ends the nesting.
     fn shape(&mut self, depth: u32, shapes: u32) -> u32 {
         if depth > 0 && self.has_room() { self.dice.below(shapes) } else { 0 }
     }

@@ -16,7 +16,7 @@ use crate::world::Item;
 pub struct Careers {
     pub games: u64,
     pub wins: u64,
-    /// How many ended at each job, by death or by running out of turns.
+    /// How many careers ended at each job, by death or by running out of turns.
     pub lost_at: [u64; JOBS],
     pub earned: u64,
 }

@@ -15,7 +15,6 @@ use crate::level::{Blueprint, Drawing, LegendField};
 
 const TURN_LIMIT: u32 = 80;
 const LONGEST_RUN: u32 = 20;
-/// The kinds of map, each with the heading of its column.
 /// The title of each column, with the number of gaps in each wall between two rooms.
 const ARENAS: [(&str, usize); 3] = [("One gap", 1), ("Two gaps", 2), ("Three gaps", 3)];
 
@@ -68,7 +67,8 @@ fn turn_of_capture(map: &Drawing, fields: &[LegendField], seed: u64) -> Option<u
     let mut player = BotName::Flee.start(&game);
     // The player waits to be seen, or it could slip round a corner before the pursuit began.
     game.step(Command::Wait).ok()?;
-    // A runner as fast as its pursuer is never caught in a ring, so this one hides once and stays.
+    // A player as fast as the pursuer could run in circles for ever, so once it stops or has run
+    // `LONGEST_RUN` turns, it stays still.
     let mut is_hiding = false;
     while game.outcome() == Outcome::Playing && game.turn() < TURN_LIMIT {
         let command = if is_hiding { Command::Wait } else { player.choose(&game) };

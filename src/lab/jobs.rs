@@ -1,4 +1,4 @@
-//! Figures on how jobs are made, and each job's two proved plans in words.
+//! Statistics on job generation, and each job's two proved plans in words.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;

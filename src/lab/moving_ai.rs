@@ -95,7 +95,7 @@ pub fn read_scenario(source: &Source, layout: Layout) -> Result<Vec<Trip>, Repor
             None => {
                 trips.extend(problems.keep(read_trip(row, layout).map_err(|why| Problem::error(offset, why))))
             }
-            // Every row gives the size, and once is enough to say that it is wrong.
+            // Every row repeats the map's size, so each wrong size is reported only once.
             Some((width, height)) if wrong_sizes.insert((width, height)) => {
                 let message = format!(
                     "this scenario is for a map of {width} by {height}, but the map is {} by {}; \
@@ -110,7 +110,7 @@ pub fn read_scenario(source: &Source, layout: Layout) -> Result<Vec<Trip>, Repor
     if problems.is_empty() { Ok(trips) } else { Err(Report::new(source, problems)) }
 }
 
-/// The width and height that a whole row gives.
+/// The map width and height that a scenario row gives, or `None` if the row is incomplete or malformed.
 fn size_of_map(row: &str) -> Option<(i32, i32)> {
     let fields: Vec<&str> = row.split_whitespace().rev().take(9).collect();
     let [_, _, _, _, _, height, width, _, _] = fields[..] else { return None };
@@ -136,7 +136,7 @@ fn read_trip(row: &str, layout: Layout) -> Result<Trip, String> {
     Ok(Trip { from: pos(from_x, from_y)?, to: pos(to_x, to_y)? })
 }
 
-/// The length of a route that starts beside `from`.
+/// The length of a route from `from`, which `route` does not include. A diagonal step counts as √2.
 pub fn length(from: Pos, route: &[Pos]) -> f64 {
     let starts = std::iter::once(&from).chain(route);
     let diagonals = starts.zip(route).filter(|(a, b)| a.x != b.x && a.y != b.y).count();

@@ -24,10 +24,10 @@ pub struct Tally {
     pub deaths: u64,
     /// Games that were still going at the turn limit.
     pub timeouts: u64,
-    /// Games that a bot of another program lost by giving no move, by cause.
+    /// Games that an external bot program lost by giving no move, by cause.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub forfeits: BTreeMap<String, u64>,
-    /// How often each fault of a script was met.
+    /// How often each script fault occurred.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub faults: BTreeMap<String, u64>,
     pub turns: u64,
@@ -48,7 +48,7 @@ pub struct MonsterTally {
     #[serde(serialize_with = "by_name")]
     pub routines: BTreeMap<Routine, u64>,
     pub bumps: u64,
-    /// The turns on which the monster tried to move, and terrain or another monster stopped it.
+    /// The turns on which the monster had no route, or tried to move and was stopped by terrain or another monster.
     pub stuck_turns: u64,
 }
 
@@ -66,7 +66,7 @@ fn by_coordinates<S: serde::Serializer>(
 /// How the monsters of different games are grouped into rows of the tally.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Grouping {
-    /// The level is the same in every game.
+    /// One row for each monster. This needs the same level in every game.
     ById,
     ByName,
 }

@@ -1,4 +1,4 @@
-//! The disk as a storage backend: files are written whole or not at all, by one copy of the game at a time.
+//! The disk as a storage backend. Writes are atomic, and locks keep running copies of the game apart.
 
 use std::cmp::Reverse;
 use std::fs::{self, File, Metadata, TryLockError};
@@ -59,7 +59,7 @@ impl Backend for Disk {
         let path = lock_of(key.as_ref());
         fs::create_dir_all(folder_of(&path))?;
         let file = File::options().create(true).append(true).read(true).open(path)?;
-        // A file system with no locks is no reason not to save.
+        // Lock errors are ignored, so that saving works on a file system that has no locks.
         match mode {
             LockMode::Wait => _ = file.lock(),
             LockMode::Try if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) => {
@@ -86,7 +86,7 @@ impl Backend for Disk {
     }
 }
 
-/// Whether a running game has this file. Asking leaves no lock file in a folder that has none.
+/// Whether a running game has locked this file. The check never creates a lock file.
 pub fn is_in_use(path: &Path) -> bool {
     let is_held = |error: io::Error| error.kind() == io::ErrorKind::WouldBlock;
     lock_of(path).exists() && Disk.lock(&path.into(), LockMode::Try).is_err_and(is_held)
@@ -98,8 +98,8 @@ fn lock_of(path: &Path) -> PathBuf {
     target.with_file_name(name)
 }
 
-/// The file that a symbolic link leads to, which need not exist yet. A link that leads to a device
-/// or a folder, or round in a circle, stands for itself.
+/// The file that a symbolic link leads to, which need not exist yet. A link that leads to a device or a folder, or into
+/// a cycle, is returned unchanged.
 pub fn target_of(path: &Path) -> PathBuf {
     const MAX_LINKS: usize = 40;
     let mut target = path.to_owned();
@@ -127,7 +127,7 @@ pub fn write_in_steps(
     let folder = folder_of(path);
     may_go_on().and_then(|()| fs::create_dir_all(folder))?;
     may_go_on()?;
-    // An ordinary file, and not a private one, so that a new save has the mode that the umask gives.
+    // `File::create_new` gives a new save the mode that the umask allows. `tempfile` alone would make it private.
     let mut draft = tempfile::Builder::new().prefix(DRAFT).make_in(folder, |path| File::create_new(path))?;
     may_go_on().and_then(|()| draft.as_file_mut().write_all(bytes))?;
     if let Ok(old) = path.metadata() {
@@ -174,7 +174,7 @@ fn copy_access(old: &Metadata, new: &File) {
     let _ = new.set_permissions(old.permissions());
 }
 
-/// How file systems that cannot sync say so, as a network share does on macOS.
+/// Whether an error means that the file system cannot sync, as with a network share on macOS.
 fn is_unsupported(error: &io::Error) -> bool {
     #[cfg(unix)]
     {
@@ -188,7 +188,7 @@ fn is_unsupported(error: &io::Error) -> bool {
 
 const DRAFT: &str = ".lastknown-draft-";
 
-/// Removes the drafts that a killed game left behind. One that is a minute old has no writer.
+/// Removes the temporary files that a killed game left behind. A file over a minute old is taken to be abandoned.
 pub fn sweep(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();

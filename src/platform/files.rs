@@ -1,4 +1,4 @@
-//! Loads and saves levels and saves by their paths. Their types belong to layers that may not use a path.
+//! Path-based loading and saving for levels and saves. It lives here because their own layers may not use `Path`.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -21,7 +21,7 @@ impl Store {
             Some(base.data_dir().join("lastknown"))
         };
         let folder = given.or_else(from_env).or_else(platform).unwrap_or_else(|| "saves".into());
-        // Collecting the parts drops a trailing slash, which messages would show doubled.
+        // Collecting the components drops a trailing slash, which would appear doubled in messages.
         Self::new(Disk, StoreKey::new(folder.components().collect::<PathBuf>()))
     }
 }
@@ -51,8 +51,7 @@ impl Playthrough {
         read_save(&Disk, &path.into(), Self::decode)
     }
 
-    /// Writes a save, whole or not at all. It replaces only an empty file, or a sound save that
-    /// no running game is using.
+    /// Writes a save atomically. It replaces only an empty file, or a valid save that no running game is using.
     pub fn save(&self, path: &Path) -> Result<(), SaveError> {
         save_to_replace(path)?;
         Disk.write(&path.into(), &self.encode()).map_err(|error| SaveFault::Write(error).at(path.display()))

@@ -98,7 +98,8 @@ fn why_unusable(value: Value, is_alone: bool) -> Option<Problem> {
     let text = value.text().ok()?;
     let KeyCombo { code, modifiers: Modifiers { ctrl, alt, shift } } = KeyCombo::as_written(text)?;
     let why = match code {
-        // Key files that earlier releases printed list this key with others for `wait`, so it warns only when alone.
+        // Key files printed by earlier releases list this key among others for `wait`, so warn only if
+        // it is the only key.
         Centre if is_alone => "the game cannot read the keypad's 5 while NumLock is off",
         Char(_) if ctrl && alt => "Ctrl+Alt is how some keyboards type AltGr",
         Char('i') if ctrl => "terminals send it as Tab",

@@ -1,4 +1,4 @@
-//! Which tasks a key waits for.
+//! Decides, for each task, whether input waits for it to finish.
 
 use crate::session::Task;
 

@@ -1,4 +1,4 @@
-//! Runs a front end on a thread of its own, so that the program can end whatever that is doing.
+//! Runs a front end on a thread of its own, so that the program can quit even while the front end is busy.
 
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -63,7 +63,7 @@ impl Runner {
             let _ = report.send(front_end(workers, inbox));
             tell_of_the_end.send(Input::Quit);
         });
-        // Starting a thread holds up the others, so these wait for the first frame. Keys and signals are kept meanwhile.
+        // Starting threads would delay the first frame, so wait for that frame. Keys and signals are queued meanwhile.
         let _ = first_frame.recv_timeout(MOMENT);
         listen_to_player(post.clone());
         autosaver.start(post.clone());
@@ -89,7 +89,7 @@ fn quit_on_panic(post: InputSender) {
         print_panic(panic);
         HAS_PANICKED.store(true, Ordering::SeqCst);
         post.send(Input::Quit);
-        // A release build aborts as soon as this returns.
+        // A release build aborts as soon as this hook returns, so give the main thread time to save.
         std::thread::sleep(TIME_TO_SAVE);
     }));
 }

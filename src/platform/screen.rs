@@ -1,4 +1,4 @@
-//! The game on the whole terminal.
+//! The event loop of the full-screen game in a terminal.
 
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
@@ -10,7 +10,7 @@ use super::workers::{MOMENT, Workers};
 use crate::ui::app::App;
 use crate::ui::event::{FrontEnd, UiEvent};
 
-/// Runs until the player quits, or is made to.
+/// Runs until the player quits, or a signal or a closed terminal ends the game.
 pub fn play(app: App, runner: Runner) -> RunResult {
     let terminal = Terminal::enter()?;
     let ending = runner.run(listen_to_terminal, move |workers, inbox| {
@@ -33,7 +33,8 @@ fn answer_input(mut app: App, mut terminal: Terminal, mut workers: Workers, inbo
             Input::Continued => workers.deliver(&mut app, UiEvent::Resize(terminal.enter_again())),
             Input::Quit => return,
         }
-        // Most journeys end within this, before the next key is read. Any key stops a longer one.
+        // Travel runs for up to `MOMENT` before the next key is read, which is usually enough. Any key
+        // stops longer travel.
         let began = Instant::now();
         while app.is_busy() && began.elapsed() < MOMENT {
             workers.deliver(&mut app, UiEvent::Tick);
@@ -52,7 +53,7 @@ fn answer_input(mut app: App, mut terminal: Terminal, mut workers: Workers, inbo
 
 /// Waits for input, and uses the wait to prepare for the next key.
 fn anticipate_until_input(app: &mut App, inbox: &Receiver<Input>) -> Input {
-    // The terminal may need this core to show the frame.
+    // Sleep briefly first, since the terminal emulator may need this CPU core to show the frame.
     const TIME_TO_SHOW: Duration = Duration::from_millis(5);
     let mut input = inbox.recv_timeout(TIME_TO_SHOW).ok();
     while input.is_none() && app.anticipate() {

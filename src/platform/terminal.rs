@@ -1,4 +1,4 @@
-//! Takes the terminal over, and gives it back on every way out.
+//! Sets the terminal up for the game, and restores it however the game ends.
 
 use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -44,7 +44,7 @@ impl Terminal {
         out.flush()
     }
 
-    /// Stops the job, as Ctrl-Z does for any program, and returns after `fg`.
+    /// Suspends the game, as Ctrl-Z does for any program, and returns after `fg`.
     pub fn suspend(&mut self) -> Size {
         #[cfg(unix)]
         {
@@ -60,7 +60,7 @@ impl Terminal {
     /// Takes the terminal over again, since a shell may have changed its modes while the game was stopped.
     pub fn enter_again(&mut self) -> Size {
         let is_ours = is_ours();
-        // Taking it a second time would leave it cooked for a moment, in which a key could be lost.
+        // Skip this if `suspend` has just done it. A repeat would turn raw mode off for a moment, and could lose a key.
         if *is_ours && !std::mem::take(&mut self.is_just_back) {
             let _ = terminal::disable_raw_mode().and_then(|()| take_over());
         }
@@ -81,12 +81,12 @@ pub fn give_back_for_good() {
     give_back(&is_ours);
 }
 
-/// A script that started the game must stop too, or the shell would go on waiting for it.
+/// Stops the whole process group. A script that started the game must stop too, or the shell would keep waiting for it.
 #[cfg(unix)]
 fn stop_process_group() -> nix::Result<()> {
     use nix::sys::signal::{SigSet, Signal::SIGTSTP, kill, raise};
-    // The group's signal may go to another thread, and let this one run on for a moment. So this
-    // one holds a signal of its own until the group's is sent. Continuing drops whichever is left.
+    // The group's signal may go to another thread, and let this thread run on for a moment. So this thread also raises
+    // SIGTSTP on itself, and blocks it until the group's is sent. SIGCONT discards whichever is still pending.
     let stop = SigSet::from(SIGTSTP);
     stop.thread_block()?;
     let sent = raise(SIGTSTP).and_then(|()| kill(nix::unistd::Pid::from_raw(0), SIGTSTP));
@@ -96,14 +96,14 @@ fn stop_process_group() -> nix::Result<()> {
 fn take_over() -> io::Result<()> {
     terminal::enable_raw_mode()?;
     queue!(io::stdout(), terminal::EnterAlternateScreen, cursor::Hide, terminal::DisableLineWrap)?;
-    // An old console has neither, and the game plays without them.
+    // An old console supports neither bracketed paste nor the mouse, so these errors are ignored.
     let _ = queue!(io::stdout(), event::EnableBracketedPaste);
     let _ = set_mouse(true);
     Ok(())
 }
 
-/// The terminal may be gone, so nothing here may fail loudly. The lock keeps two threads from both
-/// clearing the screen, since the second would clear the shell's.
+/// Restores the terminal, ignoring errors since it may be closed. The lock keeps two threads from both clearing the
+/// screen, since the second would clear the shell's.
 fn give_back(_held: &MutexGuard<bool>) {
     if terminal::is_raw_mode_enabled().unwrap_or(true) {
         let _ = set_mouse(false);

@@ -13,7 +13,7 @@ pub fn spawn(task: impl FnOnce() + Send + 'static) {
     Builder::new().stack_size(STACK_BYTES).spawn(task).expect("the system starts a thread");
 }
 
-/// Starts this many such threads, or one for each core.
+/// Starts a pool of `threads` threads, or one for each core, with stacks of `STACK_BYTES`.
 pub fn pool(threads: Option<u16>) -> io::Result<ThreadPool> {
     let builder =
         ThreadPoolBuilder::new().stack_size(STACK_BYTES).num_threads(threads.map_or(0, usize::from));

@@ -25,7 +25,7 @@ pub struct Workers {
     post: InputSender,
     wake_autosave: SyncSender<()>,
     has_unannounced_change: bool,
-    /// This is dropped, which tells its receiver, when the first frame has been shown.
+    /// Dropped once the first frame has been shown, which wakes its receiver.
     pub before_first_frame: Option<Sender<()>>,
     /// How long to wait for a task's answer before letting the player go on.
     pub patience: Option<Duration>,
@@ -89,7 +89,8 @@ impl Workers {
         }
     }
 
-    /// Wakes the threads that would have delayed the frame. Call it each time that the player has been shown something.
+    /// Starts the background work that was put off so as not to delay the frame. Call it after each
+    /// output to the player.
     pub fn after_frame(&mut self) {
         self.before_first_frame = None;
         if std::mem::take(&mut self.has_unannounced_change) {
@@ -121,7 +122,7 @@ impl Workers {
                 self.next_preview = Some((task, handle));
                 return None;
             }
-            // A preview gets a short wait, since the selection may only be passing over the level.
+            // A preview gets a short wait, since the player may only be scrolling past this choice.
             Pace::Preview => self.patience.map(|moment| moment / 10),
         };
         let (host, post, (sender, receiver)) = (self.host.clone(), self.post.clone(), sync_channel(0));

@@ -22,12 +22,13 @@ use crate::lab::sim::{Forfeit, MoveSource};
 use crate::timeline::Timeline;
 
 const MAX_REFUSALS: u32 = 100;
-/// A program gets this long to end by itself.
+/// How long a program is given to exit by itself before it is killed.
 const GRACE: Duration = Duration::from_millis(200);
 
 pub struct Program {
     process: system::ProcessTree,
-    /// Threads do the writing and the reading, since either can wait for ever. `None` closes its input.
+    /// Lines for the program's input, which is closed by setting this to `None`. Threads do the writing and the
+    /// reading, since either can block for ever.
     lines: Option<Sender<String>>,
     words: Receiver<Word>,
     patience: Duration,

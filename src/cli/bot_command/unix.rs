@@ -46,10 +46,10 @@ fn running() -> MutexGuard<'static, BTreeSet<u32>> {
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Ends a shell's process group, and the descendants that have left it, as `timeout` and `setsid` do.
+/// Kills a shell's process group, and any descendants that have left the group, such as through `timeout` or `setsid`.
 fn end_tree(shell: u32) {
     let group = Pid::from_raw(shell as i32);
-    // The group is stopped first, so that its processes stay the parents of their children while they are listed.
+    // Stop the group first, so that no process exits and orphans its children while the tree is being listed.
     if killpg(group, SIGSTOP).is_ok() {
         for process in tree_of(group.as_raw()) {
             let _ = kill(Pid::from_raw(process), SIGKILL);
@@ -75,7 +75,7 @@ fn tree_of(group: i32) -> BTreeSet<i32> {
     tree
 }
 
-/// Ctrl-C reaches only this program's own group, so a thread ends the bots before the signal takes effect.
+/// Starts a thread that kills the bots when a signal ends this program. Ctrl-C does not reach their process groups.
 pub fn end_all_on_a_signal() -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM])?;

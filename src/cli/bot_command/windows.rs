@@ -31,7 +31,7 @@ impl Drop for ProcessTree {
     }
 }
 
-/// Windows sends Ctrl-C to every process of the console, so the bots hear it themselves.
+/// Does nothing: Windows sends Ctrl-C to every process of the console, including the bots.
 pub fn end_all_on_a_signal() -> io::Result<()> {
     Ok(())
 }

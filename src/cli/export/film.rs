@@ -32,7 +32,7 @@ pub fn frames(
         let brief = settings.keys.spell_out(&words::briefing(view.knows.level()));
         let frame = viewport.frame(area, &view.knows, false, settings);
         let mut caption = styled_lines(&brief, Role::Brief, frame.text_width(), settings);
-        // A viewer cannot press a key for the rest of the brief, so it gets all the rows that the map can spare.
+        // A viewer cannot press a key to read more, so the brief gets all the rows that the map can spare.
         let more = settings.theme.span(Role::Faint, "… The rest needs a larger --size.");
         shorten(&mut caption, frame.most_text_rows(), more.into());
         let words = SceneText { caption, has_log: true, ..SceneText::default() };

@@ -1,4 +1,4 @@
-//! `export`: a replay as an asciicast, a moving picture or text.
+//! `export`: a replay as an asciicast, an animated SVG or text.
 
 mod film;
 pub mod svg;
@@ -45,7 +45,7 @@ pub fn load_played(store: &Store, save: &Path) -> Result<Playthrough, Failure> {
     Ok(playthrough)
 }
 
-/// Writes an asciicast of version 2: a line of JSON for the screen, and then one for each piece of output, with its time.
+/// Writes a version 2 asciicast: a JSON header line, and then a timestamped line for each piece of output.
 fn write_cast(
     title: &str,
     frames: impl Iterator<Item = Buffer>,

@@ -30,7 +30,7 @@ impl SvgStyle {
     }
 }
 
-/// The shapes of each row.
+/// Returns the SVG elements of each row.
 fn rows(frame: &Buffer, palette: Palette) -> Vec<String> {
     let width_of = |cells: &[&Cell]| {
         WIDTH * cells.iter().map(|cell| usize::from(cell.cell_width().max(1))).sum::<usize>()
@@ -43,7 +43,7 @@ fn rows(frame: &Buffer, palette: Palette) -> Vec<String> {
                 shapes += &format!(r#"<path d="M{x} {y}h{width}v{HEIGHT}h-{width}" fill="{paper}"/>"#);
             }
             let mut left = x;
-            // Each word has its own place, since few fonts are of one width throughout.
+            // Each word is positioned separately, since few fonts give every glyph the same width.
             for word in run.split(|cell| cell.symbol() == " ") {
                 let text = escaped(&word.iter().map(|cell| cell.symbol()).collect::<String>());
                 if !text.is_empty() {
@@ -59,7 +59,7 @@ fn rows(frame: &Buffer, palette: Palette) -> Vec<String> {
     cells::rows(frame).enumerate().map(row).collect()
 }
 
-/// XML has no way at all to write the last two characters.
+/// Escapes text for XML. U+FFFE and U+FFFF are replaced, since XML cannot represent them even as escapes.
 fn escaped(text: &str) -> String {
     text.replace('&', "&amp;")
         .replace('<', "&lt;")
@@ -67,7 +67,8 @@ fn escaped(text: &str) -> String {
         .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
-/// A row is drawn once for as long as it stays the same. A viewer that cannot move shows the last frame.
+/// Returns an animated SVG. A row is written once for each run of frames in which it is unchanged. A viewer that does
+/// not support animation shows the last frame.
 pub fn picture(frames: impl IntoIterator<Item = Buffer>, columns: u16, palette: Palette) -> String {
     let frames: Vec<Vec<String>> = frames.into_iter().map(|frame| rows(&frame, palette)).collect();
     let (rows, length) = (frames.first().map_or(0, Vec::len), (frames.len() + LAST_LOOK) as f64);

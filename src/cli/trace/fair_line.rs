@@ -54,7 +54,7 @@ struct MindLine {
 }
 
 impl FairLine {
-    /// The game as it stands, after a move that was played or `refused`.
+    /// Describes the current state. `refused` is the reason, if the last move was refused.
     pub fn of(timeline: &Timeline, refused: Option<String>) -> Self {
         let game = timeline.now();
         let cache = KnowledgeCache::new(if game.level().minds == Minds::Earned {

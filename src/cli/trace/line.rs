@@ -1,6 +1,6 @@
 //! One line of a trace. Other programs rely on the names and the forms of these fields.
 //!
-//! None of them has a type of the state's, so that the state can change and the trace stay as it is.
+//! The fields use none of the game state's types, so that the state can change without changing the trace format.
 
 use std::collections::BTreeMap;
 
@@ -72,7 +72,7 @@ struct MonsterLine<'a> {
     name: &'a str,
     hp: u32,
     alert: bool,
-    /// How it chose its step, and what came of it.
+    /// How the monster chose its step, and the result.
     step: Option<String>,
     heading: Option<String>,
     nodes: Vec<Xyz>,
@@ -123,7 +123,7 @@ pub fn xyz(pos: Pos) -> Xyz {
 }
 
 impl<'a> TraceLine<'a> {
-    /// The game as it stands, after a move that was played or `refused`.
+    /// Describes the current state. `refused` is the reason, if the last move was refused.
     pub fn of(playthrough: &'a Playthrough, refused: Option<String>, with_view: bool) -> Self {
         let game = playthrough.game();
         let events = playthrough.timeline.events(game.turn()..=game.turn()).filter(|_| refused.is_none());

@@ -19,26 +19,26 @@ use crate::storage::{Backend, Store, read_save};
 
 pub fn trace(args: TraceArgs, store: &Store, out: &mut impl Write) -> Done {
     let mut playthrough = open(&args)?;
-    // All that can be refused is refused before anything is shown or written.
+    // Validate the moves and the save path before anything is printed or written.
     if args.moves != "-" && !args.fair {
         commands(args.moves.as_bytes()).zip(1..).try_for_each(|(word, n)| as_failure(word, n).map(drop))?;
     }
     if let Some(path) = &args.save {
         check_may_replace(path, args.resume.as_deref())?;
     }
-    // The new save will lack a history that the rules do not reproduce, and may replace the old.
+    // If the history does not replay, back up the old file: the new save drops that history and may overwrite it.
     if let Some(lost) = playthrough.recall().filter(|_| args.save.is_some()) {
         store.keep_copy(&lost, &playthrough.origin, playthrough.game().hash())?;
     }
     playthrough.broken_past_notice().into_iter().for_each(super::note);
 
-    // The trace shows every mind, and even a fair one could try moves out.
+    // Tracing a ranked game makes it practice: a trace shows every mind, and even `--fair` lets moves be tried out.
     let loses_rank = playthrough.attempt().filter(|_| args.resume.is_some() && playthrough.has_secrets());
     playthrough.practice |= playthrough.origin.is_scored();
     playthrough.writer = Some(Writer::Trace);
     let save = |playthrough: &Playthrough| args.save.as_ref().map_or(Ok(()), |path| playthrough.save(path));
     if let Some(attempt) = loses_rank {
-        // A save that cannot be written must fail the command while the rank is still whole.
+        // Save first, so that a failed write ends the command before the run loses its rank.
         save(&playthrough)?;
         super::note(match store.update(|it: &mut Ledger| it.spend(attempt)) {
             Ok(()) => "note: a trace shows more than play does, so this run now counts as practice".into(),

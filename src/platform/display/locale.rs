@@ -13,7 +13,7 @@ const OLDER_THAN_UTF_8: &str = "\
     ru_UA sk_SK sl_SI so_DJ so_KE so_SO sq_AL st_ZA sv_FI sv_SE tg_TJ th_TH tl_PH tr_CY tr_TR uk_UA uz_UZ \
     wa_BE xh_ZA yi_US zh_CN zh_HK zh_SG zh_TW zu_ZA";
 
-/// `var` reads the environment. Containers and Windows name no locale, and their terminals take UTF-8.
+/// `var` reads the environment. An unset locale counts as UTF-8, since containers and Windows set none and support it.
 pub fn is_utf8(var: impl Fn(&str) -> String) -> bool {
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().map(var).find(|value| !value.is_empty());
     locale.is_none_or(|name| names_utf8(&name))
@@ -25,7 +25,7 @@ fn names_utf8(name: &str) -> bool {
         return true;
     }
     let language = name.split(['_', '@']).next().unwrap_or_default();
-    // `C`, `POSIX` and old aliases such as `german` are no language codes.
+    // `C`, `POSIX` and old aliases such as `german` are not language codes, and count as not UTF-8.
     let has_a_language = (2..=3).contains(&language.len());
     has_a_language
         && !name.contains('.')

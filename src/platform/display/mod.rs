@@ -90,7 +90,7 @@ pub struct TerminfoEntry {
 impl TerminfoEntry {
     fn find(term: &str) -> Option<Self> {
         const NCV_UNDERLINE_BIT: i32 = 2;
-        // Reading an entry takes over 600 system calls, and this most common kind of name tells all that is needed.
+        // Reading an entry takes over 600 system calls, so it is skipped for this most common kind of name.
         if term.ends_with("-256color") {
             return Some(Self { colours: 256, cannot_underline_colour: false });
         }
@@ -160,7 +160,7 @@ impl DisplayArgs {
         settings
     }
 
-    /// An export is seen elsewhere, so only the flags count, and not this terminal.
+    /// The settings for an export. It is viewed elsewhere, so they come from the flags and ignore this terminal.
     pub fn for_export(self) -> Settings {
         let theme =
             Theme::new(self.theme.unwrap_or(Palette::Dark), self.colours.unwrap_or(Depth::True), self.ascii);
@@ -173,7 +173,7 @@ impl DisplayArgs {
 
     fn detected_theme(self) -> Theme {
         let abilities = Abilities::detect(var);
-        // Some terminals tell their background's colour, as in "0;15".
+        // Some terminals report their colours as "foreground;background", such as "0;15".
         let is_light = matches!(var("COLORFGBG").rsplit(';').next(), Some("7" | "15"));
         let palette = if is_light { Palette::Light } else { Palette::Dark };
         let theme = Theme::new(palette, self.colours.unwrap_or(abilities.depth), abilities.is_ascii);

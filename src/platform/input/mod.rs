@@ -115,9 +115,9 @@ fn key_of(event: KeyEvent) -> Option<KeyCombo> {
     ))
 }
 
-/// Starts a thread that only reads the terminal, so that Ctrl-C is heard however long the earlier keys take.
+/// Starts a thread that only reads the terminal, so that Ctrl-C works even while earlier keys are being handled.
 pub fn listen_to_terminal(post: InputSender) {
-    // crossterm never reports a hang-up: it spins until its time is up. So it gets a second at a time.
+    // After a hang-up, crossterm's `poll` spins until its timeout instead of failing, so the timeout is kept short.
     const PATIENCE: Duration = Duration::from_secs(1);
     thread::spawn(move || {
         let mut timing = InputTiming::new(if cfg!(windows) { Pastes::AsKeys } else { Pastes::Bracketed });
@@ -140,8 +140,8 @@ pub fn listen_to_terminal(post: InputSender) {
     });
 }
 
-/// Catches signals from the moment that it is made, and keeps them until it listens. Windows has no such signals, and
-/// there the autosave covers a closed console.
+/// Catches signals from its creation, and queues them until `listen` is called. Windows has no such signals, and there
+/// the autosave covers a closed console.
 pub struct Signals(#[cfg(unix)] signal_hook::iterator::Signals);
 
 #[cfg(unix)]
@@ -154,7 +154,8 @@ impl Signals {
     pub fn listen(mut self, post: InputSender) {
         use signal_hook::consts::{SIGCONT, SIGXFSZ};
         thread::spawn(move || {
-            // A file size limit should fail the write, as a full disk does, and not end the game.
+            // Ignore SIGXFSZ, so that a file size limit fails the write, as a full disk does, and does
+            // not end the game.
             for signal in self.0.forever().filter(|&signal| signal != SIGXFSZ) {
                 post.send(if signal == SIGCONT { Input::Continued } else { Input::Quit });
             }

@@ -1,4 +1,4 @@
-//! Tells held keys, pasted keys and double clicks from their timing, since a terminal reports none of them.
+//! Detects held keys, pasted keys and double clicks from their timing, since a terminal reports none of them.
 
 use std::time::{Duration, Instant};
 
@@ -48,7 +48,7 @@ impl InputTiming {
         Self { pastes, last_key: None, last_click: None }
     }
 
-    /// Returns the event that the game should hear, which is none for the second click of a double click.
+    /// Returns the event to pass to the game, or `None` for the second click of a double click.
     pub fn read(&mut self, event: UiEvent, now: Instant) -> Option<UiEvent> {
         match event {
             UiEvent::Key(key, _) => {
@@ -72,7 +72,7 @@ impl InputTiming {
         }
     }
 
-    /// The mouse may slip into the next cell between the two clicks.
+    /// Whether this is the second click of a double click. The mouse may slip by one cell between two quick clicks.
     fn repeats_last_click(&self, at: Position, now: Instant) -> bool {
         const SLIP_GAP: Duration = Duration::from_millis(250);
         self.last_click.is_some_and(|(last, then)| match last.x.abs_diff(at.x).max(last.y.abs_diff(at.y)) {

@@ -1,4 +1,4 @@
-//! Turns a frame into few escape codes.
+//! Draws a frame with as few bytes of escape codes as it can.
 //!
 //! ratatui's crossterm backend spells the 16 basic colours as 256-colour codes, which simple
 //! terminals lack, and it sends both colours and an absolute position for nearly every cell.
@@ -88,7 +88,7 @@ impl Painter {
         &self.out
     }
 
-    /// Adds the strokes that the row needs, and says whether any has a wide glyph.
+    /// Records the row as shown, and adds strokes for its changed cells. Returns whether any of those is a wide glyph.
     fn take_in_row(&mut self, y: u16, strokes: &mut Vec<Stroke>) -> bool {
         let width = usize::from(self.frame.area.width);
         let cells = &self.frame.content[usize::from(y) * width..][..width];
@@ -107,14 +107,15 @@ impl Painter {
         is_wide
     }
 
-    /// Writing on half of a wide glyph wipes the other half, so such rows are drawn whole, in order.
+    /// Redraws a row from left to right. A row with a wide glyph needs this, since writing on half of
+    /// one erases it all.
     fn paint_whole_row(&mut self, y: u16) {
         let (mut start, mut is_wide) = (Position::new(0, y), false);
         while let Some(cell) = self.frame.cell(start) {
             let width = cell.cell_width().max(1);
             let stroke = Stroke { start, length: 1, look: CellLook::of(cell) };
             if is_disputed(cell) {
-                // Some terminals give the glyph one column, and would leave the next as it was.
+                // Blank the glyph's columns first: some terminals draw it in one column, and leave the next unchanged.
                 self.put_blanks(stroke, width);
                 self.put(stroke);
                 (self.cursor, is_wide) = (None, true);

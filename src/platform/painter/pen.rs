@@ -60,7 +60,7 @@ impl Ink {
         Self(u32::from_le_bytes(match colour {
             Color::Indexed(index) => [Self::INDEXED, index, 0, 0],
             Color::Rgb(r, g, b) => [Self::RGB, r, g, b],
-            // Themes give every colour but the terminal's own by number.
+            // Themes use only indexed and RGB colours, so anything else is the terminal's default.
             _ => [0; 4],
         }))
     }
@@ -108,7 +108,7 @@ impl CellLook {
         self.symbol < 0x80
     }
 
-    /// A blank shows only its background, so any pen with that one can draw it.
+    /// Whether the cell shows only its background, so that any pen with that background can draw it.
     pub fn is_blank(self) -> bool {
         self.symbol == u32::from(b' ') && !self.pen.modifier.intersects(SHOWS_ON_A_BLANK)
     }
