@@ -1,9 +1,9 @@
-//! Random numbers that depend only on what they are for, so that there is no state to save.
+//! Random numbers derived from the seed, a purpose and some keys, so that there is no generator state to save.
 
 use rand::Rng;
 use rand_pcg::Pcg32;
 
-/// Why dice are rolled. The numbers are part of every recorded game, so they never change.
+/// What a roll is for. The discriminants feed the generator, so changing one would break every recorded game.
 #[derive(Clone, Copy)]
 pub enum Purpose {
     Wander = 1,

@@ -70,7 +70,7 @@ pub fn file_stem(path: &str) -> &str {
     name.rsplit_once('.').map(|parts| parts.0).filter(|stem| !stem.is_empty()).unwrap_or(name)
 }
 
-/// The text with each accented letter as one character, where Unicode has one.
+/// Normalises text to NFC, which makes an accented letter one character where Unicode has one.
 pub fn composed(text: &str) -> String {
     text.nfc().collect()
 }

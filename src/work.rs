@@ -1,7 +1,7 @@
 //! Counts work, so that looking ahead can be bounded without a clock.
 //!
-//! One unit is about what a search spends on one tile. Searches, sight and scripts add what they do to a tally of
-//! the thread that runs them. Caches make the tally differ between runs, so no rule of the game may read it.
+//! One unit is about what a search spends on one tile. Searches, sight and scripts add their work to a thread-local
+//! tally. Caches make the tally differ between runs, so no rule of the game may read it.
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -1,4 +1,4 @@
-//! The maps and moves on which an answer is tried. Each is made from its number, and they grow with it.
+//! The maps and moves on which an answer is tried. Each case is generated from its number, and later ones are larger.
 
 use super::catalogue::{Exercise, Judge};
 use crate::dice::{Dice, Purpose};
@@ -47,7 +47,7 @@ impl Case {
         (0..).find_map(make).expect("some attempt succeeds")
     }
 
-    /// A room with an exit in its top wall, and pillars on so many of each hundred tiles.
+    /// A room with an exit in its top wall. Each inner tile has a `pillars` per cent chance of being a pillar.
     fn room((width, height): (i32, i32), pillars: u32, dice: &mut Dice) -> Self {
         let mut glyph = |x, y| {
             let is_edge = x == 0 || y == 0 || x == width - 1 || y == height - 1;
@@ -109,7 +109,7 @@ impl Case {
 
     /// The thief strolls among pillars, and now and then stops.
     fn stroll(size: (i32, i32), waypoints: Option<[i32; 2]>, dice: &mut Dice) -> Option<Self> {
-        // A monster that walks a round steps straight, so pillars would stop it.
+        // A patrolling monster heads straight for each waypoint, so pillars would stop it.
         let mut case = Self::room(size, if waypoints.is_some() { 0 } else { 18 }, dice);
         let mut thief = case.scatter('@', |_| true, dice)?;
         let monster = case.scatter('M', |pos| !pos.is_near(thief, 2), dice)?;

@@ -11,15 +11,15 @@ use crate::text::{nearest_word, quoted};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Judge {
-    /// It must move exactly as a built-in monster does.
+    /// The student's monster must move exactly as a built-in monster does.
     Reference,
     /// It must get round a wall in good time.
     Slide,
     /// It must walk where the thief walked.
     Trail,
-    /// Each step must be on a shortest way.
+    /// Each step must be on a shortest path.
     Route,
-    /// Each step must be on a cheapest way over control points.
+    /// Each step must be on a cheapest path over control points.
     Links,
     /// It must catch the `sneak` bot often enough.
     Catch,
@@ -34,7 +34,7 @@ pub struct Exercise {
     pub lesson: String,
     pub judge: Judge,
     pub task: String,
-    /// The student's monster's list, if `answer` is not all of it.
+    /// The routines of the student's monster, if it has more than `answer`.
     pub routines: Option<Vec<String>>,
     /// The least and the most waypoints that a map gives the monster.
     pub waypoints: Option<[i32; 2]>,

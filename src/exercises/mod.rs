@@ -19,7 +19,7 @@ use catalogue::Judge;
 use judge::{Failure, Finding};
 use sheet::Answer;
 
-/// The work that grading one answer may take, which is about a quarter of a minute's.
+/// The work budget for grading one answer, which is about 15 seconds.
 const BUDGET: u64 = 800_000_000;
 
 #[derive(Serialize)]
@@ -27,9 +27,10 @@ pub struct Grade {
     pub exercise: &'static str,
     pub passed: bool,
     pub cases: u32,
-    /// How many cases it got right. Grading stops at the first wrong one, except where a share of them is enough.
+    /// How many cases the answer passed. Grading stops at the first failure, unless the exercise needs only some to
+    /// pass.
     pub right: u32,
-    /// How many it must get right.
+    /// How many cases the answer must pass.
     pub needed: u32,
     pub failure: Option<FailedCase>,
 }
@@ -63,7 +64,8 @@ pub struct FailedCase {
     pub level: String,
 }
 
-/// Grades the script `answer` of a level that `exercise` wrote. Nothing else in the level counts but its `functions`.
+/// Grades the `answer` script of a level made by the `exercise` command. The rest of the level is ignored, except for
+/// its `functions`.
 pub fn grade(handed_in: &Level) -> Result<Grade, Report> {
     let refuse = |why: &str| Report::of_file(&handed_in.source.name, why);
     let no_key = "it has no `exercise = \"…\"` at its top; `lastknown exercise` lists the exercises";
@@ -118,7 +120,7 @@ fn answer_of(level: &Level) -> Option<&Script> {
     level.scripts.get(Routine::named("answer")?)
 }
 
-/// Words a fault of the answer's `copy` in a case, with its line in the student's own file.
+/// Describes a fault in `copy`, the answer as embedded in a case's level, giving the line in the student's own file.
 fn fault_in(handed_in: &Level, script: &Script, copy: Option<&Script>, fault: &Remark) -> String {
     let texts = copy
         .into_iter()

@@ -44,7 +44,7 @@ impl Exercise {
         format!("brief = {brief}\nmoves = {words}\n{}", self.level(case, Some(answer)))
     }
 
-    /// With no answer, the monster is the built-in one that answers are compared with.
+    /// Writes a case as a level file. With no answer, its monster is the built-in one that answers are compared with.
     pub(super) fn level(&self, case: &Case, answer: Option<Answer>) -> String {
         let map: String = case.rows.iter().flat_map(|row| row.iter().chain(&['\n'])).collect();
         let mut text = format!(
@@ -107,7 +107,7 @@ fn comment(text: &str) -> String {
     text.lines().map(|line| format!("# {line}").trim_end().to_owned() + "\n").collect()
 }
 
-/// A script is written as it stands wherever TOML allows, so that its lines can be pointed at.
+/// Writes a script as a TOML string, without escapes if possible, so that a fault can be traced to its line.
 fn script_string(script: &str) -> String {
     let is_literal = !script.contains("'''") && !script.ends_with('\'');
     if is_literal && script.chars().all(|c| !c.is_control() || c == '\n' || c == '\t') {

@@ -64,7 +64,7 @@ impl Lesson {
         Self::all().find(|lesson| lesson.stems().any(|it| it.eq_ignore_ascii_case(stem)))
     }
 
-    /// Its own name, and then those of any retired lessons that it has taken the place of.
+    /// The lesson's own stem, followed by those of any retired lessons that it replaces.
     pub fn stems(self) -> impl Iterator<Item = &'static str> {
         let retired = RETIRED.into_iter().filter(move |pair| pair.1 == self.stem).map(|pair| pair.0);
         std::iter::once(self.stem).chain(retired)
@@ -84,11 +84,11 @@ impl Lesson {
 
     /// Returns the version of the lesson's map, counted from 0.
     pub fn map_number(self) -> u32 {
-        // The first release had map 0 of each lesson, and the second a map 1 of some. Rules 3 changed them all.
+        // Maps 0 and 1 of the lessons belong to earlier releases, and stored wins may refer to them.
         if self.pack() == BuiltInPack::LESSONS { 2 } else { 0 }
     }
 
-    /// Returns the version of the map that `level` has, which may come from a save of an earlier release.
+    /// Returns `map_number` if `level` has the lesson's current text. Otherwise, as in an older save, returns 0.
     pub fn map_number_of(self, level: &Level) -> u32 {
         let is_todays = self.load().is_ok_and(|todays| todays.source.text == level.source.text);
         if is_todays { self.map_number() } else { 0 }

@@ -24,7 +24,7 @@ pub struct Manifest {
 impl Manifest {
     pub const FILE: &str = "pack.toml";
 
-    /// Whether a file called `pack.toml` is a manifest. It may be a level, as one of the lessons is.
+    /// Whether a file called `pack.toml` is a manifest, and not a level. One of the lessons has that file name.
     pub fn is_one(source: &Source) -> bool {
         !form::has_a_map(&source.text)
     }
@@ -80,7 +80,8 @@ fn read_order(list: Value, files: &[String], problems: &mut Problems) -> Vec<usi
     order
 }
 
-/// A name may lack its ending, and differ in case and in how its accents are encoded, so long as only one file fits.
+/// Finds the one file that a name matches. The name may omit the extension, and differ in case or Unicode
+/// normalisation.
 fn find_file(value: Value, files: &[String]) -> Result<usize, Problem> {
     let name = value.text()?.trim().trim_start_matches("./");
     if let Some(exact) = files.iter().position(|file| file == name) {

@@ -9,12 +9,12 @@ use crate::level::{Knack, Level};
 use crate::work::{self, Budget};
 use crate::world::{Gait, Item, Regions, Tile};
 
-/// The orders in which locks can be opened are many, so the search gives up after this much work.
+/// The search gives up after this much work, since locks can be opened in very many orders.
 const BUDGET: u64 = 10_000_000;
 /// The units of work counted for each section looked at, since sets are slower than a grid.
 const SECTION_WORK: usize = 8;
 
-/// A part of the level that needs no key to walk about in, or the tile of one lock.
+/// A region that can be crossed without a key, or the tile of one locked door.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Section {
     Open(u32),
@@ -38,7 +38,8 @@ pub fn keys(level: &Level) -> impl Iterator<Item = Pos> {
     in_kit.chain(lying).chain(carriers.map(|spawn| if spawn.kind.phasing { level.start } else { spawn.pos }))
 }
 
-/// If it is proven that no use of the keys leads to every relic and an exit, returns a lock that stays shut.
+/// Returns a lock that must stay shut, if the search proves that there are too few keys to reach every relic and an
+/// exit.
 pub fn one_too_many(level: &Level) -> Option<Pos> {
     if !level.terrain.has_locks || level.has(Knack::Lockpick) {
         return None;

@@ -19,7 +19,7 @@ use crate::words;
 use crate::work::Budget;
 use crate::world::{Gait, Item};
 
-/// The work that each lint may do if it tries the level out. The other lints only pass over the level.
+/// The work budget of each lint that simulates play. The other lints only scan the level.
 pub const LINT_BUDGET: u64 = 40_000_000;
 
 pub struct Lints {
@@ -29,7 +29,7 @@ pub struct Lints {
     pub unfinished: Vec<&'static str>,
 }
 
-/// Another thread may set `cancelled` to call the work off, and the answer is then incomplete.
+/// Another thread may set `cancelled` to stop the lints early, and the result is then incomplete.
 pub fn lint(level: &Arc<Level>, cancelled: &AtomicBool) -> Lints {
     let (mut warnings, mut unfinished) = (level.warnings.clone(), Vec::new());
     let mut within_budget = |what, lint: &mut dyn FnMut(Budget)| {
@@ -185,7 +185,7 @@ fn start_in_view(level: &Arc<Level>, budget: Budget) -> Option<(Pos, String)> {
 
 fn unwalkable_legs(level: &Level, budget: Budget) -> Vec<(Pos, String)> {
     let mut navigator = Default::default();
-    // Monsters that share a kind and a list of waypoints share its legs.
+    // Cache the first bad leg of each lap, since monsters with the same kind and waypoints get the same result.
     let mut laps = FxHashMap::default();
     let mut first_bad_leg = |spawn: &Spawn| {
         let mut fails = |&(from, to): &(Pos, Pos)| {
@@ -227,7 +227,7 @@ fn items_off_the_graph(level: &Level) -> Vec<(Pos, String)> {
         }
     }
     let terrain = &level.terrain;
-    // No route leads through a dead end, so what lies in one is taken to be kept from monsters.
+    // No route passes through a dead end, so an item in one is assumed to be kept from monsters on purpose.
     let is_dead_end =
         |pos: Pos| Dir::STRAIGHT.iter().filter(|&&dir| !terrain.tile(pos.step(dir)).is_solid()).count() < 2;
     let warning = |&(pos, item): &(Pos, Item)| {
@@ -236,7 +236,7 @@ fn items_off_the_graph(level: &Level) -> Vec<(Pos, String)> {
         let message = || format!("this item is on no control point, so the {name} never goes for it; {mend}");
         (terrain.graph().point_at(pos).is_none() && !is_dead_end(pos)).then(|| (pos, message()))
     };
-    // With no graph of the level's own, every item is a point.
+    // If the level has no `[graph]`, every item is on a control point.
     let items = if level.graph_offset.is_some() { level.items.all() } else { &[] };
     items.iter().filter_map(warning).take(Problems::ENOUGH).collect()
 }

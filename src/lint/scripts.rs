@@ -15,7 +15,7 @@ const TURNS_OF_WAITING: usize = 30;
 const TURNS_IN_SIGHT: usize = 6;
 const TURNS_OUT_OF_SIGHT: usize = 12;
 
-/// The warnings so far, with one for each place in the level's text at most.
+/// The script faults found so far, with at most one warning for each offset in the level's text.
 pub struct Faults<'a> {
     offsets: FxHashSet<usize>,
     warnings: &'a mut Problems,
@@ -74,8 +74,8 @@ fn scripted_only(level: &Arc<Level>) -> Option<Game> {
         .then(|| Game::new(level.clone(), level.seed()).with_only(|it| needs_company || has_scripts(it.id)))
 }
 
-/// Returns two games with this monster alone: the player is on the nearest, and on the farthest, tile that it
-/// watches.
+/// Returns two games for this monster: one with the player on the nearest tile that it watches, and one with the player
+/// on the farthest. Other monsters are removed, unless its scripts mention `allies` or `team`.
 ///
 /// A monster that watches no reachable tile is turned until it does. For a blind monster, the player stands beside
 /// it.

@@ -10,8 +10,8 @@ use super::SaveFault;
 const RECORD_FORMAT: u64 = 1;
 /// The format in which saves are written.
 ///
-/// The format goes up whenever the last release could not read all that this one may write, so that the
-/// last release calls such a save newer, and not damaged. Every earlier format must still open.
+/// Raise this whenever the previous release could not read all that this one may write, so that it reports such a save
+/// as newer, and not as damaged. Every earlier format must still open.
 const SAVE_FORMAT: u64 = 3;
 
 /// Encodes a record, such as the progress or the scores.
@@ -66,7 +66,7 @@ fn unwrap<T: DeserializeOwned>(newest: u64, bytes: &[u8]) -> Result<T, SaveFault
         body: &'a RawValue,
     }
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    // The format comes first: a newer one may be wrapped in another way.
+    // Check the format first, since a newer one may have a different envelope.
     match serde_json::from_slice::<FormatOnly>(bytes)?.format {
         0 => return Err(SaveFault::Damaged("there is no format 0".into())),
         format if format > newest => return Err(SaveFault::Newer { format, newest }),
@@ -79,7 +79,7 @@ fn unwrap<T: DeserializeOwned>(newest: u64, bytes: &[u8]) -> Result<T, SaveFault
     Ok(serde_json::from_str(sealed.body.get())?)
 }
 
-/// CRC-32 of the JSON less the blanks between its tokens, so that indenting a file is no damage.
+/// CRC-32 of the JSON without the whitespace between its tokens, so that reindenting a file keeps it valid.
 fn checksum(json: &str) -> String {
     let (mut in_string, mut escaped) = (false, false);
     let mut counted = Vec::with_capacity(json.len());

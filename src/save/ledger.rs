@@ -45,7 +45,8 @@ pub struct Run {
     pub outcome: Outcome,
     pub jobs_done: usize,
     pub practice: bool,
-    /// The low bits of the hash of its last turn, which tell it from other runs. Earlier releases did not store it.
+    /// The low bits of the final state's hash, which distinguish this run from others. Earlier releases did not store
+    /// it.
     #[serde(default)]
     last_turn: Option<u32>,
 }
@@ -73,7 +74,7 @@ impl Playthrough {
         self.origin.attempt(self.game().state().seed)
     }
 
-    /// Whether the player has done more than look at how it starts. Only then does it use up the ranked try at its seed.
+    /// Whether the player has done more than look at the start. Only then is the seed's one ranked attempt used up.
     pub(crate) fn has_begun(&self) -> bool {
         let has_taken_a_job =
             matches!(&self.origin, Origin::Career(career) if career.job.is_some() || !career.past.is_empty());

@@ -15,7 +15,7 @@ const MAX_RECENT: usize = 30;
 pub struct Library {
     /// The full paths of levels and of packs, latest first.
     pub recent: Vec<String>,
-    /// Every pack that has been played, so that a save can find its own again.
+    /// The path of every pack that has been played, so that a save can find its pack from the hash of the path.
     pub packs: Vec<String>,
     /// The best win of each level, by the name of the level's save slot.
     wins: BTreeMap<String, Best>,
@@ -36,7 +36,7 @@ impl Library {
         self.wins.entry(origin.slot_name()).and_modify(|best| best.take_in(win)).or_insert(win);
     }
 
-    /// The best win of a level file. A file that has been moved is known by its name and its `map_number`.
+    /// The best win of a level file. A file that has been moved is recognised by its name and its `map_number`.
     pub fn best(&self, origin: &Origin, map_number: impl FnOnce() -> Option<u32>) -> Option<Best> {
         let slot = origin.slot_name();
         let stem_of = |slot: &str| slot.rsplit_once('-').map(|parts| parts.0.to_owned());

@@ -8,7 +8,7 @@ use super::{LevelFile, Origin, Past};
 use crate::game::{Command, Game, Outcome, Refusal, TurnReport};
 use crate::timeline::Timeline;
 
-/// What last played a saved game.
+/// Who last played a saved game: a person, or the `trace` command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Writer {
@@ -24,23 +24,25 @@ pub struct Playthrough {
     pub timeline: Timeline,
     #[doc(hidden)]
     pub origin: Origin,
-    /// Whether more was shown than the thief knows, or a turn was taken back. It matters only where there is a score.
+    /// Whether the player saw more than the thief knows, or undid a turn. It matters only in a scored game.
     #[doc(hidden)]
     pub practice: bool,
-    /// How often turns were taken back. Format 1 did not count.
+    /// The number of undos. It is `None` for a save in format 1, which did not count them.
     pub(crate) undos: Option<u32>,
-    /// How many hints were shown, in this try at the level and in those that it restarted. Formats 1 and 2 did not count.
+    /// The number of hints shown, including those before any restart of the level. It is `None` for a save in format 1
+    /// or 2.
     pub(crate) hints: Option<u32>,
-    /// What last played this game. It is `None` for a replay, for a game that the library played, and in formats 1 and 2.
+    /// Who last played this game. It is `None` for a replay, for a game played through the crate's API, and for a save
+    /// in format 1 or 2.
     pub(crate) writer: Option<Writer>,
-    /// The loaded history from before the timeline, until [`Self::recall`] has replayed it.
+    /// The loaded moves that precede `timeline`. It is `None` once [`Self::recall`] has replayed them.
     pub(crate) past: Option<Arc<Past>>,
-    /// As much of a loaded history as the rules still reproduce, if that is not all of it.
+    /// If the rules cannot reproduce all of a loaded history, the part that they can.
     pub(crate) broken_past: Option<Box<Timeline>>,
 }
 
 impl Playthrough {
-    /// History starts with this game as it stands.
+    /// Starts a playthrough whose history begins at the game's current state.
     pub fn new(game: Game) -> Self {
         let origin = Origin::File(LevelFile::at(&game.level().source.name));
         Self::with_origin(game, origin)
@@ -86,7 +88,7 @@ impl Playthrough {
             && !self.origin.is_between_jobs()
     }
 
-    /// The game as it is kept for replay. A job of a career stands alone there, and has no rank to lose.
+    /// The playthrough as it is stored for replay. A career's job becomes a single job, and is marked as practice.
     pub(crate) fn as_replay(&self) -> Self {
         let practice = self.practice || matches!(self.origin, Origin::Career(_));
         Self { origin: self.origin.of_replay(), practice, writer: None, ..self.clone() }
@@ -98,8 +100,8 @@ impl Playthrough {
         self.join_past(self.past.as_ref()?.replay())
     }
 
-    /// Puts the replayed history in front of the turns that were played since the save was read.
-    /// If the replay does not lead to the saved state, the state wins, and the lost history is returned.
+    /// Puts the replayed history in front of the turns that were played since the save was read. If the replay does not
+    /// reach the saved state, the saved state is kept, and the lost history is returned.
     pub(crate) fn join_past(&mut self, mut replayed: Timeline) -> Option<Arc<Past>> {
         let past = self.past.take()?;
         if replayed.now().state() == self.timeline.start().state() {

@@ -1,4 +1,4 @@
-//! What the player has chosen under Settings. What they have not chosen is found from the terminal.
+//! The player's choices under Settings. A setting that they have not chosen is detected from the terminal.
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
@@ -25,7 +25,7 @@ pub enum Palette {
 }
 
 impl Preferences {
-    /// These choices, and the `earlier` ones where these make none.
+    /// Returns these preferences, with `earlier` filling in any that are unset.
     pub fn over(self, earlier: Self) -> Self {
         Self {
             palette: self.palette.or(earlier.palette),

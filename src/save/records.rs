@@ -25,14 +25,14 @@ pub struct Introduced(pub BTreeSet<String>);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Best {
     pub turns: u32,
-    /// Whether any win was unseen.
+    /// Whether the player has ever won without being seen.
     pub unseen: bool,
-    /// Which of the lesson's maps it was won on, from 0.
+    /// The version of the map that was won: `Lesson::map_number` for a lesson, or `Library::map_number` for a file.
     #[serde(default)]
     pub map: u32,
 }
 
-/// The best first, with practice runs after the others.
+/// The scores of heists, best first, with practice runs after the others.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Scores {
     pub runs: Vec<Score>,
@@ -51,7 +51,7 @@ pub struct Score {
 }
 
 impl Score {
-    /// Each part of the score under its name. Only loot counts for those who die.
+    /// Returns the name and points of each part of the score. Only loot counts unless the game was won.
     pub fn parts(playthrough: &Playthrough) -> [(&'static str, u32); 4] {
         let state = playthrough.game().state();
         let if_won = |points: u32| if state.outcome == Outcome::Won { points } else { 0 };

@@ -54,12 +54,12 @@ impl Summary {
             replay_slot_name: origin.of_replay().slot_name(),
         };
         let Origin::Career(career) = origin else { return Ok(summary) };
-        // A career goes on to its end page, though its last job is over.
+        // Use the career's outcome: it may still be in progress when its latest job is over.
         let (title, outcome) = (format!("Career {}", career.seed), career.outcome());
         Ok(Self { title, outcome, career: Some(career), ..summary })
     }
 
-    /// Whether a new game would cost the player something by taking its place.
+    /// Whether the game is unfinished, and has progress that would be lost if a new game replaced it.
     pub fn is_under_way(&self) -> bool {
         self.outcome == Outcome::Playing
             && self.career.as_ref().map_or(self.turn > 0, |career| career.thief.is_some())

@@ -12,7 +12,7 @@ impl Source {
         if bytes.len() as u64 > MAX_FILE_BYTES {
             return Err(Report::of_file(name, "the file is over the limit of 16 MiB"));
         }
-        // No byte becomes more than three, and the decoder wants room for one character to spare.
+        // Each input byte decodes to at most three bytes, and the decoder needs spare room for one more character.
         let mut text = String::with_capacity(3 * bytes.len() + 4);
         let (result, _) = UTF_8.new_decoder().decode_to_string_without_replacement(bytes, &mut text, true);
         let source = Self::new(name, &text);

@@ -1,4 +1,4 @@
-//! Typed reading of TOML that keeps the place of everything, and ignores letter case.
+//! Typed reading of TOML that keeps the source offset of every key and value, and ignores letter case.
 
 use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};

@@ -58,7 +58,8 @@ pub struct Problems {
 }
 
 impl Problems {
-    /// A search for problems can stop at this many: one more than a report shows, so that it says there are more.
+    /// A search can stop after this many problems. It is one more than a report shows, so the report says there are
+    /// more.
     pub const ENOUGH: usize = MAX_SHOWN + 1;
 
     pub fn add(&mut self, problem: Problem) {
@@ -72,7 +73,7 @@ impl Problems {
         self.first.truncate(MAX_SHOWN);
     }
 
-    /// Takes problems in the order of the file, and only counts those that cannot be shown.
+    /// Adds problems that are already in file order. Those past `MAX_SHOWN` are only counted.
     pub fn add_in_order(&mut self, mut problems: impl ExactSizeIterator<Item = Problem>) {
         problems.by_ref().take(MAX_SHOWN).for_each(|problem| self.add(problem));
         self.total += problems.len();

@@ -1,6 +1,6 @@
 //! Holds the latest turn of the running game and all else that is waiting to be written.
 //!
-//! It can be shared between threads, so the program can save and end whatever the front end is busy with.
+//! It can be shared between threads, so the program can save and exit even while the front end is busy.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -12,7 +12,7 @@ use crate::save::{Attempt, Introduced, Ledger, Playthrough, SaveError, Snapshot}
 pub struct Autosave {
     store: Store,
     latest: Mutex<Option<Box<Snapshot>>>,
-    /// This lock is held from taking a snapshot until it is written, so an older one never lands on a newer.
+    /// This lock is held from taking a snapshot until it is written, so an older snapshot never overwrites a newer one.
     queue: Mutex<WriteQueue>,
     introduced: Mutex<Vec<String>>,
     opened: Mutex<Option<StoreKey>>,
@@ -24,7 +24,7 @@ struct WriteQueue {
     /// The snapshot that a failed write left, for the next write to try again.
     unwritten: Option<Box<Snapshot>>,
     records: Vec<PendingRecord>,
-    /// The records of games that the player has agreed to lose. They are still tried, but no failure is reported.
+    /// Pending records that the player has agreed to lose. Each write still retries them, but reports no failure.
     given_up: Vec<PendingRecord>,
     has_failed: bool,
 }
@@ -56,7 +56,7 @@ impl Autosave {
         (queue.slot, queue.unwritten, queue.has_failed) = (slot, None, false);
     }
 
-    /// Lets the next game have the file that this one has been saved in.
+    /// Releases the lock on the save file, so that the next game can use it.
     pub fn release_slot(&self) {
         if let Some(slot) = &mut lock(&self.queue).slot {
             slot.release();
@@ -68,17 +68,17 @@ impl Autosave {
         *lock(&self.latest) = Some(snapshot);
     }
 
-    /// Has the next write note that this seed has been tried.
+    /// Queues a record that this seed has been tried, for the next write.
     pub fn note_begun(&self, attempt: Attempt) {
         lock(&self.queue).records.push(PendingRecord::Begun(attempt));
     }
 
-    /// Has the next write note that this thing has been explained to the player.
+    /// Queues a record that `name` has been explained to the player, for the next write.
     pub fn note_introduced(&self, name: String) {
         lock(&self.introduced).push(name);
     }
 
-    /// Has the next write add this level to the recent ones, so that the first frame does not wait for the disk.
+    /// Queues adding this level to the recent list, so that the first frame does not wait for the disk.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn note_opened(&self, level: StoreKey) {
         *lock(&self.opened) = Some(level);
@@ -115,7 +115,7 @@ impl Autosave {
         let _ = self.write_records(&mut queue.given_up);
         let names = std::mem::take(&mut *lock(&self.introduced));
         if !names.is_empty() {
-            // If this write fails, the player only reads a line a second time.
+            // A failure is ignored: at worst the player sees the same explanation again.
             let _ = self.store.update(|it: &mut Introduced| it.0.extend(names));
         }
         if let Some(level) = lock(&self.opened).take() {
@@ -134,7 +134,7 @@ impl Autosave {
         Ok(())
     }
 
-    /// Tries to write every record, and leaves in the list those that a later try may yet write.
+    /// Tries to write every record, and keeps in the list those whose failure is worth retrying.
     fn write_records(&self, records: &mut Vec<PendingRecord>) -> Result<(), SaveError> {
         let mut result = Ok(());
         records.retain(|record| {

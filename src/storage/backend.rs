@@ -58,7 +58,7 @@ pub enum LockMode {
     Try,
 }
 
-/// The sole right to write one key. Dropping it, or the end of the program, gives the right up.
+/// An exclusive lock on one key. It is released when it is dropped, or when the program ends.
 pub type FileLock = Box<dyn Send>;
 
 pub trait Backend: Send + Sync {
@@ -78,13 +78,13 @@ pub trait Backend: Send + Sync {
 
     fn lock(&self, key: &StoreKey, mode: LockMode) -> io::Result<FileLock>;
 
-    /// The one key of a file that several keys lead to, as links and relative paths do.
+    /// Returns the canonical key of a file, resolving links and relative paths.
     fn resolve(&self, key: &StoreKey) -> StoreKey;
 
     /// The folder that holds a resolved key.
     fn parent(&self, key: &StoreKey) -> Option<StoreKey>;
 
-    /// The key that a player means by a path that they typed while they looked at `folder`.
+    /// Returns the key for a path that the player typed. A relative path starts from `folder`.
     fn typed_path(&self, path: &str, folder: &StoreKey) -> StoreKey {
         if path.starts_with('/') { StoreKey::new(path) } else { folder.child(path) }
     }

@@ -1,8 +1,8 @@
 //! Games that have ended: recording each result exactly once, and keeping the game for replay.
 //!
-//! An ending takes three writes, in this order: the save, the record, and the replay in `finished/`.
-//! So a save of an ended game that has no replay may have been cut short by a kill, and the last two
-//! writes are made again. That is safe, because a record that holds a result already does not change.
+//! An ending takes three writes, in this order: the save, the record, and the replay in `finished/`. If an ended game
+//! has a save but no replay, the process may have been killed in between, so the last two writes are repeated. That is
+//! safe, because recording the same result twice changes nothing.
 
 use std::io::ErrorKind;
 
@@ -19,7 +19,7 @@ impl Store {
         self.folder.child(REPLAYS_FOLDER)
     }
 
-    /// Where the replay is kept of a game whose last turn has this hash.
+    /// Returns the key of the replay of a game whose last turn has this hash.
     fn replay_key(&self, slot_name: &str, hash: u64) -> StoreKey {
         self.replays_folder().child(&replay_file_name(slot_name, hash))
     }
@@ -37,7 +37,8 @@ impl Store {
             Origin::Heist => self.update(|it: &mut Scores| it.add(Score::of(ended))),
             Origin::Job(_) | Origin::Career(_) => self.update(|it: &mut Ledger| it.note_end(ended)),
         };
-        // This release can never write to a newer release's record, so the replay does not wait for that.
+        // The replay is written only once the record is, unless the record is from a newer release, which this one can
+        // never update.
         if noted.as_ref().err().is_none_or(SaveError::is_newer) {
             let replay = ended.as_replay();
             self.write(&self.replay_key(&replay.origin.slot_name(), game.hash()), &replay.encode())?;
@@ -45,7 +46,7 @@ impl Store {
         noted
     }
 
-    /// Finishes recording the game in this save, if it has ended and a kill or a full disk cut that short.
+    /// Finishes recording the ended game in this save, if a crash or a full disk interrupted that.
     pub(super) fn recover_ending(&self, save: &StoreKey, summary: &Summary) -> Result<(), SaveError> {
         if summary.game_outcome == Outcome::Playing {
             return Ok(());
@@ -73,7 +74,7 @@ impl Store {
     /// Deletes a replay. If it is a link, only the link goes. A file that is missing already is no failure.
     pub fn delete_replay(&self, replay: &StoreKey) -> Result<(), SaveError> {
         self.delete_if_there(replay)?;
-        // The note comes second, since deleting is how a player makes room on a full disk.
+        // Delete before recording the deletion, since the player may be making room on a full disk.
         self.update(|it: &mut DeletedReplays| _ = it.0.insert(replay.file_name()))
     }
 

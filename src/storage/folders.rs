@@ -25,7 +25,7 @@ pub struct Pack {
 }
 
 impl Folder {
-    /// The files that are named as levels are, and any others that the manifest lists.
+    /// Returns the files whose names mark them as levels, and any others that the manifest lists.
     pub fn levels(&self) -> Vec<StoreKey> {
         let listed = self.pack().map(|pack| pack.levels).unwrap_or_default();
         let is_a_level = |key: &&StoreKey| is_named_as_a_level(&key.file_name()) || listed.contains(key);
@@ -73,7 +73,7 @@ impl Store {
         Ok(folder)
     }
 
-    /// Reads this file if it is a pack's manifest. A level may have that name too, as one of the lessons does.
+    /// Reads this file if it is a pack's manifest, and not a level called `pack.toml`, as one of the lessons is.
     pub fn manifest_at(&self, key: &StoreKey) -> Option<Result<Source, Report>> {
         let has_the_name = key.file_name().eq_ignore_ascii_case(Manifest::FILE) && self.is_file(key);
         let source = has_the_name.then(|| read_source(self.backend(), key));
@@ -87,7 +87,7 @@ impl Store {
         Origin::File(LevelFile { pack, ..LevelFile::at(&full_name(file)) })
     }
 
-    /// Adds a level or a pack to the recent ones. It is played whether or not that can be written.
+    /// Adds a level or a pack to the recent list. A failure to write the list is ignored.
     pub fn note_opened(&self, key: &StoreKey) {
         let (key, is_a_pack) = (self.backend.resolve(key), self.is_folder(key));
         if let Some(name) = key.as_os_str().to_str() {

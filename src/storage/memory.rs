@@ -38,7 +38,8 @@ impl MemoryBackend {
         self.contents().refused = key_prefix.map(String::from);
     }
 
-    /// What a program would find if the last had been killed after each write so far. It forgets those writes.
+    /// Returns one backend for each write so far, holding the files that a crash just after that write would leave.
+    /// Clears the history.
     pub fn take_history(&self) -> Vec<Self> {
         let restart = |files| Self(Arc::new(Mutex::new(BackendState { files, ..BackendState::default() })));
         std::mem::take(&mut self.contents().history).into_iter().map(restart).collect()

@@ -61,8 +61,8 @@ impl Store {
         })
     }
 
-    /// Reads, changes and writes a record under a lock, so that two games lose nothing of each other's.
-    /// A write that fails is tried again with the same `change`, so making it twice must equal making it once.
+    /// Reads, changes and writes a record under a lock, so that two running games do not overwrite each other's
+    /// changes. `change` must be idempotent, since a failed write is retried with the same change.
     pub fn update<T: RecordFile>(&self, change: impl FnOnce(&mut T)) -> Result<(), SaveError> {
         let key = self.folder.child(T::NAME);
         let _lock = self.lock(&key, LockMode::Wait)?;

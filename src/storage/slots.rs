@@ -1,6 +1,6 @@
 //! Save slots: which file a game is saved in, and which earlier game a new one would displace.
 //!
-//! A level's first slot is `NAME.save`. While that cannot be used, it has `NAME-2.save` and so on.
+//! A level's first slot is `NAME.save`. If that cannot be used, the game takes `NAME-2.save`, and so on.
 
 use super::backend::{FileLock, LockMode, StoreKey};
 use super::store::{Store, read_save};
@@ -52,7 +52,7 @@ pub enum EarlierGame {
 }
 
 impl Slot {
-    /// Lets go of the file until the next write, so that it can be opened afresh.
+    /// Releases the lock until the next write, so that the file can be opened again.
     pub(super) fn release(&mut self) {
         self.lock = None;
     }
@@ -114,7 +114,8 @@ impl Store {
     }
 
     pub fn earlier_game(&self, wanted: &WantedGame) -> EarlierGame {
-        // A player who has finished a game since a file went bad has been told of that file.
+        // Slots are listed latest first. An unreadable save is skipped if the player has finished a game since, because
+        // they were told about it then.
         let mut has_been_told = false;
         for Listing { key, summary, spare } in self.slots_of(&wanted.origin) {
             let old = match (summary, spare) {
@@ -163,7 +164,7 @@ impl Store {
         slots.find(|slot| is_free(&slot.key)).expect("there is always another number")
     }
 
-    /// Where a save from elsewhere belongs: in the slot that has the very same game, or else in a free one.
+    /// Returns the key for an imported save: the slot that already holds the same bytes, or else a free one.
     #[cfg(any(feature = "internals", target_arch = "wasm32"))]
     pub fn place_to_import(&self, save: &[u8]) -> Result<StoreKey, SaveFault> {
         let origin = Playthrough::decode_present(save)?.origin;
@@ -178,8 +179,8 @@ impl Store {
         self.delete_if_there(&self.spare_of(&slot.key)).and(self.delete_if_there(&slot.key))
     }
 
-    /// Opens a save in order to play on, with its history still to be recalled. It goes on in its own
-    /// file, unless that is a spare copy or a replay.
+    /// Opens a save to resume it, without replaying its history. The game keeps saving to the same file, unless that is
+    /// a spare copy or a replay.
     pub fn reopen(&self, key: &StoreKey) -> Result<(Playthrough, Slot), SaveError> {
         let resolved = self.backend.resolve(key);
         let is_a_copy = resolved.file_name().ends_with(".bak")
@@ -198,7 +199,7 @@ impl Store {
         Ok((playthrough, slot))
     }
 
-    /// Whether this is the spare of a damaged save, and no other slot has gone on from it.
+    /// Whether `copy` is the spare of a damaged save, and no readable slot holds the same attempt.
     fn is_last_good_copy(&self, copy: &StoreKey, game: &Playthrough) -> bool {
         let slots: Vec<Listing> = self.slots_of(&game.origin).collect();
         slots.iter().any(|slot| slot.spare.as_ref().is_some_and(|spare| spare.0 == *copy))
@@ -212,7 +213,8 @@ impl Store {
         Ok(playthrough)
     }
 
-    /// Opens a save without replaying its history. It is marked as practice if another copy of it has lost the rank.
+    /// Opens a save without replaying its history. A ranked game becomes practice if the ledger shows its attempt as
+    /// spent.
     pub fn load_present(&self, key: &StoreKey) -> Result<Playthrough, SaveError> {
         let mut playthrough = read_save(self.backend(), key, Playthrough::decode_present)?;
         let is_spent = |attempt| self.record::<Ledger>().is_ok_and(|ledger| ledger.is_spent(attempt));

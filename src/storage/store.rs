@@ -7,7 +7,7 @@ use super::backend::{Backend, EntryKind, FileLock, LockMode, StoreKey};
 use crate::save::{SaveError, SaveFault, envelope};
 use crate::source::{MAX_FILE_BYTES, Report, Source};
 
-/// How much is read of a stream, or of a file that the game did not write.
+/// The size limit for a stream, or for a file that the game did not write.
 const MAX_FOREIGN_BYTES: u64 = 128 << 20;
 
 /// The player's stored files. The other files of this module add the methods for each kind of file.
@@ -53,8 +53,8 @@ impl Store {
     }
 }
 
-/// Reads a save or a file of records, and decodes it. A file that begins as the game's own files do
-/// is read whatever its size, so that all that the game writes can be opened.
+/// Reads a save or a file of records, and decodes it. A file that starts with the game's own envelope has no size
+/// limit, so that the game can open anything that it writes.
 pub fn read_save<T>(
     backend: &dyn Backend,
     key: &StoreKey,

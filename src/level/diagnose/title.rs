@@ -1,4 +1,4 @@
-//! Tells a line of prose above or below a map from a row that is drawn in letters.
+//! Distinguishes a line of prose above or below a map from a map row that is drawn in letters.
 
 use rustc_hash::FxHashMap;
 

@@ -1,6 +1,7 @@
 //! Warnings of routines and fields that can have no effect.
 //!
-//! Only what the entry itself says is judged: a guard with `sight = 0` is meant to be blind.
+//! Only the fields written in the entry are checked, and not inherited ones: a guard with `sight = 0` is meant to be
+//! blind.
 
 use crate::ai::{Kind, Need, Preempts, Routine, Steering};
 use crate::level::model::LegendKey;

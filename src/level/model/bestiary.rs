@@ -9,7 +9,7 @@ pub struct Bestiary {
     /// The bestiary's text, with every edition. Saves embed it, so that retuning a monster changes no game in
     /// progress.
     pub text: String,
-    /// The species as they are in one edition. That is the first edition, unless `under` has chosen another.
+    /// The species in one edition: the first, unless [`Self::under`] has selected another.
     pub species: Vec<Species>,
     /// The species in each edition, oldest first.
     pub(in crate::level) editions: Arc<[Vec<Species>]>,

@@ -1,4 +1,4 @@
-//! Knacks: each changes one rule for the player. The rule asks `Level::has` where it is applied.
+//! Knacks: each changes one rule for the player. The code that applies the rule checks `Level::has`.
 
 use serde::{Deserialize, Serialize};
 use strum::{AsRefStr, Display, VariantArray};

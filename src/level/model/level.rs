@@ -1,4 +1,4 @@
-//! A level that has been read and checked, and the questions that the rules ask of it.
+//! A level that has been read and checked, and the queries that the rules make on it.
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ use crate::source::{Problems, Source};
 use crate::world::{Gait, Item, Items, Terrain, Tile};
 
 pub const MAX_MONSTERS: usize = 20_000;
-/// The limit of every number that has no smaller one.
+/// The default upper limit for a number in a level file.
 pub const MAX_NUMBER: u32 = 1_000_000;
 
 /// What a level asks for besides its relics.
@@ -58,7 +58,7 @@ pub struct Kit {
     pub items: Vec<Item>,
     pub dash: bool,
     pub knacks: Vec<Knack>,
-    /// At most two.
+    /// At most three.
     pub habits: Vec<Routine>,
 }
 
@@ -110,14 +110,15 @@ pub struct Level {
     #[doc(hidden)]
     pub rules: Rules,
     pub(crate) scripts: Scripts,
-    /// Every routine that some list can come to hold: those of the monsters, and the player's habits.
+    /// Every routine that can be in a list during play: the monsters' own, the player's habits, and the habits that
+    /// pressure adds.
     pub(crate) routines_in_play: FxHashSet<Routine>,
-    /// The steps of a turn that go to whichever scripts need them first.
+    /// The pool of script steps in each turn beyond every run's guaranteed minimum. It is first come, first served.
     pub(crate) spare_script_steps: u32,
     pub(crate) script_version: ScriptVersion,
-    /// The name of the exercise that its script `answer` is for.
+    /// The exercise that the level's `answer` script is written for.
     pub(crate) exercise: Option<String>,
-    /// The words of the moves that `play` begins with, and their offset in the source.
+    /// The level's `moves` text, which `play` runs before handing over to the player, and its offset in the source.
     pub(crate) opening_moves: Option<(String, usize)>,
     pub(crate) name: String,
     pub(crate) brief: String,

@@ -6,7 +6,7 @@ use crate::grid::Pos;
 #[derive(Debug, Default)]
 pub struct RowStarts {
     pub offsets: Vec<usize>,
-    /// False for a string with escapes, in which only the start of the string can be pointed at.
+    /// False if the map's string has escapes. Every tile then maps to the start of the string.
     pub is_verbatim: bool,
 }
 

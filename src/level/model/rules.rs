@@ -77,15 +77,15 @@ pub struct Rules {
     pub grows_suspicious: bool,
     /// A monster announces a blow, which lands a turn later.
     pub announces_blows: bool,
-    /// Breaking sight gives the player their dash back.
+    /// The player's dash recharges as soon as the monsters lose sight of the player.
     pub cover_restores_dash: bool,
     /// A door does not shut on a body or an item.
     pub things_hold_doors: bool,
-    /// One turn plans only so many routes.
+    /// Pathfinding has a budget for each turn. Once it is spent, a monster that needs a new route waits.
     pub limits_routes: bool,
     /// A monster waits longer before it swaps places with one that is itself waiting to pass a third.
     pub waits_its_turn: bool,
-    /// A change of routine is told before what the monster then does.
+    /// The event for a change of routine comes before the events of the monster's action.
     pub tells_the_cause_first: bool,
 }
 

@@ -26,8 +26,8 @@ impl Bestiary {
     }
 }
 
-/// A species has its own fields in the first edition. In each later one it is as it was in the one
-/// before, with the fields of its table `rules_N` laid over it.
+/// Returns the species of each edition. An entry's top-level fields define the first edition. Each later edition
+/// inherits from the one before, and the entry's `rules_N` table overrides it.
 fn read_all(text: &str) -> Result<Vec<Vec<Species>>, Problems> {
     let document = parse_toml(text)?;
     let mut problems = Problems::default();

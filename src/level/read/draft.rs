@@ -98,7 +98,7 @@ impl Draft {
             return Ok(draft);
         };
         let fields = Value(&document).fields(LevelKey::VARIANTS, problems);
-        // An unknown edition is the only error reported, since the keys that go with it would all be unknown too.
+        // An unknown edition is reported alone, since any keys that it introduces would only add more errors.
         let find = |key| fields.iter().find(|field| field.key == key);
         let edition = match find(LevelKey::Rules) {
             Some(field) => Edition::read(field.value)?,

@@ -12,7 +12,7 @@ pub enum Form {
     Bare(Option<&'static str>),
     /// A TOML file. It holds the key `legend` as the file spells it, which may be `Legend`.
     Toml(String),
-    /// A TOML file whose legend is one table in braces, which no later header may add to.
+    /// A TOML file whose legend is an inline table, which TOML does not let a later header extend.
     InlineLegend,
 }
 
@@ -51,9 +51,10 @@ impl Form {
     }
 }
 
-/// The document of a file in the long form, or `None` for a bare map.
+/// Parses a TOML level file. Returns `None` for a bare map.
 pub fn parse(text: &str) -> Result<Option<Spanned<DeValue<'_>>>, Problems> {
-    // Comments name no key: `;` begins one in a bare map, and `#` in TOML. A row that begins with a wall names none either.
+    // Skip lines that cannot hold a key: `;` comments in a bare map, and `#` lines, which are TOML comments or rows
+    // that begin with a wall.
     let lines = || text.lines().map(str::trim).filter(|line| !line.starts_with([';', '#']));
     let names_a_key = lines().any(|line| assignment(line).is_some() || opens_table(line));
     // A line with `=` and then a quote is a misspelt key, or a map row in which `=` is a window. Parsing it as TOML

@@ -98,7 +98,7 @@ impl Legend {
             self.0.remove(&glyph).filter(|_| !is_later).unwrap_or_else(|| GlyphMeaning::bare(Tile::Floor));
         meaning.offset = Some(entry.offset);
 
-        // A monster's letter that is given only a tile or an item has been put to another use.
+        // An entry that gives a monster's letter a tile or an item, but no monster field, stops it being a monster.
         let is_reused = monster_field.is_none() && (has(LegendKey::Tile) || has(LegendKey::Item) || is_later);
         let implied = bestiary.by_glyph(glyph).filter(|_| !is_reused);
         meaning.monster = None;
@@ -126,7 +126,7 @@ impl Legend {
 }
 
 pub fn can_be_defined(glyph: char) -> bool {
-    // Ratatui and terminals give these two voicing marks a column, though the table does not.
+    // Ratatui and terminals give these two voicing marks a column, though `unicode_width` does not.
     (glyph.width() == Some(1) || matches!(glyph, 'ﾞ' | 'ﾟ')) && !is_control(glyph) && glyph != ';'
 }
 

@@ -18,11 +18,11 @@ use crate::source::{Problem, Problems, Report, Source};
 use crate::text::{file_stem, quoted};
 use crate::world::{GraphPlan, Item, Items, PlannedLink, Terrain};
 
-/// The player sees this far, or as far as the keenest monster.
+/// The player's sight range, unless a monster in the level sees farther. The player then sees as far as that monster.
 const PLAYER_SIGHT: u32 = 12;
 
 impl Level {
-    /// Reads a level in either form. `name` is what messages call it, and its title if it has none.
+    /// Reads a level from a bare map or TOML. `name` is the file name in messages, and gives the default title.
     pub fn parse(name: &str, text: &str) -> Result<Self, Report> {
         Self::read(Source::new(name, text))
     }
@@ -74,7 +74,7 @@ fn assemble(source: &Source, options: LoadOptions) -> Result<Level, Problems> {
     };
 
     map.warnings.append(draft.warnings.clone());
-    // Play can move a routine from one list to another, so these are all that any list can come to hold.
+    // Play can move a routine from one list to another, so collect every routine that could end up in any list.
     let gained = pressure
         .steps
         .iter()

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::ai::ScriptVersion;
 use crate::level::model::{Bestiary, Edition};
 
-/// The default is for a new game. A save brings the options that its game began with.
+/// A new game uses the default options. A saved game is loaded with the options that it began with.
 #[derive(Clone, Debug)]
 pub struct LoadOptions {
     pub bestiary: Arc<Bestiary>,

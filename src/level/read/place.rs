@@ -63,7 +63,7 @@ impl PlaceRef {
 /// Resolves a `PlaceRef` to a position.
 pub struct PlaceIndex {
     pub layout: Layout,
-    /// Where each glyph first stands, and how often it does.
+    /// The first position of each glyph, and how many times it occurs.
     pub glyphs: FxHashMap<char, (Pos, usize)>,
 }
 

@@ -11,7 +11,7 @@ use crate::source::{Problem, Problems};
 pub struct MapText {
     text: String,
     offset: usize,
-    /// False for a string with escapes, whose tiles cannot be pointed at one by one.
+    /// False if the map's string has escapes, so that a tile's offset in the source is unknown.
     is_verbatim: bool,
 }
 
@@ -20,7 +20,7 @@ impl MapText {
         Self { text: text.to_owned(), offset: 0, is_verbatim: true }
     }
 
-    /// `text` is the value of the string that is written at `span`.
+    /// `text` is the parsed value of the TOML string at `span` in `source`.
     pub fn within(source: &str, span: Range<usize>, text: &str) -> Self {
         let found = source.get(span.clone()).and_then(|written| written.find(text));
         Self { text: text.to_owned(), offset: span.start + found.unwrap_or(0), is_verbatim: found.is_some() }
@@ -68,7 +68,7 @@ impl<'a> Storey<'a> {
     }
 }
 
-/// The lines that are left once blank ones and titles are taken from both ends.
+/// Returns the range of lines that remains once blank lines and titles are trimmed from both ends.
 fn rows_among(lines: &[(usize, &str)], legend: &Legend) -> Range<usize> {
     let is_row = |&(_, line): &(usize, &str)| !line.is_empty() && !is_title(line, legend);
     let (Some(first), Some(last)) = (lines.iter().position(is_row), lines.iter().rposition(is_row)) else {
@@ -104,7 +104,7 @@ fn numbered_lines(map: &MapText) -> Result<Vec<(usize, &str)>, Problem> {
         if !is_skipped {
             lines.push((within, row));
         }
-        // Twice the limit leaves room for titles, which have a message of their own.
+        // Allow twice the row limit here, since some lines may be titles, which get their own error.
         if lines.len() > 2 * MAX_SIDE {
             return Err(too_tall(map.offset(lines[MAX_SIDE].0)));
         }

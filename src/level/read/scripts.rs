@@ -17,8 +17,8 @@ const LONGEST_SCRIPT: usize = 16 << 10;
 /// The most script runs that a level may need in one turn. With the limit on each run's steps, this bounds a
 /// turn's work.
 const MAX_RUNS_A_TURN: usize = 400;
-/// The last routine whose name a script cannot take. A later routine gives way to a script of its
-/// name, so that adding one stops no level from loading.
+/// Built-in routines up to this one have reserved names. A script shadows any later routine of the same name, so that
+/// adding a routine breaks no existing level.
 const LAST_RESERVED: Routine = Routine::CutOff;
 
 /// Each script, with the offset of its name in the level's text.

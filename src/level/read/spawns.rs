@@ -22,7 +22,7 @@ pub fn place_monsters(draft: &Draft, map: &TileMap, problems: &mut Problems) -> 
         let pos = problems.keep(find_free_tile(*place, monster, map, &monsters));
         monsters.extend(pos.map(|pos| (pos, monster)));
     }
-    // Monsters of one glyph on one storey share their list, however long it is.
+    // Monsters of one glyph on one storey share one list of waypoints, since the list may be long.
     let (mut patrols, mut second_rounds) = (FxHashMap::default(), FxHashMap::default());
     let spawn = |(pos, monster): (Pos, &MonsterSpec)| {
         let waypoints: Arc<[Pos]> = match &monster.patrol {

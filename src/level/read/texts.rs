@@ -1,6 +1,7 @@
-//! The names and the brief that a level gives its player to read.
+//! Reads the texts that a level shows to the player: its names and its brief.
 //!
-//! A text that is past its limit is cut and warned of. It is no error, since levels and saves with such texts must go on loading.
+//! A text that is too long is truncated, with a warning. It is not an error, since existing levels and saves with such
+//! texts must still load.
 
 use crate::source::{Entry, Problem, Problems, Value};
 use crate::text::{clip, printable, printable_paragraphs};

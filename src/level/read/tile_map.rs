@@ -27,7 +27,7 @@ pub struct TileMap<'a> {
     pub start: Option<Pos>,
     pub landmarks: Vec<(Pos, String)>,
     pub places: PlaceIndex,
-    /// Warnings that the map may have been read otherwise than it was meant.
+    /// Warnings that the map may not have been read as its author meant.
     pub warnings: Problems,
     unknown_glyphs: UnknownGlyphs,
 }
@@ -90,7 +90,7 @@ impl<'a> TileMap<'a> {
         let is_top_or_bottom =
             storey.rows.len() > 2 && [0, storey.rows.len() - 1].contains(&(first.y as usize));
         if draft.legend.0.contains_key(&' ') {
-            // Editors add and drop trailing blanks, so every row has them all.
+            // Pad every row to the full width, since editors add and drop trailing spaces.
             glyphs.resize(storey.width, ' ');
         }
         let mut end = 0;

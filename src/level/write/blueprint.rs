@@ -1,4 +1,4 @@
-//! A level as a program builds it: what its file will say, as a value.
+//! A level that a program builds in memory, with the same contents as a level file.
 
 use crate::ai::{Follows, Pronoun, Routine, Steering, Wakes};
 use crate::grid::{Dir, Pos};
@@ -42,7 +42,7 @@ pub struct Drawing {
     pub rows: Vec<String>,
 }
 
-/// A field of a legend entry or of a monster, with its value. These are the ones that programs set.
+/// A field of a legend entry or of a monster, with its value. Only the fields that some program sets have a variant.
 #[derive(Clone, Debug)]
 #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only `compare` sets some of them"))]
 pub enum LegendField {

@@ -1,4 +1,4 @@
-//! Prints a blueprint as a level file in the long form.
+//! Prints a blueprint as a TOML level file.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -145,7 +145,7 @@ fn assign_list(f: &mut Formatter<'_>, key: impl Display, list: Vec<impl WriteTom
     if list.is_empty() { Ok(()) } else { assign(f, key, list) }
 }
 
-/// Anything that prints, as a TOML string on one line.
+/// Writes any `Display` value as a one-line TOML string.
 struct Quoted<T>(T);
 
 fn quote_each<T>(words: &[T]) -> Vec<Quoted<&T>> {

@@ -1,7 +1,7 @@
 //! The body of a save.
 //!
-//! Format 2 moved the monsters' plans out of the states, into `plans` and `start_plans`. A body in
-//! format 1 has neither, and its plans are where they belong already.
+//! From format 2, the monsters' plans are stored outside the states, in `plans` and `start_plans`. A body in format 1
+//! has neither field, and keeps its plans inside the states.
 
 mod plans;
 pub mod routes;
@@ -137,7 +137,7 @@ fn stored(game: &Game) -> (State, Vec<StoredPlan>) {
     (state, plans)
 }
 
-/// The game as it stands, with its past still to be replayed.
+/// Decodes the current state of a save, and leaves its history in `past` to be replayed later.
 fn decode(bytes: &[u8]) -> Result<Playthrough, SaveFault> {
     let body: SaveBody = envelope::open_save(bytes)?;
     let edition = stored_edition(body.rules)?;

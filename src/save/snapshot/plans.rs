@@ -1,7 +1,7 @@
 //! The monsters' plans, which a save keeps apart from the state since format 2.
 //!
-//! A state's own serialized form is what its hash is taken of, so that form cannot change. It lists
-//! every tile of every plan, which is too much to store.
+//! A state's hash is computed from its serialised form, so that form cannot change. The form lists every tile of every
+//! plan, which is too much to store.
 
 use serde::{Deserialize, Serialize};
 
@@ -18,8 +18,8 @@ pub struct StoredPlan {
     route: Vec<Stretch>,
 }
 
-/// How many tiles the routes of one state may share. It grows with the level's text, which the save
-/// holds, so that a small file cannot ask for much memory. Lowering it would refuse sound saves.
+/// The most tiles that one state's routes may copy from each other. The limit scales with the level's text, which the
+/// save holds, so that a small file cannot demand much memory. Lowering it would reject valid saves.
 fn allowance(level: &Level) -> usize {
     const TILES_FOR_A_BYTE: usize = 64;
     const MAX_TILES: usize = 1 << 26;

@@ -9,10 +9,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::grid::{Dir, Pos, Way};
 
-/// A shorter stretch takes less room as steps than as a reference.
+/// The fewest tiles worth sharing. A shorter stretch takes less room as steps than as a reference.
 const SHORTEST_SHARED: usize = 64;
 
-/// The digits are those of a number pad.
+/// The character that stores each step. The digits are laid out as on a number pad.
 pub const STEPS: [(char, Way); 10] = [
     ('8', Way::Flat(Dir::N)),
     ('6', Way::Flat(Dir::E)),
@@ -30,16 +30,16 @@ pub const STEPS: [(char, Way); 10] = [
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Stretch {
-    /// A tile, and one more for each step.
+    /// A starting tile, followed by one character from [`STEPS`] for each further tile.
     Walk { from: Pos, steps: String },
-    /// Some tiles of an earlier route of the list. Routes count from 0.
+    /// `take` tiles of an earlier route, after skipping its first `skip`. `route` is an index into the list.
     Shared { route: usize, skip: usize, take: usize },
 }
 
 /// Stores routes one after another.
 pub struct Packer {
     routes: Vec<Arc<[Pos]>>,
-    /// For a step from one tile to the next: the first route that takes it, and how far along.
+    /// Maps a step between two tiles to the first route that takes it, and the step's index in that route.
     first_taken: HashMap<(Pos, Pos), (usize, usize)>,
     allowance: usize,
 }
@@ -75,7 +75,7 @@ impl Packer {
         stretches
     }
 
-    /// An earlier route that goes the way `ahead` begins: which, from how far along, and for how long.
+    /// Finds a stretch of an earlier route that matches the start of `ahead`. Returns its route, offset and length.
     fn find_shared(&self, ahead: &[Pos]) -> Option<(usize, usize, usize)> {
         let &(route, skip) = self.first_taken.get(&(ahead[0], *ahead.get(1)?))?;
         let earlier = &self.routes.get(route)?[skip..];
@@ -95,7 +95,8 @@ pub struct Unpacker {
 }
 
 impl Unpacker {
-    /// The unpacker refuses to copy more than `allowance` tiles. Every other tile costs the file a byte.
+    /// The unpacker refuses to copy more than `allowance` shared tiles. Unshared tiles need no limit, since each takes
+    /// a byte of the file.
     pub fn new(allowance: usize) -> Self {
         Self { routes: Vec::new(), allowance }
     }

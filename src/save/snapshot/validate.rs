@@ -9,7 +9,7 @@ use crate::level::Level;
 use crate::text::is_control;
 use crate::world::{Item, Overlay, Tile};
 
-/// No count comes near this in play, and below it no sum can overflow.
+/// The limit on stored counters. Play never comes near it, and sums of values below it cannot overflow.
 const MAX_COUNTER: u32 = 1 << 30;
 
 fn require(holds: bool, fault: &str) -> Result<(), String> {
