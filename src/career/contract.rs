@@ -39,9 +39,9 @@ pub struct Pay {
     loot: u32,
     stealth: u32,
     gentleness: u32,
-    /// Only a job that an earlier release made has a bonus for time.
+    /// The bonus for finishing on time. Only jobs that an earlier release generated can earn it.
     speed: u32,
-    /// The bonus for each different habit that was turned to use.
+    /// The bonus for each different habit that the player set off.
     #[serde(default)]
     fooling: u32,
 }

@@ -22,7 +22,7 @@ const KNACKS: [Knack; 6] = {
 };
 
 impl Career {
-    /// A tool goes up by a third of its first price with each job, so it may pay to buy ahead.
+    /// A tool's price rises by a third of its first price with each job, so it may pay to buy ahead.
     pub fn price(&self, ware: Ware) -> u32 {
         let item = match ware {
             Ware::Tool(item) => item,
@@ -38,7 +38,7 @@ impl Career {
     pub fn fence(&self) -> Vec<(Ware, usize)> {
         let (tools, knacks) = self.stock();
         let tools = tools.into_iter().map(|item| (Ware::Tool(item), IN_STOCK));
-        // The last knack is kept back, to be earned.
+        // The last knack is not for sale, since it is the reward for a job. See `knack_to_earn`.
         let on_show = KNACKS_ON_SHOW.min(knacks.len().saturating_sub(1));
         let knacks = knacks.into_iter().take(on_show).map(|knack| (Ware::Knack(knack), 1));
         let sold = |ware| self.bought.iter().filter(|&&it| it == ware).count();

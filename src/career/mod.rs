@@ -27,9 +27,9 @@ use crate::world::Item;
 
 pub const JOBS: usize = 6;
 const OFFERS: usize = 3;
-/// A habit that was leaned on is refused for this many jobs.
+/// The habit that the player used most in a job is refused for this many jobs afterwards.
 const JOBS_REMEMBERED: usize = 2;
-/// The fence takes back the third habit, whatever it has been traded for.
+/// The thief keeps this many habits after a job. The fence takes back the third, even if it has been traded.
 const HABITS_KEPT: usize = 2;
 /// The kit holds at most this many of each item.
 const MAX_CARRIED: u32 = 99;
@@ -40,13 +40,13 @@ pub struct Career {
     pub seed: u64,
     pub thief: Option<Thief>,
     pub gold: u32,
-    /// The gold that has gone to the fence. Format 2 did not count it.
+    /// The gold spent at the fence. Saves in format 2 lack this field.
     #[serde(default)]
     spent: u32,
     /// Items are counted in whole pickups, so a part-used quiver or coat of armour is not kept.
     kit: BTreeMap<Item, u32>,
     pub knacks: Vec<Knack>,
-    /// The habits that the last job left the thief with. Until one has, they hold those that they began with.
+    /// The thief's habits at the end of the last job. While this is empty, they hold their starting habits.
     #[serde(default)]
     habits: Vec<Routine>,
     pub past: Vec<Record>,
@@ -79,7 +79,7 @@ pub struct Record {
     /// The habit that the watch was warned against after this job.
     #[serde(default)]
     pub most_used_habit: Option<Routine>,
-    /// Who was made to do what, a sentence for each.
+    /// The job's recap, with a sentence for each thing that the player brought about.
     #[serde(default)]
     pub story: Vec<String>,
     pub feats: Vec<Feat>,

@@ -13,7 +13,7 @@ use crate::world::Item;
 /// A habit is credited to the player if it starts within this many turns of their action that can trigger it.
 const TRIGGER_WINDOW_TURNS: u32 = 6;
 
-/// What the story tells at most once for each monster.
+/// The events that the story reports at most once for each monster.
 #[derive(PartialEq, Eq, Hash)]
 enum Report {
     Habit(Routine),
@@ -25,7 +25,7 @@ enum Report {
 pub struct Story {
     /// One sentence for each thing that the player brought about, in order.
     pub sentences: Vec<String>,
-    /// For each habit, in how many monsters the player set it off.
+    /// For each habit, the number of monsters in which the player set it off.
     pub uses: BTreeMap<Routine, u32>,
     habits_given: FxHashSet<(MonsterId, Routine)>,
     reported: FxHashSet<(MonsterId, Report)>,

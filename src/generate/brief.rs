@@ -1,4 +1,4 @@
-//! Tells who guards what on the way through a job. It leaves the player to work out how to pass them.
+//! Writes a job's brief, which says who guards what. It leaves the player to work out how to pass them.
 
 use super::building::{Building, Chamber};
 use super::cast::Person;
@@ -70,7 +70,7 @@ pub fn roster(building: &Building, people: &[Person]) -> Vec<String> {
     building.chambers.iter().enumerate().filter_map(line).collect()
 }
 
-/// A name with what is known of the mind behind it, such as "Gil (covet, rouse; refuses doze)".
+/// A person's name, habits and refusal, such as "Gil (covet, rouse; refuses doze)".
 fn with_habits(person: &Person) -> String {
     let habits: Vec<&str> = person.habits.iter().map(|it| it.name()).collect();
     let refusal = person.refuses.map(|habit| format!("; refuses {habit}")).unwrap_or_default();

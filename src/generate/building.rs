@@ -26,7 +26,7 @@ pub enum Function {
 /// The rooms that are equally far along the way: one, or two where it forks.
 pub type Stage = Vec<Function>;
 
-/// One of the eight ways to turn and mirror a drawing.
+/// One of the eight ways to rotate and mirror a drawing.
 #[derive(Clone, Copy)]
 pub struct Turning {
     quarters: u32,
@@ -172,7 +172,8 @@ impl Building {
         self.chambers.last().map_or(0, |it| it.stage)
     }
 
-    /// `entry` is the gate or the foot of the stairs. The last stage's way on is in an outer wall, and is the exit or the stairs. Returns its place.
+    /// Lays out one storey, from `entry`, which is the gate or the foot of the stairs. Returns the position of the exit
+    /// or the stairs down, which is in an outer wall of the last stage.
     fn lay_storey(
         &mut self,
         stages: &[Stage],
@@ -212,7 +213,8 @@ impl Building {
         Some(doors.last()?.0)
     }
 
-    /// Returns the way on through each of `sides`. The first is the drawing's own, and a second is cut at an `e`.
+    /// Draws an obstacle's room, and returns the position of the onward door in each of `sides`. The first is the
+    /// drawing's `>`, and a second is cut at one of its `e` marks.
     fn lay_obstacle(
         &mut self,
         obstacle: &'static Obstacle,

@@ -12,7 +12,7 @@ const SERVANT_HABITS: [Routine; 9] = {
     use Routine::*;
     [Covet, Investigate, Latch, Relight, Gossip, Tail, Rouse, Relieve, Doze]
 };
-/// A keeper refuses a habit of its own accord only if this many others would still open its obstacle.
+/// A keeper gets a random refusal only if at least this many other habits would still get the thief past its obstacle.
 const OPENERS_LEFT: usize = 2;
 const MAX_STEPS_OF_PRESSURE: usize = 8;
 
@@ -22,12 +22,12 @@ pub struct Person {
     pub pos: Pos,
     /// The index of its room.
     pub chamber: usize,
-    /// The letter that stands for it in its obstacle. A servant has none.
+    /// The letter that marks this person in the obstacle's map. A servant has none.
     pub letter: Option<char>,
     pub part: Part,
-    /// One from each of its part's lists. The second gives the thief a choice of what to take.
+    /// One habit from each of the part's lists. The second gives the thief a choice of what to take.
     pub habits: Vec<Routine>,
-    /// The habit that it refuses, besides those that the whole watch does.
+    /// The habit that this person refuses, besides those in `Terms::refused`, which every keeper refuses.
     pub refuses: Option<Routine>,
     facing: Dir,
     waypoints: Vec<Pos>,
@@ -50,14 +50,15 @@ impl Person {
             PersonKind::Sentry => (&[Charge], vec![Cone(90), Steering(self::Steering::Path), Armour(2)]),
             PersonKind::Archer => (&[Chase, Pursue], vec![Armour(2)]),
             _ if is_a_keeper => {
-                // A search is short. A warden's opens hiding places, so that sitting it out is not always safe.
+                // Keepers search only briefly. A warden opens hiding places, so hiding from a search is not always
+                // safe.
                 let search = [Memory(6), Patience(6), OpensHiding(part.kind == PersonKind::Warden)];
                 let arms = [Speed(100), Armour(2), Range(3), Ammo(3), Damage(1), Calls(12)];
                 (&[Chase, Pursue, Search], arms.into_iter().chain(search).collect())
             }
             _ => (&[Chase, Pursue], vec![Sight(5), Damage(1), Calls(12), Memory(6)]),
         };
-        // A porter has a key unless told otherwise, so a guard stands in for one who has none.
+        // The porter kind carries a key by default, so a porter who carries nothing is made a guard instead.
         let kind = match part.kind {
             PersonKind::Porter if part.carries.is_none() => PersonKind::Guard,
             kind => kind,
@@ -131,24 +132,24 @@ fn end_of_a_round(next: &Chamber) -> Option<Pos> {
     Some(door.step(next.inward(door)?))
 }
 
-/// The habits that open the room's obstacle, and that the watch does not refuse.
+/// The room's openers: the habits that get the thief past its obstacle, less those that every keeper refuses.
 fn openers(chamber: &Chamber, terms: &Terms) -> Vec<Routine> {
     let all = chamber.obstacle().into_iter().flat_map(|it| &it.opened_by);
     all.copied().filter(|habit| !terms.refused.contains(habit)).collect()
 }
 
-/// Picks an opener for the chief keeper to refuse, so that no one habit opens every door.
+/// Picks an opener for keeper `A` to refuse, so that no single habit gets past every obstacle.
 fn refusal(chamber: &Chamber, terms: &Terms, dice: &mut Dice) -> Option<Routine> {
     let openers = openers(chamber, terms);
     dice.pick(&openers).filter(|_| terms.tier.has_refusals() && openers.len() > OPENERS_LEFT)
 }
 
 fn servant(room: Function, tier: Tier, dice: &mut Dice) -> Part {
-    // One who paced behind a door and came to shut it would bar the way.
+    // A servant with `latch` in the open vault would come to shut its door, and bar the way.
     let is_behind_a_door = matches!(room, Function::OpenVault);
     let mut habits = SERVANT_HABITS.to_vec();
     habits.retain(|&it| !is_behind_a_door || it != Routine::Latch);
-    // One who tailed a keeper would never cross the thief's trail.
+    // A servant who tailed a keeper would never cross the thief's trail, and so could not track it.
     habits.retain(|&it| !tier.has_a_tracker() || it != Routine::Tail);
     Part {
         kind: PersonKind::Porter,
@@ -172,8 +173,9 @@ fn name_for(kind: PersonKind, people: &[Person], dice: &mut Dice) -> Option<(&'s
     Some((dice.pick(&names.iter().map(String::as_str).filter(is_free).collect::<Vec<_>>())?, pronoun))
 }
 
-/// Gives each person their habits. For each obstacle, two habits that open it go to people whom the thief meets before
-/// it, with keepers first: a habit that is taken at one obstacle is then the one to give at the next.
+/// Gives each person their habits. Two openers of each obstacle go to people whom the thief meets before it, keepers
+/// first, so that a habit taken at one obstacle can be given at the next. An opener that the thief brings counts as one
+/// of the two.
 fn deal_habits(people: &mut [Person], chambers: &[Chamber], terms: &Terms, dice: &mut Dice) {
     let mut dealt: Vec<Vec<Option<Routine>>> =
         people.iter().map(|it| vec![None; it.part.habits.len()]).collect();
@@ -228,9 +230,9 @@ fn deal(habit: Routine, person: &Person, slots: &mut [Option<Routine>]) -> bool 
     empty.find(|it| it.1.contains(&habit)).map(|it| *it.0 = Some(habit)).is_some()
 }
 
-/// The steps of pressure. From the third job, the first sets a servant on the thief's trail. The next
-/// fall on the vault, which cannot be avoided, and then on the ways out. Cones widen by degrees, and always leave room
-/// to trade from straight behind.
+/// The steps of pressure. From the third job, the first sets a servant on the thief's trail. The next strengthen the
+/// vault's keepers, who cannot be avoided, and then those on the ways out. Vision cones widen in stages, and always
+/// leave room to trade from straight behind.
 pub fn gains(people: &[Person], building: &Building, terms: &Terms, dice: &mut Dice) -> Vec<(String, Gain)> {
     let stages_to_go = |it: &Person| building.last_stage() - building.chambers[it.chamber].stage;
     let widen = |it: &Person, degrees| {

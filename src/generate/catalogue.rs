@@ -50,7 +50,7 @@ pub enum Use {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Obstacle {
-    /// The name of its table.
+    /// The name of the obstacle's TOML table.
     #[serde(skip)]
     pub name: String,
     pub brief: String,
@@ -84,16 +84,16 @@ impl Obstacle {
 pub struct Part {
     pub kind: PersonKind,
     pub facing: Option<Dir>,
-    /// The glyphs of its waypoints. With none, it keeps a post.
+    /// The glyphs of the person's waypoints. With none, the person stands at a post.
     pub patrol: String,
     pub pause: Option<u32>,
     pub cone: Option<u32>,
     pub sight: Option<u32>,
     pub carries: Option<Item>,
     pub lantern: Option<u32>,
-    /// It has one habit from each of these lists.
+    /// The person gets one habit from each of these lists.
     pub habits: Vec<Vec<Routine>>,
-    /// On the way in to a first job, this takes the place of the first list.
+    /// On the way in to a first job, this replaces the first list of `habits`.
     pub first_habits: Vec<Routine>,
     pub refuses: Option<Routine>,
     /// The habits that pressure may add.

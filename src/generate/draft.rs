@@ -14,10 +14,10 @@ use crate::level::{
 use crate::text::list;
 use crate::world::Item;
 
-/// This many drafts in a row have the same obstacles, so that one which is hard to prove is not passed over.
+/// This many drafts in a row have the same obstacles, so that obstacles which are hard to prove still get used.
 const DRAFTS_OF_ONE_CHOICE: u32 = 4;
-/// A watch that refuses habits can make a job hard to prove. After this many drafts, the thief is given more to work with.
-/// After twice as many, the obstacles that cannot be avoided may have a single keeper.
+/// Keepers who refuse habits can make a job hard to prove. After this many drafts, more useful habits are put within
+/// the thief's reach. After twice as many, the obstacles that cannot be avoided may have a single keeper.
 const DRAFTS_BEFORE_EASING: u32 = 6;
 const LAYOUTS_TRIED: usize = 600;
 const NEVER: u32 = 1_000_000;
@@ -39,7 +39,7 @@ pub struct Draft {
     pub roster: Vec<String>,
     /// The place in solid rock where the wraith sleeps.
     wraiths_lair: Pos,
-    /// The names of the people who keep the obstacles.
+    /// The names of the keepers, who guard the obstacles.
     pub keepers: Vec<&'static str>,
     /// A tile of the vault, beside the door to a way out.
     pub in_the_vault: Pos,
@@ -127,7 +127,7 @@ impl Draft {
             knacks: vec![Knack::Plans],
             habits: terms.habits.clone(),
             legend,
-            // It is there while the job is proved, so that every monster keeps its number.
+            // The wraith is present but never wakes while the job is proved, so that every monster keeps its number.
             monsters: vec![wraith(wraiths_lair, NEVER)],
             ..Blueprint::default()
         };
@@ -146,7 +146,7 @@ impl Draft {
         })
     }
 
-    /// Has the wraith wake on this turn, and tells of it in the brief and on the clock.
+    /// Sets the turn on which the wraith wakes, and announces it in the brief and on the clock.
     pub fn wake_wraith_on(&mut self, turn: u32) {
         let blueprint = &mut self.blueprint;
         blueprint.monsters = vec![wraith(self.wraiths_lair, turn)];

@@ -30,11 +30,11 @@ use crate::world::Item;
 pub struct Heist {
     pub terms: Terms,
     draft: Draft,
-    /// Two unseen wins that differ in their trades or levers.
+    /// Two unseen wins that differ in their trades or other ideas.
     pub proofs: [Scheme; 2],
     /// The level for a thief who brings nothing.
     pub bare_level: Arc<Level>,
-    /// How many drafts were put aside before this one.
+    /// The number of drafts that were rejected before this one.
     pub attempts: u32,
 }
 
@@ -122,7 +122,7 @@ impl Heist {
         &self.draft.roster
     }
 
-    /// The names of the people who keep the obstacles.
+    /// The names of the keepers, who guard the obstacles.
     pub fn keepers(&self) -> &[&'static str] {
         &self.draft.keepers
     }

@@ -1,4 +1,4 @@
-//! Proves a draft by the real rules: it has two different unseen wins, and no dull one.
+//! Proves a draft by the real rules: it must have two different unseen wins, and no trivial one.
 
 use rustc_hash::FxHashSet;
 
@@ -15,7 +15,7 @@ const PLOYS_FOR_LEVERS: u32 = 120;
 const IDEAS_BANNED: usize = 2;
 const LONGEST_WIN: usize = 160;
 
-/// Why a draft was put aside.
+/// Why a draft was rejected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Flaw {
     WonByWalking,
@@ -25,7 +25,8 @@ pub enum Flaw {
     NoSecondWin,
 }
 
-/// The ways out are tried from the tile `in_the_vault`.
+/// Returns two different unseen wins, or the draft's flaw. The check that the thief cannot simply walk out starts from
+/// the tile `in_the_vault`.
 pub fn prove(
     start: &Game,
     in_the_vault: Pos,

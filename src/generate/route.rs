@@ -61,13 +61,13 @@ fn fill_storey(
             Slot::Fork(wanted) => vacancies.extend([(index, wanted); 2]),
         }
     }
-    // Each room has at least one person. The rooms that cannot be avoided have the first claim on any more.
+    // Each room has at least one person. Rooms that cannot be avoided are filled first, so they get any spare people.
     let mut spare_people = MAX_PEOPLE - vacancies.len() - stages.iter().flatten().count();
     dice.shuffle(&mut vacancies);
     let is_a_fork = |index: usize| matches!(slots[index], Slot::Fork(_));
     vacancies.sort_by_key(|it| is_a_fork(it.0));
     for (index, wanted) in vacancies {
-        // A first job is entered by a lever, and left by a trade.
+        // In a first job, a distraction is enough to get in, but the way out needs a trade.
         let needs_trade = terms.tier == Tier::FIRST && wanted == Use::Out;
         let ends_in_stairs = index + 1 == slots.len();
         let needs_a_pair = has_pairs && !is_a_fork(index);

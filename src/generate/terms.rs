@@ -8,7 +8,7 @@ use crate::ai::Routine;
 use crate::dice::{Dice, Purpose};
 use crate::level::Knack;
 
-/// The turns from one step of pressure to the next, in a job that is neither hot nor follows one that was given up.
+/// The turns between steps of pressure, before the cuts for teaching a knack and for jobs that were given up.
 const USUAL_GRACE: u32 = 30;
 
 /// A job's difficulty, from 1 to 6.
@@ -46,7 +46,7 @@ impl Tier {
         self.0 >= 3
     }
 
-    /// Whether a keeper may refuse a habit of its own accord.
+    /// Whether a keeper may be given a random habit to refuse, besides those in `Terms::refused`.
     pub fn has_refusals(self) -> bool {
         self.0 >= 3
     }
@@ -118,13 +118,13 @@ impl Terms {
         USUAL_GRACE - 3 * self.given_up.min(5) - if self.teaches.is_some() { 6 } else { 0 }
     }
 
-    /// The turn on which a servant takes up the thief's trail, if one does. Any later, it would seldom catch up.
+    /// The turn on which a servant starts to track the thief, if one does. With a later start it would seldom catch up.
     pub(super) fn head_start(&self) -> Option<u32> {
         self.tier.has_a_tracker().then(|| self.turns_of_grace() / 2)
     }
 
-    /// The turn on which the wraith wakes, given the turns of the two proved wins. It comes after both, and is a round
-    /// number. Whatever makes pressure come sooner shortens it in proportion.
+    /// The turn on which the wraith wakes, given the lengths of the two proved wins. It comes after both, and is a
+    /// multiple of 5. The time allowed shrinks in proportion to `turns_of_grace`.
     pub(super) fn deadline(&self, [one, other]: [u32; 2]) -> u32 {
         const SPARE_TURNS: u32 = 5;
         let allowed = one.min(other) * self.tier.time_allowed() * self.turns_of_grace() / (100 * USUAL_GRACE);

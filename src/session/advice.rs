@@ -9,7 +9,7 @@ use crate::words::PlanSummary;
 /// How many states the solver tries for an unseen win, and then for any win.
 const BUDGETS: [u64; 2] = [60_000, 400_000];
 
-/// A way to win, kept so that hint after hint follows one plan and does not waver between several.
+/// A winning plan, kept so that successive hints all follow the same one.
 #[derive(Default)]
 pub struct Advice {
     /// Each move, with the hash of the state in which to play it.
@@ -32,7 +32,7 @@ impl Advice {
         attempt(true).or_else(|| attempt(false)).unwrap_or_default()
     }
 
-    /// The advice to follow these winning moves.
+    /// Builds the advice from a winning sequence of moves.
     pub fn of(game: &Game, moves: Vec<Command>) -> Self {
         let (plan, mut game) = (PlanSummary::of(game, &moves), game.clone());
         let stamp = |command| {

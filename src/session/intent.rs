@@ -11,7 +11,7 @@ pub enum Intent {
     Travel(Journey),
     /// Go on with the last journey.
     TravelOn,
-    /// Take back so many turns.
+    /// Take back this many turns.
     Undo(u32),
     Restart,
     /// Open or close the inspector.

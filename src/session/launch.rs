@@ -55,7 +55,7 @@ impl Launch {
         Self { notice: (!notes.is_empty()).then(|| notes.join(" ")), ..self }
     }
 
-    /// Describes this game for the search of the saves. `career_seed` is the seed that a career was asked for with.
+    /// Describes this game, for finding an earlier save of it. `career_seed` is the seed requested for a career.
     pub fn wanted(&self, career_seed: Option<Seed>) -> WantedGame {
         WantedGame {
             origin: self.origin.clone(),

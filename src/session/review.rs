@@ -1,4 +1,4 @@
-//! A game played back with every mind open, and the debrief that walks through its causes.
+//! A replay of a game with every mind shown, and the debrief that explains how the player was seen.
 
 use std::ops::RangeInclusive;
 

@@ -30,13 +30,13 @@ pub enum Effect {
     Flush,
     /// The game has ended. Note its result, and keep it for replay.
     Ended(Box<Playthrough>),
-    /// Copy the old save, since the next one will lack this history. The number is the hash of the saved state.
+    /// Back up the old save, since the next one will lack this history. The number is the hash of the saved state.
     KeepCopy(Arc<Past>, Origin, u64),
     /// The player has left the game, and its file is free for others.
     StopSaving,
 }
 
-/// Work that has an answer.
+/// Work for the host, which replies with a [`TaskAnswer`].
 pub enum Task {
     Heist(JobRequest),
     Career(Seed),
@@ -44,7 +44,7 @@ pub enum Task {
     Offer(Terms),
     /// Ask whether this seed has been played before.
     WasTried(Attempt),
-    /// Load the replay of a career's job, which is named by the hash of its last turn.
+    /// Load the replay of a career's job, given the hash of the job's final state.
     LoadKept(u64),
     Hint(Box<Game>),
     /// Work out what this use of a tool would change, for a player with this insight.
@@ -133,7 +133,7 @@ pub struct MenuData {
     pub last_folder: StoreKey,
 }
 
-/// Something that reaches a front end from the host, and not from the player.
+/// An event that a front end receives from the host, as opposed to input from the player.
 pub enum News {
     Answer(TaskId, TaskAnswer),
     /// Writing has failed, or has worked again after failing.

@@ -73,7 +73,7 @@ impl<'a> View<'a> {
         words::scripted_speech(self.game).or_else(|| words::speech(self.knows.level(), events))
     }
 
-    /// Each noise of this turn whose source the player knows, as the rings in which it spread.
+    /// Each noise of this turn whose source the player knows, as the rings of tiles through which it spread.
     pub fn noises(&self) -> Vec<Vec<Vec<Pos>>> {
         let (knows, turn) = (&self.knows, self.knows.turn());
         let noise = |(_, Event { what, player, .. })| match what {

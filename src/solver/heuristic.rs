@@ -57,7 +57,7 @@ impl Heuristic {
             [last] => (self.steps_to_a_relic(game, lying, here), self.to_exit[last]),
             _ => (self.steps_to_a_relic(game, lying, here), 0),
         };
-        // A carrier may come to the player, so only the way out is certain to be walked.
+        // A monster that carries a relic may come to the player, so then only the way out is certain to be walked.
         let certain = if state.world.items.relics().next().is_none() {
             self.to_exit[here]
         } else {
@@ -93,7 +93,7 @@ impl Heuristic {
         let carriers = game.inspect().filter(|it| it.carries() == Some(Item::Relic)).map(|it| it.pos());
         let Some(carrier) = carriers.min_by_key(|pos| pos.span(here)) else { return 0 };
         let route = self.navigator.route(game.level().terrain.untouched().walker(Gait::THIEF), here, carrier);
-        // A relic that has been dropped is nearer to being won than one that is still carried.
+        // The extra steps make a carried relic score worse than one that has been dropped.
         4 + route.map_or(carrier.span(here), |route| route.len() as u32)
     }
 }

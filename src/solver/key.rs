@@ -50,7 +50,7 @@ pub fn key(game: &Game) -> u64 {
     for Monster { id, body, mind, sight, radar: _, decision, deed } in monsters {
         (id, body, mind, sight.is_sighting(), *sight == Sight::Sees, *sight == Sight::Decoy)
             .hash(&mut hasher);
-        // Whether two monsters swap depends on what they last did.
+        // Whether two monsters swap places depends on what they last did.
         (decision.routine, decision.action, decision.target, deed).hash(&mut hasher);
         let kind = &game.level().spawn(*id).kind;
         depends_on_turn |= kind.steering == Steering::Slide

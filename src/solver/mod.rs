@@ -24,7 +24,7 @@ pub use scheme::{Idea, Means, Scheme, SchemeSearch};
 use search::{BestFirst, SearchResult, Style};
 
 pub const DEFAULT_BUDGET: u64 = 1_500_000;
-/// The search for a scheme gets one ploy for every so many states of the budget.
+/// The search for a scheme may try one ploy for every this many states of the budget.
 const STATES_A_PLOY: u64 = 100;
 const MAX_PLOYS: u32 = 5_000;
 const MAX_MONSTERS_IN_A_SCHEME: usize = 30;
@@ -109,7 +109,7 @@ pub fn solve(game: &Game, effort: Effort) -> (Verdict, u64) {
     (Verdict::Won { moves, is_shortest }, spent)
 }
 
-/// A player who holds habits first gets the search that proves generated jobs, so that every job is solved.
+/// If the player holds habits, tries the search that proves generated jobs, so that the solver wins every job.
 fn find_a_scheme(game: &Game, effort: Effort) -> (Option<Vec<Command>>, u64) {
     let is_wanted =
         !game.state().player.habits.is_empty() && game.state().monsters.len() <= MAX_MONSTERS_IN_A_SCHEME;

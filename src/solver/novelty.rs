@@ -19,7 +19,7 @@ impl Situation {
     pub fn of(game: &Game) -> Self {
         let (state, player) = (game.state(), &game.state().player);
         let block = |pos: Pos, side: i32| (pos.z << 22 | (pos.y / side) << 11 | (pos.x / side)) as u32;
-        // Riskier states are counted apart, so that they are put off but never starved.
+        // Riskier states get sketches of their own, so that they are postponed but never starved.
         let stage = [player.relics, player.hp, alert(game)];
         let sketch = |parts: &[u32]| {
             stage.iter().chain(parts).fold(0, |hash, &part| mix(hash ^ u64::from(part))) as u32
@@ -60,8 +60,7 @@ impl Familiarity {
         situation.0.into_iter().for_each(|sketch| *self.0.entry(sketch).or_default() += 1);
     }
 
-    /// Returns the penalty in steps. It rises only when the visits double, so a queued state is seldom queued
-    /// again.
+    /// Returns the penalty in steps. It rises only when the visits double, so a node seldom has to be requeued.
     pub fn penalty(&self, situation: Situation) -> u64 {
         let visits =
             situation.0.iter().map(|sketch| self.0.get(sketch).copied().unwrap_or(0)).min().unwrap_or(0);

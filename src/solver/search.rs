@@ -12,7 +12,7 @@ use super::novelty::{Familiarity, Situation, risk};
 use super::tree::{Tree, TreeNode};
 use crate::game::{Command, Game, Lock, Outcome};
 
-/// What a search tries first.
+/// The order in which a search expands states.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
     /// Prefers states that are near the goal, safe and novel. Each turn taken costs `haste` quarters of a step.
@@ -23,7 +23,7 @@ pub enum Style {
 
 pub struct BestFirst<'a> {
     pub style: Style,
-    /// The length of the best answer so far. With none, the search ends at its first answer.
+    /// The length of the shortest win so far. If it is `None`, the search ends at its first win.
     pub to_beat: Option<usize>,
     pub budget: u64,
     pub effort: Effort<'a>,
@@ -59,8 +59,8 @@ impl BestFirst<'_> {
             familiarity.visit(situation);
             let Some(game) = tree.game_at(node, self.effort) else { return searched };
             are_moves_complete &= game.lists_every_move();
-            // Among equals the queue takes the last, so reversing prefers plain straight steps, which look most
-            // natural.
+            // The queue breaks ties by taking the newest node, so reversing the moves prefers plain straight steps,
+            // which look most natural.
             for command in game.moves().into_iter().rev() {
                 let is_full = tree.bytes() > self.effort.memory;
                 if searched.tried == self.budget || is_full || self.effort.is_cancelled() {
@@ -80,7 +80,7 @@ impl BestFirst<'_> {
                     }
                     continue;
                 }
-                // A quicker way to a known state matters only once there is an answer to beat.
+                // A quicker way to a known state matters only once there is a win to beat.
                 let known = depths.entry(key(&next)).or_insert(usize::MAX);
                 if *known == usize::MAX || depth < *known && !stops_at_first {
                     *known = depth;
@@ -108,7 +108,8 @@ impl BestFirst<'_> {
         if self.style == Style::Exact { 0 } else { 4 * familiarity.penalty(situation) }
     }
 
-    /// The state after a move, unless it is lost.
+    /// The state after a move, or `None` if the move is refused, kills the player, fails an objective, or is seen when
+    /// the win must be unseen.
     fn play(&self, game: &Game, command: Command) -> Option<Game> {
         let mut next = game.clone();
         next.step(command).ok()?;

@@ -19,7 +19,7 @@ pub struct TreeNode {
     pub situation: Situation,
 }
 
-/// Only some expanded nodes keep their game. The others' are played again from an ancestor's.
+/// Only some expanded nodes store their game. Any other node's game is replayed from an ancestor's.
 pub struct Tree {
     pub nodes: Vec<TreeNode>,
     /// Boxed, so that the table's empty slots cost little.

@@ -19,7 +19,7 @@ type Numbered = (usize, Arc<Game>);
 pub struct Copies {
     /// The first checkpoint is the start of history, so the list is never empty.
     checkpoints: Vec<Numbered>,
-    /// The turns that were last played or looked at, so that a step back costs no turn.
+    /// The consecutive turns that were last played or visited, so that stepping back needs no replay.
     row: VecDeque<Numbered>,
 }
 

@@ -69,7 +69,7 @@ pub fn debrief(timeline: &Timeline) -> Vec<Cause> {
                 }
                 _ => {}
             }
-            // A habit that the player gave it may be what brought it here.
+            // If the player gave the monster this routine in a trade, that trade is a cause too.
             if let (turn, Happening::Changed { to, .. }) = events[index] {
                 let gave_it =
                     |what| matches!(what, Happening::Traded { id: it, given, .. } if (it, given) == (id, to));

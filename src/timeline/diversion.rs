@@ -10,7 +10,7 @@ use crate::text::count;
 
 /// The most steps of a monster's changed route that are drawn.
 const STEPS_DRAWN: usize = 20;
-/// A small change that comes later than this is left out.
+/// A minor difference is left out if it starts more than this many turns ahead.
 const SOON: usize = 2;
 
 /// A monster that would act differently if the move were made.
@@ -52,10 +52,10 @@ impl Diversion {
             let (habit, otherwise) = (habit_in_hand(turns[turn]), without[turn].inspect_one(id));
             habit.is_some() && habit != otherwise.and_then(habit_in_hand)
         };
-        // A monster that at first only keeps to its duty may be drawn from it later, which is the greater news.
+        // Taking up a habit is reported in preference to any earlier difference, as long as the monster stays calm.
         let start = [first].into_iter().chain(changes).take_while(is_calm).find(takes_up_a_habit);
         if let Some(start) = start {
-            // A nap or a chat that would only come at another time is no news.
+            // A recurring habit, such as a nap or a chat, is left out if it starts late and would happen anyway.
             let habit = habit_in_hand(turns[start]);
             let comes_anyway =
                 without.iter().filter_map(|game| game.inspect_one(id)).any(|it| habit_in_hand(it) == habit);
@@ -91,7 +91,7 @@ impl Diversion {
         })
     }
 
-    /// `turns` has the monster from the turn, `start` turns from now, in which it takes up a habit.
+    /// `turns` holds the monster's states from the turn in which it takes up a habit, which is `start` turns from now.
     fn by_habit(it: Inspection, turns: &[Inspection], start: usize) -> Self {
         let (errands, mut from, mut deeds) = (Errand::chain(turns), it.pos(), Vec::new());
         for errand in &errands {
@@ -110,7 +110,8 @@ impl Diversion {
     }
 }
 
-/// Says when the monster would turn back, which is when it can see the player again, unless it never leaves its tile.
+/// Says when the monster would turn back, and so could see the player again. Returns `None` if it would never leave its
+/// tile.
 fn absence(it: Inspection, errands: &[Errand], start: usize, turns_seen: usize) -> Option<String> {
     let walk = || errands.iter().flat_map(|errand| &errand.walk);
     let (subject, turns) = (it.kind().pronoun.opening(), walk().count());
@@ -124,7 +125,8 @@ fn delay(turn: usize, lead: &str) -> String {
     if turn > 1 { format!("{lead} {}", count(turn + 1, "turn")) } else { String::new() }
 }
 
-/// Words the first difference in a monster, from how it is `now`, and `then` with the move and `otherwise` without it.
+/// Describes the first difference in a monster's behaviour. `now` is its present state, `then` its state with the move,
+/// and `otherwise` its state without the move.
 fn deed(now: Inspection, then: Option<Inspection>, otherwise: Option<Inspection>) -> String {
     let Some(then) = then else { return "fall".into() };
     let dropped = otherwise.and_then(habit_in_hand).filter(|_| then.routine().is_duty());

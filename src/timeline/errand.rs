@@ -14,7 +14,7 @@ const MAX_IN_A_CHAIN: usize = 2;
 #[derive(Serialize, Deserialize)]
 pub struct Errand {
     pub habit: Routine,
-    /// The place of the trigger that sets it off, if that has one.
+    /// The position of the trigger that sets the habit off, if the trigger has one.
     pub trigger: Option<Pos>,
     /// Where the monster would stand at the end of its walk, and which way it would face there.
     pub stand: Pos,
@@ -23,7 +23,7 @@ pub struct Errand {
     pub blind: u32,
     /// The tiles that it would walk, one for each turn of the errand.
     pub walk: Vec<Pos>,
-    /// Whether another habit would take over before this one has come to anything.
+    /// Whether another habit would take over before this one's chore begins.
     pub is_overtaken: bool,
 }
 
@@ -75,7 +75,7 @@ impl Errand {
         })
     }
 
-    /// Words the errand to follow "would". Its walk is told as starting at `from`.
+    /// Describes the errand as a phrase that follows "would". The walk is described as starting at `from`.
     pub(super) fn deed(&self, from: Pos, has_the_habit: bool) -> String {
         let Self { habit, stand, facing, blind, .. } = *self;
         let start = match habit.spec().notices {

@@ -1,4 +1,4 @@
-//! What will happen if the player waits. It is the real rules, run on a copy.
+//! Forecasts what will happen if the player waits, by running the real rules on a copy.
 
 use crate::ai::Routine;
 use crate::game::{Inspection, Knowledge};

@@ -36,7 +36,7 @@ impl TrialTurn {
 
 #[derive(Clone)]
 pub struct Timeline {
-    /// History shares this, and so does a save that is waiting to be written.
+    /// The present turn. It is shared with `copies`, and with any save that is waiting to be written.
     now: Arc<Game>,
     copies: Copies,
     moves: Vec<Move>,
@@ -185,7 +185,7 @@ impl Timeline {
     }
 }
 
-/// Plays the rest of `moves` on a game that has had some of them.
+/// Plays the rest of `moves` on a game that has already played the first `had` of them.
 fn play_on((had, mut game): (usize, Game), moves: &[Move], mut after_each: impl FnMut(usize, &Game)) -> Game {
     for (index, played) in moves.iter().enumerate().skip(had) {
         game.step(played.command).expect("the same game takes the same commands");

@@ -1,4 +1,4 @@
-//! The moves that a level file asks to begin with, so that a case can be opened where it matters.
+//! Plays the opening moves that a level file lists, so that the level starts at the moment of interest.
 
 use super::Timeline;
 use crate::game::{Command, Outcome};

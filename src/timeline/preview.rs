@@ -67,7 +67,7 @@ impl Preview {
                 is_cut_short: true,
             });
         };
-        // This comes first, so that the turns ahead do not use up its share of the budget.
+        // The freed tiles are worked out first, so that looking ahead cannot use up the budget before them.
         let mut freed = no_longer_watched(&waited, &after, budget);
         let ([mut with, mut without], mut turns) =
             play_on([after.clone(), waited.clone()], most_turns, budget);
@@ -79,7 +79,7 @@ impl Preview {
         let seen_by = seen_in
             .and_then(|turns| with[turns - 1].inspect().find(|it| it.monster.sight.is_sighting()))
             .map(Inspection::id);
-        // A chase would hide what a habit does, and a player who pulls a trigger does not stay to be found.
+        // A sighting spoils the preview: the chase would hide the habit's effect, and a real player would move away.
         let is_interrupted =
             sets_off_habits(command) && seen_in != Some(1) && seen_in.or(first_sighting(&without)).is_some();
         let mut needs_escape = false;
@@ -133,7 +133,7 @@ impl Preview {
         let promising =
             levers.filter(|&it| Self::over(SOON, knows, it, budget).as_ref().is_some_and(acts_soon));
         let mut preview = promising.filter_map(|command| Self::of(knows, command, budget)).find(acts_soon)?;
-        // It is shown unasked, so the map keeps the tint as it is now.
+        // The player did not ask for this preview, so it must not change the map's tint of watched tiles.
         preview.freed.clear();
         preview.sentence = format!(
             "If you {}: {}",

@@ -10,7 +10,7 @@ use crate::words::{self, Voice};
 
 pub const TOO_BUSY: &str = "Too much goes on in one turn of this level to show what this would change.";
 const MAX_MONSTERS_NAMED: usize = 3;
-/// A sighting that is farther off than this is no reason to move now.
+/// The preview does not warn of a sighting that is more than this many turns away.
 const TURNS_WARNED_AHEAD: usize = 15;
 
 /// What a preview found by playing on with the tool and without it.
@@ -19,7 +19,7 @@ pub struct Findings<'a> {
     pub after: &'a Game,
     /// The game one turn later if the player waits.
     pub waited: &'a Game,
-    /// Every turn that was played with the move.
+    /// The game after each turn of the future in which the move is made.
     pub with: &'a [Game],
     /// The number of turns after which a player who made the move and then waited would be seen, and by whom.
     pub seen_in: Option<(usize, MonsterId)>,
@@ -108,7 +108,7 @@ fn finality(it: Inspection, trade: Trade) -> Option<String> {
     }
 }
 
-/// Warns if a diverted monster would count the move towards its suspicion.
+/// Warns if a diverted monster would remember this trigger, so that pulling it again would start a search.
 fn second_pull(waited: &Game, with: &[Game], diversions: &[Diversion]) -> Option<String> {
     let newly_pulled = |then: Inspection| {
         let (mind, before) = (&then.monster.mind, &waited.inspect_one(then.id())?.monster.mind);

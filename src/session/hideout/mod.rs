@@ -36,7 +36,7 @@ pub struct Offer {
     pub choice: Choice,
     /// Whether the player can choose it now. A ware may be sold out or too dear.
     pub is_open: bool,
-    /// The place, for a job on the board.
+    /// The level to draw as a preview, for a job on the board.
     pub picture: Option<Arc<Level>>,
 }
 
@@ -44,7 +44,7 @@ pub struct Hideout {
     pub title: String,
     pub news: String,
     pub offers: Vec<Offer>,
-    /// What the thief holds. It is empty before there is a thief, and at the end.
+    /// The thief's habits, kit and knacks. The text is empty before a thief is chosen, and when the career is over.
     pub standing: String,
 }
 

@@ -132,7 +132,8 @@ pub fn record(record: &Record) -> Vec<String> {
     story.into_iter().chain([how]).chain(taught).chain(feats).collect()
 }
 
-/// The whole career in a few sentences: for each job, the trade that set most going and what came of it, and who caught the thief.
+/// Summarises the career. For each job it gives the trade that caused the most reactions, what came of it, and who
+/// caught the thief, if anyone did.
 pub fn life_story(career: &Career) -> Vec<String> {
     let chapter = |record: &Record| {
         let (story, death) = match record.story.split_last() {

@@ -1,12 +1,12 @@
-//! The part of a session that plays each possible step on a copy while the player thinks, so that the step they choose
-//! has only to be drawn. It changes no result.
+//! The part of a session that plays each possible step on a copy while waiting for input, so that the chosen step only
+//! needs drawing. This is an optimisation, and changes no result.
 
 use super::Session;
 use crate::game::{Command, Insight, Knowledge, KnowledgeCache};
 use crate::grid::Dir;
 use crate::timeline::{Timeline, TrialTurn};
 
-/// A step that has been played on a copy, with what its frame will need to know.
+/// A step that has been played on a copy, with the cached knowledge that is needed to draw it.
 pub(super) struct Anticipated {
     pub trial: TrialTurn,
     pub cache: KnowledgeCache,
@@ -24,7 +24,7 @@ impl Session {
     pub fn anticipate(&mut self) -> bool {
         let timeline = &self.playthrough.timeline;
         self.anticipated.retain(|it| it.is_current(timeline, self.cache.insight));
-        // A key may have to wait for the step that is being played.
+        // Slow levels are skipped, since a key press would have to wait for the step that is being played.
         if self.game().level().may_have_slow_turns() {
             return false;
         }

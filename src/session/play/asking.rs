@@ -64,7 +64,7 @@ impl Session {
         }
     }
 
-    /// Names the action if it would mark this game as practice. Reading minds is free once the game is over.
+    /// Names the action if it would mark this game as practice. Once the game is over, reading minds does not.
     pub(super) fn practice_reason(&self, intent: Intent) -> Option<&'static str> {
         match intent {
             _ if self.playthrough.practice || !self.is_scored() && !self.has_earned_minds() => None,

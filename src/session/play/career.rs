@@ -46,7 +46,7 @@ impl Session {
         self.generate_next_offer(outbox);
     }
 
-    /// Starts on the job that the player is waiting for, or else on the first that is missing.
+    /// Starts generating the job that the player is waiting for, or else the first that is missing.
     fn generate_next_offer(&mut self, outbox: &mut Outbox) {
         let next = self.board.wanted.or_else(|| self.board.jobs.iter().position(Option::is_none));
         if next != self.board.generating.as_ref().map(|it| it.0) {

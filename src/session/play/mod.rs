@@ -1,4 +1,4 @@
-//! `Session` is a game that a person is playing. It carries out intents, and has every change saved.
+//! `Session` is a game that a person is playing. It carries out intents, and asks the host to save every change.
 
 mod anticipating;
 mod asking;
@@ -47,7 +47,7 @@ pub struct Session {
     playthrough: Playthrough,
     board: Board,
     cache: KnowledgeCache,
-    /// The steps that have been played on copies. Those from an earlier turn stay until there is time to free them.
+    /// Possible next steps, played in advance on copies. Stale ones stay until the next call of `anticipate`.
     anticipated: Vec<Anticipated>,
     trip: Option<ActiveJourney>,
     last_journey: Option<Journey>,
@@ -135,7 +135,7 @@ impl Session {
         session
     }
 
-    /// The edit to play at once, if this game was saved before its watched file last changed.
+    /// The edit to apply at once, if this game was saved before its watched file last changed.
     pub fn missed_edit(&self) -> Option<Edit> {
         let latest = self.changed_level.clone().filter(|latest| latest.is_watched)?;
         Some(Edit {
@@ -148,7 +148,7 @@ impl Session {
         self.playthrough.game()
     }
 
-    /// The whole game, for a download or a link. No front end may draw from it.
+    /// The whole game, for a download or a link. Front ends must not render from it.
     #[cfg(target_arch = "wasm32")]
     pub fn playthrough(&self) -> &Playthrough {
         &self.playthrough
@@ -194,7 +194,7 @@ impl Session {
         self.playthrough.practice && (self.is_scored() || self.has_earned_minds())
     }
 
-    /// What the inspector shows, when it is opened.
+    /// The insight that the player has while the inspector is open.
     fn open_insight(&self) -> Insight {
         if self.has_earned_minds() && self.cache.insight.shut() != Insight::Plans {
             Insight::Earned
@@ -225,7 +225,7 @@ impl Session {
         self.lost_past_notice()
     }
 
-    /// Has the old save copied before the next one, which lacks its history, replaces it.
+    /// Asks the host to back up the old save, since the next save will lack its history.
     fn keep_lost_past(&mut self, lost: Arc<Past>, outbox: &mut Outbox) {
         outbox.push(Effect::KeepCopy(lost, self.origin().clone(), self.playthrough.timeline.start().hash()));
         self.save_soon(outbox);
@@ -335,7 +335,7 @@ impl Session {
                 if let Some(lost) = self.playthrough.join_past(*history) {
                     self.keep_lost_past(lost, outbox);
                 }
-                // The end of the game may have found the loss already, and said nothing.
+                // `step` may already have found the history lost when the game ended, but it shows no notice.
                 self.lost_past_notice().map_or(Reply::Pending(None), Reply::Says)
             }
             TaskAnswer::Introduced(known) => {
@@ -361,7 +361,7 @@ impl Session {
         }
     }
 
-    /// The save counts each hint that names a move, for `verify` to report.
+    /// The save counts each hint that comes from a winning plan, for `verify` to report.
     fn give_hint(&mut self, outbox: &mut Outbox) -> Reply {
         if self.advice.covers(self.game()) {
             self.playthrough.hints = self.playthrough.hints.map(|hints| hints.saturating_add(1));

@@ -35,7 +35,7 @@ impl Session {
         self.trip.is_some()
     }
 
-    /// One step of the journey under way. It goes a step at a time so that any key can stop it.
+    /// Plays one step of the current journey. Travel goes a step at a time so that any key can stop it.
     pub fn travel_on(&mut self, outbox: &mut Outbox) -> Reply {
         let Some(mut trip) = self.trip.take() else { return Reply::Pending(None) };
         match self.step_along(&mut trip, outbox) {

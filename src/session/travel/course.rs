@@ -1,4 +1,4 @@
-//! Plans a journey's route, which is the shortest way and dodges nobody, and follows it.
+//! Plans and follows a journey's route. The route is the shortest way, and does not avoid monsters that are awake.
 
 use std::collections::{BTreeSet, VecDeque};
 
@@ -11,7 +11,7 @@ use crate::session::chart::Chart;
 use crate::world::nodes::only_way_on;
 use crate::world::{Item, Tile, by_any_door_beside};
 
-/// A route goes round a sleeper if that takes at most this many more steps.
+/// The cost in steps of a sleeper's tile, so that a route makes a short detour round it.
 const SLEEPER_TOLL: u32 = 4;
 /// The cost of a tile that only the player may decide to cross, such as the exit.
 const FORBIDDEN_TOLL: u32 = 40;
@@ -58,7 +58,7 @@ impl RoutePlanner {
             Journey::Explore => Chart::of(view),
             _ => Chart::drawn(view.layout(), |pos| knows.tile(pos)),
         };
-        // A goal on another storey is sought by the stairs.
+        // If the goal is on another storey, the journey goes to the stairs instead.
         let nearest_relic_storey = || {
             let storeys = knows.relics().into_iter().chain(knows.relic_carriers()).map(|pos| pos.z - here.z);
             storeys.min_by_key(|storeys| storeys.abs())
@@ -100,7 +100,8 @@ impl RoutePlanner {
             Journey::Run(dir) => self.run_on(dir, knows)?,
             _ => self.follow_route(&ahead)?,
         };
-        // A diagonal step cannot pass a shut door. If travel may not open that one, it goes by the other corner.
+        // A diagonal step cannot cut the corner of a shut door. If travel may not open the door, it goes round by the
+        // other corner.
         let corner = by_any_door_beside(here, next, |pos| self.chart.tile(pos).is_some_and(Tile::is_shut));
         if corner != next && self.bars(corner, &ahead).is_some() {
             next = next.offset(here.x - corner.x, here.y - corner.y);
@@ -182,8 +183,8 @@ impl RoutePlanner {
         found.or_else(|| self.route_to_frontier(knows).filter(|_| passage == Passage::Allowed))
     }
 
-    /// If the goal's place is known but no route to it is, this leads to the most promising edge of the known map.
-    /// A job's gate is such a goal, for a player who has left by a window. It uses the flood of the last search.
+    /// If the goal's place is known but no route to it is, returns a route to the most promising edge of the known map.
+    /// One such goal is a job's gate, for a player who has left by a window. This reuses the last search's flood fill.
     fn route_to_frontier(&self, knows: &Knowledge) -> Option<Vec<Pos>> {
         let (view, here, journey, chart) = (knows.senses(), knows.senses().pos(), self.journey, &self.chart);
         let (level, layout) = (knows.level(), view.layout());
@@ -266,7 +267,7 @@ fn is_destination(journey: Journey, pos: Pos, chart: &Chart, knows: &Knowledge) 
     }
 }
 
-/// Whether a step into it costs no key, wedge or light.
+/// Whether a step into this tile uses no key, removes no wedge and puts out no lamp.
 fn is_free_to_pass(tile: Tile) -> bool {
     !tile.is_solid() && !matches!(tile, Tile::LockedDoor | Tile::WedgedDoor)
 }

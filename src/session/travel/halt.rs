@@ -43,9 +43,9 @@ pub enum Halt {
     Radar(MonsterId),
     /// A blow has been announced on the player's tile.
     Blow,
-    /// The watch has lifted only because this monster is blind at a chore.
+    /// The player's surroundings are less watched only because this monster is blinded by a chore.
     Blind(MonsterId),
-    /// This monster has changed its mind, or has been read. The routine is the one that it had before.
+    /// This monster has changed its routine or chore, or has just been read. The routine is its previous one.
     Changed(MonsterId, Option<Routine>),
     NoMindToWatch,
     NoMindChanged(u32),

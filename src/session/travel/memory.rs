@@ -10,7 +10,7 @@ use crate::world::Tile;
 
 /// Footsteps stop a journey only after this many turns with no sign of any monster.
 const QUIET_TURNS: u32 = 20;
-/// A monster that went out of view on the hunt is taken to hunt for so many more turns.
+/// A hunting monster that goes out of view is assumed to keep hunting for this many more turns.
 const HUNT_TURNS: u32 = 40;
 
 #[derive(Default)]
@@ -24,7 +24,7 @@ pub struct TravelMemory {
     hunters: BTreeMap<MonsterId, u32>,
     /// The doors that stood open beside the player on the last turn.
     open_doors: Vec<Pos>,
-    /// The doors that have been shut on a hunter.
+    /// The shut doors that have a hunter behind them, each with that hunter.
     shut_on: BTreeMap<Pos, MonsterId>,
 }
 

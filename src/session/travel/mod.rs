@@ -1,5 +1,5 @@
-//! Automatic travel, which plays many steps for one key. It is for empty ground: it stops before it comes near a monster
-//! that is awake, makes no move that would be seen, never takes a relic, and says why it has stopped.
+//! Automatic travel, which plays many steps for one key. It stops before it comes near a monster that is awake, makes
+//! no move that would be seen, never takes a relic, and says why it has stopped.
 
 mod course;
 mod halt;
@@ -28,7 +28,8 @@ use peril::{cornered_by, is_chasing, is_urgent};
 use waiting::WaitState;
 use watching::MindWatch;
 
-/// Travel comes no nearer than this to a monster that is awake, unless a chore will blind it for longer than this.
+/// Travel stops before it comes within this many tiles of a monster that is awake, unless a chore will blind the
+/// monster for more than this many turns.
 const NEAR: u32 = 3;
 
 /// A journey under way.
@@ -94,7 +95,7 @@ impl ActiveJourney {
         }
     }
 
-    /// Checks whether the last step showed a reason to stop. Call it before `notes` takes that turn in.
+    /// Checks whether the last step showed a reason to stop. Call it before `notes` is updated for that turn.
     pub fn look_round(&mut self, after: &View, notes: &TravelMemory) -> Result<(), Halt> {
         let (knows, view) = (&after.knows, after.knows.senses());
         let fresh: Vec<Pos> = view.tiles_in_sight().filter(|&pos| self.seen.tile(pos).is_none()).collect();
@@ -122,7 +123,8 @@ impl ActiveJourney {
         halt.map_or(Ok(()), Err)
     }
 
-    /// Exploring fetches common loot by itself, so only a run stops for it.
+    /// Stops a run or an exploration at newly seen stairs, exits and relics. Only a run stops for other items, since
+    /// exploring fetches them by itself.
     fn halt_for_things(&self, knows: &Knowledge, fresh: &[Pos]) -> Option<Halt> {
         let is_running = matches!(self.journey, Journey::Run(_));
         if !is_running && self.journey != Journey::Explore {
@@ -162,7 +164,7 @@ fn radar_entered(knows: &Knowledge, next: Pos, command: Command) -> Option<Monst
     let is_at_the_edge = |it: &Inspection| {
         it.runs(Routine::Hunt) && (it.pos().span(next)..it.pos().span(here)).contains(&it.kind().radar)
     };
-    // A sleeper senses nothing, and a lodestone would draw the radar off.
+    // The move is simulated, since a sleeper senses nothing and a lodestone would distract the radar.
     let senses_them = |&id: &MonsterId| {
         let mut after = knows.imagined().with_only(|monster| monster.id == id);
         after.step(command).is_ok()

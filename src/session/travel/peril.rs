@@ -7,14 +7,14 @@ use crate::game::{Command, Game, Hazard, Inspection, Knowledge, Mood, Outcome};
 use crate::grid::Pos;
 use crate::world::Tile;
 
-/// After each step there must be a way to stay safe for so many more turns.
+/// After each step there must be a way to stay safe for this many more turns.
 const TURNS_IN_HAND: u32 = 6;
 const CLOSE_BEHIND: u32 = 3;
 
 /// Why the player cannot stay where they are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Peril {
-    /// To wait would bring this hazard, from this monster if it is known.
+    /// Waiting would bring this hazard. The monster that causes it is given if it is known.
     Exposed(Hazard, Option<MonsterId>),
     Chased(MonsterId),
 }
@@ -70,13 +70,14 @@ pub fn is_urgent(it: Inspection, knows: &Knowledge) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Escape {
     Safe(Command),
-    /// No step is safe, but no blow follows this move.
+    /// No step is safe, but the player is not struck after this move.
     Unhurt(Command),
     None,
 }
 
 impl Escape {
-    /// Picks the best move: first one that stays safe, then one that is quiet and free, then one that leads away.
+    /// Picks the best move. It prefers one that stays safe, then one that is not a dash and uses no lock, wedged door
+    /// or lamp, then the one that ends farthest from the threat.
     pub fn from(threat: Option<MonsterId>, knows: &Knowledge) -> Self {
         let (here, near) = (knows.senses().pos(), knows.imagined().neighbourhood());
         let threat = threat.and_then(|id| knows.imagined().inspect_one(id)).map_or(here, |it| it.pos());
@@ -119,7 +120,7 @@ pub fn cornered_by(knows: &Knowledge, command: Command) -> Option<MonsterId> {
     })
 }
 
-/// Whether this move is safe, and enough more can follow it that are.
+/// Whether this move is safe, and can be followed by `TURNS_IN_HAND` more safe moves.
 pub fn stays_safe(game: &Game, command: Command) -> bool {
     stays_safe_for(game, command, TURNS_IN_HAND, &mut FxHashSet::default())
 }

@@ -18,7 +18,7 @@ const LONGEST_UNDER_PRESSURE: u32 = 12;
 const PATIENCE: u32 = 8;
 /// Only the watched tiles and the monsters this close count as near.
 const NEAR: u32 = 6;
-/// The watch has not passed if a monster will come nearer within so many turns.
+/// The watch has not passed if a monster will come nearer within this many turns.
 const TURNS_FORESEEN: u32 = 3;
 
 /// The most turns that one key may wait: the `usual` number, or fewer in a level where time adds pressure.
@@ -31,7 +31,7 @@ pub(super) fn longest_wait(usual: u32, knows: &Knowledge) -> u32 {
 struct Watch {
     /// A sum over the watched tiles, in which the nearer ones count for much more.
     weight: u32,
-    /// Where each known monster stands that is near, or could see a tile that is.
+    /// The position of each known monster that is near, or that could see a near tile.
     places: BTreeMap<MonsterId, Pos>,
 }
 
@@ -51,7 +51,7 @@ impl Watch {
 #[derive(Default)]
 pub struct WaitState {
     turns: u32,
-    /// The turns since anything stirred.
+    /// The number of turns since the last sign of activity nearby.
     quiet_turns: u32,
     /// The greatest weight so far.
     peak: u32,
@@ -64,7 +64,8 @@ pub struct WaitState {
 }
 
 impl WaitState {
-    /// Returns why to stop, if the wait is over. Some tiles may always be watched, so it is enough that most are clear.
+    /// Returns why to stop, if the wait is over. Some tiles may always be watched, so the watch counts as passed once
+    /// its weight falls below a third of its peak.
     pub fn go_on(&mut self, knows: &Knowledge) -> Result<(), Halt> {
         let last = std::mem::replace(&mut self.last, Watch::of(knows));
         let (here, is_alarm) = (knows.senses().pos(), knows.standing() == Standing::Alarm);
@@ -119,7 +120,8 @@ impl WaitState {
         matches!(knows.standing(), Standing::Unseen | Standing::Calm) && self.alert.is_empty()
     }
 
-    /// Returns whether a door that is being waited at is still watched, or unsafe to pass.
+    /// Adds to `doors` each shut door beside the player that is watched or unsafe to pass. Returns whether any door in
+    /// that list still is.
     fn note_the_doors(&mut self, knows: &Knowledge) -> bool {
         let (here, mut is_any_barred) = (knows.senses().pos(), false);
         for dir in Dir::ALL {

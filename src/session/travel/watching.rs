@@ -8,7 +8,7 @@ use crate::ai::{MonsterId, Routine};
 use crate::game::{Inspection, Knowledge};
 
 const MAX_TURNS: u32 = 40;
-/// A change is no news in a mind that is this many tiles farther off than the nearest.
+/// Changes are ignored in a mind that is more than this many tiles farther off than the nearest read mind.
 const FARTHER_THAN_THE_NEAREST: u32 = 7;
 
 pub struct MindWatch {
@@ -26,7 +26,7 @@ struct MindState {
 impl MindState {
     fn of(it: Inspection) -> Self {
         let chore = it.monster.mind.chore;
-        // Before the first turn no monster has decided anything, and taking up its duty is no news.
+        // Every duty but `return` counts as one state, so that taking up a duty on the first turn is not a change.
         let is_at_its_duty = it.routine().is_duty() && it.routine() != Routine::Return;
         let duty = || it.routines().filter(|it| it.is_duty() && *it != Routine::Return).last();
         let routine = if is_at_its_duty { duty().unwrap_or(Routine::Idle) } else { it.routine() };

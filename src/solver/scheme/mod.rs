@@ -23,19 +23,20 @@ use crate::game::{Command, Game, Outcome};
 use crate::grid::Pos;
 use crate::world::Item;
 
-/// The cost of an untried ploy, with the two indices that find it. The cheapest comes first out of a heap.
+/// An untried ploy's priority, its node's index, and its index in that node. The heap pops the cheapest first.
 type QueuedPloy = Reverse<(u32, usize, usize)>;
 
 /// No scheme waits for more turns than this at a stretch.
 pub const LONGEST_WAIT: usize = 8;
-/// At first, a stage is entered at most this often with the same things in hand, unless it is sooner than before.
+/// At first, a stage may be entered only this many times with the same habits and items. An arrival on an earlier turn
+/// than all the others is always allowed.
 const MAX_ARRIVALS: usize = 2;
-/// Each time that so many more nodes have been made, one more arrival is allowed.
+/// One more arrival is allowed for every this many nodes in the search.
 const NODES_FOR_AN_ARRIVAL: usize = 150;
-/// The ploys that the farthest stage gets before an earlier one is tried again.
+/// The number of ploys that are tried in the farthest stage before an earlier stage is tried again.
 const HEAD_START: u32 = 12;
 
-/// Which ideas a search may use.
+/// The set of ideas that a search may use.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Means {
     /// Walking, waiting, doors and theft.
@@ -66,8 +67,8 @@ pub struct Scheme {
 }
 
 impl Scheme {
-    /// For each idea, in order, the means of a search that must do without it. If a monster never acts on the habit that
-    /// it is given, then the idea was to take its own, and giving it another would be no new idea.
+    /// Returns, for each idea in order, the `Means` that bans it. If a monster never acts on the habit that it is
+    /// given, the point of the trade was to take the monster's own habit, so every trade with that monster is banned.
     pub fn bans(&self, start: &Game) -> Vec<Means> {
         let (mut game, mut acted_on) = (start.clone(), FxHashSet::default());
         for &command in &self.moves {
@@ -130,7 +131,7 @@ pub struct SchemeSearch {
     nodes: Vec<Node>,
     queues: BTreeMap<Stage, Queue>,
     seen: FxHashSet<u64>,
-    /// The turns on which each stage has been entered with the same things in hand.
+    /// The turns on which each stage has been entered, keyed by a hash of the stage and the habits and items held.
     arrivals: FxHashMap<u64, Vec<u32>>,
     /// The turns that have been played or foreseen, roughly.
     pub turns_played: u64,
@@ -198,7 +199,7 @@ impl SchemeSearch {
         (best.distance.stage() < self.nodes[0].distance.stage()).then_some(&best.scheme)
     }
 
-    /// The farthest stage gets most of the tries. Earlier ones get some, since the habit that is missing may lie there.
+    /// The farthest stage gets most of the tries. Earlier ones get some, since a needed habit may only be found there.
     fn next_ploy(&mut self) -> Option<(Stage, QueuedPloy)> {
         let open = self.queues.iter_mut().filter(|it| !it.1.untried.is_empty()).zip(0..);
         let ((&stage, queue), _) =
@@ -271,7 +272,7 @@ fn in_hand(game: &Game) -> u64 {
         .hash_one((habits, [Item::Gold, Item::Key, Item::Relic, Item::Decoy].map(|item| player.stock(item))))
 }
 
-/// A hash of what matters to the next ploy. It leaves out the turn, and where the monsters are that are far off.
+/// A hash of what matters to the next ploy. It leaves out the turn and the positions of distant monsters.
 fn situation(game: &Game) -> u64 {
     let (state, here) = (game.state(), game.view().pos());
     let monster = |it: &crate::game::Monster| {

@@ -1,5 +1,5 @@
-//! Where the player can walk unseen in the next turns. Calm monsters do the same wherever an unseen player is, so the
-//! turns are played once, with the player away, and every walk is then read off the watched tiles.
+//! Predicts where the player can walk unseen in the next turns. Calm monsters act the same wherever an unseen player
+//! is, so the turns are simulated once, without the player, and every walk is checked against the watched tiles.
 
 use super::tiles::TileSet;
 use crate::ai::{MonsterId, Routine};
@@ -69,7 +69,8 @@ impl Outlook {
         self.turns[moves].monsters.iter().find(|it| it.0 == id).map(|it| it.1)
     }
 
-    /// The first arrival on each tile from which the player can go on unseen, the earliest first.
+    /// The first arrival on each haven, earliest first. A haven is a tile from which the player can stay unseen until
+    /// the horizon.
     pub fn havens(&self) -> Vec<Arrival> {
         let (mut found, mut havens) = (TileSet::default(), Vec::new());
         for (moves, (&lasting, &safe)) in self.lasting.iter().zip(&self.safe).enumerate() {
@@ -79,8 +80,8 @@ impl Outlook {
         havens
     }
 
-    /// The first arrival that `suits`, on a tile where the player can then spend a turn. What they do in that turn may
-    /// change what follows, so it need not be a haven.
+    /// The first arrival that `suits`, on a tile where the player can then spend a turn. The tile need not be a haven,
+    /// since their action in that turn may change what follows.
     pub fn first_chance(&self, suits: impl Fn(Arrival) -> bool) -> Option<Arrival> {
         let layers = self.reached.iter().zip(&self.safe).enumerate();
         layers
@@ -97,13 +98,13 @@ impl Outlook {
         Some(Arrival { pos, moves })
     }
 
-    /// The haven that is nearest to `target` after just so many moves.
+    /// The haven that is nearest to `target` after exactly this many moves.
     pub fn lingering_near(&self, target: Pos, moves: usize) -> Option<Arrival> {
         let pos = self.lasting[moves].tiles(self.z).min_by_key(|pos| pos.squared_distance(target))?;
         Some(Arrival { pos, moves })
     }
 
-    /// The moves that make an arrival. Any waiting is done as early as it can be.
+    /// The moves that lead to this arrival. Any waiting is done as early as it can be.
     pub fn walk_to(&self, arrival: Arrival) -> Vec<Command> {
         let (mut pos, mut walk) = (arrival.pos, Vec::new());
         let soonest = |pos: Pos| self.reached.iter().position(|reached| reached.contains(pos));

@@ -1,5 +1,5 @@
-//! The ploys that are worth trying from one state. A ploy is an unseen walk, and then perhaps one deed: a trade, a lever,
-//! a door or a theft.
+//! The ploys that are worth trying from one state. A ploy is an unseen walk, and then perhaps one action: a trade,
+//! opening a door, a theft or a lever. A lever is an action that distracts a monster, such as a knock or a tossed coin.
 
 use std::cmp::Reverse;
 
@@ -17,7 +17,7 @@ const IN_THE_WAY: u32 = 5;
 const LINGER_TURNS: usize = 5;
 const SPOTS_TRIED: usize = 3;
 
-/// What makes one scheme differ from another.
+/// A trick that a scheme uses. Schemes are told apart by their ideas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Idea {
     Give(MonsterId, Routine),
@@ -33,7 +33,7 @@ pub enum Idea {
 pub struct Ploy {
     pub moves: Vec<Command>,
     pub idea: Option<Idea>,
-    /// How unpromising it is. A ploy that goes straight on costs nothing.
+    /// How unpromising the ploy is. Cheaper ploys are tried first, and direct progress costs 0.
     pub cost: u32,
 }
 
@@ -163,7 +163,7 @@ impl<'a> Ploys<'a> {
             return;
         }
         let place = |at: Arrival| self.outlook.place_of(it.id(), at.moves);
-        // One who tracks would smell a player who stood beside it.
+        // A monster with `track` would smell a player who stood beside it.
         let least_span = if it.runs(Routine::Track) { TRADE_REACH } else { 1 };
         let is_in_reach = |at: Arrival| {
             place(at).is_some_and(|pos| {
@@ -221,7 +221,7 @@ impl<'a> Ploys<'a> {
                 Item::Decoy => it.gaze(),
                 _ => self.havens.iter().map(|at| at.pos).collect(),
             };
-            // A decoy may have to be set from farther back, where a window gives a line to it.
+            // A decoy may have to be placed from farther back, where a window gives a line of sight to the target.
             let stands: Vec<Arrival> = match item {
                 Item::Decoy => spread(
                     it.pos(),
