@@ -1,6 +1,6 @@
 //! Large levels that are within every limit: a grid of small rooms, with a door in every wall.
 
-use lastknown::internals::{Desk, save};
+use lastknown::internals::{HeadlessApp, save};
 use lastknown::{Command, Game, Level, Playthrough};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -85,7 +85,7 @@ pub fn keys() {
     for rules in [1, 2] {
         let mut playthrough = Playthrough::new(Heavy::hunters(257, 50, "graph").game(rules));
         let bare = seconds(|| (0..89).for_each(|_| _ = playthrough.step(Command::Wait).unwrap())) / 89.0;
-        let mut desk = Desk::new(playthrough.clone());
+        let mut desk = HeadlessApp::new(playthrough.clone());
         (0..10).for_each(|_| _ = playthrough.step(Command::Wait).unwrap());
         let save = save(&playthrough);
         let turn = seconds(|| desk.press(&["."; 10])) / 10.0;
@@ -96,7 +96,7 @@ pub fn keys() {
         );
         let tell =
             |name: &str, time: f64| println!("    {name}: {:.2} ms, {:.2} of that", 1e3 * time, time / turn);
-        tell("resuming at turn 99", seconds(|| Desk::resume(&save)));
+        tell("resuming at turn 99", seconds(|| HeadlessApp::resume(&save)));
         tell("a key that plays no turn", seconds(|| desk.press(&["]"; 10])) / 10.0);
         tell("undo", seconds(|| desk.press(&["z"])));
         desk.press(&[".", "v", "End"]);

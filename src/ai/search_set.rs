@@ -58,7 +58,7 @@ impl SearchSet {
     }
 
     /// Whether a pursuit that lost the player at `origin`, `age` turns ago, should join this search.
-    pub fn is_same_alarm(&self, origin: Pos, age: u32) -> bool {
+    pub fn is_same_search(&self, origin: Pos, age: u32) -> bool {
         self.origin.is_near(origin, 8) && self.age.abs_diff(age) <= 10
     }
 

@@ -17,7 +17,7 @@ const DEATH_COST: i64 = 600;
 const DASH_COST: i64 = 3;
 const THEFT_COST: i64 = -8;
 /// A tile that an unseen monster watches is avoided for this many turns ahead.
-const UNKNOWN_EYES: usize = 3;
+const SUSPECT_TILE_TURNS: usize = 3;
 
 pub struct Planner<'a> {
     pub goal_map: &'a GoalMap,
@@ -189,7 +189,7 @@ impl Planner<'_> {
             }
         }
         if depth == 1 && self.marked.contains(&command) && trouble < self.sighting_cost
-            || (2..=UNKNOWN_EYES).contains(&depth) && self.suspect.contains(&here)
+            || (2..=SUSPECT_TILE_TURNS).contains(&depth) && self.suspect.contains(&here)
         {
             trouble += self.sighting_cost;
         }

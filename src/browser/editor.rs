@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::driver::Driver;
 use super::local_storage::LEVELS;
-use super::opening::{PASSING, Trouble};
+use super::opening::{TEMPORARY, Trouble};
 use super::tasks::RequestId;
 use super::worker::{LevelText, Verdict, WorkerAnswer, WorkerTask};
 use crate::exercises::Exercise;
@@ -177,7 +177,7 @@ impl Editor {
             return Ok(());
         };
         let key =
-            StoreKey::new(PASSING).child(&format!("failed-{:08x}.toml", crc32fast::hash(text.as_bytes())));
+            StoreKey::new(TEMPORARY).child(&format!("failed-{:08x}.toml", crc32fast::hash(text.as_bytes())));
         let level = Level::read(Source::new(&key.file_name(), text)).map_err(|report| report.to_string())?;
         driver.open(Opening::Level(Launch::new(level, None, driver.host.store.origin_of(&key, None))))
     }

@@ -20,7 +20,7 @@ use crate::ui::screen::Request;
 use crate::ui::screens::menu::Menu;
 
 /// The in-memory folder for temporary files, such as a replay from a link.
-pub const PASSING: &str = "passing";
+pub const TEMPORARY: &str = "passing";
 
 static LESSON_TITLES: LazyLock<Vec<(&str, String)>> =
     LazyLock::new(|| Lesson::all().filter_map(|it| Some((it.stem, it.load().ok()?.name().into()))).collect());
@@ -128,7 +128,7 @@ impl Driver {
                 return self.open_files(vec![OpenedFile { name: "shared.toml".into(), bytes }]);
             }
             Link::Replay(bytes) => {
-                let key = StoreKey::new(PASSING).child("shared.save");
+                let key = StoreKey::new(TEMPORARY).child("shared.save");
                 self.storage.keep_in_memory(&key, &bytes);
                 self.replay(key)?;
             }

@@ -28,12 +28,12 @@ pub type Stage = Vec<Function>;
 
 /// One of the eight ways to rotate and mirror a drawing.
 #[derive(Clone, Copy)]
-pub struct Turning {
+pub struct Orientation {
     quarters: u32,
     is_mirrored: bool,
 }
 
-impl Turning {
+impl Orientation {
     fn all() -> [Self; 8] {
         std::array::from_fn(|index| Self { quarters: index as u32 / 2, is_mirrored: index % 2 == 1 })
     }
@@ -64,7 +64,7 @@ pub struct Chamber {
     /// The index of its stage, counted over all storeys.
     pub stage: usize,
     pub centre: Pos,
-    pub turning: Turning,
+    pub turning: Orientation,
     /// Where the drawing's letters and digits are.
     pub marks: BTreeMap<char, Pos>,
     /// The doors, gate or stairs by which the thief may come in.
@@ -224,8 +224,8 @@ impl Building {
         dice: &mut Dice,
     ) -> Option<Vec<Pos>> {
         let may_cut =
-            |turning: Turning, door: Pos| turning.lay(&obstacle.map, centre).any(|it| it == (door, 'e'));
-        let mut turnings = Turning::all().to_vec();
+            |turning: Orientation, door: Pos| turning.lay(&obstacle.map, centre).any(|it| it == (door, 'e'));
+        let mut turnings = Orientation::all().to_vec();
         turnings.retain(|&it| it.dir(Dir::E) == sides[0] && ways_in.iter().all(|&door| may_cut(it, door)));
         let turning = dice.pick(&turnings)?;
         let mut ways_on =
@@ -240,7 +240,7 @@ impl Building {
 
     pub fn lay_room(&mut self, function: Function, centre: Pos, dice: &mut Dice) -> Option<()> {
         let drawing = dice.pick(&ROOMS.rooms.iter().collect::<Vec<_>>())?;
-        self.lay(function, drawing, centre, dice.pick(&Turning::all())?);
+        self.lay(function, drawing, centre, dice.pick(&Orientation::all())?);
         Some(())
     }
 
@@ -250,7 +250,7 @@ impl Building {
         function: Function,
         drawing: &str,
         centre: Pos,
-        turning: Turning,
+        turning: Orientation,
     ) -> &BTreeMap<char, Pos> {
         let half = PITCH / 2;
         self.tiles

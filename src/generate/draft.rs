@@ -120,7 +120,7 @@ impl Draft {
                 when: Wakes::WhenARelicIsTaken,
                 says: format!("the way in is barred, and {wakes}"),
             }],
-            pressure: Pressure { every: terms.turns_of_grace(), first: terms.head_start(), steps },
+            pressure: Pressure { every: terms.pressure_interval(), first: terms.head_start(), steps },
             barred: vec![gate],
             storeys: drawings,
             player_items: vec![Item::Gold],

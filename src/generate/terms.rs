@@ -114,20 +114,21 @@ impl Terms {
     }
 
     /// The turns from one step of pressure to the next.
-    pub fn turns_of_grace(&self) -> u32 {
+    pub fn pressure_interval(&self) -> u32 {
         USUAL_GRACE - 3 * self.given_up.min(5) - if self.teaches.is_some() { 6 } else { 0 }
     }
 
     /// The turn on which a servant starts to track the thief, if one does. With a later start it would seldom catch up.
     pub(super) fn head_start(&self) -> Option<u32> {
-        self.tier.has_a_tracker().then(|| self.turns_of_grace() / 2)
+        self.tier.has_a_tracker().then(|| self.pressure_interval() / 2)
     }
 
     /// The turn on which the wraith wakes, given the lengths of the two proved wins. It comes after both, and is a
-    /// multiple of 5. The time allowed shrinks in proportion to `turns_of_grace`.
+    /// multiple of 5. The time allowed shrinks in proportion to `pressure_interval`.
     pub(super) fn deadline(&self, [one, other]: [u32; 2]) -> u32 {
         const SPARE_TURNS: u32 = 5;
-        let allowed = one.min(other) * self.tier.time_allowed() * self.turns_of_grace() / (100 * USUAL_GRACE);
+        let allowed =
+            one.min(other) * self.tier.time_allowed() * self.pressure_interval() / (100 * USUAL_GRACE);
         allowed.max(one.max(other) + SPARE_TURNS).next_multiple_of(5)
     }
 }

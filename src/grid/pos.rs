@@ -83,7 +83,7 @@ impl Pos {
     }
 
     /// Drops the storey, for messages: the player's commands take only an x and a y.
-    pub(crate) fn on_its_storey(self) -> Self {
+    pub(crate) fn without_storey(self) -> Self {
         Self { z: 0, ..self }
     }
 

@@ -68,12 +68,12 @@ pub fn seek(playthrough: &Playthrough, turn: u32) -> Game {
 }
 
 /// The game's screen at 80×24, with no terminal and no disk. The tasks that it requests are never run.
-pub struct Desk {
+pub struct HeadlessApp {
     app: App,
     frame: Buffer,
 }
 
-impl Desk {
+impl HeadlessApp {
     pub fn new(playthrough: Playthrough) -> Self {
         let theme = Theme::new(Palette::Dark, Depth::True, false);
         let settings = Settings::new(Keymap::default(), theme);

@@ -40,7 +40,7 @@ pub fn keys(level: &Level) -> impl Iterator<Item = Pos> {
 
 /// Returns a lock that must stay shut, if the search proves that there are too few keys to reach every relic and an
 /// exit.
-pub fn one_too_many(level: &Level) -> Option<Pos> {
+pub fn lock_without_a_key(level: &Level) -> Option<Pos> {
     if !level.terrain.has_locks || level.has(Knack::Lockpick) {
         return None;
     }

@@ -37,7 +37,7 @@ pub fn lint(level: &Arc<Level>, cancelled: &AtomicBool) -> Lints {
         lint(budget);
         unfinished.extend(budget.is_spent().then_some(what));
     };
-    let mut found = [dead_ends(level), stray_exits(level)].concat();
+    let mut found = [unwinnable_faults(level), stray_exits(level)].concat();
     within_budget("the view of the start", &mut |budget| found.extend(start_in_view(level, budget)));
     within_budget("the patrols", &mut |budget| found.extend(unwalkable_legs(level, budget)));
     for (pos, message) in found.into_iter().chain(items_off_the_graph(level)).chain(no_bell(level)) {
@@ -60,7 +60,7 @@ pub fn lint(level: &Arc<Level>, cancelled: &AtomicBool) -> Lints {
 }
 
 /// Returns the faults that prove, without playing a move, that the level cannot be won.
-pub fn dead_ends(level: &Level) -> Vec<(Pos, String)> {
+pub fn unwinnable_faults(level: &Level) -> Vec<(Pos, String)> {
     let reach = Reach::of(level);
     let in_reach = |&pos: &Pos| reach.has(pos);
     let mut faults = Vec::new();
@@ -77,7 +77,7 @@ pub fn dead_ends(level: &Level) -> Vec<(Pos, String)> {
     if faults.is_empty() {
         let message = "this locked door is one more than the keys within reach can open, so the level cannot be won; \
                        each key opens one door, so add a key on the near side";
-        faults.extend(locks::one_too_many(level).map(|lock| (lock, message.into())));
+        faults.extend(locks::lock_without_a_key(level).map(|lock| (lock, message.into())));
     }
     let is_untouchable = |spawn: &&Spawn| {
         let kind = &spawn.kind;

@@ -81,7 +81,7 @@ impl Playthrough {
     }
 
     /// Whether the game is ranked and unfinished, so that showing all of it would make it practice.
-    pub(crate) fn has_secrets(&self) -> bool {
+    pub(crate) fn is_ranked_and_in_play(&self) -> bool {
         self.origin.is_scored()
             && !self.practice
             && self.game().outcome() == Outcome::Playing

@@ -58,7 +58,7 @@ impl Review {
     /// knew.
     pub fn of(playthrough: Playthrough) -> Self {
         let insight = match playthrough.game().level().minds {
-            _ if !playthrough.has_secrets() => Insight::Everything,
+            _ if !playthrough.is_ranked_and_in_play() => Insight::Everything,
             Minds::Earned => Insight::Earned,
             Minds::Open => Insight::Senses,
         };

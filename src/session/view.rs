@@ -43,7 +43,7 @@ impl<'a> View<'a> {
         turns: RangeInclusive<u32>,
         follow: Option<MonsterId>,
     ) -> impl DoubleEndedIterator<Item = LogMessage> {
-        let follow = follow.filter(|_| self.knows.has_plans());
+        let follow = follow.filter(|_| self.knows.knows_everything());
         self.timeline.events(turns).filter_map(move |(turn, event)| {
             let is_followed = follow.is_some() && event.what.monster() == follow;
             Some(LogMessage {

@@ -54,7 +54,7 @@ pub fn key(game: &Game) -> u64 {
         (decision.routine, decision.action, decision.target, deed).hash(&mut hasher);
         let kind = &game.level().spawn(*id).kind;
         depends_on_turn |= kind.steering == Steering::Slide
-            || mind.overrides.routines(kind).any(|routine| game.level().scripts.rolls_dice(routine))
+            || mind.overrides.routines(kind).any(|routine| game.level().scripts.depends_on_turn(routine))
             || matches!(kind.wakes, Wakes::OnTurn(first) if *turn < first);
     }
     depends_on_turn.then_some(turn).hash(&mut hasher);

@@ -15,7 +15,7 @@ pub mod tree;
 use std::sync::atomic::AtomicBool;
 
 use crate::game::{Command, Game, Outcome};
-use crate::lint::dead_ends;
+use crate::lint::unwinnable_faults;
 use crate::timeline::Timeline;
 use crate::world::Gait;
 pub use effort::Effort;
@@ -63,7 +63,7 @@ pub fn solve(game: &Game, effort: Effort) -> (Verdict, u64) {
     if game.outcome() == Outcome::Won {
         return (Verdict::Won { moves: Vec::new(), is_shortest: true }, 0);
     }
-    if let Some((pos, why)) = dead_ends(game.level()).into_iter().next() {
+    if let Some((pos, why)) = unwinnable_faults(game.level()).into_iter().next() {
         return (Verdict::NoWay(format!("at {pos}, {why}")), 0);
     }
     let mut heuristic = Heuristic::new(game, Gait::THIEF);

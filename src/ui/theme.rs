@@ -6,7 +6,7 @@ use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::Span;
 use strum::{EnumCount, VariantArray};
 
-use super::paper::Paper;
+use super::background::Background;
 pub use crate::save::Palette;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,7 +129,7 @@ fn look_of(role: Role) -> ([u8; 3], Option<u8>, Modifier) {
 pub struct Theme {
     styles: [Style; Role::COUNT],
     /// The background colours. Each is `None` with fewer than 256 colours, where glyphs alone show the terrain.
-    papers: [Option<Color>; Paper::COUNT],
+    backgrounds: [Option<Color>; Background::COUNT],
     pub palette: Palette,
     depth: Depth,
     pub is_ascii: bool,
@@ -140,7 +140,9 @@ impl Theme {
     pub fn new(palette: Palette, depth: Depth, is_ascii: bool) -> Self {
         Self {
             styles: std::array::from_fn(|index| style_of(Role::VARIANTS[index], palette, depth)),
-            papers: std::array::from_fn(|index| paper_of(Paper::VARIANTS[index], palette, depth)),
+            backgrounds: std::array::from_fn(|index| {
+                background_of(Background::VARIANTS[index], palette, depth)
+            }),
             palette,
             depth,
             is_ascii,
@@ -155,18 +157,18 @@ impl Theme {
     }
 
     /// Whether the terminal has enough colours for backgrounds to show the ground.
-    pub fn has_papers(&self) -> bool {
+    pub fn has_backgrounds(&self) -> bool {
         matches!(self.depth, Depth::True | Depth::Indexed)
     }
 
     /// Gives a row the status line's background. Call it after drawing the row's text.
     pub fn band(&self, y: u16, buffer: &mut Buffer) {
-        self.fill(Rect { y, height: 1, ..buffer.area }, Paper::Band, buffer);
+        self.fill(Rect { y, height: 1, ..buffer.area }, Background::Band, buffer);
     }
 
     /// Gives an area a background, once its text is drawn.
-    pub fn fill(&self, area: Rect, paper: Paper, buffer: &mut Buffer) {
-        if let Some(colour) = self.papers[paper as usize] {
+    pub fn fill(&self, area: Rect, background: Background, buffer: &mut Buffer) {
+        if let Some(colour) = self.backgrounds[background as usize] {
             for row in area.intersection(buffer.area).rows().filter(|row| !row.is_empty()) {
                 let first = buffer.index_of(row.x, row.y);
                 buffer.content[first..][..row.width.into()].iter_mut().for_each(|cell| cell.bg = colour);
@@ -186,7 +188,7 @@ impl Theme {
     }
 
     /// The style of a watched tile that keeps its own glyph.
-    pub fn watched(&self, role: Role, paper: Paper) -> Style {
+    pub fn watched(&self, role: Role, background: Background) -> Style {
         let watched = self.style(Role::Watched);
         if self.is_console {
             watched.add_modifier(Modifier::REVERSED)
@@ -194,7 +196,7 @@ impl Theme {
             // An underline alone is too faint among the dots of shadow.
             watched.add_modifier(Modifier::REVERSED | Modifier::UNDERLINED)
         } else {
-            self.on_paper(role, paper).add_modifier(Modifier::UNDERLINED)
+            self.on_background(role, background).add_modifier(Modifier::UNDERLINED)
         }
     }
 
@@ -203,11 +205,11 @@ impl Theme {
     }
 
     /// The style of a glyph on the map, with its background. A reversed style keeps its own.
-    pub fn on_paper(&self, role: Role, paper: Paper) -> Style {
+    pub fn on_background(&self, role: Role, background: Background) -> Style {
         let style = self.style(role);
-        match self.papers[paper as usize] {
+        match self.backgrounds[background as usize] {
             Some(colour) if self.depth == Depth::True && matches!(role, Role::Floor | Role::Wall) => {
-                style.bg(colour).fg(paper.faint_ink(self.palette as usize))
+                style.bg(colour).fg(background.faint_ink(self.palette as usize))
             }
             Some(colour) if !style.add_modifier.contains(Modifier::REVERSED) => style.bg(colour),
             _ => style,
@@ -215,8 +217,8 @@ impl Theme {
     }
 
     /// The style of an upper half block that shows two backgrounds, one above the other.
-    pub fn halves(&self, upper: Paper, lower: Paper) -> Style {
-        Style { fg: self.papers[upper as usize], bg: self.papers[lower as usize], ..Style::new() }
+    pub fn halves(&self, upper: Background, lower: Background) -> Style {
+        Style { fg: self.backgrounds[upper as usize], bg: self.backgrounds[lower as usize], ..Style::new() }
     }
 
     pub fn span(&self, role: Role, text: impl Into<std::borrow::Cow<'static, str>>) -> Span<'static> {
@@ -251,10 +253,10 @@ impl Theme {
     }
 }
 
-fn paper_of(paper: Paper, palette: Palette, depth: Depth) -> Option<Color> {
+fn background_of(background: Background, palette: Palette, depth: Depth) -> Option<Color> {
     match depth {
-        Depth::True => Some(paper.true_colour(palette as usize)),
-        Depth::Indexed => Some(paper.indexed(palette as usize)),
+        Depth::True => Some(background.true_colour(palette as usize)),
+        Depth::Indexed => Some(background.indexed(palette as usize)),
         Depth::Sixteen | Depth::Eight | Depth::None => None,
     }
 }
@@ -274,11 +276,14 @@ fn style_of(role: Role, palette: Palette, depth: Depth) -> Style {
     let style = match (depth, basic) {
         (Depth::True | Depth::Indexed, _) => {
             // The game paints its own background, so that its greys show on any terminal.
-            let paper =
-                paper_of(if role == Role::Watched { Paper::Watched } else { Paper::Unknown }, palette, depth);
+            let background = background_of(
+                if role == Role::Watched { Background::Watched } else { Background::Unknown },
+                palette,
+                depth,
+            );
             return Style::new()
                 .fg(Color::Indexed(pick(rich)))
-                .bg(paper.unwrap_or_default())
+                .bg(background.unwrap_or_default())
                 .add_modifier(modifier - Modifier::DIM);
         }
         // Only red and magenta use their bright variants, since Solarized turns bright green and yellow into greys.

@@ -46,10 +46,10 @@ pub fn tone(what: Happening) -> Tone {
 
 /// The sentence for the message log, if the event is worth one.
 pub fn message(voice: Voice, event: Event, minds: bool) -> Option<String> {
-    let is_routine = matches!(event.what, Happening::Changed { from, to, .. }
+    let is_unremarkable = matches!(event.what, Happening::Changed { from, to, .. }
         if to.spec().begins_with_noticing && to != Routine::SoundAlarm || from.is_duty() && to.is_duty() || to == Routine::Investigate);
     // The chore that the monster begins in the same turn has a message of its own.
-    let is_routine = is_routine
+    let is_unremarkable = is_unremarkable
         || matches!(event.what, Happening::Changed { to, reason: Reason::StaysAt { .. }, .. } if to.spec().chore_turns > 0);
     // A change of mind is reported only if the listener can tell which monster it is.
     let is_inward = matches!(
@@ -59,7 +59,7 @@ pub fn message(voice: Voice, event: Event, minds: bool) -> Option<String> {
             | Happening::Fooled { .. }
             | Happening::Suspected { .. }
     );
-    if is_routine || !(event.witnessed || minds) || is_inward && !may_name(voice, event) {
+    if is_unremarkable || !(event.witnessed || minds) || is_inward && !may_name(voice, event) {
         return None;
     }
     let (subject, predicate) = did(voice, event);

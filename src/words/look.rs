@@ -1,6 +1,6 @@
 //! What the player knows of one tile: all that is on it.
 
-use super::{Voice, bearing_of, describe, habits, lock, prop, tile};
+use super::{Voice, demeanour_of, describe, habits, lock, prop, tile};
 use crate::text::list;
 
 use crate::game::Knowledge;
@@ -20,7 +20,7 @@ pub fn look(knows: &Knowledge, pos: Pos) -> String {
         let (name, facing) = (capitalised(&voice.name(it.id)), it.facing.name());
         sentences.push(format!(
             "{name}, {}, facing {facing}.",
-            knows.imagined().inspect_one(it.id).map(bearing_of).unwrap_or_default()
+            knows.imagined().inspect_one(it.id).map(demeanour_of).unwrap_or_default()
         ));
         sentences.extend(
             it.carries.map(|item| format!("{} carries {}.", it.kind.pronoun.opening(), voice.item(item))),

@@ -234,7 +234,7 @@ pub fn whole_mind(it: Inspection, voice: Voice, coming: &[(Pos, Routine)]) -> St
     );
     lines.extend(habits(it.habits()).map(|habits| format!("Habits: {habits}.")));
     let steps: Vec<String> =
-        coming.iter().map(|(pos, routine)| format!("{routine} at {}", pos.on_its_storey())).collect();
+        coming.iter().map(|(pos, routine)| format!("{routine} at {}", pos.without_storey())).collect();
     lines.extend((!steps.is_empty()).then(|| format!("If you wait: {}.", steps.join("; "))));
     lines.join("\n")
 }
@@ -385,7 +385,7 @@ fn senses(it: Inspection) -> String {
 }
 
 /// The monster's mood as an onlooker would describe it, which includes being fooled by a decoy or a lodestone.
-pub fn bearing_of(it: Inspection) -> String {
+pub fn demeanour_of(it: Inspection) -> String {
     let bearing = match it.mood() {
         Mood::Noticed | Mood::Chasing | Mood::Fleeing if it.monster.mind.is_fooled => {
             "takes the decoy for you"

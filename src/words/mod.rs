@@ -24,7 +24,7 @@ pub use introductions::{Introduction, first_new_thing};
 pub use kinds::{describe, figures};
 pub use look::look;
 pub use minds::{
-    Explanation, STRUCK_OUT, arms, bearing_of, cautions, change_of_mind, full_name, next_deeds,
+    Explanation, STRUCK_OUT, arms, cautions, change_of_mind, demeanour_of, full_name, next_deeds,
     reason_as_sentence, who_has_what, whole_mind,
 };
 pub use plan::PlanSummary;

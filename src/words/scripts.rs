@@ -23,7 +23,7 @@ pub fn marks(it: Inspection) -> Option<String> {
         .filter(|mark| mark.label.as_str() == label)
         .collect::<Vec<_>>()[..]
     {
-        [only] => format!("{label} at {}", only.at.on_its_storey()),
+        [only] => format!("{label} at {}", only.at.without_storey()),
         ref many => format!("{label} on {} tiles", many.len()),
     };
     let rest = (labels.len() > MAX_LABELS).then(|| "and more".into());

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::hazards::safe_moves;
 use super::{
-    Explanation, Voice, announced_blow, bearing, bearing_of, lock, prop, reason_as_sentence, tile, trades,
+    Explanation, Voice, announced_blow, bearing, demeanour_of, lock, prop, reason_as_sentence, tile, trades,
     warning,
 };
 use crate::ai::MonsterId;
@@ -49,7 +49,7 @@ pub fn condition(knows: &Knowledge, recap: &mut Recap) -> String {
     let underfoot = view.tile(view.pos()).map_or("", |ground| tile(ground).0);
     let storey =
         if view.layout().storeys > 1 { format!(" of storey {}", view.pos().z + 1) } else { String::new() };
-    let place = format!("Turn {}. You are at {}{storey}", knows.turn(), view.pos().on_its_storey());
+    let place = format!("Turn {}. You are at {}{storey}", knows.turn(), view.pos().without_storey());
     let details = [format!(", on {underfoot}"), format!(", with {} hp", view.hp())];
     let details: String = details.into_iter().filter(|it| recap.is_news(it.clone())).collect();
     let carried: Vec<String> = player.carried().map(|(item, count)| format!("{item} {count}")).collect();
@@ -100,7 +100,8 @@ pub fn surroundings(knows: &Knowledge, recap: &mut Recap) -> Vec<String> {
     things.extend(in_sight);
     things.sort_by_key(|thing| thing.0.span(here));
     let mut tell = |heading: &str, things: &[Thing]| {
-        let place = |&(pos, name): &Thing| format!("{name} {} ({})", bearing(here, pos), pos.on_its_storey());
+        let place =
+            |&(pos, name): &Thing| format!("{name} {} ({})", bearing(here, pos), pos.without_storey());
         let told: Vec<String> =
             things.iter().filter(|(pos, name)| recap.is_news(format!("{name} {pos}"))).map(place).collect();
         (!told.is_empty()).then(|| format!("{heading}: {}.", told.join("; ")))
@@ -155,8 +156,8 @@ fn monsters(knows: &Knowledge, recap: &mut Recap) -> Vec<String> {
             .unwrap_or_default();
         let state = format!(
             "({}){hidden}, facing {facing}, {}.{load}{thought}",
-            it.pos.on_its_storey(),
-            knows.imagined().inspect_one(it.id).map(bearing_of).unwrap_or_default()
+            it.pos.without_storey(),
+            knows.imagined().inspect_one(it.id).map(demeanour_of).unwrap_or_default()
         );
         if recap.is_news(format!("{name} {state}")) {
             lines.push(format!("{name}, {place} {state}"));

@@ -28,7 +28,7 @@ enum Listener<'a> {
 
 impl<'a> Voice<'a> {
     pub fn of(knows: &Knowledge<'a>) -> Self {
-        let listener = if knows.has_plans() {
+        let listener = if knows.knows_everything() {
             Listener::Onlooker(knows.senses())
         } else {
             Listener::Thief(knows.senses())

@@ -182,7 +182,7 @@ fn giving_up_pays_nothing_and_each_job_given_up_hastens_the_last() {
         settled(&mut career, &played(if job < 2 { WARDER } else { "@>" }, if job < 2 { "wait" } else { "e" }))
     });
     assert_eq!(career.past[0].pay.total(), 0);
-    assert!(career.board().iter().all(|terms| terms.turns_of_grace() == 24));
+    assert!(career.board().iter().all(|terms| terms.pressure_interval() == 24));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use clap::ValueEnum;
 use lastknown::internals::level::LESSONS;
-use lastknown::internals::ui::paper::Paper;
+use lastknown::internals::ui::background::Background;
 use lastknown::internals::ui::scene::map::cell::{Lighting, MapCell, Watch};
 use lastknown::internals::ui::theme::{Depth, Palette, Role, Theme, to_ascii};
 use lastknown::internals::world::Tile;
@@ -45,11 +45,12 @@ fn text_has_a_contrast_of_four_and_a_half_and_a_thing_on_any_ground_of_three() {
             faults.extend((contrast(theme.style(role)) < 4.5).then(|| format!("{palette:?} {role:?}")));
         }
         for role in [Role::Calm, Role::Curious, Role::Lost, Role::Loot, Role::Way, Role::Step, Role::Text] {
-            for &paper in
-                Paper::VARIANTS.iter().filter(|it| !matches!(it, Paper::Wall | Paper::RememberedWall))
+            for &paper in Background::VARIANTS
+                .iter()
+                .filter(|it| !matches!(it, Background::Wall | Background::RememberedWall))
             {
                 faults.extend(
-                    (contrast(theme.on_paper(role, paper)) < 3.0)
+                    (contrast(theme.on_background(role, paper)) < 3.0)
                         .then(|| format!("{palette:?} {role:?} on {paper:?}")),
                 );
             }

@@ -170,9 +170,9 @@ fn a_replay_of_a_ranked_job_shows_only_what_the_thief_knew() {
     let mut review = Review::of(playthrough.clone());
     review.toggle_minds();
     review.toggle_minds();
-    assert!(review.view().knows.shows_minds() && !review.view().knows.has_plans());
+    assert!(review.view().knows.shows_minds() && !review.view().knows.knows_everything());
     playthrough.practice = true;
-    assert!(Review::of(playthrough).view().knows.has_plans());
+    assert!(Review::of(playthrough).view().knows.knows_everything());
 }
 
 #[test]

@@ -19,7 +19,7 @@ pub struct RoutineSpec {
     pub reads_trail: bool,
     pub reads_heading: bool,
     /// Whether what it does can depend on the number of the turn.
-    pub rolls_dice: bool,
+    pub depends_on_turn: bool,
     /// Whether the routine uses the monster's own steering. If not, it takes the shortest route.
     pub uses_own_steering: bool,
     /// Whether a calm monster loses a turn to surprise before it starts this.
@@ -61,7 +61,7 @@ impl RoutineSpec {
         rest_turns: 0,
         reads_trail: false,
         reads_heading: false,
-        rolls_dice: false,
+        depends_on_turn: false,
         uses_own_steering: false,
         begins_with_noticing: false,
         attack: Attack::Never,

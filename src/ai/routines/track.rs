@@ -12,7 +12,7 @@ const CASTING_TURNS: u32 = 5;
 pub const SPEC: RoutineSpec = RoutineSpec {
     propose: |cx, mind| propose(cx, mind),
     reads_trail: true,
-    rolls_dice: true,
+    depends_on_turn: true,
     attack: Attack::OnContact,
     letter: 'T',
     explain,

@@ -8,7 +8,7 @@ use crate::dice::Purpose;
 pub const SPEC: RoutineSpec = RoutineSpec {
     category: Category::Duty,
     propose: |cx, _| propose(cx),
-    rolls_dice: true,
+    depends_on_turn: true,
     letter: '~',
     explain: |_, _| Some("strolls where the dice say".into()),
     started: "strolled off",

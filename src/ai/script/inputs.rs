@@ -161,7 +161,7 @@ pub fn register(engine: &mut Engine, version: ScriptVersion) {
         ScriptVersion::First => register_counters(engine),
         ScriptVersion::Second => {
             register_notes(engine);
-            register_company(engine);
+            register_allies_and_noticed(engine);
         }
     }
 }
@@ -212,7 +212,7 @@ fn register_notes(engine: &mut Engine) {
     }
 }
 
-fn register_company(engine: &mut Engine) {
+fn register_allies_and_noticed(engine: &mut Engine) {
     engine
         .register_type_with_name::<Ally>("ally")
         .register_get("name", |ally: &mut Ally| ally.kind.name.clone())

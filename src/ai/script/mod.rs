@@ -44,7 +44,7 @@ pub struct Script {
     /// For each input, whether the script mentions it.
     mentions: Vec<bool>,
     /// Whether what it does can depend on the number of the turn.
-    pub minds_the_clock: bool,
+    pub depends_on_turn: bool,
     /// Whether the script asks what the monster has heard.
     pub listens: bool,
     /// The triggers that it asks `noticed` for.
@@ -74,8 +74,8 @@ impl Scripts {
     }
 
     /// Whether what this routine does can depend on the number of the turn.
-    pub fn rolls_dice(&self, routine: Routine) -> bool {
-        self.get(routine).map_or(routine.spec().rolls_dice, |script| script.minds_the_clock)
+    pub fn depends_on_turn(&self, routine: Routine) -> bool {
+        self.get(routine).map_or(routine.spec().depends_on_turn, |script| script.depends_on_turn)
     }
 
     /// The triggers that this routine looks out for.
@@ -122,7 +122,7 @@ impl Script {
             version,
             step_cost_multiplier: tokens.step_cost_multiplier().max(shared.tokens.step_cost_multiplier()),
             mentions: inputs::names(version).map(mentions).collect(),
-            minds_the_clock: inputs::CLOCKS.into_iter().any(mentions),
+            depends_on_turn: inputs::CLOCKS.into_iter().any(mentions),
             listens: mentions("heard") && (version != ScriptVersion::First || walk_finds_heard(&tree)),
             notices: triggers.map(|it| it.1).collect(),
             is_habit: false,

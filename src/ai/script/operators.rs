@@ -25,7 +25,7 @@ pub fn register(engine: &mut Engine) {
     }
     register_joins(engine, |number: i64| number.to_string());
     register_joins(engine, |truth: bool| truth.to_string());
-    register_joins(engine, |at: Pos| at.on_its_storey().to_string());
+    register_joins(engine, |at: Pos| at.without_storey().to_string());
     register_joins(engine, |dir: Dir| dir.name().to_owned());
 }
 

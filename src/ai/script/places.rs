@@ -15,7 +15,7 @@ pub fn register(engine: &mut Engine) {
         .register_get("z", |at: &mut Pos| i64::from(at.z))
         .register_fn("==", |a: Pos, b: Pos| a == b)
         .register_fn("!=", |a: Pos, b: Pos| a != b)
-        .register_fn("to_string", |at: Pos| at.on_its_storey().to_string())
+        .register_fn("to_string", |at: Pos| at.without_storey().to_string())
         .register_fn("distance", |a: Pos, b: Pos| i64::from(a.span(b)));
     engine
         .register_type_with_name::<Dir>("direction")

@@ -33,7 +33,8 @@ pub fn trace(args: TraceArgs, store: &Store, out: &mut impl Write) -> Done {
     playthrough.broken_past_notice().into_iter().for_each(super::note);
 
     // Tracing a ranked game makes it practice: a trace shows every mind, and even `--fair` lets moves be tried out.
-    let loses_rank = playthrough.attempt().filter(|_| args.resume.is_some() && playthrough.has_secrets());
+    let loses_rank =
+        playthrough.attempt().filter(|_| args.resume.is_some() && playthrough.is_ranked_and_in_play());
     playthrough.practice |= playthrough.origin.is_scored();
     playthrough.writer = Some(Writer::Trace);
     let save = |playthrough: &Playthrough| args.save.as_ref().map_or(Ok(()), |path| playthrough.save(path));

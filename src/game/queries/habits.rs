@@ -46,7 +46,7 @@ impl<'a> Knowledge<'a> {
     /// The tiles of the tossed coins that the player can tell are still there.
     pub fn tossed_coins(&self) -> impl Iterator<Item = Pos> {
         let coins = self.imagined().state.lures.all().iter().filter(|lure| lure.trigger == Trigger::Coin);
-        coins.map(|lure| lure.at).filter(|&at| self.has_plans() || self.has_in_view(at))
+        coins.map(|lure| lure.at).filter(|&at| self.knows_everything() || self.has_in_view(at))
     }
 
     /// The monsters on the player's storey whose place is known and whose minds have been read.

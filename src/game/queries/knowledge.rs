@@ -126,7 +126,7 @@ impl<'a> Knowledge<'a> {
         matches!(self.cache.insight, Insight::Earned | Insight::Everything)
     }
 
-    pub fn has_plans(&self) -> bool {
+    pub fn knows_everything(&self) -> bool {
         self.cache.insight == Insight::Everything
     }
 
@@ -265,7 +265,7 @@ impl<'a> Knowledge<'a> {
 
     /// The game with only the monsters and the items that the player knows of. All looking ahead is done on it.
     pub fn imagined(&self) -> &'a Game {
-        if self.has_plans() {
+        if self.knows_everything() {
             return self.game;
         }
         self.cache.imagined.get_or_init(|| {
@@ -285,7 +285,7 @@ impl<'a> Knowledge<'a> {
     /// The imagined game after each of the next few turns of waiting, or fewer if it ends or its budget runs out.
     /// Ask only while minds show.
     pub fn future(&self) -> &'a [Game] {
-        self.cache.futures[usize::from(self.has_plans())].get_or_init(|| {
+        self.cache.futures[usize::from(self.knows_everything())].get_or_init(|| {
             // `Game::waiting` would copy each turn a second time.
             let (budget, mut future) = (Budget::new(FORECAST_BUDGET), Vec::with_capacity(TURNS_FORESEEN));
             while future.len() < TURNS_FORESEEN
@@ -307,7 +307,7 @@ impl<'a> Knowledge<'a> {
 
     /// Whether the player may see this monster's whole mind, provided that its position is known.
     pub fn has_read(&self, id: MonsterId) -> bool {
-        self.has_plans() || self.game.is_read(id)
+        self.knows_everything() || self.game.is_read(id)
     }
 
     /// The habits of each mind that has been read, on any storey. Only the player and announced pressure change them.
@@ -326,8 +326,9 @@ impl<'a> Knowledge<'a> {
     /// The props that the player's tools have placed. A decoy out of view is left out, since it may have been broken,
     /// unless the insight is `Everything`.
     pub fn props(&self) -> impl Iterator<Item = Prop> {
-        let is_known =
-            |prop: &Prop| prop.kind != PropKind::Decoy || self.has_plans() || self.has_in_view(prop.at);
+        let is_known = |prop: &Prop| {
+            prop.kind != PropKind::Decoy || self.knows_everything() || self.has_in_view(prop.at)
+        };
         self.game.state.world.props.iter().copied().filter(is_known)
     }
 
@@ -377,7 +378,7 @@ impl<'a> Knowledge<'a> {
 
     /// The kind of each monster that the player may read about.
     pub fn kinds(&self) -> Vec<&'a Kind> {
-        if self.has_plans() {
+        if self.knows_everything() {
             return self.level().spawns.iter().map(|spawn| &*spawn.kind).collect();
         }
         let met = self.game.state.met.iter().map(|met| &*self.level().spawn(met.id).kind);
@@ -391,7 +392,7 @@ impl<'a> Knowledge<'a> {
 
     /// The tile as the player knows it. With `Insight::Everything`, doors and lamps are up to date even out of sight.
     pub fn tile(&self, pos: Pos) -> Option<Tile> {
-        if self.has_plans() {
+        if self.knows_everything() {
             return self.tile_on_plans(pos);
         } else if self.glimpses_at(pos) {
             return Some(self.game.ground().tile(pos));
@@ -403,7 +404,7 @@ impl<'a> Knowledge<'a> {
     pub fn map_row(&self, first: Pos, length: usize) -> impl Iterator<Item = (Pos, Tile)> {
         self.senses().tiles_along(first).take(length).filter_map(|(pos, remembered)| {
             let tile = match remembered {
-                Some(_) if self.has_plans() => self.tile_on_plans(pos),
+                Some(_) if self.knows_everything() => self.tile_on_plans(pos),
                 Some(_) => remembered,
                 None => self.tile_on_plans(pos).filter(|_| !self.level().terrain.is_buried(pos)),
             };

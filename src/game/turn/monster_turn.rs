@@ -38,7 +38,7 @@ impl Turn<'_> {
                     },
                     at,
                 );
-                if self.level.rules.tells_the_cause_first {
+                if self.level.rules.reports_routine_change_first {
                     self.events[first_event..].rotate_right(1);
                 }
             }

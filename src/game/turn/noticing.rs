@@ -79,7 +79,7 @@ impl Turn<'_> {
 
     /// Starts a search when a monster notices the same trigger twice. Otherwise the player could keep a lamplighter
     /// busy for ever by putting out one lamp.
-    pub(in crate::game) fn weigh_pulls(&mut self) {
+    pub(in crate::game) fn raise_suspicion(&mut self) {
         for (index, trigger, at) in std::mem::take(&mut self.pulls) {
             let monster = &mut self.state.monsters[index];
             let (id, pos, mind) = (monster.id, monster.body.pos, &mut monster.mind);

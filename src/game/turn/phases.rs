@@ -53,7 +53,7 @@ impl Turn<'_> {
     pub fn finish(mut self, startled: &[bool]) -> TurnReport {
         self.caches.crowd.gather(&self.state.monsters);
         self.spread_noises();
-        self.weigh_pulls();
+        self.raise_suspicion();
         self.narrow_searches();
         self.monsters_act(startled);
         self.spread_noises();

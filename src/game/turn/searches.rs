@@ -33,7 +33,7 @@ impl Turn<'_> {
         turns: u32,
     ) {
         let searches = &self.state.searches;
-        let set = match searches.iter().find(|set| set.is_same_alarm(origin, age)) {
+        let set = match searches.iter().find(|set| set.is_same_search(origin, age)) {
             Some(set) => set.id,
             None => {
                 let id = self.next_search_id();

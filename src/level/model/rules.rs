@@ -86,7 +86,7 @@ pub struct Rules {
     /// A monster waits longer before it swaps places with one that is itself waiting to pass a third.
     pub waits_its_turn: bool,
     /// The event for a change of routine comes before the events of the monster's action.
-    pub tells_the_cause_first: bool,
+    pub reports_routine_change_first: bool,
 }
 
 impl Rules {
@@ -116,7 +116,7 @@ impl Rules {
             things_hold_doors: third,
             limits_routes: third,
             waits_its_turn: third,
-            tells_the_cause_first: third,
+            reports_routine_change_first: third,
         }
     }
 }

@@ -42,7 +42,7 @@ impl Stroke {
 
 /// Terminals differ on the width of a wide glyph, and of one that is made of several characters.
 /// The painter treats both as wide.
-fn is_disputed(cell: &Cell) -> bool {
+fn has_uncertain_width(cell: &Cell) -> bool {
     let mut letters = cell.symbol().chars();
     let is_simple = letters.next().is_some_and(columns::is_simple);
     letters.next().is_some() || !is_simple && cell.cell_width() > 1
@@ -97,7 +97,7 @@ impl Painter {
         for (x, cell) in cells.iter().enumerate() {
             let look = CellLook::of(cell);
             if row[x] != look && !std::mem::replace(&mut row[x], look).passes_for(look) {
-                is_wide |= !look.is_ascii() && is_disputed(cell);
+                is_wide |= !look.is_ascii() && has_uncertain_width(cell);
                 let start = Position::new(x as u16, y);
                 if !strokes.last_mut().is_some_and(|stroke| stroke.extend(start, row)) {
                     strokes.push(Stroke { start, length: 1, look });
@@ -114,7 +114,7 @@ impl Painter {
         while let Some(cell) = self.frame.cell(start) {
             let width = cell.cell_width().max(1);
             let stroke = Stroke { start, length: 1, look: CellLook::of(cell) };
-            if is_disputed(cell) {
+            if has_uncertain_width(cell) {
                 // Blank the glyph's columns first: some terminals draw it in one column, and leave the next unchanged.
                 self.put_blanks(stroke, width);
                 self.put(stroke);

@@ -39,7 +39,7 @@ pub fn offer(heist: &Heist, obstacles: &[String]) -> Vec<String> {
     let terms = &heist.terms;
     let mut lines = vec![format!("Take {}, for a fee of {}.", heist.relic(), Contract::of(heist).fee)];
     lines.extend_from_slice(obstacles);
-    let haste = format!("The watch tightens every {} turns, and not 30", terms.turns_of_grace());
+    let haste = format!("The watch tightens every {} turns, and not 30", terms.pressure_interval());
     lines.extend(terms.teaches.map(|it| format!("{haste}, but a win teaches {}: {}", it.name(), it.about())));
     lines.extend(
         (terms.given_up > 0).then(|| format!("{haste}, since you gave up {}.", count(terms.given_up, "job"))),

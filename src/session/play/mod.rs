@@ -53,7 +53,7 @@ pub struct Session {
     last_journey: Option<Journey>,
     /// The states before the last few steps of the latest journey, kept for its animation.
     last_steps: VecDeque<Moment>,
-    notes: TravelMemory,
+    travel_memory: TravelMemory,
     advice: Advice,
     /// The pay for a job that has ended. Working it out replays the job, so it is kept until the game changes.
     pay: OnceCell<Pay>,
@@ -90,7 +90,7 @@ impl Session {
             trip: None,
             last_journey: None,
             last_steps: VecDeque::new(),
-            notes: TravelMemory::default(),
+            travel_memory: TravelMemory::default(),
             advice: Advice::default(),
             pay: OnceCell::new(),
             introductions: Introductions::load(outbox),
@@ -372,7 +372,7 @@ impl Session {
 
     pub fn start_over(&mut self, playthrough: Playthrough, outbox: &mut Outbox) {
         (self.playthrough, self.trip, self.advice) = (playthrough, None, Advice::default());
-        (self.notes, self.last_journey) = (TravelMemory::default(), None);
+        (self.travel_memory, self.last_journey) = (TravelMemory::default(), None);
         if self.has_earned_minds()
             && self.cache.insight.shut() == Insight::Plans
             && (!self.is_practice() || self.career().is_some())
@@ -408,7 +408,7 @@ impl Session {
     }
 
     fn update_travel_memory(&mut self) {
-        self.notes.take_in(&Knowledge::new(self.playthrough.game(), &self.cache));
+        self.travel_memory.take_in(&Knowledge::new(self.playthrough.game(), &self.cache));
     }
 
     fn save_soon(&mut self, outbox: &mut Outbox) {
@@ -433,7 +433,7 @@ impl Session {
                 words::whole_mind(it, voice, &Forecast::of(it, &knows).turns)
             }
             Some(it) => words::unread_mind(it, &knows),
-            None if knows.has_plans() => format!("There is no monster number {number}; try mind:1."),
+            None if knows.knows_everything() => format!("There is no monster number {number}; try mind:1."),
             None => format!(
                 "You know of no monster number {number} now. They count in the order in which you met them."
             ),

@@ -53,14 +53,14 @@ impl Session {
     }
 
     fn step_along(&mut self, trip: &mut ActiveJourney, outbox: &mut Outbox) -> Result<(), Halt> {
-        let command = trip.next_move(&self.view().knows, &self.notes)?;
+        let command = trip.next_move(&self.view().knows, &self.travel_memory)?;
         if self.last_steps.len() == STEPS_KEPT {
             self.last_steps.pop_front();
         }
         self.last_steps
             .push_back(Moment { game: self.game().clone(), cache: KnowledgeCache::new(self.cache.insight) });
         self.step(command, outbox).map_err(|_| Halt::NoWay)?;
-        let halt = trip.look_round(&self.view(), &self.notes);
+        let halt = trip.look_round(&self.view(), &self.travel_memory);
         self.update_travel_memory();
         halt
     }

@@ -236,7 +236,9 @@ impl RoutePlanner {
             self.journey = Journey::Run(dir);
         }
         let next = here.step(dir);
-        if knows.senses().wins_at(next) || has_set_out && tile(next).is_shut() || !is_free_to_pass(tile(next))
+        if knows.senses().wins_at(next)
+            || has_set_out && tile(next).is_shut()
+            || !costs_nothing_to_enter(tile(next))
         {
             Err(Halt::RunsInto(tile(next)))
         } else if !chart.exits(here).contains(&next) {
@@ -268,6 +270,6 @@ fn is_destination(journey: Journey, pos: Pos, chart: &Chart, knows: &Knowledge) 
 }
 
 /// Whether a step into this tile uses no key, removes no wedge and puts out no lamp.
-fn is_free_to_pass(tile: Tile) -> bool {
+fn costs_nothing_to_enter(tile: Tile) -> bool {
     !tile.is_solid() && !matches!(tile, Tile::LockedDoor | Tile::WedgedDoor)
 }

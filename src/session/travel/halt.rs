@@ -153,7 +153,7 @@ impl Halt {
             }
             Self::Blow => words::announced_blow(knows).unwrap_or_default(),
             Self::Blind(id) => {
-                let bearing = knows.imagined().inspect_one(id).map(words::bearing_of).unwrap_or_default();
+                let bearing = knows.imagined().inspect_one(id).map(words::demeanour_of).unwrap_or_default();
                 format!("{} is {bearing}.", capitalised(&name(knows, id)))
             }
             Self::Changed(id, before) => knows

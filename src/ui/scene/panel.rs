@@ -10,8 +10,8 @@ use super::looks::HABIT;
 use crate::ai::Routine;
 use crate::game::{Inspection, Knowledge};
 use crate::text::{capitalised, count};
+use crate::ui::background::Background;
 use crate::ui::columns::{self, pad};
-use crate::ui::paper::Paper;
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::{put_lines, styled_lines};
@@ -25,8 +25,8 @@ const LONGEST_ALIGNED_NAME: usize = 7;
 /// Draws lines in the panel. With fewer than 256 colours, a vertical line separates it from the map.
 pub fn draw(lines: &[Line<'static>], area: Rect, settings: &Settings, buffer: &mut Buffer) {
     put_lines(lines, Rect { x: area.x + 1, width: area.width - 1, ..area }, buffer);
-    settings.theme.fill(area, Paper::Panel, buffer);
-    for row in area.rows().filter(|_| !settings.theme.has_papers()) {
+    settings.theme.fill(area, Background::Panel, buffer);
+    for row in area.rows().filter(|_| !settings.theme.has_backgrounds()) {
         buffer[(row.x, row.y)].set_char('│').set_style(settings.theme.style(Role::Rule));
     }
 }

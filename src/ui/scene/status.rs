@@ -22,20 +22,22 @@ const LONGEST_TITLE: usize = 30;
 
 /// A status field's priority. On a narrow screen, the fields with the lowest priority are dropped first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Keep {
-    Seldom,
-    Sometimes,
-    Mostly,
-    Often,
-    Always,
+enum Priority {
+    Lowest,
+    Low,
+    Medium,
+    High,
+    Highest,
 }
 
-type Field = (Keep, (Role, String));
+type Field = (Priority, (Role, String));
 
 pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buffer: &mut Buffer) {
     let (level, view) = (knows.level(), knows.senses());
     let (player, storeys) = (view.player(), view.layout().storeys);
-    let when = |applies: bool, keep, role, text: Arguments| applies.then(|| (keep, (role, text.to_string())));
+    let when = |applies: bool, priority, role, text: Arguments| {
+        applies.then(|| (priority, (role, text.to_string())))
+    };
     let health = if player.hp <= 2 {
         Role::Bad
     } else if player.hp < level.kit.hp {
@@ -59,15 +61,15 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
         (_, Standing::Unseen) => (Role::Good, "Unseen"),
     };
     let has_the_relics = level.relics > 0 && view.lock().is_none() && knows.outcome() == Outcome::Playing;
-    let chime =
+    let countdown =
         words::next_trouble(knows).filter(|_| knows.outcome() == Outcome::Playing).map(|(says, turns)| {
             // The page of messages has the whole of a long text.
             let says = clip(says.trim_start_matches("the "), usize::from(buffer.area.width / 2));
             let text = format!("{} in {turns}", capitalised(&says));
             if turns <= SOON {
-                (Keep::Often, (Role::Warning, text))
+                (Priority::High, (Role::Warning, text))
             } else {
-                (Keep::Mostly, (Role::Brief, text))
+                (Priority::Medium, (Role::Brief, text))
             }
         });
     let relics = || match knows.relics().first().map(|relic| relic.z.cmp(&player.pos.z)) {
@@ -78,27 +80,32 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
     };
     let title = clip(level.name(), LONGEST_TITLE);
     // The turn has a higher priority on a level with pressure, since a job's brief gives its deadline as a turn.
-    let turn_priority = if level.pressure.steps.is_empty() { Keep::Mostly } else { Keep::Often };
+    let turn_priority = if level.pressure.steps.is_empty() { Priority::Medium } else { Priority::High };
     let fields = [
-        when(storeys > 1, Keep::Seldom, Role::Text, format_args!("Storey {}/{storeys}", player.pos.z + 1)),
+        when(
+            storeys > 1,
+            Priority::Lowest,
+            Role::Text,
+            format_args!("Storey {}/{storeys}", player.pos.z + 1),
+        ),
         when(true, turn_priority, Role::Faint, format_args!("Turn {}", knows.turn())),
-        when(true, Keep::Always, health, format_args!("HP {}/{}", player.hp, level.kit.hp)),
-        when(player.armour > 0, Keep::Sometimes, Role::Good, format_args!("Armour {}", player.armour)),
-        (player.relics < level.relics).then(|| (Keep::Sometimes, (Role::Loot, relics()))),
-        when(has_the_relics, Keep::Often, Role::Way, format_args!("Now get out")),
-        when(view.lock() == Some(Lock::Alarm), Keep::Mostly, Role::Warning, format_args!("Exit shut")),
+        when(true, Priority::Highest, health, format_args!("HP {}/{}", player.hp, level.kit.hp)),
+        when(player.armour > 0, Priority::Low, Role::Good, format_args!("Armour {}", player.armour)),
+        (player.relics < level.relics).then(|| (Priority::Low, (Role::Loot, relics()))),
+        when(has_the_relics, Priority::High, Role::Way, format_args!("Now get out")),
+        when(view.lock() == Some(Lock::Alarm), Priority::Medium, Role::Warning, format_args!("Exit shut")),
         when(
             player.breathless > 0,
-            Keep::Often,
+            Priority::High,
             Role::Warning,
             format_args!("Dash in {}", player.breathless),
         ),
-        when(player.invisible > 0, Keep::Often, Role::Key, format_args!("Invisible {}", player.invisible)),
-        when(player.scentless > 0, Keep::Often, Role::Key, format_args!("No trail {}", player.scentless)),
-        cover(knows).map(|(role, text)| (Keep::Often, (role, text.into()))),
-        Some((Keep::Always, (standing.0, standing.1.into()))),
-        chime,
-        tag.map(|tag| (Keep::Often, (Role::Faint, tag.into()))),
+        when(player.invisible > 0, Priority::High, Role::Key, format_args!("Invisible {}", player.invisible)),
+        when(player.scentless > 0, Priority::High, Role::Key, format_args!("No trail {}", player.scentless)),
+        cover(knows).map(|(role, text)| (Priority::High, (role, text.into()))),
+        Some((Priority::Highest, (standing.0, standing.1.into()))),
+        countdown,
+        tag.map(|tag| (Priority::High, (Role::Faint, tag.into()))),
     ];
     let fields = fitted(fields.into_iter().flatten().collect(), width(&title), buffer.area.width.into());
     let spans = |(_, (role, text))| ["  ".into(), settings.theme.span(role, text)];
@@ -120,9 +127,9 @@ fn fitted(fields: Vec<Field>, title_width: usize, columns: usize) -> Vec<Field> 
     order.sort_by_key(|&index| Reverse(fields[index].0));
     let mut used = 2;
     order.retain(|&index| {
-        let (keep, (_, text)) = &fields[index];
+        let (priority, (_, text)) = &fields[index];
         let needed = used + width(text) + 2;
-        let gives_way_to_title = *keep < Keep::Often && used + title_width <= columns;
+        let gives_way_to_title = *priority < Priority::High && used + title_width <= columns;
         let fits = needed + if gives_way_to_title { title_width } else { 0 } <= columns;
         if fits {
             used = needed;

@@ -6,8 +6,8 @@ use strum::VariantArray;
 use super::page::Page;
 use crate::game::Mood;
 use crate::grid::Dir;
+use crate::ui::background::Background;
 use crate::ui::input::actions::{KeyAction, Verb};
-use crate::ui::paper::Paper;
 use crate::ui::scene::looks::{BLOW, FALLEN, FOOTSTEPS, Look, TOSSED_COIN, WALKED_INTO, prop_look};
 use crate::ui::scene::map::cell::{Lighting, MapCell, Watch};
 use crate::ui::settings::Settings;
@@ -126,7 +126,7 @@ fn map_key(settings: &Settings) -> Vec<Vec<Span<'static>>> {
         (floor(Lighting::Plain, false), "out of your sight"),
         (MapCell { is_in_range: true, ..floor(Lighting::Plain, true) }, "would be heard or noticed here"),
         (guard(Mood::Calm), "a monster, and the way it faces"),
-        (MapCell { paper: Paper::Selected, ..guard(Mood::Calm) }, "the one in the inspector"),
+        (MapCell { background: Background::Selected, ..guard(Mood::Calm) }, "the one in the inspector"),
         (guard(Mood::Curious), "drawn away by a habit"),
         (guard(Mood::Asleep), "blind: asleep, or at a chore"),
         (guard(Mood::Chasing), "after you"),

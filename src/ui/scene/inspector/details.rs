@@ -52,7 +52,7 @@ pub fn lines(
         if it.kind().invulnerable { "invulnerable".into() } else { format!("hp {}", it.monster.body.hp) };
     let title = set(&format!("{} ({health})", words::full_name(it, &view.knows)), Role::Key);
     let thought = set(&thought, Role::Text);
-    let caveat = if view.knows.has_plans() { "" } else { ", as far as you know" };
+    let caveat = if view.knows.knows_everything() { "" } else { ", as far as you know" };
     let next = words::next_deeds(it, &forecast.turns).map(|text| ("next", text + caveat));
     let facts: Vec<Line> = facts.into_iter().chain(next).flat_map(fact).collect();
     let steering = fact(("walks by", format!("{} steering", it.kind().steering)));

@@ -15,9 +15,9 @@ use crate::game::{Fallen, Inspection, Knowledge};
 use crate::session::View;
 use crate::text::count;
 use crate::timeline::Forecast;
+use crate::ui::background::Background;
 use crate::ui::columns::{self, clip, pad};
 use crate::ui::input::actions::Verb;
-use crate::ui::paper::Paper;
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 use crate::ui::widgets::styled_lines;
@@ -45,7 +45,9 @@ pub fn draw(
             details::lines(view, it, forecast, (width, room), settings)
         }
         Some(it) => card::lines(knows, it, (width, room), settings),
-        None if knows.has_plans() => styled_lines("There are no monsters.", Role::Faint, width, settings),
+        None if knows.knows_everything() => {
+            styled_lines("There are no monsters.", Role::Faint, width, settings)
+        }
         None => {
             styled_lines("Nobody is in sight. Whoever you see is listed here.", Role::Faint, width, settings)
         }
@@ -61,7 +63,7 @@ pub fn draw(
     panel::draw(&lines, area, settings, buffer);
     if let Some(row) = knows.minds().skip(viewport.list_top).position(|it| Some(it.id()) == viewport.selected)
     {
-        settings.theme.fill(Rect { y: area.y + row as u16, height: 1, ..area }, Paper::Selected, buffer);
+        settings.theme.fill(Rect { y: area.y + row as u16, height: 1, ..area }, Background::Selected, buffer);
     }
 }
 
@@ -75,7 +77,7 @@ fn list(view: &View, viewport: &Viewport, width: u16, settings: &Settings) -> Ve
     let row = |&(it, ref name): &(Inspection, String)| {
         let is_selected = Some(it.id()) == viewport.selected;
         let name_role = match is_selected {
-            true if theme.has_papers() => Role::Calm,
+            true if theme.has_backgrounds() => Role::Calm,
             true => Role::Selected,
             false => Role::Text,
         };

@@ -5,7 +5,7 @@ use ratatui::text::Span;
 
 use crate::game::Mood;
 use crate::grid::Dir;
-use crate::ui::paper::Paper;
+use crate::ui::background::Background;
 use crate::ui::scene::looks::{Look, WATCHED_FLOOR, WATCHED_STRIPE, arrow, mood_badge, mood_role, tile_look};
 use crate::ui::settings::Settings;
 use crate::ui::theme::{Palette, Role, Theme};
@@ -60,7 +60,7 @@ pub struct MapCell {
     pub look: Option<Look>,
     /// The second column of a wide tile.
     pub badge: Option<Look>,
-    pub paper: Paper,
+    pub background: Background,
     pub meaning: Option<Meaning>,
     pub watch: Option<Watch>,
     pub is_in_selected_cone: bool,
@@ -73,20 +73,20 @@ pub struct MapCell {
 
 impl MapCell {
     pub fn of_ground(tile: Tile, lighting: Lighting, is_in_sight: bool) -> Self {
-        let paper = match (tile, lighting, is_in_sight) {
-            (Tile::Wall, _, true) => Paper::Wall,
-            (Tile::Wall, _, false) => Paper::RememberedWall,
-            (Tile::Water | Tile::Window, ..) => Paper::Water,
-            _ if tile.is_door() => Paper::Door,
-            _ if tile.is_nook() => Paper::Refuge,
-            _ if tile.is_way() => Paper::Way,
-            (_, Lighting::Plain, true) => Paper::Floor,
-            (_, Lighting::Plain, false) => Paper::Remembered,
-            (_, Lighting::Dark, _) => Paper::Dark,
-            (_, Lighting::Lamplit(_), false) => Paper::RememberedLit,
-            (_, Lighting::Lamplit(0), true) => Paper::Dim,
-            (_, Lighting::Lamplit(1 | 2), true) => Paper::Lit,
-            (_, Lighting::Lamplit(_), true) => Paper::Bright,
+        let background = match (tile, lighting, is_in_sight) {
+            (Tile::Wall, _, true) => Background::Wall,
+            (Tile::Wall, _, false) => Background::RememberedWall,
+            (Tile::Water | Tile::Window, ..) => Background::Water,
+            _ if tile.is_door() => Background::Door,
+            _ if tile.is_nook() => Background::Refuge,
+            _ if tile.is_way() => Background::Way,
+            (_, Lighting::Plain, true) => Background::Floor,
+            (_, Lighting::Plain, false) => Background::Remembered,
+            (_, Lighting::Dark, _) => Background::Dark,
+            (_, Lighting::Lamplit(_), false) => Background::RememberedLit,
+            (_, Lighting::Lamplit(0), true) => Background::Dim,
+            (_, Lighting::Lamplit(1 | 2), true) => Background::Lit,
+            (_, Lighting::Lamplit(_), true) => Background::Bright,
         };
         let meaning = match (tile, lighting) {
             (Tile::Floor | Tile::Shadow, Lighting::Dark) => Some(Meaning::Light("dark")),
@@ -100,7 +100,7 @@ impl MapCell {
         Self {
             look: Some(look),
             badge: fills_both_columns.then_some(look),
-            paper,
+            background,
             meaning,
             ..Self::default()
         }
@@ -131,37 +131,37 @@ impl MapCell {
 
     /// The glyph and the style of each of the tile's two columns.
     pub fn columns(&self, theme: &Theme) -> [(char, Style); 2] {
-        let paper = match self.watch {
-            Some(Watch::Near) => Paper::Watched,
-            Some(Watch::Far) => Paper::WatchedAfar,
-            None => self.paper,
+        let background = match self.watch {
+            Some(Watch::Near) => Background::Watched,
+            Some(Watch::Far) => Background::WatchedAfar,
+            None => self.background,
         };
         let (glyph, role) =
             if self.is_floor() { self.floor_look(theme) } else { self.look.unwrap_or((' ', Role::Floor)) };
         let mut style = match self.watch {
-            Some(_) if !self.is_floor() => theme.watched(role, paper),
-            _ => theme.on_paper(role, paper),
+            Some(_) if !self.is_floor() => theme.watched(role, background),
+            _ => theme.on_background(role, background),
         };
         if self.is_trigger && self.watch.is_none() {
             style = theme.style(Role::Trigger);
         }
-        if paper == Paper::Selected && !theme.has_papers() {
+        if background == Background::Selected && !theme.has_backgrounds() {
             style = style.add_modifier(Modifier::UNDERLINED);
         }
         // Smoke and water fill both columns, so on a watched tile the second column shows the watched mark instead.
         let mut second = match self.badge {
             Some(badge) if self.watch.is_some() && Some(badge) == self.look => {
-                (WATCHED_FLOOR, theme.on_paper(Role::Watched, paper))
+                (WATCHED_FLOOR, theme.on_background(Role::Watched, background))
             }
             Some((badge, badge_role)) if badge_role == role => (badge, style),
-            Some((badge, badge_role)) => (badge, theme.on_paper(badge_role, paper)),
-            None if glyph == WATCHED_STRIPE || role == Role::SelectedCone && !theme.has_papers() => {
+            Some((badge, badge_role)) => (badge, theme.on_background(badge_role, background)),
+            None if glyph == WATCHED_STRIPE || role == Role::SelectedCone && !theme.has_backgrounds() => {
                 (glyph, style)
             }
             None if self.watch.is_some()
                 && (role == Role::Door || style.add_modifier.contains(Modifier::REVERSED)) =>
             {
-                (WATCHED_FLOOR, theme.on_paper(Role::Watched, paper))
+                (WATCHED_FLOOR, theme.on_background(Role::Watched, background))
             }
             None => (' ', style.remove_modifier(Modifier::UNDERLINED)),
         };
@@ -174,19 +174,19 @@ impl MapCell {
 
     /// The look of a floor tile. With fewer than 256 colours, it shows what the background otherwise would.
     fn floor_look(&self, theme: &Theme) -> Look {
-        let is_striped = theme.palette == Palette::ColourBlind && theme.has_papers();
+        let is_striped = theme.palette == Palette::ColourBlind && theme.has_backgrounds();
         let watched = if is_striped { WATCHED_STRIPE } else { WATCHED_FLOOR };
-        match self.paper {
+        match self.background {
             _ if self.watch.is_some() && self.is_in_selected_cone => (watched, Role::SelectedCone),
             _ if self.watch == Some(Watch::Far) => (watched, Role::WatchedAfar),
             _ if self.watch.is_some() => (watched, Role::Watched),
             // A range is shown by a glyph, since a background colour would hide the lighting and be mistaken for it.
             _ if self.is_in_range => ('∴', Role::Thought),
-            _ if theme.has_papers() => ('·', Role::Floor),
-            Paper::Dark => (':', Role::Shadow),
-            Paper::Dim | Paper::Lit | Paper::Bright => ('·', Role::Lit),
-            Paper::Remembered | Paper::RememberedLit => ('·', Role::Remembered),
-            Paper::Glimpsed => ('·', Role::Glimpsed),
+            _ if theme.has_backgrounds() => ('·', Role::Floor),
+            Background::Dark => (':', Role::Shadow),
+            Background::Dim | Background::Lit | Background::Bright => ('·', Role::Lit),
+            Background::Remembered | Background::RememberedLit => ('·', Role::Remembered),
+            Background::Glimpsed => ('·', Role::Glimpsed),
             _ => ('·', Role::Floor),
         }
     }

@@ -6,7 +6,7 @@ use super::cell::{Lighting, MapCell, Meaning};
 use super::picture::Picture;
 use crate::game::{Knowledge, LAMP_RADIUS};
 use crate::grid::{Field, Pos};
-use crate::ui::paper::Paper;
+use crate::ui::background::Background;
 use crate::ui::scene::looks::{FALLEN, TOSSED_COIN, prop_look};
 use crate::ui::theme::Role;
 use crate::words;
@@ -37,9 +37,9 @@ pub fn lay_tiles(picture: &mut Picture, knows: &Knowledge) {
     }
     for (pos, tile) in knows.glimpsed_tiles().filter_map(|pos| Some((pos, knows.tile(pos)?))) {
         let mut glimpsed = MapCell::of_ground(tile, lighting(pos, tile, pos.z == senses.pos().z), true);
-        if glimpsed.paper == Paper::Floor {
-            (glimpsed.paper, glimpsed.meaning) =
-                (Paper::Glimpsed, Some(Meaning::Ground("through a keyhole")));
+        if glimpsed.background == Background::Floor {
+            (glimpsed.background, glimpsed.meaning) =
+                (Background::Glimpsed, Some(Meaning::Ground("through a keyhole")));
         }
         picture.change(pos, |cell| *cell = glimpsed);
     }

@@ -25,7 +25,7 @@ use crate::game::{Command, Hazard, Knowledge, Outcome, Standing};
 use crate::grid::{Dir, Pos};
 use crate::level::Minds;
 use crate::session::View;
-use crate::ui::paper::Paper;
+use crate::ui::background::Background;
 use crate::ui::settings::Settings;
 use crate::ui::theme::Role;
 
@@ -61,7 +61,7 @@ pub fn draw(
     lay_hazards(&mut picture, knows, &marks.freed);
     lay_monsters(&mut picture, knows);
     if let Some(it) = viewport.selected.and_then(|id| knows.mind(id)) {
-        picture.change(it.pos(), |cell| cell.paper = Paper::Selected);
+        picture.change(it.pos(), |cell| cell.background = Background::Selected);
         it.gaze().into_iter().for_each(|pos| picture.change(pos, |cell| cell.is_in_selected_cone = true));
     }
     lay_blows(&mut picture, knows);

@@ -65,7 +65,9 @@ impl Picture {
 
     /// A creature is drawn over anything, on the background and the tint of its tile.
     pub fn put_creature(&mut self, pos: Pos, creature: MapCell) {
-        self.change(pos, |cell| *cell = MapCell { paper: cell.paper, watch: cell.watch, ..creature });
+        self.change(pos, |cell| {
+            *cell = MapCell { background: cell.background, watch: cell.watch, ..creature }
+        });
     }
 
     /// Writes speech near its speaker, away from the player, on tiles that it `may_cover`. With no room, nothing is written.

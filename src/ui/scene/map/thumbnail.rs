@@ -7,7 +7,7 @@ use super::cell::{Lighting, MapCell};
 use crate::game::LAMP_RADIUS;
 use crate::grid::{Field, Pos};
 use crate::level::Level;
-use crate::ui::paper::Paper;
+use crate::ui::background::Background;
 use crate::ui::theme::{Role, Theme};
 use crate::world::{Item, Tile};
 
@@ -19,7 +19,7 @@ pub fn size(level: &Level, theme: &Theme) -> Size {
 
 /// Two tiles share a cell by means of a half block, which needs background colours and Unicode.
 fn tiles_in_a_cell(theme: &Theme) -> u16 {
-    if theme.has_papers() && !theme.is_ascii { 2 } else { 1 }
+    if theme.has_backgrounds() && !theme.is_ascii { 2 } else { 1 }
 }
 
 /// Draws the storey where the player starts, or as much of it around the start as fits.
@@ -55,8 +55,8 @@ pub fn draw(level: &Level, area: Rect, theme: &Theme, buffer: &mut Buffer) {
             let (glyph, style) = ground(pos).unwrap_or_default().columns(theme)[0];
             buffer[at].set_char(glyph).set_style(style);
         } else {
-            let [upper, lower] =
-                [pos, pos.offset(0, 1)].map(|pos| ground(pos).map_or(Paper::Unknown, |cell| cell.paper));
+            let [upper, lower] = [pos, pos.offset(0, 1)]
+                .map(|pos| ground(pos).map_or(Background::Unknown, |cell| cell.background));
             buffer[at].set_char(if upper == lower { ' ' } else { '▀' }).set_style(theme.halves(upper, lower));
         }
     }
@@ -73,7 +73,9 @@ pub fn draw(level: &Level, area: Rect, theme: &Theme, buffer: &mut Buffer) {
         .map(|spawn| (spawn.pos, spawn.kind.glyph, Role::Calm));
     for (pos, glyph, role) in relics.chain(monsters).chain([(start, '@', Role::Player)]) {
         if let Some(at) = cell_of(pos) {
-            buffer[at].set_char(glyph).set_style(theme.on_paper(role, ground(pos).unwrap_or_default().paper));
+            buffer[at]
+                .set_char(glyph)
+                .set_style(theme.on_background(role, ground(pos).unwrap_or_default().background));
         }
     }
 }

@@ -11,7 +11,7 @@ pub struct Previewing {
     command: Option<Command>,
     preview: Option<Preview>,
     /// The task that finishes the preview. Dropping the ticket cancels it.
-    job: Option<Ticket>,
+    task: Option<Ticket>,
     /// The cached preview of a door or a lamp beside the player, keyed by the cursor's tile. It is `None` until one has
     /// been looked for.
     door_or_lamp: Option<(Option<Pos>, Option<Preview>)>,
@@ -29,7 +29,7 @@ impl Previewing {
         if let Some(preview) = self.preview.as_mut().filter(|preview| preview.is_cut_short) {
             preview.sentence = "Working out what this would change…".into();
             let (game, insight) = knows.for_another_thread();
-            self.job = Some(outbox.start(Task::Preview(Box::new(game), insight, command)));
+            self.task = Some(outbox.start(Task::Preview(Box::new(game), insight, command)));
         }
     }
 
@@ -50,10 +50,10 @@ impl Previewing {
     }
 
     pub fn awaits(&self, task: TaskId) -> bool {
-        self.job.as_ref().is_some_and(|ticket| ticket.id() == task)
+        self.task.as_ref().is_some_and(|ticket| ticket.id() == task)
     }
 
     pub fn finish(&mut self, preview: Preview) {
-        (self.preview, self.job) = (Some(preview), None);
+        (self.preview, self.task) = (Some(preview), None);
     }
 }

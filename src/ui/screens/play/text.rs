@@ -192,7 +192,7 @@ impl PlayText<'_> {
                 }
                 Some((_, Err(refusal))) => words::refusal(refusal),
                 None if self.preview.is_some() => preview.into(),
-                None => format!("{}: {}", cursor.pos.on_its_storey(), words::look(self.knows, cursor.pos)),
+                None => format!("{}: {}", cursor.pos.without_storey(), words::look(self.knows, cursor.pos)),
             },
         })
     }

@@ -4,7 +4,7 @@ use ratatui::style::Color;
 use strum::{EnumCount, VariantArray};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumCount, VariantArray)]
-pub enum Paper {
+pub enum Background {
     /// Unexplored map, and the background of all text.
     #[default]
     Unknown,
@@ -38,7 +38,7 @@ pub enum Paper {
     Band,
 }
 
-impl Paper {
+impl Background {
     /// An RGB colour and a 256-colour index, for each of the dark, light and colour-blind palettes.
     fn colours(self) -> [(u32, u8); 3] {
         match self {
