@@ -81,7 +81,7 @@ fn summary(level: &Level) -> String {
     let mut kinds: BTreeMap<&str, usize> = BTreeMap::new();
     level.spawns.iter().for_each(|spawn| *kinds.entry(&spawn.kind.name).or_default() += 1);
     let mut kinds = Vec::from_iter(kinds);
-    kinds.sort_by_key(|&(_, many)| Reverse(many));
+    tiny_sort::stable::sort_by_key(&mut kinds, |&(_, many)| Reverse(many));
     let mut listed: Vec<String> =
         kinds.iter().take(MAX_KINDS).map(|(name, many)| format!("{name} {many}")).collect();
     if kinds.len() > MAX_KINDS {

@@ -44,7 +44,7 @@ pub fn print(players: &[String], results: &[(String, Vec<Tally>)], out: &mut imp
         (Reverse(totals[player].wins), Reverse(totals[player].wins_unseen), totals[player].turns_in_wins)
     };
     let mut order: Vec<usize> = (0..players.len()).collect();
-    order.sort_by_key(merit);
+    tiny_sort::stable::sort_by_key(&mut order, merit);
 
     let headings = ["place", "bot", "games", "wins", "unseen"].map(String::from);
     let mut rows =

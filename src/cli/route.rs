@@ -36,7 +36,7 @@ pub fn print_route_table(name: &Path, out: &mut impl Write) -> Done {
     }
     let label = |id: PointId| graph.point(id).label.map_or(graph.point(id).pos.to_string(), String::from);
     let mut points: Vec<PointId> = graph.ids().collect();
-    points.sort_by_key(|&id| graph.point(id).label);
+    tiny_sort::stable::sort_by_key(&mut points, |&id| graph.point(id).label);
     let mut rows =
         vec![["from \\ to".into()].into_iter().chain(points.iter().map(|&id| label(id))).collect()];
     for &from in &points {

@@ -245,7 +245,9 @@ fn print_monsters(tally: &Tally, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "\ncauses of death: {killers}")?;
     writeln!(out, "\nmonster           bumps   stuck  time in each routine")?;
     let mut monsters: Vec<_> = tally.monsters.iter().collect();
-    monsters.sort_by_key(|(label, _)| label.split(' ').next().and_then(|id| id.parse::<u32>().ok()));
+    tiny_sort::stable::sort_by_key(&mut monsters, |(label, _)| {
+        label.split(' ').next().and_then(|id| id.parse::<u32>().ok())
+    });
     for (label, monster) in monsters {
         let all: u64 = monster.routines.values().sum();
         let share = |(routine, turns)| format!("{routine} {}%", mean(100 * turns, all));

@@ -166,7 +166,9 @@ fn saves_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
         .and_then(Iterator::collect::<io::Result<Vec<_>>>)
         .map_err(|error| Failure::Other(format!("{}: cannot read it: {error}", shown(folder))))?;
     entries.retain(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-    entries.sort_by(|a, b| alphanumeric_sort::compare_os_str(a.file_name(), b.file_name()));
+    tiny_sort::stable::sort_by(&mut entries, |a, b| {
+        alphanumeric_sort::compare_os_str(a.file_name(), b.file_name())
+    });
     let mut saves = Vec::new();
     for entry in entries {
         let path = entry.path();

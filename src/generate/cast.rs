@@ -188,7 +188,9 @@ fn deal_habits(people: &mut [Person], chambers: &[Chamber], terms: &Terms, dice:
         wanted.retain(|&habit| Some(habit) != brought);
         let mut earlier: Vec<_> =
             people.iter().zip(&mut dealt).filter(|it| chambers[it.0.chamber].stage < chamber.stage).collect();
-        earlier.sort_by_key(|(it, _)| (it.letter.is_none(), std::cmp::Reverse(chambers[it.chamber].stage)));
+        tiny_sort::stable::sort_by_key(&mut earlier, |(it, _)| {
+            (it.letter.is_none(), std::cmp::Reverse(chambers[it.chamber].stage))
+        });
         let dealt_one = |(person, slots): &mut (&Person, &mut Vec<Option<Routine>>)| {
             let place = wanted.iter().position(|&habit| deal(habit, person, slots));
             place.map(|place| wanted.remove(place))

@@ -59,7 +59,9 @@ pub fn prove(
     // Trades are banned before levers, and late ideas before early ones, since less must then be solved again.
     let mut tried = FxHashSet::default();
     let mut bans: Vec<Means> = first.bans(start).into_iter().rev().filter(|&ban| tried.insert(ban)).collect();
-    bans.sort_by_key(|ban| !matches!(ban, Means::AllBut(Idea::Give(..)) | Means::AllButTradesWith(_)));
+    tiny_sort::stable::sort_by_key(&mut bans, |ban| {
+        !matches!(ban, Means::AllBut(Idea::Give(..)) | Means::AllButTradesWith(_))
+    });
     let another = |ban| {
         search.run(ban, budget / 2, is_cancelled).filter(|it| is_fair(it) && it.differs_from(&first, start))
     };

@@ -65,7 +65,7 @@ fn fill_storey(
     let mut spare_people = MAX_PEOPLE - vacancies.len() - stages.iter().flatten().count();
     dice.shuffle(&mut vacancies);
     let is_a_fork = |index: usize| matches!(slots[index], Slot::Fork(_));
-    vacancies.sort_by_key(|it| is_a_fork(it.0));
+    tiny_sort::stable::sort_by_key(&mut vacancies, |it| is_a_fork(it.0));
     for (index, wanted) in vacancies {
         // In a first job, a distraction is enough to get in, but the way out needs a trade.
         let needs_trade = terms.tier == Tier::FIRST && wanted == Use::Out;

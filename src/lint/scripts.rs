@@ -94,7 +94,7 @@ fn meetings(start: &Game, id: MonsterId) -> Vec<Game> {
             let beside = Dir::ALL.map(|dir| spawn.pos.step(dir)).into_iter().filter(is_reachable);
             (start.with_one_awake(id, spawn.facing), beside.collect())
         });
-    tiles.sort_by_key(|pos| pos.squared_distance(spawn.pos));
+    tiny_sort::stable::sort_by_key(&mut tiles, |pos| pos.squared_distance(spawn.pos));
     tiles.retain(|&pos| game.inspect().all(|it| it.pos() != pos));
     [tiles.first(), tiles.last()].into_iter().flatten().map(|&pos| game.with_player_at(pos)).collect()
 }

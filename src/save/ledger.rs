@@ -142,7 +142,9 @@ impl Ledger {
         if run.outcome != Outcome::Playing && !self.runs.iter().any(|old| old.is_same_as(run)) {
             self.spend(attempt);
             self.runs.push(run);
-            self.runs.sort_by_key(|run| (run.practice, std::cmp::Reverse(run.points)));
+            tiny_sort::stable::sort_by_key(&mut self.runs, |run| {
+                (run.practice, std::cmp::Reverse(run.points))
+            });
         }
     }
 }

@@ -116,6 +116,6 @@ impl Scores {
     pub fn add(&mut self, run: Score) {
         self.runs.retain(|&old| old != run);
         self.runs.push(run);
-        self.runs.sort_by_key(|run| (run.practice, std::cmp::Reverse(run.points)));
+        tiny_sort::stable::sort_by_key(&mut self.runs, |run| (run.practice, std::cmp::Reverse(run.points)));
     }
 }

@@ -16,7 +16,7 @@ pub fn parse_toml(text: &str) -> Result<Spanned<DeValue<'_>>, Problems> {
     let mut problems = Problems::default();
     let mut offsets: Vec<_> =
         errors.iter().map(|error| (error.span().map_or(0, |span| span.start), error)).collect();
-    offsets.sort_by_key(|&(offset, _)| offset);
+    tiny_sort::stable::sort_by_key(&mut offsets, |&(offset, _)| offset);
     // One mistake confuses the parser for the rest of its line, so only each line's first error is reported.
     let mut line_end = None;
     for (offset, error) in offsets {
@@ -181,7 +181,7 @@ impl<'a> Value<'a> {
             value: Value(value),
         };
         let mut entries: Vec<_> = table.iter().map(entry).collect();
-        entries.sort_by_key(|entry| entry.offset);
+        tiny_sort::stable::sort_by_key(&mut entries, |entry| entry.offset);
         Ok(entries)
     }
 

@@ -57,7 +57,7 @@ impl Store {
         let mut entries = self.backend.list(key).map_err(unreadable)?;
         entries.retain(|entry| !entry.file_name().starts_with('.'));
         entries.sort();
-        entries.sort_by(|a, b| {
+        tiny_sort::stable::sort_by(&mut entries, |a, b| {
             alphanumeric_sort::compare_str(a.file_name().to_lowercase(), b.file_name().to_lowercase())
         });
         let mut folder =

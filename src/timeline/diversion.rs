@@ -33,7 +33,7 @@ impl Diversion {
     /// `with` and `without` hold the turns that follow `now`, with the move and without it.
     pub(super) fn all(now: &Game, with: &[Game], without: &[Game]) -> Vec<Self> {
         let mut all: Vec<Self> = now.inspect().filter_map(|it| Self::of(it, with, without)).collect();
-        all.sort_by_key(|it| it.start);
+        tiny_sort::stable::sort_by_key(&mut all, |it| it.start);
         all
     }
 

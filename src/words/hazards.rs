@@ -57,7 +57,7 @@ pub fn warning(knows: &Knowledge) -> Option<String> {
         .iter()
         .filter_map(|&(command, hazard)| deed(command).map(|deed| (threat(knows, command, hazard), deed)))
         .collect();
-    risks.sort_by(|a, b| a.0.cmp(&b.0));
+    tiny_sort::stable::sort_by(&mut risks, |a, b| a.0.cmp(&b.0));
     let sentence = |risks: &[(String, String)]| {
         let deeds: Vec<&str> = risks.iter().map(|risk| risk.1.as_str()).collect();
         format!("{} if you {}.", risks[0].0, deeds.join(", or "))

@@ -98,7 +98,7 @@ pub fn surroundings(knows: &Knowledge, recap: &mut Recap) -> Vec<String> {
     let untold = things.len().saturating_sub(MAX_TOLD);
     things.truncate(MAX_TOLD);
     things.extend(in_sight);
-    things.sort_by_key(|thing| thing.0.span(here));
+    tiny_sort::stable::sort_by_key(&mut things, |thing| thing.0.span(here));
     let mut tell = |heading: &str, things: &[Thing]| {
         let place =
             |&(pos, name): &Thing| format!("{name} {} ({})", bearing(here, pos), pos.without_storey());
@@ -130,7 +130,7 @@ fn monsters(knows: &Knowledge, recap: &mut Recap) -> Vec<String> {
     let mut lines: Vec<String> =
         lost.map(|id| format!("You no longer see {}.", Voice::of(knows).name(id))).collect();
     let mut monsters: Vec<SeenMonster> = knows.monsters().collect();
-    monsters.sort_by_key(|it| (it.pos.z.abs_diff(here.z), it.pos.span(here)));
+    tiny_sort::stable::sort_by_key(&mut monsters, |it| (it.pos.z.abs_diff(here.z), it.pos.span(here)));
     let mut farther = monsters.split_off(monsters.len().min(MAX_TOLD));
     monsters.extend(farther.extract_if(.., |it| it.carries == Some(Item::Relic)));
     for it in monsters {
@@ -167,7 +167,7 @@ fn monsters(knows: &Knowledge, recap: &mut Recap) -> Vec<String> {
         lines.push(format!("Farther off: {}.", count(farther.len(), "more monster")));
     }
     let mut fallen: Vec<_> = knows.fallen().iter().filter(|it| it.pos.z == here.z).collect();
-    fallen.sort_by_key(|it| it.pos.span(here));
+    tiny_sort::stable::sort_by_key(&mut fallen, |it| it.pos.span(here));
     for it in fallen.iter().take(MAX_TOLD).filter(|it| recap.is_news(format!("{} is down", it.id))) {
         let name = capitalised(&Voice::of(knows).name(it.id));
         lines.push(format!(
@@ -192,7 +192,7 @@ fn goals<'a>(knows: &Knowledge<'a>) -> Vec<Thing<'a>> {
     });
     let relics = knows.relics().into_iter().map(|pos| (pos, Voice::of(knows).item(Item::Relic)));
     let mut goals: Vec<Thing> = relics.chain(ways).collect();
-    goals.sort_by_key(|goal| (goal.0.z.abs_diff(here.z), goal.0.span(here)));
+    tiny_sort::stable::sort_by_key(&mut goals, |goal| (goal.0.z.abs_diff(here.z), goal.0.span(here)));
     goals
 }
 
@@ -209,7 +209,7 @@ fn lesser_things<'a>(knows: &Knowledge<'a>) -> Vec<Thing<'a>> {
     let mut things: Vec<Thing> = view.tiles_in_sight().flat_map(things_on).collect();
     things.extend(view.footsteps().into_iter().map(|pos| (pos, "footsteps")));
     things.extend(knows.props().filter(|it| it.at.z == here.z).map(|it| (it.at, prop(it.kind).0)));
-    things.sort_by_key(|thing| thing.0.span(here));
+    tiny_sort::stable::sort_by_key(&mut things, |thing| thing.0.span(here));
     things
 }
 

@@ -146,7 +146,7 @@ pub fn about_tool(knows: &Knowledge, item: Item) -> String {
     let Some(fools) = item.tool().and_then(|tool| tool.fools) else { return text };
     let mut read: Vec<Inspection> =
         knows.minds().filter(|it| it.pos().z == here.z && knows.has_read(it.id())).collect();
-    read.sort_by_key(|it| it.pos().span(here));
+    tiny_sort::stable::sort_by_key(&mut read, |it| it.pos().span(here));
     read.truncate(MINDS_TOLD);
     for (is_fooled, words) in [(true, "It works on"), (false, "It does not work on")] {
         let these = read.iter().filter(|&&it| fools(it) == is_fooled);

@@ -39,7 +39,7 @@ fn propose(cx: &mut Context, mind: &mut Mind) -> Proposed {
 fn nearest_bell(cx: &mut Context) -> Option<Pos> {
     let (here, walker) = (cx.pos(), cx.walker());
     let mut bells = cx.ground.terrain.bells.clone();
-    bells.sort_by_key(|bell| (bell.z.abs_diff(here.z), bell.span(here)));
+    tiny_sort::stable::sort_by_key(&mut bells, |bell| (bell.z.abs_diff(here.z), bell.span(here)));
     let walk = |bell: Pos| {
         let steps = match cx.kind.phasing {
             true => bell.span(here) as usize,

@@ -34,7 +34,7 @@ impl<'a> Knowledge<'a> {
             _ => None,
         };
         let mut trades: Vec<_> = game.trades().into_iter().filter_map(with_partner).collect();
-        trades.sort_by_key(|(it, _)| it.pos().squared_distance(here));
+        tiny_sort::stable::sort_by_key(&mut trades, |(it, _)| it.pos().squared_distance(here));
         trades
     }
 

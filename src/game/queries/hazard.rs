@@ -117,7 +117,9 @@ impl Game {
         };
         let mut causes: Vec<MonsterId> = report.events.iter().filter_map(|event| cause(event.what)).collect();
         causes.extend(after.inspect().filter(|it| it.sees_player()).map(|it| it.id()));
-        causes.sort_by_key(|&id| self.inspect_one(id).map(|it| it.pos().span(self.state.player.pos)));
+        tiny_sort::stable::sort_by_key(&mut causes, |&id| {
+            self.inspect_one(id).map(|it| it.pos().span(self.state.player.pos))
+        });
         causes
     }
 }

@@ -68,7 +68,7 @@ impl Turn<'_> {
         };
         let mut others: Vec<&Monster> = self.state.monsters.iter().filter(is_ally).collect();
         work::add(self.state.monsters.len());
-        others.sort_by_key(|other| other.body.pos.span(here));
+        tiny_sort::stable::sort_by_key(&mut others, |other| other.body.pos.span(here));
         let ally = |it: &Monster| Ally {
             kind: level.spawn(it.id).kind.clone(),
             pos: it.body.pos,

@@ -36,7 +36,7 @@ impl UnknownGlyphs {
 
     pub fn report(&self, map: &MapFacts, draft: &Draft, problems: &mut Problems) {
         let mut unknown_glyphs: Vec<_> = self.0.iter().collect();
-        unknown_glyphs.sort_by_key(|(_, occurrences)| occurrences.first);
+        tiny_sort::stable::sort_by_key(&mut unknown_glyphs, |(_, occurrences)| occurrences.first);
         problems.add_in_order(unknown_glyphs.into_iter().map(|(&glyph, it)| it.error(glyph, map, draft)));
     }
 }

@@ -278,7 +278,7 @@ fn spread<T: Copy>(
     most: usize,
 ) -> Vec<T> {
     let mut choices: Vec<T> = choices.collect();
-    choices.sort_by_key(|&it| Reverse(place(it).squared_distance(centre)));
+    tiny_sort::stable::sort_by_key(&mut choices, |&it| Reverse(place(it).squared_distance(centre)));
     let mut directions = Vec::new();
     choices.retain(|&it| {
         let direction = centre.dir_to(place(it));

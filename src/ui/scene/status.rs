@@ -124,7 +124,7 @@ pub fn draw_line(knows: &Knowledge, tag: Option<&str>, settings: &Settings, buff
 /// unless the urgent ones have taken it already.
 fn fitted(fields: Vec<Field>, title_width: usize, columns: usize) -> Vec<Field> {
     let mut order = Vec::from_iter(0..fields.len());
-    order.sort_by_key(|&index| Reverse(fields[index].0));
+    tiny_sort::stable::sort_by_key(&mut order, |&index| Reverse(fields[index].0));
     let mut used = 2;
     order.retain(|&index| {
         let (priority, (_, text)) = &fields[index];

@@ -98,7 +98,7 @@ fn list(view: &View, viewport: &Viewport, width: u16, settings: &Settings) -> Ve
     };
     let mut lines: Vec<Line> = listed.iter().map(row).collect();
     let mut fallen: Vec<&Fallen> = knows.fallen().iter().collect();
-    fallen.sort_by_key(|it| it.left);
+    tiny_sort::stable::sort_by_key(&mut fallen, |it| it.left);
     for it in fallen.into_iter().take(2) {
         let name = pad(&clip(&name(knows, it.id), usize::from(width) - 3 - ROUTINE_WIDTH), name_width);
         lines.push(theme.span(Role::Asleep, format!("{FALLEN} {name} up in {}", it.left)).into());

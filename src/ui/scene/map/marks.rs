@@ -292,7 +292,7 @@ impl MapMarks {
             graph.point(id).links.iter().map(move |link| (from, graph.point(link.to).pos))
         });
         let mut links: Vec<(Pos, Pos)> = links.filter(|(from, to)| from < to).collect();
-        links.sort_by_key(|link| link.0.span(it.pos()));
+        tiny_sort::stable::sort_by_key(&mut links, |link| link.0.span(it.pos()));
         let walks =
             links.into_iter().take(MAX_LINKS).filter_map(|(from, to)| navigator.route(walker, from, to));
         self.shade(walks.flatten(), '╌', Role::Faint, "link");

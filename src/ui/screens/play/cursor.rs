@@ -81,7 +81,7 @@ impl Cursor {
                 );
             }
         }
-        stops.sort_by_key(|&pos| (pos.span(here), pos));
+        tiny_sort::stable::sort_by_key(&mut stops, |&pos| (pos.span(here), pos));
         stops.dedup();
         let now = stops.iter().position(|&pos| pos == self.pos);
         let next = now.map_or(0, |index| (index + stops.len()).wrapping_add_signed(by) % stops.len());
@@ -124,7 +124,9 @@ fn places_to_throw(tool: Item, knows: &Knowledge) -> Vec<Pos> {
     let trigger = if tool == Item::Gold { Trigger::Coin } else { Trigger::Noise };
     let mut minds: Vec<Inspection> = knows.read_minds().take(MAX_LISTENERS).collect();
     // A monster that has just had the same trigger comes last, since a second one would make it search.
-    minds.sort_by_key(|it| (it.monster.mind.pulled.contains_key(&trigger), it.pos().span(here)));
+    tiny_sort::stable::sort_by_key(&mut minds, |it| {
+        (it.monster.mind.pulled.contains_key(&trigger), it.pos().span(here))
+    });
     let mut areas = minds.into_iter().map(|it| BTreeSet::from_iter(area(it)));
     if let Some(noticed) = areas.find(|area| places.iter().any(|pos| area.contains(pos))) {
         places.retain(|pos| noticed.contains(pos));
@@ -136,7 +138,9 @@ fn places_to_throw(tool: Item, knows: &Knowledge) -> Vec<Pos> {
         around.any(|it| knows.tile(it).is_some_and(|tile| tile.is_way() || tile.is_door()))
             || relics.iter().any(|relic| relic.is_near(pos, NEAR_A_RELIC))
     };
-    places.sort_by_key(|&pos| (is_on_the_way(pos), std::cmp::Reverse(pos.squared_distance(here))));
+    tiny_sort::stable::sort_by_key(&mut places, |&pos| {
+        (is_on_the_way(pos), std::cmp::Reverse(pos.squared_distance(here)))
+    });
     let mut ways: Vec<Option<Dir>> = Vec::new();
     places.retain(|&pos| {
         let is_new = !ways.contains(&here.dir_to(pos));

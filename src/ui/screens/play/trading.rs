@@ -32,10 +32,10 @@ pub fn offers(knows: &Knowledge) -> Vec<Offer> {
     // A habit that the player lacks is preferred, since taking one that they hold would leave them with two of it.
     let held = &knows.senses().player().habits;
     for with_one in offers.chunk_by_mut(|a, b| a.partner == b.partner) {
-        with_one.sort_by_key(|offer| held.contains(&offer.take));
+        tiny_sort::stable::sort_by_key(with_one, |offer| held.contains(&offer.take));
     }
     offers.dedup_by_key(|offer| offer.partner);
-    offers.sort_by_key(|offer| offer.is_a_trade_back(knows));
+    tiny_sort::stable::sort_by_key(&mut offers, |offer| offer.is_a_trade_back(knows));
     offers
 }
 
