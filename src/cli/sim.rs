@@ -65,11 +65,11 @@ pub fn sim(mut args: SimArgs, store: &Store, out: &mut impl Write) -> Done {
             "--bot-command, --entrant and --keep are for a level, a pack or `heist`, and not `career` or `jobs`",
         ),
         Some("career") => careers(&args, &pool, out),
-        Some("jobs") => Ok(write!(
-            out,
-            "{}",
-            jobs::report(args.seeds.clone(), args.job.tier.unwrap_or(Tier::USUAL), args.job.place)
-        )?),
+        Some("jobs") if args.json => fail("--json is not for `jobs`, whose report is text"),
+        Some("jobs") => {
+            let (seeds, tier) = (args.seeds.clone(), args.job.tier.unwrap_or(Tier::USUAL));
+            Ok(write!(out, "{}", pool.install(|| jobs::report(seeds, tier, args.job.place)))?)
+        }
         _ => match levels::find_pack(&args.level) {
             Some(_) if args.job.is_given() => fail("--tier and --place are not for a pack"),
             Some(pack) => play_a_pack(&args, levels::of_pack(store, &pack)?, &pool, out),

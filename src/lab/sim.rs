@@ -117,7 +117,9 @@ pub fn play(
 ) -> (Tally, Timeline) {
     let (level, mut tally, mut observer) = (start.level(), Tally::default(), Observer::default());
     let mut monsters = vec![MonsterTally::default(); level.spawns.len()];
+    let mut was_hurt = false;
     let (timeline, forfeit) = play_out(start.clone(), player, turn_limit, |game, events| {
+        was_hurt |= game.view().hp() < game.view().most_hp();
         for event in events {
             if let Happening::Died { id } = event.what {
                 tally.causes_of_death.insert(level.spawn(id).kind.name.clone(), 1);
@@ -146,7 +148,7 @@ pub fn play(
         games: 1,
         wins: won.into(),
         wins_unseen: (won && game.state().sightings == 0).into(),
-        wins_unhurt: (won && game.view().hp() == game.view().most_hp()).into(),
+        wins_unhurt: (won && !was_hurt).into(),
         deaths: (game.outcome() == Outcome::Dead).into(),
         timeouts: (game.outcome() == Outcome::Playing && forfeit.is_none()).into(),
         forfeits: forfeit.map(|Forfeit(cause)| (cause, 1)).into_iter().collect(),

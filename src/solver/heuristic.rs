@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::ai::Navigator;
 use crate::game::Game;
 use crate::grid::{Flood, Grid, Pos};
+use crate::level::Objective;
 use crate::world::{Gait, Item, Terrain};
 
 /// The most memory that the cached distance maps may use, in bytes.
@@ -18,6 +19,8 @@ pub struct Estimate {
 
 pub struct Heuristic {
     gait: Gait,
+    /// Whether the player may be seen, and then get the dash back early by breaking sight.
+    may_regain_dash: bool,
     to_exit: Grid<u32>,
     /// The estimated steps for each relic still to be fetched, which is one walk across the level.
     relic_cost: u64,
@@ -34,12 +37,20 @@ impl Heuristic {
         let layout = terrain.layout();
         Self {
             gait,
+            may_regain_dash: false,
             to_exit: steps_to(game.level().exits(), terrain, gait, &mut flood),
             relic_cost: 2 * ((layout.width + layout.height) * layout.storeys) as u64,
             to_relics: FxHashMap::default(),
             flood,
             navigator: Navigator::default(),
         }
+    }
+
+    /// Adapts the estimate to a search in which the player may be seen.
+    pub fn allowing_sightings(self, game: &Game) -> Self {
+        let level = game.level();
+        let can_be_seen = !level.spawns.is_empty() && !level.goals.contains(&Objective::Unseen);
+        Self { may_regain_dash: level.rules.cover_restores_dash && can_be_seen, ..self }
     }
 
     pub fn read(&mut self, game: &Game) -> Estimate {
@@ -66,7 +77,10 @@ impl Heuristic {
         let fewest_turns = if level.terrain.layout().storeys > 1 && !state.monsters.is_empty() {
             // A player who takes occupied stairs comes out on a free tile, which can gain any distance.
             0
+        } else if level.kit.dash && self.may_regain_dash {
+            certain.div_ceil(2)
         } else if level.kit.dash {
+            // One turn in six can be a dash, so six turns cover at most seven tiles.
             certain - certain.div_ceil(7)
         } else {
             certain

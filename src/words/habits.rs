@@ -20,7 +20,10 @@ pub fn why_no_trade(knows: &Knowledge) -> String {
     };
     let (give, take) = match it.monster.mind.overrides.traded {
         Some(Traded::Once { given, taken }) => (taken, given),
-        _ => (first_held, it.habits().next().unwrap_or(Routine::Idle)),
+        _ => {
+            let new_to_it = held.iter().copied().find(|habit| !it.list().contains(habit));
+            (new_to_it.unwrap_or(first_held), it.habits().next().unwrap_or(Routine::Idle))
+        }
     };
     let (he, him) = (it.kind().pronoun, it.kind().pronoun.object());
     let why = match senses.check(it.trade(give, take)).err() {
@@ -36,6 +39,7 @@ pub fn why_no_trade(knows: &Knowledge) -> String {
         }
         Some(Refusal::HabitNotHeld) => format!("{he} has traded once, and would only take {give} back"),
         Some(Refusal::HasTheHabit) => format!("{he} already has every habit that you hold"),
+        Some(Refusal::RefusesTheHabit) => format!("{he} will not take {give}"),
         Some(Refusal::Unread) => format!("you have not read {him} yet"),
         Some(refusal) => refusal.to_string(),
     };

@@ -58,3 +58,12 @@ fn the_solver_wins_every_lesson() {
         assert_eq!(game.outcome(), Outcome::Won, "{}", lesson.stem);
     }
 }
+
+#[test]
+fn the_shortest_win_counts_the_dashes_that_breaking_sight_restores() {
+    // Each guard sees only the foot of its shaft, so a dash to there and a step on give the next dash at once.
+    let map = format!("##g##g##g##\n{}@.........>", "##.##.##.##\n".repeat(3));
+    let game = game(&format!("map = '''\n{map}'''\nlegend.g = {{ speed = 0, sight = 4, facing = 's' }}"));
+    let verdict = solve(&game, Effort::best_within(500_000)).0;
+    assert!(matches!(&verdict, Verdict::Won { moves, is_shortest: true } if moves.len() == 7), "{verdict:?}");
+}

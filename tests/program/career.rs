@@ -70,6 +70,11 @@ fn the_bot_that_trades_wins_first_jobs_that_the_rushing_one_loses() {
 }
 
 #[test]
+fn the_report_on_jobs_refuses_to_be_json() {
+    Home::new().run("sim jobs --json").fails_with("--json is not for `jobs`");
+}
+
+#[test]
 fn the_example_of_a_career_between_jobs_goes_on() {
     let home = Home::with("a.save", read_repository("saves/examples/format-2-career.save"));
     assert_says(&home.plain("resume a.save", "2 wait"), &["Job 2 of 6", "81 gold", "Turn 1."]);

@@ -334,3 +334,16 @@ fn a_coin_is_not_first_aimed_beside_the_relic() {
     Rig::new(level(&text('.'))).press("$").shows("7 east");
     Rig::new(level(&text('*'))).press("$").shows("5 west");
 }
+
+#[test]
+fn a_monster_that_has_one_held_habit_and_refuses_the_other_is_said_to_refuse() {
+    let text = HALL
+        .replace("'rouse', 'investigate', 'return', 'patrol']", "'covet', 'patrol'], refuses = ['latch']");
+    assert_has(&told(&text, "look", "trades"), &["Ann", "will not take latch"]);
+}
+
+#[test]
+fn a_brief_in_plain_play_names_the_word_that_shows_everything() {
+    let mut plain = Rig::plain("brief = 'Type {see_everything} now.'\nmap = '@.g'", mine());
+    assert_has(&plain.answer("look"), &["Type everything now."]);
+}

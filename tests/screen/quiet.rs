@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use lastknown::internals::career::Contract;
 use lastknown::internals::level::LESSONS;
+use lastknown::internals::save::Origin;
 use lastknown::internals::session::Launch;
 use lastknown::internals::ui::event::{Opening, UiEvent};
 use lastknown::internals::ui::input::key::{KeyCombo, Press};
@@ -11,7 +13,7 @@ use ratatui::layout::Position;
 
 use crate::support::jobs::job_of_tier;
 use crate::support::read_repository;
-use crate::support::rig::{Rig, colourless, dark, lesson, level};
+use crate::support::rig::{Rig, colourless, dark, launch, lesson, level};
 
 /// The columns of the map at 80×24, beside the inspector.
 const MAP_COLUMNS: usize = 50;
@@ -88,6 +90,26 @@ fn a_click_on_either_column_of_a_tile_goes_there_at_both_widths() {
             rig.send(UiEvent::Click(Position::new(x + offset, y + 1)));
             assert_eq!(rig.app.session().unwrap().view().knows.senses().pos(), lastknown::Pos::new(6, 1, 0));
         }
+    }
+}
+
+#[test]
+fn a_job_asks_before_a_click_or_the_stairs_raise_the_alarm() {
+    let job = |maps: &str| {
+        let text = format!("maps = [{maps}]\nlegend.g = {{ facing = 'w', patrol = [], sight = 3 }}");
+        let origin = Origin::Job(Box::new(Contract::of(job_of_tier(1))));
+        Rig::new(Request::Play(Opening::Level(launch(&text, origin))))
+    };
+    let click = |mut rig: Rig, columns_east: u16| {
+        let (x, y) = column_and_row(&rig.screen(80, 24), '@');
+        rig.send(UiEvent::Click(Position::new(x + columns_east, y)));
+        rig
+    };
+    let on_the_stairs = || job("'@>..<', '.<.g.'").press("l");
+    for (asked, turn) in
+        [(click(job("'@...g.>'"), 2), 0), (click(on_the_stairs(), 0), 1), (on_the_stairs().press(">"), 1)]
+    {
+        asked.shows("Go on all the").press("n").shows(&format!("Turn {turn}"));
     }
 }
 

@@ -37,6 +37,7 @@ fn word_for(action: KeyAction) -> String {
         KeyAction::Do(Verb::Rewind) => "undo".into(),
         KeyAction::Do(Verb::Exit) => "go:exit".into(),
         KeyAction::Do(Verb::Inspector) => "minds".into(),
+        KeyAction::Do(Verb::SeeEverything) => "everything".into(),
         KeyAction::Do(Verb::NextMonster | Verb::PreviousMonster) => "mind:N".into(),
         KeyAction::Do(verb) => verb.to_string(),
     }

@@ -81,8 +81,8 @@ impl Play {
             Verb::Exit => travel(Journey::ToExit),
             Verb::Hint => Request::Ask(Intent::Hint),
             Verb::Wait => self.play_unless_a_slip(Command::Wait),
-            Verb::Up if senses.allows(Command::Up) => play(Command::Up),
-            Verb::Down if senses.allows(Command::Down) => play(Command::Down),
+            Verb::Up if senses.allows(Command::Up) => self.play_unless_a_slip(Command::Up),
+            Verb::Down if senses.allows(Command::Down) => self.play_unless_a_slip(Command::Down),
             Verb::Up if self.session.may_give_up() => Request::Ask(Intent::LeaveJob),
             Verb::Up => travel(Journey::ToWayUp),
             Verb::Down => travel(Journey::ToWayDown),
@@ -142,22 +142,19 @@ impl Play {
         }
     }
 
-    /// A click beside the player takes that step at once, even onto a watched tile. A click farther off starts a
-    /// journey.
+    /// A click on or beside the player does what the key for that move does. A click farther off starts a journey.
     pub(super) fn click(&self, pos: Pos) -> Request {
         let senses = self.session.view().knows.senses();
         let here = senses.pos();
         match here.dir_to(pos) {
             _ if pos.z != here.z => Request::Nothing,
-            None => play(
+            None => self.play_unless_a_slip(
                 [Command::Down, Command::Up]
                     .into_iter()
                     .find(|&it| senses.allows(it))
                     .unwrap_or(Command::Wait),
             ),
-            Some(dir) if here.is_near(pos, 1) && senses.allows(Command::Move(dir)) => {
-                play(Command::Move(dir))
-            }
+            Some(dir) if here.is_near(pos, 1) && senses.allows(Command::Move(dir)) => self.step(dir),
             Some(_) => travel(Journey::To(pos)),
         }
     }
