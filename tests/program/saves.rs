@@ -2,7 +2,7 @@
 
 use lastknown::{Game, Level, Outcome, Playthrough};
 
-use crate::support::{Home, body, commands, long_form, repository, sealed};
+use crate::support::{Home, body, commands, long_form, repository, scaled, sealed};
 
 const LEVEL: &str = "#@....o..>#\n#..h......#";
 
@@ -42,7 +42,8 @@ fn a_save_cut_or_changed_at_any_byte_is_refused_or_is_the_same_game() {
     let home = saved();
     let (path, whole) = (home.path("b.save"), home.read("a.save").into_bytes());
     let hash = Playthrough::load(&home.path("a.save")).unwrap().game().hash();
-    for index in 0..whole.len() {
+    // This takes every fifth byte, or every byte if the tests are thorough.
+    for index in (0..whole.len()).rev().step_by(5 / scaled(5) as usize) {
         let mut changed = whole.clone();
         changed[index] ^= 1 << (index % 7);
         for bytes in [&whole[..index], &changed] {
