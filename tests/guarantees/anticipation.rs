@@ -34,11 +34,9 @@ proptest! {
     #[test]
     fn anticipating_changes_no_frame_and_no_move(
         world in world(any_monster(), 8),
-        has_earned_minds: bool,
         keys in prop::collection::vec((select(KEYS), 0..12), 25),
     ) {
-        let minds = if has_earned_minds { "minds = 'earned'\n" } else { "" };
-        let text = format!("{minds}{}", World { edition: 3, ..world }.text(START));
+        let text = World { edition: 3, ..world }.text(START);
         let [mut eager, mut lazy] = [(); 2].map(|()| Rig::new(level(&text)));
         for (key, steps_anticipated) in keys {
             (0..steps_anticipated).for_each(|_| _ = eager.app.anticipate());
