@@ -97,7 +97,7 @@ def terminal(folder: Path) -> None:
             (nethack, nethack.open(Terminal(command, fresh), b"Shall I", [b"y", b"y", b"\x1b", b"\x1b"]), pacing),
         ]
         # The games take turns key by key, so that a slow spell of the machine slows them all alike. The order is
-        # shuffled, since a game is quicker after some neighbours than after others.
+        # shuffled, so that no game always follows the same one.
         for turn in range(len(moves)):
             for timings, game, keys in random.sample(games, len(games)):
                 timings.press(game, keys[turn])
