@@ -31,26 +31,22 @@ pub struct Heuristic {
 }
 
 impl Heuristic {
-    pub fn new(game: &Game, gait: Gait) -> Self {
+    pub fn new(game: &Game, gait: Gait, must_be_unseen: bool) -> Self {
+        let level = game.level();
+        let may_be_seen =
+            !must_be_unseen && !level.spawns.is_empty() && !level.goals.contains(&Objective::Unseen);
         let gait = game.level().with_knacks(gait);
         let (terrain, mut flood) = (&game.level().terrain, Flood::default());
         let layout = terrain.layout();
         Self {
             gait,
-            may_regain_dash: false,
+            may_regain_dash: level.rules.cover_restores_dash && may_be_seen,
             to_exit: steps_to(game.level().exits(), terrain, gait, &mut flood),
             relic_cost: 2 * ((layout.width + layout.height) * layout.storeys) as u64,
             to_relics: FxHashMap::default(),
             flood,
             navigator: Navigator::default(),
         }
-    }
-
-    /// Adapts the estimate to a search in which the player may be seen.
-    pub fn allowing_sightings(self, game: &Game) -> Self {
-        let level = game.level();
-        let can_be_seen = !level.spawns.is_empty() && !level.goals.contains(&Objective::Unseen);
-        Self { may_regain_dash: level.rules.cover_restores_dash && can_be_seen, ..self }
     }
 
     pub fn read(&mut self, game: &Game) -> Estimate {

@@ -66,8 +66,7 @@ pub fn solve(game: &Game, effort: Effort) -> (Verdict, u64) {
     if let Some((pos, why)) = unwinnable_faults(game.level()).into_iter().next() {
         return (Verdict::NoWay(format!("at {pos}, {why}")), 0);
     }
-    let heuristic = Heuristic::new(game, Gait::THIEF);
-    let mut heuristic = if effort.unseen { heuristic } else { heuristic.allowing_sightings(game) };
+    let mut heuristic = Heuristic::new(game, Gait::THIEF, effort.unseen);
     let (scheme, mut spent) = find_a_scheme(game, effort);
     let mut moves = match scheme {
         Some(moves) => moves,

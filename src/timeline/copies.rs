@@ -33,9 +33,6 @@ impl Copies {
     }
 
     pub fn keep(&mut self, moves: usize, game: Arc<Game>) {
-        if self.recent.back().is_some_and(|last| last.0 == moves) {
-            return;
-        }
         let max_recent = if game.level().may_have_slow_turns() {
             (MAX_MONSTERS_IN_RECENT / game.level().spawns.len().max(1)).min(MAX_RECENT)
         } else {

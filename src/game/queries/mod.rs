@@ -5,6 +5,7 @@ mod habits;
 pub(super) mod hazard;
 pub(super) mod inspection;
 pub(super) mod knowledge;
+mod known_map;
 pub(super) mod lookahead;
 pub(super) mod moves;
 pub(super) mod route_cost;
