@@ -24,9 +24,9 @@ impl Game {
         let state = State::new(&level, seed);
         let mut game = Self::resume(level, state);
         game.state.memory.take_in(&game.sight, game.level.terrain.layout());
-        let (terrain, knows_everything) = (&game.level.terrain, game.level.has(Knack::Plans));
+        let (terrain, has_plans) = (&game.level.terrain, game.level.has(Knack::Plans));
         let is_on_plans = |&pos: &Pos| !terrain.is_buried(pos) || terrain.tile(pos) != Tile::Wall;
-        let plans = terrain.layout().positions().take_while(|_| knows_everything).filter(is_on_plans);
+        let plans = terrain.layout().positions().take_while(|_| has_plans).filter(is_on_plans);
         plans.chain(game.level.known.iter().copied()).for_each(|pos| game.state.memory.learn(pos));
         game.state.meet(&game.level, &game.sight);
         game
