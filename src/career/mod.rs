@@ -78,7 +78,7 @@ pub struct Record {
     pub pay: Pay,
     /// The habit that the watch was warned against after this job.
     #[serde(default)]
-    pub most_used_habit: Option<Routine>,
+    pub leaned_on: Option<Routine>,
     /// The job's recap, with a sentence for each thing that the player brought about.
     #[serde(default)]
     pub story: Vec<String>,
@@ -118,7 +118,7 @@ impl Career {
     /// The habits that the keepers of the next job do not take in a trade.
     pub fn refused(&self) -> Vec<Routine> {
         let mut refused: Vec<Routine> =
-            self.past.iter().rev().take(JOBS_REMEMBERED).filter_map(|it| it.most_used_habit).collect();
+            self.past.iter().rev().take(JOBS_REMEMBERED).filter_map(|it| it.leaned_on).collect();
         refused.dedup();
         refused
     }
@@ -216,7 +216,7 @@ impl Career {
             sightings: state.sightings,
             felled: state.kills,
             pay,
-            most_used_habit: deeds.story.most_used_habit().filter(|_| goes_on),
+            leaned_on: deeds.story.most_used_habit().filter(|_| goes_on),
             story: deeds.story.sentences,
             feats,
             hash: game.hash(),

@@ -76,7 +76,7 @@ fn it_ends_with_a_death_or_the_sixth_job_which_cannot_be_given_up() {
     assert_eq!(career.past[5].feats, [Feat::Unseen, Feat::Retired, Feat::CleanHands]);
     let mut career = Career::new(3);
     settled(&mut career, &played("@T", "wait*4"));
-    assert_eq!((career.outcome(), career.score(), career.past[0].most_used_habit), (Outcome::Dead, 0, None));
+    assert_eq!((career.outcome(), career.score(), career.past[0].leaned_on), (Outcome::Dead, 0, None));
 }
 
 #[test]

@@ -99,6 +99,8 @@ fn a_whole_career_is_the_same_whether_or_not_it_is_killed_after_every_job_and_ev
     let runs = store.record::<Ledger>().unwrap().runs;
     assert!(matches!(runs[..], [run] if run.points == career.score() && run.jobs_done == 6 && !run.practice));
     for record in &career.past {
+        // A missing key reads as `None`, so renaming this one would lose it from older saves in silence.
+        assert!(serde_json::to_value(record).unwrap().get("leaned_on").is_some());
         assert_eq!(store.load(&store.replay_of_job(record.hash)).unwrap().game().turn(), record.turns);
     }
 }

@@ -99,7 +99,7 @@ pub fn news(career: &Career) -> String {
 }
 
 pub fn word_gone_round(record: &Record) -> Option<String> {
-    let habit = record.most_used_habit?;
+    let habit = record.leaned_on?;
     let is_last_but_one = usize::from(record.contract.terms.tier.number()) + 1 == JOBS;
     let how_long = if is_last_but_one { "From now on" } else { "For two jobs" };
     Some(format!(
